@@ -1,0 +1,205 @@
+//! A car as the rest of the game sees it.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+use soccar_physics::{CarBodyConfig, CarControls, UserInfoType, WheelPairConfig};
+
+use crate::Body;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Team {
+    #[default]
+    Blue,
+    Orange,
+}
+
+impl Team {
+    /// 0 for blue and 1 for orange, as the game numbers them.
+    pub fn index(self) -> usize {
+        self as usize
+    }
+
+    pub(crate) fn to_physics(self) -> soccar_physics::Team {
+        match self {
+            Self::Blue => soccar_physics::Team::Blue,
+            Self::Orange => soccar_physics::Team::Orange,
+        }
+    }
+}
+
+/// The six families of collision box and wheels that car bodies share.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Hitbox {
+    #[default]
+    Octane,
+    Dominus,
+    Plank,
+    Breakout,
+    Hybrid,
+    Merc,
+}
+
+/// A hitbox's dimensions, in uu from the car's origin.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct HitboxShape {
+    pub size: Vec3,
+    pub centre: Vec3,
+    /// Front, then back.
+    pub wheels: [WheelPair; 2],
+}
+
+/// The right-hand wheel of a mirrored pair.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct WheelPair {
+    pub radius: f32,
+    /// The hub when the wheel hangs free.
+    pub hub: Vec3,
+}
+
+impl Hitbox {
+    pub const ALL: [Self; 6] =
+        [Self::Octane, Self::Dominus, Self::Plank, Self::Breakout, Self::Hybrid, Self::Merc];
+
+    pub fn shape(self) -> HitboxShape {
+        use soccar_physics::consts::bullet_vehicle::MAX_SUSPENSION_TRAVEL;
+        let config = self.to_physics();
+        let pair = |wheels: WheelPairConfig| WheelPair {
+            radius: wheels.wheel_radius,
+            hub: Vec3::from(wheels.connection_point_offset)
+                - Vec3::Z * (wheels.suspension_rest_length - MAX_SUSPENSION_TRAVEL),
+        };
+        HitboxShape {
+            size: config.hitbox_size.into(),
+            centre: config.hitbox_pos_offset.into(),
+            wheels: [pair(config.front_wheels), pair(config.back_wheels)],
+        }
+    }
+
+    pub(crate) fn to_physics(self) -> CarBodyConfig {
+        match self {
+            Self::Octane => CarBodyConfig::OCTANE,
+            Self::Dominus => CarBodyConfig::DOMINUS,
+            Self::Plank => CarBodyConfig::PLANK,
+            Self::Breakout => CarBodyConfig::BREAKOUT,
+            Self::Hybrid => CarBodyConfig::HYBRID,
+            Self::Merc => CarBodyConfig::MERC,
+        }
+    }
+}
+
+/// What a driver asks of a car for one tick. Axes run from -1 to 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Controls {
+    pub throttle: f32,
+    pub steer: f32,
+    /// Positive lifts the nose.
+    pub pitch: f32,
+    pub yaw: f32,
+    pub roll: f32,
+    pub jump: bool,
+    pub boost: bool,
+    pub powerslide: bool,
+}
+
+impl Controls {
+    pub(crate) fn to_physics(self) -> CarControls {
+        let axis = |value: f32| if value.is_nan() { 0.0 } else { value.clamp(-1.0, 1.0) };
+        CarControls {
+            throttle: axis(self.throttle),
+            steer: axis(self.steer),
+            pitch: axis(self.pitch),
+            yaw: axis(self.yaw),
+            roll: axis(self.roll),
+            jump: self.jump,
+            boost: self.boost,
+            handbrake: self.powerslide,
+        }
+    }
+
+    fn from_physics(controls: CarControls) -> Self {
+        let CarControls { throttle, steer, pitch, yaw, roll, jump, boost, handbrake } = controls;
+        Self { throttle, steer, pitch, yaw, roll, jump, boost, powerslide: handbrake }
+    }
+}
+
+/// Where a wheel meets something.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct WheelContact {
+    pub point: Vec3,
+    pub normal: Vec3,
+    pub on_ball: bool,
+}
+
+/// A car after a tick.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Car {
+    pub team: Team,
+    pub hitbox: Hitbox,
+    pub body: Body,
+    pub controls: Controls,
+    /// From 0 to 100.
+    pub boost: f32,
+    /// Three or more wheels touch something.
+    pub on_ground: bool,
+    pub jumping: bool,
+    pub flipping: bool,
+    /// A jump or a flip is in hand.
+    pub can_flip: bool,
+    pub boosting: bool,
+    pub supersonic: bool,
+    pub demolished: bool,
+    /// Front right, front left, back right, back left.
+    pub wheels: [Option<WheelContact>; 4],
+}
+
+impl Car {
+    pub(crate) fn from_physics(
+        team: Team,
+        hitbox: Hitbox,
+        state: &soccar_physics::CarState,
+    ) -> Self {
+        Self {
+            team,
+            hitbox,
+            body: Body::from_physics(&state.phys),
+            controls: Controls::from_physics(state.controls),
+            boost: state.boost,
+            on_ground: state.is_on_ground(),
+            jumping: state.is_jumping,
+            flipping: state.is_flipping,
+            can_flip: state.has_flip_or_jump(),
+            boosting: state.is_boosting,
+            supersonic: state.is_supersonic,
+            demolished: state.is_demoed,
+            wheels: state.wheels_with_contact().map(|hit| {
+                hit.map(|hit| WheelContact {
+                    point: hit.hit_point.into(),
+                    normal: hit.hit_normal.into(),
+                    on_ball: hit.user_info == UserInfoType::Ball,
+                })
+            }),
+        }
+    }
+}
+
+/// A state to put a car in.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct CarPlacement {
+    pub body: Body,
+    pub boost: f32,
+    /// The jump and the flip are spent, until the wheels next touch something.
+    pub flip_used: bool,
+}
+
+impl CarPlacement {
+    pub fn new(body: Body, boost: f32) -> Self {
+        Self { body, boost, flip_used: false }
+    }
+}

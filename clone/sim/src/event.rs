@@ -1,0 +1,83 @@
+//! What happened in a tick.
+
+use glam::Vec3;
+
+use crate::Team;
+
+/// Cars and pads are named by their index in the world.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Event {
+    /// A car touched the ball, changing its velocity by `kick_uu_s`. At most one a car a tick.
+    BallHit {
+        car: usize,
+        at: Vec3,
+        kick_uu_s: f32,
+    },
+    /// The ball met the arena at `speed_uu_s` into the surface. Rolling raises none.
+    BallBounce {
+        at: Vec3,
+        speed_uu_s: f32,
+    },
+    Bump {
+        car: usize,
+        victim: usize,
+    },
+    Demolition {
+        car: usize,
+        victim: usize,
+    },
+    Respawn {
+        car: usize,
+    },
+    Jump {
+        car: usize,
+    },
+    Flip {
+        car: usize,
+    },
+    Landing {
+        car: usize,
+    },
+    Pickup {
+        car: usize,
+        pad: usize,
+    },
+    Goal {
+        team: Team,
+    },
+    Kickoff,
+}
+
+impl Event {
+    /// Every value of [`Event::name`].
+    pub const NAMES: &[&str] = &[
+        "ball-hit",
+        "ball-bounce",
+        "bump",
+        "demolition",
+        "respawn",
+        "jump",
+        "flip",
+        "landing",
+        "pickup",
+        "goal",
+        "kickoff",
+    ];
+
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::BallHit { .. } => "ball-hit",
+            Self::BallBounce { .. } => "ball-bounce",
+            Self::Bump { .. } => "bump",
+            Self::Demolition { .. } => "demolition",
+            Self::Respawn { .. } => "respawn",
+            Self::Jump { .. } => "jump",
+            Self::Flip { .. } => "flip",
+            Self::Landing { .. } => "landing",
+            Self::Pickup { .. } => "pickup",
+            Self::Goal { .. } => "goal",
+            Self::Kickoff => "kickoff",
+        }
+    }
+}

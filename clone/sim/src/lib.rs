@@ -1,0 +1,30 @@
+//! The simulation: controls in, bodies and events out, 120 times a second.
+//!
+//! Units and axes are the game's: uu, seconds and radians; left-handed, with x forward, y to the
+//! right and z up. Blue defends negative y.
+
+mod body;
+mod car;
+mod collision;
+mod event;
+pub mod facts;
+mod hash;
+mod play;
+pub mod shape;
+mod world;
+
+pub use body::{Body, Rotator};
+pub use car::{Car, CarPlacement, Controls, Hitbox, HitboxShape, Team, WheelContact, WheelPair};
+pub use collision::{CollisionArena, MeshError};
+pub use event::Event;
+pub use hash::StateHash;
+pub use play::{KickoffSpot, Phase, Play};
+pub use world::{MAX_CARS, Mutators, Pad, World};
+
+/// The length of a tick.
+pub const TICK_S: f32 = 1.0 / facts::TICKS_PER_S as f32;
+
+/// Every fact that the simulation rests on.
+pub fn ledger() -> impl Iterator<Item = &'static soccar_facts::Fact> {
+    facts::LEDGER.iter().chain(shape::facts::LEDGER)
+}

@@ -1,0 +1,3 @@
+mod meshes;
+mod shape;
+mod world;
