@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use boxcars::{ActorId, Attribute, RemoteId, UpdatedAttribute};
 use soccar_sim::Team;
 
-use crate::{Award, BodyId, BodyKind, Frame, GameState, Player, Replay, Sample, units};
+use crate::{Award, BodyId, BodyKind, Frame, GameState, Player, Replay, Sample, header, units};
 
 const COUNTER_PREFIX: &str = "TAGame.PRI_TA:Match";
 
@@ -39,8 +39,7 @@ struct Decoder<'a> {
 }
 
 pub(crate) fn replay(raw: &boxcars::Replay) -> Replay {
-    let map = raw.properties.iter().find(|(key, _)| key == "MapName");
-    let map = map.and_then(|(_, value)| value.as_string()).map(str::to_owned);
+    let (map, scoreboard) = (header::map(raw), header::scoreboard(raw));
     let mut decoder = Decoder {
         raw,
         actors: BTreeMap::new(),
@@ -48,7 +47,13 @@ pub(crate) fn replay(raw: &boxcars::Replay) -> Replay {
         state: GameState::Unknown,
         accounts: Vec::new(),
         counters: BTreeMap::new(),
-        out: Replay { map, frames: Vec::new(), players: Vec::new(), awards: Vec::new() },
+        out: Replay {
+            map,
+            scoreboard,
+            frames: Vec::new(),
+            players: Vec::new(),
+            awards: Vec::new(),
+        },
     };
     raw.network_frames.iter().flat_map(|all| &all.frames).for_each(|frame| decoder.frame(frame));
     decoder.out

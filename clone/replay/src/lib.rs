@@ -2,6 +2,7 @@
 //! and awarded stats come out, in the simulation's units whatever the file's version.
 
 mod decode;
+mod header;
 mod units;
 
 use soccar_sim::{Body, Team};
@@ -34,6 +35,18 @@ pub struct Replay {
     /// In order of appearance. Someone who leaves and rejoins is one player.
     pub players: Vec<Player>,
     pub awards: Vec<Award>,
+    /// The totals that the game wrote into the header. Players who left early are missing.
+    pub scoreboard: Vec<Total>,
+}
+
+/// One figure of the final scoreboard.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Total {
+    pub player_name: String,
+    /// As in [`Award::stat`].
+    pub stat: String,
+    pub amount: u32,
 }
 
 /// What the file says at one moment. A body that did not move is not sampled again.

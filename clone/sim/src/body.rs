@@ -17,6 +17,9 @@ pub struct Body {
 }
 
 impl Body {
+    /// The largest component of a position, velocity or spin that [`Body::is_sane`] allows.
+    pub const LIMIT: f32 = 50_000.0;
+
     /// At rest, facing along x.
     pub fn at(position: Vec3) -> Self {
         Self { position, ..Self::default() }
@@ -32,6 +35,13 @@ impl Body {
 
     pub fn up(&self) -> Vec3 {
         self.rotation * Vec3::Z
+    }
+
+    /// Whether the solver can take it: every figure is a number, within reach of the arena.
+    pub fn is_sane(&self) -> bool {
+        let bounded = |vector: Vec3| vector.abs().cmple(Vec3::splat(Self::LIMIT)).all();
+        [self.position, self.velocity, self.spin].into_iter().all(bounded)
+            && (0.5..2.0).contains(&self.rotation.length())
     }
 
     /// The state a fraction `t` of the way to `next`.

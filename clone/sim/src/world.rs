@@ -114,6 +114,14 @@ impl World {
         self.arena.is_ball_scored().then_some(team)
     }
 
+    /// The arena's normal wherever the ball touched it in the last tick, rolling included.
+    pub fn ball_contacts(&self) -> impl Iterator<Item = Vec3> {
+        self.arena.get_last_step_events().iter().filter_map(|event| match event {
+            ArenaEvent::BallHitWorld(hit) => Some(hit.contact_normal.into()),
+            _ => None,
+        })
+    }
+
     pub fn place_ball(&mut self, body: Body) {
         self.arena.edit_ball_state(|ball| ball.phys = body.to_physics());
     }

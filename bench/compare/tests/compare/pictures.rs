@@ -1,0 +1,137 @@
+use std::io::Cursor;
+
+use image::{DynamicImage, ImageFormat, Rgba};
+use pitwall_compare::Verdict;
+use pitwall_compare::picture::*;
+use proptest::prelude::*;
+
+fn scene(width: u32, height: u32) -> Picture {
+    Picture::from_fn(width, height, |x, y| {
+        let stripe = if x / 97 % 2 == 0 { 20 } else { 0 };
+        Rgba([(40 + x / 16) as u8, (60 + y / 12 + stripe) as u8, 90, 255])
+    })
+}
+
+fn patched(picture: &Picture, rect: Rect, lift: u8) -> Picture {
+    Picture::from_fn(picture.width(), picture.height(), |x, y| {
+        let mut pixel = *picture.get_pixel(x, y);
+        pixel[1] += if rect.contains(x, y) { lift } else { 0 };
+        pixel
+    })
+}
+
+fn verdict(a: &Picture, b: &Picture, rules: &Rules) -> Verdict {
+    compare(a, b, rules).unwrap().verdict
+}
+
+fn saved(image: DynamicImage, format: ImageFormat) -> Vec<u8> {
+    let mut bytes = Cursor::new(Vec::new());
+    image.write_to(&mut bytes, format).unwrap();
+    bytes.into_inner()
+}
+
+#[test]
+fn the_default_limits_catch_small_changes_in_a_large_frame() {
+    let (frame, rules) = (scene(1920, 1080), Rules::default());
+    let patch = Rect::from([1018, 506, 12, 12]);
+    let found = compare(&frame, &patched(&frame, patch, 4), &rules).unwrap();
+    assert_eq!(
+        (found.verdict, found.bounds, found.counts),
+        (Verdict::Different, Some(patch), [144, 144, 0, 0, 0, 0])
+    );
+
+    let shifted = Picture::from_fn(1920, 1080, |x, y| *frame.get_pixel(x.saturating_sub(1), y));
+    assert_eq!(verdict(&frame, &shifted, &rules), Verdict::Different);
+    assert_eq!(verdict(&frame, &frame, &rules), Verdict::Same);
+}
+
+#[test]
+fn noise_of_one_level_is_within_but_a_cast_of_two_is_not() {
+    let frame = scene(640, 360);
+    let mut noisy = frame.clone();
+    for (index, channel) in (0..).zip(noisy.iter_mut()).filter(|(index, _)| index % 4 != 3) {
+        *channel = channel.wrapping_add_signed(crate::noise(index).signum() as i8);
+    }
+    assert_eq!(verdict(&frame, &noisy, &Rules::default()), Verdict::Within);
+    assert_eq!(
+        verdict(&frame, &patched(&frame, [0, 0, 640, 360].into(), 2), &Rules::default()),
+        Verdict::Different
+    );
+}
+
+#[test]
+fn masks_and_regions_govern_only_their_own_pixels() {
+    let (frame, rect) = (scene(200, 100), Rect::from([10, 10, 20, 20]));
+    let masked = Rules { masks: vec![rect], ..Rules::default() };
+    let limits = Limits { tolerance: Some(6), mean: Some(6.0), ..Limits::default() };
+    let lenient =
+        Rules { regions: [("clock".into(), Region { rect, limits })].into(), ..Rules::default() };
+    for rules in [&masked, &lenient] {
+        assert_eq!(verdict(&frame, &patched(&frame, rect, 5), rules), Verdict::Within);
+        assert_eq!(
+            verdict(&frame, &patched(&frame, [10, 10, 21, 20].into(), 5), rules),
+            Verdict::Different
+        );
+    }
+    let found = compare(&frame, &patched(&frame, rect, 9), &lenient).unwrap();
+    assert!(found.exceeded[0].starts_with("region `clock`: 400 pixels"), "{:?}", found.exceeded);
+    assert!(
+        compare(
+            &frame,
+            &frame,
+            &Rules { masks: vec![[0, 0, 200, 100].into()], ..Rules::default() }
+        )
+        .is_err()
+    );
+    assert!(
+        compare(&frame, &frame, &Rules { masks: vec![[190, 0, 20, 1].into()], ..Rules::default() })
+            .is_err()
+    );
+}
+
+#[test]
+fn every_way_of_saving_a_picture_reads_the_same() {
+    let grey = DynamicImage::from(scene(64, 48)).grayscale();
+    let expected = grey.to_rgba8();
+    let forms: [DynamicImage; 4] = [
+        grey.to_luma8().into(),
+        grey.to_luma16().into(),
+        grey.to_rgb8().into(),
+        grey.to_rgba16().into(),
+    ];
+    for form in forms {
+        assert_eq!(decode(&saved(form, ImageFormat::Png)).unwrap(), expected);
+    }
+    assert_eq!(decode(&saved(expected.clone().into(), ImageFormat::WebP)).unwrap(), expected);
+    let marked = encode(&expected, Some("Radeon™"), true);
+    assert_eq!(
+        (decode(&marked).unwrap(), adapter(&marked).as_deref()),
+        (expected, Some("Radeon™"))
+    );
+}
+
+#[test]
+fn colour_under_full_transparency_is_ignored_but_alpha_is_not() {
+    let of = |pixel| Picture::from_pixel(8, 8, Rgba(pixel));
+    assert_eq!(
+        verdict(&of([255, 0, 0, 0]), &of([0, 0, 255, 0]), &Rules::default()),
+        Verdict::Within
+    );
+    assert_eq!(
+        verdict(&of([0, 0, 0, 0]), &of([0, 0, 0, 255]), &Rules::default()),
+        Verdict::Different
+    );
+    assert_eq!(verdict(&scene(8, 8), &scene(8, 9), &Rules::default()), Verdict::Different);
+}
+
+proptest! {
+    #![proptest_config(crate::seeded())]
+
+    #[test]
+    fn a_truncated_picture_is_refused(format in 0..3_usize, kept in 0.0..0.95) {
+        let format = [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::WebP][format];
+        let whole = saved(DynamicImage::from(scene(40, 30)).to_rgb8().into(), format);
+        prop_assert!(decode(&whole).is_ok());
+        prop_assert!(decode(&whole[..(whole.len() as f64 * kept) as usize]).is_err());
+    }
+}

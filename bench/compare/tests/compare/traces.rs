@@ -1,0 +1,43 @@
+use pitwall_compare::Verdict;
+use pitwall_compare::trace::*;
+use proptest::prelude::*;
+
+const TRACE: &str = r#"{"tick":1,"hash":"v1:aa","ball.position":[0,0,93.15]}
+{"tick":2,"hash":"v1:bb","ball.position":[0,0,93.2]}
+"#;
+
+fn against(text: &str, tolerance: f64) -> Comparison {
+    let [reference, actual] = [TRACE, text].map(|text| Trace::decode(text.as_bytes()).unwrap());
+    compare(&reference, &actual, tolerance)
+}
+
+#[test]
+fn the_first_tick_and_field_are_named() {
+    let moved = TRACE.replace("93.2", "93.3").replace("bb", "cc");
+    let found = against(&moved, 0.0);
+    assert_eq!((found.tick, found.field.as_deref()), (Some(2), Some("ball.position")));
+    assert_eq!(against(&moved, 0.2).verdict, Verdict::Within);
+    assert_eq!(against(&TRACE.replace("aa", "ab"), 0.0).field.as_deref(), Some("hash"));
+    assert_eq!(against(TRACE.lines().next().unwrap(), 0.0).tick, Some(2));
+}
+
+#[test]
+fn line_endings_and_hash_versions_are_not_differences() {
+    assert_eq!(
+        against(&format!("\u{feff}{}\r\n", TRACE.replace('\n', "\r\n")), 0.0).verdict,
+        Verdict::Same
+    );
+    assert_eq!(against(&TRACE.replace("v1:", "v2:"), 0.0).verdict, Verdict::Within);
+}
+
+proptest! {
+    #![proptest_config(crate::seeded())]
+
+    #[test]
+    fn a_cut_trace_is_refused_by_line_or_different(kept in 1..TRACE.len() - 1) {
+        match Trace::decode(&TRACE.as_bytes()[..kept]) {
+            Ok(_) => prop_assert_eq!(against(&TRACE[..kept], 0.0).verdict, Verdict::Different),
+            Err(refusal) => prop_assert!(refusal.0.starts_with("line ")),
+        }
+    }
+}

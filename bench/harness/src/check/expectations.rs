@@ -1,0 +1,234 @@
+//! Watches a step for one expectation, and judges it when the step ends.
+
+use std::collections::BTreeMap;
+
+use soccar::Game;
+
+use super::{Evidence, Finding, Plot, frames};
+use crate::figures::{self, Curves, Landmarks};
+use crate::session::{Bounds, Expectation, Probe, Reading, Test};
+use crate::studio::Frame;
+use crate::suite::Suite;
+use crate::text::{self, figure};
+use crate::{Error, Result};
+
+const MOST_PLOTTED: usize = 240;
+
+/// The state of things as a step ends.
+pub(super) struct Ending<'a> {
+    pub game: &'a Game,
+    pub frame: Option<&'a Frame>,
+    pub level_db: Option<f32>,
+    pub earlier_levels_db: &'a BTreeMap<String, f32>,
+}
+
+pub(super) struct Watcher {
+    test: Test,
+    first_tick: u64,
+    /// The value as the step began, and after each tick.
+    series: Option<(Probe, Vec<Reading>)>,
+    /// The ticks at which the event came.
+    occurrences: Vec<u64>,
+    curve: Vec<(u64, f64)>,
+    landmarks: Option<Landmarks>,
+}
+
+impl Watcher {
+    pub fn new(expectation: &Expectation, game: &Game, suite: Option<&Suite>) -> Result<Self> {
+        let figures = |name: &str| {
+            let lacking = || {
+                Error::Input("this needs the figures of a suite: name one with --suite DIR".into())
+            };
+            suite.map(|suite| suite.figures(name)).ok_or_else(lacking)
+        };
+        let (mut curve, mut landmarks) = (Vec::new(), None);
+        let probe = match &expectation.test {
+            Test::Value { probe, .. } | Test::Steady { probe, .. } => Some(probe.clone()),
+            Test::Curve { curve: name, .. } => {
+                let mut curves = figures::read::<Curves>(&figures(figures::CURVES)?)?.curves;
+                let found = curves.remove(name).ok_or_else(|| {
+                    Error::Input(text::unknown("curve", name, &curves.keys().collect::<Vec<_>>()))
+                })?;
+                curve = found.points;
+                let probe: Probe = found.value.parse().map_err(Error::Input)?;
+                probe.validate(game.play().world().car_count()).map_err(Error::Input)?;
+                Some(probe)
+            }
+            Test::Landmarks { reference, .. } => {
+                landmarks = Some(figures::read(&figures(reference)?)?);
+                None
+            }
+            _ => None,
+        };
+        let series = probe.map(|probe| (probe.clone(), vec![probe.read(game)]));
+        Ok(Self {
+            test: expectation.test.clone(),
+            first_tick: game.play().tick(),
+            series,
+            occurrences: Vec::new(),
+            curve,
+            landmarks,
+        })
+    }
+
+    pub fn see(&mut self, game: &Game) {
+        if let Some((probe, readings)) = &mut self.series {
+            readings.push(probe.read(game));
+        }
+        if let Test::Event { name, .. } = &self.test {
+            let events = game.play().events().iter().filter(|event| event.name() == name);
+            self.occurrences.extend(events.map(|_| game.play().tick()));
+        }
+    }
+
+    pub fn judge(&self, ending: &Ending) -> Finding {
+        let readings = self.series.as_ref().map_or(&[][..], |(_, readings)| readings);
+        let frame = || ending.frame.expect("the session was validated to capture one");
+        let mut finding = match &self.test {
+            Test::Value { probe, bounds, throughout } => {
+                self.bounded(probe, *bounds, if *throughout { 1 } else { readings.len() - 1 })
+            }
+            Test::Steady { probe, within } => {
+                let held =
+                    self.bounded(probe, Bounds::Near { target: readings[0], within: *within }, 0);
+                let strayed = readings
+                    .iter()
+                    .map(|reading| reading.distance(readings[0]))
+                    .fold(0.0, f64::max);
+                let gist = format!(
+                    "it strays {} from {} (limit {})",
+                    with_unit(strayed, probe),
+                    readings[0],
+                    figure(*within)
+                );
+                Finding { details: vec![gist], ..held.measuring(strayed) }
+            }
+            Test::Curve { curve, within } => self.follows(curve, *within),
+            Test::Event { name, count } => {
+                let seen = self.occurrences.len();
+                let wanted =
+                    count.map_or("at least once".into(), |count| text::counted(count, "time"));
+                let gist = format!("it came {} (expected {wanted})", text::counted(seen, "time"));
+                let finding = Finding::new(
+                    format!("event {name}"),
+                    Evidence::Baseline,
+                    count.map_or(seen > 0, |count| count == seen),
+                    gist,
+                );
+                Finding {
+                    tick: self.occurrences.get(count.unwrap_or(0)).copied(),
+                    ..finding.measuring(seen as f64)
+                }
+            }
+            Test::Landmarks { reference, within } => frames::landmarks(
+                frame(),
+                reference,
+                self.landmarks.as_ref().expect("read when the step began"),
+                *within,
+            ),
+            Test::Visible { owner, wanted } => frames::visible(frame(), owner, *wanted),
+            Test::LouderThan { sound, bounds } => {
+                let by = f64::from(
+                    ending.level_db.unwrap_or_default()
+                        - ending.earlier_levels_db[&sound.to_lowercase()],
+                );
+                let gist =
+                    format!("its loudest 0.1 s is {by:.2} dB above (expected {})", bounds.words());
+                Finding::new(
+                    format!("louder than `{sound}`"),
+                    Evidence::Baseline,
+                    bounds.excess(Reading::Number(by)) <= 0.0,
+                    gist,
+                )
+                .measuring(by)
+            }
+        };
+        finding.tick.get_or_insert(ending.game.play().tick());
+        finding
+    }
+
+    /// Holds the readings from `from` on to `bounds`.
+    fn bounded(&self, probe: &Probe, bounds: Bounds, from: usize) -> Finding {
+        let readings = self.series.as_ref().map_or(&[][..], |(_, readings)| readings);
+        let excess = |index: &usize| bounds.excess(readings[*index]);
+        let worst =
+            (from..readings.len()).max_by(|a, b| excess(a).total_cmp(&excess(b))).unwrap_or(0);
+        let first_outside =
+            (from..readings.len()).find(|index| excess(index) > 1e-9 || excess(index).is_nan());
+        let reading = readings[worst];
+        let (measured, away) = match (reading, bounds) {
+            (Reading::Vector(_), Bounds::Near { target, .. }) => {
+                (reading.distance(target), format!(", {} away", figure(reading.distance(target))))
+            }
+            _ => (reading.magnitude(), String::new()),
+        };
+        let when = if from + 1 < readings.len() { "at worst " } else { "" };
+        let gist = format!(
+            "it is {when}{}{away} (expected {})",
+            format!("{reading} {}", probe.unit).trim_end(),
+            bounds.words()
+        );
+        let mut finding =
+            Finding::new(&probe.name, Evidence::Baseline, first_outside.is_none(), gist)
+                .measuring(measured);
+        finding.tick = first_outside.map(|index| self.first_tick + index as u64);
+        finding.plot = (readings.len() > 2).then(|| self.plot(probe, Vec::new()));
+        finding
+    }
+
+    fn follows(&self, name: &str, within: f64) -> Finding {
+        let (probe, readings) = self.series.as_ref().expect("a curve has a value");
+        let what = format!("{} against the real `{name}` curve", probe.name);
+        let origin = readings[0].magnitude();
+        let error = |&(tick, change): &(u64, f64)| {
+            Some((tick, (readings.get(tick as usize)?.magnitude() - origin - change).abs()))
+        };
+        let errors: Vec<_> = self.curve.iter().filter_map(error).collect();
+        let Some(&(worst_tick, worst)) = errors.iter().max_by(|a, b| a.1.total_cmp(&b.1)) else {
+            return Finding::new(
+                what,
+                Evidence::Game,
+                false,
+                "the step ends before the curve's first point",
+            );
+        };
+        let span = errors[errors.len() - 1].0;
+        let gist = format!(
+            "at most {} apart over {span} ticks, at tick {worst_tick} of them (limit {})",
+            with_unit(worst, probe),
+            figure(within)
+        );
+        let real = self.curve[..errors.len()]
+            .iter()
+            .map(|(tick, change)| ((self.first_tick + tick) as f64, origin + change));
+        Finding {
+            tick: errors
+                .iter()
+                .find(|(_, error)| *error > within)
+                .map(|(tick, _)| self.first_tick + tick),
+            plot: Some(self.plot(probe, real.collect())),
+            ..Finding::new(what, Evidence::Game, worst <= within, gist).measuring(worst)
+        }
+    }
+
+    fn plot(&self, probe: &Probe, reference: Vec<(f64, f64)>) -> Plot {
+        let readings = self.series.as_ref().map_or(&[][..], |(_, readings)| readings);
+        let points = (self.first_tick..)
+            .zip(readings)
+            .map(|(tick, reading)| (tick as f64, reading.magnitude()));
+        let label = if matches!(readings[0], Reading::Vector(_)) {
+            format!("length of {}", probe.name)
+        } else {
+            probe.name.clone()
+        };
+        Plot {
+            label,
+            ours: points.step_by(readings.len().div_ceil(MOST_PLOTTED)).collect(),
+            reference,
+        }
+    }
+}
+
+fn with_unit(value: f64, probe: &Probe) -> String {
+    format!("{} {}", figure(value), probe.unit).trim_end().to_owned()
+}

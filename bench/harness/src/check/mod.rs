@@ -1,0 +1,184 @@
+//! Runs checkers and says what they found.
+
+mod baseline;
+pub mod coverage;
+mod expectations;
+mod frames;
+mod performance;
+mod physics;
+mod replay;
+mod result;
+
+use std::path::Path;
+use std::time::Instant;
+
+pub use performance::{Captured, Content, Performance};
+pub use physics::PhysicsCheck;
+use rayon::prelude::*;
+pub use replay::ReplayCheck;
+pub use result::{Capture, CheckResult, Evidence, Finding, Plot, Status};
+
+use crate::sources::{Absent, Sources};
+use crate::studio::Studio;
+use crate::suite::{self, Checker, Suite};
+use crate::{Error, Result, files, text};
+
+/// Everything that checks run with.
+#[derive(Clone)]
+pub struct Bench {
+    pub suite: Suite,
+    pub checkers: Vec<Checker>,
+    pub sources: Sources,
+    pub studio: Studio,
+    /// Whether a check fails when a public file that it needs is absent.
+    pub strict: bool,
+}
+
+/// Something to run: a checker, or a baseline that no checker claims, which can only fail.
+#[derive(Clone, Debug)]
+pub enum Job {
+    Check(Box<Checker>),
+    Orphan(String),
+}
+
+impl Job {
+    pub fn id(&self) -> &str {
+        match self {
+            Self::Check(checker) => &checker.id,
+            Self::Orphan(baseline) => baseline,
+        }
+    }
+}
+
+impl Bench {
+    pub fn open(suite: Suite, studio: Studio) -> Result<Self> {
+        Ok(Self {
+            checkers: suite.checkers()?,
+            sources: Sources::open(&suite)?,
+            suite,
+            studio,
+            strict: false,
+        })
+    }
+
+    /// The jobs whose ids start with a filter. A filter that picks nothing is an error.
+    pub fn select(&self, filters: &[String]) -> Result<Vec<Job>> {
+        let orphans = self.suite.orphans(&self.checkers)?.into_iter().map(Job::Orphan);
+        let mut jobs: Vec<_> =
+            self.checkers.iter().cloned().map(Box::new).map(Job::Check).chain(orphans).collect();
+        if jobs.is_empty() {
+            return Err(Error::in_file(
+                &self.suite.checkers_folder(),
+                "there are no checkers (.toml files), so nothing would be checked",
+            ));
+        }
+        if let Some(idle) =
+            filters.iter().find(|filter| !jobs.iter().any(|job| job.id().starts_with(*filter)))
+        {
+            let ids = || jobs.iter().map(Job::id);
+            let near =
+                ids().find(|id| id.contains(idle.as_str())).or_else(|| text::nearest(idle, ids()));
+            let hint = near.map_or("`pitwall check --list` lists them".into(), |near| {
+                format!("did you mean `{near}`?")
+            });
+            return Err(Error::Input(format!("no check's id starts with `{idle}`; {hint}")));
+        }
+        jobs.retain(|job| suite::matches(job.id(), filters));
+        Ok(jobs)
+    }
+
+    /// Runs `jobs` in parallel, putting their captures in `folder` and telling `done` of each.
+    pub fn run_all(
+        &self,
+        jobs: &[Job],
+        folder: &Path,
+        done: impl Fn(&CheckResult) + Sync,
+    ) -> Result<Vec<CheckResult>> {
+        jobs.par_iter().with_max_len(1).map(|job| self.run(job, folder).inspect(&done)).collect()
+    }
+
+    pub fn run(&self, job: &Job, folder: &Path) -> Result<CheckResult> {
+        let started = Instant::now();
+        let (about, mut findings) = match job {
+            Job::Check(checker) => {
+                (checker.script.session.about.clone(), self.examine(checker, folder)?)
+            }
+            Job::Orphan(_) => {
+                let advice = format!(
+                    "no checker captures it: remove it with `pitwall refs prune{}`",
+                    self.suite.arguments()
+                );
+                (
+                    "An orphaned baseline".into(),
+                    vec![Finding::new("baseline", Evidence::Baseline, false, advice)],
+                )
+            }
+        };
+        // A capture that is held to nothing is shown, but checks nothing.
+        if findings
+            .iter()
+            .all(|finding| finding.evidence == Evidence::None && finding.status == Status::Pass)
+        {
+            findings.push(Finding::new(
+                "checker",
+                Evidence::None,
+                false,
+                "it checks nothing: add an expectation, or a capture with a baseline",
+            ));
+        }
+        let strict = if self.strict { " --strict" } else { "" };
+        Ok(CheckResult {
+            id: job.id().to_owned(),
+            status: findings.iter().map(|finding| finding.status).max().unwrap_or(Status::Fail),
+            evidence: findings
+                .iter()
+                .map(|finding| finding.evidence)
+                .max()
+                .unwrap_or(Evidence::None),
+            about,
+            reproduce: format!(
+                "pitwall check {}{}{strict}",
+                text::quoted(job.id()),
+                self.arguments()
+            ),
+            seconds: (started.elapsed().as_secs_f64() * 1000.0).round() / 1000.0,
+            findings,
+        })
+    }
+
+    fn arguments(&self) -> String {
+        self.suite.arguments() + &self.studio.content().arguments()
+    }
+
+    fn examine(&self, checker: &Checker, folder: &Path) -> Result<Vec<Finding>> {
+        let (session, path) = (&checker.script.session, &checker.script.document.path);
+        let blame = |error: Error| match error {
+            Error::Input(cause) if !cause.starts_with(&files::shown(path)) => {
+                Error::in_file(path, cause)
+            }
+            other => other,
+        };
+        match (&session.physics, &session.replay) {
+            (Some(check), _) => check.run(self),
+            (_, Some(check)) => check.run(self),
+            _ if session.coverage => coverage::findings(self),
+            _ => {
+                let keep = &mut |captured: Captured| {
+                    baseline::judge(self, checker, folder, captured).map(Some)
+                };
+                let performance =
+                    Performance::new(&self.studio, Some(&self.suite), &checker.script)?;
+                performance.play(keep, &mut |_| {}).map(|(findings, _)| findings)
+            }
+        }
+        .map_err(blame)
+    }
+
+    fn not_run(&self, absent: Absent) -> Vec<Finding> {
+        let mut finding = Finding::new("outside file", Evidence::Game, false, absent.advice);
+        if !self.strict || absent.owner_only {
+            finding.status = Status::NotRun;
+        }
+        vec![finding]
+    }
+}

@@ -1,0 +1,155 @@
+//! Plays one session from start to end: its captures go to the caller, and its expectations are judged.
+
+use std::collections::BTreeMap;
+
+use pitwall_compare::sound::{Sound, loudest_db};
+use toml::Spanned;
+
+use super::expectations::{Ending, Watcher};
+use super::{Evidence, Finding};
+use crate::player::{FRAMES_PER_TICK, Player, trace_line};
+use crate::session::{Probe, Script, Step};
+use crate::studio::{Frame, Studio};
+use crate::suite::Suite;
+use crate::{Result, files};
+
+/// Something that a step captured.
+pub struct Captured<'a> {
+    pub name: &'a str,
+    pub step: &'a Step,
+    /// The ticks played before the step, and after it.
+    pub ticks: [u64; 2],
+    pub content: Content<'a>,
+}
+
+pub enum Content<'a> {
+    Frame(&'a Frame),
+    Sound(&'a Sound),
+    Values(&'a str),
+}
+
+type Keep<'a> = &'a mut dyn FnMut(Captured) -> Result<Option<Finding>>;
+
+pub struct Performance<'a> {
+    studio: &'a Studio,
+    /// Where the real game's figures are.
+    suite: Option<&'a Suite>,
+    script: &'a Script,
+    player: Player,
+    /// The level of each sound captured so far.
+    levels_db: BTreeMap<String, f32>,
+    findings: Vec<Finding>,
+}
+
+impl<'a> Performance<'a> {
+    pub fn new(studio: &'a Studio, suite: Option<&'a Suite>, script: &'a Script) -> Result<Self> {
+        let player = Player::new(studio, script)?;
+        Ok(Self { studio, suite, script, player, levels_db: BTreeMap::new(), findings: Vec::new() })
+    }
+
+    /// `watch` is called at the start and after every tick. It stops early if a wait is in vain.
+    pub fn play(
+        mut self,
+        keep: Keep,
+        watch: &mut dyn FnMut(&Player),
+    ) -> Result<(Vec<Finding>, Player)> {
+        watch(&self.player);
+        for step in &self.script.session.steps {
+            if !self.step(step, keep, watch)? {
+                break;
+            }
+        }
+        Ok((self.findings, self.player))
+    }
+
+    fn note(&mut self, offset: usize, finding: Finding) {
+        let document = &self.script.document;
+        let place = Some(format!("{}:{}", files::shown(&document.path), document.line_of(offset)));
+        self.findings.push(Finding { place, ..finding });
+    }
+
+    fn step(
+        &mut self,
+        spanned: &Spanned<Step>,
+        keep: Keep,
+        watch: &mut dyn FnMut(&Player),
+    ) -> Result<bool> {
+        let step = spanned.get_ref();
+        self.player.place(step);
+        let (game, first) = (&self.player.game, self.player.tick());
+        let watcher = |each: &'_ Spanned<_>| {
+            Watcher::new(Spanned::get_ref(each), game, self.suite)
+                .map_err(|error| self.script.document.error(each.span(), &error.to_string()))
+        };
+        let mut watchers = step.expect.iter().map(watcher).collect::<Result<Vec<_>>>()?;
+        let whole = step.fields.is_empty();
+        let fields = if whole {
+            Probe::traced(game.play().world().car_count())
+        } else {
+            step.fields.clone()
+        };
+        let mut values = trace_line(game, &fields, whole);
+
+        let arrived = self.player.run(step, &mut |player| {
+            watchers.iter_mut().for_each(|watcher| watcher.see(&player.game));
+            if step.values.is_some()
+                && (player.tick() - first).is_multiple_of(step.every.map_or(1, |every| every.0))
+            {
+                values += &trace_line(&player.game, &fields, whole);
+            }
+            watch(player);
+        });
+        let last = self.player.tick();
+        if let Some(event) = &step.until {
+            let gist = match arrived {
+                true => format!("it came after {} ticks", last - first),
+                false => format!(
+                    "it did not come within {}, so the rest of the session was not played",
+                    step.longest()
+                ),
+            };
+            self.note(
+                spanned.span().start,
+                Finding::new(format!("wait for {event}"), Evidence::Baseline, arrived, gist)
+                    .at(last),
+            );
+        }
+        if !arrived {
+            return Ok(false);
+        }
+
+        let frame = step
+            .frame
+            .as_ref()
+            .map(|_| self.studio.capture(&self.player.game, &self.script.session))
+            .transpose()?;
+        let sound = step
+            .sound
+            .as_ref()
+            .map(|_| Sound::from_stereo(&self.player.audio[first as usize * FRAMES_PER_TICK..]));
+        let contents = [
+            frame.as_ref().map(Content::Frame),
+            sound.as_ref().map(Content::Sound),
+            step.values.as_ref().map(|_| Content::Values(&values)),
+        ];
+        for ((_, name), content) in step.captures().zip(contents.into_iter().flatten()) {
+            if let Some(finding) = keep(Captured { name, step, ticks: [first, last], content })? {
+                self.note(spanned.span().start, finding);
+            }
+        }
+
+        let level_db = sound.as_ref().map(loudest_db);
+        for (watcher, expectation) in watchers.into_iter().zip(&step.expect) {
+            let ending = Ending {
+                game: &self.player.game,
+                frame: frame.as_ref(),
+                level_db,
+                earlier_levels_db: &self.levels_db,
+            };
+            let finding = watcher.judge(&ending).allowing(expectation.get_ref().known_gap.as_ref());
+            self.note(expectation.span().start, finding);
+        }
+        self.levels_db.extend(step.sound.as_ref().map(|name| name.to_lowercase()).zip(level_db));
+        Ok(true)
+    }
+}

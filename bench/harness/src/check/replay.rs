@@ -1,0 +1,122 @@
+//! A checker's `[replay]`: what we decode from a real replay, held to what the file says elsewhere.
+//! No player's name is reported.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use soccar_replay::{BodyKind, GameState, Replay, Sample};
+
+use super::{Bench, Evidence, Finding};
+use crate::fidelity::percentile;
+use crate::text::counted;
+use crate::{Error, Result, files};
+
+/// Samples come about every 0.1 s at worst; a longer gap says little about velocity.
+const LONGEST_STEP_S: f32 = 0.15;
+const FAST_UU_S: f32 = 1200.0;
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ReplayCheck {
+    /// A file listed in `sources.toml`.
+    file: String,
+    /// The median length of its countdowns, within a tenth of a second.
+    countdown_s: Option<f64>,
+}
+
+impl ReplayCheck {
+    pub(super) fn run(&self, bench: &Bench) -> Result<Vec<Finding>> {
+        let path = match bench.sources.locate(&self.file)? {
+            Ok(mut found) => found.swap_remove(0),
+            Err(absent) => return Ok(bench.not_run(absent)),
+        };
+        let replay =
+            Replay::parse(&files::read(&path)?).map_err(|error| Error::in_file(&path, error))?;
+        let steps = steps(&replay);
+        let moving = steps.iter().filter(|(from, _, _)| from.body.velocity.length() > FAST_UU_S);
+        let speed_ratios = moving.clone().map(|(from, to, span_s)| {
+            from.body.position.distance(to.body.position)
+                / span_s
+                / from.body.velocity.midpoint(to.body.velocity).length()
+        });
+        let driving = moving.filter(|(from, _, _)| {
+            matches!(from.kind, BodyKind::Car { .. }) && from.body.position.z < 25.0
+        });
+        let slips = driving
+            .map(|(from, _, _)| from.body.forward().angle_between(from.body.velocity).to_degrees());
+        let spinning = steps.iter().filter(|(from, _, _)| from.body.spin.length() > 2.0);
+        let spin_slips = spinning.map(|(from, to, span_s)| {
+            let expected =
+                glam::Quat::from_scaled_axis(from.body.spin.midpoint(to.body.spin) * span_s)
+                    * from.body.rotation;
+            expected.normalize().angle_between(to.body.rotation.normalize())
+                / (from.body.spin.length() * span_s)
+        });
+
+        let mut findings = vec![
+            median("distance moved, over the logged velocity's", speed_ratios, 1.0, 0.05),
+            median("degrees between a fast car's nose and its path", slips, 0.0, 3.0),
+            median("share of a turn that the logged spin misses", spin_slips, 0.0, 0.3),
+            scoreboard(&replay),
+        ];
+        findings
+            .extend(self.countdown_s.map(|length_s| {
+                median("seconds of countdown", countdowns(&replay), length_s, 0.1)
+            }));
+        Ok(findings)
+    }
+}
+
+/// Each sample with the next of the same body, and the time between.
+fn steps(replay: &Replay) -> Vec<(Sample, Sample, f32)> {
+    let (mut latest, mut steps) = (BTreeMap::new(), Vec::new());
+    for frame in &replay.frames {
+        for sample in &frame.samples {
+            let earlier = latest.insert(sample.id, (*sample, frame.time_s));
+            let step = earlier.map(|(earlier, time_s)| (earlier, *sample, frame.time_s - time_s));
+            steps.extend(step.filter(|(_, _, span_s)| *span_s > 0.0 && *span_s < LONGEST_STEP_S));
+        }
+    }
+    steps
+}
+
+fn countdowns(replay: &Replay) -> impl Iterator<Item = f32> {
+    let spells: Vec<_> = replay
+        .frames
+        .chunk_by(|a, b| a.state == b.state)
+        .map(|spell| (spell[0].state, spell[0].time_s))
+        .collect();
+    (1..spells.len()).filter_map(move |next| {
+        (spells[next - 1].0 == GameState::Countdown).then(|| spells[next].1 - spells[next - 1].1)
+    })
+}
+
+fn median(what: &str, values: impl Iterator<Item = f32>, expected: f64, within: f64) -> Finding {
+    let mut values: Vec<_> = values.map(f64::from).collect();
+    values.sort_by(f64::total_cmp);
+    if values.is_empty() {
+        return Finding::new(
+            what,
+            Evidence::Game,
+            false,
+            "the replay has nothing to measure it on",
+        );
+    }
+    let median = percentile(&values, 0.5);
+    let gist =
+        format!("the median of {} is {median:.3} (expected {expected} ± {within})", values.len());
+    Finding::new(what, Evidence::Game, (median - expected).abs() <= within, gist).measuring(median)
+}
+
+fn scoreboard(replay: &Replay) -> Finding {
+    let agrees = |total: &&soccar_replay::Total| {
+        let mut namesakes = (0..replay.players.len())
+            .filter(|player| replay.players[*player].name == total.player_name);
+        namesakes.any(|player| replay.total(player, &total.stat) == total.amount)
+    };
+    let (agreeing, all) =
+        (replay.scoreboard.iter().filter(agrees).count(), replay.scoreboard.len());
+    let gist = format!("{agreeing} of {} equal the sum of the awards", counted(all, "total"));
+    Finding::new("the header's scoreboard", Evidence::Game, agreeing == all && all > 0, gist)
+        .measuring(agreeing as f64)
+}

@@ -1,0 +1,90 @@
+//! TOML that people type. Every error points at its line, and a misspelt name gets its near miss.
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use serde::de::DeserializeOwned;
+use toml::Spanned;
+use toml::de::{DeTable, Deserializer};
+
+use crate::{Error, Result, files, text};
+
+const LONGEST_EXCERPT: usize = 160;
+
+#[derive(Clone, Debug)]
+pub struct Document {
+    pub path: PathBuf,
+    pub text: String,
+}
+
+impl Document {
+    pub fn read(path: &Path) -> Result<Self> {
+        Ok(Self { path: path.to_owned(), text: files::read_text(path)? })
+    }
+
+    pub fn table(&self) -> Result<Spanned<DeTable<'_>>> {
+        DeTable::parse(&self.text).map_err(|error| self.explain(&error))
+    }
+
+    pub fn interpret<T: DeserializeOwned>(&self, table: Spanned<DeTable>) -> Result<T> {
+        T::deserialize(Deserializer::from(table)).map_err(|error| self.explain(&error))
+    }
+
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
+        self.interpret(self.table()?)
+    }
+
+    /// Counting from 1.
+    pub fn line_of(&self, offset: usize) -> usize {
+        1 + self.text.bytes().take(offset).filter(|byte| *byte == b'\n').count()
+    }
+
+    /// `file:line:column: cause`, over the line with the place underlined.
+    pub fn error(&self, span: Range<usize>, cause: &str) -> Error {
+        let start = self.text.floor_char_boundary(span.start);
+        let line_start = self.text[..start].rfind('\n').map_or(0, |at| at + 1);
+        let line = self.text[line_start..].lines().next().unwrap_or_default();
+        let (number, column) = (self.line_of(start), self.text[line_start..start].chars().count());
+        let mut message = format!("{}:{number}:{}: {cause}", files::shown(&self.path), column + 1);
+        if line.len() <= LONGEST_EXCERPT && !line.trim().is_empty() {
+            let rest = line.get(start - line_start..).unwrap_or_default();
+            let width = rest.char_indices().take_while(|(at, _)| *at < span.len()).count().max(1);
+            message += &format!(
+                "\n{number:>5} | {line}\n      | {}{}",
+                " ".repeat(column),
+                "^".repeat(width)
+            );
+        }
+        Error::Input(message)
+    }
+
+    fn explain(&self, error: &toml::de::Error) -> Error {
+        // Serde words these as: unknown field `x`, expected one of `a`, `b`.
+        let message = error.message();
+        let reworded = [("unknown field `", "key"), ("unknown variant `", "name")]
+            .into_iter()
+            .find_map(|(start, kind)| {
+                let (typed, choices) = message.strip_prefix(start)?.rsplit_once("`, expected ")?;
+                Some(text::unknown(
+                    kind,
+                    typed,
+                    &choices.split('`').skip(1).step_by(2).collect::<Vec<_>>(),
+                ))
+            });
+        let plainer = || {
+            let words = [
+                ("f32", "a number"),
+                ("f64", "a number"),
+                ("u8", "0 to 255"),
+                ("u32", "a whole number"),
+                ("u64", "a whole number"),
+                ("usize", "a whole number"),
+                ("a sequence", "a list"),
+            ];
+            words.into_iter().fold(message.to_owned(), |message, (from, to)| {
+                message.replace(&format!("expected {from}"), &format!("expected {to}"))
+            })
+        };
+        self.error(error.span().unwrap_or(0..0), &reworded.unwrap_or_else(plainer))
+    }
+}

@@ -1,0 +1,116 @@
+//! `references/game/`: figures measured from the real game's captures, each with where it came from.
+
+mod measure;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+pub use measure::remeasure;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use soccar::Subject;
+
+use crate::fidelity::ball::Flight;
+use crate::{Error, Result, files};
+
+pub const FORMAT: u32 = 1;
+pub const BALL_FLIGHTS: &str = "ball-flights";
+pub const CURVES: &str = "driving-curves";
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct BallFlights {
+    pub format: u32,
+    pub about: String,
+    /// Paths listed in `sources.toml`.
+    pub sources: Vec<String>,
+    pub command: String,
+    pub flights: Vec<Flight>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Curves {
+    pub format: u32,
+    pub about: String,
+    pub command: String,
+    pub curves: BTreeMap<String, Curve>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Curve {
+    pub source: String,
+    /// The name of a session value.
+    pub value: String,
+    /// Ticks since the control took effect, and the value's change since then.
+    pub points: Vec<(u64, f64)>,
+}
+
+/// Points of the world, and where a real frame shows them.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Landmarks {
+    pub format: u32,
+    pub about: String,
+    pub source: String,
+    pub command: String,
+    /// Who or what placed the points.
+    pub labels: String,
+    /// What the frame is evidence for.
+    #[serde(default)]
+    pub subjects: Vec<Subject>,
+    pub size: [u32; 2],
+    pub landmarks: Vec<Landmark>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Landmark {
+    /// What our id buffer calls the thing.
+    pub owner: String,
+    pub world: [f64; 3],
+    pub pixel: [f64; 2],
+}
+
+pub fn read<T: DeserializeOwned>(path: &Path) -> Result<T> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        format: u32,
+    }
+    let text = files::read_text(path)?;
+    let refuse = |error: serde_json::Error| {
+        Error::in_file(path, format!("not the figures that were expected: {error}"))
+    };
+    match serde_json::from_str::<Versioned>(&text).map_err(refuse)?.format {
+        1..=FORMAT => serde_json::from_str(&text).map_err(refuse),
+        format => Err(Error::in_file(
+            path,
+            format!("it is in format {format}; this pitwall reads up to {FORMAT}"),
+        )),
+    }
+}
+
+/// JSON with a line for each record, so that a change reads well in a diff.
+pub fn to_text(figures: &impl Serialize) -> String {
+    use serde_json::Value;
+    // Going through text keeps each f32 as short as it was written.
+    let value = serde_json::to_string(figures).and_then(|text| serde_json::from_str(&text));
+    let Ok(Value::Object(fields)) = value else {
+        unreachable!("figures are structs of plain data")
+    };
+    let entry = |key: &str, value: String| format!("{}: {value}", Value::from(key));
+    let spread = |[open, close]: [char; 2], lines: Vec<String>| {
+        format!("{open}\n    {}\n  {close}", lines.join(",\n    "))
+    };
+    let field = |(key, value): (&String, &Value)| match value {
+        Value::Array(items) if items.first().is_some_and(|item| !item.is_number()) => {
+            entry(key, spread(['[', ']'], items.iter().map(Value::to_string).collect()))
+        }
+        Value::Object(items) => entry(
+            key,
+            spread(
+                ['{', '}'],
+                items.iter().map(|(key, item)| entry(key, item.to_string())).collect(),
+            ),
+        ),
+        _ => entry(key, value.to_string()),
+    };
+    format!("{{\n  {}\n}}\n", fields.iter().map(field).collect::<Vec<_>>().join(",\n  "))
+}

@@ -1,0 +1,115 @@
+//! Reading with limits, and writing so that an interruption leaves the old file whole.
+
+use std::fs;
+use std::io::{self, Read, Write};
+use std::path::{Component, Path, PathBuf};
+
+use crate::{Error, Result};
+
+/// The largest picture, sound, trace, recording or pack file that is read.
+pub const MAX_BYTES: u64 = 1 << 30;
+/// The largest session or other file that people type.
+pub const MAX_TEXT_BYTES: u64 = 16 << 20;
+
+/// A path as the user would type it from where they are.
+pub fn shown(path: &Path) -> String {
+    let relative = std::env::current_dir().ok().and_then(|here| path.strip_prefix(here).ok());
+    relative.filter(|path| !path.as_os_str().is_empty()).unwrap_or(path).display().to_string()
+}
+
+pub fn read(path: &Path) -> Result<Vec<u8>> {
+    read_up_to(path, MAX_BYTES).map_err(|error| Error::in_file(path, error))
+}
+
+pub fn read_up_to(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+    let file = fs::File::open(path)?;
+    let size = file.metadata()?.len();
+    let mut bytes = Vec::with_capacity(size.min(limit) as usize + 1);
+    if size > limit || file.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
+        return Err(io::Error::other(format!("the file is over the limit of {} MB", limit >> 20)));
+    }
+    Ok(bytes)
+}
+
+pub fn read_text(path: &Path) -> Result<String> {
+    let bytes = read_up_to(path, MAX_TEXT_BYTES).map_err(|error| Error::in_file(path, error))?;
+    decode_text(&bytes).map_err(|cause| Error::in_file(path, cause))
+}
+
+/// UTF-8, or the UTF-16 that Windows tools write, with any line ending made `\n`.
+pub fn decode_text(bytes: &[u8]) -> std::result::Result<String, String> {
+    let wide = |units: &[u8], order: fn([u8; 2]) -> u16| {
+        let units: Vec<_> = units.as_chunks().0.iter().copied().map(order).collect();
+        String::from_utf16(&units).map_err(|_| "the file starts as UTF-16 but is not".to_owned())
+    };
+    let text = match bytes {
+        [0xff, 0xfe, units @ ..] => wide(units, u16::from_le_bytes)?,
+        [0xfe, 0xff, units @ ..] => wide(units, u16::from_be_bytes)?,
+        _ => String::from_utf8(bytes.to_vec()).map_err(|error| {
+            let line = 1 + bytes[..error.utf8_error().valid_up_to()]
+                .iter()
+                .filter(|byte| **byte == b'\n')
+                .count();
+            format!("line {line}: not UTF-8 text; if it is text, save it as UTF-8")
+        })?,
+    };
+    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// Writes beside `path` and renames into place, making the folder if need be.
+pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
+    let attempt = || -> io::Result<()> {
+        let folder =
+            path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        fs::create_dir_all(folder)?;
+        let create = |path: &Path| fs::File::create_new(path);
+        let mut file = tempfile::Builder::new().prefix(".partial-").make_in(folder, create)?;
+        file.write_all(bytes.as_ref())?;
+        file.as_file().sync_data()?;
+        file.persist(path).map(drop).map_err(|failure| failure.error)
+    };
+    attempt().map_err(|error| Error::in_file(path, format!("cannot write: {error}")))
+}
+
+/// Every file below `folder` whose name and folders are not hidden, sorted. A missing folder has none.
+pub fn walk(folder: &Path) -> Result<Vec<PathBuf>> {
+    const MAX_DEPTH: usize = 16;
+    let (mut found, mut pending) = (Vec::new(), vec![(folder.to_owned(), 0)]);
+    while let Some((folder, depth)) = pending.pop() {
+        let entries = match fs::read_dir(&folder) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => continue,
+            _ if depth > MAX_DEPTH => {
+                return Err(Error::in_file(&folder, format!("folders nest over {MAX_DEPTH} deep")));
+            }
+            entries => entries.and_then(Iterator::collect::<io::Result<Vec<_>>>),
+        };
+        for entry in entries.map_err(|error| Error::in_file(&folder, error))? {
+            match entry.path() {
+                _ if entry.file_name().as_encoded_bytes().starts_with(b".") => {}
+                path if path.is_dir() => pending.push((path, depth + 1)),
+                path => found.push(path),
+            }
+        }
+    }
+    found.sort();
+    Ok(found)
+}
+
+/// `path` below `root`, with `/` between its parts on every system.
+pub fn relative(path: &Path, root: &Path) -> String {
+    let parts = path.strip_prefix(root).unwrap_or(path).iter().map(|part| part.to_string_lossy());
+    parts.collect::<Vec<_>>().join("/")
+}
+
+/// `relative`, which came from a file, as a path that cannot leave `root`.
+pub fn inside(root: &Path, relative: &str) -> Result<PathBuf> {
+    let plain = Path::new(relative).components().all(|part| matches!(part, Component::Normal(_)));
+    match plain && !relative.is_empty() {
+        true => Ok(root.join(relative)),
+        false => Err(Error::Input(format!("`{relative}` must be a path inside {}", shown(root)))),
+    }
+}
+
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}

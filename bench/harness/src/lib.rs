@@ -1,0 +1,26 @@
+//! What `pitwall` does, without its terminal: reads sessions, plays them on the game, and holds what
+//! comes out to references. The stable interface is the command line; this crate serves it alone.
+
+pub mod accept;
+pub mod check;
+pub mod document;
+mod error;
+pub mod fidelity;
+pub mod figures;
+pub mod files;
+pub mod player;
+pub mod report;
+pub mod session;
+pub mod sources;
+pub mod studio;
+pub mod suite;
+pub mod text;
+
+pub use error::{Error, Result};
+
+/// The whole ledger, by id.
+pub fn ledger() -> Vec<&'static soccar::facts::Fact> {
+    let mut facts: Vec<_> = soccar::ledger().chain(soccar_render::LEDGER).collect();
+    facts.sort_by_key(|fact| fact.id());
+    facts
+}

@@ -1,0 +1,168 @@
+//! Turns a session's steps into the game's input, and keeps the journal and the sound as it goes.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Map, Value};
+use soccar::audio::Mixer;
+use soccar::audio::facts::RATE_HZ;
+use soccar::sim::CarPlacement;
+use soccar::sim::facts::TICKS_PER_S;
+use soccar::{Action, Game, Input};
+
+use crate::session::{Probe, Script, Step};
+use crate::studio::Studio;
+use crate::{Result, text};
+
+/// Stereo frames of sound in a tick.
+pub const FRAMES_PER_TICK: usize = (RATE_HZ / TICKS_PER_S) as usize;
+
+#[derive(Clone)]
+pub struct Player {
+    pub game: Game,
+    pub mixer: Mixer,
+    /// Everything heard so far.
+    pub audio: Vec<[i16; 2]>,
+    /// Every input so far, with the number of ticks played before it.
+    pub journal: Vec<(u64, Input)>,
+    pressed: BTreeMap<(usize, Action), f32>,
+}
+
+impl Player {
+    pub fn new(studio: &Studio, script: &Script) -> Result<Self> {
+        let start = &script.session.start;
+        let game = Game::new(studio.assets(), studio.seeded(start.get_ref().setup())).map_err(
+            |error| {
+                let (place, cause) = match &error {
+                    soccar::SetupError::UnknownArena { asked, known } => {
+                        let after_header = script.document.text[start.span().start..]
+                            .find(&format!("\"{asked}\""));
+                        let place = after_header
+                            .map(|at| at + start.span().start)
+                            .map(|at| at..at + asked.len() + 2);
+                        (place, text::unknown("arena", asked, known))
+                    }
+                    _ => (None, error.to_string()),
+                };
+                script.document.error(place.unwrap_or(start.span()), &cause)
+            },
+        )?;
+        let mixer = Mixer::new(studio.assets().pack());
+        Ok(Self { game, mixer, audio: Vec::new(), journal: Vec::new(), pressed: BTreeMap::new() })
+    }
+
+    pub fn tick(&self) -> u64 {
+        self.game.play().tick()
+    }
+
+    fn input(&mut self, input: Input) {
+        self.journal.push((self.tick(), input));
+        self.game.input(input);
+    }
+
+    /// The part of a step that takes no time.
+    pub fn place(&mut self, step: &Step) {
+        let car = step.driver();
+        if let Some(ball) = &step.ball {
+            self.input(Input::PlaceBall(ball.over(self.game.play().world().ball())));
+        }
+        if let Some(given) = &step.car {
+            let now = self.game.play().world().car(car);
+            let mut placement = CarPlacement::new(given.over(now.body), now.boost);
+            placement.flip_used = given.flip_used;
+            self.input(Input::PlaceCar { car, placement });
+        }
+        if let Some(boost) = step.boost {
+            self.input(Input::SetBoost { car, boost });
+        }
+        if let Some(camera) = step.camera {
+            self.input(Input::PlaceCamera(camera.0));
+        }
+        for (action, value) in
+            step.release.iter().map(|action| (*action, 0.0)).chain(step.press.0.clone())
+        {
+            self.pressed.insert((car, action), value);
+            self.input(Input::Action { car, action, value });
+        }
+    }
+
+    /// Plays the step's ticks, calling `watch` after each. Returns false if it waited in vain.
+    pub fn run(&mut self, step: &Step, watch: &mut dyn FnMut(&Self)) -> bool {
+        self.hold(step, true);
+        let mut arrived = step.until.is_none();
+        for tick in 0..step.longest().0 {
+            self.advance();
+            watch(self);
+            if tick == 0 {
+                step.tap
+                    .iter()
+                    .filter(|action| !step.hold.0.contains_key(action))
+                    .for_each(|action| self.let_go(step, *action));
+            }
+            if self
+                .game
+                .play()
+                .events()
+                .iter()
+                .any(|event| Some(event.name()) == step.until.as_deref())
+            {
+                arrived = true;
+                break;
+            }
+        }
+        self.hold(step, false);
+        arrived
+    }
+
+    fn hold(&mut self, step: &Step, down: bool) {
+        if down {
+            for (action, value) in
+                step.tap.iter().map(|action| (*action, 1.0)).chain(step.hold.0.clone())
+            {
+                self.input(Input::Action { car: step.driver(), action, value });
+            }
+        } else {
+            step.hold.0.keys().for_each(|action| self.let_go(step, *action));
+        }
+        step.keys.iter().for_each(|&button| self.input(Input::Button { button, down }));
+        for (&axis, &position) in &step.sticks {
+            self.input(Input::Axis { axis, value: if down { position } else { 0.0 } });
+        }
+    }
+
+    /// Back to wherever `press` left it.
+    fn let_go(&mut self, step: &Step, action: Action) {
+        let car = step.driver();
+        self.input(Input::Action {
+            car,
+            action,
+            value: self.pressed.get(&(car, action)).copied().unwrap_or(0.0),
+        });
+    }
+
+    fn advance(&mut self) {
+        self.game.tick();
+        let mut block = [[0.0; 2]; FRAMES_PER_TICK];
+        self.mixer.mix(self.game.cues(), &mut block);
+        self.audio
+            .extend(block.map(|frame| frame.map(|sample| (sample * 32_767.0).round() as i16)));
+    }
+}
+
+/// One line of a trace, with its line break. With `whole` it has the hash and the events too.
+pub fn trace_line(game: &Game, probes: &[Probe], whole: bool) -> String {
+    let mut line = Map::new();
+    line.insert("tick".into(), game.play().tick().into());
+    if whole {
+        line.insert("hash".into(), game.play().state_hash().to_string().into());
+    }
+    line.extend(
+        probes.iter().map(|probe| (probe.name.clone(), serde_json::json!(probe.read(game)))),
+    );
+    if whole && !game.play().events().is_empty() {
+        line.insert(
+            "events".into(),
+            game.play().events().iter().map(|event| event.name()).collect(),
+        );
+    }
+    format!("{}\n", Value::Object(line))
+}

@@ -1,0 +1,223 @@
+//! One `[[step.expect]]`, as written and as meant.
+
+use serde::Deserialize;
+
+use super::step::validate_event;
+use super::{Probe, Reading, Step};
+use crate::text::figure;
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "Written")]
+pub struct Expectation {
+    pub test: Test,
+    pub known_gap: Option<KnownGap>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Test {
+    /// At the step's end, or after each of its ticks.
+    Value {
+        probe: Probe,
+        bounds: Bounds,
+        throughout: bool,
+    },
+    /// The value never strays further than this from what it was as the step began.
+    Steady {
+        probe: Probe,
+        within: f64,
+    },
+    /// The value changes as the real game's did.
+    Curve {
+        curve: String,
+        within: f64,
+    },
+    Event {
+        name: String,
+        count: Option<usize>,
+    },
+    /// The root mean square distance, in the real frame's pixels.
+    Landmarks {
+        reference: String,
+        within: f64,
+    },
+    /// Whether an owner, or anything below it, has pixels in the frame.
+    Visible {
+        owner: String,
+        wanted: bool,
+    },
+    LouderThan {
+        sound: String,
+        bounds: Bounds,
+    },
+}
+
+/// A failure that is understood. It pins today's figure, and fails once that moves or passes.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct KnownGap {
+    pub why: String,
+    pub measured: f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Bounds {
+    Near { target: Reading, within: f64 },
+    Between { min: Option<f64>, max: Option<f64> },
+}
+
+impl Bounds {
+    /// How far outside the bounds a reading is: zero or less when inside.
+    pub fn excess(self, reading: Reading) -> f64 {
+        match self {
+            Self::Near { target, within } => reading.distance(target) - within,
+            Self::Between { min, max } => {
+                let value = reading.magnitude();
+                min.map_or(f64::MIN, |min| min - value).max(max.map_or(f64::MIN, |max| value - max))
+            }
+        }
+    }
+
+    pub fn words(self) -> String {
+        match self {
+            Self::Near { target, within: 0.0 } => target.to_string(),
+            Self::Near { target, within } => format!("{target} ± {}", figure(within)),
+            Self::Between { min, max } => {
+                let ends = [("at least", min), ("at most", max)];
+                ends.iter()
+                    .filter_map(|(words, end)| Some(format!("{words} {}", figure((*end)?))))
+                    .collect::<Vec<_>>()
+                    .join(" and ")
+            }
+        }
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Written {
+    value: Option<Probe>,
+    curve: Option<String>,
+    event: Option<String>,
+    landmarks: Option<String>,
+    shows: Option<String>,
+    hides: Option<String>,
+    louder_than: Option<String>,
+    is: Option<Reading>,
+    within: Option<f64>,
+    min: Option<f64>,
+    max: Option<f64>,
+    stays_within: Option<f64>,
+    throughout: Option<bool>,
+    count: Option<usize>,
+    known_gap: Option<KnownGap>,
+}
+
+impl Written {
+    fn bounds(&mut self, like: Reading) -> Result<Bounds, String> {
+        let bounds = match self.is.take() {
+            Some(target) if target.kind() != like.kind() => {
+                return Err(format!("`is` must be {}", like.kind()));
+            }
+            Some(target) => Bounds::Near { target, within: self.within.take().unwrap_or(0.0) },
+            None if self.min.or(self.max).is_none() => {
+                return Err("say what to expect, with `is`, `min` or `max`".into());
+            }
+            None if !matches!(like, Reading::Number(_)) => {
+                return Err(format!(
+                    "`min` and `max` need a number, and this value is {}",
+                    like.kind()
+                ));
+            }
+            None => Bounds::Between { min: self.min.take(), max: self.max.take() },
+        };
+        Ok(bounds)
+    }
+
+    fn limit(&mut self) -> Result<f64, String> {
+        self.within.take().ok_or_else(|| "`within` must say how far off it may be".into())
+    }
+
+    /// Takes the keys that it uses, so that any left over can be refused.
+    fn take_test(&mut self) -> Result<Test, String> {
+        Ok(if let Some(probe) = self.value.take() {
+            match self.stays_within.take() {
+                Some(within) => Test::Steady { probe, within },
+                None => Test::Value {
+                    bounds: self.bounds(probe.example())?,
+                    probe,
+                    throughout: self.throughout.take().unwrap_or(false),
+                },
+            }
+        } else if let Some(curve) = self.curve.take() {
+            Test::Curve { curve, within: self.limit()? }
+        } else if let Some(name) = self.event.take() {
+            validate_event(&name)?;
+            Test::Event { name, count: self.count.take() }
+        } else if let Some(reference) = self.landmarks.take() {
+            Test::Landmarks { reference, within: self.limit()? }
+        } else if let Some(owner) = self.shows.take() {
+            Test::Visible { owner, wanted: true }
+        } else if let Some(owner) = self.hides.take() {
+            Test::Visible { owner, wanted: false }
+        } else if let Some(sound) = self.louder_than.take() {
+            Test::LouderThan { sound, bounds: self.bounds(Reading::Number(0.0))? }
+        } else {
+            return Err("an expectation needs one of `value`, `event`, `curve`, `landmarks`, `shows`, `hides` and `louder_than`".into());
+        })
+    }
+}
+
+impl TryFrom<Written> for Expectation {
+    type Error = String;
+
+    fn try_from(mut written: Written) -> Result<Self, String> {
+        if written.within.or(written.stays_within).is_some_and(|limit| limit < 0.0) {
+            return Err("a limit cannot be negative".into());
+        }
+        let test = written.take_test()?;
+        let left_over = [
+            ("curve", written.curve.is_some()),
+            ("event", written.event.is_some()),
+            ("landmarks", written.landmarks.is_some()),
+            ("shows", written.shows.is_some()),
+            ("hides", written.hides.is_some()),
+            ("louder_than", written.louder_than.is_some()),
+            ("is", written.is.is_some()),
+            ("within", written.within.is_some()),
+            ("min", written.min.is_some()),
+            ("max", written.max.is_some()),
+            ("stays_within", written.stays_within.is_some()),
+            ("throughout", written.throughout.is_some()),
+            ("count", written.count.is_some()),
+        ];
+        match left_over.into_iter().find(|(_, given)| *given) {
+            Some((key, _)) => Err(format!(
+                "`{key}` would have no effect here: remove it, or give it an expectation of its own"
+            )),
+            None => Ok(Self { test, known_gap: written.known_gap }),
+        }
+    }
+}
+
+impl Expectation {
+    pub(super) fn validate(&self, step: &Step, cars: usize) -> Result<(), String> {
+        match &self.test {
+            Test::Value { throughout: true, .. }
+            | Test::Steady { .. }
+            | Test::Curve { .. }
+            | Test::Event { .. }
+                if step.longest().0 == 0 =>
+            {
+                Err("this watches its step's ticks, so the step needs `for` or `until`".into())
+            }
+            Test::Value { probe, .. } | Test::Steady { probe, .. } => probe.validate(cars),
+            Test::Landmarks { .. } | Test::Visible { .. } if step.frame.is_none() => {
+                Err("this looks at a frame, so its step needs `frame`".into())
+            }
+            Test::LouderThan { .. } if step.sound.is_none() => {
+                Err("this listens, so its step needs `sound`".into())
+            }
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! The session language, which `docs/sessions.md` describes: text in, validated steps out.
+
+mod expect;
+mod prepare;
+mod probe;
+mod start;
+mod step;
+mod ticks;
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+pub use expect::{Bounds, Expectation, KnownGap, Test};
+pub use probe::{Probe, Reading};
+use serde::Deserialize;
+pub use start::Start;
+pub use step::{Amounts, CameraPlacement, CaptureKind, Placement, Step};
+pub use ticks::Ticks;
+use toml::Spanned;
+
+use crate::Result;
+use crate::check::{PhysicsCheck, ReplayCheck};
+use crate::document::Document;
+
+/// The newest version of the language.
+pub const FORMAT: u32 = 1;
+pub const SIDES: std::ops::RangeInclusive<u32> = 16..=4096;
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Session {
+    format: u32,
+    pub about: String,
+    size: Spanned<[u32; 2]>,
+    pub backdrop: Backdrop,
+    pub hud: bool,
+    pub start: Spanned<Start>,
+    #[serde(rename = "step")]
+    pub steps: Vec<Spanned<Step>>,
+    pub physics: Option<PhysicsCheck>,
+    pub replay: Option<ReplayCheck>,
+    /// Makes this the check that every subject has a check.
+    pub coverage: bool,
+    /// Taken out before the rest is read. It is listed so that a misspelling of it is recognised.
+    #[serde(rename = "for_each")]
+    _for_each: (),
+}
+
+impl Default for Session {
+    fn default() -> Self {
+        Self {
+            format: FORMAT,
+            about: String::new(),
+            size: Spanned::new(0..0, [640, 360]),
+            backdrop: Backdrop::Arena,
+            hud: true,
+            start: Spanned::new(0..0, Start::default()),
+            steps: Vec::new(),
+            physics: None,
+            replay: None,
+            coverage: false,
+            _for_each: (),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Backdrop {
+    Arena,
+    /// The cars and the ball, on grey under a fixed light.
+    Studio,
+    /// Grey alone.
+    Plain,
+}
+
+/// A session for one combination of its `for_each` values.
+#[derive(Clone, Debug)]
+pub struct Script {
+    /// The values, joined by `/`. Empty without `for_each`.
+    pub variant: String,
+    pub session: Session,
+    pub document: Arc<Document>,
+}
+
+impl Script {
+    /// Every variant of the session in `document`. There is at least one.
+    pub fn parse(document: Document) -> Result<Vec<Self>> {
+        let document = Arc::new(document);
+        let parse = |(variant, table)| {
+            let script =
+                Self { variant, session: document.interpret(table)?, document: document.clone() };
+            script.validate().map(|()| script)
+        };
+        prepare::variants(&document)?.into_iter().map(parse).collect()
+    }
+
+    fn validate(&self) -> Result<()> {
+        let session = &self.session;
+        let refuse = |span, cause: &str| Err(self.document.error(span, cause));
+        if !session.size().iter().all(|side| SIDES.contains(side)) {
+            return refuse(
+                session.size.span(),
+                &format!("each side must be {} to {} pixels", SIDES.start(), SIDES.end()),
+            );
+        }
+        match [
+            !session.steps.is_empty(),
+            session.physics.is_some(),
+            session.replay.is_some(),
+            session.coverage,
+        ]
+        .map(u8::from)
+        .iter()
+        .sum::<u8>()
+        {
+            0 => return refuse(0..0, "there is nothing to do: add a [[step]]"),
+            1 => {}
+            _ => {
+                return refuse(
+                    0..0,
+                    "a file has one of [[step]], [physics], [replay] and `coverage`",
+                );
+            }
+        }
+        session.start.get_ref().validate().or_else(|cause| refuse(session.start.span(), &cause))?;
+
+        let (mut names, mut length) = (BTreeSet::new(), 0);
+        for spanned in &session.steps {
+            let step = spanned.get_ref();
+            step.validate(session.start.get_ref().others.len() + 1)
+                .or_else(|cause| refuse(spanned.span(), &cause))?;
+            for expectation in &step.expect {
+                let mut result =
+                    expectation.get_ref().validate(step, session.start.get_ref().others.len() + 1);
+                if let Test::LouderThan { sound, .. } = &expectation.get_ref().test
+                    && !names.contains(&(CaptureKind::Sound, sound.to_lowercase()))
+                {
+                    result = Err(format!("no earlier step captures a sound called `{sound}`"));
+                }
+                result.or_else(|cause| refuse(expectation.span(), &cause))?;
+            }
+            // Some file systems ignore case, and each capture is a file.
+            if let Some((_, name)) =
+                step.captures().find(|(kind, name)| !names.insert((*kind, name.to_lowercase())))
+            {
+                return refuse(
+                    spanned.span(),
+                    &format!("an earlier step already captures `{name}`"),
+                );
+            }
+            length += step.longest().0;
+            if length > Ticks::MAX.0 {
+                return refuse(
+                    spanned.span(),
+                    &format!("this step takes the session past its limit of {}", Ticks::MAX),
+                );
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Session {
+    pub fn size(&self) -> [u32; 2] {
+        *self.size.get_ref()
+    }
+
+    pub fn steps(&self) -> impl Iterator<Item = &Step> {
+        self.steps.iter().map(Spanned::get_ref)
+    }
+}

@@ -1,0 +1,219 @@
+//! The values that a session can read from the game, by name: `ball.speed`, `car2.position.z`.
+
+use std::fmt;
+use std::str::FromStr;
+
+use glam::{DVec3, Quat, Vec3};
+use serde::{Deserialize, Serialize};
+use soccar::Game;
+use soccar::sim::{Body, Car, Rotator};
+
+use crate::text::{self, figure};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged, expecting = "expected true, false, a number or a list of three numbers")]
+pub enum Reading {
+    Flag(bool),
+    Number(f64),
+    Vector(DVec3),
+}
+
+impl Reading {
+    fn as_vector(self) -> DVec3 {
+        match self {
+            Self::Flag(flag) => DVec3::X * f64::from(flag),
+            Self::Number(number) => DVec3::X * number,
+            Self::Vector(vector) => vector,
+        }
+    }
+
+    pub fn distance(self, other: Self) -> f64 {
+        self.as_vector().distance(other.as_vector())
+    }
+
+    /// A number itself, a flag as 0 or 1, and a vector's length.
+    pub fn magnitude(self) -> f64 {
+        if let Self::Vector(vector) = self { vector.length() } else { self.as_vector().x }
+    }
+
+    pub(super) fn kind(self) -> &'static str {
+        match self {
+            Self::Flag(_) => "true or false",
+            Self::Number(_) => "a number",
+            Self::Vector(_) => "a list of three numbers",
+        }
+    }
+}
+
+impl fmt::Display for Reading {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Flag(flag) => write!(f, "{flag}"),
+            Self::Number(number) => f.write_str(&figure(*number)),
+            Self::Vector(vector) => write!(f, "[{}]", vector.to_array().map(figure).join(", ")),
+        }
+    }
+}
+
+/// Each is given the game, and the car that the name picks.
+#[derive(Clone, Copy, Debug)]
+enum Read {
+    Flag(fn(&Game, &Car) -> bool),
+    Number(fn(&Game, &Car) -> f32),
+    Vector(fn(&Game, &Car) -> Vec3),
+    Rotation(fn(&Game, &Car) -> Quat),
+}
+
+fn ball(game: &Game) -> Body {
+    game.play().world().ball()
+}
+
+/// Name, unit, and how to read it.
+const FIELDS: &[(&str, &str, Read)] = &[
+    ("ball.position", "uu", Read::Vector(|game, _| ball(game).position)),
+    ("ball.velocity", "uu/s", Read::Vector(|game, _| ball(game).velocity)),
+    ("ball.spin", "rad/s", Read::Vector(|game, _| ball(game).spin)),
+    ("ball.speed", "uu/s", Read::Number(|game, _| ball(game).velocity.length())),
+    ("car.position", "uu", Read::Vector(|_, car| car.body.position)),
+    ("car.rotation", "deg", Read::Rotation(|_, car| car.body.rotation)),
+    ("car.velocity", "uu/s", Read::Vector(|_, car| car.body.velocity)),
+    ("car.spin", "rad/s", Read::Vector(|_, car| car.body.spin)),
+    ("car.speed", "uu/s", Read::Number(|_, car| car.body.velocity.length())),
+    ("car.up", "", Read::Vector(|_, car| car.body.up())),
+    ("car.boost", "", Read::Number(|_, car| car.boost)),
+    (
+        "car.ball_distance",
+        "uu",
+        Read::Number(|game, car| car.body.position.distance(ball(game).position)),
+    ),
+    (
+        "car.wheels_on_ball",
+        "",
+        Read::Number(|_, car| {
+            car.wheels.iter().flatten().filter(|wheel| wheel.on_ball).count() as f32
+        }),
+    ),
+    ("car.on_ground", "", Read::Flag(|_, car| car.on_ground)),
+    ("car.can_flip", "", Read::Flag(|_, car| car.can_flip)),
+    ("car.boosting", "", Read::Flag(|_, car| car.boosting)),
+    ("car.supersonic", "", Read::Flag(|_, car| car.supersonic)),
+    ("car.demolished", "", Read::Flag(|_, car| car.demolished)),
+    ("camera.position", "uu", Read::Vector(|game, _| game.view().eye)),
+    ("camera.rotation", "deg", Read::Rotation(|game, _| Quat::from_mat3(&game.view().axes))),
+    ("camera.fov", "deg", Read::Number(|game, _| game.view().fov_deg)),
+    ("camera.ball_cam", "", Read::Flag(|game, _| game.ball_cam())),
+    ("score.blue", "", Read::Number(|game, _| game.play().score()[0] as f32)),
+    ("score.orange", "", Read::Number(|game, _| game.play().score()[1] as f32)),
+    ("clock", "s", Read::Number(|game, _| game.play().clock_s() as f32)),
+    (
+        "pads.available",
+        "",
+        Read::Number(|game, _| {
+            game.play().world().pads().filter(|pad| pad.returns_in_s == 0.0).count() as f32
+        }),
+    ),
+];
+
+/// What a trace holds. Baselines store these names, so the list never changes.
+const TRACED: [&str; 3] = ["ball.position", "ball.velocity", "ball.spin"];
+const TRACED_FOR_EACH_CAR: [&str; 5] = ["position", "rotation", "velocity", "spin", "boost"];
+
+#[derive(Clone, Debug)]
+pub struct Probe {
+    pub name: String,
+    pub unit: &'static str,
+    read: Read,
+    car: usize,
+    component: Option<usize>,
+}
+
+impl Probe {
+    /// Every name, without components or car numbers.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        FIELDS.iter().map(|(name, ..)| *name)
+    }
+
+    pub fn traced(cars: usize) -> Vec<Self> {
+        let car =
+            |index: usize| if index == 0 { "car".into() } else { format!("car{}", index + 1) };
+        let of_cars = (0..cars)
+            .flat_map(|index| TRACED_FOR_EACH_CAR.map(|field| format!("{}.{field}", car(index))));
+        TRACED
+            .map(String::from)
+            .into_iter()
+            .chain(of_cars)
+            .filter_map(|name| name.parse().ok())
+            .collect()
+    }
+
+    /// Rounded to thousandths, as traces and messages show it. The hash has the exact state.
+    pub fn read(&self, game: &Game) -> Reading {
+        let car = game.play().world().car(self.car);
+        let rounded = |value: f32| (f64::from(value) * 1000.0).round() / 1000.0 + 0.0;
+        let vector = match self.read {
+            Read::Flag(read) => return Reading::Flag(read(game, &car)),
+            Read::Number(read) => return Reading::Number(rounded(read(game, &car))),
+            Read::Vector(read) => read(game, &car).to_array(),
+            Read::Rotation(read) => {
+                let Rotator { pitch, yaw, roll } = Rotator::from_quat(read(game, &car));
+                [pitch, yaw, roll]
+            }
+        };
+        let vector = DVec3::from(vector.map(rounded));
+        self.component.map_or(Reading::Vector(vector), |axis| Reading::Number(vector[axis]))
+    }
+
+    /// A reading of the kind that it gives.
+    pub fn example(&self) -> Reading {
+        match self.read {
+            Read::Flag(_) => Reading::Flag(false),
+            Read::Vector(_) | Read::Rotation(_) if self.component.is_none() => {
+                Reading::Vector(DVec3::ZERO)
+            }
+            _ => Reading::Number(0.0),
+        }
+    }
+
+    pub fn validate(&self, cars: usize) -> Result<(), String> {
+        if self.car < cars {
+            Ok(())
+        } else {
+            Err(format!("there is no `{}`: [start] has {}", self.name, text::counted(cars, "car")))
+        }
+    }
+}
+
+impl FromStr for Probe {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let numbered = name.strip_prefix("car").and_then(|rest| rest.split_once('.'));
+        let numbered = numbered.and_then(|(number, field)| {
+            Some((number.parse::<usize>().ok()?.checked_sub(1)?, format!("car.{field}")))
+        });
+        let (car, plain) = numbered.unwrap_or((0, name.to_owned()));
+        let mut choices = Vec::new();
+        for &(field, unit, read) in FIELDS {
+            let components: &[_] = match read {
+                Read::Vector(_) => &[".x", ".y", ".z"],
+                Read::Rotation(_) => &[".pitch", ".yaw", ".roll"],
+                _ => &[],
+            };
+            if let Some(suffix) = plain.strip_prefix(field) {
+                let component = components.iter().position(|known| *known == suffix);
+                if suffix.is_empty() || component.is_some() {
+                    return Ok(Self { name: name.to_owned(), unit, read, car, component });
+                }
+                choices.extend(components.iter().map(|suffix| format!("{field}{suffix}")));
+            }
+        }
+        choices.extend(Self::names().map(String::from));
+        Err(text::unknown("value", name, &choices))
+    }
+}
+
+impl<'de> Deserialize<'de> for Probe {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+    }
+}

@@ -1,0 +1,96 @@
+//! A session's `[start]`: everything that the game is set up from.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use soccar::sim::{Hitbox, KickoffSpot, MAX_CARS, Team};
+use soccar::{Action, Button, CameraPreset, CameraSettings, Entrant, Mode, Setup};
+
+const MUTATOR_LIMIT: f32 = 20.0;
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Start {
+    mode: Mode,
+    arena: Option<String>,
+    seed: u64,
+    team: Team,
+    hitbox: Hitbox,
+    spot: KickoffSpot,
+    pub others: Vec<Entrant>,
+    gravity: Option<f32>,
+    boost_strength: Option<f32>,
+    unlimited_boost: bool,
+    ball_cam: bool,
+    camera: Sliders,
+    bindings: BTreeMap<Action, Vec<Button>>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Sliders {
+    preset: CameraPreset,
+    fov: Option<f32>,
+    distance: Option<f32>,
+    height: Option<f32>,
+    angle: Option<f32>,
+    stiffness: Option<f32>,
+    swivel: Option<f32>,
+    transition: Option<f32>,
+}
+
+impl Start {
+    pub fn setup(&self) -> Setup {
+        let mut setup = Setup::default();
+        let player = &mut setup.cars[0];
+        (player.team, player.hitbox, player.spot) = (self.team, self.hitbox, self.spot);
+        setup.cars.extend(&self.others);
+        (setup.mode, setup.seed, setup.ball_cam) = (self.mode, self.seed, self.ball_cam);
+        setup.arena = self.arena.clone().unwrap_or(setup.arena);
+        setup.mutators.unlimited_boost = self.unlimited_boost;
+        setup.camera = CameraSettings::from(self.camera.preset);
+        let (camera, sliders) = (&mut setup.camera, self.camera);
+        for (setting, given) in [
+            (&mut setup.mutators.gravity, self.gravity),
+            (&mut setup.mutators.boost_strength, self.boost_strength),
+            (&mut camera.fov_deg, sliders.fov),
+            (&mut camera.distance_uu, sliders.distance),
+            (&mut camera.height_uu, sliders.height),
+            (&mut camera.angle_deg, sliders.angle),
+            (&mut camera.stiffness, sliders.stiffness),
+            (&mut camera.swivel_speed, sliders.swivel),
+            (&mut camera.transition_speed, sliders.transition),
+        ] {
+            *setting = given.unwrap_or(*setting);
+        }
+        self.bindings
+            .iter()
+            .for_each(|(action, buttons)| setup.bindings.bind(*action, buttons.clone()));
+        setup
+    }
+
+    pub(super) fn validate(&self) -> Result<(), String> {
+        let setup = self.setup();
+        let spots: Vec<_> = setup.cars.iter().map(|car| (car.team, car.spot)).collect();
+        if spots.len() > MAX_CARS {
+            return Err(format!("a game has at most {MAX_CARS} cars"));
+        }
+        if let Some(index) = (0..spots.len()).find(|index| spots[..*index].contains(&spots[*index]))
+        {
+            return Err(format!(
+                "car {} starts on a spot that is taken: give it another `spot` or `team`",
+                index + 1
+            ));
+        }
+        if [self.gravity, self.boost_strength]
+            .into_iter()
+            .flatten()
+            .any(|scale| scale.abs() > MUTATOR_LIMIT)
+        {
+            return Err(format!(
+                "`gravity` and `boost_strength` are multiples of the standard, within ±{MUTATOR_LIMIT}"
+            ));
+        }
+        setup.camera.validate().map_err(|error| error.to_string())
+    }
+}

@@ -1,0 +1,313 @@
+//! One `[[step]]`: place things, then hold controls for a while, then capture and expect.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use glam::{Mat3, Vec3};
+use pitwall_compare::{picture, sound};
+use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
+use serde::de::{self, Deserializer};
+use serde::{Deserialize, Serialize};
+use soccar::content::View;
+use soccar::sim::{Body, Event, Rotator};
+use soccar::{Action, Axis, Button};
+use toml::Spanned;
+
+use super::{Expectation, Probe, Ticks};
+use crate::text;
+
+/// How long `until` waits, unless `within` says.
+const PATIENCE: Ticks = Ticks(10 * Ticks::SECOND.0);
+/// A tap is down for one tick and up for the next.
+const TAP: Ticks = Ticks(2);
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Step {
+    pub about: String,
+    /// The car that `car` and the actions apply to, counting from 1.
+    driver: Option<usize>,
+    pub ball: Option<Placement>,
+    pub car: Option<Placement>,
+    pub boost: Option<f32>,
+    pub camera: Option<CameraPlacement>,
+
+    pub press: Amounts,
+    pub release: Vec<Action>,
+    pub hold: Amounts,
+    pub tap: Vec<Action>,
+    pub keys: Vec<Button>,
+    pub sticks: BTreeMap<Axis, f32>,
+    #[serde(rename = "for")]
+    length: Option<Ticks>,
+    pub until: Option<String>,
+    within: Option<Ticks>,
+
+    pub frame: Option<String>,
+    pub sound: Option<String>,
+    pub values: Option<String>,
+    pub fields: Vec<Probe>,
+    pub every: Option<Ticks>,
+    baseline: Option<bool>,
+    pub frame_rules: picture::Rules,
+    pub sound_limits: sound::Limits,
+    pub values_tolerance: f64,
+    pub expect: Vec<Spanned<Expectation>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum CaptureKind {
+    Frame,
+    Sound,
+    Values,
+}
+
+impl CaptureKind {
+    /// The extension of its baseline.
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Frame => "png",
+            Self::Sound => "flac",
+            Self::Values => "jsonl",
+        }
+    }
+}
+
+impl Step {
+    /// The index of the car that it drives.
+    pub fn driver(&self) -> usize {
+        self.driver.map_or(0, |number| number.saturating_sub(1))
+    }
+
+    /// Its length, or with `until` the most that it waits.
+    pub fn longest(&self) -> Ticks {
+        match self.length {
+            Some(length) => length,
+            None if self.until.is_some() => self.within.unwrap_or(PATIENCE),
+            None if !self.tap.is_empty() => TAP,
+            None => Ticks(0),
+        }
+    }
+
+    pub fn captures(&self) -> impl Iterator<Item = (CaptureKind, &str)> {
+        let names = [
+            (CaptureKind::Frame, &self.frame),
+            (CaptureKind::Sound, &self.sound),
+            (CaptureKind::Values, &self.values),
+        ];
+        names.into_iter().filter_map(|(kind, name)| Some((kind, name.as_deref()?)))
+    }
+
+    /// Whether a check holds its captures to baselines.
+    pub fn has_baselines(&self) -> bool {
+        self.baseline.unwrap_or(true)
+    }
+
+    pub fn validate(&self, cars: usize) -> Result<(), String> {
+        let holds = !self.hold.0.is_empty() || !self.keys.is_empty() || !self.sticks.is_empty();
+        let takes_time = self.longest().0 > 0;
+        let bodies = [&self.ball, &self.car]
+            .into_iter()
+            .flatten()
+            .map(|placement| placement.over(Body::default()));
+        let faults = [
+            (
+                self.length.is_some() && self.until.is_some(),
+                "`for` and `until` both set the length: to limit the wait, use `within`",
+            ),
+            (
+                self.within.is_some() && self.until.is_none(),
+                "`within` limits a wait, so it needs `until`",
+            ),
+            (
+                holds && !takes_time,
+                "`hold`, `keys` and `sticks` last as long as their step, so it needs `for` or `until`",
+            ),
+            (
+                self.sound.is_some() && !takes_time,
+                "`sound` records its own step, so it needs `for` or `until`",
+            ),
+            (
+                (!self.fields.is_empty() || self.every.is_some()) && self.values.is_none(),
+                "`fields` and `every` need `values`",
+            ),
+            (
+                self.boost.is_some_and(|boost| !(0.0..=100.0).contains(&boost)),
+                "`boost` runs from 0 to 100",
+            ),
+            (
+                self.hold
+                    .0
+                    .values()
+                    .chain(self.press.0.values())
+                    .any(|amount| !(0.0..=1.0).contains(amount)),
+                "an action's amount runs from 0 to 1",
+            ),
+            (
+                self.sticks.values().any(|position| position.abs() > 1.0),
+                "a stick runs from -1 to 1",
+            ),
+            (self.ball.is_some_and(|ball| ball.flip_used), "`flip_used` is for a car"),
+            (
+                bodies.into_iter().any(|body| !body.is_sane()),
+                "a position, velocity or spin must lie within ±50000",
+            ),
+            (self.values_tolerance < 0.0, "`values_tolerance` cannot be negative"),
+            (
+                self.sound.as_deref().is_some_and(|name| name.eq_ignore_ascii_case("audio")),
+                "`audio` is the whole session's sound: choose another name",
+            ),
+            (
+                self.values.as_deref().is_some_and(|name| name.eq_ignore_ascii_case("trace")),
+                "`trace` is the whole session's trace: choose another name",
+            ),
+        ];
+        if let Some((_, cause)) = faults.into_iter().find(|(is_wrong, _)| *is_wrong) {
+            return Err(cause.into());
+        }
+        if self.driver.is_some_and(|number| !(1..=cars).contains(&number)) {
+            return Err(format!(
+                "`driver` counts from 1, and [start] has {}",
+                text::counted(cars, "car")
+            ));
+        }
+        self.until.as_deref().map_or(Ok(()), validate_event)?;
+        self.fields.iter().try_for_each(|probe| probe.validate(cars))?;
+        self.captures().try_for_each(|(_, name)| validate_name(name))
+    }
+}
+
+pub(super) fn validate_event(name: &str) -> Result<(), String> {
+    if Event::NAMES.contains(&name) {
+        Ok(())
+    } else {
+        Err(text::unknown("event", name, Event::NAMES))
+    }
+}
+
+fn validate_name(name: &str) -> Result<(), String> {
+    let allowed = |character: char| character.is_alphanumeric() || " ._-".contains(character);
+    match name.starts_with(char::is_alphanumeric) && name.chars().all(allowed) && name.len() <= 80 {
+        true => Ok(()),
+        false => Err(format!(
+            "`{name}` cannot name a file: start with a letter or digit, and use up to 80 of those, spaces, `.`, `_` and `-`"
+        )),
+    }
+}
+
+/// A body's new state. It is at rest unless a velocity is given; what else is left out stays.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Placement {
+    position: Option<[f32; 3]>,
+    /// Pitch, yaw and roll, in degrees.
+    rotation: Option<[f32; 3]>,
+    velocity: [f32; 3],
+    spin: [f32; 3],
+    pub flip_used: bool,
+}
+
+impl Placement {
+    pub fn over(&self, body: Body) -> Body {
+        Body {
+            position: self.position.map_or(body.position, Vec3::from),
+            rotation: self.rotation.map_or(body.rotation, |[pitch, yaw, roll]| {
+                Rotator::new(pitch, yaw, roll).to_quat()
+            }),
+            velocity: self.velocity.into(),
+            spin: self.spin.into(),
+        }
+    }
+}
+
+/// A fixed view, or `"game"` to hand the camera back.
+#[derive(Clone, Copy, Debug)]
+pub struct CameraPlacement(pub Option<View>);
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct FixedView {
+    position: [f32; 3],
+    look_at: Option<[f32; 3]>,
+    rotation: Option<[f32; 3]>,
+    fov: Option<f32>,
+}
+
+impl FixedView {
+    fn view(self) -> Result<View, &'static str> {
+        let (eye, fov_deg) =
+            (Vec3::from(self.position), self.fov.unwrap_or(View::default().fov_deg));
+        let rotation = match (self.look_at.map(Vec3::from), self.rotation) {
+            _ if !(1.0..=170.0).contains(&fov_deg) => {
+                return Err("`fov` runs from 1 to 170 degrees");
+            }
+            (Some(target), None) if target != eye => Rotator::towards(target - eye),
+            (None, Some([pitch, yaw, roll])) => Rotator::new(pitch, yaw, roll),
+            _ => {
+                return Err(
+                    "a camera needs either `rotation`, or a `look_at` away from its position",
+                );
+            }
+        };
+        Ok(View { eye, axes: Mat3::from_quat(rotation.to_quat()), fov_deg })
+    }
+}
+
+impl<'de> Deserialize<'de> for CameraPlacement {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Visitor;
+        impl<'de> de::Visitor<'de> for Visitor {
+            type Value = Option<View>;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("\"game\", or a table with `position` and `look_at`")
+            }
+
+            fn visit_str<E: de::Error>(self, text: &str) -> Result<Self::Value, E> {
+                if text == "game" {
+                    Ok(None)
+                } else {
+                    Err(E::invalid_value(de::Unexpected::Str(text), &self))
+                }
+            }
+
+            fn visit_map<A: de::MapAccess<'de>>(self, map: A) -> Result<Self::Value, A::Error> {
+                FixedView::deserialize(MapAccessDeserializer::new(map))?
+                    .view()
+                    .map(Some)
+                    .map_err(de::Error::custom)
+            }
+        }
+        deserializer.deserialize_any(Visitor).map(Self)
+    }
+}
+
+/// Actions and how far each is held: a list for all the way, or a table of amounts.
+#[derive(Clone, Debug, Default)]
+pub struct Amounts(pub BTreeMap<Action, f32>);
+
+impl<'de> Deserialize<'de> for Amounts {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Visitor;
+        impl<'de> de::Visitor<'de> for Visitor {
+            type Value = BTreeMap<Action, f32>;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("a list of actions, or a table of actions and amounts")
+            }
+
+            fn visit_seq<A: de::SeqAccess<'de>>(self, list: A) -> Result<Self::Value, A::Error> {
+                Ok(Vec::deserialize(SeqAccessDeserializer::new(list))?
+                    .into_iter()
+                    .map(|action| (action, 1.0))
+                    .collect())
+            }
+
+            fn visit_map<A: de::MapAccess<'de>>(self, map: A) -> Result<Self::Value, A::Error> {
+                BTreeMap::deserialize(MapAccessDeserializer::new(map))
+            }
+        }
+        deserializer.deserialize_any(Visitor).map(Self)
+    }
+}

@@ -1,0 +1,167 @@
+//! What every game of one run shares: the content, the collision meshes and the renderer.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use glam::Vec3;
+use pitwall_compare::picture::Picture;
+use soccar::content::{Level, Light, Pack, PackError, Sky};
+use soccar::sim::{CollisionArena, MeshError};
+use soccar::ui::Node;
+use soccar::{Assets, Fault, Game, Setup};
+use soccar_render::{Gpu, Owners, RenderError, Renderer};
+
+use crate::session::{Backdrop, Session};
+use crate::{Error, Result, files, text};
+
+pub const SOFTWARE_ADAPTER_FIX: &str = "install a software Vulkan driver: on Debian or Ubuntu, `apt-get install mesa-vulkan-drivers libvulkan1`";
+
+/// The options of every command that runs the game.
+#[derive(Clone, Debug, Default)]
+pub struct Content {
+    pub pack: Option<PathBuf>,
+    pub collision_meshes: Option<PathBuf>,
+}
+
+impl Content {
+    /// As they would be typed, each with a space before it.
+    pub fn arguments(&self) -> String {
+        let given = [("--pack", &self.pack), ("--collision-meshes", &self.collision_meshes)];
+        given
+            .iter()
+            .filter_map(|(flag, path)| {
+                Some(format!(" {flag} {}", text::quoted(&files::shown(path.as_ref()?))))
+            })
+            .collect()
+    }
+}
+
+/// A captured frame.
+#[derive(Clone, Debug)]
+pub struct Frame {
+    pub picture: Picture,
+    pub owners: Owners,
+}
+
+/// Cloning shares the renderer, which starts when the first frame is asked for.
+#[derive(Clone)]
+pub struct Studio {
+    content: Content,
+    assets: Assets,
+    fault: Option<Fault>,
+    renderer: Arc<OnceLock<Result<Mutex<Renderer>>>>,
+}
+
+impl Studio {
+    pub fn open(content: &Content) -> Result<Self> {
+        let mut assets = Assets::built_in();
+        if let Some(folder) = &content.pack {
+            let blame = |error: PackError| Error::in_file(&folder.join(&error.file), error.cause);
+            let pack = Pack::load(|path| files::read_up_to(&folder.join(path), files::MAX_BYTES));
+            assets = pack.and_then(|pack| assets.with_pack(pack)).map_err(blame)?;
+        }
+        if let Some(folder) = &content.collision_meshes {
+            assets = assets.with_collision(collision_meshes(folder)?);
+        }
+        Ok(Self { content: content.clone(), assets, fault: None, renderer: Arc::default() })
+    }
+
+    pub fn with_fault(&self, fault: Fault) -> Self {
+        Self { fault: Some(fault), ..self.clone() }
+    }
+
+    pub fn with_collision(&self, collision: CollisionArena) -> Self {
+        Self { assets: self.assets.clone().with_collision(collision), ..self.clone() }
+    }
+
+    pub fn content(&self) -> &Content {
+        &self.content
+    }
+
+    pub fn assets(&self) -> &Assets {
+        &self.assets
+    }
+
+    /// `setup`, with this studio's fault if it has one.
+    pub fn seeded(&self, mut setup: Setup) -> Setup {
+        setup.fault = self.fault;
+        setup
+    }
+
+    /// The game as it stands, framed as `session` asks.
+    pub fn capture(&self, game: &Game, session: &Session) -> Result<Frame> {
+        self.capture_at(game, session, session.size())
+    }
+
+    pub fn capture_at(&self, game: &Game, session: &Session, size: [u32; 2]) -> Result<Frame> {
+        let mut scene = game.scene(1.0);
+        if session.backdrop != Backdrop::Arena {
+            scene.level = Arc::new(grey_level());
+            scene.objects.retain(|object| {
+                session.backdrop == Backdrop::Studio && !object.name.starts_with("pad")
+            });
+        }
+        let interface = if session.hud { game.display_list(size) } else { Node::default() };
+        let start = || {
+            Ok(Mutex::new(
+                Renderer::new(&gpu()?, self.assets.pack()).map_err(|error| self.explain(error))?,
+            ))
+        };
+        let renderer = self.renderer.get_or_init(start).as_ref().map_err(Error::clone)?;
+        let capture = renderer
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .capture(&scene, &interface, size);
+        let capture = capture.map_err(|error| self.explain(error))?;
+        let picture = Picture::from_raw(capture.width, capture.height, capture.rgba)
+            .expect("a capture has all its pixels");
+        Ok(Frame { picture, owners: capture.owners })
+    }
+
+    fn explain(&self, error: RenderError) -> Error {
+        match (&error, &self.content.pack) {
+            (RenderError::Material { .. }, Some(pack)) => {
+                Error::in_file(&pack.join(soccar::content::MANIFEST), error)
+            }
+            _ => machine_error(error),
+        }
+    }
+}
+
+fn machine_error(error: RenderError) -> Error {
+    Error::Machine { lack: error.to_string(), fix: SOFTWARE_ADAPTER_FIX.into() }
+}
+
+/// The adapter that checks draw with, opened once.
+pub fn gpu() -> Result<Gpu> {
+    static GPU: OnceLock<Result<Gpu>> = OnceLock::new();
+    GPU.get_or_init(|| Gpu::reproducible().map_err(machine_error)).clone()
+}
+
+fn grey_level() -> Level {
+    let (mut level, grey) = (Level::default(), Vec3::splat(0.18));
+    level.sky = Sky { zenith: grey, horizon: grey, ground: grey };
+    level.lights = vec![Light { direction: Vec3::new(0.4, -0.5, 0.75), colour: Vec3::splat(1.2) }];
+    level
+}
+
+/// `folder` holds the standard arena's `.cmf` files, or a `soccar` folder that does.
+pub fn collision_meshes(folder: &Path) -> Result<CollisionArena> {
+    let folder = Some(folder.join("soccar"))
+        .filter(|inner| inner.is_dir())
+        .unwrap_or_else(|| folder.to_owned());
+    if !folder.is_dir() {
+        return Err(Error::in_file(&folder, "there is no such folder"));
+    }
+    let paths = files::walk(&folder)?
+        .into_iter()
+        .filter(|path| files::has_extension(path, "cmf") && path.parent() == Some(&folder));
+    let meshes = paths
+        .map(|path| Ok((files::shown(&path), files::read(&path)?)))
+        .collect::<Result<Vec<_>>>()?;
+    CollisionArena::from_cmf(meshes.iter().map(|(name, bytes)| (name.as_str(), bytes.as_slice())))
+        .map_err(|error| match error {
+            MeshError::Invalid { .. } => Error::Input(error.to_string()),
+            _ => Error::in_file(&folder, error),
+        })
+}

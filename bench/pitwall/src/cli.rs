@@ -1,0 +1,94 @@
+//! The command line. `docs/commands.md` is its manual.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+use pitwall_harness::Result;
+use pitwall_harness::check::Bench;
+use pitwall_harness::studio::{Content, Studio};
+use pitwall_harness::suite::Suite;
+
+use crate::commands::{accept, check, diff, facts, physics, refs, run, selftest};
+
+const EXIT_CODES: &str = "Exit codes: 0 all passed; 1 a difference; 2 bad usage or input; 3 the machine lacks something.";
+
+/// Scripts soccar, captures its frames, sound and state, and compares them with the real game.
+///
+/// With no command it opens the console, or without a terminal runs `check`.
+#[derive(Parser)]
+#[command(version, after_help = EXIT_CODES)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    /// Print one JSON document on standard output
+    #[arg(long, global = true, help_heading = "Common options")]
+    pub json: bool,
+    #[command(flatten, next_help_heading = "Common options")]
+    pub place: Place,
+}
+
+/// Where the checkers and the game's content come from.
+#[derive(Args, Clone, Default)]
+pub struct Place {
+    /// The folder of checkers [default: the nearest one upwards with `checkers/`]
+    #[arg(long, global = true, value_name = "DIR")]
+    pub suite: Option<PathBuf>,
+    /// A content pack whose entries replace the built-in ones
+    #[arg(long, global = true, value_name = "DIR")]
+    pub pack: Option<PathBuf>,
+    /// Your own dump of the game's .cmf files, to collide with instead of the generated arena
+    #[arg(long, global = true, value_name = "DIR")]
+    pub collision_meshes: Option<PathBuf>,
+}
+
+impl Place {
+    pub fn suite(&self) -> Result<Suite> {
+        Suite::find(self.suite.as_deref())
+    }
+
+    pub fn studio(&self) -> Result<Studio> {
+        Studio::open(&Content {
+            pack: self.pack.clone(),
+            collision_meshes: self.collision_meshes.clone(),
+        })
+    }
+
+    pub fn bench(&self) -> Result<Bench> {
+        Bench::open(self.suite()?, self.studio()?)
+    }
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Run the checkers
+    Check(check::Arguments),
+    /// Play one session and write its frames, sound and trace
+    Run(run::Arguments),
+    /// Compare two pictures, sounds or traces
+    Diff(diff::Arguments),
+    /// Measure the clone's physics against real replays and recordings
+    Physics(physics::Arguments),
+    /// Make captures that you have looked at the new baselines
+    Accept(accept::Arguments),
+    /// List every number that claims to be the game's, with its source and grade
+    Facts(facts::Arguments),
+    /// Manage the real game's captures and the baselines
+    #[command(subcommand)]
+    Refs(refs::Command),
+    /// List every arena, menu, sound and network path with its best evidence
+    Coverage,
+    /// Seed faults in the game and see that the checks catch them
+    Selftest(selftest::Arguments),
+    /// Run the checks and write the fidelity figures to reports/scorecard.md
+    Scorecard,
+    /// Report what this machine has and lacks
+    Doctor,
+}
+
+/// Where the game runs.
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+pub enum Target {
+    /// In this process
+    #[default]
+    Native,
+}

@@ -1,0 +1,111 @@
+//! `pitwall doctor`
+
+use std::process::Command;
+
+use pitwall_harness::check::Status;
+use pitwall_harness::document::Document;
+use pitwall_harness::player::Player;
+use pitwall_harness::session::Script;
+use pitwall_harness::sources::{Presence, Sources};
+use pitwall_harness::studio::{self, SOFTWARE_ADAPTER_FIX};
+use pitwall_harness::{Error, Result, files, text};
+use serde_json::json;
+
+use super::Outcome;
+use crate::cli::Place;
+use crate::output::Output;
+
+/// What was looked at and found, with the fix if anything is wanting.
+struct Item(&'static str, String, Option<String>);
+
+pub fn run(place: &Place, output: &Output) -> Result<Outcome> {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let system = format!(
+        "{} on {}, {}",
+        std::env::consts::OS,
+        std::env::consts::ARCH,
+        text::counted(cores, "core")
+    );
+    let mut items =
+        vec![Item("pitwall", env!("CARGO_PKG_VERSION").into(), None), Item("system", system, None)];
+    let drawing = graphics(place);
+    items.extend(drawing.clone().ok().map(|(found, fix)| Item("graphics", found, fix)));
+    items.extend(suite(place));
+    let ffmpeg =
+        Command::new("ffmpeg").arg("-version").output().ok().filter(|run| run.status.success());
+    items.push(match ffmpeg {
+        Some(run) => Item(
+            "ffmpeg",
+            String::from_utf8_lossy(&run.stdout).split(' ').nth(2).unwrap_or("present").into(),
+            None,
+        ),
+        None => Item(
+            "ffmpeg",
+            "absent".into(),
+            Some("only `refs add` needs it, for video: `apt-get install ffmpeg`".into()),
+        ),
+    });
+
+    for Item(name, found, fix) in &items {
+        output.labelled(if fix.is_none() { Status::Pass } else { Status::NotRun }, name, found);
+        fix.iter().for_each(|fix| output.say(format!("{:11}{fix}", "")));
+    }
+    // Checks can do without the rest, but not without drawing.
+    drawing?;
+    let items: Vec<_> = items.iter().map(|Item(name, found, fix)| json!({ "name": name, "found": found, "ok": fix.is_none(), "fix": fix })).collect();
+    output.answer(json!({ "items": items }), || {});
+    Ok(Outcome::Clean)
+}
+
+/// Draws a real frame, since an adapter that opens may still be unable to.
+fn graphics(place: &Place) -> Result<(String, Option<String>)> {
+    let document = Document {
+        path: "doctor".into(),
+        text: "size = [64, 36]\n[[step]]\nframe = 'test'".into(),
+    };
+    let (studio, script) = (place.studio()?, Script::parse(document)?.swap_remove(0));
+    let frame = studio.capture(&Player::new(&studio, &script)?.game, &script.session)?;
+    let gpu = studio::gpu()?;
+    if pitwall_compare::picture::is_blank(&frame.picture) {
+        return Err(Error::Machine {
+            lack: format!("{} draws only blank frames", gpu.adapter()),
+            fix: SOFTWARE_ADAPTER_FIX.into(),
+        });
+    }
+    let advice = format!(
+        "frames from a GPU are held to looser limits; for exact ones, {SOFTWARE_ADAPTER_FIX}"
+    );
+    Ok((gpu.adapter(), (!gpu.is_software()).then_some(advice)))
+}
+
+fn suite(place: &Place) -> Vec<Item> {
+    let opened = place
+        .suite()
+        .and_then(|suite| Ok((suite.checkers()?.len(), Sources::open(&suite)?, suite)));
+    match opened {
+        Err(error) => vec![Item("suite", "none that can be read".into(), Some(error.to_string()))],
+        Ok((checks, sources, suite)) => {
+            let present = sources
+                .entries
+                .iter()
+                .filter(|entry| sources.presence(entry) == Presence::Present)
+                .count();
+            let captures = format!(
+                "{present} of {} in {}",
+                sources.entries.len(),
+                files::shown(&sources.folder)
+            );
+            let advice = (present < sources.entries.len()).then(|| {
+                "checks that need the rest are not run: `pitwall refs fetch` gets them".into()
+            });
+            vec![
+                Item(
+                    "suite",
+                    format!("{} in {}", text::counted(checks, "check"), files::shown(&suite.root)),
+                    None,
+                ),
+                Item("captures", captures, advice),
+            ]
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! A module for each command.
+
+pub mod accept;
+pub mod check;
+mod coverage;
+pub mod diff;
+mod doctor;
+pub mod facts;
+pub mod physics;
+pub mod refs;
+pub mod run;
+mod scorecard;
+pub mod selftest;
+
+use pitwall_harness::{Error, Result};
+
+use crate::cli::{Cli, Command};
+use crate::output::Output;
+
+/// The answer of a command that was able to give one.
+pub enum Outcome {
+    Clean,
+    Difference,
+}
+
+impl Outcome {
+    fn of(clean: bool) -> Self {
+        if clean { Self::Clean } else { Self::Difference }
+    }
+}
+
+pub fn dispatch(cli: Cli, output: &Output) -> Result<Outcome> {
+    let place = &cli.place;
+    match cli.command {
+        None => check::run(check::Arguments::default(), place, output),
+        Some(Command::Check(arguments)) => check::run(arguments, place, output),
+        Some(Command::Run(arguments)) => run::run(arguments, place, output),
+        Some(Command::Diff(arguments)) => diff::run(arguments, output),
+        Some(Command::Physics(arguments)) => physics::run(arguments, place, output),
+        Some(Command::Accept(arguments)) => accept::run(arguments, place, output),
+        Some(Command::Facts(arguments)) => facts::run(arguments, output),
+        Some(Command::Refs(command)) => refs::run(command, place, output),
+        Some(Command::Coverage) => coverage::run(place, output),
+        Some(Command::Selftest(arguments)) => selftest::run(arguments, place, output),
+        Some(Command::Scorecard) => scorecard::run(place, output),
+        Some(Command::Doctor) => doctor::run(place, output),
+    }
+}
+
+/// A folder for captures that nobody will review.
+fn scratch() -> Result<tempfile::TempDir> {
+    tempfile::tempdir().map_err(|error| Error::Machine {
+        lack: format!("cannot make a temporary folder: {error}"),
+        fix: "point TMPDIR at a folder that you can write to".into(),
+    })
+}

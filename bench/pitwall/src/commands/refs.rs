@@ -1,0 +1,180 @@
+//! `pitwall refs`
+
+use std::path::{Path, PathBuf};
+
+use pitwall_harness::check::Status;
+use pitwall_harness::sources::{Entry, Presence, Sources};
+use pitwall_harness::suite::{self, Suite};
+use pitwall_harness::{Error, Result, figures, files, text};
+use serde_json::json;
+
+use super::Outcome;
+use crate::cli::Place;
+use crate::output::{self, Output};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Get the real game's captures that references/sources.toml lists, checking each SHA-256
+    Fetch {
+        /// Get only the files whose path starts with one of these
+        #[arg(value_name = "FILTER")]
+        filters: Vec<String>,
+        /// Copy them from this folder instead of downloading
+        #[arg(long, value_name = "DIR")]
+        from: Option<PathBuf>,
+    },
+    /// Say which of those files are here
+    Status,
+    /// Measure the figures in references/game from those files again
+    Measure {
+        /// Write nothing, and fail if the committed figures are not what the files give
+        #[arg(long)]
+        verify: bool,
+    },
+    /// Remove the baselines that no checker captures
+    Prune {
+        /// Only list them
+        #[arg(long)]
+        dry_run: bool,
+    },
+}
+
+pub fn run(command: Command, place: &Place, output: &Output) -> Result<Outcome> {
+    let suite = place.suite()?;
+    match command {
+        Command::Fetch { filters, from } => {
+            fetch(&Sources::open(&suite)?, &filters, from.as_deref(), output)
+        }
+        Command::Status => Ok(status(&Sources::open(&suite)?, output)),
+        Command::Measure { verify } => measure(&suite, verify, output),
+        Command::Prune { dry_run } => prune(&suite, dry_run, output),
+    }
+}
+
+fn fetch(
+    sources: &Sources,
+    filters: &[String],
+    from: Option<&Path>,
+    output: &Output,
+) -> Result<Outcome> {
+    if let Some(folder) = from.filter(|folder| !folder.is_dir()) {
+        return Err(Error::in_file(folder, "there is no such folder"));
+    }
+    let listed: Vec<_> =
+        sources.entries.iter().filter(|entry| suite::matches(&entry.path, filters)).collect();
+    if listed.is_empty() {
+        return Err(Error::Input("references/sources.toml lists no such file".into()));
+    }
+    let (mut fetched, mut absent, mut refused) = (Vec::new(), Vec::new(), Vec::new());
+    let bar = output::progress(listed.len());
+    for entry in
+        bar.wrap_iter(listed.iter()).filter(|entry| sources.presence(entry) != Presence::Present)
+    {
+        if !from.map_or(entry.address.is_some(), |folder| folder.join(&entry.path).exists()) {
+            absent.push(&entry.path);
+            continue;
+        }
+        match sources.fetch(entry, from) {
+            Ok(()) => fetched.push(&entry.path),
+            // One wrong file does not hold up the rest, but a dead network would fail them all.
+            Err(Error::Input(cause)) => refused.push(cause),
+            Err(error) => return Err(error),
+        }
+    }
+    drop(bar);
+    let kept = listed.len() - fetched.len() - absent.len() - refused.len();
+    absent.iter().for_each(|path| output.labelled(Status::NotRun, "absent", path));
+    output.say(format!(
+        "{} fetched, {kept} already here and {} absent, in {}",
+        fetched.len(),
+        absent.len(),
+        files::shown(&sources.folder)
+    ));
+    if let Some(folder) = from.filter(|_| absent.len() == listed.len()) {
+        return Err(Error::in_file(
+            folder,
+            format!("it has none of the listed files, such as {}", absent[0]),
+        ));
+    }
+    if !refused.is_empty() {
+        return Err(Error::Input(refused.join("\n")));
+    }
+    output.answer(
+        json!({ "fetched": fetched, "absent": absent, "folder": sources.folder.to_string_lossy() }),
+        || {},
+    );
+    Ok(Outcome::Clean)
+}
+
+fn status(sources: &Sources, output: &Output) -> Outcome {
+    let files: Vec<_> =
+        sources.entries.iter().map(|entry| (entry, sources.presence(entry))).collect();
+    let count = |wanted| files.iter().filter(|(_, presence)| *presence == wanted).count();
+    let describe = |(entry, presence): &(&Entry, Presence)| {
+        let mut fields = json!(entry);
+        fields["status"] = json!(presence);
+        fields
+    };
+    let document = json!({ "files": files.iter().map(describe).collect::<Vec<_>>(), "folder": sources.folder.to_string_lossy() });
+    output.answer(document, || {
+        for (entry, presence) in &files {
+            let (status, label) = match presence {
+                Presence::Present => (Status::Pass, "present"),
+                Presence::Absent => (Status::NotRun, "absent"),
+                Presence::Altered => (Status::Fail, "altered"),
+            };
+            output.labelled(status, label, &entry.path);
+        }
+        let [present, absent, altered] =
+            [Presence::Present, Presence::Absent, Presence::Altered].map(count);
+        let advice = if present < files.len() { "; `pitwall refs fetch` gets them" } else { "" };
+        output.say(format!(
+            "{present} present, {absent} absent and {altered} altered, in {}{advice}",
+            files::shown(&sources.folder)
+        ));
+    });
+    Outcome::of(count(Presence::Altered) == 0)
+}
+
+fn measure(suite: &Suite, verify: bool, output: &Output) -> Result<Outcome> {
+    let mut changed = Vec::new();
+    for (path, text) in figures::remeasure(suite, &Sources::open(suite)?)? {
+        let shown = files::shown(&path);
+        if files::read_text(&path).is_ok_and(|committed| committed == text) {
+            output.labelled(Status::Pass, "same", &shown);
+            continue;
+        }
+        if verify {
+            output.labelled(Status::Fail, "different", &shown);
+        } else {
+            files::write(&path, text)?;
+            output.labelled(Status::Pass, "wrote", &shown);
+        }
+        changed.push(shown);
+    }
+    output.answer(json!({ "changed": changed }), || {});
+    Ok(Outcome::of(!verify || changed.is_empty()))
+}
+
+fn prune(suite: &Suite, dry_run: bool, output: &Output) -> Result<Outcome> {
+    let (orphans, root) = (suite.orphans(&suite.checkers()?)?, suite.baselines());
+    for path in orphans.iter().map(|orphan| root.join(orphan)) {
+        if !dry_run {
+            std::fs::remove_file(&path).map_err(|error| Error::in_file(&path, error))?;
+            // Only an empty folder can be removed, so this stops at the first that is still in use.
+            let _ = path
+                .ancestors()
+                .skip(1)
+                .take_while(|folder| *folder != root)
+                .try_for_each(std::fs::remove_dir);
+        }
+        output.labelled(
+            Status::NotRun,
+            if dry_run { "orphan" } else { "removed" },
+            &files::shown(&path),
+        );
+    }
+    output.say(text::counted(orphans.len(), "orphaned baseline"));
+    output.answer(json!({ "orphans": orphans, "removed": !dry_run }), || {});
+    Ok(Outcome::Clean)
+}

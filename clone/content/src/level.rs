@@ -1,0 +1,100 @@
+//! An arena's scenery: placements, lights, fog and the post chain.
+
+use glam::{Affine3A, Vec3};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Level {
+    pub placements: Vec<Placement>,
+    /// The first casts shadows.
+    pub lights: Vec<Light>,
+    pub sky: Sky,
+    pub fog: Fog,
+    pub post: Post,
+}
+
+impl Level {
+    pub const MAX_LIGHTS: usize = 2;
+}
+
+/// A mesh that stands still.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Placement {
+    /// What the id buffer calls its pixels.
+    pub name: String,
+    pub mesh: String,
+    /// World from mesh: the three axes, then the position.
+    pub transform: Affine3A,
+    /// A texture of baked light, which multiplies the sky's.
+    pub lightmap: Option<String>,
+    pub casts_shadow: bool,
+}
+
+/// A directional light.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Light {
+    /// Towards the light.
+    pub direction: Vec3,
+    pub colour: Vec3,
+}
+
+/// The backdrop, which also lights everything from above and below.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Sky {
+    pub zenith: Vec3,
+    pub horizon: Vec3,
+    pub ground: Vec3,
+}
+
+/// Exponential height fog.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Fog {
+    pub colour: Vec3,
+    /// At the floor.
+    pub density_per_uu: f32,
+    pub falloff_per_uu: f32,
+}
+
+/// From the HDR image to the screen, in the order of the fields.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Post {
+    pub exposure: f32,
+    pub tone_mapper: ToneMapper,
+    /// A 256 x 16 texture: sixteen squares of red across and green down, by rising blue.
+    pub colour_table: Option<String>,
+    pub desaturation: f32,
+    pub tint: Vec3,
+}
+
+impl Default for Post {
+    fn default() -> Self {
+        Self {
+            exposure: 1.0,
+            tone_mapper: ToneMapper::Gamma,
+            colour_table: None,
+            desaturation: 0.0,
+            tint: Vec3::ONE,
+        }
+    }
+}
+
+/// The game's three tone mappers.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub enum ToneMapper {
+    /// `c ^ (1 / 2.2)`, clamped.
+    Gamma,
+    /// `b c / abs(c + a)`.
+    Curve { a: f32, b: f32 },
+    /// The gamma of `scale c` below `threshold` and the curve above, mixed towards the curve by `toe`.
+    Blended { a: f32, b: f32, scale: f32, threshold: f32, toe: f32 },
+}

@@ -1,0 +1,23 @@
+//! Everything that is drawn or heard comes from a [`Pack`], by id. A [`Scene`] says what to draw.
+//!
+//! Colours are linear RGB and lengths are uu, in the game's left-handed, z-up axes.
+
+mod level;
+mod load;
+mod material;
+mod mesh;
+mod pack;
+mod scene;
+
+pub use level::{Fog, Level, Light, Placement, Post, Sky, ToneMapper};
+pub use load::{FORMAT, MANIFEST};
+pub use material::{Blend, Expression, Material, Program, Recipe, Shading};
+pub use mesh::{Mesh, Section};
+pub use pack::{Font, Pack, PackError, Sound, Texture};
+pub use scene::{Object, Scene, View};
+
+/// The linear colour of an sRGB `0xRRGGBB`, by the 2.2 gamma that the game's tone mappers undo.
+pub fn linear(rgb: u32) -> glam::Vec3 {
+    let [_, red, green, blue] = rgb.to_be_bytes().map(f32::from);
+    (glam::Vec3::new(red, green, blue) / 255.0).powf(2.2)
+}

@@ -1,0 +1,114 @@
+//! Content by id. One pack can be laid over another, replacing the entries whose ids it shares.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use crate::{Level, Material, Mesh};
+
+/// Why a pack cannot be used.
+#[derive(Debug, thiserror::Error)]
+#[error("{file}: {cause}")]
+#[non_exhaustive]
+pub struct PackError {
+    /// Relative to the pack's folder.
+    pub file: String,
+    pub cause: String,
+}
+
+/// Cloning shares the entries.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Pack {
+    pub meshes: BTreeMap<String, Arc<Mesh>>,
+    pub materials: BTreeMap<String, Arc<Material>>,
+    pub textures: BTreeMap<String, Arc<Texture>>,
+    pub levels: BTreeMap<String, Arc<Level>>,
+    pub sounds: BTreeMap<String, Arc<Sound>>,
+    pub fonts: BTreeMap<String, Arc<Font>>,
+}
+
+/// Eight-bit RGBA as authored: neither premultiplied nor converted.
+#[derive(Clone, Debug)]
+pub struct Texture {
+    pub width: u32,
+    pub height: u32,
+    pub rgba: Vec<u8>,
+}
+
+/// One channel of samples. The mixer places it.
+#[derive(Clone, Debug)]
+pub struct Sound {
+    pub rate_hz: u32,
+    pub samples: Vec<f32>,
+}
+
+/// A TrueType or OpenType file.
+#[derive(Clone, Debug)]
+pub struct Font(pub Cow<'static, [u8]>);
+
+impl Pack {
+    /// This pack with `other`'s entries in place of its own.
+    pub fn overlaid(mut self, other: Self) -> Result<Self, PackError> {
+        self.meshes.extend(other.meshes);
+        self.materials.extend(other.materials);
+        self.textures.extend(other.textures);
+        self.levels.extend(other.levels);
+        self.sounds.extend(other.sounds);
+        self.fonts.extend(other.fonts);
+        self.validate()?;
+        Ok(self)
+    }
+
+    /// Checks that every entry is well formed and that every id it names exists.
+    pub fn validate(&self) -> Result<(), PackError> {
+        let blame = |kind: &'static str, id: &str| {
+            let id = id.to_owned();
+            move |cause| PackError {
+                file: crate::MANIFEST.into(),
+                cause: format!("{kind} `{id}`: {cause}"),
+            }
+        };
+        for (id, mesh) in &self.meshes {
+            let materials = mesh.sections.iter().map(|section| section.material.as_str());
+            mesh.validate()
+                .and(require("material", &self.materials, materials))
+                .map_err(blame("mesh", id))?;
+        }
+        for (id, material) in &self.materials {
+            let textures =
+                require("texture", &self.textures, material.textures().into_iter().flatten());
+            material.validate().and(textures).map_err(blame("material", id))?;
+        }
+        for (id, level) in &self.levels {
+            self.validate_level(level).map_err(blame("level", id))?;
+        }
+        Ok(())
+    }
+
+    fn validate_level(&self, level: &Level) -> Result<(), String> {
+        require("mesh", &self.meshes, level.placements.iter().map(|each| each.mesh.as_str()))?;
+        let lightmaps = level.placements.iter().filter_map(|each| each.lightmap.as_deref());
+        let table = level.post.colour_table.as_deref();
+        require("texture", &self.textures, lightmaps.chain(table))?;
+        if table.is_some_and(|id| (self.textures[id].width, self.textures[id].height) != (256, 16))
+        {
+            return Err("its colour table must be 256 x 16".into());
+        }
+        if level.lights.len() > Level::MAX_LIGHTS {
+            return Err(format!("it has more than {} lights", Level::MAX_LIGHTS));
+        }
+        Ok(())
+    }
+}
+
+fn require<'a, T>(
+    kind: &str,
+    entries: &BTreeMap<String, T>,
+    mut ids: impl Iterator<Item = &'a str>,
+) -> Result<(), String> {
+    match ids.find(|id| !entries.contains_key(*id)) {
+        Some(id) => Err(format!("there is no {kind} `{id}`")),
+        None => Ok(()),
+    }
+}

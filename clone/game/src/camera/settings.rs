@@ -1,0 +1,77 @@
+//! The player's seven sliders.
+
+use serde::{Deserialize, Serialize};
+
+use super::facts::{PRESETS, RANGES};
+use crate::SetupError;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum CameraPreset {
+    #[default]
+    Default,
+    Balanced,
+    Wide,
+    Legacy,
+    Modern,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct CameraSettings {
+    pub fov_deg: f32,
+    pub distance_uu: f32,
+    pub height_uu: f32,
+    pub angle_deg: f32,
+    pub stiffness: f32,
+    pub swivel_speed: f32,
+    pub transition_speed: f32,
+}
+
+impl From<CameraPreset> for CameraSettings {
+    fn from(preset: CameraPreset) -> Self {
+        let [fov_deg, distance_uu, height_uu, angle_deg, stiffness, swivel_speed, transition_speed] =
+            PRESETS[preset as usize];
+        Self {
+            fov_deg,
+            distance_uu,
+            height_uu,
+            angle_deg,
+            stiffness,
+            swivel_speed,
+            transition_speed,
+        }
+    }
+}
+
+impl Default for CameraSettings {
+    fn default() -> Self {
+        CameraPreset::Default.into()
+    }
+}
+
+impl CameraSettings {
+    /// Checks each slider against the game's range for it.
+    pub fn validate(&self) -> Result<(), SetupError> {
+        let sliders = [
+            ("fov", self.fov_deg),
+            ("distance", self.distance_uu),
+            ("height", self.height_uu),
+            ("angle", self.angle_deg),
+            ("stiffness", self.stiffness),
+            ("swivel", self.swivel_speed),
+            ("transition", self.transition_speed),
+        ];
+        match sliders
+            .into_iter()
+            .zip(RANGES)
+            .find(|((_, value), [min, max])| !(min..=max).contains(&value))
+        {
+            Some(((setting, value), [min, max])) => {
+                Err(SetupError::CameraRange { setting, value, min, max })
+            }
+            None => Ok(()),
+        }
+    }
+}

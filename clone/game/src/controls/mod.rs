@@ -1,0 +1,216 @@
+//! From buttons and sticks to actions, and from actions to a car's controls.
+
+mod devices;
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use soccar_sim::Controls;
+
+pub use devices::{Axis, Button};
+
+const COMMUNITY: &str = "community copies of the game's input file, none unmodified";
+
+soccar_facts::ledger! {
+    area "controls";
+    /// The default bindings, as an action and its buttons.
+    DEFAULT_BINDINGS: &[(Action, &[&str])] = &[
+        (Action::Throttle, &["w", "right-trigger"]),
+        (Action::Reverse, &["s", "left-trigger"]),
+        (Action::Left, &["a", "left-stick-left"]),
+        (Action::Right, &["d", "left-stick-right"]),
+        (Action::PitchDown, &["w", "left-stick-up"]),
+        (Action::PitchUp, &["s", "left-stick-down"]),
+        (Action::Jump, &["mouse-right", "pad-a"]),
+        (Action::Boost, &["mouse-left", "pad-b"]),
+        (Action::Powerslide, &["left-shift", "pad-x"]),
+        (Action::AirRoll, &["left-shift", "pad-x"]),
+        (Action::AirRollLeft, &["q"]),
+        (Action::AirRollRight, &["e"]),
+        (Action::BallCam, &["space", "pad-y"]),
+        (Action::RearView, &["mouse-middle", "right-stick-click"]),
+        (Action::LookLeft, &["right-stick-left"]),
+        (Action::LookRight, &["right-stick-right"]),
+        (Action::LookUp, &["right-stick-up"]),
+        (Action::LookDown, &["right-stick-down"]),
+    ], Likely, COMMUNITY;
+    /// A stick's axis reads zero within this, and is stretched over the rest of its travel.
+    STICK_DEAD_ZONE: f32 = 0.2, StandIn, "the game's default is not recovered";
+    /// An analogue control counts as a press beyond this.
+    PRESSED_BEYOND: f32 = 0.5, StandIn, "not recovered";
+}
+
+/// Something that a player can ask for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Action {
+    Throttle,
+    Reverse,
+    /// Steers on the ground and yaws in the air.
+    Left,
+    Right,
+    PitchUp,
+    PitchDown,
+    Jump,
+    Boost,
+    Powerslide,
+    /// Turns left and right into roll.
+    AirRoll,
+    AirRollLeft,
+    AirRollRight,
+    /// Switches between the two cameras.
+    BallCam,
+    RearView,
+    LookLeft,
+    LookRight,
+    LookUp,
+    LookDown,
+}
+
+/// The buttons that ask for each action.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Bindings(BTreeMap<Action, Vec<Button>>);
+
+impl Default for Bindings {
+    fn default() -> Self {
+        let buttons =
+            |names: &[&str]| names.iter().filter_map(|name| Button::named(name)).collect();
+        Self(DEFAULT_BINDINGS.iter().map(|(action, names)| (*action, buttons(names))).collect())
+    }
+}
+
+impl Bindings {
+    /// Replaces the buttons for `action`.
+    pub fn bind(&mut self, action: Action, buttons: Vec<Button>) {
+        self.0.insert(action, buttons);
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Action, &[Button])> {
+        self.0.iter().map(|(action, buttons)| (*action, buttons.as_slice()))
+    }
+}
+
+/// How far each of a set of controls is held. A press that ends before the tick still lasts one tick.
+#[derive(Clone, Debug)]
+pub(crate) struct Held<K> {
+    now: BTreeMap<K, f32>,
+    brief: BTreeMap<K, f32>,
+}
+
+impl<K> Default for Held<K> {
+    fn default() -> Self {
+        Self { now: BTreeMap::new(), brief: BTreeMap::new() }
+    }
+}
+
+impl<K: Ord + Copy> Held<K> {
+    pub fn set(&mut self, key: K, value: f32) {
+        let value = if value > 0.0 { value.min(1.0) } else { 0.0 };
+        if value > 0.0 {
+            self.brief.insert(key, value);
+        }
+        self.now.insert(key, value);
+    }
+
+    pub fn get(&self, key: K) -> f32 {
+        self.brief.get(&key).or(self.now.get(&key)).copied().unwrap_or(0.0)
+    }
+
+    pub fn end_tick(&mut self) {
+        self.brief.clear();
+    }
+}
+
+impl Held<Button> {
+    pub fn set_axis(&mut self, axis: Axis, value: f32) {
+        let (negative, positive) = axis.halves();
+        let dead_zone = if negative.is_some() { STICK_DEAD_ZONE } else { 0.0 };
+        for (half, travel) in [(negative, -value), (Some(positive), value)] {
+            if let Some(half) = half {
+                self.set(half, (travel - dead_zone) / (1.0 - dead_zone));
+                // A stick has a position, not presses: only its last one counts.
+                self.brief.remove(&half);
+            }
+        }
+    }
+}
+
+/// One car's actions for one tick.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Intent(BTreeMap<Action, f32>);
+
+impl Intent {
+    pub fn new(scripted: &Held<Action>, devices: Option<(&Held<Button>, &Bindings)>) -> Self {
+        let mut values: BTreeMap<_, _> =
+            scripted.now.keys().map(|action| (*action, scripted.get(*action))).collect();
+        if let Some((held, bindings)) = devices {
+            for (action, buttons) in bindings.iter() {
+                let value = values.entry(action).or_insert(0.0);
+                *value = buttons.iter().map(|button| held.get(*button)).fold(*value, f32::max);
+            }
+        }
+        Self(values)
+    }
+
+    fn value(&self, action: Action) -> f32 {
+        self.0.get(&action).copied().unwrap_or(0.0)
+    }
+
+    pub fn pressed(&self, action: Action) -> bool {
+        self.value(action) > PRESSED_BEYOND
+    }
+
+    pub fn axis(&self, negative: Action, positive: Action) -> f32 {
+        self.value(positive) - self.value(negative)
+    }
+
+    pub fn controls(&self) -> Controls {
+        let steer = self.axis(Action::Left, Action::Right);
+        let (yaw, free_roll) =
+            if self.pressed(Action::AirRoll) { (0.0, steer) } else { (steer, 0.0) };
+        Controls {
+            throttle: self.axis(Action::Reverse, Action::Throttle),
+            steer,
+            pitch: self.axis(Action::PitchDown, Action::PitchUp),
+            yaw,
+            roll: free_roll + self.axis(Action::AirRollLeft, Action::AirRollRight),
+            jump: self.pressed(Action::Jump),
+            boost: self.pressed(Action::Boost),
+            powerslide: self.pressed(Action::Powerslide),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_default_binding_names_a_button() {
+        for name in DEFAULT_BINDINGS.iter().flat_map(|(_, names)| *names) {
+            assert!(Button::named(name).is_some(), "{name}");
+        }
+    }
+
+    #[test]
+    fn a_press_shorter_than_a_tick_lasts_one() {
+        let mut held = Held::default();
+        held.set(Action::Jump, 1.0);
+        held.set(Action::Jump, 0.0);
+        assert!(Intent::new(&held, None).controls().jump);
+        held.end_tick();
+        assert!(!Intent::new(&held, None).controls().jump);
+    }
+
+    #[test]
+    fn a_stick_has_a_dead_zone_and_only_its_last_position_counts() {
+        let steer = |positions: &[f32]| {
+            let mut held = Held::default();
+            positions.iter().for_each(|position| held.set_axis(Axis::LeftX, *position));
+            Intent::new(&Held::default(), Some((&held, &Bindings::default()))).controls().steer
+        };
+        assert_eq!([steer(&[0.15]), steer(&[1.0, -1.0]), steer(&[f32::NAN])], [0.0, -1.0, 0.0]);
+        assert!((steer(&[0.6]) - 0.5).abs() < 1e-6);
+    }
+}

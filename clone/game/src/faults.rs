@@ -1,0 +1,107 @@
+//! Seeded faults: deliberate bugs that `pitwall selftest` switches on, one at a time, to show that
+//! the checks notice. Without the `faults` feature [`Seeded::is`] is a constant and they compile away.
+
+macro_rules! faults {
+    ($($(#[doc = $doc:literal])+ $variant:ident = $name:literal, $checker:literal;)+) => {
+        /// A deliberate bug.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum Fault {
+            $($(#[doc = $doc])+ $variant),+
+        }
+
+        #[cfg(feature = "faults")]
+        impl Fault {
+            pub const ALL: &[Self] = &[$(Self::$variant),+];
+
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$variant => $name),+ }
+            }
+
+            /// What goes wrong.
+            pub fn about(self) -> &'static str {
+                match self { $(Self::$variant => concat!($($doc),+).trim()),+ }
+            }
+
+            /// The id of the check that must fail.
+            pub fn caught_by(self) -> &'static str {
+                match self { $(Self::$variant => $checker),+ }
+            }
+        }
+    };
+}
+
+faults! {
+    /// Gravity is 1% strong.
+    Gravity = "gravity-1-percent", "physics/ball-flights";
+    /// Boost pushes 2% hard.
+    BoostStrength = "boost-2-percent", "physics/boost-curve";
+    /// Every car has the Dominus hitbox.
+    WrongHitbox = "wrong-hitbox", "physics/hitboxes/octane";
+    /// Controls reach the car one tick late.
+    InputLate = "input-one-tick-late", "physics/jump-curve";
+    /// Left and right change places on the gamepad's stick.
+    StickMirrored = "stick-mirrored", "input/gamepad";
+    /// The field of view is one degree wide.
+    FieldOfView = "fov-off-by-one", "camera/beckwith-kickoff";
+    /// The camera rides 10 uu high.
+    CameraHeight = "camera-10-uu-high", "camera/beckwith-kickoff";
+    /// Switching cameras cuts instead of blending.
+    CameraCut = "camera-switch-cuts", "camera/transition";
+    /// One small pad is not drawn.
+    PadMissing = "pad-missing", "arena/overview/stadium";
+    /// Blue is drawn orange and orange blue.
+    TeamColours = "team-colours-swapped", "arena/kickoff/stadium";
+    /// The picture goes through plain gamma.
+    ToneMapper = "wrong-tone-mapper", "arena/kickoff/stadium";
+    /// The ball is drawn 2% large.
+    BallSize = "ball-2-percent-large", "arena/ball";
+    /// The front wheels do not turn with the steering.
+    WheelsStraight = "wheels-do-not-steer", "car/steering";
+    /// The whole HUD is 2 pixels to the right.
+    HudMoved = "hud-moved-2-px", "hud/kickoff/640x360";
+    /// The clock is a second ahead.
+    ClockAhead = "clock-ahead", "hud/kickoff/640x360";
+    /// The boost is 2 dB loud.
+    BoostLoud = "boost-2-db-loud", "sound/boost";
+    /// Ball hits are heard 20 ms late.
+    HitLate = "hit-20-ms-late", "sound/ball-hit";
+    /// The engine is a quarter-tone sharp.
+    EngineSharp = "engine-sharp", "sound/engine";
+    /// The ears change places.
+    EarsSwapped = "ears-swapped", "sound/ball-bounce";
+}
+
+/// The fault that a game runs with, if any.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Seeded {
+    #[cfg(feature = "faults")]
+    fault: Option<Fault>,
+}
+
+impl Seeded {
+    #[cfg(feature = "faults")]
+    pub fn of(setup: &crate::Setup) -> Self {
+        Self { fault: setup.fault }
+    }
+
+    #[cfg(not(feature = "faults"))]
+    pub fn of(_: &crate::Setup) -> Self {
+        Self {}
+    }
+
+    #[cfg(feature = "faults")]
+    pub fn is(self, fault: Fault) -> bool {
+        self.fault == Some(fault)
+    }
+
+    #[cfg(not(feature = "faults"))]
+    pub fn is(self, _: Fault) -> bool {
+        false
+    }
+
+    /// `wrong` under `fault`, and otherwise `right`.
+    pub fn pick<T>(self, fault: Fault, wrong: T, right: T) -> T {
+        if self.is(fault) { wrong } else { right }
+    }
+}

@@ -1,0 +1,183 @@
+//! The state machine.
+
+use std::sync::Arc;
+
+use soccar_audio::Cues;
+use soccar_content::{Level, Scene, ToneMapper, View};
+use soccar_sim::{Controls, Hitbox, MAX_CARS, Play, World};
+use soccar_ui::Node;
+
+use crate::camera::Camera;
+use crate::controls::{Held, Intent};
+use crate::faults::{Fault, Seeded};
+use crate::hud::Hud;
+use crate::scene::Stage;
+use crate::sounds::Sounds;
+use crate::{Action, Assets, Bindings, Button, Input, Mode, Setup, SetupError};
+
+/// The player's car.
+pub(crate) const PLAYER: usize = 0;
+
+/// A running game. A clone is an exact snapshot of all of it, camera and sound included.
+#[derive(Clone)]
+pub struct Game {
+    play: Play,
+    bindings: Bindings,
+    buttons: Held<Button>,
+    actions: Vec<Held<Action>>,
+    last_controls: Controls,
+    camera: Camera,
+    stage: Stage,
+    hud: Hud,
+    sounds: Sounds,
+    seeded: Seeded,
+}
+
+impl Setup {
+    /// The empty world that this game is played in.
+    pub fn world(&self, assets: &Assets) -> World {
+        let (seeded, mut mutators) = (Seeded::of(self), self.mutators);
+        mutators.gravity *= seeded.pick(Fault::Gravity, 1.01, 1.0);
+        mutators.boost_strength *= seeded.pick(Fault::BoostStrength, 1.02, 1.0);
+        World::new(assets.collision(), mutators, self.seed)
+    }
+
+    fn level(&self, assets: &Assets) -> Result<Arc<Level>, SetupError> {
+        let levels = &assets.pack().levels;
+        let found = levels.iter().find(|(id, _)| id.eq_ignore_ascii_case(&self.arena));
+        let unknown = || SetupError::UnknownArena {
+            asked: self.arena.clone(),
+            known: levels.keys().cloned().collect(),
+        };
+        let mut level = found.ok_or_else(unknown)?.1.clone();
+        if Seeded::of(self).is(Fault::ToneMapper) {
+            Arc::make_mut(&mut level).post.tone_mapper = ToneMapper::Gamma;
+        }
+        Ok(level)
+    }
+}
+
+impl Game {
+    pub fn new(assets: &Assets, setup: Setup) -> Result<Self, SetupError> {
+        if !(1..=MAX_CARS).contains(&setup.cars.len()) {
+            return Err(SetupError::CarCount(setup.cars.len()));
+        }
+        setup.camera.validate()?;
+        let seeded = Seeded::of(&setup);
+        let mut play = match setup.mode {
+            Mode::FreePlay => Play::free(setup.world(assets)),
+        };
+        for car in &setup.cars {
+            play.join(
+                car.team,
+                seeded.pick(Fault::WrongHitbox, Hitbox::Dominus, car.hitbox),
+                car.spot,
+            );
+        }
+        Ok(Self {
+            camera: Camera::new(setup.camera, setup.ball_cam, play.world(), seeded),
+            stage: Stage::new(setup.level(assets)?, play.world(), seeded),
+            hud: Hud::new(play.world(), seeded),
+            sounds: Sounds::new(play.world(), seeded),
+            actions: vec![Held::default(); setup.cars.len()],
+            buttons: Held::default(),
+            bindings: setup.bindings,
+            last_controls: Controls::default(),
+            play,
+            seeded,
+        })
+    }
+
+    pub fn input(&mut self, input: Input) {
+        let cars = self.actions.len();
+        match input {
+            Input::Button { button, down } => self.buttons.set(button, f32::from(down)),
+            Input::Axis { axis, value } => {
+                let mirrored = axis == crate::Axis::LeftX && self.seeded.is(Fault::StickMirrored);
+                self.buttons.set_axis(axis, if mirrored { -value } else { value });
+            }
+            Input::Action { car, action, value } if car < cars => {
+                self.actions[car].set(action, value)
+            }
+            Input::PlaceBall(body) if body.is_sane() => {
+                self.play.world_mut().place_ball(body);
+                self.cut();
+            }
+            Input::PlaceCar { car, placement }
+                if car < cars && placement.body.is_sane() && placement.boost.is_finite() =>
+            {
+                self.play.world_mut().place_car(car, placement);
+                self.cut();
+            }
+            Input::SetBoost { car, boost } if car < cars && boost.is_finite() => {
+                self.play.world_mut().set_boost(car, boost);
+                self.hud = Hud::new(self.play.world(), self.seeded);
+            }
+            Input::PlaceCamera(view) => self.camera.place(view),
+            _ => {}
+        }
+    }
+
+    /// Something was teleported, so nothing may ease or be interpolated from where it was.
+    fn cut(&mut self) {
+        let world = self.play.world();
+        self.camera.snap(world);
+        self.stage.snap(world);
+        self.hud = Hud::new(world, self.seeded);
+    }
+
+    /// Advances by 1/120 s.
+    pub fn tick(&mut self) {
+        let player = Intent::new(&self.actions[PLAYER], Some((&self.buttons, &self.bindings)));
+        let earlier = std::mem::replace(&mut self.last_controls, player.controls());
+        for (car, actions) in self.actions.iter_mut().enumerate() {
+            let controls = match car {
+                PLAYER => self.seeded.pick(Fault::InputLate, earlier, self.last_controls),
+                _ => Intent::new(actions, None).controls(),
+            };
+            self.play.world_mut().set_controls(car, controls);
+            actions.end_tick();
+        }
+        self.buttons.end_tick();
+
+        self.play.step();
+        let world = self.play.world();
+        self.camera.advance(world, &player);
+        self.stage.advance(world);
+        self.hud.advance(&self.play);
+        if self.play.events().contains(&soccar_sim::Event::Kickoff) {
+            self.cut();
+        }
+        self.sounds.advance(&self.play, self.camera.view(1.0));
+    }
+
+    /// The simulation: bodies, score, events and the state hash.
+    pub fn play(&self) -> &Play {
+        &self.play
+    }
+
+    /// Where the camera is after the last tick.
+    pub fn view(&self) -> View {
+        self.camera.view(1.0)
+    }
+
+    pub fn ball_cam(&self) -> bool {
+        self.camera.follows_ball()
+    }
+
+    /// What to draw, `blend` of the way from the tick before last (0) to the last (1).
+    pub fn scene(&self, blend: f32) -> Scene {
+        let blend = blend.clamp(0.0, 1.0);
+        self.stage.scene(&self.play, self.camera.view(blend), blend)
+    }
+
+    /// The interface, for a frame of this many pixels.
+    pub fn display_list(&self, size: [u32; 2]) -> Node {
+        self.hud.display_list(&self.play, self.ball_cam(), size)
+    }
+
+    /// What is heard during the last tick.
+    pub fn cues(&self) -> &Cues {
+        self.sounds.cues()
+    }
+}

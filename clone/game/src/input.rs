@@ -1,0 +1,40 @@
+//! The one entrance to a game. A list of these, each with its tick, is a complete recording.
+
+use soccar_content::View;
+use soccar_sim::{Body, CarPlacement};
+
+use crate::{Action, Axis, Button};
+
+/// It takes effect from the next tick. One that names a car that does not exist is ignored.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Input {
+    /// A key, a mouse button or a gamepad's button, which the bindings turn into actions.
+    Button {
+        button: Button,
+        down: bool,
+    },
+    /// A stick from -1 to 1 (right and up are positive), or a trigger from 0 to 1.
+    Axis {
+        axis: Axis,
+        value: f32,
+    },
+    /// An action for any car, from 0 to 1, held until it is set again.
+    Action {
+        car: usize,
+        action: Action,
+        value: f32,
+    },
+    PlaceBall(Body),
+    PlaceCar {
+        car: usize,
+        placement: CarPlacement,
+    },
+    /// From 0 to 100.
+    SetBoost {
+        car: usize,
+        boost: f32,
+    },
+    /// Holds the camera still, or with `None` hands it back to the game.
+    PlaceCamera(Option<View>),
+}

@@ -1,0 +1,57 @@
+//! A Rocket League clone, as a pure state machine. [`Input`] goes into a [`Game`]; each
+//! [`Game::tick`] advances it by 1/120 s; a scene, a display list and sound cues come out. It has no
+//! clock, file, thread or unseeded random number, so the same input always gives the same game.
+//!
+//! ```
+//! use soccar::{Action, Assets, Game, Input, Setup};
+//!
+//! let mut game = Game::new(&Assets::built_in(), Setup::default())?;
+//! game.input(Input::Action { car: 0, action: Action::Throttle, value: 1.0 });
+//! let snapshot = game.clone();
+//! for _ in 0..120 {
+//!     game.tick();
+//! }
+//! assert!(game.play().world().car(0).body.velocity.length() > 1000.0);
+//! assert_eq!(snapshot.play().tick(), 0);
+//! # Ok::<(), soccar::SetupError>(())
+//! ```
+
+mod camera;
+mod controls;
+mod faults;
+mod game;
+mod hud;
+mod input;
+mod scene;
+mod setup;
+mod sounds;
+mod subjects;
+
+pub use camera::{CameraPreset, CameraSettings};
+pub use controls::{Action, Axis, Bindings, Button};
+#[cfg(feature = "faults")]
+pub use faults::Fault;
+pub use game::Game;
+pub use input::Input;
+pub use setup::{Assets, Entrant, Mode, Setup, SetupError};
+pub use subjects::{Subject, SubjectKind};
+pub use {soccar_audio as audio, soccar_content as content, soccar_facts as facts};
+pub use {soccar_sim as sim, soccar_ui as ui};
+
+/// Every fact that the game rests on, apart from the renderer's.
+pub fn ledger() -> impl Iterator<Item = &'static facts::Fact> {
+    let own = [
+        camera::facts::LEDGER,
+        controls::LEDGER,
+        hud::LEDGER,
+        scene::LEDGER,
+        audio::facts::LEDGER,
+        sounds::LEDGER,
+    ];
+    sim::ledger().chain(own.into_iter().flatten())
+}
+
+/// The share of the way to its target that a value smoothed at `rate_per_s` covers in a tick.
+fn smoothing(rate_per_s: f32) -> f32 {
+    1.0 - libm::expf(-rate_per_s * sim::TICK_S)
+}

@@ -1,0 +1,161 @@
+//! What there is to see: the world's bodies, dressed in the pack's meshes.
+
+use std::f32::consts::TAU;
+use std::sync::Arc;
+
+use glam::{Affine3A, FloatExt, Quat, Vec3};
+use soccar_art::ids;
+use soccar_content::{Level, Object, Scene, View, linear};
+use soccar_sim::{Body, Car, Pad, Play, TICK_S, World};
+
+use crate::faults::{Fault, Seeded};
+use crate::smoothing;
+
+soccar_facts::ledger! {
+    area "look";
+    /// The default paint of blue's cars and orange's, as 0xRRGGBB.
+    CAR_COLOURS: [u32; 2] = [0x0c88fc, 0xfc7c0c], Likely, "github.com/Longi94/rl-loadout-lib; the commonest swatches in real replays";
+    /// Height of a large pad's orb.
+    ORB_HEIGHT_UU: f32 = 73.0, Likely, "estimated in references/game/beckwith-kickoff.json";
+}
+
+const WHEEL_LOCK_RAD: f32 = 0.45;
+const STEERING_RATE: f32 = 14.0;
+const FLAME_RATE: f32 = 25.0;
+const FLAME_LENGTH_UU: f32 = 110.0;
+
+/// How a car looks after a tick, beyond what the simulation keeps.
+#[derive(Clone, Copy, Default)]
+struct CarLook {
+    body: Body,
+    /// How far the tyres have rolled.
+    rolled_uu: f32,
+    steer: f32,
+    flame: f32,
+}
+
+#[derive(Clone)]
+pub(crate) struct Stage {
+    level: Arc<Level>,
+    /// After the tick before last, and after the last.
+    ball: [Body; 2],
+    cars: Vec<[CarLook; 2]>,
+    seeded: Seeded,
+}
+
+impl Stage {
+    pub fn new(level: Arc<Level>, world: &World, seeded: Seeded) -> Self {
+        let mut stage = Self {
+            level,
+            ball: Default::default(),
+            cars: vec![Default::default(); world.car_count()],
+            seeded,
+        };
+        stage.snap(world);
+        stage
+    }
+
+    pub fn snap(&mut self, world: &World) {
+        self.ball = [world.ball(); 2];
+        for (looks, car) in self.cars.iter_mut().zip(world.cars()) {
+            *looks = [CarLook { body: car.body, ..looks[1] }; 2];
+        }
+    }
+
+    pub fn advance(&mut self, world: &World) {
+        // Nothing covers this much ground in a tick, except by respawning.
+        const TELEPORT_UU: f32 = 100.0;
+        self.ball = [self.ball[1], world.ball()];
+        for (looks, car) in self.cars.iter_mut().zip(world.cars()) {
+            let last = looks[1];
+            let next = CarLook {
+                body: car.body,
+                rolled_uu: last.rolled_uu + car.body.velocity.dot(car.body.forward()) * TICK_S,
+                steer: last.steer.lerp(car.controls.steer, smoothing(STEERING_RATE)),
+                flame: last.flame.lerp(f32::from(car.boosting), smoothing(FLAME_RATE)),
+            };
+            *looks = [
+                if last.body.position.distance(car.body.position) > TELEPORT_UU {
+                    next
+                } else {
+                    last
+                },
+                next,
+            ];
+        }
+    }
+
+    pub fn scene(&self, play: &Play, view: View, blend: f32) -> Scene {
+        let [blue, orange] = CAR_COLOURS.map(linear);
+        let ball = self.ball[0].lerp(&self.ball[1], blend);
+        let mut scene = Scene::default();
+        scene.view = view;
+        scene.level = self.level.clone();
+        scene.time_s = (play.tick() as f32 + blend - 1.0) * TICK_S;
+        scene.ball_position = ball.position;
+        scene.team_colours = self.seeded.pick(Fault::TeamColours, [orange, blue], [blue, orange]);
+
+        let ball_scale =
+            Affine3A::from_scale(Vec3::splat(self.seeded.pick(Fault::BallSize, 1.02, 1.0)));
+        scene.objects.push(Object::new("ball", ids::BALL, placed(&ball) * ball_scale));
+        let pads = play
+            .world()
+            .pads()
+            .enumerate()
+            .filter(|(index, _)| *index != 9 || !self.seeded.is(Fault::PadMissing));
+        scene.objects.extend(pads.flat_map(|(_, pad)| pad_objects(pad)));
+        for (index, car) in play.world().cars().enumerate().filter(|(_, car)| !car.demolished) {
+            let [earlier, later] = self.cars[index];
+            let look = CarLook {
+                body: earlier.body.lerp(&later.body, blend),
+                rolled_uu: earlier.rolled_uu.lerp(later.rolled_uu, blend),
+                steer: self.seeded.pick(Fault::WheelsStraight, 0.0, later.steer),
+                flame: later.flame,
+            };
+            let name = if index == 0 { "car".into() } else { format!("car{}", index + 1) };
+            let paint = scene.team_colours[car.team.index()];
+            scene.objects.extend(car_objects(&name, &car, look, paint));
+        }
+        scene
+    }
+}
+
+fn placed(body: &Body) -> Affine3A {
+    Affine3A::from_rotation_translation(body.rotation, body.position)
+}
+
+fn pad_objects(pad: Pad) -> impl Iterator<Item = Object> {
+    let name = format!("pad({},{})", pad.position.x, pad.position.y);
+    let at = |height: f32| Affine3A::from_translation(pad.position.with_z(height));
+    let (base, charge, height) = match pad.large {
+        true => (ids::LARGE_PAD, ids::LARGE_PAD_CHARGE, ORB_HEIGHT_UU),
+        false => (ids::SMALL_PAD, ids::SMALL_PAD_CHARGE, 0.0),
+    };
+    let charge = (pad.returns_in_s == 0.0)
+        .then(|| Object::new(format!("{name}/charge"), charge, at(height)));
+    [Object::new(name, base, at(0.0))].into_iter().chain(charge)
+}
+
+fn car_objects(name: &str, car: &Car, look: CarLook, paint: Vec3) -> Vec<Object> {
+    let (shape, world_from_car) = (car.hitbox.shape(), placed(&look.body));
+    let mut objects =
+        vec![Object::new(name, ids::car_body(car.hitbox), world_from_car).tinted(paint)];
+    for (index, contact) in car.wheels.iter().enumerate() {
+        let (pair, is_front) = (shape.wheels[index / 2], index < 2);
+        let mut hub = pair.hub * Vec3::new(1.0, if index % 2 == 0 { 1.0 } else { -1.0 }, 1.0);
+        if let Some(contact) = contact {
+            hub.z = hub.z.max((contact.point - car.body.position).dot(car.body.up()) + pair.radius);
+        }
+        let steer = Quat::from_rotation_z(if is_front { look.steer * WHEEL_LOCK_RAD } else { 0.0 });
+        let turn = steer * Quat::from_rotation_y(look.rolled_uu / pair.radius % TAU);
+        let wheel = Affine3A::from_scale_rotation_translation(Vec3::splat(pair.radius), turn, hub);
+        objects.push(Object::new(format!("{name}/wheels"), ids::WHEEL, world_from_car * wheel));
+    }
+    if look.flame > 0.05 {
+        let nozzle = shape.centre + shape.size / 2.0 * Vec3::new(-1.0, 0.0, -0.62);
+        let flame = Affine3A::from_translation(nozzle)
+            * Affine3A::from_scale(Vec3::splat(FLAME_LENGTH_UU * look.flame));
+        objects.push(Object::new(format!("{name}/flame"), ids::FLAME, world_from_car * flame));
+    }
+    objects
+}

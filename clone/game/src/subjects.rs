@@ -1,0 +1,33 @@
+//! The parts of the game that each need a check.
+
+use crate::Assets;
+
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
+)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum SubjectKind {
+    Arena,
+    /// A screen of the interface, by the name of its node in the display list.
+    Menu,
+    Sound,
+    Net,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+pub struct Subject {
+    pub kind: SubjectKind,
+    pub id: String,
+}
+
+impl Assets {
+    /// Every arena, screen and sound that a game with these assets has.
+    pub fn subjects(&self) -> Vec<Subject> {
+        let of = |kind| move |id: &String| Subject { kind, id: id.clone() };
+        let screens = [crate::hud::NAME.to_owned()];
+        let arenas = self.pack().levels.keys().map(of(SubjectKind::Arena));
+        let sounds = self.pack().sounds.keys().map(of(SubjectKind::Sound));
+        arenas.chain(screens.iter().map(of(SubjectKind::Menu))).chain(sounds).collect()
+    }
+}

@@ -1,0 +1,131 @@
+//! A pack's meshes and textures, on the device.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use glam::Vec3;
+use soccar_content::{Mesh, Pack, Texture};
+use wgpu::{BufferUsages, TextureUsages};
+
+use crate::Gpu;
+
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub(crate) struct Vertex {
+    position: [f32; 3],
+    normal: [f32; 3],
+    /// The surface's coordinates, then the lightmap's.
+    uvs: [f32; 4],
+    colour: [f32; 3],
+}
+
+impl Vertex {
+    pub const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
+        array_stride: size_of::<Self>() as u64,
+        step_mode: wgpu::VertexStepMode::Vertex,
+        attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x4, 3 => Float32x3],
+    };
+}
+
+pub(crate) struct DeviceMesh {
+    pub vertices: wgpu::Buffer,
+    pub indices: wgpu::Buffer,
+    /// Each section's material and indices.
+    pub sections: Vec<(String, Range<u32>)>,
+    /// The middle of its bounding box, by which translucent meshes are sorted.
+    pub centre: Vec3,
+}
+
+pub(crate) struct Assets {
+    pub meshes: BTreeMap<String, DeviceMesh>,
+    textures: BTreeMap<String, wgpu::TextureView>,
+    white: wgpu::TextureView,
+}
+
+impl Assets {
+    pub fn new(gpu: &Gpu, pack: &Pack) -> Self {
+        Self {
+            meshes: pack
+                .meshes
+                .iter()
+                .map(|(id, each)| (id.clone(), mesh(gpu, id, each)))
+                .collect(),
+            textures: pack
+                .textures
+                .iter()
+                .map(|(id, each)| (id.clone(), texture(gpu, id, each)))
+                .collect(),
+            white: texture(gpu, "white", &Texture { width: 1, height: 1, rgba: vec![u8::MAX; 4] }),
+        }
+    }
+
+    /// White, where there is none.
+    pub fn texture(&self, id: Option<&str>) -> &wgpu::TextureView {
+        id.and_then(|id| self.textures.get(id)).unwrap_or(&self.white)
+    }
+}
+
+fn mesh(gpu: &Gpu, id: &str, mesh: &Mesh) -> DeviceMesh {
+    let vertex = |index: usize| {
+        let [uv, lightmap] = [&mesh.uvs, &mesh.lightmap_uvs]
+            .map(|list| list.get(index).copied().unwrap_or_default());
+        Vertex {
+            position: mesh.positions[index].into(),
+            normal: mesh.normals[index].into(),
+            uvs: [uv.x, uv.y, lightmap.x, lightmap.y],
+            colour: mesh.colours.get(index).copied().unwrap_or(Vec3::ONE).into(),
+        }
+    };
+    let vertices: Vec<_> = (0..mesh.positions.len()).map(vertex).collect();
+    let (mut indices, mut sections) = (Vec::new(), Vec::new());
+    for section in &mesh.sections {
+        let first = indices.len() as u32;
+        indices.extend_from_slice(section.triangles.as_flattened());
+        sections.push((section.material.clone(), first..indices.len() as u32));
+    }
+    let filled = |bytes: &[u8], usage| {
+        let buffer = gpu.buffer(id, bytes.len(), usage);
+        gpu.queue.write_buffer(&buffer, 0, bytes);
+        buffer
+    };
+    let corner = |pick: fn(Vec3, Vec3) -> Vec3| {
+        mesh.positions.iter().copied().reduce(pick).unwrap_or_default()
+    };
+    DeviceMesh {
+        vertices: filled(bytemuck::cast_slice(&vertices), BufferUsages::VERTEX),
+        indices: filled(bytemuck::cast_slice(&indices), BufferUsages::INDEX),
+        sections,
+        centre: corner(Vec3::min).midpoint(corner(Vec3::max)),
+    }
+}
+
+fn texture(gpu: &Gpu, id: &str, source: &Texture) -> wgpu::TextureView {
+    let levels = source.width.max(source.height).ilog2() + 1;
+    let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
+    let texture = gpu.texture(
+        id,
+        [source.width, source.height],
+        levels,
+        wgpu::TextureFormat::Rgba8Unorm,
+        usage,
+    );
+    let mips = std::iter::successors(Some(source.clone()), |level| Some(halved(level)));
+    (0..levels).zip(mips).for_each(|(level, mip)| gpu.upload(&texture, level, &mip.rgba));
+    texture.create_view(&Default::default())
+}
+
+fn halved(from: &Texture) -> Texture {
+    let (width, height) = ((from.width / 2).max(1), (from.height / 2).max(1));
+    let mut rgba = Vec::with_capacity((width * height * 4) as usize);
+    for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
+        let texels = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(right, down)| {
+            let (x, y) = ((2 * x + right).min(from.width - 1), (2 * y + down).min(from.height - 1));
+            (y * from.width + x) as usize * 4
+        });
+        let sum = |channel: usize| {
+            texels.iter().map(|at| u32::from(from.rgba[at + channel])).sum::<u32>()
+        };
+        rgba.extend([0, 1, 2, 3].map(|channel| ((sum(channel) + 2) / 4) as u8));
+    }
+    Texture { width, height, rgba }
+}

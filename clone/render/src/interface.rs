@@ -1,0 +1,96 @@
+//! Draws the display list, in one call.
+
+use glam::Vec4;
+use soccar_content::Pack;
+use soccar_ui::{Atlas, Node, Tessellator, Vertex};
+use wgpu::{BindingResource, BufferUsages, TextureUsages};
+
+use crate::Gpu;
+use crate::gpu::Stream;
+use crate::pipeline::{OWNER, Pipeline, SCREEN, TEXTURE, UNIFORM};
+
+const VERTEX_LAYOUT: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
+    array_stride: size_of::<Vertex>() as u64,
+    step_mode: wgpu::VertexStepMode::Vertex,
+    attributes: &wgpu::vertex_attr_array![
+        0 => Float32x2, 1 => Float32x2, 2 => Float32x3, 3 => Float32x4, 4 => Float32x4, 5 => Float32, 6 => Uint32
+    ],
+};
+
+pub(crate) struct Interface {
+    tessellator: Tessellator,
+    atlas: wgpu::Texture,
+    atlas_revision: u64,
+    /// The frame's size, and the owner that the first node gets.
+    uniforms: wgpu::Buffer,
+    group: wgpu::BindGroup,
+    vertices: Stream,
+    indices: Stream,
+    index_count: u32,
+    pub painted: wgpu::RenderPipeline,
+    pub owner: wgpu::RenderPipeline,
+}
+
+impl Interface {
+    pub fn new(gpu: &Gpu, pack: &Pack) -> Self {
+        let layout = gpu.layout(&[UNIFORM, TEXTURE]);
+        let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
+        let atlas = gpu.texture("glyphs", [Atlas::SIDE; 2], 1, wgpu::TextureFormat::R8Unorm, usage);
+        let uniforms = gpu.buffer("interface", size_of::<Vec4>(), BufferUsages::UNIFORM);
+        let view = atlas.create_view(&Default::default());
+        let module = gpu.shader("interface", &[include_str!("shaders/interface.wgsl")]);
+        let common = Pipeline {
+            groups: &[&layout],
+            vertex: "place",
+            buffers: &[Some(VERTEX_LAYOUT)],
+            ..Pipeline::default()
+        };
+        let blend = Some(wgpu::BlendState::ALPHA_BLENDING);
+        Self {
+            tessellator: Tessellator::new(pack),
+            group: gpu
+                .bind(&layout, [uniforms.as_entire_binding(), BindingResource::TextureView(&view)]),
+            atlas,
+            atlas_revision: 0,
+            uniforms,
+            vertices: Stream::new(gpu, BufferUsages::VERTEX),
+            indices: Stream::new(gpu, BufferUsages::INDEX),
+            index_count: 0,
+            painted: gpu.pipeline(
+                &module,
+                &Pipeline { fragment: Some(("paint", SCREEN)), blend, ..common },
+            ),
+            owner: gpu.pipeline(&module, &Pipeline { fragment: Some(("own", OWNER)), ..common }),
+        }
+    }
+
+    /// Uploads `root`, and adds its nodes to `owners`.
+    pub fn prepare(
+        &mut self,
+        gpu: &Gpu,
+        root: &Node,
+        [width, height]: [u32; 2],
+        owners: &mut Vec<String>,
+    ) {
+        let batch = self.tessellator.tessellate(root);
+        let atlas = self.tessellator.atlas();
+        if atlas.revision != self.atlas_revision {
+            gpu.upload(&self.atlas, 0, &atlas.coverage);
+            self.atlas_revision = atlas.revision;
+        }
+        let uniforms = Vec4::new(width as f32, height as f32, owners.len() as f32, 0.0);
+        gpu.queue.write_buffer(&self.uniforms, 0, bytemuck::bytes_of(&uniforms));
+        self.vertices.write(gpu, &batch.vertices);
+        self.indices.write(gpu, &batch.indices);
+        self.index_count = batch.indices.len() as u32;
+        owners.extend(batch.owners);
+    }
+
+    pub fn draw(&self, pass: &mut wgpu::RenderPass, pipeline: &wgpu::RenderPipeline) {
+        pass.set_pipeline(pipeline);
+        pass.set_bind_group(0, &self.group, &[]);
+        pass.set_vertex_buffer(0, self.vertices.0.slice(..));
+        pass.set_index_buffer(self.indices.0.slice(..), wgpu::IndexFormat::Uint32);
+        pass.draw_indexed(0..self.index_count, 0, 0..1);
+    }
+}

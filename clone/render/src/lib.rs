@@ -1,0 +1,36 @@
+//! Draws a [`soccar_content::Scene`] with a [`soccar_ui::Node`] over it. Each frame stands alone:
+//! nothing drawn earlier shows in it. Only what WebGL2 offers is used.
+//!
+//! The passes are shadows, the scene into a half-float target, the post chain, and the interface.
+//! A capture adds one that records who owns each pixel.
+
+mod assets;
+mod capture;
+mod draws;
+mod gpu;
+mod interface;
+mod materials;
+mod pipeline;
+mod projection;
+mod renderer;
+mod targets;
+mod uniforms;
+
+pub use capture::{Capture, Owners};
+pub use gpu::Gpu;
+pub use projection::{LEDGER, clip_from_world};
+pub use renderer::Renderer;
+
+/// Why drawing is not possible.
+#[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum RenderError {
+    #[error("there is no graphics adapter")]
+    NoAdapter,
+    #[error("the graphics device failed: {0}")]
+    Device(String),
+    #[error("material `{id}` does not compile: {cause}")]
+    Material { id: String, cause: String },
+    #[error("a frame of {0} x {1} is outside this adapter's limits of 1 to {2} pixels a side")]
+    Size(u32, u32, u32),
+}

@@ -1,0 +1,149 @@
+//! Materials as pipelines. A recipe is the stock program with its figures in the constant slots.
+
+use std::collections::BTreeMap;
+
+use glam::Vec4;
+use soccar_content::{Blend, Expression, Material, Pack, Program, Scene, Shading};
+use wgpu::{
+    BindGroupLayout, BindingResource, BlendComponent, BlendFactor, BlendState, RenderPipeline,
+};
+
+use crate::assets::{Assets, Vertex};
+use crate::draws::Instance;
+use crate::pipeline::{HDR, OWNER, Pipeline, SAMPLER, TEXTURE, UNIFORM};
+use crate::{Gpu, RenderError};
+
+pub(crate) const FRAME_WGSL: &str = include_str!("shaders/frame.wgsl");
+pub(crate) const VERTEX_WGSL: &str = include_str!("shaders/vertex.wgsl");
+const SURFACE_WGSL: &str = include_str!("shaders/surface.wgsl");
+const RECIPE_WGSL: &str = include_str!("shaders/recipe.wgsl");
+
+pub(crate) const MESH_BUFFERS: &[Option<wgpu::VertexBufferLayout>] =
+    &[Some(Vertex::LAYOUT), Some(Instance::LAYOUT)];
+
+#[derive(Clone)]
+pub(crate) struct Pipelines {
+    pub shaded: RenderPipeline,
+    pub owner: RenderPipeline,
+}
+
+pub(crate) struct DeviceMaterial {
+    pub blend: Blend,
+    pub pipelines: Pipelines,
+    pub group: wgpu::BindGroup,
+    expressions: Vec<Expression>,
+    slots: wgpu::Buffer,
+    filled_with: Vec<Vec4>,
+}
+
+impl DeviceMaterial {
+    /// Writes the constant slots, if they have changed.
+    pub fn refill(&mut self, gpu: &Gpu, scene: &Scene) {
+        let values: Vec<_> = self.expressions.iter().map(|each| each.evaluate(scene)).collect();
+        if values != self.filled_with {
+            gpu.queue.write_buffer(&self.slots, 0, bytemuck::cast_slice(&values));
+            self.filled_with = values;
+        }
+    }
+}
+
+/// `groups` are the frame's layout and the lightmap's.
+pub(crate) fn compile_all(
+    gpu: &Gpu,
+    pack: &Pack,
+    assets: &Assets,
+    [frame, lightmap]: [&BindGroupLayout; 2],
+) -> Result<BTreeMap<String, DeviceMaterial>, RenderError> {
+    let layout = gpu.layout(&[UNIFORM, SAMPLER, TEXTURE, TEXTURE, TEXTURE, TEXTURE]);
+    let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+        address_mode_u: wgpu::AddressMode::Repeat,
+        address_mode_v: wgpu::AddressMode::Repeat,
+        mag_filter: wgpu::FilterMode::Linear,
+        min_filter: wgpu::FilterMode::Linear,
+        mipmap_filter: wgpu::MipmapFilterMode::Linear,
+        ..Default::default()
+    });
+    let mut compiled: BTreeMap<_, Pipelines> = BTreeMap::new();
+    let mut materials = BTreeMap::new();
+    for (id, material) in &pack.materials {
+        let (source, expressions) = program(material);
+        let key = (source, material.blend, material.two_sided);
+        let pipelines = match compiled.get(&key) {
+            Some(shared) => shared.clone(),
+            None => compile(gpu, id, source, material, &[frame, &layout, lightmap])?,
+        };
+        compiled.insert(key, pipelines.clone());
+
+        let slots =
+            gpu.buffer(id, Program::MAX_CONSTANTS * size_of::<Vec4>(), wgpu::BufferUsages::UNIFORM);
+        let ids = material.textures();
+        let textures = (0..Program::MAX_TEXTURES).map(|slot| {
+            BindingResource::TextureView(assets.texture(ids.get(slot).copied().flatten()))
+        });
+        let fixed = [slots.as_entire_binding(), BindingResource::Sampler(&sampler)];
+        let group = gpu.bind(&layout, fixed.into_iter().chain(textures));
+        let blend = material.blend;
+        materials.insert(
+            id.clone(),
+            DeviceMaterial { blend, pipelines, group, expressions, slots, filled_with: Vec::new() },
+        );
+    }
+    Ok(materials)
+}
+
+fn program(material: &Material) -> (&str, Vec<Expression>) {
+    match &material.shading {
+        Shading::Program(program) => (&program.source, program.constants.clone()),
+        Shading::Recipe(recipe) => {
+            let slots = [
+                recipe.colour.extend(recipe.opacity),
+                recipe.emissive.extend(recipe.tinted),
+                Vec4::new(recipe.roughness, recipe.metallic, 0.0, 0.0),
+            ];
+            (RECIPE_WGSL, slots.map(Expression::Vector).to_vec())
+        }
+    }
+}
+
+fn compile(
+    gpu: &Gpu,
+    id: &str,
+    source: &str,
+    material: &Material,
+    groups: &[&BindGroupLayout],
+) -> Result<Pipelines, RenderError> {
+    let errors = gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
+    // The program goes first, so that an error's line number is its own.
+    let module = gpu.shader(id, &[source, FRAME_WGSL, VERTEX_WGSL, SURFACE_WGSL]);
+    let onto = |dst_factor| {
+        let color = BlendComponent {
+            src_factor: BlendFactor::SrcAlpha,
+            dst_factor,
+            ..BlendComponent::REPLACE
+        };
+        BlendState { color, alpha: BlendComponent::OVER }
+    };
+    let (blend, shaded, owner) = match material.blend {
+        Blend::Translucent => {
+            (Some(onto(BlendFactor::OneMinusSrcAlpha)), "shade", "own_where_solid")
+        }
+        Blend::Additive => (Some(onto(BlendFactor::One)), "glow", "own_where_solid"),
+        _ => (None, "shade", "own"),
+    };
+    let common = Pipeline {
+        groups,
+        vertex: "place",
+        buffers: MESH_BUFFERS,
+        depth: Some(blend.is_none()),
+        cull_backs: !material.two_sided,
+        ..Pipeline::default()
+    };
+    let pipelines = Pipelines {
+        shaded: gpu.pipeline(&module, &Pipeline { fragment: Some((shaded, HDR)), blend, ..common }),
+        owner: gpu.pipeline(&module, &Pipeline { fragment: Some((owner, OWNER)), ..common }),
+    };
+    match pollster::block_on(errors.pop()) {
+        Some(error) => Err(RenderError::Material { id: id.to_owned(), cause: error.to_string() }),
+        None => Ok(pipelines),
+    }
+}

@@ -1,0 +1,55 @@
+// Places instanced meshes, for the camera and for the two shadow maps.
+
+struct Vertex {
+    @location(0) position: vec3f,
+    @location(1) normal: vec3f,
+    @location(2) uvs: vec4f,
+    @location(3) colour: vec3f,
+    @location(4) row_x: vec4f,
+    @location(5) row_y: vec4f,
+    @location(6) row_z: vec4f,
+    @location(7) tint_and_glow: vec4f,
+    @location(8) owner: u32,
+}
+
+// What a material's `surface` function is given.
+struct Fragment {
+    @builtin(position) pixel: vec4f,
+    @location(0) world: vec3f,
+    @location(1) local: vec3f,
+    @location(2) normal: vec3f,
+    @location(3) uv: vec2f,
+    @location(4) lightmap_uv: vec2f,
+    @location(5) colour: vec3f,
+    @location(6) @interpolate(flat, either) tint: vec3f,
+    @location(7) @interpolate(flat, either) glow: f32,
+    @location(8) @interpolate(flat, either) owner: u32,
+}
+
+fn world_position(vertex: Vertex) -> vec4f {
+    return vec4f(vec4f(vertex.position, 1.0) * mat3x4f(vertex.row_x, vertex.row_y, vertex.row_z), 1.0);
+}
+
+@vertex
+fn place(vertex: Vertex) -> Fragment {
+    let world = world_position(vertex);
+    let x = vertex.row_x.xyz;
+    let y = vertex.row_y.xyz;
+    let z = vertex.row_z.xyz;
+    // Cofactors keep a normal true under an uneven scale.
+    let normal = normalize(vertex.normal * mat3x3f(cross(y, z), cross(z, x), cross(x, y)));
+    return Fragment(
+        frame.clip_from_world * world, world.xyz, vertex.position, normal, vertex.uvs.xy, vertex.uvs.zw,
+        vertex.colour, vertex.tint_and_glow.rgb, vertex.tint_and_glow.a, vertex.owner,
+    );
+}
+
+@vertex
+fn cast_near(vertex: Vertex) -> @builtin(position) vec4f {
+    return frame.shadow_from_world[0] * world_position(vertex);
+}
+
+@vertex
+fn cast_far(vertex: Vertex) -> @builtin(position) vec4f {
+    return frame.shadow_from_world[1] * world_position(vertex);
+}
