@@ -9,12 +9,15 @@ pub mod fidelity;
 pub mod figures;
 pub mod files;
 pub mod player;
+pub mod real;
+pub mod recorder;
 pub mod report;
 pub mod session;
 pub mod sources;
 pub mod studio;
 pub mod suite;
 pub mod text;
+pub mod timeline;
 
 pub use error::{Error, Result};
 

@@ -9,7 +9,7 @@ use soccar::sim::CarPlacement;
 use soccar::sim::facts::TICKS_PER_S;
 use soccar::{Action, Game, Input};
 
-use crate::session::{Probe, Script, Step};
+use crate::session::{Override, Probe, Script, Step};
 use crate::studio::Studio;
 use crate::{Result, text};
 
@@ -25,6 +25,8 @@ pub struct Player {
     /// Every input so far, with the number of ticks played before it.
     pub journal: Vec<(u64, Input)>,
     pressed: BTreeMap<(usize, Action), f32>,
+    overrides: Vec<Override>,
+    pinned: BTreeMap<Action, f32>,
 }
 
 impl Player {
@@ -47,7 +49,17 @@ impl Player {
             },
         )?;
         let mixer = Mixer::new(studio.assets().pack());
-        Ok(Self { game, mixer, audio: Vec::new(), journal: Vec::new(), pressed: BTreeMap::new() })
+        let overrides =
+            script.session.overrides.iter().map(|each| each.get_ref().clone()).collect();
+        Ok(Self {
+            game,
+            mixer,
+            audio: Vec::new(),
+            journal: Vec::new(),
+            pressed: BTreeMap::new(),
+            overrides,
+            pinned: BTreeMap::new(),
+        })
     }
 
     pub fn tick(&self) -> u64 {
@@ -139,7 +151,22 @@ impl Player {
         });
     }
 
+    fn pin_overrides(&mut self) {
+        let active = self
+            .overrides
+            .iter()
+            .filter(|each| (each.at.0..each.at.0 + each.length.0).contains(&self.tick()));
+        let wanted: BTreeMap<_, _> = active.flat_map(|each| each.set.0.clone()).collect();
+        let was = std::mem::replace(&mut self.pinned, wanted.clone());
+        for &action in
+            was.keys().chain(wanted.keys()).filter(|action| was.get(action) != wanted.get(action))
+        {
+            self.input(Input::Override { action, value: wanted.get(&action).copied() });
+        }
+    }
+
     fn advance(&mut self) {
+        self.pin_overrides();
         self.game.tick();
         let mut block = [[0.0; 2]; FRAMES_PER_TICK];
         self.mixer.mix(self.game.cues(), &mut block);

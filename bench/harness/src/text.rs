@@ -39,6 +39,11 @@ pub fn printable(text: &str) -> String {
     out
 }
 
+/// The name that a plain enum has in sessions and JSON.
+pub fn name_of(value: impl serde::Serialize) -> String {
+    serde_json::json!(value).as_str().unwrap_or_default().to_owned()
+}
+
 /// "1 check" or "2 checks".
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

@@ -8,7 +8,7 @@ use pitwall_harness::check::Bench;
 use pitwall_harness::studio::{Content, Studio};
 use pitwall_harness::suite::Suite;
 
-use crate::commands::{accept, check, diff, facts, physics, refs, run, selftest};
+use crate::commands::{accept, check, diff, facts, merge, physics, refs, run, selftest};
 
 const EXIT_CODES: &str = "Exit codes: 0 all passed; 1 a difference; 2 bad usage or input; 3 the machine lacks something.";
 
@@ -60,6 +60,11 @@ impl Place {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Open the console, on a run's folder or a session if one is named
+    Console {
+        /// A run's folder, such as one that CI made, or a session to scrub
+        path: Option<PathBuf>,
+    },
     /// Run the checkers
     Check(check::Arguments),
     /// Play one session and write its frames, sound and trace
@@ -81,6 +86,13 @@ pub enum Command {
     Selftest(selftest::Arguments),
     /// Run the checks and write the fidelity figures to reports/scorecard.md
     Scorecard,
+    /// Join the runs of all the shards into one
+    Merge(merge::Arguments),
+    /// Write a starter suite
+    Init {
+        /// Where to write it [default: here]
+        folder: Option<PathBuf>,
+    },
     /// Report what this machine has and lacks
     Doctor,
 }

@@ -8,7 +8,16 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+/// Mesa's layer for choosing between GPUs complains on standard error wherever there is no desktop
+/// session, as in CI. We choose the adapter ourselves.
+#[allow(unsafe_code)]
+fn quieten_mesa() {
+    // SAFETY: this runs first in `main`, before any other thread exists to read the environment.
+    unsafe { std::env::set_var("NODEVICE_SELECT", "1") };
+}
+
 fn main() -> ExitCode {
+    quieten_mesa();
     let cli = cli::Cli::parse();
     let output = output::Output::new(cli.json);
     match commands::dispatch(cli, &output) {

@@ -39,7 +39,7 @@ faults! {
     /// Every car has the Dominus hitbox.
     WrongHitbox = "wrong-hitbox", "physics/hitboxes/octane";
     /// Controls reach the car one tick late.
-    InputLate = "input-one-tick-late", "physics/jump-curve";
+    InputLate = "input-one-tick-late", "physics/throttle-curve";
     /// Left and right change places on the gamepad's stick.
     StickMirrored = "stick-mirrored", "input/gamepad";
     /// The field of view is one degree wide.

@@ -1,10 +1,11 @@
 //! The state machine.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use soccar_audio::Cues;
 use soccar_content::{Level, Scene, ToneMapper, View};
-use soccar_sim::{Controls, Hitbox, MAX_CARS, Play, World};
+use soccar_sim::{Hitbox, MAX_CARS, Play, World};
 use soccar_ui::Node;
 
 use crate::camera::Camera;
@@ -25,7 +26,9 @@ pub struct Game {
     bindings: Bindings,
     buttons: Held<Button>,
     actions: Vec<Held<Action>>,
-    last_controls: Controls,
+    overrides: BTreeMap<Action, f32>,
+    /// The player's, in the last tick.
+    intent: Intent,
     camera: Camera,
     stage: Stage,
     hud: Hud,
@@ -82,7 +85,8 @@ impl Game {
             actions: vec![Held::default(); setup.cars.len()],
             buttons: Held::default(),
             bindings: setup.bindings,
-            last_controls: Controls::default(),
+            overrides: BTreeMap::new(),
+            intent: Intent::default(),
             play,
             seeded,
         })
@@ -98,6 +102,12 @@ impl Game {
             }
             Input::Action { car, action, value } if car < cars => {
                 self.actions[car].set(action, value)
+            }
+            Input::Override { action, value: Some(value) } if (0.0..=1.0).contains(&value) => {
+                self.overrides.insert(action, value);
+            }
+            Input::Override { action, value: None } => {
+                self.overrides.retain(|own, _| *own != action)
             }
             Input::PlaceBall(body) if body.is_sane() => {
                 self.play.world_mut().place_ball(body);
@@ -129,10 +139,10 @@ impl Game {
     /// Advances by 1/120 s.
     pub fn tick(&mut self) {
         let player = Intent::new(&self.actions[PLAYER], Some((&self.buttons, &self.bindings)));
-        let earlier = std::mem::replace(&mut self.last_controls, player.controls());
+        let earlier = std::mem::replace(&mut self.intent, player.overridden(&self.overrides));
         for (car, actions) in self.actions.iter_mut().enumerate() {
             let controls = match car {
-                PLAYER => self.seeded.pick(Fault::InputLate, earlier, self.last_controls),
+                PLAYER => self.seeded.pick(Fault::InputLate, &earlier, &self.intent).controls(),
                 _ => Intent::new(actions, None).controls(),
             };
             self.play.world_mut().set_controls(car, controls);
@@ -142,7 +152,7 @@ impl Game {
 
         self.play.step();
         let world = self.play.world();
-        self.camera.advance(world, &player);
+        self.camera.advance(world, &self.intent);
         self.stage.advance(world);
         self.hud.advance(&self.play);
         if self.play.events().contains(&soccar_sim::Event::Kickoff) {
@@ -159,6 +169,11 @@ impl Game {
     /// Where the camera is after the last tick.
     pub fn view(&self) -> View {
         self.camera.view(1.0)
+    }
+
+    /// How far the player held an action during the last tick, by whatever means.
+    pub fn action(&self, action: Action) -> f32 {
+        self.intent.value(action)
     }
 
     pub fn ball_cam(&self) -> bool {

@@ -25,6 +25,11 @@ pub enum Input {
         action: Action,
         value: f32,
     },
+    /// Pins one of the player's actions, whatever else asks for it, or with `None` frees it.
+    Override {
+        action: Action,
+        value: Option<f32>,
+    },
     PlaceBall(Body),
     PlaceCar {
         car: usize,

@@ -180,9 +180,13 @@ impl<'a> Decoder<'a> {
         }
     }
 
-    /// Counters are sent again at key frames and after a rejoin, so only a new high is an award.
+    /// Counters are sent again at key frames, so only a rise is an award. A rejoin may restore
+    /// them, or start them afresh.
     fn count(&mut self, player: usize, stat: &'a str, count: u32) {
         let highest = self.counters.entry((player, stat)).or_insert(0);
+        if (1..*highest).contains(&count) {
+            *highest = 0;
+        }
         if count > *highest {
             let (frame, amount) = (self.out.frames.len(), count - *highest);
             self.out.awards.push(Award { frame, player, stat: stat.to_owned(), amount });

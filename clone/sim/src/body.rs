@@ -54,12 +54,13 @@ impl Body {
         }
     }
 
-    pub(crate) fn from_physics(state: &PhysState) -> Self {
+    /// RocketSim limits speed and spin as the next tick starts; the game's logs show them limited.
+    pub(crate) fn from_physics(state: &PhysState, top_speed: f32, top_spin: f32) -> Self {
         Self {
             position: state.pos.into(),
             rotation: Quat::from_mat3a(&state.rot_mat).normalize(),
-            velocity: state.vel.into(),
-            spin: state.ang_vel.into(),
+            velocity: state.vel.clamp_length_max(top_speed).into(),
+            spin: state.ang_vel.clamp_length_max(top_spin).into(),
         }
     }
 

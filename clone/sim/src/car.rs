@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
-use soccar_physics::{CarBodyConfig, CarControls, UserInfoType, WheelPairConfig};
+use soccar_physics::{CarBodyConfig, CarControls, UserInfoType, WheelPairConfig, consts};
 
 use crate::Body;
 
@@ -65,7 +65,7 @@ impl Hitbox {
         [Self::Octane, Self::Dominus, Self::Plank, Self::Breakout, Self::Hybrid, Self::Merc];
 
     pub fn shape(self) -> HitboxShape {
-        use soccar_physics::consts::bullet_vehicle::MAX_SUSPENSION_TRAVEL;
+        use consts::bullet_vehicle::MAX_SUSPENSION_TRAVEL;
         let config = self.to_physics();
         let pair = |wheels: WheelPairConfig| WheelPair {
             radius: wheels.wheel_radius,
@@ -167,7 +167,11 @@ impl Car {
         Self {
             team,
             hitbox,
-            body: Body::from_physics(&state.phys),
+            body: Body::from_physics(
+                &state.phys,
+                consts::car::MAX_SPEED,
+                consts::car::MAX_ANG_SPEED,
+            ),
             controls: Controls::from_physics(state.controls),
             boost: state.boost,
             on_ground: state.is_on_ground(),

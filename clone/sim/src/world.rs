@@ -82,7 +82,8 @@ impl World {
     }
 
     pub fn ball(&self) -> Body {
-        Body::from_physics(&self.arena.get_ball_state().phys)
+        use soccar_physics::consts::ball::{MAX_ANG_SPEED, MAX_SPEED};
+        Body::from_physics(&self.arena.get_ball_state().phys, MAX_SPEED, MAX_ANG_SPEED)
     }
 
     /// # Panics
@@ -136,6 +137,8 @@ impl World {
         let mut core = CarCore::grounded(placement.body.to_physics(), placement.boost);
         core.has_jumped = placement.flip_used;
         core.has_double_jumped = placement.flip_used;
+        // At zero this reads as a flip that has just ended, which locks the pitch.
+        core.flip_time = soccar_physics::consts::car::flip::PITCHLOCK_TIME;
         self.arena.set_car_state(index, core);
         self.arena.refresh_car_contacts(index);
     }

@@ -118,7 +118,7 @@ pub fn compare(
     })
 }
 
-fn pixels(rect: Rect) -> impl Iterator<Item = (u32, u32)> {
+pub(super) fn pixels(rect: Rect) -> impl Iterator<Item = (u32, u32)> {
     (rect.y..rect.y + rect.height)
         .flat_map(move |y| (rect.x..rect.x + rect.width).map(move |x| (x, y)))
 }

@@ -20,7 +20,7 @@ impl Rect {
         x >= self.x && x - self.x < self.width && y >= self.y && y - self.y < self.height
     }
 
-    pub(super) fn fits_in(self, width: u32, height: u32) -> bool {
+    pub fn fits_in(self, width: u32, height: u32) -> bool {
         let fits =
             |start: u32, length: u32, room| length > 0 && start.saturating_add(length) <= room;
         fits(self.x, self.width, width) && fits(self.y, self.height, height)

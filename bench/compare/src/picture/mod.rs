@@ -102,3 +102,13 @@ pub fn adapter(png: &[u8]) -> Option<String> {
 pub fn is_blank(picture: &Picture) -> bool {
     picture.pixels().all(|pixel| pixel == picture.get_pixel(0, 0))
 }
+
+/// The mean of a region's encoded values, or `None` if the region is not inside the picture.
+pub fn mean_colour(picture: &Picture, rect: Rect) -> Option<[u8; 3]> {
+    let count = u64::from(rect.width) * u64::from(rect.height);
+    let sum = |channel: usize| {
+        compare::pixels(rect).map(|(x, y)| u64::from(picture.get_pixel(x, y)[channel])).sum::<u64>()
+    };
+    rect.fits_in(picture.width(), picture.height())
+        .then(|| [0, 1, 2].map(|channel| ((sum(channel) + count / 2) / count) as u8))
+}

@@ -9,7 +9,7 @@ use soccar::{Subject, SubjectKind};
 
 use super::{Bench, Evidence, Finding};
 use crate::Result;
-use crate::figures::{self, Landmarks};
+use crate::figures::{self, RealFrame};
 use crate::player::Player;
 use crate::session::{Backdrop, CaptureKind, Test};
 use crate::suite::Checker;
@@ -25,7 +25,7 @@ pub struct Covered {
 
 impl Covered {
     pub fn kind_name(&self) -> String {
-        serde_json::json!(self.kind).as_str().unwrap_or_default().to_owned()
+        crate::text::name_of(self.kind)
     }
 }
 
@@ -116,8 +116,8 @@ fn subjects_in(bench: &Bench, checker: &Checker) -> Result<BTreeMap<Subject, Evi
         }
         // A real frame is evidence only for what it is a picture of, whatever we draw beside it.
         for expectation in &step.expect {
-            if let Test::Landmarks { reference, .. } = &expectation.get_ref().test {
-                let real: Landmarks = figures::read(&bench.suite.figures(reference))?;
+            if let Test::RealFrame { reference, .. } = &expectation.get_ref().test {
+                let real: RealFrame = figures::read(&bench.suite.figures(reference))?;
                 real.subjects
                     .iter()
                     .for_each(|subject| note(subject.kind, &subject.id, Evidence::Game));

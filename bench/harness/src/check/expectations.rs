@@ -2,15 +2,17 @@
 
 use std::collections::BTreeMap;
 
+use pitwall_compare::sound::{self, Sound};
 use soccar::Game;
 
-use super::{Evidence, Finding, Plot, frames};
-use crate::figures::{self, Curves, Landmarks};
+use super::{Evidence, Finding, Plot, frames, real_frames};
+use crate::figures::{self, Curves, RealFrame};
 use crate::session::{Bounds, Expectation, Probe, Reading, Test};
+use crate::sources::Sources;
 use crate::studio::Frame;
 use crate::suite::Suite;
 use crate::text::{self, figure};
-use crate::{Error, Result};
+use crate::{Error, Result, files};
 
 const MOST_PLOTTED: usize = 240;
 
@@ -18,7 +20,7 @@ const MOST_PLOTTED: usize = 240;
 pub(super) struct Ending<'a> {
     pub game: &'a Game,
     pub frame: Option<&'a Frame>,
-    pub level_db: Option<f32>,
+    pub sound: Option<(&'a Sound, &'a sound::Limits)>,
     pub earlier_levels_db: &'a BTreeMap<String, f32>,
 }
 
@@ -30,22 +32,25 @@ pub(super) struct Watcher {
     /// The ticks at which the event came.
     occurrences: Vec<u64>,
     curve: Vec<(u64, f64)>,
-    landmarks: Option<Landmarks>,
+    real_frame: Option<RealFrame>,
+    real_sound: Option<Sound>,
 }
 
 impl Watcher {
     pub fn new(expectation: &Expectation, game: &Game, suite: Option<&Suite>) -> Result<Self> {
-        let figures = |name: &str| {
-            let lacking = || {
-                Error::Input("this needs the figures of a suite: name one with --suite DIR".into())
-            };
-            suite.map(|suite| suite.figures(name)).ok_or_else(lacking)
+        let needed = || {
+            suite.ok_or_else(|| {
+                Error::Input(
+                    "this needs the references of a suite: name one with --suite DIR".into(),
+                )
+            })
         };
-        let (mut curve, mut landmarks) = (Vec::new(), None);
+        let (mut curve, mut real_frame, mut real_sound) = (Vec::new(), None, None);
         let probe = match &expectation.test {
             Test::Value { probe, .. } | Test::Steady { probe, .. } => Some(probe.clone()),
             Test::Curve { curve: name, .. } => {
-                let mut curves = figures::read::<Curves>(&figures(figures::CURVES)?)?.curves;
+                let mut curves =
+                    figures::read::<Curves>(&needed()?.figures(figures::CURVES))?.curves;
                 let found = curves.remove(name).ok_or_else(|| {
                     Error::Input(text::unknown("curve", name, &curves.keys().collect::<Vec<_>>()))
                 })?;
@@ -54,8 +59,16 @@ impl Watcher {
                 probe.validate(game.play().world().car_count()).map_err(Error::Input)?;
                 Some(probe)
             }
-            Test::Landmarks { reference, .. } => {
-                landmarks = Some(figures::read(&figures(reference)?)?);
+            Test::RealFrame { reference, .. } => {
+                real_frame = Some(figures::read(&needed()?.figures(reference))?);
+                None
+            }
+            Test::RealSound { source } => {
+                let path = Sources::open(needed()?)?.require(source)?;
+                real_sound = Some(
+                    Sound::decode(&files::read(&path)?)
+                        .map_err(|refusal| Error::in_file(&path, refusal))?,
+                );
                 None
             }
             _ => None,
@@ -67,7 +80,8 @@ impl Watcher {
             series,
             occurrences: Vec::new(),
             curve,
-            landmarks,
+            real_frame,
+            real_sound,
         })
     }
 
@@ -120,18 +134,48 @@ impl Watcher {
                     ..finding.measuring(seen as f64)
                 }
             }
-            Test::Landmarks { reference, within } => frames::landmarks(
+            Test::RealFrame { aspect, reference, within } => real_frames::judge(
                 frame(),
+                *aspect,
                 reference,
-                self.landmarks.as_ref().expect("read when the step began"),
+                self.real_frame.as_ref().expect("read when the step began"),
                 *within,
             ),
+            Test::RealSound { source } => {
+                let (real, (ours, limits)) = self
+                    .real_sound
+                    .as_ref()
+                    .zip(ending.sound)
+                    .expect("read when the step began, and captured");
+                let found = sound::compare(real, ours, limits);
+                let gist = format!(
+                    "loudness {:+.2} dB, and at worst {:+.1} dB in a band",
+                    found.loudness_db, found.band_db
+                );
+                let mut finding = Finding::new(
+                    format!("sounds like {source}"),
+                    Evidence::Game,
+                    found.exceeded.is_empty(),
+                    gist,
+                );
+                finding.details.extend(found.exceeded);
+                Finding { source: Some(source.clone()), ..finding.measuring(found.band_db.into()) }
+            }
+            Test::Hash(wanted) => {
+                let hash = ending.game.play().state_hash().to_string();
+                Finding::new(
+                    "state hash",
+                    Evidence::Baseline,
+                    hash == *wanted,
+                    format!("it is {hash} (expected {wanted})"),
+                )
+            }
             Test::Visible { owner, wanted } => frames::visible(frame(), owner, *wanted),
             Test::LouderThan { sound, bounds } => {
-                let by = f64::from(
-                    ending.level_db.unwrap_or_default()
-                        - ending.earlier_levels_db[&sound.to_lowercase()],
-                );
+                let levels = ending.sound.zip(ending.earlier_levels_db.get(&sound.to_lowercase()));
+                let by = levels.map_or(f64::NAN, |((ours, _), earlier)| {
+                    f64::from(sound::loudest_db(ours) - earlier)
+                });
                 let gist =
                     format!("its loudest 0.1 s is {by:.2} dB above (expected {})", bounds.words());
                 Finding::new(

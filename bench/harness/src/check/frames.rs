@@ -5,9 +5,8 @@ use std::collections::BTreeMap;
 use glam::DVec2;
 
 use super::{Evidence, Finding};
-use crate::figures::Landmarks;
 use crate::studio::Frame;
-use crate::text::{self, counted, figure};
+use crate::text::{self, counted};
 
 /// The centres of the pixels that `owner`, or anything named below it, shows.
 fn pixels_of(frame: &Frame, owner: &str) -> impl Iterator<Item = DVec2> {
@@ -22,12 +21,11 @@ fn pixels_of(frame: &Frame, owner: &str) -> impl Iterator<Item = DVec2> {
     owned.map(move |(index, _)| DVec2::new((index % width).into(), (index / width).into()) + 0.5)
 }
 
-/// The middle of the box round an owner's pixels.
-fn find(frame: &Frame, owner: &str) -> Option<DVec2> {
-    let (min, max) = pixels_of(frame, owner)
-        .map(|pixel| (pixel, pixel))
-        .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
-    Some(min.midpoint(max))
+/// The corners of the box round an owner's pixels.
+pub(super) fn bounds(frame: &Frame, owner: &str) -> Option<[DVec2; 2]> {
+    pixels_of(frame, owner)
+        .map(|pixel| [pixel - 0.5, pixel + 0.5])
+        .reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
 }
 
 pub(super) fn visible(frame: &Frame, owner: &str, wanted: bool) -> Finding {
@@ -47,46 +45,6 @@ pub(super) fn visible(frame: &Frame, owner: &str, wanted: bool) -> Finding {
             .extend(near.map(|near| format!("the nearest name in this frame is `{near}`")));
     }
     finding.measuring(count as f64)
-}
-
-pub(super) fn landmarks(frame: &Frame, name: &str, real: &Landmarks, within: f64) -> Finding {
-    let what = format!("landmarks of `{name}`");
-    let scale = DVec2::from(real.size.map(f64::from))
-        / DVec2::new(frame.picture.width().into(), frame.picture.height().into());
-    if real.landmarks.is_empty() || (scale.x / scale.y - 1.0).abs() > 0.005 {
-        let gist = format!(
-            "it needs landmarks, and a frame of the real one's shape, {} x {}",
-            real.size[0], real.size[1]
-        );
-        return Finding::new(what, Evidence::Game, false, gist);
-    }
-    let (mut squares, mut lines) = (0.0, Vec::new());
-    for landmark in &real.landmarks {
-        let Some(ours) = find(frame, &landmark.owner).map(|at| at * scale) else {
-            return Finding::new(
-                what,
-                Evidence::Game,
-                false,
-                format!("`{}` is not in our frame", landmark.owner),
-            );
-        };
-        let [x, y] = landmark.pixel;
-        let off = ours.distance(DVec2::new(x, y));
-        squares += off * off;
-        lines.push(format!(
-            "{}: ours ({:.1}, {:.1}), the game's ({x}, {y}), {off:.1} px apart",
-            landmark.owner, ours.x, ours.y
-        ));
-    }
-    let rms = (squares / lines.len() as f64).sqrt();
-    let gist = format!(
-        "{rms:.2} px RMS over {} (limit {})",
-        counted(lines.len(), "landmark"),
-        figure(within)
-    );
-    let mut finding = Finding::new(what, Evidence::Game, rms <= within, gist).measuring(rms);
-    finding.details.extend(lines);
-    finding
 }
 
 /// Who owns the `changed` pixels now, most first.

@@ -6,6 +6,7 @@ mod expectations;
 mod frames;
 mod performance;
 mod physics;
+mod real_frames;
 mod replay;
 mod result;
 
@@ -18,6 +19,7 @@ use rayon::prelude::*;
 pub use replay::ReplayCheck;
 pub use result::{Capture, CheckResult, Evidence, Finding, Plot, Status};
 
+use crate::session::Test;
 use crate::sources::{Absent, Sources};
 use crate::studio::Studio;
 use crate::suite::{self, Checker, Suite};
@@ -158,6 +160,13 @@ impl Bench {
             }
             other => other,
         };
+        for expectation in session.expectations() {
+            if let Test::RealSound { source } = &expectation.test
+                && let Err(absent) = self.sources.locate(source).map_err(blame)?
+            {
+                return Ok(self.not_run(absent));
+            }
+        }
         match (&session.physics, &session.replay) {
             (Some(check), _) => check.run(self),
             (_, Some(check)) => check.run(self),

@@ -62,6 +62,15 @@ impl<'a> Performance<'a> {
         Ok((self.findings, self.player))
     }
 
+    /// Plays only the script's last step, on a player that has played the rest.
+    pub fn play_last(mut self, player: Player) -> Result<(Vec<Finding>, Player)> {
+        self.player = player;
+        if let Some(step) = self.script.session.steps.last() {
+            self.step(step, &mut |_| Ok(None), &mut |_| {})?;
+        }
+        Ok((self.findings, self.player))
+    }
+
     fn note(&mut self, offset: usize, finding: Finding) {
         let document = &self.script.document;
         let place = Some(format!("{}:{}", files::shown(&document.path), document.line_of(offset)));
@@ -143,7 +152,7 @@ impl<'a> Performance<'a> {
             let ending = Ending {
                 game: &self.player.game,
                 frame: frame.as_ref(),
-                level_db,
+                sound: sound.as_ref().map(|sound| (sound, &step.sound_limits)),
                 earlier_levels_db: &self.levels_db,
             };
             let finding = watcher.judge(&ending).allowing(expectation.get_ref().known_gap.as_ref());

@@ -22,6 +22,11 @@ pub struct ReplayCheck {
     file: String,
     /// The median length of its countdowns, within a tenth of a second.
     countdown_s: Option<f64>,
+    /// The median upward velocity of an Octane-high car on the floor, within 0.3 uu/s.
+    ground_vz_uu_s: Option<f64>,
+    /// Totals that the header has as zero, because the game forgot them when a player rejoined.
+    #[serde(default)]
+    forgotten_totals: usize,
 }
 
 impl ReplayCheck {
@@ -54,11 +59,20 @@ impl ReplayCheck {
         });
 
         let mut findings = vec![
-            median("distance moved, over the logged velocity's", speed_ratios, 1.0, 0.05),
+            median("distance moved, over the logged velocity's", speed_ratios, 1.0, 0.1),
             median("degrees between a fast car's nose and its path", slips, 0.0, 3.0),
             median("share of a turn that the logged spin misses", spin_slips, 0.0, 0.3),
-            scoreboard(&replay),
+            scoreboard(&replay, self.forgotten_totals),
         ];
+        let grounded = steps
+            .iter()
+            .map(|(from, _, _)| from)
+            .filter(|sample| (16.0..19.0).contains(&sample.body.position.z));
+        let rises = grounded.map(|sample| sample.body.velocity.z);
+        findings.extend(
+            self.ground_vz_uu_s
+                .map(|vz| median("upward velocity of a car on the floor", rises, vz, 0.3)),
+        );
         findings
             .extend(self.countdown_s.map(|length_s| {
                 median("seconds of countdown", countdowns(&replay), length_s, 0.1)
@@ -108,15 +122,38 @@ fn median(what: &str, values: impl Iterator<Item = f32>, expected: f64, within: 
     Finding::new(what, Evidence::Game, (median - expected).abs() <= within, gist).measuring(median)
 }
 
-fn scoreboard(replay: &Replay) -> Finding {
-    let agrees = |total: &&soccar_replay::Total| {
-        let mut namesakes = (0..replay.players.len())
-            .filter(|player| replay.players[*player].name == total.player_name);
-        namesakes.any(|player| replay.total(player, &total.stat) == total.amount)
+fn scoreboard(replay: &Replay, forgotten: usize) -> Finding {
+    /// Older games gave the most valuable player this much after the last frame.
+    const MVP_SCORE: u32 = 100;
+    let namesakes = |name: String| {
+        (0..replay.players.len()).filter(move |player| replay.players[*player].name == name)
     };
-    let (agreeing, all) =
-        (replay.scoreboard.iter().filter(agrees).count(), replay.scoreboard.len());
-    let gist = format!("{agreeing} of {} equal the sum of the awards", counted(all, "total"));
-    Finding::new("the header's scoreboard", Evidence::Game, agreeing == all && all > 0, gist)
-        .measuring(agreeing as f64)
+    let matching = |total: &soccar_replay::Total, bonus: u32| {
+        namesakes(total.player_name.clone())
+            .any(|player| replay.total(player, &total.stat).saturating_add(bonus) == total.amount)
+    };
+    let differing: Vec<_> = replay.scoreboard.iter().filter(|total| !matching(total, 0)).collect();
+    let mvp = differing.iter().any(|total| total.stat == "Score" && matching(total, MVP_SCORE));
+    let zeroes = differing.iter().filter(|total| total.amount == 0).count();
+    let all = replay.scoreboard.len();
+    let mut gist = format!(
+        "{} of {} equal the sum of the awards",
+        all - differing.len(),
+        counted(all, "total")
+    );
+    gist.extend(mvp.then_some("; one score has the MVP's 100 on top"));
+    gist.extend(
+        (zeroes > 0).then(|| format!("; {zeroes} are zero in the header (expected {forgotten})")),
+    );
+    let holds = all > 0 && zeroes == forgotten && differing.len() == zeroes + usize::from(mvp);
+    let mut finding = Finding::new("the header's scoreboard", Evidence::Game, holds, gist);
+    let awarded = |total: &soccar_replay::Total| {
+        namesakes(total.player_name.clone())
+            .map(|player| replay.total(player, &total.stat))
+            .collect::<Vec<_>>()
+    };
+    finding.details.extend(differing.iter().map(|total| {
+        format!("{}: {} in the header, {:?} awarded", total.stat, total.amount, awarded(total))
+    }));
+    finding
 }

@@ -10,7 +10,7 @@ use crate::session::{CaptureKind, KnownGap};
 use crate::text::figure;
 
 /// Worst last.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Status {
     Pass,
@@ -36,7 +36,7 @@ macro_rules! shown_as_serialised {
     ($($type:ty),+) => {$(
         impl fmt::Display for $type {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.pad(serde_json::json!(self).as_str().unwrap_or_default())
+                f.pad(&crate::text::name_of(self))
             }
         }
     )+};
@@ -56,6 +56,12 @@ pub struct CheckResult {
 }
 
 impl CheckResult {
+    /// Sets the status to that of its worst finding.
+    pub fn settle(&mut self) {
+        self.status =
+            self.findings.iter().map(|finding| finding.status).max().unwrap_or(Status::Fail);
+    }
+
     /// The earliest tick at which it failed.
     pub fn first_divergence(&self) -> Option<u64> {
         self.findings
@@ -86,6 +92,9 @@ pub struct Finding {
     pub plot: Option<Plot>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub capture: Option<Capture>,
+    /// The real frame or sound behind it, as `sources.toml` lists it. It is never copied into a run.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source: Option<String>,
 }
 
 /// A value over time, as tick and value.
@@ -133,6 +142,7 @@ impl Finding {
             measured: None,
             plot: None,
             capture: None,
+            source: None,
         }
     }
 

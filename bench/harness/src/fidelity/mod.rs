@@ -38,7 +38,7 @@ pub enum Motion {
 
 impl Motion {
     pub fn name(self) -> String {
-        serde_json::json!(self).as_str().unwrap_or_default().to_owned()
+        crate::text::name_of(self)
     }
 }
 

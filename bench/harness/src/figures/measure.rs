@@ -20,9 +20,9 @@ type Read = fn(&Body) -> f32;
 
 /// The curve's name, its recording, and the value with how to read it from the log.
 const RECORDED: [(&str, &str, &str, Read); 7] = [
-    ("throttle", "throttle", "car.position.y", |body| body.position.y),
-    ("boost", "boost", "car.position.y", |body| body.position.y),
-    ("coast", "coast", "car.position.y", |body| body.position.y),
+    ("throttle", "throttle", "car.velocity.y", |body| body.velocity.y),
+    ("boost", "boost", "car.velocity.y", |body| body.velocity.y),
+    ("coast", "coast", "car.velocity.y", |body| body.velocity.y),
     ("jump", "jump", "car.position.z", |body| body.position.z),
     ("air-pitch", "air_rotate_pitch_accel", "car.spin.y", |body| body.spin.y),
     ("air-yaw", "air_rotate_yaw_accel", "car.spin.z", |body| body.spin.z),

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 pub use measure::remeasure;
+use pitwall_compare::picture::Rect;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use soccar::Subject;
@@ -44,20 +45,25 @@ pub struct Curve {
     pub points: Vec<(u64, f64)>,
 }
 
-/// Points of the world, and where a real frame shows them.
+/// What was measured in a real frame. Positions are its pixels, from the top left corner.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Landmarks {
+pub struct RealFrame {
     pub format: u32,
     pub about: String,
     pub source: String,
     pub command: String,
-    /// Who or what placed the points.
+    /// Who or what placed the marks.
     pub labels: String,
     /// What the frame is evidence for.
     #[serde(default)]
     pub subjects: Vec<Subject>,
     pub size: [u32; 2],
+    #[serde(default)]
     pub landmarks: Vec<Landmark>,
+    #[serde(default)]
+    pub boxes: Vec<OwnerBox>,
+    #[serde(default)]
+    pub colours: Vec<Swatch>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -67,6 +73,28 @@ pub struct Landmark {
     pub owner: String,
     pub world: [f64; 3],
     pub pixel: [f64; 2],
+    /// Where in the box round the owner's pixels it lies, across and down. The middle if not given.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub anchor: Option<[f64; 2]>,
+    /// Kept out of the camera's solve, to test it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub held_out: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct OwnerBox {
+    pub owner: String,
+    pub rect: Rect,
+}
+
+/// A region's mean colour.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Swatch {
+    pub name: String,
+    pub rect: Rect,
+    pub rgb: [u8; 3],
 }
 
 pub fn read<T: DeserializeOwned>(path: &Path) -> Result<T> {

@@ -1,11 +1,16 @@
 //! A run's folder: its results, with every capture and reference that they name. It stands alone,
 //! so CI can upload it and another machine can review it.
 
+mod html;
+mod junit;
+mod markdown;
+mod merge;
 pub mod scorecard;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
+pub use merge::merge;
 use serde::{Deserialize, Serialize};
 
 use crate::check::{CheckResult, Status};
@@ -63,7 +68,18 @@ impl Report {
     }
 
     pub fn write(&self, folder: &Path) -> Result<()> {
+        files::write(&folder.join("report.html"), html::render(self, folder)?)?;
+        files::write(&folder.join("junit.xml"), junit::render(self))?;
+        files::write(&folder.join("summary.md"), markdown::render(self))?;
+        // Last, because it is what marks a run as finished.
         files::write(&folder.join(RESULTS), serde_json::json!(self).to_string())
+    }
+
+    /// Failures first.
+    fn worst_first(&self) -> Vec<&CheckResult> {
+        let mut checks: Vec<_> = self.checks.iter().collect();
+        checks.sort_by_key(|check| std::cmp::Reverse(check.status));
+        checks
     }
 }
 

@@ -5,21 +5,9 @@ use std::fmt::Write;
 use soccar::facts::Grade;
 
 use super::Report;
+use super::markdown::cell;
 use crate::check::coverage::Covered;
 use crate::check::{Evidence, Status};
-use crate::text;
-
-/// Text that stays text in a Markdown table.
-pub(super) fn cell(words: &str) -> String {
-    let escape = |character: char| match character {
-        '\n' => " ".into(),
-        '\\' | '|' | '<' | '>' | '&' | '[' | ']' | '*' | '_' | '`' | '~' | '#' | '@' | '$' => {
-            format!("\\{character}")
-        }
-        _ => character.to_string(),
-    };
-    text::printable(words).chars().map(escape).collect()
-}
 
 pub fn render(report: &Report, coverage: &[Covered]) -> String {
     let mut out = String::from(

@@ -35,11 +35,17 @@ pub enum Test {
         name: String,
         count: Option<usize>,
     },
-    /// The root mean square distance, in the real frame's pixels.
-    Landmarks {
+    /// Against what was measured in a real frame.
+    RealFrame {
+        aspect: Aspect,
         reference: String,
         within: f64,
     },
+    /// Against a real sound that `sources.toml` lists, under the step's limits.
+    RealSound {
+        source: String,
+    },
+    Hash(String),
     /// Whether an owner, or anything below it, has pixels in the frame.
     Visible {
         owner: String,
@@ -49,6 +55,17 @@ pub enum Test {
         sound: String,
         bounds: Bounds,
     },
+}
+
+/// What can be compared with a real frame, whose art is not ours.
+#[derive(Clone, Copy, Debug)]
+pub enum Aspect {
+    /// The root mean square distance, in the real frame's pixels.
+    Landmarks,
+    /// The furthest that an edge is off, in percent of the frame's height.
+    Boxes,
+    /// The largest CIEDE2000 distance between a region's mean colours.
+    Colours,
 }
 
 /// A failure that is understood. It pins today's figure, and fails once that moves or passes.
@@ -99,6 +116,10 @@ struct Written {
     curve: Option<String>,
     event: Option<String>,
     landmarks: Option<String>,
+    boxes: Option<String>,
+    colours: Option<String>,
+    sounds_like: Option<String>,
+    hash: Option<String>,
     shows: Option<String>,
     hides: Option<String>,
     louder_than: Option<String>,
@@ -154,7 +175,15 @@ impl Written {
             validate_event(&name)?;
             Test::Event { name, count: self.count.take() }
         } else if let Some(reference) = self.landmarks.take() {
-            Test::Landmarks { reference, within: self.limit()? }
+            Test::RealFrame { aspect: Aspect::Landmarks, reference, within: self.limit()? }
+        } else if let Some(reference) = self.boxes.take() {
+            Test::RealFrame { aspect: Aspect::Boxes, reference, within: self.limit()? }
+        } else if let Some(reference) = self.colours.take() {
+            Test::RealFrame { aspect: Aspect::Colours, reference, within: self.limit()? }
+        } else if let Some(source) = self.sounds_like.take() {
+            Test::RealSound { source }
+        } else if let Some(hash) = self.hash.take() {
+            Test::Hash(hash.to_lowercase())
         } else if let Some(owner) = self.shows.take() {
             Test::Visible { owner, wanted: true }
         } else if let Some(owner) = self.hides.take() {
@@ -162,7 +191,7 @@ impl Written {
         } else if let Some(sound) = self.louder_than.take() {
             Test::LouderThan { sound, bounds: self.bounds(Reading::Number(0.0))? }
         } else {
-            return Err("an expectation needs one of `value`, `event`, `curve`, `landmarks`, `shows`, `hides` and `louder_than`".into());
+            return Err("an expectation needs one of `value`, `event`, `hash`, `shows`, `hides`, `louder_than`, `curve`, `landmarks`, `boxes`, `colours` and `sounds_like`".into());
         })
     }
 }
@@ -179,6 +208,10 @@ impl TryFrom<Written> for Expectation {
             ("curve", written.curve.is_some()),
             ("event", written.event.is_some()),
             ("landmarks", written.landmarks.is_some()),
+            ("boxes", written.boxes.is_some()),
+            ("colours", written.colours.is_some()),
+            ("sounds_like", written.sounds_like.is_some()),
+            ("hash", written.hash.is_some()),
             ("shows", written.shows.is_some()),
             ("hides", written.hides.is_some()),
             ("louder_than", written.louder_than.is_some()),
@@ -211,10 +244,10 @@ impl Expectation {
                 Err("this watches its step's ticks, so the step needs `for` or `until`".into())
             }
             Test::Value { probe, .. } | Test::Steady { probe, .. } => probe.validate(cars),
-            Test::Landmarks { .. } | Test::Visible { .. } if step.frame.is_none() => {
+            Test::RealFrame { .. } | Test::Visible { .. } if step.frame.is_none() => {
                 Err("this looks at a frame, so its step needs `frame`".into())
             }
-            Test::LouderThan { .. } if step.sound.is_none() => {
+            Test::LouderThan { .. } | Test::RealSound { .. } if step.sound.is_none() => {
                 Err("this listens, so its step needs `sound`".into())
             }
             _ => Ok(()),

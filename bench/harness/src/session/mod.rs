@@ -10,11 +10,11 @@ mod ticks;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-pub use expect::{Bounds, Expectation, KnownGap, Test};
+pub use expect::{Aspect, Bounds, Expectation, KnownGap, Test};
 pub use probe::{Probe, Reading};
 use serde::Deserialize;
 pub use start::Start;
-pub use step::{Amounts, CameraPlacement, CaptureKind, Placement, Step};
+pub use step::{Amounts, CameraPlacement, CaptureKind, Override, Placement, Step};
 pub use ticks::Ticks;
 use toml::Spanned;
 
@@ -37,6 +37,9 @@ pub struct Session {
     pub start: Spanned<Start>,
     #[serde(rename = "step")]
     pub steps: Vec<Spanned<Step>>,
+    /// Later ones win.
+    #[serde(rename = "override")]
+    pub overrides: Vec<Spanned<Override>>,
     pub physics: Option<PhysicsCheck>,
     pub replay: Option<ReplayCheck>,
     /// Makes this the check that every subject has a check.
@@ -56,6 +59,7 @@ impl Default for Session {
             hud: true,
             start: Spanned::new(0..0, Start::default()),
             steps: Vec::new(),
+            overrides: Vec::new(),
             physics: None,
             replay: None,
             coverage: false,
@@ -128,11 +132,9 @@ impl Script {
         let (mut names, mut length) = (BTreeSet::new(), 0);
         for spanned in &session.steps {
             let step = spanned.get_ref();
-            step.validate(session.start.get_ref().others.len() + 1)
-                .or_else(|cause| refuse(spanned.span(), &cause))?;
+            step.validate(session.cars()).or_else(|cause| refuse(spanned.span(), &cause))?;
             for expectation in &step.expect {
-                let mut result =
-                    expectation.get_ref().validate(step, session.start.get_ref().others.len() + 1);
+                let mut result = expectation.get_ref().validate(step, session.cars());
                 if let Test::LouderThan { sound, .. } = &expectation.get_ref().test
                     && !names.contains(&(CaptureKind::Sound, sound.to_lowercase()))
                 {
@@ -157,6 +159,18 @@ impl Script {
                 );
             }
         }
+        for spanned in &session.overrides {
+            let Override { at, set, .. } = spanned.get_ref();
+            if at.0 >= length {
+                return refuse(
+                    spanned.span(),
+                    &format!("it starts at {at}, and the session is over by then"),
+                );
+            }
+            if set.0.values().any(|amount| !(0.0..=1.0).contains(amount)) {
+                return refuse(spanned.span(), "an action's amount runs from 0 to 1");
+            }
+        }
         Ok(())
     }
 }
@@ -164,6 +178,14 @@ impl Script {
 impl Session {
     pub fn size(&self) -> [u32; 2] {
         *self.size.get_ref()
+    }
+
+    pub fn cars(&self) -> usize {
+        self.start.get_ref().others.len() + 1
+    }
+
+    pub fn expectations(&self) -> impl Iterator<Item = &Expectation> {
+        self.steps().flat_map(|step| &step.expect).map(Spanned::get_ref)
     }
 
     pub fn steps(&self) -> impl Iterator<Item = &Step> {

@@ -74,7 +74,24 @@ impl CaptureKind {
     }
 }
 
+/// Pins some of the player's actions for a stretch, whatever the steps ask for.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Override {
+    /// The ticks played before it starts.
+    pub at: Ticks,
+    #[serde(rename = "for")]
+    pub length: Ticks,
+    pub set: Amounts,
+}
+
 impl Step {
+    /// Holds `actions` for `length`, and does nothing else.
+    pub fn holding(actions: impl IntoIterator<Item = Action>, length: Ticks) -> Self {
+        let hold = Amounts(actions.into_iter().map(|action| (action, 1.0)).collect());
+        Self { hold, length: Some(length), ..Self::default() }
+    }
+
     /// The index of the car that it drives.
     pub fn driver(&self) -> usize {
         self.driver.map_or(0, |number| number.saturating_sub(1))
@@ -153,6 +170,7 @@ impl Step {
                 bodies.into_iter().any(|body| !body.is_sane()),
                 "a position, velocity or spin must lie within ±50000",
             ),
+            (self.every == Some(Ticks(0)), "`every` must be at least one tick"),
             (self.values_tolerance < 0.0, "`values_tolerance` cannot be negative"),
             (
                 self.sound.as_deref().is_some_and(|name| name.eq_ignore_ascii_case("audio")),

@@ -41,7 +41,7 @@ impl FromStr for Ticks {
             whole if each == 1.0 && whole != ticks => {
                 Err(format!("`{text}` is not a whole number of ticks"))
             }
-            whole if whole < 1.0 => {
+            whole if whole < 1.0 && ticks != 0.0 => {
                 Err(format!("`{text}` is shorter than one tick, 1/{TICKS_PER_S} s"))
             }
             whole if whole > Self::MAX.0 as f64 => {

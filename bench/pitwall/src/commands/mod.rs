@@ -2,10 +2,13 @@
 
 pub mod accept;
 pub mod check;
+mod console;
 mod coverage;
 pub mod diff;
 mod doctor;
 pub mod facts;
+mod init;
+pub mod merge;
 pub mod physics;
 pub mod refs;
 pub mod run;
@@ -32,6 +35,10 @@ impl Outcome {
 pub fn dispatch(cli: Cli, output: &Output) -> Result<Outcome> {
     let place = &cli.place;
     match cli.command {
+        None if !cli.json && console::has_terminal() => console::run(None, place),
+        Some(Command::Console { path }) => console::run(path, place),
+        Some(Command::Merge(arguments)) => merge::run(arguments, output),
+        Some(Command::Init { folder }) => init::run(folder, output),
         None => check::run(check::Arguments::default(), place, output),
         Some(Command::Check(arguments)) => check::run(arguments, place, output),
         Some(Command::Run(arguments)) => run::run(arguments, place, output),

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use pitwall_harness::check::Status;
 use pitwall_harness::sources::{Entry, Presence, Sources};
 use pitwall_harness::suite::{self, Suite};
-use pitwall_harness::{Error, Result, figures, files, text};
+use pitwall_harness::{Error, Result, figures, files, real, text};
 use serde_json::json;
 
 use super::Outcome;
@@ -22,6 +22,23 @@ pub enum Command {
         /// Copy them from this folder instead of downloading
         #[arg(long, value_name = "DIR")]
         from: Option<PathBuf>,
+    },
+    /// Take in your own capture of the real game, and write a checker against it
+    Add {
+        /// A picture (PNG, JPEG, WebP), a sound (WAV, FLAC, Ogg Vorbis, MP3) or a video
+        file: PathBuf,
+        /// What to call the reference and its checker
+        #[arg(long)]
+        name: String,
+        /// Where it came from: who captured it, in which version of the game
+        #[arg(long, value_name = "TEXT")]
+        origin: String,
+        /// For a picture or a video: a TOML file of landmarks, boxes and colours (docs/references.md)
+        #[arg(long, value_name = "FILE")]
+        marks: Option<PathBuf>,
+        /// For a video: the moment to take, such as 83.5 or 1:23.5
+        #[arg(long, value_name = "TIME")]
+        at: Option<String>,
     },
     /// Say which of those files are here
     Status,
@@ -44,6 +61,18 @@ pub fn run(command: Command, place: &Place, output: &Output) -> Result<Outcome> 
     match command {
         Command::Fetch { filters, from } => {
             fetch(&Sources::open(&suite)?, &filters, from.as_deref(), output)
+        }
+        Command::Add { file, name, origin, marks, at } => {
+            let added = real::add(
+                &suite,
+                &place.studio()?,
+                &real::Request { file, name, origin, marks, at },
+            )?;
+            added.notes.iter().for_each(|note| output.say(note));
+            added.written.iter().for_each(|path| output.labelled(Status::Pass, "wrote", path));
+            output.say(format!("run it: pitwall check {}{}", added.check, suite.arguments()));
+            output.answer(json!(added), || {});
+            Ok(Outcome::Clean)
         }
         Command::Status => Ok(status(&Sources::open(&suite)?, output)),
         Command::Measure { verify } => measure(&suite, verify, output),

@@ -86,8 +86,7 @@ fn take(studio: &Studio, suite: Option<&Suite>, script: &Script, folder: &Path) 
         }
         .map(|()| None)
     };
-    let (probes, mut trace) =
-        (Probe::traced(script.session.start.get_ref().others.len() + 1), String::new());
+    let (probes, mut trace) = (Probe::traced(script.session.cars()), String::new());
     let performance = Performance::new(studio, suite, script)?;
     let (findings, player) =
         performance.play(keep, &mut |player| trace += &trace_line(&player.game, &probes, true))?;

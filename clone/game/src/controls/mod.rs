@@ -153,7 +153,12 @@ impl Intent {
         Self(values)
     }
 
-    fn value(&self, action: Action) -> f32 {
+    pub fn overridden(mut self, overrides: &BTreeMap<Action, f32>) -> Self {
+        self.0.extend(overrides);
+        self
+    }
+
+    pub fn value(&self, action: Action) -> f32 {
         self.0.get(&action).copied().unwrap_or(0.0)
     }
 

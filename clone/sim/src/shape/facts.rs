@@ -14,29 +14,42 @@ soccar_facts::ledger! {
     /// Facets in every quarter-round.
     FILLET_FACETS: usize = 8, Confirmed, MESHES;
     /// A quarter-round is a cubic Bézier arc with this handle length, cut at even parameters.
-    FILLET_HANDLE: f32 = 0.5523, Confirmed, MESHES;
+    FILLET_HANDLE: f32 = 0.551_786, Confirmed, MESHES;
     /// Radius between the floor and the side and corner walls.
     SIDE_FILLET_UU: f32 = 256.0, Confirmed, MESHES;
     /// Radius between every wall and the ceiling.
     CEILING_FILLET_UU: f32 = 512.0, Confirmed, MESHES;
-    /// The y at which the side ramps end, behind the corner.
-    SIDE_END_UU: f32 = 3840.0, Confirmed, MESHES;
+    /// The y of each seam in the side ramp, from its end behind the corner to the halfway line.
+    SIDE_STATIONS: [f32; 8] = [3840.0, 3072.0, 2560.0, 2048.0, 1536.0, 1024.0, 512.0, 0.0], Confirmed, MESHES;
+    /// The z of each seam in the walls, between the two fillets.
+    WALL_SEAMS: [f32; 4] = [512.0, 768.0, 1024.0, 1280.0], Confirmed, MESHES;
+    /// Flat panels across the corner.
+    CORNER_PANELS: usize = 4, Confirmed, MESHES;
     /// The back wall from the post outwards, as x and floor radius. It ends behind the corner.
-    BACK_WALL_STATIONS: [[f32; 2]; 9] = [
+    BACK_WALL_STATIONS: [[f32; 2]; 13] = [
         [904.0, 96.0], [960.0, 96.0], [1024.0, 100.7], [1088.0, 112.6], [1152.0, 128.0],
-        [1216.0, 143.4], [1280.0, 155.3], [1344.0, 160.0], [2688.0, 160.0],
+        [1216.0, 143.4], [1280.0, 155.3], [1344.0, 160.0], [1536.0, 160.0], [1792.0, 160.0],
+        [2048.0, 160.0], [2304.0, 160.0], [2688.0, 160.0],
     ], Confirmed, MESHES;
     /// The corner in plan, as x, y and floor radius. It starts and ends behind its neighbours.
     CORNER_STATIONS: [[f32; 3]; 18] = [
-        [2434.6, 5125.3, 160.0], [2651.0, 5116.1, 164.4], [2739.3, 5104.4, 175.5],
-        [2824.7, 5084.8, 190.8], [2907.0, 5057.2, 208.1], [2985.9, 5021.4, 225.4],
-        [3061.2, 4977.3, 240.6], [3132.7, 4924.9, 251.7], [3200.0, 4864.0, 256.0],
-        [3840.5, 4223.5, 256.0], [3901.4, 4156.2, 256.0], [3953.7, 4084.8, 256.0],
-        [3997.7, 4009.6, 256.0], [4033.4, 3930.8, 256.0], [4061.0, 3848.6, 256.0],
-        [4080.5, 3763.2, 256.0], [4092.2, 3674.9, 256.0], [4106.9, 3326.2, 256.0],
+        [2434.6, 5125.33, 160.0], [2650.96, 5116.13, 164.35], [2739.27, 5104.45, 175.48],
+        [2824.7, 5084.84, 190.82], [2907.0, 5057.19, 208.13], [2985.93, 5021.4, 225.4],
+        [3061.23, 4977.34, 240.63], [3132.67, 4924.91, 251.67], [3200.0, 4864.0, 256.0],
+        [3840.47, 4223.53, 256.0], [3901.36, 4156.22, 256.0], [3953.74, 4084.83, 256.0],
+        [3997.72, 4009.61, 256.0], [4033.43, 3930.77, 256.0], [4060.99, 3848.55, 256.0],
+        [4080.52, 3763.2, 256.0], [4092.15, 3674.94, 256.0], [4106.91, 3326.21, 256.0],
     ], Confirmed, MESHES;
     /// Where the corner's ramp meets the floor at its last station.
     CORNER_LAST_FOOT: [f32; 2] = [3840.0, 3390.7], Confirmed, MESHES;
+    /// Which way the corner's quads are split: a number for each panel, and a bit for each row from the floor.
+    CORNER_SPLITS: [u32; 20] = [
+        0x3fc3e0, 0x2003e0, 0x2003e0, 0x3013e0, 0x3813e0, 0x3c13c0, 0x3e13c0,
+        0x001fc0, 0x3dfa17, 0x107b15, 0x11fc28, 0x3bc025, 0x3fc001, 0x01c03f,
+        0x03c01e, 0x0fc000, 0x0fc000, 0x1fc000, 0x1fc000, 0x0019ff,
+    ], Confirmed, MESHES;
+    /// The same for the side ramp.
+    SIDE_SPLITS: [u32; 7] = [0x103, 0x003, 0x105, 0x105, 0x063, 0x003, 0x1fb], Confirmed, MESHES;
     /// Half the width of the goal mouth.
     GOAL_HALF_WIDTH_UU: f32 = 896.0, Confirmed, MESHES;
     /// Height of the goal mouth.

@@ -87,9 +87,17 @@ impl Facets {
 
     /// Joins two rows of points. The facets face along (`from` to `to`) x (the rows' direction).
     fn band(&mut self, from: &[Vec3], to: &[Vec3], part: Part) {
-        for (from, to) in from.windows(2).zip(to.windows(2)) {
-            self.triangle([from[0], to[1], from[1]], part);
-            self.triangle([from[0], to[0], to[1]], part);
+        self.band_split(from, to, part, 0);
+    }
+
+    /// Each quad is split from its first corner, or where its bit of `splits` is set, from its second.
+    fn band_split(&mut self, from: &[Vec3], to: &[Vec3], part: Part, splits: u32) {
+        for (index, (from, to)) in from.windows(2).zip(to.windows(2)).enumerate() {
+            let halves = match splits.unbounded_shr(index as u32) & 1 == 1 {
+                false => [[from[0], to[1], from[1]], [from[0], to[0], to[1]]],
+                true => [[from[0], to[0], from[1]], [from[1], to[0], to[1]]],
+            };
+            halves.into_iter().for_each(|corners| self.triangle(corners, part));
         }
     }
 

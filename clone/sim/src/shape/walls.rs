@@ -7,8 +7,8 @@ use super::facts::*;
 use super::{Facet, Facets, Part, goal, quarter_round};
 
 const WALL_TOP_UU: f32 = CEILING_UU - CEILING_FILLET_UU;
-/// Every wall has an edge where the post's straight part ends, so that the post's facets weld to it.
-const WALL_SEAM_UU: f32 = GOAL_HEIGHT_UU - GOAL_FILLET_UU;
+/// The post's straight part ends here, and its facets must weld to the wall's.
+const POST_TOP_UU: f32 = GOAL_HEIGHT_UU - GOAL_FILLET_UU;
 /// How far a piece's last facet runs on behind the solver's plane. It only hides the edge.
 const RUN_ON_UU: f32 = 100.0;
 
@@ -32,7 +32,23 @@ impl Station {
     }
 
     fn wall(self) -> Vec<Vec3> {
-        [self.floor_radius, WALL_SEAM_UU, WALL_TOP_UU].map(|z| self.wall.extend(z)).to_vec()
+        let mut seams = WALL_SEAMS;
+        if self.wall.x == GOAL_HALF_WIDTH_UU + GOAL_CHAMFER_UU {
+            seams[0] = POST_TOP_UU;
+        }
+        [self.floor_radius]
+            .into_iter()
+            .chain(seams)
+            .chain([WALL_TOP_UU])
+            .map(|z| self.wall.extend(z))
+            .collect()
+    }
+
+    /// The ramp with one more facet, which carries its first on under the floor.
+    fn sunken_ramp(self) -> Vec<Vec3> {
+        let ramp = self.ramp();
+        let under = ramp[0] + (ramp[0] - ramp[1]).normalize() * self.floor_radius / 2.0;
+        [under].into_iter().chain(ramp).collect()
     }
 
     /// From the wall up to the ceiling.
@@ -69,14 +85,30 @@ fn corner_stations() -> Vec<Station> {
         };
         Station { wall: plan[index], inward, floor_radius }
     };
-    (0..=last).map(station).collect()
+    let mut stations: Vec<_> = (0..=last).map(station).collect();
+    if let Some(flat) = (0..last).find(|index| is_flat(*index)) {
+        let across =
+            |panel: usize| plan[flat].lerp(plan[flat + 1], panel as f32 / CORNER_PANELS as f32);
+        let seams: Vec<_> = (1..CORNER_PANELS)
+            .map(|panel| Station { wall: across(panel), ..stations[flat] })
+            .collect();
+        stations.splice(flat + 1..flat + 1, seams);
+    }
+    stations
 }
 
 /// The part of the back wall that stands on the goal's mouth.
 fn over_goal(facets: &mut Facets) -> Vec<Station> {
     let lintel = goal::lintel();
-    let columns = lintel.iter().map(|point| vec![*point, point.with_z(WALL_TOP_UU)]);
-    facets.sweep(columns, Part::Wall);
+    let above = |point: &Vec3| {
+        [point.z]
+            .into_iter()
+            .chain(WALL_SEAMS[1..].iter().copied())
+            .chain([WALL_TOP_UU])
+            .map(|z| point.with_z(z))
+            .collect()
+    };
+    facets.sweep(lintel.iter().map(above), Part::Wall);
     lintel.iter().map(|point| on_back_wall([point.x, 0.0])).collect()
 }
 
@@ -88,19 +120,30 @@ pub(super) fn overlapping_quarter() -> [Vec<Facet>; 4] {
     let lintel = over_goal(back);
     let crown = |station: &Station| run_on(station.crown(), false, true);
     back.sweep(lintel.iter().map(crown), Part::CeilingCurve);
-    for (piece, stations) in [(corner, &corner_stations()[..]), (back, &back_stations[..])] {
-        piece.sweep(stations.iter().map(|station| run_on(station.ramp(), true, false)), Part::Ramp);
-        piece.sweep(stations.iter().map(|station| station.wall()), Part::Wall);
-        piece.sweep(stations.iter().map(crown), Part::CeilingCurve);
+    back.sweep(back_stations.map(Station::sunken_ramp), Part::Ramp);
+    back.sweep(back_stations.map(Station::wall), Part::Wall);
+    back.sweep(back_stations.iter().map(crown), Part::CeilingCurve);
+
+    // The solver averages a ball's contacts with every triangle in reach, so seams and diagonals
+    // change a bounce even on a flat wall.
+    for (pair, splits) in corner_stations().windows(2).zip(CORNER_SPLITS) {
+        let profile = |station: &Station| {
+            [&station.sunken_ramp()[..], &station.wall()[1..], &crown(station)[1..]].concat()
+        };
+        corner.band_split(&profile(&pair[0]), &profile(&pair[1]), Part::Wall, splits);
     }
-    let side = [SIDE_END_UU, 0.0].map(on_side_wall);
-    side_ramp.sweep(side.map(|station| run_on(station.ramp(), true, true)), Part::Ramp);
+    for (pair, splits) in SIDE_STATIONS.map(on_side_wall).windows(2).zip(SIDE_SPLITS) {
+        let [from, to] =
+            [pair[0], pair[1]].map(|station| run_on(station.sunken_ramp(), false, true));
+        side_ramp.band_split(&from, &to, Part::Ramp, splits);
+    }
+    let side = [SIDE_STATIONS[0], 0.0].map(on_side_wall);
     side_ceiling.sweep(side.map(|station| run_on(station.crown(), true, true)), Part::CeilingCurve);
     pieces.map(|piece| piece.0)
 }
 
 /// Lengthens a profile's first and last facets in their own planes.
-pub(super) fn run_on(mut profile: Vec<Vec3>, start: bool, end: bool) -> Vec<Vec3> {
+fn run_on(mut profile: Vec<Vec3>, start: bool, end: bool) -> Vec<Vec3> {
     let last = profile.len() - 1;
     for (wanted, tip, next) in [(start, 0, 1), (end, last, last - 1)] {
         if wanted {

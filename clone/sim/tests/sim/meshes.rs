@@ -26,6 +26,13 @@ fn refusals_name_the_file_the_byte_and_the_cause() {
     assert!(refusal(&not_a_number).contains("byte 20: a coordinate is NaN"));
 }
 
+#[test]
+fn a_repeated_triangle_is_harmless() {
+    let whole = triangle();
+    let twice = [&2_u32.to_le_bytes(), &whole[4..20], &whole[8..]].concat();
+    assert!(CollisionArena::from_cmf([("twice.cmf", twice.as_slice())]).is_ok());
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 64, ..Default::default() })]
 

@@ -1,0 +1,298 @@
+//! The frame round the screens: tabs, the news line, help, and the keys that work everywhere.
+
+use std::time::Duration;
+
+use crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseEvent, MouseEventKind,
+};
+use pitwall_harness::check::{Bench, Status};
+use pitwall_harness::report::{self, Report};
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::{Color, Stylize};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Clear, Paragraph, Wrap};
+use tokio::sync::mpsc::UnboundedReceiver;
+
+use crate::Opening;
+use crate::desk::Desk;
+use crate::screens::{
+    Checks, Coverage, Drive, Facts, Keys, Request, Review, Screen, Tab, TimelineScreen,
+};
+use crate::watch::Watch;
+use crate::widgets::{self, Viewer, plain};
+use crate::work::{Update, Work};
+
+const SMALLEST: (u16, u16) = (60, 18);
+const EVERYWHERE: Keys = &[
+    ("1-6, tab", "switch screens"),
+    ("?", "this help"),
+    ("q", "quit"),
+    ("ctrl-c", "quit at once"),
+];
+
+pub struct App {
+    pub(crate) desk: Desk,
+    pub(crate) watch: Watch,
+    pub(crate) checks: Checks,
+    pub(crate) review: Review,
+    pub(crate) timeline: TimelineScreen,
+    pub(crate) drive: Drive,
+    pub(crate) coverage: Coverage,
+    facts: Facts,
+    pub(crate) updates: UnboundedReceiver<Update>,
+    pub(crate) needs_clearing: bool,
+    tab: Tab,
+    help: bool,
+    /// The last key was a `q` that unsaved work held back.
+    warned: bool,
+    done: bool,
+}
+
+impl App {
+    pub fn new(bench: Bench, opening: Opening, viewer: Viewer) -> Self {
+        let (work, updates) = Work::new();
+        let mut desk = Desk::new(bench, work, viewer);
+        let (mut timeline, mut tab) = (TimelineScreen::default(), Tab::Checks);
+        match opening {
+            Opening::Run(folder, report) => desk.open_run(&folder, report),
+            Opening::Session(script) => {
+                timeline.open(*script, None, None);
+                tab = Tab::Timeline;
+            }
+            Opening::Suite => {
+                if let Some((Ok(report), folder)) =
+                    report::latest(&desk.bench.suite).map(|folder| (Report::read(&folder), folder))
+                {
+                    desk.open_run(&folder, report);
+                    desk.tell("these results are from the last run; R runs everything afresh");
+                }
+            }
+        }
+        Self {
+            desk,
+            watch: Watch::default(),
+            checks: Checks::default(),
+            review: Review::default(),
+            timeline,
+            drive: Drive::default(),
+            coverage: Coverage::default(),
+            facts: Facts::default(),
+            updates,
+            needs_clearing: false,
+            tab,
+            help: false,
+            warned: false,
+            done: false,
+        }
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.done
+    }
+
+    /// Blocks until some work finishes, and takes its result. Returns false if none was under way.
+    pub fn wait(&mut self) -> bool {
+        let update = self.desk.work.is_busy().then(|| self.updates.blocking_recv()).flatten();
+        update.map(|update| update(self)).is_some()
+    }
+
+    fn screen(&mut self) -> (&mut dyn Screen, &mut Desk) {
+        let screen: &mut dyn Screen = match self.tab {
+            Tab::Checks => &mut self.checks,
+            Tab::Review => &mut self.review,
+            Tab::Timeline => &mut self.timeline,
+            Tab::Drive => &mut self.drive,
+            Tab::Coverage => &mut self.coverage,
+            Tab::Facts => &mut self.facts,
+        };
+        (screen, &mut self.desk)
+    }
+
+    /// Lets time pass. Returns whether there is anything new to draw.
+    pub fn advance(&mut self, elapsed: Duration) -> bool {
+        self.watch.advance(elapsed, &self.desk);
+        let (screen, desk) = self.screen();
+        screen.advance(elapsed, desk)
+    }
+
+    pub fn handle(&mut self, event: Event) {
+        match event {
+            Event::Key(key) if key.kind == KeyEventKind::Release => self.drive.release(key.code),
+            Event::Key(key) => self.key(key),
+            Event::Mouse(mouse) => self.mouse(mouse),
+            _ => {}
+        }
+    }
+
+    fn key(&mut self, key: KeyEvent) {
+        let warned = std::mem::take(&mut self.warned);
+        self.desk.news = None;
+        let control = key.modifiers.contains(KeyModifiers::CONTROL);
+        if control && key.code == KeyCode::Char('c') {
+            self.done = true;
+        }
+        if std::mem::take(&mut self.help) || control {
+            return;
+        }
+        let is_typing = self.screen().0.is_typing();
+        let neighbour = |step: usize| Tab::ALL[(self.tab as usize + step) % Tab::ALL.len()];
+        let request = match key.code {
+            KeyCode::Char(digit @ '1'..='6') if !is_typing => {
+                Some(Request::Show(Tab::ALL[digit as usize - '1' as usize]))
+            }
+            KeyCode::Tab if !is_typing => Some(Request::Show(neighbour(1))),
+            KeyCode::BackTab if !is_typing => Some(Request::Show(neighbour(Tab::ALL.len() - 1))),
+            KeyCode::Char('?') if !is_typing => return self.help = true,
+            KeyCode::Char('q') if !is_typing => return self.quit(warned),
+            _ => {
+                let (screen, desk) = self.screen();
+                screen.key(key.code, desk)
+            }
+        };
+        self.obey(request);
+    }
+
+    fn quit(&mut self, warned: bool) {
+        let unsaved = [
+            (self.timeline.is_unsaved(), "the timeline's edits are"),
+            (self.drive.is_unsaved(), "the drive is"),
+        ];
+        match unsaved.into_iter().find(|(unsaved, _)| *unsaved && !warned) {
+            Some((_, what)) => {
+                self.warned = true;
+                self.desk.complain(format!("{what} not saved; press q again to quit all the same"));
+            }
+            None => self.done = true,
+        }
+    }
+
+    fn mouse(&mut self, mouse: MouseEvent) {
+        let request = if mouse.row == 0 && matches!(mouse.kind, MouseEventKind::Down(_)) {
+            let mut edge = 0;
+            let passes = |tab: &Tab| {
+                edge += tab.label().len() as u16;
+                mouse.column < edge
+            };
+            Tab::ALL.into_iter().find(passes).map(Request::Show)
+        } else {
+            let (screen, desk) = self.screen();
+            screen.mouse(mouse, desk)
+        };
+        self.obey(request);
+    }
+
+    fn obey(&mut self, request: Option<Request>) {
+        let tab = match request {
+            None => return,
+            Some(Request::ToggleWatch) => return self.watch.toggle(),
+            Some(Request::Show(tab)) => {
+                if tab == Tab::Timeline {
+                    self.timeline.follow_selection(&mut self.desk, None, false);
+                }
+                tab
+            }
+            Some(Request::Scrub(tick)) => {
+                self.timeline.follow_selection(&mut self.desk, tick, true);
+                Tab::Timeline
+            }
+            Some(Request::Select(id)) => {
+                self.checks.reveal(id);
+                Tab::Checks
+            }
+        };
+        self.desk.speaker.stop();
+        self.drive.pause();
+        self.tab = tab;
+    }
+
+    pub fn draw(&mut self, frame: &mut Frame) {
+        let area = frame.area();
+        if area.width < SMALLEST.0 || area.height < SMALLEST.1 {
+            let words = format!(
+                "The console needs {} x {} cells, and has {} x {}.",
+                SMALLEST.0, SMALLEST.1, area.width, area.height
+            );
+            return frame.render_widget(Paragraph::new(words).wrap(Wrap { trim: true }), area);
+        }
+        let news = self.desk.news.clone().map(|(news, is_bad)| {
+            let style = if is_bad { Color::Red } else { Color::Cyan };
+            let lines = widgets::wrapped(&news, area.width);
+            lines
+                .into_iter()
+                .take(5)
+                .map(|line| Line::from(line).fg(style).bold())
+                .collect::<Vec<_>>()
+        });
+        let footer_rows = news.as_ref().map_or(1, Vec::len) as u16;
+        let [header, body, _] =
+            Layout::vertical([Constraint::Length(1), Constraint::Fill(1), Constraint::Length(1)])
+                .areas(area);
+        self.draw_header(frame, header);
+        let help = self.help;
+        let (screen, desk) = self.screen();
+        let keys = screen.keys();
+        if help {
+            draw_help(frame, body, keys);
+        } else {
+            screen.draw(frame, body, desk);
+        }
+        // Long news lies over the screen, so that nothing jumps.
+        let footer = Rect { y: area.bottom() - footer_rows, height: footer_rows, ..area };
+        frame.render_widget(Clear, footer);
+        frame.render_widget(
+            Paragraph::new(news.unwrap_or_else(|| vec![hints(keys, area.width)])),
+            footer,
+        );
+        self.desk.viewer.end_frame(frame.buffer_mut());
+    }
+
+    fn draw_header(&self, frame: &mut Frame, area: Rect) {
+        let tab = |tab: Tab| {
+            if tab == self.tab { tab.label().reversed().bold() } else { tab.label().into() }
+        };
+        let tabs = Line::from(Tab::ALL.map(tab).to_vec());
+        let count = |status| {
+            self.desk.outcomes.values().filter(|outcome| outcome.result.status == status).count()
+        };
+        let counts = [Status::Pass, Status::Fail].into_iter().map(|status| {
+            let (mark, colour) = widgets::mark(status);
+            format!(" {mark}{}", count(status)).fg(colour)
+        });
+        let running = (!self.desk.running.is_empty())
+            .then(|| format!(" …{}", self.desk.running.len()).yellow());
+        let state = Line::from_iter(
+            self.watch.on.then(|| "watch".cyan()).into_iter().chain(running).chain(counts),
+        );
+        if tabs.width() + state.width() <= area.width.into() {
+            frame.render_widget(state.right_aligned(), area);
+        }
+        frame.render_widget(tabs, area);
+    }
+}
+
+/// As many keys as fit, then the way to the rest.
+fn hints(keys: Keys, width: u16) -> Line<'static> {
+    let (mut line, help) = (Line::default(), ["?".bold(), " help".dim()]);
+    for (key, action) in keys {
+        let words = action.split([',', ':']).next().unwrap_or_default();
+        let hint = [Span::from(*key).bold(), format!(" {words}  ").dim()];
+        if line.width() + hint.iter().chain(&help).map(Span::width).sum::<usize>() > width.into() {
+            break;
+        }
+        line.extend(hint);
+    }
+    line.extend(help);
+    line
+}
+
+fn draw_help(frame: &mut Frame, area: Rect, keys: Keys) {
+    let line = |(key, action): &(&str, &str)| {
+        Line::from(vec![format!("{key:>12}  ").bold(), plain(action)])
+    };
+    frame.render_widget(
+        Paragraph::new(keys.iter().chain(EVERYWHERE).map(line).collect::<Vec<_>>())
+            .block(widgets::pane("Keys: press any to go back")),
+        area,
+    );
+}

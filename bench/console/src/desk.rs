@@ -1,0 +1,221 @@
+//! What the screens share: the suite, the latest result of each check, and the line of news.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use pitwall_compare::Verdict;
+use pitwall_harness::accept::{self, Acceptance};
+use pitwall_harness::check::{Bench, CheckResult, Job, Status};
+use pitwall_harness::report::{self, Report};
+use pitwall_harness::session::Script;
+use pitwall_harness::studio::Studio;
+use pitwall_harness::{Error, Result, files, text};
+
+use crate::speaker::Speaker;
+use crate::widgets::Viewer;
+use crate::work::Work;
+
+/// A check's result, and the run whose folder has its captures.
+#[derive(Clone)]
+pub struct Outcome {
+    pub result: CheckResult,
+    pub folder: PathBuf,
+}
+
+pub struct Desk {
+    pub bench: Arc<Bench>,
+    /// Changes whenever `bench` or a baseline does.
+    pub revision: u64,
+    pub outcomes: BTreeMap<String, Outcome>,
+    pub running: BTreeSet<String>,
+    /// The check that Review and Timeline open.
+    pub selected: Option<String>,
+    /// The last thing to tell, and whether it is bad.
+    pub news: Option<(String, bool)>,
+    pub work: Work,
+    pub viewer: Viewer,
+    pub speaker: Speaker,
+    /// Asked for during a run, to follow it.
+    queued: Vec<String>,
+    is_running: bool,
+    accepted: Vec<(Acceptance, Outcome)>,
+}
+
+impl Desk {
+    pub fn new(bench: Bench, work: Work, viewer: Viewer) -> Self {
+        Self {
+            bench: Arc::new(bench),
+            revision: 0,
+            outcomes: BTreeMap::new(),
+            running: BTreeSet::new(),
+            selected: None,
+            news: None,
+            work,
+            viewer,
+            speaker: Speaker::default(),
+            queued: Vec::new(),
+            is_running: false,
+            accepted: Vec::new(),
+        }
+    }
+
+    pub fn tell(&mut self, news: impl Into<String>) {
+        self.news = Some((news.into(), false));
+    }
+
+    pub fn complain(&mut self, news: impl ToString) {
+        self.news = Some((news.to_string(), true));
+    }
+
+    /// Tells of an outcome, good or bad.
+    pub fn report(&mut self, outcome: Result<String>) {
+        match outcome {
+            Ok(news) => self.tell(news),
+            Err(error) => self.complain(error),
+        }
+    }
+
+    pub fn open_run(&mut self, folder: &Path, report: Report) {
+        self.tell(format!("{}: {}", files::shown(folder), report.tally()));
+        let outcome = |result: CheckResult| {
+            (result.id.clone(), Outcome { result, folder: folder.to_owned() })
+        };
+        self.outcomes = report.checks.into_iter().map(outcome).collect();
+    }
+
+    /// The suite's checks, and any others that have a result.
+    pub fn ids(&self) -> BTreeSet<&str> {
+        self.bench
+            .checkers
+            .iter()
+            .map(|checker| checker.id.as_str())
+            .chain(self.outcomes.keys().map(String::as_str))
+            .collect()
+    }
+
+    pub fn failed(&self) -> Vec<String> {
+        self.outcomes
+            .iter()
+            .filter(|(_, outcome)| outcome.result.status == Status::Fail)
+            .map(|(id, _)| id.clone())
+            .collect()
+    }
+
+    pub fn outcome(&self) -> Option<&Outcome> {
+        self.outcomes.get(self.selected.as_ref()?)
+    }
+
+    pub fn script(&self) -> Option<&Script> {
+        self.bench
+            .checkers
+            .iter()
+            .find(|checker| Some(&checker.id) == self.selected.as_ref())
+            .map(|checker| &checker.script)
+    }
+
+    /// Reads the suite afresh, then runs the checks at or below each of `paths`. An empty path is all of them.
+    pub fn run(&mut self, paths: Vec<String>) {
+        if self.is_running {
+            return self.queued.extend(paths);
+        }
+        self.is_running = true;
+        let (old, work) = (self.bench.clone(), self.work.clone());
+        let job = move || -> Result<Option<(PathBuf, Report)>> {
+            let content = old.studio.content();
+            let studio = if content.pack.is_some() || content.collision_meshes.is_some() {
+                Studio::open(content)?
+            } else {
+                old.studio.clone()
+            };
+            let bench = Arc::new(Bench::open(old.suite.clone(), studio)?);
+            let (chosen, rest): (Vec<_>, Vec<_>) = bench
+                .select(&[])?
+                .into_iter()
+                .partition(|job| paths.iter().any(|path| Path::new(job.id()).starts_with(path)));
+            let ids =
+                |jobs: &[Job]| jobs.iter().map(|job| job.id().to_owned()).collect::<BTreeSet<_>>();
+            let (fresh, running, rest) = (bench.clone(), ids(&chosen), ids(&rest));
+            work.send(move |app| app.desk.begin(fresh, running, &rest));
+            if chosen.is_empty() {
+                return Ok(None);
+            }
+            let folder = report::next_folder(&bench.suite)?;
+            let report = Report::new(bench.run_all(&chosen, &folder, |result| {
+                let outcome = Outcome { result: result.clone(), folder: folder.clone() };
+                work.send(move |app| app.desk.finish_one(outcome));
+            })?);
+            report.write(&folder).map(|()| Some((folder, report)))
+        };
+        self.work.spawn(job, |app, outcome| app.desk.finish(outcome));
+    }
+
+    fn begin(&mut self, bench: Arc<Bench>, running: BTreeSet<String>, rest: &BTreeSet<String>) {
+        self.outcomes.retain(|id, _| running.contains(id) || rest.contains(id));
+        (self.bench, self.running) = (bench, running);
+        self.revision += 1;
+    }
+
+    fn finish_one(&mut self, outcome: Outcome) {
+        self.running.remove(&outcome.result.id);
+        self.outcomes.insert(outcome.result.id.clone(), outcome);
+    }
+
+    fn finish(&mut self, outcome: Result<Option<(PathBuf, Report)>>) {
+        self.is_running = false;
+        self.running.clear();
+        match outcome {
+            Ok(Some((folder, report))) => {
+                let name = folder.file_name().unwrap_or_default().to_string_lossy();
+                self.news =
+                    Some((format!("{name}: {}", report.tally()), report.count(Status::Fail) > 0));
+            }
+            Ok(None) => {}
+            Err(error) => self.complain(error),
+        }
+        let queued = std::mem::take(&mut self.queued);
+        if !queued.is_empty() {
+            self.run(queued);
+        }
+    }
+
+    /// Makes the capture of one of the selected check's findings its baseline.
+    pub fn accept(&mut self, finding: usize) -> Result<String> {
+        let before =
+            self.outcome().cloned().ok_or_else(|| Error::Input("run the check first".into()))?;
+        let mut after = before.clone();
+        let finding = &mut after.result.findings[finding];
+        let Some(capture) = finding.capture.as_mut().filter(|capture| accept::is_pending(capture))
+        else {
+            return Err(Error::Input("there is nothing to accept: only a capture that differs from its baseline, or has none, can be".into()));
+        };
+        let acceptance = Acceptance::prepare(&self.bench, &before.folder, capture, false)?;
+        acceptance.apply()?;
+        let news =
+            format!("accepted {}; u undoes it", capture.baseline.as_deref().unwrap_or_default());
+        (capture.verdict, capture.reference, capture.heat_map) = (Some(Verdict::Same), None, None);
+        (finding.status, finding.details, finding.plot) =
+            (Status::Pass, vec!["accepted as the baseline".into()], None);
+        after.result.settle();
+        self.outcomes.insert(after.result.id.clone(), after);
+        self.accepted.push((acceptance, before));
+        self.revision += 1;
+        Ok(news)
+    }
+
+    pub fn undo(&mut self) -> Result<String> {
+        let (acceptance, _) = self
+            .accepted
+            .last()
+            .ok_or_else(|| Error::Input("there is no acceptance to undo".into()))?;
+        acceptance.undo()?;
+        let (_, before) = self.accepted.pop().expect("it was there a moment ago");
+        let id = before.result.id.clone();
+        self.outcomes.insert(id.clone(), before);
+        self.revision += 1;
+        Ok(format!(
+            "undone: {id} has its old baseline; {} left to undo",
+            text::counted(self.accepted.len(), "acceptance")
+        ))
+    }
+}

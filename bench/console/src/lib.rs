@@ -1,0 +1,38 @@
+//! The terminal console. [`App`] is a state machine over key presses and finished work, and draws
+//! into any ratatui backend; [`run`] connects it to a real terminal. Nothing here waits for work.
+
+mod app;
+mod desk;
+mod screens;
+mod speaker;
+mod terminal;
+mod watch;
+mod widgets;
+mod work;
+
+use std::path::{Path, PathBuf};
+
+pub use app::App;
+use pitwall_harness::Result;
+use pitwall_harness::document::Document;
+use pitwall_harness::report::Report;
+use pitwall_harness::session::Script;
+pub use terminal::run;
+pub use widgets::Viewer;
+
+/// What the console shows first.
+pub enum Opening {
+    Suite,
+    /// A run's folder, such as one that CI made.
+    Run(PathBuf, Report),
+    Session(Box<Script>),
+}
+
+impl Opening {
+    pub fn of(path: &Path) -> Result<Self> {
+        if path.is_dir() {
+            return Ok(Self::Run(path.to_owned(), Report::read(path)?));
+        }
+        Ok(Self::Session(Box::new(Script::parse(Document::read(path)?)?.swap_remove(0))))
+    }
+}

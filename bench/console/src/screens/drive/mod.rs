@@ -1,0 +1,305 @@
+//! Plays the game from the keyboard, takes typed steps, and writes both down as a session.
+
+mod pedals;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crossterm::event::KeyCode;
+use pitwall_harness::check::{Performance, Status};
+use pitwall_harness::player::Player;
+use pitwall_harness::recorder::{Recorder, SHORT_KEYS};
+use pitwall_harness::session::{Probe, Script, Step, Ticks};
+use pitwall_harness::text::name_of;
+use pitwall_harness::timeline::ACTIONS;
+use pitwall_harness::{Error, Result, files};
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::Stylize;
+use ratatui::text::Line;
+use ratatui::widgets::Paragraph;
+
+use super::live::{self, Shot};
+use super::{Keys, Request, Screen};
+use crate::desk::Desk;
+use crate::widgets::{self, Prompt, Typed, plain};
+use crate::work::Latest;
+use pedals::Pedals;
+
+/// After a stall the game falls behind rather than leaping.
+const LONGEST_CATCH_UP: Duration = Duration::from_millis(250);
+const COMMANDS: [&str; 3] = ["save", "check", "reset"];
+const TABLE_KEYS: [&str; 12] = [
+    "ball", "car", "camera", "sticks", "expect", "position", "rotation", "velocity", "spin",
+    "look_at", "value", "event",
+];
+
+#[derive(Default)]
+pub struct Drive {
+    /// Whether the terminal says when a key is let go.
+    pub hears_releases: bool,
+    /// The player is away while a typed step plays.
+    session: Option<(Script, Option<Player>)>,
+    recorder: Recorder,
+    unsaved: bool,
+    /// Files that this drive wrote, and so may write again.
+    written: Vec<PathBuf>,
+    pedals: Pedals,
+    /// While running: the part of a tick that is owed.
+    running: Option<f64>,
+    /// Changes with the game.
+    revision: u64,
+    shot: Latest<(u64, [u32; 2]), Shot>,
+    command: Prompt,
+}
+
+impl Drive {
+    pub fn is_unsaved(&self) -> bool {
+        self.unsaved
+    }
+
+    pub fn pause(&mut self) {
+        (self.running, self.pedals) = (None, Pedals::default());
+    }
+
+    pub fn release(&mut self, key: KeyCode) {
+        self.pedals.release(key);
+    }
+
+    fn player(&mut self) -> Option<&mut Player> {
+        self.session.as_mut()?.1.as_mut()
+    }
+
+    fn restart(&mut self, desk: &Desk) -> Result<String> {
+        let script = Recorder::start()?;
+        self.session = Some((script.clone(), Some(Player::new(&desk.bench.studio, &script)?)));
+        (self.recorder, self.unsaved, self.written, self.revision) =
+            (Recorder::default(), false, Vec::new(), self.revision + 1);
+        Ok("back at the kickoff, with nothing recorded".into())
+    }
+
+    fn obey(&mut self, line: &str, desk: &mut Desk) -> Result<String> {
+        let busy = || Error::Input("the last step is still playing".into());
+        let hash = self.player().ok_or_else(busy)?.game.play().state_hash();
+        let (word, name) =
+            line.split_once(' ').map_or((line, ""), |(word, rest)| (word, rest.trim()));
+        let (path, text) = match word {
+            "reset" => return self.restart(desk),
+            "save" | "check" if name.is_empty() => {
+                return Err(Error::Input(format!("`{word}` needs a name after it")));
+            }
+            "save" | "check" if self.recorder.is_empty() => {
+                return Err(Error::Input("nothing has been recorded yet".into()));
+            }
+            "save" => (PathBuf::from(name), self.recorder.session()),
+            "check" => (
+                files::inside(&desk.bench.suite.checkers_folder(), name)?,
+                self.recorder.checker(hash),
+            ),
+            _ => return self.play_step(line, desk),
+        };
+        let path = if files::has_extension(&path, "toml") {
+            path
+        } else {
+            path.with_added_extension("toml")
+        };
+        if path.exists() && !self.written.contains(&path) {
+            return Err(Error::in_file(&path, "it is already there: choose another name"));
+        }
+        files::write(&path, text)?;
+        self.written.push(path);
+        self.unsaved = false;
+        // Running nothing reads the suite again, which lists the new checker.
+        desk.run(Vec::new());
+        Ok(format!("saved {name}, which ends on {hash}"))
+    }
+
+    fn play_step(&mut self, line: &str, desk: &Desk) -> Result<String> {
+        let (recorder, script) = self.recorder.with_step(line)?;
+        let (bench, player) = (
+            desk.bench.clone(),
+            self.session
+                .as_mut()
+                .and_then(|(_, player)| player.take())
+                .expect("checked by the caller"),
+        );
+        let job = move || {
+            let played = Performance::new(&bench.studio, Some(&bench.suite), &script)
+                .and_then(|each| each.play_last(player.clone()));
+            (played, player)
+        };
+        desk.work.spawn(job, move |app, (played, mut player)| {
+            let drive = &mut app.drive;
+            match played {
+                // A step that fails would make the saved session fail, or stop short, so it is taken back.
+                Ok((findings, after)) => {
+                    match findings.iter().find(|finding| finding.status == Status::Fail) {
+                        Some(failed) => app.desk.complain(format!(
+                            "not recorded: {}: {}",
+                            failed.what,
+                            failed.details.join("; ")
+                        )),
+                        None => {
+                            (player, drive.recorder, drive.unsaved) = (after, recorder, true);
+                            app.desk.news = findings.last().map(|finding| {
+                                (format!("{}: {}", finding.what, finding.details.join("; ")), false)
+                            });
+                        }
+                    }
+                }
+                Err(error) => app.desk.complain(error),
+            }
+            drive.revision += 1;
+            drive
+                .session
+                .iter_mut()
+                .zip([player])
+                .for_each(|(session, player)| session.1 = Some(player));
+        });
+        Ok("playing…".into())
+    }
+}
+
+fn vocabulary() -> Vec<String> {
+    let fixed = COMMANDS
+        .into_iter()
+        .chain(SHORT_KEYS)
+        .chain(TABLE_KEYS)
+        .chain(soccar::sim::Event::NAMES.iter().copied())
+        .chain(Probe::names());
+    let words: std::collections::BTreeSet<_> =
+        fixed.map(String::from).chain(ACTIONS.map(name_of)).collect();
+    words.into_iter().collect()
+}
+
+impl Screen for Drive {
+    fn keys(&self) -> Keys {
+        &[
+            ("w s", "throttle, and reverse"),
+            ("a d", "steer"),
+            ("b", "boost"),
+            ("space", "jump"),
+            (":", "type a step: `hold boost for 1s`, or `ball.position = [0, 0, 500]`"),
+            ("enter", "pause, or go on"),
+            ("c", "switch cameras"),
+            ("f", "powerslide"),
+            ("↑ ↓", "pitch"),
+            ("z x", "air roll"),
+            (":save FILE", "save the drive as a session"),
+            (":check ID", "save it as a checker of its last frame and hash"),
+            (":reset", "start again"),
+            ("", "Where the terminal cannot tell a key's release, w, s, b and f"),
+            ("", "stay on until they are pressed again."),
+        ]
+    }
+
+    fn is_typing(&self) -> bool {
+        self.command.is_open
+    }
+
+    fn draw(&mut self, frame: &mut Frame, area: Rect, desk: &mut Desk) {
+        let inside =
+            widgets::framed(frame, area, if self.unsaved { "drive (not saved)" } else { "drive" });
+        if let Some(Err(error)) = self.session.is_none().then(|| self.restart(desk)) {
+            return widgets::note(frame, inside, &error.to_string());
+        }
+        let [stage, status, steps, command] = Layout::vertical([
+            Constraint::Fill(1),
+            Constraint::Length(1),
+            Constraint::Length(3),
+            Constraint::Length(1),
+        ])
+        .areas(inside);
+        if let Some((script, Some(player))) = &self.session {
+            let size = desk.viewer.render_size(live::panes(stage)[0], script.session.size());
+            self.shot.want(
+                (self.revision, size),
+                &desk.work,
+                |app| &mut app.drive.shot,
+                || {
+                    let (studio, game, session) =
+                        (desk.bench.studio.clone(), player.game.clone(), script.session.clone());
+                    move || {
+                        Ok(Shot {
+                            picture: studio.capture_at(&game, &session, size)?.picture,
+                            game,
+                        })
+                    }
+                },
+            );
+            let held = self
+                .pedals
+                .held()
+                .into_iter()
+                .map(|action| format!("  {}", name_of(action)).cyan());
+            let state = format!(
+                "{} tick {}",
+                if self.running.is_some() { "▶" } else { "■" },
+                player.tick()
+            )
+            .bold();
+            frame.render_widget(Line::from_iter([state].into_iter().chain(held)), status);
+        }
+        live::draw(frame, stage, &mut desk.viewer, self.shot.newest());
+        let recorded = self.recorder.summary();
+        let latest = recorded.iter().skip(recorded.len().saturating_sub(steps.height.into()));
+        frame.render_widget(
+            Paragraph::new(latest.map(|step| Line::from(plain(step))).collect::<Vec<_>>()).dim(),
+            steps,
+        );
+        if self.command.is_open {
+            self.command.draw(frame, command, ":");
+        }
+    }
+
+    fn key(&mut self, key: KeyCode, desk: &mut Desk) -> Option<Request> {
+        if self.command.is_open {
+            match self.command.key(key, &vocabulary()) {
+                Typed::Entered(line) if !line.is_empty() => {
+                    let news = self.obey(&line, desk);
+                    desk.report(news);
+                }
+                Typed::Choices(choices) => {
+                    desk.tell(choices.join(" ").chars().take(78).collect::<String>())
+                }
+                _ => {}
+            }
+            return None;
+        }
+        match key {
+            KeyCode::Char(':') => {
+                self.pause();
+                self.command.open("");
+            }
+            KeyCode::Enter | KeyCode::Esc if self.running.is_some() => self.pause(),
+            KeyCode::Enter => self.running = Some(0.0),
+            _ if self.pedals.press(key, self.hears_releases) => _ = self.running.get_or_insert(0.0),
+            _ => {}
+        }
+        None
+    }
+
+    fn advance(&mut self, elapsed: Duration, desk: &mut Desk) -> bool {
+        let Some((owed, tick)) = self.running.zip(self.player().map(|player| player.tick())) else {
+            return false;
+        };
+        let owed = owed + elapsed.min(LONGEST_CATCH_UP).as_secs_f64() * Ticks::SECOND.0 as f64;
+        self.running = Some(owed.fract());
+        for tick in tick..tick + owed as u64 {
+            if tick >= Ticks::MAX.0 {
+                self.pause();
+                desk.complain(format!(
+                    "a session is limited to {}: save it, then reset",
+                    Ticks::MAX
+                ));
+                break;
+            }
+            let held = self.pedals.held();
+            self.recorder.hold(&held, Ticks(1));
+            self.player().map(|player| player.run(&Step::holding(held, Ticks(1)), &mut |_| {}));
+            self.pedals.tick();
+            (self.unsaved, self.revision) = (true, self.revision + 1);
+        }
+        true
+    }
+}

@@ -1,0 +1,78 @@
+//! The six screens.
+
+mod checks;
+mod coverage;
+mod drive;
+mod facts;
+mod live;
+mod review;
+mod timeline;
+
+use std::time::Duration;
+
+pub use checks::Checks;
+pub use coverage::Coverage;
+use crossterm::event::{KeyCode, MouseEvent};
+pub use drive::Drive;
+pub use facts::Facts;
+use ratatui::Frame;
+use ratatui::layout::Rect;
+pub use review::Review;
+pub use timeline::TimelineScreen;
+
+use crate::desk::Desk;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tab {
+    Checks,
+    Review,
+    Timeline,
+    Drive,
+    Coverage,
+    Facts,
+}
+
+impl Tab {
+    pub const ALL: [Self; 6] =
+        [Self::Checks, Self::Review, Self::Timeline, Self::Drive, Self::Coverage, Self::Facts];
+
+    pub fn label(self) -> String {
+        format!(" {} {self:?} ", self as usize + 1)
+    }
+}
+
+/// What a screen asks of the rest of the console.
+pub enum Request {
+    Show(Tab),
+    /// Opens the selected check's timeline, at a tick or else where it first failed.
+    Scrub(Option<u64>),
+    /// Shows a check in the list.
+    Select(String),
+    ToggleWatch,
+}
+
+/// Each key and what it does, most used first. The footer shows the words up to a comma or colon.
+pub type Keys = &'static [(&'static str, &'static str)];
+
+pub trait Screen {
+    fn keys(&self) -> Keys;
+
+    /// Also starts whatever work the picture is waiting for.
+    fn draw(&mut self, frame: &mut Frame, area: Rect, desk: &mut Desk);
+
+    fn key(&mut self, key: KeyCode, desk: &mut Desk) -> Option<Request>;
+
+    fn mouse(&mut self, _: MouseEvent, _: &mut Desk) -> Option<Request> {
+        None
+    }
+
+    /// Whether every key should come here.
+    fn is_typing(&self) -> bool {
+        false
+    }
+
+    /// Lets time pass, and says whether that changed anything.
+    fn advance(&mut self, _: Duration, _: &mut Desk) -> bool {
+        false
+    }
+}

@@ -1,0 +1,98 @@
+//! Reads what a finding compared, out of its run's folder.
+
+use std::path::Path;
+
+use pitwall_compare::picture::{self, Picture, Rect};
+use pitwall_compare::sound::Sound;
+use pitwall_compare::{Refusal, Verdict};
+use pitwall_harness::check::Bench;
+use pitwall_harness::session::CaptureKind;
+use pitwall_harness::{Error, Result, files, sources, text};
+
+use super::sounds::Take;
+use crate::desk::Outcome;
+
+pub enum Exhibit {
+    Pictures(Pictures),
+    /// The reference, if there is one, then ours.
+    Sounds(Vec<Take>),
+    Text(String),
+}
+
+pub struct Pictures {
+    pub actual: Picture,
+    /// With its label.
+    pub reference: Option<(&'static str, Picture)>,
+    pub heat_map: Option<Picture>,
+    pub worst: Option<Rect>,
+}
+
+fn decoded<T>(path: &Path, decode: fn(&[u8]) -> std::result::Result<T, Refusal>) -> Result<T> {
+    decode(&files::read(path)?).map_err(|refusal| Error::in_file(path, refusal))
+}
+
+impl Exhibit {
+    pub fn load(bench: &Bench, outcome: &Outcome, index: usize) -> Result<Self> {
+        let (findings, finding) = (&outcome.result.findings, &outcome.result.findings[index]);
+        let real = finding
+            .source
+            .as_ref()
+            .and_then(|source| Some((source, files::inside(&bench.sources.folder, source).ok()?)));
+        // An expectation about the real game judges the capture of its own step, which comes before it.
+        let is_sound = real.as_ref().is_some_and(|(_, path)| {
+            ["wav", "flac", "ogg", "mp3"].iter().any(|kind| files::has_extension(path, kind))
+        });
+        let kind = if is_sound { CaptureKind::Sound } else { CaptureKind::Frame };
+        let earlier = findings[..index]
+            .iter()
+            .rev()
+            .filter_map(|earlier| earlier.capture.as_ref())
+            .find(|capture| capture.kind == kind);
+        let Some(capture) = finding.capture.as_ref().or(earlier.filter(|_| real.is_some())) else {
+            return Ok(Self::Text(String::new()));
+        };
+
+        let actual = files::inside(&outcome.folder, &capture.actual)?;
+        let bytes = files::read(&actual)?;
+        if sources::sha256(&bytes) != capture.sha256 {
+            return Err(Error::in_file(&actual, "it has changed since the run that made it"));
+        }
+        let in_run = |name: &Option<String>| {
+            name.as_ref().map(|name| files::inside(&outcome.folder, name)).transpose()
+        };
+        let (label, reference) = match real {
+            Some((_, path)) => ("the game", Some(path).filter(|path| path.exists())),
+            None => ("reference", in_run(&capture.reference)?),
+        };
+        let refuse = |refusal| Error::in_file(&actual, refusal);
+        Ok(match capture.kind {
+            CaptureKind::Frame => Self::Pictures(Pictures {
+                actual: picture::decode(&bytes).map_err(refuse)?,
+                reference: reference
+                    .map(|path| decoded(&path, picture::decode))
+                    .transpose()?
+                    .map(|picture| (label, picture)),
+                heat_map: in_run(&capture.heat_map)?
+                    .filter(|_| finding.source.is_none())
+                    .map(|path| decoded(&path, picture::decode))
+                    .transpose()?,
+                worst: capture.worst_region.filter(|_| capture.verdict != Some(Verdict::Same)),
+            }),
+            CaptureKind::Sound => {
+                let reference = reference
+                    .map(|path| decoded(&path, Sound::decode))
+                    .transpose()?
+                    .map(|sound| Take::new(label, sound));
+                Self::Sounds(
+                    reference
+                        .into_iter()
+                        .chain([Take::new("actual", Sound::decode(&bytes).map_err(refuse)?)])
+                        .collect(),
+                )
+            }
+            CaptureKind::Values => Self::Text(text::printable(
+                &String::from_utf8_lossy(&bytes).lines().take(200).collect::<Vec<_>>().join("\n"),
+            )),
+        })
+    }
+}

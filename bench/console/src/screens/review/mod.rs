@@ -1,0 +1,203 @@
+//! One finding at a time: what it compared, laid side by side, and the key that accepts it.
+
+mod exhibit;
+mod pictures;
+mod sounds;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crossterm::event::{KeyCode, MouseEvent};
+use pitwall_harness::check::{Evidence, Status};
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::widgets::Paragraph;
+
+use super::{Keys, Request, Screen, Tab};
+use crate::desk::Desk;
+use crate::widgets;
+use crate::work::Latest;
+use exhibit::Exhibit;
+use pictures::Loupe;
+
+/// The run, the check, the finding, and its status, which accepting changes.
+type Key = (PathBuf, String, usize, Status);
+
+#[derive(Default)]
+pub struct Review {
+    /// The check on show, and which of its findings.
+    at: Option<(String, usize)>,
+    exhibit: Latest<Key, Exhibit>,
+    loupe: Loupe,
+    was_playing: bool,
+}
+
+impl Review {
+    /// A newly selected check opens on its worst finding.
+    fn key_for(&mut self, desk: &Desk) -> Option<Key> {
+        let outcome = desk.outcome()?;
+        let (id, findings) = (&outcome.result.id, &outcome.result.findings);
+        let index = match &self.at {
+            Some((own, index)) if own == id && *index < findings.len() => *index,
+            _ => {
+                self.loupe.reset();
+                let has_picture = |index: usize| {
+                    findings[index].capture.is_some() || findings[index].plot.is_some()
+                };
+                (0..findings.len()).rev().max_by_key(|index| {
+                    (
+                        findings[*index].status,
+                        findings[*index].source.is_some(),
+                        has_picture(*index),
+                    )
+                })?
+            }
+        };
+        self.at = Some((id.clone(), index));
+        Some((outcome.folder.clone(), id.clone(), index, findings[index].status))
+    }
+
+    fn next_failure(&mut self, desk: &mut Desk) {
+        let failures = desk.outcomes.iter().flat_map(|(id, outcome)| {
+            let findings = outcome.result.findings.iter().enumerate();
+            findings
+                .filter(|(_, finding)| finding.status == Status::Fail)
+                .map(|(index, _)| (id.clone(), index))
+        });
+        let failures: Vec<_> = failures.collect();
+        match failures.iter().find(|failure| Some(*failure) > self.at.as_ref()).or(failures.first())
+        {
+            Some(next) => (desk.selected, self.at) = (Some(next.0.clone()), Some(next.clone())),
+            None => desk.tell("nothing has failed"),
+        }
+        self.loupe.reset();
+    }
+}
+
+impl Screen for Review {
+    fn keys(&self) -> Keys {
+        &[
+            ("a", "accept: exactly the bytes shown become the baseline"),
+            ("u", "undo"),
+            ("m", "mode: side by side, flip, wipe, heat map"),
+            ("z", "zoom: to the worst region, and back"),
+            ("t", "timeline, at this finding's tick"),
+            ("n", "next failure"),
+            ("j k", "next and previous finding"),
+            ("space", "flip between reference and actual"),
+            ("arrows", "move the cursor, which the wipe and the zoom follow; so does the mouse"),
+            ("+ -", "zoom in and out"),
+            ("o p s", "play the reference, play ours from the same moment, stop"),
+            ("esc", "back to the checks"),
+        ]
+    }
+
+    fn draw(&mut self, frame: &mut Frame, area: Rect, desk: &mut Desk) {
+        let Some((key, outcome)) = self.key_for(desk).zip(desk.outcome().cloned()) else {
+            let inside = widgets::framed(frame, area, "review");
+            return widgets::note(
+                frame,
+                inside,
+                "Select a check that has run. On the first screen, r runs one.",
+            );
+        };
+        let (findings, finding) = (&outcome.result.findings, &outcome.result.findings[key.2]);
+        let inside = widgets::framed(
+            frame,
+            area,
+            &format!(
+                "{}: finding {} of {}, evidence {}",
+                key.1,
+                key.2 + 1,
+                findings.len(),
+                finding.evidence
+            ),
+        );
+        let lines = widgets::finding_lines(finding, inside.width);
+        let has_exhibit =
+            finding.capture.is_some() || finding.plot.is_some() || finding.source.is_some();
+        let rows =
+            if has_exhibit { (lines.len() as u16).min(inside.height / 3) } else { inside.height };
+        let [words, stage] =
+            Layout::vertical([Constraint::Length(rows), Constraint::Fill(1)]).areas(inside);
+        frame.render_widget(Paragraph::new(lines), words);
+
+        self.exhibit.want(
+            key.clone(),
+            &desk.work,
+            |app| &mut app.review.exhibit,
+            || {
+                let (outcome, bench, index) = (outcome.clone(), desk.bench.clone(), key.2);
+                move || Exhibit::load(&bench, &outcome, index)
+            },
+        );
+        match (self.exhibit.get(&key), &finding.plot) {
+            (_, Some(plot)) => widgets::draw_plot(
+                frame,
+                stage,
+                plot,
+                if finding.evidence == Evidence::Game { "the game" } else { "baseline" },
+            ),
+            (Some(Ok(Exhibit::Pictures(pictures))), _) => {
+                self.loupe.draw(frame, stage, &mut desk.viewer, pictures, &key)
+            }
+            (Some(Ok(Exhibit::Sounds(takes))), _) => sounds::draw(frame, stage, desk, takes, &key),
+            (Some(Ok(Exhibit::Text(text))), _) => {
+                frame.render_widget(Paragraph::new(text.as_str()), stage)
+            }
+            (Some(Err(error)), _) => widgets::note(frame, stage, &error.to_string()),
+            (None, _) => {}
+        }
+    }
+
+    fn key(&mut self, key: KeyCode, desk: &mut Desk) -> Option<Request> {
+        let shown = self.key_for(desk);
+        match key {
+            KeyCode::Esc => {
+                return Some(
+                    desk.selected.clone().map_or(Request::Show(Tab::Checks), Request::Select),
+                );
+            }
+            KeyCode::Char('n') => self.next_failure(desk),
+            KeyCode::Char('u') => {
+                let news = desk.undo();
+                desk.report(news);
+            }
+            _ => {}
+        }
+        let shown = shown?;
+        let (index, count) = (shown.2, desk.outcome()?.result.findings.len());
+        match (key, self.exhibit.get(&shown)) {
+            (KeyCode::Char(step @ ('j' | 'k')), _) => {
+                self.at =
+                    Some((shown.1, (index + if step == 'j' { 1 } else { count - 1 }) % count));
+                self.loupe.reset();
+                desk.speaker.stop();
+            }
+            (KeyCode::Char('t'), _) => {
+                return Some(Request::Scrub(desk.outcome()?.result.findings[index].tick));
+            }
+            (KeyCode::Char('a'), Some(Ok(_))) => {
+                let news = desk.accept(index);
+                desk.report(news);
+            }
+            (KeyCode::Char('a'), _) => {
+                desk.complain("it is not on show yet, so it cannot be accepted")
+            }
+            (_, Some(Ok(Exhibit::Pictures(pictures)))) => self.loupe.key(key, pictures),
+            (_, Some(Ok(Exhibit::Sounds(takes)))) => sounds::key(key, takes, desk),
+            _ => {}
+        }
+        None
+    }
+
+    fn mouse(&mut self, mouse: MouseEvent, _: &mut Desk) -> Option<Request> {
+        self.loupe.mouse(mouse);
+        None
+    }
+
+    fn advance(&mut self, _: Duration, desk: &mut Desk) -> bool {
+        let playing = desk.speaker.position_s().is_some();
+        std::mem::replace(&mut self.was_playing, playing) || playing
+    }
+}

@@ -1,0 +1,337 @@
+//! Scrubs a session both ways, and edits its inputs.
+
+mod grid;
+
+use std::ops::Range;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use crossterm::event::{KeyCode, MouseEvent, MouseEventKind};
+use pitwall_harness::session::{Script, Ticks};
+use pitwall_harness::timeline::{self, ACTIONS, Timeline};
+use pitwall_harness::{Error, Result, files};
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::Stylize;
+use ratatui::text::Line;
+
+use super::live::{self, Shot};
+use super::{Keys, Request, Screen};
+use crate::desk::Desk;
+use crate::widgets::{self, Prompt, Typed, plain};
+use crate::work::Latest;
+use grid::Grid;
+
+#[derive(Default)]
+pub struct TimelineScreen {
+    /// As opened, then after each edit.
+    versions: Vec<Script>,
+    /// What is on disk, and where.
+    saved: (String, PathBuf),
+    /// The check that it came from, and where that first failed.
+    check: Option<String>,
+    failed_at: Option<u64>,
+    /// Changes with the script.
+    revision: u64,
+    played: Latest<u64, Arc<Timeline>>,
+    original: Option<Arc<Timeline>>,
+    shot: Latest<(u64, u64, [u32; 2]), Shot>,
+    tick: u64,
+    /// While playing: the part of a tick that is owed.
+    playing: Option<f64>,
+    /// The speed is two to this power.
+    speed: i32,
+    /// The other end of a selection.
+    anchor: Option<u64>,
+    grid: Grid,
+    save_as: Prompt,
+    /// The check that a `t` would have opened, but for unsaved edits.
+    held_back: Option<String>,
+}
+
+impl TimelineScreen {
+    pub fn open(&mut self, script: Script, check: Option<String>, failed_at: Option<u64>) {
+        self.saved = (script.document.text.clone(), script.document.path.clone());
+        (self.versions, self.check, self.failed_at) = (vec![script], check, failed_at);
+        (self.tick, self.playing, self.anchor, self.original, self.grid) =
+            (failed_at.unwrap_or(0), None, None, None, Grid::default());
+        self.revision += 1;
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.versions.last().is_some_and(|script| script.document.text != self.saved.0)
+    }
+
+    /// Opens the selected check. Unless `asked` to, it leaves edits and a session opened by name alone.
+    pub fn follow_selection(&mut self, desk: &mut Desk, tick: Option<u64>, asked: bool) {
+        let is_own = !self.versions.is_empty() && self.check.is_none();
+        let Some(script) = desk.script().filter(|script| !script.session.steps.is_empty()).cloned()
+        else {
+            if asked {
+                desk.complain("this check plays no session, so it has no timeline");
+            }
+            return;
+        };
+        let same = self.check == desk.selected
+            && self.versions.iter().any(|version| version.document.text == script.document.text);
+        let failed_at = desk.outcome().and_then(|outcome| outcome.result.first_divergence());
+        if !asked && (same || is_own || self.is_unsaved()) {
+            return;
+        } else if !same
+            && self.is_unsaved()
+            && std::mem::replace(&mut self.held_back, desk.selected.clone()) != desk.selected
+        {
+            return desk.complain("these edits are not saved: s saves them, or open the other check again to drop them");
+        } else if !same {
+            self.open(script, desk.selected.clone(), failed_at);
+        }
+        (self.failed_at, self.held_back) = (failed_at, None);
+        self.tick = tick.or(failed_at).unwrap_or(self.tick);
+    }
+
+    fn timeline(&self) -> Option<Arc<Timeline>> {
+        self.played.get(&self.revision)?.as_ref().ok().cloned()
+    }
+
+    fn divergence(&self, timeline: &Timeline) -> Option<u64> {
+        let edited =
+            self.original.as_ref().and_then(|original| original.first_divergence(timeline));
+        if self.versions.len() > 1 { edited } else { self.failed_at }
+    }
+
+    /// The selection, or else the ticks of the cursor's column from the cursor on.
+    fn selection(&self, last_tick: u64) -> Range<u64> {
+        let (from, to) =
+            self.anchor.map_or((self.tick, self.grid.column_end(self.tick)), |anchor| {
+                (anchor.min(self.tick), anchor.max(self.tick))
+            });
+        from.max(1)..to.clamp(1, last_tick.max(1)) + 1
+    }
+
+    fn edit(&mut self, edited: Result<Script>, desk: &mut Desk) {
+        match edited {
+            Ok(script) => {
+                self.versions.push(script);
+                (self.revision, self.anchor) = (self.revision + 1, None);
+            }
+            Err(error) => desk.complain(error),
+        }
+    }
+
+    fn toggle(&mut self, timeline: &Timeline, desk: &mut Desk) {
+        let (ticks, row) = (self.selection(timeline.last_tick()), self.grid.row);
+        let was_held = timeline
+            .moments
+            .get(ticks.start as usize)
+            .is_some_and(|moment| moment.actions[row] > 0.0);
+        self.edit(
+            timeline::with_override(&timeline.script, ACTIONS[row], f32::from(!was_held), ticks),
+            desk,
+        );
+    }
+
+    fn save(&mut self, name: &str) -> Result<String> {
+        let (text, typed) = (
+            self.versions.last().map(|script| script.document.text.clone()).unwrap_or_default(),
+            PathBuf::from(name),
+        );
+        let path = if name == files::shown(&self.saved.1) { self.saved.1.clone() } else { typed };
+        if path.exists() && (path != self.saved.1 || files::read_text(&path)? != self.saved.0) {
+            return Err(Error::in_file(
+                &path,
+                "it holds something else now, which saving would lose: choose another name",
+            ));
+        }
+        files::write(&path, &text)?;
+        self.saved = (text, path);
+        Ok(format!("saved {name}"))
+    }
+
+    fn status(&self, timeline: &Timeline) -> Line<'static> {
+        let (tick, speed) = (self.tick, 2_f64.powi(self.speed));
+        let mut line = Line::from(
+            format!(
+                "{} tick {tick} of {}",
+                if self.playing.is_some() { "▶" } else { "■" },
+                timeline.last_tick()
+            )
+            .bold(),
+        );
+        line.push_span(format!("  {:.2} s  {speed}x", Ticks(tick).seconds()));
+        let step = timeline.steps.iter().position(|step| step.end >= tick);
+        line.extend(step.map(|index| format!("  step {}", index + 1).dim()));
+        line.extend(self.divergence(timeline).map(|tick| format!("  diverges at {tick}").red()));
+        line.extend(
+            timeline
+                .events
+                .iter()
+                .filter(|(at, _)| *at == tick)
+                .map(|(_, name)| plain(&format!("  {name}")).yellow()),
+        );
+        line
+    }
+}
+
+impl Screen for TimelineScreen {
+    fn keys(&self) -> Keys {
+        &[
+            ("← →", "scrub: by a column; click or drag to go anywhere"),
+            (", .", "step, by one tick"),
+            ("space", "play"),
+            ("d", "divergence: the first tick that failed, or that the edits changed"),
+            ("e", "edit: flip the input under the cursor, as a right click does"),
+            ("s", "save, keeping the file's comments"),
+            ("↑ ↓", "choose an input"),
+            ("v", "select a stretch to edit"),
+            ("u", "undo an edit"),
+            ("x", "add a second to the end"),
+            ("n N", "next and previous event"),
+            ("[ ]", "slower and faster"),
+            ("+ -", "zoom the grid"),
+            ("home end", "go to either end; page up and down move a second"),
+        ]
+    }
+
+    fn is_typing(&self) -> bool {
+        self.save_as.is_open
+    }
+
+    fn draw(&mut self, frame: &mut Frame, area: Rect, desk: &mut Desk) {
+        let Some(script) = self.versions.last() else {
+            let inside = widgets::framed(frame, area, "timeline");
+            return widgets::note(
+                frame,
+                inside,
+                "Select a check that plays a session and press t, or start with `pitwall console SESSION`.",
+            );
+        };
+        let name = self.check.clone().unwrap_or_else(|| files::shown(&self.saved.1));
+        let inside = widgets::framed(
+            frame,
+            area,
+            &format!("{name}{}", if self.is_unsaved() { " (edited)" } else { "" }),
+        );
+        self.played.want(
+            self.revision,
+            &desk.work,
+            |app| &mut app.timeline.played,
+            || {
+                let (studio, script) = (desk.bench.studio.clone(), script.clone());
+                move || Timeline::play(&studio, script).map(Arc::new)
+            },
+        );
+        // While an edit is being played, the version before it stays on show.
+        let (revision, timeline) = match self.played.newest() {
+            Some((revision, Ok(timeline)))
+                if self.original.is_some() || *revision == self.revision =>
+            {
+                (*revision, timeline.clone())
+            }
+            Some((revision, Err(error))) if *revision == self.revision => {
+                return widgets::note(frame, inside, &error.to_string());
+            }
+            _ => return widgets::note(frame, inside, "Playing the session…"),
+        };
+        self.original.get_or_insert_with(|| timeline.clone());
+        self.tick = self.tick.min(timeline.last_tick());
+
+        let grid_rows = (inside.height / 2).min(Grid::FULL_HEIGHT);
+        let [stage, status, grid] = Layout::vertical([
+            Constraint::Fill(1),
+            Constraint::Length(1),
+            Constraint::Length(grid_rows),
+        ])
+        .areas(inside);
+        let (tick, size) = (
+            self.tick,
+            desk.viewer.render_size(live::panes(stage)[0], timeline.script.session.size()),
+        );
+        self.shot.want(
+            (revision, tick, size),
+            &desk.work,
+            |app| &mut app.timeline.shot,
+            || {
+                let (studio, timeline) = (desk.bench.studio.clone(), timeline.clone());
+                move || {
+                    let game = timeline.seek(tick).0;
+                    Ok(Shot {
+                        picture: studio.capture_at(&game, &timeline.script.session, size)?.picture,
+                        game,
+                    })
+                }
+            },
+        );
+        live::draw(frame, stage, &mut desk.viewer, self.shot.newest());
+        frame.render_widget(self.status(&timeline), status);
+        let selection = self.anchor.map(|_| self.selection(timeline.last_tick()));
+        self.grid.draw(frame, grid, &timeline, tick, selection, self.divergence(&timeline));
+        if self.save_as.is_open {
+            self.save_as.draw(frame, status, "save as: ");
+        }
+    }
+
+    fn key(&mut self, key: KeyCode, desk: &mut Desk) -> Option<Request> {
+        if self.save_as.is_open {
+            if let Typed::Entered(name) = self.save_as.key(key, &[]) {
+                desk.report(self.save(&name));
+            }
+            return None;
+        }
+        let timeline = self.played.newest()?.1.as_ref().ok()?.clone();
+        let mut events = timeline.events.iter().map(|(tick, _)| *tick);
+        match key {
+            KeyCode::Left | KeyCode::Char('h') => self.tick = self.tick.saturating_sub(self.grid.scale()),
+            KeyCode::Right | KeyCode::Char('l') => self.tick += self.grid.scale(),
+            KeyCode::Char(',') => self.tick = self.tick.saturating_sub(1),
+            KeyCode::Char('.') => self.tick += 1,
+            KeyCode::PageUp => self.tick = self.tick.saturating_sub(Ticks::SECOND.0),
+            KeyCode::PageDown => self.tick += Ticks::SECOND.0,
+            KeyCode::Home | KeyCode::Char('g') => self.tick = 0,
+            KeyCode::End | KeyCode::Char('G') => self.tick = u64::MAX,
+            KeyCode::Char('n') => self.tick = events.find(|tick| *tick > self.tick)?,
+            KeyCode::Char('N') => self.tick = events.rfind(|tick| *tick < self.tick)?,
+            KeyCode::Char('d') => match self.divergence(&timeline) {
+                Some(tick) => self.tick = tick,
+                None => desk.tell("nothing diverges: no failure has a tick, and no edit has changed the simulation"),
+            },
+            KeyCode::Char(' ') if self.playing.is_some() => self.playing = None,
+            KeyCode::Char(' ') => (self.playing, self.tick) = (Some(0.0), self.tick % timeline.last_tick().max(1)),
+            KeyCode::Char('[') => self.speed = (self.speed - 1).max(-4),
+            KeyCode::Char(']') => self.speed = (self.speed + 1).min(4),
+            KeyCode::Char('v') => self.anchor = self.anchor.xor(Some(self.tick)),
+            KeyCode::Esc => self.anchor = None,
+            KeyCode::Char('e' | 'x') | KeyCode::Enter if self.timeline().is_none() => desk.tell("the last edit is still being played"),
+            KeyCode::Char('e') | KeyCode::Enter => self.toggle(&timeline, desk),
+            KeyCode::Char('x') => self.edit(timeline::lengthened(&timeline.script, Ticks::SECOND), desk),
+            KeyCode::Char('u') if self.versions.len() > 1 => (_, self.revision) = (self.versions.pop(), self.revision + 1),
+            KeyCode::Char('u') => desk.tell("there is no edit to undo"),
+            KeyCode::Char('s') => self.save_as.open(&files::shown(&self.saved.1)),
+            other => self.grid.key(other),
+        }
+        self.tick = self.tick.min(timeline.last_tick());
+        None
+    }
+
+    fn mouse(&mut self, mouse: MouseEvent, desk: &mut Desk) -> Option<Request> {
+        match mouse.kind {
+            MouseEventKind::ScrollUp => return self.key(KeyCode::Left, desk),
+            MouseEventKind::ScrollDown => return self.key(KeyCode::Right, desk),
+            MouseEventKind::Down(_) | MouseEventKind::Drag(_) => {
+                self.tick = self.grid.point(mouse)?.min(self.timeline()?.last_tick())
+            }
+            _ => {}
+        }
+        (mouse.kind == MouseEventKind::Down(crossterm::event::MouseButton::Right))
+            .then(|| self.key(KeyCode::Enter, desk))
+            .flatten()
+    }
+
+    fn advance(&mut self, elapsed: Duration, _: &mut Desk) -> bool {
+        let Some((owed, timeline)) = self.playing.zip(self.timeline()) else { return false };
+        let owed = owed + elapsed.as_secs_f64() * Ticks::SECOND.0 as f64 * 2_f64.powi(self.speed);
+        self.tick = (self.tick + owed as u64).min(timeline.last_tick());
+        self.playing = (self.tick < timeline.last_tick()).then_some(owed.fract());
+        true
+    }
+}

@@ -1,0 +1,107 @@
+//! The real terminal: set up, the event loop, and putting it back however the console ends.
+
+use std::io::{self, stdout};
+use std::time::{Duration, Instant};
+
+use crossterm::event::{
+    DisableMouseCapture, EnableMouseCapture, EventStream, KeyboardEnhancementFlags,
+    PopKeyboardEnhancementFlags, PushKeyboardEnhancementFlags,
+};
+use crossterm::execute;
+use futures_util::StreamExt;
+use pitwall_harness::check::Bench;
+use pitwall_harness::{Error, Result};
+use ratatui::DefaultTerminal;
+use tokio::time::MissedTickBehavior;
+
+use crate::{App, Opening, Viewer};
+
+const FRAME: Duration = Duration::from_millis(33);
+
+/// Runs the console until the user leaves it.
+pub fn run(bench: Bench, opening: Opening, colour: bool) -> Result<()> {
+    let panicking = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        restore();
+        panicking(panic);
+    }));
+    let session = || {
+        let mut terminal = ratatui::try_init()?;
+        let mut app = App::new(
+            bench,
+            opening,
+            if colour { Viewer::for_terminal() } else { Viewer::text(false) },
+        );
+        // Only some terminals can say when a key is let go.
+        if crossterm::terminal::supports_keyboard_enhancement().unwrap_or(false) {
+            let flags = KeyboardEnhancementFlags::DISAMBIGUATE_ESCAPE_CODES
+                | KeyboardEnhancementFlags::REPORT_EVENT_TYPES;
+            app.drive.hears_releases =
+                execute!(stdout(), PushKeyboardEnhancementFlags(flags)).is_ok();
+        }
+        execute!(stdout(), EnableMouseCapture)?;
+        tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .build()?
+            .block_on(event_loop(&mut terminal, &mut app))
+    };
+    let outcome = session();
+    restore();
+    outcome.map_err(|error| Error::Machine {
+        lack: format!("the terminal failed: {error}"),
+        fix: "use `pitwall check`, which needs none".into(),
+    })
+}
+
+fn restore() {
+    let _ = execute!(stdout(), PopKeyboardEnhancementFlags);
+    let _ = execute!(stdout(), DisableMouseCapture, crossterm::cursor::Show);
+    ratatui::restore();
+}
+
+async fn event_loop(terminal: &mut DefaultTerminal, app: &mut App) -> io::Result<()> {
+    let (mut events, mut clock, mut last) =
+        (EventStream::new(), tokio::time::interval(FRAME), Instant::now());
+    clock.set_missed_tick_behavior(MissedTickBehavior::Delay);
+    let mut stopped = std::pin::pin!(stop_signal());
+    let mut changed = true;
+    while !app.is_done() {
+        if std::mem::take(&mut app.needs_clearing) {
+            terminal.clear()?;
+        }
+        if changed {
+            terminal.draw(|frame| app.draw(frame))?;
+        }
+        changed = true;
+        tokio::select! {
+            event = events.next() => {
+                let Some(event) = event else { break };
+                app.handle(event?);
+            }
+            Some(update) = app.updates.recv() => update(app),
+            _ = clock.tick() => changed = app.advance(std::mem::replace(&mut last, Instant::now()).elapsed()),
+            outcome = &mut stopped => return outcome,
+        }
+        // Whatever else has arrived is taken before drawing, so that a slow terminal never falls behind.
+        while let Ok(update) = app.updates.try_recv() {
+            update(app);
+            changed = true;
+        }
+    }
+    Ok(())
+}
+
+#[cfg(unix)]
+async fn stop_signal() -> io::Result<()> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let [interrupt, terminate, hang_up] =
+        [SignalKind::interrupt(), SignalKind::terminate(), SignalKind::hangup()].map(signal);
+    let (mut interrupt, mut terminate, mut hang_up) = (interrupt?, terminate?, hang_up?);
+    tokio::select! { _ = interrupt.recv() => {}, _ = terminate.recv() => {}, _ = hang_up.recv() => {} }
+    Ok(())
+}
+
+#[cfg(not(unix))]
+async fn stop_signal() -> io::Result<()> {
+    tokio::signal::ctrl_c().await
+}

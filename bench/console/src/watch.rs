@@ -1,0 +1,82 @@
+//! Watch mode: notices changed checkers, references and packs, and says which checks they touch.
+//! It compares file times, which works alike on every system and across network mounts.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::time::{Duration, SystemTime};
+
+use pitwall_harness::check::Bench;
+use pitwall_harness::files;
+
+use crate::desk::Desk;
+
+const INTERVAL: Duration = Duration::from_millis(400);
+
+type Stamps = BTreeMap<PathBuf, Option<(SystemTime, u64)>>;
+
+#[derive(Default)]
+pub struct Watch {
+    pub on: bool,
+    stamps: Option<Stamps>,
+    waited: Duration,
+    looking: bool,
+}
+
+impl Watch {
+    pub fn toggle(&mut self) {
+        (self.on, self.stamps, self.waited) = (!self.on, None, INTERVAL);
+    }
+
+    pub fn advance(&mut self, elapsed: Duration, desk: &Desk) {
+        self.waited += elapsed;
+        if !self.on || self.looking || self.waited < INTERVAL {
+            return;
+        }
+        (self.looking, self.waited) = (true, Duration::ZERO);
+        let bench = desk.bench.clone();
+        desk.work.spawn(
+            move || stamps(&bench),
+            |app, new| {
+                app.watch.looking = false;
+                let Some(old) = app.watch.stamps.replace(new.clone()).filter(|_| app.watch.on)
+                else {
+                    return;
+                };
+                let changed =
+                    old.keys().chain(new.keys()).filter(|path| old.get(*path) != new.get(*path));
+                let touched: Vec<_> =
+                    changed.map(|path| touched_by(path, &app.desk.bench)).collect();
+                if !touched.is_empty() {
+                    app.desk.run(touched);
+                }
+            },
+        );
+    }
+}
+
+fn stamps(bench: &Bench) -> Stamps {
+    let (suite, content) = (&bench.suite, bench.studio.content());
+    let folders = [suite.checkers_folder(), suite.references()]
+        .into_iter()
+        .chain(content.pack.clone())
+        .chain(content.collision_meshes.clone());
+    let paths = folders
+        .flat_map(|folder| files::walk(&folder).unwrap_or_default())
+        .filter(|path| !path.starts_with(suite.reports()));
+    let stamp = |path: &PathBuf| {
+        path.metadata().and_then(|about| Ok((about.modified()?, about.len()))).ok()
+    };
+    paths.map(|path| (path.clone(), stamp(&path))).collect()
+}
+
+/// The id at or below which checks may have changed. It is empty when any may have.
+fn touched_by(path: &std::path::Path, bench: &Bench) -> String {
+    let (baselines, checkers) = (bench.suite.baselines(), bench.suite.checkers_folder());
+    if path.starts_with(&baselines) {
+        files::relative(path.parent().unwrap_or(path), &baselines)
+    } else if path.starts_with(&checkers) && !path.starts_with(bench.suite.references()) {
+        files::relative(&path.with_extension(""), &checkers)
+    } else {
+        String::new()
+    }
+}

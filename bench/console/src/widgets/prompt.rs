@@ -1,0 +1,108 @@
+//! One line of typing, with history and completion.
+
+use crossterm::event::KeyCode;
+use ratatui::Frame;
+use ratatui::layout::Rect;
+use ratatui::style::Stylize;
+use ratatui::text::Line;
+use ratatui::widgets::Clear;
+
+use super::plain;
+
+pub enum Typed {
+    Entered(String),
+    Cancelled,
+    /// Tab found several ways to go on.
+    Choices(Vec<String>),
+    Editing,
+}
+
+#[derive(Default)]
+pub struct Prompt {
+    pub is_open: bool,
+    before: String,
+    after: String,
+    history: Vec<String>,
+    recalled: usize,
+}
+
+impl Prompt {
+    pub fn open(&mut self, text: &str) {
+        (self.is_open, self.before, self.after, self.recalled) =
+            (true, text.into(), String::new(), self.history.len());
+    }
+
+    pub fn text(&self) -> String {
+        format!("{}{}", self.before, self.after)
+    }
+
+    pub fn key(&mut self, key: KeyCode, vocabulary: &[String]) -> Typed {
+        match key {
+            KeyCode::Char(letter) => self.before.push(letter),
+            KeyCode::Backspace => drop(self.before.pop()),
+            KeyCode::Delete => self.after = self.after.chars().skip(1).collect(),
+            KeyCode::Left => {
+                self.after = self.before.pop().into_iter().chain(self.after.chars()).collect()
+            }
+            KeyCode::Right if !self.after.is_empty() => self.before.push(self.after.remove(0)),
+            KeyCode::Home => (self.after, self.before) = (self.text(), String::new()),
+            KeyCode::End => (self.before, self.after) = (self.text(), String::new()),
+            KeyCode::Up => self.recall(self.recalled.saturating_sub(1)),
+            KeyCode::Down => self.recall((self.recalled + 1).min(self.history.len())),
+            KeyCode::Tab => return self.complete(vocabulary),
+            KeyCode::Esc => {
+                self.is_open = false;
+                return Typed::Cancelled;
+            }
+            KeyCode::Enter => {
+                self.is_open = false;
+                let line = self.text().trim().to_owned();
+                self.history.extend(
+                    (!line.is_empty() && self.history.last() != Some(&line)).then(|| line.clone()),
+                );
+                return Typed::Entered(line);
+            }
+            _ => {}
+        }
+        Typed::Editing
+    }
+
+    fn recall(&mut self, index: usize) {
+        (self.before, self.after, self.recalled) =
+            (self.history.get(index).cloned().unwrap_or_default(), String::new(), index);
+    }
+
+    /// Extends the word before the cursor as far as all its completions agree.
+    fn complete(&mut self, vocabulary: &[String]) -> Typed {
+        let stem = self
+            .before
+            .rsplit(|letter: char| !letter.is_alphanumeric() && !"-_.".contains(letter))
+            .next()
+            .unwrap_or_default();
+        let choices: Vec<_> =
+            vocabulary.iter().filter(|word| word.starts_with(stem)).cloned().collect();
+        let Some(first) = choices.first() else { return Typed::Editing };
+        let agreed = (stem.len()..=first.len())
+            .rfind(|length| choices.iter().all(|word| word.get(..*length) == first.get(..*length)));
+        self.before += &first[stem.len()..agreed.unwrap_or(stem.len())];
+        if choices.len() > 1 { Typed::Choices(choices) } else { Typed::Editing }
+    }
+
+    pub fn draw(&self, frame: &mut Frame, area: Rect, label: &str) {
+        let room = usize::from(area.width).saturating_sub(label.len() + 2);
+        let before: String =
+            self.before.chars().skip(self.before.chars().count().saturating_sub(room)).collect();
+        let mut after = self.after.chars();
+        let under = after.next().unwrap_or(' ').to_string();
+        frame.render_widget(Clear, area);
+        frame.render_widget(
+            Line::from(vec![
+                plain(label).bold(),
+                plain(&before),
+                plain(&under).reversed(),
+                plain(after.as_str()),
+            ]),
+            area,
+        );
+    }
+}

@@ -1,0 +1,94 @@
+//! Work on other threads. A job ends by sending back a change for the [`App`] to make to itself.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use pitwall_harness::Result;
+use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
+
+use crate::App;
+
+pub type Update = Box<dyn FnOnce(&mut App) + Send>;
+
+#[derive(Clone)]
+pub struct Work {
+    updates: UnboundedSender<Update>,
+    unfinished: Arc<AtomicUsize>,
+}
+
+impl Work {
+    pub fn new() -> (Self, UnboundedReceiver<Update>) {
+        let (updates, receiver) = mpsc::unbounded_channel();
+        (Self { updates, unfinished: Arc::default() }, receiver)
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.unfinished.load(Ordering::SeqCst) > 0
+    }
+
+    /// Once the console has closed there is nobody to tell.
+    pub fn send(&self, update: impl FnOnce(&mut App) + Send + 'static) {
+        let _ = self.updates.send(Box::new(update));
+    }
+
+    pub fn spawn<T: Send + 'static>(
+        &self,
+        job: impl FnOnce() -> T + Send + 'static,
+        then: impl FnOnce(&mut App, T) + Send + 'static,
+    ) {
+        self.unfinished.fetch_add(1, Ordering::SeqCst);
+        let work = self.clone();
+        std::thread::spawn(move || {
+            let (outcome, unfinished) =
+                (panic::catch_unwind(AssertUnwindSafe(job)), work.unfinished.clone());
+            work.send(move |app| {
+                unfinished.fetch_sub(1, Ordering::SeqCst);
+                // The panic has already restored the terminal, so the console must end too.
+                then(app, outcome.unwrap_or_else(|cause| panic::resume_unwind(cause)));
+            });
+        });
+    }
+}
+
+/// The result of a job that is wanted again whenever its key changes. One runs at a time, and keys
+/// that came and went in the meantime are never computed.
+pub struct Latest<K, T> {
+    running: bool,
+    done: Option<(K, Result<T>)>,
+}
+
+impl<K, T> Default for Latest<K, T> {
+    fn default() -> Self {
+        Self { running: false, done: None }
+    }
+}
+
+impl<K: PartialEq + Send + 'static, T: Send + 'static> Latest<K, T> {
+    /// The newest result, which may be for an older key.
+    pub fn newest(&self) -> Option<(&K, &Result<T>)> {
+        self.done.as_ref().map(|(key, result)| (key, result))
+    }
+
+    pub fn get(&self, key: &K) -> Option<&Result<T>> {
+        self.newest().filter(|(own, _)| *own == key).map(|(_, result)| result)
+    }
+
+    /// `place` finds this slot again, and `prepare` is called only if a job is to start.
+    pub fn want<J>(
+        &mut self,
+        key: K,
+        work: &Work,
+        place: fn(&mut App) -> &mut Self,
+        prepare: impl FnOnce() -> J,
+    ) where
+        J: FnOnce() -> Result<T> + Send + 'static,
+    {
+        if !self.running && self.get(&key).is_none() {
+            self.running = true;
+            work.spawn(prepare(), move |app, result| {
+                *place(app) = Self { running: false, done: Some((key, result)) }
+            });
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! The console driven by keys, against pictures of its screen. It waits on work, never on time.
+
+mod driving;
+mod looking;
+mod reviewing;
+
+use std::fs;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use pitwall_console::{App, Opening, Viewer};
+use pitwall_harness::check::Bench;
+use pitwall_harness::studio::{Content, Studio};
+use pitwall_harness::suite::Suite;
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
+
+const DIAL: &str = "about = 'The boost dial'\nsize = [320, 180]\nbackdrop = 'plain'\n[[step]]\nboost = 40\nfor = '10t'\nframe = 'dial'\n";
+const DRIVE: &str = "# Flat out.\n[[step]]\nhold = ['throttle']\nfor = '1s'\nvalues = 'path'\nfields = ['car.speed']\n";
+
+struct Seat {
+    folder: tempfile::TempDir,
+    terminal: Terminal<TestBackend>,
+    app: App,
+}
+
+impl Seat {
+    fn new(checkers: &[(&str, &str)]) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        for (id, text) in checkers {
+            pitwall_harness::files::write(&folder.path().join(format!("checkers/{id}.toml")), text)
+                .unwrap();
+        }
+        let app = open(&folder, Opening::Suite, true);
+        let mut seat =
+            Self { folder, terminal: Terminal::new(TestBackend::new(80, 24)).unwrap(), app };
+        seat.settle();
+        seat
+    }
+
+    fn reopen(&mut self, opening: Opening, colour: bool) -> &mut Self {
+        self.app = open(&self.folder, opening, colour);
+        self.settle()
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    fn write(&mut self, name: &str, text: &str) -> &mut Self {
+        fs::write(self.path(name), text).unwrap();
+        self
+    }
+
+    fn settle(&mut self) -> &mut Self {
+        loop {
+            self.terminal.draw(|frame| self.app.draw(frame)).unwrap();
+            if !self.app.wait() {
+                return self;
+            }
+        }
+    }
+
+    fn press(&mut self, key: KeyCode) -> &mut Self {
+        self.app.handle(Event::Key(key.into()));
+        self.settle()
+    }
+
+    fn keys(&mut self, keys: &str) -> &mut Self {
+        keys.chars().fold(self, |seat, key| {
+            seat.press(match key {
+                '\n' => KeyCode::Enter,
+                '\t' => KeyCode::Tab,
+                _ => KeyCode::Char(key),
+            })
+        })
+    }
+
+    fn click(&mut self, column: u16, row: u16) -> &mut Self {
+        self.app.handle(Event::Mouse(MouseEvent {
+            kind: MouseEventKind::Down(MouseButton::Left),
+            column,
+            row,
+            modifiers: KeyModifiers::NONE,
+        }));
+        self.settle()
+    }
+
+    fn pass(&mut self, milliseconds: u64) -> &mut Self {
+        self.app.advance(Duration::from_millis(milliseconds));
+        self.settle()
+    }
+
+    fn screen(&self) -> String {
+        let buffer = self.terminal.backend().buffer();
+        let row = |cells: &[ratatui::buffer::Cell]| {
+            cells.iter().map(|cell| cell.symbol()).collect::<String>().trim_end().to_owned()
+        };
+        buffer.content.chunks(buffer.area.width.into()).map(row).collect::<Vec<_>>().join("\n")
+    }
+
+    #[track_caller]
+    fn shows(&mut self, words: &str) -> &mut Self {
+        assert!(self.screen().contains(words), "no `{words}` in:\n{}", self.screen());
+        self
+    }
+}
+
+fn open(folder: &tempfile::TempDir, opening: Opening, colour: bool) -> App {
+    let (suite, studio) =
+        (Suite::find(Some(folder.path())).unwrap(), Studio::open(&Content::default()).unwrap());
+    App::new(Bench::open(suite, studio).unwrap(), opening, Viewer::text(colour))
+}

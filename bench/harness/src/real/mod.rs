@@ -1,0 +1,139 @@
+//! `pitwall refs add`: takes in a user's own capture of the real game. The capture goes to the cache;
+//! the suite gets its hash, the figures measured from it, and a checker.
+
+mod marks;
+mod media;
+pub mod solve;
+
+use std::path::PathBuf;
+
+use pitwall_compare::sound::{RATE_HZ, Sound};
+use pitwall_compare::{Kind, picture};
+use serde::Serialize;
+use toml::Value;
+
+use crate::session::Ticks;
+use crate::sources::{self, Sources};
+use crate::studio::Studio;
+use crate::suite::Suite;
+use crate::{Error, Result, figures, files};
+
+pub struct Request {
+    pub file: PathBuf,
+    pub name: String,
+    pub origin: String,
+    pub marks: Option<PathBuf>,
+    /// The moment of a video.
+    pub at: Option<String>,
+}
+
+#[derive(Serialize)]
+pub struct Added {
+    pub check: String,
+    pub written: Vec<String>,
+    pub notes: Vec<String>,
+    pub camera: Option<solve::Solution>,
+}
+
+/// Nothing is written until everything has been read and solved.
+pub fn add(suite: &Suite, studio: &Studio, request: &Request) -> Result<Added> {
+    let Request { file, name, origin, .. } = request;
+    if name.is_empty()
+        || name.len() > 60
+        || !name.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_".contains(letter))
+    {
+        return Err(Error::Input("--name takes up to 60 letters, digits, `-` and `_`".into()));
+    }
+    if origin.trim().is_empty() {
+        return Err(Error::Input("--origin must say where the capture came from".into()));
+    }
+    let (sources, (bytes, extension)) =
+        (Sources::open(suite)?, media::read(file, request.at.as_deref())?);
+    let (source, checker_path) = (
+        format!("own/{name}.{extension}"),
+        suite.checkers_folder().join(format!("real/{name}.toml")),
+    );
+    if checker_path.exists()
+        || suite.figures(name).exists()
+        || sources.entries.iter().any(|entry| entry.path == source)
+    {
+        return Err(Error::Input(format!(
+            "there is already a reference called `{name}`: choose another --name"
+        )));
+    }
+    let ours = || {
+        Error::in_file(
+            file,
+            "this is pitwall's own output, which is never evidence of what the real game does",
+        )
+    };
+    let blame = |refusal| Error::in_file(file, refusal);
+
+    let mut added = Added {
+        check: format!("real/{name}"),
+        written: Vec::new(),
+        notes: Vec::new(),
+        camera: None,
+    };
+    let mut writes = vec![(sources.folder.join(&source), bytes.clone())];
+    let checker = if Kind::of(&bytes) == Some(Kind::Sound) {
+        let sound = Sound::decode(&bytes).map_err(blame)?;
+        if media::is_our_sound(suite, file, &sound)? {
+            return Err(ours());
+        }
+        added.notes.push("edit the checker's step to do what was done in the recording".into());
+        sound_checker(name, &source, &sound)
+    } else {
+        let frame = picture::decode(&bytes).map_err(blame)?;
+        if picture::adapter(&bytes).is_some() {
+            return Err(ours());
+        }
+        let marks = request.marks.as_ref().ok_or_else(|| {
+            Error::Input(
+                "a picture needs --marks FILE, with its landmarks, boxes or colours".into(),
+            )
+        })?;
+        let marked = marks::Marked::read(marks, studio, &frame, &source, request)?;
+        if let Some(camera) = &marked.camera {
+            added.notes.push(format!(
+                "camera solved at {:.2} px RMS; the two landmarks held out are {:.2} px RMS",
+                camera.fitted_px, camera.held_out_px
+            ));
+        }
+        writes.push((suite.figures(name), figures::to_text(&marked.figures).into()));
+        added.camera = marked.camera;
+        marked.checker(name)
+    };
+
+    let listing = if suite.sources_file().exists() {
+        files::read_text(&suite.sources_file())?
+    } else {
+        String::new()
+    };
+    let origin =
+        Value::from(request.at.as_ref().map_or(origin.clone(), |at| format!("{origin}, at {at}")));
+    let entry = format!("{{ path = \"{source}\", sha256 = \"{}\" }}", sources::sha256(&bytes));
+    let listing = format!(
+        "{listing}\n[[source]]\norigin = {origin}\nlicence = \"the game's; not for sharing\"\nfiles = [{entry}]\n"
+    );
+    writes.extend([
+        (suite.sources_file(), listing.trim_start().into()),
+        (checker_path, checker.into()),
+    ]);
+    for (path, bytes) in writes {
+        files::write(&path, bytes)?;
+        added.written.push(files::shown(&path));
+    }
+    Ok(added)
+}
+
+fn sound_checker(name: &str, source: &str, sound: &Sound) -> String {
+    let length = Ticks(
+        (sound.frames() as f64 / f64::from(RATE_HZ) * Ticks::SECOND.0 as f64).round().max(1.0)
+            as u64,
+    );
+    format!(
+        "about = \"Our sound against the real `{name}`\"\n\n[[step]]\n# Do here what was done in the recording.\nfor = \"{length}\"\n\
+         sound = \"ours\"\nbaseline = false\nexpect = [{{ sounds_like = \"{source}\" }}]\n"
+    )
+}

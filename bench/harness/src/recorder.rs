@@ -1,0 +1,179 @@
+//! Writes down what a driver does as a session, which replays to the same hash.
+
+use std::collections::BTreeSet;
+use std::fmt::Write;
+
+use soccar::sim::StateHash;
+use soccar::{Action, Setup};
+use toml::{Table, Value};
+
+use crate::document::Document;
+use crate::session::{Script, Ticks};
+use crate::text::name_of;
+use crate::{Error, Result};
+
+/// The keys that the short form of a step takes.
+pub const SHORT_KEYS: [&str; 12] = [
+    "hold", "tap", "press", "release", "keys", "for", "until", "within", "boost", "frame", "sound",
+    "values",
+];
+
+#[derive(Clone)]
+enum Entry {
+    Held(BTreeSet<Action>, Ticks),
+    /// A step's lines of TOML.
+    Typed(String),
+}
+
+#[derive(Clone, Default)]
+pub struct Recorder {
+    entries: Vec<Entry>,
+}
+
+impl Recorder {
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    pub fn hold(&mut self, actions: &BTreeSet<Action>, ticks: Ticks) {
+        match self.entries.last_mut() {
+            Some(Entry::Held(same, length)) if same == actions => length.0 += ticks.0,
+            _ => self.entries.push(Entry::Held(actions.clone(), ticks)),
+        }
+    }
+
+    /// The recording with one more step, typed on one line, and the script that it makes.
+    pub fn with_step(&self, line: &str) -> Result<(Self, Script)> {
+        let lines = step_table(line)?
+            .iter()
+            .map(|(key, value)| {
+                format!("{} = {value}\n", Value::from(key.as_str()).to_string().trim_matches('"'))
+            })
+            .collect();
+        let longer =
+            Self { entries: self.entries.iter().cloned().chain([Entry::Typed(lines)]).collect() };
+        // A place in text that the driver has never seen would not help.
+        let without_place = |error: Error| {
+            Error::Input(
+                error
+                    .to_string()
+                    .lines()
+                    .next()
+                    .unwrap_or_default()
+                    .splitn(4, ':')
+                    .last()
+                    .unwrap_or_default()
+                    .trim()
+                    .into(),
+            )
+        };
+        let script = parse(longer.session()).map_err(without_place)?;
+        Ok((longer, script))
+    }
+
+    /// What a new recording starts from.
+    pub fn start() -> Result<Script> {
+        parse(format!("{}\n[[step]]\n", header()))
+    }
+
+    /// Each step on one line.
+    pub fn summary(&self) -> Vec<String> {
+        self.entries.iter().map(|entry| entry.lines().trim_end().replace('\n', ", ")).collect()
+    }
+
+    pub fn session(&self) -> String {
+        self.entries
+            .iter()
+            .fold(header(), |text, entry| format!("{text}\n[[step]]\n{}", entry.lines()))
+    }
+
+    /// The session, ending on a frame for a baseline and on the hash that it must reach.
+    pub fn checker(&self, hash: StateHash) -> String {
+        format!(
+            "{}\n[[step]]\nframe = \"recording-end\"\nexpect = [{{ hash = \"{hash}\" }}]\n",
+            self.session()
+        )
+    }
+}
+
+impl Entry {
+    fn lines(&self) -> String {
+        match self {
+            Self::Held(actions, length) if actions.is_empty() => format!("for = \"{length}\"\n"),
+            Self::Held(actions, length) => format!(
+                "hold = {}\nfor = \"{length}\"\n",
+                Value::from(actions.iter().map(name_of).collect::<Vec<_>>())
+            ),
+            Self::Typed(lines) => lines.clone(),
+        }
+    }
+}
+
+fn parse(text: String) -> Result<Script> {
+    Ok(Script::parse(Document { path: "recording".into(), text })?.swap_remove(0))
+}
+
+/// Every default is spelt out, so that the recording replays the same after the defaults change.
+fn header() -> String {
+    let Setup { mode, arena, seed, cars, camera, ball_cam, bindings, .. } = Setup::default();
+    let [mode, team, hitbox, spot] =
+        [name_of(mode), name_of(cars[0].team), name_of(cars[0].hitbox), name_of(cars[0].spot)];
+    let soccar::CameraSettings {
+        fov_deg,
+        distance_uu,
+        height_uu,
+        angle_deg,
+        stiffness,
+        swivel_speed,
+        transition_speed,
+        ..
+    } = camera;
+    let mut text = format!(
+        "format = 1\nabout = \"A recording\"\n\n[start]\nmode = \"{mode}\"\narena = \"{arena}\"\nseed = {seed}\nteam = \"{team}\"\n\
+         hitbox = \"{hitbox}\"\nspot = \"{spot}\"\nball_cam = {ball_cam}\n\n[start.camera]\nfov = {fov_deg}\ndistance = {distance_uu}\n\
+         height = {height_uu}\nangle = {angle_deg}\nstiffness = {stiffness}\nswivel = {swivel_speed}\ntransition = {transition_speed}\n\n[start.bindings]\n"
+    );
+    for (action, buttons) in bindings.iter() {
+        let _ = writeln!(
+            text,
+            "{} = {}",
+            name_of(action),
+            Value::from(buttons.iter().map(|button| button.name()).collect::<Vec<_>>())
+        );
+    }
+    text
+}
+
+/// A step as the inside of a TOML table, or in short: `hold throttle boost for 1s`.
+fn step_table(line: &str) -> Result<Table> {
+    if line.contains('=') {
+        let inline: Value = format!("{{ {line} }}")
+            .parse()
+            .map_err(|error: toml::de::Error| Error::Input(error.message().into()))?;
+        return inline.try_into().map_err(|error| Error::Input(error.to_string()));
+    }
+    let mut table = Table::new();
+    let mut words = line.split_whitespace().peekable();
+    while let Some(key) = words.next() {
+        if !SHORT_KEYS.contains(&key) {
+            return Err(Error::Input(crate::text::unknown("word", key, &SHORT_KEYS)));
+        }
+        let value = if SHORT_KEYS[..5].contains(&key) {
+            // `boost` is both a key and an action; within a list it is the action.
+            let items = std::iter::from_fn(|| {
+                words.next_if(|word| *word == "boost" || !SHORT_KEYS.contains(word))
+            });
+            Value::from(items.collect::<Vec<_>>())
+        } else {
+            let word = words
+                .next()
+                .ok_or_else(|| Error::Input(format!("`{key}` needs a value after it")))?;
+            word.parse::<f64>()
+                .ok()
+                .filter(|_| key == "boost")
+                .map_or(Value::from(word), Value::from)
+        };
+        table.insert(key.into(), value);
+    }
+    Ok(table)
+}

@@ -1,0 +1,165 @@
+//! A played session that can be returned to at any tick.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use soccar::sim::StateHash;
+use soccar::{Action, Game, Input};
+
+use crate::Result;
+use crate::document::Document;
+use crate::player::Player;
+use crate::session::{Script, Ticks};
+use crate::studio::Studio;
+use crate::text::name_of;
+
+/// The most ticks that a seek simulates.
+pub const SNAPSHOT_EVERY: u64 = 240;
+
+/// The actions that the input grid has a row for.
+pub const ACTIONS: [Action; 14] = [
+    Action::Throttle,
+    Action::Boost,
+    Action::Jump,
+    Action::Left,
+    Action::Right,
+    Action::Reverse,
+    Action::Powerslide,
+    Action::PitchUp,
+    Action::PitchDown,
+    Action::AirRoll,
+    Action::AirRollLeft,
+    Action::AirRollRight,
+    Action::BallCam,
+    Action::RearView,
+];
+
+/// What is kept of every tick.
+#[derive(Clone, Copy)]
+pub struct Moment {
+    pub hash: StateHash,
+    /// How far each of [`ACTIONS`] was held during it.
+    pub actions: [f32; ACTIONS.len()],
+}
+
+pub struct Timeline {
+    pub script: Script,
+    /// From tick 0.
+    pub moments: Vec<Moment>,
+    pub events: Vec<(u64, &'static str)>,
+    /// The ticks played before and after each step.
+    pub steps: Vec<Range<u64>>,
+    pub audio: Vec<[i16; 2]>,
+    journal: Vec<(u64, Input)>,
+    /// The game after every [`SNAPSHOT_EVERY`]th tick, before that tick's inputs.
+    snapshots: Vec<Game>,
+    /// Where a tick's frame was captured after something was placed: how much of the journal it saw.
+    staged: BTreeMap<u64, usize>,
+}
+
+impl Timeline {
+    pub fn play(studio: &Studio, script: Script) -> Result<Self> {
+        let mut player = Player::new(studio, &script)?;
+        let (mut moments, mut events, mut snapshots) = (Vec::new(), Vec::new(), Vec::new());
+        let mut record = |player: &Player| {
+            let (game, tick) = (&player.game, player.tick());
+            moments.push(Moment {
+                hash: game.play().state_hash(),
+                actions: ACTIONS.map(|action| game.action(action)),
+            });
+            events.extend(game.play().events().iter().map(|event| (tick, event.name())));
+            snapshots.extend(tick.is_multiple_of(SNAPSHOT_EVERY).then(|| game.clone()));
+        };
+        record(&player);
+        let (mut steps, mut staged) = (Vec::new(), BTreeMap::new());
+        for step in script.session.steps() {
+            let first = player.tick();
+            player.place(step);
+            if first == 0 {
+                staged.insert(0, player.journal.len());
+            }
+            let arrived = player.run(step, &mut record);
+            steps.push(first..player.tick());
+            if step.frame.is_some() {
+                staged.insert(player.tick(), player.journal.len());
+            }
+            if !arrived {
+                break;
+            }
+        }
+        Ok(Self {
+            script,
+            moments,
+            events,
+            steps,
+            audio: player.audio,
+            journal: player.journal,
+            snapshots,
+            staged,
+        })
+    }
+
+    pub fn last_tick(&self) -> u64 {
+        self.moments.len() as u64 - 1
+    }
+
+    /// The game after `tick`, and how many ticks were simulated to get there.
+    pub fn seek(&self, tick: u64) -> (Game, u64) {
+        let tick = tick.min(self.last_tick());
+        let mut game = self.snapshots[(tick / SNAPSHOT_EVERY) as usize].clone();
+        let (from, mut simulated) = (game.play().tick(), 0);
+        let mut run_to = |game: &mut Game, tick| {
+            while game.play().tick() < tick {
+                game.tick();
+                simulated += 1;
+            }
+        };
+        let before = |tick: u64| self.journal.partition_point(|(at, _)| *at < tick);
+        for (at, input) in &self.journal
+            [before(from)..self.staged.get(&tick).copied().unwrap_or_else(|| before(tick))]
+        {
+            run_to(&mut game, *at);
+            game.input(*input);
+        }
+        run_to(&mut game, tick);
+        (game, simulated)
+    }
+
+    /// The first tick after which the two simulations differ.
+    pub fn first_divergence(&self, other: &Self) -> Option<u64> {
+        self.moments
+            .iter()
+            .zip(&other.moments)
+            .position(|(a, b)| a.hash != b.hash)
+            .map(|tick| tick as u64)
+    }
+}
+
+/// `script` with `action` pinned to `value` during `ticks`. Text is only added, so every comment stays.
+pub fn with_override(
+    script: &Script,
+    action: Action,
+    value: f32,
+    ticks: Range<u64>,
+) -> Result<Script> {
+    let (at, length) = (Ticks(ticks.start.saturating_sub(1)), Ticks(ticks.end - ticks.start));
+    appended(
+        script,
+        &format!(
+            "[[override]]\nat = \"{at}\"\nfor = \"{length}\"\nset = {{ {} = {value} }}\n",
+            name_of(action)
+        ),
+    )
+}
+
+/// `script` with `length` more at its end.
+pub fn lengthened(script: &Script, length: Ticks) -> Result<Script> {
+    appended(script, &format!("[[step]]\nfor = \"{length}\"\n"))
+}
+
+fn appended(script: &Script, table: &str) -> Result<Script> {
+    let text = format!("{}\n\n{table}", script.document.text.trim_end());
+    let mut variants = Script::parse(Document { path: script.document.path.clone(), text })?;
+    let same = variants.iter().position(|variant| variant.variant == script.variant);
+    Ok(variants.swap_remove(same.unwrap_or(0)))
+}

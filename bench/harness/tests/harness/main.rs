@@ -1,0 +1,9 @@
+mod camera_solve;
+mod parsers;
+mod timeline;
+
+use pitwall_harness::document::Document;
+
+fn document(text: &str) -> Document {
+    Document { path: "session.toml".into(), text: text.into() }
+}

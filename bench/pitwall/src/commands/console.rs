@@ -1,0 +1,30 @@
+//! `pitwall` and `pitwall console`
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+
+use pitwall_console::Opening;
+use pitwall_harness::{Error, Result};
+
+use super::Outcome;
+use crate::cli::Place;
+use crate::output;
+
+pub fn has_terminal() -> bool {
+    io::stdin().is_terminal()
+        && io::stdout().is_terminal()
+        && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
+}
+
+pub fn run(path: Option<PathBuf>, place: &Place) -> Result<Outcome> {
+    let bench = place.bench()?;
+    let opening = path.map_or(Ok(Opening::Suite), |path| Opening::of(&path))?;
+    if !has_terminal() {
+        return Err(Error::Machine {
+            lack: "the console needs a terminal".into(),
+            fix: "run it in one, or use `pitwall check`".into(),
+        });
+    }
+    pitwall_console::run(bench, opening, output::colour_allowed())?;
+    Ok(Outcome::Clean)
+}

@@ -1,0 +1,94 @@
+use crate::captures::recording;
+use crate::{Desk, dial};
+
+#[test]
+fn a_mistyped_session_is_refused_at_its_line() {
+    let desk = Desk::new();
+    for (session, complaint) in [
+        ("[[step]]\nhodl = ['jump']", "s.toml:2:1: unknown key `hodl`; did you mean `hold`?"),
+        (
+            "[[step]]\nhold = ['trottle']\nfor = '1s'",
+            "s.toml:2:9: unknown name `trottle`; did you mean `throttle`?",
+        ),
+        (
+            "[[step]]\nfor = 1.5",
+            "s.toml:2:7: invalid type: floating point `1.5`, expected a time with its unit",
+        ),
+        ("[[step]]\nfor = '21min'", "over a session's limit"),
+        (
+            "[[step]]\nhold = ['jump']",
+            "s.toml:1:1: `hold`, `keys` and `sticks` last as long as their step",
+        ),
+        (
+            "[start]\narena = \"stadum\"\n[[step]]\nfor = '1t'",
+            "s.toml:2:9: unknown arena `stadum`; did you mean `stadium`?",
+        ),
+        ("[start]\ncamera.fov = 150\n[[step]]\nfor = '1t'", "fov is 150; its range is 60 to 110"),
+        ("[[step]]\nframe = '../escape'", "cannot name a file"),
+        (
+            "[[step]]\nframe = 'a'\n[[step]]\nframe = 'A'",
+            "s.toml:3:1: an earlier step already captures `A`",
+        ),
+        ("[[step]]\nball.position = [nan, 0, 0]", "s.toml:2:18: a number must lie within"),
+        ("[[step]]\nexpect = [{ value = 'car.sped', min = 1 }]", "did you mean `car.speed`?"),
+        ("[[step]]\nexpect = [{ value = 'car2.speed', min = 1 }]", "[start] has 1 car"),
+        (
+            "[[step]]\nexpect = [{ value = 'car.speed', min = 1, within = 2 }]",
+            "`within` would have no effect",
+        ),
+        ("size = [0, 360]\n[[step]]\nfor = '1t'", "s.toml:1:8: each side must be 16 to 4096"),
+        ("format = 2\n[[step]]\nnew = 1", "formats up to 1"),
+        ("[[step]\n", "s.toml:1:"),
+        ("about = \"\u{1b}[2J", "\\u{1b}[2J"),
+        ("", "there is nothing to do"),
+    ] {
+        desk.write("s.toml", session).run(2, "run s.toml --out out").says(complaint);
+    }
+    assert!(!desk.path("out").exists());
+    assert!(
+        desk.run(2, "run absent.toml --out out --json").json()["error"]
+            .as_str()
+            .unwrap()
+            .starts_with("absent.toml: ")
+    );
+}
+
+#[test]
+fn a_truncated_or_wrong_kind_of_file_is_refused_by_name() {
+    let desk = Desk::new();
+    desk.write("s.toml", dial(1) + "for = '9t'").run(0, "run s.toml --out .");
+    for (whole, complaint) in [
+        ("dial.png", "byte 200: the picture is cut short"),
+        ("audio.wav", "byte 200: the sound is cut short"),
+        ("trace.jsonl", "line 1: the line is cut short"),
+    ] {
+        desk.write("cut", &desk.read(whole)[..200])
+            .run(2, &format!("diff {whole} cut"))
+            .says(&format!("cut: {complaint}"));
+    }
+    desk.run(2, "diff dial.png audio.wav")
+        .says("audio.wav: it is a sound, but dial.png is a picture");
+    desk.run(2, "diff s.toml dial.png").says("s.toml: byte 0: not a picture");
+    desk.run(2, "run dial.png --out out").says("dial.png: line 1: not UTF-8 text");
+
+    desk.run(2, "physics dial.png").says("dial.png: byte 0: not a replay");
+    let whole = recording(60);
+    desk.write("r.csv", &whole[..whole.len() - 20])
+        .run(2, "physics r.csv")
+        .says("r.csv: line 61: the row is cut short");
+    desk.write("r.csv", whole.replacen("17.01", "high", 1))
+        .run(2, "physics r.csv")
+        .says("line 2: `player0_loc_z` is `high`");
+    desk.write("r.csv", recording(5)).run(2, "physics r.csv").says("nothing to measure");
+    desk.write("meshes/a.cmf", desk.read("dial.png"))
+        .run(2, "run s.toml --out out --collision-meshes meshes")
+        .says("a.cmf: byte 0: not a collision mesh");
+}
+
+#[test]
+fn a_damaged_baseline_is_named() {
+    let desk = Desk::new();
+    desk.write("checkers/dial.toml", dial(1))
+        .write("references/baselines/dial/dial.png", "version https://git-lfs");
+    desk.run(2, "check").says("dial.png: byte 0: not a PNG");
+}

@@ -1,0 +1,117 @@
+use crate::{Desk, dial};
+
+const HOLDS: &str = "[[step]]\nfor = '1t'\nexpect = [{ value = 'clock', is = 0 }]";
+
+#[test]
+fn a_baseline_is_missing_then_accepted_then_guarded() {
+    let desk = Desk::new();
+    desk.write("checkers/hud/dial.toml", dial(40));
+    desk.run(1, "check").says("there is no baseline");
+    desk.run(0, "accept").says("1 baseline accepted");
+    let checks = &desk.run(0, "check --json").json()["checks"];
+    assert_eq!(
+        [&checks[0]["id"], &checks[0]["status"], &checks[0]["evidence"]],
+        ["hud/dial", "pass", "baseline"]
+    );
+
+    desk.write("checkers/hud/dial.toml", dial(41));
+    desk.run(1, "")
+        .says("what changed: hud/boost")
+        .says("pixels by difference")
+        .says("run it again: pitwall check hud/dial");
+    desk.run(0, "accept --from reports/run-0003").says("replaced");
+    assert!(
+        desk.read("references/baselines/hud/dial/dial.png")
+            == desk.read("reports/run-0003/actual/hud/dial/dial.png")
+    );
+    desk.run(0, "check");
+}
+
+#[test]
+fn a_check_that_checks_nothing_fails() {
+    let desk = Desk::new();
+    desk.write("checkers/idle.toml", "[[step]]\nfor = '1t'");
+    desk.write("checkers/blank.toml", "backdrop = 'plain'\nhud = false\n[[step]]\nframe = 'grey'");
+    desk.write("checkers/never.toml", "[[step]]\nuntil = 'goal'\nwithin = '1t'\nframe = 'goal'");
+    desk.write("references/baselines/gone/frame.png", "");
+    desk.run(1, "check idle").says("it checks nothing");
+    desk.run(1, "accept blank").says("the frame is blank").says("0 baselines accepted");
+    desk.run(1, "check never").says("did not come");
+    desk.run(1, "check gone").says("no checker captures it");
+    desk.run(2, "check idel").says("did you mean `idle`?");
+    desk.run(0, "refs prune").says("1 orphaned baseline");
+    assert!(!desk.path("references/baselines/gone").exists());
+}
+
+#[test]
+fn a_known_gap_is_pinned_and_fails_once_it_moves_or_passes() {
+    let desk = Desk::new();
+    let gap = |boost| {
+        let expect =
+            "{ value = 'car.boost', is = 50, known_gap = { measured = 40, why = 'a leak' } }";
+        desk.write("checkers/gap.toml", format!("[[step]]\nboost = {boost}\nexpect = [{expect}]"))
+    };
+    assert_eq!(gap(40).run(0, "check --json").json()["checks"][0]["status"], "known-gap");
+    gap(41).run(1, "check").says("pinned at 40, but now measures 41");
+    gap(50).run(1, "check").says("now passes");
+}
+
+#[test]
+fn a_suite_may_be_a_bare_folder_and_failures_can_be_run_again() {
+    let desk = Desk::new();
+    desk.write("my/good.toml", HOLDS).write("my/bad.toml", HOLDS.replace("= 0", "= 9"));
+    desk.run(2, "check").says("no `checkers` folder");
+    desk.run(1, "check --suite my").says("1 passed, 1 failed").says("pitwall check bad --suite my");
+    desk.write("my/bad.toml", HOLDS).run(0, "check --suite my --failed").says("1 passed, 0 failed");
+    desk.run(2, "check --suite my --failed").says("would check nothing");
+}
+
+#[test]
+fn one_percent_of_gravity_fails_a_game_check_with_no_outside_file() {
+    let desk = Desk::new();
+    desk.borrow("checkers/physics/ball-flights.toml").borrow("references/game/ball-flights.json");
+    assert_eq!(desk.run(0, "check --json").json()["checks"][0]["evidence"], "game");
+    assert_eq!(desk.run(0, "selftest gravity --json").json()["faults"][0]["caught"], true);
+    desk.run(1, "selftest pad-missing").says("no such check");
+}
+
+#[test]
+fn a_subject_counts_as_covered_only_once_a_baseline_holds_it() {
+    let desk = Desk::new();
+    desk.write("checkers/dial.toml", dial(40)).write("checkers/coverage.toml", "coverage = true");
+    let evidence = |id: &str| {
+        let subjects = desk.run(1, "coverage --json").json()["subjects"].clone();
+        subjects.as_array().unwrap().iter().find(|subject| subject["id"] == id).unwrap()["evidence"]
+            .clone()
+    };
+    assert_eq!(evidence("hud"), "none");
+    desk.run(0, "accept");
+    assert_eq!([evidence("hud"), evidence("stadium")], ["baseline", "none"]);
+    desk.run(1, "check coverage").says("arena `stadium`");
+}
+
+#[test]
+fn another_adapter_gets_looser_limits_and_needs_a_flag_to_accept() {
+    use pitwall_compare::picture;
+    let desk = Desk::new();
+    desk.write("checkers/dial.toml", dial(40)).run(0, "accept");
+    let baseline = "references/baselines/dial/dial.png";
+    let mut frame = picture::decode(&desk.read(baseline)).unwrap();
+    frame.get_pixel_mut(5, 5)[0] += 20;
+    desk.write(baseline, picture::encode(&frame, Some("Some GPU"), false));
+    desk.run(0, "check --verbose").says("looser limits across adapters");
+
+    let before = desk.read(baseline);
+    desk.write("checkers/dial.toml", dial(90)).run(2, "accept").says("--any-adapter");
+    assert!(desk.read(baseline) == before);
+    desk.run(0, "accept --any-adapter");
+}
+
+#[test]
+fn every_fact_has_a_source_and_an_id_of_its_own() {
+    let facts = Desk::new().run(0, "facts --json").json()["facts"].as_array().unwrap().clone();
+    assert!(
+        facts.iter().all(|fact| fact["source"] != "" && fact["about"] != "" && fact["value"] != "")
+    );
+    assert!(facts.len() > 50 && facts.windows(2).all(|pair| pair[0]["id"] != pair[1]["id"]));
+}

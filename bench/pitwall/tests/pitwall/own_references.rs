@@ -1,0 +1,137 @@
+//! `refs add`. No real capture can be committed, so ours are re-encoded by ffmpeg to stand in for one.
+
+use glam::{Mat3, Vec3};
+use soccar::content::View;
+use soccar::sim::Rotator;
+
+use crate::Desk;
+
+const EYE: Vec3 = Vec3::new(2600.0, -4300.0, 800.0);
+const PADS: [[i16; 2]; 8] = [
+    [940, -3308],
+    [1788, -2300],
+    [0, -2816],
+    [2048, -1036],
+    [0, -1024],
+    [-940, -3308],
+    [1024, 0],
+    [-1788, -2300],
+];
+
+fn ffmpeg(desk: &Desk, arguments: &str) -> String {
+    let reply = desk.command("ffmpeg", &format!("-nostdin -y {arguments}"));
+    assert_eq!(reply.code, 0, "{}", reply.err);
+    reply.err
+}
+
+/// A suite, a frame of ours in `shot/view.png`, and marks for it with the first moved by `error_px`.
+fn marked(error_px: f32) -> Desk {
+    let desk = Desk::new();
+    desk.write("checkers/.keep", "");
+    desk.write("shot.toml", format!("size = [1280, 720]\n[[step]]\ncamera = {{ position = {EYE}, rotation = [-14, 130, 0], fov = 100 }}\nframe = 'view'"));
+    desk.run(0, "run shot.toml --out shot");
+    let view = View {
+        eye: EYE,
+        axes: Mat3::from_quat(Rotator::new(-14.0, 130.0, 0.0).to_quat()),
+        fov_deg: 100.0,
+    };
+    let mark = |(index, [x, y]): (usize, &[i16; 2])| {
+        let clip = soccar_render::clip_from_world(&view, 16.0 / 9.0).project_point3(Vec3::new(
+            (*x).into(),
+            (*y).into(),
+            3.0,
+        ));
+        let across = (clip.x + 1.0) * 640.0 + if index == 0 { error_px } else { 0.0 };
+        format!("{{ owner = 'pad({x},{y})', pixel = [{across}, {}] }},\n", (1.0 - clip.y) * 360.0)
+    };
+    let rest = "boxes = [{ owner = 'hud/clock', rect = [575, 0, 130, 57] }]\ncolours = [{ name = 'pitch', rect = [400, 500, 300, 150] }]";
+    desk.write(
+        "marks.toml",
+        format!(
+            "labels = 'projected'\n{rest}\nlandmarks = [{}]",
+            PADS.iter().enumerate().map(mark).collect::<String>()
+        ),
+    );
+    desk
+}
+
+#[test]
+fn a_frame_of_a_video_becomes_a_game_check_with_a_solved_camera() {
+    let desk = marked(0.0);
+    desk.run(2, "refs add shot/view.png --name own --origin test --marks marks.toml")
+        .says("pitwall's own output");
+    ffmpeg(&desk, "-loop 1 -i shot/view.png -t 1 -r 4 -c:v mjpeg -q:v 2 clip.avi");
+    desk.run(2, "refs add clip.avi --name clip --origin test --marks marks.toml").says("--at");
+    desk.run(2, "refs add clip.avi --name clip --origin test --marks marks.toml --at 1:00")
+        .says("the video ends before 1:00");
+    let added = desk
+        .run(0, "refs add clip.avi --name clip --origin test --marks marks.toml --at 0.5 --json")
+        .json();
+    assert!((added["camera"]["fov"].as_f64().unwrap() - 100.0).abs() < 0.1);
+
+    let check = &desk.run(0, "check real/clip --json").json()["checks"][0];
+    assert_eq!(
+        (check["evidence"].as_str(), check["findings"].as_array().unwrap().len()),
+        (Some("game"), 4)
+    );
+    assert!(
+        desk.text("references/sources.toml").contains("test, at 0.5")
+            && desk.path("cache/own/clip.png").exists()
+    );
+    desk.run(2, "refs add clip.avi --name clip --origin test --marks marks.toml --at 0.5")
+        .says("already a reference");
+
+    let figures = desk.text("references/game/clip.json");
+    desk.write("references/game/clip.json", figures.replace("[575,0,", "[581,0,"))
+        .run(1, "check")
+        .says("hud/clock: ours 130 x 57 at (575, 0)");
+    desk.write("references/game/clip.json", figures.replace("[400,500,300,150]", "[400,5,100,20]"))
+        .run(1, "check")
+        .says("CIEDE2000");
+}
+
+#[test]
+fn a_wrong_landmark_is_refused_and_nothing_is_written() {
+    let desk = marked(150.0);
+    ffmpeg(&desk, "-i shot/view.png photo.jpg");
+    desk.run(2, "refs add photo.jpg --name photo --origin test --marks marks.toml")
+        .says("no camera fits")
+        .says("(held out)");
+    assert!(!desk.path("references").exists() && !desk.path("cache").exists());
+}
+
+#[test]
+fn a_sound_becomes_a_game_check_that_is_not_run_without_it() {
+    let desk = Desk::new();
+    desk.write("checkers/.keep", "")
+        .write("idle.toml", "[[step]]\nfor = '1s'")
+        .run(0, "run idle.toml --out idle");
+    desk.run(2, "refs add idle/audio.wav --name idle --origin test").says("pitwall's own output");
+    ffmpeg(&desk, "-i idle/audio.wav -ar 44100 same.flac");
+    ffmpeg(&desk, "-i idle/audio.wav -af volume=2dB loud.wav");
+    desk.run(0, "refs add same.flac --name same --origin test");
+    desk.run(0, "refs add loud.wav --name loud --origin test");
+    desk.run(0, "check real/same").says("[game]");
+    desk.run(1, "check real/loud").says("the loudness changed by -2.00 dB");
+    std::fs::remove_file(desk.path("cache/own/loud.wav")).unwrap();
+    desk.run(0, "check real/loud --strict").says("1 not run");
+}
+
+#[test]
+fn our_loudness_meter_agrees_with_ffmpegs() {
+    let desk = Desk::new();
+    desk.write("drive.toml", "[[step]]\nhold = ['throttle', 'boost']\nfor = '6s'")
+        .run(0, "run drive.toml --out .");
+    for (name, conversion) in
+        [("plain.wav", ""), ("mono.flac", "-ac 1 -ar 44100"), ("loud.ogg", "-af volume=4dB")]
+    {
+        ffmpeg(&desk, &format!("-i audio.wav {conversion} {name}"));
+        let log = ffmpeg(&desk, &format!("-i {name} -af ebur128 -f null -"));
+        let theirs: f64 =
+            log.rsplit("I:").next().unwrap().split_whitespace().next().unwrap().parse().unwrap();
+        let ours = desk.run(0, &format!("diff {name} {name} --json")).json()["loudness_lufs"][0]
+            .as_f64()
+            .unwrap();
+        assert!((ours - theirs).abs() <= 0.1, "{name}: {ours} against {theirs}");
+    }
+}

@@ -1,0 +1,93 @@
+# shellcheck shell=bash
+# Sourced by bench/run and bench/test: installs what is missing, and says what and why.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+rust_version=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' "$root/Cargo.toml")
+wanted_packages=()
+wanted_reasons=()
+
+say() { printf 'bench: %s\n' "$*" >&2; }
+has() { command -v "$1" >/dev/null 2>&1; }
+
+# Exit code 3 means that the machine lacks something.
+lacks() {
+    say "$*"
+    exit 3
+}
+
+# want "DEBIAN PACKAGES" WHY TEST...: notes the packages for install_wanted, unless TEST succeeds.
+want() {
+    local packages=$1 why=$2 names
+    shift 2
+    "$@" >/dev/null 2>&1 && return
+    read -ra names <<<"$packages"
+    wanted_packages+=("${names[@]}")
+    wanted_reasons+=("$packages: $why")
+}
+
+install_wanted() {
+    [[ ${#wanted_packages[@]} -eq 0 ]] && return
+    local reason as_root=(env DEBIAN_FRONTEND=noninteractive)
+    for reason in "${wanted_reasons[@]}"; do say "missing $reason"; done
+    local advice="install them and run this again; on Debian or Ubuntu: sudo apt-get install ${wanted_packages[*]}"
+    has apt-get || lacks "there is no apt-get here to install them with: $advice"
+    if [[ $EUID -ne 0 ]]; then
+        if has sudo && { [[ -t 0 ]] || sudo -n true 2>/dev/null; }; then
+            as_root=(sudo "${as_root[@]}")
+        else
+            lacks "installing needs root: $advice"
+        fi
+    fi
+    say "installing ${wanted_packages[*]}"
+    # One unreachable source fails the update, yet the others may still have the packages.
+    "${as_root[@]}" apt-get update -qq >&2 </dev/null || true
+    "${as_root[@]}" apt-get install -y -qq --no-install-recommends "${wanted_packages[@]}" >&2 </dev/null ||
+        lacks "apt-get failed: $advice"
+    wanted_packages=()
+    wanted_reasons=()
+}
+
+has_software_vulkan() {
+    compgen -G '/usr/share/vulkan/icd.d/lvp_icd*.json' && PATH=$PATH:/sbin:/usr/sbin ldconfig -p | grep 'libvulkan\.so\.1'
+}
+
+want_build_packages() {
+    [[ $(uname -s) == Linux ]] || return 0
+    want "build-essential" "Rust links with the C compiler" has cc
+    want "pkg-config libasound2-dev" "the console plays sound through ALSA" pkg-config --exists alsa
+    want "mesa-vulkan-drivers libvulkan1" "checks draw in software, so that frames are the same everywhere" has_software_vulkan
+    has cargo || [[ -x ${CARGO_HOME:-$HOME/.cargo}/bin/cargo ]] || want "curl ca-certificates" "to download Rust" has curl
+}
+
+has_recent_rust() {
+    local found
+    found=$(rustc --version 2>/dev/null | cut -d' ' -f2) &&
+        [[ $(printf '%s\n' "$rust_version" "$found" | sort -V | head -n 1) == "$rust_version" ]]
+}
+
+ensure_rust() {
+    local advice="install Rust $rust_version or newer, from https://rustup.rs, and run this again"
+    PATH=$PATH:${CARGO_HOME:-$HOME/.cargo}/bin
+    has_recent_rust && return
+    say "missing Rust $rust_version: everything here is written in it"
+    if ! has rustup; then
+        say "installing rustup in ${CARGO_HOME:-$HOME/.cargo}"
+        curl --proto '=https' -sSf https://sh.rustup.rs | sh -s -- -y --no-modify-path --default-toolchain none >&2 ||
+            lacks "$advice"
+    fi
+    rustup toolchain install "$rust_version" --profile minimal >&2 || lacks "$advice"
+    export RUSTUP_TOOLCHAIN=$rust_version
+    PATH=${CARGO_HOME:-$HOME/.cargo}/bin:$PATH
+}
+
+# Builds go outside the checkout, so that a fresh clone reuses the compiled dependencies.
+prepare_target() {
+    export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-${XDG_CACHE_HOME:-$HOME/.cache}/pitwall/target}
+    mkdir -p "$CARGO_TARGET_DIR"
+    # Cargo goes by file times, and would take another checkout's newer build for this one's.
+    local marker=$CARGO_TARGET_DIR/checkout
+    if [[ -f $marker && $(<"$marker") != "$root" ]]; then
+        cargo clean --quiet --workspace --manifest-path "$root/Cargo.toml"
+    fi
+    printf '%s' "$root" >"$marker"
+}
