@@ -67,7 +67,8 @@ impl Sounds {
         for event in play.events() {
             match *event {
                 Event::BallHit { car, at, kick_uu_s } => {
-                    if std::mem::take(&mut self.cars[car].since_touch_s) > CARRYING_WITHIN_S {
+                    let since_touch_s = std::mem::take(&mut self.cars[car].since_touch_s);
+                    if since_touch_s > CARRYING_WITHIN_S {
                         let mut cue = Cue::new(ids::BALL_HIT_SOUND, impact_db(kick_uu_s)).at(at);
                         cue.delay_s = self.seeded.pick(Fault::HitLate, 0.02, 0.0);
                         self.cues.shots.push(cue);

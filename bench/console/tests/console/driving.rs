@@ -51,7 +51,7 @@ fn inputs_are_edited_in_the_grid_and_saved_with_the_comments() {
     assert_eq!(hash(seat.keys("u")), before);
     seat.write("checkers/drive.toml", "# Somebody else's work.")
         .keys("s\n")
-        .shows("which saving would lose");
+        .shows("holds something else");
 }
 
 #[test]

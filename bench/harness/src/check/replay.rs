@@ -100,9 +100,12 @@ fn countdowns(replay: &Replay) -> impl Iterator<Item = f32> {
         .chunk_by(|a, b| a.state == b.state)
         .map(|spell| (spell[0].state, spell[0].time_s))
         .collect();
-    (1..spells.len()).filter_map(move |next| {
-        (spells[next - 1].0 == GameState::Countdown).then(|| spells[next].1 - spells[next - 1].1)
-    })
+    spells
+        .windows(2)
+        .filter(|pair| pair[0].0 == GameState::Countdown)
+        .map(|pair| pair[1].1 - pair[0].1)
+        .collect::<Vec<_>>()
+        .into_iter()
 }
 
 fn median(what: &str, values: impl Iterator<Item = f32>, expected: f64, within: f64) -> Finding {
@@ -123,8 +126,8 @@ fn median(what: &str, values: impl Iterator<Item = f32>, expected: f64, within: 
 }
 
 fn scoreboard(replay: &Replay, forgotten: usize) -> Finding {
-    /// Older games gave the most valuable player this much after the last frame.
-    const MVP_SCORE: u32 = 100;
+    /// Games up to 2018 gave one player one of these after the last frame.
+    const CLOSING_AWARDS: [u32; 2] = [50, 100];
     let namesakes = |name: String| {
         (0..replay.players.len()).filter(move |player| replay.players[*player].name == name)
     };
@@ -133,7 +136,9 @@ fn scoreboard(replay: &Replay, forgotten: usize) -> Finding {
             .any(|player| replay.total(player, &total.stat).saturating_add(bonus) == total.amount)
     };
     let differing: Vec<_> = replay.scoreboard.iter().filter(|total| !matching(total, 0)).collect();
-    let mvp = differing.iter().any(|total| total.stat == "Score" && matching(total, MVP_SCORE));
+    let closing = differing.iter().any(|total| {
+        total.stat == "Score" && CLOSING_AWARDS.iter().any(|award| matching(total, *award))
+    });
     let zeroes = differing.iter().filter(|total| total.amount == 0).count();
     let all = replay.scoreboard.len();
     let mut gist = format!(
@@ -141,11 +146,11 @@ fn scoreboard(replay: &Replay, forgotten: usize) -> Finding {
         all - differing.len(),
         counted(all, "total")
     );
-    gist.extend(mvp.then_some("; one score has the MVP's 100 on top"));
+    gist.extend(closing.then_some("; one score has a closing award on top"));
     gist.extend(
         (zeroes > 0).then(|| format!("; {zeroes} are zero in the header (expected {forgotten})")),
     );
-    let holds = all > 0 && zeroes == forgotten && differing.len() == zeroes + usize::from(mvp);
+    let holds = all > 0 && zeroes == forgotten && differing.len() == zeroes + usize::from(closing);
     let mut finding = Finding::new("the header's scoreboard", Evidence::Game, holds, gist);
     let awarded = |total: &soccar_replay::Total| {
         namesakes(total.player_name.clone())

@@ -122,6 +122,9 @@ impl Screen for Review {
             Layout::vertical([Constraint::Length(rows), Constraint::Fill(1)]).areas(inside);
         frame.render_widget(Paragraph::new(lines), words);
 
+        if self.exhibit.newest().is_some_and(|(shown, _)| shown.0 != key.0) {
+            self.loupe.reset();
+        }
         self.exhibit.want(
             key.clone(),
             &desk.work,
