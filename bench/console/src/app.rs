@@ -6,7 +6,7 @@ use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseEvent, MouseEventKind,
 };
 use pitwall_harness::check::{Bench, Status};
-use pitwall_harness::report::{self, Report};
+use pitwall_harness::files;
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Color, Stylize};
@@ -23,7 +23,7 @@ use crate::watch::Watch;
 use crate::widgets::{self, Viewer, plain};
 use crate::work::{Update, Work};
 
-const SMALLEST: (u16, u16) = (60, 18);
+const SMALLEST: (u16, u16) = (62, 18);
 const EVERYWHERE: Keys = &[
     ("1-6, tab", "switch screens"),
     ("?", "this help"),
@@ -41,7 +41,6 @@ pub struct App {
     pub(crate) coverage: Coverage,
     facts: Facts,
     pub(crate) updates: UnboundedReceiver<Update>,
-    pub(crate) needs_clearing: bool,
     tab: Tab,
     help: bool,
     /// The last key was a `q` that unsaved work held back.
@@ -60,14 +59,7 @@ impl App {
                 timeline.open(*script, None, None);
                 tab = Tab::Timeline;
             }
-            Opening::Suite => {
-                if let Some((Ok(report), folder)) =
-                    report::latest(&desk.bench.suite).map(|folder| (Report::read(&folder), folder))
-                {
-                    desk.open_run(&folder, report);
-                    desk.tell("these results are from the last run; R runs everything afresh");
-                }
-            }
+            Opening::Suite => desk.open_earlier_runs(),
         }
         Self {
             desk,
@@ -79,7 +71,6 @@ impl App {
             coverage: Coverage::default(),
             facts: Facts::default(),
             updates,
-            needs_clearing: false,
             tab,
             help: false,
             warned: false,
@@ -89,6 +80,24 @@ impl App {
 
     pub fn is_done(&self) -> bool {
         self.done
+    }
+
+    /// Writes unsaved work among the reports, and says where.
+    pub fn rescue(&self) -> Vec<String> {
+        let keep = |(name, text): (&str, Option<String>)| {
+            let path = (1..)
+                .map(|number| {
+                    self.desk.bench.suite.reports().join(format!("unsaved-{name}-{number}.toml"))
+                })
+                .find(|path| !path.exists())?;
+            let kept = files::write(&path, text?)
+                .map(|()| format!("the unsaved {name} is kept in {}", files::shown(&path)));
+            Some(kept.unwrap_or_else(|error| format!("the unsaved {name} is lost: {error}")))
+        };
+        [("edit", self.timeline.unsaved()), ("drive", self.drive.unsaved())]
+            .into_iter()
+            .filter_map(keep)
+            .collect()
     }
 
     /// Blocks until some work finishes, and takes its result. Returns false if none was under way.
@@ -125,7 +134,10 @@ impl App {
         }
     }
 
-    fn key(&mut self, key: KeyEvent) {
+    fn key(&mut self, mut key: KeyEvent) {
+        if key.modifiers == KeyModifiers::CONTROL && key.code == KeyCode::Char('u') {
+            key = widgets::CLEAR_LINE.into();
+        }
         let warned = std::mem::take(&mut self.warned);
         self.desk.news = None;
         let control = key.modifiers.contains(KeyModifiers::CONTROL);
@@ -155,8 +167,8 @@ impl App {
 
     fn quit(&mut self, warned: bool) {
         let unsaved = [
-            (self.timeline.is_unsaved(), "the timeline's edits are"),
-            (self.drive.is_unsaved(), "the drive is"),
+            (self.timeline.unsaved().is_some(), "the timeline's edits are"),
+            (self.drive.unsaved().is_some(), "the drive is"),
         ];
         match unsaved.into_iter().find(|(unsaved, _)| *unsaved && !warned) {
             Some((_, what)) => {
@@ -217,7 +229,10 @@ impl App {
         }
         let news = self.desk.news.clone().map(|(news, is_bad)| {
             let style = if is_bad { Color::Red } else { Color::Cyan };
-            let lines = widgets::wrapped(&news, area.width);
+            // Lines after the first quote a file under a caret, and must not move.
+            let (gist, quoted) = news.split_once('\n').unwrap_or((&news, ""));
+            let lines =
+                [widgets::wrapped(gist, area.width), widgets::wrapped(quoted, u16::MAX)].concat();
             lines
                 .into_iter()
                 .take(5)

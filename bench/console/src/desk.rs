@@ -38,6 +38,8 @@ pub struct Desk {
     pub speaker: Speaker,
     /// Asked for during a run, to follow it.
     queued: Vec<String>,
+    /// Asked for, but not run to the end. They are kept through a failure, such as a mistyped checker.
+    owed: Vec<String>,
     is_running: bool,
     accepted: Vec<(Acceptance, Outcome)>,
 }
@@ -55,6 +57,7 @@ impl Desk {
             viewer,
             speaker: Speaker::default(),
             queued: Vec::new(),
+            owed: Vec::new(),
             is_running: false,
             accepted: Vec::new(),
         }
@@ -81,7 +84,29 @@ impl Desk {
         let outcome = |result: CheckResult| {
             (result.id.clone(), Outcome { result, folder: folder.to_owned() })
         };
-        self.outcomes = report.checks.into_iter().map(outcome).collect();
+        self.outcomes.extend(report.checks.into_iter().map(outcome));
+    }
+
+    /// Each check's result from the newest run that has one.
+    pub fn open_earlier_runs(&mut self) {
+        for folder in report::finished(&self.bench.suite) {
+            Report::read(&folder).into_iter().for_each(|report| self.open_run(&folder, report));
+        }
+        let bench = self.bench.clone();
+        self.outcomes.retain(|id, _| bench.checkers.iter().any(|checker| checker.id == *id));
+        self.news = (!self.outcomes.is_empty()).then(|| {
+            ("these results are from earlier runs; R runs everything afresh".into(), false)
+        });
+    }
+
+    /// Whether the selected check's result came of other content than this console plays with.
+    pub fn ran_with_other_content(&self) -> bool {
+        let own = self.bench.studio.content().arguments();
+        self.outcome().is_some_and(|outcome| {
+            ["--pack", "--collision-meshes"]
+                .iter()
+                .any(|flag| outcome.result.reproduce.contains(flag) != own.contains(flag))
+        })
     }
 
     /// The suite's checks, and any others that have a result.
@@ -115,11 +140,13 @@ impl Desk {
     }
 
     /// Reads the suite afresh, then runs the checks at or below each of `paths`. An empty path is all of them.
-    pub fn run(&mut self, paths: Vec<String>) {
+    pub fn run(&mut self, mut paths: Vec<String>) {
         if self.is_running {
             return self.queued.extend(paths);
         }
         self.is_running = true;
+        paths.append(&mut self.owed);
+        self.owed.clone_from(&paths);
         let (old, work) = (self.bench.clone(), self.work.clone());
         let job = move || -> Result<Option<(PathBuf, Report)>> {
             let content = old.studio.content();
@@ -164,6 +191,7 @@ impl Desk {
     fn finish(&mut self, outcome: Result<Option<(PathBuf, Report)>>) {
         self.is_running = false;
         self.running.clear();
+        self.owed.retain(|_| outcome.is_err());
         match outcome {
             Ok(Some((folder, report))) => {
                 let name = folder.file_name().unwrap_or_default().to_string_lossy();

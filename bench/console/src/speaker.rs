@@ -52,9 +52,7 @@ impl Speaker {
             Err(cause) => {
                 progress.ended.store(true, Ordering::Relaxed);
                 work.send(move |app| {
-                    app.desk.complain(format!("cannot play sound here: {cause}"));
-                    // The sound library writes its own complaints straight onto the screen.
-                    app.needs_clearing = true;
+                    app.desk.complain(format!("there is no sound device to play on: {cause}"))
                 });
             }
         });

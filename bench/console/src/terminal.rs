@@ -18,8 +18,8 @@ use crate::{App, Opening, Viewer};
 
 const FRAME: Duration = Duration::from_millis(33);
 
-/// Runs the console until the user leaves it.
-pub fn run(bench: Bench, opening: Opening, colour: bool) -> Result<()> {
+/// Runs the console until the user leaves it. Returns what became of any unsaved work.
+pub fn run(bench: Bench, opening: Opening, colour: bool) -> Result<Vec<String>> {
     let panicking = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
         restore();
@@ -27,6 +27,10 @@ pub fn run(bench: Bench, opening: Opening, colour: bool) -> Result<()> {
     }));
     let session = || {
         let mut terminal = ratatui::try_init()?;
+        terminal.draw(|frame| {
+            frame.render_widget("Asking the terminal what it can draw…", frame.area())
+        })?;
+        hush::start();
         let mut app = App::new(
             bench,
             opening,
@@ -40,20 +44,52 @@ pub fn run(bench: Bench, opening: Opening, colour: bool) -> Result<()> {
                 execute!(stdout(), PushKeyboardEnhancementFlags(flags)).is_ok();
         }
         execute!(stdout(), EnableMouseCapture)?;
-        tokio::runtime::Builder::new_current_thread()
+        let ended = tokio::runtime::Builder::new_current_thread()
             .enable_all()
             .build()?
-            .block_on(event_loop(&mut terminal, &mut app))
+            .block_on(event_loop(&mut terminal, &mut app));
+        let rescued = app.rescue();
+        ended.map(|()| rescued)
     };
     let outcome = session();
     restore();
-    outcome.map_err(|error| Error::Machine {
+    outcome.map_err(|error: io::Error| Error::Machine {
         lack: format!("the terminal failed: {error}"),
         fix: "use `pitwall check`, which needs none".into(),
     })
 }
 
+/// Sound and graphics drivers print on standard error, which would land in the middle of the screen.
+#[cfg(unix)]
+mod hush {
+    use std::os::fd::{AsFd, OwnedFd};
+    use std::sync::OnceLock;
+
+    static ORIGINAL: OnceLock<OwnedFd> = OnceLock::new();
+
+    pub fn start() {
+        let nowhere = std::fs::OpenOptions::new().write(true).open("/dev/null");
+        if let (Ok(original), Ok(nowhere)) =
+            (std::io::stderr().as_fd().try_clone_to_owned(), nowhere)
+        {
+            ORIGINAL.get_or_init(|| original);
+            let _ = rustix::stdio::dup2_stderr(nowhere);
+        }
+    }
+
+    pub fn end() {
+        let _ = ORIGINAL.get().map(rustix::stdio::dup2_stderr);
+    }
+}
+
+#[cfg(not(unix))]
+mod hush {
+    pub fn start() {}
+    pub fn end() {}
+}
+
 fn restore() {
+    hush::end();
     let _ = execute!(stdout(), PopKeyboardEnhancementFlags);
     let _ = execute!(stdout(), DisableMouseCapture, crossterm::cursor::Show);
     ratatui::restore();
@@ -66,9 +102,6 @@ async fn event_loop(terminal: &mut DefaultTerminal, app: &mut App) -> io::Result
     let mut stopped = std::pin::pin!(stop_signal());
     let mut changed = true;
     while !app.is_done() {
-        if std::mem::take(&mut app.needs_clearing) {
-            terminal.clear()?;
-        }
         if changed {
             terminal.draw(|frame| app.draw(frame))?;
         }

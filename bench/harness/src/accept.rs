@@ -80,6 +80,12 @@ impl Acceptance {
     }
 
     pub fn undo(&self) -> Result<()> {
+        if files::read(&self.path).is_ok_and(|now| now != self.new) {
+            return Err(Error::in_file(
+                &self.path,
+                "it has changed since it was accepted, and undoing would lose that",
+            ));
+        }
         match &self.old {
             Some(old) => files::write(&self.path, old),
             None => {

@@ -58,7 +58,11 @@ impl Studio {
         if let Some(folder) = &content.pack {
             let blame = |error: PackError| Error::in_file(&folder.join(&error.file), error.cause);
             let pack = Pack::load(|path| files::read_up_to(&folder.join(path), files::MAX_BYTES));
-            assets = pack.and_then(|pack| assets.with_pack(pack)).map_err(blame)?;
+            let pack = pack.map_err(blame)?;
+            if let Some(cause) = mistyped_id(&pack, assets.pack()) {
+                return Err(Error::in_file(&folder.join(soccar::content::MANIFEST), cause));
+            }
+            assets = assets.with_pack(pack).map_err(blame)?;
         }
         if let Some(folder) = &content.collision_meshes {
             assets = assets.with_collision(collision_meshes(folder)?);
@@ -126,6 +130,34 @@ impl Studio {
             _ => machine_error(error),
         }
     }
+}
+
+/// An entry that replaces nothing, that nothing uses, and that is a slip away from one of `base`'s.
+fn mistyped_id(pack: &Pack, base: &Pack) -> Option<String> {
+    fn ids(pack: &Pack) -> [Vec<&String>; 4] {
+        [
+            pack.materials.keys().collect(),
+            pack.meshes.keys().collect(),
+            pack.sounds.keys().collect(),
+            pack.fonts.keys().collect(),
+        ]
+    }
+    let materials =
+        pack.meshes.values().flat_map(|mesh| &mesh.sections).map(|section| &section.material);
+    let used: Vec<_> = materials
+        .chain(
+            pack.levels
+                .values()
+                .flat_map(|level| &level.placements)
+                .map(|placement| &placement.mesh),
+        )
+        .collect();
+    ids(pack).into_iter().zip(ids(base)).find_map(|(own, known)| {
+        own.into_iter().filter(|id| !known.contains(id) && !used.contains(id)).find_map(|id| {
+            let near = known.iter().find(|near| strsim::damerau_levenshtein(id, near) == 1)?;
+            Some(format!("`{id}` replaces nothing, and nothing uses it; did you mean `{near}`?"))
+        })
+    })
 }
 
 fn machine_error(error: RenderError) -> Error {

@@ -143,8 +143,12 @@ impl Suite {
     /// The baselines that none of `checkers` captures, below the baselines folder.
     pub fn orphans(&self, checkers: &[Checker]) -> Result<Vec<String>> {
         let claimed: BTreeSet<_> = checkers.iter().flat_map(Checker::baselines).collect();
+        let kinds = [CaptureKind::Frame, CaptureKind::Sound, CaptureKind::Values];
+        let is_baseline =
+            |path: &PathBuf| kinds.iter().any(|kind| files::has_extension(path, kind.extension()));
         let stored = files::walk(&self.baselines())?
             .into_iter()
+            .filter(is_baseline)
             .map(|path| files::relative(&path, &self.baselines()));
         Ok(stored.filter(|baseline| !claimed.contains(baseline)).collect())
     }

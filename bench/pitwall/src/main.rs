@@ -18,11 +18,18 @@ fn quieten_mesa() {
 
 fn main() -> ExitCode {
     quieten_mesa();
-    let cli = cli::Cli::parse();
+    let cli = cli::Cli::try_parse().unwrap_or_else(|usage| {
+        if usage.use_stderr() && std::env::args_os().any(|argument| argument == "--json") {
+            output::Output::new(true)
+                .answer(serde_json::json!({ "error": usage.to_string(), "exit_code": 2 }), || {});
+        }
+        usage.exit()
+    });
     let output = output::Output::new(cli.json);
     match commands::dispatch(cli, &output) {
         Ok(commands::Outcome::Clean) => ExitCode::SUCCESS,
         Ok(commands::Outcome::Difference) => ExitCode::from(1),
+        Ok(commands::Outcome::BadInput) => ExitCode::from(2),
         Err(error) => {
             output.error(&error);
             ExitCode::from(error.exit_code())

@@ -60,6 +60,8 @@ faults! {
     WheelsStraight = "wheels-do-not-steer", "car/steering";
     /// The whole HUD is 2 pixels to the right.
     HudMoved = "hud-moved-2-px", "hud/kickoff/640x360";
+    /// The boost dial's gauge runs a tenth short.
+    GaugeShort = "gauge-short", "real/hud";
     /// The clock is a second ahead.
     ClockAhead = "clock-ahead", "hud/kickoff/640x360";
     /// The boost is 2 dB loud.

@@ -43,7 +43,7 @@ pub fn ledger() -> impl Iterator<Item = &'static facts::Fact> {
     let own = [
         camera::facts::LEDGER,
         controls::LEDGER,
-        hud::LEDGER,
+        hud::facts::LEDGER,
         scene::LEDGER,
         audio::facts::LEDGER,
         sounds::LEDGER,

@@ -143,7 +143,13 @@ fn compile(
         owner: gpu.pipeline(&module, &Pipeline { fragment: Some((owner, OWNER)), ..common }),
     };
     match pollster::block_on(errors.pop()) {
-        Some(error) => Err(RenderError::Material { id: id.to_owned(), cause: error.to_string() }),
+        Some(error) => {
+            let compiler =
+                pollster::block_on(module.get_compilation_info()).messages.into_iter().next();
+            let cause =
+                compiler.map_or_else(|| error.to_string(), |first| first.message.trim().to_owned());
+            Err(RenderError::Material { id: id.to_owned(), cause })
+        }
         None => Ok(pipelines),
     }
 }

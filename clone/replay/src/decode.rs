@@ -9,6 +9,15 @@ use crate::{Award, BodyId, BodyKind, Frame, GameState, Player, Replay, Sample, h
 
 const COUNTER_PREFIX: &str = "TAGame.PRI_TA:Match";
 
+/// Each is a multiple of the standard.
+const BALL_MUTATORS: [&str; 5] = [
+    "TAGame.RBActor_TA:ReplicatedGravityScale",
+    "TAGame.Ball_TA:ReplicatedBallScale",
+    "TAGame.Ball_TA:ReplicatedBallGravityScale",
+    "TAGame.Ball_TA:ReplicatedWorldBounceScale",
+    "TAGame.Ball_TA:ReplicatedBallMaxLinearSpeedScale",
+];
+
 #[derive(Clone, Copy)]
 enum Actor {
     Ball {
@@ -170,6 +179,11 @@ impl<'a> Decoder<'a> {
                 if let Actor::Team(team) = self.actor(team.actor) {
                     self.out.players[player].team = Some(team);
                 }
+            }
+            (_, Attribute::Float(scale), Actor::Ball { id: body, .. })
+                if BALL_MUTATORS.contains(&property) && *scale != 1.0 =>
+            {
+                self.replace(id, Actor::Ball { id: body, standard: false });
             }
             (_, Attribute::Int(count), Actor::Seat { player: Some(player) }) => {
                 if let Some(stat) = property.strip_prefix(COUNTER_PREFIX) {

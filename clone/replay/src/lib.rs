@@ -78,7 +78,7 @@ pub struct Sample {
 #[non_exhaustive]
 pub enum BodyKind {
     StandardBall,
-    /// A puck, cube, basketball or any other.
+    /// A puck, cube or basketball, or a ball that a mutator has changed.
     OtherBall,
     /// `player` indexes [`Replay::players`], once the file has said who drives.
     Car {
@@ -126,7 +126,7 @@ impl Replay {
             .must_parse_network_data()
             .on_error_check_crc()
             .parse()
-            .map_err(|error| ReplayError::Undecodable(first_line(&error.to_string())))?;
+            .map_err(|error| ReplayError::Undecodable(in_brief(&error.to_string())))?;
         Ok(decode::replay(&raw))
     }
 
@@ -160,6 +160,6 @@ fn check_outline(bytes: &[u8]) -> Result<(), ReplayError> {
 }
 
 /// The decoder appends a long dump of its state to some errors.
-fn first_line(message: &str) -> String {
-    message.lines().next().unwrap_or_default().chars().take(240).collect()
+fn in_brief(message: &str) -> String {
+    message.split_whitespace().collect::<Vec<_>>().join(" ").chars().take(240).collect()
 }

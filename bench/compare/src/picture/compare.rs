@@ -64,25 +64,9 @@ pub fn compare(
             changed: Vec::new(),
         });
     }
-    let carved: Vec<_> = rules
-        .masks
-        .iter()
-        .copied()
-        .chain(rules.regions.values().map(|region| region.rect))
-        .collect();
-    if let Some(outside) = carved.iter().find(|rect| !rect.fits_in(width, height)) {
-        return Err(Refusal(format!(
-            "a mask or region of {outside} is not inside the {width} x {height} picture"
-        )));
-    }
-    let whole = Rect { x: 0, y: 0, width, height };
-    let masked = |(x, y)| rules.masks.iter().any(|mask| mask.contains(x, y));
-    if pixels(whole).all(masked) {
-        return Err(Refusal(
-            "the masks cover the whole picture, so nothing would be compared".into(),
-        ));
-    }
-
+    rules.validate(width, height)?;
+    let (whole, carved): (_, Vec<_>) =
+        (Rect { x: 0, y: 0, width, height }, rules.rects().collect());
     let rest = Area { label: String::new(), rect: whole, holes: &carved, limits: rules.limits };
     let regions = rules.regions.iter().map(|(name, region)| Area {
         label: format!("region `{name}`: "),

@@ -5,6 +5,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::Refusal;
+
 /// Written as `[x, y, width, height]`, in pixels from the top left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "[u32; 4]", into = "[u32; 4]")]
@@ -112,4 +114,27 @@ pub struct Rules {
     pub regions: BTreeMap<String, Region>,
     /// Ignored altogether.
     pub masks: Vec<Rect>,
+}
+
+impl Rules {
+    /// The masks, then the regions.
+    pub(super) fn rects(&self) -> impl Iterator<Item = Rect> {
+        self.masks.iter().copied().chain(self.regions.values().map(|region| region.rect))
+    }
+
+    /// Checks that they suit a picture of this size.
+    pub fn validate(&self, width: u32, height: u32) -> Result<(), Refusal> {
+        if let Some(outside) = self.rects().find(|rect| !rect.fits_in(width, height)) {
+            return Err(Refusal(format!(
+                "a mask or region of {outside} is not inside the {width} x {height} picture"
+            )));
+        }
+        let masked = |(x, y)| self.masks.iter().any(|mask| mask.contains(x, y));
+        match super::compare::pixels(Rect { x: 0, y: 0, width, height }).all(masked) {
+            true => Err(Refusal(
+                "the masks cover the whole picture, so nothing would be compared".into(),
+            )),
+            false => Ok(()),
+        }
+    }
 }

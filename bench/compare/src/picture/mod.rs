@@ -49,13 +49,18 @@ fn plain_png(bytes: &[u8]) -> Option<Picture> {
     let info = reader.info();
     let (width, height) = info.size();
     let is_rgb = (info.color_type, info.bit_depth) == (png::ColorType::Rgb, png::BitDepth::Eight);
-    let has_extras = info.interlaced || info.is_animated() || info.trns.is_some() || info.exif_metadata.is_some();
+    let has_extras = info.interlaced
+        || info.is_animated()
+        || info.trns.is_some()
+        || info.exif_metadata.is_some();
     if !is_rgb || has_extras || width.max(height) > MAX_SIDE {
         return None;
     }
     let mut pixels = Vec::with_capacity(width as usize * height as usize);
     while let Some(row) = reader.next_row().ok()? {
-        pixels.extend(row.data().as_chunks().0.iter().map(|&[red, green, blue]| [red, green, blue, u8::MAX]));
+        pixels.extend(
+            row.data().as_chunks().0.iter().map(|&[red, green, blue]| [red, green, blue, u8::MAX]),
+        );
     }
     Picture::from_raw(width, height, pixels.into_flattened())
 }

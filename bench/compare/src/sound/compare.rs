@@ -1,6 +1,8 @@
 //! Aligns two sounds, then compares what an ear would: loudness, level by band over time, onsets
 //! and pitch. Samples are not compared one by one, so another rate or depth is still the same sound.
 
+use std::borrow::Cow;
+
 use rustfft::FftPlanner;
 use serde::{Deserialize, Serialize};
 
@@ -53,11 +55,14 @@ pub struct Comparison {
     /// The largest difference of any band at any moment.
     pub band_db: f32,
     pub pitch_cents: Option<f32>,
-    /// When a band first differs by more than its limit.
+    /// When a band first differs by more than its limit, or else when the shorter sound ends.
     pub first_difference_s: Option<f32>,
 }
 
 pub fn compare(reference: &Sound, actual: &Sound, limits: &Limits) -> Comparison {
+    let identical = reference == actual;
+    let [reference, actual] = [reference, actual].map(without_idle_surrounds);
+    let (reference, actual) = (&*reference, &*actual);
     let [mono_a, mono_b] = [reference, actual].map(Sound::mono);
     let offset = offset(&mono_a, &mono_b);
     let mixed_down;
@@ -114,6 +119,15 @@ pub fn compare(reference: &Sound, actual: &Sound, limits: &Limits) -> Comparison
     }
 
     let (mono_a, mono_b) = (&mono_a[in_a], &mono_b[in_b]);
+    let passage_limit = 2.0 * limits.loudness_db;
+    if let Some((frame, db)) =
+        changed_passage(mono_a, mono_b, passage_limit).filter(|_| exceeded.is_empty())
+    {
+        exceeded.push(format!(
+            "the level changed by {db:+.2} dB in the 0.4 s from {:.2} s (limit {passage_limit})",
+            seconds(frame)
+        ));
+    }
     let [rises_a, rises_b] = [mono_a, mono_b].map(|mono| rises_db(mono, SILENT_BELOW_DB + 15.0));
     for (from, to, fate) in [(&rises_a, &rises_b, "is gone"), (&rises_b, &rises_a, "is new")] {
         if let Some(step) = unmatched_onset(from, to, limit_ms) {
@@ -127,15 +141,34 @@ pub fn compare(reference: &Sound, actual: &Sound, limits: &Limits) -> Comparison
     }
 
     Comparison {
-        verdict: Verdict::of(reference == actual, &exceeded),
+        verdict: Verdict::of(identical, &exceeded),
         exceeded,
         offset_ms,
         loudness_lufs,
         loudness_db,
         band_db: worst.map_or(0.0, |cell| cell.db),
         pitch_cents,
-        first_difference_s: first.map(seconds),
+        first_difference_s: first.or((a.frames() != b.frames()).then_some(shared)).map(seconds),
     }
+}
+
+/// A stereo sound in a surround file is still that stereo sound.
+fn without_idle_surrounds(sound: &Sound) -> Cow<'_, Sound> {
+    let is_idle = |channel: &Vec<f32>| channel.iter().all(|sample| *sample == 0.0);
+    let live = || sound.channels.iter().filter(|channel| !is_idle(channel));
+    match sound.channels.len() > 2 && (1..=2).contains(&live().count()) {
+        true => Cow::Owned(Sound { channels: live().cloned().collect() }),
+        false => Cow::Borrowed(sound),
+    }
+}
+
+/// The first stretch whose level moved: too brief to show in the loudness, and too slight for a band.
+fn changed_passage(a: &[f32], b: &[f32], limit_db: f32) -> Option<(usize, f32)> {
+    const LENGTH: usize = RATE_HZ as usize * 2 / 5;
+    let level = |samples: &[f32]| decibels(power(samples)).max(SILENT_BELOW_DB + 15.0);
+    let changes =
+        a.chunks_exact(LENGTH).zip(b.chunks_exact(LENGTH)).map(|(a, b)| level(b) - level(a));
+    (0..).step_by(LENGTH).zip(changes).find(|(_, db)| db.abs() > limit_db)
 }
 
 /// How many frames `b` runs behind `a`.

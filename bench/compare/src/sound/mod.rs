@@ -22,6 +22,8 @@ pub const RATE_HZ: u32 = 48_000;
 pub const MAX_SECONDS: usize = 20 * 60;
 const RATES_HZ: std::ops::RangeInclusive<u32> = 4_000..=384_000;
 const MAX_CHANNELS: usize = 8;
+/// The chunk that ends every WAV written here, naming its software.
+pub const WAV_MARK: &[u8] = b"LIST\x14\0\0\0INFOISFT\x08\0\0\0pitwall\0";
 
 /// One or more channels of equal length, at [`RATE_HZ`].
 #[derive(Clone, Debug, PartialEq)]
@@ -73,7 +75,11 @@ impl Sound {
             writer.finalize()?;
             Ok(bytes.into_inner())
         };
-        write().expect("a sound within the limits encodes into memory")
+        let mut bytes = write().expect("a sound within the limits encodes into memory");
+        bytes.extend(WAV_MARK);
+        let size = bytes.len() as u32 - 8;
+        bytes[4..8].copy_from_slice(&size.to_le_bytes());
+        bytes
     }
 
     /// Lossless at sixteen bits, and about a third of the WAV's size.
@@ -170,6 +176,7 @@ fn read(bytes: &[u8]) -> Result<(u32, Vec<Vec<f32>>), Refusal> {
         bytes.starts_with(b"fLaC") || bytes.starts_with(b"RIFF") && !has_open_length(bytes);
     match promised {
         Some(promised) if is_exact && frames < promised => Err(cut_short()),
+        Some(promised) if !has_open_length(bytes) && frames < promised / 10 * 9 => Err(cut_short()),
         _ if frames == 0 => Err(empty()),
         _ => Ok((rate_hz, channels)),
     }

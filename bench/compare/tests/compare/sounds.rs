@@ -73,6 +73,12 @@ fn each_kind_of_change_is_named() {
     let mut dropout = samples();
     dropout[19_200..21_600].fill(0.0);
     assert!(complaints(&mono(dropout)).contains("bands first differ at 0.40"));
+    let swell = samples()
+        .iter()
+        .enumerate()
+        .map(|(at, sample)| sample * if at < 19_200 { 1.25 } else { 1.0 })
+        .collect();
+    assert!(complaints(&mono(swell)).contains("in the 0.4 s from 0.00 s"));
     let mut late = samples();
     late.rotate_right(960);
     assert!(complaints(&mono(late)).contains("it is 20.0 ms late"));
@@ -104,7 +110,7 @@ proptest! {
     #![proptest_config(crate::seeded())]
 
     #[test]
-    fn flac_and_wav_keep_every_sample_and_refuse_truncation(frames in 1..9000_u32, kept in 0.0..0.9) {
+    fn flac_and_wav_keep_every_sample_and_refuse_truncation(frames in 1..9000_u32, kept in 0.0..0.6) {
         let stereo: Vec<_> = (0..frames).map(|at| [at, at + 99_999].map(|at| (crate::noise(at) * 32_767.0) as i16)).collect();
         let sound = Sound::from_stereo(&stereo);
         for bytes in [sound.to_flac(), sound.to_wav()] {

@@ -8,7 +8,7 @@ use crossterm::event::{KeyCode, MouseEvent, MouseEventKind};
 use pitwall_harness::check::{Finding, Status};
 use pitwall_harness::text::printable;
 pub use plot::{draw_plot, level_bar};
-pub use prompt::{Prompt, Typed};
+pub use prompt::{CLEAR_LINE, Prompt, Typed};
 use ratatui::Frame;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Style, Stylize};

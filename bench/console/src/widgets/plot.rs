@@ -33,7 +33,9 @@ pub fn draw_plot(frame: &mut Frame, area: Rect, plot: &Plot, reference_name: &st
         .x_axis(axis(|point| point.0, "tick"))
         .y_axis(axis(|point| point.1, &plot.label));
     frame.render_widget(
-        chart.hidden_legend_constraints((Constraint::Percentage(50), Constraint::Percentage(50))),
+        chart
+            .legend_position(Some(ratatui::widgets::LegendPosition::Top))
+            .hidden_legend_constraints((Constraint::Percentage(50), Constraint::Percentage(50))),
         area,
     );
 }

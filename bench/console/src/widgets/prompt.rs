@@ -9,6 +9,9 @@ use ratatui::widgets::Clear;
 
 use super::plain;
 
+/// What Ctrl-U arrives as.
+pub const CLEAR_LINE: KeyCode = KeyCode::Null;
+
 pub enum Typed {
     Entered(String),
     Cancelled,
@@ -39,6 +42,7 @@ impl Prompt {
     pub fn key(&mut self, key: KeyCode, vocabulary: &[String]) -> Typed {
         match key {
             KeyCode::Char(letter) => self.before.push(letter),
+            CLEAR_LINE => self.before.clear(),
             KeyCode::Backspace => drop(self.before.pop()),
             KeyCode::Delete => self.after = self.after.chars().skip(1).collect(),
             KeyCode::Left => {
@@ -85,6 +89,8 @@ impl Prompt {
         let agreed = (stem.len()..=first.len())
             .rfind(|length| choices.iter().all(|word| word.get(..*length) == first.get(..*length)));
         self.before += &first[stem.len()..agreed.unwrap_or(stem.len())];
+        // In the short form, words are separated by spaces alone.
+        self.before.extend((choices.len() == 1 && !self.before.contains('=')).then_some(' '));
         if choices.len() > 1 { Typed::Choices(choices) } else { Typed::Editing }
     }
 

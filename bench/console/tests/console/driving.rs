@@ -15,7 +15,7 @@ fn hash(seat: &Seat) -> String {
 fn a_drive_is_saved_and_replays_to_the_same_hash() {
     let mut seat = Seat::new(&[("drive", DRIVE)]);
     seat.keys("4wb").pass(250).keys("a").pass(250).keys(" ").pass(100);
-    seat.keys(":ho\t thr\t for 20t\n:ball.velocity = [0, 0, 900], until = 'ball-bounce'\n");
+    seat.keys(":ho\tthr\tfor 20t\n:ball.velocity = [0, 0, 900], until = 'ball-bounce'\n");
     seat.keys(":until goal within 1t\n").shows("not recorded");
     seat.keys(":")
         .press(KeyCode::Up)
@@ -28,6 +28,13 @@ fn a_drive_is_saved_and_replays_to_the_same_hash() {
 
     seat.keys("q").shows("not saved");
     assert!(!seat.app.is_done());
+    seat.keys(":reset\n").shows("`reset!` drops it");
+    assert_eq!(seat.app.rescue().len(), 1);
+    assert!(
+        fs::read_to_string(seat.path("reports/unsaved-drive-1.toml"))
+            .unwrap()
+            .contains("ball-bounce")
+    );
     seat.keys(&format!(":save {}\n:check drive\n", file.display())).shows("already there");
     seat.keys(":check mine/lap\n1/mine\nr").shows("it is v1:").shows("✓ state hash");
     seat.reopen(Opening::of(&file).unwrap(), true).press(KeyCode::End);

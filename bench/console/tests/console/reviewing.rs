@@ -32,6 +32,11 @@ fn a_broken_frame_is_seen_traced_accepted_and_undone() {
         fs::read(&baseline).unwrap()
             == fs::read(seat.path("reports/run-0002/actual/hud/dial/dial.png")).unwrap()
     );
+    let accepted = fs::read(&baseline).unwrap();
+    fs::write(&baseline, "somebody else's").unwrap();
+    seat.keys("u");
+    assert_eq!(fs::read_to_string(&baseline).unwrap(), "somebody else's");
+    fs::write(&baseline, accepted).unwrap();
     seat.keys("u").shows("undone");
     assert!(fs::read(&baseline).unwrap() == old);
     seat.keys("t").shows("tick 10 of 10").keys("1f").shows("0 passed, 1 failed");
@@ -77,10 +82,13 @@ fn a_run_from_elsewhere_is_opened_and_accepted_from() {
 fn watch_mode_reruns_only_what_a_change_touches_and_survives_a_typo() {
     let mut seat = approved(&[("dial", DIAL), ("drive", DRIVE)]);
     seat.keys("w").pass(500).shows("watch");
+    seat.write("checkers/drive.toml", &DRIVE.replace("throttle", "boost"));
     seat.write("checkers/dial.toml", &DIAL.replace("boost = 40", "bost = 40"))
         .pass(500)
         .shows("5 | bost = 40");
     seat.write("checkers/dial.toml", &DIAL.replace("40", "100"))
         .pass(500)
-        .shows("0 passed, 1 failed");
+        .shows("0 passed, 2 failed");
+    seat.write("checkers/dial.toml", DIAL).pass(500).shows("1 passed, 0 failed");
+    seat.reopen(Opening::Suite, true).shows("✓1 ✗1");
 }

@@ -72,6 +72,7 @@ pub(super) fn judge(
         verdict: None,
         worst_region: None,
         baseline: (captured.step.has_baselines() && emptiness.is_none()).then(|| name.clone()),
+        baseline_is_damaged: false,
         sha256: sources::sha256(&bytes),
         reproducible,
     };
@@ -94,10 +95,21 @@ pub(super) fn judge(
         )
     } else {
         let stored = files::read(&path)?;
-        let difference = match stored == bytes {
-            true => Difference::new(Verdict::Same, Vec::new()),
-            false => differ(&captured, &stored, &bytes)
-                .map_err(|refusal| Error::in_file(&path, refusal))?,
+        let compared = match stored == bytes {
+            true => Ok(Difference::new(Verdict::Same, Vec::new())),
+            false => differ(&captured, &stored, &bytes),
+        };
+        let difference = match compared {
+            Ok(difference) => difference,
+            Err(refusal) => {
+                capture.baseline_is_damaged = true;
+                let gist =
+                    format!("{}; restore it, or accept a new one", Error::in_file(&path, refusal));
+                return Ok(Finding {
+                    capture: Some(capture),
+                    ..Finding::new(what, Evidence::Baseline, false, gist)
+                });
+            }
         };
         capture.verdict = Some(difference.verdict);
         capture.worst_region = difference.worst_region;

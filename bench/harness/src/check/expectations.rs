@@ -107,7 +107,7 @@ impl Watcher {
                     self.bounded(probe, Bounds::Near { target: readings[0], within: *within }, 0);
                 let strayed = readings
                     .iter()
-                    .map(|reading| reading.distance(readings[0]))
+                    .map(|reading| probe.nearest_to(*reading, readings[0]).distance(readings[0]))
                     .fold(0.0, f64::max);
                 let gist = format!(
                     "it strays {} from {} (limit {})",
@@ -194,6 +194,16 @@ impl Watcher {
     /// Holds the readings from `from` on to `bounds`.
     fn bounded(&self, probe: &Probe, bounds: Bounds, from: usize) -> Finding {
         let readings = self.series.as_ref().map_or(&[][..], |(_, readings)| readings);
+        let middle = match bounds {
+            Bounds::Near { target, .. } => Some(target),
+            Bounds::Between { min, max } => {
+                min.zip(max).map(|(min, max)| Reading::Number(min.midpoint(max)))
+            }
+        };
+        let readings: Vec<_> = readings
+            .iter()
+            .map(|reading| middle.map_or(*reading, |middle| probe.nearest_to(*reading, middle)))
+            .collect();
         let excess = |index: &usize| bounds.excess(readings[*index]);
         let worst =
             (from..readings.len()).max_by(|a, b| excess(a).total_cmp(&excess(b))).unwrap_or(0);
@@ -216,7 +226,19 @@ impl Watcher {
             Finding::new(&probe.name, Evidence::Baseline, first_outside.is_none(), gist)
                 .measuring(measured);
         finding.tick = first_outside.map(|index| self.first_tick + index as u64);
-        finding.plot = (readings.len() > 2).then(|| self.plot(probe, Vec::new()));
+        let limits = match bounds {
+            Bounds::Near { target: Reading::Number(target), within } => {
+                [Some(target - within), Some(target + within)]
+            }
+            Bounds::Near { .. } => [None; 2],
+            Bounds::Between { min, max } => [min, max],
+        };
+        let ticks = (from..readings.len())
+            .step_by(readings.len().div_ceil(MOST_PLOTTED))
+            .map(|index| (self.first_tick + index as u64) as f64);
+        let marks =
+            ticks.flat_map(|tick| limits.into_iter().flatten().map(move |limit| (tick, limit)));
+        finding.plot = (readings.len() > 2).then(|| self.plot(probe, marks.collect()));
         finding
     }
 

@@ -44,6 +44,24 @@ pub(super) fn visible(frame: &Frame, owner: &str, wanted: bool) -> Finding {
             .details
             .extend(near.map(|near| format!("the nearest name in this frame is `{near}`")));
     }
+    // What is not drawn has no name in the frame, so only a near miss shows that a name is mistyped.
+    let letters =
+        |name: &str| name.replace(|letter: char| letter.is_ascii_digit() || letter == '-', "");
+    let slips = |name: &&str| strsim::damerau_levenshtein(&letters(name), &letters(owner));
+    let known =
+        frame.owners.names.iter().flat_map(|name| {
+            name.match_indices('/').map(|(at, _)| &name[..at]).chain([name.as_str()])
+        });
+    if let Some(near) =
+        known.min_by_key(slips).filter(|near| !wanted && (1..=2).contains(&slips(near)))
+    {
+        return Finding::new(
+            finding.what,
+            Evidence::Baseline,
+            false,
+            format!("nothing has that name; did you mean `{near}`?"),
+        );
+    }
     finding.measuring(count as f64)
 }
 

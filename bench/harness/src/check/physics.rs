@@ -54,7 +54,7 @@ impl PhysicsCheck {
         if paths.is_empty() {
             return Err(Error::Input("[physics] needs `files` or `figures`".into()));
         }
-        let groups = fidelity::measure(&studio, &paths)?;
+        let groups = fidelity::measure(&studio, &paths)?.groups;
         Ok(self.limits.iter().map(|limit| limit.judge(&groups)).collect())
     }
 }
@@ -89,6 +89,11 @@ impl Limit {
         };
         let gist =
             format!("{} {}, over {} windows{too_few}", words.join(", "), group.unit, group.windows);
+        let gist = if self.p50.or(self.p90).is_none() {
+            format!("{gist}; reported, with no bar")
+        } else {
+            gist
+        };
         let mut finding = Finding::new(what, Evidence::Game, holds, gist).measuring(group.p90);
         let worst = &group.worst;
         finding.details.push(format!(

@@ -117,6 +117,9 @@ pub struct Capture {
     pub worst_region: Option<Rect>,
     /// Where accepting it would put it, below the suite's baselines.
     pub baseline: Option<String>,
+    /// The baseline is there but cannot be read. Accepting replaces it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub baseline_is_damaged: bool,
     /// The SHA-256 of `actual`, so that what is accepted is what was judged.
     pub sha256: String,
     /// Whether it was drawn by a software adapter, or needed none.

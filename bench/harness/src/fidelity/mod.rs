@@ -71,19 +71,33 @@ pub struct Worst {
     pub time_s: f64,
 }
 
-/// Scores every window of every file. A file with none is refused, since it would measure nothing.
-pub fn measure(studio: &Studio, paths: &[PathBuf]) -> Result<Vec<Group>> {
+#[derive(Clone, Debug, Serialize)]
+pub struct Measurement {
+    pub groups: Vec<Group>,
+    /// The files that have no window.
+    pub skipped: Vec<String>,
+}
+
+/// What a file needs in order to have a window.
+pub const NEEDS: &str = "a replay needs the standard ball, with no mutator, left alone for a second; a recording needs 25 ticks in a row";
+
+/// Scores every window of every file. It is an error if there is none at all.
+pub fn measure(studio: &Studio, paths: &[PathBuf]) -> Result<Measurement> {
+    let mut skipped = Vec::new();
     let scored = paths.par_iter().map(|path| score_file(studio, path)).collect::<Vec<_>>();
     let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for (path, scores) in paths.iter().zip(scored) {
-        for score in scores? {
+        let scores = scores?;
+        skipped.extend(scores.is_empty().then(|| files::shown(path)));
+        for score in scores {
             groups.entry((score.motion, score.horizon_ticks)).or_default().push((score, path));
         }
     }
     if groups.is_empty() {
-        let named = paths.iter().map(|path| files::shown(path)).collect::<Vec<_>>().join(", ");
-        let need = "a replay needs a standard ball left alone for a second, and a recording 25 ticks in a row";
-        return Err(Error::Input(format!("{named}: there is nothing to measure: {need}")));
+        return Err(Error::Input(format!(
+            "{}: there is nothing to measure: {NEEDS}",
+            skipped.join(", ")
+        )));
     }
     let summarise = |((name, horizon_ticks), mut scores): (_, Vec<(Score, &PathBuf)>)| {
         scores.sort_by(|a, b| a.0.error.total_cmp(&b.0.error));
@@ -95,7 +109,7 @@ pub fn measure(studio: &Studio, paths: &[PathBuf]) -> Result<Vec<Group>> {
         let unit = if name == Motion::Air { "deg" } else { "uu" };
         Group { name, horizon_ticks, windows: errors.len(), unit, p50, p90, p99, worst }
     };
-    Ok(groups.into_iter().map(summarise).collect())
+    Ok(Measurement { groups: groups.into_iter().map(summarise).collect(), skipped })
 }
 
 fn score_file(studio: &Studio, path: &Path) -> Result<Vec<Score>> {

@@ -5,8 +5,13 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use pitwall_compare::Kind;
+use pitwall_compare::picture::{self, Picture, Rect};
 use pitwall_compare::sound::Sound;
 
+use crate::document::Document;
+use crate::player::Player;
+use crate::session::Script;
+use crate::studio::Studio;
 use crate::suite::Suite;
 use crate::{Error, Result, files};
 
@@ -78,13 +83,32 @@ fn video_frame(file: &Path, at: &str) -> Result<Vec<u8>> {
     }
 }
 
-/// Whether it lies in the output of a run, or has a baseline's samples.
-pub(super) fn is_our_sound(suite: &Suite, file: &Path, sound: &Sound) -> Result<bool> {
-    let in_a_run = file.with_file_name("trace.jsonl").exists()
-        || file.ancestors().any(|folder| folder.join("results.json").exists());
+pub(super) fn is_a_baseline(suite: &Suite, sound: &Sound) -> Result<bool> {
     let baselines = files::walk(&suite.baselines())?
         .into_iter()
         .filter(|path| files::has_extension(path, "flac"));
-    let mut stored = baselines.filter_map(|path| Sound::decode(&files::read(&path).ok()?).ok());
-    Ok(in_a_run || stored.any(|baseline| baseline == *sound))
+    Ok(baselines
+        .filter_map(|path| Sound::decode(&files::read(&path).ok()?).ok())
+        .any(|baseline| baseline == *sound))
+}
+
+/// Whether it is, block for block, what `checker` draws. A copy that lost its mark to another format is.
+pub(super) fn is_our_frame(studio: &Studio, checker: &str, given: &Picture) -> Result<bool> {
+    const BLOCK: u32 = 16;
+    const ALIKE_WITHIN: u8 = 10;
+    const ALIKE_SHARE: f32 = 0.9;
+    let script = Script::parse(Document { path: "the new checker".into(), text: checker.into() })?
+        .swap_remove(0);
+    let mut player = Player::new(studio, &script)?;
+    script.session.steps().for_each(|step| player.place(step));
+    let ours = studio.capture(&player.game, &script.session)?.picture;
+    let blocks = (0..ours.height() / BLOCK).flat_map(|y| {
+        (0..ours.width() / BLOCK).map(move |x| Rect::from([x, y, 1, 1].map(|n| n * BLOCK)))
+    });
+    let is_alike = |block: &Rect| {
+        let [a, b] =
+            [&ours, given].map(|each| picture::mean_colour(each, *block).unwrap_or_default());
+        a.into_iter().zip(b).all(|(a, b)| a.abs_diff(b) <= ALIKE_WITHIN)
+    };
+    Ok(blocks.clone().filter(is_alike).count() as f32 > blocks.count() as f32 * ALIKE_SHARE)
 }

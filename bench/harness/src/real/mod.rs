@@ -7,7 +7,7 @@ pub mod solve;
 
 use std::path::PathBuf;
 
-use pitwall_compare::sound::{RATE_HZ, Sound};
+use pitwall_compare::sound::{RATE_HZ, Sound, WAV_MARK};
 use pitwall_compare::{Kind, picture};
 use serde::Serialize;
 use toml::Value;
@@ -49,18 +49,21 @@ pub fn add(suite: &Suite, studio: &Studio, request: &Request) -> Result<Added> {
     }
     let (sources, (bytes, extension)) =
         (Sources::open(suite)?, media::read(file, request.at.as_deref())?);
-    let (source, checker_path) = (
+    let (own, checker_path) = (
         format!("own/{name}.{extension}"),
         suite.checkers_folder().join(format!("real/{name}.toml")),
     );
     if checker_path.exists()
         || suite.figures(name).exists()
-        || sources.entries.iter().any(|entry| entry.path == source)
+        || sources.entries.iter().any(|entry| entry.path == own)
     {
         return Err(Error::Input(format!(
             "there is already a reference called `{name}`: choose another --name"
         )));
     }
+    let sha256 = sources::sha256(&bytes);
+    let listed = sources.entries.iter().find(|entry| entry.sha256 == sha256);
+    let source = listed.map_or(own, |entry| entry.path.clone());
     let ours = || {
         Error::in_file(
             file,
@@ -75,10 +78,12 @@ pub fn add(suite: &Suite, studio: &Studio, request: &Request) -> Result<Added> {
         notes: Vec::new(),
         camera: None,
     };
-    let mut writes = vec![(sources.folder.join(&source), bytes.clone())];
+    let is_here = listed.is_some_and(|entry| sources.presence(entry) == sources::Presence::Present);
+    let mut writes =
+        Vec::from_iter((!is_here).then(|| (sources.folder.join(&source), bytes.clone())));
     let checker = if Kind::of(&bytes) == Some(Kind::Sound) {
         let sound = Sound::decode(&bytes).map_err(blame)?;
-        if media::is_our_sound(suite, file, &sound)? {
+        if bytes.ends_with(WAV_MARK) || media::is_a_baseline(suite, &sound)? {
             return Err(ours());
         }
         added.notes.push("edit the checker's step to do what was done in the recording".into());
@@ -94,6 +99,9 @@ pub fn add(suite: &Suite, studio: &Studio, request: &Request) -> Result<Added> {
             )
         })?;
         let marked = marks::Marked::read(marks, studio, &frame, &source, request)?;
+        if media::is_our_frame(studio, &marked.checker(name), &frame)? {
+            return Err(ours());
+        }
         if let Some(camera) = &marked.camera {
             added.notes.push(format!(
                 "camera solved at {:.2} px RMS; the two landmarks held out are {:.2} px RMS",
@@ -112,14 +120,12 @@ pub fn add(suite: &Suite, studio: &Studio, request: &Request) -> Result<Added> {
     };
     let origin =
         Value::from(request.at.as_ref().map_or(origin.clone(), |at| format!("{origin}, at {at}")));
-    let entry = format!("{{ path = \"{source}\", sha256 = \"{}\" }}", sources::sha256(&bytes));
+    let entry = format!("{{ path = \"{source}\", sha256 = \"{sha256}\" }}");
     let listing = format!(
         "{listing}\n[[source]]\norigin = {origin}\nlicence = \"the game's; not for sharing\"\nfiles = [{entry}]\n"
     );
-    writes.extend([
-        (suite.sources_file(), listing.trim_start().into()),
-        (checker_path, checker.into()),
-    ]);
+    writes.extend(listed.is_none().then(|| (suite.sources_file(), listing.trim_start().into())));
+    writes.push((checker_path, checker.into()));
     for (path, bytes) in writes {
         files::write(&path, bytes)?;
         added.written.push(files::shown(&path));

@@ -63,7 +63,9 @@ fn section(check: &CheckResult, folder: &Path) -> Result<String> {
             finding
                 .plot
                 .as_ref()
-                .filter(|plot| *status != Status::Pass || !plot.reference.is_empty())
+                .filter(|_| {
+                    *status != Status::Pass || finding.evidence > crate::check::Evidence::Baseline
+                })
                 .map(chart),
         );
         html.extend(finding.capture.as_ref().map(|capture| media(capture, folder)).transpose()?);
@@ -141,7 +143,7 @@ fn chart(plot: &Plot) -> String {
         escaped(&plot.label),
         figure(low),
         figure(high),
-        line("reference", &plot.reference),
+        plot.reference.iter().map(|point| line("reference", &[*point; 2])).collect::<String>(),
         line("ours", &plot.ours),
     )
 }

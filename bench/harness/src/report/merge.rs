@@ -32,6 +32,14 @@ pub fn merge(folders: &[PathBuf], into: &Path) -> Result<Report> {
         }
     }
 
+    if let Some(lost) = reports.iter().flat_map(|report| &report.whole).find(|id| !ids.contains(id))
+    {
+        return Err(Error::Input(format!(
+            "`{lost}` has no result: the shards were not all run on the same checks"
+        )));
+    }
+
+    super::claim(into)?;
     for (folder, report) in folders.iter().zip(&reports) {
         let captures = report
             .checks

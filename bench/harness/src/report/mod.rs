@@ -29,12 +29,15 @@ pub struct Report {
     /// Which share of the checks this is, counting from 1, and of how many.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shard: Option<[usize; 2]>,
+    /// For a shard: the ids of all the checks that were split.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub whole: Vec<String>,
     pub checks: Vec<CheckResult>,
 }
 
 impl Report {
     pub fn new(checks: Vec<CheckResult>) -> Self {
-        Self { format: FORMAT, shard: None, checks }
+        Self { format: FORMAT, shard: None, whole: Vec::new(), checks }
     }
 
     pub fn count(&self, status: Status) -> usize {
@@ -83,6 +86,23 @@ impl Report {
     }
 }
 
+/// Takes a folder that the user named for a run: a new or empty one, or an earlier run's.
+pub fn claim(folder: &Path) -> Result<()> {
+    let is_a_run = [RESULTS, "actual"].iter().any(|name| folder.join(name).exists());
+    match fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some()) && !is_a_run {
+        true if ["report.html", "junit.xml", "summary.md"]
+            .iter()
+            .any(|name| folder.join(name).exists()) =>
+        {
+            Err(Error::in_file(
+                folder,
+                "it is not a run's folder, and a run would replace files in it",
+            ))
+        }
+        _ => Ok(()),
+    }
+}
+
 /// The suite's numbered runs, oldest first.
 fn runs(suite: &Suite) -> Vec<(u32, PathBuf)> {
     let numbered = |entry: fs::DirEntry| {
@@ -98,13 +118,13 @@ fn runs(suite: &Suite) -> Vec<(u32, PathBuf)> {
     runs
 }
 
-/// The newest run that finished.
-pub fn latest(suite: &Suite) -> Option<PathBuf> {
+/// The runs that finished, oldest first.
+pub fn finished(suite: &Suite) -> Vec<PathBuf> {
     runs(suite)
         .into_iter()
-        .rev()
         .map(|(_, folder)| folder)
-        .find(|folder| folder.join(RESULTS).exists())
+        .filter(|folder| folder.join(RESULTS).exists())
+        .collect()
 }
 
 /// Makes the next numbered folder. Two runs at once each get their own.

@@ -133,6 +133,10 @@ impl Script {
         for spanned in &session.steps {
             let step = spanned.get_ref();
             step.validate(session.cars()).or_else(|cause| refuse(spanned.span(), &cause))?;
+            let [width, height] = session.size();
+            step.frame_rules
+                .validate(width, height)
+                .or_else(|refusal| refuse(spanned.span(), &refusal.0))?;
             for expectation in &step.expect {
                 let mut result = expectation.get_ref().validate(step, session.cars());
                 if let Test::LouderThan { sound, .. } = &expectation.get_ref().test

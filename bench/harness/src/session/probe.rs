@@ -163,6 +163,16 @@ impl Probe {
         self.component.map_or(Reading::Vector(vector), |axis| Reading::Number(vector[axis]))
     }
 
+    /// `reading`, or if it is an angle, the same direction within half a turn of `target`.
+    pub fn nearest_to(&self, reading: Reading, target: Reading) -> Reading {
+        let turns = ((reading.as_vector() - target.as_vector()) / 360.0).round() * 360.0;
+        match (self.read, reading) {
+            (Read::Rotation(_), Reading::Number(degrees)) => Reading::Number(degrees - turns.x),
+            (Read::Rotation(_), Reading::Vector(degrees)) => Reading::Vector(degrees - turns),
+            _ => reading,
+        }
+    }
+
     /// A reading of the kind that it gives.
     pub fn example(&self) -> Reading {
         match self.read {

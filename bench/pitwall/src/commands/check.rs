@@ -53,7 +53,7 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
     let bench = Bench { strict: arguments.strict, ..place.bench()? };
     let mut jobs = bench.select(&arguments.filters)?;
     if arguments.failed {
-        let last = report::latest(&bench.suite).ok_or_else(|| {
+        let last = report::finished(&bench.suite).pop().ok_or_else(|| {
             Error::Input("--failed needs an earlier run, and there is none".into())
         })?;
         let last = Report::read(&last)?;
@@ -67,8 +67,9 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
             ));
         }
     }
-    let total = jobs.len();
+    let (total, mut whole) = (jobs.len(), Vec::new());
     if let Some([index, count]) = arguments.shard {
+        whole = jobs.iter().map(|job| job.id().to_owned()).collect();
         if index > total {
             return Err(Error::Input(format!(
                 "shard {index}/{count} would check nothing: there are only {total} checks"
@@ -84,8 +85,9 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
     }
 
     let folder = arguments.report.map_or_else(|| report::next_folder(&bench.suite), Ok)?;
+    report::claim(&folder)?;
     let mut report = perform(&bench, &jobs, &folder, arguments.verbose, output)?;
-    report.shard = arguments.shard;
+    (report.shard, report.whole) = (arguments.shard, whole);
     report.write(&folder)?;
     report::tidy(&bench.suite);
     Ok(conclude(&report, &folder, output))
@@ -138,5 +140,9 @@ pub fn conclude(report: &Report, folder: &Path, output: &Output) -> Outcome {
     }
     output.say(report.tally());
     output.answer(json!({ "checks": report.checks, "report": folder.to_string_lossy() }), || {});
-    Outcome::of(failed.is_empty())
+    let findings = report.checks.iter().flat_map(|check| &check.findings);
+    let is_damaged = findings
+        .filter_map(|finding| finding.capture.as_ref())
+        .any(|capture| capture.baseline_is_damaged);
+    if is_damaged { Outcome::BadInput } else { Outcome::of(failed.is_empty()) }
 }

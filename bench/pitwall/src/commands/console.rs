@@ -25,6 +25,7 @@ pub fn run(path: Option<PathBuf>, place: &Place) -> Result<Outcome> {
             fix: "run it in one, or use `pitwall check`".into(),
         });
     }
-    pitwall_console::run(bench, opening, output::colour_allowed())?;
+    let rescued = pitwall_console::run(bench, opening, output::colour_allowed())?;
+    rescued.iter().for_each(|news| output::Output::new(false).say(news));
     Ok(Outcome::Clean)
 }

@@ -58,6 +58,26 @@ pub struct Arguments {
     pitch_cents: Option<f64>,
 }
 
+impl Arguments {
+    fn option_unfit_for(&self, kind: Kind) -> Option<&'static str> {
+        let (picture, sound) = (kind == Kind::Picture, kind == Kind::Sound);
+        let options = [
+            ("--tolerance", self.tolerance.is_some(), !sound),
+            ("--pixels", self.pixels.is_some(), picture),
+            ("--tile-pixels", self.tile_pixels.is_some(), picture),
+            ("--tile-score", self.tile_score.is_some(), picture),
+            ("--mean", self.mean.is_some(), picture),
+            ("--mask", !self.masks.is_empty(), picture),
+            ("--heat-map", self.heat_map.is_some(), picture),
+            ("--timing-ms", self.timing_ms.is_some(), sound),
+            ("--loudness-db", self.loudness_db.is_some(), sound),
+            ("--band-db", self.band_db.is_some(), sound),
+            ("--pitch-cents", self.pitch_cents.is_some(), sound),
+        ];
+        options.into_iter().find(|(_, given, fits)| *given && !fits).map(|(option, ..)| option)
+    }
+}
+
 fn amount(text: &str) -> std::result::Result<f64, String> {
     text.parse()
         .ok()
@@ -81,6 +101,15 @@ pub fn run(arguments: Arguments, output: &Output) -> Result<Outcome> {
             b.path,
             format!("it is a {}, but {} is a {}", b.kind, files::shown(a.path), a.kind),
         ));
+    }
+    if let Some(option) = arguments.option_unfit_for(a.kind) {
+        return Err(Error::Input(format!("{option} does not apply to a {}", a.kind)));
+    }
+    let is_input = |path: &PathBuf| {
+        [a.path, b.path].iter().any(|input| input.canonicalize().ok() == path.canonicalize().ok())
+    };
+    if let Some(path) = arguments.heat_map.as_ref().filter(|path| path.exists() && is_input(path)) {
+        return Err(Error::in_file(path, "the heat map would replace one of the pictures"));
     }
     let (verdict, mut document, lines) = match a.kind {
         Kind::Picture => pictures(&arguments, &a, &b)?,

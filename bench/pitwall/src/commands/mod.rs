@@ -24,6 +24,8 @@ use crate::output::Output;
 pub enum Outcome {
     Clean,
     Difference,
+    /// Some input was bad, and the answer says which.
+    BadInput,
 }
 
 impl Outcome {

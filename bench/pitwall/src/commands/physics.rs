@@ -32,8 +32,17 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
         }
         paths.extend(found);
     }
-    let groups = fidelity::measure(&place.studio()?, &paths)?;
-    output.answer(json!({ "groups": groups }), || {
+    let mut seen = std::collections::BTreeSet::new();
+    paths.retain(|path| seen.insert(path.canonicalize().unwrap_or_else(|_| path.clone())));
+    let measured = fidelity::measure(&place.studio()?, &paths)?;
+    if !measured.skipped.is_empty() {
+        output.say(format!(
+            "nothing to measure in {}\n({})\n",
+            measured.skipped.join(", "),
+            fidelity::NEEDS
+        ));
+    }
+    output.answer(json!(measured), || {
         let row = |group: &fidelity::Group| {
             let [p50, p90, p99] =
                 [group.p50, group.p90, group.p99].map(|value| format!("{value:8.3}"));
@@ -54,7 +63,7 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
         };
         output.table(
             ["group", "ticks", "windows", "     p50", "     p90", "     p99", "unit", "worst"],
-            groups.iter().map(row),
+            measured.groups.iter().map(row),
         );
     });
     Ok(Outcome::Clean)

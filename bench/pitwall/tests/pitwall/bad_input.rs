@@ -90,5 +90,11 @@ fn a_damaged_baseline_is_named() {
     let desk = Desk::new();
     desk.write("checkers/dial.toml", dial(1))
         .write("references/baselines/dial/dial.png", "version https://git-lfs");
-    desk.run(2, "check").says("dial.png: byte 0: not a PNG");
+    desk.run(2, "check").says("dial.png: byte 0: not a PNG").says("0 passed, 1 failed");
+    desk.write("references/baselines/README.md", "Ours.").run(0, "accept").says("replaced");
+    desk.run(0, "check");
+    desk.write("mine/summary.md", "Mine.")
+        .run(2, "check --report mine")
+        .says("would replace files");
+    assert_eq!(desk.run(2, "check --bogus --json").json()["exit_code"], 2);
 }

@@ -1,4 +1,4 @@
-//! `refs add`. No real capture can be committed, so ours are re-encoded by ffmpeg to stand in for one.
+//! `refs add`. No real capture can be committed, so ours are altered by ffmpeg to stand in for one.
 
 use glam::{Mat3, Vec3};
 use soccar::content::View;
@@ -60,7 +60,13 @@ fn a_frame_of_a_video_becomes_a_game_check_with_a_solved_camera() {
     let desk = marked(0.0);
     desk.run(2, "refs add shot/view.png --name own --origin test --marks marks.toml")
         .says("pitwall's own output");
-    ffmpeg(&desk, "-loop 1 -i shot/view.png -t 1 -r 4 -c:v mjpeg -q:v 2 clip.avi");
+    ffmpeg(&desk, "-i shot/view.png copy.jpg");
+    desk.run(2, "refs add copy.jpg --name own --origin test --marks marks.toml")
+        .says("pitwall's own output");
+    ffmpeg(
+        &desk,
+        "-loop 1 -i shot/view.png -vf drawbox=0:0:390:720:red:fill -t 1 -r 4 -c:v mjpeg -q:v 2 clip.avi",
+    );
     desk.run(2, "refs add clip.avi --name clip --origin test --marks marks.toml").says("--at");
     desk.run(2, "refs add clip.avi --name clip --origin test --marks marks.toml --at 1:00")
         .says("the video ends before 1:00");
@@ -84,7 +90,7 @@ fn a_frame_of_a_video_becomes_a_game_check_with_a_solved_camera() {
     let figures = desk.text("references/game/clip.json");
     desk.write("references/game/clip.json", figures.replace("[575,0,", "[581,0,"))
         .run(1, "check")
-        .says("hud/clock: ours 130 x 57 at (575, 0)");
+        .says("0.83 % of the height");
     desk.write("references/game/clip.json", figures.replace("[400,500,300,150]", "[400,5,100,20]"))
         .run(1, "check")
         .says("CIEDE2000");

@@ -90,6 +90,13 @@ fn shards_merge_into_a_run_that_can_be_accepted_from() {
     desk.run(1, "check --shard 2/2 --report two").says("0 passed, 1 failed");
     desk.run(2, "merge one --out all").says("shard 2/2 is missing");
     desk.run(2, "merge one two one --out all").says("is in another of these runs too");
+    desk.run(0, "check s --shard 2/2 --report fewer");
+    desk.run(2, "merge one fewer --out all").says("is in another of these runs too");
+    desk.run(1, "check a s --shard 1/3 --report a").says("1 failed");
+    desk.run(1, "check --shard 2/3 --report b");
+    desk.write("checkers/still.toml", "[[step]]\nexpect = [{ value = 'clock', is = 0 }]");
+    desk.run(0, "check --shard 3/3 --report c");
+    desk.run(2, "merge a b c --out all").says("`still` has no result");
     desk.run(1, "merge one two --out all").says("1 passed, 2 failed");
 
     let sound = desk.read("all/actual/sound/engine.flac");

@@ -108,13 +108,36 @@ fn a_pack_replaces_content_by_id_and_a_broken_shader_is_named() {
     );
     desk.write(
         "broken/pack.toml",
-        "format = 1\nmaterials.'car/paint'.shading.program.source = 'fn surface('",
+        "format = 1\nmaterials.'car/paint'.shading.program.source = 'fn surface(at: Fragment) -> Surface { return oot; }'",
     );
     desk.run(0, "run s.toml --out plain");
     desk.run(0, "run s.toml --out painted --pack pink");
     desk.run(1, "diff plain/car.png painted/car.png");
     desk.run(0, "diff plain/trace.jsonl painted/trace.jsonl");
-    desk.run(2, "run s.toml --out out --pack broken").says("material `car/paint` does not compile");
+    desk.run(2, "run s.toml --out out --pack broken")
+        .says("material `car/paint` does not compile")
+        .says("`oot`");
+    desk.write("typo/pack.toml", "format = 1\nmaterials.'car/piant' = {}")
+        .run(2, "run s.toml --out out --pack typo")
+        .says("did you mean `car/paint`?");
+}
+
+#[test]
+fn angles_wrap_and_a_mistyped_owner_does_not_count_as_hidden() {
+    let desk = Desk::new();
+    let expect = |what| {
+        format!(
+            "size = [64, 36]\n[[step]]\ncar.rotation = [0, -179.5, 0]\nframe = 'f'\nexpect = [{{ {what} }}]"
+        )
+    };
+    desk.write("s.toml", expect("value = 'car.rotation.yaw', is = 180, within = 1"))
+        .run(0, "run s.toml --out out");
+    desk.write("s.toml", expect("value = 'car.rotation.yaw', is = 179, within = 1"))
+        .run(1, "run s.toml --out out");
+    desk.write("s.toml", expect("hides = 'ball'")).run(0, "run s.toml --out out");
+    desk.write("s.toml", expect("hides = 'bal'"))
+        .run(1, "run s.toml --out out")
+        .says("did you mean `ball`?");
 }
 
 #[test]

@@ -54,8 +54,8 @@ pub struct Drive {
 }
 
 impl Drive {
-    pub fn is_unsaved(&self) -> bool {
-        self.unsaved
+    pub fn unsaved(&self) -> Option<String> {
+        self.unsaved.then(|| self.recorder.session())
     }
 
     pub fn pause(&mut self) {
@@ -84,7 +84,10 @@ impl Drive {
         let (word, name) =
             line.split_once(' ').map_or((line, ""), |(word, rest)| (word, rest.trim()));
         let (path, text) = match word {
-            "reset" => return self.restart(desk),
+            "reset" if self.unsaved => {
+                return Err(Error::Input("the drive is not saved; `reset!` drops it".into()));
+            }
+            "reset" | "reset!" => return self.restart(desk),
             "save" | "check" if name.is_empty() => {
                 return Err(Error::Input(format!("`{word}` needs a name after it")));
             }
@@ -107,11 +110,13 @@ impl Drive {
             return Err(Error::in_file(&path, "it is already there: choose another name"));
         }
         files::write(&path, text)?;
+        let next = if word == "check" { "; run it, then accept its frame" } else { "" };
+        let news = format!("saved {}, ending on {hash}{next}", files::shown(&path));
         self.written.push(path);
         self.unsaved = false;
         // Running nothing reads the suite again, which lists the new checker.
         desk.run(Vec::new());
-        Ok(format!("saved {name}, which ends on {hash}"))
+        Ok(news)
     }
 
     fn play_step(&mut self, line: &str, desk: &Desk) -> Result<String> {
@@ -179,7 +184,7 @@ impl Screen for Drive {
             ("a d", "steer"),
             ("b", "boost"),
             ("space", "jump"),
-            (":", "type a step: `hold boost for 1s`, or `ball.position = [0, 0, 500]`"),
+            (":", "type a step: `hold boost for 1s`, or `ball.spin = [0, 0, 5]`"),
             ("enter", "pause, or go on"),
             ("c", "switch cameras"),
             ("f", "powerslide"),
@@ -239,6 +244,8 @@ impl Screen for Drive {
             )
             .bold();
             frame.render_widget(Line::from_iter([state].into_iter().chain(held)), status);
+        } else {
+            frame.render_widget("… playing the step".yellow(), status);
         }
         live::draw(frame, stage, &mut desk.viewer, self.shot.newest());
         let recorded = self.recorder.summary();

@@ -11,6 +11,7 @@ use crossterm::event::{KeyCode, MouseEvent};
 use pitwall_harness::check::{Evidence, Status};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::Stylize;
 use ratatui::widgets::Paragraph;
 
 use super::{Keys, Request, Screen, Tab};
@@ -29,6 +30,8 @@ pub struct Review {
     at: Option<(String, usize)>,
     exhibit: Latest<Key, Exhibit>,
     loupe: Loupe,
+    /// The details fill the screen.
+    all_words: bool,
     was_playing: bool,
 }
 
@@ -84,6 +87,7 @@ impl Screen for Review {
             ("t", "timeline, at this finding's tick"),
             ("n", "next failure"),
             ("j k", "next and previous finding"),
+            ("i", "details, in full"),
             ("space", "flip between reference and actual"),
             ("arrows", "move the cursor, which the wipe and the zoom follow; so does the mouse"),
             ("+ -", "zoom in and out"),
@@ -113,11 +117,20 @@ impl Screen for Review {
                 finding.evidence
             ),
         );
-        let lines = widgets::finding_lines(finding, inside.width);
+        let mut lines = widgets::finding_lines(finding, inside.width);
         let has_exhibit =
             finding.capture.is_some() || finding.plot.is_some() || finding.source.is_some();
-        let rows =
-            if has_exhibit { (lines.len() as u16).min(inside.height / 3) } else { inside.height };
+        let rows = if has_exhibit && !self.all_words {
+            (lines.len() as u16).min(inside.height * 2 / 5)
+        } else {
+            inside.height
+        };
+        if lines.len() > rows.into() && !self.all_words {
+            lines[usize::from(rows) - 1] =
+                format!("  … {} more lines: i shows them", lines.len() + 1 - usize::from(rows))
+                    .dim()
+                    .into();
+        }
         let [words, stage] =
             Layout::vertical([Constraint::Length(rows), Constraint::Fill(1)]).areas(inside);
         frame.render_widget(Paragraph::new(lines), words);
@@ -134,13 +147,14 @@ impl Screen for Review {
                 move || Exhibit::load(&bench, &outcome, index)
             },
         );
+        let held_to = match (finding.evidence, &finding.capture) {
+            (Evidence::Game, _) => "the game",
+            (_, Some(_)) => "baseline",
+            _ => "limits",
+        };
         match (self.exhibit.get(&key), &finding.plot) {
-            (_, Some(plot)) => widgets::draw_plot(
-                frame,
-                stage,
-                plot,
-                if finding.evidence == Evidence::Game { "the game" } else { "baseline" },
-            ),
+            _ if self.all_words => {}
+            (_, Some(plot)) => widgets::draw_plot(frame, stage, plot, held_to),
             (Some(Ok(Exhibit::Pictures(pictures))), _) => {
                 self.loupe.draw(frame, stage, &mut desk.viewer, pictures, &key)
             }
@@ -162,6 +176,7 @@ impl Screen for Review {
                 );
             }
             KeyCode::Char('n') => self.next_failure(desk),
+            KeyCode::Char('i') => self.all_words = !self.all_words,
             KeyCode::Char('u') => {
                 let news = desk.undo();
                 desk.report(news);

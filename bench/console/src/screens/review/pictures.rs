@@ -167,6 +167,9 @@ impl Loupe {
         key: impl Hash,
     ) {
         let cursor = self.aim(pictures);
+        if self.mode == Mode::Heat && pictures.heat_map.is_none() {
+            self.mode = Mode::SideBySide;
+        }
         let (corner, shown) = self.window;
         let (actual, heat) =
             (("actual".to_owned(), Layer::Actual), ("heat map".to_owned(), Layer::Heat));
@@ -177,7 +180,7 @@ impl Loupe {
                 .collect(),
             (Some(label), Mode::Flip { reference: true }) => vec![(label.into(), Layer::Reference)],
             (Some(label), Mode::Wipe) => vec![(format!("{label} | actual"), Layer::Wipe(cursor.x))],
-            (Some(_), Mode::Heat) if pictures.heat_map.is_some() => vec![heat],
+            (Some(_), Mode::Heat) => vec![heat],
             _ => vec![actual],
         };
 

@@ -90,6 +90,12 @@ pub fn draw(frame: &mut Frame, area: Rect, desk: &mut Desk, takes: &[Take], key:
     for (take, pane) in takes.iter().zip(
         Layout::horizontal(vec![Constraint::Fill(1); takes.len()]).spacing(2).split(stage).iter(),
     ) {
+        // One scale of time, so that a shorter sound looks shorter.
+        let longest = takes.iter().map(|take| take.sound.frames()).max().unwrap_or(1);
+        let pane = &Rect {
+            width: (usize::from(pane.width) * take.sound.frames()).div_ceil(longest) as u16,
+            ..*pane
+        };
         let [label, waveform, spectrogram] =
             Layout::vertical([Constraint::Length(1), Constraint::Fill(1), Constraint::Fill(2)])
                 .areas(*pane);

@@ -59,7 +59,14 @@ impl TimelineScreen {
         self.revision += 1;
     }
 
-    pub fn is_unsaved(&self) -> bool {
+    pub fn unsaved(&self) -> Option<String> {
+        self.versions
+            .last()
+            .filter(|_| self.is_unsaved())
+            .map(|script| script.document.text.clone())
+    }
+
+    fn is_unsaved(&self) -> bool {
         self.versions.last().is_some_and(|script| script.document.text != self.saved.0)
     }
 
@@ -85,6 +92,11 @@ impl TimelineScreen {
             return desk.complain("these edits are not saved: s saves them, or open the other check again to drop them");
         } else if !same {
             self.open(script, desk.selected.clone(), failed_at);
+        }
+        if desk.ran_with_other_content() {
+            desk.complain(
+                "the run used another --pack or --collision-meshes, so this replay may differ",
+            );
         }
         (self.failed_at, self.held_back) = (failed_at, None);
         self.tick = tick.or(failed_at).unwrap_or(self.tick);
@@ -179,7 +191,7 @@ impl Screen for TimelineScreen {
             ("← →", "scrub: by a column; click or drag to go anywhere"),
             (", .", "step, by one tick"),
             ("space", "play"),
-            ("d", "divergence: the first tick that failed, or that the edits changed"),
+            ("d", "divergence: the first tick that failed, or that edits changed"),
             ("e", "edit: flip the input under the cursor, as a right click does"),
             ("s", "save, keeping the file's comments"),
             ("↑ ↓", "choose an input"),

@@ -1,0 +1,34 @@
+//! Facts of the HUD. Lengths are on its stage, which is 720 high.
+
+const BOOST_METER: &str = "github.com/lewistardif/RocketLeagueMinecraft, boost_meter.rs";
+const FRAME: &str = "measured in a real frame, model-labelled; held by real/hud";
+
+soccar_facts::ledger! {
+    area "hud";
+    /// The stage that the HUD is laid out on. It is scaled to fit, and each part keeps to its edge.
+    STAGE: [f32; 2] = [1120.0, 720.0], Likely, BOOST_METER;
+    /// The middle of the boost dial on that stage.
+    BOOST_ORIGIN: [f32; 2] = [1010.0, 610.0], Likely, BOOST_METER;
+    /// The dial's tilt about x and about y, in degrees, and the focal length that it is seen with.
+    BOOST_TILT: [f32; 3] = [-2.0, 15.0, 500.0], Likely, BOOST_METER;
+    /// The time that the boost figure takes to reach a new amount.
+    BOOST_EASE_S: f32 = 0.2, Likely, BOOST_METER;
+    /// The time that the flash of a pick-up takes to settle.
+    BOOST_FLASH_S: f32 = 0.8, Likely, BOOST_METER;
+    /// The dial's glow, as 0xRRGGBB.
+    BOOST_GLOW: u32 = 0xff9343, Likely, BOOST_METER;
+    /// The gauge starts at this angle, clockwise from the right, and sweeps through this one.
+    GAUGE_DEG: [f32; 2] = [92.0, 214.0], Likely, FRAME;
+    /// The gauge's inner radius, and its thickness at its start and from its middle on.
+    GAUGE_RADII: [f32; 3] = [70.0, 6.0, 18.0], Likely, FRAME;
+    /// The width and height of a figure in the dial.
+    BOOST_FIGURE: [f32; 2] = [41.0, 32.0], Likely, FRAME;
+    /// Half the width of the clock, the width of a score, and their height.
+    SCOREBOARD: [f32; 3] = [65.3, 53.3, 57.0], Likely, FRAME;
+    /// The width and height of a figure in the clock.
+    CLOCK_FIGURE: [f32; 2] = [21.5, 17.0], Likely, FRAME;
+    /// The width and height of a figure in a score.
+    SCORE_FIGURE: [f32; 2] = [25.0, 25.0], Likely, FRAME;
+    /// The plates behind blue's score and orange's, as 0xRRGGBB.
+    SCORE_COLOURS: [u32; 2] = [0x3c50b4, 0xf59a32], Likely, FRAME;
+}
