@@ -17,10 +17,30 @@ pub const SMALL_PAD_CHARGE: &str = "pad/small-charge";
 /// Shown while a large pad can be taken. Its origin is its centre.
 pub const LARGE_PAD_CHARGE: &str = "pad/large-charge";
 
+/// Started every tick, from each exhaust.
+pub const BOOST_EFFECT: &str = "boost";
+/// Started every tick, from each back wheel.
+pub const SUPERSONIC_EFFECT: &str = "supersonic";
+/// Started every tick, from each wheel that slides.
+pub const SKID_EFFECT: &str = "skid";
+/// Started every tick that the ball is fast.
+pub const BALL_TRAIL_EFFECT: &str = "ball-trail";
+pub const JUMP_EFFECT: &str = "jump";
+pub const SPARKS_EFFECT: &str = "sparks";
+pub const PICKUP_EFFECT: &str = "pickup";
+pub const DEMOLITION_EFFECT: &str = "demolition";
+pub const GOAL_EFFECT: &str = "goal";
+
 pub const ENGINE_SOUND: &str = "engine";
 pub const BOOST_SOUND: &str = "boost";
 pub const BALL_HIT_SOUND: &str = "ball-hit";
 pub const BALL_BOUNCE_SOUND: &str = "ball-bounce";
+
+/// Where a body's exhausts end, left then right, in uu from the car's origin.
+pub fn exhausts(hitbox: Hitbox) -> [glam::Vec3; 2] {
+    let shape = hitbox.shape();
+    [-0.24, 0.24].map(|y| shape.centre + shape.size / 2.0 * glam::Vec3::new(-1.0, y, -0.62))
+}
 
 /// The bodywork for a hitbox.
 pub fn car_body(hitbox: Hitbox) -> &'static str {

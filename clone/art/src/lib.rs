@@ -3,23 +3,30 @@
 
 mod ball;
 mod car;
+mod effects;
 pub mod ids;
 mod modelling;
 mod pads;
 mod sounds;
 mod stadium;
+mod textures;
 
 use std::borrow::Cow;
 use std::sync::Arc;
 
 use soccar_content::{Blend, Expression, Font, Material, Pack, Program, Recipe, Shading};
 
+pub use textures::random;
+
+const TYPEFACE: &[u8] = include_bytes!("../fonts/Exo2_600SemiBold.ttf");
+
 /// Generates the pack.
 pub fn pack() -> Pack {
     let mut pack = Pack::default();
-    let font = Cow::Borrowed(&include_bytes!("../fonts/Exo2_600SemiBold.ttf")[..]);
-    pack.fonts.insert(ids::FONT.into(), Arc::new(Font(font)));
-    for add in [stadium::add, pads::add, ball::add, car::add, sounds::add] {
+    pack.fonts.insert(ids::FONT.into(), Arc::new(Font(Cow::Borrowed(TYPEFACE))));
+    for add in
+        [textures::add, stadium::add, pads::add, ball::add, car::add, effects::add, sounds::add]
+    {
         add(&mut pack);
     }
     pack
@@ -34,15 +41,22 @@ fn add_recipe(pack: &mut Pack, id: &str, edit: impl FnOnce(&mut Recipe)) {
     pack.materials.insert(id.into(), Arc::new(material));
 }
 
-/// Adds a shader program. Its first two slots are the teams' colours and its third the time.
-fn add_program(pack: &mut Pack, id: &str, blend: Blend, source: &str) {
+/// Adds a shader program. Its slots are the two teams' colours, the time and the ball's position,
+/// and its textures the noise and the lettering.
+fn add_program<'a>(pack: &'a mut Pack, id: &str, blend: Blend, source: &str) -> &'a mut Material {
     let mut program = Program::default();
     program.source = [source, include_str!("shaders/patterns.wgsl")].join("\n");
-    program.constants = vec![Expression::BlueColour, Expression::OrangeColour, Expression::Time];
+    program.constants = vec![
+        Expression::BlueColour,
+        Expression::OrangeColour,
+        Expression::Time,
+        Expression::BallPosition,
+    ];
+    program.textures = vec![textures::NOISE.into(), textures::LETTERING.into()];
     let mut material = Material::default();
     (material.blend, material.two_sided) = (blend, blend != Blend::Opaque);
     material.shading = Shading::Program(program);
-    pack.materials.insert(id.into(), Arc::new(material));
+    Arc::make_mut(pack.materials.entry(id.into()).or_insert(Arc::new(material)))
 }
 
 #[cfg(test)]

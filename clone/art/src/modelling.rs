@@ -13,22 +13,43 @@ const CREASE_COS: f32 = 0.77;
 #[derive(Clone, Default)]
 pub(crate) struct Model {
     faces: Vec<([Vec3; 3], &'static str)>,
+    /// For each face. A loft's are distances along its rows and across them.
+    uvs: Vec<[Vec2; 3]>,
 }
 
 impl Model {
     pub fn triangle(&mut self, material: &'static str, corners: [Vec3; 3]) {
-        if area_normal(corners).length_squared() > 1e-12 {
-            self.faces.push((corners, material));
+        self.mapped_triangle(material, corners.map(|corner| (corner, Vec2::ZERO)));
+    }
+
+    fn mapped_triangle(&mut self, material: &'static str, corners: [(Vec3, Vec2); 3]) {
+        let points = corners.map(|(point, _)| point);
+        if area_normal(points).length_squared() > 1e-12 {
+            self.faces.push((points, material));
+            self.uvs.push(corners.map(|(_, uv)| uv));
         }
     }
 
     /// Skins rows of equally many points. It faces along (a row's direction) x (row to row).
     pub fn loft(&mut self, material: &'static str, rows: &[Vec<Vec3>]) {
-        for pair in rows.windows(2) {
-            for (near, far) in pair[0].windows(2).zip(pair[1].windows(2)) {
-                self.triangle(material, [near[0], near[1], far[1]]);
-                self.triangle(material, [near[0], far[1], far[0]]);
-            }
+        let (along, across) = (
+            distances(rows[rows.len() / 2].iter()),
+            distances(rows.iter().map(|row| &row[row.len() / 2])),
+        );
+        for (row, column) in
+            (1..rows.len()).flat_map(|row| (1..along.len()).map(move |column| (row, column)))
+        {
+            let at = |row: usize, column: usize| {
+                (rows[row][column], Vec2::new(along[column], across[row]))
+            };
+            self.mapped_triangle(
+                material,
+                [at(row - 1, column - 1), at(row - 1, column), at(row, column)],
+            );
+            self.mapped_triangle(
+                material,
+                [at(row - 1, column - 1), at(row, column), at(row, column - 1)],
+            );
         }
     }
 
@@ -77,13 +98,25 @@ impl Model {
 
     /// Adds a copy of `part`. A mirroring transform keeps it right side out.
     pub fn place(&mut self, part: &Self, transform: Affine3A) {
-        for (corners, material) in &part.faces {
-            let [a, b, c] = corners.map(|corner| transform.transform_point3(corner));
-            self.triangle(
+        for ((corners, material), uvs) in part.faces.iter().zip(&part.uvs) {
+            let [a, b, c] =
+                [0, 1, 2].map(|corner| (transform.transform_point3(corners[corner]), uvs[corner]));
+            self.mapped_triangle(
                 material,
                 if transform.matrix3.determinant() < 0.0 { [a, c, b] } else { [a, b, c] },
             );
         }
+    }
+
+    /// This and its mirror image, with the coordinate of `axis` negated.
+    pub fn mirrored(&self, axis: Vec3) -> Self {
+        let mut both = self.clone();
+        both.place(self, Affine3A::from_scale(Vec3::ONE - 2.0 * axis));
+        both
+    }
+
+    pub fn add(&mut self, part: &Self) {
+        self.place(part, Affine3A::IDENTITY);
     }
 
     pub fn add_to(&self, pack: &mut Pack, id: &str) {
@@ -107,18 +140,22 @@ impl Model {
         let mut mesh = Mesh::default();
         let mut indices = BTreeMap::new();
         let mut sections: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        for (corners, material) in &self.faces {
+        for ((corners, material), uvs) in self.faces.iter().zip(&self.uvs) {
             let flat = area_normal(*corners).normalize();
-            let triangle = corners.map(|corner| {
+            let triangle = [0, 1, 2].map(|index| {
+                let (corner, uv) = (corners[index], uvs[index]);
                 let smooth =
                     meeting[&cell(corner)].iter().filter(|(other, _)| other.dot(flat) > CREASE_COS);
                 let normal =
                     smooth.map(|(other, angle)| other * angle).sum::<Vec3>().normalize_or(flat);
-                *indices.entry((cell(corner), cell(normal))).or_insert_with(|| {
-                    mesh.positions.push(corner);
-                    mesh.normals.push(normal);
-                    mesh.positions.len() as u32 - 1
-                })
+                *indices.entry((cell(corner), cell(normal), cell(uv.extend(0.0)))).or_insert_with(
+                    || {
+                        mesh.uvs.push(uv);
+                        mesh.positions.push(corner);
+                        mesh.normals.push(normal);
+                        mesh.positions.len() as u32 - 1
+                    },
+                )
             });
             sections.entry(*material).or_default().push(triangle);
         }
@@ -127,6 +164,15 @@ impl Model {
         mesh.sections = sections.into_iter().map(section).collect();
         mesh
     }
+}
+
+/// How far along a path each of its points lies.
+fn distances<'a>(path: impl Iterator<Item = &'a Vec3>) -> Vec<f32> {
+    let mut last: Option<(Vec3, f32)> = None;
+    path.map(|point| {
+        last.insert((*point, last.map_or(0.0, |(from, so_far)| so_far + from.distance(*point)))).1
+    })
+    .collect()
 }
 
 fn area_normal([a, b, c]: [Vec3; 3]) -> Vec3 {

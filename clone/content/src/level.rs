@@ -67,22 +67,28 @@ pub struct Fog {
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Post {
+    /// The share of the light above 1 that spreads over its surroundings.
+    pub bloom: f32,
     pub exposure: f32,
     pub tone_mapper: ToneMapper,
     /// A 256 x 16 texture: sixteen squares of red across and green down, by rising blue.
     pub colour_table: Option<String>,
     pub desaturation: f32,
     pub tint: Vec3,
+    /// Smooths jagged edges.
+    pub anti_aliasing: bool,
 }
 
 impl Default for Post {
     fn default() -> Self {
         Self {
+            bloom: 0.0,
             exposure: 1.0,
             tone_mapper: ToneMapper::Gamma,
             colour_table: None,
             desaturation: 0.0,
             tint: Vec3::ONE,
+            anti_aliasing: true,
         }
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! Colours are linear RGB and lengths are uu, in the game's left-handed, z-up axes.
 
+mod effect;
 mod level;
 mod load;
 mod material;
@@ -9,6 +10,7 @@ mod mesh;
 mod pack;
 mod scene;
 
+pub use effect::{Effect, Emitter, Facing};
 pub use level::{Fog, Level, Light, Placement, Post, Sky, ToneMapper};
 pub use load::{FORMAT, MANIFEST};
 pub use material::{Blend, Expression, Material, Program, Recipe, Shading};

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use crate::{Font, Level, Material, Mesh, Pack, PackError, Sound, Texture};
+use crate::{Effect, Font, Level, Material, Mesh, Pack, PackError, Sound, Texture};
 
 /// The file that lists a pack's entries.
 pub const MANIFEST: &str = "pack.toml";
@@ -28,6 +28,7 @@ struct Manifest {
     fonts: BTreeMap<String, String>,
     materials: BTreeMap<String, Arc<Material>>,
     levels: BTreeMap<String, Arc<Level>>,
+    effects: BTreeMap<String, Arc<Effect>>,
 }
 
 type Read<'a> = &'a dyn Fn(&str) -> io::Result<Vec<u8>>;
@@ -44,6 +45,7 @@ impl Pack {
             fonts: files(&read, manifest.fonts, font)?,
             materials: manifest.materials,
             levels: manifest.levels,
+            effects: manifest.effects,
         })
     }
 }

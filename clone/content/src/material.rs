@@ -11,6 +11,8 @@ use crate::Scene;
 pub struct Material {
     pub blend: Blend,
     pub two_sided: bool,
+    /// Shows its emission alone, with no light, shadow or fog: for a sky.
+    pub unlit: bool,
     pub shading: Shading,
 }
 

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::{Level, Material, Mesh};
+use crate::{Effect, Level, Material, Mesh};
 
 /// Why a pack cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -24,6 +24,7 @@ pub struct Pack {
     pub materials: BTreeMap<String, Arc<Material>>,
     pub textures: BTreeMap<String, Arc<Texture>>,
     pub levels: BTreeMap<String, Arc<Level>>,
+    pub effects: BTreeMap<String, Arc<Effect>>,
     pub sounds: BTreeMap<String, Arc<Sound>>,
     pub fonts: BTreeMap<String, Arc<Font>>,
 }
@@ -54,6 +55,7 @@ impl Pack {
         self.materials.extend(other.materials);
         self.textures.extend(other.textures);
         self.levels.extend(other.levels);
+        self.effects.extend(other.effects);
         self.sounds.extend(other.sounds);
         self.fonts.extend(other.fonts);
         self.validate()?;
@@ -79,6 +81,14 @@ impl Pack {
             let textures =
                 require("texture", &self.textures, material.textures().into_iter().flatten());
             material.validate().and(textures).map_err(blame("material", id))?;
+        }
+        for (id, effect) in &self.effects {
+            let meshes = require(
+                "mesh",
+                &self.meshes,
+                effect.emitters.iter().map(|emitter| emitter.mesh.as_str()),
+            );
+            effect.validate().and(meshes).map_err(blame("effect", id))?;
         }
         for (id, level) in &self.levels {
             self.validate_level(level).map_err(blame("level", id))?;

@@ -54,6 +54,14 @@ faults! {
     TeamColours = "team-colours-swapped", "arena/kickoff/stadium";
     /// The picture goes through plain gamma.
     ToneMapper = "wrong-tone-mapper", "arena/kickoff/stadium";
+    /// Bright lights do not spread.
+    NoBloom = "bloom-off", "arena/overview/stadium";
+    /// A hit throws no sparks.
+    NoSparks = "sparks-missing", "effects/ball-hit";
+    /// Every particle lives a tenth too long.
+    ParticlesLinger = "particles-linger", "effects/goal";
+    /// The bodywork does not lean on its spring.
+    ChassisRigid = "chassis-rigid", "car/braking";
     /// The ball is drawn 2% large.
     BallSize = "ball-2-percent-large", "arena/ball";
     /// The front wheels do not turn with the steering.

@@ -10,6 +10,7 @@ use soccar_ui::Node;
 
 use crate::camera::Camera;
 use crate::controls::{Held, Intent};
+use crate::effects::Effects;
 use crate::faults::{Fault, Seeded};
 use crate::hud::Hud;
 use crate::scene::Stage;
@@ -31,6 +32,7 @@ pub struct Game {
     intent: Intent,
     camera: Camera,
     stage: Stage,
+    effects: Effects,
     hud: Hud,
     sounds: Sounds,
     seeded: Seeded,
@@ -55,6 +57,9 @@ impl Setup {
         let mut level = found.ok_or_else(unknown)?.1.clone();
         if Seeded::of(self).is(Fault::ToneMapper) {
             Arc::make_mut(&mut level).post.tone_mapper = ToneMapper::Gamma;
+        }
+        if Seeded::of(self).is(Fault::NoBloom) {
+            Arc::make_mut(&mut level).post.bloom = 0.0;
         }
         Ok(level)
     }
@@ -81,6 +86,7 @@ impl Game {
             camera: Camera::new(setup.camera, setup.ball_cam, play.world(), seeded),
             stage: Stage::new(setup.level(assets)?, play.world(), seeded),
             hud: Hud::new(play.world(), seeded),
+            effects: Effects::new(assets.pack(), seeded),
             sounds: Sounds::new(play.world(), seeded),
             actions: vec![Held::default(); setup.cars.len()],
             buttons: Held::default(),
@@ -154,6 +160,7 @@ impl Game {
         let world = self.play.world();
         self.camera.advance(world, &self.intent);
         self.stage.advance(world);
+        self.effects.advance(&self.play);
         self.hud.advance(&self.play);
         if self.play.events().contains(&soccar_sim::Event::Kickoff) {
             self.cut();
@@ -183,7 +190,9 @@ impl Game {
     /// What to draw, `blend` of the way from the tick before last (0) to the last (1).
     pub fn scene(&self, blend: f32) -> Scene {
         let blend = blend.clamp(0.0, 1.0);
-        self.stage.scene(&self.play, self.camera.view(blend), blend)
+        let mut scene = self.stage.scene(&self.play, self.camera.view(blend), blend);
+        self.effects.add_to(&mut scene, self.play.tick(), blend);
+        scene
     }
 
     /// The interface, for a frame of this many pixels.

@@ -18,6 +18,7 @@
 
 mod camera;
 mod controls;
+mod effects;
 mod faults;
 mod game;
 mod hud;

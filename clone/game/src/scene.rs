@@ -15,6 +15,12 @@ soccar_facts::ledger! {
     area "look";
     /// The default paint of blue's cars and orange's, as 0xRRGGBB.
     CAR_COLOURS: [u32; 2] = [0x0c88fc, 0xfc7c0c], Likely, "github.com/Longi94/rl-loadout-lib; the commonest swatches in real replays";
+    /// The stiffness of the spring that the bodywork hangs on, along the car's three axes.
+    CHASSIS_SPRING: [f32; 3] = [200.0, 50.0, 100.0], Likely, "the article \"Cloning Rocket League\", for the Octane";
+    /// That spring's damping.
+    CHASSIS_DAMPING: f32 = 5.0, Likely, "the article \"Cloning Rocket League\", for the Octane";
+    /// How far the bodywork leans for each uu that the spring gives, and the most that it gives.
+    CHASSIS_LEAN: [f32; 2] = [0.0035, 18.0], StandIn, "not recovered";
     /// Height of a large pad's orb.
     ORB_HEIGHT_UU: f32 = 73.0, Likely, "estimated in references/game/beckwith-kickoff.json";
 }
@@ -22,7 +28,7 @@ soccar_facts::ledger! {
 const WHEEL_LOCK_RAD: f32 = 0.45;
 const STEERING_RATE: f32 = 14.0;
 const FLAME_RATE: f32 = 25.0;
-const FLAME_LENGTH_UU: f32 = 110.0;
+const FLAME_LENGTH_UU: f32 = 70.0;
 
 /// How a car looks after a tick, beyond what the simulation keeps.
 #[derive(Clone, Copy, Default)]
@@ -32,6 +38,24 @@ struct CarLook {
     rolled_uu: f32,
     steer: f32,
     flame: f32,
+    /// How far the chassis spring has given, in the car's axes, and how fast it is giving.
+    sway: [Vec3; 2],
+}
+
+impl CarLook {
+    /// The bodywork is left behind when the car under it changes speed.
+    fn swayed(&self, car: &Car) -> [Vec3; 2] {
+        let [offset, rate] = self.sway;
+        let jolt = car.body.rotation.inverse()
+            * (car.body.velocity - self.body.velocity)
+            * f32::from(car.on_ground);
+        let rate =
+            rate - jolt - (offset * Vec3::from(CHASSIS_SPRING) + rate * CHASSIS_DAMPING) * TICK_S;
+        [
+            (offset + rate * TICK_S).clamp_length_max(CHASSIS_LEAN[1]),
+            rate.clamp_length_max(CHASSIS_LEAN[1] * 10.0),
+        ]
+    }
 }
 
 #[derive(Clone)]
@@ -73,6 +97,7 @@ impl Stage {
                 rolled_uu: last.rolled_uu + car.body.velocity.dot(car.body.forward()) * TICK_S,
                 steer: last.steer.lerp(car.controls.steer, smoothing(STEERING_RATE)),
                 flame: last.flame.lerp(f32::from(car.boosting), smoothing(FLAME_RATE)),
+                sway: self.seeded.pick(Fault::ChassisRigid, Default::default(), last.swayed(&car)),
             };
             *looks = [
                 if last.body.position.distance(car.body.position) > TELEPORT_UU {
@@ -110,7 +135,7 @@ impl Stage {
                 body: earlier.body.lerp(&later.body, blend),
                 rolled_uu: earlier.rolled_uu.lerp(later.rolled_uu, blend),
                 steer: self.seeded.pick(Fault::WheelsStraight, 0.0, later.steer),
-                flame: later.flame,
+                ..later
             };
             let name = if index == 0 { "car".into() } else { format!("car{}", index + 1) };
             let paint = scene.team_colours[car.team.index()];
@@ -138,8 +163,10 @@ fn pad_objects(pad: Pad) -> impl Iterator<Item = Object> {
 
 fn car_objects(name: &str, car: &Car, look: CarLook, paint: Vec3) -> Vec<Object> {
     let (shape, world_from_car) = (car.hitbox.shape(), placed(&look.body));
+    let lean = Quat::from_scaled_axis(Vec3::Z.cross(look.sway[0]) * CHASSIS_LEAN[0]);
+    let sprung = Affine3A::from_rotation_translation(lean, Vec3::Z * look.sway[0].z * 0.15);
     let mut objects =
-        vec![Object::new(name, ids::car_body(car.hitbox), world_from_car).tinted(paint)];
+        vec![Object::new(name, ids::car_body(car.hitbox), world_from_car * sprung).tinted(paint)];
     for (index, contact) in car.wheels.iter().enumerate() {
         let (pair, is_front) = (shape.wheels[index / 2], index < 2);
         let mut hub = pair.hub * Vec3::new(1.0, if index % 2 == 0 { 1.0 } else { -1.0 }, 1.0);
@@ -152,10 +179,14 @@ fn car_objects(name: &str, car: &Car, look: CarLook, paint: Vec3) -> Vec<Object>
         objects.push(Object::new(format!("{name}/wheels"), ids::WHEEL, world_from_car * wheel));
     }
     if look.flame > 0.05 {
-        let nozzle = shape.centre + shape.size / 2.0 * Vec3::new(-1.0, 0.0, -0.62);
-        let flame = Affine3A::from_translation(nozzle)
-            * Affine3A::from_scale(Vec3::splat(FLAME_LENGTH_UU * look.flame));
-        objects.push(Object::new(format!("{name}/flame"), ids::FLAME, world_from_car * flame));
+        let flame = Affine3A::from_scale(Vec3::splat(FLAME_LENGTH_UU * look.flame));
+        for exhaust in ids::exhausts(car.hitbox).map(Affine3A::from_translation) {
+            objects.push(Object::new(
+                format!("{name}/flame"),
+                ids::FLAME,
+                world_from_car * exhaust * flame,
+            ));
+        }
     }
     objects
 }

@@ -89,14 +89,15 @@ impl<'a> Draws<'a> {
         }
 
         let mut blended = Vec::new();
-        for ((mesh, lightmap, casts_shadow), members) in kinds {
+        for ((mesh, lightmap, casts_shadow), mut members) in kinds {
             let Some(mesh) = assets.meshes.get(mesh) else { continue };
-            let first = draws.instances.len() as u32;
-            draws.instances.extend(members.iter().map(|(instance, _)| *instance));
-            let all = first..draws.instances.len() as u32;
             let distance = |transform: &Affine3A| -> f32 {
                 Vec3::distance(transform.transform_point3(mesh.centre), scene.view.eye)
             };
+            members.sort_by(|a, b| distance(&b.1).total_cmp(&distance(&a.1)));
+            let first = draws.instances.len() as u32;
+            draws.instances.extend(members.iter().map(|(instance, _)| *instance));
+            let all = first..draws.instances.len() as u32;
             for (material, indices) in &mesh.sections {
                 let material = &materials[material];
                 let draw = |instances| Draw {
@@ -111,14 +112,13 @@ impl<'a> Draws<'a> {
                     Blend::Opaque => draws.opaque.push(draw(all.clone())),
                     // Added light is the same in any order, so it goes last in one draw.
                     Blend::Additive => blended.push((-1.0, draw(all.clone()))),
-                    _ => {
-                        blended.extend(all.clone().zip(&members).map(|(index, (_, transform))| {
-                            (distance(transform), draw(index..index + 1))
-                        }))
-                    }
+                    // A mesh's instances are sorted among themselves and share one draw.
+                    _ => blended.push((distance(&members[0].1), draw(all.clone()))),
                 }
             }
         }
+        // A sky is behind everything, so drawing it last lets depth reject most of it.
+        draws.opaque.sort_by_key(|draw| draw.material.unlit);
         blended.sort_by(|a, b| b.0.total_cmp(&a.0));
         draws.blended = blended.into_iter().map(|(_, draw)| draw).collect();
         draws

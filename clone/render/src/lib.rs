@@ -1,7 +1,7 @@
 //! Draws a [`soccar_content::Scene`] with a [`soccar_ui::Node`] over it. Each frame stands alone:
 //! nothing drawn earlier shows in it. Only what WebGL2 offers is used.
 //!
-//! The passes are shadows, the scene into a half-float target, the post chain, and the interface.
+//! The passes are shadows, the scene into a half-float target, bloom, tone and smoothing, and the interface.
 //! A capture adds one that records who owns each pixel.
 
 mod assets;
@@ -11,6 +11,7 @@ mod gpu;
 mod interface;
 mod materials;
 mod pipeline;
+mod post;
 mod projection;
 mod renderer;
 mod targets;

@@ -29,6 +29,7 @@ pub(crate) struct Pipelines {
 
 pub(crate) struct DeviceMaterial {
     pub blend: Blend,
+    pub unlit: bool,
     pub pipelines: Pipelines,
     pub group: wgpu::BindGroup,
     expressions: Vec<Expression>,
@@ -67,7 +68,7 @@ pub(crate) fn compile_all(
     let mut materials = BTreeMap::new();
     for (id, material) in &pack.materials {
         let (source, expressions) = program(material);
-        let key = (source, material.blend, material.two_sided);
+        let key = (source, material.blend, material.two_sided, material.unlit);
         let pipelines = match compiled.get(&key) {
             Some(shared) => shared.clone(),
             None => compile(gpu, id, source, material, &[frame, &layout, lightmap])?,
@@ -82,10 +83,18 @@ pub(crate) fn compile_all(
         });
         let fixed = [slots.as_entire_binding(), BindingResource::Sampler(&sampler)];
         let group = gpu.bind(&layout, fixed.into_iter().chain(textures));
-        let blend = material.blend;
+        let Material { blend, unlit, .. } = **material;
         materials.insert(
             id.clone(),
-            DeviceMaterial { blend, pipelines, group, expressions, slots, filled_with: Vec::new() },
+            DeviceMaterial {
+                blend,
+                unlit,
+                pipelines,
+                group,
+                expressions,
+                slots,
+                filled_with: Vec::new(),
+            },
         );
     }
     Ok(materials)
@@ -128,6 +137,7 @@ fn compile(
             (Some(onto(BlendFactor::OneMinusSrcAlpha)), "shade", "own_where_solid")
         }
         Blend::Additive => (Some(onto(BlendFactor::One)), "glow", "own_where_solid"),
+        _ if material.unlit => (None, "show", "own"),
         _ => (None, "shade", "own"),
     };
     let common = Pipeline {

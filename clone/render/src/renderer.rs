@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use soccar_content::{Pack, Scene};
 use soccar_ui::Node;
 use wgpu::BindingResource::{Sampler, TextureView};
-use wgpu::{BindGroup, BindGroupLayout, BufferUsages, CommandEncoder, RenderPass, RenderPipeline};
+use wgpu::{BindGroup, BufferUsages, CommandEncoder, RenderPass, RenderPipeline};
 
 use crate::assets::Assets;
 use crate::capture::read_back;
@@ -14,6 +14,7 @@ use crate::gpu::Stream;
 use crate::interface::Interface;
 use crate::materials::{self, DeviceMaterial, FRAME_WGSL, MESH_BUFFERS, Pipelines, VERTEX_WGSL};
 use crate::pipeline::*;
+use crate::post::{Inputs, Post};
 use crate::targets::Targets;
 use crate::uniforms::{FrameUniforms, SHADOW_TEXELS};
 use crate::{Capture, Gpu, Owners, RenderError};
@@ -33,9 +34,8 @@ pub struct Renderer {
     tables: BTreeMap<Option<String>, BindGroup>,
     shadows: [(wgpu::TextureView, RenderPipeline); 2],
     sky: RenderPipeline,
-    post: RenderPipeline,
-    hdr_layout: BindGroupLayout,
-    targets: Option<(Targets, BindGroup)>,
+    post: Post,
+    targets: Option<(Targets, Inputs)>,
 }
 
 impl Renderer {
@@ -45,7 +45,6 @@ impl Renderer {
         let plain = gpu.layout(&[UNIFORM]);
         let lit = gpu.layout(&[UNIFORM, COMPARISON, DEPTH_TEXTURE, DEPTH_TEXTURE]);
         let table = gpu.layout(&[SAMPLER, TEXTURE]);
-        let hdr_layout = gpu.layout(&[TEXTURE]);
         let sampler = |compare| {
             let (mag_filter, min_filter) = (wgpu::FilterMode::Linear, wgpu::FilterMode::Linear);
             gpu.device.create_sampler(&wgpu::SamplerDescriptor {
@@ -103,15 +102,7 @@ impl Renderer {
                     ..covering
                 },
             ),
-            post: gpu.pipeline(
-                &screen,
-                &Pipeline {
-                    groups: &[&plain, &hdr_layout, &table],
-                    fragment: Some(("post", SCREEN)),
-                    ..covering
-                },
-            ),
-            hdr_layout,
+            post: Post::new(gpu, &screen, [&plain, &table]),
             targets: None,
         })
     }
@@ -124,12 +115,12 @@ impl Renderer {
         size: [u32; 2],
     ) -> Result<Capture, RenderError> {
         let gpu = &self.gpu;
-        let (targets, hdr_group) = match self.targets.take() {
+        let (targets, inputs) = match self.targets.take() {
             Some(kept) if kept.0.size == size => kept,
             _ => {
                 let targets = Targets::new(gpu, size)?;
-                let group = gpu.bind(&self.hdr_layout, [TextureView(&targets.hdr)]);
-                (targets, group)
+                let inputs = self.post.inputs(gpu, &targets);
+                (targets, inputs)
             }
         };
         gpu.queue.write_buffer(
@@ -145,14 +136,19 @@ impl Renderer {
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         self.cast_shadows(&mut encoder, &draws);
         self.shade(&mut encoder, &draws, &targets);
-        self.finish(&mut encoder, scene, &targets, &hdr_group);
+        let (post, table) =
+            (&scene.level.post, self.table(scene.level.post.colour_table.as_deref()));
+        let mut last =
+            self.post.run(&mut encoder, post, [&self.plain_group, table], &targets, &inputs);
+        self.interface.draw(&mut last, &self.interface.painted);
+        drop(last);
         self.record_owners(&mut encoder, &draws, &targets);
         gpu.queue.submit([encoder.finish()]);
 
         let rgba = read_back(gpu, &targets.screen)?;
         let pixels = bytemuck::pod_collect_to_vec(&read_back(gpu, &targets.owners)?);
         let owners = Owners { names: draws.owners, pixels };
-        self.targets = Some((targets, hdr_group));
+        self.targets = Some((targets, inputs));
         Ok(Capture { width: size[0], height: size[1], rgba, owners })
     }
 
@@ -192,22 +188,6 @@ impl Renderer {
         pass.set_bind_group(0, &self.plain_group, &[]);
         pass.draw(0..3, 0..1);
         self.draw_all(&mut pass, &draws.blended, |each| &each.shaded);
-    }
-
-    fn finish(
-        &self,
-        encoder: &mut CommandEncoder,
-        scene: &Scene,
-        targets: &Targets,
-        hdr_group: &BindGroup,
-    ) {
-        let mut pass = pass(encoder, Onto::Cleared(&targets.screen), None);
-        pass.set_pipeline(&self.post);
-        pass.set_bind_group(0, &self.plain_group, &[]);
-        pass.set_bind_group(1, hdr_group, &[]);
-        pass.set_bind_group(2, self.table(scene.level.post.colour_table.as_deref()), &[]);
-        pass.draw(0..3, 0..1);
-        self.interface.draw(&mut pass, &self.interface.painted);
     }
 
     fn record_owners(&self, encoder: &mut CommandEncoder, draws: &Draws, targets: &Targets) {

@@ -8,6 +8,10 @@ use crate::{Gpu, RenderError};
 pub(crate) struct Targets {
     pub size: [u32; 2],
     pub hdr: TextureView,
+    /// The bright parts at a quarter of the size, and a second target to blur them through.
+    pub bloom: [TextureView; 2],
+    /// After the tone mapper, before smoothing.
+    pub toned: TextureView,
     pub depth: TextureView,
     pub screen: TextureView,
     pub owners: TextureView,
@@ -23,6 +27,15 @@ impl Targets {
         Ok(Self {
             size,
             hdr: target("hdr", HDR, TextureUsages::TEXTURE_BINDING),
+            bloom: [0; 2].map(|_| {
+                gpu.target(
+                    "bloom",
+                    size.map(|side| side.div_ceil(4)),
+                    HDR,
+                    TextureUsages::TEXTURE_BINDING,
+                )
+            }),
+            toned: target("toned", SCREEN, TextureUsages::TEXTURE_BINDING),
             depth: target("depth", DEPTH, TextureUsages::empty()),
             screen: target("screen", SCREEN, TextureUsages::COPY_SRC),
             owners: target("owners", OWNER, TextureUsages::COPY_SRC),

@@ -57,7 +57,7 @@ impl FrameUniforms {
                 )
             }),
             eye: scene.view.eye.extend(scene.time_s),
-            size: Vec4::new(width as f32, height as f32, 0.0, 0.0),
+            size: Vec4::new(width as f32, height as f32, post.bloom, f32::from(post.anti_aliasing)),
             light_directions: lights.map(|light| light.direction.normalize_or(Vec3::Z).extend(0.0)),
             light_colours: lights.map(|light| light.colour.extend(0.0)),
             sky: [sky.zenith, sky.horizon, sky.ground].map(|colour| colour.extend(0.0)),

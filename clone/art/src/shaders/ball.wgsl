@@ -1,4 +1,4 @@
-// Twelve panels, each with a light in its middle.
+// Twelve panels of hexagonal mesh between pale ribs, each with a light in its middle.
 
 fn surface(at: Fragment) -> Surface {
     // The panels' centres are an icosahedron's corners, which this fold brings down to three.
@@ -7,13 +7,21 @@ fn surface(at: Fragment) -> Surface {
     let near = vec3f(dot(folded, corner), dot(folded, corner.yzx), dot(folded, corner.zxy));
     let nearest = max(near.x, max(near.y, near.z));
     let second = near.x + near.y + near.z - nearest - min(near.x, min(near.y, near.z));
-    let across_fold = max(dot(folded, corner * vec3f(1.0, -1.0, 1.0)), max(dot(folded, corner.yzx * vec3f(-1.0, 1.0, 1.0)), dot(folded, corner.zxy * vec3f(1.0, 1.0, -1.0))));
-    let seam = stroke(nearest - max(second, across_fold), 0.06);
+    let flipped = corner * vec3f(1.0, -1.0, 1.0);
+    let across_fold = max(dot(folded, flipped), max(dot(folded, flipped.yzx), dot(folded, flipped.zxy)));
+    let from_seam = nearest - max(second, across_fold);
     let from_centre = sqrt(saturate(1.0 - nearest * nearest));
+    let pixel = length(fwidth(at.local)) / 93.0;
 
-    var out = matte(mix(vec3f(0.42, 0.43, 0.42), vec3f(0.03), max(seam, stroke(from_centre, 0.42))));
-    out.roughness = 0.4;
-    out.metallic = 0.3;
-    out.emissive = vec3f(0.5, 0.9, 1.2) * stroke(from_centre - 0.1, 0.04);
+    let flat = select(select(folded.xz, folded.xy, near.x == nearest), folded.yz, near.z == nearest);
+    var colour = mix(vec3f(0.2, 0.21, 0.19), vec3f(0.07), hexagon_lines(flat * 16.0, 0.16));
+    colour = mix(colour, vec3f(0.5, 0.51, 0.48), max(stroke_at(from_seam, 0.24, pixel), stroke(from_centre - 0.22, 0.06)));
+    colour = mix(colour, vec3f(0.02), max(stroke_at(from_seam, 0.025, pixel), inside(from_centre - 0.19)));
+    // It darkens as it crosses the goal line.
+    let daylight = mix(1.0, 0.25, smoothstep(5060.0, 5260.0, abs(at.world.y)));
+    var out = matte(colour * daylight);
+    out.roughness = 0.38;
+    out.metallic = 0.35;
+    out.emissive = vec3f(0.7, 1.3, 1.8) * stroke(from_centre - 0.09, 0.04) * daylight;
     return out;
 }

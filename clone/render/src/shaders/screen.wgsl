@@ -1,6 +1,7 @@
 // Passes that cover the screen: the sky behind everything, and the post chain.
 
-@group(1) @binding(0) var hdr: texture_2d<f32>;
+@group(1) @binding(0) var source: texture_2d<f32>;
+@group(1) @binding(1) var spread_light: texture_2d<f32>;
 @group(2) @binding(0) var clamped: sampler;
 @group(2) @binding(1) var colour_table: texture_2d<f32>;
 
@@ -45,13 +46,65 @@ fn look_up(colour: vec3f) -> vec3f {
     return mix(below, above, step.b - square);
 }
 
+fn read(at: Covered, pixels: vec2f) -> vec4f {
+    return textureSampleLevel(source, clamped, at.clip * vec2f(0.5, -0.5) + 0.5 + pixels / frame.size, 0.0);
+}
+
+// The light above 1, averaged over a pixel of the quarter-size target. The cap keeps a glint from flaring.
 @fragment
-fn post(at: Covered) -> @location(0) vec4f {
-    let light = max(textureLoad(hdr, vec2u(at.pixel.xy), 0).rgb, vec3f(0.0));
+fn brights(at: Covered) -> @location(0) vec4f {
+    let sum = read(at, vec2f(-1.0, -1.0)) + read(at, vec2f(1.0, -1.0)) + read(at, vec2f(-1.0, 1.0)) + read(at, vec2f(1.0, 1.0));
+    let light = min(sum.rgb / 4.0, vec3f(8.0));
+    let peak = max(light.r, max(light.g, light.b));
+    return vec4f(light * max(peak - 1.0, 0.0) / max(peak, 1e-3), 1.0);
+}
+
+// A Gaussian whose width is a share of the frame's height, so that it looks the same at any size.
+fn blur(at: Covered, axis: vec2f) -> vec4f {
+    var sum = vec4f(0.0);
+    for (var tap = -4.0; tap <= 4.0; tap += 1.0) {
+        sum += read(at, axis * tap * frame.size.y / 180.0) * exp(-tap * tap / 8.0);
+    }
+    return sum / 4.9;
+}
+
+@fragment
+fn blur_across(at: Covered) -> @location(0) vec4f {
+    return blur(at, vec2f(1.0, 0.0));
+}
+
+@fragment
+fn blur_down(at: Covered) -> @location(0) vec4f {
+    return blur(at, vec2f(0.0, 1.0));
+}
+
+// Alpha carries the brightness, for `smooth_edges`.
+@fragment
+fn tone(at: Covered) -> @location(0) vec4f {
+    let glow = textureSampleLevel(spread_light, clamped, at.clip * vec2f(0.5, -0.5) + 0.5, 0.0).rgb;
+    let light = max(textureLoad(source, vec2u(at.pixel.xy), 0).rgb, vec3f(0.0)) + glow * frame.bloom;
     var colour = saturate(tone_map(light * frame.tone.z));
     if frame.tone_blend.w == 1.0 {
         colour = look_up(colour);
     }
     let grey = dot(colour, vec3f(0.3, 0.59, 0.11));
-    return vec4f(mix(colour, vec3f(grey), frame.grade.a) * frame.grade.rgb, 1.0);
+    return vec4f(mix(colour, vec3f(grey), frame.grade.a) * frame.grade.rgb, grey);
+}
+
+// Lottes's FXAA in its five-tap form: blurs along an edge, and never across it.
+@fragment
+fn smooth_edges(at: Covered) -> @location(0) vec4f {
+    let here = textureLoad(source, vec2u(at.pixel.xy), 0);
+    let corners = vec4f(read(at, vec2f(-0.5, -0.5)).a, read(at, vec2f(0.5, -0.5)).a, read(at, vec2f(-0.5, 0.5)).a, read(at, vec2f(0.5, 0.5)).a);
+    let lowest = min(here.a, min(min(corners.x, corners.y), min(corners.z, corners.w)));
+    let highest = max(here.a, max(max(corners.x, corners.y), max(corners.z, corners.w)));
+    if frame.anti_aliasing == 0.0 || highest - lowest < max(0.045, highest * 0.12) {
+        return vec4f(here.rgb, 1.0);
+    }
+    let edge = vec2f(dot(corners, vec4f(-1.0, -1.0, 1.0, 1.0)), dot(corners, vec4f(1.0, -1.0, 1.0, -1.0)));
+    let along = edge / (length(edge) + 1e-4);
+    let near = (read(at, along * 0.5) + read(at, along * -0.5)) / 2.0;
+    let reach = clamp(along / (min(abs(along.x), abs(along.y)) * 6.0 + 1e-3), vec2f(-2.0), vec2f(2.0));
+    let far = near / 2.0 + (read(at, reach) + read(at, -reach)) / 4.0;
+    return vec4f(select(far.rgb, near.rgb, far.a < lowest || far.a > highest), 1.0);
 }

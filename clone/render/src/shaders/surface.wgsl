@@ -26,14 +26,20 @@ fn matte(colour: vec3f) -> Surface {
 
 // Across the map from 0 to 1, and depth. The push along the normal keeps a surface from shading itself.
 fn in_shadow_map(map: u32, world: vec3f, normal: vec3f) -> vec3f {
-    let at = frame.shadow_from_world[map] * vec4f(world + normal * frame.shadow_texel_uu[map], 1.0);
+    let at = frame.shadow_from_world[map] * vec4f(world + normal * frame.shadow_texel_uu[map] * 2.0, 1.0);
     return vec3f(at.xy * vec2f(0.5, -0.5) + 0.5, at.z);
 }
 
 fn sunlit(world: vec3f, normal: vec3f) -> f32 {
     let near = in_shadow_map(0u, world, normal);
     if all(abs(near.xy - 0.5) < vec2f(0.49)) {
-        return textureSampleCompareLevel(near_shadows, shadow_sampler, near.xy, near.z);
+        // Four taps on a turned square soften the edge.
+        let step = vec2f(1.2, 0.5) / vec2f(textureDimensions(near_shadows));
+        var lit = textureSampleCompareLevel(near_shadows, shadow_sampler, near.xy + step, near.z);
+        lit += textureSampleCompareLevel(near_shadows, shadow_sampler, near.xy - step, near.z);
+        lit += textureSampleCompareLevel(near_shadows, shadow_sampler, near.xy + vec2f(-step.y, step.x), near.z);
+        lit += textureSampleCompareLevel(near_shadows, shadow_sampler, near.xy + vec2f(step.y, -step.x), near.z);
+        return lit / 4.0;
     }
     let far = in_shadow_map(1u, world, normal);
     if all(abs(far.xy - 0.5) < vec2f(0.5)) {
@@ -73,11 +79,16 @@ fn shade(at: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4f
     let ambient = mix(frame.ground.rgb, mix(frame.horizon.rgb, frame.zenith.rgb, 0.5), normal.z * 0.5 + 0.5);
     let gloss = 1.0 - material.roughness;
     let fresnel = mix(mirror, vec3f(1.0), pow(1.0 - saturate(dot(normal, to_eye)), 5.0) * gloss * gloss);
-    let reflected = mix(ambient, sky(reflect(-to_eye, normal)), gloss);
+    let reflected = mix(ambient * 0.25, sky(reflect(-to_eye, normal)), gloss);
     var light = (diffuse * ambient + fresnel * reflected) * baked + material.emissive * at.glow;
     light += from_light(0u, diffuse, mirror, material.roughness, normal, to_eye) * sunlit(at.world, normal);
     light += from_light(1u, diffuse, mirror, material.roughness, normal, to_eye);
     return vec4f(mix(frame.fog_colour.rgb, light, clarity(at.world)), material.opacity);
+}
+
+@fragment
+fn show(at: Fragment) -> @location(0) vec4f {
+    return vec4f(surface(at).emissive * at.glow, 1.0);
 }
 
 @fragment

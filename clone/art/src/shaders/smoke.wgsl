@@ -1,0 +1,8 @@
+// A ragged puff. The object's glow is its opacity.
+
+fn surface(at: Fragment) -> Surface {
+    let billow = noise(at.local.xy * 0.22 + at.world.xy / 3000.0).r;
+    var out = matte(at.tint * (0.5 + billow));
+    out.opacity = at.glow * smoothstep(0.0, 0.55, 1.0 - length(at.local.xy) - (1.0 - billow) * 0.3);
+    return out;
+}

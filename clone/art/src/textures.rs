@@ -1,0 +1,85 @@
+//! The two textures that the built-in programs share.
+
+use std::sync::Arc;
+
+use glam::{FloatExt, Vec2};
+use soccar_content::{Pack, Texture};
+use swash::FontRef;
+use swash::scale::{Render, ScaleContext, Source};
+
+/// Tiling noise: red is a cloud of many scales, green and blue are white noise, and alpha is tufts.
+pub(crate) const NOISE: &str = "noise";
+/// Our own name, in white on black, for boards and banners.
+pub(crate) const LETTERING: &str = "lettering";
+
+const NOISE_SIDE: u32 = 256;
+
+pub(crate) fn add(pack: &mut Pack) {
+    pack.textures.insert(NOISE.into(), Arc::new(noise()));
+    pack.textures.insert(LETTERING.into(), Arc::new(lettering("SOCCAR")));
+}
+
+/// From 0 to 1, and always the same for the same numbers.
+pub fn random(a: u32, b: u32) -> f32 {
+    let mixed =
+        (a.wrapping_mul(0x9e37_79b1) ^ b.wrapping_mul(0x85eb_ca77)).wrapping_add(0x1234_5677);
+    let mixed = (mixed ^ mixed >> 15).wrapping_mul(0x2c1b_3c6d);
+    let mixed = (mixed ^ mixed >> 12).wrapping_mul(0x297a_2d39);
+    (mixed >> 8) as f32 / (1 << 24) as f32
+}
+
+/// Smooth noise that has `cells` values across the texture.
+fn smooth(x: u32, y: u32, cells: u32) -> f32 {
+    let at = Vec2::new(x as f32, y as f32) * cells as f32 / NOISE_SIDE as f32;
+    let (corner, ease) = (at.as_uvec2(), at.fract() * at.fract() * (3.0 - 2.0 * at.fract()));
+    let value = |right: u32, down: u32| {
+        random((corner.x + right) % cells + cells * 1000, (corner.y + down) % cells)
+    };
+    value(0, 0).lerp(value(1, 0), ease.x).lerp(value(0, 1).lerp(value(1, 1), ease.x), ease.y)
+}
+
+fn noise() -> Texture {
+    let texel = |index: u32| {
+        let (x, y) = (index % NOISE_SIDE, index / NOISE_SIDE);
+        let cloud = [(4, 0.46), (8, 0.26), (16, 0.14), (32, 0.09), (64, 0.05)]
+            .iter()
+            .map(|(cells, weight)| smooth(x, y, *cells) * weight)
+            .sum();
+        [cloud, random(index, 1), random(index, 2), smooth(x, y, 96)]
+            .map(|value| (value * 255.0) as u8)
+    };
+    Texture {
+        width: NOISE_SIDE,
+        height: NOISE_SIDE,
+        rgba: (0..NOISE_SIDE * NOISE_SIDE).flat_map(texel).collect(),
+    }
+}
+
+fn lettering(word: &str) -> Texture {
+    const SIZE: [i32; 2] = [256, 64];
+    const EM: f32 = 56.0;
+    const BASELINE: i32 = 52;
+    let face = FontRef::from_index(crate::TYPEFACE, 0).expect("the typeface is built in");
+    let glyphs: Vec<_> = word.chars().map(|letter| face.charmap().map(letter)).collect();
+    let advance = |glyph: &u16| face.glyph_metrics(&[]).scale(EM).advance_width(*glyph) as i32 + 3;
+    let mut pen = (SIZE[0] - glyphs.iter().map(advance).sum::<i32>()) / 2;
+    let (mut context, mut rgba) = (ScaleContext::new(), vec![0; (SIZE[0] * SIZE[1] * 4) as usize]);
+    let mut scaler = context.builder(face).size(EM).build();
+    for glyph in &glyphs {
+        let mask = Render::new(&[Source::Outline])
+            .embolden(1.0)
+            .render(&mut scaler, *glyph)
+            .expect("the typeface has these letters");
+        for (index, coverage) in (0..).zip(mask.data) {
+            let width = mask.placement.width as i32;
+            let at = ((BASELINE - mask.placement.top + index / width) * SIZE[0]
+                + pen
+                + mask.placement.left
+                + index % width) as usize
+                * 4;
+            rgba[at..at + 4].iter_mut().for_each(|channel| *channel = coverage.max(*channel));
+        }
+        pen += advance(glyph);
+    }
+    Texture { width: SIZE[0] as u32, height: SIZE[1] as u32, rgba }
+}

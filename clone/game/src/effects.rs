@@ -1,0 +1,238 @@
+//! Starts the pack's particle effects on the simulation's events, and says where each particle is.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use glam::{Affine3A, FloatExt, Vec3};
+use soccar_art::ids;
+use soccar_content::{Effect, Emitter, Facing, Object, Pack, Scene};
+use soccar_sim::{Car, Event, Play, TICK_S, Team};
+
+use crate::faults::{Fault, Seeded};
+
+/// Beyond this many, the oldest bursts are dropped.
+const MAX_BURSTS: usize = 1500;
+const BALL_TRAIL_FROM_UU_S: f32 = 2000.0;
+const SPARKS_FROM_UU_S: f32 = 400.0;
+const SKID_FROM_UU_S: f32 = 250.0;
+
+/// One start of an effect.
+#[derive(Clone)]
+struct Burst {
+    effect: Arc<Effect>,
+    tick: u64,
+    source: Source,
+    /// Picks its particles' random numbers.
+    number: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Source {
+    position: Vec3,
+    velocity: Vec3,
+    direction: Vec3,
+    team: Option<Team>,
+}
+
+impl Source {
+    fn still(position: Vec3) -> Self {
+        Self { position, velocity: Vec3::ZERO, direction: Vec3::Z, team: None }
+    }
+
+    fn on(car: &Car, position: Vec3, direction: Vec3) -> Self {
+        Self { position, velocity: car.body.velocity, direction, team: Some(car.team) }
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Effects {
+    library: Arc<BTreeMap<String, Arc<Effect>>>,
+    bursts: Vec<Burst>,
+    started: u32,
+    last_touch: Option<Team>,
+    seeded: Seeded,
+}
+
+impl Effects {
+    pub fn new(pack: &Pack, seeded: Seeded) -> Self {
+        Self {
+            library: Arc::new(pack.effects.clone()),
+            bursts: Vec::new(),
+            started: 0,
+            last_touch: None,
+            seeded,
+        }
+    }
+
+    fn start(&mut self, id: &str, tick: u64, source: Source) {
+        self.started = self.started.wrapping_add(1);
+        self.bursts.extend(self.library.get(id).map(|effect| Burst {
+            effect: effect.clone(),
+            tick,
+            source,
+            number: self.started,
+        }));
+    }
+
+    pub fn advance(&mut self, play: &Play) {
+        let (world, tick) = (play.world(), play.tick());
+        self.bursts.retain(|burst| {
+            burst
+                .effect
+                .emitters
+                .iter()
+                .any(|emitter| (tick - burst.tick) as f32 * TICK_S < emitter.life_s)
+        });
+        self.bursts.drain(..self.bursts.len().saturating_sub(MAX_BURSTS));
+        world.cars().filter(|car| !car.demolished).for_each(|car| self.trail(&car, tick));
+
+        let ball = world.ball();
+        let from_ball = Source {
+            velocity: ball.velocity,
+            team: self.last_touch,
+            ..Source::still(ball.position)
+        };
+        if ball.velocity.length() > BALL_TRAIL_FROM_UU_S {
+            self.start(ids::BALL_TRAIL_EFFECT, tick, from_ball);
+        }
+        for event in play.events() {
+            match *event {
+                Event::BallHit { car, at, kick_uu_s } => {
+                    self.last_touch = Some(world.car(car).team);
+                    if kick_uu_s > SPARKS_FROM_UU_S && !self.seeded.is(Fault::NoSparks) {
+                        self.start(ids::SPARKS_EFFECT, tick, Source { position: at, ..from_ball });
+                    }
+                }
+                Event::Jump { car } | Event::Flip { car } => {
+                    let car = world.car(car);
+                    self.start(
+                        ids::JUMP_EFFECT,
+                        tick,
+                        Source::on(&car, car.body.position - car.body.up() * 10.0, car.body.up()),
+                    );
+                }
+                Event::Pickup { pad, .. } => {
+                    world.pads().nth(pad).into_iter().for_each(|pad| {
+                        self.start(
+                            ids::PICKUP_EFFECT,
+                            tick,
+                            Source::still(pad.position.with_z(10.0)),
+                        )
+                    });
+                }
+                Event::Demolition { victim, .. } => self.start(
+                    ids::DEMOLITION_EFFECT,
+                    tick,
+                    Source::still(world.car(victim).body.position),
+                ),
+                Event::Goal { team } => {
+                    let direction = Vec3::NEG_Y * ball.position.y.signum();
+                    self.start(
+                        ids::GOAL_EFFECT,
+                        tick,
+                        Source { direction, team: Some(team), ..Source::still(ball.position) },
+                    );
+                }
+                Event::Kickoff => (self.bursts, self.last_touch) = (Vec::new(), None),
+                _ => {}
+            }
+        }
+    }
+
+    fn trail(&mut self, car: &Car, tick: u64) {
+        for exhaust in ids::exhausts(car.hitbox).into_iter().filter(|_| car.boosting) {
+            self.start(
+                ids::BOOST_EFFECT,
+                tick,
+                Source::on(
+                    car,
+                    car.body.position + car.body.rotation * exhaust,
+                    -car.body.forward(),
+                ),
+            );
+        }
+        let slides = car.body.velocity.dot(car.body.right()).abs() > SKID_FROM_UU_S;
+        for contact in car.wheels[2..].iter().flatten().filter(|contact| !contact.on_ball) {
+            let above = |height: f32| {
+                Source::on(car, contact.point + contact.normal * height, contact.normal)
+            };
+            if car.supersonic {
+                self.start(ids::SUPERSONIC_EFFECT, tick, above(7.0));
+            }
+            if slides {
+                self.start(ids::SKID_EFFECT, tick, above(2.5));
+            }
+        }
+    }
+
+    pub fn add_to(&self, scene: &mut Scene, tick: u64, blend: f32) {
+        for burst in &self.bursts {
+            let age_s = ((tick - burst.tick) as f32 + blend - 1.0) * TICK_S;
+            for (layer, emitter) in (0..).zip(&burst.effect.emitters) {
+                let spent =
+                    age_s / emitter.life_s / self.seeded.pick(Fault::ParticlesLinger, 1.1, 1.0);
+                for index in (0..emitter.count).filter(|_| (0.0..1.0).contains(&spent)) {
+                    let scatter =
+                        in_ball(burst.number.wrapping_mul(4099).wrapping_add(layer * 512 + index));
+                    scene.objects.push(particle(
+                        emitter,
+                        burst.source,
+                        scatter,
+                        [age_s, spent],
+                        scene,
+                    ));
+                }
+            }
+        }
+    }
+}
+
+/// A repeatable point within a sphere of radius 1.
+fn in_ball(seed: u32) -> Vec3 {
+    let draw = |which: u32| soccar_art::random(seed, which);
+    (Vec3::new(draw(0), draw(1), draw(2)) - 0.5).normalize_or_zero() * draw(3).sqrt()
+}
+
+/// `spent` is the share of its life that has passed.
+fn particle(
+    emitter: &Emitter,
+    source: Source,
+    scatter: Vec3,
+    [age_s, spent]: [f32; 2],
+    scene: &Scene,
+) -> Object {
+    let launch = source.velocity * emitter.inherit
+        + source.direction * emitter.speed_uu_s
+        + scatter * emitter.scatter_uu_s;
+    let slowed = libm::expf(-emitter.drag_per_s * age_s);
+    let coasted_s =
+        if emitter.drag_per_s > 0.0 { (1.0 - slowed) / emitter.drag_per_s } else { age_s };
+    let position = source.position
+        + launch * coasted_s
+        + Vec3::Z * emitter.gravity_uu_s2 * age_s * age_s / 2.0;
+
+    let normal = match emitter.facing {
+        Facing::Direction => source.direction,
+        _ => (scene.view.eye - position).normalize_or(Vec3::Z),
+    };
+    let motion = if launch == Vec3::ZERO { source.velocity } else { launch * slowed };
+    let smear = motion.reject_from_normalized(normal) * emitter.stretch_s;
+    let (along, radius) = (
+        smear.normalize_or(normal.any_orthonormal_vector()),
+        emitter.radius_uu[0].lerp(emitter.radius_uu[1], spent),
+    );
+    let axes =
+        [along * radius + smear, normal.cross(along) * radius, normal, position].map(Into::into);
+
+    let team = source.team.map_or(Vec3::ONE, |team| scene.team_colours[team.index()]);
+    Object::new(
+        "effects",
+        emitter.mesh.clone(),
+        Affine3A::from_cols(axes[0], axes[1], axes[2], axes[3]),
+    )
+    .tinted(
+        emitter.colour[0].lerp(emitter.colour[1], spent.sqrt())
+            * Vec3::ONE.lerp(team, emitter.tinted),
+    )
+    .glowing(emitter.strength[0].lerp(emitter.strength[1], spent))
+}
