@@ -2,6 +2,7 @@
 //! comes out to references. The stable interface is the command line; this crate serves it alone.
 
 pub mod accept;
+pub mod cache;
 pub mod check;
 pub mod document;
 mod error;
@@ -23,7 +24,7 @@ pub use error::{Error, Result};
 
 /// The whole ledger, by id.
 pub fn ledger() -> Vec<&'static soccar::facts::Fact> {
-    let mut facts: Vec<_> = soccar::ledger().chain(soccar_render::LEDGER).collect();
+    let mut facts: Vec<_> = soccar::ledger().collect();
     facts.sort_by_key(|fact| fact.id());
     facts
 }

@@ -77,8 +77,7 @@ pub fn sha256(bytes: &[u8]) -> String {
 
 impl Sources {
     pub fn open(suite: &Suite) -> Result<Self> {
-        let cache =
-            || dirs::cache_dir().unwrap_or_else(std::env::temp_dir).join("pitwall/references");
+        let cache = || crate::cache::folder().join("references");
         let folder = std::env::var_os(FOLDER_VARIABLE)
             .filter(|folder| !folder.is_empty())
             .map_or_else(cache, PathBuf::from);

@@ -1,7 +1,7 @@
 //! What every game of one run shares: the content, the collision meshes and the renderer.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 
 use glam::Vec3;
 use pitwall_compare::picture::Picture;
@@ -9,7 +9,7 @@ use soccar::content::{Level, Light, Pack, PackError, Sky};
 use soccar::sim::{CollisionArena, MeshError};
 use soccar::ui::Node;
 use soccar::{Assets, Fault, Game, Setup};
-use soccar_render::{Gpu, Owners, RenderError, Renderer};
+use soccar_render::{Gpu, Owners, Quality, RenderError, Renderer};
 
 use crate::session::{Backdrop, Session};
 use crate::{Error, Result, files, text};
@@ -43,18 +43,18 @@ pub struct Frame {
     pub owners: Owners,
 }
 
-/// Cloning shares the renderer, which starts when the first frame is asked for.
+/// Cloning shares the renderers, one for each quality. Each starts when its first frame is asked for.
 #[derive(Clone)]
 pub struct Studio {
     content: Content,
     assets: Assets,
     fault: Option<Fault>,
-    renderer: Arc<OnceLock<Result<Mutex<Renderer>>>>,
+    renderers: Arc<[OnceLock<Result<Mutex<Renderer>>>; Quality::ALL.len()]>,
 }
 
 impl Studio {
     pub fn open(content: &Content) -> Result<Self> {
-        let mut assets = Assets::built_in();
+        let mut assets = crate::cache::assets();
         if let Some(folder) = &content.pack {
             let blame = |error: PackError| Error::in_file(&folder.join(&error.file), error.cause);
             let pack = Pack::load(|path| files::read_up_to(&folder.join(path), files::MAX_BYTES));
@@ -67,7 +67,7 @@ impl Studio {
         if let Some(folder) = &content.collision_meshes {
             assets = assets.with_collision(collision_meshes(folder)?);
         }
-        Ok(Self { content: content.clone(), assets, fault: None, renderer: Arc::default() })
+        Ok(Self { content: content.clone(), assets, fault: None, renderers: Arc::default() })
     }
 
     pub fn with_fault(&self, fault: Fault) -> Self {
@@ -100,18 +100,23 @@ impl Studio {
     pub fn capture_at(&self, game: &Game, session: &Session, size: [u32; 2]) -> Result<Frame> {
         let mut scene = game.scene(1.0);
         if session.backdrop != Backdrop::Arena {
-            scene.level = Arc::new(grey_level());
+            static GREY: LazyLock<Arc<Level>> = LazyLock::new(|| Arc::new(grey_level()));
+            scene.level = GREY.clone();
             scene.objects.retain(|object| {
                 session.backdrop == Backdrop::Studio && !object.name.starts_with("pad")
             });
         }
-        let interface = if session.hud { game.display_list(size) } else { Node::default() };
+        let interface = if session.hud { game.display_list(1.0, size) } else { Node::default() };
         let start = || {
             Ok(Mutex::new(
-                Renderer::new(&gpu()?, self.assets.pack()).map_err(|error| self.explain(error))?,
+                Renderer::new(&gpu()?, self.assets.pack(), session.quality)
+                    .map_err(|error| self.explain(error))?,
             ))
         };
-        let renderer = self.renderer.get_or_init(start).as_ref().map_err(Error::clone)?;
+        let renderer = self.renderers[session.quality as usize]
+            .get_or_init(start)
+            .as_ref()
+            .map_err(Error::clone)?;
         let capture = renderer
             .lock()
             .unwrap_or_else(PoisonError::into_inner)

@@ -1,5 +1,6 @@
-//! The ball.
+//! The ball, its glow through a car, and the arrow that points to it.
 
+use glam::Vec3;
 use soccar_content::{Blend, Pack};
 use soccar_sim::facts::BALL_REST_HEIGHT_UU;
 
@@ -10,8 +11,25 @@ const PANELS: &str = "ball/panels";
 
 pub(crate) fn add(pack: &mut Pack) {
     add_program(pack, PANELS, Blend::Opaque, include_str!("shaders/ball.wgsl"));
-    let mut ball = Model::default();
+    add_program(
+        pack,
+        ids::BALL_GLOW,
+        Blend::ThroughObjects,
+        include_str!("shaders/ball_glow.wgsl"),
+    )
+    .two_sided = false;
+    add_program(pack, ids::BALL_ARROW, Blend::Translucent, include_str!("shaders/arrow.wgsl"))
+        .unlit = true;
+    let (mut ball, mut glow, mut arrow) = (Model::default(), Model::default(), Model::default());
     // The solver's margin holds the ball just clear of the floor; it is drawn large enough to touch.
     ball.sphere(PANELS, BALL_REST_HEIGHT_UU, 48);
     ball.add_to(pack, ids::BALL);
+    // Larger still, so that the ball itself never hides it.
+    glow.sphere(ids::BALL_GLOW, BALL_REST_HEIGHT_UU + 2.0, 32);
+    glow.add_to(pack, ids::BALL_GLOW);
+    arrow.triangle(
+        ids::BALL_ARROW,
+        [Vec3::X * 16.0, Vec3::new(-12.0, 13.0, 0.0), Vec3::new(-4.0, 0.0, 4.0)],
+    );
+    arrow.mirrored(Vec3::Y).mirrored(Vec3::Z).add_to(pack, ids::BALL_ARROW);
 }

@@ -6,6 +6,10 @@ pub const STADIUM: &str = "stadium";
 pub const FONT: &str = "interface";
 
 pub const BALL: &str = "ball";
+/// What shows of the ball through a car.
+pub const BALL_GLOW: &str = "ball/glow";
+/// Points along x.
+pub const BALL_ARROW: &str = "ball/arrow";
 /// Of radius 1, with its axle along y.
 pub const WHEEL: &str = "car/wheel";
 /// Of length 1, burning towards negative x.
@@ -25,6 +29,9 @@ pub const SUPERSONIC_EFFECT: &str = "supersonic";
 pub const SKID_EFFECT: &str = "skid";
 /// Started every tick that the ball is fast.
 pub const BALL_TRAIL_EFFECT: &str = "ball-trail";
+/// Started every tick of a dodge, from each wheel.
+pub const DODGE_EFFECT: &str = "dodge";
+pub const PAD_RETURN_EFFECT: &str = "pad-return";
 pub const JUMP_EFFECT: &str = "jump";
 pub const SPARKS_EFFECT: &str = "sparks";
 pub const PICKUP_EFFECT: &str = "pickup";

@@ -1,7 +1,10 @@
 //! The built-in pack. All of it is our own work, generated here to the game's dimensions; the one
 //! exception is the Exo 2 typeface, under the licence in `fonts/`.
 
+mod baking;
 mod ball;
+mod blueprint;
+pub mod cache;
 mod car;
 mod effects;
 pub mod ids;
@@ -33,16 +36,20 @@ pub fn pack() -> Pack {
 }
 
 /// Adds a material whose recipe is the default after `edit`.
-fn add_recipe(pack: &mut Pack, id: &str, edit: impl FnOnce(&mut Recipe)) {
+fn add_recipe<'a>(
+    pack: &'a mut Pack,
+    id: &str,
+    edit: impl FnOnce(&mut Recipe),
+) -> &'a mut Material {
     let mut recipe = Recipe::default();
     edit(&mut recipe);
     let mut material = Material::default();
     material.shading = Shading::Recipe(recipe);
-    pack.materials.insert(id.into(), Arc::new(material));
+    Arc::make_mut(pack.materials.entry(id.into()).or_insert(Arc::new(material)))
 }
 
 /// Adds a shader program. Its slots are the two teams' colours, the time and the ball's position,
-/// and its textures the noise and the lettering.
+/// and its textures the noise, the lettering and the dimples.
 fn add_program<'a>(pack: &'a mut Pack, id: &str, blend: Blend, source: &str) -> &'a mut Material {
     let mut program = Program::default();
     program.source = [source, include_str!("shaders/patterns.wgsl")].join("\n");
@@ -52,7 +59,8 @@ fn add_program<'a>(pack: &'a mut Pack, id: &str, blend: Blend, source: &str) -> 
         Expression::Time,
         Expression::BallPosition,
     ];
-    program.textures = vec![textures::NOISE.into(), textures::LETTERING.into()];
+    program.textures =
+        vec![textures::NOISE.into(), textures::LETTERING.into(), textures::DIMPLES.into()];
     let mut material = Material::default();
     (material.blend, material.two_sided) = (blend, blend != Blend::Opaque);
     material.shading = Shading::Program(program);

@@ -18,9 +18,7 @@ pub(crate) fn add(pack: &mut Pack) {
         (recipe.colour, recipe.metallic, recipe.roughness) = (linear(0xa9adb3), 0.5, 0.4)
     });
     add_recipe(pack, WELL, |recipe| (recipe.colour, recipe.roughness) = (linear(0x24201c), 0.5));
-    add_recipe(pack, CHARGE, |recipe| {
-        (recipe.colour, recipe.emissive) = (Vec3::ZERO, Vec3::new(3.2, 0.62, 0.03))
-    });
+    add_program(pack, CHARGE, Blend::Opaque, include_str!("shaders/charge.wgsl")).unlit = true;
     add_program(pack, HAZE, Blend::Additive, include_str!("shaders/haze.wgsl"));
 
     base(44.0).add_to(pack, ids::SMALL_PAD);
@@ -43,10 +41,11 @@ fn base(radius: f32) -> Model {
         &[[radius * 0.86, 2.0], [radius * 0.78, 6.0], [radius * 0.64, 6.0], [radius * 0.58, 2.0]],
         24,
     );
-    clamp.cuboid(
+    clamp.bevelled(
         METAL,
         Vec3::new(radius * 0.88, 0.0, 3.5),
         Vec3::new(radius * 0.3, radius * 0.46, 7.0),
+        2.0,
     );
     (0..3_u8).for_each(|third| {
         model.place(&clamp, Affine3A::from_rotation_z((f32::from(third) + 0.75) * TAU / 3.0))

@@ -1,8 +1,8 @@
-//! The two textures that the built-in programs share.
+//! The textures that the built-in materials share.
 
 use std::sync::Arc;
 
-use glam::{FloatExt, Vec2};
+use glam::{FloatExt, UVec3, Vec2, Vec3, Vec4};
 use soccar_content::{Pack, Texture};
 use swash::FontRef;
 use swash::scale::{Render, ScaleContext, Source};
@@ -12,11 +12,59 @@ pub(crate) const NOISE: &str = "noise";
 /// Our own name, in white on black, for boards and banners.
 pub(crate) const LETTERING: &str = "lettering";
 
+/// A normal map of round dimples in a hexagonal lattice, two rows high. Alpha marks the dimples.
+pub(crate) const DIMPLES: &str = "dimples";
+/// A normal map of a tyre's lugs.
+pub(crate) const TREAD: &str = "tread";
+
 const NOISE_SIDE: u32 = 256;
 
 pub(crate) fn add(pack: &mut Pack) {
-    pack.textures.insert(NOISE.into(), Arc::new(noise()));
-    pack.textures.insert(LETTERING.into(), Arc::new(lettering("SOCCAR")));
+    let dimple = |at: Vec2| {
+        let from_centre =
+            |shift: f32| (((at + shift).fract_gl() - 0.5) * Vec2::new(1.0, 1.732)).length();
+        ((0.42 - from_centre(0.0).min(from_centre(0.5))) / 0.14).clamp(0.0, 1.0)
+    };
+    let groove = |at: Vec2| {
+        let along = at.x * 3.0 + ((at.y * 2.0).fract_gl() - 0.5).abs();
+        ((0.2 - (along.fract_gl() - 0.5).abs()) / 0.1).clamp(0.0, 1.0)
+    };
+    let textures = [
+        (NOISE, noise()),
+        (LETTERING, lettering("SOCCAR")),
+        (DIMPLES, normal_map(dimple, 0.1)),
+        (TREAD, normal_map(groove, 0.05)),
+    ];
+    pack.textures.extend(textures.map(|(id, texture)| (id.into(), Arc::new(texture))));
+}
+
+/// Of a tile that is sunk by `depth` of its side where `sunk` is 1. Alpha is `sunk`.
+fn normal_map(sunk: impl Fn(Vec2) -> f32, depth: f32) -> Texture {
+    const SIDE: u32 = 64;
+    let texel = |index: u32| {
+        let at = (Vec2::new((index % SIDE) as f32, (index / SIDE) as f32) + 0.5) / SIDE as f32;
+        let slope = Vec2::AXES.map(|axis| {
+            (sunk(at + axis / SIDE as f32) - sunk(at - axis / SIDE as f32)) * depth * SIDE as f32
+                / 2.0
+        });
+        bytes((Vec2::from(slope).extend(1.0).normalize() / 2.0 + 0.5).extend(sunk(at)))
+    };
+    Texture { width: SIDE, height: SIDE, rgba: (0..SIDE * SIDE).flat_map(texel).collect() }
+}
+
+/// The table that gives each screen colour what `grade` does.
+pub(crate) fn colour_table(grade: fn(Vec3) -> Vec3) -> Texture {
+    let texel = |index: u32| {
+        bytes(
+            grade(UVec3::new(index % 16, index / 256, index / 16 % 16).as_vec3() / 15.0)
+                .extend(1.0),
+        )
+    };
+    Texture { width: 256, height: 16, rgba: (0..256 * 16).flat_map(texel).collect() }
+}
+
+pub(crate) fn bytes(texel: Vec4) -> [u8; 4] {
+    (texel * 255.0).round().to_array().map(|channel| channel as u8)
 }
 
 /// From 0 to 1, and always the same for the same numbers.

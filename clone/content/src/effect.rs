@@ -30,7 +30,9 @@ pub struct Emitter {
     pub drag_per_s: f32,
     pub gravity_uu_s2: f32,
     pub radius_uu: [f32; 2],
-    /// It is lengthened by the distance that its source moved, or that it moves, in this time.
+    /// It reaches back to where the effect started a tick earlier, so that they join into a band.
+    pub ribbon: bool,
+    /// It is lengthened by the distance that it moves in this time.
     pub stretch_s: f32,
     pub colour: [Vec3; 2],
     /// How far the team's colour multiplies that.
@@ -60,6 +62,7 @@ impl Default for Emitter {
             drag_per_s: 0.0,
             gravity_uu_s2: 0.0,
             radius_uu: [10.0; 2],
+            ribbon: false,
             stretch_s: 0.0,
             colour: [Vec3::ONE; 2],
             tinted: 0.0,

@@ -3,6 +3,8 @@
 use glam::{Affine3A, Vec3};
 use serde::{Deserialize, Serialize};
 
+use crate::{LightEnvironment, Probes};
+
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
@@ -13,10 +15,27 @@ pub struct Level {
     pub sky: Sky,
     pub fog: Fog,
     pub post: Post,
+    /// The light on moving objects. Without them, those are lit as the scenery is.
+    pub probes: Option<Probes>,
+    /// Where the scenery is seen from in reflections. Without it, they show the sky alone.
+    pub reflections_from: Option<Vec3>,
 }
 
 impl Level {
     pub const MAX_LIGHTS: usize = 2;
+
+    /// The first light and the sky, where nothing is in their way.
+    pub fn open_light(&self) -> LightEnvironment {
+        let (direction, key) =
+            self.lights.first().map_or((Vec3::Z, Vec3::ZERO), |sun| (sun.direction, sun.colour));
+        let upper = self.sky.horizon.midpoint(self.sky.zenith);
+        LightEnvironment {
+            direction: direction.normalize_or(Vec3::Z),
+            key,
+            upper,
+            lower: self.sky.ground,
+        }
+    }
 }
 
 /// A mesh that stands still.
@@ -29,7 +48,7 @@ pub struct Placement {
     pub mesh: String,
     /// World from mesh: the three axes, then the position.
     pub transform: Affine3A,
-    /// A texture of baked light, which multiplies the sky's.
+    /// A texture of baked light. Its colour multiplies the sky's light, and its alpha the first light's.
     pub lightmap: Option<String>,
     pub casts_shadow: bool,
 }

@@ -8,7 +8,9 @@ mod load;
 mod material;
 mod mesh;
 mod pack;
+mod probes;
 mod scene;
+mod view;
 
 pub use effect::{Effect, Emitter, Facing};
 pub use level::{Fog, Level, Light, Placement, Post, Sky, ToneMapper};
@@ -16,7 +18,9 @@ pub use load::{FORMAT, MANIFEST};
 pub use material::{Blend, Expression, Material, Program, Recipe, Shading};
 pub use mesh::{Mesh, Section};
 pub use pack::{Font, Pack, PackError, Sound, Texture};
-pub use scene::{Object, Scene, View};
+pub use probes::{Harmonics, LightEnvironment, Probes};
+pub use scene::{Object, Scene};
+pub use view::{LEDGER, View};
 
 /// The linear colour of an sRGB `0xRRGGBB`, by the 2.2 gamma that the game's tone mappers undo.
 pub fn linear(rgb: u32) -> glam::Vec3 {

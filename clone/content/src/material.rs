@@ -11,8 +11,10 @@ use crate::Scene;
 pub struct Material {
     pub blend: Blend,
     pub two_sided: bool,
-    /// Shows its emission alone, with no light, shadow or fog: for a sky.
+    /// Shows its emission alone, with no light, shadow or fog.
     pub unlit: bool,
+    /// Takes baked shadows only, which is quicker where nothing comes near.
+    pub unshadowed: bool,
     pub shading: Shading,
 }
 
@@ -24,6 +26,8 @@ pub enum Blend {
     Opaque,
     Translucent,
     Additive,
+    /// Added, but only where a moving object hides it.
+    ThroughObjects,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -47,6 +51,8 @@ pub struct Recipe {
     pub opacity: f32,
     pub roughness: f32,
     pub metallic: f32,
+    /// How much of a smooth varnish lies over it, from 0 to 1.
+    pub clear_coat: f32,
     pub emissive: Vec3,
     /// The team colour rule: how far the object's tint multiplies colour and emission, from 0 to 1.
     pub tinted: f32,
@@ -54,6 +60,8 @@ pub struct Recipe {
     pub diffuse_map: Option<String>,
     /// A texture that multiplies emission.
     pub emissive_map: Option<String>,
+    /// A texture of normals, whose red runs along u and green along v.
+    pub normal_map: Option<String>,
 }
 
 impl Default for Recipe {
@@ -67,6 +75,8 @@ impl Default for Recipe {
             tinted: 0.0,
             diffuse_map: None,
             emissive_map: None,
+            normal_map: None,
+            clear_coat: 0.0,
         }
     }
 }
@@ -125,7 +135,9 @@ impl Material {
     pub fn textures(&self) -> Vec<Option<&str>> {
         match &self.shading {
             Shading::Recipe(recipe) => {
-                vec![recipe.diffuse_map.as_deref(), recipe.emissive_map.as_deref()]
+                [&recipe.diffuse_map, &recipe.emissive_map, &recipe.normal_map]
+                    .map(Option::as_deref)
+                    .into()
             }
             Shading::Program(program) => program.textures.iter().map(|id| Some(&**id)).collect(),
         }

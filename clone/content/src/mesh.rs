@@ -1,6 +1,6 @@
 //! Triangles, in sections that each take one material.
 
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec4};
 use serde::{Deserialize, Serialize};
 
 /// Each list of attributes has an entry for every position, or is empty.
@@ -19,6 +19,9 @@ pub struct Mesh {
     /// Multiplies the material's colour.
     #[serde(default)]
     pub colours: Vec<Vec3>,
+    /// The share of the sky's red, green and blue that reaches each vertex, and of the first light.
+    #[serde(default)]
+    pub baked_light: Vec<Vec4>,
     pub sections: Vec<Section>,
 }
 
@@ -37,6 +40,7 @@ impl Mesh {
             ("uvs", self.uvs.len(), true),
             ("lightmap_uvs", self.lightmap_uvs.len(), true),
             ("colours", self.colours.len(), true),
+            ("baked_light", self.baked_light.len(), true),
         ];
         for (name, length, optional) in lists {
             if length != count && !(optional && length == 0) {

@@ -4,6 +4,8 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Effect, Level, Material, Mesh};
 
 /// Why a pack cannot be used.
@@ -17,7 +19,7 @@ pub struct PackError {
 }
 
 /// Cloning shares the entries.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Pack {
     pub meshes: BTreeMap<String, Arc<Mesh>>,
@@ -30,7 +32,7 @@ pub struct Pack {
 }
 
 /// Eight-bit RGBA as authored: neither premultiplied nor converted.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Texture {
     pub width: u32,
     pub height: u32,
@@ -38,14 +40,14 @@ pub struct Texture {
 }
 
 /// One channel of samples. The mixer places it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Sound {
     pub rate_hz: u32,
     pub samples: Vec<f32>,
 }
 
 /// A TrueType or OpenType file.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Font(pub Cow<'static, [u8]>);
 
 impl Pack {
@@ -108,7 +110,7 @@ impl Pack {
         if level.lights.len() > Level::MAX_LIGHTS {
             return Err(format!("it has more than {} lights", Level::MAX_LIGHTS));
         }
-        Ok(())
+        level.probes.as_ref().map_or(Ok(()), crate::Probes::validate)
     }
 }
 

@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use glam::{Affine3A, Mat3, Vec3};
+use glam::{Affine3A, Vec3};
 
-use crate::Level;
+use crate::{Level, View};
 
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -18,22 +18,6 @@ pub struct Scene {
     pub ball_position: Vec3,
     /// Blue, then orange.
     pub team_colours: [Vec3; 2],
-}
-
-/// Where the camera is.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct View {
-    pub eye: Vec3,
-    /// Its columns are forward, right and up.
-    pub axes: Mat3,
-    /// The horizontal field of view at 16:9.
-    pub fov_deg: f32,
-}
-
-impl Default for View {
-    fn default() -> Self {
-        Self { eye: Vec3::ZERO, axes: Mat3::IDENTITY, fov_deg: 90.0 }
-    }
 }
 
 /// A mesh that can move.
@@ -49,6 +33,9 @@ pub struct Object {
     pub tint: Vec3,
     /// Multiplies emission.
     pub glow: f32,
+    pub casts_shadow: bool,
+    /// It is lit by the level's probes where it stands, and not by the open sky.
+    pub takes_probes: bool,
 }
 
 impl Object {
@@ -57,7 +44,20 @@ impl Object {
         mesh: impl Into<Cow<'static, str>>,
         transform: Affine3A,
     ) -> Self {
-        Self { name: name.into(), mesh: mesh.into(), transform, tint: Vec3::ONE, glow: 1.0 }
+        Self {
+            name: name.into(),
+            mesh: mesh.into(),
+            transform,
+            tint: Vec3::ONE,
+            glow: 1.0,
+            casts_shadow: false,
+            takes_probes: false,
+        }
+    }
+
+    /// As a body in play: with a shadow, and lit by its surroundings.
+    pub fn solid(self) -> Self {
+        Self { casts_shadow: true, takes_probes: true, ..self }
     }
 
     pub fn tinted(self, tint: Vec3) -> Self {

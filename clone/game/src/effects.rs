@@ -3,15 +3,16 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use glam::{Affine3A, FloatExt, Vec3};
+use glam::{Affine3A, FloatExt, Quat, Vec3};
 use soccar_art::ids;
 use soccar_content::{Effect, Emitter, Facing, Object, Pack, Scene};
 use soccar_sim::{Car, Event, Play, TICK_S, Team};
 
 use crate::faults::{Fault, Seeded};
+use crate::scene::{TELEPORT_UU, hanging_hub};
 
 /// Beyond this many, the oldest bursts are dropped.
-const MAX_BURSTS: usize = 1500;
+const MAX_BURSTS: usize = 3000;
 const BALL_TRAIL_FROM_UU_S: f32 = 2000.0;
 const SPARKS_FROM_UU_S: f32 = 400.0;
 const SKID_FROM_UU_S: f32 = 250.0;
@@ -32,15 +33,26 @@ struct Source {
     velocity: Vec3,
     direction: Vec3,
     team: Option<Team>,
+    /// Where it was a tick ago, if it ran then too. A ribbon reaches back to there.
+    trailing: Option<Vec3>,
 }
+
+/// An effect, and the car and the part of it that runs it.
+type Strand = (&'static str, usize, usize);
 
 impl Source {
     fn still(position: Vec3) -> Self {
-        Self { position, velocity: Vec3::ZERO, direction: Vec3::Z, team: None }
+        Self { position, velocity: Vec3::ZERO, direction: Vec3::Z, team: None, trailing: None }
     }
 
     fn on(car: &Car, position: Vec3, direction: Vec3) -> Self {
-        Self { position, velocity: car.body.velocity, direction, team: Some(car.team) }
+        Self {
+            position,
+            velocity: car.body.velocity,
+            direction,
+            team: Some(car.team),
+            trailing: None,
+        }
     }
 }
 
@@ -48,6 +60,8 @@ impl Source {
 pub(crate) struct Effects {
     library: Arc<BTreeMap<String, Arc<Effect>>>,
     bursts: Vec<Burst>,
+    /// When and where each last started.
+    strands: BTreeMap<Strand, (u64, Vec3)>,
     started: u32,
     last_touch: Option<Team>,
     seeded: Seeded,
@@ -58,6 +72,7 @@ impl Effects {
         Self {
             library: Arc::new(pack.effects.clone()),
             bursts: Vec::new(),
+            strands: BTreeMap::new(),
             started: 0,
             last_touch: None,
             seeded,
@@ -84,7 +99,12 @@ impl Effects {
                 .any(|emitter| (tick - burst.tick) as f32 * TICK_S < emitter.life_s)
         });
         self.bursts.drain(..self.bursts.len().saturating_sub(MAX_BURSTS));
-        world.cars().filter(|car| !car.demolished).for_each(|car| self.trail(&car, tick));
+        for (index, car) in world.cars().enumerate().filter(|(_, car)| !car.demolished) {
+            self.trail(index, &car, tick);
+        }
+        for pad in world.pads().filter(|pad| pad.returns_in_s > 0.0 && pad.returns_in_s <= TICK_S) {
+            self.start(ids::PAD_RETURN_EFFECT, tick, Source::still(pad.position.with_z(10.0)));
+        }
 
         let ball = world.ball();
         let from_ball = Source {
@@ -93,7 +113,7 @@ impl Effects {
             ..Source::still(ball.position)
         };
         if ball.velocity.length() > BALL_TRAIL_FROM_UU_S {
-            self.start(ids::BALL_TRAIL_EFFECT, tick, from_ball);
+            self.extend((ids::BALL_TRAIL_EFFECT, 0, 0), tick, from_ball);
         }
         for event in play.events() {
             match *event {
@@ -110,6 +130,11 @@ impl Effects {
                         tick,
                         Source::on(&car, car.body.position - car.body.up() * 10.0, car.body.up()),
                     );
+                }
+                Event::Bump { car, victim } => {
+                    let between =
+                        world.car(car).body.position.midpoint(world.car(victim).body.position);
+                    self.start(ids::SPARKS_EFFECT, tick, Source::still(between + Vec3::Z * 15.0));
                 }
                 Event::Pickup { pad, .. } => {
                     world.pads().nth(pad).into_iter().for_each(|pad| {
@@ -139,28 +164,42 @@ impl Effects {
         }
     }
 
-    fn trail(&mut self, car: &Car, tick: u64) {
-        for exhaust in ids::exhausts(car.hitbox).into_iter().filter(|_| car.boosting) {
-            self.start(
-                ids::BOOST_EFFECT,
-                tick,
-                Source::on(
-                    car,
-                    car.body.position + car.body.rotation * exhaust,
-                    -car.body.forward(),
-                ),
-            );
+    /// Starts an effect that runs on from the last tick's, if `strand` had one.
+    fn extend(&mut self, strand: Strand, tick: u64, source: Source) {
+        let last = self.strands.insert(strand, (tick, source.position));
+        let joined = last.filter(|(then, from)| {
+            then + 1 == tick && from.distance(source.position) < TELEPORT_UU
+        });
+        self.start(strand.0, tick, Source { trailing: joined.map(|(_, from)| from), ..source });
+    }
+
+    fn trail(&mut self, index: usize, car: &Car, tick: u64) {
+        let on_car = |point: Vec3| {
+            Source::on(car, car.body.position + car.body.rotation * point, -car.body.forward())
+        };
+        for (side, exhaust) in
+            ids::exhausts(car.hitbox).into_iter().enumerate().filter(|_| car.boosting)
+        {
+            self.extend((ids::BOOST_EFFECT, index, side), tick, on_car(exhaust));
         }
         let slides = car.body.velocity.dot(car.body.right()).abs() > SKID_FROM_UU_S;
-        for contact in car.wheels[2..].iter().flatten().filter(|contact| !contact.on_ball) {
+        for (wheel, contact) in car.wheels.iter().enumerate() {
+            if car.flipping && !self.seeded.is(Fault::NoDodgeTrails) {
+                self.extend(
+                    (ids::DODGE_EFFECT, index, wheel),
+                    tick,
+                    on_car(hanging_hub(car, wheel)),
+                );
+            }
+            let Some(contact) = contact.filter(|contact| !contact.on_ball) else { continue };
             let above = |height: f32| {
                 Source::on(car, contact.point + contact.normal * height, contact.normal)
             };
-            if car.supersonic {
-                self.start(ids::SUPERSONIC_EFFECT, tick, above(7.0));
+            if car.supersonic && wheel >= 2 {
+                self.extend((ids::SUPERSONIC_EFFECT, index, wheel), tick, above(7.0));
             }
             if slides {
-                self.start(ids::SKID_EFFECT, tick, above(2.5));
+                self.extend((ids::SKID_EFFECT, index, wheel), tick, above(2.5));
             }
         }
     }
@@ -215,14 +254,17 @@ fn particle(
         Facing::Direction => source.direction,
         _ => (scene.view.eye - position).normalize_or(Vec3::Z),
     };
-    let motion = if launch == Vec3::ZERO { source.velocity } else { launch * slowed };
-    let smear = motion.reject_from_normalized(normal) * emitter.stretch_s;
-    let (along, radius) = (
-        smear.normalize_or(normal.any_orthonormal_vector()),
-        emitter.radius_uu[0].lerp(emitter.radius_uu[1], spent),
-    );
-    let axes =
-        [along * radius + smear, normal.cross(along) * radius, normal, position].map(Into::into);
+    let radius = emitter.radius_uu[0].lerp(emitter.radius_uu[1], spent);
+    let axes = if emitter.ribbon {
+        let half = source.trailing.map_or(Vec3::ZERO, |from| (source.position - from) / 2.0);
+        [half, normal.cross(half).normalize_or_zero() * radius, normal, position - half]
+    } else {
+        let smear = (launch * slowed).reject_from_normalized(normal) * emitter.stretch_s;
+        let turn = Quat::from_axis_angle(normal, scatter.x * 20.0 + spent * scatter.y * 2.0);
+        let along = smear.normalize_or(turn * normal.any_orthonormal_vector());
+        [along * radius + smear, normal.cross(along) * radius, normal, position]
+    };
+    let axes = axes.map(Into::into);
 
     let team = source.team.map_or(Vec3::ONE, |team| scene.team_colours[team.index()]);
     Object::new(

@@ -56,6 +56,24 @@ faults! {
     ToneMapper = "wrong-tone-mapper", "arena/kickoff/stadium";
     /// Bright lights do not spread.
     NoBloom = "bloom-off", "arena/overview/stadium";
+    /// The level's colour table is skipped.
+    NoColourTable = "colour-table-off", "arena/kickoff/stadium";
+    /// Paint and glass reflect the sky alone.
+    NoReflections = "reflections-off", "car/in-the-stadium";
+    /// A car is lit the same in the goal as in the open.
+    NoProbes = "light-probes-off", "car/in-the-stadium";
+    /// The pitch has no baked shadows.
+    NoLightmaps = "lightmaps-off", "arena/overview/stadium";
+    /// The ball does not show through a car.
+    NoBallGlow = "ball-glow-missing", "ball/behind-a-car";
+    /// The arrow points away from the ball.
+    ArrowReversed = "ball-arrow-reversed", "ball/arrow";
+    /// A dodge leaves no trails.
+    NoDodgeTrails = "dodge-trails-missing", "effects/dodge";
+    /// The camera shakes though that is turned off.
+    ShakeStuck = "shake-always-on", "camera/shake/off";
+    /// Nameplates hang over where the cars were.
+    NameplatesLag = "nameplates-lag", "hud/nameplates";
     /// A hit throws no sparks.
     NoSparks = "sparks-missing", "effects/ball-hit";
     /// Every particle lives a tenth too long.
@@ -63,7 +81,7 @@ faults! {
     /// The bodywork does not lean on its spring.
     ChassisRigid = "chassis-rigid", "car/braking";
     /// The ball is drawn 2% large.
-    BallSize = "ball-2-percent-large", "arena/ball";
+    BallSize = "ball-2-percent-large", "ball/close-up";
     /// The front wheels do not turn with the steering.
     WheelsStraight = "wheels-do-not-steer", "car/steering";
     /// The whole HUD is 2 pixels to the right.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use soccar_audio::Cues;
 use soccar_content::{Level, Scene, ToneMapper, View};
-use soccar_sim::{Hitbox, MAX_CARS, Play, World};
+use soccar_sim::{Hitbox, Play, World};
 use soccar_ui::Node;
 
 use crate::camera::Camera;
@@ -55,11 +55,19 @@ impl Setup {
             known: levels.keys().cloned().collect(),
         };
         let mut level = found.ok_or_else(unknown)?.1.clone();
-        if Seeded::of(self).is(Fault::ToneMapper) {
-            Arc::make_mut(&mut level).post.tone_mapper = ToneMapper::Gamma;
-        }
-        if Seeded::of(self).is(Fault::NoBloom) {
-            Arc::make_mut(&mut level).post.bloom = 0.0;
+        type Breakage = fn(&mut Level);
+        let breakages: [(Fault, Breakage); _] = [
+            (Fault::ToneMapper, |level| level.post.tone_mapper = ToneMapper::Gamma),
+            (Fault::NoBloom, |level| level.post.bloom = 0.0),
+            (Fault::NoColourTable, |level| level.post.colour_table = None),
+            (Fault::NoReflections, |level| level.reflections_from = None),
+            (Fault::NoProbes, |level| level.probes = None),
+            (Fault::NoLightmaps, |level| {
+                level.placements.iter_mut().for_each(|each| each.lightmap = None)
+            }),
+        ];
+        for (_, spoil) in breakages.into_iter().filter(|(fault, _)| Seeded::of(self).is(*fault)) {
+            spoil(Arc::make_mut(&mut level));
         }
         Ok(level)
     }
@@ -67,14 +75,14 @@ impl Setup {
 
 impl Game {
     pub fn new(assets: &Assets, setup: Setup) -> Result<Self, SetupError> {
-        if !(1..=MAX_CARS).contains(&setup.cars.len()) {
-            return Err(SetupError::CarCount(setup.cars.len()));
-        }
-        setup.camera.validate()?;
+        setup.validate()?;
         let seeded = Seeded::of(&setup);
         let mut play = match setup.mode {
             Mode::FreePlay => Play::free(setup.world(assets)),
         };
+        if setup.countdown {
+            play = play.with_countdown();
+        }
         for car in &setup.cars {
             play.join(
                 car.team,
@@ -85,7 +93,7 @@ impl Game {
         Ok(Self {
             camera: Camera::new(setup.camera, setup.ball_cam, play.world(), seeded),
             stage: Stage::new(setup.level(assets)?, play.world(), seeded),
-            hud: Hud::new(play.world(), seeded),
+            hud: Hud::new(&setup, assets.pack(), play.world()),
             effects: Effects::new(assets.pack(), seeded),
             sounds: Sounds::new(play.world(), seeded),
             actions: vec![Held::default(); setup.cars.len()],
@@ -127,7 +135,7 @@ impl Game {
             }
             Input::SetBoost { car, boost } if car < cars && boost.is_finite() => {
                 self.play.world_mut().set_boost(car, boost);
-                self.hud = Hud::new(self.play.world(), self.seeded);
+                self.hud.snap(self.play.world());
             }
             Input::PlaceCamera(view) => self.camera.place(view),
             _ => {}
@@ -139,7 +147,7 @@ impl Game {
         let world = self.play.world();
         self.camera.snap(world);
         self.stage.snap(world);
-        self.hud = Hud::new(world, self.seeded);
+        self.hud.snap(world);
     }
 
     /// Advances by 1/120 s.
@@ -158,7 +166,7 @@ impl Game {
 
         self.play.step();
         let world = self.play.world();
-        self.camera.advance(world, &self.intent);
+        self.camera.advance(&self.play, &self.intent);
         self.stage.advance(world);
         self.effects.advance(&self.play);
         self.hud.advance(&self.play);
@@ -191,13 +199,18 @@ impl Game {
     pub fn scene(&self, blend: f32) -> Scene {
         let blend = blend.clamp(0.0, 1.0);
         let mut scene = self.stage.scene(&self.play, self.camera.view(blend), blend);
+        if self.camera.follows_car() {
+            self.stage.point_to_ball(&mut scene, blend);
+        }
         self.effects.add_to(&mut scene, self.play.tick(), blend);
         scene
     }
 
-    /// The interface, for a frame of this many pixels.
-    pub fn display_list(&self, size: [u32; 2]) -> Node {
-        self.hud.display_list(&self.play, self.ball_cam(), size)
+    /// The interface over the scene of the same `blend`, for a frame of this many pixels.
+    pub fn display_list(&self, blend: f32, size: [u32; 2]) -> Node {
+        let blend = blend.clamp(0.0, 1.0);
+        let cars = self.stage.car_positions(blend);
+        self.hud.display_list(&self.play, (self.camera.view(blend), &cars), self.ball_cam(), size)
     }
 
     /// What is heard during the last tick.

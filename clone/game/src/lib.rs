@@ -39,10 +39,11 @@ pub use subjects::{Subject, SubjectKind};
 pub use {soccar_audio as audio, soccar_content as content, soccar_facts as facts};
 pub use {soccar_sim as sim, soccar_ui as ui};
 
-/// Every fact that the game rests on, apart from the renderer's.
+/// Every fact that the game rests on.
 pub fn ledger() -> impl Iterator<Item = &'static facts::Fact> {
     let own = [
         camera::facts::LEDGER,
+        content::LEDGER,
         controls::LEDGER,
         hud::facts::LEDGER,
         scene::LEDGER,

@@ -6,9 +6,10 @@ use std::sync::Arc;
 use glam::{Affine3A, FloatExt, Quat, Vec3};
 use soccar_art::ids;
 use soccar_content::{Level, Object, Scene, View, linear};
-use soccar_sim::{Body, Car, Pad, Play, TICK_S, World};
+use soccar_sim::{Body, Car, Pad, Play, Rotator, TICK_S, World};
 
 use crate::faults::{Fault, Seeded};
+use crate::game::PLAYER;
 use crate::smoothing;
 
 soccar_facts::ledger! {
@@ -21,10 +22,14 @@ soccar_facts::ledger! {
     CHASSIS_DAMPING: f32 = 5.0, Likely, "the article \"Cloning Rocket League\", for the Octane";
     /// How far the bodywork leans for each uu that the spring gives, and the most that it gives.
     CHASSIS_LEAN: [f32; 2] = [0.0035, 18.0], StandIn, "not recovered";
+    /// The ball arrow's distance from the car, and the degrees from the view's centre over which it fades in.
+    ARROW: [f32; 3] = [105.0, 25.0, 45.0], StandIn, "the game has a setting for the arrow, but its figures are not recovered";
     /// Height of a large pad's orb.
     ORB_HEIGHT_UU: f32 = 73.0, Likely, "estimated in references/game/beckwith-kickoff.json";
 }
 
+/// Nothing covers this much ground in a tick, except by respawning.
+pub(crate) const TELEPORT_UU: f32 = 100.0;
 const WHEEL_LOCK_RAD: f32 = 0.45;
 const STEERING_RATE: f32 = 14.0;
 const FLAME_RATE: f32 = 25.0;
@@ -87,8 +92,6 @@ impl Stage {
     }
 
     pub fn advance(&mut self, world: &World) {
-        // Nothing covers this much ground in a tick, except by respawning.
-        const TELEPORT_UU: f32 = 100.0;
         self.ball = [self.ball[1], world.ball()];
         for (looks, car) in self.cars.iter_mut().zip(world.cars()) {
             let last = looks[1];
@@ -110,6 +113,31 @@ impl Stage {
         }
     }
 
+    pub fn car_positions(&self, blend: f32) -> Vec<Vec3> {
+        let blend = self.seeded.pick(Fault::NameplatesLag, 0.0, blend);
+        self.cars
+            .iter()
+            .map(|[earlier, later]| earlier.body.position.lerp(later.body.position, blend))
+            .collect()
+    }
+
+    /// Adds the arrow beside the player's car, which brightens as the ball leaves the view.
+    pub fn point_to_ball(&self, scene: &mut Scene, blend: f32) {
+        let (car, view) = (self.car_positions(blend)[PLAYER], scene.view);
+        let off_centre_deg =
+            (scene.ball_position - view.eye).angle_between(view.axes.x_axis).to_degrees();
+        let strength = f32::inverse_lerp(ARROW[1], ARROW[2], off_centre_deg).min(1.0);
+        if strength > 0.0 {
+            let towards = (scene.ball_position - car).normalize_or(Vec3::Z)
+                * self.seeded.pick(Fault::ArrowReversed, -1.0, 1.0);
+            let place = Affine3A::from_rotation_translation(
+                Rotator::towards(towards).to_quat(),
+                car + Vec3::Z * 14.0 + towards * ARROW[0],
+            );
+            scene.objects.push(Object::new("ball-arrow", ids::BALL_ARROW, place).glowing(strength));
+        }
+    }
+
     pub fn scene(&self, play: &Play, view: View, blend: f32) -> Scene {
         let [blue, orange] = CAR_COLOURS.map(linear);
         let ball = self.ball[0].lerp(&self.ball[1], blend);
@@ -122,7 +150,14 @@ impl Stage {
 
         let ball_scale =
             Affine3A::from_scale(Vec3::splat(self.seeded.pick(Fault::BallSize, 1.02, 1.0)));
-        scene.objects.push(Object::new("ball", ids::BALL, placed(&ball) * ball_scale));
+        scene.objects.push(Object::new("ball", ids::BALL, placed(&ball) * ball_scale).solid());
+        if !self.seeded.is(Fault::NoBallGlow) {
+            scene.objects.push(Object::new(
+                "ball-glow",
+                ids::BALL_GLOW,
+                placed(&ball) * ball_scale,
+            ));
+        }
         let pads = play
             .world()
             .pads()
@@ -161,22 +196,30 @@ fn pad_objects(pad: Pad) -> impl Iterator<Item = Object> {
     [Object::new(name, base, at(0.0))].into_iter().chain(charge)
 }
 
+/// Where one of [`Car::wheels`] is on its car, when it touches nothing.
+pub(crate) fn hanging_hub(car: &Car, wheel: usize) -> Vec3 {
+    car.hitbox.shape().wheels[wheel / 2].hub * Vec3::new(1.0, [1.0, -1.0][wheel % 2], 1.0)
+}
+
 fn car_objects(name: &str, car: &Car, look: CarLook, paint: Vec3) -> Vec<Object> {
     let (shape, world_from_car) = (car.hitbox.shape(), placed(&look.body));
     let lean = Quat::from_scaled_axis(Vec3::Z.cross(look.sway[0]) * CHASSIS_LEAN[0]);
     let sprung = Affine3A::from_rotation_translation(lean, Vec3::Z * look.sway[0].z * 0.15);
-    let mut objects =
-        vec![Object::new(name, ids::car_body(car.hitbox), world_from_car * sprung).tinted(paint)];
+    let mut objects = vec![
+        Object::new(name, ids::car_body(car.hitbox), world_from_car * sprung).tinted(paint).solid(),
+    ];
     for (index, contact) in car.wheels.iter().enumerate() {
         let (pair, is_front) = (shape.wheels[index / 2], index < 2);
-        let mut hub = pair.hub * Vec3::new(1.0, if index % 2 == 0 { 1.0 } else { -1.0 }, 1.0);
+        let mut hub = hanging_hub(car, index);
         if let Some(contact) = contact {
             hub.z = hub.z.max((contact.point - car.body.position).dot(car.body.up()) + pair.radius);
         }
         let steer = Quat::from_rotation_z(if is_front { look.steer * WHEEL_LOCK_RAD } else { 0.0 });
         let turn = steer * Quat::from_rotation_y(look.rolled_uu / pair.radius % TAU);
         let wheel = Affine3A::from_scale_rotation_translation(Vec3::splat(pair.radius), turn, hub);
-        objects.push(Object::new(format!("{name}/wheels"), ids::WHEEL, world_from_car * wheel));
+        objects.push(
+            Object::new(format!("{name}/wheels"), ids::WHEEL, world_from_car * wheel).solid(),
+        );
     }
     if look.flame > 0.05 {
         let flame = Affine3A::from_scale(Vec3::splat(FLAME_LENGTH_UU * look.flame));

@@ -16,10 +16,26 @@ pub struct Assets {
 }
 
 impl Assets {
-    /// The built-in pack and the generated arena.
+    /// A name for the file that keeps [`Assets::built_in_cache`]. It changes whenever the content does.
+    pub const CACHE_NAME: &str = soccar_art::cache::NAME;
+
+    /// The built-in pack and the generated arena. The first call generates them, which takes seconds.
     pub fn built_in() -> Self {
         static PACK: LazyLock<Arc<Pack>> = LazyLock::new(|| Arc::new(soccar_art::pack()));
         Self { pack: PACK.clone(), collision: CollisionArena::generated() }
+    }
+
+    /// The built-in pack as bytes, for a host to keep between starts.
+    pub fn built_in_cache() -> Vec<u8> {
+        soccar_art::cache::encode(Self::built_in().pack())
+    }
+
+    /// [`Assets::built_in`] without generating the pack; `None` if the bytes are damaged or from another build.
+    pub fn from_cache(bytes: &[u8]) -> Option<Self> {
+        Some(Self {
+            pack: Arc::new(soccar_art::cache::decode(bytes)?),
+            collision: CollisionArena::generated(),
+        })
     }
 
     /// With `pack`'s entries in place of those that have the same ids.
@@ -49,10 +65,12 @@ pub enum Mode {
 }
 
 /// A car and where it starts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Entrant {
+    /// For its nameplate.
+    pub name: Option<String>,
     pub team: Team,
     pub hitbox: Hitbox,
     pub spot: KickoffSpot,
@@ -69,6 +87,8 @@ pub struct Setup {
     /// The first is the player's: the camera follows it and the bindings drive it.
     pub cars: Vec<Entrant>,
     pub mutators: Mutators,
+    /// Each kickoff holds the cars for a countdown, as in a match.
+    pub countdown: bool,
     pub camera: CameraSettings,
     pub ball_cam: bool,
     pub bindings: Bindings,
@@ -86,9 +106,30 @@ impl Default for Setup {
             mutators: Mutators::default(),
             camera: CameraSettings::default(),
             ball_cam: false,
+            countdown: false,
             bindings: Bindings::default(),
             #[cfg(feature = "faults")]
             fault: None,
+        }
+    }
+}
+
+const LONGEST_NAME: usize = 32;
+
+impl Setup {
+    /// Checks all that does not depend on the assets.
+    pub fn validate(&self) -> Result<(), SetupError> {
+        if !(1..=MAX_CARS).contains(&self.cars.len()) {
+            return Err(SetupError::CarCount(self.cars.len()));
+        }
+        let is_bad = |name: &String| {
+            name.trim().is_empty()
+                || name.chars().count() > LONGEST_NAME
+                || name.contains(char::is_control)
+        };
+        match self.cars.iter().position(|car| car.name.as_ref().is_some_and(is_bad)) {
+            Some(index) => Err(SetupError::Name { car: index + 1 }),
+            None => self.camera.validate(),
         }
     }
 }
@@ -101,6 +142,8 @@ pub enum SetupError {
     UnknownArena { asked: String, known: Vec<String> },
     #[error("a game has 1 to {MAX_CARS} cars, not {0}")]
     CarCount(usize),
+    #[error("car {car}'s name must be 1 to {LONGEST_NAME} characters on one line")]
+    Name { car: usize },
     #[error("the camera's {setting} is {value}; its range is {min} to {max}")]
     CameraRange { setting: &'static str, value: f32, min: f32, max: f32 },
 }

@@ -3,37 +3,76 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use glam::Vec3;
+use glam::{Affine3A, Vec3, Vec4};
 use soccar_content::{Mesh, Pack, Texture};
 use wgpu::{BufferUsages, TextureUsages};
 
 use crate::Gpu;
+use crate::bounds::Bounds;
 
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub(crate) struct Vertex {
-    position: [f32; 3],
+    pub position: [f32; 3],
     normal: [f32; 3],
     /// The surface's coordinates, then the lightmap's.
     uvs: [f32; 4],
     colour: [f32; 3],
+    baked_light: [f32; 4],
+    /// Added to its instance's.
+    owner: u32,
 }
 
 impl Vertex {
     pub const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
         array_stride: size_of::<Self>() as u64,
         step_mode: wgpu::VertexStepMode::Vertex,
-        attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x4, 3 => Float32x3],
+        attributes: &wgpu::vertex_attr_array![
+            0 => Float32x3, 1 => Float32x3, 2 => Float32x4, 3 => Float32x3, 4 => Float32x4, 5 => Uint32
+        ],
     };
+
+    pub fn all(mesh: &Mesh, transform: Affine3A, owner: u32) -> impl Iterator<Item = Self> {
+        let turn = transform.matrix3.inverse().transpose() * transform.matrix3.determinant();
+        (0..mesh.positions.len()).map(move |index| {
+            let [uv, lightmap] = [&mesh.uvs, &mesh.lightmap_uvs]
+                .map(|list| list.get(index).copied().unwrap_or_default());
+            Self {
+                position: transform.transform_point3(mesh.positions[index]).into(),
+                normal: (turn * mesh.normals[index]).into(),
+                uvs: [uv.x, uv.y, lightmap.x, lightmap.y],
+                colour: mesh.colours.get(index).copied().unwrap_or(Vec3::ONE).into(),
+                baked_light: mesh.baked_light.get(index).copied().unwrap_or(Vec4::ONE).into(),
+                owner,
+            }
+        })
+    }
+}
+
+pub(crate) struct Geometry {
+    pub vertices: wgpu::Buffer,
+    pub indices: wgpu::Buffer,
+}
+
+impl Geometry {
+    pub fn new(gpu: &Gpu, label: &str, vertices: &[Vertex], indices: &[u32]) -> Self {
+        let filled = |bytes: &[u8], usage| {
+            let buffer = gpu.buffer(label, bytes.len(), usage);
+            gpu.queue.write_buffer(&buffer, 0, bytes);
+            buffer
+        };
+        Self {
+            vertices: filled(bytemuck::cast_slice(vertices), BufferUsages::VERTEX),
+            indices: filled(bytemuck::cast_slice(indices), BufferUsages::INDEX),
+        }
+    }
 }
 
 pub(crate) struct DeviceMesh {
-    pub vertices: wgpu::Buffer,
-    pub indices: wgpu::Buffer,
+    pub geometry: Geometry,
     /// Each section's material and indices.
     pub sections: Vec<(String, Range<u32>)>,
-    /// The middle of its bounding box, by which translucent meshes are sorted.
-    pub centre: Vec3,
+    pub bounds: Bounds,
 }
 
 pub(crate) struct Assets {
@@ -66,36 +105,17 @@ impl Assets {
 }
 
 fn mesh(gpu: &Gpu, id: &str, mesh: &Mesh) -> DeviceMesh {
-    let vertex = |index: usize| {
-        let [uv, lightmap] = [&mesh.uvs, &mesh.lightmap_uvs]
-            .map(|list| list.get(index).copied().unwrap_or_default());
-        Vertex {
-            position: mesh.positions[index].into(),
-            normal: mesh.normals[index].into(),
-            uvs: [uv.x, uv.y, lightmap.x, lightmap.y],
-            colour: mesh.colours.get(index).copied().unwrap_or(Vec3::ONE).into(),
-        }
-    };
-    let vertices: Vec<_> = (0..mesh.positions.len()).map(vertex).collect();
+    let vertices: Vec<_> = Vertex::all(mesh, Affine3A::IDENTITY, 0).collect();
     let (mut indices, mut sections) = (Vec::new(), Vec::new());
     for section in &mesh.sections {
         let first = indices.len() as u32;
         indices.extend_from_slice(section.triangles.as_flattened());
         sections.push((section.material.clone(), first..indices.len() as u32));
     }
-    let filled = |bytes: &[u8], usage| {
-        let buffer = gpu.buffer(id, bytes.len(), usage);
-        gpu.queue.write_buffer(&buffer, 0, bytes);
-        buffer
-    };
-    let corner = |pick: fn(Vec3, Vec3) -> Vec3| {
-        mesh.positions.iter().copied().reduce(pick).unwrap_or_default()
-    };
     DeviceMesh {
-        vertices: filled(bytemuck::cast_slice(&vertices), BufferUsages::VERTEX),
-        indices: filled(bytemuck::cast_slice(&indices), BufferUsages::INDEX),
+        geometry: Geometry::new(gpu, id, &vertices, &indices),
         sections,
-        centre: corner(Vec3::min).midpoint(corner(Vec3::max)),
+        bounds: Bounds::round(mesh.positions.iter().copied()),
     }
 }
 
@@ -104,7 +124,7 @@ fn texture(gpu: &Gpu, id: &str, source: &Texture) -> wgpu::TextureView {
     let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
     let texture = gpu.texture(
         id,
-        [source.width, source.height],
+        [source.width, source.height, 1],
         levels,
         wgpu::TextureFormat::Rgba8Unorm,
         usage,

@@ -48,7 +48,7 @@ pub(crate) fn read_back(gpu: &Gpu, target: &wgpu::TextureView) -> Result<Vec<u8>
     let failed = |error: &dyn std::fmt::Display| RenderError::Device(error.to_string());
     let (sender, mapped) = mpsc::channel();
     buffer.map_async(wgpu::MapMode::Read, .., move |result| drop(sender.send(result)));
-    gpu.device.poll(wgpu::PollType::wait_indefinitely()).map_err(|error| failed(&error))?;
+    gpu.wait()?;
     mapped.recv().map_err(|error| failed(&error))?.map_err(|error| failed(&error))?;
     let bytes = buffer.get_mapped_range(..).map_err(|error| failed(&error))?;
     let rows: Vec<_> =

@@ -1,13 +1,16 @@
-//! Turns a scene into instanced draws: the opaque ones by mesh, then the rest from far to near.
+//! Turns a scene into lists of instanced draws, each of what one view can see.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
 use glam::{Affine3A, Mat4, Vec3, Vec4};
-use soccar_content::{Blend, Scene};
+use soccar_content::{Blend, LightEnvironment, Scene};
 
-use crate::assets::{Assets, DeviceMesh};
+use crate::Gpu;
+use crate::assets::{Assets, Geometry};
+use crate::bounds::{Bounds, Frustum};
 use crate::materials::DeviceMaterial;
+use crate::scenery::Scenery;
 
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
@@ -15,6 +18,8 @@ pub(crate) struct Instance {
     /// The rows of world from mesh.
     rows: [[f32; 4]; 3],
     tint_and_glow: [f32; 4],
+    /// The key light's direction and colour, and the upper sky. The lower sky is in their fourth places.
+    light: [[f32; 4]; 3],
     owner: u32,
 }
 
@@ -22,12 +27,31 @@ impl Instance {
     pub const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
         array_stride: size_of::<Self>() as u64,
         step_mode: wgpu::VertexStepMode::Instance,
-        attributes: &wgpu::vertex_attr_array![4 => Float32x4, 5 => Float32x4, 6 => Float32x4, 7 => Float32x4, 8 => Uint32],
+        attributes: &wgpu::vertex_attr_array![
+            6 => Float32x4, 7 => Float32x4, 8 => Float32x4, 9 => Float32x4,
+            10 => Float32x4, 11 => Float32x4, 12 => Float32x4, 13 => Uint32
+        ],
     };
+
+    fn new(
+        transform: Affine3A,
+        tint_and_glow: Vec4,
+        light: LightEnvironment,
+        owner: usize,
+    ) -> Self {
+        let LightEnvironment { direction, key, upper, lower } = light;
+        Self {
+            rows: [0, 1, 2].map(|row| Mat4::from(transform).row(row).into()),
+            tint_and_glow: tint_and_glow.into(),
+            light: [direction.extend(lower.x), key.extend(lower.y), upper.extend(lower.z)]
+                .map(Into::into),
+            owner: owner as u32,
+        }
+    }
 }
 
 pub(crate) struct Draw<'a> {
-    pub mesh: &'a DeviceMesh,
+    geometry: &'a Geometry,
     pub material: &'a DeviceMaterial,
     pub lightmap: Option<&'a str>,
     pub casts_shadow: bool,
@@ -36,91 +60,179 @@ pub(crate) struct Draw<'a> {
 }
 
 impl Draw<'_> {
-    pub fn issue(&self, pass: &mut wgpu::RenderPass, instances: &wgpu::Buffer) {
+    pub fn issue(&self, gpu: &Gpu, pass: &mut wgpu::RenderPass, instances: &wgpu::Buffer) {
         // WebGL2 has no base instance, so the buffer is offset instead.
         let first = u64::from(self.instances.start) * Instance::LAYOUT.array_stride;
-        pass.set_vertex_buffer(0, self.mesh.vertices.slice(..));
+        pass.set_vertex_buffer(0, self.geometry.vertices.slice(..));
         pass.set_vertex_buffer(1, instances.slice(first..));
-        pass.set_index_buffer(self.mesh.indices.slice(..), wgpu::IndexFormat::Uint32);
-        pass.draw_indexed(self.indices.clone(), 0, 0..self.instances.len() as u32);
+        pass.set_index_buffer(self.geometry.indices.slice(..), wgpu::IndexFormat::Uint32);
+        gpu.draw_indexed(pass, self.indices.clone(), self.instances.len() as u32);
     }
 }
 
+/// One view's draws, in order. The backdrop goes between the two.
 #[derive(Default)]
-pub(crate) struct Draws<'a> {
-    pub instances: Vec<Instance>,
-    pub opaque: Vec<Draw<'a>>,
+pub(crate) struct DrawList<'a> {
+    pub solid: Vec<Draw<'a>>,
     pub blended: Vec<Draw<'a>>,
-    /// Indexed by an instance's owner. The first is the sky.
-    pub owners: Vec<String>,
 }
 
-/// What instances must share to be drawn together: mesh, lightmap, and whether they cast shadows.
-type Kind<'a> = (&'a str, Option<&'a str>, bool);
+/// What instances must share to be drawn together.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Kind<'a> {
+    is_scenery: bool,
+    mesh: &'a str,
+    lightmap: Option<&'a str>,
+    casts_shadow: bool,
+}
+
+/// Everything in a scene that could be drawn.
+pub(crate) struct Draws<'a> {
+    assets: &'a Assets,
+    materials: &'a BTreeMap<String, DeviceMaterial>,
+    scenery: &'a Scenery,
+    eye: Vec3,
+    /// Each from far to near.
+    kinds: BTreeMap<Kind<'a>, Vec<(Instance, Bounds)>>,
+    /// Of the lists made so far. The first places the merged scenery.
+    pub instances: Vec<Instance>,
+}
+
+/// Who the id buffer's numbers stand for, before the interface adds its own.
+pub(crate) fn owners(scene: &Scene) -> Vec<String> {
+    let placed = scene.level.placements.iter().map(|each| each.name.clone());
+    ["sky".into()]
+        .into_iter()
+        .chain(placed)
+        .chain(scene.objects.iter().map(|each| each.name.clone()))
+        .collect()
+}
 
 impl<'a> Draws<'a> {
     /// An object whose mesh is not in the pack is left out.
     pub fn new(
         scene: &'a Scene,
+        scenery: &'a Scenery,
         assets: &'a Assets,
         materials: &'a BTreeMap<String, DeviceMaterial>,
     ) -> Self {
-        let mut draws = Self { owners: vec!["sky".into()], ..Self::default() };
-        let mut kinds: BTreeMap<Kind, Vec<(Instance, Affine3A)>> = BTreeMap::new();
-        let placed = scene.level.placements.iter().map(|each| {
-            (
-                &each.name,
-                (&*each.mesh, each.lightmap.as_deref(), each.casts_shadow),
+        let (level, eye, daylight) = (&scene.level, scene.view.eye, scene.level.open_light());
+        let mut kinds: BTreeMap<Kind, Vec<_>> = BTreeMap::new();
+        let mut add = |kind: Kind<'a>, transform, instance| {
+            if let Some(mesh) = assets.meshes.get(kind.mesh) {
+                kinds.entry(kind).or_default().push((instance, mesh.bounds.transformed(transform)));
+            }
+        };
+        for (index, each) in scenery.loose.iter().map(|index| (index, &level.placements[*index])) {
+            let kind = Kind {
+                is_scenery: true,
+                mesh: &each.mesh,
+                lightmap: each.lightmap.as_deref(),
+                casts_shadow: each.casts_shadow,
+            };
+            add(
+                kind,
                 each.transform,
-                Vec4::ONE,
-            )
-        });
-        let moving = scene.objects.iter().map(|each| {
-            (&each.name, (&*each.mesh, None, true), each.transform, each.tint.extend(each.glow))
-        });
-        for (name, kind, transform, tint_and_glow) in placed.chain(moving) {
-            let instance = Instance {
-                rows: [0, 1, 2].map(|row| Mat4::from(transform).row(row).into()),
-                tint_and_glow: tint_and_glow.into(),
-                owner: draws.owners.len() as u32,
-            };
-            draws.owners.push(name.clone());
-            kinds.entry(kind).or_default().push((instance, transform));
+                Instance::new(each.transform, Vec4::ONE, daylight, index + 1),
+            );
         }
-
-        let mut blended = Vec::new();
-        for ((mesh, lightmap, casts_shadow), mut members) in kinds {
-            let Some(mesh) = assets.meshes.get(mesh) else { continue };
-            let distance = |transform: &Affine3A| -> f32 {
-                Vec3::distance(transform.transform_point3(mesh.centre), scene.view.eye)
+        for (owner, each) in (level.placements.len() + 1..).zip(&scene.objects) {
+            let kind = Kind {
+                is_scenery: false,
+                mesh: &each.mesh,
+                lightmap: None,
+                casts_shadow: each.casts_shadow,
             };
-            members.sort_by(|a, b| distance(&b.1).total_cmp(&distance(&a.1)));
-            let first = draws.instances.len() as u32;
-            draws.instances.extend(members.iter().map(|(instance, _)| *instance));
-            let all = first..draws.instances.len() as u32;
+            let probes = level.probes.as_ref().filter(|_| each.takes_probes);
+            let light = probes.map_or(daylight, |probes| {
+                probes.at(each.transform.translation.into()).environment()
+            });
+            add(
+                kind,
+                each.transform,
+                Instance::new(each.transform, each.tint.extend(each.glow), light, owner),
+            );
+        }
+        let distance = |bounds: Bounds| bounds.centre.distance_squared(eye);
+        kinds
+            .values_mut()
+            .for_each(|members| members.sort_by(|a, b| distance(b.1).total_cmp(&distance(a.1))));
+        let instances = vec![Instance::new(Affine3A::IDENTITY, Vec4::ONE, daylight, 0)];
+        Self { assets, materials, scenery, eye, kinds, instances }
+    }
+
+    /// What a light sees that casts a shadow.
+    pub fn casters(&mut self, shadow_from_world: Mat4) -> Vec<Draw<'a>> {
+        let mut casters: Vec<Draw> = Vec::new();
+        let solid = self.list(shadow_from_world, |kind| kind.casts_shadow).solid;
+        // Depth needs no material, so a mesh's sections share a draw.
+        for draw in solid
+            .into_iter()
+            .filter(|draw| draw.casts_shadow && draw.material.blend == Blend::Opaque)
+        {
+            match casters.last_mut() {
+                Some(last)
+                    if last.instances == draw.instances
+                        && last.indices.end == draw.indices.start =>
+                {
+                    last.indices.end = draw.indices.end
+                }
+                _ => casters.push(draw),
+            }
+        }
+        casters
+    }
+
+    pub fn seen(&mut self, clip_from_world: Mat4) -> DrawList<'a> {
+        self.list(clip_from_world, |_| true)
+    }
+
+    fn list(&mut self, clip_from_world: Mat4, wanted: fn(&Kind) -> bool) -> DrawList<'a> {
+        let frustum = Frustum::new(clip_from_world);
+        let [mut objects, mut hidden, mut scenery] = [0; 3].map(|_| Vec::new());
+        let mut blended = Vec::new();
+        for (kind, members) in self.kinds.iter().filter(|(kind, _)| wanted(kind)) {
+            let seen: Vec<_> =
+                members.iter().filter(|(_, bounds)| frustum.may_see(*bounds)).collect();
+            let (mesh, first) = (&self.assets.meshes[kind.mesh], self.instances.len() as u32);
+            self.instances.extend(seen.iter().map(|(instance, _)| *instance));
+            let Some((_, furthest)) = seen.first() else { continue };
             for (material, indices) in &mesh.sections {
-                let material = &materials[material];
-                let draw = |instances| Draw {
-                    mesh,
-                    material,
-                    lightmap,
-                    casts_shadow,
+                let draw = Draw {
+                    geometry: &mesh.geometry,
+                    material: &self.materials[material],
+                    lightmap: kind.lightmap,
+                    casts_shadow: kind.casts_shadow,
                     indices: indices.clone(),
-                    instances,
+                    instances: first..self.instances.len() as u32,
                 };
-                match material.blend {
-                    Blend::Opaque => draws.opaque.push(draw(all.clone())),
-                    // Added light is the same in any order, so it goes last in one draw.
-                    Blend::Additive => blended.push((-1.0, draw(all.clone()))),
-                    // A mesh's instances are sorted among themselves and share one draw.
-                    _ => blended.push((distance(&members[0].1), draw(all.clone()))),
+                match draw.material.blend {
+                    Blend::Opaque if kind.is_scenery => scenery.push(draw),
+                    Blend::Opaque => objects.push(draw),
+                    Blend::ThroughObjects => hidden.push(draw),
+                    // Added light is the same in any order, so it goes last.
+                    Blend::Additive => blended.push(((false, -1.0), draw)),
+                    // Translucent scenery encloses the play, so it is behind whatever moves.
+                    _ => {
+                        blended.push(((kind.is_scenery, furthest.centre.distance(self.eye)), draw))
+                    }
                 }
             }
         }
-        // A sky is behind everything, so drawing it last lets depth reject most of it.
-        draws.opaque.sort_by_key(|draw| draw.material.unlit);
-        blended.sort_by(|a, b| b.0.total_cmp(&a.0));
-        draws.blended = blended.into_iter().map(|(_, draw)| draw).collect();
-        draws
+        scenery.extend(self.scenery.seen(&frustum).into_iter().map(|(finish, indices)| Draw {
+            geometry: &self.scenery.merged,
+            material: &self.materials[&finish.material],
+            lightmap: finish.lightmap.as_deref(),
+            casts_shadow: finish.casts_shadow,
+            indices,
+            instances: 0..1,
+        }));
+
+        blended.sort_by(|(a, _), (b, _)| b.0.cmp(&a.0).then(b.1.total_cmp(&a.1)));
+        // While only the objects have depth, whatever is hidden is hidden by one of them.
+        DrawList {
+            solid: objects.into_iter().chain(hidden).chain(scenery).collect(),
+            blended: blended.into_iter().map(|(_, draw)| draw).collect(),
+        }
     }
 }

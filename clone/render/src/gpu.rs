@@ -1,6 +1,19 @@
 //! The graphics device.
 
+use std::ops::Range;
+use std::sync::{Arc, Mutex, PoisonError};
+
 use crate::RenderError;
+
+/// What a frame asked of the device.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Cost {
+    pub draw_calls: u32,
+    pub triangles: u64,
+    /// Buffers, textures, bind groups and pipelines.
+    pub resources_created: u32,
+}
 
 /// A device and its queue. Cloning shares them.
 #[derive(Clone)]
@@ -8,6 +21,7 @@ pub struct Gpu {
     pub(crate) device: wgpu::Device,
     pub(crate) queue: wgpu::Queue,
     info: wgpu::AdapterInfo,
+    tally: Arc<Mutex<Cost>>,
 }
 
 impl Gpu {
@@ -38,7 +52,7 @@ impl Gpu {
         let request = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
         let opened = adapter.request_device(&request).await;
         let (device, queue) = opened.map_err(|error| RenderError::Device(error.to_string()))?;
-        Ok(Self { device, queue, info: adapter.get_info() })
+        Ok(Self { device, queue, info: adapter.get_info(), tally: Arc::default() })
     }
 
     /// The adapter and its driver, as a baseline records them.
@@ -50,17 +64,63 @@ impl Gpu {
         self.info.device_type == wgpu::DeviceType::Cpu
     }
 
+    /// Blocks until everything submitted is drawn.
+    pub fn wait(&self) -> Result<(), RenderError> {
+        let waited = self.device.poll(wgpu::PollType::wait_indefinitely());
+        waited.map(drop).map_err(|error| RenderError::Device(error.to_string()))
+    }
+
+    pub(crate) fn with_own_tally(&self) -> Self {
+        Self { tally: Arc::default(), ..self.clone() }
+    }
+
+    pub(crate) fn tally<T>(&self, count: impl FnOnce(&mut Cost) -> T) -> T {
+        count(&mut self.tally.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    /// The cost since it was last taken.
+    pub(crate) fn take_cost(&self) -> Cost {
+        self.tally(std::mem::take)
+    }
+
+    pub(crate) fn draw_indexed(
+        &self,
+        pass: &mut wgpu::RenderPass,
+        indices: Range<u32>,
+        instances: u32,
+    ) {
+        self.tally(|cost| {
+            cost.draw_calls += 1;
+            cost.triangles += indices.len() as u64 / 3 * u64::from(instances);
+        });
+        pass.draw_indexed(indices, 0, 0..instances);
+    }
+
+    /// Draws the one triangle that covers the target.
+    pub(crate) fn cover(
+        &self,
+        pass: &mut wgpu::RenderPass,
+        pipeline: &wgpu::RenderPipeline,
+        groups: &[&wgpu::BindGroup],
+    ) {
+        self.tally(|cost| cost.draw_calls += 1);
+        pass.set_pipeline(pipeline);
+        (0..).zip(groups).for_each(|(index, group)| pass.set_bind_group(index, *group, &[]));
+        pass.draw(0..3, 0..1);
+    }
+
     pub(crate) fn texture(
         &self,
         label: &str,
-        [width, height]: [u32; 2],
+        [width, height, depth_or_array_layers]: [u32; 3],
         mip_level_count: u32,
         format: wgpu::TextureFormat,
         usage: wgpu::TextureUsages,
     ) -> wgpu::Texture {
+        self.tally(|cost| cost.resources_created += 1);
         self.device.create_texture(&wgpu::TextureDescriptor {
             label: Some(label),
-            size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+            size: wgpu::Extent3d { width, height, depth_or_array_layers },
             mip_level_count,
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
@@ -88,6 +148,7 @@ impl Gpu {
         size: usize,
         usage: wgpu::BufferUsages,
     ) -> wgpu::Buffer {
+        self.tally(|cost| cost.resources_created += 1);
         self.device.create_buffer(&wgpu::BufferDescriptor {
             label: Some(label),
             size: size as u64,
@@ -104,6 +165,7 @@ impl Gpu {
     ) -> wgpu::BindGroup {
         let entry = |(binding, resource)| wgpu::BindGroupEntry { binding, resource };
         let entries: Vec<_> = (0..).zip(resources).map(entry).collect();
+        self.tally(|cost| cost.resources_created += 1);
         self.device.create_bind_group(&wgpu::BindGroupDescriptor {
             label: None,
             layout,
@@ -116,7 +178,8 @@ impl Gpu {
 pub(crate) struct Stream(pub wgpu::Buffer);
 
 impl Stream {
-    const FIRST_SIZE: usize = 1 << 18;
+    /// Ample for eight cars with all their effects.
+    const FIRST_SIZE: usize = 1 << 21;
 
     pub fn new(gpu: &Gpu, usage: wgpu::BufferUsages) -> Self {
         Self(gpu.buffer("stream", Self::FIRST_SIZE, usage))

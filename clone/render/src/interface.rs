@@ -35,7 +35,13 @@ impl Interface {
     pub fn new(gpu: &Gpu, pack: &Pack) -> Self {
         let layout = gpu.layout(&[UNIFORM, TEXTURE]);
         let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
-        let atlas = gpu.texture("glyphs", [Atlas::SIDE; 2], 1, wgpu::TextureFormat::R8Unorm, usage);
+        let atlas = gpu.texture(
+            "glyphs",
+            [Atlas::SIDE, Atlas::SIDE, 1],
+            1,
+            wgpu::TextureFormat::R8Unorm,
+            usage,
+        );
         let uniforms = gpu.buffer("interface", size_of::<Vec4>(), BufferUsages::UNIFORM);
         let view = atlas.create_view(&Default::default());
         let module = gpu.shader("interface", &[include_str!("shaders/interface.wgsl")]);
@@ -86,11 +92,11 @@ impl Interface {
         owners.extend(batch.owners);
     }
 
-    pub fn draw(&self, pass: &mut wgpu::RenderPass, pipeline: &wgpu::RenderPipeline) {
+    pub fn draw(&self, gpu: &Gpu, pass: &mut wgpu::RenderPass, pipeline: &wgpu::RenderPipeline) {
         pass.set_pipeline(pipeline);
         pass.set_bind_group(0, &self.group, &[]);
         pass.set_vertex_buffer(0, self.vertices.0.slice(..));
         pass.set_index_buffer(self.indices.0.slice(..), wgpu::IndexFormat::Uint32);
-        pass.draw_indexed(0..self.index_count, 0, 0..1);
+        gpu.draw_indexed(pass, 0..self.index_count, 1);
     }
 }

@@ -5,21 +5,26 @@
 //! A capture adds one that records who owns each pixel.
 
 mod assets;
+mod bounds;
 mod capture;
 mod draws;
 mod gpu;
 mod interface;
 mod materials;
+mod painter;
 mod pipeline;
 mod post;
-mod projection;
+mod quality;
+mod reflections;
 mod renderer;
+mod scenery;
+mod shadows;
 mod targets;
 mod uniforms;
 
 pub use capture::{Capture, Owners};
-pub use gpu::Gpu;
-pub use projection::{LEDGER, clip_from_world};
+pub use gpu::{Cost, Gpu};
+pub use quality::Quality;
 pub use renderer::Renderer;
 
 /// Why drawing is not possible.

@@ -11,7 +11,7 @@ use wgpu::{
 use crate::assets::{Assets, Vertex};
 use crate::draws::Instance;
 use crate::pipeline::{HDR, OWNER, Pipeline, SAMPLER, TEXTURE, UNIFORM};
-use crate::{Gpu, RenderError};
+use crate::{Gpu, Quality, RenderError};
 
 pub(crate) const FRAME_WGSL: &str = include_str!("shaders/frame.wgsl");
 pub(crate) const VERTEX_WGSL: &str = include_str!("shaders/vertex.wgsl");
@@ -29,7 +29,7 @@ pub(crate) struct Pipelines {
 
 pub(crate) struct DeviceMaterial {
     pub blend: Blend,
-    pub unlit: bool,
+
     pub pipelines: Pipelines,
     pub group: wgpu::BindGroup,
     expressions: Vec<Expression>,
@@ -52,6 +52,7 @@ impl DeviceMaterial {
 pub(crate) fn compile_all(
     gpu: &Gpu,
     pack: &Pack,
+    quality: Quality,
     assets: &Assets,
     [frame, lightmap]: [&BindGroupLayout; 2],
 ) -> Result<BTreeMap<String, DeviceMaterial>, RenderError> {
@@ -68,10 +69,12 @@ pub(crate) fn compile_all(
     let mut materials = BTreeMap::new();
     for (id, material) in &pack.materials {
         let (source, expressions) = program(material);
-        let key = (source, material.blend, material.two_sided, material.unlit);
+        let source =
+            format!("{source}\n{} const SHADOWED = {};", quality.wgsl(), !material.unshadowed);
+        let key = (source.clone(), material.blend, material.two_sided, material.unlit);
         let pipelines = match compiled.get(&key) {
             Some(shared) => shared.clone(),
-            None => compile(gpu, id, source, material, &[frame, &layout, lightmap])?,
+            None => compile(gpu, id, &source, material, &[frame, &layout, lightmap])?,
         };
         compiled.insert(key, pipelines.clone());
 
@@ -83,12 +86,11 @@ pub(crate) fn compile_all(
         });
         let fixed = [slots.as_entire_binding(), BindingResource::Sampler(&sampler)];
         let group = gpu.bind(&layout, fixed.into_iter().chain(textures));
-        let Material { blend, unlit, .. } = **material;
+
         materials.insert(
             id.clone(),
             DeviceMaterial {
-                blend,
-                unlit,
+                blend: material.blend,
                 pipelines,
                 group,
                 expressions,
@@ -100,16 +102,24 @@ pub(crate) fn compile_all(
     Ok(materials)
 }
 
-fn program(material: &Material) -> (&str, Vec<Expression>) {
+/// A recipe's source says which features it uses, so that the rest cost nothing.
+fn program(material: &Material) -> (String, Vec<Expression>) {
     match &material.shading {
-        Shading::Program(program) => (&program.source, program.constants.clone()),
+        Shading::Program(program) => (program.source.clone(), program.constants.clone()),
         Shading::Recipe(recipe) => {
             let slots = [
                 recipe.colour.extend(recipe.opacity),
                 recipe.emissive.extend(recipe.tinted),
-                Vec4::new(recipe.roughness, recipe.metallic, 0.0, 0.0),
+                Vec4::new(recipe.roughness, recipe.metallic, recipe.clear_coat, 0.0),
             ];
-            (RECIPE_WGSL, slots.map(Expression::Vector).to_vec())
+            let mapped = material.textures().iter().any(Option::is_some);
+            let features = format!(
+                "const MAPPED = {mapped}; const BUMPED = {}; const GLOSSY = {}; const COATED = {};",
+                recipe.normal_map.is_some(),
+                recipe.roughness < 1.0,
+                recipe.clear_coat > 0.0
+            );
+            ([RECIPE_WGSL, &features].concat(), slots.map(Expression::Vector).to_vec())
         }
     }
 }
@@ -132,19 +142,22 @@ fn compile(
         };
         BlendState { color, alpha: BlendComponent::OVER }
     };
+    let lighting = if material.unlit { "show" } else { "shade" };
     let (blend, shaded, owner) = match material.blend {
         Blend::Translucent => {
-            (Some(onto(BlendFactor::OneMinusSrcAlpha)), "shade", "own_where_solid")
+            (Some(onto(BlendFactor::OneMinusSrcAlpha)), lighting, "own_where_solid")
         }
-        Blend::Additive => (Some(onto(BlendFactor::One)), "glow", "own_where_solid"),
-        _ if material.unlit => (None, "show", "own"),
-        _ => (None, "shade", "own"),
+        Blend::Additive | Blend::ThroughObjects => {
+            (Some(onto(BlendFactor::One)), "glow", "own_where_solid")
+        }
+        _ => (None, lighting, "own"),
     };
     let common = Pipeline {
         groups,
         vertex: "place",
         buffers: MESH_BUFFERS,
         depth: Some(blend.is_none()),
+        where_hidden: material.blend == Blend::ThroughObjects,
         cull_backs: !material.two_sided,
         ..Pipeline::default()
     };

@@ -18,6 +18,11 @@ pub(crate) const UNIFORM: BindingType = BindingType::Buffer {
 pub(crate) const TEXTURE: BindingType =
     texture(wgpu::TextureSampleType::Float { filterable: true });
 pub(crate) const DEPTH_TEXTURE: BindingType = texture(wgpu::TextureSampleType::Depth);
+pub(crate) const CUBE: BindingType = BindingType::Texture {
+    sample_type: wgpu::TextureSampleType::Float { filterable: true },
+    view_dimension: wgpu::TextureViewDimension::Cube,
+    multisampled: false,
+};
 pub(crate) const SAMPLER: BindingType = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
 pub(crate) const COMPARISON: BindingType =
     BindingType::Sampler(wgpu::SamplerBindingType::Comparison);
@@ -40,6 +45,8 @@ pub(crate) struct Pipeline<'a> {
     pub blend: Option<wgpu::BlendState>,
     /// Tests depth, and writes it if true.
     pub depth: Option<bool>,
+    /// Turns the depth test round.
+    pub where_hidden: bool,
     pub bias: wgpu::DepthBiasState,
     pub cull_backs: bool,
 }
@@ -81,6 +88,7 @@ impl Gpu {
             write_mask: wgpu::ColorWrites::ALL,
         };
         let targets = [plan.fragment.map(target)];
+        self.tally(|cost| cost.resources_created += 1);
         self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: plan.fragment.map(|(entry, _)| entry),
             layout: Some(&layout),
@@ -99,7 +107,10 @@ impl Gpu {
             depth_stencil: plan.depth.map(|writes| wgpu::DepthStencilState {
                 format: DEPTH,
                 depth_write_enabled: Some(writes),
-                depth_compare: Some(wgpu::CompareFunction::LessEqual),
+                depth_compare: Some(match plan.where_hidden {
+                    true => wgpu::CompareFunction::Greater,
+                    false => wgpu::CompareFunction::LessEqual,
+                }),
                 stencil: Default::default(),
                 bias: plan.bias,
             }),

@@ -3,9 +3,9 @@
 use wgpu::BindingResource::TextureView;
 use wgpu::{BindGroup, BindGroupLayout, CommandEncoder, RenderPass, RenderPipeline};
 
-use crate::Gpu;
 use crate::pipeline::{HDR, Onto, Pipeline, SCREEN, TEXTURE, pass};
 use crate::targets::Targets;
+use crate::{Gpu, Quality};
 
 const STAGES: [(&str, wgpu::TextureFormat); 5] = [
     ("brights", HDR),
@@ -20,6 +20,12 @@ const TONE: usize = 3;
 pub(crate) struct Post {
     layout: BindGroupLayout,
     pipelines: [RenderPipeline; STAGES.len()],
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Stages {
+    pub bloom: bool,
+    pub smoothing: bool,
 }
 
 /// What each stage reads, for one size of frame.
@@ -48,30 +54,36 @@ impl Post {
         Inputs(reads.map(|views| gpu.bind(&self.layout, views.map(TextureView))))
     }
 
+    /// Which of the optional stages a frame has.
+    pub fn stages(settings: &soccar_content::Post, quality: Quality) -> Stages {
+        let allowed = quality != Quality::Low;
+        Stages {
+            bloom: allowed && settings.bloom > 0.0,
+            smoothing: allowed && settings.anti_aliasing,
+        }
+    }
+
     /// Returns the last pass still open, for the interface to be drawn in.
     pub fn run<'a>(
         &self,
+        gpu: &Gpu,
         encoder: &'a mut CommandEncoder,
-        settings: &soccar_content::Post,
+        stages: Stages,
         [frame, table]: [&BindGroup; 2],
-        Targets { bloom, toned, screen, .. }: &Targets,
-        inputs: &Inputs,
+        (Targets { bloom, toned, screen, .. }, inputs): (&Targets, &Inputs),
     ) -> RenderPass<'a> {
         let draw = |pass: &mut RenderPass, stage: usize| {
-            pass.set_pipeline(&self.pipelines[stage]);
-            (0..)
-                .zip([frame, &inputs.0[stage], table])
-                .for_each(|(index, group)| pass.set_bind_group(index, group, &[]));
-            pass.draw(0..3, 0..1);
+            gpu.cover(pass, &self.pipelines[stage], &[frame, &inputs.0[stage], table])
         };
-        let outputs = [&bloom[0], &bloom[1], &bloom[0], toned];
+        let (first, last) =
+            (if stages.bloom { 0 } else { TONE }, TONE + usize::from(stages.smoothing));
         for (stage, output) in
-            outputs.into_iter().enumerate().skip(if settings.bloom > 0.0 { 0 } else { TONE })
+            [&bloom[0], &bloom[1], &bloom[0], toned].into_iter().enumerate().take(last).skip(first)
         {
             draw(&mut pass(encoder, Onto::Cleared(output), None), stage);
         }
-        let mut last = pass(encoder, Onto::Cleared(screen), None);
-        draw(&mut last, STAGES.len() - 1);
-        last
+        let mut open = pass(encoder, Onto::Cleared(screen), None);
+        draw(&mut open, last);
+        open
     }
 }

@@ -51,7 +51,13 @@ impl Gpu {
         format: wgpu::TextureFormat,
         usage: TextureUsages,
     ) -> TextureView {
-        self.texture(label, size, 1, format, usage | TextureUsages::RENDER_ATTACHMENT)
-            .create_view(&Default::default())
+        self.texture(
+            label,
+            [size[0], size[1], 1],
+            1,
+            format,
+            usage | TextureUsages::RENDER_ATTACHMENT,
+        )
+        .create_view(&Default::default())
     }
 }

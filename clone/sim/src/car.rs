@@ -120,7 +120,7 @@ impl Controls {
         }
     }
 
-    fn from_physics(controls: CarControls) -> Self {
+    pub(crate) fn from_physics(controls: CarControls) -> Self {
         let CarControls { throttle, steer, pitch, yaw, roll, jump, boost, handbrake } = controls;
         Self { throttle, steer, pitch, yaw, roll, jump, boost, powerslide: handbrake }
     }

@@ -47,6 +47,8 @@ pub enum Event {
         team: Team,
     },
     Kickoff,
+    /// A countdown ended.
+    Go,
 }
 
 impl Event {
@@ -63,6 +65,7 @@ impl Event {
         "pickup",
         "goal",
         "kickoff",
+        "go",
     ];
 
     pub fn name(&self) -> &'static str {
@@ -78,6 +81,7 @@ impl Event {
             Self::Pickup { .. } => "pickup",
             Self::Goal { .. } => "goal",
             Self::Kickoff => "kickoff",
+            Self::Go => "go",
         }
     }
 }

@@ -41,6 +41,8 @@ soccar_facts::ledger! {
         [256.0, -3840.0, 90.0],
         [0.0, -4608.0, 90.0],
     ], Confirmed, RLBOT_WIKI;
+    /// A kickoff's countdown: one blank second, then 3, 2, 1.
+    COUNTDOWN_S: u32 = 4, Confirmed, REPLAYS;
     /// Live play after a goal.
     AFTER_GOAL_S: u32 = 3, Likely, REPLAYS;
 }

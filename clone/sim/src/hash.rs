@@ -30,6 +30,7 @@ impl Play {
         bytes.counts(match self.phase() {
             Phase::Active => [0, 0],
             Phase::AfterGoal { ticks_left } => [1, ticks_left],
+            Phase::Countdown { ticks_left } => [2, ticks_left],
         });
         StateHash(xxh3_64(&bytes.0))
     }

@@ -3,8 +3,8 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::facts::{AFTER_GOAL_S, CAR_REST_HEIGHT_UU, KICKOFF_SPOTS, TICKS_PER_S};
-use crate::{Body, CarPlacement, Event, Hitbox, Rotator, Team, World};
+use crate::facts::{AFTER_GOAL_S, CAR_REST_HEIGHT_UU, COUNTDOWN_S, KICKOFF_SPOTS, TICKS_PER_S};
+use crate::{Body, CarPlacement, Controls, Event, Hitbox, Rotator, Team, World};
 
 /// Where a car starts. Left and right are the driver's, facing the other goal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,9 +32,17 @@ impl KickoffSpot {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Phase {
+    /// The cars can only turn their wheels.
+    Countdown {
+        ticks_left: u32,
+    },
     Active,
-    AfterGoal { ticks_left: u32 },
+    AfterGoal {
+        ticks_left: u32,
+    },
 }
+
+const COUNTDOWN: Phase = Phase::Countdown { ticks_left: COUNTDOWN_S * TICKS_PER_S };
 
 /// A world under rules. A clone is an exact snapshot.
 #[derive(Clone)]
@@ -43,7 +51,10 @@ pub struct Play {
     spots: Vec<KickoffSpot>,
     phase: Phase,
     score: [u32; 2],
+    counts_down: bool,
     tick: u64,
+    /// Those outside a countdown.
+    ticks_played: u64,
     events: Vec<Event>,
 }
 
@@ -51,7 +62,21 @@ impl Play {
     /// Free Play in `world`. Cars come in through [`Play::join`].
     pub fn free(world: World) -> Self {
         let spots = vec![KickoffSpot::default(); world.car_count()];
-        Self { world, spots, phase: Phase::Active, score: [0; 2], tick: 0, events: Vec::new() }
+        Self {
+            world,
+            spots,
+            phase: Phase::Active,
+            score: [0; 2],
+            counts_down: false,
+            tick: 0,
+            ticks_played: 0,
+            events: Vec::new(),
+        }
+    }
+
+    /// With a countdown now, and at every later kickoff.
+    pub fn with_countdown(self) -> Self {
+        Self { counts_down: true, phase: COUNTDOWN, ..self }
     }
 
     /// Adds a car on its kickoff spot and returns its index, or `None` if the world is full.
@@ -87,7 +112,7 @@ impl Play {
 
     /// What the clock shows. In Free Play it counts up.
     pub fn clock_s(&self) -> u64 {
-        self.tick / u64::from(TICKS_PER_S)
+        self.ticks_played / u64::from(TICKS_PER_S)
     }
 
     /// What happened in the last tick.
@@ -97,10 +122,25 @@ impl Play {
 
     /// Advances one tick.
     pub fn step(&mut self) {
+        if let Phase::Countdown { .. } = self.phase {
+            for index in 0..self.world.car_count() {
+                let steer = self.world.controls(index).steer;
+                self.world.set_controls(index, Controls { steer, ..Controls::default() });
+            }
+        } else {
+            self.ticks_played += 1;
+        }
         self.events.clear();
         self.events.extend_from_slice(self.world.step());
         self.tick += 1;
         match (self.phase, self.world.scorer()) {
+            (Phase::Countdown { ticks_left: ..=1 }, _) => {
+                self.phase = Phase::Active;
+                self.events.push(Event::Go);
+            }
+            (Phase::Countdown { ticks_left }, _) => {
+                self.phase = Phase::Countdown { ticks_left: ticks_left - 1 }
+            }
             (Phase::Active, None) => {}
             (Phase::Active, Some(team)) => {
                 self.score[team.index()] += 1;
@@ -118,7 +158,7 @@ impl Play {
         self.world.centre_ball();
         self.world.refill_pads();
         (0..self.spots.len()).for_each(|index| self.return_to_spot(index));
-        self.phase = Phase::Active;
+        self.phase = if self.counts_down { COUNTDOWN } else { Phase::Active };
         self.events.push(Event::Kickoff);
     }
 

@@ -158,6 +158,11 @@ impl World {
         self.arena.set_car_controls(index, controls.to_physics());
     }
 
+    /// Those set for the next tick.
+    pub(crate) fn controls(&self, index: usize) -> Controls {
+        Controls::from_physics(*self.arena.get_car_controls(index))
+    }
+
     pub(crate) fn starting_boost(&self) -> f32 {
         self.arena.mutator_config().car_spawn_boost_amount
     }

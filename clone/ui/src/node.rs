@@ -92,6 +92,16 @@ impl Text {
         Self { text: text.into(), font: font.into(), size, colour: Vec4::ONE, align: Align::Centre }
     }
 
+    /// Before kerning. It is zero if `pack` lacks the font.
+    pub fn width(&self, pack: &soccar_content::Pack) -> f32 {
+        let face =
+            pack.fonts.get(&*self.font).and_then(|font| swash::FontRef::from_index(&font.0, 0));
+        face.map_or(0.0, |face| {
+            let metrics = face.glyph_metrics(&[]).scale(self.size);
+            self.text.chars().map(|letter| metrics.advance_width(face.charmap().map(letter))).sum()
+        })
+    }
+
     pub fn coloured(self, colour: Vec4) -> Self {
         Self { colour, ..self }
     }

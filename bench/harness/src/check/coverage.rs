@@ -109,7 +109,7 @@ fn subjects_in(bench: &Bench, checker: &Checker) -> Result<BTreeMap<Subject, Evi
             if session.hud {
                 note(
                     SubjectKind::Menu,
-                    &player.game.display_list(session.size()).name,
+                    &player.game.display_list(1.0, session.size()).name,
                     Evidence::Baseline,
                 );
             }

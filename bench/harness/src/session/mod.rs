@@ -34,6 +34,7 @@ pub struct Session {
     size: Spanned<[u32; 2]>,
     pub backdrop: Backdrop,
     pub hud: bool,
+    pub quality: soccar_render::Quality,
     pub start: Spanned<Start>,
     #[serde(rename = "step")]
     pub steps: Vec<Spanned<Step>>,
@@ -57,6 +58,7 @@ impl Default for Session {
             size: Spanned::new(0..0, [640, 360]),
             backdrop: Backdrop::Arena,
             hud: true,
+            quality: Default::default(),
             start: Spanned::new(0..0, Start::default()),
             steps: Vec::new(),
             overrides: Vec::new(),

@@ -21,6 +21,7 @@ pub struct Start {
     gravity: Option<f32>,
     boost_strength: Option<f32>,
     unlimited_boost: bool,
+    countdown: bool,
     ball_cam: bool,
     camera: Sliders,
     bindings: BTreeMap<Action, Vec<Button>>,
@@ -37,6 +38,7 @@ struct Sliders {
     stiffness: Option<f32>,
     swivel: Option<f32>,
     transition: Option<f32>,
+    shake: Option<bool>,
 }
 
 impl Start {
@@ -44,12 +46,14 @@ impl Start {
         let mut setup = Setup::default();
         let player = &mut setup.cars[0];
         (player.team, player.hitbox, player.spot) = (self.team, self.hitbox, self.spot);
-        setup.cars.extend(&self.others);
+        setup.cars.extend_from_slice(&self.others);
+        setup.countdown = self.countdown;
         (setup.mode, setup.seed, setup.ball_cam) = (self.mode, self.seed, self.ball_cam);
         setup.arena = self.arena.clone().unwrap_or(setup.arena);
         setup.mutators.unlimited_boost = self.unlimited_boost;
         setup.camera = CameraSettings::from(self.camera.preset);
         let (camera, sliders) = (&mut setup.camera, self.camera);
+        camera.shake = sliders.shake.unwrap_or(camera.shake);
         for (setting, given) in [
             (&mut setup.mutators.gravity, self.gravity),
             (&mut setup.mutators.boost_strength, self.boost_strength),
@@ -91,6 +95,6 @@ impl Start {
                 "`gravity` and `boost_strength` are multiples of the standard, within ±{MUTATOR_LIMIT}"
             ));
         }
-        setup.camera.validate().map_err(|error| error.to_string())
+        setup.validate().map_err(|error| error.to_string())
     }
 }

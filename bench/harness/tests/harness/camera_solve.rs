@@ -15,7 +15,7 @@ proptest! {
         let heading = Rotator::new(0.0, yaw, 0.0).to_quat();
         let eye = heading * Vec3::new(-3500.0, 300.0, height);
         let rotation = Rotator::new(-height / 80.0, yaw, roll);
-        let clip_from_world = soccar_render::clip_from_world(&View { eye, axes: Mat3::from_quat(rotation.to_quat()), fov_deg }, 16.0 / 9.0);
+        let clip_from_world = View { eye, axes: Mat3::from_quat(rotation.to_quat()), fov_deg }.clip_from_world(16.0 / 9.0);
         let spots = [[-2000, 500], [-1500, -700], [0, 0], [500, 1900], [900, -2200], [2500, 800], [3000, -900], [-900, 1100]];
         let mark = |(index, [x, y]): (usize, [i16; 2])| {
             let world = heading * Vec3::new(x.into(), y.into(), 0.0);

@@ -1,4 +1,6 @@
+mod busy_match;
 mod camera_solve;
+mod frame_cost;
 mod parsers;
 mod timeline;
 

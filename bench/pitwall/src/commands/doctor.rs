@@ -30,6 +30,14 @@ pub fn run(place: &Place, output: &Output) -> Result<Outcome> {
         vec![Item("pitwall", env!("CARGO_PKG_VERSION").into(), None), Item("system", system, None)];
     let drawing = graphics(place);
     items.extend(drawing.clone().ok().map(|(found, fix)| Item("graphics", found, fix)));
+    let cache = pitwall_harness::cache::pack_path();
+    let advice =
+        "every start generates the arena again; set PITWALL_CACHE to a folder that can be written";
+    items.push(Item(
+        "content",
+        cache.display().to_string(),
+        (!cache.is_file()).then(|| advice.into()),
+    ));
     items.extend(suite(place));
     let ffmpeg =
         Command::new("ffmpeg").arg("-version").output().ok().filter(|run| run.status.success());

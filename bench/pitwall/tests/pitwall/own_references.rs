@@ -36,7 +36,7 @@ fn marked(error_px: f32) -> Desk {
         fov_deg: 100.0,
     };
     let mark = |(index, [x, y]): (usize, &[i16; 2])| {
-        let clip = soccar_render::clip_from_world(&view, 16.0 / 9.0).project_point3(Vec3::new(
+        let clip = view.clip_from_world(16.0 / 9.0).project_point3(Vec3::new(
             (*x).into(),
             (*y).into(),
             3.0,

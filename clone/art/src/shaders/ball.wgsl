@@ -14,14 +14,16 @@ fn surface(at: Fragment) -> Surface {
     let pixel = length(fwidth(at.local)) / 93.0;
 
     let flat = select(select(folded.xz, folded.xy, near.x == nearest), folded.yz, near.z == nearest);
-    var colour = mix(vec3f(0.2, 0.21, 0.19), vec3f(0.07), hexagon_lines(flat * 16.0, 0.16));
-    colour = mix(colour, vec3f(0.5, 0.51, 0.48), max(stroke_at(from_seam, 0.24, pixel), stroke(from_centre - 0.22, 0.06)));
+    let mesh = dimples(at, flat * 13.0);
+    let rib = max(stroke_at(from_seam, 0.17, pixel), inside(from_centre - 0.25));
+    var colour = mix(mix(vec3f(0.24, 0.25, 0.22), vec3f(0.46, 0.47, 0.43), mesh.a), vec3f(0.17, 0.175, 0.16), rib);
     colour = mix(colour, vec3f(0.02), max(stroke_at(from_seam, 0.025, pixel), inside(from_centre - 0.19)));
-    // It darkens as it crosses the goal line.
-    let daylight = mix(1.0, 0.25, smoothstep(5060.0, 5260.0, abs(at.world.y)));
+    // What has crossed the goal line is dark.
+    let daylight = mix(1.0, 0.1, smoothstep(5100.0, 5160.0, abs(at.world.y)));
     var out = matte(colour * daylight);
     out.roughness = 0.38;
-    out.metallic = 0.35;
+    out.metallic = 0.45;
+    out.tilt = mesh.xyz * (rib - 1.0) * 0.6;
     out.emissive = vec3f(0.7, 1.3, 1.8) * stroke(from_centre - 0.09, 0.04) * daylight;
     return out;
 }

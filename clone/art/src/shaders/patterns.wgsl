@@ -56,3 +56,29 @@ fn hexagon_lines(at: vec2f, width: f32) -> f32 {
     let pixel = length(fwidth(at)) * 0.7;
     return mix(stroke_at(hexagon(at).x, width, pixel), width * 2.0, saturate(pixel * 4.0 - 0.6));
 }
+
+// A wall's or a ceiling's place, laid flat.
+fn unrolled(at: Fragment) -> vec2f {
+    let facing = abs(at.normal);
+    return select(select(at.world.xz, at.world.yz, facing.x > facing.y + 0.01), at.world.xy, facing.z > 0.7);
+}
+
+// Our emblem, a ball in a hexagon, which is 1 across.
+fn emblem(at: vec2f) -> f32 {
+    let folded = abs(at);
+    return max(stroke(max(folded.x, dot(folded, vec2f(0.5, 0.866))) - 0.42, 0.09), inside(length(at) - 0.2));
+}
+
+// The tilt of a sheet of round dimples, 1 apart, and how far into one the point is.
+fn dimples(at: Fragment, uv: vec2f) -> vec4f {
+    let texel = textureSample(texture_2, repeating, uv * vec2f(1.0, 0.577));
+    return vec4f(mapped_tilt(at, uv, texel.rgb), texel.a);
+}
+
+// Two broken rings under the ball. The inner one widens to meet the outer as the ball comes down.
+fn ball_ring(place: vec2f) -> vec3f {
+    let offset = place - slots[3].xy;
+    let falling = mix(80.0, 16.0, saturate((slots[3].z - 93.0) / 1400.0));
+    let outer = stroke(length(offset) - 94.0, 5.0) * inside(5.0 - abs(offset.x));
+    return vec3f(0.5) * (outer + stroke(length(offset) - falling, 4.0) * inside(5.0 - abs(offset.y)));
+}

@@ -2,63 +2,95 @@
 
 // Negative on the plates. `q` is folded into one quarter.
 fn plates(q: vec2f) -> f32 {
-    let notch = min(500.0 - q.x, 3350.0 - q.y) * 0.7;
-    let mouth = max(max(max(3100.0 - q.y, q.x - 2050.0), (q.x - q.y + 2020.0) * 0.707), notch - 60.0);
+    let notch = min(500.0 - q.x, 3650.0 - q.y) * 0.7;
+    let mouth = max(max(max(3560.0 - q.y, q.x - 2050.0), (q.x - q.y + 2520.0) * 0.707), notch - 60.0);
     let side = max(max(3330.0 - q.x, abs(q.y - 1550.0) - 1400.0), (3330.0 - q.x + abs(q.y - 1550.0) - 1100.0) * 0.707);
-    let island = max(abs(q.x - 1830.0), dot(abs(q - vec2f(1830.0, 2340.0)), vec2f(0.5, 0.866))) - 170.0;
+    let island = max(abs(q.x - 1788.0), dot(abs(q - vec2f(1788.0, 2300.0)), vec2f(0.5, 0.866))) - 150.0;
     return min(min(mouth, side), min(island, length(q) - 720.0));
 }
 
-fn grass(place: vec2f, q: vec2f, team: vec3f) -> vec3f {
-    let fine = noise(place / 190.0);
-    let patches = noise(place / 2900.0);
-    let mown = stripes(place.y / 560.0 + 0.25, 0.5) * 0.55 + stripes((q.x + q.y * 0.5) / 900.0, 0.5) * 0.3 + patches.r * 0.5;
-    let grain = 0.3 + 0.8 * fine.g + 0.6 * noise(place / 610.0).a;
-    var colour = mix(vec3f(0.016, 0.03, 0.011), vec3f(0.056, 0.092, 0.026), mown * mown * 0.75);
+// How light the blades are that stand between a point of the ground and the eye. They grow in rows
+// across the view, which the line of sight is followed back through.
+fn blades(world: vec3f) -> f32 {
+    const ROW_UU = 3.0;
+    let back = frame.eye - world;
+    let is_along_x = abs(back.x) > abs(back.y);
+    let start = select(world.yx, world.xy, is_along_x) / ROW_UU;
+    let heading = select(back.yxz, back, is_along_x);
+    let stride = heading / max(abs(heading.x), 1e-3);
+    let first = fract(-start.x * stride.x);
+    var light = 0.62;
+    for (var row = 0; row < 2 * DETAIL + 1; row += 1) {
+        let at = vec3f(start, 0.0) + stride * (first + f32(row));
+        let across = at.y * 1.7 + fract(round(at.x) * fract(round(at.x) * 0.618));
+        let chance = cell_noise(vec2f(round(at.x), across));
+        let rise = at.z * ROW_UU / (1.0 + 5.0 * chance.g);
+        let cover = saturate((1.0 - rise - abs(fract(across) - 0.5 + (chance.b - 0.5) * (0.3 + rise * 0.7)) * 2.0) * 3.0);
+        light = mix(light, (0.85 + 0.9 * rise) * (0.7 + 0.7 * chance.b), cover);
+    }
+    return light;
+}
+
+fn grass(world: vec3f, q: vec2f, team: vec3f, patches: f32, sheen: f32, pixel_uu: f32) -> vec3f {
+    let place = world.xy;
+    let zigzag = abs(fract(place.x / 1400.0) - 0.5) * 900.0;
+    let mown = stripes((q.y + zigzag) / 700.0, 0.5) * 0.5 + stripes((q.x + q.y * 0.35) / 820.0, 0.5) * 0.32 + patches * 0.55;
+    var colour = mix(vec3f(0.016, 0.032, 0.013), vec3f(0.052, 0.092, 0.03), mown * mown * 0.75);
 
     let bend = max(q.y - 2900.0, 0.0);
     let across = min(min(abs(q.x - 880.0), abs(q.x - 1900.0)), abs(q.x - 2950.0 - bend) * select(1.0, 0.707, bend > 0.0));
     let tip = select(1050.0, 380.0, abs(q.x - 1900.0) < 400.0) + (fract(q.x / 1030.0 - 0.35) - 0.5) * 1030.0;
-    let lane = inside(across - 95.0) * inside(tip - q.y);
-    let web = hexagon_lines(place * vec2f(1.0, 0.45) / 430.0, 0.026) * smoothstep(0.38, 0.5, patches.r);
-    colour = mix(colour, team * 0.34, max(lane * 0.8, web * 0.6));
-    let dashes = stroke(q.x - 880.0, 14.0) * lane * stripes(q.y / 130.0, 0.5) + stroke(length(q) - 1500.0, 12.0) * stripes(atan2(q.y, q.x) * 11.0, 0.5);
-    return mix(colour, vec3f(0.4), dashes * 0.6) * grain;
+    let lane = inside(across - 90.0) * inside(tip - q.y);
+    let web = hexagon_lines(place * vec2f(1.0, 0.45) / 430.0, 0.022) * smoothstep(0.4, 0.46, patches);
+    colour = mix(colour, team * 0.27 + 0.01, max(lane * (0.6 + 0.25 * inside(74.0 - across)), web * 0.55));
+    let dashes = stroke(q.x - 880.0, 12.0) * lane * stripes(q.y / 130.0, 0.5) + stroke(q.y - 1700.0 - q.x * 0.12, 12.0) * stripes(q.x / 150.0, 0.45);
+    colour = mix(colour, vec3f(0.3), dashes * 0.5);
+
+
+    var grain = 0.6 + 0.8 * textureSampleBias(texture_0, repeating, place / 340.0, -1.0).a;
+    if DETAIL > 0 {
+        grain = mix(grain, blades(world) * (0.6 + 0.4 * grain), smoothstep(0.9, 0.35, pixel_uu));
+    }
+    return (colour * mix(0.75, 1.15, sheen) + vec3f(0.007, 0.006, 0.004) * sheen) * grain;
 }
 
 fn surface(at: Fragment) -> Surface {
     let place = at.world.xy;
     let q = abs(place);
     let team = end_colour(place.y);
-    let wear = 0.8 + 0.4 * noise(place / 900.0).r;
-    var out = matte(grass(place, q, team));
+    let patches = noise(place / 2900.0).r;
+    let wear = 0.7 + 0.6 * patches;
+    // Seen from low down, grass shows its bright tips and plates reflect the sky.
+    let sheen = 1.0 - smoothstep(0.0, 0.42, normalize(frame.eye - at.world).z);
+    var out = matte(grass(at.world, q, team, patches, sheen, length(dpdx(place))));
 
-    let path = min(q.y - 75.0, q.x - 65.0 - saturate((q.y - 2600.0) / 300.0) * 70.0);
-    let slab = vec3f(0.26, 0.27, 0.29) * wear * (1.0 - 0.6 * stripes((q.x + q.y) / 340.0, 0.03));
-    let edging = mix(vec3f(0.03), team * 0.6, stripes((q.x + q.y) / 170.0, 0.5));
-    out.colour = mix(out.colour, mix(slab, edging, stroke(path + 20.0, 9.0)), inside(path));
+    let path = min(q.y - 60.0, q.x - 55.0 - saturate((q.y - 2900.0) / 300.0) * 70.0);
+    let slab = vec3f(0.24, 0.255, 0.28) * wear * (1.0 - 0.6 * stripes((q.x + q.y) / 340.0, 0.02));
+    let edging = mix(slab, team * 0.7, stripes((q.x + q.y) / 170.0, 0.6));
+    let kerb = vec3f(0.09, 0.11, 0.14);
+    out.colour = mix(out.colour, mix(mix(slab, edging, stroke(path + 28.0, 8.0)), kerb, inside(-12.0 - path)), inside(path));
 
     let edge = plates(q);
-    let cell = hexagon(place.yx / 210.0);
-    let pixel = length(fwidth(place)) / 210.0 * 0.7;
+    let cell = hexagon(place.yx / 170.0);
+    let pixel = length(fwidth(place)) / 170.0 * 0.7;
+    let near = saturate(1.6 - pixel * 4.0);
     let chance = cell_noise(cell.yz * vec2f(2.0, 1.1547) + 0.5);
-    var plate = vec3f(0.024, 0.022, 0.021) * (0.7 + chance.g * 0.9) * wear;
-    plate = mix(plate, vec3f(0.055, 0.054, 0.055), stroke_at(cell.x - 0.075, 0.09, pixel));
-    let joint = hexagon_lines(place.yx / 210.0, 0.035);
-    plate = mix(plate, vec3f(0.004), joint);
-    let crease = length((q - vec2f(0.0, 5120.0)) * vec2f(0.8, 1.0)) - 880.0;
-    let painted = stroke(edge + 85.0, 16.0) * stripes((q.x - q.y) / 520.0, 0.8) + stroke(q.x - 830.0, 14.0) * stripes(q.y / 110.0, 0.5) * f32(q.y > 3200.0 && crease > 0.0);
-    plate = mix(plate, vec3f(0.75), saturate(painted + stroke(length(q) - 290.0, 22.0) + stroke(q.y - 5120.0, 20.0)));
+    var plate = vec3f(0.02, 0.023, 0.029) * (0.7 + chance.g * 0.9) * wear;
+    plate = mix(plate, vec3f(0.05, 0.06, 0.076), stroke_at(cell.x - 0.07, 0.09, pixel));
+    plate += vec3f(0.02, 0.024, 0.03) * sheen * sheen;
+    let joint = stroke_at(cell.x, 0.035, pixel) * near;
+    plate = mix(plate, vec3f(0.003), joint);
+    let crease = length((q - vec2f(0.0, 5120.0)) * vec2f(0.8, 1.0)) - 760.0;
+    let painted = stroke(edge + 75.0, 12.0) * stripes((q.x - q.y) / 520.0, 0.8) + stroke(q.x - 830.0, 10.0) * stripes(q.y / 90.0, 0.5) * f32(q.y > 3600.0 && crease > 0.0);
+    plate = mix(plate, vec3f(0.7), saturate(painted + stroke(length(q) - 290.0, 22.0) + stroke(q.y - 5120.0, 20.0)));
     let plated = inside(edge);
-    out.colour = mix(mix(out.colour, plate, plated), vec3f(0.1, 0.11, 0.13), stroke(edge, 44.0));
-    out.roughness = mix(1.0, 0.75, plated);
-    let lights = stroke(edge, 14.0) + stroke(crease, 20.0) + joint * plated * step(0.6, chance.b) * 0.5;
-    out.emissive = mix(team, vec3f(0.7), f32(length(q) < 800.0)) * lights * 0.9;
+    out.colour = mix(mix(out.colour, plate, plated), kerb, stroke(edge, 40.0));
 
-    // The inner ring closes on the outer one as the ball comes down.
-    let ball = slots[3].xyz;
-    let from_ball = distance(place, ball.xy);
-    let falling = mix(86.0, 20.0, saturate((ball.z - 93.0) / 1400.0));
-    out.emissive += vec3f(0.5) * (stroke(from_ball - 96.0, 6.0) + stroke(from_ball - falling, 4.0) * 0.7);
+    // Each plate's rim slopes down to the joint.
+    let outwards = place / 170.0 - cell.zy;
+    out.tilt = vec3f(outwards * stroke_at(cell.x - 0.03, 0.035, pixel) * plated * near * 1.6, 0.0);
+    let lit_joint = joint * step(abs(outwards.x), 0.28) * step(0.49, abs(outwards.y)) * step(abs(outwards.y), 0.51);
+    let lights = stroke(edge, 10.0) + (stroke(crease, 10.0) + lit_joint * 0.7) * plated;
+    out.emissive = mix(team, vec3f(0.7), f32(length(q) < 800.0)) * lights * 0.9 + ball_ring(place);
     return out;
 }

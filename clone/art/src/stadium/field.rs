@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 use soccar_sim::shape::facts::*;
 use soccar_sim::shape::{self, Part};
 
-use super::{BANNER, BOARDS, CAGE, PITCH, RAMP, STEEL, TEAM_LIGHT};
+use super::{BOARDS, CAGE, NET, PITCH, RAMP, STEEL, TEAM_LIGHT, TEAM_PAINT};
 use crate::modelling::Model;
 
 const BOARDS_Z: [f32; 2] = [SIDE_FILLET_UU, 400.0];
@@ -21,17 +21,18 @@ pub(super) fn parts() -> Vec<(&'static str, Model)> {
             .for_each(|facet| model.triangle(material, facet.corners));
         model
     };
-    let mut frames = of(STEEL, &[Part::GoalFrame]);
-    frames.add(&goal_frame().mirrored(Vec3::X).mirrored(Vec3::Y));
     vec![
         ("pitch", of(PITCH, &[Part::Floor])),
         ("ramps", of(RAMP, &[Part::Ramp, Part::GoalFloor])),
-        ("boards", boards().mirrored(Vec3::X).mirrored(Vec3::Y)),
-        ("banners", banners().mirrored(Vec3::X).mirrored(Vec3::Y)),
-        ("goal-frames", frames),
-        ("goal-nets", of(CAGE, &[Part::GoalNet])),
+        ("goal-frames", of(STEEL, &[Part::GoalFrame])),
+        ("goal-nets", of(NET, &[Part::GoalNet])),
         ("walls", of(CAGE, &[Part::Wall, Part::CeilingCurve, Part::Ceiling])),
     ]
+}
+
+/// Of the end with positive y.
+pub(super) fn end_parts() -> Vec<(&'static str, Model)> {
+    vec![("boards", boards().mirrored(Vec3::X)), ("goal-posts", goal_frame().mirrored(Vec3::X))]
 }
 
 /// A quarter of the wall in plan, from beside the goal to the halfway line, `outside` it.
@@ -67,41 +68,6 @@ fn boards() -> Model {
     model
 }
 
-/// Flags outside the corner, and a lattice tower with a banner beside the halfway line.
-fn banners() -> Model {
-    let mut model = Model::default();
-    let mut cloth = |foot: Vec3, across: Vec3, height: f32| {
-        model.loft(
-            BANNER,
-            &[0.0, height].map(|z| vec![foot + Vec3::Z * z, foot + across + Vec3::Z * z]),
-        )
-    };
-    for [x, y] in
-        [[2300.0, 5560.0], [2950.0, 5500.0], [3550.0, 5050.0], [4150.0, 4450.0], [4520.0, 3700.0]]
-    {
-        cloth(
-            Vec3::new(x, y, 450.0),
-            Vec3::new(y - 2500.0, 2000.0 - x, 0.0).normalize() * 150.0,
-            420.0,
-        );
-    }
-    cloth(Vec3::new(4390.0, 1030.0, 470.0), Vec3::NEG_Y * 280.0, 380.0);
-    let leg = |corner: usize, z: f32| {
-        Vec3::new(
-            [4400.0, 4400.0, 4700.0, 4700.0][corner % 4],
-            [740.0, 1040.0, 1040.0, 740.0][corner % 4],
-            z,
-        )
-    };
-    for corner in 0..4 {
-        model.tube(STEEL, &[leg(corner, 0.0), leg(corner, 1250.0)], 16.0, Vec3::X);
-        for [from, to] in [[880.0, 1230.0], [1230.0, 880.0], [1230.0, 1230.0], [880.0, 880.0]] {
-            model.tube(STEEL, &[leg(corner, from), leg(corner + 1, to)], 9.0, Vec3::ONE);
-        }
-    }
-    model
-}
-
 /// Half of one goal: a heavy arch round the mouth with a light in it, and ribs over the net.
 fn goal_frame() -> Model {
     let arch = |margin: f32, y: f32| {
@@ -116,18 +82,38 @@ fn goal_frame() -> Model {
         points.map(|point| Vec3::new(point.x, BACK_WALL_UU + y, point.y)).collect::<Vec<_>>()
     };
     let mut model = Model::default();
-    model.tube(STEEL, &arch(48.0, 46.0), 46.0, Vec3::Y);
-    model.tube(TEAM_LIGHT, &arch(14.0, 10.0), 11.0, Vec3::Y);
-    model.tube(TEAM_LIGHT, &arch(88.0, 18.0), 8.0, Vec3::Y);
-    let rib =
-        |x: f32| GOAL_SECTION[1..].iter().map(|[y, z]| Vec3::new(x, *y, *z)).collect::<Vec<_>>();
-    model.tube(STEEL, &rib(GOAL_HALF_WIDTH_UU + 20.0), 44.0, Vec3::X);
-    model.tube(TEAM_LIGHT, &rib(GOAL_HALF_WIDTH_UU - 30.0), 10.0, Vec3::X);
-    model.tube(STEEL, &rib(300.0), 10.0, Vec3::X);
-    model.cuboid(
+    model.tube(TEAM_PAINT, &arch(48.0, 46.0), 46.0, Vec3::Y);
+    model.tube(STEEL, &arch(104.0, 70.0), 26.0, Vec3::Y);
+    model.tube(TEAM_LIGHT, &arch(14.0, 10.0), 9.0, Vec3::Y);
+    model.tube(TEAM_LIGHT, &arch(84.0, 14.0), 6.0, Vec3::Y);
+
+    // A hoop stands outside each side of the net: the goal's section, drawn in towards its middle.
+    let hoop = |x: f32, share: f32| {
+        let (middle, post) =
+            (Vec2::new(5600.0, 290.0), [[5250.0, 560.0], [5230.0, 320.0], [5250.0, 70.0]]);
+        let section = GOAL_SECTION[1..18].iter().chain(&post).chain(&GOAL_SECTION[1..3]);
+        section
+            .map(|point| middle.lerp((*point).into(), share))
+            .map(|point| Vec3::new(x, point.x, point.y))
+            .collect::<Vec<_>>()
+    };
+    model.tube(STEEL, &hoop(GOAL_HALF_WIDTH_UU + 30.0, 0.94), 58.0, Vec3::X);
+    model.tube(TEAM_PAINT, &hoop(GOAL_HALF_WIDTH_UU + 20.0, 0.7), 26.0, Vec3::X);
+    model.tube(TEAM_LIGHT, &hoop(GOAL_HALF_WIDTH_UU - 28.0, 0.94), 8.0, Vec3::X);
+    model.tube(STEEL, &hoop(300.0, 1.02)[1..17], 7.0, Vec3::X);
+    for [y, z] in [GOAL_SECTION[11], GOAL_SECTION[17]] {
+        model.tube(
+            STEEL,
+            &[0.0, GOAL_HALF_WIDTH_UU].map(|x| Vec3::new(x, y + 20.0, z + 20.0)),
+            22.0,
+            Vec3::Z,
+        );
+    }
+    model.bevelled(
         TEAM_LIGHT,
-        Vec3::new(780.0, BACK_WALL_UU + 50.0, 765.0),
-        Vec3::new(70.0, 70.0, 60.0),
+        Vec3::new(780.0, BACK_WALL_UU + 60.0, 790.0),
+        Vec3::new(80.0, 80.0, 56.0),
+        14.0,
     );
     model
 }

@@ -3,6 +3,7 @@
 
 const NOTES: &str = "github.com/auoie/carball, notes/camera.md";
 const MEASURED: &str = "github.com/auoie/carball, notes/camera.md; measured by github.com/samolajide23/rl-airroll-trainer";
+const UNKNOWN_SHAKE: &str = "the game has a setting for shake, but its figures are not recovered";
 const SETTINGS: &str =
     "github.com/lewistardif/RocketLeagueMinecraft, camera.rs; 130 settings in real replays agree";
 
@@ -76,6 +77,20 @@ soccar_facts::ledger! {
     MIN_EYE_HEIGHT_UU: f32 = 10.0, Likely, NOTES;
     /// Over a wreck: the distance, the field of view in degrees, and the blend to them in seconds.
     WRECK_VIEW: [f32; 3] = [400.0, 120.0, 0.25], Likely, NOTES;
+    /// The time from a demolition until the camera leaves for the spot where the car will return.
+    WRECK_HELD_S: f32 = 2.5, Likely, NOTES;
+    /// Every preset has camera shake on.
+    SHAKES: bool = true, StandIn, UNKNOWN_SHAKE;
+    /// The strongest shake's angle.
+    SHAKE_DEG: f32 = 1.1, StandIn, UNKNOWN_SHAKE;
+    /// The time that it takes to die.
+    SHAKE_S: f32 = 0.6, StandIn, UNKNOWN_SHAKE;
+    /// Its frequency in pitch, yaw and roll.
+    SHAKE_HZ: [f32; 3] = [13.0, 9.0, 7.0], StandIn, UNKNOWN_SHAKE;
+    /// An explosion this far away is not felt.
+    SHAKE_REACH_UU: f32 = 3000.0, StandIn, UNKNOWN_SHAKE;
+    /// A harder hit on the ball than this shakes no more.
+    SHAKE_FULL_HIT_UU_S: f32 = 2500.0, StandIn, UNKNOWN_SHAKE;
     /// Rotators become matrices through a table of this many sines.
     SINE_TABLE_STEPS: f32 = 16_384.0, Likely, "the article \"Cloning Rocket League\"";
 }

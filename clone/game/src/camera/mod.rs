@@ -1,13 +1,15 @@
 //! The player's camera: a rig that follows the car, and what is added to it for display only
-//! (the blend after a switch, the swivel and the rear view).
+//! (the blend after a switch, the swivel, the rear view and the shake).
 
 pub(crate) mod facts;
 mod rig;
 mod settings;
+mod shake;
 
 use glam::{FloatExt, Mat3, Vec2, Vec3};
 use soccar_content::View;
-use soccar_sim::{Rotator, TICK_S, World};
+use soccar_sim::facts::{RESPAWN_S, TICKS_PER_S};
+use soccar_sim::{Play, Rotator, TICK_S, World};
 
 use crate::Action;
 use crate::controls::Intent;
@@ -16,6 +18,7 @@ use crate::game::PLAYER;
 use facts::*;
 use rig::{Rig, Subject};
 pub use settings::{CameraPreset, CameraSettings};
+use shake::Shake;
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Pose {
@@ -76,6 +79,8 @@ pub(crate) struct Camera {
     transition: Transition,
     /// Yaw and pitch, in rotator units.
     swivel: Vec2,
+    shake: Shake,
+    ticks_over_wreck: u32,
     /// As displayed after the tick before last, and after the last.
     shown: [Pose; 2],
     placed: Option<View>,
@@ -91,6 +96,7 @@ impl Camera {
     ) -> Self {
         settings.fov_deg += seeded.pick(Fault::FieldOfView, 1.0, 0.0);
         settings.height_uu += seeded.pick(Fault::CameraHeight, 10.0, 0.0);
+        settings.shake |= seeded.is(Fault::ShakeStuck);
         let state = if ball_cam { State::Ball } else { State::Car };
         let rig = Rig::new(&settings, subject(world, state));
         Self {
@@ -102,6 +108,8 @@ impl Camera {
             rig,
             transition: Transition::default(),
             swivel: Vec2::ZERO,
+            shake: Shake::default(),
+            ticks_over_wreck: 0,
             shown: [rig.pose; 2],
             placed: None,
             seeded,
@@ -112,6 +120,11 @@ impl Camera {
         self.ball_cam
     }
 
+    /// It looks where the car is going: not at the ball, a wreck, or from a place that it was put.
+    pub fn follows_car(&self) -> bool {
+        self.state == State::Car && !self.rear_view && self.placed.is_none()
+    }
+
     pub fn place(&mut self, view: Option<View>) {
         self.placed = view;
     }
@@ -119,11 +132,15 @@ impl Camera {
     /// Starts afresh on a world that has jumped.
     pub fn snap(&mut self, world: &World) {
         self.rig = Rig::new(&self.settings, subject(world, self.state));
-        self.transition = Transition::default();
+        (self.transition, self.shake) = Default::default();
         self.shown = [self.displayed(); 2];
     }
 
-    pub fn advance(&mut self, world: &World, intent: &Intent) {
+    pub fn advance(&mut self, play: &Play, intent: &Intent) {
+        let world = play.world();
+        if self.settings.shake {
+            self.shake.advance(play);
+        }
         let toggle = intent.pressed(Action::BallCam);
         self.ball_cam ^= toggle && !self.toggle_was_pressed;
         self.toggle_was_pressed = toggle;
@@ -144,6 +161,10 @@ impl Camera {
         } else if state != State::Wreck {
             self.rig.advance(&self.settings, subject(world, state));
         }
+        self.ticks_over_wreck = if state == State::Wreck { self.ticks_over_wreck + 1 } else { 0 };
+        if self.ticks_over_wreck as f32 == WRECK_HELD_S * TICKS_PER_S as f32 {
+            self.leave_wreck(world);
+        }
         self.turn_swivel(intent, car.body.velocity.length());
         let shown = self.displayed();
         self.shown = [if cuts { shown } else { self.shown[1] }, shown];
@@ -159,6 +180,19 @@ impl Camera {
             self.rig = Rig::new(&self.settings, subject(world, state));
         }
         self.state = state;
+        self.transition =
+            Transition { gap: self.rig.pose.gap_to(&old), length_s, remaining_s: length_s };
+    }
+
+    /// Sets off for where the car will return, which a copy of the world is played ahead to find.
+    fn leave_wreck(&mut self, world: &World) {
+        let (mut ahead, old, mut length_s) = (world.clone(), self.blended(), 0.0);
+        while ahead.car(PLAYER).demolished && length_s < RESPAWN_S {
+            ahead.step();
+            length_s += TICK_S;
+        }
+        let state = if self.ball_cam { State::Ball } else { State::Car };
+        self.rig = Rig::new(&self.settings, subject(&ahead, state));
         self.transition =
             Transition { gap: self.rig.pose.gap_to(&old), length_s, remaining_s: length_s };
     }
@@ -191,7 +225,7 @@ impl Camera {
     fn displayed(&self) -> Pose {
         let (pose, swivel) = (self.blended(), self.swivel / UNITS_PER_DEG);
         let turn = Rotator::new(swivel.y, swivel.x + if self.rear_view { 180.0 } else { 0.0 }, 0.0);
-        Pose { rotation: pose.rotation.turned(turn, 1.0), ..pose }
+        Pose { rotation: pose.rotation.turned(turn, 1.0).turned(self.shake.turn(), 1.0), ..pose }
     }
 
     pub fn view(&self, blend: f32) -> View {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::facts::{PRESETS, RANGES};
+use super::facts::{PRESETS, RANGES, SHAKES};
 use crate::SetupError;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,6 +27,8 @@ pub struct CameraSettings {
     pub stiffness: f32,
     pub swivel_speed: f32,
     pub transition_speed: f32,
+    /// Impacts jolt the view.
+    pub shake: bool,
 }
 
 impl From<CameraPreset> for CameraSettings {
@@ -41,6 +43,7 @@ impl From<CameraPreset> for CameraSettings {
             stiffness,
             swivel_speed,
             transition_speed,
+            shake: SHAKES,
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Facts of the HUD. Lengths are on its stage, which is 720 high.
 
 const BOOST_METER: &str = "github.com/lewistardif/RocketLeagueMinecraft, boost_meter.rs";
+const KICKOFF_FRAME: &str = "measured in a real frame, model-labelled; held by real/kickoff-hud";
 const FRAME: &str = "measured in a real frame, model-labelled; held by real/hud";
 
 soccar_facts::ledger! {
@@ -31,4 +32,22 @@ soccar_facts::ledger! {
     SCORE_FIGURE: [f32; 2] = [25.0, 25.0], Likely, FRAME;
     /// The plates behind blue's score and orange's, as 0xRRGGBB.
     SCORE_COLOURS: [u32; 2] = [0x3c50b4, 0xf59a32], Likely, FRAME;
+    /// The middle of the ball cam label's dot, from the left and from the bottom.
+    BALL_CAM_ORIGIN: [f32; 2] = [50.0, 48.0], Likely, KICKOFF_FRAME;
+    /// The middle of the countdown, from the top.
+    COUNTDOWN_Y: f32 = 250.0, Likely, KICKOFF_FRAME;
+    /// The width and height of a letter of GO! No real frame shows the numbers, which take the same.
+    COUNTDOWN_FIGURE: [f32; 2] = [27.0, 40.5], Likely, KICKOFF_FRAME;
+    /// How long GO! stays.
+    GO_S: f32 = 1.0, StandIn, "not recovered";
+    /// The teams' colours in the interface, as 0xRRGGBB.
+    TEAM_COLOURS: [u32; 2] = [0x1873ff, 0xc26418], Likely, "test samples that imitate the game's Stats API";
+    /// The height of a near nameplate.
+    NAMEPLATE_HEIGHT: f32 = 26.0, Likely, "measured in beckwith-kickoff-contact.jpg, model-labelled";
+    /// The radius of a far one's disc.
+    NAMEPLATE_DISC: f32 = 12.0, Likely, "measured in dfh-ballcam-2 and -7, model-labelled: 7 to 14, by distance";
+    /// How far above its car a nameplate points.
+    NAMEPLATE_HEIGHT_UU: f32 = 90.0, StandIn, "not recovered";
+    /// A name starts to shrink at the first distance, and is a disc by the second.
+    NAMEPLATE_RANGES_UU: [f32; 2] = [900.0, 5000.0], StandIn, "not recovered";
 }

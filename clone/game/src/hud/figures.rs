@@ -21,19 +21,37 @@ const DIGITS: [&[Stroke]; 10] = [
 ];
 const COLON: &[Stroke] = &[&[[0, 1, 0], [4, 1, 0]], &[[0, 3, 0], [4, 3, 0]]];
 
-/// Digits and colons of `size`, centred on the origin, in lines of `weight`.
+#[rustfmt::skip]
+const G: &[Stroke] = &[&[[4, 1, 0], [4, 0, 1], [0, 0, 1], [0, 4, 1], [4, 4, 1], [4, 2, 0], [2, 2, 0]]];
+const EXCLAMATION: &[Stroke] = &[&[[2, 0, 0], [2, 3, 0]], &[[0, 4, 0], [4, 4, 0]]];
+
+/// A character's strokes, and its width as a share of a digit's.
+fn glyph(letter: char) -> (&'static [Stroke], f32) {
+    match letter {
+        '1' => (DIGITS[1], 0.25),
+        '0'..='9' => (DIGITS[usize::from(letter as u8 - b'0')], 1.0),
+        'G' => (G, 1.0),
+        'O' => (DIGITS[0], 1.0),
+        '!' => (EXCLAMATION, 0.12),
+        _ => (COLON, 0.12),
+    }
+}
+
+/// Tall figures stand further apart.
+fn gap(size: Vec2) -> f32 {
+    size.y * 0.08 + if size.y > size.x && size.y > 36.0 { 7.5 } else { 3.0 }
+}
+
+pub(super) fn width(text: &str, size: Vec2) -> f32 {
+    text.chars().map(|letter| glyph(letter).1 * size.x + gap(size)).sum::<f32>() - gap(size)
+}
+
+/// Digits, colons and `GO!` of `size`, centred on the origin, in lines of `weight`.
 pub(super) fn outlines(text: &str, size: Vec2, weight: f32) -> Vec<Outline> {
-    let gap = size.y * 0.08 + 3.0;
-    let glyph = |letter: char| match letter.to_digit(10) {
-        Some(1) => (DIGITS[1], size.x * 0.25),
-        Some(digit) => (DIGITS[digit as usize], size.x),
-        None => (COLON, size.x * 0.12),
-    };
-    let mut pen =
-        Vec2::new(gap - text.chars().map(|letter| glyph(letter).1 + gap).sum::<f32>(), -size.y)
-            / 2.0;
+    let mut pen = Vec2::new(width(text, size), size.y) / -2.0;
     let mut outlines = Vec::new();
-    for (strokes, width) in text.chars().map(glyph) {
+    for (strokes, share) in text.chars().map(glyph) {
+        let width = share * size.x;
         let place =
             |[x, y, _]: [u8; 3]| pen + Vec2::new(f32::from(x) * width, f32::from(y) * size.y) / 4.0;
         outlines.extend(
@@ -41,7 +59,7 @@ pub(super) fn outlines(text: &str, size: Vec2, weight: f32) -> Vec<Outline> {
                 .iter()
                 .map(|stroke| Outline::stroke(&path(stroke, place, size.y * 0.22), weight)),
         );
-        pen.x += width + gap;
+        pen.x += width + gap(size);
     }
     outlines
 }

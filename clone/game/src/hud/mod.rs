@@ -1,17 +1,22 @@
-//! The clock, the score, the boost dial and the ball cam's label.
+//! The clock, the score, the boost dial, the ball cam's label, the countdown and nameplates.
 
+mod countdown;
 mod dial;
 pub(crate) mod facts;
 mod figures;
+mod nameplates;
 
-use glam::{Affine2, Vec2, Vec4};
+use glam::{Affine2, Vec2, Vec3, Vec4};
 use soccar_art::ids::FONT;
-use soccar_sim::{Play, TICK_S, World};
+use soccar_content::{Pack, View};
+use soccar_sim::{Event, Play, TICK_S, World};
 use soccar_ui::{Align, Fill, Node, Outline, Text, rgba};
 
 use crate::faults::{Fault, Seeded};
 use crate::game::PLAYER;
+use crate::{Action, Button, Setup};
 use facts::*;
+use nameplates::Nameplates;
 
 pub(crate) const NAME: &str = "hud";
 
@@ -20,16 +25,36 @@ pub(crate) struct Hud {
     boost: f32,
     boost_shown: f32,
     since_pickup_s: f32,
+    since_go_s: f32,
+    ball_cam_button: Option<Button>,
+    nameplates: Nameplates,
     seeded: Seeded,
 }
 
 impl Hud {
-    pub fn new(world: &World, seeded: Seeded) -> Self {
+    pub fn new(setup: &Setup, pack: &Pack, world: &World) -> Self {
         let boost = world.car(PLAYER).boost;
-        Self { boost, boost_shown: boost, since_pickup_s: f32::INFINITY, seeded }
+        let bound = setup.bindings.iter().find(|(action, _)| *action == Action::BallCam);
+        Self {
+            boost,
+            boost_shown: boost,
+            since_pickup_s: f32::INFINITY,
+            since_go_s: f32::INFINITY,
+            ball_cam_button: bound.and_then(|(_, buttons)| buttons.first().copied()),
+            nameplates: Nameplates::new(&setup.cars, pack),
+            seeded: Seeded::of(setup),
+        }
+    }
+
+    /// Shows the boost as it is, with no easing or flash.
+    pub fn snap(&mut self, world: &World) {
+        let boost = world.car(PLAYER).boost;
+        (self.boost, self.boost_shown, self.since_pickup_s) = (boost, boost, f32::INFINITY);
     }
 
     pub fn advance(&mut self, play: &Play) {
+        self.since_go_s =
+            if play.events().contains(&Event::Go) { 0.0 } else { self.since_go_s + TICK_S };
         let boost = play.world().car(PLAYER).boost;
         // Draining is shown as it happens; only a gain is eased.
         self.since_pickup_s = if boost > self.boost { 0.0 } else { self.since_pickup_s + TICK_S };
@@ -42,7 +67,14 @@ impl Hud {
         self.boost = boost;
     }
 
-    pub fn display_list(&self, play: &Play, ball_cam: bool, [width, height]: [u32; 2]) -> Node {
+    /// `cars` are where the cars are drawn.
+    pub fn display_list(
+        &self,
+        play: &Play,
+        (view, cars): (View, &[Vec3]),
+        ball_cam: bool,
+        [width, height]: [u32; 2],
+    ) -> Node {
         let frame = Vec2::new(width as f32, height as f32);
         let scale = (frame / Vec2::from(STAGE)).min_element();
         let stage = frame / scale;
@@ -51,9 +83,16 @@ impl Hud {
         let gauge = self.boost_shown / 100.0 * self.seeded.pick(Fault::GaugeShort, 0.9, 1.0);
         let flash = (1.0 - self.since_pickup_s / BOOST_FLASH_S).max(0.0);
         let parts = [
+            Some(self.nameplates.display_list(play.world(), cars, view, stage)),
+            countdown::countdown(play.phase(), self.since_go_s).map(|node| {
+                node.moved(stage.x / 2.0, stage.y / 2.0 - STAGE[1] / 2.0 + COUNTDOWN_Y)
+            }),
             Some(scoreboard(clock_s, play.score()).moved(stage.x / 2.0, 0.0)),
             Some(dial::dial(self.boost_shown, gauge, flash).moved(dial.x, dial.y)),
-            ball_cam.then(|| ball_cam_label().moved(50.0, stage.y - 48.0)),
+            ball_cam.then(|| {
+                ball_cam_label(self.ball_cam_button)
+                    .moved(BALL_CAM_ORIGIN[0], stage.y - BALL_CAM_ORIGIN[1])
+            }),
         ];
         Node::group(NAME, parts.into_iter().flatten())
             .transformed(Affine2::from_scale(Vec2::splat(scale)))
@@ -138,21 +177,26 @@ fn scoreboard(clock_s: u64, score: [u32; 2]) -> Node {
     )
 }
 
-fn ball_cam_label() -> Node {
-    let red = rgba(0xff5a47, 1.0);
-    let colours = [red.with_w(0.55), red.with_w(0.0)];
-    let halo = Node::shape(
-        "",
-        Outline::circle(24.0),
-        Fill::Radial { centre: Vec2::ZERO, radius: 24.0, colours },
-    );
-    let words = Text::new("BALL CAM", FONT, 27.0).coloured(red).aligned(Align::Left);
-    Node::group(
-        "ball-cam",
-        [
-            halo,
-            Node::shape("", Outline::circle(7.0), Fill::Solid(red)),
-            Node::text("", words).moved(13.0, 0.0),
-        ],
-    )
+/// `toggle` is the button that switches it.
+fn ball_cam_label(toggle: Option<Button>) -> Node {
+    let (red, ink) = (rgba(0xff3020, 0.4), rgba(0xff7d5f, 1.0));
+    let halo = |radius: f32| {
+        Node::shape(
+            "",
+            Outline::circle(radius),
+            Fill::Radial { centre: Vec2::ZERO, radius, colours: [red, red.with_w(0.0)] },
+        )
+    };
+    let words = Text::new("BALL CAM", FONT, 27.0).coloured(ink).aligned(Align::Left);
+    let hint = toggle.map(|button| {
+        let words = format!("PRESS {} TO TOGGLE", button.name().replace('-', " ").to_uppercase());
+        Node::text("hint", Text::new(words, FONT, 13.5).aligned(Align::Left)).moved(11.5, 20.0)
+    });
+    let parts = [
+        halo(20.0),
+        halo(22.0).transformed(Affine2::from_scale(Vec2::new(4.0, 1.0))).moved(73.0, 0.0),
+        Node::shape("label", Outline::circle(7.0), Fill::Solid(ink)),
+        Node::text("label", words).moved(11.5, 0.0),
+    ];
+    Node::group("ball-cam", parts.into_iter().chain(hint))
 }

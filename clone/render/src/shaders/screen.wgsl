@@ -50,6 +50,19 @@ fn read(at: Covered, pixels: vec2f) -> vec4f {
     return textureSampleLevel(source, clamped, at.clip * vec2f(0.5, -0.5) + 0.5 + pixels / frame.size, 0.0);
 }
 
+// The mean of the source's pixels under one of a smaller target.
+@fragment
+fn shrink(at: Covered) -> @location(0) vec4f {
+    let span = abs(dpdx(at.clip.x)) / 2.0 * frame.size.x;
+    let taps = clamp(round(span / 2.0), 1.0, 16.0);
+    var sum = vec4f(0.0);
+    for (var tap = 0.0; tap < taps * taps; tap += 1.0) {
+        let cell = vec2f(tap % taps, floor((tap + 0.5) / taps));
+        sum += min(read(at, ((cell + 0.5) / taps - 0.5) * span), vec4f(8.0));
+    }
+    return sum / (taps * taps);
+}
+
 // The light above 1, averaged over a pixel of the quarter-size target. The cap keeps a glint from flaring.
 @fragment
 fn brights(at: Covered) -> @location(0) vec4f {
@@ -62,10 +75,10 @@ fn brights(at: Covered) -> @location(0) vec4f {
 // A Gaussian whose width is a share of the frame's height, so that it looks the same at any size.
 fn blur(at: Covered, axis: vec2f) -> vec4f {
     var sum = vec4f(0.0);
-    for (var tap = -4.0; tap <= 4.0; tap += 1.0) {
-        sum += read(at, axis * tap * frame.size.y / 180.0) * exp(-tap * tap / 8.0);
+    for (var tap = -3.0; tap <= 3.0; tap += 1.0) {
+        sum += read(at, axis * tap * frame.size.y / 150.0) * exp(-tap * tap / 5.0);
     }
-    return sum / 4.9;
+    return sum / 3.87;
 }
 
 @fragment
@@ -78,7 +91,6 @@ fn blur_down(at: Covered) -> @location(0) vec4f {
     return blur(at, vec2f(0.0, 1.0));
 }
 
-// Alpha carries the brightness, for `smooth_edges`.
 @fragment
 fn tone(at: Covered) -> @location(0) vec4f {
     let glow = textureSampleLevel(spread_light, clamped, at.clip * vec2f(0.5, -0.5) + 0.5, 0.0).rgb;
@@ -88,23 +100,29 @@ fn tone(at: Covered) -> @location(0) vec4f {
         colour = look_up(colour);
     }
     let grey = dot(colour, vec3f(0.3, 0.59, 0.11));
-    return vec4f(mix(colour, vec3f(grey), frame.grade.a) * frame.grade.rgb, grey);
+    return vec4f(mix(colour, vec3f(grey), frame.grade.a) * frame.grade.rgb, 1.0);
 }
 
-// Lottes's FXAA in its five-tap form: blurs along an edge, and never across it.
+fn brightness(colour: vec4f) -> f32 {
+    return dot(colour.rgb, vec3f(0.3, 0.59, 0.11));
+}
+
+// After Lottes's FXAA: blurs along an edge, and never across it.
 @fragment
 fn smooth_edges(at: Covered) -> @location(0) vec4f {
     let here = textureLoad(source, vec2u(at.pixel.xy), 0);
-    let corners = vec4f(read(at, vec2f(-0.5, -0.5)).a, read(at, vec2f(0.5, -0.5)).a, read(at, vec2f(-0.5, 0.5)).a, read(at, vec2f(0.5, 0.5)).a);
-    let lowest = min(here.a, min(min(corners.x, corners.y), min(corners.z, corners.w)));
-    let highest = max(here.a, max(max(corners.x, corners.y), max(corners.z, corners.w)));
-    if frame.anti_aliasing == 0.0 || highest - lowest < max(0.045, highest * 0.12) {
+    let corners = vec4f(
+        brightness(read(at, vec2f(-0.5, -0.5))), brightness(read(at, vec2f(0.5, -0.5))),
+        brightness(read(at, vec2f(-0.5, 0.5))), brightness(read(at, vec2f(0.5, 0.5))),
+    );
+    let lowest = min(brightness(here), min(min(corners.x, corners.y), min(corners.z, corners.w)));
+    let highest = max(brightness(here), max(max(corners.x, corners.y), max(corners.z, corners.w)));
+    if highest - lowest < max(0.045, highest * 0.12) {
         return vec4f(here.rgb, 1.0);
     }
     let edge = vec2f(dot(corners, vec4f(-1.0, -1.0, 1.0, 1.0)), dot(corners, vec4f(1.0, -1.0, 1.0, -1.0)));
     let along = edge / (length(edge) + 1e-4);
-    let near = (read(at, along * 0.5) + read(at, along * -0.5)) / 2.0;
-    let reach = clamp(along / (min(abs(along.x), abs(along.y)) * 6.0 + 1e-3), vec2f(-2.0), vec2f(2.0));
-    let far = near / 2.0 + (read(at, reach) + read(at, -reach)) / 4.0;
-    return vec4f(select(far.rgb, near.rgb, far.a < lowest || far.a > highest), 1.0);
+    let reach = along * clamp(0.25 / (min(abs(along.x), abs(along.y)) + 1e-3), 0.6, 1.5);
+    let smoothed = (here + read(at, reach) + read(at, -reach)) / 3.0;
+    return vec4f(select(smoothed.rgb, here.rgb, brightness(smoothed) < lowest || brightness(smoothed) > highest), 1.0);
 }

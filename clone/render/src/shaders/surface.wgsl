@@ -3,6 +3,7 @@
 @group(0) @binding(1) var shadow_sampler: sampler_comparison;
 @group(0) @binding(2) var near_shadows: texture_depth_2d;
 @group(0) @binding(3) var far_shadows: texture_depth_2d;
+@group(0) @binding(4) var reflections: texture_cube<f32>;
 @group(1) @binding(0) var<uniform> slots: array<vec4f, 8>;
 @group(1) @binding(1) var repeating: sampler;
 @group(1) @binding(2) var texture_0: texture_2d<f32>;
@@ -18,10 +19,27 @@ struct Surface {
     emissive: vec3f,
     roughness: f32,
     metallic: f32,
+    // How much of a smooth varnish lies over it, from 0 to 1.
+    clear_coat: f32,
+    // Added to the normal, in the world's axes.
+    tilt: vec3f,
 }
 
 fn matte(colour: vec3f) -> Surface {
-    return Surface(colour, 1.0, vec3f(0.0), 1.0, 0.0);
+    return Surface(colour, 1.0, vec3f(0.0), 1.0, 0.0, 0.0, vec3f(0.0));
+}
+
+// The tilt that a normal map's texel stands for: red runs along `uv.x` and green along `uv.y`.
+// The tangents come from how `uv` changes across the screen, so a mesh needs none.
+fn mapped_tilt(at: Fragment, uv: vec2f, texel: vec3f) -> vec3f {
+    let normal = normalize(at.normal);
+    let across = cross(dpdy(at.world), normal);
+    let down = cross(normal, dpdx(at.world));
+    let tangent = across * dpdx(uv.x) + down * dpdy(uv.x);
+    let bitangent = across * dpdx(uv.y) + down * dpdy(uv.y);
+    let scale = inverseSqrt(max(max(dot(tangent, tangent), dot(bitangent, bitangent)), 1e-30));
+    let mapped = texel * 2.0 - 1.0;
+    return (tangent * mapped.x + bitangent * mapped.y) * scale * sign(dot(dpdx(at.world), across)) / max(mapped.z, 0.1);
 }
 
 // Across the map from 0 to 1, and depth. The push along the normal keeps a surface from shading itself.
@@ -31,8 +49,14 @@ fn in_shadow_map(map: u32, world: vec3f, normal: vec3f) -> vec3f {
 }
 
 fn sunlit(world: vec3f, normal: vec3f) -> f32 {
+    if !SHADOWED {
+        return 1.0;
+    }
     let near = in_shadow_map(0u, world, normal);
     if all(abs(near.xy - 0.5) < vec2f(0.49)) {
+        if DETAIL == 0 {
+            return textureSampleCompareLevel(near_shadows, shadow_sampler, near.xy, near.z);
+        }
         // Four taps on a turned square soften the edge.
         let step = vec2f(1.2, 0.5) / vec2f(textureDimensions(near_shadows));
         var lit = textureSampleCompareLevel(near_shadows, shadow_sampler, near.xy + step, near.z);
@@ -48,16 +72,29 @@ fn sunlit(world: vec3f, normal: vec3f) -> f32 {
     return 1.0;
 }
 
-// Lambert, and GGX with Kelemen's visibility term.
-fn from_light(index: u32, diffuse: vec3f, mirror: vec3f, roughness: f32, normal: vec3f, to_eye: vec3f) -> vec3f {
-    let to_light = frame.light_directions[index].xyz;
+// GGX with Kelemen's visibility term.
+fn highlight(to_light: vec3f, to_eye: vec3f, normal: vec3f, roughness: f32) -> f32 {
     let halfway = normalize(to_light + to_eye);
     let spread = max(roughness * roughness, 0.01);
     let facing = saturate(dot(normal, halfway));
     let lobe = spread / (facing * facing * (spread * spread - 1.0) + 1.0);
     let grazing = max(dot(to_light, halfway), 0.1);
-    let highlight = mirror * lobe * lobe / (4.0 * grazing * grazing);
-    return (diffuse + highlight) * frame.light_colours[index].rgb * saturate(dot(normal, to_light));
+    return lobe * lobe / (4.0 * grazing * grazing);
+}
+
+// The share of a directional light that a surface sends to the eye.
+fn from_light(to_light: vec3f, material: Surface, normal: vec3f, to_eye: vec3f) -> vec3f {
+    let mirror = mix(vec3f(0.04), material.colour, material.metallic);
+    var share = material.colour * (1.0 - material.metallic) + mirror * highlight(to_light, to_eye, normal, material.roughness);
+    if material.clear_coat > 0.0 {
+        share += material.clear_coat * 0.04 * highlight(to_light, to_eye, normal, 0.14);
+    }
+    return share * saturate(dot(normal, to_light));
+}
+
+fn reflected(direction: vec3f, roughness: f32) -> vec3f {
+    let blurriest = log2(f32(textureDimensions(reflections).x) / 4.0);
+    return textureSampleLevel(reflections, repeating, direction, saturate(roughness * 1.5) * blurriest).rgb;
 }
 
 // The share of a point's light that reaches the eye through the height fog.
@@ -70,25 +107,36 @@ fn clarity(world: vec3f) -> f32 {
 @fragment
 fn shade(at: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4f {
     let material = surface(at);
-    let baked = decode(textureSample(lightmap, clamped, at.lightmap_uv).rgb);
-    let normal = normalize(at.normal) * select(-1.0, 1.0, front);
+    let mapped = textureSample(lightmap, clamped, at.lightmap_uv);
+    let baked = vec4f(decode(mapped.rgb), mapped.a) * at.baked_light;
+    let normal = normalize(normalize(at.normal) * select(-1.0, 1.0, front) + material.tilt);
     let to_eye = normalize(frame.eye - at.world);
-    let diffuse = material.colour * (1.0 - material.metallic);
-    let mirror = mix(vec3f(0.04), material.colour, material.metallic);
+    let unshadowed = sunlit(at.world, normal);
 
-    let ambient = mix(frame.ground.rgb, mix(frame.horizon.rgb, frame.zenith.rgb, 0.5), normal.z * 0.5 + 0.5);
+    // Whatever hides the sun hides some of the sky, which keeps a car's shadow in a baked one.
+    let lower = vec3f(at.key_direction.w, at.key_colour.w, at.upper_sky.w);
+    let ambient = mix(lower, at.upper_sky.rgb, normal.z * 0.5 + 0.5) * baked.rgb * (0.7 + 0.3 * unshadowed);
+    var light = material.colour * (1.0 - material.metallic) * ambient + material.emissive * at.glow;
+    light += from_light(at.key_direction.xyz, material, normal, to_eye) * at.key_colour.rgb * unshadowed * baked.a;
+    if any(frame.second_light_colour.rgb > vec3f(0.0)) {
+        light += from_light(frame.second_light_direction.xyz, material, normal, to_eye) * frame.second_light_colour.rgb;
+    }
     let gloss = 1.0 - material.roughness;
-    let fresnel = mix(mirror, vec3f(1.0), pow(1.0 - saturate(dot(normal, to_eye)), 5.0) * gloss * gloss);
-    let reflected = mix(ambient * 0.25, sky(reflect(-to_eye, normal)), gloss);
-    var light = (diffuse * ambient + fresnel * reflected) * baked + material.emissive * at.glow;
-    light += from_light(0u, diffuse, mirror, material.roughness, normal, to_eye) * sunlit(at.world, normal);
-    light += from_light(1u, diffuse, mirror, material.roughness, normal, to_eye);
+    let grazing = pow(1.0 - saturate(dot(normal, to_eye)), 5.0);
+    if gloss > 0.0 {
+        let fresnel = mix(mix(vec3f(0.04 * gloss), material.colour, material.metallic), vec3f(1.0), grazing * gloss * gloss);
+        light += fresnel * reflected(reflect(-to_eye, normal), material.roughness) * baked.rgb;
+    }
+    if material.clear_coat > 0.0 {
+        light = mix(light, reflected(reflect(-to_eye, normal), 0.05), material.clear_coat * mix(0.07, 0.7, grazing));
+    }
     return vec4f(mix(frame.fog_colour.rgb, light, clarity(at.world)), material.opacity);
 }
 
 @fragment
 fn show(at: Fragment) -> @location(0) vec4f {
-    return vec4f(surface(at).emissive * at.glow, 1.0);
+    let material = surface(at);
+    return vec4f(material.emissive, material.opacity);
 }
 
 @fragment

@@ -5,11 +5,16 @@ struct Vertex {
     @location(1) normal: vec3f,
     @location(2) uvs: vec4f,
     @location(3) colour: vec3f,
-    @location(4) row_x: vec4f,
-    @location(5) row_y: vec4f,
-    @location(6) row_z: vec4f,
-    @location(7) tint_and_glow: vec4f,
-    @location(8) owner: u32,
+    @location(4) baked_light: vec4f,
+    @location(5) own_owner: u32,
+    @location(6) row_x: vec4f,
+    @location(7) row_y: vec4f,
+    @location(8) row_z: vec4f,
+    @location(9) tint_and_glow: vec4f,
+    @location(10) key_direction: vec4f,
+    @location(11) key_colour: vec4f,
+    @location(12) upper_sky: vec4f,
+    @location(13) owner: u32,
 }
 
 // What a material's `surface` function is given.
@@ -24,6 +29,11 @@ struct Fragment {
     @location(6) @interpolate(flat, either) tint: vec3f,
     @location(7) @interpolate(flat, either) glow: f32,
     @location(8) @interpolate(flat, either) owner: u32,
+    @location(9) baked_light: vec4f,
+    // The lower sky's colour is in the fourth places of these three.
+    @location(10) @interpolate(flat, either) key_direction: vec4f,
+    @location(11) @interpolate(flat, either) key_colour: vec4f,
+    @location(12) @interpolate(flat, either) upper_sky: vec4f,
 }
 
 fn world_position(vertex: Vertex) -> vec4f {
@@ -40,7 +50,8 @@ fn place(vertex: Vertex) -> Fragment {
     let normal = normalize(vertex.normal * mat3x3f(cross(y, z), cross(z, x), cross(x, y)));
     return Fragment(
         frame.clip_from_world * world, world.xyz, vertex.position, normal, vertex.uvs.xy, vertex.uvs.zw,
-        vertex.colour, vertex.tint_and_glow.rgb, vertex.tint_and_glow.a, vertex.owner,
+        vertex.colour, vertex.tint_and_glow.rgb, vertex.tint_and_glow.a, vertex.owner + vertex.own_owner,
+        vertex.baked_light, vertex.key_direction, vertex.key_colour, vertex.upper_sky,
     );
 }
 

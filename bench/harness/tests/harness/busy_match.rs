@@ -1,0 +1,20 @@
+//! A 3v3 kickoff with every hitbox, in which everyone boosts at the ball.
+
+use soccar::sim::{Hitbox, KickoffSpot, Team};
+use soccar::{Action, Assets, Entrant, Game, Input, Setup};
+
+pub fn kickoff(assets: &Assets) -> Game {
+    let spots = [KickoffSpot::Centre, KickoffSpot::LeftCorner, KickoffSpot::RightCorner];
+    let entrant = |(index, hitbox): (usize, Hitbox)| {
+        let mut car = Entrant::default();
+        (car.team, car.hitbox, car.spot) =
+            ([Team::Blue, Team::Orange][index / 3], hitbox, spots[index % 3]);
+        car
+    };
+    let mut setup = Setup::default();
+    setup.cars = Hitbox::ALL.into_iter().enumerate().map(entrant).collect();
+    (setup.ball_cam, setup.mutators.unlimited_boost) = (true, true);
+    let mut game = Game::new(assets, setup).expect("six cars fit");
+    (0..6).for_each(|car| game.input(Input::Action { car, action: Action::Boost, value: 1.0 }));
+    game
+}

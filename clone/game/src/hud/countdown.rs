@@ -1,0 +1,40 @@
+//! The kickoff's 3, 2, 1, GO!
+
+use glam::{Affine2, Vec2};
+use soccar_sim::{Phase, TICK_S};
+use soccar_ui::{Fill, Node, Outline, rgba};
+
+use super::facts::{COUNTDOWN_FIGURE, GO_S};
+use super::{figures, written};
+
+/// `since_go_s` is the time since a countdown ended.
+pub(super) fn countdown(phase: Phase, since_go_s: f32) -> Option<Node> {
+    let (text, age_s, length_s) = match phase {
+        Phase::Countdown { ticks_left } => {
+            let left_s = ticks_left as f32 * TICK_S;
+            (
+                Some(left_s.ceil().to_string()).filter(|_| left_s <= 3.0)?,
+                left_s.ceil() - left_s,
+                1.0,
+            )
+        }
+        _ => (Some("GO!".to_owned()).filter(|_| since_go_s < GO_S)?, since_go_s, GO_S),
+    };
+    let (amber, size) = (rgba(0xffa030, 0.28), Vec2::from(COUNTDOWN_FIGURE));
+    let fill =
+        Fill::Radial { centre: Vec2::ZERO, radius: size.y, colours: [amber, amber.with_w(0.0)] };
+    let spread = Vec2::new(0.4 + figures::width(&text, size) / size.y / 2.0, 1.0);
+    let parts = [
+        Node::shape("", Outline::circle(size.y), fill).transformed(Affine2::from_scale(spread)),
+        Node::group("glow", written(&text, size, 7.0, amber.with_w(0.14)).children),
+        written(&text, size, 2.2, rgba(0xffe27a, 1.0)),
+    ];
+    // Each figure lands from larger, and fades as the next is due.
+    let landing = (1.0 - age_s / 0.15).max(0.0);
+    let opacity = ((length_s - age_s) / 0.15).min(1.0 - 0.6 * landing);
+    Some(
+        Node::group("countdown", parts)
+            .transformed(Affine2::from_scale(Vec2::splat(1.0 + landing * landing)))
+            .faded(opacity),
+    )
+}

@@ -1,0 +1,114 @@
+//! A plate over each other car: its driver's name when near, and a disc when far.
+
+use glam::{Affine2, Vec2, Vec3, Vec4};
+use soccar_art::ids::FONT;
+use soccar_content::{Pack, View};
+use soccar_sim::{Car, World};
+use soccar_ui::{Fill, Node, Outline, Text, rgba};
+
+use super::facts::*;
+use crate::Entrant;
+use crate::game::PLAYER;
+
+#[derive(Clone)]
+pub(crate) struct Nameplates {
+    /// Each car's name, and its width.
+    names: Vec<(Text, f32)>,
+}
+
+impl Nameplates {
+    pub fn new(cars: &[Entrant], pack: &Pack) -> Self {
+        let name = |(number, car): (usize, &Entrant)| {
+            let text = Text::new(
+                car.name.clone().unwrap_or_else(|| format!("Player {number}")),
+                FONT,
+                21.0,
+            );
+            let width = text.width(pack);
+            (text, width)
+        };
+        Self { names: (1..).zip(cars).map(name).collect() }
+    }
+
+    /// `positions` are where the cars are drawn, and `stage` is the frame's size in the HUD's units.
+    pub fn display_list(&self, world: &World, positions: &[Vec3], view: View, stage: Vec2) -> Node {
+        let mut others: Vec<_> = world
+            .cars()
+            .enumerate()
+            .filter(|(index, car)| *index != PLAYER && !car.demolished)
+            .collect();
+        let distance = |index: usize| positions[index].distance(view.eye);
+        others.sort_by(|a, b| distance(b.0).total_cmp(&distance(a.0)));
+        let plate = |(index, car): (usize, Car)| {
+            let at = view.on_screen(positions[index] + Vec3::Z * NAMEPLATE_HEIGHT_UU, stage)?;
+            let colour = rgba(TEAM_COLOURS[car.team.index()], 0.92);
+            let [full_size_uu, named_uu] = NAMEPLATE_RANGES_UU;
+            // In steps, so that the glyph atlas keeps a few sizes and not one for every frame.
+            let scale =
+                ((full_size_uu / distance(index)).sqrt().clamp(0.6, 1.0) * 32.0).round() / 32.0;
+            let named = ((named_uu - distance(index)) / 300.0).clamp(0.0, 1.0);
+            let boost = (car.team == world.car(PLAYER).team).then_some(car.boost / 100.0);
+            let pointer = Node::shape(
+                "",
+                Outline::polygon([(-4.0, -7.0), (4.0, -7.0), (0.0, 0.0)]),
+                Fill::Solid(colour.lerp(Vec4::ONE, 0.4)),
+            );
+            let parts = [
+                Some(pointer),
+                (named < 1.0).then(|| disc(colour, boost).faded(1.0 - named).moved(0.0, -24.0)),
+                (named > 0.0).then(|| {
+                    self.name(index, colour)
+                        .faded(named)
+                        .moved(0.0, -22.0)
+                        .transformed(Affine2::from_scale(Vec2::splat(scale)))
+                }),
+            ];
+            let in_frame = (at - stage / 2.0).abs().cmplt(stage).all();
+            in_frame.then(|| {
+                Node::group(format!("car{}", index + 1), parts.into_iter().flatten())
+                    .moved(at.x, at.y)
+            })
+        };
+        Node::group("nameplates", others.into_iter().filter_map(plate))
+    }
+
+    fn name(&self, index: usize, colour: Vec4) -> Node {
+        let (text, width) = &self.names[index];
+        let plate = |inset: f32| {
+            let (tip, y) = (width / 2.0 + 18.0 - inset * 1.2, NAMEPLATE_HEIGHT / 2.0 - inset);
+            let shoulder = tip - y * 0.6;
+            Outline::polygon([
+                (-tip, 0.0),
+                (-shoulder, -y),
+                (shoulder, -y),
+                (tip, 0.0),
+                (shoulder, y),
+                (-shoulder, y),
+            ])
+        };
+        let layers = [(0.0, colour.lerp(Vec4::ONE, 0.55)), (1.3, colour)]
+            .map(|(inset, colour)| Node::shape("", plate(inset), Fill::Solid(colour)));
+        Node::group("name", layers.into_iter().chain([Node::text("", text.clone())]))
+    }
+}
+
+/// A team-mate's fills with white as their boost does.
+fn disc(colour: Vec4, boost: Option<f32>) -> Node {
+    let inner = NAMEPLATE_DISC - 1.5;
+    let level = |share: f32| {
+        Outline::circle(inner)
+            .warped(|point| point.with_y(point.y.max(inner * (1.0 - 2.0 * share))))
+    };
+    let layers = [
+        Some((Outline::circle(NAMEPLATE_DISC), Vec4::ONE)),
+        Some((Outline::circle(inner), colour.with_w(1.0))),
+        boost.filter(|share| *share > 0.02).map(|share| (level(share), Vec4::ONE)),
+    ];
+    Node::group(
+        "disc",
+        layers
+            .into_iter()
+            .flatten()
+            .map(|(outline, colour)| Node::shape("", outline, Fill::Solid(colour))),
+    )
+}
