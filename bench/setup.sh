@@ -3,6 +3,7 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 rust_version=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' "$root/Cargo.toml")
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/pitwall
 wanted_packages=()
 wanted_reasons=()
 
@@ -47,14 +48,23 @@ install_wanted() {
     wanted_reasons=()
 }
 
+has_library() {
+    local name
+    for name in "$@"; do
+        PATH=$PATH:/sbin:/usr/sbin ldconfig -p | grep -F "$name" || return 1
+    done
+}
+
 has_software_vulkan() {
-    compgen -G '/usr/share/vulkan/icd.d/lvp_icd*.json' && PATH=$PATH:/sbin:/usr/sbin ldconfig -p | grep 'libvulkan\.so\.1'
+    compgen -G '/usr/share/vulkan/icd.d/lvp_icd*.json' && has_library libvulkan.so.1
 }
 
 want_build_packages() {
     [[ $(uname -s) == Linux ]] || return 0
     want "build-essential" "Rust links with the C compiler" has cc
-    want "pkg-config libasound2-dev" "the console plays sound through ALSA" pkg-config --exists alsa
+    want "pkg-config libasound2-dev" "sound is played through ALSA" pkg-config --exists alsa
+    want "pkg-config libudev-dev" "gamepads are found through udev" pkg-config --exists libudev
+    want "libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1" "the game's window loads them" has_library libxkbcommon-x11.so.0 libXcursor.so.1 libXi.so.6 libX11-xcb.so.1
     want "mesa-vulkan-drivers libvulkan1" "checks draw in software, so that frames are the same everywhere" has_software_vulkan
     has cargo || [[ -x ${CARGO_HOME:-$HOME/.cargo}/bin/cargo ]] || want "curl ca-certificates" "to download Rust" has curl
 }
@@ -80,14 +90,35 @@ ensure_rust() {
     PATH=${CARGO_HOME:-$HOME/.cargo}/bin:$PATH
 }
 
+# The page is compiled for wasm: by the same Rust if rustup can add the target, or else by conda-forge's.
+ensure_wasm() {
+    local target=wasm32-unknown-unknown version=1.96.0
+    [[ -x $cache/wasm-rust/bin/cargo || -d $(rustc --print sysroot)/lib/rustlib/$target ]] && return
+    say "missing Rust's $target target: the page is compiled for it"
+    has rustup && rustup target add "$target" >&2 && return
+    has micromamba && micromamba create --quiet --yes --prefix "$cache/wasm-rust" --channel conda-forge \
+        "rust=$version" "rust-std-$target=$version" >&2 && return
+    lacks "add it with: rustup target add $target"
+}
+
+# Runs cargo on the page's crates, as pitwall does.
+page_cargo() {
+    local command=$1
+    shift
+    PATH=$cache/wasm-rust/bin:$PATH CARGO_TARGET_DIR=$CARGO_TARGET_DIR/page \
+        CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=cc CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=cc \
+        cargo "$command" --locked --profile web --target wasm32-unknown-unknown -p soccar-web -p soccar-worklet "$@"
+}
+
 # Builds go outside the checkout, so that a fresh clone reuses the compiled dependencies.
 prepare_target() {
-    export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-${XDG_CACHE_HOME:-$HOME/.cache}/pitwall/target}
+    export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$cache/target}
     mkdir -p "$CARGO_TARGET_DIR"
     # Cargo goes by file times, and would take another checkout's newer build for this one's.
     local marker=$CARGO_TARGET_DIR/checkout
     if [[ -f $marker && $(<"$marker") != "$root" ]]; then
         cargo clean --quiet --workspace --manifest-path "$root/Cargo.toml"
+        rm -rf "$CARGO_TARGET_DIR"/page/{,*/}web/.fingerprint/soccar-*
     fi
     printf '%s' "$root" >"$marker"
 }

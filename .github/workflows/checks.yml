@@ -40,11 +40,12 @@ jobs:
           path: /tmp/pitwall/target
           key: build-${{ hashFiles('Cargo.lock') }}
           restore-keys: build-
-      - run: bench/run doctor
+      - run: bench/run doctor && bench/run serve --export /tmp/site
+      - run: mkdir /tmp/built && cp /tmp/pitwall/target/debug/pitwall /tmp/pitwall/target/page/*/web/*.wasm /tmp/built
       - uses: actions/upload-artifact@v4
         with:
           name: pitwall
-          path: /tmp/pitwall/target/debug/pitwall
+          path: /tmp/built
           retention-days: 1
 
   shard:
@@ -52,12 +53,14 @@ jobs:
     runs-on: ubuntu-24.04
     container: debian:12
     timeout-minutes: 20
+    env:
+      PITWALL_PAGE: /usr/local/bin
     strategy:
       fail-fast: false
       matrix:
         shard: [1, 2, 3]
     steps:
-      - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates git zstd libasound2 libvulkan1 mesa-vulkan-drivers
+      - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates git zstd chromium libasound2 libudev1 libvulkan1 mesa-vulkan-drivers
       - uses: actions/checkout@v4
       - uses: actions/download-artifact@v4
         with:
@@ -84,7 +87,7 @@ jobs:
     container: debian:12
     timeout-minutes: 10
     steps:
-      - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates libasound2
+      - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates libasound2 libudev1
       - uses: actions/download-artifact@v4
       - run: chmod +x pitwall/pitwall && pitwall/pitwall merge shard-* --out report
       - if: ${{ !cancelled() }}

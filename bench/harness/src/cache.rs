@@ -26,20 +26,27 @@ pub fn pack_path() -> PathBuf {
 
 /// The built-in assets.
 pub fn assets() -> Assets {
-    static ASSETS: LazyLock<Assets> =
-        LazyLock::new(|| load_or(&pack_path(), Assets::built_in_cache));
+    static ASSETS: LazyLock<Assets> = LazyLock::new(|| load_or(&pack_path(), generate));
     ASSETS.clone()
+}
+
+fn generate() -> Vec<u8> {
+    Assets::encode(Assets::built_in().pack())
+}
+
+fn open(bytes: &[u8]) -> Option<Assets> {
+    Assets::from_pack(Assets::decode(bytes)?).ok()
 }
 
 /// A cache that is damaged, or that cannot be written, costs time and nothing else.
 fn load_or(path: &Path, generate: impl FnOnce() -> Vec<u8>) -> Assets {
-    let kept = files::read(path).ok().and_then(|bytes| Assets::from_cache(&bytes));
+    let kept = files::read(path).ok().and_then(|bytes| open(&bytes));
     kept.unwrap_or_else(|| {
         let bytes = generate();
         if files::write(path, &bytes).is_ok() {
             path.parent().into_iter().for_each(remove_old_builds);
         }
-        Assets::from_cache(&bytes).expect("this build has just made it")
+        open(&bytes).expect("this build has just made it")
     })
 }
 
@@ -69,7 +76,7 @@ mod tests {
 
     #[test]
     fn only_a_missing_or_damaged_pack_is_generated() {
-        let (folder, whole) = (tempfile::tempdir().unwrap(), Assets::built_in_cache());
+        let (folder, whole) = (tempfile::tempdir().unwrap(), generate());
         let path = folder.path().join(Assets::CACHE_NAME);
         let generates = |path: &Path| {
             let mut asked = false;

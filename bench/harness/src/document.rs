@@ -34,6 +34,11 @@ impl Document {
         self.interpret(self.table()?)
     }
 
+    /// As a session is read: letter case is forgiven, and one name stands for a list of one.
+    pub fn parse_forgivingly<T: DeserializeOwned>(&self) -> Result<T> {
+        self.interpret(crate::session::variants(self)?.swap_remove(0).1)
+    }
+
     /// Counting from 1.
     pub fn line_of(&self, offset: usize) -> usize {
         1 + self.text.bytes().take(offset).filter(|byte| *byte == b'\n').count()

@@ -2,6 +2,7 @@
 //! comes out to references. The stable interface is the command line; this crate serves it alone.
 
 pub mod accept;
+pub mod browser;
 pub mod cache;
 pub mod check;
 pub mod document;
@@ -14,6 +15,7 @@ pub mod real;
 pub mod recorder;
 pub mod report;
 pub mod session;
+pub mod site;
 pub mod sources;
 pub mod studio;
 pub mod suite;

@@ -3,10 +3,8 @@
 use std::collections::BTreeMap;
 
 use serde_json::{Map, Value};
-use soccar::audio::Mixer;
-use soccar::audio::facts::RATE_HZ;
+use soccar::audio::{Bank, Conductor, Mixer};
 use soccar::sim::CarPlacement;
-use soccar::sim::facts::TICKS_PER_S;
 use soccar::{Action, Game, Input};
 
 use crate::session::{Override, Probe, Script, Step};
@@ -14,12 +12,13 @@ use crate::studio::Studio;
 use crate::{Result, text};
 
 /// Stereo frames of sound in a tick.
-pub const FRAMES_PER_TICK: usize = (RATE_HZ / TICKS_PER_S) as usize;
+pub const FRAMES_PER_TICK: usize = soccar::audio::TICK_FRAMES;
 
 #[derive(Clone)]
 pub struct Player {
     pub game: Game,
-    pub mixer: Mixer,
+    conductor: Conductor,
+    mixer: Mixer,
     /// Everything heard so far.
     pub audio: Vec<[i16; 2]>,
     /// Every input so far, with the number of ticks played before it.
@@ -48,12 +47,13 @@ impl Player {
                 script.document.error(place.unwrap_or(start.span()), &cause)
             },
         )?;
-        let mixer = Mixer::new(studio.assets().pack());
+        let pack = studio.assets().pack();
         let overrides =
             script.session.overrides.iter().map(|each| each.get_ref().clone()).collect();
         Ok(Self {
             game,
-            mixer,
+            conductor: Conductor::new(pack),
+            mixer: Mixer::new(Bank::new(pack)),
             audio: Vec::new(),
             journal: Vec::new(),
             pressed: BTreeMap::new(),
@@ -168,8 +168,7 @@ impl Player {
     fn advance(&mut self) {
         self.pin_overrides();
         self.game.tick();
-        let mut block = [[0.0; 2]; FRAMES_PER_TICK];
-        self.mixer.mix(self.game.cues(), &mut block);
+        let block = self.mixer.play_tick(&mut self.conductor.conduct(self.game.cues()));
         self.audio
             .extend(block.map(|frame| frame.map(|sample| (sample * 32_767.0).round() as i16)));
     }

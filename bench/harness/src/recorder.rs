@@ -1,14 +1,13 @@
 //! Writes down what a driver does as a session, which replays to the same hash.
 
 use std::collections::BTreeSet;
-use std::fmt::Write;
 
+use soccar::Action;
 use soccar::sim::StateHash;
-use soccar::{Action, Setup};
 use toml::{Table, Value};
 
 use crate::document::Document;
-use crate::session::{Script, Ticks};
+use crate::session::{Script, Start, Ticks};
 use crate::text::name_of;
 use crate::{Error, Result};
 
@@ -113,35 +112,8 @@ fn parse(text: String) -> Result<Script> {
     Ok(Script::parse(Document { path: "recording".into(), text })?.swap_remove(0))
 }
 
-/// Every default is spelt out, so that the recording replays the same after the defaults change.
 fn header() -> String {
-    let Setup { mode, arena, seed, cars, camera, ball_cam, bindings, .. } = Setup::default();
-    let [mode, team, hitbox, spot] =
-        [name_of(mode), name_of(cars[0].team), name_of(cars[0].hitbox), name_of(cars[0].spot)];
-    let soccar::CameraSettings {
-        fov_deg,
-        distance_uu,
-        height_uu,
-        angle_deg,
-        stiffness,
-        swivel_speed,
-        transition_speed,
-        ..
-    } = camera;
-    let mut text = format!(
-        "format = 1\nabout = \"A recording\"\n\n[start]\nmode = \"{mode}\"\narena = \"{arena}\"\nseed = {seed}\nteam = \"{team}\"\n\
-         hitbox = \"{hitbox}\"\nspot = \"{spot}\"\nball_cam = {ball_cam}\n\n[start.camera]\nfov = {fov_deg}\ndistance = {distance_uu}\n\
-         height = {height_uu}\nangle = {angle_deg}\nstiffness = {stiffness}\nswivel = {swivel_speed}\ntransition = {transition_speed}\n\n[start.bindings]\n"
-    );
-    for (action, buttons) in bindings.iter() {
-        let _ = writeln!(
-            text,
-            "{} = {}",
-            name_of(action),
-            Value::from(buttons.iter().map(|button| button.name()).collect::<Vec<_>>())
-        );
-    }
-    text
+    soccar_host::recording_header(&Start::default())
 }
 
 /// A step as the inside of a TOML table, or in short: `hold throttle boost for 1s`.

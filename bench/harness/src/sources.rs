@@ -72,7 +72,11 @@ pub struct Sources {
 }
 
 pub fn sha256(bytes: &[u8]) -> String {
-    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
+    hex(&Sha256::digest(bytes))
+}
+
+pub fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 impl Sources {
@@ -113,7 +117,11 @@ impl Sources {
 
     /// The verified files at or below a listed path, or how to get them.
     pub fn locate(&self, path: &str) -> Result<std::result::Result<Vec<PathBuf>, Absent>> {
-        let below = |entry: &&Entry| Path::new(&entry.path).starts_with(path);
+        // An owner's capture is named without its extension, since it may be in any format.
+        let below = |entry: &&Entry| {
+            Path::new(&entry.path).starts_with(path)
+                || Path::new(&entry.path).with_extension("") == Path::new(path)
+        };
         let mut found = Vec::new();
         for entry in self.entries.iter().filter(below) {
             let file = self.folder.join(&entry.path);
@@ -142,6 +150,14 @@ impl Sources {
                     return Ok(Err(Absent { advice, owner_only: true }));
                 }
             }
+        }
+        if let Some(name) =
+            path.strip_prefix("own/").filter(|name| found.is_empty() && !name.contains('.'))
+        {
+            let advice = format!(
+                "only an owner of the game can capture this; the checker says how. Then: pitwall refs add FILE --name {name} --origin TEXT"
+            );
+            return Ok(Err(Absent { advice, owner_only: true }));
         }
         if found.is_empty() {
             let listed: Vec<_> = self.entries.iter().map(|entry| entry.path.as_str()).collect();

@@ -1,17 +1,18 @@
 //! What every game of one run shares: the content, the collision meshes and the renderer.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use glam::Vec3;
 use pitwall_compare::picture::Picture;
-use soccar::content::{Level, Light, Pack, PackError, Sky};
+use soccar::content::{Pack, PackError};
 use soccar::sim::{CollisionArena, MeshError};
-use soccar::ui::Node;
+
 use soccar::{Assets, Fault, Game, Setup};
 use soccar_render::{Gpu, Owners, Quality, RenderError, Renderer};
 
-use crate::session::{Backdrop, Session};
+use crate::browser::{Chromium, Graphics};
+use crate::session::Session;
+use crate::site::Site;
 use crate::{Error, Result, files, text};
 
 pub const SOFTWARE_ADAPTER_FIX: &str = "install a software Vulkan driver: on Debian or Ubuntu, `apt-get install mesa-vulkan-drivers libvulkan1`";
@@ -41,6 +42,10 @@ impl Content {
 pub struct Frame {
     pub picture: Picture,
     pub owners: Owners,
+    /// What drew it, as a baseline records.
+    pub adapter: String,
+    /// It may become a baseline: it was drawn natively, in software.
+    pub reproducible: bool,
 }
 
 /// Cloning shares the renderers, one for each quality. Each starts when its first frame is asked for.
@@ -49,6 +54,9 @@ pub struct Studio {
     content: Content,
     assets: Assets,
     fault: Option<Fault>,
+    /// Plays every session in a page that draws with this.
+    pub browser: Option<Graphics>,
+    chromium: Arc<OnceLock<Result<Chromium>>>,
     renderers: Arc<[OnceLock<Result<Mutex<Renderer>>>; Quality::ALL.len()]>,
 }
 
@@ -67,7 +75,14 @@ impl Studio {
         if let Some(folder) = &content.collision_meshes {
             assets = assets.with_collision(collision_meshes(folder)?);
         }
-        Ok(Self { content: content.clone(), assets, fault: None, renderers: Arc::default() })
+        Ok(Self {
+            content: content.clone(),
+            assets,
+            fault: None,
+            browser: None,
+            chromium: Arc::default(),
+            renderers: Arc::default(),
+        })
     }
 
     pub fn with_fault(&self, fault: Fault) -> Self {
@@ -86,6 +101,14 @@ impl Studio {
         &self.assets
     }
 
+    /// The first call builds the site and starts the browser.
+    pub fn chromium(&self) -> Result<&Chromium> {
+        self.chromium
+            .get_or_init(|| Chromium::launch(Site::build(self)?.into(), &[]))
+            .as_ref()
+            .map_err(Error::clone)
+    }
+
     /// `setup`, with this studio's fault if it has one.
     pub fn seeded(&self, mut setup: Setup) -> Setup {
         setup.fault = self.fault;
@@ -98,15 +121,7 @@ impl Studio {
     }
 
     pub fn capture_at(&self, game: &Game, session: &Session, size: [u32; 2]) -> Result<Frame> {
-        let mut scene = game.scene(1.0);
-        if session.backdrop != Backdrop::Arena {
-            static GREY: LazyLock<Arc<Level>> = LazyLock::new(|| Arc::new(grey_level()));
-            scene.level = GREY.clone();
-            scene.objects.retain(|object| {
-                session.backdrop == Backdrop::Studio && !object.name.starts_with("pad")
-            });
-        }
-        let interface = if session.hud { game.display_list(1.0, size) } else { Node::default() };
+        let (scene, interface) = session.framing().frame(game, 1.0, size);
         let start = || {
             Ok(Mutex::new(
                 Renderer::new(&gpu()?, self.assets.pack(), session.quality)
@@ -124,7 +139,13 @@ impl Studio {
         let capture = capture.map_err(|error| self.explain(error))?;
         let picture = Picture::from_raw(capture.width, capture.height, capture.rgba)
             .expect("a capture has all its pixels");
-        Ok(Frame { picture, owners: capture.owners })
+        let gpu = gpu()?;
+        Ok(Frame {
+            picture,
+            owners: capture.owners,
+            adapter: gpu.adapter(),
+            reproducible: gpu.is_software(),
+        })
     }
 
     fn explain(&self, error: RenderError) -> Error {
@@ -139,8 +160,9 @@ impl Studio {
 
 /// An entry that replaces nothing, that nothing uses, and that is a slip away from one of `base`'s.
 fn mistyped_id(pack: &Pack, base: &Pack) -> Option<String> {
-    fn ids(pack: &Pack) -> [Vec<&String>; 4] {
+    fn ids(pack: &Pack) -> [Vec<&String>; 5] {
         [
+            pack.effects.keys().collect(),
             pack.materials.keys().collect(),
             pack.meshes.keys().collect(),
             pack.sounds.keys().collect(),
@@ -175,15 +197,8 @@ pub fn gpu() -> Result<Gpu> {
     GPU.get_or_init(|| Gpu::reproducible().map_err(machine_error)).clone()
 }
 
-fn grey_level() -> Level {
-    let (mut level, grey) = (Level::default(), Vec3::splat(0.18));
-    level.sky = Sky { zenith: grey, horizon: grey, ground: grey };
-    level.lights = vec![Light { direction: Vec3::new(0.4, -0.5, 0.75), colour: Vec3::splat(1.2) }];
-    level
-}
-
 /// `folder` holds the standard arena's `.cmf` files, or a `soccar` folder that does.
-pub fn collision_meshes(folder: &Path) -> Result<CollisionArena> {
+pub fn collision_files(folder: &Path) -> Result<Vec<(String, Vec<u8>)>> {
     let folder = Some(folder.join("soccar"))
         .filter(|inner| inner.is_dir())
         .unwrap_or_else(|| folder.to_owned());
@@ -193,12 +208,14 @@ pub fn collision_meshes(folder: &Path) -> Result<CollisionArena> {
     let paths = files::walk(&folder)?
         .into_iter()
         .filter(|path| files::has_extension(path, "cmf") && path.parent() == Some(&folder));
-    let meshes = paths
-        .map(|path| Ok((files::shown(&path), files::read(&path)?)))
-        .collect::<Result<Vec<_>>>()?;
+    paths.map(|path| Ok((files::shown(&path), files::read(&path)?))).collect()
+}
+
+pub fn collision_meshes(folder: &Path) -> Result<CollisionArena> {
+    let meshes = collision_files(folder)?;
     CollisionArena::from_cmf(meshes.iter().map(|(name, bytes)| (name.as_str(), bytes.as_slice())))
         .map_err(|error| match error {
             MeshError::Invalid { .. } => Error::Input(error.to_string()),
-            _ => Error::in_file(&folder, error),
+            _ => Error::in_file(folder, error),
         })
 }

@@ -3,12 +3,15 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
-use pitwall_harness::Result;
+use pitwall_harness::browser::Graphics;
 use pitwall_harness::check::Bench;
 use pitwall_harness::studio::{Content, Studio};
 use pitwall_harness::suite::Suite;
+use pitwall_harness::{Error, Result};
 
-use crate::commands::{accept, check, diff, facts, merge, physics, refs, run, selftest};
+#[cfg(feature = "desktop")]
+use crate::commands::play;
+use crate::commands::{accept, check, diff, facts, merge, physics, refs, run, selftest, serve};
 
 const EXIT_CODES: &str = "Exit codes: 0 all passed; 1 a difference; 2 bad usage or input; 3 the machine lacks something.";
 
@@ -65,6 +68,20 @@ pub enum Command {
         /// A run's folder, such as one that CI made, or a session to scrub
         path: Option<PathBuf>,
     },
+    /// Play in a window
+    #[cfg(feature = "desktop")]
+    Play(play::Arguments),
+    /// Play in a window, and save it all as a session when the window is closed
+    #[cfg(feature = "desktop")]
+    Record {
+        /// Where to save it. A name that is taken gets a number
+        #[arg(default_value = "recording.toml")]
+        file: PathBuf,
+        #[command(flatten)]
+        arguments: play::Arguments,
+    },
+    /// Build the game's page and serve it
+    Serve(serve::Arguments),
     /// Run the checkers
     Check(check::Arguments),
     /// Play one session and write its frames, sound and trace
@@ -97,10 +114,40 @@ pub enum Command {
     Doctor,
 }
 
-/// Where the game runs.
+#[derive(Args, Clone, Copy, Default)]
+pub struct Target {
+    /// Where the game runs
+    #[arg(long, value_enum, default_value_t)]
+    target: Host,
+    /// What the page draws with [default: webgpu]
+    #[arg(long, value_enum)]
+    graphics: Option<Api>,
+}
+
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
-pub enum Target {
+enum Host {
     /// In this process
     #[default]
     Native,
+    /// In the page, under headless Chromium
+    Browser,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Api {
+    Webgpu,
+    Webgl2,
+}
+
+impl Target {
+    pub fn browser(self) -> Result<Option<Graphics>> {
+        match (self.target, self.graphics) {
+            (Host::Native, None) => Ok(None),
+            (Host::Native, Some(_)) => {
+                Err(Error::Input("--graphics needs --target browser".into()))
+            }
+            (Host::Browser, Some(Api::Webgl2)) => Ok(Some(Graphics::WebGl2)),
+            (Host::Browser, _) => Ok(Some(Graphics::WebGpu)),
+        }
+    }
 }

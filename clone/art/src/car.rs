@@ -45,10 +45,7 @@ pub(crate) fn add(pack: &mut Pack) {
 }
 
 fn add_materials(pack: &mut Pack) {
-    add_recipe(pack, "car/paint", |recipe| {
-        (recipe.colour, recipe.tinted) = (Vec3::new(0.66, 0.44, 0.6), 1.0);
-        (recipe.metallic, recipe.roughness, recipe.clear_coat) = (0.12, 0.45, 1.0);
-    });
+    add_program(pack, "car/paint", Blend::Opaque, include_str!("shaders/paint.wgsl"));
     add_recipe(pack, "car/accent", |recipe| {
         (recipe.colour, recipe.roughness, recipe.clear_coat) = (linear(0xb8b8b8), 0.4, 1.0)
     });

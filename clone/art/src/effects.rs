@@ -60,7 +60,8 @@ fn table() -> [(&'static str, Vec<Emitter>); 11] {
             emit!(GLOW, life_s: 0.4, speed_uu_s: 450.0, scatter_uu_s: 260.0, inherit: 0.4, radius_uu: [1.2, 0.6], stretch_s: 0.006, colour: fire, strength: [1.5, 0.0]),
         ]),
         (ids::SUPERSONIC_EFFECT, vec![
-            emit!(BAND, ribbon: true, life_s: 0.35, radius_uu: [6.0, 2.0], colour: [Vec3::splat(1.5), Vec3::new(0.6, 0.5, 2.0)]),
+            emit!(BAND, ribbon: true, life_s: 0.35, radius_uu: [3.0, 1.0], colour: [Vec3::splat(1.2), Vec3::new(0.6, 0.5, 2.0)]),
+            emit!(FIRE, life_s: 0.22, speed_uu_s: 40.0, scatter_uu_s: 40.0, radius_uu: [8.0, 16.0], colour: [Vec3::new(0.7, 0.6, 1.6), Vec3::new(0.3, 0.1, 1.0)], strength: [0.6, 0.0]),
         ]),
         (ids::SKID_EFFECT, vec![
             emit!(MARK, ribbon: true, facing: Facing::Direction, life_s: 1.5, radius_uu: [7.0; 2], colour: grey(0.004), strength: [0.49, 0.0]),

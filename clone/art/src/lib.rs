@@ -17,7 +17,7 @@ mod textures;
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use soccar_content::{Blend, Expression, Font, Material, Pack, Program, Recipe, Shading};
+use soccar_content::{Blend, Expression, Font, Material, Mesh, Pack, Program, Recipe, Shading};
 
 pub use textures::random;
 
@@ -32,7 +32,17 @@ pub fn pack() -> Pack {
     {
         add(&mut pack);
     }
+    pack.meshes.values_mut().for_each(|mesh| coarsen(Arc::make_mut(mesh)));
     pack
+}
+
+/// Drops the digits that no eye could see, which are most of what a page would download.
+fn coarsen(mesh: &mut Mesh) {
+    const STEPS: f32 = 256.0;
+    for vector in mesh.normals.iter_mut().chain(&mut mesh.colours) {
+        *vector = (*vector * STEPS).round() / STEPS;
+    }
+    mesh.baked_light.iter_mut().for_each(|light| *light = (*light * STEPS).round() / STEPS);
 }
 
 /// Adds a material whose recipe is the default after `edit`.

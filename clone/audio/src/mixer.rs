@@ -1,118 +1,101 @@
-//! Sums the voices and keeps the sum from clipping.
+//! Sums the voices. Once it is made, it neither allocates nor locks.
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
+use glam::Vec2;
 
-use soccar_content::{Pack, Sound};
-
+use crate::dynamics::{Ducker, Limiter};
+use crate::facts::{BUFFER_FRAMES, RATE_HZ};
 use crate::voice::Voice;
-use crate::{Cue, Cues};
+use crate::{Bank, Command, TICK_FRAMES};
 
-/// Beyond this many, the oldest shot is dropped.
-const MAX_SHOTS: usize = 48;
-/// Samples below this pass unchanged; louder ones bend towards full scale.
-const KNEE: f32 = 0.8;
+/// Beyond this many, the quietest gives way.
+const VOICES: usize = 96;
+/// With no tick for this long the game has paused, and its loops fade.
+const PAUSED_AFTER_FRAMES: usize = RATE_HZ as usize * 6 / 10;
 
 /// A clone continues exactly as the original would.
 #[derive(Clone)]
 pub struct Mixer {
-    sounds: BTreeMap<String, Arc<Sound>>,
-    shots: Vec<Voice>,
-    loops: BTreeMap<u32, Voice>,
+    bank: Bank,
+    voices: Box<[Option<Voice>; VOICES]>,
+    frames_since_tick: usize,
+    ducker: Ducker,
+    limiter: Limiter,
 }
 
 impl Mixer {
-    pub fn new(pack: &Pack) -> Self {
-        Self { sounds: pack.sounds.clone(), shots: Vec::new(), loops: BTreeMap::new() }
+    pub fn new(bank: Bank) -> Self {
+        Self {
+            bank,
+            voices: Box::new([None; VOICES]),
+            frames_since_tick: 0,
+            ducker: Ducker::new(),
+            limiter: Limiter::new(),
+        }
     }
 
-    /// Fills `out` with the frames that `cues` hold for: 400 for a tick.
-    pub fn mix(&mut self, cues: &Cues, out: &mut [[f32; 2]]) {
-        out.fill([0.0; 2]);
-        let start = |cue: &Cue, looped| {
-            let sound = self.sounds.get(&*cue.sound)?;
-            Some(Voice::new(cue.clone(), sound.clone(), looped, cues.listener))
+    pub fn apply(&mut self, command: Command) {
+        if command.kind == Command::END_OF_TICK {
+            self.frames_since_tick = 0;
+            return self.end_loops_not_renewed();
+        }
+        let Some(sound) = self.bank.0.get(command.sound as usize) else { return };
+        let continues = |voice: &&mut Voice| {
+            command.kind == Command::LOOP
+                && voice.is_loop()
+                && (voice.wanted.key, voice.wanted.sound) == (command.key, command.sound)
         };
-        self.shots.extend(cues.shots.iter().filter_map(|cue| start(cue, false)));
-        self.shots.drain(..self.shots.len().saturating_sub(MAX_SHOTS));
+        if let Some(voice) = self.voices.iter_mut().flatten().find(continues) {
+            (voice.wanted, voice.renewed) = (command, true);
+            return;
+        }
+        let loudness = |slot: &Option<Voice>| slot.as_ref().map_or(-1.0, Voice::loudness);
+        if let Some(slot) =
+            self.voices.iter_mut().min_by(|a, b| loudness(a).total_cmp(&loudness(b)))
+        {
+            *slot = Some(Voice::new(command, sound));
+        }
+    }
 
-        let mut ended = std::mem::take(&mut self.loops);
-        for (key, cue) in &cues.loops {
-            let continues = ended.get(key).is_some_and(|voice| voice.cue.sound == cue.sound);
-            if let Some(mut voice) = if continues { ended.remove(key) } else { start(cue, true) } {
-                voice.cue = cue.clone();
-                self.loops.insert(*key, voice);
+    fn end_loops_not_renewed(&mut self) {
+        for voice in self.voices.iter_mut().flatten().filter(|voice| voice.is_loop()) {
+            if !std::mem::take(&mut voice.renewed) {
+                voice.wanted.gains = Vec2::ZERO;
             }
         }
+    }
 
-        ended.values_mut().for_each(|voice| voice.play(None, out));
-        for voice in self.shots.iter_mut().chain(self.loops.values_mut()) {
-            voice.play(Some(cues.listener), out);
+    pub fn render(&mut self, out: &mut [[f32; 2]]) {
+        for out in out.chunks_mut(BUFFER_FRAMES) {
+            let mut buses = [[Vec2::ZERO; BUFFER_FRAMES]; 2];
+            for slot in self.voices.iter_mut() {
+                slot.take_if(|voice| {
+                    let bus = &mut buses[usize::from(voice.wanted.ducks_others != 0)][..out.len()];
+                    !voice.play(&self.bank.0[voice.wanted.sound as usize], bus)
+                });
+            }
+            for (frame, (rest, moment)) in out.iter_mut().zip(buses[0].iter().zip(&buses[1])) {
+                *frame = self.limiter.process(moment + rest * self.ducker.gain(*moment)).into();
+            }
+            self.frames_since_tick = self.frames_since_tick.saturating_add(out.len());
+            if self.frames_since_tick > PAUSED_AFTER_FRAMES {
+                self.end_loops_not_renewed();
+            }
         }
-        self.shots.retain(|voice| !voice.finished());
-        for sample in out.as_flattened_mut().iter_mut().filter(|sample| sample.abs() > KNEE) {
-            let over = (sample.abs() - KNEE) / (1.0 - KNEE);
-            *sample = (KNEE + (1.0 - KNEE) * libm::tanhf(over)).copysign(*sample);
+    }
+
+    /// Takes commands up to the end of a tick, and plays for as long as a tick lasts.
+    pub fn play_tick(
+        &mut self,
+        commands: &mut impl Iterator<Item = Command>,
+    ) -> [[f32; 2]; TICK_FRAMES] {
+        for command in commands {
+            self.apply(command);
+            if command.kind == Command::END_OF_TICK {
+                break;
+            }
         }
-    }
-
-    /// The ids of the sounds that are playing.
-    pub fn playing(&self) -> impl Iterator<Item = &str> {
-        self.shots.iter().chain(self.loops.values()).map(|voice| &*voice.cue.sound)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use glam::Vec3;
-
-    use super::*;
-    use crate::Listener;
-
-    fn mixer() -> Mixer {
-        let mut pack = Pack::default();
-        pack.sounds
-            .insert("level".into(), Arc::new(Sound { rate_hz: 24_000, samples: vec![0.5; 300] }));
-        Mixer::new(&pack)
-    }
-
-    fn block(mixer: &mut Mixer, shots: Vec<Cue>, loops: Vec<(u32, Cue)>) -> Vec<[f32; 2]> {
-        let listener = Listener { position: Vec3::ZERO, right: Vec3::Y };
-        let mut out = vec![[9.0; 2]; 400];
-        mixer.mix(&Cues { listener, shots, loops }, &mut out);
+        let mut out = [[0.0; 2]; TICK_FRAMES];
+        self.render(&mut out);
         out
-    }
-
-    #[test]
-    fn a_shot_lasts_its_length_at_the_mixers_rate() {
-        let mut mixer = mixer();
-        block(&mut mixer, vec![Cue::new("level", 0.0)], vec![]);
-        let second = block(&mut mixer, vec![], vec![]);
-        assert!(second[190][0] > 0.35 && second[210] == [0.0; 2]);
-        assert_eq!(mixer.playing().count(), 0);
-    }
-
-    #[test]
-    fn a_sound_to_the_right_is_heard_there_and_halves_with_distance() {
-        let heard =
-            |y| block(&mut mixer(), vec![Cue::new("level", 0.0).at(Vec3::Y * y)], vec![])[50];
-        let ([left, near], [_, far]) = (heard(1000.0), heard(2000.0));
-        assert!(near > 4.0 * left && (near / far - 2.0).abs() < 1e-3);
-    }
-
-    #[test]
-    fn a_loop_starts_wraps_and_stops_without_a_click() {
-        let mut mixer = mixer();
-        let lists = [1, 1, 1, 1, 0, 0].map(|count| vec![(7, Cue::new("level", 0.0)); count]);
-        let out: Vec<_> =
-            lists.into_iter().flat_map(|loops| block(&mut mixer, vec![], loops)).collect();
-        assert!(out.windows(2).all(|pair| (pair[0][0] - pair[1][0]).abs() < 0.002));
-        assert!(out[1500][0] > 0.35 && out[2200] == [0.0; 2]);
-    }
-
-    #[test]
-    fn a_pile_of_sounds_stays_within_full_scale() {
-        let out = block(&mut mixer(), vec![Cue::new("level", 12.0); 100], vec![]);
-        assert!(out[50][0] > 0.99 && out.as_flattened().iter().all(|sample| sample.abs() <= 1.0));
     }
 }

@@ -75,6 +75,9 @@ impl Effect {
     pub(crate) fn validate(&self) -> Result<(), String> {
         let is_sound =
             |emitter: &Emitter| emitter.count <= 500 && (0.01..=10.0).contains(&emitter.life_s);
+        if self.emitters.iter().any(|emitter| emitter.drag_per_s < 0.0) {
+            return Err("`drag_per_s` cannot be negative".into());
+        }
         match self.emitters.iter().all(is_sound) {
             true => Ok(()),
             false => Err("an emitter makes up to 500 particles, which live 0.01 to 10 s".into()),

@@ -81,6 +81,9 @@ fn manifest(bytes: Vec<u8>) -> Result<Manifest, String> {
     let text = text(&bytes)?;
     // The version is read first, so that a newer pack is not reported as a mistyped one.
     let table: toml::Table = text.parse().map_err(|error| format!("{error}"))?;
+    if let Some(key) = table.iter().find_map(|(key, value)| not_finite(key, value)) {
+        return Err(format!("`{key}` must be a finite number"));
+    }
     match table.get("format").and_then(toml::Value::as_integer) {
         Some(format) if (1..=FORMAT.into()).contains(&format) => {
             toml::from_str(text).map_err(|error| error.to_string())
@@ -89,6 +92,19 @@ fn manifest(bytes: Vec<u8>) -> Result<Manifest, String> {
             Err(format!("the pack is in format {format}; this build reads 1 to {FORMAT}"))
         }
         None => Err(format!("it must begin with `format = {FORMAT}`")),
+    }
+}
+
+/// The path to the first number at or below `key` that single precision cannot hold.
+fn not_finite(key: &str, value: &toml::Value) -> Option<String> {
+    match value {
+        toml::Value::Float(number) => (!(*number as f32).is_finite()).then(|| key.to_owned()),
+        toml::Value::Array(items) => items.iter().find_map(|item| not_finite(key, item)),
+        toml::Value::Table(table) => table
+            .iter()
+            .find_map(|(inner, value)| not_finite(inner, value))
+            .map(|inner| format!("{key}.{inner}")),
+        _ => None,
     }
 }
 
@@ -131,7 +147,7 @@ fn sound(bytes: Vec<u8>) -> Result<Sound, String> {
     if samples.is_empty() || spec.sample_rate == 0 || samples.iter().any(|s| !s.is_finite()) {
         return Err("the sound is empty, or holds samples that are not numbers".into());
     }
-    Ok(Sound { rate_hz: spec.sample_rate, samples })
+    Ok(Sound::new(spec.sample_rate, samples))
 }
 
 fn font(bytes: Vec<u8>) -> Result<Font, String> {

@@ -15,6 +15,8 @@ pub struct Material {
     pub unlit: bool,
     /// Takes baked shadows only, which is quicker where nothing comes near.
     pub unshadowed: bool,
+    /// Dissolves within [`Scene::clear_within_uu`] of the eye.
+    pub gives_way: bool,
     pub shading: Shading,
 }
 

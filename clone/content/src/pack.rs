@@ -41,9 +41,18 @@ pub struct Texture {
 
 /// One channel of samples. The mixer places it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Sound {
     pub rate_hz: u32,
     pub samples: Vec<f32>,
+    /// For an engine's sweep, where each of its ever shorter cycles starts. A loop of it is granular.
+    pub grains: Vec<u32>,
+}
+
+impl Sound {
+    pub fn new(rate_hz: u32, samples: Vec<f32>) -> Self {
+        Self { rate_hz, samples, grains: Vec::new() }
+    }
 }
 
 /// A TrueType or OpenType file.
@@ -109,6 +118,23 @@ impl Pack {
         }
         if level.lights.len() > Level::MAX_LIGHTS {
             return Err(format!("it has more than {} lights", Level::MAX_LIGHTS));
+        }
+        if level.lights.iter().any(|light| light.direction == glam::Vec3::ZERO) {
+            return Err("a light's direction cannot be zero".into());
+        }
+        if level.post.bloom.min(level.post.exposure) < 0.0 {
+            return Err("its bloom and exposure cannot be negative".into());
+        }
+        for each in &level.placements {
+            if each.transform.matrix3.determinant() == 0.0 {
+                return Err(format!("the transform of `{}` flattens it", each.name));
+            }
+            if each.lightmap.is_some() && self.meshes[&each.mesh].lightmap_uvs.is_empty() {
+                return Err(format!(
+                    "`{}` has a lightmap, so its mesh needs `lightmap_uvs`",
+                    each.name
+                ));
+            }
         }
         level.probes.as_ref().map_or(Ok(()), crate::Probes::validate)
     }

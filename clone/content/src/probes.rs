@@ -86,7 +86,10 @@ impl Probes {
 
     pub(crate) fn validate(&self) -> Result<(), String> {
         let wanted = self.counts.to_array().map(u128::from).iter().product::<u128>();
-        if wanted == 0 || wanted != self.harmonics.len() as u128 {
+        if wanted == 0 {
+            return Err("each of its probes' `counts` must be at least 1".into());
+        }
+        if wanted != self.harmonics.len() as u128 {
             return Err(format!(
                 "its probes' `counts` call for {wanted} `harmonics`, and there are {}",
                 self.harmonics.len()

@@ -16,6 +16,8 @@ pub struct Scene {
     /// For materials that move.
     pub time_s: f32,
     pub ball_position: Vec3,
+    /// How far the view is cleared of materials that give way, for a camera that is outside the walls.
+    pub clear_within_uu: f32,
     /// Blue, then orange.
     pub team_colours: [Vec3; 2],
 }

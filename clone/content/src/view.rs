@@ -17,7 +17,7 @@ soccar_facts::ledger! {
 }
 
 /// Where the camera is.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct View {
     pub eye: Vec3,
     /// Its columns are forward, right and up.

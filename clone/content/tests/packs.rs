@@ -55,6 +55,10 @@ fn refusals_name_the_file_and_the_cause() {
         "pack.toml: mesh `sign`: there is no material `ink`"
     );
     assert!(refusal("format = 1", "format = 2\nnew = 1").contains("in format 2"));
+    assert!(
+        refusal("0.2", "nan").contains("`levels.yard.post.tone_mapper.curve.a` must be a finite")
+    );
+    assert!(refusal("post.", "post.bloom = -1\npost.").contains("cannot be negative"));
     assert!(refusal("sign.json", "../sign.json").contains("must stay inside"));
     assert!(refusal("two_sided", "twosided").contains("line 6"));
     assert!(refusal("meshes.sign", "sounds.sign").starts_with("sign.json: not a whole WAV"));

@@ -93,11 +93,25 @@ faults! {
     /// The boost is 2 dB loud.
     BoostLoud = "boost-2-db-loud", "sound/boost";
     /// Ball hits are heard 20 ms late.
-    HitLate = "hit-20-ms-late", "sound/ball-hit";
+    HitLate = "hit-20-ms-late", "sound/kickoff";
     /// The engine is a quarter-tone sharp.
     EngineSharp = "engine-sharp", "sound/engine";
+    /// Every touch of a dribble is heard.
+    DribbleStutters = "dribble-stutters", "sound/dribble";
+    /// A goal ducks nothing.
+    NoDucking = "ducking-off", "sound/goal";
+    /// The crowd does not notice the ball.
+    CrowdUnmoved = "crowd-unmoved", "sound/crowd";
+    /// A pass is aimed for too little gravity.
+    PassFallsShort = "pass-falls-short", "tools/pass";
+    /// A press that ends before the next tick is dropped.
+    BriefPressLost = "brief-press-lost", "pacing/30-hz";
+    /// Frames show the last tick, and are not blended.
+    NoBlending = "frames-not-blended", "pacing/144-hz";
+    /// Gravity is one bit off in this process, as if a platform rounded otherwise than the page.
+    LastBit = "native-one-bit-off", "browser/devices/webgl2";
     /// The ears change places.
-    EarsSwapped = "ears-swapped", "sound/ball-bounce";
+    EarsSwapped = "ears-swapped", "sound/bounce/floor";
 }
 
 /// The fault that a game runs with, if any.

@@ -15,7 +15,8 @@ use crate::faults::{Fault, Seeded};
 use crate::hud::Hud;
 use crate::scene::Stage;
 use crate::sounds::Sounds;
-use crate::{Action, Assets, Bindings, Button, Input, Mode, Setup, SetupError};
+use crate::tools::Tools;
+use crate::{Action, Assets, Bindings, Button, ControlSettings, Input, Mode, Setup, SetupError};
 
 /// The player's car.
 pub(crate) const PLAYER: usize = 0;
@@ -25,11 +26,14 @@ pub(crate) const PLAYER: usize = 0;
 pub struct Game {
     play: Play,
     bindings: Bindings,
+    controls: ControlSettings,
     buttons: Held<Button>,
     actions: Vec<Held<Action>>,
     overrides: BTreeMap<Action, f32>,
     /// The player's, in the last tick.
     intent: Intent,
+    pressed: Vec<Action>,
+    tools: Tools,
     camera: Camera,
     stage: Stage,
     effects: Effects,
@@ -43,6 +47,7 @@ impl Setup {
     pub fn world(&self, assets: &Assets) -> World {
         let (seeded, mut mutators) = (Seeded::of(self), self.mutators);
         mutators.gravity *= seeded.pick(Fault::Gravity, 1.01, 1.0);
+        mutators.gravity *= seeded.pick(Fault::LastBit, 1.0 + f32::EPSILON, 1.0);
         mutators.boost_strength *= seeded.pick(Fault::BoostStrength, 1.02, 1.0);
         World::new(assets.collision(), mutators, self.seed)
     }
@@ -83,7 +88,9 @@ impl Game {
         if setup.countdown {
             play = play.with_countdown();
         }
-        for car in &setup.cars {
+        for (index, car) in setup.cars.iter().enumerate() {
+            let own = if index == PLAYER { setup.controls } else { ControlSettings::default() };
+            play.world_mut().set_dodge_dead_zone(own.dodge_dead_zone);
             play.join(
                 car.team,
                 seeded.pick(Fault::WrongHitbox, Hitbox::Dominus, car.hitbox),
@@ -95,7 +102,10 @@ impl Game {
             stage: Stage::new(setup.level(assets)?, play.world(), seeded),
             hud: Hud::new(&setup, assets.pack(), play.world()),
             effects: Effects::new(assets.pack(), seeded),
-            sounds: Sounds::new(play.world(), seeded),
+            sounds: Sounds::new(play.world(), setup.volumes, seeded),
+            tools: Tools::new(setup.mutators.gravity, seeded),
+            pressed: Vec::new(),
+            controls: setup.controls,
             actions: vec![Held::default(); setup.cars.len()],
             buttons: Held::default(),
             bindings: setup.bindings,
@@ -109,10 +119,19 @@ impl Game {
     pub fn input(&mut self, input: Input) {
         let cars = self.actions.len();
         match input {
-            Input::Button { button, down } => self.buttons.set(button, f32::from(down)),
+            Input::Button { button, down } => {
+                self.buttons.set(button, f32::from(down));
+                if self.seeded.is(Fault::BriefPressLost) {
+                    self.buttons.end_tick();
+                }
+            }
             Input::Axis { axis, value } => {
                 let mirrored = axis == crate::Axis::LeftX && self.seeded.is(Fault::StickMirrored);
-                self.buttons.set_axis(axis, if mirrored { -value } else { value });
+                self.buttons.set_axis(
+                    axis,
+                    if mirrored { -value } else { value },
+                    self.controls.dead_zone,
+                );
             }
             Input::Action { car, action, value } if car < cars => {
                 self.actions[car].set(action, value)
@@ -156,7 +175,10 @@ impl Game {
         let earlier = std::mem::replace(&mut self.intent, player.overridden(&self.overrides));
         for (car, actions) in self.actions.iter_mut().enumerate() {
             let controls = match car {
-                PLAYER => self.seeded.pick(Fault::InputLate, &earlier, &self.intent).controls(),
+                PLAYER => self
+                    .seeded
+                    .pick(Fault::InputLate, &earlier, &self.intent)
+                    .scaled(&self.controls),
                 _ => Intent::new(actions, None).controls(),
             };
             self.play.world_mut().set_controls(car, controls);
@@ -165,11 +187,16 @@ impl Game {
         self.buttons.end_tick();
 
         self.play.step();
+        self.pressed = self.intent.new_since(&earlier);
+        for action in self.pressed.clone() {
+            self.tools.act(action, &mut self.play).inspect(|notice| self.hud.notify(notice));
+        }
+        self.tools.advance(&mut self.play);
         let world = self.play.world();
         self.camera.advance(&self.play, &self.intent);
         self.stage.advance(world);
         self.effects.advance(&self.play);
-        self.hud.advance(&self.play);
+        self.hud.advance(&self.play, self.pressed.contains(&Action::Help));
         if self.play.events().contains(&soccar_sim::Event::Kickoff) {
             self.cut();
         }
@@ -191,15 +218,35 @@ impl Game {
         self.intent.value(action)
     }
 
+    /// Whether the player began to press an action in the last tick.
+    pub fn pressed(&self, action: Action) -> bool {
+        self.pressed.contains(&action)
+    }
+
+    /// How fast the player wants the host to tick, as a multiple of 120 a second.
+    pub fn speed(&self) -> f32 {
+        self.tools.speed()
+    }
+
+    /// How hard a gamepad's heavy motor and its light one should run, from 0 to 1.
+    pub fn rumble(&self) -> [f32; 2] {
+        [self.camera.jolt(), if self.play.world().car(PLAYER).boosting { 0.25 } else { 0.0 }]
+    }
+
+    /// Shows a line of text for a few seconds. It changes nothing else.
+    pub fn notify(&mut self, text: &str) {
+        self.hud.notify(text);
+    }
+
     pub fn ball_cam(&self) -> bool {
         self.camera.follows_ball()
     }
 
     /// What to draw, `blend` of the way from the tick before last (0) to the last (1).
     pub fn scene(&self, blend: f32) -> Scene {
-        let blend = blend.clamp(0.0, 1.0);
+        let blend = self.seeded.pick(Fault::NoBlending, 1.0, blend.clamp(0.0, 1.0));
         let mut scene = self.stage.scene(&self.play, self.camera.view(blend), blend);
-        if self.camera.follows_car() {
+        if self.camera.follows_car() && self.play.has_ball() {
             self.stage.point_to_ball(&mut scene, blend);
         }
         self.effects.add_to(&mut scene, self.play.tick(), blend);

@@ -6,7 +6,7 @@ use soccar_sim::{Body, CarPlacement};
 use crate::{Action, Axis, Button};
 
 /// It takes effect from the next tick. One that names a car that does not exist is ignored.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum Input {
     /// A key, a mouse button or a gamepad's button, which the bindings turn into actions.

@@ -27,9 +27,10 @@ mod scene;
 mod setup;
 mod sounds;
 mod subjects;
+mod tools;
 
 pub use camera::{CameraPreset, CameraSettings};
-pub use controls::{Action, Axis, Bindings, Button};
+pub use controls::{Action, Axis, Bindings, Button, ControlSettings};
 #[cfg(feature = "faults")]
 pub use faults::Fault;
 pub use game::Game;
@@ -48,7 +49,8 @@ pub fn ledger() -> impl Iterator<Item = &'static facts::Fact> {
         hud::facts::LEDGER,
         scene::LEDGER,
         audio::facts::LEDGER,
-        sounds::LEDGER,
+        sounds::facts::LEDGER,
+        tools::LEDGER,
     ];
     sim::ledger().chain(own.into_iter().flatten())
 }

@@ -30,6 +30,8 @@ soccar_facts::ledger! {
 
 /// Nothing covers this much ground in a tick, except by respawning.
 pub(crate) const TELEPORT_UU: f32 = 100.0;
+/// Past the car, at the longest camera distance.
+const CLEARED_UU: f32 = 650.0;
 const WHEEL_LOCK_RAD: f32 = 0.45;
 const STEERING_RATE: f32 = 14.0;
 const FLAME_RATE: f32 = 25.0;
@@ -92,7 +94,8 @@ impl Stage {
     }
 
     pub fn advance(&mut self, world: &World) {
-        self.ball = [self.ball[1], world.ball()];
+        let moved_on = self.ball[1].position.distance(world.ball().position) < TELEPORT_UU;
+        self.ball = [if moved_on { self.ball[1] } else { world.ball() }, world.ball()];
         for (looks, car) in self.cars.iter_mut().zip(world.cars()) {
             let last = looks[1];
             let next = CarLook {
@@ -146,17 +149,18 @@ impl Stage {
         scene.level = self.level.clone();
         scene.time_s = (play.tick() as f32 + blend - 1.0) * TICK_S;
         scene.ball_position = ball.position;
+        scene.clear_within_uu = CLEARED_UU * (1.0 + outside_uu(view.eye) / 40.0).clamp(0.0, 1.0);
         scene.team_colours = self.seeded.pick(Fault::TeamColours, [orange, blue], [blue, orange]);
 
         let ball_scale =
             Affine3A::from_scale(Vec3::splat(self.seeded.pick(Fault::BallSize, 1.02, 1.0)));
-        scene.objects.push(Object::new("ball", ids::BALL, placed(&ball) * ball_scale).solid());
-        if !self.seeded.is(Fault::NoBallGlow) {
-            scene.objects.push(Object::new(
-                "ball-glow",
-                ids::BALL_GLOW,
-                placed(&ball) * ball_scale,
-            ));
+        if play.has_ball() {
+            let place = placed(&ball) * ball_scale;
+            let glow = (!self.seeded.is(Fault::NoBallGlow))
+                .then(|| Object::new("ball-glow", ids::BALL_GLOW, place));
+            scene
+                .objects
+                .extend([Object::new("ball", ids::BALL, place).solid()].into_iter().chain(glow));
         }
         let pads = play
             .world()
@@ -178,6 +182,15 @@ impl Stage {
         }
         scene
     }
+}
+
+/// How far a point is beyond the walls' planes. The goals count as beyond.
+fn outside_uu(point: Vec3) -> f32 {
+    use soccar_sim::shape::facts::{BACK_WALL_UU, CORNER_STATIONS, SIDE_WALL_UU};
+    let (at, [x, y, _]) = (point.abs(), CORNER_STATIONS[8]);
+    (at.x - SIDE_WALL_UU)
+        .max(at.y - BACK_WALL_UU)
+        .max((at.x + at.y - x - y) * std::f32::consts::FRAC_1_SQRT_2)
 }
 
 fn placed(body: &Body) -> Affine3A {

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use soccar_content::{Pack, PackError};
 use soccar_sim::{CollisionArena, Hitbox, KickoffSpot, MAX_CARS, Mutators, Team};
 
-use crate::{Bindings, CameraSettings};
+use crate::audio::Volumes;
+use crate::{Bindings, CameraSettings, ControlSettings};
 
 /// Content and collision, prepared once and shared by any number of games.
 #[derive(Clone)]
@@ -16,7 +17,7 @@ pub struct Assets {
 }
 
 impl Assets {
-    /// A name for the file that keeps [`Assets::built_in_cache`]. It changes whenever the content does.
+    /// A name for the file that keeps the built-in pack, encoded. It changes whenever the content does.
     pub const CACHE_NAME: &str = soccar_art::cache::NAME;
 
     /// The built-in pack and the generated arena. The first call generates them, which takes seconds.
@@ -25,17 +26,25 @@ impl Assets {
         Self { pack: PACK.clone(), collision: CollisionArena::generated() }
     }
 
-    /// The built-in pack as bytes, for a host to keep between starts.
-    pub fn built_in_cache() -> Vec<u8> {
-        soccar_art::cache::encode(Self::built_in().pack())
+    /// A pack as bytes that only this build reads, for a host to keep or to send.
+    pub fn encode(pack: &Pack) -> Vec<u8> {
+        soccar_art::cache::encode(pack)
     }
 
-    /// [`Assets::built_in`] without generating the pack; `None` if the bytes are damaged or from another build.
-    pub fn from_cache(bytes: &[u8]) -> Option<Self> {
-        Some(Self {
-            pack: Arc::new(soccar_art::cache::decode(bytes)?),
-            collision: CollisionArena::generated(),
-        })
+    /// `None` if the bytes are damaged or from another build.
+    pub fn decode(bytes: &[u8]) -> Option<Pack> {
+        soccar_art::cache::decode(bytes)
+    }
+
+    /// `pack` alone, with nothing generated under it, in the standard arena.
+    pub fn from_pack(pack: Pack) -> Result<Self, PackError> {
+        pack.validate()?;
+        Ok(Self { pack: Arc::new(pack), collision: CollisionArena::generated() })
+    }
+
+    /// The id of the mesh that only a car with this hitbox needs.
+    pub fn body_of(hitbox: Hitbox) -> &'static str {
+        soccar_art::ids::car_body(hitbox)
     }
 
     /// With `pack`'s entries in place of those that have the same ids.
@@ -92,6 +101,8 @@ pub struct Setup {
     pub camera: CameraSettings,
     pub ball_cam: bool,
     pub bindings: Bindings,
+    pub controls: ControlSettings,
+    pub volumes: Volumes,
     #[cfg(feature = "faults")]
     pub fault: Option<crate::Fault>,
 }
@@ -108,6 +119,8 @@ impl Default for Setup {
             ball_cam: false,
             countdown: false,
             bindings: Bindings::default(),
+            controls: ControlSettings::default(),
+            volumes: Volumes::default(),
             #[cfg(feature = "faults")]
             fault: None,
         }
@@ -127,9 +140,19 @@ impl Setup {
                 || name.chars().count() > LONGEST_NAME
                 || name.contains(char::is_control)
         };
-        match self.cars.iter().position(|car| car.name.as_ref().is_some_and(is_bad)) {
-            Some(index) => Err(SetupError::Name { car: index + 1 }),
-            None => self.camera.validate(),
+        if let Some(index) = self.cars.iter().position(|car| car.name.as_ref().is_some_and(is_bad))
+        {
+            return Err(SetupError::Name { car: index + 1 });
+        }
+        let Volumes { master, gameplay, crowd, .. } = self.volumes;
+        let volumes = [("master", master), ("gameplay", gameplay), ("crowd", crowd)]
+            .map(|(name, value)| (name, value, [0.0, 1.0]));
+        let mut settings = self.camera.ranges().chain(self.controls.ranges()).chain(volumes);
+        match settings.find(|(_, value, [min, max])| !(min..=max).contains(&value)) {
+            Some((setting, value, [min, max])) => {
+                Err(SetupError::Range { setting, value, min, max })
+            }
+            None => Ok(()),
         }
     }
 }
@@ -144,6 +167,6 @@ pub enum SetupError {
     CarCount(usize),
     #[error("car {car}'s name must be 1 to {LONGEST_NAME} characters on one line")]
     Name { car: usize },
-    #[error("the camera's {setting} is {value}; its range is {min} to {max}")]
-    CameraRange { setting: &'static str, value: f32, min: f32, max: f32 },
+    #[error("`{setting}` is {value}; its range is {min} to {max}")]
+    Range { setting: &'static str, value: f32, min: f32, max: f32 },
 }

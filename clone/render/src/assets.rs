@@ -72,6 +72,8 @@ pub(crate) struct DeviceMesh {
     pub geometry: Geometry,
     /// Each section's material and indices.
     pub sections: Vec<(String, Range<u32>)>,
+    /// From this index on the triangles repeat, wound the other way for mirrored instances.
+    pub reversed_from: u32,
     pub bounds: Bounds,
 }
 
@@ -112,7 +114,15 @@ fn mesh(gpu: &Gpu, id: &str, mesh: &Mesh) -> DeviceMesh {
         indices.extend_from_slice(section.triangles.as_flattened());
         sections.push((section.material.clone(), first..indices.len() as u32));
     }
+    let reversed_from = indices.len() as u32;
+    indices.extend(
+        mesh.sections
+            .iter()
+            .flat_map(|section| &section.triangles)
+            .flat_map(|[a, b, c]| [*a, *c, *b]),
+    );
     DeviceMesh {
+        reversed_from,
         geometry: Geometry::new(gpu, id, &vertices, &indices),
         sections,
         bounds: Bounds::round(mesh.positions.iter().copied()),

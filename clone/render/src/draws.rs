@@ -84,6 +84,7 @@ struct Kind<'a> {
     mesh: &'a str,
     lightmap: Option<&'a str>,
     casts_shadow: bool,
+    is_mirrored: bool,
 }
 
 /// Everything in a scene that could be drawn.
@@ -126,6 +127,7 @@ impl<'a> Draws<'a> {
         for (index, each) in scenery.loose.iter().map(|index| (index, &level.placements[*index])) {
             let kind = Kind {
                 is_scenery: true,
+                is_mirrored: each.transform.matrix3.determinant() < 0.0,
                 mesh: &each.mesh,
                 lightmap: each.lightmap.as_deref(),
                 casts_shadow: each.casts_shadow,
@@ -139,6 +141,7 @@ impl<'a> Draws<'a> {
         for (owner, each) in (level.placements.len() + 1..).zip(&scene.objects) {
             let kind = Kind {
                 is_scenery: false,
+                is_mirrored: each.transform.matrix3.determinant() < 0.0,
                 mesh: &each.mesh,
                 lightmap: None,
                 casts_shadow: each.casts_shadow,
@@ -197,13 +200,14 @@ impl<'a> Draws<'a> {
             let (mesh, first) = (&self.assets.meshes[kind.mesh], self.instances.len() as u32);
             self.instances.extend(seen.iter().map(|(instance, _)| *instance));
             let Some((_, furthest)) = seen.first() else { continue };
+            let shift = if kind.is_mirrored { mesh.reversed_from } else { 0 };
             for (material, indices) in &mesh.sections {
                 let draw = Draw {
                     geometry: &mesh.geometry,
                     material: &self.materials[material],
                     lightmap: kind.lightmap,
                     casts_shadow: kind.casts_shadow,
-                    indices: indices.clone(),
+                    indices: indices.start + shift..indices.end + shift,
                     instances: first..self.instances.len() as u32,
                 };
                 match draw.material.blend {

@@ -20,6 +20,8 @@ pub struct Cost {
 pub struct Gpu {
     pub(crate) device: wgpu::Device,
     pub(crate) queue: wgpu::Queue,
+    /// That of the window that it draws into, if it does.
+    pub(crate) window_format: Option<wgpu::TextureFormat>,
     info: wgpu::AdapterInfo,
     tally: Arc<Mutex<Cost>>,
 }
@@ -47,12 +49,19 @@ impl Gpu {
             _ => 2,
         };
         let adapter = adapters.into_iter().min_by_key(rank).ok_or(RenderError::NoAdapter)?;
+        Self::on(&adapter, None).await
+    }
+
+    pub(crate) async fn on(
+        adapter: &wgpu::Adapter,
+        window_format: Option<wgpu::TextureFormat>,
+    ) -> Result<Self, RenderError> {
         let required_limits =
             wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits());
         let request = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
         let opened = adapter.request_device(&request).await;
         let (device, queue) = opened.map_err(|error| RenderError::Device(error.to_string()))?;
-        Ok(Self { device, queue, info: adapter.get_info(), tally: Arc::default() })
+        Ok(Self { device, queue, window_format, info: adapter.get_info(), tally: Arc::default() })
     }
 
     /// The adapter and its driver, as a baseline records them.
@@ -127,7 +136,9 @@ impl Gpu {
             format,
             usage,
             view_formats: &[],
-            texture_binding_view_dimension: None,
+            // WebGL2 must know from the start that six layers are a cube.
+            texture_binding_view_dimension: (depth_or_array_layers == 6)
+                .then_some(wgpu::TextureViewDimension::Cube),
         })
     }
 

@@ -7,7 +7,7 @@ use wgpu::{BindingResource, BufferUsages, TextureUsages};
 
 use crate::Gpu;
 use crate::gpu::Stream;
-use crate::pipeline::{OWNER, Pipeline, SCREEN, TEXTURE, UNIFORM};
+use crate::pipeline::{OWNER, Pipeline, TEXTURE, UNIFORM};
 
 const VERTEX_LAYOUT: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
     array_stride: size_of::<Vertex>() as u64,
@@ -64,7 +64,7 @@ impl Interface {
             index_count: 0,
             painted: gpu.pipeline(
                 &module,
-                &Pipeline { fragment: Some(("paint", SCREEN)), blend, ..common },
+                &Pipeline { fragment: Some(("paint", gpu.screen_format())), blend, ..common },
             ),
             owner: gpu.pipeline(&module, &Pipeline { fragment: Some(("own", OWNER)), ..common }),
         }

@@ -21,11 +21,13 @@ mod scenery;
 mod shadows;
 mod targets;
 mod uniforms;
+mod window;
 
 pub use capture::{Capture, Owners};
 pub use gpu::{Cost, Gpu};
 pub use quality::Quality;
 pub use renderer::Renderer;
+pub use window::Window;
 
 /// Why drawing is not possible.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -35,6 +37,8 @@ pub enum RenderError {
     NoAdapter,
     #[error("the graphics device failed: {0}")]
     Device(String),
+    #[error("the graphics device was lost")]
+    Lost,
     #[error("material `{id}` does not compile: {cause}")]
     Material { id: String, cause: String },
     #[error("a frame of {0} x {1} is outside this adapter's limits of 1 to {2} pixels a side")]

@@ -24,7 +24,14 @@ pub(crate) const MESH_BUFFERS: &[Option<wgpu::VertexBufferLayout>] =
 #[derive(Clone)]
 pub(crate) struct Pipelines {
     pub shaded: RenderPipeline,
-    pub owner: RenderPipeline,
+    /// A window has none, which halves the time that it takes to start.
+    owner: Option<RenderPipeline>,
+}
+
+impl Pipelines {
+    pub fn owner(&self) -> &RenderPipeline {
+        self.owner.as_ref().expect("a window's frames are never captured")
+    }
 }
 
 pub(crate) struct DeviceMaterial {
@@ -69,8 +76,12 @@ pub(crate) fn compile_all(
     let mut materials = BTreeMap::new();
     for (id, material) in &pack.materials {
         let (source, expressions) = program(material);
-        let source =
-            format!("{source}\n{} const SHADOWED = {};", quality.wgsl(), !material.unshadowed);
+        let source = format!(
+            "{source}\n{} const SHADOWED = {}; const GIVES_WAY = {};",
+            quality.wgsl(),
+            !material.unshadowed,
+            material.gives_way
+        );
         let key = (source.clone(), material.blend, material.two_sided, material.unlit);
         let pipelines = match compiled.get(&key) {
             Some(shared) => shared.clone(),
@@ -131,7 +142,8 @@ fn compile(
     material: &Material,
     groups: &[&BindGroupLayout],
 ) -> Result<Pipelines, RenderError> {
-    let errors = gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
+    let errors = cfg!(not(target_family = "wasm"))
+        .then(|| gpu.device.push_error_scope(wgpu::ErrorFilter::Validation));
     // The program goes first, so that an error's line number is its own.
     let module = gpu.shader(id, &[source, FRAME_WGSL, VERTEX_WGSL, SURFACE_WGSL]);
     let onto = |dst_factor| {
@@ -163,8 +175,13 @@ fn compile(
     };
     let pipelines = Pipelines {
         shaded: gpu.pipeline(&module, &Pipeline { fragment: Some((shaded, HDR)), blend, ..common }),
-        owner: gpu.pipeline(&module, &Pipeline { fragment: Some((owner, OWNER)), ..common }),
+        owner: gpu
+            .window_format
+            .is_none()
+            .then(|| gpu.pipeline(&module, &Pipeline { fragment: Some((owner, OWNER)), ..common })),
     };
+    // A page cannot wait for the answer. Its pack was compiled when its site was made.
+    let Some(errors) = errors else { return Ok(pipelines) };
     match pollster::block_on(errors.pop()) {
         Some(error) => {
             let compiler =

@@ -176,8 +176,8 @@ impl Painter {
         drop(shading);
         if let Some(owners) = canvas.owners {
             let mut owning = pass(encoder, Onto::Cleared(owners), Some(canvas.depth));
-            self.draw_all(&mut owning, set, &seen.solid, |each| &each.owner);
-            self.draw_all(&mut owning, set, &seen.blended, |each| &each.owner);
+            self.draw_all(&mut owning, set, &seen.solid, Pipelines::owner);
+            self.draw_all(&mut owning, set, &seen.blended, Pipelines::owner);
         }
     }
 

@@ -6,8 +6,9 @@ use crate::Gpu;
 
 pub(crate) const DEPTH: TextureFormat = TextureFormat::Depth32Float;
 pub(crate) const HDR: TextureFormat = TextureFormat::Rgba16Float;
-/// Not an sRGB format: the tone mappers encode, and the interface blends encoded values.
-pub(crate) const SCREEN: TextureFormat = TextureFormat::Rgba8Unorm;
+/// Not sRGB formats: the tone mappers encode, and the interface blends encoded values.
+pub(crate) const SCREENS: [TextureFormat; 2] =
+    [TextureFormat::Rgba8Unorm, TextureFormat::Bgra8Unorm];
 pub(crate) const OWNER: TextureFormat = TextureFormat::R32Uint;
 
 pub(crate) const UNIFORM: BindingType = BindingType::Buffer {
@@ -52,6 +53,10 @@ pub(crate) struct Pipeline<'a> {
 }
 
 impl Gpu {
+    pub(crate) fn screen_format(&self) -> TextureFormat {
+        self.window_format.unwrap_or(SCREENS[0])
+    }
+
     pub(crate) fn layout(&self, bindings: &[BindingType]) -> BindGroupLayout {
         let entry = |(binding, ty): (u32, &BindingType)| wgpu::BindGroupLayoutEntry {
             binding,

@@ -3,17 +3,11 @@
 use wgpu::BindingResource::TextureView;
 use wgpu::{BindGroup, BindGroupLayout, CommandEncoder, RenderPass, RenderPipeline};
 
-use crate::pipeline::{HDR, Onto, Pipeline, SCREEN, TEXTURE, pass};
+use crate::pipeline::{HDR, Onto, Pipeline, TEXTURE, pass};
 use crate::targets::Targets;
 use crate::{Gpu, Quality};
 
-const STAGES: [(&str, wgpu::TextureFormat); 5] = [
-    ("brights", HDR),
-    ("blur_across", HDR),
-    ("blur_down", HDR),
-    ("tone", SCREEN),
-    ("smooth_edges", SCREEN),
-];
+const STAGES: [&str; 5] = ["brights", "blur_across", "blur_down", "tone", "smooth_edges"];
 /// The first stage after the bloom's.
 const TONE: usize = 3;
 
@@ -40,7 +34,8 @@ impl Post {
     ) -> Self {
         let layout = gpu.layout(&[TEXTURE, TEXTURE]);
         let groups = &[frame, &layout, table];
-        let pipelines = STAGES.map(|stage| {
+        let pipelines = std::array::from_fn(|index| {
+            let stage = (STAGES[index], if index < TONE { HDR } else { gpu.screen_format() });
             gpu.pipeline(
                 module,
                 &Pipeline { groups, vertex: "cover", fragment: Some(stage), ..Pipeline::default() },
@@ -70,7 +65,8 @@ impl Post {
         encoder: &'a mut CommandEncoder,
         stages: Stages,
         [frame, table]: [&BindGroup; 2],
-        (Targets { bloom, toned, screen, .. }, inputs): (&Targets, &Inputs),
+        (Targets { bloom, toned, .. }, inputs): (&Targets, &Inputs),
+        screen: &wgpu::TextureView,
     ) -> RenderPass<'a> {
         let draw = |pass: &mut RenderPass, stage: usize| {
             gpu.cover(pass, &self.pipelines[stage], &[frame, &inputs.0[stage], table])

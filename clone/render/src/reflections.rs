@@ -56,6 +56,8 @@ impl CubeCamera {
     }
 
     pub fn views(eye: Vec3) -> [View; 6] {
+        // Chromium's WebGL smears a triangle that has a corner exactly abreast of the eye, as round numbers make it.
+        let eye = eye + Vec3::splat(0.37);
         FACES.map(|[forward, right]| View::cube_face(eye, forward, right))
     }
 

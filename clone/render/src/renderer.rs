@@ -56,7 +56,7 @@ impl Renderer {
         size: [u32; 2],
     ) -> Result<Cost, RenderError> {
         self.gpu.take_cost();
-        self.submit(scene, interface, size, None)?;
+        self.submit(scene, interface, size, None, None)?;
         Ok(self.gpu.take_cost())
     }
 
@@ -68,7 +68,7 @@ impl Renderer {
         size: [u32; 2],
     ) -> Result<Capture, RenderError> {
         let mut names = draws::owners(scene);
-        let targets = self.submit(scene, interface, size, Some(&mut names))?;
+        let targets = self.submit(scene, interface, size, Some(&mut names), None)?;
         let [screen, owners] = [targets.screen.clone(), targets.owners.clone()];
         let pixels = bytemuck::pod_collect_to_vec(&read_back(&self.gpu, &owners)?);
         Ok(Capture {
@@ -79,12 +79,13 @@ impl Renderer {
         })
     }
 
-    fn submit(
+    pub(crate) fn submit(
         &mut self,
         scene: &Scene,
         interface: &Node,
         size: [u32; 2],
         owners: Option<&mut Vec<String>>,
+        window: Option<&wgpu::TextureView>,
     ) -> Result<&Targets, RenderError> {
         let gpu = &self.gpu;
         let (targets, inputs) = match self.targets.take() {
@@ -120,6 +121,7 @@ impl Renderer {
             Post::stages(post, self.quality),
             groups,
             (targets, inputs),
+            window.unwrap_or(&targets.screen),
         );
         self.interface.draw(gpu, &mut last, &self.interface.painted);
         drop(last);

@@ -36,7 +36,10 @@ impl Scenery {
         let (mut vertices, mut loose) = (Vec::new(), Vec::new());
         let mut runs: BTreeMap<Finish, Vec<Vec<u32>>> = BTreeMap::new();
         for (index, placement) in level.placements.iter().enumerate() {
-            if uses[&*placement.mesh] > 1 || !can_merge(pack, placement) {
+            if uses[&*placement.mesh] > 1
+                || placement.transform.matrix3.determinant() < 0.0
+                || !can_merge(pack, placement)
+            {
                 loose.push(index);
                 continue;
             }

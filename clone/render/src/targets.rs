@@ -2,7 +2,7 @@
 
 use wgpu::{TextureUsages, TextureView};
 
-use crate::pipeline::{DEPTH, HDR, OWNER, SCREEN};
+use crate::pipeline::{DEPTH, HDR, OWNER};
 use crate::{Gpu, RenderError};
 
 pub(crate) struct Targets {
@@ -24,6 +24,10 @@ impl Targets {
             return Err(RenderError::Size(size[0], size[1], longest));
         }
         let target = |label, format, usage| gpu.target(label, size, format, usage);
+        // A window is drawn into directly.
+        let captured_size = if gpu.window_format.is_some() { [1, 1] } else { size };
+        let captured =
+            |label, format| gpu.target(label, captured_size, format, TextureUsages::COPY_SRC);
         Ok(Self {
             size,
             hdr: target("hdr", HDR, TextureUsages::TEXTURE_BINDING),
@@ -35,10 +39,10 @@ impl Targets {
                     TextureUsages::TEXTURE_BINDING,
                 )
             }),
-            toned: target("toned", SCREEN, TextureUsages::TEXTURE_BINDING),
+            toned: target("toned", gpu.screen_format(), TextureUsages::TEXTURE_BINDING),
             depth: target("depth", DEPTH, TextureUsages::empty()),
-            screen: target("screen", SCREEN, TextureUsages::COPY_SRC),
-            owners: target("owners", OWNER, TextureUsages::COPY_SRC),
+            screen: captured("screen", gpu.screen_format()),
+            owners: captured("owners", OWNER),
         })
     }
 }

@@ -51,7 +51,7 @@ impl FrameUniforms {
             direction_from_clip: from_origin.clip_from_world(aspect).inverse(),
             shadow_from_world: shadows.views(scene),
             eye: scene.view.eye.extend(scene.time_s),
-            size: Vec4::new(width as f32, height as f32, bloom, 0.0),
+            size: Vec4::new(width as f32, height as f32, bloom, scene.clear_within_uu),
             second_light: [
                 second.direction.normalize_or(Vec3::Z).extend(0.0),
                 second.colour.extend(0.0),

@@ -4,7 +4,7 @@ use glam::{EulerRot, Mat3A, Quat, Vec3};
 use soccar_physics::PhysState;
 
 /// The state of a rigid body, in world space.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Body {
     /// In uu.
     pub position: Vec3,

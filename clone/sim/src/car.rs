@@ -193,7 +193,7 @@ impl Car {
 }
 
 /// A state to put a car in.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct CarPlacement {
     pub body: Body,

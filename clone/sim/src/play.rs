@@ -42,6 +42,8 @@ pub enum Phase {
     },
 }
 
+/// A ball that has scored waits here, behind the goal, where no car can reach it.
+const SPENT_BALL_Y_UU: f32 = 6400.0;
 const COUNTDOWN: Phase = Phase::Countdown { ticks_left: COUNTDOWN_S * TICKS_PER_S };
 
 /// A world under rules. A clone is an exact snapshot.
@@ -94,6 +96,11 @@ impl Play {
 
     pub fn world_mut(&mut self) -> &mut World {
         &mut self.world
+    }
+
+    /// False from the tick after a goal, which destroys the ball, until the kickoff.
+    pub fn has_ball(&self) -> bool {
+        self.phase == Phase::Active || self.world.ball().position.y.abs() != SPENT_BALL_Y_UU
     }
 
     pub fn phase(&self) -> Phase {
@@ -149,12 +156,17 @@ impl Play {
             }
             (Phase::AfterGoal { ticks_left: ..=1 }, _) => self.kick_off(),
             (Phase::AfterGoal { ticks_left }, _) => {
+                if ticks_left == AFTER_GOAL_S * TICKS_PER_S {
+                    let spent = self.world.ball().position;
+                    self.world.rest_ball(spent.with_y(SPENT_BALL_Y_UU.copysign(spent.y)));
+                }
                 self.phase = Phase::AfterGoal { ticks_left: ticks_left - 1 };
             }
         }
     }
 
-    fn kick_off(&mut self) {
+    /// Returns everything to its spot.
+    pub fn kick_off(&mut self) {
         self.world.centre_ball();
         self.world.refill_pads();
         (0..self.spots.len()).for_each(|index| self.return_to_spot(index));

@@ -59,6 +59,7 @@ pub struct World {
     pub(crate) arena: Arena,
     entries: Vec<(Team, Hitbox)>,
     events: Vec<Event>,
+    dodge_dead_zone: Option<f32>,
 }
 
 impl World {
@@ -68,7 +69,8 @@ impl World {
             .with_rng_seed(seed)
             .with_mutators(mutators.to_physics());
         let arena = Arena::new_with_config(config, &collision.meshes);
-        let mut world = Self { arena, entries: Vec::new(), events: Vec::new() };
+        let mut world =
+            Self { arena, entries: Vec::new(), events: Vec::new(), dodge_dead_zone: None };
         world.centre_ball();
         world
     }
@@ -77,8 +79,15 @@ impl World {
     pub fn add_car(&mut self, team: Team, hitbox: Hitbox) -> Option<usize> {
         (self.entries.len() < MAX_CARS).then(|| {
             self.entries.push((team, hitbox));
-            self.arena.add_car(team.to_physics(), hitbox.to_physics())
+            let mut config = hitbox.to_physics();
+            config.dodge_deadzone = self.dodge_dead_zone.unwrap_or(config.dodge_deadzone);
+            self.arena.add_car(team.to_physics(), config)
         })
+    }
+
+    /// For the cars that are added from now on: what pitch, yaw and roll must add up to for a dodge.
+    pub fn set_dodge_dead_zone(&mut self, dead_zone: f32) {
+        self.dodge_dead_zone = Some(dead_zone);
     }
 
     pub fn ball(&self) -> Body {
@@ -129,7 +138,11 @@ impl World {
 
     /// Puts the ball on the centre spot, asleep until it is touched.
     pub fn centre_ball(&mut self) {
-        self.place_ball(Body::at(Vec3::Z * crate::facts::BALL_REST_HEIGHT_UU));
+        self.rest_ball(Vec3::Z * crate::facts::BALL_REST_HEIGHT_UU);
+    }
+
+    pub(crate) fn rest_ball(&mut self, position: Vec3) {
+        self.place_ball(Body::at(position));
         self.arena.sleep_ball();
     }
 

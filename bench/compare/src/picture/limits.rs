@@ -85,6 +85,10 @@ impl Limits {
         mean: Some(2.0),
     };
 
+    /// For a page's frame against a native one, both [`super::softened`]. A tile may hold one edge that is a
+    /// pixel off, which smoothing and softening spread over five rows.
+    pub const OF_A_PAGE: Self = Self { tile_pixels: Some(5 * 32), ..Self::ACROSS_ADAPTERS };
+
     /// These limits, with `fallback`'s where they are silent.
     pub fn or(self, fallback: Self) -> Self {
         Self {

@@ -127,3 +127,16 @@ pub fn mean_colour(picture: &Picture, rect: Rect) -> Option<[u8; 3]> {
     rect.fits_in(picture.width(), picture.height())
         .then(|| [0, 1, 2].map(|channel| ((sum(channel) + count / 2) / count) as u8))
 }
+
+/// Each pixel as the mean of the 3 x 3 round it.
+pub fn softened(picture: &Picture) -> Picture {
+    let (right, bottom) = (picture.width().saturating_sub(1), picture.height().saturating_sub(1));
+    Picture::from_fn(picture.width(), picture.height(), |x, y| {
+        let near = |at: u32, last: u32| [at.saturating_sub(1), at, last.min(at + 1)];
+        let pixels = near(y, bottom).map(|y| near(x, right).map(|x| picture[(x, y)]));
+        let sum = |channel: usize| {
+            pixels.as_flattened().iter().map(|pixel| u32::from(pixel[channel])).sum::<u32>()
+        };
+        [0, 1, 2, 3].map(|channel| ((sum(channel) + 4) / 9) as u8).into()
+    })
+}

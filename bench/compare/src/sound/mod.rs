@@ -2,11 +2,13 @@
 
 mod analysis;
 mod compare;
+mod fit;
 
 use std::io::Cursor;
 
 pub use analysis::{Spectrogram, loudest_db, loudness_lufs};
 pub use compare::{Comparison, Limits, compare};
+pub use fit::{Fit, fit};
 use flacenc::component::BitRepr;
 use flacenc::error::Verify;
 use rubato::Resampler;

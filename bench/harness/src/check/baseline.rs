@@ -8,9 +8,9 @@ use pitwall_compare::trace::{self, Trace};
 use pitwall_compare::{Refusal, Verdict};
 
 use super::performance::{Captured, Content};
-use super::{Bench, Capture, Evidence, Finding, Plot, frames};
+use super::{Bench, Capture, Evidence, Finding, Plot, frames, twin};
 use crate::session::{CaptureKind, Ticks};
-use crate::studio::{self, Frame};
+use crate::studio::Frame;
 use crate::suite::Checker;
 use crate::{Error, Result, files, sources, text};
 
@@ -38,17 +38,16 @@ pub(super) fn judge(
 ) -> Result<Finding> {
     let (kind, bytes, emptiness, reproducible) = match captured.content {
         Content::Frame(frame) => {
-            let gpu = studio::gpu()?;
             let bytes = picture::encode(
                 &frame.picture,
-                Some(&gpu.adapter()),
+                Some(&frame.adapter),
                 captured.step.has_baselines(),
             );
             (
                 CaptureKind::Frame,
                 bytes,
                 picture::is_blank(&frame.picture).then_some("the frame is blank"),
-                gpu.is_software(),
+                frame.reproducible,
             )
         }
         Content::Sound(sound) => (
@@ -172,10 +171,14 @@ fn differ_frames(
     let mut rules = captured.step.frame_rules.clone();
     let other_adapter = picture::adapter(stored)
         .filter(|adapter| Some(adapter) != picture::adapter(actual).as_ref());
-    if other_adapter.is_some() {
+    let is_a_page = frame.adapter.starts_with(twin::PAGE);
+    if other_adapter.is_some() && !is_a_page {
         rules.limits = rules.limits.or(Limits::ACROSS_ADAPTERS);
     }
-    let found = picture::compare(&reference, &frame.picture, &rules)?;
+    let found = match is_a_page {
+        true => twin::compare_with_page(&reference, &frame.picture, rules)?,
+        false => picture::compare(&reference, &frame.picture, &rules)?,
+    };
     let mut details = found.explain();
     if let Some(blame) = frames::blame(frame, &found.changed) {
         details.insert(details.len().min(1), blame);

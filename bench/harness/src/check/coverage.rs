@@ -93,7 +93,7 @@ fn subjects_in(bench: &Bench, checker: &Checker) -> Result<BTreeMap<Subject, Evi
             (is_held(CaptureKind::Sound, &step.sound), std::collections::BTreeSet::new());
         player.place(step);
         if !player.run(step, &mut |player| {
-            heard.extend(player.mixer.playing().filter(|_| listens).map(String::from))
+            heard.extend(player.game.cues().sounds().filter(|_| listens).map(String::from))
         }) {
             break;
         }

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use pitwall_compare::sound::{self, Sound};
 use soccar::Game;
+use soccar::content::Pack;
 
-use super::{Evidence, Finding, Plot, frames, real_frames};
+use super::{Evidence, Finding, Plot, frames, real_frames, sounds};
 use crate::figures::{self, Curves, RealFrame};
 use crate::session::{Bounds, Expectation, Probe, Reading, Test};
 use crate::sources::Sources;
@@ -29,15 +30,21 @@ pub(super) struct Watcher {
     first_tick: u64,
     /// The value as the step began, and after each tick.
     series: Option<(Probe, Vec<Reading>)>,
-    /// The ticks at which the event came.
+    /// The ticks at which the event came, or the sound started.
     occurrences: Vec<u64>,
+    was_looping: bool,
     curve: Vec<(u64, f64)>,
     real_frame: Option<RealFrame>,
     real_sound: Option<Sound>,
 }
 
 impl Watcher {
-    pub fn new(expectation: &Expectation, game: &Game, suite: Option<&Suite>) -> Result<Self> {
+    pub fn new(
+        expectation: &Expectation,
+        game: &Game,
+        pack: &Pack,
+        suite: Option<&Suite>,
+    ) -> Result<Self> {
         let needed = || {
             suite.ok_or_else(|| {
                 Error::Input(
@@ -59,6 +66,13 @@ impl Watcher {
                 probe.validate(game.play().world().car_count()).map_err(Error::Input)?;
                 Some(probe)
             }
+            Test::Plays { sound, .. } if !pack.sounds.contains_key(sound) => {
+                return Err(Error::Input(text::unknown(
+                    "sound",
+                    sound,
+                    &pack.sounds.keys().collect::<Vec<_>>(),
+                )));
+            }
             Test::RealFrame { reference, .. } => {
                 real_frame = Some(figures::read(&needed()?.figures(reference))?);
                 None
@@ -79,6 +93,7 @@ impl Watcher {
             first_tick: game.play().tick(),
             series,
             occurrences: Vec::new(),
+            was_looping: false,
             curve,
             real_frame,
             real_sound,
@@ -88,6 +103,15 @@ impl Watcher {
     pub fn see(&mut self, game: &Game) {
         if let Some((probe, readings)) = &mut self.series {
             readings.push(probe.read(game));
+        }
+        if let Test::Plays { sound, .. } = &self.test {
+            // A loop counts once, however long it goes on.
+            let cues = game.cues();
+            let loops = cues.loops.iter().any(|(_, cue)| cue.sound == *sound);
+            let starts =
+                cues.shots.iter().any(|cue| cue.sound == *sound) || (loops && !self.was_looping);
+            self.occurrences.extend(starts.then(|| game.play().tick()));
+            self.was_looping = loops;
         }
         if let Test::Event { name, .. } = &self.test {
             let events = game.play().events().iter().filter(|event| event.name() == name);
@@ -118,13 +142,14 @@ impl Watcher {
                 Finding { details: vec![gist], ..held.measuring(strayed) }
             }
             Test::Curve { curve, within } => self.follows(curve, *within),
-            Test::Event { name, count } => {
+            Test::Event { name, count } | Test::Plays { sound: name, count } => {
+                let kind = if matches!(self.test, Test::Event { .. }) { "event" } else { "plays" };
                 let seen = self.occurrences.len();
                 let wanted =
                     count.map_or("at least once".into(), |count| text::counted(count, "time"));
                 let gist = format!("it came {} (expected {wanted})", text::counted(seen, "time"));
                 let finding = Finding::new(
-                    format!("event {name}"),
+                    format!("{kind} {name}"),
                     Evidence::Baseline,
                     count.map_or(seen > 0, |count| count == seen),
                     gist,
@@ -147,20 +172,12 @@ impl Watcher {
                     .as_ref()
                     .zip(ending.sound)
                     .expect("read when the step began, and captured");
-                let found = sound::compare(real, ours, limits);
-                let gist = format!(
-                    "loudness {:+.2} dB, and at worst {:+.1} dB in a band",
-                    found.loudness_db, found.band_db
-                );
-                let mut finding = Finding::new(
-                    format!("sounds like {source}"),
-                    Evidence::Game,
-                    found.exceeded.is_empty(),
-                    gist,
-                );
-                finding.details.extend(found.exceeded);
-                Finding { source: Some(source.clone()), ..finding.measuring(found.band_db.into()) }
+                sounds::against_real(source, real, ours, limits)
             }
+            Test::PeakBelow(limit_db) => sounds::peak(
+                ending.sound.expect("the session was validated to capture one").0,
+                *limit_db,
+            ),
             Test::Hash(wanted) => {
                 let hash = ending.game.play().state_hash().to_string();
                 Finding::new(

@@ -4,22 +4,28 @@ mod baseline;
 pub mod coverage;
 mod expectations;
 mod frames;
+mod live;
+mod pacing;
 mod performance;
 mod physics;
 mod real_frames;
 mod replay;
 mod result;
+mod sounds;
+mod twin;
 
 use std::path::Path;
 use std::time::Instant;
 
-pub use performance::{Captured, Content, Performance};
+pub use live::LiveCheck;
+pub use pacing::PacingCheck;
+pub use performance::{Captured, Content, Performance, Played};
 pub use physics::PhysicsCheck;
 use rayon::prelude::*;
 pub use replay::ReplayCheck;
 pub use result::{Capture, CheckResult, Evidence, Finding, Plot, Status};
 
-use crate::session::Test;
+use crate::session::{Session, Test};
 use crate::sources::{Absent, Sources};
 use crate::studio::Studio;
 use crate::suite::{self, Checker, Suite};
@@ -149,7 +155,11 @@ impl Bench {
     }
 
     fn arguments(&self) -> String {
-        self.suite.arguments() + &self.studio.content().arguments()
+        let target = self
+            .studio
+            .browser
+            .map(|graphics| format!(" --target browser --graphics {}", text::name_of(graphics)));
+        self.suite.arguments() + &self.studio.content().arguments() + &target.unwrap_or_default()
     }
 
     fn examine(&self, checker: &Checker, folder: &Path) -> Result<Vec<Finding>> {
@@ -167,9 +177,22 @@ impl Bench {
                 return Ok(self.not_run(absent));
             }
         }
-        match (&session.physics, &session.replay) {
-            (Some(check), _) => check.run(self),
-            (_, Some(check)) => check.run(self),
+        // Unless the browser was asked for, a machine without one can still run the rest.
+        if (session.browser.is_some() || session.live.is_some())
+            && self.studio.browser.is_none()
+            && !self.strict
+            && let Err(lack) = self.studio.chromium()
+        {
+            return Ok(vec![Finding {
+                status: Status::NotRun,
+                ..Finding::new("browser", Evidence::Baseline, false, lack.to_string())
+            }]);
+        }
+        match session {
+            Session { physics: Some(check), .. } => check.run(self),
+            Session { replay: Some(check), .. } => check.run(self),
+            Session { pacing: Some(check), .. } => check.run(self, &checker.script),
+            Session { live: Some(check), .. } => check.run(self, session),
             _ if session.coverage => coverage::findings(self),
             _ => {
                 let keep = &mut |captured: Captured| {
@@ -177,7 +200,7 @@ impl Bench {
                 };
                 let performance =
                     Performance::new(&self.studio, Some(&self.suite), &checker.script)?;
-                performance.play(keep, &mut |_| {}).map(|(findings, _)| findings)
+                performance.play(keep, &mut |_| {}).map(|played| played.findings)
             }
         }
         .map_err(blame)

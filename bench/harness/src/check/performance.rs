@@ -6,7 +6,9 @@ use pitwall_compare::sound::{Sound, loudest_db};
 use toml::Spanned;
 
 use super::expectations::{Ending, Watcher};
+use super::twin::Twin;
 use super::{Evidence, Finding};
+use crate::browser::Mirror;
 use crate::player::{FRAMES_PER_TICK, Player, trace_line};
 use crate::session::{Probe, Script, Step};
 use crate::studio::{Frame, Studio};
@@ -30,36 +32,70 @@ pub enum Content<'a> {
 
 type Keep<'a> = &'a mut dyn FnMut(Captured) -> Result<Option<Finding>>;
 
+pub struct Played {
+    pub findings: Vec<Finding>,
+    pub player: Player,
+    /// The page that played it too, if one did.
+    pub mirror: Option<Mirror>,
+}
+
 pub struct Performance<'a> {
     studio: &'a Studio,
     /// Where the real game's figures are.
     suite: Option<&'a Suite>,
     script: &'a Script,
     player: Player,
+    twin: Option<Twin>,
     /// The level of each sound captured so far.
     levels_db: BTreeMap<String, f32>,
     findings: Vec<Finding>,
 }
 
 impl<'a> Performance<'a> {
+    /// Where the session or the studio asks for a browser, the captures are a page's.
     pub fn new(studio: &'a Studio, suite: Option<&'a Suite>, script: &'a Script) -> Result<Self> {
+        let native = Self::native(studio, suite, script)?;
+        let open =
+            |graphics| Mirror::open(studio.chromium()?, &script.session, graphics).map(Twin::new);
+        Ok(Self {
+            twin: script.session.browser.or(studio.browser).map(open).transpose()?,
+            ..native
+        })
+    }
+
+    pub fn native(
+        studio: &'a Studio,
+        suite: Option<&'a Suite>,
+        script: &'a Script,
+    ) -> Result<Self> {
         let player = Player::new(studio, script)?;
-        Ok(Self { studio, suite, script, player, levels_db: BTreeMap::new(), findings: Vec::new() })
+        Ok(Self {
+            studio,
+            suite,
+            script,
+            player,
+            twin: None,
+            levels_db: BTreeMap::new(),
+            findings: Vec::new(),
+        })
     }
 
     /// `watch` is called at the start and after every tick. It stops early if a wait is in vain.
-    pub fn play(
-        mut self,
-        keep: Keep,
-        watch: &mut dyn FnMut(&Player),
-    ) -> Result<(Vec<Finding>, Player)> {
+    pub fn play(mut self, keep: Keep, watch: &mut dyn FnMut(&Player)) -> Result<Played> {
         watch(&self.player);
         for step in &self.script.session.steps {
             if !self.step(step, keep, watch)? {
                 break;
             }
         }
-        Ok((self.findings, self.player))
+        if let Some(twin) = &mut self.twin {
+            self.findings.extend(twin.conclude(&self.player)?);
+        }
+        Ok(Played {
+            findings: self.findings,
+            player: self.player,
+            mirror: self.twin.map(|twin| twin.mirror),
+        })
     }
 
     /// Plays only the script's last step, on a player that has played the rest.
@@ -87,7 +123,7 @@ impl<'a> Performance<'a> {
         self.player.place(step);
         let (game, first) = (&self.player.game, self.player.tick());
         let watcher = |each: &'_ Spanned<_>| {
-            Watcher::new(Spanned::get_ref(each), game, self.suite)
+            Watcher::new(Spanned::get_ref(each), game, self.studio.assets().pack(), self.suite)
                 .map_err(|error| self.script.document.error(each.span(), &error.to_string()))
         };
         let mut watchers = step.expect.iter().map(watcher).collect::<Result<Vec<_>>>()?;
@@ -106,6 +142,7 @@ impl<'a> Performance<'a> {
             {
                 values += &trace_line(&player.game, &fields, whole);
             }
+            self.twin.iter_mut().for_each(|twin| twin.see(&player.game));
             watch(player);
         });
         let last = self.player.tick();
@@ -127,15 +164,26 @@ impl<'a> Performance<'a> {
             return Ok(false);
         }
 
-        let frame = step
+        let mut frame = step
             .frame
             .as_ref()
             .map(|_| self.studio.capture(&self.player.game, &self.script.session))
             .transpose()?;
-        let sound = step
+        let mut sound = step
             .sound
             .as_ref()
             .map(|_| Sound::from_stereo(&self.player.audio[first as usize * FRAMES_PER_TICK..]));
+        if let Some(twin) = &mut self.twin {
+            let seen =
+                frame.as_mut().map(|frame| twin.swap_frame(&self.player, frame)).transpose()?;
+            let heard = sound
+                .as_mut()
+                .map(|sound| twin.swap_sound(&self.player, first, sound))
+                .transpose()?;
+            seen.into_iter()
+                .chain(heard)
+                .for_each(|finding| self.note(spanned.span().start, finding));
+        }
         let contents = [
             frame.as_ref().map(Content::Frame),
             sound.as_ref().map(Content::Sound),

@@ -53,16 +53,26 @@ pub fn add(suite: &Suite, studio: &Studio, request: &Request) -> Result<Added> {
         format!("own/{name}.{extension}"),
         suite.checkers_folder().join(format!("real/{name}.toml")),
     );
-    if checker_path.exists()
+    let is_awaited = files::read_text(&checker_path)
+        .is_ok_and(|checker| checker.contains(&format!("\"own/{name}\"")));
+    if is_awaited && Kind::of(&bytes) != Some(Kind::Sound) {
+        return Err(Error::in_file(
+            file,
+            format!("real/{name} waits for a sound, and this is not one"),
+        ));
+    }
+    if (checker_path.exists() && !is_awaited)
         || suite.figures(name).exists()
-        || sources.entries.iter().any(|entry| entry.path == own)
+        || sources.entries.iter().any(|entry| {
+            entry.path.rsplit_once('.').is_some_and(|(stem, _)| stem == format!("own/{name}"))
+        })
     {
         return Err(Error::Input(format!(
             "there is already a reference called `{name}`: choose another --name"
         )));
     }
     let sha256 = sources::sha256(&bytes);
-    let listed = sources.entries.iter().find(|entry| entry.sha256 == sha256);
+    let listed = sources.entries.iter().find(|entry| entry.sha256 == sha256 && !is_awaited);
     let source = listed.map_or(own, |entry| entry.path.clone());
     let ours = || {
         Error::in_file(
@@ -86,7 +96,10 @@ pub fn add(suite: &Suite, studio: &Studio, request: &Request) -> Result<Added> {
         if bytes.ends_with(WAV_MARK) || media::is_a_baseline(suite, &sound)? {
             return Err(ours());
         }
-        added.notes.push("edit the checker's step to do what was done in the recording".into());
+        added.notes.extend(
+            (!is_awaited)
+                .then(|| "edit the checker's step to do what was done in the recording".into()),
+        );
         sound_checker(name, &source, &sound)
     } else {
         let frame = picture::decode(&bytes).map_err(blame)?;
@@ -125,7 +138,7 @@ pub fn add(suite: &Suite, studio: &Studio, request: &Request) -> Result<Added> {
         "{listing}\n[[source]]\norigin = {origin}\nlicence = \"the game's; not for sharing\"\nfiles = [{entry}]\n"
     );
     writes.extend(listed.is_none().then(|| (suite.sources_file(), listing.trim_start().into())));
-    writes.push((checker_path, checker.into()));
+    writes.extend((!is_awaited).then(|| (checker_path, checker.into())));
     for (path, bytes) in writes {
         files::write(&path, bytes)?;
         added.written.push(files::shown(&path));

@@ -45,6 +45,13 @@ pub enum Test {
     RealSound {
         source: String,
     },
+    /// A sound starts this many times, or with no count is heard at all.
+    Plays {
+        sound: String,
+        count: Option<usize>,
+    },
+    /// No sample of the step's sound is above this, in dB of full scale.
+    PeakBelow(f64),
     Hash(String),
     /// Whether an owner, or anything below it, has pixels in the frame.
     Visible {
@@ -123,6 +130,8 @@ struct Written {
     shows: Option<String>,
     hides: Option<String>,
     louder_than: Option<String>,
+    plays: Option<String>,
+    peak_below: Option<f64>,
     is: Option<Reading>,
     within: Option<f64>,
     min: Option<f64>,
@@ -182,6 +191,10 @@ impl Written {
             Test::RealFrame { aspect: Aspect::Colours, reference, within: self.limit()? }
         } else if let Some(source) = self.sounds_like.take() {
             Test::RealSound { source }
+        } else if let Some(sound) = self.plays.take() {
+            Test::Plays { sound, count: self.count.take() }
+        } else if let Some(limit_db) = self.peak_below.take() {
+            Test::PeakBelow(limit_db)
         } else if let Some(hash) = self.hash.take() {
             Test::Hash(hash.to_lowercase())
         } else if let Some(owner) = self.shows.take() {
@@ -191,7 +204,7 @@ impl Written {
         } else if let Some(sound) = self.louder_than.take() {
             Test::LouderThan { sound, bounds: self.bounds(Reading::Number(0.0))? }
         } else {
-            return Err("an expectation needs one of `value`, `event`, `hash`, `shows`, `hides`, `louder_than`, `curve`, `landmarks`, `boxes`, `colours` and `sounds_like`".into());
+            return Err("an expectation needs one of `value`, `event`, `hash`, `shows`, `hides`, `plays`, `louder_than`, `peak_below`, `curve`, `landmarks`, `boxes`, `colours` and `sounds_like`".into());
         })
     }
 }
@@ -215,6 +228,8 @@ impl TryFrom<Written> for Expectation {
             ("shows", written.shows.is_some()),
             ("hides", written.hides.is_some()),
             ("louder_than", written.louder_than.is_some()),
+            ("plays", written.plays.is_some()),
+            ("peak_below", written.peak_below.is_some()),
             ("is", written.is.is_some()),
             ("within", written.within.is_some()),
             ("min", written.min.is_some()),
@@ -239,6 +254,7 @@ impl Expectation {
             | Test::Steady { .. }
             | Test::Curve { .. }
             | Test::Event { .. }
+            | Test::Plays { .. }
                 if step.longest().0 == 0 =>
             {
                 Err("this watches its step's ticks, so the step needs `for` or `until`".into())
@@ -247,7 +263,9 @@ impl Expectation {
             Test::RealFrame { .. } | Test::Visible { .. } if step.frame.is_none() => {
                 Err("this looks at a frame, so its step needs `frame`".into())
             }
-            Test::LouderThan { .. } | Test::RealSound { .. } if step.sound.is_none() => {
+            Test::LouderThan { .. } | Test::PeakBelow(_) | Test::RealSound { .. }
+                if step.sound.is_none() =>
+            {
                 Err("this listens, so its step needs `sound`".into())
             }
             _ => Ok(()),

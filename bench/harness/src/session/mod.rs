@@ -3,7 +3,7 @@
 mod expect;
 mod prepare;
 mod probe;
-mod start;
+
 mod step;
 mod ticks;
 
@@ -11,15 +11,17 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 pub use expect::{Aspect, Bounds, Expectation, KnownGap, Test};
+pub(crate) use prepare::variants;
 pub use probe::{Probe, Reading};
 use serde::Deserialize;
-pub use start::Start;
+pub use soccar_host::{Backdrop, Framing, Start};
 pub use step::{Amounts, CameraPlacement, CaptureKind, Override, Placement, Step};
 pub use ticks::Ticks;
 use toml::Spanned;
 
 use crate::Result;
-use crate::check::{PhysicsCheck, ReplayCheck};
+use crate::browser::Graphics;
+use crate::check::{LiveCheck, PacingCheck, PhysicsCheck, ReplayCheck};
 use crate::document::Document;
 
 /// The newest version of the language.
@@ -35,6 +37,8 @@ pub struct Session {
     pub backdrop: Backdrop,
     pub hud: bool,
     pub quality: soccar_render::Quality,
+    /// Plays in a page that draws with this, whatever the target.
+    pub browser: Option<Graphics>,
     pub start: Spanned<Start>,
     #[serde(rename = "step")]
     pub steps: Vec<Spanned<Step>>,
@@ -43,6 +47,8 @@ pub struct Session {
     pub overrides: Vec<Spanned<Override>>,
     pub physics: Option<PhysicsCheck>,
     pub replay: Option<ReplayCheck>,
+    pub pacing: Option<PacingCheck>,
+    pub live: Option<LiveCheck>,
     /// Makes this the check that every subject has a check.
     pub coverage: bool,
     /// Taken out before the rest is read. It is listed so that a misspelling of it is recognised.
@@ -64,20 +70,13 @@ impl Default for Session {
             overrides: Vec::new(),
             physics: None,
             replay: None,
+            pacing: None,
+            live: None,
+            browser: None,
             coverage: false,
             _for_each: (),
         }
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Backdrop {
-    Arena,
-    /// The cars and the ball, on grey under a fixed light.
-    Studio,
-    /// Grey alone.
-    Plain,
 }
 
 /// A session for one combination of its `for_each` values.
@@ -114,6 +113,8 @@ impl Script {
             !session.steps.is_empty(),
             session.physics.is_some(),
             session.replay.is_some(),
+            session.pacing.is_some(),
+            session.live.is_some(),
             session.coverage,
         ]
         .map(u8::from)
@@ -125,7 +126,7 @@ impl Script {
             _ => {
                 return refuse(
                     0..0,
-                    "a file has one of [[step]], [physics], [replay] and `coverage`",
+                    "a file has one of [[step]], [physics], [replay], [pacing], [live] and `coverage`",
                 );
             }
         }
@@ -184,6 +185,10 @@ impl Script {
 impl Session {
     pub fn size(&self) -> [u32; 2] {
         *self.size.get_ref()
+    }
+
+    pub fn framing(&self) -> Framing {
+        Framing { backdrop: self.backdrop, hud: self.hud }
     }
 
     pub fn cars(&self) -> usize {

@@ -15,7 +15,7 @@ const LARGEST_NUMBER: f64 = 1e9;
 /// Keys whose values are names from a fixed list.
 const CASELESS: &[&str] = &[
     "mode", "team", "hitbox", "spot", "preset", "backdrop", "hold", "tap", "press", "release",
-    "until", "event", "value", "fields", "camera",
+    "until", "event", "value", "fields", "camera", "quality", "browser", "plays",
 ];
 const LISTS: &[&str] = &["hold", "tap", "press", "release", "keys", "fields", "files"];
 
@@ -23,7 +23,7 @@ type Value<'a> = Spanned<DeValue<'a>>;
 type Choice<'a> = (String, Value<'a>);
 
 /// Each variant's name and table.
-pub(super) fn variants(document: &Document) -> Result<Vec<(String, Spanned<DeTable<'_>>)>> {
+pub(crate) fn variants(document: &Document) -> Result<Vec<(String, Spanned<DeTable<'_>>)>> {
     let mut root = document.table()?;
     fold_keys(document, root.get_mut())?;
     if let Some(format) = root.get_ref().get("format")
@@ -171,9 +171,11 @@ fn tidy_within<'a>(
             }
         }
         DeValue::Table(table) => {
-            table
-                .iter_mut()
-                .try_for_each(|(key, value)| tidy(document, key.get_ref(), value, choices))?;
+            // A binding is a list of keys, whatever its action is called.
+            let as_keys = (key == "bindings").then_some("keys");
+            table.iter_mut().try_for_each(|(key, value)| {
+                tidy(document, as_keys.unwrap_or(key.get_ref()), value, choices)
+            })?;
         }
         _ => {}
     }

@@ -1,7 +1,9 @@
 mod busy_match;
 mod camera_solve;
 mod frame_cost;
+mod page;
 mod parsers;
+mod playing;
 mod timeline;
 
 use pitwall_harness::document::Document;

@@ -34,8 +34,7 @@ pub struct Arguments {
     /// Show the findings that passed too
     #[arg(short, long)]
     verbose: bool,
-    /// Where the game runs
-    #[arg(long, value_enum, default_value_t)]
+    #[command(flatten)]
     target: Target,
 }
 
@@ -49,8 +48,8 @@ fn shard(text: &str) -> std::result::Result<[usize; 2], String> {
 }
 
 pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outcome> {
-    let Target::Native = arguments.target;
-    let bench = Bench { strict: arguments.strict, ..place.bench()? };
+    let mut bench = Bench { strict: arguments.strict, ..place.bench()? };
+    bench.studio.browser = arguments.target.browser()?;
     let mut jobs = bench.select(&arguments.filters)?;
     if arguments.failed {
         let last = report::finished(&bench.suite).pop().ok_or_else(|| {

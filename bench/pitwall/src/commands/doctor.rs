@@ -54,6 +54,18 @@ pub fn run(place: &Place, output: &Output) -> Result<Outcome> {
         ),
     });
 
+    items.push(match pitwall_harness::browser::executable() {
+        Some(path) => Item("chromium", path.display().to_string(), None),
+        None => Item(
+            "chromium",
+            "absent".into(),
+            Some(format!(
+                "checks of the page are not run: {}",
+                pitwall_harness::browser::CHROMIUM_FIX
+            )),
+        ),
+    });
+
     for Item(name, found, fix) in &items {
         output.labelled(if fix.is_none() { Status::Pass } else { Status::NotRun }, name, found);
         fix.iter().for_each(|fix| output.say(format!("{:11}{fix}", "")));

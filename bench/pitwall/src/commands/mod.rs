@@ -10,10 +10,13 @@ pub mod facts;
 mod init;
 pub mod merge;
 pub mod physics;
+#[cfg(feature = "desktop")]
+pub mod play;
 pub mod refs;
 pub mod run;
 mod scorecard;
 pub mod selftest;
+pub mod serve;
 
 use pitwall_harness::{Error, Result};
 
@@ -39,6 +42,13 @@ pub fn dispatch(cli: Cli, output: &Output) -> Result<Outcome> {
     match cli.command {
         None if !cli.json && console::has_terminal() => console::run(None, place),
         Some(Command::Console { path }) => console::run(path, place),
+        #[cfg(feature = "desktop")]
+        Some(Command::Play(arguments)) => play::run(arguments, None, place, output),
+        #[cfg(feature = "desktop")]
+        Some(Command::Record { file, arguments }) => {
+            play::run(arguments, Some(file), place, output)
+        }
+        Some(Command::Serve(arguments)) => serve::run(arguments, place, output),
         Some(Command::Merge(arguments)) => merge::run(arguments, output),
         Some(Command::Init { folder }) => init::run(folder, output),
         None => check::run(check::Arguments::default(), place, output),

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use pitwall_compare::picture;
 use pitwall_compare::sound::Sound;
-use pitwall_harness::check::{Captured, Content, Finding, Performance, Status};
+use pitwall_harness::check::{Captured, Content, Finding, Performance, Played, Status};
 use pitwall_harness::document::Document;
 use pitwall_harness::player::trace_line;
 use pitwall_harness::session::{Probe, Script};
-use pitwall_harness::studio::{self, Studio};
+use pitwall_harness::studio::Studio;
 use pitwall_harness::suite::Suite;
 use pitwall_harness::{Error, Result, files};
 use serde_json::json;
@@ -24,8 +24,7 @@ pub struct Arguments {
     /// Where to write NAME.png for each frame, audio.wav and trace.jsonl
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
-    /// Where the game runs
-    #[arg(long, value_enum, default_value_t)]
+    #[command(flatten)]
     target: Target,
 }
 
@@ -37,7 +36,6 @@ struct Take {
 }
 
 pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outcome> {
-    let Target::Native = arguments.target;
     let scripts = Script::parse(Document::read(&arguments.session)?)?;
     if scripts[0].session.steps.is_empty() {
         return Err(Error::in_file(
@@ -45,7 +43,8 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
             "it has no [[step]] to play; `pitwall check` runs it",
         ));
     }
-    let studio = place.studio()?;
+    let mut studio = place.studio()?;
+    studio.browser = arguments.target.browser()?;
     let suite = if place.suite.is_some() {
         Some(place.suite()?)
     } else {
@@ -79,7 +78,7 @@ fn take(studio: &Studio, suite: Option<&Suite>, script: &Script, folder: &Path) 
         match content {
             Content::Frame(frame) => write(
                 format!("{name}.png"),
-                &picture::encode(&frame.picture, Some(&studio::gpu()?.adapter()), true),
+                &picture::encode(&frame.picture, Some(&frame.adapter), true),
             ),
             Content::Sound(sound) => write(format!("{name}.wav"), &sound.to_wav()),
             Content::Values(text) => write(format!("{name}.jsonl"), text.as_bytes()),
@@ -88,14 +87,24 @@ fn take(studio: &Studio, suite: Option<&Suite>, script: &Script, folder: &Path) 
     };
     let (probes, mut trace) = (Probe::traced(script.session.cars()), String::new());
     let performance = Performance::new(studio, suite, script)?;
-    let (findings, player) =
+    let Played { findings, mut player, mirror } =
         performance.play(keep, &mut |player| trace += &trace_line(&player.game, &probes, true))?;
+    let mut hash = player.game.play().state_hash().to_string();
+    if let Some(mirror) = mirror {
+        (trace, player.audio) = (with_hashes(&trace, &mirror.hashes), mirror.sound(0)?);
+        hash = mirror.hashes.last().cloned().unwrap_or(hash);
+    }
     write("audio.wav".into(), &Sound::from_stereo(&player.audio).to_wav())?;
     write("trace.jsonl".into(), trace.as_bytes())?;
-    Ok(Take {
-        ticks: player.tick(),
-        hash: player.game.play().state_hash().to_string(),
-        written,
-        findings,
+    Ok(Take { ticks: player.tick(), hash, written, findings })
+}
+
+/// A native trace with a page's hashes, which start at tick 1. Where they are the same, so is the rest.
+fn with_hashes(trace: &str, hashes: &[String]) -> String {
+    let mut lines = trace.split_inclusive('\n');
+    let first = lines.next().unwrap_or_default().to_owned();
+    lines.zip(hashes).fold(first, |trace, (line, hash)| {
+        let (before, rest) = line.split_once("\"hash\":\"").unwrap_or_default();
+        trace + before + "\"hash\":\"" + hash + &rest[rest.find('"').unwrap_or_default()..]
     })
 }

@@ -2,6 +2,7 @@
 
 use pitwall_harness::check::{Status, coverage};
 use pitwall_harness::report::scorecard;
+use pitwall_harness::sources::Presence;
 use pitwall_harness::{Error, Result, files};
 use serde_json::json;
 
@@ -11,11 +12,12 @@ use crate::output::Output;
 
 pub fn run(place: &Place, output: &Output) -> Result<Outcome> {
     let bench = place.bench()?;
-    let report = check::perform(&bench, &bench.select(&[])?, scratch()?.path(), false, output)?;
-    if report.count(Status::NotRun) > 0 {
+    let mut public = bench.sources.entries.iter().filter(|entry| entry.address.is_some());
+    if public.any(|entry| bench.sources.presence(entry) != Presence::Present) {
         let lack = "some of the real game's captures are absent, and the scorecard would lose their figures".into();
         return Err(Error::Machine { lack, fix: "pitwall refs fetch".into() });
     }
+    let report = check::perform(&bench, &bench.select(&[])?, scratch()?.path(), false, output)?;
     let path = bench.suite.reports().join("scorecard.md");
     files::write(&path, scorecard::render(&report, &coverage::survey(&bench)?))?;
     output.answer(json!({ "scorecard": files::shown(&path) }), || {

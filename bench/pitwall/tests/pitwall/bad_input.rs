@@ -23,7 +23,7 @@ fn a_mistyped_session_is_refused_at_its_line() {
             "[start]\narena = \"stadum\"\n[[step]]\nfor = '1t'",
             "s.toml:2:9: unknown arena `stadum`; did you mean `stadium`?",
         ),
-        ("[start]\ncamera.fov = 150\n[[step]]\nfor = '1t'", "fov is 150; its range is 60 to 110"),
+        ("[start]\ncamera.fov = 150\n[[step]]\nfor = '1t'", "`fov` is 150; its range is 60 to 110"),
         ("[[step]]\nframe = '../escape'", "cannot name a file"),
         (
             "[[step]]\nframe = 'a'\n[[step]]\nframe = 'A'",

@@ -2,8 +2,10 @@
 
 mod bad_input;
 mod captures;
+mod desktop;
 mod gate;
 mod own_references;
+mod page;
 mod reports;
 mod sessions;
 

@@ -113,14 +113,42 @@ fn a_sound_becomes_a_game_check_that_is_not_run_without_it() {
         .write("idle.toml", "[[step]]\nfor = '1s'")
         .run(0, "run idle.toml --out idle");
     desk.run(2, "refs add idle/audio.wav --name idle --origin test").says("pitwall's own output");
-    ffmpeg(&desk, "-i idle/audio.wav -ar 44100 same.flac");
-    ffmpeg(&desk, "-i idle/audio.wav -af volume=2dB loud.wav");
-    desk.run(0, "refs add same.flac --name same --origin test");
-    desk.run(0, "refs add loud.wav --name loud --origin test");
-    desk.run(0, "check real/same").says("[game]");
-    desk.run(1, "check real/loud").says("the loudness changed by -2.00 dB");
-    std::fs::remove_file(desk.path("cache/own/loud.wav")).unwrap();
-    desk.run(0, "check real/loud --strict").says("1 not run");
+    ffmpeg(&desk, "-i idle/audio.wav -ar 44100 copy.flac");
+    ffmpeg(&desk, "-f lavfi -i anoisesrc=d=1:c=pink:seed=1 other.wav");
+    desk.run(0, "refs add copy.flac --name copy --origin test");
+    desk.run(0, "refs add other.wav --name other --origin test");
+    desk.run(0, "check real/copy -v").says("[baseline]").says("a copy of our output");
+    desk.run(1, "check real/other").says("[game]").says("Hz changed by");
+    std::fs::remove_file(desk.path("cache/own/other.wav")).unwrap();
+    desk.run(0, "check real/other --strict").says("1 not run");
+}
+
+#[test]
+fn the_owners_checkers_wait_for_a_capture_and_are_proved_on_a_stand_in() {
+    for (name, hold) in [("kickoff-sound", "'throttle', 'boost'"), ("engine-sweep", "'throttle'")] {
+        let (desk, checker) = (Desk::new(), format!("checkers/real/{name}.toml"));
+        desk.borrow(&checker)
+            .run(0, "check --strict")
+            .says("1 not run")
+            .says(&format!("--name {name}"));
+        let before = desk.text(&checker);
+        // As an owner would make it: late, quiet, too long, at another rate, lossy, and over hiss.
+        let session = format!(
+            "[start]\nunlimited_boost = true\nvolumes.crowd = 0\n[[step]]\nfor = '1s'\n[[step]]\nhold = [{hold}]\nfor = '4s'"
+        );
+        desk.write("take.toml", session).run(0, "run take.toml --out .");
+        ffmpeg(
+            &desk,
+            "-i audio.wav -f lavfi -i anoisesrc=d=9:a=0.0002:seed=1 -filter_complex adelay=2345:all=1,volume=-5dB[late];[late][1]amix=normalize=0 -ar 44100 -b:a 256k capture.mp3",
+        );
+        desk.run(0, &format!("refs add capture.mp3 --name {name} --origin stand-in"));
+        assert_eq!(desk.text(&checker), before);
+        desk.run(0, "check -v").says("1 passed").says("[baseline]").says("taking it from 3.345 s");
+
+        desk.write(&checker, before.replace("hold = [", "hold = [\"left\", \"powerslide\", "))
+            .run(1, "check")
+            .says("Hz changed by");
+    }
 }
 
 #[test]

@@ -16,7 +16,7 @@ fn surface(at: Fragment) -> Surface {
     let flat = select(select(folded.xz, folded.xy, near.x == nearest), folded.yz, near.z == nearest);
     let mesh = dimples(at, flat * 13.0);
     let rib = max(stroke_at(from_seam, 0.17, pixel), inside(from_centre - 0.25));
-    var colour = mix(mix(vec3f(0.24, 0.25, 0.22), vec3f(0.46, 0.47, 0.43), mesh.a), vec3f(0.17, 0.175, 0.16), rib);
+    var colour = mix(mix(vec3f(0.36, 0.37, 0.34), vec3f(0.62, 0.63, 0.6), mesh.a), vec3f(0.16, 0.165, 0.15), rib);
     colour = mix(colour, vec3f(0.02), max(stroke_at(from_seam, 0.025, pixel), inside(from_centre - 0.19)));
     // What has crossed the goal line is dark.
     let daylight = mix(1.0, 0.1, smoothstep(5100.0, 5160.0, abs(at.world.y)));
@@ -25,5 +25,7 @@ fn surface(at: Fragment) -> Surface {
     out.metallic = 0.45;
     out.tilt = mesh.xyz * (rib - 1.0) * 0.6;
     out.emissive = vec3f(0.7, 1.3, 1.8) * stroke(from_centre - 0.09, 0.04) * daylight;
+    // Far away it is lit from within, so that the eye finds it against the stands.
+    out.emissive += colour * colour * 2.2 * daylight * smoothstep(600.0, 4500.0, distance(at.world, frame.eye));
     return out;
 }

@@ -35,7 +35,7 @@ fn grass(world: vec3f, q: vec2f, team: vec3f, patches: f32, sheen: f32, pixel_uu
     let place = world.xy;
     let zigzag = abs(fract(place.x / 1400.0) - 0.5) * 900.0;
     let mown = stripes((q.y + zigzag) / 700.0, 0.5) * 0.5 + stripes((q.x + q.y * 0.35) / 820.0, 0.5) * 0.32 + patches * 0.55;
-    var colour = mix(vec3f(0.016, 0.032, 0.013), vec3f(0.052, 0.092, 0.03), mown * mown * 0.75);
+    var colour = mix(vec3f(0.015, 0.03, 0.016), vec3f(0.05, 0.09, 0.034), mown * mown * 0.75);
 
     let bend = max(q.y - 2900.0, 0.0);
     let across = min(min(abs(q.x - 880.0), abs(q.x - 1900.0)), abs(q.x - 2950.0 - bend) * select(1.0, 0.707, bend > 0.0));
@@ -76,7 +76,8 @@ fn surface(at: Fragment) -> Surface {
     let near = saturate(1.6 - pixel * 4.0);
     let chance = cell_noise(cell.yz * vec2f(2.0, 1.1547) + 0.5);
     var plate = vec3f(0.02, 0.023, 0.029) * (0.7 + chance.g * 0.9) * wear;
-    plate = mix(plate, vec3f(0.05, 0.06, 0.076), stroke_at(cell.x - 0.07, 0.09, pixel));
+    plate = mix(plate, vec3f(0.07, 0.08, 0.097), stroke_at(cell.x - 0.07, 0.09, pixel));
+    plate *= 0.85 + 0.3 * stripes((q.x + q.y * (chance.b - 0.5)) / 7.0, 0.5);
     plate += vec3f(0.02, 0.024, 0.03) * sheen * sheen;
     let joint = stroke_at(cell.x, 0.035, pixel) * near;
     plate = mix(plate, vec3f(0.003), joint);

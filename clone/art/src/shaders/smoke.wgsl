@@ -3,7 +3,7 @@
 fn surface(at: Fragment) -> Surface {
     let billow = noise(at.local.xy * 0.22 + at.world.xy / 3000.0).r;
     var out = matte(vec3f(0.0));
-    out.emissive = at.tint * (0.2 + 1.6 * billow);
-    out.opacity = at.glow * smoothstep(0.0, 0.55, 1.0 - length(at.local.xy) - (1.0 - billow) * 0.3);
+    out.emissive = at.tint * smoothstep(0.25, 0.75, billow) * 2.6;
+    out.opacity = at.glow * smoothstep(0.0, 0.25, 1.0 - length(at.local.xy) - smoothstep(0.25, 0.75, 1.0 - billow) * 0.55);
     return out;
 }

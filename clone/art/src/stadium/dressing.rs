@@ -32,7 +32,8 @@ fn banners() -> Model {
     {
         let across = Vec3::new(y - 2500.0, 2000.0 - x, 0.0).normalize();
         model.add(&cloth(BANNER, Vec3::new(x, y, 430.0), across * 150.0, 460.0));
-        model.tube(STEEL, &[0.0, 900.0].map(|z| Vec3::new(x, y, z)), 6.0, Vec3::X);
+        model.tube(STEEL, &[0.0, 900.0].map(|z| Vec3::new(x, y, z)), 9.0, Vec3::X);
+        model.tube(STEEL, &[0.0, 520.0].map(|z| Vec3::new(x, y, z) + across * 365.0), 9.0, Vec3::X);
         model.add(&cloth(CHEVRONS, Vec3::new(x, y, 520.0) + across * 300.0, across * 130.0, 130.0));
     }
     for [x, y] in [[4400.0, 740.0], [1900.0, 5750.0]] {
@@ -67,7 +68,7 @@ fn overhead() -> (Model, Model) {
             .collect::<Vec<_>>()
     };
     let (mut cables, mut bunting) = (Model::default(), Model::default());
-    for [x, y, z] in [[8000.0, 4700.0, 3100.0], [7700.0, 4950.0, 3280.0], [7300.0, 5200.0, 3480.0]]
+    for [x, y, z] in [[8000.0, 4700.0, 3700.0], [7700.0, 4950.0, 3900.0], [7300.0, 5200.0, 4130.0]]
     {
         cables.tube(
             CONCRETE,
@@ -76,8 +77,8 @@ fn overhead() -> (Model, Model) {
             Vec3::X,
         );
     }
-    let strings = [Vec3::new(0.0, 7400.0, 5200.0), Vec3::new(4800.0, 0.0, 4000.0)]
-        .map(|end| slung(Vec3::new(5200.0, 6300.0, 4350.0), end, 450.0));
+    let strings = [Vec3::new(0.0, 7400.0, 6200.0), Vec3::new(4800.0, 0.0, 4000.0)]
+        .map(|end| slung(Vec3::new(5200.0, 6300.0, 5150.0), end, 450.0));
     for string in strings {
         cables.tube(STEEL, &string, 9.0, Vec3::Z);
         for pair in string.windows(2) {

@@ -52,7 +52,7 @@ fn boards() -> Model {
     };
     let mut model = Model::default();
     model.loft(BOARDS, &BOARDS_Z.map(|z| row(6.0, z)));
-    model.loft(STEEL, &[row(8.0, 90.0), row(8.0, BOARDS_Z[0])]);
+    model.loft(STEEL, &[row(8.0, 90.0), row(8.0, BOARDS_Z[0] + 20.0)]);
     // The rail climbs to meet the goal's frame.
     let rise = [
         Vec3::new(GOAL_HALF_WIDTH_UU + 60.0, BACK_WALL_UU + 14.0, 600.0),

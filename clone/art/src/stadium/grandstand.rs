@@ -116,7 +116,7 @@ fn arch_line(span_deg: f32, out: f32, back: f32) -> Vec<Vec3> {
         Vec3::new(
             round.x * (11_600.0 + out),
             700.0 + back + lift * 6900.0,
-            lift * (5300.0 + out) + out * 0.5 * (1.0 - lift),
+            lift * (6300.0 + out) + out * 0.5 * (1.0 - lift),
         )
     })
 }
@@ -133,20 +133,26 @@ fn roof() -> (Model, Model, Model) {
         (0.0, 900.0),
     ];
     arch.loft(ARCH, &section.map(|(out, back)| arch_line(90.0, out, back)));
-    arch.tube(STEEL, &arch_line(90.0, 460.0, -260.0), 60.0, Vec3::new(0.0, 1.0, -1.0));
+    arch.tube(STEEL, &arch_line(90.0, 460.0, -260.0), 110.0, Vec3::new(0.0, 1.0, -1.0));
 
     let front = arch_line(78.0, 100.0, 900.0);
     let foot = row([-78.0, 78.0], STEPS, 11_600.0, 0.0);
     let shell = [1.0, 0.8, 0.6, 0.4, 0.2, 0.0].map(|share: f32| {
         let round = Vec2::from_angle(share * std::f32::consts::FRAC_PI_2);
         let point = |(top, foot): (&Vec3, &Vec3)| {
-            top.lerp(*foot, round.y).with_z(top.z * round.x * (1.0 + 1.1 * round.y))
+            top.lerp(*foot, round.y).with_z(top.z * round.x * (1.0 + 0.7 * round.y))
         };
         front.iter().zip(&foot).map(point).collect::<Vec<_>>()
     });
     canopy.loft(CANOPY, &shell);
     for rib in (2..=usize::from(STEPS)).step_by(4) {
         arch.tube(STEEL, &shell.each_ref().map(|row| row[rib]), 42.0, Vec3::new(1.0, 0.3, 0.1));
+        arch.tube(
+            STEEL,
+            &[front[rib], shell[2][(rib + usize::from(STEPS) / 2) / 2]],
+            55.0,
+            Vec3::new(1.0, 0.3, 0.1),
+        );
     }
 
     let mut bank = Model::default();

@@ -103,18 +103,19 @@ fn add_materials(pack: &mut Pack) {
     for (id, blend, source) in programs {
         let material = add_program(pack, id, blend, source);
         material.unshadowed = ![PITCH, RAMP].contains(&id);
+        material.gives_way = [BOARDS, BANNER, CHEVRONS, TEAM_LIGHT, TEAM_PAINT].contains(&id);
         material.two_sided |= [BOARDS, BANNER, BUNTING, CHEVRONS].contains(&id);
         material.unlit = [SKY, CAGE, NET, CANOPY, TEAM_LIGHT, CHEVRONS].contains(&id);
     }
     for (id, rgb, metallic, roughness) in
         [(STEEL, 0x9aa4b0, 0.6, 0.3), (CONCRETE, 0x454c56, 0.0, 1.0), (FOLIAGE, 0x27351a, 0.0, 1.0)]
     {
-        add_recipe(pack, id, |recipe| {
+        let material = add_recipe(pack, id, |recipe| {
             (recipe.colour, recipe.metallic, recipe.roughness) = (linear(rgb), metallic, roughness)
-        })
-        .unshadowed = true;
+        });
+        (material.unshadowed, material.gives_way) = (true, id == STEEL);
     }
-    add_recipe(pack, FLOODLIGHT, |recipe| recipe.emissive = Vec3::new(1.5, 1.6, 1.7)).unlit = true;
+    add_recipe(pack, FLOODLIGHT, |recipe| recipe.emissive = Vec3::new(2.6, 2.8, 3.0)).unlit = true;
 }
 
 fn atmosphere() -> Level {
@@ -123,7 +124,7 @@ fn atmosphere() -> Level {
         vec![Light { direction: Vec3::new(0.62, 0.12, 0.78), colour: Vec3::new(1.55, 1.45, 1.25) }];
     level.sky =
         Sky { zenith: linear(0x1478b4), horizon: linear(0xa8dcf4), ground: linear(0x48544c) };
-    level.fog = Fog { colour: linear(0x6492b8), density_per_uu: 1.25e-5, falloff_per_uu: 4e-5 };
+    level.fog = Fog { colour: linear(0x6e9cc0), density_per_uu: 1.25e-5, falloff_per_uu: 4e-5 };
     level.reflections_from = Some(Vec3::Z * 350.0);
     level.post.tone_mapper =
         ToneMapper::Blended { a: 0.34, b: 1.2, scale: 0.62, threshold: 0.06, toe: 0.8 };

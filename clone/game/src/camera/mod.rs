@@ -125,6 +125,11 @@ impl Camera {
         self.state == State::Car && !self.rear_view && self.placed.is_none()
     }
 
+    /// How much the player still feels of the last impact, from 0 to 1.
+    pub fn jolt(&self) -> f32 {
+        self.shake.strength
+    }
+
     pub fn place(&mut self, view: Option<View>) {
         self.placed = view;
     }
@@ -138,9 +143,7 @@ impl Camera {
 
     pub fn advance(&mut self, play: &Play, intent: &Intent) {
         let world = play.world();
-        if self.settings.shake {
-            self.shake.advance(play);
-        }
+        self.shake.advance(play);
         let toggle = intent.pressed(Action::BallCam);
         self.ball_cam ^= toggle && !self.toggle_was_pressed;
         self.toggle_was_pressed = toggle;
@@ -225,7 +228,13 @@ impl Camera {
     fn displayed(&self) -> Pose {
         let (pose, swivel) = (self.blended(), self.swivel / UNITS_PER_DEG);
         let turn = Rotator::new(swivel.y, swivel.x + if self.rear_view { 180.0 } else { 0.0 }, 0.0);
-        Pose { rotation: pose.rotation.turned(turn, 1.0).turned(self.shake.turn(), 1.0), ..pose }
+        Pose {
+            rotation: pose
+                .rotation
+                .turned(turn, 1.0)
+                .turned(self.shake.turn(), f32::from(self.settings.shake)),
+            ..pose
+        }
     }
 
     pub fn view(&self, blend: f32) -> View {

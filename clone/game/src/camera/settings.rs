@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 
 use super::facts::{PRESETS, RANGES, SHAKES};
-use crate::SetupError;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -55,8 +54,8 @@ impl Default for CameraSettings {
 }
 
 impl CameraSettings {
-    /// Checks each slider against the game's range for it.
-    pub fn validate(&self) -> Result<(), SetupError> {
+    /// Each slider's name, value and range.
+    pub(crate) fn ranges(&self) -> impl Iterator<Item = (&'static str, f32, [f32; 2])> {
         let sliders = [
             ("fov", self.fov_deg),
             ("distance", self.distance_uu),
@@ -66,15 +65,6 @@ impl CameraSettings {
             ("swivel", self.swivel_speed),
             ("transition", self.transition_speed),
         ];
-        match sliders
-            .into_iter()
-            .zip(RANGES)
-            .find(|((_, value), [min, max])| !(min..=max).contains(&value))
-        {
-            Some(((setting, value), [min, max])) => {
-                Err(SetupError::CameraRange { setting, value, min, max })
-            }
-            None => Ok(()),
-        }
+        sliders.into_iter().zip(RANGES).map(|((name, value), range)| (name, value, range))
     }
 }

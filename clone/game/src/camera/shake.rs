@@ -6,10 +6,11 @@ use soccar_sim::{Event, Play, Rotator, TICK_S};
 use super::facts::{SHAKE_DEG, SHAKE_FULL_HIT_UU_S, SHAKE_HZ, SHAKE_REACH_UU, SHAKE_S};
 use crate::game::PLAYER;
 
+/// What the player has felt of impacts. It shakes the camera and rumbles the gamepad.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Shake {
     /// From 0 to 1.
-    strength: f32,
+    pub strength: f32,
     age_s: f32,
 }
 

@@ -8,6 +8,9 @@ const NAMES: &[&str] = &[
     "a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "k", "l", "m",
     "n", "o", "p", "q", "r", "s", "t", "u", "v", "w", "x", "y", "z",
     "0", "1", "2", "3", "4", "5", "6", "7", "8", "9",
+    "f1", "f2", "f3", "f4", "f5", "f6", "f7", "f8", "f9", "f10", "f11", "f12",
+    "minus", "equal", "comma", "period", "slash", "semicolon", "quote", "backquote", "backslash",
+    "bracket-left", "bracket-right", "caps-lock", "insert", "delete", "home", "end", "page-up", "page-down",
     "up", "down", "left", "right", "space", "enter", "escape", "tab", "backspace",
     "left-shift", "right-shift", "left-ctrl", "right-ctrl", "left-alt", "right-alt",
     "mouse-left", "mouse-right", "mouse-middle", "mouse-back", "mouse-forward",
@@ -25,6 +28,14 @@ impl Button {
     /// Letter case does not matter.
     pub fn named(name: &str) -> Option<Self> {
         NAMES.iter().find(|known| known.eq_ignore_ascii_case(name)).map(|known| Self(known))
+    }
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        NAMES.iter().copied().map(Self)
+    }
+
+    pub fn is_on_a_gamepad(self) -> bool {
+        ["pad-", "-bumper", "-trigger", "-stick-"].iter().any(|part| self.0.contains(part))
     }
 
     pub fn name(self) -> &'static str {
@@ -59,8 +70,13 @@ pub enum Axis {
 }
 
 impl Axis {
+    /// A position as the game reads it: to a hundredth, so that a recording is short and exact.
+    pub fn rounded(position: f32) -> f32 {
+        (position.clamp(-1.0, 1.0) * 100.0).round() / 100.0
+    }
+
     /// The buttons for its negative and positive travel.
-    pub(crate) fn halves(self) -> (Option<Button>, Button) {
+    pub fn halves(self) -> (Option<Button>, Button) {
         let (negative, positive) = match self {
             Self::LeftX => (Some("left-stick-left"), "left-stick-right"),
             Self::LeftY => (Some("left-stick-down"), "left-stick-up"),

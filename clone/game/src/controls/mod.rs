@@ -1,6 +1,7 @@
 //! From buttons and sticks to actions, and from actions to a car's controls.
 
 mod devices;
+mod settings;
 
 use std::collections::BTreeMap;
 
@@ -8,8 +9,7 @@ use serde::{Deserialize, Serialize};
 use soccar_sim::Controls;
 
 pub use devices::{Axis, Button};
-
-const COMMUNITY: &str = "community copies of the game's input file, none unmodified";
+pub use settings::ControlSettings;
 
 soccar_facts::ledger! {
     area "controls";
@@ -33,7 +33,24 @@ soccar_facts::ledger! {
         (Action::LookRight, &["right-stick-right"]),
         (Action::LookUp, &["right-stick-up"]),
         (Action::LookDown, &["right-stick-down"]),
-    ], Likely, COMMUNITY;
+    (Action::Reset, &["backspace", "right-bumper"]),
+        (Action::SaveRecording, &["f8", "pad-back"]),
+    ], Likely, "community copies of the game's input file, none unmodified; the last two rows' keys are ours";
+    /// The default bindings of the other tools.
+    TOOL_BINDINGS: &[(Action, &[&str])] = &[
+        (Action::Dribble, &["1", "pad-up"]),
+        (Action::Pass, &["2", "pad-left"]),
+        (Action::Launch, &["3", "pad-right"]),
+        (Action::UnlimitedBoost, &["4", "pad-down"]),
+        (Action::Slower, &["minus"]),
+        (Action::Faster, &["equal"]),
+        (Action::FullScreen, &["f"]),
+        (Action::Help, &["f1", "pad-start"]),
+    ], StandIn, "not recovered";
+    /// A second jump is a dodge when pitch, yaw and roll add up to this.
+    DODGE_DEAD_ZONE: f32 = 0.5, Likely, "rocketsim 0.3.4";
+    /// The least sensitivity, which is our default, and the most.
+    SENSITIVITIES: [f32; 2] = [1.0, 10.0], StandIn, "the game's constants give the most; the rest is not recovered";
     /// A stick's axis reads zero within this, and is stretched over the rest of its travel.
     STICK_DEAD_ZONE: f32 = 0.2, StandIn, "the game's default is not recovered";
     /// An analogue control counts as a press beyond this.
@@ -66,6 +83,23 @@ pub enum Action {
     LookRight,
     LookUp,
     LookDown,
+    /// Returns everything to its kickoff spot.
+    Reset,
+    /// Puts the ball on the car's roof.
+    Dribble,
+    /// Sends the ball to where the car is going.
+    Pass,
+    /// Sends the ball upwards.
+    Launch,
+    /// Switches it on or off.
+    UnlimitedBoost,
+    Slower,
+    Faster,
+    /// Shows or hides the list of controls.
+    Help,
+    /// For the host, as is the next: see [`crate::Game::pressed`].
+    SaveRecording,
+    FullScreen,
 }
 
 /// The buttons that ask for each action.
@@ -76,7 +110,13 @@ impl Default for Bindings {
     fn default() -> Self {
         let buttons =
             |names: &[&str]| names.iter().filter_map(|name| Button::named(name)).collect();
-        Self(DEFAULT_BINDINGS.iter().map(|(action, names)| (*action, buttons(names))).collect())
+        Self(
+            DEFAULT_BINDINGS
+                .iter()
+                .chain(TOOL_BINDINGS)
+                .map(|(action, names)| (*action, buttons(names)))
+                .collect(),
+        )
     }
 }
 
@@ -84,6 +124,10 @@ impl Bindings {
     /// Replaces the buttons for `action`.
     pub fn bind(&mut self, action: Action, buttons: Vec<Button>) {
         self.0.insert(action, buttons);
+    }
+
+    pub fn buttons(&self, action: Action) -> &[Button] {
+        self.0.get(&action).map_or(&[], Vec::as_slice)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Action, &[Button])> {
@@ -123,9 +167,9 @@ impl<K: Ord + Copy> Held<K> {
 }
 
 impl Held<Button> {
-    pub fn set_axis(&mut self, axis: Axis, value: f32) {
-        let (negative, positive) = axis.halves();
-        let dead_zone = if negative.is_some() { STICK_DEAD_ZONE } else { 0.0 };
+    pub fn set_axis(&mut self, axis: Axis, value: f32, stick_dead_zone: f32) {
+        let ((negative, positive), value) = (axis.halves(), Axis::rounded(value));
+        let dead_zone = if negative.is_some() { stick_dead_zone } else { 0.0 };
         for (half, travel) in [(negative, -value), (Some(positive), value)] {
             if let Some(half) = half {
                 self.set(half, (travel - dead_zone) / (1.0 - dead_zone));
@@ -166,6 +210,27 @@ impl Intent {
         self.value(action) > PRESSED_BEYOND
     }
 
+    /// The actions that are pressed now and were not `earlier`.
+    pub fn new_since(&self, earlier: &Self) -> Vec<Action> {
+        self.0
+            .keys()
+            .copied()
+            .filter(|action| self.pressed(*action) && !earlier.pressed(*action))
+            .collect()
+    }
+
+    /// Its controls, as a player's sensitivities scale them. The car clamps them.
+    pub fn scaled(&self, settings: &ControlSettings) -> Controls {
+        let (plain, air) = (self.controls(), settings.air_sensitivity);
+        Controls {
+            steer: plain.steer * settings.steering_sensitivity,
+            pitch: plain.pitch * air,
+            yaw: plain.yaw * air,
+            roll: plain.roll * air,
+            ..plain
+        }
+    }
+
     pub fn axis(&self, negative: Action, positive: Action) -> f32 {
         self.value(positive) - self.value(negative)
     }
@@ -193,7 +258,7 @@ mod tests {
 
     #[test]
     fn every_default_binding_names_a_button() {
-        for name in DEFAULT_BINDINGS.iter().flat_map(|(_, names)| *names) {
+        for name in DEFAULT_BINDINGS.iter().chain(TOOL_BINDINGS).flat_map(|(_, names)| *names) {
             assert!(Button::named(name).is_some(), "{name}");
         }
     }
@@ -212,7 +277,7 @@ mod tests {
     fn a_stick_has_a_dead_zone_and_only_its_last_position_counts() {
         let steer = |positions: &[f32]| {
             let mut held = Held::default();
-            positions.iter().for_each(|position| held.set_axis(Axis::LeftX, *position));
+            positions.iter().for_each(|position| held.set_axis(Axis::LeftX, *position, 0.2));
             Intent::new(&Held::default(), Some((&held, &Bindings::default()))).controls().steer
         };
         assert_eq!([steer(&[0.15]), steer(&[1.0, -1.0]), steer(&[f32::NAN])], [0.0, -1.0, 0.0]);

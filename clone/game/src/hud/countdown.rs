@@ -4,7 +4,7 @@ use glam::{Affine2, Vec2};
 use soccar_sim::{Phase, TICK_S};
 use soccar_ui::{Fill, Node, Outline, rgba};
 
-use super::facts::{COUNTDOWN_FIGURE, GO_S};
+use super::facts::{COUNTDOWN_FIGURE, COUNTDOWN_NUMBER_SCALE, GO_S};
 use super::{figures, written};
 
 /// `since_go_s` is the time since a countdown ended.
@@ -20,13 +20,14 @@ pub(super) fn countdown(phase: Phase, since_go_s: f32) -> Option<Node> {
         }
         _ => (Some("GO!".to_owned()).filter(|_| since_go_s < GO_S)?, since_go_s, GO_S),
     };
+    let scale = if text.len() == 1 { COUNTDOWN_NUMBER_SCALE } else { 1.0 };
     let (amber, size) = (rgba(0xffa030, 0.28), Vec2::from(COUNTDOWN_FIGURE));
     let fill =
         Fill::Radial { centre: Vec2::ZERO, radius: size.y, colours: [amber, amber.with_w(0.0)] };
     let spread = Vec2::new(0.4 + figures::width(&text, size) / size.y / 2.0, 1.0);
     let parts = [
         Node::shape("", Outline::circle(size.y), fill).transformed(Affine2::from_scale(spread)),
-        Node::group("glow", written(&text, size, 7.0, amber.with_w(0.14)).children),
+        Node::group("glow", written(&text, size, 5.0, rgba(0x401800, 0.4)).children),
         written(&text, size, 2.2, rgba(0xffe27a, 1.0)),
     ];
     // Each figure lands from larger, and fades as the next is due.
@@ -34,7 +35,7 @@ pub(super) fn countdown(phase: Phase, since_go_s: f32) -> Option<Node> {
     let opacity = ((length_s - age_s) / 0.15).min(1.0 - 0.6 * landing);
     Some(
         Node::group("countdown", parts)
-            .transformed(Affine2::from_scale(Vec2::splat(1.0 + landing * landing)))
+            .transformed(Affine2::from_scale(Vec2::splat(scale + landing * landing)))
             .faded(opacity),
     )
 }

@@ -36,8 +36,10 @@ soccar_facts::ledger! {
     BALL_CAM_ORIGIN: [f32; 2] = [50.0, 48.0], Likely, KICKOFF_FRAME;
     /// The middle of the countdown, from the top.
     COUNTDOWN_Y: f32 = 250.0, Likely, KICKOFF_FRAME;
-    /// The width and height of a letter of GO! No real frame shows the numbers, which take the same.
+    /// The width and height of a letter of GO!
     COUNTDOWN_FIGURE: [f32; 2] = [27.0, 40.5], Likely, KICKOFF_FRAME;
+    /// The numbers before it are this many times as large.
+    COUNTDOWN_NUMBER_SCALE: f32 = 1.7, StandIn, "no real frame shows them";
     /// How long GO! stays.
     GO_S: f32 = 1.0, StandIn, "not recovered";
     /// The teams' colours in the interface, as 0xRRGGBB.

@@ -5,6 +5,7 @@ mod dial;
 pub(crate) mod facts;
 mod figures;
 mod nameplates;
+mod overlays;
 
 use glam::{Affine2, Vec2, Vec3, Vec4};
 use soccar_art::ids::FONT;
@@ -14,7 +15,7 @@ use soccar_ui::{Align, Fill, Node, Outline, Text, rgba};
 
 use crate::faults::{Fault, Seeded};
 use crate::game::PLAYER;
-use crate::{Action, Button, Setup};
+use crate::{Action, Bindings, Button, Setup};
 use facts::*;
 use nameplates::Nameplates;
 
@@ -26,7 +27,12 @@ pub(crate) struct Hud {
     boost_shown: f32,
     since_pickup_s: f32,
     since_go_s: f32,
-    ball_cam_button: Option<Button>,
+    /// Its text, its width and its age.
+    notice: Option<(String, f32, f32)>,
+    shows_controls: bool,
+    bindings: Bindings,
+    /// Only its fonts.
+    pack: Pack,
     nameplates: Nameplates,
     seeded: Seeded,
 }
@@ -34,13 +40,17 @@ pub(crate) struct Hud {
 impl Hud {
     pub fn new(setup: &Setup, pack: &Pack, world: &World) -> Self {
         let boost = world.car(PLAYER).boost;
-        let bound = setup.bindings.iter().find(|(action, _)| *action == Action::BallCam);
+        let mut fonts = Pack::default();
+        fonts.fonts = pack.fonts.clone();
         Self {
             boost,
             boost_shown: boost,
             since_pickup_s: f32::INFINITY,
             since_go_s: f32::INFINITY,
-            ball_cam_button: bound.and_then(|(_, buttons)| buttons.first().copied()),
+            notice: None,
+            shows_controls: false,
+            bindings: setup.bindings.clone(),
+            pack: fonts,
             nameplates: Nameplates::new(&setup.cars, pack),
             seeded: Seeded::of(setup),
         }
@@ -52,7 +62,16 @@ impl Hud {
         (self.boost, self.boost_shown, self.since_pickup_s) = (boost, boost, f32::INFINITY);
     }
 
-    pub fn advance(&mut self, play: &Play) {
+    pub fn notify(&mut self, text: &str) {
+        self.notice = Some((text.into(), overlays::notice_text(text).width(&self.pack), 0.0));
+    }
+
+    pub fn advance(&mut self, play: &Play, toggles_controls: bool) {
+        self.shows_controls ^= toggles_controls;
+        self.notice.take_if(|(.., age_s)| {
+            *age_s += TICK_S;
+            *age_s >= overlays::NOTICE_S
+        });
         self.since_go_s =
             if play.events().contains(&Event::Go) { 0.0 } else { self.since_go_s + TICK_S };
         let boost = play.world().car(PLAYER).boost;
@@ -90,8 +109,14 @@ impl Hud {
             Some(scoreboard(clock_s, play.score()).moved(stage.x / 2.0, 0.0)),
             Some(dial::dial(self.boost_shown, gauge, flash).moved(dial.x, dial.y)),
             ball_cam.then(|| {
-                ball_cam_label(self.ball_cam_button)
+                ball_cam_label(self.bindings.buttons(Action::BallCam).first().copied())
                     .moved(BALL_CAM_ORIGIN[0], stage.y - BALL_CAM_ORIGIN[1])
+            }),
+            self.notice.as_ref().map(|(text, width, age_s)| {
+                overlays::notice(text, *width, *age_s).moved(stage.x / 2.0, 84.0)
+            }),
+            self.shows_controls.then(|| {
+                overlays::controls(&self.bindings).moved(stage.x / 2.0, stage.y / 2.0 + 10.0)
             }),
         ];
         Node::group(NAME, parts.into_iter().flatten())
@@ -189,7 +214,7 @@ fn ball_cam_label(toggle: Option<Button>) -> Node {
     };
     let words = Text::new("BALL CAM", FONT, 27.0).coloured(ink).aligned(Align::Left);
     let hint = toggle.map(|button| {
-        let words = format!("PRESS {} TO TOGGLE", button.name().replace('-', " ").to_uppercase());
+        let words = format!("PRESS {} TO TOGGLE", overlays::label(button));
         Node::text("hint", Text::new(words, FONT, 13.5).aligned(Align::Left)).moved(11.5, 20.0)
     });
     let parts = [

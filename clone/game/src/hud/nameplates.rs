@@ -10,6 +10,9 @@ use super::facts::*;
 use crate::Entrant;
 use crate::game::PLAYER;
 
+/// A longer name is set smaller.
+const WIDEST_NAME: f32 = 190.0;
+
 #[derive(Clone)]
 pub(crate) struct Nameplates {
     /// Each car's name, and its width.
@@ -19,11 +22,12 @@ pub(crate) struct Nameplates {
 impl Nameplates {
     pub fn new(cars: &[Entrant], pack: &Pack) -> Self {
         let name = |(number, car): (usize, &Entrant)| {
-            let text = Text::new(
+            let mut text = Text::new(
                 car.name.clone().unwrap_or_else(|| format!("Player {number}")),
                 FONT,
                 21.0,
             );
+            text.size *= (WIDEST_NAME / text.width(pack)).min(1.0);
             let width = text.width(pack);
             (text, width)
         };

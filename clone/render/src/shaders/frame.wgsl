@@ -8,6 +8,7 @@ struct Frame {
     time_s: f32,
     size: vec2f,
     bloom: f32,
+    clear_within_uu: f32,
     second_light_direction: vec4f,
     second_light_colour: vec4f,
     zenith: vec4f,

@@ -104,8 +104,17 @@ fn clarity(world: vec3f) -> f32 {
     return exp(-frame.fog_shape.x * exp(-frame.eye.z * frame.fog_shape.y) * mean * distance(world, frame.eye));
 }
 
+// The edge of the cleared space is dithered.
+fn give_way(at: Fragment) {
+    let dither = fract(dot(floor(at.pixel.xy), vec2f(0.7548777, 0.5698403)));
+    if GIVES_WAY && distance(at.world, frame.eye) < frame.clear_within_uu * (0.9 + 0.1 * dither) {
+        discard;
+    }
+}
+
 @fragment
 fn shade(at: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+    give_way(at);
     let material = surface(at);
     let mapped = textureSample(lightmap, clamped, at.lightmap_uv);
     let baked = vec4f(decode(mapped.rgb), mapped.a) * at.baked_light;
@@ -135,6 +144,7 @@ fn shade(at: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4f
 
 @fragment
 fn show(at: Fragment) -> @location(0) vec4f {
+    give_way(at);
     let material = surface(at);
     return vec4f(material.emissive, material.opacity);
 }
@@ -147,6 +157,7 @@ fn glow(at: Fragment) -> @location(0) vec4f {
 
 @fragment
 fn own(at: Fragment) -> @location(0) u32 {
+    give_way(at);
     return at.owner;
 }
 

@@ -47,7 +47,7 @@ fn place(vertex: Vertex) -> Fragment {
     let y = vertex.row_y.xyz;
     let z = vertex.row_z.xyz;
     // Cofactors keep a normal true under an uneven scale.
-    let normal = normalize(vertex.normal * mat3x3f(cross(y, z), cross(z, x), cross(x, y)));
+    let normal = normalize(vertex.normal * mat3x3f(cross(y, z), cross(z, x), cross(x, y))) * sign(dot(x, cross(y, z)));
     return Fragment(
         frame.clip_from_world * world, world.xyz, vertex.position, normal, vertex.uvs.xy, vertex.uvs.zw,
         vertex.colour, vertex.tint_and_glow.rgb, vertex.tint_and_glow.a, vertex.owner + vertex.own_owner,

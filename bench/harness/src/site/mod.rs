@@ -1,0 +1,94 @@
+//! The game as a static site: one page, and files that are named by their content.
+
+mod compile;
+mod server;
+
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::path::Path;
+
+use serde_json::json;
+pub use server::Server;
+use soccar::Assets;
+use soccar::audio::Bank;
+use soccar::content::{Pack, Sound};
+use soccar::sim::Hitbox;
+
+use crate::studio::Studio;
+use crate::{Result, files, sources, studio};
+
+pub const INDEX: &str = "index.html";
+const PAGE: &str = include_str!("../../../../clone/web/page/index.html");
+const BOOT: &str = include_str!("../../../../clone/web/page/boot.js");
+const WORKLET: &str = include_str!("../../../../clone/web/page/worklet.js");
+
+/// Each file's bytes, by its path.
+#[derive(Clone)]
+pub struct Site(pub BTreeMap<String, Vec<u8>>);
+
+impl Site {
+    /// Compiles the page if its source has changed, and packs it with `studio`'s content.
+    pub fn build(studio: &Studio) -> Result<Self> {
+        let compile::Compiled { glue, game, mixer } = compile::compile()?;
+        let mut parts = split(studio.assets().pack());
+        if let Some(folder) = &studio.content().collision_meshes {
+            let meshes = studio::collision_files(folder)?.into_iter().enumerate();
+            parts.extend(meshes.map(|(index, (_, bytes))| (format!("collision/{index}"), bytes)));
+        }
+        let packed = parts.into_iter().map(|(name, bytes)| (name, gzip(&bytes)));
+
+        let (mut site, mut listed) = (Self(BTreeMap::new()), BTreeMap::new());
+        for (name, bytes) in packed.chain([("game".into(), game), ("mixer".into(), mixer)]) {
+            let (length, check) = (bytes.len(), sources::hex(&bytes[bytes.len() - 8..]));
+            // Not `.gz`, which some servers would unpack on the way.
+            let path = site.add(&name.replace('/', "-"), "bin", bytes);
+            listed.insert(name, json!({ "path": path, "bytes": length, "check": check }));
+        }
+        let manifest = json!({ "glue": site.add("glue", "js", glue), "worklet": site.add("worklet", "js", WORKLET.into()), "files": listed });
+        let page = PAGE.replace("{{manifest}}", &manifest.to_string()).replace("{{boot}}", BOOT);
+        site.0.insert(INDEX.into(), page.into());
+        Ok(site)
+    }
+
+    fn add(&mut self, stem: &str, extension: &str, bytes: Vec<u8>) -> String {
+        let path = format!("data/{stem}.{}.{extension}", &sources::sha256(&bytes)[..16]);
+        self.0.insert(path.clone(), bytes);
+        path
+    }
+
+    /// The page goes last, so that an interrupted export leaves an earlier one working.
+    pub fn export(&self, folder: &Path) -> Result<()> {
+        let (page, data): (Vec<_>, Vec<_>) = self.0.iter().partition(|(path, _)| *path == INDEX);
+        data.into_iter()
+            .chain(page)
+            .try_for_each(|(path, bytes)| files::write(&folder.join(path), bytes))
+    }
+}
+
+/// What the first frame needs, each body, and the sounds.
+fn split(pack: &Pack) -> Vec<(String, Vec<u8>)> {
+    let mut core = pack.clone();
+    let mut parts = vec![("sounds".to_owned(), Bank::new(pack).to_bytes())];
+    // The game needs only their ids.
+    core.sounds
+        .values_mut()
+        .for_each(|sound| *sound = Sound::new(sound.rate_hz, Vec::new()).into());
+    let is_scenery = |id: &&str| {
+        pack.levels
+            .values()
+            .flat_map(|level| &level.placements)
+            .any(|placement| placement.mesh == *id)
+    };
+    for id in Hitbox::ALL.into_iter().map(Assets::body_of).filter(|id| !is_scenery(id)) {
+        let mut body = Pack::default();
+        body.meshes.extend(core.meshes.remove_entry(id));
+        parts.push((id.into(), Assets::encode(&body)));
+    }
+    parts.push(("core".into(), Assets::encode(&core)));
+    parts
+}
+
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
+    encoder.write_all(bytes).and_then(|()| encoder.finish()).expect("writing to memory cannot fail")
+}

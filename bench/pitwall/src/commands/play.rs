@@ -1,0 +1,105 @@
+//! `pitwall play` and `pitwall record`
+
+use std::path::{Path, PathBuf};
+
+use pitwall_harness::document::Document;
+use pitwall_harness::{Error, Result, files};
+use serde_json::json;
+use soccar_host::{Live, Settings};
+
+use super::Outcome;
+use crate::cli::Place;
+use crate::output::Output;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Bindings, camera, volumes and quality [default: soccar/settings.toml in your configuration folder]
+    #[arg(long, value_name = "FILE")]
+    settings: Option<PathBuf>,
+}
+
+/// With `record`, all that is played is saved there.
+pub fn run(
+    arguments: Arguments,
+    record: Option<PathBuf>,
+    place: &Place,
+    output: &Output,
+) -> Result<Outcome> {
+    let (settings, path) = settings(arguments.settings, output)?;
+    let studio = place.studio()?;
+    let live = Live::new(studio.assets(), &settings.start)
+        .map_err(|error| Error::in_file(&path, error))?;
+    if let Some(path) = &record {
+        // Finding this out after the game would lose it.
+        let probe = path.with_file_name(format!(".partial-{}", std::process::id()));
+        files::write(&probe, "")
+            .map_err(|_| Error::in_file(path, "its folder cannot be written to"))?;
+        let _ = std::fs::remove_file(probe);
+    }
+    let mut keeper = Keeper { record, output, saved: Vec::new(), failure: None };
+    soccar_desktop::play(live, studio.assets(), &settings, &mut keeper).map_err(|lack| Error::Machine {
+        lack,
+        fix: "run it in a desktop session that has a Vulkan, Metal or Direct3D 12 driver, or play in a browser with `pitwall serve`".into(),
+    })?;
+    keeper.failure.map_or(Ok(()), Err)?;
+    output.answer(json!({ "recordings": keeper.saved }), || {});
+    Ok(Outcome::Clean)
+}
+
+/// The first start writes the defaults out, for the player to edit.
+fn settings(given: Option<PathBuf>, output: &Output) -> Result<(Settings, PathBuf)> {
+    let is_given = given.is_some();
+    let path = given
+        .unwrap_or_else(|| dirs::config_dir().unwrap_or_default().join("soccar/settings.toml"));
+    if !is_given && !path.exists() {
+        if files::write(&path, Settings::default().spelt_out()).is_ok() {
+            output.say(format!("your settings are in {}", files::shown(&path)));
+        }
+        return Ok((Settings::default(), path));
+    }
+    let settings: Settings = Document::read(&path)?.parse_forgivingly()?;
+    settings.validate().map_err(|cause| Error::in_file(&path, cause))?;
+    Ok((settings, path))
+}
+
+struct Keeper<'a> {
+    record: Option<PathBuf>,
+    output: &'a Output,
+    saved: Vec<String>,
+    failure: Option<Error>,
+}
+
+impl Keeper<'_> {
+    /// Never over another file: the name gets a number instead.
+    fn write(&mut self, wanted: &Path, session: &str) -> Result<String> {
+        let stem = wanted.file_stem().unwrap_or_default().to_string_lossy();
+        let numbered = (2..).map(|number| wanted.with_file_name(format!("{stem}-{number}.toml")));
+        let path = [wanted.to_owned()]
+            .into_iter()
+            .chain(numbered)
+            .find(|path| !path.exists())
+            .expect("the numbers do not end");
+        files::write(&path, session).inspect_err(|error| self.failure = Some(error.clone()))?;
+        self.output.say(format!("wrote {}", files::shown(&path)));
+        self.saved.push(files::shown(&path));
+        Ok(files::shown(&path))
+    }
+}
+
+impl soccar_desktop::Keeper for Keeper<'_> {
+    fn save(&mut self, session: &str) -> String {
+        let path = self.record.clone().unwrap_or_else(|| "recording.toml".into());
+        self.write(&path, session)
+            .map_or_else(|error| error.to_string(), |path| format!("SAVED {path}"))
+    }
+
+    fn ended(&mut self, session: &str) {
+        if self.record.is_some() {
+            self.save(session);
+        }
+    }
+
+    fn warn(&mut self, warning: &str) {
+        self.output.say(warning);
+    }
+}

@@ -1,0 +1,36 @@
+//! Synthesised sounds. Each is brought to one loudness, so that the game's gains alone set the mix.
+
+mod car;
+mod impacts;
+mod signal;
+mod stadium;
+
+use std::sync::Arc;
+
+use soccar_audio::{Bank, amplitude};
+use soccar_content::{Pack, Sound};
+
+use crate::ids;
+use signal::{RATE_HZ, Signal};
+
+/// The RMS level of each sound's loudest tenth of a second.
+const LOUDNESS_DB: f32 = -12.0;
+
+pub(crate) fn add(pack: &mut Pack) {
+    let (sweep, grains) = car::engine();
+    let mut engine = levelled(sweep);
+    engine.grains = grains;
+    pack.sounds.insert(ids::ENGINE_SOUND.into(), Arc::new(engine));
+    for (id, signal) in car::all().into_iter().chain(impacts::all()).chain(stadium::all()) {
+        pack.sounds.insert(id.into(), Arc::new(levelled(signal)));
+    }
+}
+
+fn levelled(Signal(samples): Signal) -> Sound {
+    let window = RATE_HZ as usize / 10;
+    let power =
+        |part: &[f32]| part.iter().map(|sample| sample * sample).sum::<f32>() / window as f32;
+    let loudest = samples.windows(window).step_by(window / 10).map(power).fold(0.0, f32::max);
+    let gain = amplitude(LOUDNESS_DB) / loudest.sqrt();
+    Sound::new(RATE_HZ, samples.into_iter().map(|sample| Bank::rounded(sample * gain)).collect())
+}

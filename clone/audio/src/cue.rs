@@ -1,0 +1,119 @@
+//! What the game asks to be heard.
+
+use std::borrow::Cow;
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+/// What is to be heard during one tick.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Cues {
+    pub listener: Listener,
+    pub volumes: Volumes,
+    /// Sounds that start now and play to their end.
+    pub shots: Vec<Cue>,
+    /// Sounds that repeat while they are listed, each under a key that it keeps from tick to tick.
+    pub loops: Vec<(u32, Cue)>,
+}
+
+impl Cues {
+    /// The ids of the sounds that start or go on.
+    pub fn sounds(&self) -> impl Iterator<Item = &str> {
+        self.shots.iter().chain(self.loops.iter().map(|(_, cue)| cue)).map(|cue| &*cue.sound)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Listener {
+    pub position: Vec3,
+    pub velocity: Vec3,
+    /// Towards the right ear.
+    pub right: Vec3,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Bus {
+    Gameplay,
+    /// Gameplay's loud moments, which duck the other buses.
+    Moment,
+    Crowd,
+}
+
+/// Each from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Volumes {
+    pub master: f32,
+    pub gameplay: f32,
+    pub crowd: f32,
+}
+
+impl Default for Volumes {
+    fn default() -> Self {
+        Self { master: 1.0, gameplay: 1.0, crowd: 1.0 }
+    }
+}
+
+impl Volumes {
+    /// Squared, so that a slider's travel sounds even.
+    pub(crate) fn amplitude(self, bus: Bus) -> f32 {
+        let level = self.master * if bus == Bus::Crowd { self.crowd } else { self.gameplay };
+        level * level
+    }
+}
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Cue {
+    /// The id of a sound in the pack. An unknown one is silent.
+    pub sound: Cow<'static, str>,
+    pub bus: Bus,
+    pub gain_db: f32,
+    /// A multiple of the sound's own speed.
+    pub pitch: f32,
+    /// How hard an engine is pulling, from 0 to 1.
+    pub load: f32,
+    /// `None` is heard at full level, wherever `pan` says.
+    pub position: Option<Vec3>,
+    pub velocity: Vec3,
+    /// From -1 on the left to 1.
+    pub pan: f32,
+    /// Silence before it starts.
+    pub delay_s: f32,
+}
+
+impl Cue {
+    pub fn new(sound: impl Into<Cow<'static, str>>, gain_db: f32) -> Self {
+        Self {
+            sound: sound.into(),
+            bus: Bus::Gameplay,
+            gain_db,
+            pitch: 1.0,
+            load: 0.0,
+            position: None,
+            velocity: Vec3::ZERO,
+            pan: 0.0,
+            delay_s: 0.0,
+        }
+    }
+
+    pub fn at(self, position: Vec3) -> Self {
+        Self { position: Some(position), ..self }
+    }
+
+    pub fn moving(self, velocity: Vec3) -> Self {
+        Self { velocity, ..self }
+    }
+
+    pub fn pitched(self, pitch: f32) -> Self {
+        Self { pitch, ..self }
+    }
+
+    pub fn on(self, bus: Bus) -> Self {
+        Self { bus, ..self }
+    }
+}

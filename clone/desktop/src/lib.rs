@@ -1,0 +1,32 @@
+//! The game in a desktop window, with the machine's clock, sound device and gamepads.
+
+mod gamepads;
+mod speaker;
+mod window;
+
+use soccar::Assets;
+use soccar_host::{Live, Settings};
+
+/// Where recordings and remarks go.
+pub trait Keeper {
+    /// The player asked to save this session. Returns what to tell them.
+    fn save(&mut self, session: &str) -> String;
+    /// A recording has ended, because it is full or the window has closed.
+    fn ended(&mut self, session: &str);
+    /// Something is missing, and the game goes on without it.
+    fn warn(&mut self, warning: &str);
+}
+
+/// Plays until the window is closed. Call it once, on the main thread.
+pub fn play(
+    live: Live,
+    assets: &Assets,
+    settings: &Settings,
+    keeper: &mut dyn Keeper,
+) -> Result<(), String> {
+    let events = winit::event_loop::EventLoop::new()
+        .map_err(|_| "there is no display to open a window on")?;
+    let mut app = window::App::new(live, assets, settings, keeper);
+    let ran = events.run_app(&mut app).map_err(|error| error.to_string());
+    app.finish().and(ran)
+}

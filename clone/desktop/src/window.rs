@@ -1,0 +1,210 @@
+//! The window and its loop.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use soccar::audio::Bank;
+use soccar::{Assets, Button};
+use soccar_host::{Change, FrameCap, Framing, Live, MOUSE_BUTTONS, Request, Settings};
+use soccar_render::RenderError;
+use winit::application::ApplicationHandler;
+use winit::event::{MouseButton, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, ControlFlow};
+use winit::keyboard::PhysicalKey;
+use winit::window::{Fullscreen, Window, WindowId};
+
+use crate::Keeper;
+use crate::gamepads::Gamepads;
+use crate::speaker::Speaker;
+
+const LONGEST_SLEEP: Duration = Duration::from_millis(200);
+
+pub struct App<'a> {
+    live: Live,
+    assets: &'a Assets,
+    settings: &'a Settings,
+    keeper: &'a mut dyn Keeper,
+    window: Option<Arc<Window>>,
+    renderer: Option<soccar_render::Window>,
+    title: String,
+    is_hidden: bool,
+    /// Ctrl-C closes the window as its button does, so that a recording is kept.
+    interrupted: Arc<AtomicBool>,
+    started: Instant,
+    cap: FrameCap,
+    speaker: Speaker,
+    gamepads: Option<Gamepads>,
+    failure: Option<String>,
+}
+
+impl<'a> App<'a> {
+    pub fn new(
+        mut live: Live,
+        assets: &'a Assets,
+        settings: &'a Settings,
+        keeper: &'a mut dyn Keeper,
+    ) -> Self {
+        live.welcome();
+        let interrupted = Arc::<AtomicBool>::default();
+        for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGTERM] {
+            // A second one ends a game that is stuck.
+            let _unavailable =
+                signal_hook::flag::register_conditional_shutdown(signal, 130, interrupted.clone())
+                    .and(signal_hook::flag::register(signal, interrupted.clone()));
+        }
+        Self {
+            interrupted,
+            gamepads: Gamepads::open()
+                .inspect_err(|cause| keeper.warn(&format!("there are no gamepads: {cause}")))
+                .ok(),
+            speaker: Speaker::new(Bank::new(assets.pack())),
+            cap: FrameCap::new(settings.frame_cap),
+            started: Instant::now(),
+            title: String::new(),
+            is_hidden: false,
+            window: None,
+            renderer: None,
+            failure: None,
+            live,
+            assets,
+            settings,
+            keeper,
+        }
+    }
+
+    /// Even after a failure, what was played is kept.
+    pub fn finish(self) -> Result<(), String> {
+        if self.live.game().play().tick() > 0 {
+            self.keeper.ended(&self.live.recording());
+        }
+        self.failure.map_or(Ok(()), Err)
+    }
+
+    fn now_s(&self) -> f64 {
+        self.started.elapsed().as_secs_f64()
+    }
+
+    fn press(&mut self, button: Option<Button>, down: bool) {
+        // winit gives no times, so the next tick to be played takes it.
+        button
+            .into_iter()
+            .for_each(|button| self.live.change(f64::MIN, Change::Button(button, down)));
+    }
+
+    fn advance(&mut self, window: &Window) -> f32 {
+        self.gamepads.iter_mut().for_each(|gamepads| gamepads.poll(|pad| self.live.set_pad(pad)));
+        let blend = self.live.advance(self.now_s(), |_| {});
+        if let Some(cause) = self.speaker.play(self.live.commands.drain(..)) {
+            self.keeper.warn(&format!("there is no sound until a device is plugged in: {cause}"));
+        }
+        for request in std::mem::take(&mut self.live.requests) {
+            match request {
+                Request::Save(session) => self.live.notify(&self.keeper.save(&session)),
+                Request::Filled(session) => self.keeper.ended(&session),
+                Request::FullScreen => {
+                    let enters = window.fullscreen().is_none();
+                    window.set_fullscreen(enters.then_some(Fullscreen::Borderless(None)));
+                    window.set_cursor_visible(!enters);
+                }
+            }
+        }
+        if self.title != self.live.title() {
+            self.title = self.live.title();
+            window.set_title(&self.title);
+        }
+        blend
+    }
+
+    fn frame(&mut self, window: &Arc<Window>) -> Result<(), RenderError> {
+        let mut renderer = match self.renderer.take() {
+            Some(renderer) => renderer,
+            None => {
+                self.live.pause();
+                let opened = pollster::block_on(soccar_render::Window::open(
+                    window.clone(),
+                    None,
+                    self.assets.pack(),
+                    self.settings.quality,
+                ))?;
+                if self.settings.frame_cap == 0 { opened } else { opened.without_vsync() }
+            }
+        };
+        let (blend, size) = (self.advance(window), renderer.fitted(window.inner_size().into()));
+        let (scene, interface) = Framing::WHOLE.frame(self.live.game(), blend, size);
+        match renderer.present(&scene, &interface, size) {
+            Err(RenderError::Lost) => Ok(()),
+            drawn => drawn.map(|()| self.renderer = Some(renderer)),
+        }
+    }
+
+    fn fail(&mut self, events: &ActiveEventLoop, cause: impl ToString) {
+        self.failure = Some(cause.to_string());
+        events.exit();
+    }
+}
+
+impl ApplicationHandler for App<'_> {
+    fn resumed(&mut self, events: &ActiveEventLoop) {
+        let wanted = Window::default_attributes()
+            .with_title("soccar is starting")
+            .with_inner_size(winit::dpi::LogicalSize::new(1280, 720));
+        match events.create_window(wanted) {
+            Ok(window) => self.window = Some(window.into()),
+            Err(error) => self.fail(events, error),
+        }
+    }
+
+    fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
+            WindowEvent::Focused(false) => self.live.release_keys(),
+            WindowEvent::Occluded(is_hidden) => {
+                self.is_hidden = is_hidden;
+                self.live.pause();
+            }
+            WindowEvent::KeyboardInput { event, .. } if !event.repeat => {
+                if let PhysicalKey::Code(code) = event.physical_key {
+                    self.press(soccar_host::key(&format!("{code:?}")), event.state.is_pressed());
+                }
+            }
+            WindowEvent::MouseInput { button, state, .. } => {
+                let order = [
+                    MouseButton::Left,
+                    MouseButton::Middle,
+                    MouseButton::Right,
+                    MouseButton::Back,
+                    MouseButton::Forward,
+                ];
+                let name = order.into_iter().zip(MOUSE_BUTTONS).find(|(own, _)| *own == button);
+                self.press(name.and_then(|(_, name)| Button::named(name)), state.is_pressed());
+            }
+            WindowEvent::RedrawRequested
+                if !self.is_hidden && !events.exiting() && self.cap.admit(self.now_s()) =>
+            {
+                if let Some(Err(error)) = self.window.clone().map(|window| self.frame(&window)) {
+                    self.fail(events, error);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn about_to_wait(&mut self, events: &ActiveEventLoop) {
+        if self.interrupted.load(Ordering::Relaxed) {
+            events.exit();
+        }
+        let rumbles = self.settings.rumble && !self.is_hidden;
+        self.gamepads.iter_mut().for_each(|gamepads| {
+            gamepads.rumble(if rumbles { self.live.game().rumble() } else { [0.0; 2] })
+        });
+        events.set_control_flow(match self.cap.wait_s(self.now_s()) {
+            _ if self.is_hidden => ControlFlow::wait_duration(LONGEST_SLEEP),
+            0.0 => {
+                self.window.iter().for_each(|window| window.request_redraw());
+                ControlFlow::wait_duration(LONGEST_SLEEP)
+            }
+            wait_s => ControlFlow::wait_duration(Duration::from_secs_f64(wait_s)),
+        });
+    }
+}

@@ -1,0 +1,84 @@
+//! What the HUD shows on request: a passing notice, and the list of controls.
+
+use glam::{Vec2, Vec4};
+use soccar_art::ids::FONT;
+use soccar_ui::{Align, Fill, Node, Outline, Text, rgba};
+
+use crate::{Action, Bindings, Button};
+
+pub(super) const NOTICE_S: f32 = 4.0;
+
+const ROWS: [(&str, &[Action]); 19] = [
+    ("Drive, reverse", &[Action::Throttle, Action::Reverse]),
+    ("Steer", &[Action::Left, Action::Right]),
+    ("Pitch down, up", &[Action::PitchDown, Action::PitchUp]),
+    ("Jump", &[Action::Jump]),
+    ("Boost", &[Action::Boost]),
+    ("Powerslide", &[Action::Powerslide]),
+    ("Air roll", &[Action::AirRoll]),
+    ("Air roll left, right", &[Action::AirRollLeft, Action::AirRollRight]),
+    ("Ball cam", &[Action::BallCam]),
+    ("Rear view", &[Action::RearView]),
+    ("Reset", &[Action::Reset]),
+    ("Dribble", &[Action::Dribble]),
+    ("Pass to me", &[Action::Pass]),
+    ("Launch the ball", &[Action::Launch]),
+    ("Unlimited boost", &[Action::UnlimitedBoost]),
+    ("Slower, faster", &[Action::Slower, Action::Faster]),
+    ("Save a recording", &[Action::SaveRecording]),
+    ("Full screen", &[Action::FullScreen]),
+    ("This list", &[Action::Help]),
+];
+
+pub(super) fn label(button: Button) -> String {
+    button.name().replace('-', " ").to_uppercase()
+}
+
+pub(super) fn notice(text: &str, width: f32, age_s: f32) -> Node {
+    let half = Vec2::new(width / 2.0 + 16.0, 16.0);
+    let plate =
+        Node::shape("", Outline::rounded(-half, half, [6.0; 4]), Fill::Solid(rgba(0x060a12, 0.78)));
+    Node::group("notice", [plate, Node::text("", notice_text(text))])
+        .faded(((NOTICE_S - age_s) / 0.4).min(1.0))
+}
+
+pub(super) fn notice_text(text: &str) -> Text {
+    Text::new(text, FONT, 18.0)
+}
+
+/// About its middle.
+pub(super) fn controls(bindings: &Bindings) -> Node {
+    const ROW: f32 = 24.0;
+    let half = Vec2::new(370.0, (ROWS.len() as f32 + 2.6) * ROW / 2.0);
+    let line = |cells: [String; 3], row: f32, colours: [Vec4; 2]| {
+        let cell = move |(index, text): (usize, String)| {
+            let text =
+                Text::new(text, FONT, 16.0).aligned(Align::Left).coloured(colours[index.min(1)]);
+            Node::text("", text)
+                .moved([26.0, 220.0, 420.0][index] - half.x, (row + 1.2) * ROW - half.y)
+        };
+        cells.into_iter().enumerate().map(cell)
+    };
+    let bound = |actions: &[Action], on_pad: bool| {
+        let first = |action: &Action| {
+            bindings
+                .buttons(*action)
+                .iter()
+                .find(|button| button.is_on_a_gamepad() == on_pad)
+                .copied()
+        };
+        actions.iter().filter_map(first).map(label).collect::<Vec<_>>().join(", ")
+    };
+    let heading =
+        line(["CONTROLS", "KEYBOARD", "GAMEPAD"].map(String::from), 0.0, [rgba(0x5ab4ff, 1.0); 2]);
+    let rows = (0_u8..).zip(ROWS).flat_map(|(row, (name, actions))| {
+        line(
+            [name.into(), bound(actions, false), bound(actions, true)],
+            f32::from(row) + 1.2,
+            [rgba(0xb4c4d8, 1.0), Vec4::ONE],
+        )
+    });
+    let plate =
+        Node::shape("", Outline::rounded(-half, half, [10.0; 4]), Fill::Solid(rgba(0x060e1c, 0.9)));
+    Node::group("controls", [plate].into_iter().chain(heading).chain(rows))
+}

@@ -1,0 +1,103 @@
+//! Free Play's tools: reset, ball control, unlimited boost and game speed.
+
+use glam::Vec3;
+use soccar_sim::facts::{BALL_RADIUS_UU, GRAVITY_UU_S2};
+use soccar_sim::{Body, Play};
+
+use crate::Action;
+use crate::faults::{Fault, Seeded};
+use crate::game::PLAYER;
+
+const UNKNOWN: &str = "the game has such a tool, but its figures are not recovered";
+
+soccar_facts::ledger! {
+    area "free-play";
+    /// A pass crosses the ground at this speed.
+    PASS_UU_S: f32 = 1900.0, StandIn, UNKNOWN;
+    /// A launch sends the ball up at this speed.
+    LAUNCH_UU_S: f32 = 1350.0, StandIn, UNKNOWN;
+    /// The game speeds on offer, in percent.
+    SPEEDS: [u8; 6] = [25, 50, 75, 100, 125, 150], StandIn, UNKNOWN;
+}
+
+#[derive(Clone)]
+pub(crate) struct Tools {
+    unlimited_boost: bool,
+    /// An index into the speeds.
+    speed: usize,
+    gravity_uu_s2: f32,
+}
+
+impl Tools {
+    /// `gravity` is a multiple of the standard.
+    pub fn new(gravity: f32, seeded: Seeded) -> Self {
+        let gravity_uu_s2 = GRAVITY_UU_S2 * gravity * seeded.pick(Fault::PassFallsShort, 0.7, 1.0);
+        Self {
+            unlimited_boost: false,
+            speed: SPEEDS.partition_point(|percent| *percent < 100),
+            gravity_uu_s2,
+        }
+    }
+
+    pub fn speed(&self) -> f32 {
+        f32::from(SPEEDS[self.speed]) / 100.0
+    }
+
+    /// Does what `action` asks, if it is a tool's. Returns what to tell the player.
+    pub fn act(&mut self, action: Action, play: &mut Play) -> Option<String> {
+        match action {
+            Action::Reset => play.kick_off(),
+            Action::UnlimitedBoost => {
+                self.unlimited_boost ^= true;
+                return Some(format!(
+                    "UNLIMITED BOOST {}",
+                    if self.unlimited_boost { "ON" } else { "OFF" }
+                ));
+            }
+            Action::Slower | Action::Faster => {
+                self.speed = if action == Action::Slower {
+                    self.speed.saturating_sub(1)
+                } else {
+                    (self.speed + 1).min(SPEEDS.len() - 1)
+                };
+                return Some(format!("GAME SPEED {}%", SPEEDS[self.speed]));
+            }
+            _ => {
+                let ball = self.played_ball(action, play).filter(|_| play.has_ball())?;
+                play.world_mut().place_ball(ball);
+            }
+        }
+        None
+    }
+
+    fn played_ball(&self, action: Action, play: &Play) -> Option<Body> {
+        let (ball, car) = (play.world().ball(), play.world().car(PLAYER));
+        match action {
+            Action::Launch => Some(Body { velocity: ball.velocity.with_z(LAUNCH_UU_S), ..ball }),
+            Action::Dribble if !car.demolished => {
+                let shape = car.hitbox.shape();
+                let roof = shape.centre + Vec3::Z * (shape.size.z / 2.0 + BALL_RADIUS_UU + 2.0);
+                Some(Body {
+                    velocity: car.body.velocity,
+                    ..Body::at(car.body.position + car.body.rotation * roof.with_x(0.0))
+                })
+            }
+            Action::Pass if !car.demolished => {
+                let flight_s =
+                    (ball.position.distance(car.body.position) / PASS_UU_S).clamp(0.8, 2.5);
+                let target =
+                    car.body.position + car.body.velocity.with_z(0.0) * flight_s + Vec3::Z * 200.0;
+                let velocity = (target - ball.position) / flight_s
+                    - Vec3::Z * self.gravity_uu_s2 * flight_s / 2.0;
+                Some(Body { velocity, spin: Vec3::ZERO, ..ball })
+            }
+            _ => None,
+        }
+    }
+
+    pub fn advance(&self, play: &mut Play) {
+        if self.unlimited_boost {
+            play.world_mut().set_boost(PLAYER, 100.0);
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! What the desktop window and the page share. A host hands [`Live`] its clock's readings and its
+//! devices' events; nothing here reads either, so pacing is checked in virtual time.
+
+mod devices;
+mod framing;
+mod live;
+mod pacing;
+mod recording;
+mod settings;
+mod start;
+
+pub use devices::{Change, MOUSE_BUTTONS, PAD_BUTTONS, Pad, code_of, key};
+pub use framing::{Backdrop, Framing};
+pub use live::{Live, Request};
+pub use pacing::FrameCap;
+pub use recording::header as recording_header;
+pub use settings::Settings;
+pub use start::Start;

@@ -1,0 +1,190 @@
+//! A game that a person is playing: paced by a clock, and recorded all the while.
+
+use std::collections::VecDeque;
+
+use soccar::audio::{Command, Conductor};
+use soccar::sim::Event;
+use soccar::{Action, Assets, Game, Input};
+
+use crate::devices::Grip;
+use crate::pacing::Pacer;
+use crate::recording::Recording;
+use crate::{Change, Pad, Start};
+
+/// From this much of a recording's room, the next kickoff starts a new game and a new recording.
+const RENEW_FROM: f64 = 0.75;
+
+/// What a host is asked to do.
+#[derive(Debug)]
+pub enum Request {
+    /// Save this session: the player asked.
+    Save(String),
+    /// This session has filled up, and another has begun.
+    Filled(String),
+    FullScreen,
+}
+
+pub struct Live {
+    game: Game,
+    assets: Assets,
+    start: Start,
+    pacer: Pacer,
+    /// Not yet played, in the order of their times.
+    waiting: VecDeque<(f64, Change)>,
+    held: Grip,
+    pad: Pad,
+    recording: Recording,
+    conductor: Conductor,
+    /// For the host to take, and to hand to a mixer.
+    pub commands: Vec<Command>,
+    /// For the host to take.
+    pub requests: Vec<Request>,
+}
+
+impl Live {
+    pub fn new(assets: &Assets, start: &Start) -> Result<Self, soccar::SetupError> {
+        Game::new(assets, start.setup()).map(|game| Self::of(game, assets, start))
+    }
+
+    /// `game` is new, and was set up from `start`.
+    pub fn of(game: Game, assets: &Assets, start: &Start) -> Self {
+        Self {
+            game,
+            assets: assets.clone(),
+            start: start.clone(),
+            pacer: Pacer::default(),
+            waiting: VecDeque::new(),
+            held: Grip::default(),
+            pad: Pad::default(),
+            recording: Recording::default(),
+            conductor: Conductor::new(assets.pack()),
+            commands: Vec::new(),
+            requests: Vec::new(),
+        }
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn notify(&mut self, text: &str) {
+        self.game.notify(text);
+    }
+
+    /// Tells a new player where to find the controls.
+    pub fn welcome(&mut self) {
+        if let Some(key) = self.start.setup().bindings.buttons(Action::Help).first() {
+            self.notify(&format!("{} SHOWS THE CONTROLS", key.name().to_uppercase()));
+        }
+    }
+
+    /// For a window or a tab.
+    pub fn title(&self) -> String {
+        match self.game.play().score() {
+            [0, 0] => "soccar".into(),
+            [blue, orange] => format!("soccar {blue} - {orange}"),
+        }
+    }
+
+    /// The tick that `at_s` falls in acts on it.
+    pub fn change(&mut self, at_s: f64, change: Change) {
+        self.waiting
+            .insert(self.waiting.partition_point(|(other_s, _)| *other_s <= at_s), (at_s, change));
+    }
+
+    /// The next tick acts on whatever has moved.
+    pub fn set_pad(&mut self, pad: Pad) {
+        pad.changes_since(std::mem::replace(&mut self.pad, pad))
+            .for_each(|change| self.change(f64::MIN, change));
+    }
+
+    /// For when focus is lost, after which no release would be reported.
+    pub fn release_keys(&mut self) {
+        let is_key =
+            |change: &Change| matches!(change, Change::Button(key, _) if !key.is_on_a_gamepad());
+        self.waiting.retain(|(_, change)| !is_key(change));
+        let releases = self.held.keys.clone().into_iter().map(|key| Change::Button(key, false));
+        releases.filter(is_key).for_each(|change| self.change(f64::MIN, change));
+    }
+
+    /// A script's input, which is not recorded.
+    pub fn script(&mut self, input: Input) {
+        self.game.input(input);
+    }
+
+    /// No time passes for the game until the next [`Live::advance`].
+    pub fn pause(&mut self) {
+        self.pacer = Pacer::default();
+    }
+
+    /// Plays the ticks that are due, showing each to `watch`. Returns the blend to draw with.
+    pub fn advance(&mut self, now_s: f64, mut watch: impl FnMut(&Game)) -> f32 {
+        while let Some(ends_s) = self.pacer.take(now_s, self.game.speed()) {
+            self.tick(ends_s);
+            watch(&self.game);
+            self.renew_if_full();
+        }
+        self.pacer.blend(now_s, self.game.speed())
+    }
+
+    /// Plays one tick, with the input up to `ends_s`.
+    pub fn tick(&mut self, ends_s: f64) {
+        let mut tapped = Vec::new();
+        while let Some(&(_, change)) = self.waiting.front().filter(|(at_s, _)| *at_s <= ends_s) {
+            if let Change::Button(key, true) = change {
+                if self.held.keys.contains(&key) {
+                    // A held key repeats.
+                    self.waiting.pop_front();
+                    continue;
+                }
+                // A second press waits until a tick has seen the release, or a double jump would be one.
+                if tapped.contains(&key)
+                    || self.recording.last().is_some_and(|last| last.keys.contains(&key))
+                {
+                    break;
+                }
+                tapped.push(key);
+            }
+            self.waiting.pop_front();
+            self.held.apply(change);
+            self.game.input(match change {
+                Change::Button(button, down) => Input::Button { button, down },
+                Change::Axis(axis, value) => Input::Axis { axis, value },
+            });
+        }
+        let mut grip = self.held.clone();
+        grip.keys.extend(tapped);
+        self.recording.add_tick(grip);
+        self.game.tick();
+
+        self.commands.extend(self.conductor.conduct(self.game.cues()));
+        if self.game.pressed(Action::SaveRecording) {
+            self.requests.push(Request::Save(self.recording()));
+        }
+        self.requests.extend(self.game.pressed(Action::FullScreen).then_some(Request::FullScreen));
+    }
+
+    /// What has been played, as a session.
+    pub fn recording(&self) -> String {
+        self.recording.session(&self.start, self.game.play().state_hash())
+    }
+
+    fn renew_if_full(&mut self) {
+        let at_kickoff = self.game.play().events().contains(&Event::Kickoff);
+        if self.recording.fullness() < if at_kickoff { RENEW_FROM } else { 1.0 } {
+            return;
+        }
+        self.requests.push(Request::Filled(self.recording()));
+        self.start.ball_cam = self.game.ball_cam();
+        self.game = Game::new(&self.assets, self.start.setup()).expect("it has started once");
+        self.recording = Recording::default();
+        let Grip { keys, sticks } = std::mem::take(&mut self.held);
+        let keys = keys.into_iter().map(|key| Change::Button(key, true));
+        for change in
+            keys.chain(sticks.into_iter().map(|(axis, position)| Change::Axis(axis, position)))
+        {
+            self.waiting.push_front((f64::MIN, change));
+        }
+        self.notify("A NEW GAME, AND A NEW RECORDING");
+    }
+}

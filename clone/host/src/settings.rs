@@ -1,0 +1,56 @@
+//! What a player keeps between visits, as TOML: a file on the desktop, and local storage in a page.
+
+use serde::Deserialize;
+use soccar_render::Quality;
+
+use crate::Start;
+
+const FRAME_CAPS: std::ops::RangeInclusive<u32> = 15..=1000;
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    pub quality: Quality,
+    /// Frames a second, or 0 for the display's rate.
+    pub frame_cap: u32,
+    pub rumble: bool,
+    pub start: Start,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { quality: Quality::default(), frame_cap: 0, rumble: true, start: Start::default() }
+    }
+}
+
+impl Settings {
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let settings: Self = toml::from_str(text).map_err(|error| error.to_string())?;
+        settings.validate().map(|()| settings)
+    }
+
+    pub fn validate(&self) -> Result<(), String> {
+        if self.frame_cap != 0 && !FRAME_CAPS.contains(&self.frame_cap) {
+            return Err(format!(
+                "`frame_cap` is {} to {} frames a second, or 0 for the display's rate",
+                FRAME_CAPS.start(),
+                FRAME_CAPS.end()
+            ));
+        }
+        self.start.validate()
+    }
+
+    /// Every setting, for a player to edit.
+    pub fn spelt_out(&self) -> String {
+        let quality = toml::Value::try_from(self.quality).expect("it is a name");
+        // The sliders below it would override any other preset.
+        let start = self.start.spelt_out().replace(
+            "[start.camera]\n",
+            "[start.camera]\n# A preset decides the sliders that are left out.\n",
+        );
+        format!(
+            "quality = {quality} # low, medium or high\nframe_cap = {} # 0 follows the display\nrumble = {}\n\n{start}",
+            self.frame_cap, self.rumble
+        )
+    }
+}

@@ -1,0 +1,172 @@
+// Fetches the site's files, and does for the wasm what only a script can. The game is all in Rust.
+
+const SETTINGS_KEY = "soccar-settings";
+
+/** @param {string} id */
+const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+/** @type {Manifest} */
+const manifest = JSON.parse(element("manifest").textContent ?? "");
+const query = new URLSearchParams(location.search);
+const progress = /** @type {HTMLProgressElement} */ (element("progress"));
+let [askedBytes, fetchedBytes] = [0, 0];
+/** @type {AudioWorkletNode | undefined} */
+let mixer;
+
+/** @param {unknown} cause */
+const reason = (cause) => (cause instanceof Error ? cause.message : String(cause));
+
+/** @param {unknown} cause */
+function fail(cause) {
+  // The first failure is the cause of any that follow.
+  if (document.body.dataset.state === "failed") return;
+  document.body.dataset.state = "failed";
+  element("cause").textContent = reason(cause);
+}
+
+/** @param {string} name */
+async function load(name) {
+  const { path, bytes, check } = manifest.files[name];
+  askedBytes += bytes;
+  const reply = await fetch(path).catch(() => undefined);
+  if (!reply?.ok || !reply.body) throw new Error(`${path} is missing (${reply?.status ?? "no answer"}).`);
+  const counter = new TransformStream({
+    transform(chunk, out) {
+      progress.value = (fetchedBytes += chunk.length) / askedBytes;
+      out.enqueue(chunk);
+    },
+  });
+  try {
+    const packed = await new Response(reply.body.pipeThrough(counter)).blob();
+    const trailer = [...new Uint8Array(await packed.slice(-8).arrayBuffer())];
+    if (trailer.map((byte) => byte.toString(16).padStart(2, "0")).join("") !== check) throw new Error();
+    const whole = new Response(packed.stream().pipeThrough(new DecompressionStream("gzip")));
+    return new Uint8Array(await whole.arrayBuffer());
+  } catch (cause) {
+    // Otherwise the cache would keep the bad copy for a year.
+    await fetch(path, { cache: "reload" }).catch(() => undefined);
+    throw new Error(`${path} is damaged, or from another build.`, { cause });
+  }
+}
+
+/**
+ * @param {BaseAudioContext} context
+ * @param {Uint8Array} [script]
+ */
+async function openMixer(context, script) {
+  if (!context.audioWorklet) throw new Error("Sound needs the page to be served over HTTPS.");
+  const [code, bank] = await Promise.all([load("mixer"), load("sounds"), context.audioWorklet.addModule(manifest.worklet)]);
+  const processorOptions = { module: await WebAssembly.compile(code), bank, script };
+  const node = new AudioWorkletNode(context, "mixer", { numberOfInputs: 0, outputChannelCount: [2], processorOptions });
+  node.connect(context.destination);
+  return node;
+}
+
+/** Browsers allow sound only after a press, so its files wait for one too. */
+function wakeSoundOnPress() {
+  /** @type {AudioContext | undefined} */
+  let context;
+  const wake = async () => {
+    if (context) return context.resume();
+    context = new AudioContext({ latencyHint: "interactive" });
+    mixer = await openMixer(context);
+  };
+  const warn = (/** @type {unknown} */ cause) => (element("warning").textContent = `There is no sound. ${reason(cause)}`);
+  for (const type of ["keydown", "pointerdown", "gamepadconnected"]) addEventListener(type, () => wake().catch(warn));
+}
+
+const shell = {
+  load,
+  fail,
+  names: Object.keys(manifest.files),
+  graphics: query.get("graphics") ?? "",
+  /** @param {Uint8Array} commands */
+  sound: (commands) => mixer?.port.postMessage(commands, [commands.buffer]),
+  /** @param {string} text */
+  save(text) {
+    const link = document.createElement("a");
+    link.download = `soccar-${new Date().toISOString().slice(0, 19).replace(/[T:]/g, "-")}.toml`;
+    link.href = URL.createObjectURL(new Blob([text], { type: "application/toml" }));
+    link.click();
+    setTimeout(URL.revokeObjectURL, 60_000, link.href);
+    return link.download;
+  },
+  /**
+   * @param {Gamepad} pad
+   * @param {number} strongMagnitude
+   * @param {number} weakMagnitude
+   */
+  rumble(pad, strongMagnitude, weakMagnitude) {
+    pad.vibrationActuator?.playEffect("dual-rumble", { duration: 80, strongMagnitude, weakMagnitude }).catch(() => {});
+  },
+  /**
+   * What the worklet makes of a session's commands.
+   * @param {Uint8Array} script
+   * @param {number} length
+   * @param {number} sampleRate
+   */
+  async rehearse(script, length, sampleRate) {
+    const context = new OfflineAudioContext({ numberOfChannels: 2, length, sampleRate });
+    await openMixer(context, script);
+    return context.startRendering();
+  },
+};
+
+/** @param {Glue} glue */
+async function play(glue) {
+  const dialog = /** @type {HTMLDialogElement} */ (element("settings"));
+  const editor = /** @type {HTMLTextAreaElement} */ (element("editor"));
+  let [kept, valid] = ["", ""];
+  /** @param {() => void} action */
+  const orComplain = (action) => {
+    try {
+      action();
+    } catch (cause) {
+      element("complaint").textContent = reason(cause);
+    }
+  };
+  // Storage can be forbidden, and what it holds can be wrong. The game starts anyway.
+  orComplain(() => {
+    kept = localStorage.getItem(SETTINGS_KEY) ?? "";
+    valid = glue.spell_out(kept);
+  });
+  editor.value = kept || glue.spell_out("");
+  wakeSoundOnPress();
+  const controller = await glue.play(shell, valid);
+  const open = () => {
+    controller.set_paused(true);
+    dialog.showModal();
+  };
+  const keep = (/** @type {string} */ text) =>
+    orComplain(() => {
+      glue.spell_out(text);
+      localStorage.setItem(SETTINGS_KEY, text);
+      location.reload();
+    });
+  element("open").onclick = open;
+  element("apply").onclick = () => keep(editor.value);
+  element("defaults").onclick = () => (editor.value = glue.spell_out(""));
+  dialog.onclose = () => {
+    element("open").blur();
+    controller.set_paused(false);
+  };
+  if (kept && !valid) open();
+}
+
+async function start() {
+  if (typeof WebAssembly !== "object" || typeof DecompressionStream !== "function") {
+    throw new Error("This browser is too old: the game needs WebAssembly and WebGL2.");
+  }
+  const loadGlue = import(`./${manifest.glue}`).catch(() => Promise.reject(`${manifest.glue} is missing or damaged.`));
+  // The game asks for its pack once it runs. Starting now lets the two download together.
+  const core = load("core");
+  shell.load = (name) => (name === "core" ? core : load(name));
+  /** @type {[Glue, Uint8Array, unknown]} */
+  const [glue, code] = await Promise.all([loadGlue, load("game"), core]);
+  await glue.default({ module_or_path: code });
+  if (query.has("stepped")) Object.assign(window, { soccar: glue.stepped(shell) });
+  else await play(glue);
+  if (document.body.dataset.state === "loading") document.body.dataset.state = query.has("stepped") ? "stepped" : "playing";
+}
+
+element("reload").onclick = () => location.reload();
+start().catch(fail);

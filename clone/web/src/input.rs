@@ -1,0 +1,103 @@
+//! The page's keyboard, mouse and gamepads.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use soccar::{Bindings, Button};
+use soccar_host::{Change, Live, MOUSE_BUTTONS, Pad};
+use wasm_bindgen::prelude::*;
+use web_sys::{Event, EventTarget, Gamepad, GamepadButton, KeyboardEvent, MouseEvent};
+
+use crate::{document, window};
+
+/// For as long as the page lasts.
+pub fn listen<E: JsCast>(target: &EventTarget, kind: &str, mut handle: impl FnMut(E) + 'static) {
+    let handler =
+        Closure::<dyn FnMut(Event)>::new(move |event: Event| handle(event.unchecked_into()));
+    target
+        .add_event_listener_with_callback(kind, handler.into_js_value().unchecked_ref())
+        .expect("any target takes listeners");
+}
+
+/// Sends keys and clicks to `live`. While `paused`, they are the page's.
+pub fn connect(live: &Rc<RefCell<Live>>, bindings: &Bindings, paused: &Rc<Cell<bool>>) {
+    let bound: Vec<_> = bindings.iter().flat_map(|(_, buttons)| buttons.to_vec()).collect();
+    let (target, paused) = (live.clone(), paused.clone());
+    let report = Rc::new(move |event: &Event, button: Option<Button>, down: bool| {
+        // Unbound keys stay the browser's.
+        if let Some(button) = button.filter(|button| bound.contains(button) && !paused.get()) {
+            event.prevent_default();
+            target.borrow_mut().change(event.time_stamp() / 1000.0, Change::Button(button, down));
+        }
+    });
+    let is_on_canvas = |event: &Event| {
+        event.target().is_some_and(|target| target.is_instance_of::<web_sys::HtmlCanvasElement>())
+    };
+    let modifiers = ["left-ctrl", "right-ctrl"].map(Button::named);
+    let uses_ctrl = bindings
+        .iter()
+        .flat_map(|(_, buttons)| buttons)
+        .any(|button| modifiers.contains(&Some(*button)));
+    for (keys, clicks, down) in [("keydown", "mousedown", true), ("keyup", "mouseup", false)] {
+        let [on_key, on_click] = [report.clone(), report.clone()];
+        listen(&window(), keys, move |event: KeyboardEvent| {
+            let is_shortcut = event.meta_key() || (event.ctrl_key() && !uses_ctrl);
+            if !(down && is_shortcut) {
+                on_key(&event, soccar_host::key(&event.code()), down);
+            }
+        });
+        listen(&window(), clicks, move |event: MouseEvent| {
+            if !down || is_on_canvas(&event) {
+                on_click(
+                    &event,
+                    MOUSE_BUTTONS.get(event.button() as usize).and_then(|name| Button::named(name)),
+                    down,
+                );
+            }
+        });
+    }
+    listen(&window(), "contextmenu", move |event: Event| {
+        if is_on_canvas(&event) {
+            event.prevent_default();
+        }
+    });
+    for (target, kind) in [(&*window(), "blur"), (&**document(), "visibilitychange")] {
+        let live = live.clone();
+        listen(target, kind, move |_: Event| {
+            let mut live = live.borrow_mut();
+            live.release_keys();
+            if kind == "visibilitychange" {
+                live.pause();
+            }
+        });
+    }
+}
+
+/// Those plugged in now. A page that may not use gamepads has none.
+pub fn gamepads() -> Vec<Gamepad> {
+    let slots = window().navigator().get_gamepads().unwrap_or_default();
+    slots.iter().filter(JsValue::is_object).map(JsCast::unchecked_into).collect()
+}
+
+/// A device with no standard layout is left out: its axes may rest anywhere.
+pub fn read(gamepads: &[Gamepad]) -> Pad {
+    let read = |gamepad: &Gamepad| {
+        let (buttons, axes) = (gamepad.buttons(), gamepad.axes());
+        let button = |index| {
+            Some(buttons.get(index as u32))
+                .filter(JsValue::is_object)
+                .map_or(0.0, |button| button.unchecked_into::<GamepadButton>().value() as f32)
+        };
+        Pad {
+            buttons: std::array::from_fn(button),
+            axes: std::array::from_fn(|index| {
+                axes.get(index as u32).as_f64().unwrap_or(0.0) as f32
+            }),
+        }
+    };
+    gamepads
+        .iter()
+        .filter(|gamepad| gamepad.mapping() == web_sys::GamepadMappingType::Standard)
+        .map(read)
+        .fold(Pad::default(), Pad::merged)
+}

@@ -1,0 +1,73 @@
+//! What `page/boot.js` does for the wasm.
+
+use js_sys::{Promise, Uint8Array};
+use soccar::Assets;
+use soccar::sim::CollisionArena;
+use soccar_host::Start;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+
+#[wasm_bindgen]
+extern "C" {
+    #[derive(Clone)]
+    pub type Shell;
+    #[wasm_bindgen(method)]
+    fn load(this: &Shell, name: &str) -> Promise;
+    #[wasm_bindgen(method, getter)]
+    fn names(this: &Shell) -> Vec<String>;
+    /// `webgpu`, `webgl2`, or empty for whichever works.
+    #[wasm_bindgen(method, getter)]
+    pub fn graphics(this: &Shell) -> String;
+    #[wasm_bindgen(method)]
+    pub fn fail(this: &Shell, cause: &str);
+    #[wasm_bindgen(method)]
+    pub fn sound(this: &Shell, commands: Uint8Array);
+    /// Returns the file's name.
+    #[wasm_bindgen(method)]
+    pub fn save(this: &Shell, text: &str) -> String;
+    #[wasm_bindgen(method)]
+    pub fn rumble(this: &Shell, pad: &web_sys::Gamepad, heavy: f32, light: f32);
+    #[wasm_bindgen(method)]
+    pub fn rehearse(this: &Shell, commands: Uint8Array, frames: usize, rate_hz: u32) -> Promise;
+}
+
+impl Shell {
+    /// A panic would otherwise leave the last frame standing, with no word of why.
+    pub fn show_panics(&self) {
+        thread_local!(static SHELL: std::cell::OnceCell<Shell> = const { std::cell::OnceCell::new() });
+        SHELL.with(|shell| _ = shell.set(self.clone()));
+        std::panic::set_hook(Box::new(|panic| {
+            let cause = format!("It stopped on a bug: {panic}");
+            web_sys::console::error_1(&cause.as_str().into());
+            SHELL.with(|shell| _ = shell.get().inspect(|shell| shell.fail(&cause)));
+        }));
+    }
+
+    async fn bytes(&self, name: &str) -> Result<Vec<u8>, JsValue> {
+        Ok(Uint8Array::from(JsFuture::from(self.load(name)).await?).to_vec())
+    }
+
+    /// Fetches only the bodies that `start` needs.
+    pub async fn assets(&self, start: &Start) -> Result<Assets, JsValue> {
+        let decode =
+            |bytes: Vec<u8>| Assets::decode(&bytes).ok_or("Its data is from another build.");
+        let mut pack = decode(self.bytes("core").await?)?;
+        for body in start.setup().cars.iter().map(|car| Assets::body_of(car.hitbox)) {
+            if !pack.meshes.contains_key(body) {
+                pack.meshes.extend(decode(self.bytes(body).await?)?.meshes);
+            }
+        }
+        let mut assets = Assets::from_pack(pack).map_err(|error| error.to_string())?;
+        let mut meshes = Vec::new();
+        for name in self.names().into_iter().filter(|name| name.starts_with("collision/")) {
+            meshes.push((self.bytes(&name).await?, name));
+        }
+        if !meshes.is_empty() {
+            let arena = CollisionArena::from_cmf(
+                meshes.iter().map(|(bytes, name)| (name.as_str(), bytes.as_slice())),
+            );
+            assets = assets.with_collision(arena.map_err(|error| error.to_string())?);
+        }
+        Ok(assets)
+    }
+}
