@@ -10,6 +10,7 @@ mod error;
 pub mod fidelity;
 pub mod figures;
 pub mod files;
+pub mod ladder;
 pub mod player;
 pub mod real;
 pub mod recorder;

@@ -1,11 +1,15 @@
 //! Turns a session's steps into the game's input, and keeps the journal and the sound as it goes.
 
 use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
 
 use serde_json::{Map, Value};
 use soccar::audio::{Bank, Conductor, Mixer};
 use soccar::sim::CarPlacement;
 use soccar::{Action, Game, Input};
+use soccar_host::Outside;
+use soccar_rlbot::Server;
 
 use crate::session::{Override, Probe, Script, Step};
 use crate::studio::Studio;
@@ -13,6 +17,9 @@ use crate::{Result, text};
 
 /// Stereo frames of sound in a tick.
 pub const FRAMES_PER_TICK: usize = soccar::audio::TICK_FRAMES;
+
+/// How long a session waits for its outside bots to join.
+const JOINING: Duration = Duration::from_secs(60);
 
 #[derive(Clone)]
 pub struct Player {
@@ -26,6 +33,7 @@ pub struct Player {
     pressed: BTreeMap<(usize, Action), f32>,
     overrides: Vec<Override>,
     pinned: BTreeMap<Action, f32>,
+    outside: Option<Arc<Mutex<Server>>>,
 }
 
 impl Player {
@@ -47,6 +55,10 @@ impl Player {
                 script.document.error(place.unwrap_or(start.span()), &cause)
             },
         )?;
+        if let Some(server) = &studio.outside {
+            let joined = server.lock().unwrap_or_else(PoisonError::into_inner).gather(&game, JOINING);
+            joined.map_err(|cause| script.document.error(start.span(), &cause))?;
+        }
         let pack = studio.assets().pack();
         let overrides =
             script.session.overrides.iter().map(|each| each.get_ref().clone()).collect();
@@ -58,7 +70,7 @@ impl Player {
             journal: Vec::new(),
             pressed: BTreeMap::new(),
             overrides,
-            pinned: BTreeMap::new(),
+            pinned: BTreeMap::new(), outside: studio.outside.clone(),
         })
     }
 
@@ -73,11 +85,13 @@ impl Player {
 
     /// The part of a step that takes no time.
     pub fn place(&mut self, step: &Step) {
+        step.typed.chars().for_each(|character| self.input(Input::Text(character)));
+        step.point.into_iter().for_each(|at| self.input(Input::Point(at)));
         let car = step.driver();
         if let Some(ball) = &step.ball {
             self.input(Input::PlaceBall(ball.over(self.game.play().world().ball())));
         }
-        if let Some(given) = &step.car {
+        if let Some(given) = step.car.filter(|_| car < self.game.setup().cars.len()) {
             let now = self.game.play().world().car(car);
             let mut placement = CarPlacement::new(given.over(now.body), now.boost);
             placement.flip_used = given.flip_used;
@@ -135,6 +149,9 @@ impl Player {
         } else {
             step.hold.0.keys().for_each(|action| self.let_go(step, *action));
         }
+        for (car, controls) in step.drives().flatten() {
+            self.input(Input::Drive { car, controls: if down { controls } else { Default::default() } });
+        }
         step.keys.iter().for_each(|&button| self.input(Input::Button { button, down }));
         for (&axis, &position) in &step.sticks {
             self.input(Input::Axis { axis, value: if down { position } else { 0.0 } });
@@ -167,6 +184,10 @@ impl Player {
 
     fn advance(&mut self) {
         self.pin_overrides();
+        if let Some(server) = self.outside.clone() {
+            let asked = server.lock().unwrap_or_else(PoisonError::into_inner).exchange(&self.game);
+            asked.into_iter().for_each(|(car, controls)| self.input(Input::Drive { car, controls }));
+        }
         self.game.tick();
         let block = self.mixer.play_tick(&mut self.conductor.conduct(self.game.cues()));
         self.audio

@@ -22,12 +22,14 @@ pub const SOFTWARE_ADAPTER_FIX: &str = "install a software Vulkan driver: on Deb
 pub struct Content {
     pub pack: Option<PathBuf>,
     pub collision_meshes: Option<PathBuf>,
+    /// Nexto's weights.
+    pub nexto: Option<PathBuf>,
 }
 
 impl Content {
     /// As they would be typed, each with a space before it.
     pub fn arguments(&self) -> String {
-        let given = [("--pack", &self.pack), ("--collision-meshes", &self.collision_meshes)];
+        let given = [("--pack", &self.pack), ("--collision-meshes", &self.collision_meshes), ("--nexto", &self.nexto)];
         given
             .iter()
             .filter_map(|(flag, path)| {
@@ -56,6 +58,8 @@ pub struct Studio {
     fault: Option<Fault>,
     /// Plays every session in a page that draws with this.
     pub browser: Option<Graphics>,
+    /// Where outside bots connect.
+    pub outside: Option<Arc<Mutex<soccar_rlbot::Server>>>,
     chromium: Arc<OnceLock<Result<Chromium>>>,
     renderers: Arc<[OnceLock<Result<Mutex<Renderer>>>; Quality::ALL.len()]>,
 }
@@ -75,8 +79,11 @@ impl Studio {
         if let Some(folder) = &content.collision_meshes {
             assets = assets.with_collision(collision_meshes(folder)?);
         }
+        if let Some(path) = &content.nexto {
+            assets = assets.with_nexto(nexto(path)?);
+        }
         Ok(Self {
-            content: content.clone(),
+            content: content.clone(), outside: None,
             assets,
             fault: None,
             browser: None,
@@ -91,6 +98,12 @@ impl Studio {
 
     pub fn with_collision(&self, collision: CollisionArena) -> Self {
         Self { assets: self.assets.clone().with_collision(collision), ..self.clone() }
+    }
+
+    /// A page that it builds has them too.
+    pub fn with_nexto(&self, path: &Path) -> Result<Self> {
+        let content = Content { nexto: Some(path.into()), ..self.content.clone() };
+        Ok(Self { assets: self.assets.clone().with_nexto(nexto(path)?), content, chromium: Arc::default(), ..self.clone() })
     }
 
     pub fn content(&self) -> &Content {
@@ -185,6 +198,10 @@ fn mistyped_id(pack: &Pack, base: &Pack) -> Option<String> {
             Some(format!("`{id}` replaces nothing, and nothing uses it; did you mean `{near}`?"))
         })
     })
+}
+
+fn nexto(path: &Path) -> Result<soccar::Nexto> {
+    soccar::Nexto::parse(&files::read(path)?).map_err(|error| Error::in_file(path, error))
 }
 
 fn machine_error(error: RenderError) -> Error {

@@ -1,6 +1,7 @@
 //! The command line. `docs/commands.md` is its manual.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand};
 use pitwall_harness::browser::Graphics;
@@ -8,10 +9,12 @@ use pitwall_harness::check::Bench;
 use pitwall_harness::studio::{Content, Studio};
 use pitwall_harness::suite::Suite;
 use pitwall_harness::{Error, Result};
+use soccar_rlbot::Server;
 
 #[cfg(feature = "desktop")]
 use crate::commands::play;
 use crate::commands::{accept, check, diff, facts, merge, physics, refs, run, selftest, serve};
+use crate::output::Output;
 
 const EXIT_CODES: &str = "Exit codes: 0 all passed; 1 a difference; 2 bad usage or input; 3 the machine lacks something.";
 
@@ -42,6 +45,9 @@ pub struct Place {
     /// Your own dump of the game's .cmf files, to collide with instead of the generated arena
     #[arg(long, global = true, value_name = "DIR")]
     pub collision_meshes: Option<PathBuf>,
+    /// Your copy of nexto-model.pt, which lets Nexto drive
+    #[arg(long, global = true, value_name = "FILE")]
+    pub nexto: Option<PathBuf>,
 }
 
 impl Place {
@@ -52,7 +58,7 @@ impl Place {
     pub fn studio(&self) -> Result<Studio> {
         Studio::open(&Content {
             pack: self.pack.clone(),
-            collision_meshes: self.collision_meshes.clone(),
+            collision_meshes: self.collision_meshes.clone(), nexto: self.nexto.clone(),
         })
     }
 
@@ -112,6 +118,28 @@ pub enum Command {
     },
     /// Report what this machine has and lacks
     Doctor,
+}
+
+#[derive(Args, Clone, Copy, Default)]
+pub struct Rlbot {
+    /// Let RLBot v5 bots join on 127.0.0.1, at port 23234 or --rlbot=PORT
+    #[arg(long, value_name = "PORT", num_args = 0..=1, require_equals = true, default_missing_value = "23234")]
+    rlbot: Option<u16>,
+}
+
+impl Rlbot {
+    /// `patience` is how long a tick waits for a bot's answer.
+    pub fn listen(self, patience: Duration, output: &Output) -> Result<Option<Server>> {
+        let listen = |port| {
+            let server = Server::listen(port, patience).map_err(|error| Error::Machine {
+                lack: format!("port {port} cannot be listened on: {error}"),
+                fix: "close what holds it, or choose another with --rlbot=PORT".into(),
+            })?;
+            output.say(format!("waiting for bots on 127.0.0.1:{}", server.port()));
+            Ok(server)
+        };
+        self.rlbot.map(listen).transpose()
+    }
 }
 
 #[derive(Args, Clone, Copy, Default)]

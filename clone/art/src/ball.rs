@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use soccar_content::{Blend, Pack};
-use soccar_sim::facts::BALL_REST_HEIGHT_UU;
+use soccar_sim::facts::{BALL_REST_HEIGHT_UU, PUCK_HEIGHT_UU, PUCK_RADIUS_UU};
 
 use crate::modelling::Model;
 use crate::{add_program, ids};
@@ -24,6 +24,12 @@ pub(crate) fn add(pack: &mut Pack) {
     // The solver's margin holds the ball just clear of the floor; it is drawn large enough to touch.
     ball.sphere(PANELS, BALL_REST_HEIGHT_UU, 48);
     ball.add_to(pack, ids::BALL);
+    add_program(pack, ids::PUCK, Blend::Opaque, include_str!("shaders/puck.wgsl"));
+    let (mut puck, rim, face) = (Model::default(), PUCK_RADIUS_UU, PUCK_HEIGHT_UU / 2.0 + 2.0);
+    let half = [[0.0, face], [rim - 12.0, face], [rim - 6.0, face], [rim, face - 6.0], [rim, face - 12.0]];
+    let profile: Vec<_> = half.map(|[radius, z]| [radius, -z]).into_iter().chain(half.into_iter().rev()).collect();
+    puck.lathe(ids::PUCK, &profile, 48);
+    puck.add_to(pack, ids::PUCK);
     // Larger still, so that the ball itself never hides it.
     glow.sphere(ids::BALL_GLOW, BALL_REST_HEIGHT_UU + 2.0, 32);
     glow.add_to(pack, ids::BALL_GLOW);

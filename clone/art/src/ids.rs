@@ -6,6 +6,8 @@ pub const STADIUM: &str = "stadium";
 pub const FONT: &str = "interface";
 
 pub const BALL: &str = "ball";
+/// Snow Day's ball, with its axis along z.
+pub const PUCK: &str = "puck";
 /// What shows of the ball through a car.
 pub const BALL_GLOW: &str = "ball/glow";
 /// Points along x.
@@ -62,6 +64,8 @@ pub const BALL_WALL_SOUND: &str = "ball-wall";
 pub const BALL_POST_SOUND: &str = "ball-post";
 pub const COUNTDOWN_SOUND: &str = "countdown";
 pub const GO_SOUND: &str = "go";
+pub const AWARD_SOUND: &str = "award";
+pub const FINAL_SOUND: &str = "final-horn";
 pub const HORN_SOUND: &str = "goal-horn";
 pub const GOAL_EXPLOSION_SOUND: &str = "goal-explosion";
 pub const CHEER_SOUND: &str = "crowd-cheer";

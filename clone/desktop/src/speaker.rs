@@ -74,6 +74,9 @@ impl Speaker {
 }
 
 fn open(bank: &Bank, broken: Arc<AtomicBool>) -> Result<(cpal::Stream, Producer<Command>), String> {
+    // ALSA would print its complaints to the terminal at every try. This gives them a buffer of their own.
+    #[cfg(target_os = "linux")]
+    let _complaints = alsa::Output::local_error_handler();
     let device = cpal::default_host().default_output_device().ok_or("there is no output device")?;
     let offered = device.default_output_config().map_err(|error| error.to_string())?;
     let mut config = offered.config();

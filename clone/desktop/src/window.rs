@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use signal_hook::consts::{SIGINT, SIGTERM};
 use soccar::audio::Bank;
 use soccar::{Assets, Button};
 use soccar_host::{Change, FrameCap, Framing, Live, MOUSE_BUTTONS, Request, Settings};
@@ -12,7 +13,7 @@ use winit::application::ApplicationHandler;
 use winit::event::{MouseButton, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::keyboard::PhysicalKey;
-use winit::window::{Fullscreen, Window, WindowId};
+use winit::window::{CursorGrabMode, Fullscreen, Window, WindowId};
 
 use crate::Keeper;
 use crate::gamepads::Gamepads;
@@ -29,6 +30,8 @@ pub struct App<'a> {
     renderer: Option<soccar_render::Window>,
     title: String,
     is_hidden: bool,
+    holds_pointer: bool,
+    pointer: Option<[i16; 2]>,
     /// Ctrl-C closes the window as its button does, so that a recording is kept.
     interrupted: Arc<AtomicBool>,
     started: Instant,
@@ -47,7 +50,7 @@ impl<'a> App<'a> {
     ) -> Self {
         live.welcome();
         let interrupted = Arc::<AtomicBool>::default();
-        for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGTERM] {
+        for signal in [SIGINT, SIGTERM, #[cfg(unix)] signal_hook::consts::SIGHUP] {
             // A second one ends a game that is stuck.
             let _unavailable =
                 signal_hook::flag::register_conditional_shutdown(signal, 130, interrupted.clone())
@@ -62,7 +65,7 @@ impl<'a> App<'a> {
             cap: FrameCap::new(settings.frame_cap),
             started: Instant::now(),
             title: String::new(),
-            is_hidden: false,
+            is_hidden: false, holds_pointer: false, pointer: None,
             window: None,
             renderer: None,
             failure: None,
@@ -92,6 +95,10 @@ impl<'a> App<'a> {
             .for_each(|button| self.live.change(f64::MIN, Change::Button(button, down)));
     }
 
+    fn point(&mut self) {
+        self.pointer.into_iter().for_each(|at| self.live.change(f64::MIN, Change::Point(at)));
+    }
+
     fn advance(&mut self, window: &Window) -> f32 {
         self.gamepads.iter_mut().for_each(|gamepads| gamepads.poll(|pad| self.live.set_pad(pad)));
         let blend = self.live.advance(self.now_s(), |_| {});
@@ -105,9 +112,15 @@ impl<'a> App<'a> {
                 Request::FullScreen => {
                     let enters = window.fullscreen().is_none();
                     window.set_fullscreen(enters.then_some(Fullscreen::Borderless(None)));
-                    window.set_cursor_visible(!enters);
+                    
                 }
             }
+        }
+        // In play the mouse's buttons drive, and a click must not land on another window.
+        let holds = window.has_focus() && !self.live.game().is_in_menu();
+        if std::mem::replace(&mut self.holds_pointer, holds) != holds {
+            let _unsupported = window.set_cursor_grab(if holds { CursorGrabMode::Confined } else { CursorGrabMode::None });
+            window.set_cursor_visible(!holds);
         }
         if self.title != self.live.title() {
             self.title = self.live.title();
@@ -163,13 +176,21 @@ impl ApplicationHandler for App<'_> {
                 self.is_hidden = is_hidden;
                 self.live.pause();
             }
-            WindowEvent::KeyboardInput { event, .. } if !event.repeat => {
-                if let PhysicalKey::Code(code) = event.physical_key {
+            WindowEvent::CursorMoved { position, .. } => {
+                self.pointer = self.window.as_ref().map(|window| soccar::point_at(position.into(), window.inner_size().into()));
+                self.point();
+            }
+            WindowEvent::KeyboardInput { event, .. } => {
+                for character in event.text.iter().flat_map(|text| text.chars()).filter(|_| event.state.is_pressed()) {
+                    self.live.change(f64::MIN, Change::Text(character));
+                }
+                if let PhysicalKey::Code(code) = event.physical_key && !event.repeat {
                     self.press(soccar_host::key(&format!("{code:?}")), event.state.is_pressed());
                 }
             }
             WindowEvent::MouseInput { button, state, .. } => {
-                let order = [
+                self.point();
+let order = [
                     MouseButton::Left,
                     MouseButton::Middle,
                     MouseButton::Right,

@@ -79,6 +79,10 @@ impl Effects {
         }
     }
 
+    pub fn emptied(&self) -> Self {
+        Self { bursts: Vec::new(), strands: BTreeMap::new(), last_touch: None, library: self.library.clone(), ..*self }
+    }
+
     fn start(&mut self, id: &str, tick: u64, source: Source) {
         self.started = self.started.wrapping_add(1);
         self.bursts.extend(self.library.get(id).map(|effect| Burst {
@@ -90,7 +94,7 @@ impl Effects {
     }
 
     pub fn advance(&mut self, play: &Play) {
-        let (world, tick) = (play.world(), play.tick());
+        let (world, tick) = (play.world(), play.steps());
         self.bursts.retain(|burst| {
             burst
                 .effect
@@ -99,7 +103,7 @@ impl Effects {
                 .any(|emitter| (tick - burst.tick) as f32 * TICK_S < emitter.life_s)
         });
         self.bursts.drain(..self.bursts.len().saturating_sub(MAX_BURSTS));
-        for (index, car) in world.cars().enumerate().filter(|(_, car)| !car.demolished) {
+        for (index, car) in world.cars().enumerate().filter(|(index, _)| play.is_on_show(*index)) {
             self.trail(index, &car, tick);
         }
         for pad in world.pads().filter(|pad| pad.returns_in_s > 0.0 && pad.returns_in_s <= TICK_S) {
@@ -158,7 +162,7 @@ impl Effects {
                         Source { direction, team: Some(team), ..Source::still(ball.position) },
                     );
                 }
-                Event::Kickoff => (self.bursts, self.last_touch) = (Vec::new(), None),
+                Event::Kickoff | Event::Podium => (self.bursts, self.last_touch) = (Vec::new(), None),
                 _ => {}
             }
         }

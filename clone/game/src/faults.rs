@@ -110,6 +110,18 @@ faults! {
     NoBlending = "frames-not-blended", "pacing/144-hz";
     /// Gravity is one bit off in this process, as if a platform rounded otherwise than the page.
     LastBit = "native-one-bit-off", "browser/devices/webgl2";
+    /// A wreck returns 0.15 s late.
+    RespawnLate = "respawn-late", "match/timings";
+    /// A goal's replay misses what a script did to the ball.
+    ReplayDrifts = "replay-drifts", "match/goal-replay";
+    /// The match runs on behind the pause menu.
+    PauseLeaks = "pause-leaks", "menu/pause";
+    /// The keys that type a message drive the car too.
+    TypingDrives = "typing-drives", "match/chat";
+    /// Every bot plays as a beginner.
+    BotsDull = "bots-dull", "bots/aerial";
+    /// The scoreboard's saves and shots change places.
+    ColumnsSwapped = "columns-swapped", "match/scoreboard";
     /// The ears change places.
     EarsSwapped = "ears-swapped", "sound/bounce/floor";
 }

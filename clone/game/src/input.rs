@@ -1,7 +1,7 @@
 //! The one entrance to a game. A list of these, each with its tick, is a complete recording.
 
 use soccar_content::View;
-use soccar_sim::{Body, CarPlacement};
+use soccar_sim::{Body, CarPlacement, Controls};
 
 use crate::{Action, Axis, Button};
 
@@ -30,6 +30,12 @@ pub enum Input {
         action: Action,
         value: Option<f32>,
     },
+    /// What an outside bot asks of its car, held until it is set again.
+    Drive { car: usize, controls: Controls },
+    /// A character for the text field that is open. U+0008 erases one.
+    Text(char),
+    /// The pointer, on a menu's stage of 1280 by 720: see [`crate::point_at`].
+    Point([i16; 2]),
     PlaceBall(Body),
     PlaceCar {
         car: usize,

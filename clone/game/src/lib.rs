@@ -16,7 +16,13 @@
 //! # Ok::<(), soccar::SetupError>(())
 //! ```
 
+mod assets;
+mod building;
 mod camera;
+mod chat;
+mod menus;
+mod replays;
+mod roster;
 mod controls;
 mod effects;
 mod faults;
@@ -35,7 +41,10 @@ pub use controls::{Action, Axis, Bindings, Button, ControlSettings};
 pub use faults::Fault;
 pub use game::Game;
 pub use input::Input;
-pub use setup::{Assets, Entrant, Mode, Setup, SetupError};
+pub use assets::Assets;
+pub use menus::point_at;
+pub use soccar_bots::{Bot, Nexto, WeightsError};
+pub use setup::{ Entrant, Mode, Setup, SetupError};
 pub use subjects::{Subject, SubjectKind};
 pub use {soccar_audio as audio, soccar_content as content, soccar_facts as facts};
 pub use {soccar_sim as sim, soccar_ui as ui};
@@ -44,7 +53,7 @@ pub use {soccar_sim as sim, soccar_ui as ui};
 pub fn ledger() -> impl Iterator<Item = &'static facts::Fact> {
     let own = [
         camera::facts::LEDGER,
-        content::LEDGER,
+        chat::LEDGER, replays::LEDGER, content::LEDGER,
         controls::LEDGER,
         hud::facts::LEDGER,
         scene::LEDGER,

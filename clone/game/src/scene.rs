@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::{Affine3A, FloatExt, Quat, Vec3};
 use soccar_art::ids;
 use soccar_content::{Level, Object, Scene, View, linear};
-use soccar_sim::{Body, Car, Pad, Play, Rotator, TICK_S, World};
+use soccar_sim::{BallKind, Body, Car, Pad, Play, Rotator, TICK_S, World};
 
 use crate::faults::{Fault, Seeded};
 use crate::game::PLAYER;
@@ -147,14 +147,18 @@ impl Stage {
         let mut scene = Scene::default();
         scene.view = view;
         scene.level = self.level.clone();
-        scene.time_s = (play.tick() as f32 + blend - 1.0) * TICK_S;
+        scene.time_s = (play.steps() as f32 + blend - 1.0) * TICK_S;
         scene.ball_position = ball.position;
         scene.clear_within_uu = CLEARED_UU * (1.0 + outside_uu(view.eye) / 40.0).clamp(0.0, 1.0);
         scene.team_colours = self.seeded.pick(Fault::TeamColours, [orange, blue], [blue, orange]);
 
-        let ball_scale =
-            Affine3A::from_scale(Vec3::splat(self.seeded.pick(Fault::BallSize, 1.02, 1.0)));
-        if play.has_ball() {
+        let mutators = play.world().mutators();
+        let size = mutators.ball_size * self.seeded.pick(Fault::BallSize, 1.02, 1.0);
+        let ball_scale = Affine3A::from_scale(Vec3::splat(size));
+        if play.has_ball() && mutators.ball == BallKind::Puck {
+            let place = placed(&ball) * Affine3A::from_scale(Vec3::new(size, size, 1.0));
+            scene.objects.push(Object::new("ball", ids::PUCK, place).solid());
+        } else if play.has_ball() {
             let place = placed(&ball) * ball_scale;
             let glow = (!self.seeded.is(Fault::NoBallGlow))
                 .then(|| Object::new("ball-glow", ids::BALL_GLOW, place));
@@ -168,7 +172,7 @@ impl Stage {
             .enumerate()
             .filter(|(index, _)| *index != 9 || !self.seeded.is(Fault::PadMissing));
         scene.objects.extend(pads.flat_map(|(_, pad)| pad_objects(pad)));
-        for (index, car) in play.world().cars().enumerate().filter(|(_, car)| !car.demolished) {
+        for (index, car) in play.world().cars().enumerate().filter(|(index, _)| play.is_on_show(*index)) {
             let [earlier, later] = self.cars[index];
             let look = CarLook {
                 body: earlier.body.lerp(&later.body, blend),

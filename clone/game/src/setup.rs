@@ -1,76 +1,25 @@
 //! What a game is started from.
 
-use std::sync::{Arc, LazyLock};
-
 use serde::{Deserialize, Serialize};
-use soccar_content::{Pack, PackError};
-use soccar_sim::{CollisionArena, Hitbox, KickoffSpot, MAX_CARS, Mutators, Team};
+use soccar_bots::Bot;
+use soccar_sim::{Hitbox, KickoffSpot, MAX_CARS, Mutators, Rules, Team};
 
 use crate::audio::Volumes;
 use crate::{Bindings, CameraSettings, ControlSettings};
 
-/// Content and collision, prepared once and shared by any number of games.
-#[derive(Clone)]
-pub struct Assets {
-    pack: Arc<Pack>,
-    collision: CollisionArena,
-}
-
-impl Assets {
-    /// A name for the file that keeps the built-in pack, encoded. It changes whenever the content does.
-    pub const CACHE_NAME: &str = soccar_art::cache::NAME;
-
-    /// The built-in pack and the generated arena. The first call generates them, which takes seconds.
-    pub fn built_in() -> Self {
-        static PACK: LazyLock<Arc<Pack>> = LazyLock::new(|| Arc::new(soccar_art::pack()));
-        Self { pack: PACK.clone(), collision: CollisionArena::generated() }
-    }
-
-    /// A pack as bytes that only this build reads, for a host to keep or to send.
-    pub fn encode(pack: &Pack) -> Vec<u8> {
-        soccar_art::cache::encode(pack)
-    }
-
-    /// `None` if the bytes are damaged or from another build.
-    pub fn decode(bytes: &[u8]) -> Option<Pack> {
-        soccar_art::cache::decode(bytes)
-    }
-
-    /// `pack` alone, with nothing generated under it, in the standard arena.
-    pub fn from_pack(pack: Pack) -> Result<Self, PackError> {
-        pack.validate()?;
-        Ok(Self { pack: Arc::new(pack), collision: CollisionArena::generated() })
-    }
-
-    /// The id of the mesh that only a car with this hitbox needs.
-    pub fn body_of(hitbox: Hitbox) -> &'static str {
-        soccar_art::ids::car_body(hitbox)
-    }
-
-    /// With `pack`'s entries in place of those that have the same ids.
-    pub fn with_pack(self, pack: Pack) -> Result<Self, PackError> {
-        Ok(Self { pack: Arc::new(Pack::clone(&self.pack).overlaid(pack)?), ..self })
-    }
-
-    pub fn with_collision(self, collision: CollisionArena) -> Self {
-        Self { collision, ..self }
-    }
-
-    pub fn pack(&self) -> &Pack {
-        &self.pack
-    }
-
-    pub fn collision(&self) -> &CollisionArena {
-        &self.collision
-    }
-}
-
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Mode {
     #[default]
     #[serde(rename = "freeplay", alias = "free-play")]
     FreePlay,
+    /// This and the rest are matches.
+    #[serde(alias = "match")]
+    Soccar,
+    #[serde(alias = "snowday")]
+    SnowDay,
+    Heatseeker,
 }
 
 /// A car and where it starts.
@@ -82,7 +31,22 @@ pub struct Entrant {
     pub name: Option<String>,
     pub team: Team,
     pub hitbox: Hitbox,
+    /// In Free Play. A match draws its own.
     pub spot: KickoffSpot,
+    pub bot: Option<Bot>,
+    /// The id of the outside bot that may drive it.
+    pub agent: Option<String>,
+}
+
+impl Entrant {
+    /// Its controls come through [`crate::Input::Drive`].
+    pub fn is_outside(&self) -> bool {
+        self.bot == Some(Bot::Outside) || self.agent.is_some()
+    }
+
+    pub fn is_bot(&self) -> bool {
+        self.bot.is_some() || self.is_outside()
+    }
 }
 
 /// Everything that decides how a game goes, apart from its input.
@@ -96,6 +60,12 @@ pub struct Setup {
     /// The first is the player's: the camera follows it and the bindings drive it.
     pub cars: Vec<Entrant>,
     pub mutators: Mutators,
+    /// For a match.
+    pub rules: Rules,
+    /// A multiple of real time.
+    pub game_speed: f32,
+    /// A match waits for the player to pick a team.
+    pub choose_team: bool,
     /// Each kickoff holds the cars for a countdown, as in a match.
     pub countdown: bool,
     pub camera: CameraSettings,
@@ -114,7 +84,7 @@ impl Default for Setup {
             arena: soccar_art::ids::STADIUM.into(),
             seed: 0,
             cars: vec![Entrant::default()],
-            mutators: Mutators::default(),
+            mutators: Mutators::default(), rules: Rules::default(), game_speed: 1.0, choose_team: false,
             camera: CameraSettings::default(),
             ball_cam: false,
             countdown: false,
@@ -128,6 +98,7 @@ impl Default for Setup {
 }
 
 const LONGEST_NAME: usize = 32;
+const LARGEST_TEAM: usize = MAX_CARS / 2;
 
 impl Setup {
     /// Checks all that does not depend on the assets.
@@ -144,10 +115,22 @@ impl Setup {
         {
             return Err(SetupError::Name { car: index + 1 });
         }
+        if let Some(index) = self.cars.iter().position(|car| car.agent.is_some() && car.bot.is_some_and(|bot| bot != Bot::Outside)) {
+            return Err(SetupError::TwoDrivers { car: index + 1 });
+        }
+        let is_crowded = |team| self.cars.iter().filter(|car| car.team == team).count() > LARGEST_TEAM;
+        if self.mode != Mode::FreePlay && Team::BOTH.into_iter().any(is_crowded) {
+            return Err(SetupError::TeamSize);
+        }
+        let rules = [
+            ("minutes", self.rules.minutes, [0.0, 60.0]),
+            ("score_limit", self.rules.score_limit as f32, [0.0, 100.0]),
+            ("game_speed", self.game_speed, [0.1, 2.0]),
+        ];
         let Volumes { master, gameplay, crowd, .. } = self.volumes;
         let volumes = [("master", master), ("gameplay", gameplay), ("crowd", crowd)]
             .map(|(name, value)| (name, value, [0.0, 1.0]));
-        let mut settings = self.camera.ranges().chain(self.controls.ranges()).chain(volumes);
+        let mut settings = self.camera.ranges().chain(self.controls.ranges()).chain(volumes).chain(rules).chain(self.mutators.ranges());
         match settings.find(|(_, value, [min, max])| !(min..=max).contains(&value)) {
             Some((setting, value, [min, max])) => {
                 Err(SetupError::Range { setting, value, min, max })
@@ -167,6 +150,12 @@ pub enum SetupError {
     CarCount(usize),
     #[error("car {car}'s name must be 1 to {LONGEST_NAME} characters on one line")]
     Name { car: usize },
+    #[error("car {car} has both an `agent` and one of the game's own bots")]
+    TwoDrivers { car: usize },
+    #[error("a team in a match has at most {LARGEST_TEAM} cars")]
+    TeamSize,
+    #[error("Nexto needs its weights: give `--nexto` your copy of nexto-model.pt")]
+    NoNexto,
     #[error("`{setting}` is {value}; its range is {min} to {max}")]
     Range { setting: &'static str, value: f32, min: f32, max: f32 },
 }

@@ -59,6 +59,10 @@ pub fn key(code: &str) -> Option<Button> {
 pub enum Change {
     Button(Button, bool),
     Axis(Axis, f32),
+    /// A character was typed. U+0008 is Backspace.
+    Text(char),
+    /// From [`soccar::point_at`].
+    Point([i16; 2]),
 }
 
 /// A standard gamepad's state. The default is one at rest, or none.
@@ -87,6 +91,7 @@ impl Pad {
         let (control, travel) = match change {
             Change::Button(button, down) => (button, f32::from(down)),
             Change::Axis(axis, position) => (axis.halves().1, position),
+Change::Text(_) | Change::Point(_) => return,
         };
         for (name, own) in PAD_BUTTONS.into_iter().zip(&mut self.buttons) {
             *own = if name == control.name() { travel } else { *own };
@@ -126,6 +131,8 @@ pub(crate) struct Grip {
     pub keys: BTreeSet<Button>,
     /// Those away from rest.
     pub sticks: BTreeMap<Axis, f32>,
+    /// What outside bots ask of their cars, unless it is nothing.
+    pub drives: BTreeMap<usize, soccar::sim::Controls>,
 }
 
 impl Grip {
@@ -137,6 +144,7 @@ impl Grip {
                 _ = self.sticks.insert(axis, Axis::rounded(position))
             }
             Change::Axis(axis, _) => _ = self.sticks.remove(&axis),
+Change::Text(_) | Change::Point(_) => {}
         }
     }
 }

@@ -11,7 +11,7 @@ mod start;
 
 pub use devices::{Change, MOUSE_BUTTONS, PAD_BUTTONS, Pad, code_of, key};
 pub use framing::{Backdrop, Framing};
-pub use live::{Live, Request};
+pub use live::{Live, Outside, Request};
 pub use pacing::FrameCap;
 pub use recording::header as recording_header;
 pub use settings::Settings;

@@ -3,16 +3,25 @@
 use std::collections::VecDeque;
 
 use soccar::audio::{Command, Conductor};
-use soccar::sim::Event;
-use soccar::{Action, Assets, Game, Input};
+use soccar::sim::{Controls, Event};
+use soccar::{Action, Assets, Axis, Game, Input};
 
 use crate::devices::Grip;
 use crate::pacing::Pacer;
-use crate::recording::Recording;
+use crate::recording::{Moment, Recording};
 use crate::{Change, Pad, Start};
 
-/// From this much of a recording's room, the next kickoff starts a new game and a new recording.
-const RENEW_FROM: f64 = 0.75;
+/// From these shares of a recording's room, a new one begins: with the next game that a menu starts,
+/// so that a whole match fits, and at Free Play's next kickoff.
+const RENEW_FROM: [f64; 2] = [0.3, 0.75];
+
+/// Drivers that are not part of the game.
+pub trait Outside {
+    /// What the game must wait for before its first tick, in words for the player.
+    fn awaited(&mut self, game: &Game) -> Option<String>;
+    /// Shows them the game, and returns each of their cars with its controls for the next tick.
+    fn exchange(&mut self, game: &Game) -> Vec<(usize, Controls)>;
+}
 
 /// What a host is asked to do.
 #[derive(Debug)]
@@ -34,7 +43,10 @@ pub struct Live {
     held: Grip,
     pad: Pad,
     recording: Recording,
+    /// The session, if it filled up during a match, which plays on unrecorded.
+    finished: Option<String>,
     conductor: Conductor,
+    pub outside: Option<Box<dyn Outside>>,
     /// For the host to take, and to hand to a mixer.
     pub commands: Vec<Command>,
     /// For the host to take.
@@ -56,7 +68,7 @@ impl Live {
             waiting: VecDeque::new(),
             held: Grip::default(),
             pad: Pad::default(),
-            recording: Recording::default(),
+            finished: None, outside: None, recording: Recording::default(),
             conductor: Conductor::new(assets.pack()),
             commands: Vec::new(),
             requests: Vec::new(),
@@ -73,14 +85,15 @@ impl Live {
 
     /// Tells a new player where to find the controls.
     pub fn welcome(&mut self) {
-        if let Some(key) = self.start.setup().bindings.buttons(Action::Help).first() {
-            self.notify(&format!("{} SHOWS THE CONTROLS", key.name().to_uppercase()));
-        }
+        let hint = |(action, words)| Some(format!("{} {words}", self.game.setup().bindings.buttons(action).first()?.name().to_uppercase()));
+        let hints: Vec<_> = [(Action::Help, "SHOWS THE CONTROLS"), (Action::Pause, "OPENS THE MENU")].into_iter().filter_map(hint).collect();
+        self.notify(&hints.join("     "));
     }
 
     /// For a window or a tab.
     pub fn title(&self) -> String {
         match self.game.play().score() {
+            [blue, orange] if matches!(self.game.play().phase(), soccar::sim::Phase::Podium { .. }) => format!("soccar {blue} - {orange}, final"),
             [0, 0] => "soccar".into(),
             [blue, orange] => format!("soccar {blue} - {orange}"),
         }
@@ -119,6 +132,13 @@ impl Live {
 
     /// Plays the ticks that are due, showing each to `watch`. Returns the blend to draw with.
     pub fn advance(&mut self, now_s: f64, mut watch: impl FnMut(&Game)) -> f32 {
+        if self.game.play().tick() == 0 && let Some(outside) = &mut self.outside {
+            let awaited = outside.awaited(&self.game);
+            self.notify(awaited.as_deref().unwrap_or("THE BOTS ARE HERE"));
+            if awaited.is_some() {
+                self.pause();
+            }
+        }
         while let Some(ends_s) = self.pacer.take(now_s, self.game.speed()) {
             self.tick(ends_s);
             watch(&self.game);
@@ -129,7 +149,7 @@ impl Live {
 
     /// Plays one tick, with the input up to `ends_s`.
     pub fn tick(&mut self, ends_s: f64) {
-        let mut tapped = Vec::new();
+        let (mut tapped, mut moment) = (Vec::new(), Moment::default());
         while let Some(&(_, change)) = self.waiting.front().filter(|(at_s, _)| *at_s <= ends_s) {
             if let Change::Button(key, true) = change {
                 if self.held.keys.contains(&key) {
@@ -150,11 +170,24 @@ impl Live {
             self.game.input(match change {
                 Change::Button(button, down) => Input::Button { button, down },
                 Change::Axis(axis, value) => Input::Axis { axis, value },
+                Change::Text(character) if self.game.is_typing() => {
+                    moment.typed.push(character);
+                    Input::Text(character)
+                }
+                Change::Point(at) if self.game.is_in_menu() => Input::Point(*moment.pointer.insert(at)),
+                Change::Text(_) | Change::Point(_) => continue,
             });
         }
+        for (car, asked) in self.outside.iter_mut().flat_map(|outside| outside.exchange(&self.game)) .collect::<Vec<_>>() {
+            let [throttle, steer, pitch, yaw, roll] = [asked.throttle, asked.steer, asked.pitch, asked.yaw, asked.roll].map(|axis| Axis::rounded(axis) + 0.0);
+            let controls = Controls { throttle, steer, pitch, yaw, roll, ..asked };
+            self.held.drives.insert(car, controls);
+            self.game.input(Input::Drive { car, controls });
+        }
+        self.held.drives.retain(|car, controls| *controls != Controls::default() && self.game.setup().cars.get(*car).is_some_and(soccar::Entrant::is_outside));
         let mut grip = self.held.clone();
         grip.keys.extend(tapped);
-        self.recording.add_tick(grip);
+        self.recording.add_tick(grip, moment);
         self.game.tick();
 
         self.commands.extend(self.conductor.conduct(self.game.cues()));
@@ -166,25 +199,38 @@ impl Live {
 
     /// What has been played, as a session.
     pub fn recording(&self) -> String {
-        self.recording.session(&self.start, self.game.play().state_hash())
+        self.finished.clone().unwrap_or_else(|| self.recording.session(&self.start, self.game.play().state_hash()))
     }
 
     fn renew_if_full(&mut self) {
-        let at_kickoff = self.game.play().events().contains(&Event::Kickoff);
-        if self.recording.fullness() < if at_kickoff { RENEW_FROM } else { 1.0 } {
+        let (play, fullness) = (self.game.play(), self.recording.fullness());
+        let has_just_begun = self.game.began() > 0 && self.game.began() + 1 == play.tick();
+        let renews_from = match play.rules() {
+            _ if has_just_begun => RENEW_FROM[0],
+            Some(_) => f64::INFINITY,
+            None if play.events().contains(&Event::Kickoff) => RENEW_FROM[1],
+            None => 1.0,
+        };
+        if fullness < renews_from {
+            if fullness >= 1.0 && self.finished.is_none() {
+                self.finished = Some(self.recording());
+                self.notify("THE RECORDING IS FULL, AND ENDS HERE");
+            }
             return;
         }
         self.requests.push(Request::Filled(self.recording()));
-        self.start.ball_cam = self.game.ball_cam();
+        (self.start, self.finished) = (self.start.playing(self.game.setup(), self.game.ball_cam()), None);
         self.game = Game::new(&self.assets, self.start.setup()).expect("it has started once");
         self.recording = Recording::default();
-        let Grip { keys, sticks } = std::mem::take(&mut self.held);
+        let Grip { mut keys, sticks, .. } = std::mem::take(&mut self.held);
+        // The button that started this game must not work its first menu too.
+        keys.retain(|_| !has_just_begun);
         let keys = keys.into_iter().map(|key| Change::Button(key, true));
         for change in
             keys.chain(sticks.into_iter().map(|(axis, position)| Change::Axis(axis, position)))
         {
             self.waiting.push_front((f64::MIN, change));
         }
-        self.notify("A NEW GAME, AND A NEW RECORDING");
+        self.notify(if has_just_begun { "A NEW RECORDING BEGINS" } else { "A NEW GAME, AND A NEW RECORDING" });
     }
 }

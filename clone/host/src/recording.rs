@@ -1,65 +1,87 @@
 //! What was held at each tick, written as a session.
 
-use soccar::sim::StateHash;
+use soccar::sim::{Controls, StateHash};
 use soccar::sim::facts::TICKS_PER_S;
 use toml::Value;
 
 use crate::Start;
 use crate::devices::Grip;
 
-/// A session's limits are 20 minutes and 16 MB, which is this many steps of 200 bytes.
+/// A session's limits are 20 minutes and 16 MB.
 const MOST_TICKS: u64 = 20 * 60 * TICKS_PER_S as u64;
-const MOST_STEPS: usize = 80_000;
+const MOST_BYTES: usize = 15_000_000;
 
 /// All of a recording that comes before its steps.
 pub fn header(start: &Start) -> String {
     format!("format = 1\nabout = \"A recording\"\n\n{}", start.spelt_out())
 }
 
+/// What happened just before a tick, and is not held.
+#[derive(Default, PartialEq)]
+pub(crate) struct Moment {
+    pub typed: String,
+    pub pointer: Option<[i16; 2]>,
+}
+
 #[derive(Default)]
 pub(crate) struct Recording {
-    /// Each with its length in ticks.
-    steps: Vec<(Grip, u64)>,
+    /// The steps, but for the last one's length.
+    text: String,
+    /// With its length in ticks.
+    last: Option<(Grip, u64)>,
     ticks: u64,
 }
 
 impl Recording {
     pub fn last(&self) -> Option<&Grip> {
-        self.steps.last().map(|(grip, _)| grip)
+        self.last.as_ref().map(|(grip, _)| grip)
     }
 
-    pub fn add_tick(&mut self, grip: Grip) {
+    pub fn add_tick(&mut self, grip: Grip, moment: Moment) {
         self.ticks += 1;
-        match self.steps.last_mut() {
-            Some((same, ticks)) if *same == grip => *ticks += 1,
-            _ => self.steps.push((grip, 1)),
+        let is_full = self.text.len() > MOST_BYTES;
+        match &mut self.last {
+            Some((same, ticks)) if *same == grip && moment == Moment::default() => *ticks += 1,
+            _ => {
+                if !is_full {
+                    self.text += &(self.last_length() + &step(&grip, &moment));
+                }
+                self.last = Some((grip, 1));
+            }
         }
     }
 
-    /// How much of a session's limits it has used, from 0 to 1.
+    fn last_length(&self) -> String {
+        self.last.iter().map(|(_, ticks)| format!("for = \"{ticks}t\"\n")).collect()
+    }
+
+    /// How much of a session's limits it has used. At 1 it must end.
     pub fn fullness(&self) -> f64 {
-        (self.ticks as f64 / MOST_TICKS as f64).max(self.steps.len() as f64 / MOST_STEPS as f64)
+        (self.ticks as f64 / MOST_TICKS as f64).max(self.text.len() as f64 / MOST_BYTES as f64)
     }
 
     /// It ends on a frame, and on the hash that it must reach.
     pub fn session(&self, start: &Start, hash: StateHash) -> String {
-        let mut text = header(start);
-        for (Grip { keys, sticks }, ticks) in &self.steps {
-            text += "\n[[step]]\n";
-            if !keys.is_empty() {
-                text += &format!(
-                    "keys = {}\n",
-                    Value::from(keys.iter().map(|key| key.name()).collect::<Vec<_>>())
-                );
-            }
-            for (axis, position) in sticks {
-                let name = Value::try_from(axis).expect("it is a name");
-                text += &format!("sticks.{} = {position}\n", name.as_str().unwrap_or_default());
-            }
-            text += &format!("for = \"{ticks}t\"\n");
-        }
-        text + &format!(
-            "\n[[step]]\nframe = \"recording-end\"\nexpect = [{{ hash = \"{hash}\" }}]\n"
-        )
+        let ending = format!("\n[[step]]\nframe = \"recording-end\"\nexpect = [{{ hash = \"{hash}\" }}]\n");
+        header(start) + &self.text + &self.last_length() + &ending
     }
+}
+
+fn step(Grip { keys, sticks, drives }: &Grip, Moment { typed, pointer }: &Moment) -> String {
+    let mut text = String::from("\n[[step]]\n");
+    text.extend((!typed.is_empty()).then(|| format!("type = {}\n", Value::from(typed.as_str()))));
+    text.extend(pointer.map(|at| format!("point = {at:?}\n")));
+    text.extend((!keys.is_empty()).then(|| format!("keys = {}\n", Value::from(keys.iter().map(|key| key.name()).collect::<Vec<_>>()))));
+    for (axis, position) in sticks {
+        let name = Value::try_from(axis).expect("it is a name");
+        text += &format!("sticks.{} = {position}\n", name.as_str().unwrap_or_default());
+    }
+    for (car, &Controls { throttle, steer, pitch, yaw, roll, jump, boost, powerslide }) in drives {
+        let axes = [("throttle", throttle), ("steer", steer), ("pitch", pitch), ("yaw", yaw), ("roll", roll)];
+        let buttons = [("jump", jump), ("boost", boost), ("powerslide", powerslide)];
+        let axes = axes.iter().filter(|(_, value)| *value != 0.0).map(|(name, value)| format!("{name} = {value}"));
+        let buttons = buttons.iter().filter(|(_, is_down)| *is_down).map(|(name, _)| format!("{name} = true"));
+        text += &format!("drive.car{} = {{ {} }}\n", car + 1, axes.chain(buttons).collect::<Vec<_>>().join(", "));
+    }
+    text
 }

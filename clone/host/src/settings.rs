@@ -40,14 +40,13 @@ impl Settings {
         self.start.validate()
     }
 
-    /// Every setting, for a player to edit.
+    /// Every setting, for a player to edit. One that follows from the others is shown as a comment.
     pub fn spelt_out(&self) -> String {
         let quality = toml::Value::try_from(self.quality).expect("it is a name");
-        // The sliders below it would override any other preset.
-        let start = self.start.spelt_out().replace(
-            "[start.camera]\n",
-            "[start.camera]\n# A preset decides the sliders that are left out.\n",
-        );
+        // Were they in force, a default slider would override a preset, and a tool would keep its button.
+        let (given, all) = (self.start.as_given(), self.start.spelt_out());
+        let is_given = |line: &str| !line.contains(" = ") || given.lines().any(|own| own == line);
+        let start: String = all.lines().map(|line| format!("{}{line}\n", if is_given(line) { "" } else { "# " })).collect();
         format!(
             "quality = {quality} # low, medium or high\nframe_cap = {} # 0 follows the display\nrumble = {}\n\n{start}",
             self.frame_cap, self.rumble

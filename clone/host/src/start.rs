@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use soccar::audio::Volumes;
-use soccar::sim::{Hitbox, KickoffSpot, MAX_CARS, Team};
-use soccar::{Action, Button, CameraPreset, CameraSettings, ControlSettings, Entrant, Mode, Setup};
+use soccar::sim::{BoostAmount, Demolition, Hitbox, KickoffSpot, MAX_CARS, Overtime, Team};
+use soccar::{Action, Bot, Button, CameraPreset, CameraSettings, ControlSettings, Entrant, Mode, Setup};
 
-const MUTATOR_LIMIT: f32 = 20.0;
+
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -15,15 +15,33 @@ pub struct Start {
     mode: Mode,
     arena: Option<String>,
     seed: u64,
+    name: Option<String>,
     team: Team,
     hitbox: Hitbox,
     spot: KickoffSpot,
+    bot: Option<Bot>,
+    agent: Option<String>,
+    /// Either of these two fills both teams with bots.
+    team_size: Option<usize>,
+    bots: Option<Bot>,
+    choose_team: bool,
+    minutes: Option<f32>,
+    score_limit: u32,
+    overtime: Overtime,
+    game_speed: Option<f32>,
+    ball_size: Option<f32>,
+    ball_weight: Option<f32>,
+    ball_bounce: Option<f32>,
+    ball_speed: Option<f32>,
+    boost_amount: BoostAmount,
+    demolition: Demolition,
+    respawn_s: Option<f32>,
     pub others: Vec<Entrant>,
     gravity: Option<f32>,
     boost_strength: Option<f32>,
     unlimited_boost: bool,
     countdown: bool,
-    pub(crate) ball_cam: bool,
+    ball_cam: bool,
     camera: Sliders,
     controls: ControlSettings,
     volumes: Volumes,
@@ -49,7 +67,14 @@ impl Start {
         let mut setup = Setup::default();
         let player = &mut setup.cars[0];
         (player.team, player.hitbox, player.spot) = (self.team, self.hitbox, self.spot);
+        (player.name, player.bot, player.agent) = (self.name.clone(), self.bot, self.agent.clone());
         setup.cars.extend_from_slice(&self.others);
+        if self.team_size.is_some() || self.bots.is_some() {
+            setup.fill_teams(self.team_size.unwrap_or(1), self.bots.unwrap_or(Bot::Rookie));
+        }
+        (setup.rules.score_limit, setup.rules.overtime) = (self.score_limit, self.overtime);
+        (setup.mutators.boost_amount, setup.mutators.demolition) = (self.boost_amount, self.demolition);
+        setup.choose_team = self.choose_team;
         setup.countdown = self.countdown;
         (setup.mode, setup.seed, setup.ball_cam) = (self.mode, self.seed, self.ball_cam);
         setup.arena = self.arena.clone().unwrap_or(setup.arena);
@@ -58,7 +83,14 @@ impl Start {
         let (camera, sliders) = (&mut setup.camera, self.camera);
         camera.shake = sliders.shake.unwrap_or(camera.shake);
         for (setting, given) in [
-            (&mut setup.mutators.gravity, self.gravity),
+            (&mut setup.rules.minutes, self.minutes),
+(&mut setup.game_speed, self.game_speed),
+(&mut setup.mutators.ball_size, self.ball_size),
+(&mut setup.mutators.ball_weight, self.ball_weight),
+(&mut setup.mutators.ball_bounce, self.ball_bounce),
+(&mut setup.mutators.ball_speed, self.ball_speed),
+(&mut setup.mutators.respawn_s, self.respawn_s),
+(&mut setup.mutators.gravity, self.gravity),
             (&mut setup.mutators.boost_strength, self.boost_strength),
             (&mut camera.fov_deg, sliders.fov),
             (&mut camera.distance_uu, sliders.distance),
@@ -72,10 +104,9 @@ impl Start {
         }
         (setup.controls, setup.volumes) = (self.controls, self.volumes);
         // Someone who boosts with a tool's button does not want the tool as well.
-        let is_free =
-            |button: &&Button| !self.bindings.values().flatten().any(|taken| taken == *button);
-        for (tool, buttons) in
-            Setup::default().bindings.iter().filter(|(action, _)| *action >= Action::Reset)
+        let in_play = || self.bindings.range(..Action::MenuUp).flat_map(|(_, buttons)| buttons);
+        let is_free = |button: &&Button| !in_play().any(|taken| taken == *button);
+        for (tool, buttons) in Setup::default().bindings.iter().filter(|(action, _)| (Action::Reset..Action::MenuUp).contains(action))
         {
             setup.bindings.bind(tool, buttons.iter().filter(is_free).copied().collect());
         }
@@ -85,13 +116,57 @@ impl Start {
         setup
     }
 
-    /// As TOML with every default spelt out, so that it means the same after the defaults change.
-    pub fn spelt_out(&self) -> String {
-        let Setup { arena, mutators, camera, bindings, .. } = self.setup();
-        let start = Self {
-            arena: Some(arena),
+    /// With the mode, cars, rules and mutators of `setup`, and this one's camera and controls.
+    pub fn playing(&self, setup: &Setup, ball_cam: bool) -> Self {
+        let (Entrant { name, team, hitbox, spot, bot, agent, .. }, mutators) = (setup.cars[0].clone(), setup.mutators);
+        Self {
+            mode: setup.mode,
+            arena: Some(setup.arena.clone()),
+            seed: setup.seed,
+            name, team, hitbox, spot, bot, agent, ball_cam,
+            others: setup.cars[1..].to_vec(),
+            team_size: None,
+            bots: None,
+            choose_team: setup.choose_team,
+            minutes: Some(setup.rules.minutes),
+            score_limit: setup.rules.score_limit,
+            overtime: setup.rules.overtime,
+            game_speed: Some(setup.game_speed),
             gravity: Some(mutators.gravity),
             boost_strength: Some(mutators.boost_strength),
+            unlimited_boost: mutators.unlimited_boost,
+            boost_amount: mutators.boost_amount,
+            ball_size: Some(mutators.ball_size),
+            ball_weight: Some(mutators.ball_weight),
+            ball_bounce: Some(mutators.ball_bounce),
+            ball_speed: Some(mutators.ball_speed),
+            demolition: mutators.demolition,
+            respawn_s: Some(mutators.respawn_s),
+            ..self.clone()
+        }
+    }
+
+    /// As it is if it has a car for an outside bot, and otherwise a duel against one.
+    pub fn against_an_outside_bot(self) -> Self {
+        let mode = if self.mode == Mode::FreePlay { Mode::Soccar } else { self.mode };
+        match self.setup().cars.iter().any(Entrant::is_outside) {
+            true => self,
+            false => Self { mode, others: Vec::new(), team_size: Some(1), bots: Some(Bot::Outside), choose_team: false, ..self },
+        }
+    }
+
+    pub(crate) fn as_given(&self) -> String {
+        toml::to_string(&BTreeMap::from([("start", self)])).expect("TOML has a form for every field")
+    }
+
+    /// As TOML with every default spelt out, so that it means the same after the defaults change.
+    pub fn spelt_out(&self) -> String {
+        let setup = self.setup();
+        let Setup { camera, bindings, .. } = &setup;
+        let start = Self {
+            others: self.others.clone(),
+            team_size: self.team_size,
+            bots: self.bots,
             camera: Sliders {
                 preset: self.camera.preset,
                 fov: Some(camera.fov_deg),
@@ -104,10 +179,8 @@ impl Start {
                 shake: Some(camera.shake),
             },
             bindings: bindings.iter().map(|(action, buttons)| (action, buttons.to_vec())).collect(),
-            ..self.clone()
-        };
-        toml::to_string(&BTreeMap::from([("start", start)]))
-            .expect("TOML has a form for every field")
+            ..self.playing(&setup, self.ball_cam) };
+        start.as_given()
     }
 
     pub fn validate(&self) -> Result<(), String> {
@@ -116,21 +189,19 @@ impl Start {
         if spots.len() > MAX_CARS {
             return Err(format!("a game has at most {MAX_CARS} cars"));
         }
-        if let Some(index) = (0..spots.len()).find(|index| spots[..*index].contains(&spots[*index]))
-        {
+        if self.team_size.is_some_and(|size| !(1..=MAX_CARS / 2).contains(&size)) {
+            return Err(format!("`team_size` is 1 to {}", MAX_CARS / 2));
+        }
+        let is_taken = |index: &usize| self.mode == Mode::FreePlay && spots[..*index].contains(&spots[*index]);
+        if let Some(index) = (0..spots.len()).find(is_taken) {
             return Err(format!(
                 "car {} starts on a spot that is taken: give it another `spot` or `team`",
                 index + 1
             ));
         }
-        if [self.gravity, self.boost_strength]
-            .into_iter()
-            .flatten()
-            .any(|scale| !(0.0..=MUTATOR_LIMIT).contains(&scale.abs()))
-        {
-            return Err(format!(
-                "`gravity` and `boost_strength` are multiples of the standard, within ±{MUTATOR_LIMIT}"
-            ));
+        let has_rules = self.choose_team || setup.rules != Setup::default().rules;
+        if self.mode == Mode::FreePlay && has_rules {
+            return Err("`minutes`, `score_limit`, `overtime` and `choose_team` are for a match: add `mode = \"soccar\"`".into());
         }
         setup.validate().map_err(|error| error.to_string())
     }

@@ -8,6 +8,8 @@
 include!(concat!(env!("OUT_DIR"), "/rocketsim/modules.rs"));
 
 #[warn(unused, clippy::all)]
+mod ball;
+#[warn(unused, clippy::all)]
 mod meshes;
 
 pub use glam::{Mat3A, Vec3, Vec3A};

@@ -1,6 +1,6 @@
 //! Follows the file's actors from frame to frame and keeps what they mean.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use boxcars::{ActorId, Attribute, RemoteId, UpdatedAttribute};
 use soccar_sim::Team;
@@ -42,6 +42,9 @@ struct Decoder<'a> {
     actors: BTreeMap<ActorId, (boxcars::ObjectId, Actor)>,
     bodies_seen: u32,
     state: GameState,
+    clock_s: Option<u32>,
+    /// A demolition is announced again for as long as its wreck lasts.
+    wrecks: BTreeSet<BodyId>,
     accounts: Vec<Option<RemoteId>>,
     counters: BTreeMap<(usize, &'a str), u32>,
     out: Replay,
@@ -54,6 +57,8 @@ pub(crate) fn replay(raw: &boxcars::Replay) -> Replay {
         actors: BTreeMap::new(),
         bodies_seen: 0,
         state: GameState::Unknown,
+        clock_s: None,
+ wrecks: BTreeSet::new(),
         accounts: Vec::new(),
         counters: BTreeMap::new(),
         out: Replay {
@@ -105,7 +110,10 @@ impl<'a> Decoder<'a> {
             Actor::Ball { id, .. } | Actor::Car { id, .. } => Some(id),
             _ => None,
         };
+        let mut demolished: Vec<_> = raw.updated_actors.iter().filter_map(|update| self.victim(update)).collect();
+ demolished.retain(|id| self.wrecks.insert(*id));
         let frame = Frame {
+ demolished, clock_s: self.clock_s,
             time_s: raw.time,
             state: self.state,
             samples: raw.updated_actors.iter().filter_map(|update| self.sample(update)).collect(),
@@ -166,6 +174,7 @@ impl<'a> Decoder<'a> {
                 let name = usize::try_from(*name).ok().and_then(|index| self.raw.names.get(index));
                 self.state = game_state(name.map_or("", String::as_str));
             }
+            ("TAGame.GameEvent_Soccar_TA:SecondsRemaining", Attribute::Int(seconds), _) => self.clock_s = u32::try_from(*seconds).ok(),
             (
                 "Engine.Pawn:PlayerReplicationInfo",
                 Attribute::ActiveActor(seat),
@@ -205,6 +214,20 @@ impl<'a> Decoder<'a> {
             let (frame, amount) = (self.out.frames.len(), count - *highest);
             self.out.awards.push(Award { frame, player, stat: stat.to_owned(), amount });
             *highest = count;
+        }
+    }
+
+    /// The game has moved demolitions to a new attribute twice.
+    fn victim(&self, update: &UpdatedAttribute) -> Option<BodyId> {
+        let victim = match &update.attribute {
+            Attribute::Demolish(demolition) => demolition.victim,
+            Attribute::DemolishFx(demolition) => demolition.victim,
+            Attribute::DemolishExtended(demolition) => demolition.victim.actor,
+            _ => return None,
+        };
+        match self.actor(victim) {
+            Actor::Car { id, .. } => Some(id),
+            _ => None,
         }
     }
 

@@ -58,6 +58,10 @@ pub struct Frame {
     pub samples: Vec<Sample>,
     /// Bodies that left the world in this frame.
     pub removed: Vec<BodyId>,
+    /// Cars that were demolished in this frame.
+    pub demolished: Vec<BodyId>,
+    /// What the clock shows, once the file has said.
+    pub clock_s: Option<u32>,
 }
 
 /// One ball or car from its spawn to its removal. Unlike the file's actor ids, it is never reused.

@@ -15,6 +15,17 @@ pub enum Team {
 }
 
 impl Team {
+    pub const BOTH: [Self; 2] = [Self::Blue, Self::Orange];
+
+    pub fn other(self) -> Self {
+        Self::BOTH[1 - self.index()]
+    }
+
+    /// The sign of y at the goal that it attacks.
+    pub fn attack(self) -> f32 {
+        [1.0, -1.0][self.index()]
+    }
+
     /// 0 for blue and 1 for orange, as the game numbers them.
     pub fn index(self) -> usize {
         self as usize
@@ -92,7 +103,8 @@ impl Hitbox {
 }
 
 /// What a driver asks of a car for one tick. Axes run from -1 to 1.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Controls {
     pub throttle: f32,
     pub steer: f32,
@@ -151,6 +163,12 @@ pub struct Car {
     pub flipping: bool,
     /// A jump or a flip is in hand.
     pub can_flip: bool,
+    /// Since it was last on the ground: it has jumped, jumped again, and dodged.
+    pub has_used: [bool; 3],
+    /// While a jump has left a flip in hand.
+    pub flip_lapses_in_s: Option<f32>,
+    pub since_flip_s: f32,
+    pub respawns_in_s: f32,
     pub boosting: bool,
     pub supersonic: bool,
     pub demolished: bool,
@@ -178,6 +196,8 @@ impl Car {
             jumping: state.is_jumping,
             flipping: state.is_flipping,
             can_flip: state.has_flip_or_jump(),
+has_used: [state.has_jumped, state.has_double_jumped, state.has_flipped], flip_lapses_in_s: (state.has_jumped && !state.is_on_ground() && state.has_flip_or_jump()).then_some(consts::car::jump::DOUBLEJUMP_MAX_DELAY - state.air_time_since_jump),
+since_flip_s: state.flip_time, respawns_in_s: state.demo_respawn_timer,
             boosting: state.is_boosting,
             supersonic: state.is_supersonic,
             demolished: state.is_demoed,

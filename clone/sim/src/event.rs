@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::Team;
+use crate::{Stat, Team};
 
 /// Cars and pads are named by their index in the world.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,6 +49,14 @@ pub enum Event {
     Kickoff,
     /// A countdown ended.
     Go,
+    Award { car: usize, stat: Stat },
+    /// This and the rest begin a phase of a match.
+    Replay,
+    Overtime,
+    Forfeit { team: Team },
+    End { winner: Team },
+    Highlights,
+    Podium,
 }
 
 impl Event {
@@ -65,8 +73,7 @@ impl Event {
         "pickup",
         "goal",
         "kickoff",
-        "go",
-    ];
+        "go", "award", "replay", "overtime", "forfeit", "end", "highlights", "podium"];
 
     pub fn name(&self) -> &'static str {
         match self {
@@ -81,7 +88,7 @@ impl Event {
             Self::Pickup { .. } => "pickup",
             Self::Goal { .. } => "goal",
             Self::Kickoff => "kickoff",
-            Self::Go => "go",
+            Self::Go => "go", Self::Award { .. } => "award", Self::Replay => "replay", Self::Overtime => "overtime", Self::Forfeit { .. } => "forfeit", Self::End { .. } => "end", Self::Highlights => "highlights", Self::Podium => "podium",
         }
     }
 }

@@ -8,6 +8,8 @@ const CAR_CHECKED: &str = "rocketsim 0.3.4; held to real recordings by physics/d
 const REPLAYS: &str = "32 real replays in github.com/rlrml/subtr-actor, assets/";
 const RLBOT_WIKI: &str = "github.com/RLBot/wiki, useful-game-values.md";
 const RLBOT_SCHEMA: &str = "github.com/RLBot/flatbuffers-schema, gamedata.fbs";
+const BLASTS: &str = "cars' velocities across the 15 goals of replays/match from 2025 and 2026";
+const UNKNOWN: &str = "not recovered";
 
 soccar_facts::ledger! {
     area "play";
@@ -45,4 +47,36 @@ soccar_facts::ledger! {
     COUNTDOWN_S: u32 = 4, Confirmed, REPLAYS;
     /// Live play after a goal.
     AFTER_GOAL_S: u32 = 3, Likely, REPLAYS;
+    /// A goal's replay, unless it is skipped.
+    GOAL_REPLAY_S: u32 = 9, Likely, REPLAYS;
+    /// A match's length.
+    MATCH_MINUTES: f32 = 5.0, Confirmed, REPLAYS;
+    /// The clock starts after this long, even if nobody has touched a kickoff.
+    UNTOUCHED_KICKOFF_S: u32 = 5, Confirmed, REPLAYS;
+    /// A team may forfeit after this much play.
+    FORFEIT_AFTER_S: u32 = 90, Confirmed, REPLAYS;
+    /// The length of a limited overtime.
+    LIMITED_OVERTIME_S: u32 = 300, Confirmed, "github.com/RLBot/flatbuffers-schema, matchconfig.fbs";
+    /// Blue's respawn spots from the driver's left, as x, y and yaw in degrees.
+    RESPAWN_SPOTS: [[f32; 3]; 4] = [[2688.0, -4608.0, 90.0], [2304.0, -4608.0, 90.0], [-2304.0, -4608.0, 90.0], [-2688.0, -4608.0, 90.0]], Confirmed, RLBOT_WIKI;
+    /// Blue's kickoff spots in Heatseeker.
+    HEATSEEKER_SPOTS: [[f32; 3]; 4] = [[-1000.0, -4620.0, 90.0], [1000.0, -4620.0, 90.0], [-2000.0, -4620.0, 90.0], [2000.0, -4620.0, 90.0]], Likely, ROCKETSIM;
+    /// The puck's radius.
+    PUCK_RADIUS_UU: f32 = consts::snowday::PUCK_RADIUS, Likely, ROCKETSIM;
+    /// The puck's thickness.
+    PUCK_HEIGHT_UU: f32 = consts::snowday::PUCK_HEIGHT, Likely, ROCKETSIM;
+    /// A goal's blast throws the cars within this of the ball.
+    BLAST_REACH_UU: f32 = 1400.0, Likely, BLASTS;
+    /// It adds this speed. Most cars end at their top speed, so the true figure may be higher.
+    BLAST_UU_S: f32 = 3000.0, StandIn, BLASTS;
+    /// The share of it that is upwards.
+    BLAST_LIFT: f32 = 0.3, StandIn, BLASTS;
+    /// Boost gained in a second by a slow recharge, and by a rapid one.
+    RECHARGES_PER_S: [f32; 2] = [10.0, 25.0], StandIn, UNKNOWN;
+    /// From a match's end to its highlights.
+    WINNER_S: u32 = 3, StandIn, UNKNOWN;
+    /// The most goals in the highlights.
+    HIGHLIGHTS: usize = 3, StandIn, UNKNOWN;
+    /// The length of each.
+    HIGHLIGHT_S: u32 = 5, StandIn, UNKNOWN;
 }

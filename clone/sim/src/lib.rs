@@ -8,9 +8,12 @@ mod car;
 mod collision;
 mod event;
 pub mod facts;
+mod forecast;
 mod hash;
+mod mutators;
 mod play;
 pub mod shape;
+mod stats;
 mod world;
 
 pub use body::{Body, Rotator};
@@ -18,13 +21,16 @@ pub use car::{Car, CarPlacement, Controls, Hitbox, HitboxShape, Team, WheelConta
 pub use collision::{CollisionArena, MeshError};
 pub use event::Event;
 pub use hash::StateHash;
-pub use play::{KickoffSpot, Phase, Play};
-pub use world::{MAX_CARS, Mutators, Pad, World};
+pub use forecast::Forecast;
+pub use mutators::{BallKind, BoostAmount, Demolition, Mutators};
+pub use play::{Clock, Dice, KickoffSpot, Overtime, Phase, Play, Rules, Vote};
+pub use stats::{Goal, Referee, Stat, Tally, Touch};
+pub use world::{MAX_CARS, Pad, World};
 
 /// The length of a tick.
 pub const TICK_S: f32 = 1.0 / facts::TICKS_PER_S as f32;
 
 /// Every fact that the simulation rests on.
 pub fn ledger() -> impl Iterator<Item = &'static soccar_facts::Fact> {
-    facts::LEDGER.iter().chain(shape::facts::LEDGER)
+    facts::LEDGER.iter().chain(shape::facts::LEDGER).chain(stats::facts::LEDGER)
 }

@@ -1,46 +1,15 @@
 //! The ball, the cars and the pads in an arena. It knows no rules: see [`crate::Play`].
 
 use glam::Vec3;
-use soccar_physics::{Arena, ArenaConfig, ArenaEvent, CarCore, GameMode, MutatorConfig};
+use soccar_physics::{Arena, ArenaConfig, ArenaEvent, BallState, CarCore, consts};
 
-use crate::{Body, Car, CarPlacement, CollisionArena, Controls, Event, Hitbox, Team};
+use crate::{BallKind, Mutators, Body, Car, CarPlacement, CollisionArena, Controls, Event, Hitbox, Team};
 
 /// The most cars that a world takes.
 pub const MAX_CARS: usize = 8;
 
 /// A slower approach to a surface is rolling, not a bounce.
 const SOFTEST_BOUNCE_UU_S: f32 = 60.0;
-
-/// Departures from the standard game.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Mutators {
-    /// A multiple of the standard gravity.
-    pub gravity: f32,
-    /// A multiple of the standard boost's push.
-    pub boost_strength: f32,
-    pub unlimited_boost: bool,
-}
-
-impl Default for Mutators {
-    fn default() -> Self {
-        Self { gravity: 1.0, boost_strength: 1.0, unlimited_boost: false }
-    }
-}
-
-impl Mutators {
-    fn to_physics(self) -> MutatorConfig {
-        let mut config = MutatorConfig::new(GameMode::Soccar);
-        config.gravity *= self.gravity;
-        config.boost_accel_ground *= self.boost_strength;
-        config.boost_accel_air *= self.boost_strength;
-        if self.unlimited_boost {
-            config.boost_used_per_second = 0.0;
-            config.car_spawn_boost_amount = config.car_max_boost_amount;
-        }
-        config
-    }
-}
 
 /// A boost pad.
 #[derive(Clone, Copy, Debug)]
@@ -58,6 +27,7 @@ pub struct Pad {
 pub struct World {
     pub(crate) arena: Arena,
     entries: Vec<(Team, Hitbox)>,
+    mutators: Mutators,
     events: Vec<Event>,
     dodge_dead_zone: Option<f32>,
 }
@@ -65,12 +35,13 @@ pub struct World {
 impl World {
     /// A world with the ball on the centre spot and no cars. `seed` picks the respawn spots.
     pub fn new(collision: &CollisionArena, mutators: Mutators, seed: u64) -> Self {
-        let config = ArenaConfig::new(GameMode::Soccar)
+        let config = ArenaConfig::new(mutators.game_mode())
             .with_rng_seed(seed)
             .with_mutators(mutators.to_physics());
-        let arena = Arena::new_with_config(config, &collision.meshes);
+        let mut arena = Arena::new_with_config(config, &collision.meshes);
+ arena.scale_ball_bounce(mutators.ball_bounce);
         let mut world =
-            Self { arena, entries: Vec::new(), events: Vec::new(), dodge_dead_zone: None };
+            Self { arena, mutators, entries: Vec::new(), events: Vec::new(), dodge_dead_zone: None };
         world.centre_ball();
         world
     }
@@ -91,8 +62,56 @@ impl World {
     }
 
     pub fn ball(&self) -> Body {
-        use soccar_physics::consts::ball::{MAX_ANG_SPEED, MAX_SPEED};
-        Body::from_physics(&self.arena.get_ball_state().phys, MAX_SPEED, MAX_ANG_SPEED)
+        let top_speed = self.arena.mutator_config().ball_max_speed;
+        Body::from_physics(&self.arena.get_ball_state().phys, top_speed, consts::ball::MAX_ANG_SPEED)
+    }
+
+    pub fn mutators(&self) -> Mutators {
+        self.mutators
+    }
+
+    pub fn ball_radius_uu(&self) -> f32 {
+        self.arena.mutator_config().ball_radius
+    }
+
+    /// The height of its middle when it lies on the floor.
+    pub fn ball_rest_uu(&self) -> f32 {
+        use crate::facts::{BALL_RADIUS_UU, BALL_REST_HEIGHT_UU, PUCK_HEIGHT_UU};
+        match self.mutators.ball {
+            BallKind::Puck => PUCK_HEIGHT_UU / 2.0 + 2.0,
+            _ => BALL_REST_HEIGHT_UU + BALL_RADIUS_UU * (self.mutators.ball_size - 1.0),
+        }
+    }
+
+    /// It met the floor in the last tick, or lies there. Where gravity is reversed, the ceiling will do.
+    pub(crate) fn ball_is_down(&self) -> bool {
+        let down = 1.0_f32.copysign(self.mutators.gravity);
+        self.ball().position.z <= self.ball_rest_uu() + 1.0 || self.ball_contacts().any(|normal| normal.z * down > 0.99)
+    }
+
+    pub fn team(&self, index: usize) -> Team {
+        self.entries[index].0
+    }
+
+    pub(crate) fn without_cars(&self) -> Self {
+        let mut world = self.clone();
+        world.arena.remove_cars();
+        world.entries.clear();
+        world
+    }
+
+    pub(crate) fn take_ball_from(&mut self, other: &Self) {
+        self.arena.set_ball_state(*other.arena.get_ball_state());
+        if other.ball().velocity == Vec3::ZERO && other.ball_is_down() {
+            self.arena.sleep_ball();
+        }
+    }
+
+    /// Tosses the ball up in `team`'s half.
+    pub(crate) fn serve_heatseeker(&mut self, team: Team) {
+        let side = Vec3::new(-team.attack(), team.attack(), 1.0);
+        let [position, velocity] = [consts::heatseeker::BALL_START_POS, consts::heatseeker::BALL_START_VEL].map(|vector| Vec3::from(vector) * side);
+        self.place_ball(Body { velocity, ..Body::at(position.with_z(self.ball_rest_uu())) });
     }
 
     /// # Panics
@@ -118,6 +137,12 @@ impl World {
         })
     }
 
+    /// How long a pad stays away once it is taken.
+    pub fn pad_absence_s(&self, large: bool) -> f32 {
+        let config = self.arena.mutator_config();
+        if large { config.boost_pad_cooldown_big } else { config.boost_pad_cooldown_small }
+    }
+
     /// The team that has scored, while the ball is wholly over a goal line.
     pub fn scorer(&self) -> Option<Team> {
         let team = if self.ball().position.y > 0.0 { Team::Blue } else { Team::Orange };
@@ -138,11 +163,11 @@ impl World {
 
     /// Puts the ball on the centre spot, asleep until it is touched.
     pub fn centre_ball(&mut self) {
-        self.rest_ball(Vec3::Z * crate::facts::BALL_REST_HEIGHT_UU);
+        self.rest_ball(Vec3::Z * self.ball_rest_uu());
     }
 
     pub(crate) fn rest_ball(&mut self, position: Vec3) {
-        self.place_ball(Body::at(position));
+        self.arena.set_ball_state(BallState { phys: Body::at(position).to_physics(), ..BallState::DEFAULT });
         self.arena.sleep_ball();
     }
 
@@ -172,7 +197,7 @@ impl World {
     }
 
     /// Those set for the next tick.
-    pub(crate) fn controls(&self, index: usize) -> Controls {
+    pub fn controls(&self, index: usize) -> Controls {
         Controls::from_physics(*self.arena.get_car_controls(index))
     }
 
@@ -189,7 +214,8 @@ impl World {
     /// Advances one tick and returns what happened in it.
     pub fn step(&mut self) -> &[Event] {
         let ball_velocity = self.arena.get_ball_state().phys.vel;
-        let before: Vec<_> = self.arena.cars().iter().map(|car| *car.get_state()).collect();
+        let flags = |car: &soccar_physics::CarState| [car.is_jumping, car.has_double_jumped, car.has_flipped, !car.is_demoed];
+        let before: [_; MAX_CARS] = std::array::from_fn(|car| self.arena.cars().get(car).map(|car| flags(car.get_state())));
         self.arena.step_tick();
         let kick_uu_s = self.arena.get_ball_state().phys.vel.distance(ball_velocity);
 
@@ -198,14 +224,10 @@ impl World {
             let event = translate(event, ball_velocity.into(), kick_uu_s);
             self.events.extend(event.filter(|new| !repeats(&self.events, new)).iter());
         }
-        for (car, was) in before.iter().enumerate() {
-            let now = self.arena.get_car_state(car);
-            let double_jumped = now.has_double_jumped && !was.has_double_jumped;
-            let changes = [
-                (now.is_jumping && !was.is_jumping || double_jumped, Event::Jump { car }),
-                (now.has_flipped && !was.has_flipped, Event::Flip { car }),
-                (was.is_demoed && !now.is_demoed, Event::Respawn { car }),
-            ];
+        for (car, was) in before.iter().flatten().enumerate() {
+            let now = flags(self.arena.get_car_state(car));
+            let [jumps, jumps_again, flips, returns] = [0, 1, 2, 3].map(|flag| now[flag] && !was[flag]);
+            let changes = [(jumps || jumps_again, Event::Jump { car }), (flips, Event::Flip { car }), (returns, Event::Respawn { car })];
             self.events.extend(changes.into_iter().filter_map(|(did, event)| did.then_some(event)));
         }
         &self.events

@@ -7,6 +7,7 @@ mod glyphs;
 mod node;
 mod outline;
 mod tessellate;
+pub mod widgets;
 
 pub use glyphs::Atlas;
 pub use node::{Align, ColourTransform, Content, Fill, Node, Text, rgba};

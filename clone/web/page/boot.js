@@ -11,6 +11,7 @@ const progress = /** @type {HTMLProgressElement} */ (element("progress"));
 let [askedBytes, fetchedBytes] = [0, 0];
 /** @type {AudioWorkletNode | undefined} */
 let mixer;
+let isDriving = false;
 
 /** @param {unknown} cause */
 const reason = (cause) => (cause instanceof Error ? cause.message : String(cause));
@@ -81,6 +82,11 @@ const shell = {
   graphics: query.get("graphics") ?? "",
   /** @param {Uint8Array} commands */
   sound: (commands) => mixer?.port.postMessage(commands, [commands.buffer]),
+  /** @param {boolean} driving */
+  set_driving(driving) {
+    isDriving = driving;
+    if (!driving && document.pointerLockElement) document.exitPointerLock();
+  },
   /** @param {string} text */
   save(text) {
     const link = document.createElement("a");
@@ -131,10 +137,22 @@ async function play(glue) {
   });
   editor.value = kept || glue.spell_out("");
   wakeSoundOnPress();
-  const controller = await glue.play(shell, valid);
+  // Only the game knows some faults, such as an arena that the site lacks. They must not lock a player out.
+  const controller = await glue.play(shell, valid).catch((cause) => {
+    if (!valid) throw cause;
+    element("complaint").textContent = reason(cause);
+    valid = "";
+    return glue.play(shell, "");
+  });
+  // In play the mouse's buttons drive, and a click must not land on another window.
+  addEventListener("click", ({ target }) => {
+    if (isDriving && target instanceof HTMLCanvasElement) target.requestPointerLock()?.catch(() => {});
+  });
   const open = () => {
     controller.set_paused(true);
     dialog.showModal();
+    editor.setSelectionRange(0, 0);
+    editor.scrollTop = 0;
   };
   const keep = (/** @type {string} */ text) =>
     orComplain(() => {
@@ -144,7 +162,10 @@ async function play(glue) {
     });
   element("open").onclick = open;
   element("apply").onclick = () => keep(editor.value);
-  element("defaults").onclick = () => (editor.value = glue.spell_out(""));
+  element("defaults").onclick = () => {
+    editor.value = glue.spell_out("");
+    element("complaint").textContent = "";
+  };
   dialog.onclose = () => {
     element("open").blur();
     controller.set_paused(false);
@@ -153,6 +174,7 @@ async function play(glue) {
 }
 
 async function start() {
+  if (location.protocol === "file:") throw new Error("The page must be served: a browser lets no file fetch another.");
   if (typeof WebAssembly !== "object" || typeof DecompressionStream !== "function") {
     throw new Error("This browser is too old: the game needs WebAssembly and WebGL2.");
   }

@@ -22,6 +22,7 @@ pub fn listen<E: JsCast>(target: &EventTarget, kind: &str, mut handle: impl FnMu
 /// Sends keys and clicks to `live`. While `paused`, they are the page's.
 pub fn connect(live: &Rc<RefCell<Live>>, bindings: &Bindings, paused: &Rc<Cell<bool>>) {
     let bound: Vec<_> = bindings.iter().flat_map(|(_, buttons)| buttons.to_vec()).collect();
+    connect_menus(live, paused);
     let (target, paused) = (live.clone(), paused.clone());
     let report = Rc::new(move |event: &Event, button: Option<Button>, down: bool| {
         // Unbound keys stay the browser's.
@@ -68,6 +69,34 @@ pub fn connect(live: &Rc<RefCell<Live>>, bindings: &Bindings, paused: &Rc<Cell<b
             live.release_keys();
             if kind == "visibilitychange" {
                 live.pause();
+            }
+        });
+    }
+}
+
+/// Text for a field, and the pointer for a menu.
+fn connect_menus(live: &Rc<RefCell<Live>>, paused: &Rc<Cell<bool>>) {
+    let (typist, paused) = (live.clone(), paused.clone());
+    listen(&window(), "keydown", move |event: KeyboardEvent| {
+        let key = event.key().replace("Backspace", "\u{8}");
+        // AltGr is reported as Ctrl and Alt together.
+        let is_shortcut = event.meta_key() || (event.ctrl_key() && !event.alt_key());
+        if let Ok(character) = key.parse() && !is_shortcut && !paused.get() {
+            let mut live = typist.borrow_mut();
+            if live.game().is_typing() {
+                event.prevent_default();
+            }
+            live.change(event.time_stamp() / 1000.0, Change::Text(character));
+        }
+    });
+    for kind in ["mousemove", "mousedown"] {
+        let live = live.clone();
+        listen(&window(), kind, move |event: MouseEvent| {
+            let Some(canvas) = event.target().and_then(|target| target.dyn_into::<web_sys::HtmlCanvasElement>().ok()) else { return };
+            let mut live = live.borrow_mut();
+            if live.game().is_in_menu() {
+                let [pixel, size] = [[event.offset_x(), event.offset_y()], [canvas.client_width(), canvas.client_height()]];
+                live.change(event.time_stamp() / 1000.0, Change::Point(soccar::point_at(pixel.map(|at| at as f32), size.map(|side| side as f32))));
             }
         });
     }

@@ -48,7 +48,7 @@ pub async fn play(shell: Shell, settings: String) -> Result<Controller, JsValue>
 
     let controller = Controller { live: Rc::new(live.into()), paused: Rc::default() };
     input::connect(&controller.live, &settings.start.setup().bindings, &controller.paused);
-    let page = Page { controller: controller.clone(), shell, settings, assets };
+    let page = Page { controller: controller.clone(), shell, settings, assets, filled: RefCell::default() };
     spawn_local(async move {
         let Err(cause) = page.run(canvas).await;
         page.shell.fail(&cause.as_string().unwrap_or_else(|| format!("{cause:?}")));
@@ -61,6 +61,8 @@ struct Page {
     shell: Shell,
     settings: Settings,
     assets: Assets,
+    /// The recording before this one, until it has been saved.
+    filled: RefCell<Option<String>>,
 }
 
 impl Page {
@@ -100,6 +102,7 @@ impl Page {
         for request in std::mem::take(&mut live.requests) {
             match request {
                 Request::Save(session) => {
+self.filled.take().inspect(|earlier| drop(self.shell.save(earlier)));
                     live.notify(&format!("SAVED {}", self.shell.save(&session)))
                 }
                 Request::FullScreen if document().fullscreen_element().is_some() => {
@@ -108,10 +111,11 @@ impl Page {
                 Request::FullScreen => {
                     _ = document().document_element().map(|page| page.request_fullscreen())
                 }
-                Request::Filled(_) => {}
+                Request::Filled(session) => drop(self.filled.replace(Some(session))),
             }
         }
-        if document().title() != live.title() {
+        self.shell.set_driving(!live.game().is_in_menu());
+if document().title() != live.title() {
             document().set_title(&live.title());
         }
         blend

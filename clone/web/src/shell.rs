@@ -22,6 +22,9 @@ extern "C" {
     pub fn fail(this: &Shell, cause: &str);
     #[wasm_bindgen(method)]
     pub fn sound(this: &Shell, commands: Uint8Array);
+    /// False in a menu, where the pointer is free.
+    #[wasm_bindgen(method)]
+    pub fn set_driving(this: &Shell, driving: bool);
     /// Returns the file's name.
     #[wasm_bindgen(method)]
     pub fn save(this: &Shell, text: &str) -> String;
@@ -47,17 +50,20 @@ impl Shell {
         Ok(Uint8Array::from(JsFuture::from(self.load(name)).await?).to_vec())
     }
 
-    /// Fetches only the bodies that `start` needs.
+    /// Fetches only the bodies that `start` needs, and the one that bots drive.
     pub async fn assets(&self, start: &Start) -> Result<Assets, JsValue> {
         let decode =
             |bytes: Vec<u8>| Assets::decode(&bytes).ok_or("Its data is from another build.");
         let mut pack = decode(self.bytes("core").await?)?;
-        for body in start.setup().cars.iter().map(|car| Assets::body_of(car.hitbox)) {
+        for body in start.setup().cars.iter().map(|car| car.hitbox).chain([Default::default()]).map(Assets::body_of) {
             if !pack.meshes.contains_key(body) {
                 pack.meshes.extend(decode(self.bytes(body).await?)?.meshes);
             }
         }
         let mut assets = Assets::from_pack(pack).map_err(|error| error.to_string())?;
+        if self.names().iter().any(|name| name == "nexto") {
+            assets = assets.with_nexto(soccar::Nexto::parse(&self.bytes("nexto").await?).map_err(|error| error.to_string())?);
+        }
         let mut meshes = Vec::new();
         for name in self.names().into_iter().filter(|name| name.starts_with("collision/")) {
             meshes.push((self.bytes(&name).await?, name));

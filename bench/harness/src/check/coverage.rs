@@ -74,7 +74,8 @@ pub(super) fn findings(bench: &Bench) -> Result<Vec<Finding>> {
 fn subjects_in(bench: &Bench, checker: &Checker) -> Result<BTreeMap<Subject, Evidence>> {
     let session = &checker.script.session;
     let mut seen = BTreeMap::new();
-    if session.steps().all(|step| step.frame.is_none() && step.sound.is_none()) {
+    // What needs Nexto's weights cannot be counted on.
+    if session.has_nexto() || session.steps().all(|step| step.frame.is_none() && step.sound.is_none()) {
         return Ok(seen);
     }
     let mut note = |kind, id: &str, evidence: Evidence| {
@@ -107,11 +108,8 @@ fn subjects_in(bench: &Bench, checker: &Checker) -> Result<BTreeMap<Subject, Evi
                 );
             }
             if session.hud {
-                note(
-                    SubjectKind::Menu,
-                    &player.game.display_list(1.0, session.size()).name,
-                    Evidence::Baseline,
-                );
+                let root = player.game.display_list(1.0, session.size());
+[&root].into_iter().chain(&root.children).for_each(|screen| note(SubjectKind::Menu, &screen.name, Evidence::Baseline));
             }
         }
         // A real frame is evidence only for what it is a picture of, whatever we draw beside it.

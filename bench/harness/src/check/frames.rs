@@ -81,3 +81,20 @@ pub(super) fn blame(frame: &Frame, changed: &[u32]) -> Option<String> {
     parts.extend((counts.len() > NAMED).then(|| format!("and {} more", counts.len() - NAMED)));
     (!parts.is_empty()).then(|| format!("what changed: {}", parts.join(", ")))
 }
+
+pub(super) fn says(game: &soccar::Game, words: &str) -> Finding {
+    use soccar::ui::{Content, Node};
+
+    fn collect(node: &Node, lines: &mut Vec<String>) {
+        if let Content::Text(text) = &node.content && node.name != "shadow" {
+            lines.push(text.text.clone());
+        }
+        node.children.iter().for_each(|child| collect(child, lines));
+    }
+
+    let mut lines = Vec::new();
+    collect(&game.display_list(1.0, [1280, 720]), &mut lines);
+    
+    let all = lines.join(" ");
+    Finding::new(format!("says `{words}`"), Evidence::Baseline, all.contains(words), format!("the interface reads: {all}"))
+}

@@ -1,6 +1,9 @@
 //! Runs checkers and says what they found.
 
 mod baseline;
+mod bots;
+mod rules;
+mod stats;
 pub mod coverage;
 mod expectations;
 mod frames;
@@ -18,6 +21,9 @@ use std::path::Path;
 use std::time::Instant;
 
 pub use live::LiveCheck;
+pub use bots::BotsCheck;
+pub use rules::RulesCheck;
+pub use stats::StatsCheck;
 pub use pacing::PacingCheck;
 pub use performance::{Captured, Content, Performance, Played};
 pub use physics::PhysicsCheck;
@@ -25,11 +31,16 @@ use rayon::prelude::*;
 pub use replay::ReplayCheck;
 pub use result::{Capture, CheckResult, Evidence, Finding, Plot, Status};
 
+use soccar_replay::Replay;
+
 use crate::session::{Session, Test};
 use crate::sources::{Absent, Sources};
 use crate::studio::Studio;
 use crate::suite::{self, Checker, Suite};
 use crate::{Error, Result, files, text};
+
+/// Where `sources.toml` lists Nexto's weights.
+const NEXTO: &str = "nexto/nexto-model.pt";
 
 /// Everything that checks run with.
 #[derive(Clone)]
@@ -177,6 +188,12 @@ impl Bench {
                 return Ok(self.not_run(absent));
             }
         }
+        if session.has_nexto() && self.studio.assets().nexto().is_none() {
+            return match self.sources.locate(NEXTO).map_err(blame)? {
+                Ok(found) => Self { studio: self.studio.with_nexto(&found[0])?, ..self.clone() }.examine(checker, folder),
+                Err(absent) => Ok(self.not_run(absent)),
+            };
+        }
         // Unless the browser was asked for, a machine without one can still run the rest.
         if (session.browser.is_some() || session.live.is_some())
             && self.studio.browser.is_none()
@@ -191,6 +208,9 @@ impl Bench {
         match session {
             Session { physics: Some(check), .. } => check.run(self),
             Session { replay: Some(check), .. } => check.run(self),
+Session { rules: Some(check), .. } => check.run(self),
+Session { stats: Some(check), .. } => check.run(self),
+Session { bots: Some(check), .. } => check.run(self, session),
             Session { pacing: Some(check), .. } => check.run(self, &checker.script),
             Session { live: Some(check), .. } => check.run(self, session),
             _ if session.coverage => coverage::findings(self),
@@ -204,6 +224,21 @@ impl Bench {
             }
         }
         .map_err(blame)
+    }
+
+    /// The replays that `files` name, or the findings of a check that cannot run without them.
+    fn replays(&self, names: &[String]) -> Result<std::result::Result<Vec<Replay>, Vec<Finding>>> {
+        let mut replays = Vec::new();
+        for name in names {
+            let paths = match self.sources.locate(name)? {
+                Ok(paths) => paths,
+                Err(absent) => return Ok(Err(self.not_run(absent))),
+            };
+            for path in paths {
+                replays.push(Replay::parse(&files::read(&path)?).map_err(|error| Error::in_file(&path, error))?);
+            }
+        }
+        Ok(Ok(replays))
     }
 
     fn not_run(&self, absent: Absent) -> Vec<Finding> {

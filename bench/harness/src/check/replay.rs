@@ -7,9 +7,9 @@ use serde::Deserialize;
 use soccar_replay::{BodyKind, GameState, Replay, Sample};
 
 use super::{Bench, Evidence, Finding};
-use crate::fidelity::percentile;
+use crate::fidelity::{percentile, timings};
 use crate::text::counted;
-use crate::{Error, Result, files};
+use crate::Result;
 
 /// Samples come about every 0.1 s at worst; a longer gap says little about velocity.
 const LONGEST_STEP_S: f32 = 0.15;
@@ -31,12 +31,10 @@ pub struct ReplayCheck {
 
 impl ReplayCheck {
     pub(super) fn run(&self, bench: &Bench) -> Result<Vec<Finding>> {
-        let path = match bench.sources.locate(&self.file)? {
-            Ok(mut found) => found.swap_remove(0),
-            Err(absent) => return Ok(bench.not_run(absent)),
+        let replay = match bench.replays(std::slice::from_ref(&self.file))? {
+            Ok(mut replays) => replays.swap_remove(0),
+            Err(not_run) => return Ok(not_run),
         };
-        let replay =
-            Replay::parse(&files::read(&path)?).map_err(|error| Error::in_file(&path, error))?;
         let steps = steps(&replay);
         let moving = steps.iter().filter(|(from, _, _)| from.body.velocity.length() > FAST_UU_S);
         let speed_ratios = moving.clone().map(|(from, to, span_s)| {
@@ -75,7 +73,7 @@ impl ReplayCheck {
         );
         findings
             .extend(self.countdown_s.map(|length_s| {
-                median("seconds of countdown", countdowns(&replay), length_s, 0.1)
+                median("seconds of countdown", timings::spells(&replay, GameState::Countdown).into_iter(), length_s, 0.1)
             }));
         Ok(findings)
     }
@@ -94,19 +92,7 @@ fn steps(replay: &Replay) -> Vec<(Sample, Sample, f32)> {
     steps
 }
 
-fn countdowns(replay: &Replay) -> impl Iterator<Item = f32> {
-    let spells: Vec<_> = replay
-        .frames
-        .chunk_by(|a, b| a.state == b.state)
-        .map(|spell| (spell[0].state, spell[0].time_s))
-        .collect();
-    spells
-        .windows(2)
-        .filter(|pair| pair[0].0 == GameState::Countdown)
-        .map(|pair| pair[1].1 - pair[0].1)
-        .collect::<Vec<_>>()
-        .into_iter()
-}
+
 
 fn median(what: &str, values: impl Iterator<Item = f32>, expected: f64, within: f64) -> Finding {
     let mut values: Vec<_> = values.map(f64::from).collect();

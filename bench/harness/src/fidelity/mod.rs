@@ -2,6 +2,9 @@
 //! windows; each is simulated from its first state alone, and scored by where it ends.
 //! `docs/fidelity.md` has the method.
 
+pub mod awards;
+pub mod timings;
+mod touches;
 pub mod ball;
 mod car;
 pub mod recording;

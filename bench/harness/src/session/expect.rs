@@ -53,6 +53,8 @@ pub enum Test {
     /// No sample of the step's sound is above this, in dB of full scale.
     PeakBelow(f64),
     Hash(String),
+    /// Some text of the interface has these words in it.
+    Says(String),
     /// Whether an owner, or anything below it, has pixels in the frame.
     Visible {
         owner: String,
@@ -96,7 +98,7 @@ impl Bounds {
             Self::Near { target, within } => reading.distance(target) - within,
             Self::Between { min, max } => {
                 let value = reading.magnitude();
-                min.map_or(f64::MIN, |min| min - value).max(max.map_or(f64::MIN, |max| value - max))
+                if value.is_nan() { value } else { min.map_or(f64::MIN, |min| min - value).max(max.map_or(f64::MIN, |max| value - max)) }
             }
         }
     }
@@ -126,7 +128,7 @@ struct Written {
     boxes: Option<String>,
     colours: Option<String>,
     sounds_like: Option<String>,
-    hash: Option<String>,
+    hash: Option<String>, says: Option<String>,
     shows: Option<String>,
     hides: Option<String>,
     louder_than: Option<String>,
@@ -197,14 +199,14 @@ impl Written {
             Test::PeakBelow(limit_db)
         } else if let Some(hash) = self.hash.take() {
             Test::Hash(hash.to_lowercase())
-        } else if let Some(owner) = self.shows.take() {
+        } else if let Some(words) = self.says.take() { Test::Says(words) } else if let Some(owner) = self.shows.take() {
             Test::Visible { owner, wanted: true }
         } else if let Some(owner) = self.hides.take() {
             Test::Visible { owner, wanted: false }
         } else if let Some(sound) = self.louder_than.take() {
             Test::LouderThan { sound, bounds: self.bounds(Reading::Number(0.0))? }
         } else {
-            return Err("an expectation needs one of `value`, `event`, `hash`, `shows`, `hides`, `plays`, `louder_than`, `peak_below`, `curve`, `landmarks`, `boxes`, `colours` and `sounds_like`".into());
+            return Err("an expectation needs one of `value`, `event`, `hash`, `says`, `shows`, `hides`, `plays`, `louder_than`, `peak_below`, `curve`, `landmarks`, `boxes`, `colours` and `sounds_like`".into());
         })
     }
 }
@@ -224,7 +226,7 @@ impl TryFrom<Written> for Expectation {
             ("boxes", written.boxes.is_some()),
             ("colours", written.colours.is_some()),
             ("sounds_like", written.sounds_like.is_some()),
-            ("hash", written.hash.is_some()),
+            ("hash", written.hash.is_some()), ("says", written.says.is_some()),
             ("shows", written.shows.is_some()),
             ("hides", written.hides.is_some()),
             ("louder_than", written.louder_than.is_some()),

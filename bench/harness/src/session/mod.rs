@@ -21,7 +21,7 @@ use toml::Spanned;
 
 use crate::Result;
 use crate::browser::Graphics;
-use crate::check::{LiveCheck, PacingCheck, PhysicsCheck, ReplayCheck};
+use crate::check::{BotsCheck, LiveCheck, PacingCheck, PhysicsCheck, ReplayCheck, RulesCheck, StatsCheck};
 use crate::document::Document;
 
 /// The newest version of the language.
@@ -49,6 +49,9 @@ pub struct Session {
     pub replay: Option<ReplayCheck>,
     pub pacing: Option<PacingCheck>,
     pub live: Option<LiveCheck>,
+    pub rules: Option<RulesCheck>,
+    pub stats: Option<StatsCheck>,
+    pub bots: Option<BotsCheck>,
     /// Makes this the check that every subject has a check.
     pub coverage: bool,
     /// Taken out before the rest is read. It is listed so that a misspelling of it is recognised.
@@ -71,7 +74,7 @@ impl Default for Session {
             physics: None,
             replay: None,
             pacing: None,
-            live: None,
+            live: None, rules: None, stats: None, bots: None,
             browser: None,
             coverage: false,
             _for_each: (),
@@ -114,7 +117,7 @@ impl Script {
             session.physics.is_some(),
             session.replay.is_some(),
             session.pacing.is_some(),
-            session.live.is_some(),
+            session.live.is_some(), session.rules.is_some(), session.stats.is_some(), session.bots.is_some(),
             session.coverage,
         ]
         .map(u8::from)
@@ -126,22 +129,29 @@ impl Script {
             _ => {
                 return refuse(
                     0..0,
-                    "a file has one of [[step]], [physics], [replay], [pacing], [live] and `coverage`",
+                    "a file has one of [[step]], [physics], [replay], [pacing], [live], [rules], [stats], [bots] and `coverage`",
                 );
             }
         }
         session.start.get_ref().validate().or_else(|cause| refuse(session.start.span(), &cause))?;
 
-        let (mut names, mut length) = (BTreeSet::new(), 0);
+        let (mut names, mut length, cars) = (BTreeSet::new(), 0, session.start.get_ref().setup().cars);
         for spanned in &session.steps {
             let step = spanned.get_ref();
-            step.validate(session.cars()).or_else(|cause| refuse(spanned.span(), &cause))?;
+            step.validate(cars.len()).or_else(|cause| refuse(spanned.span(), &cause))?;
+            if !step.drives().all(|drive| drive.and_then(|(car, _)| cars.get(car)).is_some_and(soccar::Entrant::is_outside)) {
+                return refuse(spanned.span(), "`drive` is for a car that has `bot = \"outside\"`, named as in `drive.car2`");
+            }
+            let steers = !step.hold.0.is_empty() || !step.press.0.is_empty() || !step.tap.is_empty();
+            if steers && step.driver() > 0 && cars[step.driver()].is_bot() {
+                return refuse(spanned.span(), "a bot drives this car, so its actions would have no effect");
+            }
             let [width, height] = session.size();
             step.frame_rules
                 .validate(width, height)
                 .or_else(|refusal| refuse(spanned.span(), &refusal.0))?;
             for expectation in &step.expect {
-                let mut result = expectation.get_ref().validate(step, session.cars());
+                let mut result = expectation.get_ref().validate(step, cars.len());
                 if let Test::LouderThan { sound, .. } = &expectation.get_ref().test
                     && !names.contains(&(CaptureKind::Sound, sound.to_lowercase()))
                 {
@@ -192,7 +202,11 @@ impl Session {
     }
 
     pub fn cars(&self) -> usize {
-        self.start.get_ref().others.len() + 1
+        self.start.get_ref().setup().cars.len()
+    }
+
+    pub fn has_nexto(&self) -> bool {
+        self.start.get_ref().setup().cars.iter().any(|car| car.bot == Some(soccar::Bot::Nexto)) || self.bots.as_ref().is_some_and(BotsCheck::has_nexto)
     }
 
     pub fn expectations(&self) -> impl Iterator<Item = &Expectation> {

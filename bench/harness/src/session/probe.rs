@@ -6,7 +6,7 @@ use std::str::FromStr;
 use glam::{DVec3, Quat, Vec3};
 use serde::{Deserialize, Serialize};
 use soccar::Game;
-use soccar::sim::{Body, Car, Rotator};
+use soccar::sim::{Body, Car, Rotator, Stat};
 
 use crate::text::{self, figure};
 
@@ -62,6 +62,8 @@ enum Read {
     Number(fn(&Game, &Car) -> f32),
     Vector(fn(&Game, &Car) -> Vec3),
     Rotation(fn(&Game, &Car) -> Quat),
+    Points,
+    Stat(Stat),
 }
 
 fn ball(game: &Game) -> Body {
@@ -98,6 +100,11 @@ const FIELDS: &[(&str, &str, Read)] = &[
     ("car.boosting", "", Read::Flag(|_, car| car.boosting)),
     ("car.supersonic", "", Read::Flag(|_, car| car.supersonic)),
     ("car.demolished", "", Read::Flag(|_, car| car.demolished)),
+    ("car.points", "", Read::Points),
+    ("shown.ball", "uu", Read::Vector(|game, _| game.shown().world().ball().position)),
+    ("game.cars", "", Read::Number(|game, _| game.setup().cars.len() as f32)),
+    ("game.paused", "", Read::Flag(|game, _| game.is_paused())),
+    ("game.overtime", "", Read::Flag(|game, _| game.play().clock().is_overtime())),
     ("camera.position", "uu", Read::Vector(|game, _| game.view().eye)),
     ("camera.rotation", "deg", Read::Rotation(|game, _| Quat::from_mat3(&game.view().axes))),
     ("camera.fov", "deg", Read::Number(|game, _| game.view().fov_deg)),
@@ -151,12 +158,15 @@ impl Probe {
 
     /// Rounded to thousandths, as traces and messages show it. The hash has the exact state.
     pub fn read(&self, game: &Game) -> Reading {
-        let car = game.play().world().car(self.car);
+        // A menu may have started a game without this car.
+        let Some(car) = game.play().world().cars().nth(self.car) else { return Reading::Number(f64::NAN) };
         let rounded = |value: f32| (f64::from(value) * 1000.0).round() / 1000.0 + 0.0;
         let vector = match self.read {
             Read::Flag(read) => return Reading::Flag(read(game, &car)),
             Read::Number(read) => return Reading::Number(rounded(read(game, &car))),
-            Read::Vector(read) => read(game, &car).to_array(),
+            Read::Points => return Reading::Number(game.play().tally(self.car).points.into()),
+Read::Stat(stat) => return Reading::Number(game.play().tally(self.car).count(stat).into()),
+Read::Vector(read) => read(game, &car).to_array(),
             Read::Rotation(read) => {
                 let Rotator { pitch, yaw, roll } = Rotator::from_quat(read(game, &car));
                 [pitch, yaw, roll]
@@ -205,7 +215,11 @@ impl FromStr for Probe {
             Some((number.parse::<usize>().ok()?.checked_sub(1)?, format!("car.{field}")))
         });
         let (car, plain) = numbered.unwrap_or((0, name.to_owned()));
-        let mut choices = Vec::new();
+        let stats = Stat::ALL.map(|(stat, name)| (stat, format!("car.stats.{name}")));
+        if let Some(&(stat, _)) = stats.iter().find(|(_, known)| *known == plain) {
+            return Ok(Self { name: name.to_owned(), unit: "", read: Read::Stat(stat), car, component: None });
+        }
+        let mut choices: Vec<_> = stats.into_iter().map(|(_, known)| known).filter(|_| plain.starts_with("car.stat")).collect();
         for &(field, unit, read) in FIELDS {
             let components: &[_] = match read {
                 Read::Vector(_) => &[".x", ".y", ".z"],

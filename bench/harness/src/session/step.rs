@@ -9,7 +9,7 @@ use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{self, Deserializer};
 use serde::{Deserialize, Serialize};
 use soccar::content::View;
-use soccar::sim::{Body, Event, Rotator};
+use soccar::sim::{Body, Controls, Event, Rotator};
 use soccar::{Action, Axis, Button};
 use toml::Spanned;
 
@@ -38,6 +38,11 @@ pub struct Step {
     pub tap: Vec<Action>,
     pub keys: Vec<Button>,
     pub sticks: BTreeMap<Axis, f32>,
+    /// For outside bots' cars, by their names in values.
+    drive: BTreeMap<String, Controls>,
+    #[serde(rename = "type")]
+    pub typed: String,
+    pub point: Option<[i16; 2]>,
     #[serde(rename = "for")]
     length: Option<Ticks>,
     pub until: Option<String>,
@@ -97,6 +102,14 @@ impl Step {
         self.driver.map_or(0, |number| number.saturating_sub(1))
     }
 
+    /// Each by its car's index, or `None` if its key names no car.
+    pub fn drives(&self) -> impl Iterator<Item = Option<(usize, Controls)>> {
+        self.drive.iter().map(|(name, controls)| {
+            let number = if name == "car" { 1 } else { name.strip_prefix("car")?.parse::<usize>().ok()? };
+            Some((number.checked_sub(1)?, *controls))
+        })
+    }
+
     /// Its length, or with `until` the most that it waits.
     pub fn longest(&self) -> Ticks {
         match self.length {
@@ -122,7 +135,7 @@ impl Step {
     }
 
     pub fn validate(&self, cars: usize) -> Result<(), String> {
-        let holds = !self.hold.0.is_empty() || !self.keys.is_empty() || !self.sticks.is_empty();
+        let holds = !self.hold.0.is_empty() || !self.keys.is_empty() || !self.sticks.is_empty() || !self.drive.is_empty();
         let takes_time = self.longest().0 > 0;
         let bodies = [&self.ball, &self.car]
             .into_iter()
@@ -139,7 +152,7 @@ impl Step {
             ),
             (
                 holds && !takes_time,
-                "`hold`, `keys` and `sticks` last as long as their step, so it needs `for` or `until`",
+                "`hold`, `keys`, `sticks` and `drive` last as long as their step, so it needs `for` or `until`",
             ),
             (
                 self.sound.is_some() && !takes_time,

@@ -35,6 +35,9 @@ impl Site {
             let meshes = studio::collision_files(folder)?.into_iter().enumerate();
             parts.extend(meshes.map(|(index, (_, bytes))| (format!("collision/{index}"), bytes)));
         }
+        if let Some(path) = &studio.content().nexto {
+            parts.push(("nexto".into(), files::read(path)?));
+        }
         let packed = parts.into_iter().map(|(name, bytes)| (name, gzip(&bytes)));
 
         let (mut site, mut listed) = (Self(BTreeMap::new()), BTreeMap::new());

@@ -8,7 +8,7 @@ use serde_json::json;
 use soccar_host::{Live, Settings};
 
 use super::Outcome;
-use crate::cli::Place;
+use crate::cli::{Place, Rlbot};
 use crate::output::Output;
 
 #[derive(clap::Args)]
@@ -16,7 +16,12 @@ pub struct Arguments {
     /// Bindings, camera, volumes and quality [default: soccar/settings.toml in your configuration folder]
     #[arg(long, value_name = "FILE")]
     settings: Option<PathBuf>,
+    #[command(flatten)]
+    rlbot: Rlbot,
 }
+
+/// A person is waiting too, so a slow bot's answer counts a tick later.
+const BOT_PATIENCE: std::time::Duration = std::time::Duration::from_millis(2);
 
 /// With `record`, all that is played is saved there.
 pub fn run(
@@ -25,10 +30,13 @@ pub fn run(
     place: &Place,
     output: &Output,
 ) -> Result<Outcome> {
-    let (settings, path) = settings(arguments.settings, output)?;
-    let studio = place.studio()?;
-    let live = Live::new(studio.assets(), &settings.start)
-        .map_err(|error| Error::in_file(&path, error))?;
+    let (mut settings, path) = settings(arguments.settings, output)?;
+    let (studio, server) = (place.studio()?, arguments.rlbot.listen(BOT_PATIENCE, output)?);
+    if server.is_some() {
+        settings.start = settings.start.against_an_outside_bot();
+    }
+    let mut live = Live::new(studio.assets(), &settings.start).map_err(|error| Error::in_file(&path, error))?;
+    live.outside = server.map(|server| Box::new(server) as _);
     if let Some(path) = &record {
         // Finding this out after the game would lose it.
         let probe = path.with_file_name(format!(".partial-{}", std::process::id()));

@@ -14,7 +14,7 @@ use pitwall_harness::{Error, Result, files};
 use serde_json::json;
 
 use super::Outcome;
-use crate::cli::{Place, Target};
+use crate::cli::{Place, Rlbot, Target};
 use crate::output::Output;
 
 #[derive(clap::Args)]
@@ -26,7 +26,12 @@ pub struct Arguments {
     out: PathBuf,
     #[command(flatten)]
     target: Target,
+    #[command(flatten)]
+    rlbot: Rlbot,
 }
+
+/// A session has no clock, so it keeps step with a slow bot.
+const BOT_PATIENCE: std::time::Duration = std::time::Duration::from_millis(500);
 
 struct Take {
     ticks: u64,
@@ -45,6 +50,7 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
     }
     let mut studio = place.studio()?;
     studio.browser = arguments.target.browser()?;
+    studio.outside = arguments.rlbot.listen(BOT_PATIENCE, output)?.map(|server| std::sync::Mutex::new(server).into());
     let suite = if place.suite.is_some() {
         Some(place.suite()?)
     } else {

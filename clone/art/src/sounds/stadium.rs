@@ -89,6 +89,8 @@ pub(super) fn all() -> Vec<(&'static str, Signal)> {
         .echoing(0.3);
     vec![
         (ids::COUNTDOWN_SOUND, chime(0.6, &[440.0]).shot()),
+        (ids::AWARD_SOUND, chime(0.5, &[1046.5, 1568.0]).shot()),
+        (ids::FINAL_SOUND, chime(2.6, &[146.8, 220.0, 293.7, 370.0]).shot()),
         (ids::GO_SOUND, chime(1.1, &[440.0, 659.3, 880.0]).shot()),
         (ids::HORN_SOUND, horn().shot()),
         (ids::CROWD_SOUND, murmur.looped()),

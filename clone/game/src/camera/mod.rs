@@ -8,7 +8,7 @@ mod shake;
 
 use glam::{FloatExt, Mat3, Vec2, Vec3};
 use soccar_content::View;
-use soccar_sim::facts::{RESPAWN_S, TICKS_PER_S};
+use soccar_sim::facts::TICKS_PER_S;
 use soccar_sim::{Play, Rotator, TICK_S, World};
 
 use crate::Action;
@@ -81,6 +81,7 @@ pub(crate) struct Camera {
     swivel: Vec2,
     shake: Shake,
     ticks_over_wreck: u32,
+    respawn_choice: Option<usize>,
     /// As displayed after the tick before last, and after the last.
     shown: [Pose; 2],
     placed: Option<View>,
@@ -109,7 +110,7 @@ impl Camera {
             transition: Transition::default(),
             swivel: Vec2::ZERO,
             shake: Shake::default(),
-            ticks_over_wreck: 0,
+            ticks_over_wreck: 0, respawn_choice: None,
             shown: [rig.pose; 2],
             placed: None,
             seeded,
@@ -128,6 +129,10 @@ impl Camera {
     /// How much the player still feels of the last impact, from 0 to 1.
     pub fn jolt(&self) -> f32 {
         self.shake.strength
+    }
+
+    pub fn is_placed(&self) -> bool {
+        self.placed.is_some()
     }
 
     pub fn place(&mut self, view: Option<View>) {
@@ -165,8 +170,11 @@ impl Camera {
             self.rig.advance(&self.settings, subject(world, state));
         }
         self.ticks_over_wreck = if state == State::Wreck { self.ticks_over_wreck + 1 } else { 0 };
-        if self.ticks_over_wreck as f32 == WRECK_HELD_S * TICKS_PER_S as f32 {
-            self.leave_wreck(world);
+        let choice = play.respawn_choice(PLAYER);
+        let has_chosen = std::mem::replace(&mut self.respawn_choice, choice) != choice;
+        let held_ticks = (WRECK_HELD_S * TICKS_PER_S as f32) as u32;
+        if self.ticks_over_wreck == held_ticks || (has_chosen && self.ticks_over_wreck > held_ticks) {
+            self.leave_wreck(play);
         }
         self.turn_swivel(intent, car.body.velocity.length());
         let shown = self.displayed();
@@ -188,14 +196,14 @@ impl Camera {
     }
 
     /// Sets off for where the car will return, which a copy of the world is played ahead to find.
-    fn leave_wreck(&mut self, world: &World) {
-        let (mut ahead, old, mut length_s) = (world.clone(), self.blended(), 0.0);
-        while ahead.car(PLAYER).demolished && length_s < RESPAWN_S {
+    fn leave_wreck(&mut self, play: &Play) {
+        let (mut ahead, old, mut length_s) = (play.clone(), self.blended(), 0.0);
+        while ahead.world().car(PLAYER).demolished && length_s < play.world().mutators().respawn_s {
             ahead.step();
             length_s += TICK_S;
         }
         let state = if self.ball_cam { State::Ball } else { State::Car };
-        self.rig = Rig::new(&self.settings, subject(&ahead, state));
+        self.rig = Rig::new(&self.settings, subject(ahead.world(), state));
         self.transition =
             Transition { gap: self.rig.pose.gap_to(&old), length_s, remaining_s: length_s };
     }

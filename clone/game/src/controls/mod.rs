@@ -1,6 +1,7 @@
 //! From buttons and sticks to actions, and from actions to a car's controls.
 
 mod devices;
+mod hands;
 mod settings;
 
 use std::collections::BTreeMap;
@@ -9,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use soccar_sim::Controls;
 
 pub use devices::{Axis, Button};
+pub(crate) use hands::Hands;
 pub use settings::ControlSettings;
 
 soccar_facts::ledger! {
@@ -36,7 +38,7 @@ soccar_facts::ledger! {
     (Action::Reset, &["backspace", "right-bumper"]),
         (Action::SaveRecording, &["f8", "pad-back"]),
     ], Likely, "community copies of the game's input file, none unmodified; the last two rows' keys are ours";
-    /// The default bindings of the other tools.
+    /// The default bindings of the other tools, and of menus.
     TOOL_BINDINGS: &[(Action, &[&str])] = &[
         (Action::Dribble, &["1", "pad-up"]),
         (Action::Pass, &["2", "pad-left"]),
@@ -45,8 +47,26 @@ soccar_facts::ledger! {
         (Action::Slower, &["minus"]),
         (Action::Faster, &["equal"]),
         (Action::FullScreen, &["f"]),
-        (Action::Help, &["f1", "pad-start"]),
+        (Action::Help, &["f1"]),
+        (Action::MenuUp, &["up", "w", "pad-up", "left-stick-up"]),
+        (Action::MenuDown, &["down", "s", "pad-down", "left-stick-down"]),
+        (Action::MenuLeft, &["left", "a", "pad-left", "left-stick-left"]),
+        (Action::MenuRight, &["right", "d", "pad-right", "left-stick-right"]),
+        (Action::Accept, &["enter", "pad-a"]),
+        (Action::Back, &["escape", "pad-b"]),
+        (Action::Click, &["mouse-left"]),
     ], StandIn, "not recovered";
+    /// The default bindings of a match.
+    MATCH_BINDINGS: &[(Action, &[&str])] = &[
+        (Action::Pause, &["escape", "p", "pad-start"]),
+        (Action::Scoreboard, &["tab", "left-bumper"]),
+        (Action::ChatUp, &["1", "pad-up"]),
+        (Action::ChatLeft, &["2", "pad-left"]),
+        (Action::ChatRight, &["3", "pad-right"]),
+        (Action::ChatDown, &["4", "pad-down"]),
+        (Action::Chat, &["t"]),
+        (Action::TeamChat, &["y"]),
+    ], Likely, "community copies of the game's input file; P is ours, since a browser may keep Escape";
     /// A second jump is a dodge when pitch, yaw and roll add up to this.
     DODGE_DEAD_ZONE: f32 = 0.5, Likely, "rocketsim 0.3.4";
     /// The least sensitivity, which is our default, and the most.
@@ -100,6 +120,24 @@ pub enum Action {
     /// For the host, as is the next: see [`crate::Game::pressed`].
     SaveRecording,
     FullScreen,
+    Pause,
+    /// Shows it while held.
+    Scoreboard,
+    /// Two presses of these four pick a quick chat.
+    ChatUp,
+    ChatLeft,
+    ChatRight,
+    ChatDown,
+    Chat,
+    TeamChat,
+    /// This and the rest work only in a menu or a text field.
+    MenuUp,
+    MenuDown,
+    MenuLeft,
+    MenuRight,
+    Accept,
+    Back,
+    Click,
 }
 
 /// The buttons that ask for each action.
@@ -113,8 +151,7 @@ impl Default for Bindings {
         Self(
             DEFAULT_BINDINGS
                 .iter()
-                .chain(TOOL_BINDINGS)
-                .map(|(action, names)| (*action, buttons(names)))
+                .chain(TOOL_BINDINGS).chain(MATCH_BINDINGS).map(|(action, names)| (*action, buttons(names)))
                 .collect(),
         )
     }
@@ -200,6 +237,10 @@ impl Intent {
     pub fn overridden(mut self, overrides: &BTreeMap<Action, f32>) -> Self {
         self.0.extend(overrides);
         self
+    }
+
+    pub fn without(&self, actions: &[Action]) -> Self {
+        Self(self.0.iter().filter(|(action, _)| !actions.contains(action)).map(|(action, value)| (*action, *value)).collect())
     }
 
     pub fn value(&self, action: Action) -> f32 {

@@ -23,6 +23,7 @@ const COLON: &[Stroke] = &[&[[0, 1, 0], [4, 1, 0]], &[[0, 3, 0], [4, 3, 0]]];
 
 #[rustfmt::skip]
 const G: &[Stroke] = &[&[[4, 1, 0], [4, 0, 1], [0, 0, 1], [0, 4, 1], [4, 4, 1], [4, 2, 0], [2, 2, 0]]];
+const PLUS: &[Stroke] = &[&[[0, 2, 0], [4, 2, 0]], &[[2, 0, 0], [2, 4, 0]]];
 const EXCLAMATION: &[Stroke] = &[&[[2, 0, 0], [2, 3, 0]], &[[0, 4, 0], [4, 4, 0]]];
 
 /// A character's strokes, and its width as a share of a digit's.
@@ -31,6 +32,7 @@ fn glyph(letter: char) -> (&'static [Stroke], f32) {
         '1' => (DIGITS[1], 0.25),
         '0'..='9' => (DIGITS[usize::from(letter as u8 - b'0')], 1.0),
         'G' => (G, 1.0),
+        '+' => (PLUS, 0.6),
         'O' => (DIGITS[0], 1.0),
         '!' => (EXCLAMATION, 0.12),
         _ => (COLON, 0.12),
@@ -46,7 +48,7 @@ pub(super) fn width(text: &str, size: Vec2) -> f32 {
     text.chars().map(|letter| glyph(letter).1 * size.x + gap(size)).sum::<f32>() - gap(size)
 }
 
-/// Digits, colons and `GO!` of `size`, centred on the origin, in lines of `weight`.
+/// Digits, colons, `+` and `GO!` of `size`, centred on the origin, in lines of `weight`.
 pub(super) fn outlines(text: &str, size: Vec2, weight: f32) -> Vec<Outline> {
     let mut pen = Vec2::new(width(text, size), size.y) / -2.0;
     let mut outlines = Vec::new();

@@ -1,5 +1,12 @@
-//! The clock, the score, the boost dial, the ball cam's label, the countdown and nameplates.
+//! Everything that is drawn over the scene, and where on the frame each part goes.
 
+mod chat;
+mod clock;
+mod feed;
+mod moments;
+mod podium;
+mod style;
+mod table;
 mod countdown;
 mod dial;
 pub(crate) mod facts;
@@ -10,16 +17,45 @@ mod overlays;
 use glam::{Affine2, Vec2, Vec3, Vec4};
 use soccar_art::ids::FONT;
 use soccar_content::{Pack, View};
-use soccar_sim::{Event, Play, TICK_S, World};
+use soccar_sim::{Event, Goal, Phase, Play, TICK_S, World};
 use soccar_ui::{Align, Fill, Node, Outline, Text, rgba};
 
 use crate::faults::{Fault, Seeded};
 use crate::game::PLAYER;
-use crate::{Action, Bindings, Button, Setup};
+use crate::chat::Chat;
+use crate::menus::{self, Screen};
+use crate::{Action, Setup};
+use clock::clock_text;
+use feed::Feed;
 use facts::*;
 use nameplates::Nameplates;
 
-pub(crate) const NAME: &str = "hud";
+/// The root of the display list, and those of its children that each need a check.
+pub(crate) const SCREENS: [&str; 9] = ["hud", "scoreboard", "goal-replay", "highlights", "winner", "podium", "respawn", "chat", "quick-chat"];
+
+/// What a frame's interface is drawn from.
+pub(crate) struct Sight<'a> {
+    pub play: &'a Play,
+    pub setup: &'a Setup,
+    /// The play that is on screen, and where its cars are drawn.
+    pub shown: &'a Play,
+    pub cars: &'a [Vec3],
+    pub view: View,
+    /// The goal that is being shown again.
+    pub rerun: Option<Goal>,
+    pub ball_cam: bool,
+    pub wants_table: bool,
+    pub on_gamepad: bool,
+    pub chat: &'a Chat,
+}
+
+impl Sight<'_> {
+    /// The name of an action's button, on the device in use if it has one there.
+    fn button(&self, action: Action) -> String {
+        let buttons = self.setup.bindings.buttons(action);
+        buttons.iter().find(|button| button.is_on_a_gamepad() == self.on_gamepad).or(buttons.first()).copied().map(overlays::label).unwrap_or_default()
+    }
+}
 
 #[derive(Clone)]
 pub(crate) struct Hud {
@@ -29,8 +65,8 @@ pub(crate) struct Hud {
     since_go_s: f32,
     /// Its text, its width and its age.
     notice: Option<(String, f32, f32)>,
-    shows_controls: bool,
-    bindings: Bindings,
+    pub shows_controls: bool,
+    feed: Feed,
     /// Only its fonts.
     pack: Pack,
     nameplates: Nameplates,
@@ -49,9 +85,9 @@ impl Hud {
             since_go_s: f32::INFINITY,
             notice: None,
             shows_controls: false,
-            bindings: setup.bindings.clone(),
+            feed: Feed::default(),
             pack: fonts,
-            nameplates: Nameplates::new(&setup.cars, pack),
+            nameplates: Nameplates::new(setup, pack),
             seeded: Seeded::of(setup),
         }
     }
@@ -66,12 +102,15 @@ impl Hud {
         self.notice = Some((text.into(), overlays::notice_text(text).width(&self.pack), 0.0));
     }
 
-    pub fn advance(&mut self, play: &Play, toggles_controls: bool) {
-        self.shows_controls ^= toggles_controls;
+    pub fn advance(&mut self, play: &Play, is_paused: bool) {
         self.notice.take_if(|(.., age_s)| {
             *age_s += TICK_S;
             *age_s >= overlays::NOTICE_S
         });
+        if is_paused {
+            return;
+        }
+        self.feed.advance(play);
         self.since_go_s =
             if play.events().contains(&Event::Go) { 0.0 } else { self.since_go_s + TICK_S };
         let boost = play.world().car(PLAYER).boost;
@@ -86,42 +125,60 @@ impl Hud {
         self.boost = boost;
     }
 
-    /// `cars` are where the cars are drawn.
-    pub fn display_list(
-        &self,
-        play: &Play,
-        (view, cars): (View, &[Vec3]),
-        ball_cam: bool,
-        [width, height]: [u32; 2],
-    ) -> Node {
+    pub fn display_list(&self, sight: &Sight, menu: Option<(Screen, Node)>, [width, height]: [u32; 2]) -> Node {
         let frame = Vec2::new(width as f32, height as f32);
         let scale = (frame / Vec2::from(STAGE)).min_element();
-        let stage = frame / scale;
-        let dial = stage - (Vec2::from(STAGE) - Vec2::from(BOOST_ORIGIN));
-        let clock_s = play.clock_s() + self.seeded.pick(Fault::ClockAhead, 1, 0);
-        let gauge = self.boost_shown / 100.0 * self.seeded.pick(Fault::GaugeShort, 0.9, 1.0);
-        let flash = (1.0 - self.since_pickup_s / BOOST_FLASH_S).max(0.0);
-        let parts = [
-            Some(self.nameplates.display_list(play.world(), cars, view, stage)),
-            countdown::countdown(play.phase(), self.since_go_s).map(|node| {
-                node.moved(stage.x / 2.0, stage.y / 2.0 - STAGE[1] / 2.0 + COUNTDOWN_Y)
-            }),
-            Some(scoreboard(clock_s, play.score()).moved(stage.x / 2.0, 0.0)),
-            Some(dial::dial(self.boost_shown, gauge, flash).moved(dial.x, dial.y)),
-            ball_cam.then(|| {
-                ball_cam_label(self.bindings.buttons(Action::BallCam).first().copied())
-                    .moved(BALL_CAM_ORIGIN[0], stage.y - BALL_CAM_ORIGIN[1])
-            }),
-            self.notice.as_ref().map(|(text, width, age_s)| {
-                overlays::notice(text, *width, *age_s).moved(stage.x / 2.0, 84.0)
-            }),
-            self.shows_controls.then(|| {
-                overlays::controls(&self.bindings).moved(stage.x / 2.0, stage.y / 2.0 + 10.0)
-            }),
+        let (stage, mut parts) = (frame / scale, Vec::new());
+        match (menu, sight.play.phase()) {
+            (Some(menu), _) => parts.extend(self.menu(sight, menu, stage)),
+            (None, Phase::Podium { .. }) => parts.extend(podium::podium(sight, stage, &self.pack)),
+            (None, _) => parts.extend(self.in_play(sight, stage)),
+        }
+        let extras = [
+            chat::log(sight, &self.pack).map(|node| node.moved(24.0, 30.0)).filter(|_| !parts.iter().any(|part| part.name == "shade")),
+            chat::quick_chat(sight).map(|node| node.moved(26.0, stage.y / 2.0 - 90.0)),
+            (sight.wants_table && sight.play.rules().is_some()).then(|| table::table(sight, &self.pack, self.seeded).moved(stage.x / 2.0, stage.y / 2.0)),
+            self.notice.as_ref().map(|(text, width, age_s)| overlays::notice(text, *width, *age_s).moved(stage.x / 2.0, 84.0)),
+            self.shows_controls.then(|| overlays::controls(sight.setup).moved(stage.x / 2.0, stage.y / 2.0 + 10.0)),
         ];
-        Node::group(NAME, parts.into_iter().flatten())
+        Node::group(SCREENS[0], parts.into_iter().chain(extras.into_iter().flatten()))
             .transformed(Affine2::from_scale(Vec2::splat(scale)))
             .moved(self.seeded.pick(Fault::HudMoved, 2.0, 0.0), 0.0)
+    }
+
+    fn menu(&self, sight: &Sight, (screen, menu): (Screen, Node), stage: Vec2) -> Vec<Node> {
+        let shade = style::fading(stage.x, stage.y, [0.88, 0.25].map(|alpha| rgba(0x020814, alpha)));
+        let has_table = sight.play.rules().is_some() && screen != Screen::NewMatch;
+        let table = has_table.then(|| table::table(sight, &self.pack, self.seeded).moved(840.0, menus::STAGE.y / 2.0));
+        let scale = (stage / menus::STAGE).min_element();
+        let fit = Affine2::from_scale_angle_translation(Vec2::splat(scale), 0.0, (stage - menus::STAGE * scale) / 2.0);
+        let parts = [menu].into_iter().chain(table).filter(|_| !self.shows_controls).map(|part| part.transformed(fit));
+        [Node::group("shade", [shade])].into_iter().chain(parts).collect()
+    }
+
+    fn in_play(&self, sight: &Sight, stage: Vec2) -> impl Iterator<Item = Node> {
+        let (play, middle) = (sight.play, stage / 2.0);
+        let dial = stage - (Vec2::from(STAGE) - Vec2::from(BOOST_ORIGIN));
+        let time = clock_text(play.clock_s() + self.seeded.pick(Fault::ClockAhead, 1, 0), play.clock().is_overtime());
+        let gauge = self.boost_shown / 100.0 * self.seeded.pick(Fault::GaugeShort, 0.9, 1.0);
+        let flash = (1.0 - self.since_pickup_s / BOOST_FLASH_S).max(0.0);
+        let call_y = middle.y - STAGE[1] / 2.0 + COUNTDOWN_Y;
+        let always = [
+            Some(self.nameplates.display_list(sight, stage)),
+            countdown::countdown(play.phase(), self.since_go_s).map(|node| node.moved(middle.x, call_y)),
+            Some(clock::clock(&time, play.score()).moved(middle.x, 0.0)),
+            sight.rerun.map(|goal| moments::replay(sight, goal, stage.x, &self.pack).moved(middle.x, stage.y)),
+        ];
+        let live = [
+            Some(dial::dial(self.boost_shown, gauge, flash).moved(dial.x, dial.y)),
+            sight.ball_cam.then(|| ball_cam_label(&sight.button(Action::BallCam)).moved(BALL_CAM_ORIGIN[0], stage.y - BALL_CAM_ORIGIN[1])),
+            moments::banner(sight, &self.pack).map(|node| node.moved(middle.x, call_y + 16.0)),
+            Some(self.feed.feed(sight, &self.pack).moved(stage.x - 12.0, 34.0)),
+            Some(self.feed.pop_ups(&self.pack).moved(middle.x, 92.0)),
+            moments::respawn(sight).map(|node| node.moved(middle.x, stage.y - 130.0)),
+            moments::forfeit(sight).map(|node| node.moved(stage.x - 24.0, middle.y)),
+        ];
+        always.into_iter().chain(live.into_iter().filter(|_| sight.rerun.is_none())).flatten()
     }
 }
 
@@ -134,76 +191,8 @@ fn written(text: &str, size: Vec2, weight: f32, colour: Vec4) -> Node {
     )
 }
 
-fn scoreboard(clock_s: u64, score: [u32; 2]) -> Node {
-    let [half_clock, score_width, height] = SCOREBOARD;
-    let colours = [0.96, 0.84].map(|alpha| rgba(0x0a0a0c, alpha));
-    let plate =
-        Outline::rounded(Vec2::X * -half_clock, Vec2::new(half_clock, height - 1.0), [0.0; 4]);
-    let time = written(
-        &format!("{}:{:02}", clock_s / 60, clock_s % 60),
-        CLOCK_FIGURE.into(),
-        1.7,
-        Vec4::ONE,
-    );
-    let clock = Node::group(
-        "clock",
-        [
-            Node::shape(
-                "",
-                plate,
-                Fill::Radial { centre: Vec2::Y * height / 2.0, radius: half_clock, colours },
-            ),
-            time.moved(0.0, height / 2.0),
-        ],
-    );
-
-    let team = |name, index: usize, side: f32, ink: Vec4| {
-        let mirrored = |outline: Outline| outline.warped(|point| point * Vec2::new(side, 1.0));
-        let plate = Outline::rounded(
-            Vec2::X * half_clock,
-            Vec2::new(half_clock + score_width, height),
-            [0.0, 9.0, 8.0, 0.0],
-        );
-        let edge =
-            Outline::rounded(Vec2::X * half_clock, Vec2::new(half_clock + 1.6, height), [0.0; 4]);
-        let (middle, colour) = (
-            Vec2::new(side * (half_clock + score_width / 2.0), height / 2.0 + 1.5),
-            rgba(SCORE_COLOURS[index], 0.96),
-        );
-        let fill = Fill::Radial {
-            centre: middle,
-            radius: score_width * 0.8,
-            colours: [colour.lerp(Vec4::ONE, 0.1), (colour * 0.92).with_w(0.9)],
-        };
-        let text = score[index].to_string();
-        let size =
-            Vec2::from(SCORE_FIGURE) * Vec2::new(1.0 / (text.len() as f32 * 0.7).max(1.0), 1.0);
-        let figure = |alpha: f32, shift: f32| {
-            written(&text, size, 2.4, ink.with_w(alpha)).moved(middle.x + shift, middle.y)
-        };
-        let edge = Node::shape("", mirrored(edge), Fill::Solid(Vec4::ONE.with_w(0.85)));
-        Node::group(
-            name,
-            [
-                Node::shape("", mirrored(plate), fill),
-                edge,
-                figure(0.3, -3.5 * side),
-                figure(1.0, 0.0),
-            ],
-        )
-    };
-    Node::group(
-        "",
-        [
-            clock,
-            team("blue-score", 0, -1.0, Vec4::ONE),
-            team("orange-score", 1, 1.0, rgba(0x3a0e04, 1.0)),
-        ],
-    )
-}
-
 /// `toggle` is the button that switches it.
-fn ball_cam_label(toggle: Option<Button>) -> Node {
+fn ball_cam_label(toggle: &str) -> Node {
     let (red, ink) = (rgba(0xff3020, 0.4), rgba(0xff7d5f, 1.0));
     let halo = |radius: f32| {
         Node::shape(
@@ -213,8 +202,7 @@ fn ball_cam_label(toggle: Option<Button>) -> Node {
         )
     };
     let words = Text::new("BALL CAM", FONT, 27.0).coloured(ink).aligned(Align::Left);
-    let hint = toggle.map(|button| {
-        let words = format!("PRESS {} TO TOGGLE", overlays::label(button));
+    let hint = (!toggle.is_empty()).then(|| { let words = format!("PRESS {toggle} TO TOGGLE");
         Node::text("hint", Text::new(words, FONT, 13.5).aligned(Align::Left)).moved(11.5, 20.0)
     });
     let parts = [

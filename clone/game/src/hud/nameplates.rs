@@ -2,12 +2,13 @@
 
 use glam::{Affine2, Vec2, Vec3, Vec4};
 use soccar_art::ids::FONT;
-use soccar_content::{Pack, View};
-use soccar_sim::{Car, World};
+use soccar_content::Pack;
+use soccar_sim::Car;
 use soccar_ui::{Fill, Node, Outline, Text, rgba};
 
 use super::facts::*;
-use crate::Entrant;
+use super::Sight;
+use crate::Setup;
 use crate::game::PLAYER;
 
 /// A longer name is set smaller.
@@ -20,26 +21,24 @@ pub(crate) struct Nameplates {
 }
 
 impl Nameplates {
-    pub fn new(cars: &[Entrant], pack: &Pack) -> Self {
-        let name = |(number, car): (usize, &Entrant)| {
-            let mut text = Text::new(
-                car.name.clone().unwrap_or_else(|| format!("Player {number}")),
-                FONT,
-                21.0,
-            );
+    pub fn new(setup: &Setup, pack: &Pack) -> Self {
+        let name = |car: usize| {
+            let is_you = car == PLAYER && !setup.cars[car].is_bot();
+            let mut text = Text::new(if is_you { "YOU".into() } else { setup.name(car) }, FONT, 21.0);
             text.size *= (WIDEST_NAME / text.width(pack)).min(1.0);
             let width = text.width(pack);
             (text, width)
         };
-        Self { names: (1..).zip(cars).map(name).collect() }
+        Self { names: (0..setup.cars.len()).map(name).collect() }
     }
 
-    /// `positions` are where the cars are drawn, and `stage` is the frame's size in the HUD's units.
-    pub fn display_list(&self, world: &World, positions: &[Vec3], view: View, stage: Vec2) -> Node {
+    /// `stage` is the frame's size in the HUD's units. The player's own car has one only in a replay.
+    pub fn display_list(&self, sight: &Sight, stage: Vec2) -> Node {
+        let (world, positions, view) = (sight.shown.world(), sight.cars, sight.view);
         let mut others: Vec<_> = world
             .cars()
             .enumerate()
-            .filter(|(index, car)| *index != PLAYER && !car.demolished)
+            .filter(|(index, car)| (*index != PLAYER || sight.rerun.is_some()) && !car.demolished)
             .collect();
         let distance = |index: usize| positions[index].distance(view.eye);
         others.sort_by(|a, b| distance(b.0).total_cmp(&distance(a.0)));

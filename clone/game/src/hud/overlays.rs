@@ -4,11 +4,13 @@ use glam::{Vec2, Vec4};
 use soccar_art::ids::FONT;
 use soccar_ui::{Align, Fill, Node, Outline, Text, rgba};
 
-use crate::{Action, Bindings, Button};
+use crate::{Action, Button, Mode, Setup};
 
 pub(super) const NOTICE_S: f32 = 4.0;
 
-const ROWS: [(&str, &[Action]); 19] = [
+type Row = (&'static str, &'static [Action]);
+
+const DRIVING: [Row; 10] = [
     ("Drive, reverse", &[Action::Throttle, Action::Reverse]),
     ("Steer", &[Action::Left, Action::Right]),
     ("Pitch down, up", &[Action::PitchDown, Action::PitchUp]),
@@ -19,13 +21,20 @@ const ROWS: [(&str, &[Action]); 19] = [
     ("Air roll left, right", &[Action::AirRollLeft, Action::AirRollRight]),
     ("Ball cam", &[Action::BallCam]),
     ("Rear view", &[Action::RearView]),
-    ("Reset", &[Action::Reset]),
+    ];
+const TOOLS: [Row; 6] = [("Reset", &[Action::Reset]),
     ("Dribble", &[Action::Dribble]),
     ("Pass to me", &[Action::Pass]),
     ("Launch the ball", &[Action::Launch]),
     ("Unlimited boost", &[Action::UnlimitedBoost]),
     ("Slower, faster", &[Action::Slower, Action::Faster]),
-    ("Save a recording", &[Action::SaveRecording]),
+    ];
+const MATCH: [Row; 3] = [
+    ("Scoreboard", &[Action::Scoreboard]),
+    ("Quick chat", &crate::chat::DIRECTIONS),
+    ("Chat, team chat", &[Action::Chat, Action::TeamChat]),
+];
+const GENERAL: [Row; 4] = [("Pause and menu", &[Action::Pause]), ("Save a recording", &[Action::SaveRecording]),
     ("Full screen", &[Action::FullScreen]),
     ("This list", &[Action::Help]),
 ];
@@ -47,9 +56,11 @@ pub(super) fn notice_text(text: &str) -> Text {
 }
 
 /// About its middle.
-pub(super) fn controls(bindings: &Bindings) -> Node {
+pub(super) fn controls(setup: &Setup) -> Node {
+    let (bindings, own): (_, &[Row]) = (&setup.bindings, if setup.mode == Mode::FreePlay { &TOOLS } else { &MATCH });
+    let listed = [&DRIVING, own, &GENERAL].concat();
     const ROW: f32 = 24.0;
-    let half = Vec2::new(370.0, (ROWS.len() as f32 + 2.6) * ROW / 2.0);
+    let half = Vec2::new(390.0, (listed.len() as f32 + 2.6) * ROW / 2.0);
     let line = |cells: [String; 3], row: f32, colours: [Vec4; 2]| {
         let cell = move |(index, text): (usize, String)| {
             let text =
@@ -71,7 +82,7 @@ pub(super) fn controls(bindings: &Bindings) -> Node {
     };
     let heading =
         line(["CONTROLS", "KEYBOARD", "GAMEPAD"].map(String::from), 0.0, [rgba(0x5ab4ff, 1.0); 2]);
-    let rows = (0_u8..).zip(ROWS).flat_map(|(row, (name, actions))| {
+    let rows = (0_u8..).zip(listed).flat_map(|(row, (name, actions))| {
         line(
             [name.into(), bound(actions, false), bound(actions, true)],
             f32::from(row) + 1.2,

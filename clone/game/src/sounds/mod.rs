@@ -40,13 +40,19 @@ impl Sounds {
         &self.cues
     }
 
+    /// A tick in which the world stands still. Unless it is `silent`, the loops run on.
+    pub fn hold(&mut self, silent: bool) {
+        self.cues.shots.clear();
+        self.cues.loops.retain(|_| !silent);
+    }
+
     pub fn advance(&mut self, play: &Play, view: View) {
         let (world, ear) = (play.world(), &mut self.cues.listener);
         ear.right = view.axes.y_axis * self.seeded.pick(Fault::EarsSwapped, -1.0, 1.0);
         (ear.position, ear.velocity) = (view.eye, world.car(PLAYER).body.velocity);
         self.cues.shots.clear();
         self.cues.loops.clear();
-        for (index, car) in world.cars().enumerate().filter(|(_, car)| !car.demolished) {
+        for (index, car) in world.cars().enumerate().filter(|(index, _)| play.is_on_show(*index)) {
             self.cars[index].advance(index, &car, self.seeded, &mut self.cues);
         }
         play.events().iter().for_each(|event| self.react(play, *event));
@@ -124,6 +130,13 @@ impl Sounds {
                 shots.extend([blast.on(bus), Cue::new(ids::HORN_SOUND, -8.0).on(bus)]);
                 shots.extend(crowd(ids::CHEER_SOUND, -7.0, 1.0));
             }
+            Event::Award { car: PLAYER, stat } if stat != soccar_sim::Stat::Touch => {
+                // Awards come in bunches, and one chime does for them all.
+                shots.retain(|cue| cue.sound != ids::AWARD_SOUND);
+                shots.push(Cue::new(ids::AWARD_SOUND, -17.0));
+            }
+            Event::End { .. } | Event::Overtime => shots.push(Cue::new(ids::FINAL_SOUND, -8.0)),
+            Event::Podium => shots.extend(crowd(ids::CHEER_SOUND, -9.0, 1.0)),
             Event::Go => shots.push(Cue::new(ids::GO_SOUND, -10.0)),
             _ => {}
         }

@@ -1,0 +1,83 @@
+//! How long the parts of a match take: in a real replay, and in ours.
+
+use std::collections::BTreeMap;
+
+use glam::Vec3;
+use soccar::sim::{Body, CarPlacement, Event, Rotator, TICK_S, Team};
+use soccar::{Assets, Entrant, Game, Input, Mode, Setup, SetupError};
+use soccar_replay::{BodyKind, GameState, Replay};
+
+/// Each run of one state, with the time at which it begins.
+fn states(replay: &Replay) -> Vec<(GameState, f32)> {
+    replay.frames.chunk_by(|a, b| a.state == b.state).map(|spell| (spell[0].state, spell[0].time_s)).collect()
+}
+
+/// The length of each spell in `state`.
+pub fn spells(replay: &Replay, state: GameState) -> Vec<f32> {
+    states(replay).windows(2).filter(|pair| pair[0].0 == state).map(|pair| pair[1].1 - pair[0].1).collect()
+}
+
+/// From each goal to the next countdown. Players may have skipped the replay.
+pub fn goals_to_kickoffs(replay: &Replay) -> Vec<f32> {
+    let states = states(replay);
+    let goals = states.iter().filter(|(state, _)| *state == GameState::AfterGoal);
+    let kickoff_after = |scored_s: f32| states.iter().find(|(state, from_s)| *state == GameState::Countdown && *from_s > scored_s);
+    goals.filter_map(|(_, scored_s)| Some(kickoff_after(*scored_s)?.1 - scored_s)).collect()
+}
+
+/// From the first touch of the match to the clock's first change.
+pub fn clock_starts(replay: &Replay) -> Vec<f32> {
+    let is_moving = |frame: &soccar_replay::Frame| frame.samples.iter().any(|sample| sample.kind == BodyKind::StandardBall && sample.body.velocity.truncate().length() > 1.0);
+    let touched = replay.frames.iter().position(is_moving).unwrap_or(replay.frames.len());
+    let after = &replay.frames[touched..];
+    let change = after.iter().find(|frame| frame.clock_s != after[0].clock_s).filter(|_| after[0].clock_s.is_some_and(|shown| shown % 60 == 0));
+    change.map(|frame| frame.time_s - after[0].time_s).into_iter().collect()
+}
+
+/// From each demolition to the driver's next car, unless a goal came between.
+pub fn respawns(replay: &Replay) -> Vec<f32> {
+    let (mut drivers, mut wrecked, mut found) = (BTreeMap::new(), BTreeMap::new(), Vec::new());
+    for frame in &replay.frames {
+        wrecked.retain(|_, _| frame.state == GameState::Active);
+        for sample in &frame.samples {
+            if let BodyKind::Car { player: Some(player) } = sample.kind && drivers.insert(sample.id, player).is_none() {
+                found.extend(wrecked.remove(&player).map(|then_s| frame.time_s - then_s));
+            }
+        }
+        for player in frame.demolished.iter().filter_map(|car| drivers.get(car)) {
+            wrecked.entry(*player).or_insert(frame.time_s);
+        }
+    }
+    found
+}
+
+/// Our countdown, clock start, respawn and goal-to-kickoff, in seconds, as a scripted match shows them.
+pub fn ours(assets: &Assets, mut setup: Setup) -> Result<[f32; 4], SetupError> {
+    let mut victim = Entrant::default();
+    victim.team = Team::Orange;
+    setup.mode = Mode::Soccar;
+    setup.cars.push(victim);
+    let mut game = Game::new(assets, setup)?;
+    let until = |game: &mut Game, is_done: &dyn Fn(&Game) -> bool| {
+        let ticks = (1..4000_u16).find(|_| {
+            game.tick();
+            is_done(game)
+        });
+        ticks.map_or(f32::NAN, |ticks| f32::from(ticks) * TICK_S)
+    };
+    let event = |name: &'static str| move |game: &Game| game.play().events().iter().map(Event::name).any(|own| own == name);
+    let heading_north = |[x, y, z]: [f32; 3], speed: f32| Body { rotation: Rotator::new(0.0, 90.0, 0.0).to_quat(), velocity: Vec3::Y * speed, ..Body::at(Vec3::new(x, y, z)) };
+    let put = |car, at, speed| Input::PlaceCar { car, placement: CarPlacement::new(heading_north(at, speed), 0.0) };
+
+    let countdown = until(&mut game, &event("go"));
+    game.input(put(0, [0.0, -600.0, 17.0], 900.0));
+    until(&mut game, &event("ball-hit"));
+    let clock_start = until(&mut game, &|game| game.play().clock_s() % 60 != 0);
+    game.input(put(0, [3000.0, 0.0, 17.0], 2300.0));
+    game.input(put(1, [3000.0, 250.0, 17.0], 0.0));
+    until(&mut game, &event("demolition"));
+    let respawn = until(&mut game, &event("respawn"));
+    game.input(Input::PlaceBall(heading_north([0.0, 5000.0, 200.0], 2000.0)));
+    until(&mut game, &event("goal"));
+    Ok([countdown, clock_start, respawn, until(&mut game, &event("kickoff"))])
+}

@@ -1,0 +1,64 @@
+//! Whole matches between bots, with nothing drawn, and what went wrong in them.
+
+use glam::Vec3;
+use soccar::sim::facts::TICKS_PER_S;
+use soccar::sim::shape::facts::{BACK_WALL_UU, CEILING_UU, GOAL_SECTION, GOAL_HALF_WIDTH_UU, GOAL_HEIGHT_UU, SIDE_WALL_UU};
+use soccar::sim::{Phase, Team};
+use soccar::{Action, Assets, Bot, Game, Input, Mode, Setup, SetupError};
+
+/// A car that stays within this distance for this long, while the ball is in play, is stuck.
+const STUCK: (f32, u64) = (200.0, 10 * TICKS_PER_S as u64);
+const LONGEST_TICKS: u64 = 60 * 60 * TICKS_PER_S as u64;
+
+pub struct Outcome {
+    /// `None` if it never ended.
+    pub first_won: Option<bool>,
+    /// The first level's, then the second's.
+    pub goals: [u32; 2],
+    /// The first thing that should never happen.
+    pub mishap: Option<String>,
+}
+
+/// The levels change sides with each seed. `setup` gives the rules.
+pub fn play(assets: &Assets, mut setup: Setup, levels: [Bot; 2], team_size: usize, seed: u64) -> Result<Outcome, SetupError> {
+    let first = Team::BOTH[(seed % 2) as usize];
+    (setup.seed, setup.cars[0].team) = (seed, first);
+    setup.mode = if setup.mode == Mode::FreePlay { Mode::Soccar } else { setup.mode };
+    setup.fill_teams(team_size, levels[0]);
+    setup.cars.iter_mut().for_each(|car| car.bot = Some(levels[usize::from(car.team != first)]));
+    let (mut anchors, mut mishap) = (vec![(Vec3::ZERO, 0); setup.cars.len()], None);
+    let mut game = Game::new(assets, setup)?;
+    while game.play().winner().is_none() && game.play().tick() < LONGEST_TICKS {
+        // It skips the replays.
+        game.input(Input::Action { car: 0, action: Action::Jump, value: (game.play().tick() % 2) as f32 });
+        game.tick();
+        let (play, tick) = (game.play(), game.play().tick());
+        let mut note = |what: &str, at: Vec3| _ = mishap.get_or_insert_with(|| format!("seed {seed}, tick {tick}: {what} at {at:.0}"));
+        if play.has_ball() && !is_inside(play.world().ball().position) {
+            note("the ball is out of the arena", play.world().ball().position);
+        }
+        for (car, anchor) in play.world().cars().zip(&mut anchors) {
+            let at = car.body.position;
+            if play.phase() != Phase::Active || at.distance(anchor.0) > STUCK.0 {
+                *anchor = (at, tick);
+            }
+            if !is_inside(at) {
+                note("a car is out of the arena", at);
+            } else if tick - anchor.1 >= STUCK.1 {
+                note("a car is stuck", at);
+            }
+        }
+    }
+    let play = game.play();
+    let mishap = mishap.or_else(|| play.winner().is_none().then(|| format!("seed {seed}: it did not end")));
+    Ok(Outcome { first_won: play.winner().map(|winner| winner == first), goals: [first, first.other()].map(|team| play.score()[team.index()]), mishap })
+}
+
+/// Within the pitch's box or a goal's. NaN is not.
+fn is_inside(at: Vec3) -> bool {
+    let goal_back_uu = GOAL_SECTION.iter().map(|[y, _]| *y).fold(0.0, f32::max);
+    let boxes = [Vec3::new(SIDE_WALL_UU, BACK_WALL_UU, CEILING_UU), Vec3::new(GOAL_HALF_WIDTH_UU, goal_back_uu, GOAL_HEIGHT_UU)];
+    // A car's origin is near its floor, so a hard landing on any surface can press it a little through.
+    const GIVE_UU: f32 = 30.0;
+    at.z > -GIVE_UU && boxes.iter().any(|reach| at.abs().cmplt(*reach + GIVE_UU).all())
+}

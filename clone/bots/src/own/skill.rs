@@ -1,0 +1,30 @@
+//! What each level can do.
+
+use crate::Bot;
+
+#[derive(Clone, Copy)]
+pub(super) struct Skill {
+    /// It makes a new plan this often.
+    pub thinks_every_ticks: u32,
+    pub top_speed_uu_s: f32,
+    /// The highest ball that it jumps for.
+    pub reach_uu: f32,
+    /// It misjudges where the ball will be by up to this.
+    pub error_uu: f32,
+    /// It dodges into the ball, and for speed.
+    pub dodges: bool,
+    pub seeks_boost: bool,
+    pub flies: bool,
+}
+
+impl Skill {
+    pub fn of(level: Bot) -> Self {
+        let (thinks_every_ticks, top_speed_uu_s, reach_uu, error_uu) = match level {
+            Bot::Beginner => (60, 1050.0, 130.0, 60.0),
+            Bot::Rookie => (36, 1400.0, 180.0, 35.0),
+            Bot::Pro => (24, 1850.0, 290.0, 22.0),
+            _ => (6, 2300.0, 500.0, 0.0),
+        };
+        Self { thinks_every_ticks, top_speed_uu_s, reach_uu, error_uu, dodges: level >= Bot::Pro, seeks_boost: level >= Bot::Pro, flies: level >= Bot::AllStar }
+    }
+}

@@ -1,0 +1,68 @@
+//! From a setup to the world, the match and the level that it describes.
+
+use std::sync::Arc;
+
+use soccar_content::{Level, ToneMapper};
+use soccar_sim::{BallKind, Hitbox, Play, World};
+
+use crate::faults::{Fault, Seeded};
+use crate::game::PLAYER;
+use crate::{Assets, ControlSettings, Mode, Setup, SetupError};
+
+impl Setup {
+    /// The empty world that this game is played in.
+    pub fn world(&self, assets: &Assets) -> World {
+        let (seeded, mut mutators) = (Seeded::of(self), self.mutators);
+        mutators.gravity *= seeded.pick(Fault::Gravity, 1.01, 1.0);
+        mutators.gravity *= seeded.pick(Fault::LastBit, 1.0 + f32::EPSILON, 1.0);
+        mutators.boost_strength *= seeded.pick(Fault::BoostStrength, 1.02, 1.0);
+        mutators.respawn_s += seeded.pick(Fault::RespawnLate, 0.15, 0.0);
+        mutators.ball = match self.mode {
+            Mode::SnowDay => BallKind::Puck,
+            Mode::Heatseeker => BallKind::Heatseeker,
+            Mode::FreePlay | Mode::Soccar => mutators.ball,
+        };
+        World::new(assets.collision(), mutators, self.seed)
+    }
+
+    pub(crate) fn play(&self, assets: &Assets) -> Play {
+        let (seeded, mut play) = (Seeded::of(self), Play::free(self.world(assets)));
+        for (index, car) in self.cars.iter().enumerate() {
+            let own = if index == PLAYER && !car.is_bot() { self.controls } else { ControlSettings::default() };
+            play.world_mut().set_dodge_dead_zone(own.dodge_dead_zone);
+            play.join(car.team, seeded.pick(Fault::WrongHitbox, Hitbox::Dominus, car.hitbox), car.spot);
+            play.set_bot(index, car.is_bot());
+        }
+        match self.mode {
+            Mode::FreePlay if self.countdown => play.with_countdown(),
+            Mode::FreePlay => play,
+            _ => play.into_match(self.rules, self.seed),
+        }
+    }
+
+    pub(crate) fn level(&self, assets: &Assets) -> Result<Arc<Level>, SetupError> {
+        let levels = &assets.pack().levels;
+        let found = levels.iter().find(|(id, _)| id.eq_ignore_ascii_case(&self.arena));
+        let unknown = || SetupError::UnknownArena {
+            asked: self.arena.clone(),
+            known: levels.keys().cloned().collect(),
+        };
+        let mut level = found.ok_or_else(unknown)?.1.clone();
+        type Breakage = fn(&mut Level);
+        let breakages: [(Fault, Breakage); _] = [
+            (Fault::ToneMapper, |level| level.post.tone_mapper = ToneMapper::Gamma),
+            (Fault::NoBloom, |level| level.post.bloom = 0.0),
+            (Fault::NoColourTable, |level| level.post.colour_table = None),
+            (Fault::NoReflections, |level| level.reflections_from = None),
+            (Fault::NoProbes, |level| level.probes = None),
+            (Fault::NoLightmaps, |level| {
+                level.placements.iter_mut().for_each(|each| each.lightmap = None)
+            }),
+        ];
+        for (_, spoil) in breakages.into_iter().filter(|(fault, _)| Seeded::of(self).is(*fault)) {
+            spoil(Arc::make_mut(&mut level));
+        }
+        Ok(level)
+    }
+}
+

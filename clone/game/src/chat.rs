@@ -1,0 +1,115 @@
+//! Quick chat and text chat: what is being chosen or typed, and what has been said.
+
+use std::collections::VecDeque;
+
+use soccar_sim::facts::TICKS_PER_S;
+use soccar_sim::{Event, Play, Stat};
+use soccar_ui::widgets::Field;
+
+use crate::Action;
+use crate::game::PLAYER;
+
+const MOD: &str = "github.com/JulienML/BetterChat, BetterChat.h";
+const UNKNOWN: &str = "not recovered";
+
+soccar_facts::ledger! {
+    area "chat";
+    /// The groups of quick chat and their messages, in the order up, left, right, down. The first is for the team.
+    QUICK_CHAT: [(&str, [&str; 4]); 4] = [
+        ("INFORMATION", ["I got it!", "Need boost!", "Take the shot!", "Defending."]),
+        ("COMPLIMENTS", ["Nice shot!", "Great pass!", "Thanks!", "What a save!"]),
+        ("REACTIONS", ["OMG!", "Noooo!", "Wow!", "Close one..."]),
+        ("APOLOGIES", ["$#@%!", "No problem.", "Whoops...", "Sorry!"]),
+    ], Likely, MOD;
+    /// Every group's messages once the match is decided.
+    POST_GAME: [&str; 4] = ["gg", "Well played.", "That was fun!", "Rematch!"], Likely, MOD;
+    /// A group stays open for this long.
+    GROUP_OPEN_S: u32 = 3, StandIn, UNKNOWN;
+    /// A player may send this many messages in this many seconds.
+    SPAM_LIMIT: [u32; 2] = [3, 4], StandIn, UNKNOWN;
+    /// The most characters in a message.
+    LONGEST_MESSAGE: usize = 120, StandIn, UNKNOWN;
+}
+
+pub(crate) const DIRECTIONS: [Action; 4] = [Action::ChatUp, Action::ChatLeft, Action::ChatRight, Action::ChatDown];
+const KEPT_LINES: usize = 6;
+
+#[derive(Clone)]
+pub(crate) struct Line {
+    pub car: usize,
+    pub to_team: bool,
+    pub text: String,
+    pub tick: u64,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Chat {
+    pub lines: VecDeque<Line>,
+    /// With whether it is for the team.
+    pub draft: Option<(Field, bool)>,
+    /// With the tick at which it closes.
+    group: Option<(usize, u64)>,
+}
+
+impl Chat {
+    /// The open group's name and messages.
+    pub fn choices(&self, play: &Play) -> Option<(&'static str, [&'static str; 4])> {
+        self.group.map(|(group, _)| if play.winner().is_some() { ("POST GAME", POST_GAME) } else { QUICK_CHAT[group] })
+    }
+
+    pub fn type_in(&mut self, character: char) {
+        self.draft.iter_mut().for_each(|(field, _)| field.type_in(character));
+    }
+
+    /// Returns why a message was not sent.
+    pub fn press(&mut self, action: Action, play: &Play) -> Option<&'static str> {
+        let direction = DIRECTIONS.iter().position(|direction| *direction == action);
+        let (text, to_team) = match (&self.draft, action, direction) {
+            (Some((field, to_team)), Action::Accept, _) => (field.text().trim().to_owned(), *to_team),
+            (Some(_), Action::Back, _) => (String::new(), false),
+            (None, Action::Chat | Action::TeamChat, _) => {
+                (self.draft, self.group) = (Some((Field::new(LONGEST_MESSAGE), action == Action::TeamChat)), None);
+                return None;
+            }
+            (None, _, Some(direction)) => match self.choices(play) {
+                Some((group, messages)) => (messages[direction].to_owned(), group == QUICK_CHAT[0].0),
+                None => {
+                    self.group = Some((direction, play.tick() + u64::from(GROUP_OPEN_S * TICKS_PER_S)));
+                    return None;
+                }
+            },
+            _ => return None,
+        };
+        self.group = None;
+        let recent = self.lines.iter().filter(|line| line.car == PLAYER && line.tick + u64::from(SPAM_LIMIT[1] * TICKS_PER_S) > play.tick());
+        if !text.is_empty() && recent.count() >= SPAM_LIMIT[0] as usize {
+            return Some("TOO MANY MESSAGES: WAIT A MOMENT");
+        }
+        self.draft = None;
+        if !text.is_empty() {
+            self.say(Line { car: PLAYER, to_team, text, tick: play.tick() });
+        }
+        None
+    }
+
+    fn say(&mut self, line: Line) {
+        self.lines.push_back(line);
+        self.lines.drain(..self.lines.len().saturating_sub(KEPT_LINES));
+    }
+
+    /// The game's own bots have manners. `is_bot` says which cars are theirs.
+    pub fn advance(&mut self, play: &Play, is_bot: impl Fn(usize) -> bool) {
+        self.group.take_if(|(_, closes)| play.tick() >= *closes);
+        for event in play.events() {
+            let (text, team, hero) = match *event {
+                Event::Award { car, stat: Stat::Goal } => (QUICK_CHAT[1].1[0], play.world().team(car), car),
+                Event::Award { car, stat: Stat::EpicSave } => (QUICK_CHAT[1].1[3], play.world().team(car), car),
+                Event::End { winner } => (POST_GAME[0], winner.other(), PLAYER),
+                _ => continue,
+            };
+            if let Some(car) = play.ranked(team).into_iter().find(|car| *car != hero && is_bot(*car)) {
+                self.say(Line { car, to_team: false, text: text.into(), tick: play.tick() });
+            }
+        }
+    }
+}

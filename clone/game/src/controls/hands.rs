@@ -1,0 +1,86 @@
+//! Everything that is held, by the player's devices and by scripts, and what it asks for.
+
+use std::collections::BTreeMap;
+
+use soccar_sim::{Controls, MAX_CARS};
+
+use super::{Held, Intent};
+use crate::faults::{Fault, Seeded};
+use crate::game::PLAYER;
+use crate::{Action, Axis, Bindings, Button, Input, Setup};
+
+/// The buttons that work a menu are these in play.
+const SHARED_WITH_MENUS: [Action; 2] = [Action::Jump, Action::Boost];
+
+#[derive(Clone)]
+pub(crate) struct Hands {
+    buttons: Held<Button>,
+    actions: [Held<Action>; MAX_CARS],
+    overrides: BTreeMap<Action, f32>,
+    asked: Intent,
+    /// Held since a menu was open, and ignored until let go.
+    stale: Vec<Action>,
+    is_on_gamepad: bool,
+    seeded: Seeded,
+}
+
+impl Hands {
+    pub fn new(seeded: Seeded) -> Self {
+        Self { buttons: Held::default(), actions: Default::default(), overrides: BTreeMap::new(), asked: Intent::default(), stale: Vec::new(), is_on_gamepad: false, seeded }
+    }
+
+    pub fn input(&mut self, input: Input, setup: &Setup) {
+        match input {
+            Input::Button { button, down } => {
+                self.is_on_gamepad = button.is_on_a_gamepad();
+                self.buttons.set(button, f32::from(down));
+                if self.seeded.is(Fault::BriefPressLost) {
+                    self.buttons.end_tick();
+                }
+            }
+            Input::Axis { axis, value } => {
+                let mirrored = axis == Axis::LeftX && self.seeded.is(Fault::StickMirrored);
+                self.buttons.set_axis(axis, if mirrored { -value } else { value }, setup.controls.dead_zone);
+            }
+            Input::Action { car, action, value } if car < setup.cars.len() => self.actions[car].set(action, value),
+            Input::Override { action, value: Some(value) } if (0.0..=1.0).contains(&value) => _ = self.overrides.insert(action, value),
+            Input::Override { action, value: None } => _ = self.overrides.remove(&action),
+            _ => {}
+        }
+    }
+
+    /// Begins a tick. Returns the player's new presses.
+    pub fn read(&mut self, bindings: &Bindings) -> Vec<Action> {
+        let asked = Intent::new(&self.actions[PLAYER], Some((&self.buttons, bindings))).overridden(&self.overrides);
+        let earlier = std::mem::replace(&mut self.asked, asked);
+        self.asked.new_since(&earlier)
+    }
+
+    pub fn asked(&self) -> &Intent {
+        &self.asked
+    }
+
+    /// What of that reaches the car and the camera: nothing while a menu or a text field has the keys.
+    pub fn driving(&mut self, is_busy: bool) -> Intent {
+        if is_busy {
+            self.stale = SHARED_WITH_MENUS.to_vec();
+        }
+        self.stale.retain(|action| self.asked.pressed(*action));
+        if is_busy { Intent::default() } else { self.asked.without(&self.stale) }
+    }
+
+    /// For a car other than the player's.
+    pub fn scripted(&self, car: usize) -> Controls {
+        Intent::new(&self.actions[car], None).controls()
+    }
+
+    /// The last button was a gamepad's.
+    pub fn is_on_gamepad(&self) -> bool {
+        self.is_on_gamepad
+    }
+
+    pub fn end_tick(&mut self) {
+        self.buttons.end_tick();
+        self.actions.iter_mut().for_each(Held::end_tick);
+    }
+}

@@ -1,0 +1,77 @@
+//! The cameras that no player steers. The game's own director is not recovered, so these are ours.
+
+use glam::{Mat3, Vec3};
+use soccar_content::View;
+use soccar_sim::shape::facts::{BACK_WALL_UU, SIDE_WALL_UU};
+use soccar_sim::{Body, Goal, Play, Rotator};
+
+use crate::smoothing;
+
+/// It cuts from the scorer to the goal's mouth this long before the ball crosses.
+const CUT_STEPS: u64 = 60;
+const FOV_DEG: f32 = 85.0;
+const INSIDE: Vec3 = Vec3::new(SIDE_WALL_UU - 350.0, BACK_WALL_UU - 250.0, 1800.0);
+
+#[derive(Clone, Copy)]
+struct Shot {
+    eye: Vec3,
+    target: Vec3,
+}
+
+#[derive(Clone)]
+pub(super) struct Director {
+    goal: Goal,
+    /// Where the ball crossed the line.
+    crossing: Body,
+    has_cut: bool,
+    /// After the step before last, and after the last.
+    shots: [Shot; 2],
+}
+
+impl Director {
+    pub fn new(goal: Goal, crossing: Body, play: &Play) -> Self {
+        Self { goal, crossing, has_cut: false, shots: [chase(goal, play); 2] }
+    }
+
+    pub fn advance(&mut self, play: &Play, steps_to_goal: u64) {
+        let was_cut = std::mem::replace(&mut self.has_cut, steps_to_goal <= CUT_STEPS);
+        let (wanted, last) = (if self.has_cut { self.at_the_mouth(play) } else { chase(self.goal, play) }, self.shots[1]);
+        let next = Shot { eye: last.eye.lerp(wanted.eye, smoothing(3.5)), target: last.target.lerp(wanted.target, smoothing(14.0)) };
+        self.shots = if was_cut == self.has_cut { [last, next] } else { [wanted; 2] };
+    }
+
+    /// Out on the pitch, on the side that the ball comes from, so that ball and goal share the frame.
+    fn at_the_mouth(&self, play: &Play) -> Shot {
+        let Body { position: crossing, velocity, .. } = self.crossing;
+        let ball = if play.has_ball() { play.world().ball().position } else { crossing };
+        let back_uu = 900.0 + velocity.y.abs().min(4000.0) * 0.4;
+        let eye = Vec3::new(crossing.x - 900.0_f32.copysign(velocity.x), crossing.y - back_uu.copysign(crossing.y), 230.0 + crossing.z * 0.4);
+        Shot { eye, target: ball.lerp(crossing, 0.4) }
+    }
+
+    pub fn view(&self, blend: f32) -> View {
+        let [earlier, later] = self.shots;
+        looking(earlier.eye.lerp(later.eye, blend), earlier.target.lerp(later.target, blend), FOV_DEG)
+    }
+}
+
+/// Over the scorer's shoulder, at the ball.
+fn chase(goal: Goal, play: &Play) -> Shot {
+    let ball = play.world().ball().position;
+    let behind_ball = ball - Vec3::Y * goal.team.attack() * 500.0;
+    let car = goal.scorer.map_or(behind_ball, |car| play.world().car(car).body.position);
+    // Leaning towards the goal keeps the camera from whirling when the car is under the ball.
+    let ahead = ((ball - car).with_z(0.0) + Vec3::Y * goal.team.attack() * 250.0).normalize_or(Vec3::Y);
+    let eye = (car - ahead * 420.0 + Vec3::Z * 190.0).clamp(-INSIDE, INSIDE);
+    Shot { eye, target: car + (ball - car).clamp_length_max(1200.0) * 0.7 + Vec3::Z * 40.0 }
+}
+
+/// It drifts in towards the winners.
+pub(crate) fn podium_view(since_s: f32, winners: usize) -> View {
+    let distance_uu = 380.0 + 75.0 * winners as f32 + 160.0 * libm::expf(-since_s * 0.9);
+    looking(Vec3::new(libm::sinf(since_s * 0.25) * 70.0, -distance_uu, 85.0), Vec3::Z * 75.0, 70.0)
+}
+
+fn looking(eye: Vec3, target: Vec3, fov_deg: f32) -> View {
+    View { eye, axes: Mat3::from_quat(Rotator::towards(target - eye).to_quat()), fov_deg }
+}

@@ -1,0 +1,90 @@
+//! The match clock, and the rules that say when a match is over.
+
+use serde::{Deserialize, Serialize};
+
+use crate::facts::{LIMITED_OVERTIME_S, MATCH_MINUTES, TICKS_PER_S, UNTOUCHED_KICKOFF_S};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Overtime {
+    #[default]
+    Unlimited,
+    /// After five minutes, the team that scored first wins.
+    FirstScorer,
+    /// After five minutes, the seed decides.
+    Random,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Rules {
+    /// Zero is no limit, here and in `score_limit`.
+    pub minutes: f32,
+    pub score_limit: u32,
+    pub overtime: Overtime,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self { minutes: MATCH_MINUTES, score_limit: 0, overtime: Overtime::default() }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Clock {
+    /// `None` counts up for ever.
+    length: Option<u32>,
+    /// The ticks that it has run, in this period.
+    run: u32,
+    is_overtime: bool,
+    /// The ticks since a kickoff began, while it waits for a touch.
+    waiting: Option<u32>,
+}
+
+impl Clock {
+    pub(super) fn new(rules: Rules) -> Self {
+        Self { length: Some((rules.minutes * 60.0 * TICKS_PER_S as f32).round() as u32).filter(|ticks| *ticks > 0), ..Self::default() }
+    }
+
+    /// What it shows: the time left, rounded up, or else the time played.
+    pub fn shown_s(&self) -> u32 {
+        self.ticks_left().map_or(self.run / TICKS_PER_S, |ticks| ticks.div_ceil(TICKS_PER_S))
+    }
+
+    /// `None` while it counts up.
+    pub fn ticks_left(&self) -> Option<u32> {
+        self.length.filter(|_| !self.is_overtime).map(|length| length.saturating_sub(self.run))
+    }
+
+    /// Overtime included.
+    pub fn played_s(&self) -> u32 {
+        (self.run + self.length.filter(|_| self.is_overtime).unwrap_or(0)) / TICKS_PER_S
+    }
+
+    pub fn is_overtime(&self) -> bool {
+        self.is_overtime
+    }
+
+    /// It stands still until a kickoff's first touch.
+    pub fn awaits_touch(&self) -> bool {
+        self.waiting.is_some()
+    }
+
+    pub(super) fn await_touch(&mut self) {
+        self.waiting = Some(0);
+    }
+
+    pub(super) fn start_overtime(&mut self) {
+        (self.is_overtime, self.run) = (true, 0);
+    }
+
+    pub(super) fn overtime_has_run_out(&self) -> bool {
+        self.is_overtime && self.run >= LIMITED_OVERTIME_S * TICKS_PER_S
+    }
+
+    pub(super) fn advance(&mut self, touched: bool) {
+        self.waiting = self.waiting.map(|ticks| ticks + 1).filter(|ticks| !touched && *ticks < UNTOUCHED_KICKOFF_S * TICKS_PER_S);
+        self.run += u32::from(self.waiting.is_none() && self.ticks_left() != Some(0));
+    }
+}

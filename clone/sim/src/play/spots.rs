@@ -1,0 +1,69 @@
+//! Where cars are put: at a kickoff, after a demolition, and on the podium.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use crate::facts::{CAR_REST_HEIGHT_UU, HEATSEEKER_SPOTS, KICKOFF_SPOTS, RESPAWN_SPOTS};
+use crate::{Body, Rotator, Team};
+
+/// Where a car starts. Left and right are the driver's, facing the other goal.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum KickoffSpot {
+    RightCorner,
+    LeftCorner,
+    BackRight,
+    BackLeft,
+    #[default]
+    Centre,
+}
+
+impl KickoffSpot {
+    pub const ALL: [Self; 5] = [Self::RightCorner, Self::LeftCorner, Self::BackRight, Self::BackLeft, Self::Centre];
+
+    pub(super) fn body(self, team: Team) -> Body {
+        turned_for(team, KICKOFF_SPOTS[self as usize])
+    }
+}
+
+/// `spot` is blue's x, y and yaw.
+fn turned_for(team: Team, [x, y, yaw]: [f32; 3]) -> Body {
+    let turn = if team == Team::Blue { 0.0 } else { 180.0 };
+    Body { rotation: Rotator::new(0.0, yaw + turn, 0.0).to_quat(), ..Body::at(Vec3::new(x * team.attack(), y * team.attack(), CAR_REST_HEIGHT_UU)) }
+}
+
+/// The `place`th of a team's cars. Beyond the fourth they share the standard spots.
+pub(super) fn heatseeker(team: Team, place: usize) -> Option<Body> {
+    HEATSEEKER_SPOTS.get(place).map(|spot| turned_for(team, *spot))
+}
+
+/// From the driver's left.
+pub(super) fn respawn(team: Team, choice: usize) -> Body {
+    turned_for(team, RESPAWN_SPOTS[choice])
+}
+
+/// In a row across the centre, facing blue's goal, with the first in the middle.
+pub(super) fn podium(place: usize, of: usize) -> Body {
+    const APART_UU: f32 = 190.0;
+    let steps = place.div_ceil(2) as f32 * if place.is_multiple_of(2) { 1.0 } else { -1.0 };
+    let x = (steps + if of.is_multiple_of(2) { 0.5 } else { 0.0 }) * APART_UU;
+    turned_for(Team::Blue, [x, 0.0, -90.0 - x / 12.0 + if x == 0.0 { 22.0 } else { 0.0 }])
+}
+
+/// Seeded draws, the same on every platform (SplitMix64).
+#[derive(Clone, Copy, Debug)]
+pub struct Dice(pub u64);
+
+impl Dice {
+    pub fn below(&mut self, count: usize) -> usize {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        ((mixed ^ (mixed >> 31)) % count as u64) as usize
+    }
+
+    /// From 0 up to 1.
+    pub fn share(&mut self) -> f32 {
+        self.below(1 << 24) as f32 / (1 << 24) as f32
+    }
+}

@@ -1,0 +1,82 @@
+//! What a player can be credited with, and what each is worth.
+
+pub(crate) mod facts;
+mod referee;
+
+use facts::{EXTRA_POINTS, POINTS};
+pub use referee::{Goal, Referee, Touch};
+
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Stat {
+    Goal,
+    Assist,
+    Save,
+    /// In place of a save, and counted as one too.
+    EpicSave,
+    Shot,
+    Touch,
+    Centre,
+    Clear,
+    AerialGoal,
+    LongGoal,
+    BackwardsGoal,
+    BicycleGoal,
+    OvertimeGoal,
+    HatTrick,
+    Playmaker,
+    Saviour,
+    Demolition,
+    /// The seventh demolition.
+    Extermination,
+    Mvp,
+    /// This and those after it are counted, and never announced.
+    OwnGoal,
+    Pickup,
+    Bump,
+}
+
+impl Stat {
+    /// Each with its name, in the order of their declaration.
+    #[rustfmt::skip]
+    pub const ALL: [(Self, &str); Self::Bump as usize + 1] = [
+        (Self::Goal, "goal"), (Self::Assist, "assist"), (Self::Save, "save"), (Self::EpicSave, "epic-save"),
+        (Self::Shot, "shot"), (Self::Touch, "touch"), (Self::Centre, "centre"), (Self::Clear, "clear"),
+        (Self::AerialGoal, "aerial-goal"), (Self::LongGoal, "long-goal"), (Self::BackwardsGoal, "backwards-goal"),
+        (Self::BicycleGoal, "bicycle-goal"), (Self::OvertimeGoal, "overtime-goal"), (Self::HatTrick, "hat-trick"),
+        (Self::Playmaker, "playmaker"), (Self::Saviour, "saviour"), (Self::Demolition, "demolition"),
+        (Self::Extermination, "extermination"), (Self::Mvp, "mvp"), (Self::OwnGoal, "own-goal"),
+        (Self::Pickup, "pickup"), (Self::Bump, "bump"),
+    ];
+
+    pub fn name(self) -> &'static str {
+        Self::ALL[self as usize].1
+    }
+    pub fn points(self) -> u32 {
+        use Stat::*;
+        match self {
+            Goal | Assist | Save | EpicSave | Shot | Touch => POINTS[self as usize],
+            Centre => EXTRA_POINTS[0],
+            Clear => EXTRA_POINTS[1],
+            AerialGoal | LongGoal | BackwardsGoal | BicycleGoal => EXTRA_POINTS[2],
+            OvertimeGoal => EXTRA_POINTS[3],
+            HatTrick | Playmaker | Saviour => EXTRA_POINTS[4],
+            Extermination => EXTRA_POINTS[5],
+            Demolition | Mvp | OwnGoal | Pickup | Bump => 0,
+        }
+    }
+}
+
+/// One player's figures.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tally {
+    pub points: u32,
+    counts: [u32; Stat::Bump as usize + 1],
+}
+
+impl Tally {
+    pub fn count(&self, stat: Stat) -> u32 {
+        self.counts[stat as usize]
+    }
+}
