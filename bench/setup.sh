@@ -101,6 +101,23 @@ ensure_wasm() {
     lacks "add it with: rustup target add $target"
 }
 
+# An RLBot client that is not ours, for `bots/rlbot`.
+ensure_peer() {
+    [[ -x $cache/peers/bin/atba_agent ]] && return
+    say "installing the rlbot crate's example bot: it checks our RLBot server"
+    CARGO_TARGET_DIR=$cache/peers/build cargo install --quiet --locked --debug --root "$cache/peers" \
+        rlbot@0.7.0 --example atba_agent >&2 || lacks "cargo could not install it"
+    rm -rf "$cache/peers/build"
+}
+
+# ensure_python PACKAGE==VERSION...: installs them in $cache/python.
+ensure_python() {
+    want "python3-venv" "one benchmark's peer is a Python package" python3 -c "import ensurepip"
+    install_wanted
+    [[ -x $cache/python/bin/pip ]] || python3 -m venv "$cache/python"
+    "$cache/python/bin/pip" install --quiet --disable-pip-version-check "$@" >&2 || lacks "pip could not install $*"
+}
+
 # Runs cargo on the page's crates, as pitwall does.
 page_cargo() {
     local command=$1

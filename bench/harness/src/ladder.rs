@@ -2,7 +2,9 @@
 
 use glam::Vec3;
 use soccar::sim::facts::TICKS_PER_S;
-use soccar::sim::shape::facts::{BACK_WALL_UU, CEILING_UU, GOAL_SECTION, GOAL_HALF_WIDTH_UU, GOAL_HEIGHT_UU, SIDE_WALL_UU};
+use soccar::sim::shape::facts::{
+    BACK_WALL_UU, CEILING_UU, GOAL_HALF_WIDTH_UU, GOAL_HEIGHT_UU, GOAL_SECTION, SIDE_WALL_UU,
+};
 use soccar::sim::{Phase, Team};
 use soccar::{Action, Assets, Bot, Game, Input, Mode, Setup, SetupError};
 
@@ -20,7 +22,13 @@ pub struct Outcome {
 }
 
 /// The levels change sides with each seed. `setup` gives the rules.
-pub fn play(assets: &Assets, mut setup: Setup, levels: [Bot; 2], team_size: usize, seed: u64) -> Result<Outcome, SetupError> {
+pub fn play(
+    assets: &Assets,
+    mut setup: Setup,
+    levels: [Bot; 2],
+    team_size: usize,
+    seed: u64,
+) -> Result<Outcome, SetupError> {
     let first = Team::BOTH[(seed % 2) as usize];
     (setup.seed, setup.cars[0].team) = (seed, first);
     setup.mode = if setup.mode == Mode::FreePlay { Mode::Soccar } else { setup.mode };
@@ -30,10 +38,16 @@ pub fn play(assets: &Assets, mut setup: Setup, levels: [Bot; 2], team_size: usiz
     let mut game = Game::new(assets, setup)?;
     while game.play().winner().is_none() && game.play().tick() < LONGEST_TICKS {
         // It skips the replays.
-        game.input(Input::Action { car: 0, action: Action::Jump, value: (game.play().tick() % 2) as f32 });
+        game.input(Input::Action {
+            car: 0,
+            action: Action::Jump,
+            value: (game.play().tick() % 2) as f32,
+        });
         game.tick();
         let (play, tick) = (game.play(), game.play().tick());
-        let mut note = |what: &str, at: Vec3| _ = mishap.get_or_insert_with(|| format!("seed {seed}, tick {tick}: {what} at {at:.0}"));
+        let mut note = |what: &str, at: Vec3| {
+            _ = mishap.get_or_insert_with(|| format!("seed {seed}, tick {tick}: {what} at {at:.0}"))
+        };
         if play.has_ball() && !is_inside(play.world().ball().position) {
             note("the ball is out of the arena", play.world().ball().position);
         }
@@ -50,14 +64,22 @@ pub fn play(assets: &Assets, mut setup: Setup, levels: [Bot; 2], team_size: usiz
         }
     }
     let play = game.play();
-    let mishap = mishap.or_else(|| play.winner().is_none().then(|| format!("seed {seed}: it did not end")));
-    Ok(Outcome { first_won: play.winner().map(|winner| winner == first), goals: [first, first.other()].map(|team| play.score()[team.index()]), mishap })
+    let mishap =
+        mishap.or_else(|| play.winner().is_none().then(|| format!("seed {seed}: it did not end")));
+    Ok(Outcome {
+        first_won: play.winner().map(|winner| winner == first),
+        goals: [first, first.other()].map(|team| play.score()[team.index()]),
+        mishap,
+    })
 }
 
 /// Within the pitch's box or a goal's. NaN is not.
 fn is_inside(at: Vec3) -> bool {
     let goal_back_uu = GOAL_SECTION.iter().map(|[y, _]| *y).fold(0.0, f32::max);
-    let boxes = [Vec3::new(SIDE_WALL_UU, BACK_WALL_UU, CEILING_UU), Vec3::new(GOAL_HALF_WIDTH_UU, goal_back_uu, GOAL_HEIGHT_UU)];
+    let boxes = [
+        Vec3::new(SIDE_WALL_UU, BACK_WALL_UU, CEILING_UU),
+        Vec3::new(GOAL_HALF_WIDTH_UU, goal_back_uu, GOAL_HEIGHT_UU),
+    ];
     // A car's origin is near its floor, so a hard landing on any surface can press it a little through.
     const GIVE_UU: f32 = 30.0;
     at.z > -GIVE_UU && boxes.iter().any(|reach| at.abs().cmplt(*reach + GIVE_UU).all())

@@ -56,7 +56,8 @@ impl Player {
             },
         )?;
         if let Some(server) = &studio.outside {
-            let joined = server.lock().unwrap_or_else(PoisonError::into_inner).gather(&game, JOINING);
+            let joined =
+                server.lock().unwrap_or_else(PoisonError::into_inner).gather(&game, JOINING);
             joined.map_err(|cause| script.document.error(start.span(), &cause))?;
         }
         let pack = studio.assets().pack();
@@ -70,7 +71,8 @@ impl Player {
             journal: Vec::new(),
             pressed: BTreeMap::new(),
             overrides,
-            pinned: BTreeMap::new(), outside: studio.outside.clone(),
+            pinned: BTreeMap::new(),
+            outside: studio.outside.clone(),
         })
     }
 
@@ -150,7 +152,10 @@ impl Player {
             step.hold.0.keys().for_each(|action| self.let_go(step, *action));
         }
         for (car, controls) in step.drives().flatten() {
-            self.input(Input::Drive { car, controls: if down { controls } else { Default::default() } });
+            self.input(Input::Drive {
+                car,
+                controls: if down { controls } else { Default::default() },
+            });
         }
         step.keys.iter().for_each(|&button| self.input(Input::Button { button, down }));
         for (&axis, &position) in &step.sticks {
@@ -186,7 +191,9 @@ impl Player {
         self.pin_overrides();
         if let Some(server) = self.outside.clone() {
             let asked = server.lock().unwrap_or_else(PoisonError::into_inner).exchange(&self.game);
-            asked.into_iter().for_each(|(car, controls)| self.input(Input::Drive { car, controls }));
+            asked
+                .into_iter()
+                .for_each(|(car, controls)| self.input(Input::Drive { car, controls }));
         }
         self.game.tick();
         let block = self.mixer.play_tick(&mut self.conductor.conduct(self.game.cues()));

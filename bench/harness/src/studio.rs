@@ -29,7 +29,11 @@ pub struct Content {
 impl Content {
     /// As they would be typed, each with a space before it.
     pub fn arguments(&self) -> String {
-        let given = [("--pack", &self.pack), ("--collision-meshes", &self.collision_meshes), ("--nexto", &self.nexto)];
+        let given = [
+            ("--pack", &self.pack),
+            ("--collision-meshes", &self.collision_meshes),
+            ("--nexto", &self.nexto),
+        ];
         given
             .iter()
             .filter_map(|(flag, path)| {
@@ -83,7 +87,8 @@ impl Studio {
             assets = assets.with_nexto(nexto(path)?);
         }
         Ok(Self {
-            content: content.clone(), outside: None,
+            content: content.clone(),
+            outside: None,
             assets,
             fault: None,
             browser: None,
@@ -103,7 +108,12 @@ impl Studio {
     /// A page that it builds has them too.
     pub fn with_nexto(&self, path: &Path) -> Result<Self> {
         let content = Content { nexto: Some(path.into()), ..self.content.clone() };
-        Ok(Self { assets: self.assets.clone().with_nexto(nexto(path)?), content, chromium: Arc::default(), ..self.clone() })
+        Ok(Self {
+            assets: self.assets.clone().with_nexto(nexto(path)?),
+            content,
+            chromium: Arc::default(),
+            ..self.clone()
+        })
     }
 
     pub fn content(&self) -> &Content {

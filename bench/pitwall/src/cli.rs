@@ -58,7 +58,8 @@ impl Place {
     pub fn studio(&self) -> Result<Studio> {
         Studio::open(&Content {
             pack: self.pack.clone(),
-            collision_meshes: self.collision_meshes.clone(), nexto: self.nexto.clone(),
+            collision_meshes: self.collision_meshes.clone(),
+            nexto: self.nexto.clone(),
         })
     }
 

@@ -26,8 +26,10 @@ pub(crate) fn add(pack: &mut Pack) {
     ball.add_to(pack, ids::BALL);
     add_program(pack, ids::PUCK, Blend::Opaque, include_str!("shaders/puck.wgsl"));
     let (mut puck, rim, face) = (Model::default(), PUCK_RADIUS_UU, PUCK_HEIGHT_UU / 2.0 + 2.0);
-    let half = [[0.0, face], [rim - 12.0, face], [rim - 6.0, face], [rim, face - 6.0], [rim, face - 12.0]];
-    let profile: Vec<_> = half.map(|[radius, z]| [radius, -z]).into_iter().chain(half.into_iter().rev()).collect();
+    let half =
+        [[0.0, face], [rim - 12.0, face], [rim - 6.0, face], [rim, face - 6.0], [rim, face - 12.0]];
+    let profile: Vec<_> =
+        half.map(|[radius, z]| [radius, -z]).into_iter().chain(half.into_iter().rev()).collect();
     puck.lathe(ids::PUCK, &profile, 48);
     puck.add_to(pack, ids::PUCK);
     // Larger still, so that the ball itself never hides it.

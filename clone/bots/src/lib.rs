@@ -40,7 +40,12 @@ pub struct Bots {
 
 impl Bots {
     /// `bots` has an entry for each car. Without `weights`, Nexto's cars get no driver.
-    pub fn new(play: &Play, bots: impl IntoIterator<Item = Option<Bot>>, weights: Option<&Arc<Nexto>>, seed: u64) -> Self {
+    pub fn new(
+        play: &Play,
+        bots: impl IntoIterator<Item = Option<Bot>>,
+        weights: Option<&Arc<Nexto>>,
+        seed: u64,
+    ) -> Self {
         let driver = |(car, bot): (usize, Option<Bot>)| {
             let dice = Dice(seed.wrapping_mul(31).wrapping_add(car as u64 + 1));
             let driver = match bot? {
@@ -52,7 +57,10 @@ impl Bots {
         };
         let drivers: Vec<_> = bots.into_iter().enumerate().filter_map(driver).collect();
         let looks_ahead = drivers.iter().any(|(_, driver)| matches!(driver, Driver::Own(_)));
-        Self { drivers, forecast: looks_ahead.then(|| Forecast::new(play.world(), 4 * TICKS_PER_S as usize)) }
+        Self {
+            drivers,
+            forecast: looks_ahead.then(|| Forecast::new(play.world(), 4 * TICKS_PER_S as usize)),
+        }
     }
 
     /// Sets their cars' controls. Call it before each of the match's ticks.
@@ -60,13 +68,19 @@ impl Bots {
         if play.is_open(Vote::Skip) {
             return;
         }
-        self.forecast.iter_mut().filter(|_| play.has_ball()).for_each(|forecast| forecast.follow(play.world()));
-        let restarts = play.events().contains(&Event::Kickoff) || matches!(play.phase(), Phase::Countdown { .. });
+        self.forecast
+            .iter_mut()
+            .filter(|_| play.has_ball())
+            .for_each(|forecast| forecast.follow(play.world()));
+        let restarts = play.events().contains(&Event::Kickoff)
+            || matches!(play.phase(), Phase::Countdown { .. });
         for (car, driver) in &mut self.drivers {
             let controls = match (driver, &self.forecast) {
                 (Driver::Own(driver), _) if restarts => driver.restart(),
                 (Driver::Nexto(driver), _) if restarts => driver.restart(),
-                _ if matches!(play.phase(), Phase::Podium { .. }) => celebration(play.tick() + *car as u64 * 97),
+                _ if matches!(play.phase(), Phase::Podium { .. }) => {
+                    celebration(play.tick() + *car as u64 * 97)
+                }
                 (Driver::Own(driver), Some(forecast)) => driver.drive(*car, play, forecast),
                 (Driver::Nexto(driver), _) => driver.drive(*car, play),
                 _ => Controls::default(),
@@ -84,7 +98,9 @@ fn celebration(tick: u64) -> Controls {
 /// Whether the ball is still on the centre spot.
 fn is_kickoff(play: &Play) -> bool {
     let ball = play.world().ball();
-    play.has_ball() && ball.position.truncate() == glam::Vec2::ZERO && ball.velocity.truncate() == glam::Vec2::ZERO
+    play.has_ball()
+        && ball.position.truncate() == glam::Vec2::ZERO
+        && ball.velocity.truncate() == glam::Vec2::ZERO
 }
 
 /// The nearest of a team goes for a kickoff, and of two as near, the one on the left.

@@ -71,8 +71,11 @@ impl Gamepads {
 
     fn read(&self) -> Pad {
         let read = |(_, gamepad): (_, gilrs::Gamepad)| Pad {
-            buttons: BUTTONS
-                .map(|button| gamepad.button_data(button).map_or(0.0, |data| if data.value() > 0.0 { data.value() } else { data.is_pressed().into() })),
+            buttons: BUTTONS.map(|button| {
+                gamepad.button_data(button).map_or(0.0, |data| {
+                    if data.value() > 0.0 { data.value() } else { data.is_pressed().into() }
+                })
+            }),
             axes: AXES.map(|(axis, sign)| sign * gamepad.value(axis)),
         };
         self.gilrs.gamepads().map(read).fold(Pad::default(), Pad::merged)

@@ -50,7 +50,12 @@ impl<'a> App<'a> {
     ) -> Self {
         live.welcome();
         let interrupted = Arc::<AtomicBool>::default();
-        for signal in [SIGINT, SIGTERM, #[cfg(unix)] signal_hook::consts::SIGHUP] {
+        for signal in [
+            SIGINT,
+            SIGTERM,
+            #[cfg(unix)]
+            signal_hook::consts::SIGHUP,
+        ] {
             // A second one ends a game that is stuck.
             let _unavailable =
                 signal_hook::flag::register_conditional_shutdown(signal, 130, interrupted.clone())
@@ -65,7 +70,9 @@ impl<'a> App<'a> {
             cap: FrameCap::new(settings.frame_cap),
             started: Instant::now(),
             title: String::new(),
-            is_hidden: false, holds_pointer: false, pointer: None,
+            is_hidden: false,
+            holds_pointer: false,
+            pointer: None,
             window: None,
             renderer: None,
             failure: None,
@@ -112,14 +119,17 @@ impl<'a> App<'a> {
                 Request::FullScreen => {
                     let enters = window.fullscreen().is_none();
                     window.set_fullscreen(enters.then_some(Fullscreen::Borderless(None)));
-                    
                 }
             }
         }
         // In play the mouse's buttons drive, and a click must not land on another window.
         let holds = window.has_focus() && !self.live.game().is_in_menu();
         if std::mem::replace(&mut self.holds_pointer, holds) != holds {
-            let _unsupported = window.set_cursor_grab(if holds { CursorGrabMode::Confined } else { CursorGrabMode::None });
+            let _unsupported = window.set_cursor_grab(if holds {
+                CursorGrabMode::Confined
+            } else {
+                CursorGrabMode::None
+            });
             window.set_cursor_visible(!holds);
         }
         if self.title != self.live.title() {
@@ -177,20 +187,30 @@ impl ApplicationHandler for App<'_> {
                 self.live.pause();
             }
             WindowEvent::CursorMoved { position, .. } => {
-                self.pointer = self.window.as_ref().map(|window| soccar::point_at(position.into(), window.inner_size().into()));
+                self.pointer = self
+                    .window
+                    .as_ref()
+                    .map(|window| soccar::point_at(position.into(), window.inner_size().into()));
                 self.point();
             }
             WindowEvent::KeyboardInput { event, .. } => {
-                for character in event.text.iter().flat_map(|text| text.chars()).filter(|_| event.state.is_pressed()) {
+                for character in event
+                    .text
+                    .iter()
+                    .flat_map(|text| text.chars())
+                    .filter(|_| event.state.is_pressed())
+                {
                     self.live.change(f64::MIN, Change::Text(character));
                 }
-                if let PhysicalKey::Code(code) = event.physical_key && !event.repeat {
+                if let PhysicalKey::Code(code) = event.physical_key
+                    && !event.repeat
+                {
                     self.press(soccar_host::key(&format!("{code:?}")), event.state.is_pressed());
                 }
             }
             WindowEvent::MouseInput { button, state, .. } => {
                 self.point();
-let order = [
+                let order = [
                     MouseButton::Left,
                     MouseButton::Middle,
                     MouseButton::Right,

@@ -71,4 +71,3 @@ impl Assets {
         &self.collision
     }
 }
-

@@ -28,9 +28,17 @@ impl Setup {
     pub(crate) fn play(&self, assets: &Assets) -> Play {
         let (seeded, mut play) = (Seeded::of(self), Play::free(self.world(assets)));
         for (index, car) in self.cars.iter().enumerate() {
-            let own = if index == PLAYER && !car.is_bot() { self.controls } else { ControlSettings::default() };
+            let own = if index == PLAYER && !car.is_bot() {
+                self.controls
+            } else {
+                ControlSettings::default()
+            };
             play.world_mut().set_dodge_dead_zone(own.dodge_dead_zone);
-            play.join(car.team, seeded.pick(Fault::WrongHitbox, Hitbox::Dominus, car.hitbox), car.spot);
+            play.join(
+                car.team,
+                seeded.pick(Fault::WrongHitbox, Hitbox::Dominus, car.hitbox),
+                car.spot,
+            );
             play.set_bot(index, car.is_bot());
         }
         match self.mode {
@@ -65,4 +73,3 @@ impl Setup {
         Ok(level)
     }
 }
-

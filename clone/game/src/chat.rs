@@ -31,7 +31,8 @@ soccar_facts::ledger! {
     LONGEST_MESSAGE: usize = 120, StandIn, UNKNOWN;
 }
 
-pub(crate) const DIRECTIONS: [Action; 4] = [Action::ChatUp, Action::ChatLeft, Action::ChatRight, Action::ChatDown];
+pub(crate) const DIRECTIONS: [Action; 4] =
+    [Action::ChatUp, Action::ChatLeft, Action::ChatRight, Action::ChatDown];
 const KEPT_LINES: usize = 6;
 
 #[derive(Clone)]
@@ -54,7 +55,9 @@ pub(crate) struct Chat {
 impl Chat {
     /// The open group's name and messages.
     pub fn choices(&self, play: &Play) -> Option<(&'static str, [&'static str; 4])> {
-        self.group.map(|(group, _)| if play.winner().is_some() { ("POST GAME", POST_GAME) } else { QUICK_CHAT[group] })
+        self.group.map(|(group, _)| {
+            if play.winner().is_some() { ("POST GAME", POST_GAME) } else { QUICK_CHAT[group] }
+        })
     }
 
     pub fn type_in(&mut self, character: char) {
@@ -65,23 +68,31 @@ impl Chat {
     pub fn press(&mut self, action: Action, play: &Play) -> Option<&'static str> {
         let direction = DIRECTIONS.iter().position(|direction| *direction == action);
         let (text, to_team) = match (&self.draft, action, direction) {
-            (Some((field, to_team)), Action::Accept, _) => (field.text().trim().to_owned(), *to_team),
+            (Some((field, to_team)), Action::Accept, _) => {
+                (field.text().trim().to_owned(), *to_team)
+            }
             (Some(_), Action::Back, _) => (String::new(), false),
             (None, Action::Chat | Action::TeamChat, _) => {
-                (self.draft, self.group) = (Some((Field::new(LONGEST_MESSAGE), action == Action::TeamChat)), None);
+                (self.draft, self.group) =
+                    (Some((Field::new(LONGEST_MESSAGE), action == Action::TeamChat)), None);
                 return None;
             }
             (None, _, Some(direction)) => match self.choices(play) {
-                Some((group, messages)) => (messages[direction].to_owned(), group == QUICK_CHAT[0].0),
+                Some((group, messages)) => {
+                    (messages[direction].to_owned(), group == QUICK_CHAT[0].0)
+                }
                 None => {
-                    self.group = Some((direction, play.tick() + u64::from(GROUP_OPEN_S * TICKS_PER_S)));
+                    self.group =
+                        Some((direction, play.tick() + u64::from(GROUP_OPEN_S * TICKS_PER_S)));
                     return None;
                 }
             },
             _ => return None,
         };
         self.group = None;
-        let recent = self.lines.iter().filter(|line| line.car == PLAYER && line.tick + u64::from(SPAM_LIMIT[1] * TICKS_PER_S) > play.tick());
+        let recent = self.lines.iter().filter(|line| {
+            line.car == PLAYER && line.tick + u64::from(SPAM_LIMIT[1] * TICKS_PER_S) > play.tick()
+        });
         if !text.is_empty() && recent.count() >= SPAM_LIMIT[0] as usize {
             return Some("TOO MANY MESSAGES: WAIT A MOMENT");
         }
@@ -102,12 +113,18 @@ impl Chat {
         self.group.take_if(|(_, closes)| play.tick() >= *closes);
         for event in play.events() {
             let (text, team, hero) = match *event {
-                Event::Award { car, stat: Stat::Goal } => (QUICK_CHAT[1].1[0], play.world().team(car), car),
-                Event::Award { car, stat: Stat::EpicSave } => (QUICK_CHAT[1].1[3], play.world().team(car), car),
+                Event::Award { car, stat: Stat::Goal } => {
+                    (QUICK_CHAT[1].1[0], play.world().team(car), car)
+                }
+                Event::Award { car, stat: Stat::EpicSave } => {
+                    (QUICK_CHAT[1].1[3], play.world().team(car), car)
+                }
                 Event::End { winner } => (POST_GAME[0], winner.other(), PLAYER),
                 _ => continue,
             };
-            if let Some(car) = play.ranked(team).into_iter().find(|car| *car != hero && is_bot(*car)) {
+            if let Some(car) =
+                play.ranked(team).into_iter().find(|car| *car != hero && is_bot(*car))
+            {
                 self.say(Line { car, to_team: false, text: text.into(), tick: play.tick() });
             }
         }

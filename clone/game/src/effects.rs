@@ -80,7 +80,13 @@ impl Effects {
     }
 
     pub fn emptied(&self) -> Self {
-        Self { bursts: Vec::new(), strands: BTreeMap::new(), last_touch: None, library: self.library.clone(), ..*self }
+        Self {
+            bursts: Vec::new(),
+            strands: BTreeMap::new(),
+            last_touch: None,
+            library: self.library.clone(),
+            ..*self
+        }
     }
 
     fn start(&mut self, id: &str, tick: u64, source: Source) {
@@ -162,7 +168,9 @@ impl Effects {
                         Source { direction, team: Some(team), ..Source::still(ball.position) },
                     );
                 }
-                Event::Kickoff | Event::Podium => (self.bursts, self.last_touch) = (Vec::new(), None),
+                Event::Kickoff | Event::Podium => {
+                    (self.bursts, self.last_touch) = (Vec::new(), None)
+                }
                 _ => {}
             }
         }

@@ -31,7 +31,10 @@ pub enum Input {
         value: Option<f32>,
     },
     /// What an outside bot asks of its car, held until it is set again.
-    Drive { car: usize, controls: Controls },
+    Drive {
+        car: usize,
+        controls: Controls,
+    },
     /// A character for the text field that is open. U+0008 erases one.
     Text(char),
     /// The pointer, on a menu's stage of 1280 by 720: see [`crate::point_at`].

@@ -20,31 +20,31 @@ mod assets;
 mod building;
 mod camera;
 mod chat;
-mod menus;
-mod replays;
-mod roster;
 mod controls;
 mod effects;
 mod faults;
 mod game;
 mod hud;
 mod input;
+mod menus;
+mod replays;
+mod roster;
 mod scene;
 mod setup;
 mod sounds;
 mod subjects;
 mod tools;
 
+pub use assets::Assets;
 pub use camera::{CameraPreset, CameraSettings};
 pub use controls::{Action, Axis, Bindings, Button, ControlSettings};
 #[cfg(feature = "faults")]
 pub use faults::Fault;
 pub use game::Game;
 pub use input::Input;
-pub use assets::Assets;
 pub use menus::point_at;
+pub use setup::{Entrant, Mode, Setup, SetupError};
 pub use soccar_bots::{Bot, Nexto, WeightsError};
-pub use setup::{ Entrant, Mode, Setup, SetupError};
 pub use subjects::{Subject, SubjectKind};
 pub use {soccar_audio as audio, soccar_content as content, soccar_facts as facts};
 pub use {soccar_sim as sim, soccar_ui as ui};
@@ -53,7 +53,9 @@ pub use {soccar_sim as sim, soccar_ui as ui};
 pub fn ledger() -> impl Iterator<Item = &'static facts::Fact> {
     let own = [
         camera::facts::LEDGER,
-        chat::LEDGER, replays::LEDGER, content::LEDGER,
+        chat::LEDGER,
+        replays::LEDGER,
+        content::LEDGER,
         controls::LEDGER,
         hud::facts::LEDGER,
         scene::LEDGER,

@@ -6,7 +6,8 @@ use soccar_sim::{KickoffSpot, MAX_CARS, Mutators, Team};
 use crate::game::PLAYER;
 use crate::{Entrant, Mode, Setup};
 
-const BOT_NAMES: [&str; MAX_CARS] = ["Autopilot", "Gasket", "Camber", "Sprocket", "Torque", "Dynamo", "Piston", "Flywheel"];
+const BOT_NAMES: [&str; MAX_CARS] =
+    ["Autopilot", "Gasket", "Camber", "Sprocket", "Torque", "Dynamo", "Piston", "Flywheel"];
 
 impl Setup {
     /// What a car's driver is called.
@@ -24,27 +25,48 @@ impl Setup {
     pub fn fill_teams(&mut self, size: usize, bot: Bot) {
         let own = self.cars.first().map_or(Team::Blue, |car| car.team);
         for team in [own, own.other()] {
-            let taken: Vec<_> = self.cars.iter().filter(|car| car.team == team).map(|car| car.spot).collect();
+            let taken: Vec<_> =
+                self.cars.iter().filter(|car| car.team == team).map(|car| car.spot).collect();
             let free = KickoffSpot::ALL.into_iter().rev().filter(|spot| !taken.contains(spot));
-            self.cars.extend(free.take(size.saturating_sub(taken.len())).map(|spot| Entrant { team, spot, bot: Some(bot), ..Entrant::default() }));
+            self.cars.extend(free.take(size.saturating_sub(taken.len())).map(|spot| Entrant {
+                team,
+                spot,
+                bot: Some(bot),
+                ..Entrant::default()
+            }));
         }
     }
 
     /// The level of its bots, or the one to offer.
     pub(crate) fn usual_bot(&self) -> Bot {
-        self.cars.iter().rev().filter_map(|car| car.bot).find(|bot| *bot != Bot::Outside).unwrap_or(Bot::Rookie)
+        self.cars
+            .iter()
+            .rev()
+            .filter_map(|car| car.bot)
+            .find(|bot| *bot != Bot::Outside)
+            .unwrap_or(Bot::Rookie)
     }
 
     /// Free Play, with the player's own settings.
     pub(crate) fn alone(&self) -> Self {
         let cars = vec![Entrant { bot: None, agent: None, ..self.cars[PLAYER].clone() }];
-        Self { mode: Mode::FreePlay, cars, mutators: Mutators::default(), rules: Default::default(), game_speed: 1.0, choose_team: false, ..self.clone() }
+        Self {
+            mode: Mode::FreePlay,
+            cars,
+            mutators: Mutators::default(),
+            rules: Default::default(),
+            game_speed: 1.0,
+            choose_team: false,
+            ..self.clone()
+        }
     }
 
     /// With the player on `team`, where they take a bot's place if it has one.
     pub(crate) fn joined(&self, team: Team) -> Self {
-        let (mut setup, left) = (Self { choose_team: false, ..self.clone() }, self.cars[PLAYER].team);
-        let is_movable = |car: &&mut Entrant| car.team == team && car.bot.is_some() && !car.is_outside();
+        let (mut setup, left) =
+            (Self { choose_team: false, ..self.clone() }, self.cars[PLAYER].team);
+        let is_movable =
+            |car: &&mut Entrant| car.team == team && car.bot.is_some() && !car.is_outside();
         setup.cars.iter_mut().skip(1).find(is_movable).into_iter().for_each(|bot| bot.team = left);
         setup.cars[PLAYER].team = team;
         setup

@@ -172,7 +172,9 @@ impl Stage {
             .enumerate()
             .filter(|(index, _)| *index != 9 || !self.seeded.is(Fault::PadMissing));
         scene.objects.extend(pads.flat_map(|(_, pad)| pad_objects(pad)));
-        for (index, car) in play.world().cars().enumerate().filter(|(index, _)| play.is_on_show(*index)) {
+        for (index, car) in
+            play.world().cars().enumerate().filter(|(index, _)| play.is_on_show(*index))
+        {
             let [earlier, later] = self.cars[index];
             let look = CarLook {
                 body: earlier.body.lerp(&later.body, blend),

@@ -84,7 +84,10 @@ impl Default for Setup {
             arena: soccar_art::ids::STADIUM.into(),
             seed: 0,
             cars: vec![Entrant::default()],
-            mutators: Mutators::default(), rules: Rules::default(), game_speed: 1.0, choose_team: false,
+            mutators: Mutators::default(),
+            rules: Rules::default(),
+            game_speed: 1.0,
+            choose_team: false,
             camera: CameraSettings::default(),
             ball_cam: false,
             countdown: false,
@@ -115,10 +118,15 @@ impl Setup {
         {
             return Err(SetupError::Name { car: index + 1 });
         }
-        if let Some(index) = self.cars.iter().position(|car| car.agent.is_some() && car.bot.is_some_and(|bot| bot != Bot::Outside)) {
+        if let Some(index) = self
+            .cars
+            .iter()
+            .position(|car| car.agent.is_some() && car.bot.is_some_and(|bot| bot != Bot::Outside))
+        {
             return Err(SetupError::TwoDrivers { car: index + 1 });
         }
-        let is_crowded = |team| self.cars.iter().filter(|car| car.team == team).count() > LARGEST_TEAM;
+        let is_crowded =
+            |team| self.cars.iter().filter(|car| car.team == team).count() > LARGEST_TEAM;
         if self.mode != Mode::FreePlay && Team::BOTH.into_iter().any(is_crowded) {
             return Err(SetupError::TeamSize);
         }
@@ -130,7 +138,13 @@ impl Setup {
         let Volumes { master, gameplay, crowd, .. } = self.volumes;
         let volumes = [("master", master), ("gameplay", gameplay), ("crowd", crowd)]
             .map(|(name, value)| (name, value, [0.0, 1.0]));
-        let mut settings = self.camera.ranges().chain(self.controls.ranges()).chain(volumes).chain(rules).chain(self.mutators.ranges());
+        let mut settings = self
+            .camera
+            .ranges()
+            .chain(self.controls.ranges())
+            .chain(volumes)
+            .chain(rules)
+            .chain(self.mutators.ranges());
         match settings.find(|(_, value, [min, max])| !(min..=max).contains(&value)) {
             Some((setting, value, [min, max])) => {
                 Err(SetupError::Range { setting, value, min, max })

@@ -25,7 +25,11 @@ impl Assets {
     /// Every arena, screen and sound that a game with these assets has.
     pub fn subjects(&self) -> Vec<Subject> {
         let of = |kind| move |id: &String| Subject { kind, id: id.clone() };
-        let screens: Vec<_> = crate::hud::SCREENS.into_iter().chain(crate::menus::Screen::NAMES).map(String::from).collect();
+        let screens: Vec<_> = crate::hud::SCREENS
+            .into_iter()
+            .chain(crate::menus::Screen::NAMES)
+            .map(String::from)
+            .collect();
         let arenas = self.pack().levels.keys().map(of(SubjectKind::Arena));
         let sounds = self.pack().sounds.keys().map(of(SubjectKind::Sound));
         arenas.chain(screens.iter().map(of(SubjectKind::Menu))).chain(sounds).collect()

@@ -91,7 +91,7 @@ impl Pad {
         let (control, travel) = match change {
             Change::Button(button, down) => (button, f32::from(down)),
             Change::Axis(axis, position) => (axis.halves().1, position),
-Change::Text(_) | Change::Point(_) => return,
+            Change::Text(_) | Change::Point(_) => return,
         };
         for (name, own) in PAD_BUTTONS.into_iter().zip(&mut self.buttons) {
             *own = if name == control.name() { travel } else { *own };
@@ -144,7 +144,7 @@ impl Grip {
                 _ = self.sticks.insert(axis, Axis::rounded(position))
             }
             Change::Axis(axis, _) => _ = self.sticks.remove(&axis),
-Change::Text(_) | Change::Point(_) => {}
+            Change::Text(_) | Change::Point(_) => {}
         }
     }
 }

@@ -68,7 +68,9 @@ impl Live {
             waiting: VecDeque::new(),
             held: Grip::default(),
             pad: Pad::default(),
-            finished: None, outside: None, recording: Recording::default(),
+            finished: None,
+            outside: None,
+            recording: Recording::default(),
             conductor: Conductor::new(assets.pack()),
             commands: Vec::new(),
             requests: Vec::new(),
@@ -85,15 +87,28 @@ impl Live {
 
     /// Tells a new player where to find the controls.
     pub fn welcome(&mut self) {
-        let hint = |(action, words)| Some(format!("{} {words}", self.game.setup().bindings.buttons(action).first()?.name().to_uppercase()));
-        let hints: Vec<_> = [(Action::Help, "SHOWS THE CONTROLS"), (Action::Pause, "OPENS THE MENU")].into_iter().filter_map(hint).collect();
+        let hint = |(action, words)| {
+            Some(format!(
+                "{} {words}",
+                self.game.setup().bindings.buttons(action).first()?.name().to_uppercase()
+            ))
+        };
+        let hints: Vec<_> =
+            [(Action::Help, "SHOWS THE CONTROLS"), (Action::Pause, "OPENS THE MENU")]
+                .into_iter()
+                .filter_map(hint)
+                .collect();
         self.notify(&hints.join("     "));
     }
 
     /// For a window or a tab.
     pub fn title(&self) -> String {
         match self.game.play().score() {
-            [blue, orange] if matches!(self.game.play().phase(), soccar::sim::Phase::Podium { .. }) => format!("soccar {blue} - {orange}, final"),
+            [blue, orange]
+                if matches!(self.game.play().phase(), soccar::sim::Phase::Podium { .. }) =>
+            {
+                format!("soccar {blue} - {orange}, final")
+            }
             [0, 0] => "soccar".into(),
             [blue, orange] => format!("soccar {blue} - {orange}"),
         }
@@ -132,7 +147,9 @@ impl Live {
 
     /// Plays the ticks that are due, showing each to `watch`. Returns the blend to draw with.
     pub fn advance(&mut self, now_s: f64, mut watch: impl FnMut(&Game)) -> f32 {
-        if self.game.play().tick() == 0 && let Some(outside) = &mut self.outside {
+        if self.game.play().tick() == 0
+            && let Some(outside) = &mut self.outside
+        {
             let awaited = outside.awaited(&self.game);
             self.notify(awaited.as_deref().unwrap_or("THE BOTS ARE HERE"));
             if awaited.is_some() {
@@ -174,17 +191,29 @@ impl Live {
                     moment.typed.push(character);
                     Input::Text(character)
                 }
-                Change::Point(at) if self.game.is_in_menu() => Input::Point(*moment.pointer.insert(at)),
+                Change::Point(at) if self.game.is_in_menu() => {
+                    Input::Point(*moment.pointer.insert(at))
+                }
                 Change::Text(_) | Change::Point(_) => continue,
             });
         }
-        for (car, asked) in self.outside.iter_mut().flat_map(|outside| outside.exchange(&self.game)) .collect::<Vec<_>>() {
-            let [throttle, steer, pitch, yaw, roll] = [asked.throttle, asked.steer, asked.pitch, asked.yaw, asked.roll].map(|axis| Axis::rounded(axis) + 0.0);
+        for (car, asked) in self
+            .outside
+            .iter_mut()
+            .flat_map(|outside| outside.exchange(&self.game))
+            .collect::<Vec<_>>()
+        {
+            let [throttle, steer, pitch, yaw, roll] =
+                [asked.throttle, asked.steer, asked.pitch, asked.yaw, asked.roll]
+                    .map(|axis| Axis::rounded(axis) + 0.0);
             let controls = Controls { throttle, steer, pitch, yaw, roll, ..asked };
             self.held.drives.insert(car, controls);
             self.game.input(Input::Drive { car, controls });
         }
-        self.held.drives.retain(|car, controls| *controls != Controls::default() && self.game.setup().cars.get(*car).is_some_and(soccar::Entrant::is_outside));
+        self.held.drives.retain(|car, controls| {
+            *controls != Controls::default()
+                && self.game.setup().cars.get(*car).is_some_and(soccar::Entrant::is_outside)
+        });
         let mut grip = self.held.clone();
         grip.keys.extend(tapped);
         self.recording.add_tick(grip, moment);
@@ -199,7 +228,9 @@ impl Live {
 
     /// What has been played, as a session.
     pub fn recording(&self) -> String {
-        self.finished.clone().unwrap_or_else(|| self.recording.session(&self.start, self.game.play().state_hash()))
+        self.finished
+            .clone()
+            .unwrap_or_else(|| self.recording.session(&self.start, self.game.play().state_hash()))
     }
 
     fn renew_if_full(&mut self) {
@@ -219,7 +250,8 @@ impl Live {
             return;
         }
         self.requests.push(Request::Filled(self.recording()));
-        (self.start, self.finished) = (self.start.playing(self.game.setup(), self.game.ball_cam()), None);
+        (self.start, self.finished) =
+            (self.start.playing(self.game.setup(), self.game.ball_cam()), None);
         self.game = Game::new(&self.assets, self.start.setup()).expect("it has started once");
         self.recording = Recording::default();
         let Grip { mut keys, sticks, .. } = std::mem::take(&mut self.held);
@@ -231,6 +263,10 @@ impl Live {
         {
             self.waiting.push_front((f64::MIN, change));
         }
-        self.notify(if has_just_begun { "A NEW RECORDING BEGINS" } else { "A NEW GAME, AND A NEW RECORDING" });
+        self.notify(if has_just_begun {
+            "A NEW RECORDING BEGINS"
+        } else {
+            "A NEW GAME, AND A NEW RECORDING"
+        });
     }
 }

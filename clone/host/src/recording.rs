@@ -1,7 +1,7 @@
 //! What was held at each tick, written as a session.
 
-use soccar::sim::{Controls, StateHash};
 use soccar::sim::facts::TICKS_PER_S;
+use soccar::sim::{Controls, StateHash};
 use toml::Value;
 
 use crate::Start;
@@ -62,7 +62,8 @@ impl Recording {
 
     /// It ends on a frame, and on the hash that it must reach.
     pub fn session(&self, start: &Start, hash: StateHash) -> String {
-        let ending = format!("\n[[step]]\nframe = \"recording-end\"\nexpect = [{{ hash = \"{hash}\" }}]\n");
+        let ending =
+            format!("\n[[step]]\nframe = \"recording-end\"\nexpect = [{{ hash = \"{hash}\" }}]\n");
         header(start) + &self.text + &self.last_length() + &ending
     }
 }
@@ -71,17 +72,35 @@ fn step(Grip { keys, sticks, drives }: &Grip, Moment { typed, pointer }: &Moment
     let mut text = String::from("\n[[step]]\n");
     text.extend((!typed.is_empty()).then(|| format!("type = {}\n", Value::from(typed.as_str()))));
     text.extend(pointer.map(|at| format!("point = {at:?}\n")));
-    text.extend((!keys.is_empty()).then(|| format!("keys = {}\n", Value::from(keys.iter().map(|key| key.name()).collect::<Vec<_>>()))));
+    text.extend((!keys.is_empty()).then(|| {
+        format!("keys = {}\n", Value::from(keys.iter().map(|key| key.name()).collect::<Vec<_>>()))
+    }));
     for (axis, position) in sticks {
         let name = Value::try_from(axis).expect("it is a name");
         text += &format!("sticks.{} = {position}\n", name.as_str().unwrap_or_default());
     }
     for (car, &Controls { throttle, steer, pitch, yaw, roll, jump, boost, powerslide }) in drives {
-        let axes = [("throttle", throttle), ("steer", steer), ("pitch", pitch), ("yaw", yaw), ("roll", roll)];
+        let axes = [
+            ("throttle", throttle),
+            ("steer", steer),
+            ("pitch", pitch),
+            ("yaw", yaw),
+            ("roll", roll),
+        ];
         let buttons = [("jump", jump), ("boost", boost), ("powerslide", powerslide)];
-        let axes = axes.iter().filter(|(_, value)| *value != 0.0).map(|(name, value)| format!("{name} = {value}"));
-        let buttons = buttons.iter().filter(|(_, is_down)| *is_down).map(|(name, _)| format!("{name} = true"));
-        text += &format!("drive.car{} = {{ {} }}\n", car + 1, axes.chain(buttons).collect::<Vec<_>>().join(", "));
+        let axes = axes
+            .iter()
+            .filter(|(_, value)| *value != 0.0)
+            .map(|(name, value)| format!("{name} = {value}"));
+        let buttons = buttons
+            .iter()
+            .filter(|(_, is_down)| *is_down)
+            .map(|(name, _)| format!("{name} = true"));
+        text += &format!(
+            "drive.car{} = {{ {} }}\n",
+            car + 1,
+            axes.chain(buttons).collect::<Vec<_>>().join(", ")
+        );
     }
     text
 }

@@ -46,7 +46,10 @@ impl Settings {
         // Were they in force, a default slider would override a preset, and a tool would keep its button.
         let (given, all) = (self.start.as_given(), self.start.spelt_out());
         let is_given = |line: &str| !line.contains(" = ") || given.lines().any(|own| own == line);
-        let start: String = all.lines().map(|line| format!("{}{line}\n", if is_given(line) { "" } else { "# " })).collect();
+        let start: String = all
+            .lines()
+            .map(|line| format!("{}{line}\n", if is_given(line) { "" } else { "# " }))
+            .collect();
         format!(
             "quality = {quality} # low, medium or high\nframe_cap = {} # 0 follows the display\nrumble = {}\n\n{start}",
             self.frame_cap, self.rumble

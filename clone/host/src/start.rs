@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use soccar::audio::Volumes;
 use soccar::sim::{BoostAmount, Demolition, Hitbox, KickoffSpot, MAX_CARS, Overtime, Team};
-use soccar::{Action, Bot, Button, CameraPreset, CameraSettings, ControlSettings, Entrant, Mode, Setup};
-
-
+use soccar::{
+    Action, Bot, Button, CameraPreset, CameraSettings, ControlSettings, Entrant, Mode, Setup,
+};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -73,7 +73,8 @@ impl Start {
             setup.fill_teams(self.team_size.unwrap_or(1), self.bots.unwrap_or(Bot::Rookie));
         }
         (setup.rules.score_limit, setup.rules.overtime) = (self.score_limit, self.overtime);
-        (setup.mutators.boost_amount, setup.mutators.demolition) = (self.boost_amount, self.demolition);
+        (setup.mutators.boost_amount, setup.mutators.demolition) =
+            (self.boost_amount, self.demolition);
         setup.choose_team = self.choose_team;
         setup.countdown = self.countdown;
         (setup.mode, setup.seed, setup.ball_cam) = (self.mode, self.seed, self.ball_cam);
@@ -84,13 +85,13 @@ impl Start {
         camera.shake = sliders.shake.unwrap_or(camera.shake);
         for (setting, given) in [
             (&mut setup.rules.minutes, self.minutes),
-(&mut setup.game_speed, self.game_speed),
-(&mut setup.mutators.ball_size, self.ball_size),
-(&mut setup.mutators.ball_weight, self.ball_weight),
-(&mut setup.mutators.ball_bounce, self.ball_bounce),
-(&mut setup.mutators.ball_speed, self.ball_speed),
-(&mut setup.mutators.respawn_s, self.respawn_s),
-(&mut setup.mutators.gravity, self.gravity),
+            (&mut setup.game_speed, self.game_speed),
+            (&mut setup.mutators.ball_size, self.ball_size),
+            (&mut setup.mutators.ball_weight, self.ball_weight),
+            (&mut setup.mutators.ball_bounce, self.ball_bounce),
+            (&mut setup.mutators.ball_speed, self.ball_speed),
+            (&mut setup.mutators.respawn_s, self.respawn_s),
+            (&mut setup.mutators.gravity, self.gravity),
             (&mut setup.mutators.boost_strength, self.boost_strength),
             (&mut camera.fov_deg, sliders.fov),
             (&mut camera.distance_uu, sliders.distance),
@@ -106,7 +107,10 @@ impl Start {
         // Someone who boosts with a tool's button does not want the tool as well.
         let in_play = || self.bindings.range(..Action::MenuUp).flat_map(|(_, buttons)| buttons);
         let is_free = |button: &&Button| !in_play().any(|taken| taken == *button);
-        for (tool, buttons) in Setup::default().bindings.iter().filter(|(action, _)| (Action::Reset..Action::MenuUp).contains(action))
+        for (tool, buttons) in Setup::default()
+            .bindings
+            .iter()
+            .filter(|(action, _)| (Action::Reset..Action::MenuUp).contains(action))
         {
             setup.bindings.bind(tool, buttons.iter().filter(is_free).copied().collect());
         }
@@ -118,12 +122,19 @@ impl Start {
 
     /// With the mode, cars, rules and mutators of `setup`, and this one's camera and controls.
     pub fn playing(&self, setup: &Setup, ball_cam: bool) -> Self {
-        let (Entrant { name, team, hitbox, spot, bot, agent, .. }, mutators) = (setup.cars[0].clone(), setup.mutators);
+        let (Entrant { name, team, hitbox, spot, bot, agent, .. }, mutators) =
+            (setup.cars[0].clone(), setup.mutators);
         Self {
             mode: setup.mode,
             arena: Some(setup.arena.clone()),
             seed: setup.seed,
-            name, team, hitbox, spot, bot, agent, ball_cam,
+            name,
+            team,
+            hitbox,
+            spot,
+            bot,
+            agent,
+            ball_cam,
             others: setup.cars[1..].to_vec(),
             team_size: None,
             bots: None,
@@ -151,12 +162,20 @@ impl Start {
         let mode = if self.mode == Mode::FreePlay { Mode::Soccar } else { self.mode };
         match self.setup().cars.iter().any(Entrant::is_outside) {
             true => self,
-            false => Self { mode, others: Vec::new(), team_size: Some(1), bots: Some(Bot::Outside), choose_team: false, ..self },
+            false => Self {
+                mode,
+                others: Vec::new(),
+                team_size: Some(1),
+                bots: Some(Bot::Outside),
+                choose_team: false,
+                ..self
+            },
         }
     }
 
     pub(crate) fn as_given(&self) -> String {
-        toml::to_string(&BTreeMap::from([("start", self)])).expect("TOML has a form for every field")
+        toml::to_string(&BTreeMap::from([("start", self)]))
+            .expect("TOML has a form for every field")
     }
 
     /// As TOML with every default spelt out, so that it means the same after the defaults change.
@@ -179,7 +198,8 @@ impl Start {
                 shake: Some(camera.shake),
             },
             bindings: bindings.iter().map(|(action, buttons)| (action, buttons.to_vec())).collect(),
-            ..self.playing(&setup, self.ball_cam) };
+            ..self.playing(&setup, self.ball_cam)
+        };
         start.as_given()
     }
 
@@ -192,7 +212,8 @@ impl Start {
         if self.team_size.is_some_and(|size| !(1..=MAX_CARS / 2).contains(&size)) {
             return Err(format!("`team_size` is 1 to {}", MAX_CARS / 2));
         }
-        let is_taken = |index: &usize| self.mode == Mode::FreePlay && spots[..*index].contains(&spots[*index]);
+        let is_taken =
+            |index: &usize| self.mode == Mode::FreePlay && spots[..*index].contains(&spots[*index]);
         if let Some(index) = (0..spots.len()).find(is_taken) {
             return Err(format!(
                 "car {} starts on a spot that is taken: give it another `spot` or `team`",

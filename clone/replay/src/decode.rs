@@ -58,7 +58,7 @@ pub(crate) fn replay(raw: &boxcars::Replay) -> Replay {
         bodies_seen: 0,
         state: GameState::Unknown,
         clock_s: None,
- wrecks: BTreeSet::new(),
+        wrecks: BTreeSet::new(),
         accounts: Vec::new(),
         counters: BTreeMap::new(),
         out: Replay {
@@ -110,10 +110,12 @@ impl<'a> Decoder<'a> {
             Actor::Ball { id, .. } | Actor::Car { id, .. } => Some(id),
             _ => None,
         };
-        let mut demolished: Vec<_> = raw.updated_actors.iter().filter_map(|update| self.victim(update)).collect();
- demolished.retain(|id| self.wrecks.insert(*id));
+        let mut demolished: Vec<_> =
+            raw.updated_actors.iter().filter_map(|update| self.victim(update)).collect();
+        demolished.retain(|id| self.wrecks.insert(*id));
         let frame = Frame {
- demolished, clock_s: self.clock_s,
+            demolished,
+            clock_s: self.clock_s,
             time_s: raw.time,
             state: self.state,
             samples: raw.updated_actors.iter().filter_map(|update| self.sample(update)).collect(),
@@ -174,7 +176,9 @@ impl<'a> Decoder<'a> {
                 let name = usize::try_from(*name).ok().and_then(|index| self.raw.names.get(index));
                 self.state = game_state(name.map_or("", String::as_str));
             }
-            ("TAGame.GameEvent_Soccar_TA:SecondsRemaining", Attribute::Int(seconds), _) => self.clock_s = u32::try_from(*seconds).ok(),
+            ("TAGame.GameEvent_Soccar_TA:SecondsRemaining", Attribute::Int(seconds), _) => {
+                self.clock_s = u32::try_from(*seconds).ok()
+            }
             (
                 "Engine.Pawn:PlayerReplicationInfo",
                 Attribute::ActiveActor(seat),

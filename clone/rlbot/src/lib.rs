@@ -33,7 +33,6 @@ struct Client {
     controls: Controls,
     /// The packets that it has been sent since it last drove.
     unanswered: u32,
-    
 }
 
 pub struct Server {
@@ -58,12 +57,18 @@ impl Server {
     /// Waits until every outside car of `game` has its bot.
     pub fn gather(&mut self, game: &Game, within: Duration) -> Result<(), String> {
         if !game.setup().cars.iter().any(soccar::Entrant::is_outside) {
-            return Err("no car is an outside bot's: give one `bot = \"outside\"`, or an `agent`".into());
+            return Err(
+                "no car is an outside bot's: give one `bot = \"outside\"`, or an `agent`".into()
+            );
         }
         let started = Instant::now();
         while let Some(car) = self.vacancy(game) {
             if started.elapsed() > within {
-                return Err(format!("no bot joined as {} within {} s", wanted(game, car), within.as_secs()));
+                return Err(format!(
+                    "no bot joined as {} within {} s",
+                    wanted(game, car),
+                    within.as_secs()
+                ));
             }
             std::thread::sleep(100 * NAP);
         }
@@ -82,32 +87,60 @@ impl Server {
     fn hear(&mut self, game: &Game) {
         while let Ok((stream, _)) = self.listener.accept() {
             // Room is made by dropping whoever has longest had no car.
-            if self.clients.len() >= MOST_CLIENTS && let Some(idle) = self.clients.iter().position(|client| client.car.is_none()) {
+            if self.clients.len() >= MOST_CLIENTS
+                && let Some(idle) = self.clients.iter().position(|client| client.car.is_none())
+            {
                 self.clients.remove(idle);
             }
-            let client = |link| Client { link, settings: None, car: None, is_ready: false, controls: Controls::default(), unanswered: 0};
+            let client = |link| Client {
+                link,
+                settings: None,
+                car: None,
+                is_ready: false,
+                controls: Controls::default(),
+                unanswered: 0,
+            };
             self.clients.extend(Link::new(stream).map(client));
         }
         for index in 0..self.clients.len() {
-            self.clients[index].link.receive().into_iter().for_each(|said| self.act(index, said, game));
+            self.clients[index]
+                .link
+                .receive()
+                .into_iter()
+                .for_each(|said| self.act(index, said, game));
         }
-        let still_drives = |(car, team): (usize, Team)| game.setup().cars.get(car).is_some_and(|entrant| entrant.is_outside() && entrant.team == team);
+        let still_drives = |(car, team): (usize, Team)| {
+            game.setup()
+                .cars
+                .get(car)
+                .is_some_and(|entrant| entrant.is_outside() && entrant.team == team)
+        };
         self.clients.retain(|client| client.link.is_open() && client.car.is_none_or(still_drives));
     }
 
     fn act(&mut self, index: usize, said: Said, game: &Game) {
         let client = &mut self.clients[index];
         match said {
-            Said::Hello(settings) if client.settings.is_none() => self.welcome(index, settings, game),
+            Said::Hello(settings) if client.settings.is_none() => {
+                self.welcome(index, settings, game)
+            }
             Said::Ready => client.is_ready = client.settings.is_some(),
-            Said::Drive(car, controls) if client.car.is_some_and(|(own, _)| own == car) => (client.controls, client.unanswered) = (controls, 0),
-            Said::Ping(cookie) => client.link.send(&frame(CoreMessage::PingResponse(flat::PingResponse { cookie }.into()))),
+            Said::Drive(car, controls) if client.car.is_some_and(|(own, _)| own == car) => {
+                (client.controls, client.unanswered) = (controls, 0)
+            }
+            Said::Ping(cookie) => client
+                .link
+                .send(&frame(CoreMessage::PingResponse(flat::PingResponse { cookie }.into()))),
             Said::Comm(comm) => {
                 let Some((car, team)) = client.car else { return };
                 let is_open = !comm.team_only;
-                let bytes = frame(CoreMessage::MatchComm(flat::MatchComm { index: car as u32, team: team.index() as u32, ..comm }.into()));
+                let bytes = frame(CoreMessage::MatchComm(
+                    flat::MatchComm { index: car as u32, team: team.index() as u32, ..comm }.into(),
+                ));
                 let hears = |other: &&mut Client| {
-                    other.settings.as_ref().is_some_and(|settings| settings.wants_comms) && other.car != Some((car, team)) && (is_open || other.car.is_some_and(|(_, own)| own == team))
+                    other.settings.as_ref().is_some_and(|settings| settings.wants_comms)
+                        && other.car != Some((car, team))
+                        && (is_open || other.car.is_some_and(|(_, own)| own == team))
                 };
                 self.clients.iter_mut().filter(hears).for_each(|other| other.link.send(&bytes));
             }
@@ -117,11 +150,19 @@ impl Server {
 
     /// A bot gets a car that names it, or else one that names nobody.
     fn welcome(&mut self, index: usize, settings: flat::ConnectionSettings, game: &Game) {
-        let free = |agent: Option<&str>| outside_cars(game).find(|car| game.setup().cars[*car].agent.as_deref() == agent && self.driver_of(*car).is_none());
-        let car = free(Some(&settings.agent_id)).or_else(|| free(None).filter(|_| !settings.agent_id.is_empty()));
+        let free = |agent: Option<&str>| {
+            outside_cars(game).find(|car| {
+                game.setup().cars[*car].agent.as_deref() == agent && self.driver_of(*car).is_none()
+            })
+        };
+        let car = free(Some(&settings.agent_id))
+            .or_else(|| free(None).filter(|_| !settings.agent_id.is_empty()));
         let client = &mut self.clients[index];
-        packets::greeting(game, car).into_iter().for_each(|message| client.link.send(&frame(message)));
-        (client.settings, client.car) = (Some(settings), car.map(|car| (car, game.setup().cars[car].team)));
+        packets::greeting(game, car)
+            .into_iter()
+            .for_each(|message| client.link.send(&frame(message)));
+        (client.settings, client.car) =
+            (Some(settings), car.map(|car| (car, game.setup().cars[car].team)));
     }
 
     fn tell(&mut self, game: &Game) {
@@ -130,11 +171,14 @@ impl Server {
         let (packet, mut prediction) = (frame(scribe.packet(game)), None);
         for client in self.clients.iter_mut().filter(|client| client.is_ready) {
             client.unanswered = client.unanswered.saturating_add(1);
-            
+
             // One that has stopped reading misses ticks, rather than filling memory.
             if client.link.is_keeping_up() {
-                if client.settings.as_ref().is_some_and(|settings| settings.wants_ball_predictions) {
-                    client.link.send(prediction.get_or_insert_with(|| frame(scribe.prediction(game))));
+                if client.settings.as_ref().is_some_and(|settings| settings.wants_ball_predictions)
+                {
+                    client
+                        .link
+                        .send(prediction.get_or_insert_with(|| frame(scribe.prediction(game))));
                 }
                 client.link.send(&packet);
             }
@@ -147,23 +191,34 @@ fn outside_cars(game: &Game) -> impl Iterator<Item = usize> {
 }
 
 fn wanted(game: &Game, car: usize) -> String {
-    game.setup().cars[car].agent.as_ref().map_or(format!("car {}", car + 1), |agent| format!("`{agent}`"))
+    game.setup().cars[car]
+        .agent
+        .as_ref()
+        .map_or(format!("car {}", car + 1), |agent| format!("`{agent}`"))
 }
 
 impl Outside for Server {
     fn awaited(&mut self, game: &Game) -> Option<String> {
-        self.vacancy(game).map(|car| format!("WAITING ON PORT {} FOR A BOT TO JOIN AS {}", self.port(), wanted(game, car)))
+        self.vacancy(game).map(|car| {
+            format!("WAITING ON PORT {} FOR A BOT TO JOIN AS {}", self.port(), wanted(game, car))
+        })
     }
 
     fn exchange(&mut self, game: &Game) -> Vec<(usize, Controls)> {
         self.hear(game);
         self.tell(game);
         let started = Instant::now();
-        while started.elapsed() < self.patience && self.clients.iter().any(|client| client.car.is_some() && client.unanswered == 1) {
+        while started.elapsed() < self.patience
+            && self.clients.iter().any(|client| client.car.is_some() && client.unanswered == 1)
+        {
             std::thread::sleep(NAP);
             self.hear(game);
         }
-        let controls = |car| self.driver_of(car).filter(|client| client.unanswered <= HELD_TICKS).map(|client| client.controls);
+        let controls = |car| {
+            self.driver_of(car)
+                .filter(|client| client.unanswered <= HELD_TICKS)
+                .map(|client| client.controls)
+        };
         outside_cars(game).map(|car| (car, controls(car).unwrap_or_default())).collect()
     }
 }

@@ -31,8 +31,21 @@ fn decode(bytes: &[u8]) -> planus::Result<Said> {
         InterfaceMessageRef::PlayerInput(input) => {
             let flat::PlayerInput { player_index, controller_state: asked } = input.try_into()?;
             let axes = [asked.throttle, asked.steer, asked.pitch, asked.yaw, asked.roll];
-            let [throttle, steer, pitch, yaw, roll] = axes.map(|axis| if axis.is_nan() { 0.0 } else { axis.clamp(-1.0, 1.0) });
-            Said::Drive(player_index as usize, Controls { throttle, steer, pitch, yaw, roll, jump: asked.jump, boost: asked.boost, powerslide: asked.handbrake })
+            let [throttle, steer, pitch, yaw, roll] =
+                axes.map(|axis| if axis.is_nan() { 0.0 } else { axis.clamp(-1.0, 1.0) });
+            Said::Drive(
+                player_index as usize,
+                Controls {
+                    throttle,
+                    steer,
+                    pitch,
+                    yaw,
+                    roll,
+                    jump: asked.jump,
+                    boost: asked.boost,
+                    powerslide: asked.handbrake,
+                },
+            )
         }
         InterfaceMessageRef::MatchComm(comm) => Said::Comm(comm.try_into()?),
         InterfaceMessageRef::PingRequest(ping) => Said::Ping(ping.cookie()?),
@@ -45,7 +58,9 @@ fn decode(bytes: &[u8]) -> planus::Result<Said> {
 pub fn frame(message: CoreMessage) -> Vec<u8> {
     let mut builder = planus::Builder::new();
     let bytes = builder.finish(flat::CorePacket { message }, None);
-    u16::try_from(bytes.len()).map(|length| [&length.to_be_bytes(), bytes].concat()).unwrap_or_default()
+    u16::try_from(bytes.len())
+        .map(|length| [&length.to_be_bytes(), bytes].concat())
+        .unwrap_or_default()
 }
 
 pub struct Link {
@@ -75,7 +90,10 @@ impl Link {
         if !self.unsent.is_empty() {
             match self.stream.write(&self.unsent) {
                 Ok(sent) => drop(self.unsent.drain(..sent)),
-                Err(error) => self.is_open &= matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted),
+                Err(error) => {
+                    self.is_open &=
+                        matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted)
+                }
             }
         }
         self.is_open &= self.unsent.len() < BACKLOG_BYTES;
@@ -89,7 +107,10 @@ impl Link {
             Err(error) => error.kind() == ErrorKind::WouldBlock,
         };
         let (mut rest, mut said) = (self.unread.as_slice(), Vec::new());
-        while let Some((length, after)) = rest.split_first_chunk() && let Some((message, after)) = after.split_at_checked(u16::from_be_bytes(*length).into()) {
+        while let Some((length, after)) = rest.split_first_chunk()
+            && let Some((message, after)) =
+                after.split_at_checked(u16::from_be_bytes(*length).into())
+        {
             said.extend(decode(message));
             rest = after;
         }

@@ -4,7 +4,10 @@ use glam::{Vec2, Vec3};
 use rlbot_flat::flat::{self, CoreMessage};
 use soccar::sim::facts::{GRAVITY_UU_S2, PUCK_HEIGHT_UU, TICKS_PER_S};
 use soccar::sim::shape::facts::{BACK_WALL_UU, GOAL_HALF_WIDTH_UU, GOAL_HEIGHT_UU};
-use soccar::sim::{BallKind, Body, Car, Controls, Event, Forecast, MAX_CARS, Pad, Phase, Rotator, Stat, TICK_S, Team, World};
+use soccar::sim::{
+    BallKind, Body, Car, Controls, Event, Forecast, MAX_CARS, Pad, Phase, Rotator, Stat, TICK_S,
+    Team, World,
+};
 use soccar::{Entrant, Game, Mode};
 
 /// What the protocol's clients expect of a prediction.
@@ -16,8 +19,14 @@ fn vector(Vec3 { x, y, z }: Vec3) -> flat::Vector3 {
 
 fn physics(body: Body) -> flat::Physics {
     let Rotator { pitch, yaw, roll } = Rotator::from_quat(body.rotation);
-    let rotation = flat::Rotator { pitch: pitch.to_radians(), yaw: yaw.to_radians(), roll: roll.to_radians() };
-    flat::Physics { location: vector(body.position), rotation, velocity: vector(body.velocity), angular_velocity: vector(body.spin) }
+    let rotation =
+        flat::Rotator { pitch: pitch.to_radians(), yaw: yaw.to_radians(), roll: roll.to_radians() };
+    flat::Physics {
+        location: vector(body.position),
+        rotation,
+        velocity: vector(body.velocity),
+        angular_velocity: vector(body.spin),
+    }
 }
 
 /// In the protocol's order: by y, then by x.
@@ -40,9 +49,21 @@ fn player_id(car: usize) -> i32 {
 pub fn greeting(game: &Game, car: Option<usize>) -> [CoreMessage; 3] {
     let setup = game.setup();
     let player = |(index, entrant): (usize, &Entrant)| {
-        let bot = flat::CustomBot { name: setup.name(index), agent_id: entrant.agent.clone().unwrap_or_default(), ..Default::default() };
-        let variety = if entrant.is_bot() { flat::PlayerClass::CustomBot(bot.into()) } else { flat::PlayerClass::Human(Box::default()) };
-        flat::PlayerConfiguration { variety, team: entrant.team.index() as u32, player_id: player_id(index) }
+        let bot = flat::CustomBot {
+            name: setup.name(index),
+            agent_id: entrant.agent.clone().unwrap_or_default(),
+            ..Default::default()
+        };
+        let variety = if entrant.is_bot() {
+            flat::PlayerClass::CustomBot(bot.into())
+        } else {
+            flat::PlayerClass::Human(Box::default())
+        };
+        flat::PlayerConfiguration {
+            variety,
+            team: entrant.team.index() as u32,
+            player_id: player_id(index),
+        }
     };
     let configuration = flat::MatchConfiguration {
         launcher: flat::Launcher::NoLaunch,
@@ -66,14 +87,23 @@ pub fn greeting(game: &Game, car: Option<usize>) -> [CoreMessage; 3] {
         width: 2.0 * GOAL_HALF_WIDTH_UU,
         height: GOAL_HEIGHT_UU,
     };
-    let boost_pads = pads(game.play().world()).iter().map(|pad| flat::BoostPad { location: vector(pad.position), is_full_boost: pad.large }).collect();
+    let boost_pads = pads(game.play().world())
+        .iter()
+        .map(|pad| flat::BoostPad { location: vector(pad.position), is_full_boost: pad.large })
+        .collect();
     let own = flat::ControllableTeamInfo {
         team: car.map_or(0, |car| setup.cars[car].team.index() as u32),
-        controllables: car.into_iter().map(|car| flat::ControllableInfo { index: car as u32, identifier: player_id(car) }).collect(),
+        controllables: car
+            .into_iter()
+            .map(|car| flat::ControllableInfo { index: car as u32, identifier: player_id(car) })
+            .collect(),
     };
     [
         CoreMessage::MatchConfiguration(configuration.into()),
-        CoreMessage::FieldInfo(flat::FieldInfo { boost_pads, goals: Team::BOTH.map(goal).into(), tiles: Vec::new() }.into()),
+        CoreMessage::FieldInfo(
+            flat::FieldInfo { boost_pads, goals: Team::BOTH.map(goal).into(), tiles: Vec::new() }
+                .into(),
+        ),
         CoreMessage::ControllableTeamInfo(own.into()),
     ]
 }
@@ -90,7 +120,12 @@ pub struct Scribe {
 
 impl Scribe {
     pub fn new(game: &Game) -> Self {
-        Self { ticks: [game.began(), game.play().tick()], touches: Default::default(), dodges: Default::default(), forecast: None }
+        Self {
+            ticks: [game.began(), game.play().tick()],
+            touches: Default::default(),
+            dodges: Default::default(),
+            forecast: None,
+        }
     }
 
     /// False once another game has begun.
@@ -100,12 +135,18 @@ impl Scribe {
 
     pub fn prediction(&mut self, game: &Game) -> CoreMessage {
         let (world, steps) = (game.play().world(), game.play().steps());
-        let (from, forecast) = self.forecast.get_or_insert_with(|| (steps, Forecast::new(world, PREDICTED_TICKS)));
+        let (from, forecast) =
+            self.forecast.get_or_insert_with(|| (steps, Forecast::new(world, PREDICTED_TICKS)));
         if std::mem::replace(from, steps) != steps {
             forecast.follow(world);
         }
-        let slice = |(tick, ball): (u16, &Body)| flat::PredictionSlice { game_seconds: seconds(game) + f32::from(tick) * TICK_S, physics: physics(*ball) };
-        CoreMessage::BallPrediction(flat::BallPrediction { slices: (1..).zip(forecast.path()).map(slice).collect() }.into())
+        let slice = |(tick, ball): (u16, &Body)| flat::PredictionSlice {
+            game_seconds: seconds(game) + f32::from(tick) * TICK_S,
+            physics: physics(*ball),
+        };
+        CoreMessage::BallPrediction(
+            flat::BallPrediction { slices: (1..).zip(forecast.path()).map(slice).collect() }.into(),
+        )
     }
 
     /// Call it after each tick.
@@ -116,7 +157,12 @@ impl Scribe {
             match *event {
                 Event::BallHit { car, at, .. } => {
                     let normal = vector((world.ball().position - at).normalize_or_zero());
-                    self.touches[car] = Some(flat::Touch { game_seconds: seconds(game), location: vector(at), normal, ball_index: 0 });
+                    self.touches[car] = Some(flat::Touch {
+                        game_seconds: seconds(game),
+                        location: vector(at),
+                        normal,
+                        ball_index: 0,
+                    });
                 }
                 Event::Flip { car } => {
                     let Controls { pitch, yaw, roll, .. } = world.car(car).controls;
@@ -127,16 +173,41 @@ impl Scribe {
         }
         let diameter = 2.0 * world.ball_radius_uu();
         let shape = match world.mutators().ball {
-            BallKind::Puck => flat::CollisionShape::CylinderShape(flat::CylinderShape { diameter, height: PUCK_HEIGHT_UU }.into()),
+            BallKind::Puck => flat::CollisionShape::CylinderShape(
+                flat::CylinderShape { diameter, height: PUCK_HEIGHT_UU }.into(),
+            ),
             _ => flat::CollisionShape::SphereShape(flat::SphereShape { diameter }.into()),
         };
-        let pad = |pad: &Pad| flat::BoostPadState { is_active: pad.returns_in_s == 0.0, timer: if pad.returns_in_s > 0.0 { world.pad_absence_s(pad.large) - pad.returns_in_s } else { 0.0 } };
+        let pad = |pad: &Pad| flat::BoostPadState {
+            is_active: pad.returns_in_s == 0.0,
+            timer: if pad.returns_in_s > 0.0 {
+                world.pad_absence_s(pad.large) - pad.returns_in_s
+            } else {
+                0.0
+            },
+        };
         let packet = flat::GamePacket {
-            players: world.cars().enumerate().map(|(index, car)| self.player(game, index, &car)).collect(),
+            players: world
+                .cars()
+                .enumerate()
+                .map(|(index, car)| self.player(game, index, &car))
+                .collect(),
             boost_pads: pads(world).iter().map(pad).collect(),
-            balls: play.has_ball().then(|| flat::BallInfo { physics: physics(world.ball()), shape, charge_level: -1, target_speed: 0.0 }).into_iter().collect(),
+            balls: play
+                .has_ball()
+                .then(|| flat::BallInfo {
+                    physics: physics(world.ball()),
+                    shape,
+                    charge_level: -1,
+                    target_speed: 0.0,
+                })
+                .into_iter()
+                .collect(),
             match_info: match_info(game).into(),
-            teams: (0..).zip(play.score()).map(|(team_index, score)| flat::TeamInfo { team_index, score }).collect(),
+            teams: (0..)
+                .zip(play.score())
+                .map(|(team_index, score)| flat::TeamInfo { team_index, score })
+                .collect(),
             tiles: Vec::new(),
         };
         CoreMessage::GamePacket(packet.into())
@@ -144,16 +215,34 @@ impl Scribe {
 
     fn player(&self, game: &Game, index: usize, car: &Car) -> flat::PlayerInfo {
         let (tally, shape) = (game.play().tally(index), car.hitbox.shape());
-        let [goals, own_goals, assists, saves, shots, demolitions] = [Stat::Goal, Stat::OwnGoal, Stat::Assist, Stat::Save, Stat::Shot, Stat::Demolition].map(|stat| tally.count(stat));
-        let ([has_jumped, has_double_jumped, has_dodged], Controls { throttle, steer, pitch, yaw, roll, jump, boost, powerslide }) = (car.has_used, car.controls);
+        let [goals, own_goals, assists, saves, shots, demolitions] =
+            [Stat::Goal, Stat::OwnGoal, Stat::Assist, Stat::Save, Stat::Shot, Stat::Demolition]
+                .map(|stat| tally.count(stat));
+        let (
+            [has_jumped, has_double_jumped, has_dodged],
+            Controls { throttle, steer, pitch, yaw, roll, jump, boost, powerslide },
+        ) = (car.has_used, car.controls);
         let award = |event: &Event| match *event {
             Event::Award { car, stat } if car == index => Some(stat.name().into()),
             _ => None,
         };
         flat::PlayerInfo {
             physics: physics(car.body),
-            score_info: flat::ScoreInfo { score: tally.points, goals, own_goals, assists, saves, shots, demolitions },
-            hitbox: flat::BoxShape { length: shape.size.x, width: shape.size.y, height: shape.size.z }.into(),
+            score_info: flat::ScoreInfo {
+                score: tally.points,
+                goals,
+                own_goals,
+                assists,
+                saves,
+                shots,
+                demolitions,
+            },
+            hitbox: flat::BoxShape {
+                length: shape.size.x,
+                width: shape.size.y,
+                height: shape.size.z,
+            }
+            .into(),
             hitbox_offset: vector(shape.centre),
             latest_touch: self.touches[index].clone().map(Box::new),
             air_state: match car {
@@ -171,7 +260,17 @@ impl Scribe {
             boost: car.boost,
             player_id: player_id(index),
             accolades: game.play().events().iter().filter_map(award).collect(),
-            last_input: flat::ControllerState { throttle, steer, pitch, yaw, roll, jump, boost, handbrake: powerslide, use_item: false },
+            last_input: flat::ControllerState {
+                throttle,
+                steer,
+                pitch,
+                yaw,
+                roll,
+                jump,
+                boost,
+                handbrake: powerslide,
+                use_item: false,
+            },
             has_jumped,
             has_double_jumped,
             has_dodged,
@@ -186,7 +285,9 @@ fn match_info(game: &Game) -> flat::MatchInfo {
     let (play, clock) = (game.play(), game.play().clock());
     flat::MatchInfo {
         seconds_elapsed: seconds(game),
-        game_time_remaining: clock.ticks_left().map_or(clock.shown_s() as f32, |ticks| ticks as f32 * TICK_S),
+        game_time_remaining: clock
+            .ticks_left()
+            .map_or(clock.shown_s() as f32, |ticks| ticks as f32 * TICK_S),
         is_overtime: clock.is_overtime(),
         is_unlimited_time: clock.ticks_left().is_none() && !clock.is_overtime(),
         match_phase: match play.phase() {

@@ -196,8 +196,13 @@ impl Car {
             jumping: state.is_jumping,
             flipping: state.is_flipping,
             can_flip: state.has_flip_or_jump(),
-has_used: [state.has_jumped, state.has_double_jumped, state.has_flipped], flip_lapses_in_s: (state.has_jumped && !state.is_on_ground() && state.has_flip_or_jump()).then_some(consts::car::jump::DOUBLEJUMP_MAX_DELAY - state.air_time_since_jump),
-since_flip_s: state.flip_time, respawns_in_s: state.demo_respawn_timer,
+            has_used: [state.has_jumped, state.has_double_jumped, state.has_flipped],
+            flip_lapses_in_s: (state.has_jumped
+                && !state.is_on_ground()
+                && state.has_flip_or_jump())
+            .then_some(consts::car::jump::DOUBLEJUMP_MAX_DELAY - state.air_time_since_jump),
+            since_flip_s: state.flip_time,
+            respawns_in_s: state.demo_respawn_timer,
             boosting: state.is_boosting,
             supersonic: state.is_supersonic,
             demolished: state.is_demoed,

@@ -49,12 +49,19 @@ pub enum Event {
     Kickoff,
     /// A countdown ended.
     Go,
-    Award { car: usize, stat: Stat },
+    Award {
+        car: usize,
+        stat: Stat,
+    },
     /// This and the rest begin a phase of a match.
     Replay,
     Overtime,
-    Forfeit { team: Team },
-    End { winner: Team },
+    Forfeit {
+        team: Team,
+    },
+    End {
+        winner: Team,
+    },
     Highlights,
     Podium,
 }
@@ -73,7 +80,15 @@ impl Event {
         "pickup",
         "goal",
         "kickoff",
-        "go", "award", "replay", "overtime", "forfeit", "end", "highlights", "podium"];
+        "go",
+        "award",
+        "replay",
+        "overtime",
+        "forfeit",
+        "end",
+        "highlights",
+        "podium",
+    ];
 
     pub fn name(&self) -> &'static str {
         match self {
@@ -88,7 +103,14 @@ impl Event {
             Self::Pickup { .. } => "pickup",
             Self::Goal { .. } => "goal",
             Self::Kickoff => "kickoff",
-            Self::Go => "go", Self::Award { .. } => "award", Self::Replay => "replay", Self::Overtime => "overtime", Self::Forfeit { .. } => "forfeit", Self::End { .. } => "end", Self::Highlights => "highlights", Self::Podium => "podium",
+            Self::Go => "go",
+            Self::Award { .. } => "award",
+            Self::Replay => "replay",
+            Self::Overtime => "overtime",
+            Self::Forfeit { .. } => "forfeit",
+            Self::End { .. } => "end",
+            Self::Highlights => "highlights",
+            Self::Podium => "podium",
         }
     }
 }

@@ -19,7 +19,12 @@ pub struct Forecast {
 impl Forecast {
     /// For this many ticks ahead.
     pub fn new(world: &World, ticks: usize) -> Self {
-        let mut forecast = Self { ahead: world.without_cars(), path: VecDeque::new(), ticks, age_ticks: SOONEST_AGAIN_TICKS };
+        let mut forecast = Self {
+            ahead: world.without_cars(),
+            path: VecDeque::new(),
+            ticks,
+            age_ticks: SOONEST_AGAIN_TICKS,
+        };
         forecast.follow(world);
         forecast
     }
@@ -27,7 +32,10 @@ impl Forecast {
     /// Call it after each of the world's ticks.
     pub fn follow(&mut self, world: &World) {
         let (ball, expected) = (world.ball(), self.path.pop_front());
-        let is_right = expected.is_some_and(|expected| expected.position.distance(ball.position) < 3.0 && expected.velocity.distance(ball.velocity) < 10.0);
+        let is_right = expected.is_some_and(|expected| {
+            expected.position.distance(ball.position) < 3.0
+                && expected.velocity.distance(ball.velocity) < 10.0
+        });
         self.age_ticks = self.age_ticks.saturating_add(1);
         if !is_right && self.age_ticks >= SOONEST_AGAIN_TICKS {
             self.age_ticks = 0;

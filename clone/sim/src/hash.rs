@@ -30,7 +30,11 @@ impl Play {
         bytes.counts(match self.phase() {
             Phase::Active => [0, 0],
             Phase::AfterGoal { ticks_left } => [1, ticks_left],
-            Phase::Countdown { ticks_left } => [2, ticks_left], Phase::Replay { ticks_left } => [3, ticks_left], Phase::Won { ticks_left } => [4, ticks_left], Phase::Highlights { ticks_left } => [5, ticks_left], Phase::Podium { ticks } => [6, ticks],
+            Phase::Countdown { ticks_left } => [2, ticks_left],
+            Phase::Replay { ticks_left } => [3, ticks_left],
+            Phase::Won { ticks_left } => [4, ticks_left],
+            Phase::Highlights { ticks_left } => [5, ticks_left],
+            Phase::Podium { ticks } => [6, ticks],
         });
         StateHash(xxh3_64(&bytes.0))
     }

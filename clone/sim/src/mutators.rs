@@ -114,12 +114,18 @@ impl Mutators {
             OnContact | OnContactFriendlyFire => DemoMode::OnContact,
         };
         match self.boost_amount {
-            _ if self.unlimited_boost => (config.boost_used_per_second, config.car_spawn_boost_amount) = (0.0, config.car_max_boost_amount),
+            _ if self.unlimited_boost => {
+                (config.boost_used_per_second, config.car_spawn_boost_amount) =
+                    (0.0, config.car_max_boost_amount)
+            }
             BoostAmount::Standard => {}
-            BoostAmount::None => (config.car_spawn_boost_amount, config.boost_pads_enabled) = (0.0, false),
+            BoostAmount::None => {
+                (config.car_spawn_boost_amount, config.boost_pads_enabled) = (0.0, false)
+            }
             recharge => {
                 config.recharge_boost_enabled = true;
-                config.recharge_boost_per_second = RECHARGES_PER_S[usize::from(recharge == BoostAmount::RapidRecharge)];
+                config.recharge_boost_per_second =
+                    RECHARGES_PER_S[usize::from(recharge == BoostAmount::RapidRecharge)];
             }
         }
         config

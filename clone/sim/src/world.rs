@@ -3,7 +3,9 @@
 use glam::Vec3;
 use soccar_physics::{Arena, ArenaConfig, ArenaEvent, BallState, CarCore, consts};
 
-use crate::{BallKind, Mutators, Body, Car, CarPlacement, CollisionArena, Controls, Event, Hitbox, Team};
+use crate::{
+    BallKind, Body, Car, CarPlacement, CollisionArena, Controls, Event, Hitbox, Mutators, Team,
+};
 
 /// The most cars that a world takes.
 pub const MAX_CARS: usize = 8;
@@ -39,9 +41,14 @@ impl World {
             .with_rng_seed(seed)
             .with_mutators(mutators.to_physics());
         let mut arena = Arena::new_with_config(config, &collision.meshes);
- arena.scale_ball_bounce(mutators.ball_bounce);
-        let mut world =
-            Self { arena, mutators, entries: Vec::new(), events: Vec::new(), dodge_dead_zone: None };
+        arena.scale_ball_bounce(mutators.ball_bounce);
+        let mut world = Self {
+            arena,
+            mutators,
+            entries: Vec::new(),
+            events: Vec::new(),
+            dodge_dead_zone: None,
+        };
         world.centre_ball();
         world
     }
@@ -63,7 +70,11 @@ impl World {
 
     pub fn ball(&self) -> Body {
         let top_speed = self.arena.mutator_config().ball_max_speed;
-        Body::from_physics(&self.arena.get_ball_state().phys, top_speed, consts::ball::MAX_ANG_SPEED)
+        Body::from_physics(
+            &self.arena.get_ball_state().phys,
+            top_speed,
+            consts::ball::MAX_ANG_SPEED,
+        )
     }
 
     pub fn mutators(&self) -> Mutators {
@@ -86,7 +97,8 @@ impl World {
     /// It met the floor in the last tick, or lies there. Where gravity is reversed, the ceiling will do.
     pub(crate) fn ball_is_down(&self) -> bool {
         let down = 1.0_f32.copysign(self.mutators.gravity);
-        self.ball().position.z <= self.ball_rest_uu() + 1.0 || self.ball_contacts().any(|normal| normal.z * down > 0.99)
+        self.ball().position.z <= self.ball_rest_uu() + 1.0
+            || self.ball_contacts().any(|normal| normal.z * down > 0.99)
     }
 
     pub fn team(&self, index: usize) -> Team {
@@ -110,7 +122,9 @@ impl World {
     /// Tosses the ball up in `team`'s half.
     pub(crate) fn serve_heatseeker(&mut self, team: Team) {
         let side = Vec3::new(-team.attack(), team.attack(), 1.0);
-        let [position, velocity] = [consts::heatseeker::BALL_START_POS, consts::heatseeker::BALL_START_VEL].map(|vector| Vec3::from(vector) * side);
+        let [position, velocity] =
+            [consts::heatseeker::BALL_START_POS, consts::heatseeker::BALL_START_VEL]
+                .map(|vector| Vec3::from(vector) * side);
         self.place_ball(Body { velocity, ..Body::at(position.with_z(self.ball_rest_uu())) });
     }
 
@@ -167,7 +181,10 @@ impl World {
     }
 
     pub(crate) fn rest_ball(&mut self, position: Vec3) {
-        self.arena.set_ball_state(BallState { phys: Body::at(position).to_physics(), ..BallState::DEFAULT });
+        self.arena.set_ball_state(BallState {
+            phys: Body::at(position).to_physics(),
+            ..BallState::DEFAULT
+        });
         self.arena.sleep_ball();
     }
 
@@ -214,8 +231,11 @@ impl World {
     /// Advances one tick and returns what happened in it.
     pub fn step(&mut self) -> &[Event] {
         let ball_velocity = self.arena.get_ball_state().phys.vel;
-        let flags = |car: &soccar_physics::CarState| [car.is_jumping, car.has_double_jumped, car.has_flipped, !car.is_demoed];
-        let before: [_; MAX_CARS] = std::array::from_fn(|car| self.arena.cars().get(car).map(|car| flags(car.get_state())));
+        let flags = |car: &soccar_physics::CarState| {
+            [car.is_jumping, car.has_double_jumped, car.has_flipped, !car.is_demoed]
+        };
+        let before: [_; MAX_CARS] =
+            std::array::from_fn(|car| self.arena.cars().get(car).map(|car| flags(car.get_state())));
         self.arena.step_tick();
         let kick_uu_s = self.arena.get_ball_state().phys.vel.distance(ball_velocity);
 
@@ -226,8 +246,13 @@ impl World {
         }
         for (car, was) in before.iter().flatten().enumerate() {
             let now = flags(self.arena.get_car_state(car));
-            let [jumps, jumps_again, flips, returns] = [0, 1, 2, 3].map(|flag| now[flag] && !was[flag]);
-            let changes = [(jumps || jumps_again, Event::Jump { car }), (flips, Event::Flip { car }), (returns, Event::Respawn { car })];
+            let [jumps, jumps_again, flips, returns] =
+                [0, 1, 2, 3].map(|flag| now[flag] && !was[flag]);
+            let changes = [
+                (jumps || jumps_again, Event::Jump { car }),
+                (flips, Event::Flip { car }),
+                (returns, Event::Respawn { car }),
+            ];
             self.events.extend(changes.into_iter().filter_map(|(did, event)| did.then_some(event)));
         }
         &self.events

@@ -58,7 +58,7 @@ impl Glyphs {
         // The first row is kept for the solid texel.
         let space = BucketedAtlasAllocator::new(size2(side, side - 1));
         let mut coverage = vec![0; (side * side) as usize];
-        
+
         coverage[0] = u8::MAX;
         Self {
             atlas: Atlas { coverage, revision },
@@ -141,7 +141,8 @@ impl Glyphs {
 
         let size = IVec2::new(mask.placement.width as i32, mask.placement.height as i32);
         let corner =
-            self.space.allocate(size2(size.x + 1, size.y + 1)).ok_or(AtlasFull)?.rectangle.min + size2(0, 1);
+            self.space.allocate(size2(size.x + 1, size.y + 1)).ok_or(AtlasFull)?.rectangle.min
+                + size2(0, 1);
         for (row, texels) in mask.data.chunks(size.x as usize).enumerate() {
             let start = (corner.y as usize + row) * Atlas::SIDE as usize + corner.x as usize;
             self.atlas.coverage[start..start + texels.len()].copy_from_slice(texels);
@@ -158,9 +159,13 @@ mod tests {
 
     #[test]
     fn no_glyph_lands_on_the_solid_texel() {
-        let (font, mut glyphs) = (Font(include_bytes!("../../art/fonts/Exo2_600SemiBold.ttf").to_vec()), Glyphs::new(1));
+        let (font, mut glyphs) =
+            (Font(include_bytes!("../../art/fonts/Exo2_600SemiBold.ttf").into()), Glyphs::new(1));
         for size in 2..60_u8 {
-            let stamps = glyphs.lay_out(&Text::new("-.,:_Wg", "", size.into()), (0, &font), Affine2::IDENTITY).ok().unwrap();
+            let stamps = glyphs
+                .lay_out(&Text::new("-.,:_Wg", "", size.into()), (0, &font), Affine2::IDENTITY)
+                .ok()
+                .unwrap();
             assert!(!stamps.is_empty() && stamps.iter().all(|stamp| stamp.texel.y > 0));
         }
         assert_eq!(glyphs.atlas.coverage[0], u8::MAX);

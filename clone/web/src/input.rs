@@ -81,7 +81,10 @@ fn connect_menus(live: &Rc<RefCell<Live>>, paused: &Rc<Cell<bool>>) {
         let key = event.key().replace("Backspace", "\u{8}");
         // AltGr is reported as Ctrl and Alt together.
         let is_shortcut = event.meta_key() || (event.ctrl_key() && !event.alt_key());
-        if let Ok(character) = key.parse() && !is_shortcut && !paused.get() {
+        if let Ok(character) = key.parse()
+            && !is_shortcut
+            && !paused.get()
+        {
             let mut live = typist.borrow_mut();
             if live.game().is_typing() {
                 event.prevent_default();
@@ -92,11 +95,25 @@ fn connect_menus(live: &Rc<RefCell<Live>>, paused: &Rc<Cell<bool>>) {
     for kind in ["mousemove", "mousedown"] {
         let live = live.clone();
         listen(&window(), kind, move |event: MouseEvent| {
-            let Some(canvas) = event.target().and_then(|target| target.dyn_into::<web_sys::HtmlCanvasElement>().ok()) else { return };
+            let Some(canvas) = event
+                .target()
+                .and_then(|target| target.dyn_into::<web_sys::HtmlCanvasElement>().ok())
+            else {
+                return;
+            };
             let mut live = live.borrow_mut();
             if live.game().is_in_menu() {
-                let [pixel, size] = [[event.offset_x(), event.offset_y()], [canvas.client_width(), canvas.client_height()]];
-                live.change(event.time_stamp() / 1000.0, Change::Point(soccar::point_at(pixel.map(|at| at as f32), size.map(|side| side as f32))));
+                let [pixel, size] = [
+                    [event.offset_x(), event.offset_y()],
+                    [canvas.client_width(), canvas.client_height()],
+                ];
+                live.change(
+                    event.time_stamp() / 1000.0,
+                    Change::Point(soccar::point_at(
+                        pixel.map(|at| at as f32),
+                        size.map(|side| side as f32),
+                    )),
+                );
             }
         });
     }

@@ -48,7 +48,13 @@ pub async fn play(shell: Shell, settings: String) -> Result<Controller, JsValue>
 
     let controller = Controller { live: Rc::new(live.into()), paused: Rc::default() };
     input::connect(&controller.live, &settings.start.setup().bindings, &controller.paused);
-    let page = Page { controller: controller.clone(), shell, settings, assets, filled: RefCell::default() };
+    let page = Page {
+        controller: controller.clone(),
+        shell,
+        settings,
+        assets,
+        filled: RefCell::default(),
+    };
     spawn_local(async move {
         let Err(cause) = page.run(canvas).await;
         page.shell.fail(&cause.as_string().unwrap_or_else(|| format!("{cause:?}")));
@@ -102,7 +108,7 @@ impl Page {
         for request in std::mem::take(&mut live.requests) {
             match request {
                 Request::Save(session) => {
-self.filled.take().inspect(|earlier| drop(self.shell.save(earlier)));
+                    self.filled.take().inspect(|earlier| drop(self.shell.save(earlier)));
                     live.notify(&format!("SAVED {}", self.shell.save(&session)))
                 }
                 Request::FullScreen if document().fullscreen_element().is_some() => {
@@ -115,7 +121,7 @@ self.filled.take().inspect(|earlier| drop(self.shell.save(earlier)));
             }
         }
         self.shell.set_driving(!live.game().is_in_menu());
-if document().title() != live.title() {
+        if document().title() != live.title() {
             document().set_title(&live.title());
         }
         blend

@@ -55,14 +55,24 @@ impl Shell {
         let decode =
             |bytes: Vec<u8>| Assets::decode(&bytes).ok_or("Its data is from another build.");
         let mut pack = decode(self.bytes("core").await?)?;
-        for body in start.setup().cars.iter().map(|car| car.hitbox).chain([Default::default()]).map(Assets::body_of) {
+        for body in start
+            .setup()
+            .cars
+            .iter()
+            .map(|car| car.hitbox)
+            .chain([Default::default()])
+            .map(Assets::body_of)
+        {
             if !pack.meshes.contains_key(body) {
                 pack.meshes.extend(decode(self.bytes(body).await?)?.meshes);
             }
         }
         let mut assets = Assets::from_pack(pack).map_err(|error| error.to_string())?;
         if self.names().iter().any(|name| name == "nexto") {
-            assets = assets.with_nexto(soccar::Nexto::parse(&self.bytes("nexto").await?).map_err(|error| error.to_string())?);
+            assets = assets.with_nexto(
+                soccar::Nexto::parse(&self.bytes("nexto").await?)
+                    .map_err(|error| error.to_string())?,
+            );
         }
         let mut meshes = Vec::new();
         for name in self.names().into_iter().filter(|name| name.starts_with("collision/")) {

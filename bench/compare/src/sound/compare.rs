@@ -33,11 +33,19 @@ pub struct Limits {
     /// For any band at any moment.
     pub band_db: f32,
     pub pitch_cents: f32,
+    /// Bands are averaged over this long. Two takes of one noise differ from moment to moment.
+    pub smoothing_ms: f32,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { timing_ms: 5.0, loudness_db: 0.5, band_db: 3.0, pitch_cents: 10.0 }
+        Self {
+            timing_ms: 5.0,
+            loudness_db: 0.5,
+            band_db: 3.0,
+            pitch_cents: 10.0,
+            smoothing_ms: 0.0,
+        }
     }
 }
 
@@ -105,7 +113,9 @@ pub fn compare(reference: &Sound, actual: &Sound, limits: &Limits) -> Comparison
 
     let channels = a.channels.iter().zip(&b.channels).enumerate();
     let cells: Vec<_> = channels
-        .flat_map(|(index, (a, b))| band_differences(index, &a[in_a.clone()], &b[in_b.clone()]))
+        .flat_map(|(index, (a, b))| {
+            band_differences(index, &a[in_a.clone()], &b[in_b.clone()], limits.smoothing_ms)
+        })
         .collect();
     let first =
         cells.iter().filter(|cell| cell.db.abs() > limits.band_db).map(|cell| cell.frame).min();
@@ -191,16 +201,21 @@ struct Cell {
 }
 
 /// The band that differs most, for each moment.
-fn band_differences(channel: usize, a: &[f32], b: &[f32]) -> Vec<Cell> {
+fn band_differences(channel: usize, a: &[f32], b: &[f32], smoothing_ms: f32) -> Vec<Cell> {
     let [a, b] = [a, b].map(|samples| {
         let bin = |edge: usize| (BAND_EDGES_HZ[edge] / RATE * WINDOW as f32).round() as usize;
-        let mut levels: Vec<[f32; 8]> = Vec::new();
+        let mut powers: Vec<[f32; 8]> = Vec::new();
         Spectrogram::each_column(samples, WINDOW, HOP, |column| {
-            levels.push(std::array::from_fn(|band| {
-                decibels(column[bin(band)..bin(band + 1)].iter().sum())
-            }));
+            powers.push(std::array::from_fn(|band| column[bin(band)..bin(band + 1)].iter().sum()));
         });
-        levels
+        let columns =
+            ((smoothing_ms / 1000.0 * RATE / HOP as f32) as usize).min(powers.len()).max(1);
+        let mean = |run: &[[f32; 8]]| {
+            std::array::from_fn(|band| {
+                decibels(run.iter().map(|bands| bands[band]).sum::<f32>() / columns as f32)
+            })
+        };
+        powers.windows(columns).map(mean).collect::<Vec<[f32; 8]>>()
     });
     let worst_band = |(column, (a, b)): (usize, (&[f32; 8], &[f32; 8]))| {
         let floor =

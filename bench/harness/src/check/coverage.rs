@@ -75,7 +75,9 @@ fn subjects_in(bench: &Bench, checker: &Checker) -> Result<BTreeMap<Subject, Evi
     let session = &checker.script.session;
     let mut seen = BTreeMap::new();
     // What needs Nexto's weights cannot be counted on.
-    if session.has_nexto() || session.steps().all(|step| step.frame.is_none() && step.sound.is_none()) {
+    if session.has_nexto()
+        || session.steps().all(|step| step.frame.is_none() && step.sound.is_none())
+    {
         return Ok(seen);
     }
     let mut note = |kind, id: &str, evidence: Evidence| {
@@ -109,7 +111,10 @@ fn subjects_in(bench: &Bench, checker: &Checker) -> Result<BTreeMap<Subject, Evi
             }
             if session.hud {
                 let root = player.game.display_list(1.0, session.size());
-[&root].into_iter().chain(&root.children).for_each(|screen| note(SubjectKind::Menu, &screen.name, Evidence::Baseline));
+                [&root]
+                    .into_iter()
+                    .chain(&root.children)
+                    .for_each(|screen| note(SubjectKind::Menu, &screen.name, Evidence::Baseline));
             }
         }
         // A real frame is evidence only for what it is a picture of, whatever we draw beside it.

@@ -188,7 +188,7 @@ impl Watcher {
                 )
             }
             Test::Says(words) => frames::says(ending.game, words),
-Test::Visible { owner, wanted } => frames::visible(frame(), owner, *wanted),
+            Test::Visible { owner, wanted } => frames::visible(frame(), owner, *wanted),
             Test::LouderThan { sound, bounds } => {
                 let levels = ending.sound.zip(ending.earlier_levels_db.get(&sound.to_lowercase()));
                 let by = levels.map_or(f64::NAN, |((ours, _), earlier)| {

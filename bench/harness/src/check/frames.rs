@@ -86,7 +86,9 @@ pub(super) fn says(game: &soccar::Game, words: &str) -> Finding {
     use soccar::ui::{Content, Node};
 
     fn collect(node: &Node, lines: &mut Vec<String>) {
-        if let Content::Text(text) = &node.content && node.name != "shadow" {
+        if let Content::Text(text) = &node.content
+            && node.name != "shadow"
+        {
             lines.push(text.text.clone());
         }
         node.children.iter().for_each(|child| collect(child, lines));
@@ -94,7 +96,12 @@ pub(super) fn says(game: &soccar::Game, words: &str) -> Finding {
 
     let mut lines = Vec::new();
     collect(&game.display_list(1.0, [1280, 720]), &mut lines);
-    
+
     let all = lines.join(" ");
-    Finding::new(format!("says `{words}`"), Evidence::Baseline, all.contains(words), format!("the interface reads: {all}"))
+    Finding::new(
+        format!("says `{words}`"),
+        Evidence::Baseline,
+        all.contains(words),
+        format!("the interface reads: {all}"),
+    )
 }

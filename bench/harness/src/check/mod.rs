@@ -2,34 +2,35 @@
 
 mod baseline;
 mod bots;
-mod rules;
-mod stats;
 pub mod coverage;
 mod expectations;
 mod frames;
 mod live;
 mod pacing;
+mod peer;
 mod performance;
 mod physics;
 mod real_frames;
 mod replay;
 mod result;
+mod rules;
 mod sounds;
+mod stats;
 mod twin;
 
 use std::path::Path;
 use std::time::Instant;
 
-pub use live::LiveCheck;
 pub use bots::BotsCheck;
-pub use rules::RulesCheck;
-pub use stats::StatsCheck;
+pub use live::LiveCheck;
 pub use pacing::PacingCheck;
 pub use performance::{Captured, Content, Performance, Played};
 pub use physics::PhysicsCheck;
 use rayon::prelude::*;
 pub use replay::ReplayCheck;
 pub use result::{Capture, CheckResult, Evidence, Finding, Plot, Status};
+pub use rules::RulesCheck;
+pub use stats::StatsCheck;
 
 use soccar_replay::Replay;
 
@@ -190,7 +191,8 @@ impl Bench {
         }
         if session.has_nexto() && self.studio.assets().nexto().is_none() {
             return match self.sources.locate(NEXTO).map_err(blame)? {
-                Ok(found) => Self { studio: self.studio.with_nexto(&found[0])?, ..self.clone() }.examine(checker, folder),
+                Ok(found) => Self { studio: self.studio.with_nexto(&found[0])?, ..self.clone() }
+                    .examine(checker, folder),
                 Err(absent) => Ok(self.not_run(absent)),
             };
         }
@@ -208,9 +210,9 @@ impl Bench {
         match session {
             Session { physics: Some(check), .. } => check.run(self),
             Session { replay: Some(check), .. } => check.run(self),
-Session { rules: Some(check), .. } => check.run(self),
-Session { stats: Some(check), .. } => check.run(self),
-Session { bots: Some(check), .. } => check.run(self, session),
+            Session { rules: Some(check), .. } => check.run(self),
+            Session { stats: Some(check), .. } => check.run(self),
+            Session { bots: Some(check), .. } => check.run(self, session),
             Session { pacing: Some(check), .. } => check.run(self, &checker.script),
             Session { live: Some(check), .. } => check.run(self, session),
             _ if session.coverage => coverage::findings(self),
@@ -235,7 +237,10 @@ Session { bots: Some(check), .. } => check.run(self, session),
                 Err(absent) => return Ok(Err(self.not_run(absent))),
             };
             for path in paths {
-                replays.push(Replay::parse(&files::read(&path)?).map_err(|error| Error::in_file(&path, error))?);
+                replays.push(
+                    Replay::parse(&files::read(&path)?)
+                        .map_err(|error| Error::in_file(&path, error))?,
+                );
             }
         }
         Ok(Ok(replays))

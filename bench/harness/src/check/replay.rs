@@ -7,9 +7,9 @@ use serde::Deserialize;
 use soccar_replay::{BodyKind, GameState, Replay, Sample};
 
 use super::{Bench, Evidence, Finding};
+use crate::Result;
 use crate::fidelity::{percentile, timings};
 use crate::text::counted;
-use crate::Result;
 
 /// Samples come about every 0.1 s at worst; a longer gap says little about velocity.
 const LONGEST_STEP_S: f32 = 0.15;
@@ -71,10 +71,14 @@ impl ReplayCheck {
             self.ground_vz_uu_s
                 .map(|vz| median("upward velocity of a car on the floor", rises, vz, 0.3)),
         );
-        findings
-            .extend(self.countdown_s.map(|length_s| {
-                median("seconds of countdown", timings::spells(&replay, GameState::Countdown).into_iter(), length_s, 0.1)
-            }));
+        findings.extend(self.countdown_s.map(|length_s| {
+            median(
+                "seconds of countdown",
+                timings::spells(&replay, GameState::Countdown).into_iter(),
+                length_s,
+                0.1,
+            )
+        }));
         Ok(findings)
     }
 }
@@ -91,8 +95,6 @@ fn steps(replay: &Replay) -> Vec<(Sample, Sample, f32)> {
     }
     steps
 }
-
-
 
 fn median(what: &str, values: impl Iterator<Item = f32>, expected: f64, within: f64) -> Finding {
     let mut values: Vec<_> = values.map(f64::from).collect();

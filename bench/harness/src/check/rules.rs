@@ -22,7 +22,8 @@ impl RulesCheck {
             Ok(replays) => replays,
             Err(not_run) => return Ok(not_run),
         };
-        let ours = timings::ours(bench.studio.assets(), bench.studio.seeded(Setup::default())).map_err(|error| Error::Input(error.to_string()))?;
+        let ours = timings::ours(bench.studio.assets(), bench.studio.seeded(Setup::default()))
+            .map_err(|error| Error::Input(error.to_string()))?;
         type Measure = fn(&Replay) -> Vec<f32>;
         // A skipped replay is shorter, so only the longest were certainly watched to the end.
         let measures: [(&str, Measure, &str, f64); 4] = [
@@ -35,10 +36,19 @@ impl RulesCheck {
             let mut real: Vec<_> = replays.iter().flat_map(measure).map(f64::from).collect();
             real.sort_by(f64::total_cmp);
             if real.is_empty() {
-                return Finding::new(what, Evidence::Game, false, "the replays have nothing to measure it on");
+                return Finding::new(
+                    what,
+                    Evidence::Game,
+                    false,
+                    "the replays have nothing to measure it on",
+                );
             }
             let theirs = percentile(&real, rank);
-            let gist = format!("ours is {ours:.3} s; the {summary} of {} real ones is {theirs:.3} s (limit {} s apart)", real.len(), self.within_s);
+            let gist = format!(
+                "ours is {ours:.3} s; the {summary} of {} real ones is {theirs:.3} s (limit {} s apart)",
+                real.len(),
+                self.within_s
+            );
             let apart = (f64::from(ours) - theirs).abs();
             Finding::new(what, Evidence::Game, apart <= self.within_s, gist).measuring(apart)
         };

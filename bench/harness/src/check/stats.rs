@@ -26,16 +26,23 @@ impl StatsCheck {
             Ok(replays) => replays,
             Err(not_run) => return Ok(not_run),
         };
-        let (empty, mut totals) = (bench.studio.seeded(Setup::default()).world(bench.studio.assets()), Default::default());
+        let (empty, mut totals) = (
+            bench.studio.seeded(Setup::default()).world(bench.studio.assets()),
+            Default::default(),
+        );
         replays.iter().for_each(|replay| awards::compare(replay, &empty, &mut totals));
         let judge = |((stat, _), Agreement { both, ours, theirs }): ((soccar::sim::Stat, _), _)| {
             let [precision, recall] = [ours, theirs].map(|all| both as f64 / all.max(1) as f64);
             let gist = format!(
                 "the game gave {theirs}, we gave {ours}, and {both} agree: precision {:.1}%, recall {:.1}% (limit {}%)",
-                100.0 * precision, 100.0 * recall, 100.0 * self.at_least
+                100.0 * precision,
+                100.0 * recall,
+                100.0 * self.at_least
             );
             let worse = precision.min(recall);
-            Finding::new(format!("{}s", stat.name()), Evidence::Game, worse >= self.at_least, gist).measuring(100.0 * worse).allowing(self.known_gaps.get(stat.name()))
+            Finding::new(format!("{}s", stat.name()), Evidence::Game, worse >= self.at_least, gist)
+                .measuring(100.0 * worse)
+                .allowing(self.known_gaps.get(stat.name()))
         };
         Ok(COMPARED.into_iter().zip(totals).map(judge).collect())
     }

@@ -8,7 +8,8 @@ use super::touches::touches;
 /// The game's award is ours if it goes to the same player, this long after ours.
 const SAME_AWARD_S: std::ops::Range<f32> = -0.4..1.4;
 /// Ours, and the game's name for its counter.
-pub const COMPARED: [(Stat, &str); 3] = [(Stat::Shot, "Shots"), (Stat::Save, "Saves"), (Stat::Assist, "Assists")];
+pub const COMPARED: [(Stat, &str); 3] =
+    [(Stat::Shot, "Shots"), (Stat::Save, "Saves"), (Stat::Assist, "Assists")];
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Agreement {
@@ -19,24 +20,35 @@ pub struct Agreement {
 
 /// Each with its time and its player. It is given the ball, the cars and the game's state, and no award.
 fn refereed(replay: &Replay, empty: &World) -> Vec<(f32, usize, Stat)> {
-    let (mut referee, mut touches, mut awards) = (Referee::default(), touches(replay, empty).into_iter().peekable(), Vec::new());
+    let (mut referee, mut touches, mut awards) =
+        (Referee::default(), touches(replay, empty).into_iter().peekable(), Vec::new());
     let (mut state, mut ball) = (GameState::Unknown, None);
     for frame in &replay.frames {
         let was = std::mem::replace(&mut state, frame.state);
         while let Some((time_s, touch)) = touches.next_if(|(time_s, _)| *time_s <= frame.time_s) {
             referee.touch(time_s, touch);
         }
-        if let Some(sample) = frame.samples.iter().find(|sample| sample.kind == BodyKind::StandardBall) && state == GameState::Active {
+        if let Some(sample) =
+            frame.samples.iter().find(|sample| sample.kind == BodyKind::StandardBall)
+            && state == GameState::Active
+        {
             referee.watch(frame.time_s, *ball.insert(sample.body));
         }
         match (was, state, ball) {
             (GameState::Active, GameState::AfterGoal, Some(ball)) => {
-                referee.goal(frame.time_s, if ball.position.y > 0.0 { Team::Blue } else { Team::Orange }, ball, Clock::default());
+                referee.goal(
+                    frame.time_s,
+                    if ball.position.y > 0.0 { Team::Blue } else { Team::Orange },
+                    ball,
+                    Clock::default(),
+                );
             }
             (_, GameState::Countdown, _) => referee.kick_off(),
             _ => {}
         }
-        awards.extend(referee.take_awards().map(|(player, stat)| (frame.time_s, player, if stat == Stat::EpicSave { Stat::Save } else { stat })));
+        awards.extend(referee.take_awards().map(|(player, stat)| {
+            (frame.time_s, player, if stat == Stat::EpicSave { Stat::Save } else { stat })
+        }));
     }
     awards
 }
@@ -50,8 +62,12 @@ pub fn compare(replay: &Replay, empty: &World, totals: &mut [Agreement; COMPARED
         // A replay that starts mid-match opens with the totals so far, which were not awarded in it.
         for award in replay.awards.iter().filter(|award| award.stat == name && award.frame > 0) {
             total.theirs += 1;
-            let is_same = |(time_s, player, _): &&(f32, usize, Stat)| *player == award.player && SAME_AWARD_S.contains(&(replay.frames[award.frame].time_s - time_s));
-            total.both += ours.iter().position(is_same).map(|index| ours.remove(index)).iter().count();
+            let is_same = |(time_s, player, _): &&(f32, usize, Stat)| {
+                *player == award.player
+                    && SAME_AWARD_S.contains(&(replay.frames[award.frame].time_s - time_s))
+            };
+            total.both +=
+                ours.iter().position(is_same).map(|index| ours.remove(index)).iter().count();
         }
     }
 }

@@ -3,11 +3,11 @@
 //! `docs/fidelity.md` has the method.
 
 pub mod awards;
-pub mod timings;
-mod touches;
 pub mod ball;
 mod car;
 pub mod recording;
+pub mod timings;
+mod touches;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};

@@ -9,28 +9,45 @@ use soccar_replay::{BodyKind, GameState, Replay};
 
 /// Each run of one state, with the time at which it begins.
 fn states(replay: &Replay) -> Vec<(GameState, f32)> {
-    replay.frames.chunk_by(|a, b| a.state == b.state).map(|spell| (spell[0].state, spell[0].time_s)).collect()
+    replay
+        .frames
+        .chunk_by(|a, b| a.state == b.state)
+        .map(|spell| (spell[0].state, spell[0].time_s))
+        .collect()
 }
 
 /// The length of each spell in `state`.
 pub fn spells(replay: &Replay, state: GameState) -> Vec<f32> {
-    states(replay).windows(2).filter(|pair| pair[0].0 == state).map(|pair| pair[1].1 - pair[0].1).collect()
+    states(replay)
+        .windows(2)
+        .filter(|pair| pair[0].0 == state)
+        .map(|pair| pair[1].1 - pair[0].1)
+        .collect()
 }
 
 /// From each goal to the next countdown. Players may have skipped the replay.
 pub fn goals_to_kickoffs(replay: &Replay) -> Vec<f32> {
     let states = states(replay);
     let goals = states.iter().filter(|(state, _)| *state == GameState::AfterGoal);
-    let kickoff_after = |scored_s: f32| states.iter().find(|(state, from_s)| *state == GameState::Countdown && *from_s > scored_s);
+    let kickoff_after = |scored_s: f32| {
+        states.iter().find(|(state, from_s)| *state == GameState::Countdown && *from_s > scored_s)
+    };
     goals.filter_map(|(_, scored_s)| Some(kickoff_after(*scored_s)?.1 - scored_s)).collect()
 }
 
 /// From the first touch of the match to the clock's first change.
 pub fn clock_starts(replay: &Replay) -> Vec<f32> {
-    let is_moving = |frame: &soccar_replay::Frame| frame.samples.iter().any(|sample| sample.kind == BodyKind::StandardBall && sample.body.velocity.truncate().length() > 1.0);
+    let is_moving = |frame: &soccar_replay::Frame| {
+        frame.samples.iter().any(|sample| {
+            sample.kind == BodyKind::StandardBall && sample.body.velocity.truncate().length() > 1.0
+        })
+    };
     let touched = replay.frames.iter().position(is_moving).unwrap_or(replay.frames.len());
     let after = &replay.frames[touched..];
-    let change = after.iter().find(|frame| frame.clock_s != after[0].clock_s).filter(|_| after[0].clock_s.is_some_and(|shown| shown % 60 == 0));
+    let change = after
+        .iter()
+        .find(|frame| frame.clock_s != after[0].clock_s)
+        .filter(|_| after[0].clock_s.is_some_and(|shown| shown % 60 == 0));
     change.map(|frame| frame.time_s - after[0].time_s).into_iter().collect()
 }
 
@@ -40,7 +57,9 @@ pub fn respawns(replay: &Replay) -> Vec<f32> {
     for frame in &replay.frames {
         wrecked.retain(|_, _| frame.state == GameState::Active);
         for sample in &frame.samples {
-            if let BodyKind::Car { player: Some(player) } = sample.kind && drivers.insert(sample.id, player).is_none() {
+            if let BodyKind::Car { player: Some(player) } = sample.kind
+                && drivers.insert(sample.id, player).is_none()
+            {
                 found.extend(wrecked.remove(&player).map(|then_s| frame.time_s - then_s));
             }
         }
@@ -65,9 +84,18 @@ pub fn ours(assets: &Assets, mut setup: Setup) -> Result<[f32; 4], SetupError> {
         });
         ticks.map_or(f32::NAN, |ticks| f32::from(ticks) * TICK_S)
     };
-    let event = |name: &'static str| move |game: &Game| game.play().events().iter().map(Event::name).any(|own| own == name);
-    let heading_north = |[x, y, z]: [f32; 3], speed: f32| Body { rotation: Rotator::new(0.0, 90.0, 0.0).to_quat(), velocity: Vec3::Y * speed, ..Body::at(Vec3::new(x, y, z)) };
-    let put = |car, at, speed| Input::PlaceCar { car, placement: CarPlacement::new(heading_north(at, speed), 0.0) };
+    let event = |name: &'static str| {
+        move |game: &Game| game.play().events().iter().map(Event::name).any(|own| own == name)
+    };
+    let heading_north = |[x, y, z]: [f32; 3], speed: f32| Body {
+        rotation: Rotator::new(0.0, 90.0, 0.0).to_quat(),
+        velocity: Vec3::Y * speed,
+        ..Body::at(Vec3::new(x, y, z))
+    };
+    let put = |car, at, speed| Input::PlaceCar {
+        car,
+        placement: CarPlacement::new(heading_north(at, speed), 0.0),
+    };
 
     let countdown = until(&mut game, &event("go"));
     game.input(put(0, [0.0, -600.0, 17.0], 900.0));

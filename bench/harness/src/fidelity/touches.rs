@@ -21,7 +21,9 @@ pub fn touches(replay: &Replay, empty: &World) -> Vec<(f32, Touch)> {
     for frame in &replay.frames {
         for sample in &frame.samples {
             match sample.kind {
-                BodyKind::Car { player: Some(player) } => tracks.entry(player).or_default().push((frame.time_s, sample.body)),
+                BodyKind::Car { player: Some(player) } => {
+                    tracks.entry(player).or_default().push((frame.time_s, sample.body))
+                }
                 BodyKind::StandardBall => ball.push((frame.time_s, *sample, frame.state)),
                 _ => {}
             }
@@ -38,28 +40,53 @@ pub fn touches(replay: &Replay, empty: &World) -> Vec<(f32, Touch)> {
         let ticks = ((to_s - from_s) * TICKS_PER_S as f32).round() as u32;
         let mut world = empty.clone();
         world.place_ball(from.body);
-        let untouched: Vec<_> = (0..ticks + JITTER_TICKS).map(|_| { world.step(); world.ball() }).collect();
-        let surprise = untouched.iter().skip(ticks.saturating_sub(JITTER_TICKS + 1) as usize).map(|ball| ball.velocity.distance(to.body.velocity)).fold(f32::MAX, f32::min);
+        let untouched: Vec<_> = (0..ticks + JITTER_TICKS)
+            .map(|_| {
+                world.step();
+                world.ball()
+            })
+            .collect();
+        let surprise = untouched
+            .iter()
+            .skip(ticks.saturating_sub(JITTER_TICKS + 1) as usize)
+            .map(|ball| ball.velocity.distance(to.body.velocity))
+            .fold(f32::MAX, f32::min);
         let reach_uu = TOUCH[usize::from(surprise > TOUCH[2])];
-        let mut near: Vec<_> = tracks.iter().filter_map(|(player, track)| Some((*player, closest(track, [(from_s, from.body), (to_s, to.body)])?))).collect();
+        let mut near: Vec<_> = tracks
+            .iter()
+            .filter_map(|(player, track)| {
+                Some((*player, closest(track, [(from_s, from.body), (to_s, to.body)])?))
+            })
+            .collect();
         near.retain(|(_, (gap_uu, _))| *gap_uu < reach_uu);
         near.sort_by(|a, b| b.1.0.total_cmp(&a.1.0));
         let nearest = near.pop();
-        for (car, (_, by)) in near.into_iter().filter(|(_, (gap_uu, _))| *gap_uu < SHARED_WITHIN_UU).chain(nearest) {
-            found.extend(replay.players[car].team.map(|team| (to_s, Touch { car, team, by, ball: from.body.position })));
+        for (car, (_, by)) in
+            near.into_iter().filter(|(_, (gap_uu, _))| *gap_uu < SHARED_WITHIN_UU).chain(nearest)
+        {
+            found.extend(
+                replay.players[car]
+                    .team
+                    .map(|team| (to_s, Touch { car, team, by, ball: from.body.position })),
+            );
         }
     }
     found
 }
 
 /// How near a car's hitbox came to the ball's middle between two samples, and the car then.
-fn closest(track: &[(f32, Body)], [(from_s, from), (to_s, to)]: [(f32, Body); 2]) -> Option<(f32, Body)> {
+fn closest(
+    track: &[(f32, Body)],
+    [(from_s, from), (to_s, to)]: [(f32, Body); 2],
+) -> Option<(f32, Body)> {
     let shape = Hitbox::Octane.shape();
     let at = |step: u8| {
         let time_s = from_s + (to_s - from_s) * f32::from(step) / 4.0;
         let next = track.partition_point(|(own_s, _)| *own_s <= time_s);
-        let [(earlier_s, earlier), (later_s, later)] = [*track.get(next.checked_sub(1)?)?, *track.get(next)?];
-        let car = (later_s - earlier_s < 0.5).then(|| earlier.lerp(&later, (time_s - earlier_s) / (later_s - earlier_s)))?;
+        let [(earlier_s, earlier), (later_s, later)] =
+            [*track.get(next.checked_sub(1)?)?, *track.get(next)?];
+        let car = (later_s - earlier_s < 0.5)
+            .then(|| earlier.lerp(&later, (time_s - earlier_s) / (later_s - earlier_s)))?;
         let ball = from.position.lerp(to.position, f32::from(step) / 4.0);
         let local = car.rotation.inverse() * (ball - car.position) - shape.centre;
         Some(((local.abs() - shape.size / 2.0).max(glam::Vec3::ZERO).length(), car))

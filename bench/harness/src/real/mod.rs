@@ -25,6 +25,8 @@ pub struct Request {
     pub marks: Option<PathBuf>,
     /// The moment of a video.
     pub at: Option<String>,
+    /// A sound may take the place of the one that its checker has now.
+    pub replace: bool,
 }
 
 #[derive(Serialize)]
@@ -61,14 +63,15 @@ pub fn add(suite: &Suite, studio: &Studio, request: &Request) -> Result<Added> {
             format!("real/{name} waits for a sound, and this is not one"),
         ));
     }
-    if (checker_path.exists() && !is_awaited)
-        || suite.figures(name).exists()
-        || sources.entries.iter().any(|entry| {
-            entry.path.rsplit_once('.').is_some_and(|(stem, _)| stem == format!("own/{name}"))
-        })
+    let is_taken = sources.entries.iter().any(|entry| {
+        entry.path.rsplit_once('.').is_some_and(|(stem, _)| stem == format!("own/{name}"))
+    });
+    if !(is_awaited && request.replace)
+        && (is_taken || (checker_path.exists() && !is_awaited) || suite.figures(name).exists())
     {
+        let or_replace = if is_awaited { ", or give --replace" } else { "" };
         return Err(Error::Input(format!(
-            "there is already a reference called `{name}`: choose another --name"
+            "there is already a reference called `{name}`: choose another --name{or_replace}"
         )));
     }
     let sha256 = sources::sha256(&bytes);
@@ -131,6 +134,12 @@ pub fn add(suite: &Suite, studio: &Studio, request: &Request) -> Result<Added> {
     } else {
         String::new()
     };
+    let is_replaced = |source: &&str| source.contains(&format!("files = [{{ path = \"own/{name}."));
+    let listing = format!("\n{listing}")
+        .split("\n[[source]]")
+        .filter(|source| !is_replaced(source))
+        .collect::<Vec<_>>()
+        .join("\n[[source]]");
     let origin =
         Value::from(request.at.as_ref().map_or(origin.clone(), |at| format!("{origin}, at {at}")));
     let entry = format!("{{ path = \"{source}\", sha256 = \"{sha256}\" }}");

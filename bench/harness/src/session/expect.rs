@@ -98,7 +98,12 @@ impl Bounds {
             Self::Near { target, within } => reading.distance(target) - within,
             Self::Between { min, max } => {
                 let value = reading.magnitude();
-                if value.is_nan() { value } else { min.map_or(f64::MIN, |min| min - value).max(max.map_or(f64::MIN, |max| value - max)) }
+                if value.is_nan() {
+                    value
+                } else {
+                    min.map_or(f64::MIN, |min| min - value)
+                        .max(max.map_or(f64::MIN, |max| value - max))
+                }
             }
         }
     }
@@ -128,7 +133,8 @@ struct Written {
     boxes: Option<String>,
     colours: Option<String>,
     sounds_like: Option<String>,
-    hash: Option<String>, says: Option<String>,
+    hash: Option<String>,
+    says: Option<String>,
     shows: Option<String>,
     hides: Option<String>,
     louder_than: Option<String>,
@@ -199,7 +205,9 @@ impl Written {
             Test::PeakBelow(limit_db)
         } else if let Some(hash) = self.hash.take() {
             Test::Hash(hash.to_lowercase())
-        } else if let Some(words) = self.says.take() { Test::Says(words) } else if let Some(owner) = self.shows.take() {
+        } else if let Some(words) = self.says.take() {
+            Test::Says(words)
+        } else if let Some(owner) = self.shows.take() {
             Test::Visible { owner, wanted: true }
         } else if let Some(owner) = self.hides.take() {
             Test::Visible { owner, wanted: false }
@@ -226,7 +234,8 @@ impl TryFrom<Written> for Expectation {
             ("boxes", written.boxes.is_some()),
             ("colours", written.colours.is_some()),
             ("sounds_like", written.sounds_like.is_some()),
-            ("hash", written.hash.is_some()), ("says", written.says.is_some()),
+            ("hash", written.hash.is_some()),
+            ("says", written.says.is_some()),
             ("shows", written.shows.is_some()),
             ("hides", written.hides.is_some()),
             ("louder_than", written.louder_than.is_some()),

@@ -21,7 +21,9 @@ use toml::Spanned;
 
 use crate::Result;
 use crate::browser::Graphics;
-use crate::check::{BotsCheck, LiveCheck, PacingCheck, PhysicsCheck, ReplayCheck, RulesCheck, StatsCheck};
+use crate::check::{
+    BotsCheck, LiveCheck, PacingCheck, PhysicsCheck, ReplayCheck, RulesCheck, StatsCheck,
+};
 use crate::document::Document;
 
 /// The newest version of the language.
@@ -74,7 +76,10 @@ impl Default for Session {
             physics: None,
             replay: None,
             pacing: None,
-            live: None, rules: None, stats: None, bots: None,
+            live: None,
+            rules: None,
+            stats: None,
+            bots: None,
             browser: None,
             coverage: false,
             _for_each: (),
@@ -117,7 +122,10 @@ impl Script {
             session.physics.is_some(),
             session.replay.is_some(),
             session.pacing.is_some(),
-            session.live.is_some(), session.rules.is_some(), session.stats.is_some(), session.bots.is_some(),
+            session.live.is_some(),
+            session.rules.is_some(),
+            session.stats.is_some(),
+            session.bots.is_some(),
             session.coverage,
         ]
         .map(u8::from)
@@ -135,16 +143,26 @@ impl Script {
         }
         session.start.get_ref().validate().or_else(|cause| refuse(session.start.span(), &cause))?;
 
-        let (mut names, mut length, cars) = (BTreeSet::new(), 0, session.start.get_ref().setup().cars);
+        let (mut names, mut length, cars) =
+            (BTreeSet::new(), 0, session.start.get_ref().setup().cars);
         for spanned in &session.steps {
             let step = spanned.get_ref();
             step.validate(cars.len()).or_else(|cause| refuse(spanned.span(), &cause))?;
-            if !step.drives().all(|drive| drive.and_then(|(car, _)| cars.get(car)).is_some_and(soccar::Entrant::is_outside)) {
-                return refuse(spanned.span(), "`drive` is for a car that has `bot = \"outside\"`, named as in `drive.car2`");
+            if !step.drives().all(|drive| {
+                drive.and_then(|(car, _)| cars.get(car)).is_some_and(soccar::Entrant::is_outside)
+            }) {
+                return refuse(
+                    spanned.span(),
+                    "`drive` is for a car that has `bot = \"outside\"`, named as in `drive.car2`",
+                );
             }
-            let steers = !step.hold.0.is_empty() || !step.press.0.is_empty() || !step.tap.is_empty();
+            let steers =
+                !step.hold.0.is_empty() || !step.press.0.is_empty() || !step.tap.is_empty();
             if steers && step.driver() > 0 && cars[step.driver()].is_bot() {
-                return refuse(spanned.span(), "a bot drives this car, so its actions would have no effect");
+                return refuse(
+                    spanned.span(),
+                    "a bot drives this car, so its actions would have no effect",
+                );
             }
             let [width, height] = session.size();
             step.frame_rules
@@ -206,7 +224,8 @@ impl Session {
     }
 
     pub fn has_nexto(&self) -> bool {
-        self.start.get_ref().setup().cars.iter().any(|car| car.bot == Some(soccar::Bot::Nexto)) || self.bots.as_ref().is_some_and(BotsCheck::has_nexto)
+        self.start.get_ref().setup().cars.iter().any(|car| car.bot == Some(soccar::Bot::Nexto))
+            || self.bots.as_ref().is_some_and(BotsCheck::has_nexto)
     }
 
     pub fn expectations(&self) -> impl Iterator<Item = &Expectation> {

@@ -14,8 +14,30 @@ const MAX_VARIANTS: usize = 256;
 const LARGEST_NUMBER: f64 = 1e9;
 /// Keys whose values are names from a fixed list.
 const CASELESS: &[&str] = &[
-    "mode", "team", "bot", "bots", "overtime", "boost_amount", "demolition", "levels", "hitbox", "spot", "preset", "backdrop", "hold", "tap", "press", "release",
-    "until", "event", "value", "fields", "camera", "quality", "browser", "plays",
+    "mode",
+    "team",
+    "bot",
+    "bots",
+    "overtime",
+    "boost_amount",
+    "demolition",
+    "levels",
+    "hitbox",
+    "spot",
+    "preset",
+    "backdrop",
+    "hold",
+    "tap",
+    "press",
+    "release",
+    "until",
+    "event",
+    "value",
+    "fields",
+    "camera",
+    "quality",
+    "browser",
+    "plays",
 ];
 const LISTS: &[&str] = &["hold", "tap", "press", "release", "keys", "fields", "files"];
 

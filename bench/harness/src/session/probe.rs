@@ -159,14 +159,18 @@ impl Probe {
     /// Rounded to thousandths, as traces and messages show it. The hash has the exact state.
     pub fn read(&self, game: &Game) -> Reading {
         // A menu may have started a game without this car.
-        let Some(car) = game.play().world().cars().nth(self.car) else { return Reading::Number(f64::NAN) };
+        let Some(car) = game.play().world().cars().nth(self.car) else {
+            return Reading::Number(f64::NAN);
+        };
         let rounded = |value: f32| (f64::from(value) * 1000.0).round() / 1000.0 + 0.0;
         let vector = match self.read {
             Read::Flag(read) => return Reading::Flag(read(game, &car)),
             Read::Number(read) => return Reading::Number(rounded(read(game, &car))),
             Read::Points => return Reading::Number(game.play().tally(self.car).points.into()),
-Read::Stat(stat) => return Reading::Number(game.play().tally(self.car).count(stat).into()),
-Read::Vector(read) => read(game, &car).to_array(),
+            Read::Stat(stat) => {
+                return Reading::Number(game.play().tally(self.car).count(stat).into());
+            }
+            Read::Vector(read) => read(game, &car).to_array(),
             Read::Rotation(read) => {
                 let Rotator { pitch, yaw, roll } = Rotator::from_quat(read(game, &car));
                 [pitch, yaw, roll]
@@ -217,9 +221,19 @@ impl FromStr for Probe {
         let (car, plain) = numbered.unwrap_or((0, name.to_owned()));
         let stats = Stat::ALL.map(|(stat, name)| (stat, format!("car.stats.{name}")));
         if let Some(&(stat, _)) = stats.iter().find(|(_, known)| *known == plain) {
-            return Ok(Self { name: name.to_owned(), unit: "", read: Read::Stat(stat), car, component: None });
+            return Ok(Self {
+                name: name.to_owned(),
+                unit: "",
+                read: Read::Stat(stat),
+                car,
+                component: None,
+            });
         }
-        let mut choices: Vec<_> = stats.into_iter().map(|(_, known)| known).filter(|_| plain.starts_with("car.stat")).collect();
+        let mut choices: Vec<_> = stats
+            .into_iter()
+            .map(|(_, known)| known)
+            .filter(|_| plain.starts_with("car.stat"))
+            .collect();
         for &(field, unit, read) in FIELDS {
             let components: &[_] = match read {
                 Read::Vector(_) => &[".x", ".y", ".z"],

@@ -105,7 +105,8 @@ impl Step {
     /// Each by its car's index, or `None` if its key names no car.
     pub fn drives(&self) -> impl Iterator<Item = Option<(usize, Controls)>> {
         self.drive.iter().map(|(name, controls)| {
-            let number = if name == "car" { 1 } else { name.strip_prefix("car")?.parse::<usize>().ok()? };
+            let number =
+                if name == "car" { 1 } else { name.strip_prefix("car")?.parse::<usize>().ok()? };
             Some((number.checked_sub(1)?, *controls))
         })
     }
@@ -135,7 +136,10 @@ impl Step {
     }
 
     pub fn validate(&self, cars: usize) -> Result<(), String> {
-        let holds = !self.hold.0.is_empty() || !self.keys.is_empty() || !self.sticks.is_empty() || !self.drive.is_empty();
+        let holds = !self.hold.0.is_empty()
+            || !self.keys.is_empty()
+            || !self.sticks.is_empty()
+            || !self.drive.is_empty();
         let takes_time = self.longest().0 > 0;
         let bodies = [&self.ball, &self.car]
             .into_iter()

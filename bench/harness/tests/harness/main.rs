@@ -1,6 +1,8 @@
 mod busy_match;
 mod camera_solve;
 mod frame_cost;
+mod matches;
+mod outside_bots;
 mod page;
 mod parsers;
 mod playing;

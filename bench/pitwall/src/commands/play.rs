@@ -35,7 +35,8 @@ pub fn run(
     if server.is_some() {
         settings.start = settings.start.against_an_outside_bot();
     }
-    let mut live = Live::new(studio.assets(), &settings.start).map_err(|error| Error::in_file(&path, error))?;
+    let mut live = Live::new(studio.assets(), &settings.start)
+        .map_err(|error| Error::in_file(&path, error))?;
     live.outside = server.map(|server| Box::new(server) as _);
     if let Some(path) = &record {
         // Finding this out after the game would lose it.

@@ -39,6 +39,9 @@ pub enum Command {
         /// For a video: the moment to take, such as 83.5 or 1:23.5
         #[arg(long, value_name = "TIME")]
         at: Option<String>,
+        /// For a sound: take the place of an earlier capture of this name
+        #[arg(long)]
+        replace: bool,
     },
     /// Say which of those files are here
     Status,
@@ -62,11 +65,11 @@ pub fn run(command: Command, place: &Place, output: &Output) -> Result<Outcome> 
         Command::Fetch { filters, from } => {
             fetch(&Sources::open(&suite)?, &filters, from.as_deref(), output)
         }
-        Command::Add { file, name, origin, marks, at } => {
+        Command::Add { file, name, origin, marks, at, replace } => {
             let added = real::add(
                 &suite,
                 &place.studio()?,
-                &real::Request { file, name, origin, marks, at },
+                &real::Request { file, name, origin, marks, at, replace },
             )?;
             added.notes.iter().for_each(|note| output.say(note));
             added.written.iter().for_each(|path| output.labelled(Status::Pass, "wrote", path));

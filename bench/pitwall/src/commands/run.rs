@@ -50,7 +50,10 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
     }
     let mut studio = place.studio()?;
     studio.browser = arguments.target.browser()?;
-    studio.outside = arguments.rlbot.listen(BOT_PATIENCE, output)?.map(|server| std::sync::Mutex::new(server).into());
+    studio.outside = arguments
+        .rlbot
+        .listen(BOT_PATIENCE, output)?
+        .map(|server| std::sync::Mutex::new(server).into());
     let suite = if place.suite.is_some() {
         Some(place.suite()?)
     } else {

@@ -83,6 +83,13 @@ fn a_truncated_or_wrong_kind_of_file_is_refused_by_name() {
     desk.write("meshes/a.cmf", desk.read("dial.png"))
         .run(2, "run s.toml --out out --collision-meshes meshes")
         .says("a.cmf: byte 0: not a collision mesh");
+    desk.write("cut.pt", b"PK\x03\x04 and no more")
+        .run(2, "run s.toml --out out --nexto cut.pt")
+        .says("cut.pt: this is not a whole copy of Nexto's weights");
+    desk.write("nexto.toml", "start.bots = 'Nexto'\n[[step]]")
+        .run(2, "run nexto.toml --out out")
+        .says("give `--nexto` your copy");
+    desk.run(2, "run s.toml --out out --rlbot=0").says("no car is an outside bot's");
 }
 
 #[test]

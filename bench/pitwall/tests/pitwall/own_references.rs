@@ -145,6 +145,17 @@ fn the_owners_checkers_wait_for_a_capture_and_are_proved_on_a_stand_in() {
         assert_eq!(desk.text(&checker), before);
         desk.run(0, "check -v").says("1 passed").says("[baseline]").says("taking it from 3.345 s");
 
+        // A second take never has the first's waveform, though an ear could not tell them apart.
+        for change in
+            ["highpass=20", "allpass=f=400,allpass=f=2000", "asetrate=48048,aresample=48000"]
+        {
+            ffmpeg(&desk, &format!("-y -i audio.wav -af {change} retake.flac"));
+            desk.run(2, &format!("refs add retake.flac --name {name} --origin stand-in"))
+                .says("--replace");
+            desk.run(0, &format!("refs add retake.flac --name {name} --origin stand-in --replace"));
+            desk.run(0, "check").says("1 passed");
+        }
+
         desk.write(&checker, before.replace("hold = [", "hold = [\"left\", \"powerslide\", "))
             .run(1, "check")
             .says("Hz changed by");

@@ -50,7 +50,11 @@ pub(super) fn softmax(scores: &mut [f32]) {
 
 impl Layer {
     fn outputs(&self, input: &[f32], which: std::ops::Range<usize>) -> Vec<f32> {
-        which.map(|output| dot(&self.rows[output * input.len()..][..input.len()], input) + self.biases[output]).collect()
+        which
+            .map(|output| {
+                dot(&self.rows[output * input.len()..][..input.len()], input) + self.biases[output]
+            })
+            .collect()
     }
 
     fn apply(&self, input: &[f32]) -> Vec<f32> {
@@ -62,7 +66,10 @@ impl Layer {
         let mean = input.iter().sum::<f32>() / input.len() as f32;
         let mut values: Vec<_> = input.iter().map(|value| value - mean).collect();
         let scale = 1.0 / (dot(&values, &values) / input.len() as f32 + 1e-5).sqrt();
-        values.iter_mut().zip(self.rows.iter().zip(&self.biases)).for_each(|(value, (gain, bias))| *value = *value * scale * gain + bias);
+        values
+            .iter_mut()
+            .zip(self.rows.iter().zip(&self.biases))
+            .for_each(|(value, (gain, bias))| *value = *value * scale * gain + bias);
         values
     }
 }
@@ -86,15 +93,24 @@ impl Block {
     /// for each entity. The keys' bias moves every score alike, so it drops out.
     fn apply(&self, query: &mut [f32], entities: &[Vec<f32>]) {
         let asked = self.projections.outputs(&self.norms[0].normalise(query), 0..WIDTH);
-        let entities: Vec<_> = entities.iter().map(|entity| self.norms[1].normalise(entity)).collect();
+        let entities: Vec<_> =
+            entities.iter().map(|entity| self.norms[1].normalise(entity)).collect();
         let mut gathered = Vec::with_capacity(WIDTH);
         for first in (0..WIDTH).step_by(HEAD) {
             let (mut probe, mut mean) = ([0.0; WIDTH], [0.0; WIDTH]);
-            (first..first + HEAD).for_each(|row| add_scaled(&mut probe, asked[row], &self.projections.rows[(WIDTH + row) * WIDTH..]));
-            let mut weights: Vec<_> = entities.iter().map(|entity| dot(&probe, entity) / (HEAD as f32).sqrt()).collect();
+            (first..first + HEAD).for_each(|row| {
+                add_scaled(&mut probe, asked[row], &self.projections.rows[(WIDTH + row) * WIDTH..])
+            });
+            let mut weights: Vec<_> =
+                entities.iter().map(|entity| dot(&probe, entity) / (HEAD as f32).sqrt()).collect();
             softmax(&mut weights);
-            weights.iter().zip(&entities).for_each(|(weight, entity)| add_scaled(&mut mean, *weight, entity));
-            gathered.extend(self.projections.outputs(&mean, 2 * WIDTH + first..2 * WIDTH + first + HEAD));
+            weights
+                .iter()
+                .zip(&entities)
+                .for_each(|(weight, entity)| add_scaled(&mut mean, *weight, entity));
+            gathered.extend(
+                self.projections.outputs(&mean, 2 * WIDTH + first..2 * WIDTH + first + HEAD),
+            );
         }
         add_scaled(query, 1.0, &self.output.apply(&gathered));
         let widened = relu(self.widen.apply(&self.norms[2].normalise(query)));
@@ -115,18 +131,28 @@ pub struct Nexto {
 impl Nexto {
     /// From the bytes of `nexto-model.pt`, which is a ZIP of raw tensors. Nothing in it is run.
     pub fn parse(bytes: &[u8]) -> Result<Self, WeightsError> {
-        let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(|_| WeightsError("it is cut short, or no ZIP file".into()))?;
+        let mut archive = zip::ZipArchive::new(Cursor::new(bytes))
+            .map_err(|_| WeightsError("it is cut short, or no ZIP file".into()))?;
         let mut tensor = |name: &str, count: usize| {
-            let (wrong, mut bytes) = (|cause: String| WeightsError(format!("tensor {name} {cause}")), Vec::new());
-            let file = archive.by_name(&format!("nexto-model/{name}")).map_err(|_| wrong("is missing".into()))?;
-            file.take(4 * count as u64 + 1).read_to_end(&mut bytes).map_err(|_| wrong("is damaged".into()))?;
-            let values: Vec<_> = bytes.as_chunks().0.iter().copied().map(f32::from_le_bytes).collect();
+            let (wrong, mut bytes) =
+                (|cause: String| WeightsError(format!("tensor {name} {cause}")), Vec::new());
+            let file = archive
+                .by_name(&format!("nexto-model/{name}"))
+                .map_err(|_| wrong("is missing".into()))?;
+            file.take(4 * count as u64 + 1)
+                .read_to_end(&mut bytes)
+                .map_err(|_| wrong("is damaged".into()))?;
+            let values: Vec<_> =
+                bytes.as_chunks().0.iter().copied().map(f32::from_le_bytes).collect();
             let is_right = bytes.len() == 4 * count && values.iter().all(|value| value.is_finite());
             is_right.then_some(values).ok_or_else(|| wrong(format!("is not {count} numbers")))
         };
         let table = tensor("constants/2", ACTIONS * 8)?;
         let mut layer = |number: usize, inputs: usize, outputs: usize| {
-            Ok(Layer { rows: tensor(&format!("data/{number}"), inputs * outputs)?, biases: tensor(&format!("data/{}", number + 1), outputs)? })
+            Ok(Layer {
+                rows: tensor(&format!("data/{number}"), inputs * outputs)?,
+                biases: tensor(&format!("data/{}", number + 1), outputs)?,
+            })
         };
         let mut block = |first: usize| {
             Ok(Block {
@@ -134,7 +160,11 @@ impl Nexto {
                 output: layer(first + 2, WIDTH, WIDTH)?,
                 widen: layer(first + 4, WIDTH, 4 * WIDTH)?,
                 narrow: layer(first + 6, 4 * WIDTH, WIDTH)?,
-                norms: [layer(first + 8, 1, WIDTH)?, layer(first + 10, 1, WIDTH)?, layer(first + 12, 1, WIDTH)?],
+                norms: [
+                    layer(first + 8, 1, WIDTH)?,
+                    layer(first + 10, 1, WIDTH)?,
+                    layer(first + 12, 1, WIDTH)?,
+                ],
             })
         };
         let blocks = [block(8)?, block(22)?];
@@ -144,12 +174,18 @@ impl Nexto {
             entity: [layer(4, 24, WIDTH)?, layer(6, WIDTH, WIDTH)?],
             blocks,
             head: layer(42, WIDTH, 32)?,
-            actions: table.as_chunks().0.iter().map(|controls| (*controls, through(&embedding, controls))).collect(),
+            actions: table
+                .as_chunks()
+                .0
+                .iter()
+                .map(|controls| (*controls, through(&embedding, controls)))
+                .collect(),
         })
     }
 
     pub fn logits(&self, query: &[f32; 32], entities: &[[f32; 24]]) -> [f32; ACTIONS] {
-        let entities: Vec<_> = entities.iter().map(|entity| through(&self.entity, entity)).collect();
+        let entities: Vec<_> =
+            entities.iter().map(|entity| through(&self.entity, entity)).collect();
         let mut query = through(&self.query, query);
         self.blocks.iter().for_each(|block| block.apply(&mut query, &entities));
         let wish = self.head.apply(&relu(query));

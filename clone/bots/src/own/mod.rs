@@ -39,7 +39,14 @@ pub(crate) struct Driver {
 
 impl Driver {
     pub fn new(level: Bot, dice: Dice) -> Self {
-        Self { skill: Skill::of(level), dice, task: None, thinks_in_ticks: 0, error: Vec3::ZERO, headway: Default::default() }
+        Self {
+            skill: Skill::of(level),
+            dice,
+            task: None,
+            thinks_in_ticks: 0,
+            error: Vec3::ZERO,
+            headway: Default::default(),
+        }
     }
 
     pub fn restart(&mut self) -> Controls {
@@ -58,17 +65,26 @@ impl Driver {
         if car.demolished {
             return self.restart();
         }
-        self.headway = if car.body.position.distance(self.headway.0) > 250.0 { (car.body.position, 0) } else { (self.headway.0, self.headway.1 + 1) };
+        self.headway = if car.body.position.distance(self.headway.0) > 250.0 {
+            (car.body.position, 0)
+        } else {
+            (self.headway.0, self.headway.1 + 1)
+        };
         if self.headway.1 % (3 * TICKS_PER_S) == 3 * TICKS_PER_S - 1 {
             self.task = Some(Task::Unstick(TICKS_PER_S * 3 / 4));
         }
         let is_committed = match self.task {
-            Some(Task::Strike(Strike { launched: Some(ticks), ticks_left, .. })) => ticks < 8 || (!car.on_ground && (ticks_left > 0 || (car.can_flip && ticks < 30))),
+            Some(Task::Strike(Strike { launched: Some(ticks), ticks_left, .. })) => {
+                ticks < 8 || (!car.on_ground && (ticks_left > 0 || (car.can_flip && ticks < 30)))
+            }
             Some(Task::Dodge(_, ticks)) => ticks < 70,
             Some(Task::Unstick(ticks)) => ticks > 0,
             _ => false,
         };
-        let is_over = !matches!(self.task, Some(Task::Go(..) | Task::Strike(Strike { launched: None, ticks_left: 1.., .. })));
+        let is_over = !matches!(
+            self.task,
+            Some(Task::Go(..) | Task::Strike(Strike { launched: None, ticks_left: 1.., .. }))
+        );
         self.thinks_in_ticks = self.thinks_in_ticks.saturating_sub(1);
         if !is_committed && crate::is_kickoff(play) && crate::takes_kickoff(index, play) {
             return self.kick_off(&car);
@@ -89,16 +105,27 @@ impl Driver {
             Some(Task::Unstick(ticks)) => {
                 *ticks -= 1;
                 let way = if self.headway.1 / (3 * TICKS_PER_S) % 2 == 1 { -1.0 } else { 1.0 };
-                Controls { throttle: way, steer: 0.4, jump: !car.on_ground && *ticks % 40 < 5, ..Controls::default() }
+                Controls {
+                    throttle: way,
+                    steer: 0.4,
+                    jump: !car.on_ground && *ticks % 40 < 5,
+                    ..Controls::default()
+                }
             }
-            Some(Task::Strike(strike)) if car.on_ground || strike.launched.is_some() => strike.play(&car, self.skill, play.world()),
-            Some(Task::Go(target, stops)) if car.on_ground => position::go(&car, *target, *stops, self.skill, play.world().ball().position),
+            Some(Task::Strike(strike)) if car.on_ground || strike.launched.is_some() => {
+                strike.play(&car, self.skill, play.world())
+            }
+            Some(Task::Go(target, stops)) if car.on_ground => {
+                position::go(&car, *target, *stops, self.skill, play.world().ball().position)
+            }
             task => {
                 if let Some(Task::Strike(strike)) = task {
                     strike.ticks_left = strike.ticks_left.saturating_sub(1);
                 }
                 // A jump rights a car that lies on its roof.
-                let is_turtled = car.body.up().z < -0.5 && car.body.position.z < 60.0 && car.body.velocity.z.abs() < 30.0;
+                let is_turtled = car.body.up().z < -0.5
+                    && car.body.position.z < 60.0
+                    && car.body.velocity.z.abs() < 30.0;
                 Controls { jump: is_turtled && !car.controls.jump, ..handling::recover(&car) }
             }
         }
@@ -107,28 +134,58 @@ impl Driver {
     fn kick_off(&mut self, car: &Car) -> Controls {
         let (distance, speed) = (car.body.position.truncate().length(), car.body.velocity.length());
         let target = Vec3::Y * -car.team.attack() * (distance * 0.12).min(300.0) + self.error;
-        self.task = (self.skill.dodges && car.on_ground && distance < 240.0 + speed * 0.2).then_some(Task::Dodge(-car.body.position, 0));
+        self.task = (self.skill.dodges && car.on_ground && distance < 240.0 + speed * 0.2)
+            .then_some(Task::Dodge(-car.body.position, 0));
         let top = if self.skill.dodges { 2300.0 } else { self.skill.top_speed_uu_s + 300.0 };
         if car.on_ground { handling::drive(car, target, top) } else { handling::recover(car) }
     }
 
     fn plan(&mut self, index: usize, car: &Car, play: &Play, forecast: &Forecast) -> Task {
         let world = play.world();
-        let in_danger = forecast.path().iter().step_by(8).any(|ball| ball.position.y * car.team.attack() < -BACK_WALL_UU - 50.0);
-        let soonest = |car: &Car| Strike::soonest(car, self.skill, world, forecast, in_danger).filter(|_| play.has_ball() && !car.demolished);
+        let in_danger = forecast
+            .path()
+            .iter()
+            .step_by(8)
+            .any(|ball| ball.position.y * car.team.attack() < -BACK_WALL_UU - 50.0);
+        let soonest = |car: &Car| {
+            Strike::soonest(car, self.skill, world, forecast, in_danger)
+                .filter(|_| play.has_ball() && !car.demolished)
+        };
         // It keeps a plan that still holds, unless another is much sooner.
-        let (fresh, kept) = (soonest(car), match self.task {
-            Some(Task::Strike(kept @ Strike { launched: None, ticks_left: 1.., .. })) if kept.still_holds(forecast, 40.0 + 1.5 * self.skill.error_uu) => Some(kept),
-            _ => None,
+        let (fresh, kept) = (
+            soonest(car),
+            match self.task {
+                Some(Task::Strike(kept @ Strike { launched: None, ticks_left: 1.., .. }))
+                    if kept.still_holds(forecast, 40.0 + 1.5 * self.skill.error_uu) =>
+                {
+                    Some(kept)
+                }
+                _ => None,
+            },
+        );
+        let keeps = kept.filter(|kept| {
+            kept.ticks_left < 30
+                || kept.ticks_left < 150
+                    && fresh.is_some_and(|fresh| {
+                        (-15..25).contains(&(fresh.ticks_left as i32 - kept.ticks_left as i32))
+                    })
         });
-        let keeps = kept.filter(|kept| kept.ticks_left < 30 || kept.ticks_left < 150 && fresh.is_some_and(|fresh| (-15..25).contains(&(fresh.ticks_left as i32 - kept.ticks_left as i32))));
         let cost = |index: usize, car: &Car, strike: Option<Strike>| {
-            let is_upfield = (car.body.position.y - world.ball().position.y) * car.team.attack() > 0.0;
-            let by_distance = 600 + (car.body.position.distance(world.ball().position) / 20.0) as u32;
-            (strike.map_or(by_distance, |strike| strike.ticks_left) + (90.0 * f32::from(is_upfield && !in_danger)) as u32, index)
+            let is_upfield =
+                (car.body.position.y - world.ball().position.y) * car.team.attack() > 0.0;
+            let by_distance =
+                600 + (car.body.position.distance(world.ball().position) / 20.0) as u32;
+            (
+                strike.map_or(by_distance, |strike| strike.ticks_left)
+                    + (90.0 * f32::from(is_upfield && !in_danger)) as u32,
+                index,
+            )
         };
         let own = cost(index, car, keeps.or(fresh));
-        let mates = world.cars().enumerate().filter(|(other, mate)| *other != index && mate.team == car.team && !mate.demolished);
+        let mates = world
+            .cars()
+            .enumerate()
+            .filter(|(other, mate)| *other != index && mate.team == car.team && !mate.demolished);
         let ahead = mates.filter(|(other, mate)| cost(*other, mate, soonest(mate)) < own).count();
         let rank = ahead + usize::from(ahead == 0 && crate::is_kickoff(play));
 
@@ -136,7 +193,11 @@ impl Driver {
             if let Some(kept) = keeps {
                 return Task::Strike(kept);
             }
-            if let Some(mut strike) = fresh.filter(|strike| in_danger || !(position::had_better_refuel(car, strike, self.skill) || position::is_beaten(car, strike, self.skill, world, forecast))) {
+            if let Some(mut strike) = fresh.filter(|strike| {
+                in_danger
+                    || !(position::had_better_refuel(car, strike, self.skill)
+                        || position::is_beaten(car, strike, self.skill, world, forecast))
+            }) {
                 if kept.is_none() {
                     self.misjudge(0.0);
                 }
@@ -146,8 +207,15 @@ impl Driver {
         }
         let (target, stops) = position::choose(car, rank, in_danger, self.skill, world, forecast);
         let (to_target, speed) = (target - car.body.position, car.body.velocity.length());
-        let is_clear_run = car.on_ground && car.body.position.z < 30.0 && handling::bearing(car, target).abs() < 0.08 && to_target.length() > 1.7 * (speed + 500.0);
-        match self.skill.dodges && is_clear_run && (1150.0..self.skill.top_speed_uu_s - 300.0).contains(&speed) && car.boost < 40.0 {
+        let is_clear_run = car.on_ground
+            && car.body.position.z < 30.0
+            && handling::bearing(car, target).abs() < 0.08
+            && to_target.length() > 1.7 * (speed + 500.0);
+        match self.skill.dodges
+            && is_clear_run
+            && (1150.0..self.skill.top_speed_uu_s - 300.0).contains(&speed)
+            && car.boost < 40.0
+        {
             true => Task::Dodge(to_target, 0),
             false => Task::Go(target, stops),
         }

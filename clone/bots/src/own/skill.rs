@@ -11,6 +11,8 @@ pub(super) struct Skill {
     pub reach_uu: f32,
     /// It misjudges where the ball will be by up to this.
     pub error_uu: f32,
+    /// How much longer it will wait for a shot than for any hit.
+    pub patience_ticks: u32,
     /// It dodges into the ball, and for speed.
     pub dodges: bool,
     pub seeks_boost: bool,
@@ -19,12 +21,21 @@ pub(super) struct Skill {
 
 impl Skill {
     pub fn of(level: Bot) -> Self {
-        let (thinks_every_ticks, top_speed_uu_s, reach_uu, error_uu) = match level {
-            Bot::Beginner => (60, 1050.0, 130.0, 60.0),
-            Bot::Rookie => (36, 1400.0, 180.0, 35.0),
-            Bot::Pro => (24, 1850.0, 290.0, 22.0),
-            _ => (6, 2300.0, 500.0, 0.0),
+        let (thinks_every_ticks, top_speed_uu_s, reach_uu, error_uu, patience_ticks) = match level {
+            Bot::Beginner => (60, 1050.0, 130.0, 60.0, 0),
+            Bot::Rookie => (36, 1400.0, 180.0, 35.0, 20),
+            Bot::Pro => (24, 1850.0, 290.0, 22.0, 40),
+            _ => (6, 2300.0, 500.0, 0.0, 160),
         };
-        Self { thinks_every_ticks, top_speed_uu_s, reach_uu, error_uu, dodges: level >= Bot::Pro, seeks_boost: level >= Bot::Pro, flies: level >= Bot::AllStar }
+        Self {
+            thinks_every_ticks,
+            top_speed_uu_s,
+            reach_uu,
+            error_uu,
+            patience_ticks,
+            dodges: level >= Bot::Pro,
+            seeks_boost: level >= Bot::Pro,
+            flies: level >= Bot::AllStar,
+        }
     }
 }

@@ -110,7 +110,8 @@ impl Camera {
             transition: Transition::default(),
             swivel: Vec2::ZERO,
             shake: Shake::default(),
-            ticks_over_wreck: 0, respawn_choice: None,
+            ticks_over_wreck: 0,
+            respawn_choice: None,
             shown: [rig.pose; 2],
             placed: None,
             seeded,
@@ -173,7 +174,8 @@ impl Camera {
         let choice = play.respawn_choice(PLAYER);
         let has_chosen = std::mem::replace(&mut self.respawn_choice, choice) != choice;
         let held_ticks = (WRECK_HELD_S * TICKS_PER_S as f32) as u32;
-        if self.ticks_over_wreck == held_ticks || (has_chosen && self.ticks_over_wreck > held_ticks) {
+        if self.ticks_over_wreck == held_ticks || (has_chosen && self.ticks_over_wreck > held_ticks)
+        {
             self.leave_wreck(play);
         }
         self.turn_swivel(intent, car.body.velocity.length());

@@ -53,8 +53,13 @@ impl<'de> Deserialize<'de> for Button {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let name = String::deserialize(deserializer)?;
         Self::named(&name).ok_or_else(|| {
-            let near = NAMES.iter().min_by_key(|known| strsim::damerau_levenshtein(known, &name.to_lowercase()));
-            serde::de::Error::custom(format!("there is no key or button `{name}`; did you mean `{}`? docs/playing.md lists them", near.unwrap_or(&"")))
+            let near = NAMES
+                .iter()
+                .min_by_key(|known| strsim::damerau_levenshtein(known, &name.to_lowercase()));
+            serde::de::Error::custom(format!(
+                "there is no key or button `{name}`; did you mean `{}`? docs/playing.md lists them",
+                near.unwrap_or(&"")
+            ))
         })
     }
 }

@@ -26,7 +26,15 @@ pub(crate) struct Hands {
 
 impl Hands {
     pub fn new(seeded: Seeded) -> Self {
-        Self { buttons: Held::default(), actions: Default::default(), overrides: BTreeMap::new(), asked: Intent::default(), stale: Vec::new(), is_on_gamepad: false, seeded }
+        Self {
+            buttons: Held::default(),
+            actions: Default::default(),
+            overrides: BTreeMap::new(),
+            asked: Intent::default(),
+            stale: Vec::new(),
+            is_on_gamepad: false,
+            seeded,
+        }
     }
 
     pub fn input(&mut self, input: Input, setup: &Setup) {
@@ -40,10 +48,18 @@ impl Hands {
             }
             Input::Axis { axis, value } => {
                 let mirrored = axis == Axis::LeftX && self.seeded.is(Fault::StickMirrored);
-                self.buttons.set_axis(axis, if mirrored { -value } else { value }, setup.controls.dead_zone);
+                self.buttons.set_axis(
+                    axis,
+                    if mirrored { -value } else { value },
+                    setup.controls.dead_zone,
+                );
             }
-            Input::Action { car, action, value } if car < setup.cars.len() => self.actions[car].set(action, value),
-            Input::Override { action, value: Some(value) } if (0.0..=1.0).contains(&value) => _ = self.overrides.insert(action, value),
+            Input::Action { car, action, value } if car < setup.cars.len() => {
+                self.actions[car].set(action, value)
+            }
+            Input::Override { action, value: Some(value) } if (0.0..=1.0).contains(&value) => {
+                _ = self.overrides.insert(action, value)
+            }
             Input::Override { action, value: None } => _ = self.overrides.remove(&action),
             _ => {}
         }
@@ -51,7 +67,8 @@ impl Hands {
 
     /// Begins a tick. Returns the player's new presses.
     pub fn read(&mut self, bindings: &Bindings) -> Vec<Action> {
-        let asked = Intent::new(&self.actions[PLAYER], Some((&self.buttons, bindings))).overridden(&self.overrides);
+        let asked = Intent::new(&self.actions[PLAYER], Some((&self.buttons, bindings)))
+            .overridden(&self.overrides);
         let earlier = std::mem::replace(&mut self.asked, asked);
         self.asked.new_since(&earlier)
     }

@@ -151,7 +151,9 @@ impl Default for Bindings {
         Self(
             DEFAULT_BINDINGS
                 .iter()
-                .chain(TOOL_BINDINGS).chain(MATCH_BINDINGS).map(|(action, names)| (*action, buttons(names)))
+                .chain(TOOL_BINDINGS)
+                .chain(MATCH_BINDINGS)
+                .map(|(action, names)| (*action, buttons(names)))
                 .collect(),
         )
     }
@@ -240,7 +242,13 @@ impl Intent {
     }
 
     pub fn without(&self, actions: &[Action]) -> Self {
-        Self(self.0.iter().filter(|(action, _)| !actions.contains(action)).map(|(action, value)| (*action, *value)).collect())
+        Self(
+            self.0
+                .iter()
+                .filter(|(action, _)| !actions.contains(action))
+                .map(|(action, value)| (*action, *value))
+                .collect(),
+        )
     }
 
     pub fn value(&self, action: Action) -> f32 {

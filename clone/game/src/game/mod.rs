@@ -64,7 +64,10 @@ impl Game {
             return Err(SetupError::NoNexto);
         }
         let (seeded, play) = (Seeded::of(&setup), setup.play(assets));
-        let bots = setup.cars.iter().map(|car| car.bot.map(|bot| seeded.pick(Fault::BotsDull, Bot::Beginner, bot)));
+        let bots = setup
+            .cars
+            .iter()
+            .map(|car| car.bot.map(|bot| seeded.pick(Fault::BotsDull, Bot::Beginner, bot)));
         Ok(Self {
             assets: assets.clone(),
             began: 0,
@@ -73,7 +76,8 @@ impl Game {
             driven: vec![Controls::default(); setup.cars.len()],
             intent: Intent::default(),
             pressed: Vec::new(),
-            menu: (setup.choose_team && setup.mode != Mode::FreePlay).then(|| Menu::new(Screen::ChooseTeam, &setup)),
+            menu: (setup.choose_team && setup.mode != Mode::FreePlay)
+                .then(|| Menu::new(Screen::ChooseTeam, &setup)),
             pointer: None,
             chat: Chat::default(),
             tools: Tools::new(setup.mutators.gravity, seeded),
@@ -94,12 +98,16 @@ impl Game {
         match input {
             Input::Drive { car, controls } if car < cars => self.driven[car] = controls,
             Input::Text(character) => self.chat.type_in(character),
-            Input::Point(at) if self.menu.is_some() => self.pointer = Some((at.map(f32::from).into(), true)),
+            Input::Point(at) if self.menu.is_some() => {
+                self.pointer = Some((at.map(f32::from).into(), true))
+            }
             Input::PlaceBall(body) if body.is_sane() => {
                 self.play.world_mut().place_ball(body);
                 self.cut();
             }
-            Input::PlaceCar { car, placement } if car < cars && placement.body.is_sane() && placement.boost.is_finite() => {
+            Input::PlaceCar { car, placement }
+                if car < cars && placement.body.is_sane() && placement.boost.is_finite() =>
+            {
                 self.play.world_mut().place_car(car, placement);
                 self.cut();
             }
@@ -135,7 +143,8 @@ impl Game {
         if was_typing {
             self.pressed.clear();
         }
-        let is_busy = (was_busy || self.menu.is_some()) && !(was_typing && self.seeded.is(Fault::TypingDrives));
+        let is_busy = (was_busy || self.menu.is_some())
+            && !(was_typing && self.seeded.is(Fault::TypingDrives));
         let earlier = std::mem::replace(&mut self.intent, self.hands.driving(is_busy));
         if self.is_paused() && !self.seeded.is(Fault::PauseLeaks) {
             self.play.hold();
@@ -160,16 +169,22 @@ impl Game {
 
     fn operate_menu(&mut self) {
         let Some(mut menu) = self.menu.take() else { return };
-        let moved_to = self.pointer.as_mut().and_then(|(at, has_moved)| std::mem::take(has_moved).then_some(*at));
+        let moved_to = self
+            .pointer
+            .as_mut()
+            .and_then(|(at, has_moved)| std::mem::take(has_moved).then_some(*at));
         moved_to.into_iter().for_each(|at| _ = menu.nudge(Nudge::Point(at), self.context()));
-        let backs_out = self.pressed.iter().any(|action| matches!(action, Action::Back | Action::Pause));
+        let backs_out =
+            self.pressed.iter().any(|action| matches!(action, Action::Back | Action::Pause));
         let command = match () {
             _ if self.hud.shows_controls => {
                 self.hud.shows_controls = self.pressed.is_empty();
                 None
             }
             _ if backs_out && menu.screen == Screen::Pause => Some(Command::Close),
-            _ => self.pressed.iter().find_map(|action| menu.press(*action, self.pointer.map(|(at, _)| at), self.context())),
+            _ => self.pressed.iter().find_map(|action| {
+                menu.press(*action, self.pointer.map(|(at, _)| at), self.context())
+            }),
         };
         self.menu = Some(menu);
         match command {
@@ -188,7 +203,12 @@ impl Game {
         match Self::new(&self.assets, Setup { ball_cam: self.ball_cam(), ..setup }) {
             Ok(next) => {
                 let began = self.play.tick();
-                *self = Self { began, play: next.play.counted_from(began), hands: self.hands.clone(), ..next };
+                *self = Self {
+                    began,
+                    play: next.play.counted_from(began),
+                    hands: self.hands.clone(),
+                    ..next
+                };
             }
             Err(error) => self.hud.notify(&error.to_string().to_uppercase()),
         }
@@ -200,17 +220,27 @@ impl Game {
             match action {
                 Action::Pause if !is_typing => {
                     let is_over = matches!(self.play.phase(), Phase::Podium { .. });
-                    self.menu = Some(Menu::new(if is_over { Screen::Results } else { Screen::Pause }, &self.setup));
+                    self.menu = Some(Menu::new(
+                        if is_over { Screen::Results } else { Screen::Pause },
+                        &self.setup,
+                    ));
                     self.hud.shows_controls = false;
                     return;
                 }
                 Action::Help if !is_typing => self.hud.shows_controls ^= true,
                 Action::Jump if !is_typing => self.play.vote(PLAYER, Vote::Skip),
-                _ if is_match => _ = self.chat.press(action, &self.play).inspect(|refusal| self.hud.notify(refusal)),
+                _ if is_match => {
+                    _ = self
+                        .chat
+                        .press(action, &self.play)
+                        .inspect(|refusal| self.hud.notify(refusal))
+                }
                 _ => {}
             }
         }
-        if matches!(self.play.phase(), Phase::Podium { ticks: RESULTS_AFTER_TICKS.. }) && !self.is_typing() {
+        if matches!(self.play.phase(), Phase::Podium { ticks: RESULTS_AFTER_TICKS.. })
+            && !self.is_typing()
+        {
             self.menu = Some(Menu::new(Screen::Results, &self.setup));
         }
     }
@@ -220,7 +250,10 @@ impl Game {
         for (car, entrant) in self.setup.cars.iter().enumerate() {
             let controls = match car {
                 _ if entrant.is_outside() => self.driven[car],
-                PLAYER => self.seeded.pick(Fault::InputLate, earlier, &self.intent).scaled(&self.setup.controls),
+                PLAYER => self
+                    .seeded
+                    .pick(Fault::InputLate, earlier, &self.intent)
+                    .scaled(&self.setup.controls),
                 _ => self.hands.scripted(car),
             };
             if car != PLAYER && controls.jump && !entrant.is_bot() {
@@ -239,7 +272,9 @@ impl Game {
             }
         }
         self.tools.advance(&mut self.play);
-        self.chat.advance(&self.play, |car| self.setup.cars[car].bot.is_some_and(|bot| bot != Bot::Outside));
+        self.chat.advance(&self.play, |car| {
+            self.setup.cars[car].bot.is_some_and(|bot| bot != Bot::Outside)
+        });
         self.replays.advance(&self.play, &self.stage, &self.effects);
         if self.replays.rerun().is_none() {
             self.camera.advance(&self.play, &self.intent);

@@ -63,7 +63,9 @@ impl Game {
         match (self.replays.rerun(), self.play.phase(), self.play.winner()) {
             _ if self.camera.is_placed() => self.camera.view(blend),
             (Some(rerun), ..) => rerun.view(blend),
-            (_, Phase::Podium { ticks }, Some(winner)) => podium_view((ticks as f32 + blend) * TICK_S, self.play.ranked(winner).len()),
+            (_, Phase::Podium { ticks }, Some(winner)) => {
+                podium_view((ticks as f32 + blend) * TICK_S, self.play.ranked(winner).len())
+            }
             _ => self.camera.view(blend),
         }
     }
@@ -80,13 +82,20 @@ impl Game {
 
     /// How fast the player wants the host to tick, as a multiple of 120 a second.
     pub fn speed(&self) -> f32 {
-        if self.play.rules().is_some() && self.play.phase() != Phase::Active { 1.0 } else { self.tools.speed() * self.setup.game_speed }
+        if self.play.rules().is_some() && self.play.phase() != Phase::Active {
+            1.0
+        } else {
+            self.tools.speed() * self.setup.game_speed
+        }
     }
 
     /// How hard a gamepad's heavy motor and its light one should run, from 0 to 1.
     pub fn rumble(&self) -> [f32; 2] {
-        let is_felt = !self.is_paused() && self.replays.rerun().is_none() && !self.setup.cars[PLAYER].is_bot();
-        [self.camera.jolt(), 0.25 * f32::from(self.play.world().car(PLAYER).boosting)].map(|strength| strength * f32::from(is_felt))
+        let is_felt = !self.is_paused()
+            && self.replays.rerun().is_none()
+            && !self.setup.cars[PLAYER].is_bot();
+        [self.camera.jolt(), 0.25 * f32::from(self.play.world().car(PLAYER).boosting)]
+            .map(|strength| strength * f32::from(is_felt))
     }
 
     /// Shows a line of text for a few seconds. It changes nothing else.
@@ -100,8 +109,10 @@ impl Game {
 
     /// What to draw, `blend` of the way from the tick before last (0) to the last (1).
     pub fn scene(&self, blend: f32) -> Scene {
-        let (blend, rerun) = (self.own_blend(self.seeded.pick(Fault::NoBlending, 1.0, blend)), self.replays.rerun());
-        let (stage, effects) = rerun.map_or((&self.stage, &self.effects), |rerun| (&rerun.stage, &rerun.effects));
+        let (blend, rerun) =
+            (self.own_blend(self.seeded.pick(Fault::NoBlending, 1.0, blend)), self.replays.rerun());
+        let (stage, effects) =
+            rerun.map_or((&self.stage, &self.effects), |rerun| (&rerun.stage, &rerun.effects));
         let mut scene = stage.scene(self.shown(), self.view_at(blend), blend);
         if self.camera.follows_car() && self.play.has_ball() && rerun.is_none() {
             stage.point_to_ball(&mut scene, blend);
@@ -125,7 +136,11 @@ impl Game {
             on_gamepad: self.hands.is_on_gamepad(),
             chat: &self.chat,
         };
-        self.hud.display_list(&sight, self.menu.as_ref().map(|menu| (menu.screen, menu.node(self.context()))), size)
+        self.hud.display_list(
+            &sight,
+            self.menu.as_ref().map(|menu| (menu.screen, menu.node(self.context()))),
+            size,
+        )
     }
 
     /// What is heard during the last tick.

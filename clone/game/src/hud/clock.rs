@@ -77,4 +77,3 @@ pub(super) fn clock(time: &str, score: [u32; 2]) -> Node {
         ],
     )
 }
-

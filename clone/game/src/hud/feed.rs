@@ -38,7 +38,12 @@ impl Feed {
         };
         for event in play.events() {
             if let Event::Award { car, stat } = *event {
-                self.0.push(Entry { car, stat, victim: victim_of(car).filter(|_| stat == Stat::Demolition), age_s: 0.0 });
+                self.0.push(Entry {
+                    car,
+                    stat,
+                    victim: victim_of(car).filter(|_| stat == Stat::Demolition),
+                    age_s: 0.0,
+                });
             }
         }
     }
@@ -52,8 +57,12 @@ impl Feed {
     /// From its top right corner.
     pub fn feed(&self, sight: &Sight, pack: &Pack) -> Node {
         let line = |(row, entry): (f32, Entry)| {
-            let named = |car: usize| fitted(text(sight.setup.name(car), 17.0), 150.0, pack).coloured(team_ink(sight.play.world().team(car)));
-            let what = entry.victim.map_or(text(title(entry.stat), 15.0), named).aligned(Align::Right);
+            let named = |car: usize| {
+                fitted(text(sight.setup.name(car), 17.0), 150.0, pack)
+                    .coloured(team_ink(sight.play.world().team(car)))
+            };
+            let what =
+                entry.victim.map_or(text(title(entry.stat), 15.0), named).aligned(Align::Right);
             let icon_x = -what.width(pack) - 30.0;
             let shade = rgba(0x040a16, 0.75);
             let parts = [
@@ -64,14 +73,23 @@ impl Feed {
             ];
             Node::group("", parts).moved(0.0, row * 29.0).faded(presence(entry.age_s, FEED_S))
         };
-        Node::group("stat-feed", self.latest(|entry| !matches!(entry.stat, Stat::Touch | Stat::Centre | Stat::Clear)).map(line))
+        Node::group(
+            "stat-feed",
+            self.latest(|entry| !matches!(entry.stat, Stat::Touch | Stat::Centre | Stat::Clear))
+                .map(line),
+        )
     }
 
     /// From the middle of the first.
     pub fn pop_ups(&self, pack: &Pack) -> Node {
         let line = |(row, entry): (f32, Entry)| {
-            let points = Some(entry.stat.points()).filter(|points| *points > 0).map(|points| format!("  +{points}"));
-            let (name, points) = (text(title(entry.stat), 19.0), text(points.unwrap_or_default(), 19.0).coloured(rgba(GOLD, 1.0)));
+            let points = Some(entry.stat.points())
+                .filter(|points| *points > 0)
+                .map(|points| format!("  +{points}"));
+            let (name, points) = (
+                text(title(entry.stat), 19.0),
+                text(points.unwrap_or_default(), 19.0).coloured(rgba(GOLD, 1.0)),
+            );
             let left = 14.0 - (name.width(pack) + points.width(pack)) / 2.0;
             let parts = [
                 ribbon(170.0, 13.0, rgba(0x040a16, 0.7)),
@@ -79,9 +97,17 @@ impl Feed {
                 lettering(points.aligned(Align::Left)).moved(left + name.width(pack), 0.0),
                 lettering(name.aligned(Align::Left)).moved(left, 0.0),
             ];
-            Node::group("", parts).moved(0.0, row * 28.0 + 14.0 * (1.0 - entry.age_s / 0.15).max(0.0)).faded(presence(entry.age_s, POP_UP_S))
+            Node::group("", parts)
+                .moved(0.0, row * 28.0 + 14.0 * (1.0 - entry.age_s / 0.15).max(0.0))
+                .faded(presence(entry.age_s, POP_UP_S))
         };
-        Node::group("points", self.latest(|entry| entry.car == PLAYER && entry.stat != Stat::Touch && entry.age_s < POP_UP_S).map(line))
+        Node::group(
+            "points",
+            self.latest(|entry| {
+                entry.car == PLAYER && entry.stat != Stat::Touch && entry.age_s < POP_UP_S
+            })
+            .map(line),
+        )
     }
 }
 
@@ -94,13 +120,27 @@ fn title(stat: Stat) -> String {
 }
 
 fn icon(stat: Stat, ink: Vec4) -> Node {
-    let line = |points: &[[f32; 2]]| Outline::stroke(&points.iter().copied().map(Vec2::from).collect::<Vec<_>>(), 2.0);
+    let line = |points: &[[f32; 2]]| {
+        Outline::stroke(&points.iter().copied().map(Vec2::from).collect::<Vec<_>>(), 2.0)
+    };
     let chevron = |x: f32| line(&[[x - 3.0, -7.0], [x + 3.0, 0.0], [x - 3.0, 7.0]]);
     let outlines = match stat {
-        Stat::Goal => vec![line(&[[-10.0, 8.0], [-10.0, -7.0], [10.0, -7.0], [10.0, 8.0]]), Outline::circle(4.5).warped(|point| point + Vec2::Y * 2.5)],
+        Stat::Goal => vec![
+            line(&[[-10.0, 8.0], [-10.0, -7.0], [10.0, -7.0], [10.0, 8.0]]),
+            Outline::circle(4.5).warped(|point| point + Vec2::Y * 2.5),
+        ],
         Stat::Shot => vec![Outline::sector(7.0, 9.0, 0.0, 360.0), Outline::circle(3.0)],
-        Stat::Save | Stat::EpicSave | Stat::Saviour => vec![Outline::polygon([(0.0, -10.0), (8.0, -7.0), (7.0, 3.0), (0.0, 10.0), (-7.0, 3.0), (-8.0, -7.0)])],
-        Stat::Assist | Stat::Playmaker | Stat::Centre | Stat::Clear => vec![chevron(-4.0), chevron(4.0)],
+        Stat::Save | Stat::EpicSave | Stat::Saviour => vec![Outline::polygon([
+            (0.0, -10.0),
+            (8.0, -7.0),
+            (7.0, 3.0),
+            (0.0, 10.0),
+            (-7.0, 3.0),
+            (-8.0, -7.0),
+        ])],
+        Stat::Assist | Stat::Playmaker | Stat::Centre | Stat::Clear => {
+            vec![chevron(-4.0), chevron(4.0)]
+        }
         Stat::Demolition | Stat::Extermination => vec![star(8, [11.0, 5.0])],
         _ => vec![star(5, [10.0, 4.4])],
     };

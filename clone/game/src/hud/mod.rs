@@ -2,17 +2,17 @@
 
 mod chat;
 mod clock;
-mod feed;
-mod moments;
-mod podium;
-mod style;
-mod table;
 mod countdown;
 mod dial;
 pub(crate) mod facts;
+mod feed;
 mod figures;
+mod moments;
 mod nameplates;
 mod overlays;
+mod podium;
+mod style;
+mod table;
 
 use glam::{Affine2, Vec2, Vec3, Vec4};
 use soccar_art::ids::FONT;
@@ -20,18 +20,28 @@ use soccar_content::{Pack, View};
 use soccar_sim::{Event, Goal, Phase, Play, TICK_S, World};
 use soccar_ui::{Align, Fill, Node, Outline, Text, rgba};
 
+use crate::chat::Chat;
 use crate::faults::{Fault, Seeded};
 use crate::game::PLAYER;
-use crate::chat::Chat;
 use crate::menus::{self, Screen};
 use crate::{Action, Setup};
 use clock::clock_text;
-use feed::Feed;
 use facts::*;
+use feed::Feed;
 use nameplates::Nameplates;
 
 /// The root of the display list, and those of its children that each need a check.
-pub(crate) const SCREENS: [&str; 9] = ["hud", "scoreboard", "goal-replay", "highlights", "winner", "podium", "respawn", "chat", "quick-chat"];
+pub(crate) const SCREENS: [&str; 9] = [
+    "hud",
+    "scoreboard",
+    "goal-replay",
+    "highlights",
+    "winner",
+    "podium",
+    "respawn",
+    "chat",
+    "quick-chat",
+];
 
 /// What a frame's interface is drawn from.
 pub(crate) struct Sight<'a> {
@@ -53,7 +63,13 @@ impl Sight<'_> {
     /// The name of an action's button, on the device in use if it has one there.
     fn button(&self, action: Action) -> String {
         let buttons = self.setup.bindings.buttons(action);
-        buttons.iter().find(|button| button.is_on_a_gamepad() == self.on_gamepad).or(buttons.first()).copied().map(overlays::label).unwrap_or_default()
+        buttons
+            .iter()
+            .find(|button| button.is_on_a_gamepad() == self.on_gamepad)
+            .or(buttons.first())
+            .copied()
+            .map(overlays::label)
+            .unwrap_or_default()
     }
 }
 
@@ -125,7 +141,12 @@ impl Hud {
         self.boost = boost;
     }
 
-    pub fn display_list(&self, sight: &Sight, menu: Option<(Screen, Node)>, [width, height]: [u32; 2]) -> Node {
+    pub fn display_list(
+        &self,
+        sight: &Sight,
+        menu: Option<(Screen, Node)>,
+        [width, height]: [u32; 2],
+    ) -> Node {
         let frame = Vec2::new(width as f32, height as f32);
         let scale = (frame / Vec2::from(STAGE)).min_element();
         let (stage, mut parts) = (frame / scale, Vec::new());
@@ -135,11 +156,19 @@ impl Hud {
             (None, _) => parts.extend(self.in_play(sight, stage)),
         }
         let extras = [
-            chat::log(sight, &self.pack).map(|node| node.moved(24.0, 30.0)).filter(|_| !parts.iter().any(|part| part.name == "shade")),
+            chat::log(sight, &self.pack)
+                .map(|node| node.moved(24.0, 30.0))
+                .filter(|_| !parts.iter().any(|part| part.name == "shade")),
             chat::quick_chat(sight).map(|node| node.moved(26.0, stage.y / 2.0 - 90.0)),
-            (sight.wants_table && sight.play.rules().is_some()).then(|| table::table(sight, &self.pack, self.seeded).moved(stage.x / 2.0, stage.y / 2.0)),
-            self.notice.as_ref().map(|(text, width, age_s)| overlays::notice(text, *width, *age_s).moved(stage.x / 2.0, 84.0)),
-            self.shows_controls.then(|| overlays::controls(sight.setup).moved(stage.x / 2.0, stage.y / 2.0 + 10.0)),
+            (sight.wants_table && sight.play.rules().is_some()).then(|| {
+                table::table(sight, &self.pack, self.seeded).moved(stage.x / 2.0, stage.y / 2.0)
+            }),
+            self.notice.as_ref().map(|(text, width, age_s)| {
+                overlays::notice(text, *width, *age_s).moved(stage.x / 2.0, 84.0)
+            }),
+            self.shows_controls.then(|| {
+                overlays::controls(sight.setup).moved(stage.x / 2.0, stage.y / 2.0 + 10.0)
+            }),
         ];
         Node::group(SCREENS[0], parts.into_iter().chain(extras.into_iter().flatten()))
             .transformed(Affine2::from_scale(Vec2::splat(scale)))
@@ -147,31 +176,51 @@ impl Hud {
     }
 
     fn menu(&self, sight: &Sight, (screen, menu): (Screen, Node), stage: Vec2) -> Vec<Node> {
-        let shade = style::fading(stage.x, stage.y, [0.88, 0.25].map(|alpha| rgba(0x020814, alpha)));
+        let shade =
+            style::fading(stage.x, stage.y, [0.88, 0.25].map(|alpha| rgba(0x020814, alpha)));
         let has_table = sight.play.rules().is_some() && screen != Screen::NewMatch;
-        let table = has_table.then(|| table::table(sight, &self.pack, self.seeded).moved(840.0, menus::STAGE.y / 2.0));
+        let table = has_table.then(|| {
+            table::table(sight, &self.pack, self.seeded).moved(840.0, menus::STAGE.y / 2.0)
+        });
         let scale = (stage / menus::STAGE).min_element();
-        let fit = Affine2::from_scale_angle_translation(Vec2::splat(scale), 0.0, (stage - menus::STAGE * scale) / 2.0);
-        let parts = [menu].into_iter().chain(table).filter(|_| !self.shows_controls).map(|part| part.transformed(fit));
+        let fit = Affine2::from_scale_angle_translation(
+            Vec2::splat(scale),
+            0.0,
+            (stage - menus::STAGE * scale) / 2.0,
+        );
+        let parts = [menu]
+            .into_iter()
+            .chain(table)
+            .filter(|_| !self.shows_controls)
+            .map(|part| part.transformed(fit));
         [Node::group("shade", [shade])].into_iter().chain(parts).collect()
     }
 
     fn in_play(&self, sight: &Sight, stage: Vec2) -> impl Iterator<Item = Node> {
         let (play, middle) = (sight.play, stage / 2.0);
         let dial = stage - (Vec2::from(STAGE) - Vec2::from(BOOST_ORIGIN));
-        let time = clock_text(play.clock_s() + self.seeded.pick(Fault::ClockAhead, 1, 0), play.clock().is_overtime());
+        let time = clock_text(
+            play.clock_s() + self.seeded.pick(Fault::ClockAhead, 1, 0),
+            play.clock().is_overtime(),
+        );
         let gauge = self.boost_shown / 100.0 * self.seeded.pick(Fault::GaugeShort, 0.9, 1.0);
         let flash = (1.0 - self.since_pickup_s / BOOST_FLASH_S).max(0.0);
         let call_y = middle.y - STAGE[1] / 2.0 + COUNTDOWN_Y;
         let always = [
             Some(self.nameplates.display_list(sight, stage)),
-            countdown::countdown(play.phase(), self.since_go_s).map(|node| node.moved(middle.x, call_y)),
+            countdown::countdown(play.phase(), self.since_go_s)
+                .map(|node| node.moved(middle.x, call_y)),
             Some(clock::clock(&time, play.score()).moved(middle.x, 0.0)),
-            sight.rerun.map(|goal| moments::replay(sight, goal, stage.x, &self.pack).moved(middle.x, stage.y)),
+            sight.rerun.map(|goal| {
+                moments::replay(sight, goal, stage.x, &self.pack).moved(middle.x, stage.y)
+            }),
         ];
         let live = [
             Some(dial::dial(self.boost_shown, gauge, flash).moved(dial.x, dial.y)),
-            sight.ball_cam.then(|| ball_cam_label(&sight.button(Action::BallCam)).moved(BALL_CAM_ORIGIN[0], stage.y - BALL_CAM_ORIGIN[1])),
+            sight.ball_cam.then(|| {
+                ball_cam_label(&sight.button(Action::BallCam))
+                    .moved(BALL_CAM_ORIGIN[0], stage.y - BALL_CAM_ORIGIN[1])
+            }),
             moments::banner(sight, &self.pack).map(|node| node.moved(middle.x, call_y + 16.0)),
             Some(self.feed.feed(sight, &self.pack).moved(stage.x - 12.0, 34.0)),
             Some(self.feed.pop_ups(&self.pack).moved(middle.x, 92.0)),
@@ -202,7 +251,8 @@ fn ball_cam_label(toggle: &str) -> Node {
         )
     };
     let words = Text::new("BALL CAM", FONT, 27.0).coloured(ink).aligned(Align::Left);
-    let hint = (!toggle.is_empty()).then(|| { let words = format!("PRESS {toggle} TO TOGGLE");
+    let hint = (!toggle.is_empty()).then(|| {
+        let words = format!("PRESS {toggle} TO TOGGLE");
         Node::text("hint", Text::new(words, FONT, 13.5).aligned(Align::Left)).moved(11.5, 20.0)
     });
     let parts = [

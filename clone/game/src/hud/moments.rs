@@ -17,17 +17,38 @@ pub(super) const KPH_PER_UU_S: f32 = 0.036;
 /// About its middle.
 pub(super) fn banner(sight: &Sight, pack: &Pack) -> Option<Node> {
     let (play, gold) = (sight.play, rgba(GOLD, 1.0));
-    let headline = |words: String, ink| lettering(fitted(text(words, 52.0), 760.0, pack).coloured(ink));
+    let headline =
+        |words: String, ink| lettering(fitted(text(words, 52.0), 760.0, pack).coloured(ink));
     let (name, parts) = match play.phase() {
         Phase::AfterGoal { .. } => {
             let goal = play.goals().last()?;
-            ("scored", vec![headline(format!("{} SCORED!", scorer(sight, goal).to_uppercase()), team_ink(goal.team))])
+            (
+                "scored",
+                vec![headline(
+                    format!("{} SCORED!", scorer(sight, goal).to_uppercase()),
+                    team_ink(goal.team),
+                )],
+            )
         }
-        Phase::Countdown { ticks_left } if play.clock().is_overtime() && ticks_left > (COUNTDOWN_S - 1) * TICKS_PER_S => ("overtime", vec![headline("OVERTIME".into(), gold)]),
+        Phase::Countdown { ticks_left }
+            if play.clock().is_overtime() && ticks_left > (COUNTDOWN_S - 1) * TICKS_PER_S =>
+        {
+            ("overtime", vec![headline("OVERTIME".into(), gold)])
+        }
         Phase::Won { .. } => {
             let team = play.winner()?;
             let name = lettering(text(team_name(team), 84.0).coloured(team_ink(team)));
-            return Some(Node::group("winner", [ribbon(520.0, 78.0, rgba(0x040a16, 0.85)), lettering(text("WINNER", 32.0)).moved(0.0, -44.0), name.moved(0.0, 22.0)]).moved(0.0, 60.0));
+            return Some(
+                Node::group(
+                    "winner",
+                    [
+                        ribbon(520.0, 78.0, rgba(0x040a16, 0.85)),
+                        lettering(text("WINNER", 32.0)).moved(0.0, -44.0),
+                        name.moved(0.0, 22.0),
+                    ],
+                )
+                .moved(0.0, 60.0),
+            );
         }
         Phase::Active if !play.clock().awaits_touch() && play.clock().ticks_left().is_some() => {
             let words = match play.clock_s() {
@@ -36,7 +57,9 @@ pub(super) fn banner(sight: &Sight, pack: &Pack) -> Option<Node> {
                 left @ 1..=10 => left.to_string(),
                 _ => return None,
             };
-            return Some(Node::group("time-left", [lettering(text(words, 36.0).coloured(gold))]).faded(0.9));
+            return Some(
+                Node::group("time-left", [lettering(text(words, 36.0).coloured(gold))]).faded(0.9),
+            );
         }
         _ => return None,
     };
@@ -52,10 +75,18 @@ pub(super) fn replay(sight: &Sight, goal: Goal, width: f32, pack: &Pack) -> Node
     let (is_goal, red) = (matches!(sight.play.phase(), Phase::Replay { .. }), rgba(0xff4a38, 1.0));
     let shade = rgba(0x02060e, 0.85);
     let strip = Outline::rounded(Vec2::new(-width / 2.0, -170.0), Vec2::X * width / 2.0, [0.0; 4]);
-    let mut details = vec![clock_text(goal.clock.shown_s().into(), goal.clock.is_overtime()), format!("{:.0} KPH", goal.speed_uu_s * KPH_PER_UU_S)];
+    let mut details = vec![
+        clock_text(goal.clock.shown_s().into(), goal.clock.is_overtime()),
+        format!("{:.0} KPH", goal.speed_uu_s * KPH_PER_UU_S),
+    ];
     details.splice(..0, goal.assist.map(|car| format!("ASSIST: {}", sight.setup.name(car))));
-    let waiting = (0..sight.setup.cars.len()).filter(|car| !sight.setup.cars[*car].is_bot() && !sight.play.has_voted(*car, Vote::Skip));
-    let skip = if sight.play.has_voted(PLAYER, Vote::Skip) { format!("WAITING FOR {}", waiting.count()) } else { format!("PRESS {} TO SKIP", sight.button(Action::Jump)) };
+    let waiting = (0..sight.setup.cars.len())
+        .filter(|car| !sight.setup.cars[*car].is_bot() && !sight.play.has_voted(*car, Vote::Skip));
+    let skip = if sight.play.has_voted(PLAYER, Vote::Skip) {
+        format!("WAITING FOR {}", waiting.count())
+    } else {
+        format!("PRESS {} TO SKIP", sight.button(Action::Jump))
+    };
     let card = [
         lettering(text("SCORED BY", 16.0).coloured(rgba(PALE, 1.0))).moved(0.0, -116.0),
         panel([-171.5, -101.5], [171.5, -54.5], 23.5, team_ink(goal.team)),
@@ -64,11 +95,27 @@ pub(super) fn replay(sight: &Sight, goal: Goal, width: f32, pack: &Pack) -> Node
         lettering(fitted(text(details.join("     "), 18.0), 460.0, pack)).moved(0.0, -33.0),
     ];
     let parts = [
-        Node::shape("", strip, Fill::Linear { from: Vec2::Y * -170.0, to: Vec2::ZERO, colours: [shade.with_w(0.0), shade] }),
-        Node::shape("", Outline::circle(8.0), Fill::Solid(red)).moved(50.0 - width / 2.0, -48.0).faded(if sight.play.tick() % 120 < 80 { 1.0 } else { 0.3 }),
-        lettering(text(if is_goal { "REPLAY" } else { "HIGHLIGHTS" }, 28.0).coloured(red).aligned(Align::Left)).moved(66.0 - width / 2.0, -48.0),
+        Node::shape(
+            "",
+            strip,
+            Fill::Linear {
+                from: Vec2::Y * -170.0,
+                to: Vec2::ZERO,
+                colours: [shade.with_w(0.0), shade],
+            },
+        ),
+        Node::shape("", Outline::circle(8.0), Fill::Solid(red))
+            .moved(50.0 - width / 2.0, -48.0)
+            .faded(if sight.play.tick() % 120 < 80 { 1.0 } else { 0.3 }),
+        lettering(
+            text(if is_goal { "REPLAY" } else { "HIGHLIGHTS" }, 28.0)
+                .coloured(red)
+                .aligned(Align::Left),
+        )
+        .moved(66.0 - width / 2.0, -48.0),
         Node::group("scorer", card),
-        Node::group("skip", [lettering(text(skip, 16.0).aligned(Align::Right))]).moved(width / 2.0 - 40.0, -48.0),
+        Node::group("skip", [lettering(text(skip, 16.0).aligned(Align::Right))])
+            .moved(width / 2.0 - 40.0, -48.0),
     ];
     Node::group(if is_goal { "goal-replay" } else { "highlights" }, parts)
 }
@@ -77,22 +124,37 @@ pub(super) fn replay(sight: &Sight, goal: Goal, width: f32, pack: &Pack) -> Node
 pub(super) fn respawn(sight: &Sight) -> Option<Node> {
     let (choice, team) = (sight.play.respawn_choice(PLAYER)?, sight.play.world().team(PLAYER));
     let spot = |(index, [x, ..]): (usize, [f32; 3])| {
-        let (size, colour) = if index == choice { (13.0, rgba(GOLD, 1.0)) } else { (9.0, rgba(0xffffff, 0.55)) };
-        Node::shape("", Outline::polygon([(0.0, -size), (size * 0.8, size), (-size * 0.8, size)]), Fill::Solid(colour)).moved(-x * 0.075, 18.0)
+        let (size, colour) =
+            if index == choice { (13.0, rgba(GOLD, 1.0)) } else { (9.0, rgba(0xffffff, 0.55)) };
+        Node::shape(
+            "",
+            Outline::polygon([(0.0, -size), (size * 0.8, size), (-size * 0.8, size)]),
+            Fill::Solid(colour),
+        )
+        .moved(-x * 0.075, 18.0)
     };
     let parts = [
         ribbon(380.0, 44.0, rgba(0x040a16, 0.8)),
         lettering(text("STEER TO CHOOSE WHERE YOU RETURN", 18.0)).moved(0.0, -20.0),
         panel([-67.0, 22.0], [67.0, 31.0], 2.0, team_colour(team, 1.0)),
     ];
-    Some(Node::group("respawn", parts.into_iter().chain(RESPAWN_SPOTS.into_iter().enumerate().map(spot))))
+    Some(Node::group(
+        "respawn",
+        parts.into_iter().chain(RESPAWN_SPOTS.into_iter().enumerate().map(spot)),
+    ))
 }
 
 /// From the middle of its right edge.
 pub(super) fn forfeit(sight: &Sight) -> Option<Node> {
     let team: Team = sight.play.world().team(PLAYER);
-    let voters: Vec<_> = sight.play.ranked(team).into_iter().filter(|car| !sight.setup.cars[*car].is_bot()).collect();
+    let voters: Vec<_> = sight
+        .play
+        .ranked(team)
+        .into_iter()
+        .filter(|car| !sight.setup.cars[*car].is_bot())
+        .collect();
     let votes = voters.iter().filter(|car| sight.play.has_voted(**car, Vote::Forfeit)).count();
-    let words = text(format!("VOTES TO FORFEIT: {votes} OF {}", voters.len()), 17.0).aligned(Align::Right);
+    let words =
+        text(format!("VOTES TO FORFEIT: {votes} OF {}", voters.len()), 17.0).aligned(Align::Right);
     (votes > 0 && sight.play.winner().is_none()).then(|| Node::group("forfeit", [lettering(words)]))
 }

@@ -6,8 +6,8 @@ use soccar_content::Pack;
 use soccar_sim::Car;
 use soccar_ui::{Fill, Node, Outline, Text, rgba};
 
-use super::facts::*;
 use super::Sight;
+use super::facts::*;
 use crate::Setup;
 use crate::game::PLAYER;
 
@@ -24,7 +24,8 @@ impl Nameplates {
     pub fn new(setup: &Setup, pack: &Pack) -> Self {
         let name = |car: usize| {
             let is_you = car == PLAYER && !setup.cars[car].is_bot();
-            let mut text = Text::new(if is_you { "YOU".into() } else { setup.name(car) }, FONT, 21.0);
+            let mut text =
+                Text::new(if is_you { "YOU".into() } else { setup.name(car) }, FONT, 21.0);
             text.size *= (WIDEST_NAME / text.width(pack)).min(1.0);
             let width = text.width(pack);
             (text, width)

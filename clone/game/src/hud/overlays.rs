@@ -21,20 +21,23 @@ const DRIVING: [Row; 10] = [
     ("Air roll left, right", &[Action::AirRollLeft, Action::AirRollRight]),
     ("Ball cam", &[Action::BallCam]),
     ("Rear view", &[Action::RearView]),
-    ];
-const TOOLS: [Row; 6] = [("Reset", &[Action::Reset]),
+];
+const TOOLS: [Row; 6] = [
+    ("Reset", &[Action::Reset]),
     ("Dribble", &[Action::Dribble]),
     ("Pass to me", &[Action::Pass]),
     ("Launch the ball", &[Action::Launch]),
     ("Unlimited boost", &[Action::UnlimitedBoost]),
     ("Slower, faster", &[Action::Slower, Action::Faster]),
-    ];
+];
 const MATCH: [Row; 3] = [
     ("Scoreboard", &[Action::Scoreboard]),
     ("Quick chat", &crate::chat::DIRECTIONS),
     ("Chat, team chat", &[Action::Chat, Action::TeamChat]),
 ];
-const GENERAL: [Row; 4] = [("Pause and menu", &[Action::Pause]), ("Save a recording", &[Action::SaveRecording]),
+const GENERAL: [Row; 4] = [
+    ("Pause and menu", &[Action::Pause]),
+    ("Save a recording", &[Action::SaveRecording]),
     ("Full screen", &[Action::FullScreen]),
     ("This list", &[Action::Help]),
 ];
@@ -57,7 +60,8 @@ pub(super) fn notice_text(text: &str) -> Text {
 
 /// About its middle.
 pub(super) fn controls(setup: &Setup) -> Node {
-    let (bindings, own): (_, &[Row]) = (&setup.bindings, if setup.mode == Mode::FreePlay { &TOOLS } else { &MATCH });
+    let (bindings, own): (_, &[Row]) =
+        (&setup.bindings, if setup.mode == Mode::FreePlay { &TOOLS } else { &MATCH });
     let listed = [&DRIVING, own, &GENERAL].concat();
     const ROW: f32 = 24.0;
     let half = Vec2::new(390.0, (listed.len() as f32 + 2.6) * ROW / 2.0);

@@ -28,11 +28,27 @@ const TITLES: [(Stat, &str, &str, f32); 11] = [
 fn accolades(play: &Play, car: usize) -> Vec<(&'static str, String)> {
     let feat = |(stat, title, thing, usual): (Stat, &'static str, &str, f32)| {
         let count = play.tally(car).count(stat);
-        (count > 0).then(|| (count as f32 / usual, title, format!("{count} {thing}{}", if count == 1 { "" } else { "S" })))
+        (count > 0).then(|| {
+            (
+                count as f32 / usual,
+                title,
+                format!("{count} {thing}{}", if count == 1 { "" } else { "S" }),
+            )
+        })
     };
     let mut feats: Vec<_> = TITLES.into_iter().filter_map(feat).collect();
-    let fastest = play.goals().iter().max_by(|a, b| a.speed_uu_s.total_cmp(&b.speed_uu_s)).filter(|goal| goal.scorer == Some(car));
-    feats.extend(fastest.map(|goal| (goal.speed_uu_s / 2000.0, "CANNON", format!("{:.0} KPH GOAL", goal.speed_uu_s * KPH_PER_UU_S))));
+    let fastest = play
+        .goals()
+        .iter()
+        .max_by(|a, b| a.speed_uu_s.total_cmp(&b.speed_uu_s))
+        .filter(|goal| goal.scorer == Some(car));
+    feats.extend(fastest.map(|goal| {
+        (
+            goal.speed_uu_s / 2000.0,
+            "CANNON",
+            format!("{:.0} KPH GOAL", goal.speed_uu_s * KPH_PER_UU_S),
+        )
+    }));
     feats.sort_by(|a, b| b.0.total_cmp(&a.0));
     feats.into_iter().take(2).map(|(_, title, figure)| (title, figure)).collect()
 }
@@ -47,15 +63,37 @@ pub(super) fn podium(sight: &Sight, stage: Vec2, pack: &Pack) -> Option<Node> {
             lettering(fitted(text(sight.setup.name(car), 23.0), 180.0, pack)),
         ];
         for (y, (title, figure)) in [37.0, 79.0].into_iter().zip(accolades(sight.play, car)) {
-            parts.push(Node::group("accolade", [Node::text("", text(title, 18.0).coloured(rgba(GOLD, 1.0))), Node::text("", text(figure, 13.0)).moved(0.0, 18.0)]).moved(0.0, y));
+            parts.push(
+                Node::group(
+                    "accolade",
+                    [
+                        Node::text("", text(title, 18.0).coloured(rgba(GOLD, 1.0))),
+                        Node::text("", text(figure, 13.0)).moved(0.0, 18.0),
+                    ],
+                )
+                .moved(0.0, y),
+            );
         }
         if sight.play.tally(car).count(Stat::Mvp) > 0 {
-            let badge = [panel([-34.0, -12.0], [34.0, 12.0], 12.0, rgba(GOLD, 1.0)), Node::text("", text("MVP", 17.0).coloured(rgba(0x3a2400, 1.0)))];
+            let badge = [
+                panel([-34.0, -12.0], [34.0, 12.0], 12.0, rgba(GOLD, 1.0)),
+                Node::text("", text("MVP", 17.0).coloured(rgba(0x3a2400, 1.0))),
+            ];
             parts.push(Node::group("mvp", badge).moved(0.0, -36.0));
         }
         Some(Node::group("", parts).moved(x, stage.y - 140.0))
     };
     let [won, lost] = [team, team.other()].map(|team| sight.play.score()[team.index()]);
-    let heading = [ribbon(480.0, 46.0, rgba(0x040a16, 0.8)), lettering(text(format!("{} WINS", team_name(team)), 48.0).coloured(team_ink(team))).moved(0.0, -12.0), lettering(text(format!("{won} - {lost}"), 22.0)).moved(0.0, 28.0)];
-    Some(Node::group("podium", [Node::group("", heading).moved(stage.x / 2.0, 84.0)].into_iter().chain(sight.play.ranked(team).into_iter().filter_map(card))))
+    let heading = [
+        ribbon(480.0, 46.0, rgba(0x040a16, 0.8)),
+        lettering(text(format!("{} WINS", team_name(team)), 48.0).coloured(team_ink(team)))
+            .moved(0.0, -12.0),
+        lettering(text(format!("{won} - {lost}"), 22.0)).moved(0.0, 28.0),
+    ];
+    Some(Node::group(
+        "podium",
+        [Node::group("", heading).moved(stage.x / 2.0, 84.0)]
+            .into_iter()
+            .chain(sight.play.ranked(team).into_iter().filter_map(card)),
+    ))
 }

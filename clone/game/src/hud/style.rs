@@ -24,7 +24,13 @@ pub(super) fn fitted(mut text: Text, width: f32, pack: &Pack) -> Text {
 /// With a shadow, so that it reads over any part of the arena.
 pub(super) fn lettering(text: Text) -> Node {
     let drop = 0.6 + text.size / 30.0;
-    Node::group("", [Node::text("shadow", text.clone().coloured(rgba(0x000814, 0.75))).moved(drop, drop), Node::text("", text)])
+    Node::group(
+        "",
+        [
+            Node::text("shadow", text.clone().coloured(rgba(0x000814, 0.75))).moved(drop, drop),
+            Node::text("", text),
+        ],
+    )
 }
 
 pub(super) fn panel(min: [f32; 2], max: [f32; 2], radius: f32, colour: Vec4) -> Node {
@@ -33,13 +39,20 @@ pub(super) fn panel(min: [f32; 2], max: [f32; 2], radius: f32, colour: Vec4) -> 
 
 /// A strip from x = 0 to `reach`, which may be negative, that fades as it goes.
 pub(super) fn fading(reach: f32, half_height: f32, colours: [Vec4; 2]) -> Node {
-    let outline = Outline::rounded(Vec2::new(reach.min(0.0), -half_height), Vec2::new(reach.max(0.0), half_height), [0.0; 4]);
+    let outline = Outline::rounded(
+        Vec2::new(reach.min(0.0), -half_height),
+        Vec2::new(reach.max(0.0), half_height),
+        [0.0; 4],
+    );
     Node::shape("", outline, Fill::Linear { from: Vec2::ZERO, to: Vec2::X * reach, colours })
 }
 
 /// A strip about the origin that fades to both sides.
 pub(super) fn ribbon(reach: f32, half_height: f32, colour: Vec4) -> Node {
-    Node::group("", [-reach, reach].map(|reach| fading(reach, half_height, [colour, colour.with_w(0.0)])))
+    Node::group(
+        "",
+        [-reach, reach].map(|reach| fading(reach, half_height, [colour, colour.with_w(0.0)])),
+    )
 }
 
 pub(super) fn team_colour(team: Team, alpha: f32) -> Vec4 {
@@ -56,7 +69,11 @@ pub(super) fn team_name(team: Team) -> &'static str {
 }
 
 pub(super) fn star(points: u8, [outer, inner]: [f32; 2]) -> Outline {
-    let corner = |index: u8| Vec2::from_angle(f32::from(index) * std::f32::consts::PI / f32::from(points)).rotate(Vec2::NEG_Y) * [outer, inner][usize::from(index % 2)];
+    let corner = |index: u8| {
+        Vec2::from_angle(f32::from(index) * std::f32::consts::PI / f32::from(points))
+            .rotate(Vec2::NEG_Y)
+            * [outer, inner][usize::from(index % 2)]
+    };
     Outline::polygon((0..2 * points).map(corner))
 }
 

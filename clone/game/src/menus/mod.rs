@@ -77,8 +77,17 @@ pub(crate) struct Menu {
 
 impl Menu {
     pub fn new(screen: Screen, setup: &Setup) -> Self {
-        let (top, row) = if screen == Screen::NewMatch { (118.0, Vec2::new(480.0, 33.0)) } else { (290.0, Vec2::new(300.0, 48.0)) };
-        Self { screen, before: None, list: List::new(Vec2::new(LEFT, top), row), draft: Draft::of(setup) }
+        let (top, row) = if screen == Screen::NewMatch {
+            (118.0, Vec2::new(480.0, 33.0))
+        } else {
+            (290.0, Vec2::new(300.0, 48.0))
+        };
+        Self {
+            screen,
+            before: None,
+            list: List::new(Vec2::new(LEFT, top), row),
+            draft: Draft::of(setup),
+        }
     }
 
     /// The podium carries on behind the results.
@@ -88,16 +97,30 @@ impl Menu {
 
     fn items(&self, Context { play, setup, .. }: Context) -> Vec<Item<Choice>> {
         let button = Item::button;
-        let (resume, controls) = (button(Choice::Resume, "RESUME GAME"), button(Choice::Controls, "CONTROLS"));
-        let (new_match, leave) = (button(Choice::NewMatch, "NEW MATCH"), button(Choice::FreePlay, "LEAVE MATCH"));
+        let (resume, controls) =
+            (button(Choice::Resume, "RESUME GAME"), button(Choice::Controls, "CONTROLS"));
+        let (new_match, leave) =
+            (button(Choice::NewMatch, "NEW MATCH"), button(Choice::FreePlay, "LEAVE MATCH"));
         match self.screen {
-            Screen::Pause if setup.mode == Mode::FreePlay => vec![resume, button(Choice::NewMatch, "PLAY A MATCH"), controls],
+            Screen::Pause if setup.mode == Mode::FreePlay => {
+                vec![resume, button(Choice::NewMatch, "PLAY A MATCH"), controls]
+            }
             Screen::Pause => {
-                let may_vote = play.is_open(Vote::Forfeit) && !play.has_voted(PLAYER, Vote::Forfeit);
-                vec![resume, controls, button(Choice::Forfeit, "VOTE TO FORFEIT").enabled(may_vote), button(Choice::Rematch, "RESTART MATCH"), new_match, leave]
+                let may_vote =
+                    play.is_open(Vote::Forfeit) && !play.has_voted(PLAYER, Vote::Forfeit);
+                vec![
+                    resume,
+                    controls,
+                    button(Choice::Forfeit, "VOTE TO FORFEIT").enabled(may_vote),
+                    button(Choice::Rematch, "RESTART MATCH"),
+                    new_match,
+                    leave,
+                ]
             }
             Screen::NewMatch => {
-                let settings = SETTINGS.iter().enumerate().map(|(index, setting)| Item::chooser(Choice::Setting(index), setting.label, setting.value(self.draft)));
+                let settings = SETTINGS.iter().enumerate().map(|(index, setting)| {
+                    Item::chooser(Choice::Setting(index), setting.label, setting.value(self.draft))
+                });
                 [button(Choice::Start, "START MATCH")].into_iter().chain(settings).collect()
             }
             Screen::ChooseTeam => vec![
@@ -112,7 +135,12 @@ impl Menu {
     }
 
     /// `pointer` is where a click would land.
-    pub fn press(&mut self, action: Action, pointer: Option<Vec2>, context: Context) -> Option<Command> {
+    pub fn press(
+        &mut self,
+        action: Action,
+        pointer: Option<Vec2>,
+        context: Context,
+    ) -> Option<Command> {
         let nudge = match action {
             Action::MenuUp => Nudge::Up,
             Action::MenuDown => Nudge::Down,
@@ -151,7 +179,9 @@ impl Menu {
             }
             Choice::Rematch => Setup { seed: next_seed, ..setup.clone() },
             Choice::FreePlay => setup.alone(),
-            Choice::Start => Setup { seed: next_seed, choose_team: true, ..self.draft.applied_to(setup) },
+            Choice::Start => {
+                Setup { seed: next_seed, choose_team: true, ..self.draft.applied_to(setup) }
+            }
             Choice::Join(team) => setup.joined(team),
             Choice::Spectate => setup.watched(),
         };
@@ -163,10 +193,16 @@ impl Menu {
             Screen::Pause => ("PAUSED", 245.0),
             Screen::NewMatch => ("NEW MATCH", 76.0),
             Screen::ChooseTeam => ("CHOOSE TEAM", 245.0),
-            Screen::Results if context.play.winner() == Some(context.play.world().team(PLAYER)) => ("VICTORY", 245.0),
+            Screen::Results if context.play.winner() == Some(context.play.world().team(PLAYER)) => {
+                ("VICTORY", 245.0)
+            }
             Screen::Results => ("DEFEAT", 245.0),
         };
-        let title = Node::text("title", Text::new(title, FONT, 46.0).aligned(Align::Left)).moved(LEFT, y);
-        Node::group(Screen::NAMES[self.screen as usize], [title, self.list.node(&self.items(context), FONT)])
+        let title =
+            Node::text("title", Text::new(title, FONT, 46.0).aligned(Align::Left)).moved(LEFT, y);
+        Node::group(
+            Screen::NAMES[self.screen as usize],
+            [title, self.list.node(&self.items(context), FONT)],
+        )
     }
 }

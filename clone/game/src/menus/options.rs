@@ -31,7 +31,13 @@ impl Draft {
     }
 
     pub fn applied_to(self, setup: &Setup) -> Setup {
-        let mut setup = Setup { mode: self.mode, rules: self.rules, mutators: self.mutators, game_speed: self.game_speed, ..setup.alone() };
+        let mut setup = Setup {
+            mode: self.mode,
+            rules: self.rules,
+            mutators: self.mutators,
+            game_speed: self.game_speed,
+            ..setup.alone()
+        };
         setup.fill_teams(self.team_size, self.bots);
         setup
     }
@@ -57,7 +63,9 @@ impl Setting {
     }
 
     pub fn turn(&self, draft: &mut Draft, way: isize) {
-        let next = self.index(*draft).map_or(0, |index| (index as isize + way).rem_euclid(self.names.len() as isize));
+        let next = self
+            .index(*draft)
+            .map_or(0, |index| (index as isize + way).rem_euclid(self.names.len() as isize));
         (self.set)(draft, next as usize);
     }
 }
@@ -103,7 +111,8 @@ mod tests {
     #[test]
     fn every_value_on_offer_is_reached_and_makes_a_valid_match() {
         for setting in &SETTINGS {
-            let (mut draft, mut seen) = (Draft::of(&Setup::default()), std::collections::BTreeSet::new());
+            let (mut draft, mut seen) =
+                (Draft::of(&Setup::default()), std::collections::BTreeSet::new());
             for _ in setting.names {
                 setting.turn(&mut draft, -1);
                 seen.insert(setting.value(draft));

@@ -35,8 +35,14 @@ impl Director {
 
     pub fn advance(&mut self, play: &Play, steps_to_goal: u64) {
         let was_cut = std::mem::replace(&mut self.has_cut, steps_to_goal <= CUT_STEPS);
-        let (wanted, last) = (if self.has_cut { self.at_the_mouth(play) } else { chase(self.goal, play) }, self.shots[1]);
-        let next = Shot { eye: last.eye.lerp(wanted.eye, smoothing(3.5)), target: last.target.lerp(wanted.target, smoothing(14.0)) };
+        let (wanted, last) = (
+            if self.has_cut { self.at_the_mouth(play) } else { chase(self.goal, play) },
+            self.shots[1],
+        );
+        let next = Shot {
+            eye: last.eye.lerp(wanted.eye, smoothing(3.5)),
+            target: last.target.lerp(wanted.target, smoothing(14.0)),
+        };
         self.shots = if was_cut == self.has_cut { [last, next] } else { [wanted; 2] };
     }
 
@@ -45,13 +51,21 @@ impl Director {
         let Body { position: crossing, velocity, .. } = self.crossing;
         let ball = if play.has_ball() { play.world().ball().position } else { crossing };
         let back_uu = 900.0 + velocity.y.abs().min(4000.0) * 0.4;
-        let eye = Vec3::new(crossing.x - 900.0_f32.copysign(velocity.x), crossing.y - back_uu.copysign(crossing.y), 230.0 + crossing.z * 0.4);
+        let eye = Vec3::new(
+            crossing.x - 900.0_f32.copysign(velocity.x),
+            crossing.y - back_uu.copysign(crossing.y),
+            230.0 + crossing.z * 0.4,
+        );
         Shot { eye, target: ball.lerp(crossing, 0.4) }
     }
 
     pub fn view(&self, blend: f32) -> View {
         let [earlier, later] = self.shots;
-        looking(earlier.eye.lerp(later.eye, blend), earlier.target.lerp(later.target, blend), FOV_DEG)
+        looking(
+            earlier.eye.lerp(later.eye, blend),
+            earlier.target.lerp(later.target, blend),
+            FOV_DEG,
+        )
     }
 }
 
@@ -61,7 +75,8 @@ fn chase(goal: Goal, play: &Play) -> Shot {
     let behind_ball = ball - Vec3::Y * goal.team.attack() * 500.0;
     let car = goal.scorer.map_or(behind_ball, |car| play.world().car(car).body.position);
     // Leaning towards the goal keeps the camera from whirling when the car is under the ball.
-    let ahead = ((ball - car).with_z(0.0) + Vec3::Y * goal.team.attack() * 250.0).normalize_or(Vec3::Y);
+    let ahead =
+        ((ball - car).with_z(0.0) + Vec3::Y * goal.team.attack() * 250.0).normalize_or(Vec3::Y);
     let eye = (car - ahead * 420.0 + Vec3::Z * 190.0).clamp(-INSIDE, INSIDE);
     Shot { eye, target: car + (ball - car).clamp_length_max(1200.0) * 0.7 + Vec3::Z * 40.0 }
 }

@@ -47,11 +47,22 @@ pub(crate) struct Rerun {
 impl Rerun {
     fn new(clip: &Clip, length_ticks: u32, stage: &Stage, effects: &Effects) -> Self {
         let [slow_steps, slowness] = SLOW_MOTION;
-        let lead_steps = (length_ticks - length_ticks / 6).saturating_sub(slow_steps * (slowness - 1));
-        let (play, mut stage) = (clip.tape.seek(clip.scored_at.saturating_sub(lead_steps.into())), stage.clone());
+        let lead_steps =
+            (length_ticks - length_ticks / 6).saturating_sub(slow_steps * (slowness - 1));
+        let (play, mut stage) =
+            (clip.tape.seek(clip.scored_at.saturating_sub(lead_steps.into())), stage.clone());
         stage.snap(play.world());
-        let director = Director::new(clip.goal, clip.tape.seek(clip.scored_at).world().ball(), &play);
-        Self { clip: clip.clone(), director, play, stage, effects: effects.emptied(), parts_shown: None, has_stepped: false }
+        let director =
+            Director::new(clip.goal, clip.tape.seek(clip.scored_at).world().ball(), &play);
+        Self {
+            clip: clip.clone(),
+            director,
+            play,
+            stage,
+            effects: effects.emptied(),
+            parts_shown: None,
+            has_stepped: false,
+        }
     }
 
     fn advance(&mut self) {
@@ -118,7 +129,12 @@ impl Replays {
 
     /// Call it before each tick of `play`, once the controls are set.
     pub fn record(&mut self, play: &Play) {
-        if play.rules().is_some() && matches!(play.phase(), Phase::Countdown { .. } | Phase::Active | Phase::AfterGoal { .. }) {
+        if play.rules().is_some()
+            && matches!(
+                play.phase(),
+                Phase::Countdown { .. } | Phase::Active | Phase::AfterGoal { .. }
+            )
+        {
             self.tape.record(play);
         }
     }
@@ -127,7 +143,9 @@ impl Replays {
     pub fn advance(&mut self, play: &Play, stage: &Stage, effects: &Effects) {
         if matches!(play.phase(), Phase::AfterGoal { .. }) {
             self.scored_at.get_or_insert(play.steps());
-        } else if let Some((scored_at, goal)) = self.scored_at.take().zip(play.goals().last().copied()) {
+        } else if let Some((scored_at, goal)) =
+            self.scored_at.take().zip(play.goals().last().copied())
+        {
             self.keep(Clip { tape: self.tape.clone(), goal, scored_at });
         }
         if play.events().contains(&soccar_sim::Event::Kickoff) {
@@ -135,19 +153,29 @@ impl Replays {
         }
         let (later, length_ticks) = match play.phase() {
             Phase::Replay { ticks_left } => (0, ticks_left),
-            Phase::Highlights { ticks_left } => ((ticks_left - 1) / (HIGHLIGHT_S * TICKS_PER_S), HIGHLIGHT_S * TICKS_PER_S),
+            Phase::Highlights { ticks_left } => {
+                ((ticks_left - 1) / (HIGHLIGHT_S * TICKS_PER_S), HIGHLIGHT_S * TICKS_PER_S)
+            }
             _ => return self.rerun = None,
         };
         let wanted = self.clips.len().saturating_sub(1 + later as usize);
         match &mut self.rerun {
             Some((shown, rerun)) if *shown == wanted => rerun.advance(),
-            other => *other = self.clips.get(wanted).map(|clip| (wanted, Rerun::new(clip, length_ticks, stage, effects).into())),
+            other => {
+                *other = self
+                    .clips
+                    .get(wanted)
+                    .map(|clip| (wanted, Rerun::new(clip, length_ticks, stage, effects).into()))
+            }
         }
     }
 
     fn keep(&mut self, clip: Clip) {
         let speed = |index: &usize| self.clips[*index].goal.speed_uu_s;
-        if let Some(slowest) = (0..self.clips.len()).min_by(|a, b| speed(a).total_cmp(&speed(b))).filter(|_| self.clips.len() >= HIGHLIGHTS) {
+        if let Some(slowest) = (0..self.clips.len())
+            .min_by(|a, b| speed(a).total_cmp(&speed(b)))
+            .filter(|_| self.clips.len() >= HIGHLIGHTS)
+        {
             self.clips.remove(slowest);
         }
         self.clips.push(clip);

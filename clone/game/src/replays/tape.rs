@@ -28,13 +28,21 @@ impl Tape {
     }
 
     pub fn record(&mut self, play: &Play) {
-        if std::mem::take(&mut self.needs_snapshot) || self.segments.back().is_none_or(|last| last.controls.len() >= SEGMENT_STEPS) {
-            self.segments.push_back(Segment { start: play.clone().into(), controls: Arc::default() });
+        if std::mem::take(&mut self.needs_snapshot)
+            || self.segments.back().is_none_or(|last| last.controls.len() >= SEGMENT_STEPS)
+        {
+            self.segments
+                .push_back(Segment { start: play.clone().into(), controls: Arc::default() });
         }
-        while self.segments.get(1).is_some_and(|second| second.start.steps() + KEPT_STEPS <= play.steps()) {
+        while self
+            .segments
+            .get(1)
+            .is_some_and(|second| second.start.steps() + KEPT_STEPS <= play.steps())
+        {
             self.segments.pop_front();
         }
-        let controls = (0..play.world().car_count()).map(|car| play.world().controls(car)).collect();
+        let controls =
+            (0..play.world().car_count()).map(|car| play.world().controls(car)).collect();
         if let Some(last) = self.segments.back_mut() {
             Arc::make_mut(&mut last.controls).push(controls);
         }
@@ -42,7 +50,10 @@ impl Tape {
 
     /// The one that has this step, or else the nearest. The tape must not be empty.
     fn segment(&self, step: u64) -> &Segment {
-        &self.segments[self.segments.partition_point(|segment| segment.start.steps() <= step).saturating_sub(1)]
+        &self.segments[self
+            .segments
+            .partition_point(|segment| segment.start.steps() <= step)
+            .saturating_sub(1)]
     }
 
     /// The match after this many steps, or as near to that as the tape reaches.
@@ -60,7 +71,10 @@ impl Tape {
         if played == 0 {
             *play = Play::clone(start);
         }
-        controls.iter().enumerate().for_each(|(car, controls)| play.world_mut().set_controls(car, *controls));
+        controls
+            .iter()
+            .enumerate()
+            .for_each(|(car, controls)| play.world_mut().set_controls(car, *controls));
         play.step();
         true
     }

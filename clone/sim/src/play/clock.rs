@@ -44,7 +44,11 @@ pub struct Clock {
 
 impl Clock {
     pub(super) fn new(rules: Rules) -> Self {
-        Self { length: Some((rules.minutes * 60.0 * TICKS_PER_S as f32).round() as u32).filter(|ticks| *ticks > 0), ..Self::default() }
+        Self {
+            length: Some((rules.minutes * 60.0 * TICKS_PER_S as f32).round() as u32)
+                .filter(|ticks| *ticks > 0),
+            ..Self::default()
+        }
     }
 
     /// What it shows: the time left, rounded up, or else the time played.
@@ -84,7 +88,10 @@ impl Clock {
     }
 
     pub(super) fn advance(&mut self, touched: bool) {
-        self.waiting = self.waiting.map(|ticks| ticks + 1).filter(|ticks| !touched && *ticks < UNTOUCHED_KICKOFF_S * TICKS_PER_S);
+        self.waiting = self
+            .waiting
+            .map(|ticks| ticks + 1)
+            .filter(|ticks| !touched && *ticks < UNTOUCHED_KICKOFF_S * TICKS_PER_S);
         self.run += u32::from(self.waiting.is_none() && self.ticks_left() != Some(0));
     }
 }

@@ -23,7 +23,11 @@ impl Play {
                 *ticks = ticks.saturating_add(1);
                 false
             }
-            Phase::Countdown { ticks_left } | Phase::AfterGoal { ticks_left } | Phase::Replay { ticks_left } | Phase::Won { ticks_left } | Phase::Highlights { ticks_left } => {
+            Phase::Countdown { ticks_left }
+            | Phase::AfterGoal { ticks_left }
+            | Phase::Replay { ticks_left }
+            | Phase::Won { ticks_left }
+            | Phase::Highlights { ticks_left } => {
                 *ticks_left = ticks_left.saturating_sub(1);
                 skips || *ticks_left == 0
             }
@@ -34,7 +38,10 @@ impl Play {
             Phase::AfterGoal { .. } | Phase::Won { .. } if self.has_ball => self.remove_ball(),
             _ => {}
         }
-        if self.is_open(Vote::Forfeit) && let Some(team) = Team::BOTH.into_iter().find(|team| self.carries(Vote::Forfeit, Some(*team))) {
+        if self.is_open(Vote::Forfeit)
+            && let Some(team) =
+                Team::BOTH.into_iter().find(|team| self.carries(Vote::Forfeit, Some(*team)))
+        {
             self.events.push(Event::Forfeit { team });
             self.decide(team.other());
         }
@@ -44,18 +51,24 @@ impl Play {
         for car in 0..self.seats.len() {
             let asked = self.world.controls(car);
             match self.phase {
-                Phase::Countdown { .. } => self.world.set_controls(car, Controls { steer: asked.steer, ..Controls::default() }),
+                Phase::Countdown { .. } => self
+                    .world
+                    .set_controls(car, Controls { steer: asked.steer, ..Controls::default() }),
                 Phase::Podium { .. } => {
                     self.world.set_controls(car, Controls { throttle: 0.0, ..asked });
                     let body = self.world.car(car).body;
-                    self.world.correct_car(car, Body { velocity: Vec3::Z * body.velocity.z.min(400.0), ..body });
+                    self.world.correct_car(
+                        car,
+                        Body { velocity: Vec3::Z * body.velocity.z.min(400.0), ..body },
+                    );
                 }
                 _ => {}
             }
             if let Some((choice, steered)) = &mut self.seats[car].respawn {
                 let steers = asked.steer.round() as i8;
                 if std::mem::replace(steered, steers) != steers {
-                    *choice = choice.saturating_add_signed(steers.into()).min(RESPAWN_SPOTS.len() - 1);
+                    *choice =
+                        choice.saturating_add_signed(steers.into()).min(RESPAWN_SPOTS.len() - 1);
                 }
             }
         }
@@ -71,12 +84,29 @@ impl Play {
     fn follow_wrecks(&mut self) {
         for index in 0..self.events.len() {
             match self.events[index] {
-                Event::Demolition { victim, .. } => self.seats[victim].respawn = Some((self.dice.below(RESPAWN_SPOTS.len()), self.world.controls(victim).steer.round() as i8)),
+                Event::Demolition { victim, .. } => {
+                    self.seats[victim].respawn = Some((
+                        self.dice.below(RESPAWN_SPOTS.len()),
+                        self.world.controls(victim).steer.round() as i8,
+                    ))
+                }
                 Event::Respawn { car } => {
-                    let (wanted, team) = (self.seats[car].respawn.take().map_or(0, |(choice, _)| choice), self.world.team(car));
-                    let spots = (wanted..).take(RESPAWN_SPOTS.len()).map(|choice| spots::respawn(team, choice % RESPAWN_SPOTS.len()));
-                    let is_free = |spot: &Body| self.world.cars().enumerate().all(|(other, there)| other == car || there.body.position.distance(spot.position) > 150.0);
-                    self.put(car, spots.clone().find(is_free).unwrap_or(spots::respawn(team, wanted)));
+                    let (wanted, team) = (
+                        self.seats[car].respawn.take().map_or(0, |(choice, _)| choice),
+                        self.world.team(car),
+                    );
+                    let spots = (wanted..)
+                        .take(RESPAWN_SPOTS.len())
+                        .map(|choice| spots::respawn(team, choice % RESPAWN_SPOTS.len()));
+                    let is_free = |spot: &Body| {
+                        self.world.cars().enumerate().all(|(other, there)| {
+                            other == car || there.body.position.distance(spot.position) > 150.0
+                        })
+                    };
+                    self.put(
+                        car,
+                        spots.clone().find(is_free).unwrap_or(spots::respawn(team, wanted)),
+                    );
                 }
                 _ => {}
             }
@@ -86,11 +116,24 @@ impl Play {
     fn judge_play(&mut self) {
         let (ball, time_s) = (self.world.ball(), self.steps as f32 * TICK_S);
         if self.rules.is_some() {
-            self.clock.advance(self.events.iter().any(|event| matches!(event, Event::BallHit { .. })));
+            self.clock
+                .advance(self.events.iter().any(|event| matches!(event, Event::BallHit { .. })));
             for event in &self.events {
                 match *event {
-                    Event::BallHit { car, .. } => self.referee.touch(time_s, Touch { car, team: self.world.team(car), by: self.world.car(car).body, ball: ball.position }),
-                    Event::Demolition { car, victim } if self.world.team(car) != self.world.team(victim) => self.referee.award(car, Stat::Demolition),
+                    Event::BallHit { car, .. } => self.referee.touch(
+                        time_s,
+                        Touch {
+                            car,
+                            team: self.world.team(car),
+                            by: self.world.car(car).body,
+                            ball: ball.position,
+                        },
+                    ),
+                    Event::Demolition { car, victim }
+                        if self.world.team(car) != self.world.team(victim) =>
+                    {
+                        self.referee.award(car, Stat::Demolition)
+                    }
                     Event::Pickup { car, .. } => self.referee.count(car, Stat::Pickup),
                     Event::Bump { car, .. } => self.referee.count(car, Stat::Bump),
                     _ => {}
@@ -123,7 +166,8 @@ impl Play {
     }
 
     fn announce_awards(&mut self) {
-        self.events.extend(self.referee.take_awards().map(|(car, stat)| Event::Award { car, stat }));
+        self.events
+            .extend(self.referee.take_awards().map(|(car, stat)| Event::Award { car, stat }));
     }
 
     fn blast(&mut self, from: Vec3) {
@@ -133,7 +177,10 @@ impl Play {
                 let away = (car.body.position - from).normalize_or_zero();
                 let push = away.with_z(away.z.max(0.0) + BLAST_LIFT).normalize() * BLAST_UU_S;
                 let velocity = (car.body.velocity + push).clamp_length_max(CAR_MAX_SPEED_UU_S);
-                self.world.correct_car(index, Body { velocity, spin: car.body.spin + Vec3::Z.cross(away) * 3.0, ..car.body });
+                self.world.correct_car(
+                    index,
+                    Body { velocity, spin: car.body.spin + Vec3::Z.cross(away) * 3.0, ..car.body },
+                );
             }
         }
     }
@@ -148,8 +195,13 @@ impl Play {
         let highlights = self.goals.len().min(HIGHLIGHTS) as u32;
         match self.phase {
             Phase::Countdown { .. } => self.enter(Phase::Active, Event::Go),
-            Phase::AfterGoal { .. } if self.rules.is_some() => self.enter(Phase::Replay { ticks_left: GOAL_REPLAY_S * TICKS_PER_S }, Event::Replay),
-            Phase::Won { .. } if highlights > 0 => self.enter(Phase::Highlights { ticks_left: highlights * HIGHLIGHT_S * TICKS_PER_S }, Event::Highlights),
+            Phase::AfterGoal { .. } if self.rules.is_some() => {
+                self.enter(Phase::Replay { ticks_left: GOAL_REPLAY_S * TICKS_PER_S }, Event::Replay)
+            }
+            Phase::Won { .. } if highlights > 0 => self.enter(
+                Phase::Highlights { ticks_left: highlights * HIGHLIGHT_S * TICKS_PER_S },
+                Event::Highlights,
+            ),
             Phase::Won { .. } | Phase::Highlights { .. } => self.mount_podium(),
             _ => self.resume(),
         }
@@ -165,7 +217,9 @@ impl Play {
     fn resume(&mut self) {
         let ([blue, orange], limit) = (self.score, self.rules.map_or(0, |rules| rules.score_limit));
         let is_up = self.clock.ticks_left() == Some(0);
-        if blue != orange && (is_up || self.clock.is_overtime() || (1..=blue.max(orange)).contains(&limit)) {
+        if blue != orange
+            && (is_up || self.clock.is_overtime() || (1..=blue.max(orange)).contains(&limit))
+        {
             return self.decide(if blue > orange { Team::Blue } else { Team::Orange });
         }
         if is_up {
@@ -178,13 +232,17 @@ impl Play {
     fn decide(&mut self, winner: Team) {
         self.winner = Some(winner);
         self.enter(Phase::Won { ticks_left: WINNER_S * TICKS_PER_S }, Event::End { winner });
-        self.ranked(winner).into_iter().take(1).for_each(|best| self.referee.award(best, Stat::Mvp));
+        self.ranked(winner)
+            .into_iter()
+            .take(1)
+            .for_each(|best| self.referee.award(best, Stat::Mvp));
         self.announce_awards();
     }
 
     /// A team's cars, the one with the most points first.
     pub fn ranked(&self, team: Team) -> Vec<usize> {
-        let mut cars: Vec<_> = (0..self.seats.len()).filter(|car| self.world.team(*car) == team).collect();
+        let mut cars: Vec<_> =
+            (0..self.seats.len()).filter(|car| self.world.team(*car) == team).collect();
         cars.sort_by_key(|car| std::cmp::Reverse(self.tally(*car).points));
         cars
     }
@@ -214,8 +272,12 @@ impl Play {
         for car in 0..self.seats.len() {
             let team = self.world.team(car);
             let place = (0..car).filter(|other| self.world.team(*other) == team).count();
-            let spot = drawn.get(place).filter(|_| self.rules.is_some()).unwrap_or(&self.seats[car].spot);
-            self.put(car, spots::heatseeker(team, place).filter(|_| is_heatseeker).unwrap_or(spot.body(team)));
+            let spot =
+                drawn.get(place).filter(|_| self.rules.is_some()).unwrap_or(&self.seats[car].spot);
+            self.put(
+                car,
+                spots::heatseeker(team, place).filter(|_| is_heatseeker).unwrap_or(spot.body(team)),
+            );
             self.seats[car].vote = None;
         }
         if self.rules.is_some() {

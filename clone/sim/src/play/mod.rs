@@ -14,16 +14,28 @@ use crate::{Event, Goal, Hitbox, Referee, Tally, Team, World};
 #[non_exhaustive]
 pub enum Phase {
     /// The cars can only turn their wheels.
-    Countdown { ticks_left: u32 },
+    Countdown {
+        ticks_left: u32,
+    },
     Active,
-    AfterGoal { ticks_left: u32 },
+    AfterGoal {
+        ticks_left: u32,
+    },
     /// The world stands still while the goal is shown again, as it does for the highlights.
-    Replay { ticks_left: u32 },
+    Replay {
+        ticks_left: u32,
+    },
     /// The match is decided, and the cars drive on for a moment.
-    Won { ticks_left: u32 },
-    Highlights { ticks_left: u32 },
+    Won {
+        ticks_left: u32,
+    },
+    Highlights {
+        ticks_left: u32,
+    },
     /// The winners stand in the centre, and can jump and turn. It lasts for good.
-    Podium { ticks: u32 },
+    Podium {
+        ticks: u32,
+    },
 }
 
 const COUNTDOWN: Phase = Phase::Countdown { ticks_left: COUNTDOWN_S * TICKS_PER_S };
@@ -97,7 +109,12 @@ impl Play {
 
     /// A match between the cars that have joined, at its first countdown. `seed` picks the spots.
     pub fn into_match(self, rules: Rules, seed: u64) -> Self {
-        let mut play = Self { rules: Some(rules), clock: Clock::new(rules), dice: Dice(seed), ..self.with_countdown() };
+        let mut play = Self {
+            rules: Some(rules),
+            clock: Clock::new(rules),
+            dice: Dice(seed),
+            ..self.with_countdown()
+        };
         play.kick_off();
         play
     }
@@ -142,7 +159,8 @@ impl Play {
     /// A wreck is not, and nor are the losers at the podium.
     pub fn is_on_show(&self, car: usize) -> bool {
         let car = self.world.car(car);
-        !car.demolished && (!matches!(self.phase, Phase::Podium { .. }) || Some(car.team) == self.winner)
+        !car.demolished
+            && (!matches!(self.phase, Phase::Podium { .. }) || Some(car.team) == self.winner)
     }
 
     pub fn phase(&self) -> Phase {
@@ -199,7 +217,11 @@ impl Play {
     pub fn is_open(&self, vote: Vote) -> bool {
         match vote {
             Vote::Skip => matches!(self.phase, Phase::Replay { .. } | Phase::Highlights { .. }),
-            Vote::Forfeit => self.rules.is_some() && self.winner.is_none() && self.clock.played_s() >= FORFEIT_AFTER_S,
+            Vote::Forfeit => {
+                self.rules.is_some()
+                    && self.winner.is_none()
+                    && self.clock.played_s() >= FORFEIT_AFTER_S
+            }
         }
     }
 
@@ -216,8 +238,14 @@ impl Play {
 
     /// Whether those of `team`, or of both, have carried a vote.
     fn carries(&self, vote: Vote, team: Option<Team>) -> bool {
-        let seats = || self.seats.iter().enumerate().filter(|(car, _)| team.is_none_or(|team| self.world.team(*car) == team));
-        seats().any(|(_, seat)| seat.vote == Some(vote)) && seats().all(|(_, seat)| seat.is_bot || seat.vote == Some(vote))
+        let seats = || {
+            self.seats
+                .iter()
+                .enumerate()
+                .filter(|(car, _)| team.is_none_or(|team| self.world.team(*car) == team))
+        };
+        seats().any(|(_, seat)| seat.vote == Some(vote))
+            && seats().all(|(_, seat)| seat.is_bot || seat.vote == Some(vote))
     }
 
     /// A tick of a pause, in which nothing happens.

@@ -19,7 +19,8 @@ pub enum KickoffSpot {
 }
 
 impl KickoffSpot {
-    pub const ALL: [Self; 5] = [Self::RightCorner, Self::LeftCorner, Self::BackRight, Self::BackLeft, Self::Centre];
+    pub const ALL: [Self; 5] =
+        [Self::RightCorner, Self::LeftCorner, Self::BackRight, Self::BackLeft, Self::Centre];
 
     pub(super) fn body(self, team: Team) -> Body {
         turned_for(team, KICKOFF_SPOTS[self as usize])
@@ -29,7 +30,10 @@ impl KickoffSpot {
 /// `spot` is blue's x, y and yaw.
 fn turned_for(team: Team, [x, y, yaw]: [f32; 3]) -> Body {
     let turn = if team == Team::Blue { 0.0 } else { 180.0 };
-    Body { rotation: Rotator::new(0.0, yaw + turn, 0.0).to_quat(), ..Body::at(Vec3::new(x * team.attack(), y * team.attack(), CAR_REST_HEIGHT_UU)) }
+    Body {
+        rotation: Rotator::new(0.0, yaw + turn, 0.0).to_quat(),
+        ..Body::at(Vec3::new(x * team.attack(), y * team.attack(), CAR_REST_HEIGHT_UU))
+    }
 }
 
 /// The `place`th of a team's cars. Beyond the fourth they share the standard spots.

@@ -6,7 +6,6 @@ mod referee;
 use facts::{EXTRA_POINTS, POINTS};
 pub use referee::{Goal, Referee, Touch};
 
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Stat {

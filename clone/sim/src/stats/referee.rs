@@ -79,7 +79,11 @@ fn threat(team: Team, Body { position, velocity, .. }: Body) -> Option<f32> {
     let due_s = (BACK_WALL_UU - position.y * team.attack()).max(0.0) / closing;
     let there = position + velocity * due_s + Vec3::Z * GRAVITY_UU_S2 * due_s * due_s / 2.0;
     let is_on_target = there.x.abs() < SHOT_WINDOW_UU[0] && there.z < SHOT_WINDOW_UU[1];
-    (closing > 1.0 && due_s < SHOT_WITHIN_S && is_on_target && from_goal(team, position) < RED_ZONE_UU).then_some(due_s)
+    (closing > 1.0
+        && due_s < SHOT_WITHIN_S
+        && is_on_target
+        && from_goal(team, position) < RED_ZONE_UU)
+        .then_some(due_s)
 }
 
 impl Referee {
@@ -127,14 +131,22 @@ impl Referee {
             self.award(touch.car, Stat::Touch);
         }
         self.last = Some((time_s, touch, true));
-        if let Some(shot) = self.shots[touch.team.other().index()].as_mut().filter(|shot| time_s - shot.seen_s < THREAT_LASTS_S) {
+        if let Some(shot) = self.shots[touch.team.other().index()]
+            .as_mut()
+            .filter(|shot| time_s - shot.seen_s < THREAT_LASTS_S)
+        {
             shot.met = Some((touch.car, shot.met.map_or(shot.due_s, |(_, due_s)| due_s)));
         }
     }
 
     /// A team's touches since the kickoff, each player's last, the latest first.
     fn touches_of(&self, team: Team) -> Vec<(f32, Touch)> {
-        let mut touches: Vec<_> = self.players.values().filter_map(|player| player.last_touch).filter(|(_, touch)| touch.team == team).collect();
+        let mut touches: Vec<_> = self
+            .players
+            .values()
+            .filter_map(|player| player.last_touch)
+            .filter(|(_, touch)| touch.team == team)
+            .collect();
         touches.sort_by(|a, b| b.0.total_cmp(&a.0));
         touches
     }
@@ -146,25 +158,41 @@ impl Referee {
         for team in Team::BOTH {
             match (threat(team, ball), self.shots[team.index()]) {
                 (Some(due_s), shot) => {
-                    let Some(by) = self.touches_of(team).first().map(|(_, touch)| touch.car) else { continue };
+                    let Some(by) = self.touches_of(team).first().map(|(_, touch)| touch.car) else {
+                        continue;
+                    };
                     let same = shot.filter(|shot| shot.by == by);
                     if same.is_some() || is_settled {
-                        self.shots[team.index()] = Some(Shot { by, seen_s: time_s, due_s, met: same.and_then(|shot| shot.met) });
+                        self.shots[team.index()] = Some(Shot {
+                            by,
+                            seen_s: time_s,
+                            due_s,
+                            met: same.and_then(|shot| shot.met),
+                        });
                     }
                     if same.is_none() && is_settled {
                         self.shoot(time_s, by);
                     }
                 }
                 (None, Some(Shot { met: Some((keeper, due_s)), .. })) if is_settled => {
-                    self.award(keeper, if due_s < EPIC_WITHIN_S { Stat::EpicSave } else { Stat::Save });
+                    self.award(
+                        keeper,
+                        if due_s < EPIC_WITHIN_S { Stat::EpicSave } else { Stat::Save },
+                    );
                     self.shots[team.index()] = None;
                 }
-                (None, _) => _ = self.shots[team.index()].take_if(|shot| time_s - shot.seen_s > SHOT_LASTS_S),
+                (None, _) => {
+                    _ = self.shots[team.index()].take_if(|shot| time_s - shot.seen_s > SHOT_LASTS_S)
+                }
             }
         }
-        let was_and_is_in = |team| [touch.ball, ball.position].map(|at| from_goal(team, at) < RED_ZONE_UU);
-        let clears = was_and_is_in(touch.team.other()) == [true, false] && time_s - touched_s < CLEAR_WITHIN_S;
-        let centres = was_and_is_in(touch.team) == [false, true] && touch.ball.x.abs() > CENTRE_FROM_UU && threat(touch.team, ball).is_none();
+        let was_and_is_in =
+            |team| [touch.ball, ball.position].map(|at| from_goal(team, at) < RED_ZONE_UU);
+        let clears = was_and_is_in(touch.team.other()) == [true, false]
+            && time_s - touched_s < CLEAR_WITHIN_S;
+        let centres = was_and_is_in(touch.team) == [false, true]
+            && touch.ball.x.abs() > CENTRE_FROM_UU
+            && threat(touch.team, ball).is_none();
         if is_open && (clears || centres) {
             self.last = Some((touched_s, touch, false));
             self.award(touch.car, if clears { Stat::Clear } else { Stat::Centre });
@@ -182,12 +210,17 @@ impl Referee {
     /// The goal is the last toucher's of the team that it counts for.
     pub fn goal(&mut self, time_s: f32, team: Team, ball: Body, clock: Clock) -> Goal {
         let touches = self.touches_of(team);
-        let mut goal = Goal { team, scorer: None, assist: None, speed_uu_s: ball.velocity.length(), clock };
+        let mut goal =
+            Goal { team, scorer: None, assist: None, speed_uu_s: ball.velocity.length(), clock };
         let shot = self.shots[team.index()];
-        if let Some((_, touch, _)) = self.last.filter(|(_, touch, _)| touch.team != team && shot.is_none_or(|shot| shot.met.is_none())) {
+        if let Some((_, touch, _)) = self.last.filter(|(_, touch, _)| {
+            touch.team != team && shot.is_none_or(|shot| shot.met.is_none())
+        }) {
             self.count(touch.car, Stat::OwnGoal);
         }
-        let Some(&(struck_s, Touch { car, by, ball: from, .. })) = touches.first() else { return goal };
+        let Some(&(struck_s, Touch { car, by, ball: from, .. })) = touches.first() else {
+            return goal;
+        };
         if shot.is_none_or(|shot| shot.by != car) {
             self.shoot(time_s, car);
         }
@@ -202,7 +235,10 @@ impl Referee {
         ];
         kinds.into_iter().filter(|(is, _)| *is).for_each(|(_, stat)| self.award(car, stat));
         goal.scorer = Some(car);
-        goal.assist = touches.get(1).filter(|(passed_s, _)| struck_s - passed_s < ASSIST_WITHIN_S).map(|(_, touch)| touch.car);
+        goal.assist = touches
+            .get(1)
+            .filter(|(passed_s, _)| struck_s - passed_s < ASSIST_WITHIN_S)
+            .map(|(_, touch)| touch.car);
         goal.assist.into_iter().for_each(|car| self.award(car, Stat::Assist));
         goal
     }

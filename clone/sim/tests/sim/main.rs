@@ -1,3 +1,4 @@
 mod meshes;
+mod rules;
 mod shape;
 mod world;

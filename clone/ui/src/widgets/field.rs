@@ -35,16 +35,40 @@ impl Field {
     /// From the middle of its left edge, in `style`'s font. Of a long line, the end is shown.
     pub fn node(&self, style: &Text, width: f32, shows_caret: bool, pack: &Pack) -> Node {
         const INSET: f32 = 7.0;
-        let from = |start: usize| Text { text: self.text[start..].into(), align: Align::Left, ..style.clone() };
+        let from = |start: usize| Text {
+            text: self.text[start..].into(),
+            align: Align::Left,
+            ..style.clone()
+        };
         let starts = self.text.char_indices().map(|(start, _)| start);
-        let shown = starts.map(from).find(|text| text.width(pack) <= width - 2.0 * INSET).unwrap_or(from(self.text.len()));
+        let shown = starts
+            .map(from)
+            .find(|text| text.width(pack) <= width - 2.0 * INSET)
+            .unwrap_or(from(self.text.len()));
         let plate = |inset: f32, colour| {
             let corner = Vec2::new(inset, inset - style.size * 0.8);
-            Node::shape("", Outline::rounded(corner, Vec2::X * width - corner, [3.0; 4]), Fill::Solid(colour))
+            Node::shape(
+                "",
+                Outline::rounded(corner, Vec2::X * width - corner, [3.0; 4]),
+                Fill::Solid(colour),
+            )
         };
-        let caret = Outline::rounded(Vec2::Y * -style.size / 2.0, Vec2::new(1.5, style.size / 2.0), [0.0; 4]);
-        let caret = Node::shape("", caret, Fill::Solid(Vec4::ONE.with_w(shows_caret.into()))).moved(INSET + shown.width(pack) + 1.0, 0.0);
-        Node::group("field", [plate(0.0, rgba(0x5ab4ff, 0.9)), plate(1.2, rgba(0x06101e, 1.0)), Node::text("", shown).moved(INSET, 0.0), caret])
+        let caret = Outline::rounded(
+            Vec2::Y * -style.size / 2.0,
+            Vec2::new(1.5, style.size / 2.0),
+            [0.0; 4],
+        );
+        let caret = Node::shape("", caret, Fill::Solid(Vec4::ONE.with_w(shows_caret.into())))
+            .moved(INSET + shown.width(pack) + 1.0, 0.0);
+        Node::group(
+            "field",
+            [
+                plate(0.0, rgba(0x5ab4ff, 0.9)),
+                plate(1.2, rgba(0x06101e, 1.0)),
+                Node::text("", shown).moved(INSET, 0.0),
+                caret,
+            ],
+        )
     }
 }
 

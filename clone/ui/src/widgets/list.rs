@@ -65,24 +65,34 @@ impl List {
         match nudge {
             Nudge::Up | Nudge::Down => {
                 let stride = if nudge == Nudge::Up { items.len().saturating_sub(1) } else { 1 };
-                let mut onwards = (1..=items.len()).map(|steps| (self.focus + steps * stride) % items.len());
+                let mut onwards =
+                    (1..=items.len()).map(|steps| (self.focus + steps * stride) % items.len());
                 self.focus = onwards.find(|row| items[*row].is_enabled)?;
             }
             Nudge::Point(at) | Nudge::Click(at) => {
                 let place = (at - self.top_left) / self.row;
                 let is_over = (0.0..1.0).contains(&place.x) && place.y >= 0.0;
-                self.focus = Some(place.y as usize).filter(|row| is_over && items.get(*row).is_some_and(|item| item.is_enabled))?;
-                way = if (1.0 - VALUE_SHARE..1.0 - VALUE_SHARE * 0.7).contains(&place.x) { -1 } else { 1 };
+                self.focus = Some(place.y as usize)
+                    .filter(|row| is_over && items.get(*row).is_some_and(|item| item.is_enabled))?;
+                way = if (1.0 - VALUE_SHARE..1.0 - VALUE_SHARE * 0.7).contains(&place.x) {
+                    -1
+                } else {
+                    1
+                };
             }
             _ => {}
         }
         let item = items.get(self.focus).filter(|item| item.is_enabled)?;
-        let operates = matches!(nudge, Nudge::Accept | Nudge::Click(_)) || (matches!(nudge, Nudge::Left | Nudge::Right) && item.value.is_some());
+        let operates = matches!(nudge, Nudge::Accept | Nudge::Click(_))
+            || (matches!(nudge, Nudge::Left | Nudge::Right) && item.value.is_some());
         operates.then_some((item.id, way))
     }
 
     pub fn node<T>(&self, items: &[Item<T>], font: &'static str) -> Node {
-        let row = |(index, item): (usize, &Item<T>)| self.row_node(item, index == self.focus, font).moved(self.top_left.x, self.top_left.y + index as f32 * self.row.y);
+        let row = |(index, item): (usize, &Item<T>)| {
+            self.row_node(item, index == self.focus, font)
+                .moved(self.top_left.x, self.top_left.y + index as f32 * self.row.y)
+        };
         Node::group("list", items.iter().enumerate().map(row))
     }
 
@@ -90,24 +100,54 @@ impl List {
         let Vec2 { x: width, y: height } = self.row - Vec2::Y * GAP;
         let plate = |inset: f32| {
             let (low, right) = (height - inset, width - inset);
-            Outline::polygon([(inset, inset), (right, inset), (right, low - height * 0.3), (right - height * 0.3, low), (inset, low)])
+            Outline::polygon([
+                (inset, inset),
+                (right, inset),
+                (right, low - height * 0.3),
+                (right - height * 0.3, low),
+                (inset, low),
+            ])
         };
         let (edge, colours, ink) = match has_focus {
             true => (Vec4::ONE, [rgba(0xf2f9ff, 1.0), rgba(0x7cc4ff, 1.0)], rgba(0x06244a, 1.0)),
-            false => (rgba(0x2f6fb4, 0.8), [rgba(0x0d2748, 0.96), rgba(0x061226, 0.96)], rgba(0xa6d4ff, 1.0)),
+            false => (
+                rgba(0x2f6fb4, 0.8),
+                [rgba(0x0d2748, 0.96), rgba(0x061226, 0.96)],
+                rgba(0xa6d4ff, 1.0),
+            ),
         };
         let words = |text: &str| Text::new(text, font, (height * 0.52).max(15.0)).coloured(ink);
         let mut parts = vec![
             Node::shape("", plate(0.0), Fill::Solid(edge)),
-            Node::shape("", plate(1.2), Fill::Linear { from: Vec2::ZERO, to: Vec2::Y * height, colours }),
+            Node::shape(
+                "",
+                plate(1.2),
+                Fill::Linear { from: Vec2::ZERO, to: Vec2::Y * height, colours },
+            ),
             Node::text("", words(&item.label).aligned(Align::Left)).moved(16.0, height / 2.0),
         ];
         if let Some(value) = &item.value {
-            let (middle, reach) = (width * (1.0 - VALUE_SHARE / 2.0), width * VALUE_SHARE / 2.0 - 22.0);
-            let arrow = |side: f32| Node::shape("", Outline::polygon([(0.0, -5.0), (7.0 * side, 0.0), (0.0, 5.0)]), Fill::Solid(ink)).moved(middle + side * reach, height / 2.0);
-            parts.extend([arrow(-1.0), arrow(1.0), Node::text("", words(value)).moved(middle, height / 2.0)]);
+            let (middle, reach) =
+                (width * (1.0 - VALUE_SHARE / 2.0), width * VALUE_SHARE / 2.0 - 22.0);
+            let arrow = |side: f32| {
+                Node::shape(
+                    "",
+                    Outline::polygon([(0.0, -5.0), (7.0 * side, 0.0), (0.0, 5.0)]),
+                    Fill::Solid(ink),
+                )
+                .moved(middle + side * reach, height / 2.0)
+            };
+            parts.extend([
+                arrow(-1.0),
+                arrow(1.0),
+                Node::text("", words(value)).moved(middle, height / 2.0),
+            ]);
         }
-        Node::group(if has_focus { "focus" } else { "" }, parts).faded(if item.is_enabled { 1.0 } else { 0.4 })
+        Node::group(if has_focus { "focus" } else { "" }, parts).faded(if item.is_enabled {
+            1.0
+        } else {
+            0.4
+        })
     }
 }
 
@@ -116,7 +156,11 @@ mod tests {
     use super::*;
 
     fn operated(nudges: &[Nudge]) -> Vec<(char, isize)> {
-        let items = [Item::button('a', ""), Item::button('b', "").enabled(false), Item::chooser('c', "", "")];
+        let items = [
+            Item::button('a', ""),
+            Item::button('b', "").enabled(false),
+            Item::chooser('c', "", ""),
+        ];
         let mut list = List::new(Vec2::splat(10.0), Vec2::new(100.0, 20.0));
         nudges.iter().filter_map(|nudge| list.nudge(&items, *nudge)).collect()
     }
@@ -124,12 +168,27 @@ mod tests {
     #[test]
     fn the_focus_wraps_and_passes_over_what_is_disabled() {
         use Nudge::*;
-        assert_eq!(operated(&[Left, Down, Left, Down, Accept, Up, Right]), [('c', -1), ('a', 1), ('c', 1)]);
+        assert_eq!(
+            operated(&[Left, Down, Left, Down, Accept, Up, Right]),
+            [('c', -1), ('a', 1), ('c', 1)]
+        );
     }
 
     #[test]
     fn a_click_operates_only_what_is_under_it() {
-        let clicks = [[5.0, 15.0], [50.0, 5.0], [50.0, 35.0], [50.0, 75.0], [f32::NAN; 2], [20.0, 15.0], [60.0, 55.0], [100.0, 55.0]];
-        assert_eq!(operated(&clicks.map(|at| Nudge::Click(at.into()))), [('a', 1), ('c', -1), ('c', 1)]);
+        let clicks = [
+            [5.0, 15.0],
+            [50.0, 5.0],
+            [50.0, 35.0],
+            [50.0, 75.0],
+            [f32::NAN; 2],
+            [20.0, 15.0],
+            [60.0, 55.0],
+            [100.0, 55.0],
+        ];
+        assert_eq!(
+            operated(&clicks.map(|at| Nudge::Click(at.into()))),
+            [('a', 1), ('c', -1), ('c', 1)]
+        );
     }
 }

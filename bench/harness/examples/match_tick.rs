@@ -1,0 +1,103 @@
+//! Times a 3v3 tick with all of a match's rules, beside C++ RocketSim on the same inputs and the same
+//! meshes. Its arguments are the command that runs `bench/peers/rocketsim_ticks.py`. `bench/speed` runs it.
+
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use pitwall_harness::sources::Sources;
+use pitwall_harness::studio;
+use pitwall_harness::suite::Suite;
+use soccar::sim::{CollisionArena, Controls, Dice, Hitbox, Phase, Play, Rules, Team, Vote, World};
+
+const HELD_TICKS: usize = 24;
+const ROWS: usize = 1500;
+const RUNS: usize = 5;
+
+type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
+
+fn main() -> Outcome<()> {
+    let meshes = Sources::open(&Suite::find(None)?)?.require("collision-meshes")?;
+    let folder = meshes.ancestors().nth(2).ok_or("the meshes have no folder")?;
+    let (arena, rows) = (studio::collision_meshes(folder)?, script());
+    let request = serde_json::json!({ "meshes": folder, "held_ticks": HELD_TICKS, "rows": rows });
+    let mut runs = Vec::new();
+    for _ in 0..RUNS {
+        runs.push([
+            ours(&arena, &rows),
+            ours(&CollisionArena::generated(), &rows),
+            theirs(&request)?,
+        ]);
+    }
+    let [same, generated, peer] = [0, 1, 2].map(|which| {
+        runs.sort_by(|a, b| a[which].total_cmp(&b[which]));
+        runs[RUNS / 2][which] * 1e6 / (ROWS * HELD_TICKS) as f64
+    });
+    println!(
+        "a 3v3 tick: {same:.1} µs with all rules ({generated:.1} µs in the generated arena); C++ RocketSim: {peer:.1} µs, {:.2} times as long",
+        peer / same
+    );
+    Ok(())
+}
+
+/// Mostly driving, with turns, boost, jumps and dodges.
+fn script() -> Vec<[Controls; 6]> {
+    let mut dice = Dice(6);
+    let mut draw = |_| {
+        let [steer, pitch] = [(); 2].map(|()| dice.below(3) as f32 - 1.0);
+        let [reverses, jump, boost, powerslide] =
+            [10, 12, 3, 15].map(|one_in| dice.below(one_in) == 0);
+        Controls {
+            throttle: if reverses { -1.0 } else { 1.0 },
+            steer,
+            pitch,
+            yaw: steer,
+            roll: 0.0,
+            jump,
+            boost,
+            powerslide,
+        }
+    };
+    (0..ROWS).map(|_| std::array::from_fn(&mut draw)).collect()
+}
+
+/// Only ticks of live play are timed, since the cars stand still in the rest.
+fn ours(arena: &CollisionArena, rows: &[[Controls; 6]]) -> f64 {
+    let mut play = Play::free(World::new(arena, Default::default(), 0));
+    for car in 0..6 {
+        play.join(Team::BOTH[car % 2], Hitbox::Octane, Default::default());
+    }
+    let mut rules = Rules::default();
+    rules.minutes = 0.0;
+    let (mut play, mut seconds) = (play.into_match(rules, 0), 0.0);
+    for row in rows {
+        while play.phase() != Phase::Active {
+            (0..6).for_each(|car| play.vote(car, Vote::Skip));
+            play.step();
+        }
+        let started = Instant::now();
+        row.iter()
+            .enumerate()
+            .for_each(|(car, controls)| play.world_mut().set_controls(car, *controls));
+        (0..HELD_TICKS).for_each(|_| play.step());
+        seconds += started.elapsed().as_secs_f64();
+    }
+    seconds
+}
+
+fn theirs(request: &serde_json::Value) -> Outcome<f64> {
+    let mut words = std::env::args().skip(1);
+    let mut peer = Command::new(words.next().ok_or("name the peer's command")?)
+        .args(words)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()?;
+    serde_json::to_writer(
+        std::io::BufWriter::new(peer.stdin.take().ok_or("it has no input")?),
+        request,
+    )?;
+    Ok(String::from_utf8(peer.wait_with_output()?.stdout)?
+        .lines()
+        .last()
+        .unwrap_or_default()
+        .parse()?)
+}
