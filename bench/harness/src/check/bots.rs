@@ -75,15 +75,13 @@ impl BotsCheck {
             "it won {wins} of {}, by {scored} goals to {conceded} (expected at least {})",
             self.matches, self.wins
         );
-        findings.push(
-            Finding::new(
-                levels.map(text::name_of).join(" against "),
-                Evidence::Baseline,
-                wins >= self.wins,
-                gist,
-            )
-            .measuring(wins as f64),
+        let ranking = Finding::new(
+            levels.map(text::name_of).join(" against "),
+            Evidence::Baseline,
+            wins >= self.wins,
+            gist,
         );
+        findings.extend((self.wins > 0).then(|| ranking.measuring(wins as f64)));
         let mishaps: Vec<_> = outcomes.into_iter().filter_map(|outcome| outcome.mishap).collect();
         let gist = format!(
             "{} of {} had a body out of the arena, a car stuck for 10 s, or no end",

@@ -118,13 +118,17 @@ fn settings_are_checked_kept_and_used() {
     let apply = |text: &str| {
         tab.ask(&format!("document.querySelector('#open').click(); editor.value = {text:?}; apply.click(); complaint.textContent")).unwrap().to_string()
     };
-    assert!(apply("start.bindings.left = ['<b>']").contains("unknown variant `<b>`"));
+    assert!(apply("start.bindings.left = ['<b>']").contains("no key or button `<b>`"));
     assert!(apply("start.camera.fov = 500").contains("`fov` is 500"));
     tab.ask("window.old = true").unwrap();
     apply("quality = 'low'\nstart.bindings.left = ['j']");
     wait(&tab, "!window.old && document.body?.dataset.state === 'playing'");
     tab.press(button("j"), true).unwrap();
     assert_eq!(game(&tab).action(Action::Left), 1.0);
+
+    tab.ask("localStorage.setItem('soccar-settings', 'start.arena = \"moon\"')").unwrap();
+    tab.visit(&chromium.server.url()).unwrap();
+    wait(&tab, "settings.open && complaint.textContent.includes('no arena `moon`')");
 
     tab.ask("localStorage.setItem('soccar-settings', 'mine = 1')").unwrap();
     tab.visit(&chromium.server.url()).unwrap();

@@ -17,7 +17,7 @@ fn a_mistyped_session_is_refused_at_its_line() {
         ("[[step]]\nfor = '21min'", "over a session's limit"),
         (
             "[[step]]\nhold = ['jump']",
-            "s.toml:1:1: `hold`, `keys` and `sticks` last as long as their step",
+            "s.toml:1:1: `hold`, `keys`, `sticks` and `drive` last as long as their step",
         ),
         (
             "[start]\narena = \"stadum\"\n[[step]]\nfor = '1t'",

@@ -14,6 +14,10 @@ use strike::Strike;
 
 use crate::Bot;
 
+/// One who waits patrols between its place and another nearer the middle, to keep some speed.
+const PATROL_UU: f32 = 1200.0;
+const PATROL_TICKS: u64 = 3 * TICKS_PER_S as u64;
+
 #[derive(Clone, Copy)]
 enum Task {
     Strike(Strike),
@@ -177,7 +181,7 @@ impl Driver {
                 600 + (car.body.position.distance(world.ball().position) / 20.0) as u32;
             (
                 strike.map_or(by_distance, |strike| strike.ticks_left)
-                    + (90.0 * f32::from(is_upfield && !in_danger)) as u32,
+                    + 90 * u32::from(is_upfield && !in_danger),
                 index,
             )
         };
@@ -205,7 +209,15 @@ impl Driver {
                 return Task::Strike(strike);
             }
         }
-        let (target, stops) = position::choose(car, rank, in_danger, self.skill, world, forecast);
+        let (mut target, stops) =
+            position::choose(car, rank, in_danger, self.skill, world, forecast);
+        if stops
+            && rank > 0
+            && !in_danger
+            && (play.tick() / PATROL_TICKS + index as u64).is_multiple_of(2)
+        {
+            target.x -= PATROL_UU.copysign(target.x);
+        }
         let (to_target, speed) = (target - car.body.position, car.body.velocity.length());
         let is_clear_run = car.on_ground
             && car.body.position.z < 30.0

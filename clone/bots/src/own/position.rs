@@ -24,16 +24,16 @@ pub(super) fn is_beaten(
         .filter_map(|other| Strike::soonest(&other, skill, world, forecast, false));
     skill.seeks_boost
         && is_last
-        && strike.ball.y * car.team.attack() > -2500.0
+        && strike.ball.y * car.team.attack() > -3000.0
         && theirs
             .map(|theirs| theirs.ticks_left)
             .min()
-            .is_some_and(|ticks| ticks as f32 + 50.0 < strike.ticks_left as f32)
+            .is_some_and(|ticks| ticks + 50 < strike.ticks_left)
 }
 
 /// The ball is far off and no threat, and the car would arrive with nothing to hit it with.
 pub(super) fn had_better_refuel(car: &Car, strike: &Strike, skill: Skill) -> bool {
-    skill.seeks_boost && car.boost < 20.0 && strike.ticks_left as f32 > 260.0
+    skill.seeks_boost && car.boost < 20.0 && strike.ticks_left > 340
 }
 
 /// `rank` is how many team-mates are nearer to the ball. Returns a place, and whether to stop there.
@@ -66,10 +66,10 @@ pub(super) fn choose(
         position.distance(pad.position) + pad.position.distance(target) - position.distance(target)
             + handling::bearing(car, pad.position).abs() * 250.0
     };
-    let is_safe = ball.y * side > 1000.0 - 2000.0 || rank > 0;
+    let is_safe = ball.y * side > -1300.0 || rank > 0;
     let worth_uu = |pad: &Pad| match pad.large {
         true if car.boost < 45.0 && is_safe && (pad.position.y - ball.y) * side < 1000.0 => {
-            3000.0 - 25.0 * car.boost
+            3600.0 - 25.0 * car.boost
         }
         _ => (90.0 - car.boost) * 5.0,
     };
@@ -106,7 +106,7 @@ pub(super) fn go(car: &Car, mut target: Vec3, stops: bool, skill: Skill, ball: V
     {
         target = ball - (way.perp() * 350.0_f32.copysign(way.perp_dot(to_ball))).extend(ball.z);
     }
-    let is_upfield = (position.y - ball.y) * car.team.attack() > -900.0;
+    let is_upfield = (position.y - ball.y) * car.team.attack() > -700.0;
     let top = if is_upfield || car.boost > 80.0 {
         skill.top_speed_uu_s
     } else {

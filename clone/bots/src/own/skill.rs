@@ -22,9 +22,9 @@ pub(super) struct Skill {
 impl Skill {
     pub fn of(level: Bot) -> Self {
         let (thinks_every_ticks, top_speed_uu_s, reach_uu, error_uu, patience_ticks) = match level {
-            Bot::Beginner => (60, 1050.0, 130.0, 60.0, 0),
-            Bot::Rookie => (36, 1400.0, 180.0, 35.0, 20),
-            Bot::Pro => (24, 1850.0, 290.0, 22.0, 40),
+            Bot::Beginner => (60, 1050.0, 130.0, 75.0, 0),
+            Bot::Rookie => (36, 1400.0, 180.0, 60.0, 10),
+            Bot::Pro => (30, 1750.0, 240.0, 55.0, 20),
             _ => (6, 2300.0, 500.0, 0.0, 160),
         };
         Self {

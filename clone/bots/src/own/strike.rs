@@ -18,7 +18,7 @@ const PITCH: Vec3 = Vec3::new(SIDE_WALL_UU - 60.0, BACK_WALL_UU + 100.0, 0.0);
 /// The highest ball that a car can hit without leaving the ground.
 const ROLLING_UU: f32 = 130.0;
 /// How fast an opponent is taken to close on the ball.
-const RIVAL_UU_S: f32 = 1300.0;
+const RIVAL_UU_S: f32 = 1150.0;
 const JUMP_HELD_TICKS: u32 = 24;
 
 #[derive(Clone, Copy)]
@@ -53,7 +53,7 @@ fn aims(car: &Car, ball: Vec3, approach: Vec2, in_danger: bool) -> [(Vec2, f32);
     // Anything but the wedge that leads to its own goal.
     let own = to(0.0, -BACK_WALL_UU - 300.0);
     let depth = ball.y * side;
-    let clearance = if in_danger || depth < -2800.0 { 0.42 } else { -0.5 };
+    let clearance = if in_danger || depth < -2800.0 { 0.42 } else { -0.6 };
     let away = match approach.dot(own) < clearance {
         true => approach,
         false => Vec2::new(
@@ -73,7 +73,7 @@ fn aims(car: &Car, ball: Vec3, approach: Vec2, in_danger: bool) -> [(Vec2, f32);
                 0.54
             },
         ),
-        (away, if in_danger { 0.29 } else { 0.75 }),
+        (away, if in_danger { 0.29 } else { 0.6 }),
     ]
 }
 
@@ -125,6 +125,11 @@ impl Strike {
             if ball.y.abs() > BACK_WALL_UU + world.ball_radius_uu() {
                 break;
             }
+            // A high ball takes the car out of play for seconds, which pays only in front of a goal.
+            let is_chance = ball.y * car.team.attack() > 2000.0 && ball.x.abs() < 2200.0;
+            if height_uu > SINGLE_JUMP_UU && !(is_chance || in_danger) {
+                continue;
+            }
             let flies = height_uu > skill.reach_uu;
             if flies
                 && !(skill.flies
@@ -161,7 +166,7 @@ impl Strike {
                     faces_it
                         && agreement > 0.75
                         && time_s < 2.7
-                        && push.length() < 1.5 * BOOST_UU_S2
+                        && push.length() < 0.9 * BOOST_UU_S2
                         && push.length() / BOOST_UU_S2 * time_s * BOOST_PER_S < car.boost - 5.0
                 } else {
                     let turn = handling::bearing(car, strike.waypoint(position)).abs();

@@ -28,7 +28,7 @@ impl Feed {
     pub fn advance(&mut self, play: &Play) {
         self.0.retain_mut(|entry| {
             entry.age_s += TICK_S;
-            entry.age_s < FEED_S
+            entry.age_s < FEED_S && !play.events().contains(&Event::Replay)
         });
         let victim_of = |attacker| {
             play.events().iter().find_map(|event| match *event {

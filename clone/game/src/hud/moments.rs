@@ -1,6 +1,6 @@
 //! What a match announces: a goal and its replay, overtime, a wreck's choice, a vote, and the winner.
 
-use glam::Vec2;
+use glam::{Vec2, Vec4};
 use soccar_content::Pack;
 use soccar_sim::facts::{COUNTDOWN_S, RESPAWN_SPOTS, TICKS_PER_S};
 use soccar_sim::{Goal, Phase, Team, Vote};
@@ -19,21 +19,19 @@ pub(super) fn banner(sight: &Sight, pack: &Pack) -> Option<Node> {
     let (play, gold) = (sight.play, rgba(GOLD, 1.0));
     let headline =
         |words: String, ink| lettering(fitted(text(words, 52.0), 760.0, pack).coloured(ink));
-    let (name, parts) = match play.phase() {
+    let (name, shade, words) = match play.phase() {
         Phase::AfterGoal { .. } => {
             let goal = play.goals().last()?;
             (
                 "scored",
-                vec![headline(
-                    format!("{} SCORED!", scorer(sight, goal).to_uppercase()),
-                    team_ink(goal.team),
-                )],
+                team_colour(goal.team, 1.0) * Vec4::new(0.35, 0.35, 0.35, 1.0),
+                headline(format!("{} SCORED!", scorer(sight, goal).to_uppercase()), Vec4::ONE),
             )
         }
         Phase::Countdown { ticks_left }
             if play.clock().is_overtime() && ticks_left > (COUNTDOWN_S - 1) * TICKS_PER_S =>
         {
-            ("overtime", vec![headline("OVERTIME".into(), gold)])
+            ("overtime", rgba(0x040a16, 0.7), headline("OVERTIME".into(), gold))
         }
         Phase::Won { .. } => {
             let team = play.winner()?;
@@ -63,7 +61,7 @@ pub(super) fn banner(sight: &Sight, pack: &Pack) -> Option<Node> {
         }
         _ => return None,
     };
-    Some(Node::group(name, [ribbon(480.0, 38.0, rgba(0x040a16, 0.7))].into_iter().chain(parts)))
+    Some(Node::group(name, [ribbon(620.0, 38.0, shade), words]))
 }
 
 fn scorer(sight: &Sight, goal: &Goal) -> String {

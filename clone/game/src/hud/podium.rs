@@ -57,12 +57,18 @@ pub(super) fn podium(sight: &Sight, stage: Vec2, pack: &Pack) -> Option<Node> {
     let team = sight.play.winner()?;
     let card = |car: usize| {
         let x = sight.view.on_screen(sight.cars[car].with_z(0.0) * Vec3::X, stage)?.x;
+        let accolades = accolades(sight.play, car);
         let mut parts = vec![
-            panel([-100.0, -20.0], [100.0, 112.0], 8.0, rgba(0x040c1a, 0.82)),
+            panel(
+                [-100.0, -20.0],
+                [100.0, 18.0 + 47.0 * accolades.len() as f32],
+                8.0,
+                rgba(0x040c1a, 0.82),
+            ),
             panel([-100.0, -20.0], [100.0, 18.0], 8.0, team_colour(team, 1.0)),
             lettering(fitted(text(sight.setup.name(car), 23.0), 180.0, pack)),
         ];
-        for (y, (title, figure)) in [37.0, 79.0].into_iter().zip(accolades(sight.play, car)) {
+        for (y, (title, figure)) in [37.0, 79.0].into_iter().zip(accolades) {
             parts.push(
                 Node::group(
                     "accolade",

@@ -9,6 +9,8 @@ use crate::smoothing;
 
 /// It cuts from the scorer to the goal's mouth this long before the ball crosses.
 const CUT_STEPS: u64 = 60;
+/// A scorer who is further off than this has respawned, and the camera cuts.
+const LONGEST_CHASE_UU: f32 = 1500.0;
 const FOV_DEG: f32 = 85.0;
 const INSIDE: Vec3 = Vec3::new(SIDE_WALL_UU - 350.0, BACK_WALL_UU - 250.0, 1800.0);
 
@@ -43,7 +45,9 @@ impl Director {
             eye: last.eye.lerp(wanted.eye, smoothing(3.5)),
             target: last.target.lerp(wanted.target, smoothing(14.0)),
         };
-        self.shots = if was_cut == self.has_cut { [last, next] } else { [wanted; 2] };
+        let is_same_shot =
+            was_cut == self.has_cut && last.eye.distance(wanted.eye) < LONGEST_CHASE_UU;
+        self.shots = if is_same_shot { [last, next] } else { [wanted; 2] };
     }
 
     /// Out on the pitch, on the side that the ball comes from, so that ball and goal share the frame.
