@@ -60,6 +60,10 @@ impl Chat {
         })
     }
 
+    pub fn close_group(&mut self) {
+        self.group = None;
+    }
+
     pub fn type_in(&mut self, character: char) {
         self.draft.iter_mut().for_each(|(field, _)| field.type_in(character));
     }

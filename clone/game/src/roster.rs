@@ -37,6 +37,10 @@ impl Setup {
         }
     }
 
+    pub fn has_outside_bots(&self) -> bool {
+        self.cars.iter().any(Entrant::is_outside)
+    }
+
     /// The level of its bots, or the one to offer.
     pub(crate) fn usual_bot(&self) -> Bot {
         self.cars
@@ -68,14 +72,17 @@ impl Setup {
         let is_movable =
             |car: &&mut Entrant| car.team == team && car.bot.is_some() && !car.is_outside();
         setup.cars.iter_mut().skip(1).find(is_movable).into_iter().for_each(|bot| bot.team = left);
-        setup.cars[PLAYER].team = team;
+        (setup.cars[PLAYER].team, setup.cars[PLAYER].bot, setup.cars[PLAYER].agent) =
+            (team, None, None);
         setup
     }
 
     /// With a bot in the player's car.
     pub(crate) fn watched(&self) -> Self {
         let mut setup = Self { choose_team: false, ..self.clone() };
-        setup.cars[PLAYER].bot = Some(self.usual_bot());
+        if !setup.cars[PLAYER].is_bot() {
+            setup.cars[PLAYER].bot = Some(self.usual_bot());
+        }
         setup
     }
 }

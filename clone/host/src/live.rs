@@ -154,6 +154,7 @@ impl Live {
             self.notify(awaited.as_deref().unwrap_or("THE BOTS ARE HERE"));
             if awaited.is_some() {
                 self.pause();
+                self.waiting.clear();
             }
         }
         while let Some(ends_s) = self.pacer.take(now_s, self.game.speed()) {

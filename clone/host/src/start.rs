@@ -160,7 +160,7 @@ impl Start {
     /// As it is if it has a car for an outside bot, and otherwise a duel against one.
     pub fn against_an_outside_bot(self) -> Self {
         let mode = if self.mode == Mode::FreePlay { Mode::Soccar } else { self.mode };
-        match self.setup().cars.iter().any(Entrant::is_outside) {
+        match self.setup().has_outside_bots() {
             true => self,
             false => Self {
                 mode,
@@ -206,11 +206,14 @@ impl Start {
     pub fn validate(&self) -> Result<(), String> {
         let setup = self.setup();
         let spots: Vec<_> = setup.cars.iter().map(|car| (car.team, car.spot)).collect();
+        if self.team_size.is_some_and(|size| !(1..=MAX_CARS / 2).contains(&size)) {
+            return Err(format!("`team_size` is 1 to {}", MAX_CARS / 2));
+        }
         if spots.len() > MAX_CARS {
             return Err(format!("a game has at most {MAX_CARS} cars"));
         }
-        if self.team_size.is_some_and(|size| !(1..=MAX_CARS / 2).contains(&size)) {
-            return Err(format!("`team_size` is 1 to {}", MAX_CARS / 2));
+        if self.unlimited_boost && self.boost_amount != BoostAmount::default() {
+            return Err("`boost_amount` has no effect with `unlimited_boost`: remove one".into());
         }
         let is_taken =
             |index: &usize| self.mode == Mode::FreePlay && spots[..*index].contains(&spots[*index]);

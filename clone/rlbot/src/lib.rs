@@ -22,6 +22,7 @@ use soccar_host::Outside;
 const MOST_CLIENTS: usize = 4 * MAX_CARS;
 /// A silent bot's car keeps its controls for this long, and then coasts.
 const HELD_TICKS: u32 = TICKS_PER_S;
+const PARTING: Duration = Duration::from_millis(300);
 const NAP: Duration = Duration::from_micros(50);
 
 struct Client {
@@ -56,7 +57,7 @@ impl Server {
 
     /// Waits until every outside car of `game` has its bot.
     pub fn gather(&mut self, game: &Game, within: Duration) -> Result<(), String> {
-        if !game.setup().cars.iter().any(soccar::Entrant::is_outside) {
+        if !game.setup().has_outside_bots() {
             return Err(
                 "no car is an outside bot's: give one `bot = \"outside\"`, or an `agent`".into()
             );
@@ -186,6 +187,21 @@ impl Server {
     }
 }
 
+impl Drop for Server {
+    /// Some clients take a closed socket for a crash, so they are given a moment to close it first.
+    fn drop(&mut self) {
+        self.clients.iter_mut().for_each(|client| client.link.say_goodbye());
+        let started = Instant::now();
+        while !self.clients.is_empty() && started.elapsed() < PARTING {
+            std::thread::sleep(20 * NAP);
+            self.clients.retain_mut(|client| {
+                client.link.receive();
+                client.link.is_open()
+            });
+        }
+    }
+}
+
 fn outside_cars(game: &Game) -> impl Iterator<Item = usize> {
     game.setup().cars.iter().enumerate().filter(|(_, car)| car.is_outside()).map(|(index, _)| index)
 }
@@ -200,7 +216,7 @@ fn wanted(game: &Game, car: usize) -> String {
 impl Outside for Server {
     fn awaited(&mut self, game: &Game) -> Option<String> {
         self.vacancy(game).map(|car| {
-            format!("WAITING ON PORT {} FOR A BOT TO JOIN AS {}", self.port(), wanted(game, car))
+            format!("Waiting on port {} for a bot to join as {}", self.port(), wanted(game, car))
         })
     }
 

@@ -99,6 +99,10 @@ impl Link {
         self.is_open &= self.unsent.len() < BACKLOG_BYTES;
     }
 
+    pub fn say_goodbye(&mut self) {
+        self.send(&frame(CoreMessage::DisconnectSignal(Box::default())));
+    }
+
     /// A message that cannot be decoded is passed over: it may be from a newer protocol.
     pub fn receive(&mut self) -> Vec<Said> {
         self.send(&[]);
@@ -122,7 +126,7 @@ impl Link {
 
 impl Drop for Link {
     fn drop(&mut self) {
-        self.send(&frame(CoreMessage::DisconnectSignal(Box::default())));
+        self.say_goodbye();
     }
 }
 

@@ -84,6 +84,7 @@ const shell = {
   sound: (commands) => mixer?.port.postMessage(commands, [commands.buffer]),
   /** @param {boolean} driving */
   set_driving(driving) {
+    if (driving !== isDriving) document.body.toggleAttribute("data-driving", driving);
     isDriving = driving;
     if (!driving && document.pointerLockElement) document.exitPointerLock();
   },
@@ -147,6 +148,11 @@ async function play(glue) {
   // In play the mouse's buttons drive, and a click must not land on another window.
   addEventListener("click", ({ target }) => {
     if (isDriving && target instanceof HTMLCanvasElement) target.requestPointerLock()?.catch(() => {});
+  });
+  // The browser keeps the Escape that frees the pointer, so the game is handed one of its own.
+  document.addEventListener("pointerlockchange", () => {
+    if (document.pointerLockElement || !isDriving) return;
+    for (const type of ["keydown", "keyup"]) dispatchEvent(new KeyboardEvent(type, { code: "Escape" }));
   });
   const open = () => {
     controller.set_paused(true);

@@ -108,6 +108,18 @@ impl Script {
         prepare::variants(&document)?.into_iter().map(parse).collect()
     }
 
+    /// Where the first key that `cause` quotes is set, or else where `[start]` is.
+    fn place_in_start(&self, cause: &str) -> std::ops::Range<usize> {
+        let (start, text) = (self.session.start.span(), &self.document.text);
+        let is_set = |(at, key): &(usize, &str)| {
+            *at >= start.start
+                && text[at + key.len()..].trim_start().starts_with('=')
+                && !text[..*at].ends_with('_')
+        };
+        let found = cause.split('`').nth(1).and_then(|key| text.match_indices(key).find(is_set));
+        found.map_or(start, |(at, key)| at..at + key.len())
+    }
+
     fn validate(&self) -> Result<()> {
         let session = &self.session;
         let refuse = |span, cause: &str| Err(self.document.error(span, cause));
@@ -141,7 +153,11 @@ impl Script {
                 );
             }
         }
-        session.start.get_ref().validate().or_else(|cause| refuse(session.start.span(), &cause))?;
+        session
+            .start
+            .get_ref()
+            .validate()
+            .or_else(|cause| refuse(self.place_in_start(&cause), &cause))?;
 
         let (mut names, mut length, cars) =
             (BTreeSet::new(), 0, session.start.get_ref().setup().cars);

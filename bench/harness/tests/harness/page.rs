@@ -112,6 +112,24 @@ fn it_falls_back_to_webgl2_and_plays_on_after_either_context_is_lost() {
 }
 
 #[test]
+fn chat_takes_any_character_and_a_freed_pointer_pauses() {
+    let chromium = Chromium::launch(SITE.clone(), &[]).unwrap();
+    let tab = chromium.blank(SIZE).unwrap();
+    tab.before_each_page(
+        "localStorage.setItem('soccar-settings', 'quality = \"low\"\\nstart.mode = \"soccar\"')",
+    )
+    .unwrap();
+    tab.visit(&chromium.server.url()).unwrap();
+    tab.tap(button("t")).unwrap();
+    wait(&tab, "!dispatchEvent(new KeyboardEvent('keydown', { key: 'ö', cancelable: true }))");
+    tab.tap(button("enter")).unwrap();
+    wait(&tab, "dispatchEvent(new KeyboardEvent('keydown', { key: 'ö', cancelable: true }))");
+    tab.ask("document.dispatchEvent(new Event('pointerlockchange'))").unwrap();
+    wait(&tab, "!document.body.hasAttribute('data-driving')");
+    assert!(game(&tab).is_paused());
+}
+
+#[test]
 fn settings_are_checked_kept_and_used() {
     let chromium = Chromium::launch(SITE.clone(), &[]).unwrap();
     let tab = chromium.open("", SIZE).unwrap();

@@ -60,6 +60,13 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
         Suite::around(&arguments.session).or_else(|| place.suite().ok())
     };
 
+    let session = &scripts[0].session;
+    if studio.outside.is_none()
+        && session.start.get_ref().setup().has_outside_bots()
+        && session.steps().all(|step| step.drives().next().is_none())
+    {
+        output.say("nothing drives the outside bots' cars: give --rlbot for bots to join");
+    }
     let (mut takes, mut clean) = (Vec::new(), true);
     for script in &scripts {
         let Take { ticks, hash, written, findings } =

@@ -136,6 +136,7 @@ impl Game {
         self.pressed = self.hands.read(&self.setup.bindings);
         let was_busy = was_typing || self.menu.is_some();
         if self.menu.is_some() {
+            self.chat.close_group();
             self.operate_menu();
         } else {
             self.operate_play();

@@ -79,7 +79,13 @@ pub(super) fn log(sight: &Sight, pack: &Pack) -> Option<Node> {
             .moved(48.0, 0.0);
         let audience =
             lettering(words(if *to_team { "TEAM" } else { "ALL" }).coloured(rgba(PALE, 1.0)));
-        rows.push(Node::group("", [audience, field]).moved(0.0, 8.0));
+        rows.push(
+            Node::group(
+                "",
+                [panel([-6.0, -12.8], [50.0, 12.8], 3.0, rgba(0x040a16, 0.8)), audience, field],
+            )
+            .moved(0.0, 8.0),
+        );
     }
     (!rows.is_empty()).then(|| {
         Node::group(

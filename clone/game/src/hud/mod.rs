@@ -150,15 +150,14 @@ impl Hud {
         let frame = Vec2::new(width as f32, height as f32);
         let scale = (frame / Vec2::from(STAGE)).min_element();
         let (stage, mut parts) = (frame / scale, Vec::new());
+        let shows_chat = menu.as_ref().is_none_or(|(screen, _)| *screen == Screen::Results);
         match (menu, sight.play.phase()) {
             (Some(menu), _) => parts.extend(self.menu(sight, menu, stage)),
             (None, Phase::Podium { .. }) => parts.extend(podium::podium(sight, stage, &self.pack)),
             (None, _) => parts.extend(self.in_play(sight, stage)),
         }
         let extras = [
-            chat::log(sight, &self.pack)
-                .map(|node| node.moved(24.0, 30.0))
-                .filter(|_| !parts.iter().any(|part| part.name == "shade")),
+            chat::log(sight, &self.pack).map(|node| node.moved(24.0, 30.0)).filter(|_| shows_chat),
             chat::quick_chat(sight).map(|node| node.moved(26.0, stage.y / 2.0 - 90.0)),
             (sight.wants_table && sight.play.rules().is_some()).then(|| {
                 table::table(sight, &self.pack, self.seeded).moved(stage.x / 2.0, stage.y / 2.0)
@@ -224,6 +223,9 @@ impl Hud {
             moments::banner(sight, &self.pack).map(|node| node.moved(middle.x, call_y + 16.0)),
             Some(self.feed.feed(sight, &self.pack).moved(stage.x - 12.0, 34.0)),
             Some(self.feed.pop_ups(&self.pack).moved(middle.x, 92.0)),
+            sight.setup.cars[PLAYER]
+                .is_bot()
+                .then(|| moments::spectating(sight, &self.pack).moved(middle.x, stage.y - 40.0)),
             moments::respawn(sight).map(|node| node.moved(middle.x, stage.y - 130.0)),
             moments::forfeit(sight).map(|node| node.moved(stage.x - 24.0, middle.y)),
         ];

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec4};
 use soccar_content::Pack;
 use soccar_sim::facts::{COUNTDOWN_S, RESPAWN_SPOTS, TICKS_PER_S};
-use soccar_sim::{Goal, Phase, Team, Vote};
+use soccar_sim::{Goal, Overtime, Phase, Team, Vote};
 use soccar_ui::{Align, Fill, Node, Outline, rgba};
 
 use super::style::*;
@@ -43,6 +43,8 @@ pub(super) fn banner(sight: &Sight, pack: &Pack) -> Option<Node> {
                         ribbon(520.0, 78.0, rgba(0x040a16, 0.85)),
                         lettering(text("WINNER", 32.0)).moved(0.0, -44.0),
                         name.moved(0.0, 22.0),
+                        lettering(text(tie_break(sight).unwrap_or_default(), 20.0))
+                            .moved(0.0, 96.0),
                     ],
                 )
                 .moved(0.0, 60.0),
@@ -62,6 +64,23 @@ pub(super) fn banner(sight: &Sight, pack: &Pack) -> Option<Node> {
         _ => return None,
     };
     Some(Node::group(name, [ribbon(620.0, 38.0, shade), words]))
+}
+
+/// What decided a match that the score did not.
+pub(super) fn tie_break(sight: &Sight) -> Option<String> {
+    let ([blue, orange], winner) = (sight.play.score(), sight.play.winner()?);
+    match sight.setup.rules.overtime {
+        _ if sight.play.is_forfeited() => Some(format!("{} FORFEITED", team_name(winner.other()))),
+        _ if blue != orange => None,
+        Overtime::Random => Some("BY THE TOSS OF A COIN".into()),
+        _ => Some("FOR SCORING FIRST".into()),
+    }
+}
+
+/// About its middle.
+pub(super) fn spectating(sight: &Sight, pack: &Pack) -> Node {
+    let words = fitted(text(format!("SPECTATING {}", sight.setup.name(PLAYER)), 19.0), 400.0, pack);
+    Node::group("spectating", [ribbon(260.0, 15.0, rgba(0x040a16, 0.8)), lettering(words)])
 }
 
 fn scorer(sight: &Sight, goal: &Goal) -> String {
@@ -120,7 +139,10 @@ pub(super) fn replay(sight: &Sight, goal: Goal, width: f32, pack: &Pack) -> Node
 
 /// About its middle: the spots as they lie on either side of the goal.
 pub(super) fn respawn(sight: &Sight) -> Option<Node> {
-    let (choice, team) = (sight.play.respawn_choice(PLAYER)?, sight.play.world().team(PLAYER));
+    let (choice, team) = (
+        sight.play.respawn_choice(PLAYER).filter(|_| !sight.setup.cars[PLAYER].is_bot())?,
+        sight.play.world().team(PLAYER),
+    );
     let spot = |(index, [x, ..]): (usize, [f32; 3])| {
         let (size, colour) =
             if index == choice { (13.0, rgba(GOLD, 1.0)) } else { (9.0, rgba(0xffffff, 0.55)) };

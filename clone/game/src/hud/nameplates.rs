@@ -8,10 +8,10 @@ use soccar_ui::{Fill, Node, Outline, Text, rgba};
 
 use super::Sight;
 use super::facts::*;
+use super::style::fitted;
 use crate::Setup;
 use crate::game::PLAYER;
 
-/// A longer name is set smaller.
 const WIDEST_NAME: f32 = 190.0;
 
 #[derive(Clone)]
@@ -24,9 +24,11 @@ impl Nameplates {
     pub fn new(setup: &Setup, pack: &Pack) -> Self {
         let name = |car: usize| {
             let is_you = car == PLAYER && !setup.cars[car].is_bot();
-            let mut text =
-                Text::new(if is_you { "YOU".into() } else { setup.name(car) }, FONT, 21.0);
-            text.size *= (WIDEST_NAME / text.width(pack)).min(1.0);
+            let text = fitted(
+                Text::new(if is_you { "YOU".into() } else { setup.name(car) }, FONT, 21.0),
+                WIDEST_NAME,
+                pack,
+            );
             let width = text.width(pack);
             (text, width)
         };

@@ -43,7 +43,11 @@ const GENERAL: [Row; 4] = [
 ];
 
 pub(super) fn label(button: Button) -> String {
-    button.name().replace('-', " ").to_uppercase()
+    let name = button
+        .name()
+        .strip_prefix("mouse-")
+        .map_or(button.name().into(), |which| format!("{which} mouse"));
+    name.replace('-', " ").to_uppercase()
 }
 
 pub(super) fn notice(text: &str, width: f32, age_s: f32) -> Node {

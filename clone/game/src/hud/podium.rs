@@ -6,7 +6,7 @@ use soccar_sim::{Play, Stat};
 use soccar_ui::{Node, rgba};
 
 use super::Sight;
-use super::moments::KPH_PER_UU_S;
+use super::moments::{KPH_PER_UU_S, tie_break};
 use super::style::*;
 
 /// A stat, its title, what it counts, and how many are as rare as one goal.
@@ -94,7 +94,8 @@ pub(super) fn podium(sight: &Sight, stage: Vec2, pack: &Pack) -> Option<Node> {
         ribbon(480.0, 46.0, rgba(0x040a16, 0.8)),
         lettering(text(format!("{} WINS", team_name(team)), 48.0).coloured(team_ink(team)))
             .moved(0.0, -12.0),
-        lettering(text(format!("{won} - {lost}"), 22.0)).moved(0.0, 28.0),
+        lettering(text(tie_break(sight).unwrap_or(format!("{won} - {lost}")), 22.0))
+            .moved(0.0, 28.0),
     ];
     Some(Node::group(
         "podium",

@@ -15,9 +15,14 @@ pub(super) fn text(words: impl Into<String>, size: f32) -> Text {
     Text::new(words, FONT, size)
 }
 
-/// Set smaller if it would be wider than `width`.
+/// Set smaller if it would be wider than `width`, and cut short if that is not enough.
 pub(super) fn fitted(mut text: Text, width: f32, pack: &Pack) -> Text {
-    text.size *= (width / text.width(pack)).min(1.0);
+    const SMALLEST: f32 = 0.7;
+    text.size *= (width / text.width(pack)).clamp(SMALLEST, 1.0);
+    let mut kept = text.text.clone();
+    while text.width(pack) > width + 0.5 && kept.pop().is_some() {
+        text.text = format!("{}…", kept.trim_end());
+    }
     text
 }
 

@@ -70,7 +70,7 @@ fn row(sight: &Sight, car: usize, pack: &Pack, seeded: Seeded) -> Node {
         tally.count(saves),
         tally.count(shots),
     ];
-    let strength = if car == PLAYER { 0.95 } else { 0.5 };
+    let strength = if car == PLAYER && !sight.setup.cars[car].is_bot() { 0.95 } else { 0.5 };
     let mut parts = vec![
         fading(
             2.0 * HALF_WIDTH,

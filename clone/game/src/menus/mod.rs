@@ -6,6 +6,7 @@ use glam::Vec2;
 use options::{Draft, SETTINGS};
 use soccar_art::ids::FONT;
 use soccar_bots::Bot;
+use soccar_sim::facts::FORFEIT_AFTER_S;
 use soccar_sim::{Play, Team, Vote};
 use soccar_ui::widgets::{Item, List, Nudge};
 use soccar_ui::{Align, Node, Text};
@@ -44,6 +45,7 @@ enum Choice {
     Rematch,
     FreePlay,
     NewMatch,
+    ChooseTeam,
     Start,
     Setting(usize),
     Join(Team),
@@ -96,7 +98,7 @@ impl Menu {
     }
 
     fn items(&self, Context { play, setup, .. }: Context) -> Vec<Item<Choice>> {
-        let button = Item::button;
+        let button = |choice, label: &str| Item::button(choice, label);
         let (resume, controls) =
             (button(Choice::Resume, "RESUME GAME"), button(Choice::Controls, "CONTROLS"));
         let (new_match, leave) =
@@ -111,7 +113,18 @@ impl Menu {
                 vec![
                     resume,
                     controls,
-                    button(Choice::Forfeit, "VOTE TO FORFEIT").enabled(may_vote),
+                    match play.clock().played_s() {
+                        _ if setup.cars[PLAYER].is_bot() => {
+                            button(Choice::ChooseTeam, "CHOOSE TEAM")
+                                .enabled(!setup.cars[PLAYER].is_outside())
+                        }
+                        played_s @ ..FORFEIT_AFTER_S => button(
+                            Choice::Forfeit,
+                            &format!("FORFEIT IN {} S", FORFEIT_AFTER_S - played_s),
+                        )
+                        .enabled(false),
+                        _ => button(Choice::Forfeit, "VOTE TO FORFEIT").enabled(may_vote),
+                    },
                     button(Choice::Rematch, "RESTART MATCH"),
                     new_match,
                     leave,
@@ -172,15 +185,23 @@ impl Menu {
             }
             Choice::Setting(index) => {
                 SETTINGS[index].turn(&mut self.draft, way);
-                if self.draft.bots == Bot::Nexto && !context.has_nexto {
+                while (self.draft.bots == Bot::Nexto && !context.has_nexto)
+                    || (self.draft.bots == Bot::Outside && !setup.has_outside_bots())
+                {
                     SETTINGS[index].turn(&mut self.draft, way);
                 }
                 return None;
             }
             Choice::Rematch => Setup { seed: next_seed, ..setup.clone() },
             Choice::FreePlay => setup.alone(),
+            Choice::ChooseTeam => Setup { choose_team: true, ..setup.clone() },
             Choice::Start => {
-                Setup { seed: next_seed, choose_team: true, ..self.draft.applied_to(setup) }
+                // An outside bot has been told its team.
+                Setup {
+                    seed: next_seed,
+                    choose_team: self.draft.bots != Bot::Outside,
+                    ..self.draft.applied_to(setup)
+                }
             }
             Choice::Join(team) => setup.joined(team),
             Choice::Spectate => setup.watched(),
@@ -193,6 +214,7 @@ impl Menu {
             Screen::Pause => ("PAUSED", 245.0),
             Screen::NewMatch => ("NEW MATCH", 76.0),
             Screen::ChooseTeam => ("CHOOSE TEAM", 245.0),
+            Screen::Results if context.setup.cars[PLAYER].is_bot() => ("RESULTS", 245.0),
             Screen::Results if context.play.winner() == Some(context.play.world().team(PLAYER)) => {
                 ("VICTORY", 245.0)
             }

@@ -22,7 +22,7 @@ impl Draft {
         Self {
             mode: if is_match { setup.mode } else { Mode::Soccar },
             team_size: if is_match { setup.cars.len().div_ceil(2) } else { 2 },
-            bots: setup.usual_bot(),
+            bots: if setup.has_outside_bots() { Bot::Outside } else { setup.usual_bot() },
             rules: setup.rules,
             // Free Play's departures are for practice.
             mutators: if is_match { setup.mutators } else { Mutators::default() },
@@ -31,15 +31,17 @@ impl Draft {
     }
 
     pub fn applied_to(self, setup: &Setup) -> Setup {
-        let mut setup = Setup {
-            mode: self.mode,
-            rules: self.rules,
-            mutators: self.mutators,
-            game_speed: self.game_speed,
-            ..setup.alone()
-        };
-        setup.fill_teams(self.team_size, self.bots);
-        setup
+        let Self { mode, rules, mutators, game_speed, .. } = self;
+        let mut next = Setup { mode, rules, mutators, game_speed, ..setup.alone() };
+        // Outside bots keep their cars, and ours make up any more.
+        if self.bots == Bot::Outside {
+            next.cars.clone_from(&setup.cars);
+        }
+        next.fill_teams(
+            self.team_size,
+            if self.bots == Bot::Outside { setup.usual_bot() } else { self.bots },
+        );
+        next
     }
 }
 
@@ -80,7 +82,7 @@ macro_rules! setting {
 pub(super) const SETTINGS: [Setting; 16] = [
     setting!("MODE", mode: "SOCCAR" = Mode::Soccar, "SNOW DAY" = Mode::SnowDay, "HEATSEEKER" = Mode::Heatseeker),
     setting!("TEAMS", team_size: "1V1" = 1, "2V2" = 2, "3V3" = 3, "4V4" = 4),
-    setting!("BOTS", bots: "BEGINNER" = Bot::Beginner, "ROOKIE" = Bot::Rookie, "PRO" = Bot::Pro, "ALL-STAR" = Bot::AllStar, "NEXTO" = Bot::Nexto),
+    setting!("BOTS", bots: "BEGINNER" = Bot::Beginner, "ROOKIE" = Bot::Rookie, "PRO" = Bot::Pro, "ALL-STAR" = Bot::AllStar, "NEXTO" = Bot::Nexto, "OUTSIDE" = Bot::Outside),
     setting!("LENGTH", rules.minutes: "2 MINUTES" = 2.0, "5 MINUTES" = 5.0, "10 MINUTES" = 10.0, "20 MINUTES" = 20.0, "UNLIMITED" = 0.0),
     setting!("SCORE LIMIT", rules.score_limit: "NONE" = 0, "1 GOAL" = 1, "3 GOALS" = 3, "5 GOALS" = 5, "7 GOALS" = 7, "10 GOALS" = 10),
     setting!("OVERTIME", rules.overtime: "UNLIMITED" = Overtime::Unlimited, "5 MIN, FIRST SCORER" = Overtime::FirstScorer, "5 MIN, RANDOM" = Overtime::Random),

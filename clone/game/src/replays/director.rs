@@ -11,6 +11,8 @@ use crate::smoothing;
 const CUT_STEPS: u64 = 60;
 /// A scorer who is further off than this has respawned, and the camera cuts.
 const LONGEST_CHASE_UU: f32 = 1500.0;
+/// Any further, and the scorer's card would hide them.
+const SCORER_OFF_CENTRE_RAD: f32 = 0.24;
 const FOV_DEG: f32 = 85.0;
 const INSIDE: Vec3 = Vec3::new(SIDE_WALL_UU - 350.0, BACK_WALL_UU - 250.0, 1800.0);
 
@@ -81,8 +83,14 @@ fn chase(goal: Goal, play: &Play) -> Shot {
     // Leaning towards the goal keeps the camera from whirling when the car is under the ball.
     let ahead =
         ((ball - car).with_z(0.0) + Vec3::Y * goal.team.attack() * 250.0).normalize_or(Vec3::Y);
-    let eye = (car - ahead * 420.0 + Vec3::Z * 190.0).clamp(-INSIDE, INSIDE);
-    Shot { eye, target: car + (ball - car).clamp_length_max(1200.0) * 0.7 + Vec3::Z * 40.0 }
+    let back_uu = 430.0 + (ball.z - car.z - 150.0).clamp(0.0, 900.0);
+    let eye = (car - ahead * back_uu + Vec3::Z * 130.0).clamp(-INSIDE, INSIDE);
+    let [to_car, to_ball] = [car, ball].map(|at| (at - eye).normalize_or(ahead));
+    let apart = libm::acosf(to_car.dot(to_ball).clamp(-1.0, 1.0));
+    Shot {
+        eye,
+        target: eye + to_car.lerp(to_ball, (SCORER_OFF_CENTRE_RAD / apart).min(0.7)) * back_uu,
+    }
 }
 
 /// It drifts in towards the winners.

@@ -10,7 +10,7 @@ use crate::facts::{LIMITED_OVERTIME_S, MATCH_MINUTES, TICKS_PER_S, UNTOUCHED_KIC
 pub enum Overtime {
     #[default]
     Unlimited,
-    /// After five minutes, the team that scored first wins.
+    /// After five minutes, the team that scored first wins. With no goal, the next one decides.
     FirstScorer,
     /// After five minutes, the seed decides.
     Random,

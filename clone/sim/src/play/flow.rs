@@ -43,6 +43,7 @@ impl Play {
                 Team::BOTH.into_iter().find(|team| self.carries(Vote::Forfeit, Some(*team)))
         {
             self.events.push(Event::Forfeit { team });
+            self.is_forfeited = true;
             self.decide(team.other());
         }
     }

@@ -70,6 +70,7 @@ pub struct Play {
     score: [u32; 2],
     goals: Vec<Goal>,
     winner: Option<Team>,
+    is_forfeited: bool,
     clock: Clock,
     referee: Referee,
     dice: Dice,
@@ -91,6 +92,7 @@ impl Play {
             score: [0; 2],
             goals: Vec::new(),
             winner: None,
+            is_forfeited: false,
             clock: Clock::default(),
             referee: Referee::default(),
             dice: Dice(0),
@@ -179,6 +181,10 @@ impl Play {
 
     pub fn winner(&self) -> Option<Team> {
         self.winner
+    }
+
+    pub fn is_forfeited(&self) -> bool {
+        self.is_forfeited
     }
 
     pub fn tally(&self, car: usize) -> Tally {
