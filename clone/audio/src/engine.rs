@@ -3,7 +3,7 @@
 
 use crate::dynamics::Compressor;
 use crate::glide;
-use crate::voice::sample_at;
+use crate::voice::{Cursor, sample_at};
 
 /// One cycle fades into the next over this many frames.
 const SPLICE_FRAMES: f32 = 96.0;
@@ -14,9 +14,9 @@ pub(crate) struct Engine {
     cycle: [u32; 2],
     /// Its length, as a share of the first cycle's.
     share: f32,
-    cursor: f64,
+    cursor: Cursor,
     /// The place in whatever followed the last cycle, and its share.
-    tail: (f64, f32),
+    tail: (Cursor, f32),
     chance: u32,
     /// Low-passed at the tops of the bass and of the middle.
     bands: [f32; 2],
@@ -38,7 +38,7 @@ impl Engine {
         pitch: f32,
         load: f32,
     ) -> f32 {
-        if self.cursor >= f64::from(self.cycle[1]) {
+        if self.cursor >= Cursor::at(self.cycle[1]) {
             let idle = grains[1].saturating_sub(grains[0]).max(1) as f32;
             self.chance = self.chance.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
             let nearest = grains
@@ -49,17 +49,19 @@ impl Engine {
                 .saturating_sub(2)
                 .min(grains.len() - 2);
             self.tail = (self.cursor, 1.0);
-            self.cursor += f64::from(grains[index]) - f64::from(self.cycle[1]);
+            self.cursor.0 =
+                self.cursor.0 - Cursor::at(self.cycle[1]).0 + Cursor::at(grains[index]).0;
             self.cycle = [grains[index], grains[index + 1]];
             self.share = self.cycle[1].saturating_sub(self.cycle[0]) as f32 / idle;
         }
         let mut sample = sample_at(samples, self.cursor, false);
+        let speed = rate * pitch * self.share;
         if self.tail.1 > 0.0 {
             sample += (sample_at(samples, self.tail.0, false) - sample) * self.tail.1;
+            self.tail.0.advance(speed);
+            self.tail.1 -= 1.0 / SPLICE_FRAMES;
         }
-        let speed = f64::from(rate * pitch * self.share);
-        self.cursor += speed;
-        self.tail = (self.tail.0 + speed, (self.tail.1 - 1.0 / SPLICE_FRAMES).max(0.0));
+        self.cursor.advance(speed);
         let shaped = self.equalised(sample, load);
         self.compressor.process(shaped)
     }

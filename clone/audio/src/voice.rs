@@ -1,6 +1,6 @@
 //! One sound being played.
 
-use glam::Vec2;
+use glam::{Vec2, Vec4, Vec4Swizzles};
 use soccar_content::Sound;
 
 use crate::engine::Engine;
@@ -13,12 +13,10 @@ pub(crate) struct Voice {
     pub wanted: Command,
     /// A loop that this tick's commands have named.
     pub renewed: bool,
-    gains: Vec2,
-    pitch: f32,
-    load: f32,
+    /// The two ears' gains, the pitch and the load, together so that they glide in one instruction.
+    now: Vec4,
     muffled: f32,
-    /// In the sound's samples.
-    cursor: f64,
+    cursor: Cursor,
     engine: Engine,
 }
 
@@ -35,11 +33,11 @@ impl Voice {
         Self {
             wanted,
             renewed: true,
-            gains: if is_loop { Vec2::ZERO } else { wanted.gains },
-            pitch: wanted.pitch,
-            load: wanted.load,
+            now: if is_loop { Vec2::ZERO } else { wanted.gains }
+                .extend(wanted.pitch)
+                .extend(wanted.load),
             muffled: 0.0,
-            cursor: start as f64,
+            cursor: Cursor::at(start as u32),
             engine: Engine::new(wanted.key),
         }
     }
@@ -49,7 +47,7 @@ impl Voice {
     }
 
     pub fn loudness(&self) -> f32 {
-        self.gains.max(self.wanted.gains).max_element()
+        self.now.xy().max(self.wanted.gains).max_element()
     }
 
     /// Adds itself to `out`. Returns whether it has more to play.
@@ -57,39 +55,57 @@ impl Voice {
         let (rate, is_loop) = (sound.rate_hz as f32 / RATE_HZ as f32, self.is_loop());
         let silent = (self.wanted.delay_frames as usize).min(out.len());
         self.wanted.delay_frames -= silent as u32;
-        let length = sound.samples.len() as f64;
+        let length = Cursor::at(sound.samples.len() as u32);
+        const GLIDES: Vec4 = Vec4::new(glide(0.006), glide(0.006), glide(0.015), glide(0.05));
+        let (samples, Command { gains, pitch, load, brightness, .. }) =
+            (&sound.samples[..], self.wanted);
+        let (wanted, mut now, mut muffled, mut cursor) =
+            (gains.extend(pitch).extend(load) + TINY, self.now, self.muffled, self.cursor);
+        let is_granular = is_loop && sound.grains.len() > 1;
         for frame in &mut out[silent..] {
-            self.gains += (self.wanted.gains - self.gains) * glide(0.006);
-            self.pitch += (self.wanted.pitch - self.pitch) * glide(0.015);
-            let sample = if is_loop && sound.grains.len() > 1 {
-                self.load += (self.wanted.load + TINY - self.load) * glide(0.05);
-                self.engine.next(&sound.samples, &sound.grains, rate, self.pitch, self.load)
+            now += (wanted - now) * GLIDES;
+            let sample = if is_granular {
+                self.engine.next(samples, &sound.grains, rate, now.z, now.w)
             } else {
-                let sample = sample_at(&sound.samples, self.cursor, is_loop);
-                self.cursor += f64::from(rate * self.pitch);
-                if is_loop && self.cursor >= length {
-                    self.cursor %= length.max(1.0);
+                let sample = sample_at(samples, cursor, is_loop);
+                cursor.advance(rate * now.z);
+                if cursor >= length && is_loop {
+                    cursor.0 %= length.0.max(1);
                 }
                 sample
             };
-            self.muffled += (sample + TINY - self.muffled) * self.wanted.brightness;
-            *frame += self.gains * self.muffled;
+            muffled += (sample + TINY - muffled) * brightness;
+            *frame += (now * muffled).xy();
         }
+        (self.now, self.muffled, self.cursor) = (now, muffled, cursor);
         if is_loop { self.loudness() > 1e-6 } else { self.cursor < length }
+    }
+}
+
+/// A place in a sound's samples, in fixed point: taking a float apart for every sample is slow.
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+pub(crate) struct Cursor(pub u64);
+
+impl Cursor {
+    const FRACTION_BITS: u32 = 24;
+    const ONE: f32 = (1 << Self::FRACTION_BITS) as f32;
+
+    pub fn at(sample: u32) -> Self {
+        Self(u64::from(sample) << Self::FRACTION_BITS)
+    }
+
+    pub fn advance(&mut self, samples: f32) {
+        self.0 += u64::from((samples * Self::ONE) as i32 as u32);
     }
 }
 
 /// Catmull-Rom through the four samples round `cursor`.
 #[inline(always)]
-pub(crate) fn sample_at(samples: &[f32], cursor: f64, wraps: bool) -> f32 {
-    let whole = cursor as u32;
-    let near = samples
-        .get((whole as usize).wrapping_sub(1)..)
-        .and_then(|rest| rest.first_chunk().copied());
-    between(
-        near.unwrap_or_else(|| at_an_end(samples, whole as usize, wraps)),
-        (cursor - f64::from(whole)) as f32,
-    )
+pub(crate) fn sample_at(samples: &[f32], cursor: Cursor, wraps: bool) -> f32 {
+    let (whole, fraction) =
+        ((cursor.0 >> Cursor::FRACTION_BITS) as usize, cursor.0 as i32 & (Cursor::ONE as i32 - 1));
+    let near = samples.get(whole.wrapping_sub(1)..).and_then(|rest| rest.first_chunk().copied());
+    between(near.unwrap_or_else(|| at_an_end(samples, whole, wraps)), fraction as f32 / Cursor::ONE)
 }
 
 #[cold]
@@ -102,6 +118,14 @@ fn at_an_end(samples: &[f32], whole: usize, wraps: bool) -> [f32; 4] {
 }
 
 /// The curve `t` of the way from the second of four samples to the third.
-pub(crate) fn between([a, b, c, d]: [f32; 4], t: f32) -> f32 {
-    b + 0.5 * t * (c - a + t * (2.0 * a - 5.0 * b + 4.0 * c - d + t * (3.0 * (b - c) + d - a)))
+#[inline(always)]
+pub(crate) fn between(samples: [f32; 4], t: f32) -> f32 {
+    let weights = ((Vec4::new(-0.5, 1.5, -1.5, 0.5) * t + Vec4::new(1.0, -2.5, 2.0, -0.5)) * t
+        + Vec4::new(-0.5, 0.0, 0.5, 0.0))
+        * t
+        + Vec4::Y;
+    // Summed in a stated order, so that every platform gives the same bits.
+    let terms = weights * Vec4::from_array(samples);
+    let pairs = terms + terms.zwzw();
+    pairs.x + pairs.y
 }
