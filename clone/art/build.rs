@@ -5,8 +5,16 @@ use std::{fs, io};
 
 use xxhash_rust::xxh3::Xxh3;
 
-const INPUTS: [&str; 7] =
-    ["src", "models", "fonts", "../audio/src", "../content/src", "../sim/src", "../../Cargo.lock"];
+const INPUTS: [&str; 8] = [
+    "src",
+    "models",
+    "items",
+    "fonts",
+    "../audio/src",
+    "../content/src",
+    "../sim/src",
+    "../../Cargo.lock",
+];
 
 fn main() -> io::Result<()> {
     let mut hasher = Xxh3::new();

@@ -9,7 +9,7 @@ use crate::modelling::{Model, curve_through};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Blueprint {
+pub(crate) struct Blueprint {
     part: Vec<Part>,
 }
 
@@ -68,31 +68,35 @@ enum Repeat {
     Ring(u8),
 }
 
-/// # Panics
-/// If the text is not a blueprint. They are all built in, and the tests build each.
-pub(crate) fn build(text: &str) -> Model {
-    let blueprint: Blueprint = toml::from_str(text).unwrap_or_else(|error| panic!("{error}"));
-    let mut model = Model::default();
-    for part in blueprint.part {
-        let [x, y, z] = part.turn.to_array().map(f32::to_radians);
-        let placed = Affine3A::from_rotation_translation(
-            Quat::from_euler(glam::EulerRot::ZYX, z, y, x),
-            part.at,
-        );
-        let copies: Vec<_> = match part.repeat {
-            None => vec![Affine3A::IDENTITY],
-            Some(Repeat::Row { count, step }) => {
-                (0..count).map(|copy| Affine3A::from_translation(step * f32::from(copy))).collect()
-            }
-            Some(Repeat::Ring(count)) => (0..count)
-                .map(|copy| Affine3A::from_rotation_y(TAU * f32::from(copy) / f32::from(count)))
-                .collect(),
-        };
-        let (shape, mut all) = (part.shape.model(&part.material), Model::default());
-        copies.into_iter().for_each(|copy| all.place(&shape, copy * placed));
-        model.add(&if part.mirror { all.mirrored(Vec3::Y) } else { all });
+impl Blueprint {
+    pub fn followed_by(mut self, more: Self) -> Self {
+        self.part.extend(more.part);
+        self
     }
-    model
+
+    pub fn build(self) -> Model {
+        let mut model = Model::default();
+        for part in self.part {
+            let [x, y, z] = part.turn.to_array().map(f32::to_radians);
+            let placed = Affine3A::from_rotation_translation(
+                Quat::from_euler(glam::EulerRot::ZYX, z, y, x),
+                part.at,
+            );
+            let copies: Vec<_> = match part.repeat {
+                None => vec![Affine3A::IDENTITY],
+                Some(Repeat::Row { count, step }) => (0..count)
+                    .map(|copy| Affine3A::from_translation(step * f32::from(copy)))
+                    .collect(),
+                Some(Repeat::Ring(count)) => (0..count)
+                    .map(|copy| Affine3A::from_rotation_y(TAU * f32::from(copy) / f32::from(count)))
+                    .collect(),
+            };
+            let (shape, mut all) = (part.shape.model(&part.material), Model::default());
+            copies.into_iter().for_each(|copy| all.place(&shape, copy * placed));
+            model.add(&if part.mirror { all.mirrored(Vec3::Y) } else { all });
+        }
+        model
+    }
 }
 
 impl Shape {
@@ -140,11 +144,11 @@ fn shell(sections: &[[f32; 4]], taper: f32, round: f32) -> Vec<Vec<Vec3>> {
 mod tests {
     #[test]
     fn a_part_is_turned_moved_repeated_and_mirrored() {
-        let mesh = super::build(
+        let mesh = crate::items::read::<super::Blueprint>(
             "[[part]]\nmaterial = 'a'\nshape.block = { size = [2, 6, 2], bevel = 0.5 }\nturn = [0, 0, 90]\n\
              at = [0, 10, 0]\nrepeat.row = { count = 3, step = [0, 0, 5] }\nmirror = true",
         )
-        .mesh();
+        .build().mesh();
         let corner = |pick| mesh.positions.iter().copied().reduce(pick).unwrap().round().to_array();
         assert_eq!(
             [corner(glam::Vec3::min as fn(_, _) -> _), corner(glam::Vec3::max)],

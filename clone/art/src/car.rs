@@ -1,4 +1,4 @@
-//! The cars: each hitbox's bodywork, stretched from a blueprint to fill it, and the wheel and the flame.
+//! The cars: each hitbox's bodywork, and the wheel and the flame.
 
 use std::f32::consts::FRAC_PI_2;
 use std::sync::Arc;
@@ -8,31 +8,34 @@ use soccar_content::{Blend, Mesh, Pack, linear};
 use soccar_sim::Hitbox;
 
 use crate::baking::{DepthMap, directions, openness};
+use crate::blueprint::Blueprint;
+use crate::items::{merged, read};
 use crate::modelling::Model;
-use crate::{add_program, add_recipe, blueprint, ids, textures};
+use crate::{add_program, add_recipe, ids, textures};
 
-/// A blueprint, the hitbox that it was drawn round, and those that wear it.
-const BODIES: [(&str, Hitbox, &[Hitbox]); 1] =
-    [(include_str!("../models/buggy.toml"), Hitbox::Octane, &Hitbox::ALL)];
+/// Each is drawn round its hitbox and its wheels.
+const BODIES: [(Hitbox, &str); Hitbox::ALL.len()] = [
+    (Hitbox::Octane, include_str!("../models/buggy.toml")),
+    (Hitbox::Dominus, include_str!("../models/muscle.toml")),
+    (Hitbox::Plank, include_str!("../models/racer.toml")),
+    (Hitbox::Breakout, include_str!("../models/wedge.toml")),
+    (Hitbox::Hybrid, include_str!("../models/hatch.toml")),
+    (Hitbox::Merc, include_str!("../models/van.toml")),
+];
 const FIRE: &str = "car/fire";
 
 pub(crate) fn add(pack: &mut Pack) {
     add_materials(pack);
-    for (text, drawn_for, wearers) in BODIES {
-        let (body, drawn_for) = (shaded(&blueprint::build(text), 90.0), drawn_for.shape());
-        for hitbox in wearers {
-            let (shape, mut fitted) = (hitbox.shape(), body.clone());
-            let stretch = shape.size / drawn_for.size;
-            fitted
-                .positions
-                .iter_mut()
-                .for_each(|point| *point = (*point - drawn_for.centre) * stretch + shape.centre);
-            fitted.normals.iter_mut().for_each(|normal| *normal = (*normal / stretch).normalize());
-            pack.meshes.insert(ids::car_body(*hitbox).into(), Arc::new(fitted));
-        }
+    for (hitbox, text) in BODIES {
+        pack.meshes.insert(
+            ids::car_body(hitbox).into(),
+            Arc::new(merged(shaded(&read::<Blueprint>(text).build(), 90.0))),
+        );
     }
-    let wheel = shaded(&blueprint::build(include_str!("../models/wheel.toml")), 1.2);
-    pack.meshes.insert(ids::WHEEL.into(), Arc::new(wheel));
+    pack.meshes.insert(
+        ids::WHEEL.into(),
+        Arc::new(merged(wheel(read(include_str!("../models/wheel.toml"))))),
+    );
 
     let (mut upright, mut flame) = (Model::default(), Model::default());
     upright.lathe(
@@ -44,19 +47,15 @@ pub(crate) fn add(pack: &mut Pack) {
     flame.add_to(pack, ids::FLAME);
 }
 
+/// A rim in the tyre that they all share.
+pub(crate) fn wheel(rim: Blueprint) -> Mesh {
+    shaded(&read::<Blueprint>(include_str!("../models/tyre.toml")).followed_by(rim).build(), 1.2)
+}
+
 fn add_materials(pack: &mut Pack) {
-    add_program(pack, "car/paint", Blend::Opaque, include_str!("shaders/paint.wgsl"));
-    add_recipe(pack, "car/accent", |recipe| {
-        (recipe.colour, recipe.roughness, recipe.clear_coat) = (linear(0xb8b8b8), 0.4, 1.0)
-    });
+    add_program(pack, "car/accent", Blend::Opaque, include_str!("shaders/accent.wgsl"));
     add_recipe(pack, "car/glass", |recipe| {
         (recipe.colour, recipe.metallic, recipe.roughness) = (linear(0x56606a), 1.0, 0.04)
-    });
-    add_recipe(pack, "car/trim", |recipe| {
-        (recipe.colour, recipe.roughness) = (linear(0x222326), 0.6)
-    });
-    add_recipe(pack, "car/chrome", |recipe| {
-        (recipe.colour, recipe.metallic, recipe.roughness) = (linear(0xc8cbd0), 0.65, 0.25)
     });
     add_recipe(pack, "car/tyre", |recipe| {
         (recipe.colour, recipe.roughness, recipe.normal_map) =
@@ -70,7 +69,7 @@ fn add_materials(pack: &mut Pack) {
 }
 
 /// With its own creases darkened, whichever way up it is.
-fn shaded(model: &Model, reach_uu: f32) -> Mesh {
+pub(crate) fn shaded(model: &Model, reach_uu: f32) -> Mesh {
     let (mut mesh, triangles) = (model.mesh(), model.triangles().collect::<Vec<_>>());
     let maps: Vec<_> =
         directions(48).map(|each| DepthMap::new(&triangles, each, reach_uu, 256)).collect();

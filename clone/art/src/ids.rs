@@ -12,6 +12,8 @@ pub const PUCK: &str = "puck";
 pub const BALL_GLOW: &str = "ball/glow";
 /// Points along x.
 pub const BALL_ARROW: &str = "ball/arrow";
+/// The material of a body that a decal replaces.
+pub const PAINT: &str = "car/paint";
 /// Of radius 1, with its axle along y.
 pub const WHEEL: &str = "car/wheel";
 /// Of length 1, burning towards negative x.

@@ -6,8 +6,10 @@ mod ball;
 mod blueprint;
 pub mod cache;
 mod car;
+pub mod catalogue;
 mod effects;
 pub mod ids;
+mod items;
 mod modelling;
 mod pads;
 mod sounds;
@@ -27,9 +29,16 @@ const TYPEFACE: &[u8] = include_bytes!("../fonts/Exo2_600SemiBold.ttf");
 pub fn pack() -> Pack {
     let mut pack = Pack::default();
     pack.fonts.insert(ids::FONT.into(), Arc::new(Font(Cow::Borrowed(TYPEFACE))));
-    for add in
-        [textures::add, stadium::add, pads::add, ball::add, car::add, effects::add, sounds::add]
-    {
+    for add in [
+        textures::add,
+        stadium::add,
+        pads::add,
+        ball::add,
+        car::add,
+        effects::add,
+        items::add,
+        sounds::add,
+    ] {
         add(&mut pack);
     }
     pack.meshes.values_mut().for_each(|mesh| coarsen(Arc::make_mut(mesh)));

@@ -19,7 +19,7 @@ pub use material::{Blend, Expression, Material, Program, Recipe, Shading};
 pub use mesh::{Mesh, Section};
 pub use pack::{Font, Pack, PackError, Sound, Texture};
 pub use probes::{Harmonics, LightEnvironment, Probes};
-pub use scene::{Object, Scene};
+pub use scene::{Coat, Object, Scene};
 pub use view::{LEDGER, View};
 
 /// The linear colour of an sRGB `0xRRGGBB`, by the 2.2 gamma that the game's tone mappers undo.

@@ -33,11 +33,31 @@ pub struct Object {
     pub transform: Affine3A,
     /// For materials that take a team colour.
     pub tint: Vec3,
+    pub coat: Coat,
+    /// One of its mesh's materials, and another to draw in its place.
+    pub skin: Option<(&'static str, String)>,
     /// Multiplies emission.
     pub glow: f32,
     pub casts_shadow: bool,
     /// It is lit by the level's probes where it stands, and not by the open sky.
     pub takes_probes: bool,
+}
+
+/// How a car or an item is painted, beyond its tint. Each figure runs from 0 to 1.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Coat {
+    pub accent: Vec3,
+    /// For the parts that take a paint.
+    pub paint: Option<Vec3>,
+    /// Roughness, metal and clear coat.
+    pub finish: Vec3,
+}
+
+impl Coat {
+    pub fn painted(paint: Option<Vec3>) -> Self {
+        Self { accent: Vec3::ONE, paint, finish: Vec3::X }
+    }
 }
 
 impl Object {
@@ -51,6 +71,8 @@ impl Object {
             mesh: mesh.into(),
             transform,
             tint: Vec3::ONE,
+            coat: Coat::painted(None),
+            skin: None,
             glow: 1.0,
             casts_shadow: false,
             takes_probes: false,
@@ -64,6 +86,10 @@ impl Object {
 
     pub fn tinted(self, tint: Vec3) -> Self {
         Self { tint, ..self }
+    }
+
+    pub fn coated(self, coat: Coat) -> Self {
+        Self { coat, ..self }
     }
 
     pub fn glowing(self, glow: f32) -> Self {

@@ -8,7 +8,10 @@ use soccar_art::ids;
 use soccar_content::{Effect, Emitter, Facing, Object, Pack, Scene};
 use soccar_sim::{Car, Event, Play, TICK_S, Team};
 
+use crate::Slot;
 use crate::faults::{Fault, Seeded};
+use crate::game::PLAYER;
+use crate::items::{Outfit, Worn};
 use crate::scene::{TELEPORT_UU, hanging_hub};
 
 /// Beyond this many, the oldest bursts are dropped.
@@ -33,6 +36,8 @@ struct Source {
     velocity: Vec3,
     direction: Vec3,
     team: Option<Team>,
+    /// Takes the place of its own hues.
+    paint: Option<Vec3>,
     /// Where it was a tick ago, if it ran then too. A ribbon reaches back to there.
     trailing: Option<Vec3>,
 }
@@ -42,7 +47,14 @@ type Strand = (&'static str, usize, usize);
 
 impl Source {
     fn still(position: Vec3) -> Self {
-        Self { position, velocity: Vec3::ZERO, direction: Vec3::Z, team: None, trailing: None }
+        Self {
+            position,
+            velocity: Vec3::ZERO,
+            direction: Vec3::Z,
+            team: None,
+            trailing: None,
+            paint: None,
+        }
     }
 
     fn on(car: &Car, position: Vec3, direction: Vec3) -> Self {
@@ -51,6 +63,7 @@ impl Source {
             velocity: car.body.velocity,
             direction,
             team: Some(car.team),
+            paint: None,
             trailing: None,
         }
     }
@@ -59,6 +72,7 @@ impl Source {
 #[derive(Clone)]
 pub(crate) struct Effects {
     library: Arc<BTreeMap<String, Arc<Effect>>>,
+    outfits: Arc<[Outfit]>,
     bursts: Vec<Burst>,
     /// When and where each last started.
     strands: BTreeMap<Strand, (u64, Vec3)>,
@@ -68,9 +82,10 @@ pub(crate) struct Effects {
 }
 
 impl Effects {
-    pub fn new(pack: &Pack, seeded: Seeded) -> Self {
+    pub fn new(pack: &Pack, outfits: Arc<[Outfit]>, seeded: Seeded) -> Self {
         Self {
             library: Arc::new(pack.effects.clone()),
+            outfits,
             bursts: Vec::new(),
             strands: BTreeMap::new(),
             started: 0,
@@ -85,6 +100,7 @@ impl Effects {
             strands: BTreeMap::new(),
             last_touch: None,
             library: self.library.clone(),
+            outfits: self.outfits.clone(),
             ..*self
         }
     }
@@ -162,10 +178,20 @@ impl Effects {
                 ),
                 Event::Goal { team } => {
                     let direction = Vec3::NEG_Y * ball.position.y.signum();
+                    let scorer = play.goals().last().map_or(Some(PLAYER), |goal| goal.scorer);
+                    let worn =
+                        scorer.and_then(|car| self.outfits[car].get(Slot::Explosion).cloned());
+                    let Worn { id, paint } =
+                        worn.unwrap_or(Worn { id: ids::GOAL_EFFECT.into(), paint: None });
                     self.start(
-                        ids::GOAL_EFFECT,
+                        &id,
                         tick,
-                        Source { direction, team: Some(team), ..Source::still(ball.position) },
+                        Source {
+                            direction,
+                            team: Some(team),
+                            paint,
+                            ..Source::still(ball.position)
+                        },
                     );
                 }
                 Event::Kickoff | Event::Podium => {
@@ -182,7 +208,20 @@ impl Effects {
         let joined = last.filter(|(then, from)| {
             then + 1 == tick && from.distance(source.position) < TELEPORT_UU
         });
-        self.start(strand.0, tick, Source { trailing: joined.map(|(_, from)| from), ..source });
+        let slot = [(ids::BOOST_EFFECT, Slot::Boost), (ids::SUPERSONIC_EFFECT, Slot::Trail)]
+            .into_iter()
+            .find(|(default, _)| *default == strand.0);
+        let outfits = self.outfits.clone();
+        let worn = slot.and_then(|(_, slot)| outfits[strand.1].get(slot));
+        self.start(
+            worn.map_or(strand.0, |worn| &worn.id),
+            tick,
+            Source {
+                trailing: joined.map(|(_, from)| from),
+                paint: worn.and_then(|worn| worn.paint),
+                ..source
+            },
+        );
     }
 
     fn trail(&mut self, index: usize, car: &Car, tick: u64) {
@@ -279,14 +318,16 @@ fn particle(
     let axes = axes.map(Into::into);
 
     let team = source.team.map_or(Vec3::ONE, |team| scene.team_colours[team.index()]);
+    let own = emitter.colour[0].lerp(emitter.colour[1], spent.sqrt());
+    // Light cannot be black, so a painted particle keeps a little white.
+    let colour = source.paint.map_or(own * Vec3::ONE.lerp(team, emitter.tinted), |paint| {
+        (paint + 0.04) * own.max_element() * 0.7
+    });
     Object::new(
         "effects",
         emitter.mesh.clone(),
         Affine3A::from_cols(axes[0], axes[1], axes[2], axes[3]),
     )
-    .tinted(
-        emitter.colour[0].lerp(emitter.colour[1], spent.sqrt())
-            * Vec3::ONE.lerp(team, emitter.tinted),
-    )
+    .tinted(colour)
     .glowing(emitter.strength[0].lerp(emitter.strength[1], spent))
 }

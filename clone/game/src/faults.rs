@@ -122,6 +122,8 @@ faults! {
     BotsDull = "bots-dull", "bots/aerial";
     /// The scoreboard's saves and shots change places.
     ColumnsSwapped = "columns-swapped", "match/scoreboard";
+    /// Painted items are drawn unpainted.
+    PaintIgnored = "paint-ignored", "items/boosts/painted";
     /// The ears change places.
     EarsSwapped = "ears-swapped", "sound/bounce/floor";
 }

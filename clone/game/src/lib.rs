@@ -26,6 +26,7 @@ mod faults;
 mod game;
 mod hud;
 mod input;
+mod items;
 mod menus;
 mod replays;
 mod roster;
@@ -42,8 +43,10 @@ pub use controls::{Action, Axis, Bindings, Button, ControlSettings};
 pub use faults::Fault;
 pub use game::Game;
 pub use input::Input;
+pub use items::Loadout;
 pub use menus::point_at;
 pub use setup::{Entrant, Mode, Setup, SetupError};
+pub use soccar_art::catalogue::{Item, Quality, Slot};
 pub use soccar_bots::{Bot, Nexto, WeightsError};
 pub use subjects::{Subject, SubjectKind};
 pub use {soccar_audio as audio, soccar_content as content, soccar_facts as facts};
@@ -54,6 +57,7 @@ pub fn ledger() -> impl Iterator<Item = &'static facts::Fact> {
     let own = [
         camera::facts::LEDGER,
         chat::LEDGER,
+        items::palettes::LEDGER,
         replays::LEDGER,
         content::LEDGER,
         controls::LEDGER,

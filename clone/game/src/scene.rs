@@ -3,9 +3,11 @@
 use std::f32::consts::TAU;
 use std::sync::Arc;
 
+use crate::Slot;
+use crate::items::Outfit;
 use glam::{Affine3A, FloatExt, Quat, Vec3};
 use soccar_art::ids;
-use soccar_content::{Level, Object, Scene, View, linear};
+use soccar_content::{Coat, Level, Object, Scene, View, linear};
 use soccar_sim::{BallKind, Body, Car, Pad, Play, Rotator, TICK_S, World};
 
 use crate::faults::{Fault, Seeded};
@@ -34,6 +36,7 @@ pub(crate) const TELEPORT_UU: f32 = 100.0;
 const CLEARED_UU: f32 = 650.0;
 const WHEEL_LOCK_RAD: f32 = 0.45;
 const STEERING_RATE: f32 = 14.0;
+const ANTENNA_LEAN_RAD_PER_UU: f32 = 0.025;
 const FLAME_RATE: f32 = 25.0;
 const FLAME_LENGTH_UU: f32 = 70.0;
 
@@ -68,6 +71,7 @@ impl CarLook {
 #[derive(Clone)]
 pub(crate) struct Stage {
     level: Arc<Level>,
+    outfits: Arc<[Outfit]>,
     /// After the tick before last, and after the last.
     ball: [Body; 2],
     cars: Vec<[CarLook; 2]>,
@@ -75,9 +79,10 @@ pub(crate) struct Stage {
 }
 
 impl Stage {
-    pub fn new(level: Arc<Level>, world: &World, seeded: Seeded) -> Self {
+    pub fn new(level: Arc<Level>, outfits: Arc<[Outfit]>, world: &World, seeded: Seeded) -> Self {
         let mut stage = Self {
             level,
+            outfits,
             ball: Default::default(),
             cars: vec![Default::default(); world.car_count()],
             seeded,
@@ -183,8 +188,7 @@ impl Stage {
                 ..later
             };
             let name = if index == 0 { "car".into() } else { format!("car{}", index + 1) };
-            let paint = scene.team_colours[car.team.index()];
-            scene.objects.extend(car_objects(&name, &car, look, paint));
+            scene.objects.extend(car_objects(&name, &car, look, &self.outfits[index]));
         }
         scene
     }
@@ -220,13 +224,32 @@ pub(crate) fn hanging_hub(car: &Car, wheel: usize) -> Vec3 {
     car.hitbox.shape().wheels[wheel / 2].hub * Vec3::new(1.0, [1.0, -1.0][wheel % 2], 1.0)
 }
 
-fn car_objects(name: &str, car: &Car, look: CarLook, paint: Vec3) -> Vec<Object> {
+fn car_objects(name: &str, car: &Car, look: CarLook, outfit: &Outfit) -> Vec<Object> {
     let (shape, world_from_car) = (car.hitbox.shape(), placed(&look.body));
     let lean = Quat::from_scaled_axis(Vec3::Z.cross(look.sway[0]) * CHASSIS_LEAN[0]);
     let sprung = Affine3A::from_rotation_translation(lean, Vec3::Z * look.sway[0].z * 0.15);
-    let mut objects = vec![
-        Object::new(name, ids::car_body(car.hitbox), world_from_car * sprung).tinted(paint).solid(),
-    ];
+    let mut body = Object::new(name, ids::car_body(car.hitbox), world_from_car * sprung)
+        .tinted(outfit.colour)
+        .coated(outfit.coat)
+        .solid();
+    body.skin = Some((ids::PAINT, outfit.id(Slot::Decal)));
+    let item = |slot: Slot, place: Affine3A| {
+        let worn = outfit.get(slot)?;
+        let mut object =
+            Object::new(format!("{name}/{}", slot.name()), worn.id.clone(), world_from_car * place)
+                .coated(Coat::painted(worn.paint))
+                .solid();
+        // An antenna is thinner than a shadow's texel, and would cost two more draws.
+        object.casts_shadow = slot != Slot::Antenna;
+        Some(object)
+    };
+    let whip = Quat::from_scaled_axis(Vec3::Z.cross(look.sway[0]) * ANTENNA_LEAN_RAD_PER_UU);
+    let mut objects = vec![body];
+    objects.extend(item(Slot::Topper, sprung * Affine3A::from_translation(outfit.sockets[0])));
+    objects.extend(item(
+        Slot::Antenna,
+        sprung * Affine3A::from_rotation_translation(whip, outfit.sockets[1]),
+    ));
     for (index, contact) in car.wheels.iter().enumerate() {
         let (pair, is_front) = (shape.wheels[index / 2], index < 2);
         let mut hub = hanging_hub(car, index);
@@ -236,18 +259,15 @@ fn car_objects(name: &str, car: &Car, look: CarLook, paint: Vec3) -> Vec<Object>
         let steer = Quat::from_rotation_z(if is_front { look.steer * WHEEL_LOCK_RAD } else { 0.0 });
         let turn = steer * Quat::from_rotation_y(look.rolled_uu / pair.radius % TAU);
         let wheel = Affine3A::from_scale_rotation_translation(Vec3::splat(pair.radius), turn, hub);
-        objects.push(
-            Object::new(format!("{name}/wheels"), ids::WHEEL, world_from_car * wheel).solid(),
-        );
+        objects.extend(item(Slot::Wheels, wheel));
     }
     if look.flame > 0.05 {
         let flame = Affine3A::from_scale(Vec3::splat(FLAME_LENGTH_UU * look.flame));
         for exhaust in ids::exhausts(car.hitbox).map(Affine3A::from_translation) {
-            objects.push(Object::new(
-                format!("{name}/flame"),
-                ids::FLAME,
-                world_from_car * exhaust * flame,
-            ));
+            objects.push(
+                Object::new(format!("{name}/flame"), ids::FLAME, world_from_car * exhaust * flame)
+                    .coated(Coat::painted(outfit.flame)),
+            );
         }
     }
     objects

@@ -33,6 +33,7 @@ pub struct Entrant {
     pub hitbox: Hitbox,
     /// In Free Play. A match draws its own.
     pub spot: KickoffSpot,
+    pub loadout: crate::Loadout,
     pub bot: Option<Bot>,
     /// The id of the outside bot that may drive it.
     pub agent: Option<String>,
@@ -125,6 +126,9 @@ impl Setup {
         {
             return Err(SetupError::TwoDrivers { car: index + 1 });
         }
+        for (car, entrant) in (1..).zip(&self.cars) {
+            entrant.loadout.validate().map_err(|cause| SetupError::Loadout { car, cause })?;
+        }
         let is_crowded =
             |team| self.cars.iter().filter(|car| car.team == team).count() > LARGEST_TEAM;
         if self.mode != Mode::FreePlay && Team::BOTH.into_iter().any(is_crowded) {
@@ -166,6 +170,8 @@ pub enum SetupError {
     Name { car: usize },
     #[error("car {car} has both an `agent` and one of the game's own bots")]
     TwoDrivers { car: usize },
+    #[error("car {car}'s loadout: {cause}")]
+    Loadout { car: usize, cause: String },
     #[error("a team in a match has at most {LARGEST_TEAM} cars")]
     TeamSize,
     #[error("Nexto needs its weights: give `--nexto` your copy of nexto-model.pt")]

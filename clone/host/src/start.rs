@@ -21,6 +21,7 @@ pub struct Start {
     spot: KickoffSpot,
     bot: Option<Bot>,
     agent: Option<String>,
+    loadout: soccar::Loadout,
     /// Either of these two fills both teams with bots.
     team_size: Option<usize>,
     bots: Option<Bot>,
@@ -68,6 +69,7 @@ impl Start {
         let player = &mut setup.cars[0];
         (player.team, player.hitbox, player.spot) = (self.team, self.hitbox, self.spot);
         (player.name, player.bot, player.agent) = (self.name.clone(), self.bot, self.agent.clone());
+        player.loadout = self.loadout.clone();
         setup.cars.extend_from_slice(&self.others);
         if self.team_size.is_some() || self.bots.is_some() {
             setup.fill_teams(self.team_size.unwrap_or(1), self.bots.unwrap_or(Bot::Rookie));
@@ -122,7 +124,7 @@ impl Start {
 
     /// With the mode, cars, rules and mutators of `setup`, and this one's camera and controls.
     pub fn playing(&self, setup: &Setup, ball_cam: bool) -> Self {
-        let (Entrant { name, team, hitbox, spot, bot, agent, .. }, mutators) =
+        let (Entrant { name, team, hitbox, spot, bot, agent, loadout, .. }, mutators) =
             (setup.cars[0].clone(), setup.mutators);
         Self {
             mode: setup.mode,
@@ -134,6 +136,7 @@ impl Start {
             spot,
             bot,
             agent,
+            loadout,
             ball_cam,
             others: setup.cars[1..].to_vec(),
             team_size: None,

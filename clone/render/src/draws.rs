@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use glam::{Affine3A, Mat4, Vec3, Vec4};
-use soccar_content::{Blend, LightEnvironment, Scene};
+use soccar_content::{Blend, Coat, LightEnvironment, Scene};
 
 use crate::Gpu;
 use crate::assets::{Assets, Geometry};
@@ -21,6 +21,8 @@ pub(crate) struct Instance {
     /// The key light's direction and colour, and the upper sky. The lower sky is in their fourth places.
     light: [[f32; 4]; 3],
     owner: u32,
+    /// Accent, paint and finish, as three square roots of ten bits each, and whether it is painted.
+    coat: [u32; 4],
 }
 
 impl Instance {
@@ -29,7 +31,7 @@ impl Instance {
         step_mode: wgpu::VertexStepMode::Instance,
         attributes: &wgpu::vertex_attr_array![
             6 => Float32x4, 7 => Float32x4, 8 => Float32x4, 9 => Float32x4,
-            10 => Float32x4, 11 => Float32x4, 12 => Float32x4, 13 => Uint32
+            10 => Float32x4, 11 => Float32x4, 12 => Float32x4, 13 => Uint32, 14 => Uint32x4
         ],
     };
 
@@ -46,6 +48,24 @@ impl Instance {
             light: [direction.extend(lower.x), key.extend(lower.y), upper.extend(lower.z)]
                 .map(Into::into),
             owner: owner as u32,
+            coat: [0; 4],
+        }
+    }
+
+    fn coated(self, Coat { accent, paint, finish, .. }: Coat) -> Self {
+        let packed = |values: Vec3| {
+            values.to_array().iter().rev().fold(0, |bits, value| {
+                bits << 10 | (value.clamp(0.0, 1.0).sqrt() * 1023.0).round() as u32
+            })
+        };
+        Self {
+            coat: [
+                packed(accent),
+                packed(paint.unwrap_or_default()),
+                packed(finish),
+                paint.is_some().into(),
+            ],
+            ..self
         }
     }
 }
@@ -82,6 +102,7 @@ pub(crate) struct DrawList<'a> {
 struct Kind<'a> {
     is_scenery: bool,
     mesh: &'a str,
+    skin: Option<(&'a str, &'a str)>,
     lightmap: Option<&'a str>,
     casts_shadow: bool,
     is_mirrored: bool,
@@ -130,6 +151,7 @@ impl<'a> Draws<'a> {
                 is_mirrored: each.transform.matrix3.determinant() < 0.0,
                 mesh: &each.mesh,
                 lightmap: each.lightmap.as_deref(),
+                skin: None,
                 casts_shadow: each.casts_shadow,
             };
             add(
@@ -144,6 +166,11 @@ impl<'a> Draws<'a> {
                 is_mirrored: each.transform.matrix3.determinant() < 0.0,
                 mesh: &each.mesh,
                 lightmap: None,
+                skin: each
+                    .skin
+                    .as_ref()
+                    .map(|(own, other)| (*own, other.as_str()))
+                    .filter(|(_, other)| materials.contains_key(*other)),
                 casts_shadow: each.casts_shadow,
             };
             let probes = level.probes.as_ref().filter(|_| each.takes_probes);
@@ -153,7 +180,8 @@ impl<'a> Draws<'a> {
             add(
                 kind,
                 each.transform,
-                Instance::new(each.transform, each.tint.extend(each.glow), light, owner),
+                Instance::new(each.transform, each.tint.extend(each.glow), light, owner)
+                    .coated(each.coat),
             );
         }
         let distance = |bounds: Bounds| bounds.centre.distance_squared(eye);
@@ -204,7 +232,10 @@ impl<'a> Draws<'a> {
             for (material, indices) in &mesh.sections {
                 let draw = Draw {
                     geometry: &mesh.geometry,
-                    material: &self.materials[material],
+                    material: &self.materials[kind
+                        .skin
+                        .filter(|(own, _)| own == material)
+                        .map_or(material.as_str(), |(_, other)| other)],
                     lightmap: kind.lightmap,
                     casts_shadow: kind.casts_shadow,
                     indices: indices.start + shift..indices.end + shift,

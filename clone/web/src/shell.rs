@@ -50,21 +50,14 @@ impl Shell {
         Ok(Uint8Array::from(JsFuture::from(self.load(name)).await?).to_vec())
     }
 
-    /// Fetches only the bodies that `start` needs, and the one that bots drive.
+    /// Fetches only the bodies and items that `start` needs.
     pub async fn assets(&self, start: &Start) -> Result<Assets, JsValue> {
         let decode =
             |bytes: Vec<u8>| Assets::decode(&bytes).ok_or("Its data is from another build.");
         let mut pack = decode(self.bytes("core").await?)?;
-        for body in start
-            .setup()
-            .cars
-            .iter()
-            .map(|car| car.hitbox)
-            .chain([Default::default()])
-            .map(Assets::body_of)
-        {
-            if !pack.meshes.contains_key(body) {
-                pack.meshes.extend(decode(self.bytes(body).await?)?.meshes);
+        for id in start.setup().meshes() {
+            if !pack.meshes.contains_key(&id) {
+                pack.meshes.extend(decode(self.bytes(&id).await?)?.meshes);
             }
         }
         let mut assets = Assets::from_pack(pack).map_err(|error| error.to_string())?;

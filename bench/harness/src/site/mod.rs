@@ -12,7 +12,6 @@ pub use server::Server;
 use soccar::Assets;
 use soccar::audio::Bank;
 use soccar::content::{Pack, Sound};
-use soccar::sim::Hitbox;
 
 use crate::studio::Studio;
 use crate::{Result, files, sources, studio};
@@ -68,7 +67,7 @@ impl Site {
     }
 }
 
-/// What the first frame needs, each body, and the sounds.
+/// What the first frame needs, each body and item, and the sounds.
 fn split(pack: &Pack) -> Vec<(String, Vec<u8>)> {
     let mut core = pack.clone();
     let mut parts = vec![("sounds".to_owned(), Bank::new(pack).to_bytes())];
@@ -76,16 +75,16 @@ fn split(pack: &Pack) -> Vec<(String, Vec<u8>)> {
     core.sounds
         .values_mut()
         .for_each(|sound| *sound = Sound::new(sound.rate_hz, Vec::new()).into());
-    let is_scenery = |id: &&str| {
+    let is_scenery = |id: &String| {
         pack.levels
             .values()
             .flat_map(|level| &level.placements)
             .any(|placement| placement.mesh == *id)
     };
-    for id in Hitbox::ALL.into_iter().map(Assets::body_of).filter(|id| !is_scenery(id)) {
+    for id in Assets::optional_meshes().filter(|id| !is_scenery(id)) {
         let mut body = Pack::default();
-        body.meshes.extend(core.meshes.remove_entry(id));
-        parts.push((id.into(), Assets::encode(&body)));
+        body.meshes.extend(core.meshes.remove_entry(&id));
+        parts.push((id, Assets::encode(&body)));
     }
     parts.push(("core".into(), Assets::encode(&core)));
     parts

@@ -1,7 +1,7 @@
 //! A 3v3 kickoff with every hitbox, in which everyone boosts at the ball.
 
 use soccar::sim::{Hitbox, KickoffSpot, Team};
-use soccar::{Action, Assets, Entrant, Game, Input, Setup};
+use soccar::{Action, Assets, Entrant, Game, Input, Setup, Slot};
 
 pub fn kickoff(assets: &Assets) -> Game {
     let spots = [KickoffSpot::Centre, KickoffSpot::LeftCorner, KickoffSpot::RightCorner];
@@ -9,6 +9,10 @@ pub fn kickoff(assets: &Assets) -> Game {
         let mut car = Entrant::default();
         (car.team, car.hitbox, car.spot) =
             ([Team::Blue, Team::Orange][index / 3], hitbox, spots[index % 3]);
+        // No two wear the same, so that nothing shares a draw.
+        for slot in [Slot::Decal, Slot::Wheels, Slot::Topper, Slot::Antenna] {
+            car.loadout.items.insert(slot, slot.items()[index].id.clone());
+        }
         car
     };
     let mut setup = Setup::default();

@@ -1,6 +1,7 @@
 mod busy_match;
 mod camera_solve;
 mod frame_cost;
+mod items;
 mod matches;
 mod outside_bots;
 mod page;

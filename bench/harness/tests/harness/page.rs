@@ -49,7 +49,11 @@ fn it_follows_its_window_and_its_devices() {
     let fetched = |stem: &str| {
         chromium.server.served().iter().filter(|(path, _)| path.starts_with(stem)).count()
     };
-    assert_eq!([fetched("data/car-"), fetched("data/sounds")], [1, 0]);
+    assert_eq!(
+        [fetched("data/car-"), fetched("data/topper-"), fetched("data/sounds")],
+        [2, 0, 0],
+        "one body and one wheel"
+    );
 
     tab.resize([150, 100], 2.0).unwrap();
     wait(

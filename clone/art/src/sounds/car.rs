@@ -4,23 +4,49 @@ use super::signal::{Pass, RATE, Signal, decay, slide, swell, wander};
 use crate::ids;
 use crate::textures::random;
 
-/// A sweep from idle to past the top of the revs, and where its cycles start. Each cycle is four uneven
-/// firings, which ring the exhaust.
-pub(super) fn engine() -> (Signal, Vec<u32>) {
-    const CYCLES: u32 = 64;
+pub(super) struct Engine {
+    pub id: &'static str,
+    /// In its sweep. Fewer make a smaller download.
+    cycles: u32,
+    /// When each of a cycle's firings starts, and how hard it is.
+    firings: &'static [[f32; 2]],
+    /// Multiplies the pitch of the exhaust's resonances.
+    exhaust: f32,
+    /// It is kept at every this many samples.
+    pub stride: usize,
+}
+
+#[rustfmt::skip]
+pub(super) const ENGINES: [Engine; 3] = [
+    Engine { id: ids::ENGINE_SOUND, cycles: 64, firings: &[[0.0, 1.0], [0.26, 0.66], [0.5, 0.86], [0.735, 0.58]], exhaust: 1.0, stride: 1 },
+    Engine {
+        id: "engine/eight", cycles: 24, exhaust: 0.62, stride: 3,
+        firings: &[[0.0, 1.0], [0.11, 0.35], [0.27, 0.9], [0.38, 0.8], [0.49, 0.3], [0.64, 0.95], [0.74, 0.3], [0.86, 0.45]],
+    },
+    Engine {
+        id: "engine/rotary", cycles: 24, exhaust: 1.7, stride: 3,
+        firings: &[[0.0, 1.0], [0.167, 0.94], [0.333, 1.0], [0.5, 0.92], [0.667, 1.0], [0.833, 0.95]],
+    },
+];
+
+/// A sweep from idle to past the top of the revs, and where its cycles start. The firings ring the exhaust.
+pub(super) fn engine(
+    &Engine { cycles, firings, exhaust: bore, .. }: &Engine,
+) -> (Signal, Vec<u32>) {
     const IDLE_CYCLE_S: f32 = 4.0 / 52.0;
-    const FIRINGS: [[f32; 2]; 4] = [[0.0, 1.0], [0.26, 0.66], [0.5, 0.86], [0.735, 0.58]];
+    let count = firings.len() as u32;
     let (mut pulses, mut grains) = (Signal::default(), Vec::new());
-    for cycle in 0..=CYCLES {
-        let revs = cycle as f32 / CYCLES as f32;
+    for cycle in 0..=cycles {
+        let revs = cycle as f32 / cycles as f32;
         let length = (IDLE_CYCLE_S / libm::powf(4.6, revs) * RATE) as u32;
         grains.push(pulses.0.len() as u32);
         pulses.0.extend((0..length).map(|index| {
             let phase = index as f32 / length as f32;
-            let firing = FIRINGS.iter().rposition(|[start, _]| phase >= *start).unwrap_or(0);
-            let (since, seed) = ((phase - FIRINGS[firing][0]) * 4.0, cycle * 4 + firing as u32);
+            let firing = firings.iter().rposition(|[start, _]| phase >= *start).unwrap_or(0);
+            let (since, seed) =
+                ((phase - firings[firing][0]) * count as f32, cycle * count + firing as u32);
             let rasp = (random(seed, index) - 0.5) * (0.5 + 0.5 * revs) * decay(0.3)(since);
-            (swell(0.012, 0.16)(since) + rasp) * FIRINGS[firing][1] * (0.85 + 0.3 * random(seed, 0))
+            (swell(0.012, 0.16)(since) + rasp) * firings[firing][1] * (0.85 + 0.3 * random(seed, 0))
         }));
     }
     let exhaust = [
@@ -29,7 +55,8 @@ pub(super) fn engine() -> (Signal, Vec<u32>) {
         [520.0, 3.0, 0.9],
         [1150.0, 3.0, 0.7],
         [2600.0, 2.0, 0.5],
-    ];
+    ]
+    .map(|[hz, sharpness, gain]| [hz * bore, sharpness, gain]);
     (pulses.high(35.0).resonating(&exhaust).driven(3.0).high(30.0), grains)
 }
 

@@ -10,17 +10,23 @@ use std::sync::Arc;
 use soccar_audio::{Bank, amplitude};
 use soccar_content::{Pack, Sound};
 
-use crate::ids;
 use signal::{RATE_HZ, Signal};
 
 /// The RMS level of each sound's loudest tenth of a second.
 const LOUDNESS_DB: f32 = -12.0;
 
 pub(crate) fn add(pack: &mut Pack) {
-    let (sweep, grains) = car::engine();
-    let mut engine = levelled(sweep);
-    engine.grains = grains;
-    pack.sounds.insert(ids::ENGINE_SOUND.into(), Arc::new(engine));
+    for design in &car::ENGINES {
+        let ((sweep, grains), stride) = (car::engine(design), design.stride);
+        let whole = levelled(sweep);
+        let thinned = whole
+            .samples
+            .chunks(stride)
+            .map(|run| Bank::rounded(run.iter().sum::<f32>() / stride as f32));
+        let mut engine = Sound::new(RATE_HZ / stride as u32, thinned.collect());
+        engine.grains = grains.iter().map(|start| start / stride as u32).collect();
+        pack.sounds.insert(design.id.into(), Arc::new(engine));
+    }
     for (id, signal) in car::all().into_iter().chain(impacts::all()).chain(stadium::all()) {
         pack.sounds.insert(id.into(), Arc::new(levelled(signal)));
     }

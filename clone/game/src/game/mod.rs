@@ -63,7 +63,7 @@ impl Game {
         if assets.nexto().is_none() && setup.cars.iter().any(|car| car.bot == Some(Bot::Nexto)) {
             return Err(SetupError::NoNexto);
         }
-        let (seeded, play) = (Seeded::of(&setup), setup.play(assets));
+        let (seeded, play, outfits) = (Seeded::of(&setup), setup.play(assets), setup.outfits());
         let bots = setup
             .cars
             .iter()
@@ -82,11 +82,11 @@ impl Game {
             chat: Chat::default(),
             tools: Tools::new(setup.mutators.gravity, seeded),
             camera: Camera::new(setup.camera, setup.ball_cam, play.world(), seeded),
-            stage: Stage::new(setup.level(assets)?, play.world(), seeded),
-            effects: Effects::new(assets.pack(), seeded),
+            stage: Stage::new(setup.level(assets)?, outfits.clone(), play.world(), seeded),
+            effects: Effects::new(assets.pack(), outfits.clone(), seeded),
             replays: Replays::new(seeded),
             hud: Hud::new(&setup, assets.pack(), play.world()),
-            sounds: Sounds::new(play.world(), setup.volumes, seeded),
+            sounds: Sounds::new(&outfits, setup.volumes, seeded),
             setup: setup.into(),
             play,
             seeded,

@@ -15,8 +15,9 @@ const REV_RATE: f32 = 9.0;
 /// The keys that each car's loops take.
 pub(super) const LOOPS: u32 = 4;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub(super) struct CarSound {
+    engine: String,
     /// From 0 at idle to 1.
     revs: f32,
     was_boosting: bool,
@@ -27,6 +28,9 @@ pub(super) struct CarSound {
 }
 
 impl CarSound {
+    pub fn new(engine: String) -> Self {
+        Self { engine, ..Self::default() }
+    }
     /// Whether a touch of the ball is heard.
     pub fn touch(&mut self, kick_uu_s: f32) -> bool {
         let least = TOUCHES_UU_S[usize::from(self.carrying_s > 0.0)];
@@ -48,8 +52,8 @@ impl CarSound {
 
         let pitch =
             1.0.lerp(ENGINE_TOP_PITCH, self.revs) * seeded.pick(Fault::EngineSharp, 1.029, 1.0);
-        let mut engine =
-            Cue::new(ids::ENGINE_SOUND, ENGINE_DB[0].lerp(ENGINE_DB[1], self.revs)).pitched(pitch);
+        let mut engine = Cue::new(self.engine.clone(), ENGINE_DB[0].lerp(ENGINE_DB[1], self.revs))
+            .pitched(pitch);
         engine.load = pedal * if car.on_ground { 1.0 } else { 0.4 };
         let (rolling, sliding) = (
             speed / CAR_MAX_SPEED_UU_S,

@@ -3,13 +3,14 @@
 mod car;
 pub(crate) mod facts;
 
+use crate::items::Outfit;
 use glam::{FloatExt, Vec3};
 use soccar_art::ids;
 use soccar_audio::{Bus, Cue, Cues, Volumes};
 use soccar_content::View;
 use soccar_sim::facts::TICKS_PER_S;
 use soccar_sim::shape::facts::{BACK_WALL_UU, GOAL_HALF_WIDTH_UU, GOAL_HEIGHT_UU};
-use soccar_sim::{Car, Event, MAX_CARS, Phase, Play, World};
+use soccar_sim::{Car, Event, MAX_CARS, Phase, Play};
 
 use crate::faults::{Fault, Seeded};
 use crate::game::PLAYER;
@@ -30,10 +31,18 @@ pub(crate) struct Sounds {
 }
 
 impl Sounds {
-    pub fn new(world: &World, volumes: Volumes, seeded: Seeded) -> Self {
+    pub fn new(outfits: &[Outfit], volumes: Volumes, seeded: Seeded) -> Self {
         let mut cues = Cues::default();
         cues.volumes = volumes;
-        Self { cars: vec![CarSound::default(); world.car_count()], excitement: 0.0, cues, seeded }
+        Self {
+            cars: outfits
+                .iter()
+                .map(|outfit| CarSound::new(outfit.id(crate::Slot::Engine)))
+                .collect(),
+            excitement: 0.0,
+            cues,
+            seeded,
+        }
     }
 
     pub fn cues(&self) -> &Cues {

@@ -15,6 +15,7 @@ struct Vertex {
     @location(11) key_colour: vec4f,
     @location(12) upper_sky: vec4f,
     @location(13) owner: u32,
+    @location(14) coat: vec4u,
 }
 
 // What a material's `surface` function is given.
@@ -34,6 +35,26 @@ struct Fragment {
     @location(10) @interpolate(flat, either) key_direction: vec4f,
     @location(11) @interpolate(flat, either) key_colour: vec4f,
     @location(12) @interpolate(flat, either) upper_sky: vec4f,
+    // Read it with the three functions below. The fourth place is 1 if the object is painted.
+    @location(13) @interpolate(flat, either) coat: vec4u,
+}
+
+fn unpacked(bits: u32) -> vec3f {
+    let roots = vec3f((vec3u(bits) >> vec3u(0u, 10u, 20u)) & vec3u(1023u)) / 1023.0;
+    return roots * roots;
+}
+
+fn coat_accent(at: Fragment) -> vec3f {
+    return unpacked(at.coat.x);
+}
+
+fn coat_trim(at: Fragment) -> vec3f {
+    return unpacked(at.coat.y);
+}
+
+// Roughness, metal and clear coat.
+fn coat_finish(at: Fragment) -> vec3f {
+    return unpacked(at.coat.z);
 }
 
 fn world_position(vertex: Vertex) -> vec4f {
@@ -51,7 +72,7 @@ fn place(vertex: Vertex) -> Fragment {
     return Fragment(
         frame.clip_from_world * world, world.xyz, vertex.position, normal, vertex.uvs.xy, vertex.uvs.zw,
         vertex.colour, vertex.tint_and_glow.rgb, vertex.tint_and_glow.a, vertex.owner + vertex.own_owner,
-        vertex.baked_light, vertex.key_direction, vertex.key_colour, vertex.upper_sky,
+        vertex.baked_light, vertex.key_direction, vertex.key_colour, vertex.upper_sky, vertex.coat,
     );
 }
 
