@@ -13,7 +13,7 @@ use soccar_rlbot::Server;
 
 use crate::session::{Override, Probe, Script, Step};
 use crate::studio::Studio;
-use crate::{Result, text};
+use crate::{Result, interface, text};
 
 /// Stereo frames of sound in a tick.
 pub const FRAMES_PER_TICK: usize = soccar::audio::TICK_FRAMES;
@@ -34,6 +34,8 @@ pub struct Player {
     overrides: Vec<Override>,
     pinned: BTreeMap<Action, f32>,
     outside: Option<Arc<Mutex<Server>>>,
+    /// A control that the last step named and could not operate, with why.
+    pub missed: Option<(String, String)>,
 }
 
 impl Player {
@@ -73,6 +75,7 @@ impl Player {
             overrides,
             pinned: BTreeMap::new(),
             outside: studio.outside.clone(),
+            missed: None,
         })
     }
 
@@ -113,8 +116,41 @@ impl Player {
         }
     }
 
-    /// Plays the step's ticks, calling `watch` after each. Returns false if it waited in vain.
+    /// Scrolls to a control and gives it the focus. To click, it then moves the pointer there.
+    fn operate(
+        &mut self,
+        name: &str,
+        clicks: bool,
+        watch: &mut dyn FnMut(&Self),
+    ) -> std::result::Result<(), String> {
+        let mut give = |player: &mut Self, inputs: &[Input]| {
+            inputs.iter().for_each(|input| player.input(*input));
+            player.advance();
+            watch(player);
+        };
+        let (index, _) = interface::find(&self.game, name)?;
+        give(self, &[Input::Focus(index)]);
+        if let Some(button) = soccar::Button::named("mouse-left").filter(|_| clicks) {
+            let aim = interface::find(&self.game, name)?.1.aim.to_array().map(|at| at as i16);
+            give(self, &[Input::Point(aim), Input::Button { button, down: true }]);
+            give(self, &[Input::Button { button, down: false }]);
+        }
+        Ok(())
+    }
+
+    /// Plays the step's ticks, calling `watch` after each. Returns false if it waited in vain, or missed a control.
     pub fn run(&mut self, step: &Step, watch: &mut dyn FnMut(&Self)) -> bool {
+        for (name, clicks) in step
+            .click
+            .iter()
+            .map(|name| (name, true))
+            .chain(step.focus.iter().map(|name| (name, false)))
+        {
+            if let Err(why) = self.operate(name, clicks, watch) {
+                self.missed = Some((name.clone(), why));
+                return false;
+            }
+        }
         self.hold(step, true);
         let mut arrived = step.until.is_none();
         for tick in 0..step.longest().0 {

@@ -12,9 +12,9 @@ use crate::text::name_of;
 use crate::{Error, Result};
 
 /// The keys that the short form of a step takes.
-pub const SHORT_KEYS: [&str; 12] = [
+pub const SHORT_KEYS: [&str; 15] = [
     "hold", "tap", "press", "release", "keys", "for", "until", "within", "boost", "frame", "sound",
-    "values",
+    "values", "ui", "click", "focus",
 ];
 
 #[derive(Clone)]

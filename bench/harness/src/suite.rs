@@ -143,7 +143,7 @@ impl Suite {
     /// The baselines that none of `checkers` captures, below the baselines folder.
     pub fn orphans(&self, checkers: &[Checker]) -> Result<Vec<String>> {
         let claimed: BTreeSet<_> = checkers.iter().flat_map(Checker::baselines).collect();
-        let kinds = [CaptureKind::Frame, CaptureKind::Sound, CaptureKind::Values];
+        let kinds = [CaptureKind::Frame, CaptureKind::Sound, CaptureKind::Values, CaptureKind::Ui];
         let is_baseline =
             |path: &PathBuf| kinds.iter().any(|kind| files::has_extension(path, kind.extension()));
         let stored = files::walk(&self.baselines())?

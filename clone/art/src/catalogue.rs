@@ -22,6 +22,11 @@ pub enum Slot {
     Explosion,
     Trail,
     Engine,
+    /// This and the rest are the player's, and not a car's.
+    Banner,
+    Border,
+    Title,
+    Anthem,
 }
 
 /// From the commonest up.
@@ -57,6 +62,16 @@ pub struct Item {
 }
 
 impl Slot {
+    #[rustfmt::skip]
+    pub const ALL: [Self; 14] = [
+        Self::Body, Self::Decal, Self::Finish, Self::Wheels, Self::Boost, Self::Topper, Self::Antenna,
+        Self::Explosion, Self::Trail, Self::Engine, Self::Banner, Self::Border, Self::Title, Self::Anthem,
+    ];
+
+    /// Letter case does not matter.
+    pub fn item(self, id: &str) -> Option<&'static Item> {
+        self.items().iter().find(|item| item.id.eq_ignore_ascii_case(id))
+    }
     pub fn items(self) -> &'static [Item] {
         static ALL: LazyLock<BTreeMap<Slot, Vec<Item>>> = LazyLock::new(|| {
             toml::from_str(include_str!("../items/catalogue.toml")).expect("every game reads it")
@@ -70,11 +85,13 @@ impl Slot {
 
     /// What a car has when nothing is chosen.
     pub fn default_item(self) -> Option<&'static Item> {
-        self.items().first().filter(|_| !matches!(self, Self::Topper | Self::Antenna))
+        self.items()
+            .first()
+            .filter(|_| !matches!(self, Self::Topper | Self::Antenna | Self::Anthem))
     }
 
     pub fn takes_paint(self) -> bool {
-        !matches!(self, Self::Finish | Self::Engine)
+        self != Self::Finish && self < Self::Engine
     }
 
     /// The id in a pack of an item's mesh, material, effect or sound.

@@ -3,7 +3,14 @@
 use soccar_sim::Hitbox;
 
 pub const STADIUM: &str = "stadium";
+/// A level whose id starts with this is no arena.
+pub const MENU_LEVELS: &str = "menu/";
+/// The car stands at its origin.
+pub const SHOWROOM: &str = "menu/showroom";
+/// Its top is at the origin.
+pub const TURNTABLE: &str = "showroom/turntable";
 pub const FONT: &str = "interface";
+pub const HEADING_FONT: &str = "interface/light";
 
 pub const BALL: &str = "ball";
 /// Snow Day's ball, with its axis along z.
@@ -72,6 +79,11 @@ pub const HORN_SOUND: &str = "goal-horn";
 pub const GOAL_EXPLOSION_SOUND: &str = "goal-explosion";
 pub const CHEER_SOUND: &str = "crowd-cheer";
 pub const GASP_SOUND: &str = "crowd-gasp";
+pub const MOVE_SOUND: &str = "menu/move";
+pub const ACCEPT_SOUND: &str = "menu/accept";
+pub const BACK_SOUND: &str = "menu/back";
+pub const REFUSE_SOUND: &str = "menu/refuse";
+pub const REVEAL_SOUND: &str = "menu/reveal";
 
 /// Where a body's exhausts end, left then right, in uu from the car's origin.
 pub fn exhausts(hitbox: Hitbox) -> [glam::Vec3; 2] {

@@ -1,5 +1,5 @@
 //! The built-in pack. All of it is our own work, generated here to the game's dimensions; the one
-//! exception is the Exo 2 typeface, under the licence in `fonts/`.
+//! exception is the typefaces, under the licence in `fonts/`.
 
 mod baking;
 mod ball;
@@ -8,28 +8,31 @@ pub mod cache;
 mod car;
 pub mod catalogue;
 mod effects;
+mod emblems;
+pub mod fonts;
 pub mod ids;
 mod items;
 mod modelling;
 mod pads;
+mod showroom;
 mod sounds;
 mod stadium;
 mod textures;
+pub mod tunes;
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
-use soccar_content::{Blend, Expression, Font, Material, Mesh, Pack, Program, Recipe, Shading};
+use soccar_content::{Blend, Expression, Material, Mesh, Pack, Program, Recipe, Shading};
 
 pub use textures::random;
-
-const TYPEFACE: &[u8] = include_bytes!("../fonts/Exo2_600SemiBold.ttf");
 
 /// Generates the pack.
 pub fn pack() -> Pack {
     let mut pack = Pack::default();
-    pack.fonts.insert(ids::FONT.into(), Arc::new(Font(Cow::Borrowed(TYPEFACE))));
     for add in [
+        fonts::add,
+        emblems::add,
+        showroom::add,
         textures::add,
         stadium::add,
         pads::add,

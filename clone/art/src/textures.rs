@@ -107,7 +107,7 @@ fn lettering(word: &str) -> Texture {
     const SIZE: [i32; 2] = [256, 64];
     const EM: f32 = 56.0;
     const BASELINE: i32 = 52;
-    let face = FontRef::from_index(crate::TYPEFACE, 0).expect("the typeface is built in");
+    let face = FontRef::from_index(crate::fonts::TYPEFACE, 0).expect("the typeface is built in");
     let glyphs: Vec<_> = word.chars().map(|letter| face.charmap().map(letter)).collect();
     let advance = |glyph: &u16| face.glyph_metrics(&[]).scale(EM).advance_width(*glyph) as i32 + 3;
     let mut pen = (SIZE[0] - glyphs.iter().map(advance).sum::<i32>()) / 2;

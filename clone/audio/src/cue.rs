@@ -40,6 +40,8 @@ pub enum Bus {
     /// Gameplay's loud moments, which duck the other buses.
     Moment,
     Crowd,
+    Music,
+    Interface,
 }
 
 /// Each from 0 to 1.
@@ -50,18 +52,26 @@ pub struct Volumes {
     pub master: f32,
     pub gameplay: f32,
     pub crowd: f32,
+    pub music: f32,
+    pub interface: f32,
 }
 
 impl Default for Volumes {
     fn default() -> Self {
-        Self { master: 1.0, gameplay: 1.0, crowd: 1.0 }
+        Self { master: 1.0, gameplay: 1.0, crowd: 1.0, music: 1.0, interface: 1.0 }
     }
 }
 
 impl Volumes {
     /// Squared, so that a slider's travel sounds even.
     pub(crate) fn amplitude(self, bus: Bus) -> f32 {
-        let level = self.master * if bus == Bus::Crowd { self.crowd } else { self.gameplay };
+        let level = self.master
+            * match bus {
+                Bus::Gameplay | Bus::Moment => self.gameplay,
+                Bus::Crowd => self.crowd,
+                Bus::Music => self.music,
+                Bus::Interface => self.interface,
+            };
         level * level
     }
 }

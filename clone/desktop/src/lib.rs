@@ -5,7 +5,7 @@ mod speaker;
 mod window;
 
 use soccar::Assets;
-use soccar_host::{Live, Settings};
+use soccar_host::Live;
 
 /// Where recordings and remarks go.
 pub trait Keeper {
@@ -18,15 +18,10 @@ pub trait Keeper {
 }
 
 /// Plays until the window is closed. Call it once, on the main thread.
-pub fn play(
-    live: Live,
-    assets: &Assets,
-    settings: &Settings,
-    keeper: &mut dyn Keeper,
-) -> Result<(), String> {
+pub fn play(live: Live, assets: &Assets, keeper: &mut dyn Keeper) -> Result<(), String> {
     let events = winit::event_loop::EventLoop::new()
         .map_err(|_| "there is no display to open a window on")?;
-    let mut app = window::App::new(live, assets, settings, keeper);
+    let mut app = window::App::new(live, assets, keeper);
     let ran = events.run_app(&mut app).map_err(|error| error.to_string());
     app.finish().and(ran)
 }

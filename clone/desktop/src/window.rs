@@ -7,12 +7,12 @@ use std::time::{Duration, Instant};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use soccar::audio::Bank;
 use soccar::{Assets, Button};
-use soccar_host::{Change, FrameCap, Framing, Live, MOUSE_BUTTONS, Request, Settings};
-use soccar_render::RenderError;
+use soccar_host::{Change, FrameCap, Framing, Live, MOUSE_BUTTONS, Request, quality_of};
+use soccar_render::{Quality, RenderError};
 use winit::application::ApplicationHandler;
-use winit::event::{MouseButton, WindowEvent};
+use winit::event::{MouseButton, MouseScrollDelta, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
-use winit::keyboard::PhysicalKey;
+use winit::keyboard::{Key, ModifiersState, PhysicalKey};
 use winit::window::{CursorGrabMode, Fullscreen, Window, WindowId};
 
 use crate::Keeper;
@@ -24,7 +24,9 @@ const LONGEST_SLEEP: Duration = Duration::from_millis(200);
 pub struct App<'a> {
     live: Live,
     assets: &'a Assets,
-    settings: &'a Settings,
+    /// The quality and the frame cap that the renderer was opened for.
+    video: Option<(Quality, u32)>,
+    modifiers: ModifiersState,
     keeper: &'a mut dyn Keeper,
     window: Option<Arc<Window>>,
     renderer: Option<soccar_render::Window>,
@@ -42,12 +44,7 @@ pub struct App<'a> {
 }
 
 impl<'a> App<'a> {
-    pub fn new(
-        mut live: Live,
-        assets: &'a Assets,
-        settings: &'a Settings,
-        keeper: &'a mut dyn Keeper,
-    ) -> Self {
+    pub fn new(mut live: Live, assets: &'a Assets, keeper: &'a mut dyn Keeper) -> Self {
         live.welcome();
         let interrupted = Arc::<AtomicBool>::default();
         for signal in [
@@ -67,7 +64,7 @@ impl<'a> App<'a> {
                 .inspect_err(|cause| keeper.warn(&format!("there are no gamepads: {cause}")))
                 .ok(),
             speaker: Speaker::new(Bank::new(assets.pack())),
-            cap: FrameCap::new(settings.frame_cap),
+            cap: FrameCap::new(0),
             started: Instant::now(),
             title: String::new(),
             is_hidden: false,
@@ -78,7 +75,8 @@ impl<'a> App<'a> {
             failure: None,
             live,
             assets,
-            settings,
+            video: None,
+            modifiers: ModifiersState::empty(),
             keeper,
         }
     }
@@ -102,6 +100,14 @@ impl<'a> App<'a> {
             .for_each(|button| self.live.change(f64::MIN, Change::Button(button, down)));
     }
 
+    fn is_paste(&self, key: &Key) -> bool {
+        let is_shortcut = (self.modifiers.control_key() && !self.modifiers.alt_key())
+            || self.modifiers.super_key();
+        self.live.game().is_typing()
+            && is_shortcut
+            && key.to_text().is_some_and(|text| text.eq_ignore_ascii_case("v"))
+    }
+
     fn point(&mut self) {
         self.pointer.into_iter().for_each(|at| self.live.change(f64::MIN, Change::Point(at)));
     }
@@ -115,7 +121,8 @@ impl<'a> App<'a> {
         for request in std::mem::take(&mut self.live.requests) {
             match request {
                 Request::Save(session) => self.live.notify(&self.keeper.save(&session)),
-                Request::Filled(session) => self.keeper.ended(&session),
+                Request::Filled(session) | Request::Ended(session) => self.keeper.ended(&session),
+                Request::Quit => self.interrupted.store(true, Ordering::Relaxed),
                 Request::FullScreen => {
                     let enters = window.fullscreen().is_none();
                     window.set_fullscreen(enters.then_some(Fullscreen::Borderless(None)));
@@ -140,6 +147,11 @@ impl<'a> App<'a> {
     }
 
     fn frame(&mut self, window: &Arc<Window>) -> Result<(), RenderError> {
+        let video @ (quality, frame_cap) =
+            (quality_of(self.live.game()), self.live.game().setup().preferences.frame_cap);
+        if self.video.replace(video) != Some(video) {
+            (self.renderer, self.cap) = (None, FrameCap::new(frame_cap));
+        }
         let mut renderer = match self.renderer.take() {
             Some(renderer) => renderer,
             None => {
@@ -148,9 +160,9 @@ impl<'a> App<'a> {
                     window.clone(),
                     None,
                     self.assets.pack(),
-                    self.settings.quality,
+                    quality,
                 ))?;
-                if self.settings.frame_cap == 0 { opened } else { opened.without_vsync() }
+                if frame_cap == 0 { opened } else { opened.without_vsync() }
             }
         };
         let (blend, size) = (self.advance(window), renderer.fitted(window.inner_size().into()));
@@ -181,7 +193,22 @@ impl ApplicationHandler for App<'_> {
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
-            WindowEvent::Focused(false) => self.live.release_keys(),
+            WindowEvent::Focused(has_focus) => self.live.set_focused(has_focus),
+            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
+            WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(_, up), .. } => {
+                self.live.scroll(f64::MIN, (-up).into())
+            }
+            WindowEvent::MouseWheel { delta: MouseScrollDelta::PixelDelta(up), .. } => {
+                self.live.scroll(f64::MIN, -up.y / 60.0)
+            }
+            WindowEvent::KeyboardInput { event, .. }
+                if event.state.is_pressed() && self.is_paste(&event.logical_key) =>
+            {
+                match arboard::Clipboard::new().and_then(|mut clipboard| clipboard.get_text()) {
+                    Ok(text) => self.live.paste(f64::MIN, &text),
+                    Err(_) => self.live.notify("THE CLIPBOARD HAS NO TEXT"),
+                }
+            }
             WindowEvent::Occluded(is_hidden) => {
                 self.is_hidden = is_hidden;
                 self.live.pause();
@@ -235,7 +262,7 @@ impl ApplicationHandler for App<'_> {
         if self.interrupted.load(Ordering::Relaxed) {
             events.exit();
         }
-        let rumbles = self.settings.rumble && !self.is_hidden;
+        let rumbles = !self.is_hidden;
         self.gamepads.iter_mut().for_each(|gamepads| {
             gamepads.rumble(if rumbles { self.live.game().rumble() } else { [0.0; 2] })
         });

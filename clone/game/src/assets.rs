@@ -67,6 +67,11 @@ impl Assets {
         &self.pack
     }
 
+    /// The levels that can be played in, by id.
+    pub(crate) fn arenas(&self) -> impl Iterator<Item = (&String, &Arc<soccar_content::Level>)> {
+        self.pack.levels.iter().filter(|(id, _)| !id.starts_with(soccar_art::ids::MENU_LEVELS))
+    }
+
     pub fn collision(&self) -> &CollisionArena {
         &self.collision
     }

@@ -7,7 +7,7 @@ use soccar_sim::{BallKind, Hitbox, Play, World};
 
 use crate::faults::{Fault, Seeded};
 use crate::game::PLAYER;
-use crate::{Assets, ControlSettings, Mode, Setup, SetupError};
+use crate::{Assets, Mode, Setup, SetupError};
 
 impl Setup {
     /// The empty world that this game is played in.
@@ -28,12 +28,6 @@ impl Setup {
     pub(crate) fn play(&self, assets: &Assets) -> Play {
         let (seeded, mut play) = (Seeded::of(self), Play::free(self.world(assets)));
         for (index, car) in self.cars.iter().enumerate() {
-            let own = if index == PLAYER && !car.is_bot() {
-                self.controls
-            } else {
-                ControlSettings::default()
-            };
-            play.world_mut().set_dodge_dead_zone(own.dodge_dead_zone);
             play.join(
                 car.team,
                 seeded.pick(Fault::WrongHitbox, Hitbox::Dominus, car.hitbox),
@@ -41,6 +35,7 @@ impl Setup {
             );
             play.set_bot(index, car.is_bot());
         }
+        self.set_dodge_dead_zone(&mut play);
         match self.mode {
             Mode::FreePlay if self.countdown => play.with_countdown(),
             Mode::FreePlay => play,
@@ -48,14 +43,35 @@ impl Setup {
         }
     }
 
+    pub(crate) fn set_dodge_dead_zone(&self, play: &mut Play) {
+        if !self.cars[PLAYER].is_bot() {
+            play.world_mut().set_dodge_dead_zone(PLAYER, self.controls.dodge_dead_zone);
+        }
+    }
+
     pub(crate) fn level(&self, assets: &Assets) -> Result<Arc<Level>, SetupError> {
-        let levels = &assets.pack().levels;
-        let found = levels.iter().find(|(id, _)| id.eq_ignore_ascii_case(&self.arena));
+        let found = assets.arenas().find(|(id, _)| id.eq_ignore_ascii_case(&self.arena));
         let unknown = || SetupError::UnknownArena {
             asked: self.arena.clone(),
-            known: levels.keys().cloned().collect(),
+            known: assets.arenas().map(|(id, _)| id.clone()).collect(),
         };
-        let mut level = found.ok_or_else(unknown)?.1.clone();
+        Ok(self.graded(found.ok_or_else(unknown)?.1.clone()))
+    }
+
+    pub(crate) fn showroom_level(&self, assets: &Assets) -> Arc<Level> {
+        self.graded(
+            assets.pack().levels.get(soccar_art::ids::SHOWROOM).cloned().unwrap_or_default(),
+        )
+    }
+
+    /// Less what the player has turned off.
+    fn graded(&self, mut level: Arc<Level>) -> Arc<Level> {
+        if !self.preferences.bloom {
+            Arc::make_mut(&mut level).post.bloom = 0.0;
+        }
+        if !self.preferences.anti_aliasing {
+            Arc::make_mut(&mut level).post.anti_aliasing = false;
+        }
         type Breakage = fn(&mut Level);
         let breakages: [(Fault, Breakage); _] = [
             (Fault::ToneMapper, |level| level.post.tone_mapper = ToneMapper::Gamma),
@@ -70,6 +86,6 @@ impl Setup {
         for (_, spoil) in breakages.into_iter().filter(|(fault, _)| Seeded::of(self).is(*fault)) {
             spoil(Arc::make_mut(&mut level));
         }
-        Ok(level)
+        level
     }
 }

@@ -6,8 +6,8 @@ use soccar_sim::facts::TICKS_PER_S;
 use soccar_sim::{Event, Play, Stat};
 use soccar_ui::widgets::Field;
 
-use crate::Action;
 use crate::game::PLAYER;
+use crate::{Action, Preferences};
 
 const MOD: &str = "github.com/JulienML/BetterChat, BetterChat.h";
 const UNKNOWN: &str = "not recovered";
@@ -33,6 +33,12 @@ soccar_facts::ledger! {
 
 pub(crate) const DIRECTIONS: [Action; 4] =
     [Action::ChatUp, Action::ChatLeft, Action::ChatRight, Action::ChatDown];
+/// What a player may put in the groups: the game's defaults, and eight more.
+#[rustfmt::skip]
+pub(crate) static MESSAGES: std::sync::LazyLock<Vec<&str>> = std::sync::LazyLock::new(|| {
+    let more = ["All yours.", "Centring!", "Go for it!", "In position.", "My fault.", "Good block!", "Unlucky!", "Here we go."];
+    QUICK_CHAT.into_iter().flat_map(|(_, messages)| messages).chain(more).collect()
+});
 const KEPT_LINES: usize = 6;
 
 #[derive(Clone)]
@@ -54,9 +60,17 @@ pub(crate) struct Chat {
 
 impl Chat {
     /// The open group's name and messages.
-    pub fn choices(&self, play: &Play) -> Option<(&'static str, [&'static str; 4])> {
-        self.group.map(|(group, _)| {
-            if play.winner().is_some() { ("POST GAME", POST_GAME) } else { QUICK_CHAT[group] }
+    pub fn choices<'a>(
+        &self,
+        play: &Play,
+        preferences: &'a Preferences,
+    ) -> Option<(&'static str, [&'a str; 4])> {
+        self.group.map(|(group, _)| match play.winner() {
+            Some(_) => ("POST GAME", POST_GAME),
+            None => (
+                QUICK_CHAT[group].0,
+                [0, 1, 2, 3].map(|way| &*preferences.quick_chat[group * 4 + way]),
+            ),
         })
     }
 
@@ -69,7 +83,12 @@ impl Chat {
     }
 
     /// Returns why a message was not sent.
-    pub fn press(&mut self, action: Action, play: &Play) -> Option<&'static str> {
+    pub fn press(
+        &mut self,
+        action: Action,
+        play: &Play,
+        preferences: &Preferences,
+    ) -> Option<&'static str> {
         let direction = DIRECTIONS.iter().position(|direction| *direction == action);
         let (text, to_team) = match (&self.draft, action, direction) {
             (Some((field, to_team)), Action::Accept, _) => {
@@ -81,7 +100,7 @@ impl Chat {
                     (Some((Field::new(LONGEST_MESSAGE), action == Action::TeamChat)), None);
                 return None;
             }
-            (None, _, Some(direction)) => match self.choices(play) {
+            (None, _, Some(direction)) => match self.choices(play, preferences) {
                 Some((group, messages)) => {
                     (messages[direction].to_owned(), group == QUICK_CHAT[0].0)
                 }

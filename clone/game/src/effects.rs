@@ -6,6 +6,7 @@ use std::sync::Arc;
 use glam::{Affine3A, FloatExt, Quat, Vec3};
 use soccar_art::ids;
 use soccar_content::{Effect, Emitter, Facing, Object, Pack, Scene};
+use soccar_sim::facts::TICKS_PER_S;
 use soccar_sim::{Car, Event, Play, TICK_S, Team};
 
 use crate::Slot;
@@ -31,7 +32,7 @@ struct Burst {
 }
 
 #[derive(Clone, Copy)]
-struct Source {
+pub(crate) struct Source {
     position: Vec3,
     velocity: Vec3,
     direction: Vec3,
@@ -55,6 +56,11 @@ impl Source {
             trailing: None,
             paint: None,
         }
+    }
+
+    /// For [`exhibit`]. It moves at `velocity`, and so does whoever watches it.
+    pub fn shown(position: Vec3, velocity: Vec3, direction: Vec3, paint: Option<Vec3>) -> Self {
+        Self { velocity, direction, paint, team: Some(Team::Blue), ..Self::still(position) }
     }
 
     fn on(car: &Car, position: Vec3, direction: Vec3) -> Self {
@@ -239,7 +245,7 @@ impl Effects {
                 self.extend(
                     (ids::DODGE_EFFECT, index, wheel),
                     tick,
-                    on_car(hanging_hub(car, wheel)),
+                    on_car(hanging_hub(car.hitbox, wheel)),
                 );
             }
             let Some(contact) = contact.filter(|contact| !contact.on_ball) else { continue };
@@ -258,23 +264,60 @@ impl Effects {
     pub fn add_to(&self, scene: &mut Scene, tick: u64, blend: f32) {
         for burst in &self.bursts {
             let age_s = ((tick - burst.tick) as f32 + blend - 1.0) * TICK_S;
-            for (layer, emitter) in (0..).zip(&burst.effect.emitters) {
-                let spent =
-                    age_s / emitter.life_s / self.seeded.pick(Fault::ParticlesLinger, 1.1, 1.0);
-                for index in (0..emitter.count).filter(|_| (0.0..1.0).contains(&spent)) {
-                    let scatter =
-                        in_ball(burst.number.wrapping_mul(4099).wrapping_add(layer * 512 + index));
-                    scene.objects.push(particle(
-                        emitter,
-                        burst.source,
-                        scatter,
-                        [age_s, spent],
-                        scene,
-                    ));
-                }
+            burst.add_to(scene, age_s, self.seeded.pick(Fault::ParticlesLinger, 1.1, 1.0));
+        }
+    }
+}
+
+impl Burst {
+    /// Its particles live `lives` times as long as they should.
+    fn add_to(&self, scene: &mut Scene, age_s: f32, lives: f32) {
+        for (layer, emitter) in (0..).zip(&self.effect.emitters) {
+            let spent = age_s / emitter.life_s / lives;
+            for index in (0..emitter.count).filter(|_| (0.0..1.0).contains(&spent)) {
+                let scatter =
+                    in_ball(self.number.wrapping_mul(4099).wrapping_add(layer * 512 + index));
+                scene.objects.push(particle(emitter, self.source, scatter, [age_s, spent], scene));
             }
         }
     }
+}
+
+/// Adds an effect as it is after `ticks`, with no simulation behind it. A source that moves has started it
+/// on every tick, and one that stands still only on the first. `place` is the world from their space.
+pub(crate) fn exhibit(
+    scene: &mut Scene,
+    effect: &Arc<Effect>,
+    sources: &[Source],
+    place: Affine3A,
+    ticks: u32,
+    blend: f32,
+) {
+    let mut local = Scene::default();
+    (local.view.eye, local.team_colours) =
+        (place.inverse().transform_point3(scene.view.eye), scene.team_colours);
+    for (strand, source) in (0..).zip(sources) {
+        let started = if source.velocity == Vec3::ZERO {
+            0..1
+        } else {
+            ticks.saturating_sub(TICKS_PER_S)..ticks
+        };
+        for tick in started {
+            let age_s = ((ticks - tick) as f32 + blend - 1.0) * TICK_S;
+            let position = source.position - source.velocity * age_s;
+            let source =
+                Source { position, trailing: Some(position - source.velocity * TICK_S), ..*source };
+            Burst {
+                effect: effect.clone(),
+                tick: 0,
+                source,
+                number: tick.wrapping_mul(2) + strand,
+            }
+            .add_to(&mut local, age_s, 1.0);
+        }
+    }
+    local.objects.iter_mut().for_each(|object| object.transform = place * object.transform);
+    scene.objects.append(&mut local.objects);
 }
 
 /// A repeatable point within a sphere of radius 1.

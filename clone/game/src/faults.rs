@@ -124,6 +124,16 @@ faults! {
     ColumnsSwapped = "columns-swapped", "match/scoreboard";
     /// Painted items are drawn unpainted.
     PaintIgnored = "paint-ignored", "items/boosts/painted";
+        /// The garage's tiles stand 12 units low.
+    GarageSlipped = "garage-slipped", "real/garage";
+    /// The task bar stays on screen in play.
+    TaskBarLingers = "task-bar-lingers", "menu/crawl/gamepad";
+    /// The career's counts are printed over their labels.
+    CountsOverLabels = "counts-over-labels", "menu/crawl/mouse";
+    /// A camera slider moves, and the camera does not.
+    CameraDeaf = "camera-ignores-settings", "menu/settings-in-play";
+    /// A finished match leaves no trace in the profile.
+    CareerForgets = "career-forgets", "menu/career";
     /// The ears change places.
     EarsSwapped = "ears-swapped", "sound/bounce/floor";
 }

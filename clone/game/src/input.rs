@@ -39,6 +39,8 @@ pub enum Input {
     Text(char),
     /// The pointer, on a menu's stage of 1280 by 720: see [`crate::point_at`].
     Point([i16; 2]),
+    /// Brings one of [`crate::Game::controls`] into view and gives it the focus, by its index.
+    Focus(u16),
     PlaceBall(Body),
     PlaceCar {
         car: usize,

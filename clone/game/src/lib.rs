@@ -28,13 +28,17 @@ mod hud;
 mod input;
 mod items;
 mod menus;
+mod preferences;
+mod profile;
 mod replays;
 mod roster;
 mod scene;
 mod setup;
+mod showroom;
 mod sounds;
 mod subjects;
 mod tools;
+mod training;
 
 pub use assets::Assets;
 pub use camera::{CameraPreset, CameraSettings};
@@ -44,8 +48,10 @@ pub use faults::Fault;
 pub use game::Game;
 pub use input::Input;
 pub use items::Loadout;
-pub use menus::point_at;
-pub use setup::{Entrant, Mode, Setup, SetupError};
+pub use menus::{names as screens, point_at};
+pub use preferences::{ChatFilter, Detail, Nameplates, Preferences, StatDisplay};
+pub use profile::Profile;
+pub use setup::{Entrant, Mode, Opening, Setup, SetupError};
 pub use soccar_art::catalogue::{Item, Quality, Slot};
 pub use soccar_bots::{Bot, Nexto, WeightsError};
 pub use subjects::{Subject, SubjectKind};
@@ -62,6 +68,8 @@ pub fn ledger() -> impl Iterator<Item = &'static facts::Fact> {
         content::LEDGER,
         controls::LEDGER,
         hud::facts::LEDGER,
+        menus::facts::LEDGER,
+        profile::LEDGER,
         scene::LEDGER,
         audio::facts::LEDGER,
         sounds::facts::LEDGER,

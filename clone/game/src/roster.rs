@@ -61,6 +61,7 @@ impl Setup {
             rules: Default::default(),
             game_speed: 1.0,
             choose_team: false,
+            training: None,
             ..self.clone()
         }
     }

@@ -8,7 +8,7 @@ use crate::items::Outfit;
 use glam::{Affine3A, FloatExt, Quat, Vec3};
 use soccar_art::ids;
 use soccar_content::{Coat, Level, Object, Scene, View, linear};
-use soccar_sim::{BallKind, Body, Car, Pad, Play, Rotator, TICK_S, World};
+use soccar_sim::{BallKind, Body, Car, Hitbox, Pad, Play, Rotator, TICK_S, World};
 
 use crate::faults::{Fault, Seeded};
 use crate::game::PLAYER;
@@ -32,6 +32,8 @@ soccar_facts::ledger! {
 
 /// Nothing covers this much ground in a tick, except by respawning.
 pub(crate) const TELEPORT_UU: f32 = 100.0;
+/// How high a car's origin is when it stands still, near enough for every hitbox.
+pub(crate) const RIDE_HEIGHT_UU: f32 = 17.5;
 /// Past the car, at the longest camera distance.
 const CLEARED_UU: f32 = 650.0;
 const WHEEL_LOCK_RAD: f32 = 0.45;
@@ -89,6 +91,10 @@ impl Stage {
         };
         stage.snap(world);
         stage
+    }
+
+    pub fn restyle(&mut self, level: Option<Arc<Level>>, outfits: Arc<[Outfit]>) {
+        (self.level, self.outfits) = (level.unwrap_or(self.level.clone()), outfits);
     }
 
     pub fn snap(&mut self, world: &World) {
@@ -188,7 +194,16 @@ impl Stage {
                 ..later
             };
             let name = if index == 0 { "car".into() } else { format!("car{}", index + 1) };
-            scene.objects.extend(car_objects(&name, &car, look, &self.outfits[index]));
+            let floors = car.wheels.map(|contact| {
+                contact.map(|contact| (contact.point - car.body.position).dot(car.body.up()))
+            });
+            scene.objects.extend(car_objects(
+                &name,
+                car.hitbox,
+                floors,
+                look,
+                &self.outfits[index],
+            ));
         }
         scene
     }
@@ -220,15 +235,39 @@ fn pad_objects(pad: Pad) -> impl Iterator<Item = Object> {
 }
 
 /// Where one of [`Car::wheels`] is on its car, when it touches nothing.
-pub(crate) fn hanging_hub(car: &Car, wheel: usize) -> Vec3 {
-    car.hitbox.shape().wheels[wheel / 2].hub * Vec3::new(1.0, [1.0, -1.0][wheel % 2], 1.0)
+pub(crate) fn hanging_hub(hitbox: Hitbox, wheel: usize) -> Vec3 {
+    hitbox.shape().wheels[wheel / 2].hub * Vec3::new(1.0, [1.0, -1.0][wheel % 2], 1.0)
 }
 
-fn car_objects(name: &str, car: &Car, look: CarLook, outfit: &Outfit) -> Vec<Object> {
-    let (shape, world_from_car) = (car.hitbox.shape(), placed(&look.body));
+/// Standing on the floor at `place`.
+pub(crate) fn parked_car(
+    hitbox: Hitbox,
+    outfit: &Outfit,
+    place: Affine3A,
+    is_boosting: bool,
+) -> Vec<Object> {
+    let look = CarLook {
+        body: Body::at(Vec3::Z * RIDE_HEIGHT_UU),
+        flame: is_boosting.into(),
+        ..CarLook::default()
+    };
+    let mut objects = car_objects("car", hitbox, [Some(-RIDE_HEIGHT_UU); 4], look, outfit);
+    objects.iter_mut().for_each(|object| object.transform = place * object.transform);
+    objects
+}
+
+/// `floors` is the height of what each wheel touches, in the car's axes.
+fn car_objects(
+    name: &str,
+    hitbox: Hitbox,
+    floors: [Option<f32>; 4],
+    look: CarLook,
+    outfit: &Outfit,
+) -> Vec<Object> {
+    let (shape, world_from_car) = (hitbox.shape(), placed(&look.body));
     let lean = Quat::from_scaled_axis(Vec3::Z.cross(look.sway[0]) * CHASSIS_LEAN[0]);
     let sprung = Affine3A::from_rotation_translation(lean, Vec3::Z * look.sway[0].z * 0.15);
-    let mut body = Object::new(name, ids::car_body(car.hitbox), world_from_car * sprung)
+    let mut body = Object::new(name, ids::car_body(hitbox), world_from_car * sprung)
         .tinted(outfit.colour)
         .coated(outfit.coat)
         .solid();
@@ -250,12 +289,10 @@ fn car_objects(name: &str, car: &Car, look: CarLook, outfit: &Outfit) -> Vec<Obj
         Slot::Antenna,
         sprung * Affine3A::from_rotation_translation(whip, outfit.sockets[1]),
     ));
-    for (index, contact) in car.wheels.iter().enumerate() {
+    for (index, floor) in floors.into_iter().enumerate() {
         let (pair, is_front) = (shape.wheels[index / 2], index < 2);
-        let mut hub = hanging_hub(car, index);
-        if let Some(contact) = contact {
-            hub.z = hub.z.max((contact.point - car.body.position).dot(car.body.up()) + pair.radius);
-        }
+        let mut hub = hanging_hub(hitbox, index);
+        hub.z = floor.map_or(hub.z, |floor| hub.z.max(floor + pair.radius));
         let steer = Quat::from_rotation_z(if is_front { look.steer * WHEEL_LOCK_RAD } else { 0.0 });
         let turn = steer * Quat::from_rotation_y(look.rolled_uu / pair.radius % TAU);
         let wheel = Affine3A::from_scale_rotation_translation(Vec3::splat(pair.radius), turn, hub);
@@ -263,7 +300,7 @@ fn car_objects(name: &str, car: &Car, look: CarLook, outfit: &Outfit) -> Vec<Obj
     }
     if look.flame > 0.05 {
         let flame = Affine3A::from_scale(Vec3::splat(FLAME_LENGTH_UU * look.flame));
-        for exhaust in ids::exhausts(car.hitbox).map(Affine3A::from_translation) {
+        for exhaust in ids::exhausts(hitbox).map(Affine3A::from_translation) {
             objects.push(
                 Object::new(format!("{name}/flame"), ids::FLAME, world_from_car * exhaust * flame)
                     .coated(Coat::painted(outfit.flame)),

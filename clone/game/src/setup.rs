@@ -5,7 +5,8 @@ use soccar_bots::Bot;
 use soccar_sim::{Hitbox, KickoffSpot, MAX_CARS, Mutators, Rules, Team};
 
 use crate::audio::Volumes;
-use crate::{Bindings, CameraSettings, ControlSettings};
+use crate::training::TrainingPack;
+use crate::{Bindings, CameraSettings, ControlSettings, Preferences, Profile};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -20,6 +21,18 @@ pub enum Mode {
     #[serde(alias = "snowday")]
     SnowDay,
     Heatseeker,
+}
+
+/// The screen that a game opens on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Opening {
+    /// It leads to the main menu, by way of a name and a first car if the player has no name.
+    Title,
+    MainMenu,
+    /// It gives way to the game after a second.
+    Loading,
 }
 
 /// A car and where it starts.
@@ -51,9 +64,17 @@ impl Entrant {
 }
 
 /// Everything that decides how a game goes, apart from its input.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Setup {
+    /// Without one, it opens in play.
+    pub screen: Option<Opening>,
+    /// Shown first, until the player dismisses it.
+    pub notice: Option<String>,
+    /// The main menu offers to quit: see [`crate::Action::Quit`].
+    pub can_quit: bool,
+    /// The id of a training pack, for Free Play.
+    pub training: Option<String>,
     pub mode: Mode,
     /// The id of a level in the pack.
     pub arena: String,
@@ -74,6 +95,8 @@ pub struct Setup {
     pub bindings: Bindings,
     pub controls: ControlSettings,
     pub volumes: Volumes,
+    pub preferences: Preferences,
+    pub profile: Profile,
     #[cfg(feature = "faults")]
     pub fault: Option<crate::Fault>,
 }
@@ -81,6 +104,10 @@ pub struct Setup {
 impl Default for Setup {
     fn default() -> Self {
         Self {
+            screen: None,
+            notice: None,
+            can_quit: false,
+            training: None,
             mode: Mode::default(),
             arena: soccar_art::ids::STADIUM.into(),
             seed: 0,
@@ -95,13 +122,15 @@ impl Default for Setup {
             bindings: Bindings::default(),
             controls: ControlSettings::default(),
             volumes: Volumes::default(),
+            preferences: Preferences::default(),
+            profile: Profile::default(),
             #[cfg(feature = "faults")]
             fault: None,
         }
     }
 }
 
-const LONGEST_NAME: usize = 32;
+pub(crate) const LONGEST_NAME: usize = 32;
 const LARGEST_TEAM: usize = MAX_CARS / 2;
 
 impl Setup {
@@ -134,19 +163,37 @@ impl Setup {
         if self.mode != Mode::FreePlay && Team::BOTH.into_iter().any(is_crowded) {
             return Err(SetupError::TeamSize);
         }
+        self.profile.validate().map_err(SetupError::Profile)?;
+        if let Some(message) = self.preferences.unknown_message() {
+            return Err(SetupError::QuickChat(message.clone()));
+        }
+        let is_alone = self.mode == Mode::FreePlay
+            && self.cars.len() == 1
+            && self.cars[0].team == Team::Blue
+            && !self.countdown;
+        if self.training.as_ref().is_some_and(|id| !is_alone || TrainingPack::named(id).is_none()) {
+            return Err(SetupError::Training);
+        }
         let rules = [
             ("minutes", self.rules.minutes, [0.0, 60.0]),
             ("score_limit", self.rules.score_limit as f32, [0.0, 100.0]),
             ("game_speed", self.game_speed, [0.1, 2.0]),
         ];
-        let Volumes { master, gameplay, crowd, .. } = self.volumes;
-        let volumes = [("master", master), ("gameplay", gameplay), ("crowd", crowd)]
-            .map(|(name, value)| (name, value, [0.0, 1.0]));
+        let Volumes { master, gameplay, crowd, music, interface, .. } = self.volumes;
+        let volumes = [
+            ("master", master),
+            ("gameplay", gameplay),
+            ("crowd", crowd),
+            ("music", music),
+            ("interface", interface),
+        ]
+        .map(|(name, value)| (name, value, [0.0, 1.0]));
         let mut settings = self
             .camera
             .ranges()
             .chain(self.controls.ranges())
             .chain(volumes)
+            .chain(self.preferences.ranges())
             .chain(rules)
             .chain(self.mutators.ranges());
         match settings.find(|(_, value, [min, max])| !(min..=max).contains(&value)) {
@@ -172,6 +219,14 @@ pub enum SetupError {
     TwoDrivers { car: usize },
     #[error("car {car}'s loadout: {cause}")]
     Loadout { car: usize, cause: String },
+    #[error("the `profile`: {0}")]
+    Profile(String),
+    #[error("`quick_chat` cannot have `{0}`; it can have: {all}", all = crate::chat::MESSAGES.join("  "))]
+    QuickChat(String),
+    #[error(
+        "`training` is `striker`, `goalie` or `aerial`, for one blue car in Free Play with no countdown"
+    )]
+    Training,
     #[error("a team in a match has at most {LARGEST_TEAM} cars")]
     TeamSize,
     #[error("Nexto needs its weights: give `--nexto` your copy of nexto-model.pt")]

@@ -27,10 +27,10 @@ impl Assets {
         let of = |kind| move |id: &String| Subject { kind, id: id.clone() };
         let screens: Vec<_> = crate::hud::SCREENS
             .into_iter()
-            .chain(crate::menus::Screen::NAMES)
             .map(String::from)
+            .chain(crate::menus::names())
             .collect();
-        let arenas = self.pack().levels.keys().map(of(SubjectKind::Arena));
+        let arenas = self.arenas().map(|(id, _)| id).map(of(SubjectKind::Arena));
         let sounds = self.pack().sounds.keys().map(of(SubjectKind::Sound));
         arenas.chain(screens.iter().map(of(SubjectKind::Menu))).chain(sounds).collect()
     }

@@ -4,9 +4,9 @@ use glam::Vec3;
 use soccar_sim::facts::{BALL_RADIUS_UU, GRAVITY_UU_S2};
 use soccar_sim::{Body, Play};
 
-use crate::Action;
 use crate::faults::{Fault, Seeded};
 use crate::game::PLAYER;
+use crate::{Action, Mode, Setup};
 
 const UNKNOWN: &str = "the game has such a tool, but its figures are not recovered";
 
@@ -29,12 +29,15 @@ pub(crate) struct Tools {
 }
 
 impl Tools {
-    /// `gravity` is a multiple of the standard.
-    pub fn new(gravity: f32, seeded: Seeded) -> Self {
-        let gravity_uu_s2 = GRAVITY_UU_S2 * gravity * seeded.pick(Fault::PassFallsShort, 0.7, 1.0);
+    pub fn new(setup: &Setup) -> Self {
+        let gravity_uu_s2 = GRAVITY_UU_S2
+            * setup.mutators.gravity
+            * Seeded::of(setup).pick(Fault::PassFallsShort, 0.7, 1.0);
+        let (preferences, is_training) = (&setup.preferences, setup.mode == Mode::FreePlay);
+        let wanted = if is_training { preferences.training_speed } else { 100 };
         Self {
-            unlimited_boost: false,
-            speed: SPEEDS.partition_point(|percent| *percent < 100),
+            unlimited_boost: is_training && preferences.training_boost,
+            speed: SPEEDS.partition_point(|percent| *percent < wanted),
             gravity_uu_s2,
         }
     }

@@ -7,6 +7,8 @@ use soccar::{Axis, Button};
 /// By `MouseEvent.button`.
 pub const MOUSE_BUTTONS: [&str; 5] =
     ["mouse-left", "mouse-middle", "mouse-right", "mouse-back", "mouse-forward"];
+/// A notch of the wheel is a press and a release: away from the player, then towards them.
+pub const WHEEL: [&str; 2] = ["wheel-up", "wheel-down"];
 /// In the order of the W3C's standard gamepad.
 pub const PAD_BUTTONS: [&str; 16] = [
     "pad-a",
@@ -36,7 +38,9 @@ pub fn code_of(button: Button) -> Option<String> {
     let name = button.name();
     let capitalised = |word: &str| word[..1].to_uppercase() + &word[1..];
     Some(match name.split_once('-') {
-        _ if button.is_on_a_gamepad() || MOUSE_BUTTONS.contains(&name) => return None,
+        _ if button.is_on_a_gamepad() || MOUSE_BUTTONS.contains(&name) || WHEEL.contains(&name) => {
+            return None;
+        }
         Some((side @ ("left" | "right"), modifier)) => {
             capitalised(&modifier.replace("ctrl", "control")) + &capitalised(side)
         }

@@ -29,7 +29,7 @@ impl Framing {
     pub const WHOLE: Self = Self { backdrop: Backdrop::Arena, hud: true };
 
     pub fn frame(self, game: &Game, blend: f32, size: [u32; 2]) -> (Scene, Node) {
-        let mut scene = game.scene(blend);
+        let mut scene = game.scene_for(blend, size);
         if self.backdrop != Backdrop::Arena {
             static GREY: LazyLock<Arc<Level>> = LazyLock::new(|| Arc::new(grey_level()));
             scene.level = GREY.clone();

@@ -5,14 +5,16 @@ mod devices;
 mod framing;
 mod live;
 mod pacing;
+mod profile;
 mod recording;
 mod settings;
 mod start;
 
-pub use devices::{Change, MOUSE_BUTTONS, PAD_BUTTONS, Pad, code_of, key};
+pub use devices::{Change, MOUSE_BUTTONS, PAD_BUTTONS, Pad, WHEEL, code_of, key};
 pub use framing::{Backdrop, Framing};
 pub use live::{Live, Outside, Request};
 pub use pacing::FrameCap;
+pub use profile::{ProfileKeeper, Shelf};
 pub use recording::header as recording_header;
-pub use settings::Settings;
+pub use settings::{Settings, quality_of};
 pub use start::Start;

@@ -2,18 +2,20 @@
 
 use std::collections::VecDeque;
 
-use soccar::audio::{Command, Conductor};
+use soccar::audio::{Command, Conductor, Cues};
 use soccar::sim::{Controls, Event};
-use soccar::{Action, Assets, Axis, Game, Input};
+use soccar::{Action, Assets, Axis, Game, Input, Opening};
 
 use crate::devices::Grip;
 use crate::pacing::Pacer;
 use crate::recording::{Moment, Recording};
-use crate::{Change, Pad, Start};
+use crate::{Change, Pad, ProfileKeeper, Start};
 
 /// From these shares of a recording's room, a new one begins: with the next game that a menu starts,
 /// so that a whole match fits, and at Free Play's next kickoff.
 const RENEW_FROM: [f64; 2] = [0.3, 0.75];
+
+const LONGEST_PASTE: usize = 500;
 
 /// Drivers that are not part of the game.
 pub trait Outside {
@@ -30,7 +32,11 @@ pub enum Request {
     Save(String),
     /// This session has filled up, and another has begun.
     Filled(String),
+    /// This session has ended because a menu has loaded a game, which begins another. So a game's recording
+    /// replays whatever becomes of the menus that led to it.
+    Ended(String),
     FullScreen,
+    Quit,
 }
 
 pub struct Live {
@@ -41,12 +47,18 @@ pub struct Live {
     /// Not yet played, in the order of their times.
     waiting: VecDeque<(f64, Change)>,
     held: Grip,
+    wheel: f64,
     pad: Pad,
     recording: Recording,
     /// The session, if it filled up during a match, which plays on unrecorded.
     finished: Option<String>,
     conductor: Conductor,
     pub outside: Option<Box<dyn Outside>>,
+    pub keeper: Option<ProfileKeeper>,
+    /// The game's setup has changed since the keeper saw it.
+    has_changed: bool,
+    has_focus: bool,
+    has_played: bool,
     /// For the host to take, and to hand to a mixer.
     pub commands: Vec<Command>,
     /// For the host to take.
@@ -68,8 +80,13 @@ impl Live {
             waiting: VecDeque::new(),
             held: Grip::default(),
             pad: Pad::default(),
+            wheel: 0.0,
             finished: None,
             outside: None,
+            keeper: None,
+            has_changed: false,
+            has_focus: true,
+            has_played: false,
             recording: Recording::default(),
             conductor: Conductor::new(assets.pack()),
             commands: Vec::new(),
@@ -81,12 +98,54 @@ impl Live {
         &self.game
     }
 
+    /// For assets that have grown.
+    pub fn set_assets(&mut self, assets: &Assets) {
+        self.assets = assets.clone();
+        self.game.set_assets(assets);
+    }
+
+    pub fn set_focused(&mut self, has_focus: bool) {
+        self.has_focus = has_focus;
+        if !has_focus {
+            self.release_keys();
+        }
+    }
+
+    /// The wheel has turned by this many notches, towards the player. Parts of a notch add up.
+    pub fn scroll(&mut self, at_s: f64, notches: f64) {
+        self.wheel = (self.wheel + notches).clamp(-3.0, 3.0);
+        while self.wheel.abs() >= 1.0 {
+            let button = soccar::Button::named(crate::WHEEL[usize::from(self.wheel > 0.0)]);
+            button.into_iter().for_each(|button| {
+                [true, false]
+                    .into_iter()
+                    .for_each(|down| self.change(at_s, Change::Button(button, down)))
+            });
+            self.wheel -= self.wheel.signum();
+        }
+    }
+
+    /// What the clipboard holds, for the field that is open.
+    pub fn paste(&mut self, at_s: f64, text: &str) {
+        let characters = text
+            .trim()
+            .chars()
+            .take(LONGEST_PASTE)
+            .map(|each| if each.is_whitespace() { ' ' } else { each });
+        characters
+            .filter(|each| !each.is_control())
+            .for_each(|each| self.change(at_s, Change::Text(each)));
+    }
+
     pub fn notify(&mut self, text: &str) {
         self.game.notify(text);
     }
 
-    /// Tells a new player where to find the controls.
+    /// Tells a player who starts in play where to find the controls.
     pub fn welcome(&mut self) {
+        if self.game.is_in_menu() {
+            return;
+        }
         let hint = |(action, words)| {
             Some(format!(
                 "{} {words}",
@@ -162,6 +221,10 @@ impl Live {
             watch(&self.game);
             self.renew_if_full();
         }
+        if let Some(keeper) = self.keeper.as_mut().filter(|_| std::mem::take(&mut self.has_changed))
+        {
+            keeper.keep(self.game.setup()).unwrap_or_else(|cause| self.game.notify(&cause));
+        }
         self.pacer.blend(now_s, self.game.speed())
     }
 
@@ -218,9 +281,24 @@ impl Live {
         let mut grip = self.held.clone();
         grip.keys.extend(tapped);
         self.recording.add_tick(grip, moment);
+        let (revision, was_loading) =
+            (self.game.revision(), self.game.setup().screen == Some(Opening::Loading));
         self.game.tick();
-
-        self.commands.extend(self.conductor.conduct(self.game.cues()));
+        self.has_changed |= self.game.revision() != revision;
+        if was_loading
+            && self.game.setup().screen.is_none()
+            && !std::mem::replace(&mut self.has_played, true)
+        {
+            self.welcome();
+        }
+        let (silence, is_muted) =
+            (Cues::default(), !self.has_focus && self.game.setup().preferences.mute_unfocused);
+        self.commands.extend(self.conductor.conduct(if is_muted {
+            &silence
+        } else {
+            self.game.cues()
+        }));
+        self.requests.extend(self.game.pressed(Action::Quit).then_some(Request::Quit));
         if self.game.pressed(Action::SaveRecording) {
             self.requests.push(Request::Save(self.recording()));
         }
@@ -237,8 +315,13 @@ impl Live {
     fn renew_if_full(&mut self) {
         let (play, fullness) = (self.game.play(), self.recording.fullness());
         let has_just_begun = self.game.began() > 0 && self.game.began() + 1 == play.tick();
+        let is_loaded = has_just_begun
+            && self.game.setup().screen == Some(Opening::Loading)
+            && self.outside.is_none();
         let renews_from = match play.rules() {
+            _ if is_loaded => 0.0,
             _ if has_just_begun => RENEW_FROM[0],
+            _ if self.game.is_in_menu() || self.game.setup().training.is_some() => f64::INFINITY,
             Some(_) => f64::INFINITY,
             None if play.events().contains(&Event::Kickoff) => RENEW_FROM[1],
             None => 1.0,
@@ -250,7 +333,8 @@ impl Live {
             }
             return;
         }
-        self.requests.push(Request::Filled(self.recording()));
+        self.requests
+            .push(if is_loaded { Request::Ended } else { Request::Filled }(self.recording()));
         (self.start, self.finished) =
             (self.start.playing(self.game.setup(), self.game.ball_cam()), None);
         self.game = Game::new(&self.assets, self.start.setup()).expect("it has started once");
@@ -264,10 +348,12 @@ impl Live {
         {
             self.waiting.push_front((f64::MIN, change));
         }
-        self.notify(if has_just_begun {
-            "A NEW RECORDING BEGINS"
-        } else {
-            "A NEW GAME, AND A NEW RECORDING"
-        });
+        if !is_loaded {
+            self.notify(if has_just_begun {
+                "A NEW RECORDING BEGINS"
+            } else {
+                "A NEW GAME, AND A NEW RECORDING"
+            });
+        }
     }
 }

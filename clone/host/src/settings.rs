@@ -1,6 +1,7 @@
-//! What a player keeps between visits, as TOML: a file on the desktop, and local storage in a page.
+//! Typed settings, which start a game at once and stand in for a profile.
 
 use serde::Deserialize;
+use soccar::Detail;
 use soccar_render::Quality;
 
 use crate::Start;
@@ -23,7 +24,32 @@ impl Default for Settings {
     }
 }
 
+const QUALITIES: [(Detail, Quality); 3] =
+    [(Detail::Low, Quality::Low), (Detail::Medium, Quality::Medium), (Detail::High, Quality::High)];
+
+/// The one that the player has chosen.
+pub fn quality_of(game: &soccar::Game) -> Quality {
+    QUALITIES
+        .into_iter()
+        .find(|(detail, _)| *detail == game.setup().preferences.quality)
+        .map(|(_, quality)| quality)
+        .unwrap_or_default()
+}
+
 impl Settings {
+    /// Its `start`, with those of the other three that are set among the preferences.
+    pub fn whole_start(&self) -> Start {
+        let mut start = self.start.clone();
+        let preferences = start.preferences.get_or_insert_default();
+        let detail = QUALITIES
+            .into_iter()
+            .find(|(_, quality)| *quality == self.quality && *quality != Quality::default());
+        preferences.quality = detail.map_or(preferences.quality, |(detail, _)| detail);
+        preferences.frame_cap =
+            if self.frame_cap == 0 { preferences.frame_cap } else { self.frame_cap };
+        preferences.rumble &= self.rumble;
+        start
+    }
     pub fn parse(text: &str) -> Result<Self, String> {
         let settings: Self = toml::from_str(text).map_err(|error| error.to_string())?;
         settings.validate().map(|()| settings)
@@ -45,7 +71,9 @@ impl Settings {
         let quality = toml::Value::try_from(self.quality).expect("it is a name");
         // Were they in force, a default slider would override a preset, and a tool would keep its button.
         let (given, all) = (self.start.as_given(), self.start.spelt_out());
-        let is_given = |line: &str| !line.contains(" = ") || given.lines().any(|own| own == line);
+        let is_given = |line: &str| {
+            line.is_empty() || line.starts_with('[') || given.lines().any(|own| own == line)
+        };
         let start: String = all
             .lines()
             .map(|line| format!("{}{line}\n", if is_given(line) { "" } else { "# " }))

@@ -6,52 +6,64 @@ use serde::{Deserialize, Serialize};
 use soccar::audio::Volumes;
 use soccar::sim::{BoostAmount, Demolition, Hitbox, KickoffSpot, MAX_CARS, Overtime, Team};
 use soccar::{
-    Action, Bot, Button, CameraPreset, CameraSettings, ControlSettings, Entrant, Mode, Setup,
+    Action, Bot, Button, CameraPreset, CameraSettings, ControlSettings, Entrant, Mode, Opening,
+    Preferences, Profile, Setup,
 };
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Start {
-    mode: Mode,
-    arena: Option<String>,
-    seed: u64,
-    name: Option<String>,
-    team: Team,
-    hitbox: Hitbox,
-    spot: KickoffSpot,
-    bot: Option<Bot>,
-    agent: Option<String>,
-    loadout: soccar::Loadout,
+    pub screen: Option<Opening>,
+    pub notice: Option<String>,
+    pub can_quit: bool,
+    pub(crate) training: Option<String>,
+    pub(crate) mode: Mode,
+    pub(crate) arena: Option<String>,
+    pub(crate) seed: u64,
+    pub(crate) name: Option<String>,
+    pub(crate) team: Team,
+    pub(crate) hitbox: Hitbox,
+    pub(crate) spot: KickoffSpot,
+    pub(crate) bot: Option<Bot>,
+    pub(crate) agent: Option<String>,
+    pub(crate) loadout: soccar::Loadout,
     /// Either of these two fills both teams with bots.
-    team_size: Option<usize>,
-    bots: Option<Bot>,
-    choose_team: bool,
-    minutes: Option<f32>,
-    score_limit: u32,
-    overtime: Overtime,
-    game_speed: Option<f32>,
-    ball_size: Option<f32>,
-    ball_weight: Option<f32>,
-    ball_bounce: Option<f32>,
-    ball_speed: Option<f32>,
-    boost_amount: BoostAmount,
-    demolition: Demolition,
-    respawn_s: Option<f32>,
+    pub(crate) team_size: Option<usize>,
+    pub(crate) bots: Option<Bot>,
+    pub(crate) choose_team: bool,
+    pub(crate) minutes: Option<f32>,
+    pub(crate) score_limit: u32,
+    pub(crate) overtime: Overtime,
+    pub(crate) game_speed: Option<f32>,
+    pub(crate) ball_size: Option<f32>,
+    pub(crate) ball_weight: Option<f32>,
+    pub(crate) ball_bounce: Option<f32>,
+    pub(crate) ball_speed: Option<f32>,
+    pub(crate) boost_amount: BoostAmount,
+    pub(crate) demolition: Demolition,
+    pub(crate) respawn_s: Option<f32>,
     pub others: Vec<Entrant>,
-    gravity: Option<f32>,
-    boost_strength: Option<f32>,
-    unlimited_boost: bool,
-    countdown: bool,
-    ball_cam: bool,
-    camera: Sliders,
-    controls: ControlSettings,
-    volumes: Volumes,
-    bindings: BTreeMap<Action, Vec<Button>>,
+    pub(crate) gravity: Option<f32>,
+    pub(crate) boost_strength: Option<f32>,
+    pub(crate) unlimited_boost: bool,
+    pub(crate) countdown: bool,
+    pub(crate) ball_cam: bool,
+    pub(crate) camera: Sliders,
+    pub(crate) controls: ControlSettings,
+    pub(crate) volumes: Volumes,
+    pub(crate) bindings: BTreeMap<Action, Vec<Button>>,
+    pub(crate) preferences: Option<Preferences>,
+    #[serde(skip_serializing_if = "is_new")]
+    pub(crate) profile: Profile,
+}
+
+fn is_new(profile: &Profile) -> bool {
+    *profile == Profile::default()
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-struct Sliders {
+pub(crate) struct Sliders {
     preset: CameraPreset,
     fov: Option<f32>,
     distance: Option<f32>,
@@ -78,6 +90,10 @@ impl Start {
         (setup.mutators.boost_amount, setup.mutators.demolition) =
             (self.boost_amount, self.demolition);
         setup.choose_team = self.choose_team;
+        (setup.screen, setup.notice, setup.can_quit) =
+            (self.screen, self.notice.clone(), self.can_quit);
+        (setup.training, setup.profile) = (self.training.clone(), self.profile.clone());
+        setup.preferences = self.preferences.clone().unwrap_or_default();
         setup.countdown = self.countdown;
         (setup.mode, setup.seed, setup.ball_cam) = (self.mode, self.seed, self.ball_cam);
         setup.arena = self.arena.clone().unwrap_or(setup.arena);
@@ -122,11 +138,37 @@ impl Start {
         setup
     }
 
-    /// With the mode, cars, rules and mutators of `setup`, and this one's camera and controls.
+    /// The start of `setup`, with nothing left to a default.
     pub fn playing(&self, setup: &Setup, ball_cam: bool) -> Self {
         let (Entrant { name, team, hitbox, spot, bot, agent, loadout, .. }, mutators) =
             (setup.cars[0].clone(), setup.mutators);
+        let camera = setup.camera;
         Self {
+            screen: setup.screen,
+            notice: setup.notice.clone(),
+            can_quit: setup.can_quit,
+            training: setup.training.clone(),
+            countdown: setup.countdown,
+            camera: Sliders {
+                preset: self.camera.preset,
+                fov: Some(camera.fov_deg),
+                distance: Some(camera.distance_uu),
+                height: Some(camera.height_uu),
+                angle: Some(camera.angle_deg),
+                stiffness: Some(camera.stiffness),
+                swivel: Some(camera.swivel_speed),
+                transition: Some(camera.transition_speed),
+                shake: Some(camera.shake),
+            },
+            controls: setup.controls,
+            volumes: setup.volumes,
+            bindings: setup
+                .bindings
+                .iter()
+                .map(|(action, buttons)| (action, buttons.to_vec()))
+                .collect(),
+            preferences: Some(setup.preferences.clone()),
+            profile: setup.profile.clone(),
             mode: setup.mode,
             arena: Some(setup.arena.clone()),
             seed: setup.seed,
@@ -156,7 +198,6 @@ impl Start {
             ball_speed: Some(mutators.ball_speed),
             demolition: mutators.demolition,
             respawn_s: Some(mutators.respawn_s),
-            ..self.clone()
         }
     }
 
@@ -167,6 +208,8 @@ impl Start {
             true => self,
             false => Self {
                 mode,
+                screen: None,
+                training: None,
                 others: Vec::new(),
                 team_size: Some(1),
                 bots: Some(Bot::Outside),
@@ -183,27 +226,9 @@ impl Start {
 
     /// As TOML with every default spelt out, so that it means the same after the defaults change.
     pub fn spelt_out(&self) -> String {
-        let setup = self.setup();
-        let Setup { camera, bindings, .. } = &setup;
-        let start = Self {
-            others: self.others.clone(),
-            team_size: self.team_size,
-            bots: self.bots,
-            camera: Sliders {
-                preset: self.camera.preset,
-                fov: Some(camera.fov_deg),
-                distance: Some(camera.distance_uu),
-                height: Some(camera.height_uu),
-                angle: Some(camera.angle_deg),
-                stiffness: Some(camera.stiffness),
-                swivel: Some(camera.swivel_speed),
-                transition: Some(camera.transition_speed),
-                shake: Some(camera.shake),
-            },
-            bindings: bindings.iter().map(|(action, buttons)| (action, buttons.to_vec())).collect(),
-            ..self.playing(&setup, self.ball_cam)
-        };
-        start.as_given()
+        let whole = self.playing(&self.setup(), self.ball_cam);
+        Self { others: self.others.clone(), team_size: self.team_size, bots: self.bots, ..whole }
+            .as_given()
     }
 
     pub fn validate(&self) -> Result<(), String> {

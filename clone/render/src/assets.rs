@@ -106,7 +106,7 @@ impl Assets {
     }
 }
 
-fn mesh(gpu: &Gpu, id: &str, mesh: &Mesh) -> DeviceMesh {
+pub(crate) fn mesh(gpu: &Gpu, id: &str, mesh: &Mesh) -> DeviceMesh {
     let vertices: Vec<_> = Vertex::all(mesh, Affine3A::IDENTITY, 0).collect();
     let (mut indices, mut sections) = (Vec::new(), Vec::new());
     for section in &mesh.sections {
@@ -140,7 +140,7 @@ fn texture(gpu: &Gpu, id: &str, source: &Texture) -> wgpu::TextureView {
         usage,
     );
     let mips = std::iter::successors(Some(source.clone()), |level| Some(halved(level)));
-    (0..levels).zip(mips).for_each(|(level, mip)| gpu.upload(&texture, level, &mip.rgba));
+    (0..levels).zip(mips).for_each(|(level, mip)| gpu.upload(&texture, level, 0, &mip.rgba));
     texture.create_view(&Default::default())
 }
 

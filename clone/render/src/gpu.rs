@@ -142,15 +142,23 @@ impl Gpu {
         })
     }
 
-    /// Replaces one whole mip level.
-    pub(crate) fn upload(&self, texture: &wgpu::Texture, mip_level: u32, bytes: &[u8]) {
+    /// Replaces whole rows of one mip level of a four-byte texture, from `first_row` on.
+    pub(crate) fn upload(
+        &self,
+        texture: &wgpu::Texture,
+        mip_level: u32,
+        first_row: u32,
+        bytes: &[u8],
+    ) {
         let size = texture.size().mip_level_size(mip_level, wgpu::TextureDimension::D2);
         let layout = wgpu::TexelCopyBufferLayout {
-            bytes_per_row: Some(bytes.len() as u32 / size.height),
+            bytes_per_row: Some(size.width * 4),
             ..Default::default()
         };
-        let target = wgpu::TexelCopyTextureInfo { mip_level, ..texture.as_image_copy() };
-        self.queue.write_texture(target, bytes, layout, size);
+        let origin = wgpu::Origin3d { y: first_row, ..Default::default() };
+        let target = wgpu::TexelCopyTextureInfo { mip_level, origin, ..texture.as_image_copy() };
+        let height = bytes.len() as u32 / (size.width * 4);
+        self.queue.write_texture(target, bytes, layout, wgpu::Extent3d { height, ..size });
     }
 
     pub(crate) fn buffer(

@@ -26,7 +26,7 @@ mod window;
 pub use capture::{Capture, Owners};
 pub use gpu::{Cost, Gpu};
 pub use quality::Quality;
-pub use renderer::Renderer;
+pub use renderer::{Renderer, Wanted};
 pub use window::Window;
 
 /// Why drawing is not possible.

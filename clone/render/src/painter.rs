@@ -104,6 +104,22 @@ impl Painter {
         })
     }
 
+    /// Uploads the meshes that it lacks, unless their materials are unknown.
+    pub fn add_meshes(&mut self, pack: &Pack) {
+        for (id, mesh) in &pack.meshes {
+            if !self.has_mesh(id)
+                && mesh.sections.iter().all(|each| self.materials.contains_key(&each.material))
+            {
+                self.assets.meshes.insert(id.clone(), crate::assets::mesh(&self.gpu, id, mesh));
+                self.pack.meshes.insert(id.clone(), mesh.clone());
+            }
+        }
+    }
+
+    pub fn has_mesh(&self, id: &str) -> bool {
+        self.assets.meshes.contains_key(id)
+    }
+
     pub fn table(&self, id: Option<&str>) -> &BindGroup {
         self.tables.get(&id.map(str::to_owned)).unwrap_or(&self.tables[&None])
     }

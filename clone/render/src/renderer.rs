@@ -1,10 +1,11 @@
 //! The passes of a frame.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use glam::Vec3;
 use soccar_content::{Level, Pack, Scene};
-use soccar_ui::Node;
+use soccar_ui::{Node, Tile};
 
 use crate::capture::read_back;
 use crate::interface::Interface;
@@ -16,7 +17,21 @@ use crate::targets::Targets;
 use crate::{Capture, Cost, Gpu, Owners, Quality, RenderError, draws};
 
 /// How many of the levels last drawn stay on the device.
-const SETS_KEPT: usize = 4;
+const SETS_KEPT: usize = 6;
+
+/// What frames have asked for that the pack lacks. They were drawn without it.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Wanted {
+    pub meshes: BTreeSet<String>,
+    pub characters: BTreeSet<char>,
+}
+
+#[derive(Clone, Copy)]
+enum Output<'a> {
+    Frame { has_owners: bool, window: Option<&'a wgpu::TextureView> },
+    Sheet(&'a Tile),
+}
 
 /// Draws scenes made from one pack.
 pub struct Renderer {
@@ -27,7 +42,9 @@ pub struct Renderer {
     interface: Interface,
     /// By level and team colours. The last is the latest.
     sets: Vec<(Arc<Level>, [Vec3; 2], Set)>,
-    targets: Option<(Targets, Inputs)>,
+    /// The frame's, and those of each size of tile.
+    targets: [Option<(Targets, Inputs)>; 1 + Tile::SIDES.len()],
+    wanted: Wanted,
 }
 
 impl Renderer {
@@ -42,9 +59,21 @@ impl Renderer {
             post: Post::new(&gpu, &screen, [&frame, &table]),
             interface: Interface::new(&gpu, pack),
             sets: Vec::new(),
-            targets: None,
+            targets: Default::default(),
+            wanted: Wanted::default(),
             gpu,
         })
+    }
+
+    /// Takes the fonts of `pack`, which is the first one grown, and the meshes that are new in it.
+    pub fn extend(&mut self, pack: &Pack) {
+        self.painter.add_meshes(pack);
+        self.interface.start_over(pack);
+    }
+
+    /// Since it was last taken.
+    pub fn take_wanted(&mut self) -> Wanted {
+        std::mem::take(&mut self.wanted)
     }
 
     /// Submits a frame, and does not wait for it. The parent space of `interface` is the frame, in pixels.
@@ -87,15 +116,45 @@ impl Renderer {
         owners: Option<&mut Vec<String>>,
         window: Option<&wgpu::TextureView>,
     ) -> Result<&Targets, RenderError> {
-        let gpu = &self.gpu;
-        let (targets, inputs) = match self.targets.take() {
-            Some(kept) if kept.0.size == size => self.targets.insert(kept),
+        let batch = self.interface.prepare(
+            &self.gpu,
+            interface,
+            size,
+            owners.as_ref().map_or(0, |names| names.len()),
+        );
+        self.wanted.characters.extend(batch.missing);
+        let drawn = batch.tiles.iter().try_for_each(|tile| {
+            let slot = 1 + Tile::SIDES.iter().position(|side| *side == tile.side).unwrap_or(0);
+            self.render(&(tile.portrait.scene)(), [tile.side; 2], slot, Output::Sheet(tile))
+                .map(drop)
+        });
+        let output = Output::Frame { has_owners: owners.is_some(), window };
+        owners.into_iter().for_each(|names| names.extend_from_slice(&batch.owners));
+        drawn.and_then(|()| self.render(scene, size, 0, output))
+    }
+
+    fn render(
+        &mut self,
+        scene: &Scene,
+        size: [u32; 2],
+        slot: usize,
+        output: Output,
+    ) -> Result<&Targets, RenderError> {
+        let (gpu, kept) = (&self.gpu, &mut self.targets[slot]);
+        let (has_owners, window) = match output {
+            Output::Frame { has_owners, window } => (has_owners, window),
+            Output::Sheet(_) => (false, None),
+        };
+        let (targets, inputs) = match kept.take() {
+            Some(same) if same.0.size == size => kept.insert(same),
             _ => {
-                let targets = Targets::new(gpu, size)?;
+                let targets = Targets::new(gpu, size, window.is_some())?;
                 let inputs = self.post.inputs(gpu, &targets);
-                self.targets.insert((targets, inputs))
+                kept.insert((targets, inputs))
             }
         };
+        let lacking = scene.objects.iter().filter(|object| !self.painter.has_mesh(&object.mesh));
+        self.wanted.meshes.extend(lacking.map(|object| object.mesh.to_string()));
         let kept = self.sets.iter().position(|(level, colours, _)| {
             Arc::ptr_eq(level, &scene.level) && *colours == scene.team_colours
         });
@@ -103,16 +162,14 @@ impl Renderer {
             Some(index) => self.sets.remove(index).2,
             None => self.painter.build_set(scene),
         };
-
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        let id_buffer = owners.is_some().then_some(&targets.owners);
+        let id_buffer = has_owners.then_some(&targets.owners);
         self.painter.paint(
             &mut encoder,
             scene,
             &set,
             &Canvas { size, hdr: &targets.hdr, depth: &targets.depth, owners: id_buffer },
         );
-        self.interface.prepare(gpu, interface, size, owners.unwrap_or(&mut Vec::new()));
         let post = &scene.level.post;
         let groups = [&self.painter.frame_group, self.painter.table(post.colour_table.as_deref())];
         let mut last = self.post.run(
@@ -123,7 +180,9 @@ impl Renderer {
             (targets, inputs),
             window.unwrap_or(&targets.screen),
         );
-        self.interface.draw(gpu, &mut last, &self.interface.painted);
+        if matches!(output, Output::Frame { .. }) {
+            self.interface.draw(gpu, &mut last, &self.interface.painted);
+        }
         drop(last);
         if let Some(id_buffer) = id_buffer {
             self.interface.draw(
@@ -132,8 +191,14 @@ impl Renderer {
                 &self.interface.owner,
             );
         }
+        if let Output::Sheet(Tile { corner, .. }) = output {
+            let (drawn, origin) =
+                (targets.screen.texture(), wgpu::Origin3d { x: corner.x, y: corner.y, z: 0 });
+            let place =
+                wgpu::TexelCopyTextureInfo { origin, ..self.interface.sheet.as_image_copy() };
+            encoder.copy_texture_to_texture(drawn.as_image_copy(), place, drawn.size());
+        }
         gpu.queue.submit([encoder.finish()]);
-
         self.sets.push((scene.level.clone(), scene.team_colours, set));
         self.sets.drain(..self.sets.len().saturating_sub(SETS_KEPT));
         Ok(targets)

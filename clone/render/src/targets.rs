@@ -18,14 +18,14 @@ pub(crate) struct Targets {
 }
 
 impl Targets {
-    pub fn new(gpu: &Gpu, size: [u32; 2]) -> Result<Self, RenderError> {
+    /// A window is drawn into directly, so its frames need no `screen` or `owners` of their own.
+    pub fn new(gpu: &Gpu, size: [u32; 2], is_windowed: bool) -> Result<Self, RenderError> {
         let longest = gpu.device.limits().max_texture_dimension_2d;
         if !size.iter().all(|side| (1..=longest).contains(side)) {
             return Err(RenderError::Size(size[0], size[1], longest));
         }
         let target = |label, format, usage| gpu.target(label, size, format, usage);
-        // A window is drawn into directly.
-        let captured_size = if gpu.window_format.is_some() { [1, 1] } else { size };
+        let captured_size = if is_windowed { [1, 1] } else { size };
         let captured =
             |label, format| gpu.target(label, captured_size, format, TextureUsages::COPY_SRC);
         Ok(Self {

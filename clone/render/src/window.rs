@@ -66,6 +66,10 @@ impl Window {
         })
     }
 
+    pub fn renderer(&mut self) -> &mut Renderer {
+        &mut self.renderer
+    }
+
     /// Frames no longer wait for the display's refresh.
     pub fn without_vsync(mut self) -> Self {
         self.configuration.present_mode = wgpu::PresentMode::AutoNoVsync;

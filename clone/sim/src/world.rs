@@ -31,7 +31,6 @@ pub struct World {
     entries: Vec<(Team, Hitbox)>,
     mutators: Mutators,
     events: Vec<Event>,
-    dodge_dead_zone: Option<f32>,
 }
 
 impl World {
@@ -42,13 +41,7 @@ impl World {
             .with_mutators(mutators.to_physics());
         let mut arena = Arena::new_with_config(config, &collision.meshes);
         arena.scale_ball_bounce(mutators.ball_bounce);
-        let mut world = Self {
-            arena,
-            mutators,
-            entries: Vec::new(),
-            events: Vec::new(),
-            dodge_dead_zone: None,
-        };
+        let mut world = Self { arena, mutators, entries: Vec::new(), events: Vec::new() };
         world.centre_ball();
         world
     }
@@ -57,15 +50,13 @@ impl World {
     pub fn add_car(&mut self, team: Team, hitbox: Hitbox) -> Option<usize> {
         (self.entries.len() < MAX_CARS).then(|| {
             self.entries.push((team, hitbox));
-            let mut config = hitbox.to_physics();
-            config.dodge_deadzone = self.dodge_dead_zone.unwrap_or(config.dodge_deadzone);
-            self.arena.add_car(team.to_physics(), config)
+            self.arena.add_car(team.to_physics(), hitbox.to_physics())
         })
     }
 
-    /// For the cars that are added from now on: what pitch, yaw and roll must add up to for a dodge.
-    pub fn set_dodge_dead_zone(&mut self, dead_zone: f32) {
-        self.dodge_dead_zone = Some(dead_zone);
+    /// What a car's pitch, yaw and roll must add up to for a dodge.
+    pub fn set_dodge_dead_zone(&mut self, car: usize, dead_zone: f32) {
+        self.arena.set_car_dodge_deadzone(car, dead_zone);
     }
 
     pub fn ball(&self) -> Body {

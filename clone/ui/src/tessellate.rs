@@ -1,231 +1,348 @@
 //! A display list in, one batch of triangles out.
 
-use std::sync::Arc;
+use std::collections::BTreeMap;
 
-use glam::{Affine2, IVec2, Vec2, Vec3, Vec4};
-use lyon::math::point;
-use lyon::path::{Path, Polygon};
-use lyon::tessellation::{BuffersBuilder, FillOptions, FillTessellator, FillVertex, VertexBuffers};
-use soccar_content::{Font, Pack};
+use glam::{Affine2, IVec2, UVec2, Vec2, Vec3, Vec4};
+use lyon::tessellation::FillTessellator;
+use soccar_content::Pack;
+use swash::scale::ScaleContext;
+use swash::shape::ShapeContext;
+use xxhash_rust::xxh3::{xxh3_128, xxh3_128_with_seed};
 
-use crate::glyphs::{AtlasFull, Glyphs};
-use crate::{Atlas, ColourTransform, Content, Fill, Node, Outline, Text};
+use crate::atlas::{AtlasFull, Picture, Stamp};
+use crate::layer::Layer;
+use crate::node::Slices;
+use crate::typeset::typeset;
+use crate::{
+    Atlas, Batch, ColourTransform, Content, Fill, Filter, Mask, Node, Portrait, Rect, Text, Tile,
+    Vertex, fill, glyphs,
+};
 
-/// Caps the spike that smoothing grows on a sharp corner.
-const LONGEST_MITRE_PX: f32 = 2.0;
+/// A wider blur is made smaller and stretched, which looks the same.
+const WIDEST_SIGMA_PX: f32 = 2.5;
 
-#[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(C)]
-pub struct Vertex {
-    pub pixel: [f32; 2],
-    /// In the [`Atlas`].
-    pub texel: [f32; 2],
-    /// The colours are mixed by `x`, or by the length of `xy` where `z` is 1.
-    pub gradient: [f32; 3],
-    pub colours: [[f32; 4]; 2],
-    /// Falls to zero across the pixel that an edge passes through.
-    pub coverage: f32,
-    /// Indexes [`Batch::owners`].
-    pub owner: u32,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Batch {
-    pub vertices: Vec<Vertex>,
-    pub indices: Vec<u32>,
-    /// The path of each node that drew something.
-    pub owners: Vec<String>,
-}
-
-/// Keeps rasterised glyphs between frames. What it draws does not depend on what it has kept.
+/// Keeps what it has rasterised between frames. What it draws does not depend on what it has kept.
 pub struct Tessellator {
-    fonts: Vec<(String, Arc<Font>)>,
-    glyphs: Glyphs,
+    /// Only its fonts and textures.
+    pack: Pack,
+    atlas: Atlas,
+    /// Each portrait's place in the sheet, by its key and its side.
+    tiles: BTreeMap<(String, u32), UVec2>,
     filler: FillTessellator,
+    scaler: ScaleContext,
+    shaper: ShapeContext,
 }
 
 /// What a node takes from its ancestors.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Inherited<'a> {
     path: &'a str,
     matrix: Affine2,
     colour: ColourTransform,
+    clip: Rect,
+    mask: Vec3,
+}
+
+impl Inherited<'_> {
+    fn root(matrix: Affine2) -> Self {
+        Self {
+            path: "",
+            matrix,
+            colour: ColourTransform::default(),
+            clip: Rect::EVERYWHERE,
+            mask: Vec3::ZERO,
+        }
+    }
+
+    /// What all of a node's vertices share. It is owned by the batch's newest node.
+    fn vertex(&self, batch: &Batch) -> Vertex {
+        let (Rect { min, max }, owner) = (self.clip, (batch.owners.len() as u32).wrapping_sub(1));
+        Vertex {
+            texel: [0.5; 2],
+            coverage: 1.0,
+            owner,
+            clip: [min.x, min.y, max.x, max.y],
+            mask: self.mask.into(),
+            ..Vertex::default()
+        }
+    }
+
+    /// For a picture of this `kind`, tinted.
+    fn pictured(&self, kind: f32, tint: Vec4, batch: &Batch) -> Vertex {
+        let colours = [self.colour.multiply * tint, self.colour.add].map(Into::into);
+        Vertex { gradient: [0.0, 0.0, kind], colours, ..self.vertex(batch) }
+    }
+
+    /// Makes the vertex for a pixel position and a coverage.
+    fn painter(&self, fill: Fill, batch: &Batch) -> impl Fn(Vec2, f32) -> Vertex + use<> {
+        let (node_from_screen, colour, common) =
+            (self.matrix.inverse(), self.colour, self.vertex(batch));
+        move |pixel, coverage| {
+            let at = node_from_screen.transform_point2(pixel);
+            let (gradient, colours): (Vec3, [Vec4; 2]) = match fill {
+                Fill::Solid(colour) => (Vec3::ZERO, [colour; 2]),
+                Fill::Linear { from, to, colours } => {
+                    (Vec3::X * (at - from).dot(to - from) / from.distance_squared(to), colours)
+                }
+                Fill::Radial { centre, radius, colours } => {
+                    (((at - centre) / radius).extend(Vertex::RADIAL), colours)
+                }
+            };
+            let colours = colours.map(|each| colour.apply(each).into());
+            Vertex { pixel: pixel.into(), gradient: gradient.into(), colours, coverage, ..common }
+        }
+    }
 }
 
 impl Tessellator {
     pub fn new(pack: &Pack) -> Self {
-        let fonts = pack.fonts.clone().into_iter().collect();
-        Self { fonts, glyphs: Glyphs::new(1), filler: FillTessellator::new() }
+        let mut own = Pack::default();
+        (own.fonts, own.textures) = (pack.fonts.clone(), pack.textures.clone());
+        Self {
+            pack: own,
+            atlas: Atlas::new(),
+            tiles: BTreeMap::new(),
+            filler: FillTessellator::new(),
+            scaler: ScaleContext::new(),
+            shaper: ShapeContext::new(),
+        }
     }
 
-    pub fn atlas(&self) -> &Atlas {
-        &self.glyphs.atlas
+    pub fn atlas(&mut self) -> &mut Atlas {
+        &mut self.atlas
     }
 
-    /// `root`'s parent space is the screen, in pixels. Text beyond what the atlas holds is left out.
+    /// `root`'s parent space is the screen, in pixels. What the atlas or the sheet cannot hold is left out.
     pub fn tessellate(&mut self, root: &Node) -> Batch {
-        let mut batch = Batch::default();
-        if self.node(root, Inherited::default(), &mut batch).is_err() {
-            self.glyphs = Glyphs::new(self.glyphs.atlas.revision + 1);
-            batch = Batch::default();
-            let _still_full = self.node(root, Inherited::default(), &mut batch);
+        let (mut batch, screen) = (Batch::default(), Inherited::root(Affine2::IDENTITY));
+        if self.node(root, screen, &mut batch).is_err() {
+            (self.atlas, self.tiles, batch) = (Atlas::new(), BTreeMap::new(), Batch::default());
+            let _still_full = self.node(root, screen, &mut batch);
         }
         batch
     }
 
     fn node(&mut self, node: &Node, parent: Inherited, batch: &mut Batch) -> Result<(), AtlasFull> {
-        let separator = if parent.path.is_empty() || node.name.is_empty() { "" } else { "/" };
-        let path = format!("{}{separator}{}", parent.path, node.name);
-        let own = Inherited {
+        let path = node.path_below(parent.path);
+        let mut own = Inherited {
             path: &path,
             matrix: parent.matrix * node.matrix,
             colour: parent.colour.after(node.colour),
+            ..parent
         };
-        if !matches!(node.content, Content::Nothing) && batch.owners.last() != Some(&path) {
-            batch.owners.push(path.clone());
+        match &node.mask {
+            Some(Mask::Rect(rect)) => own.clip = own.clip.shared(rect.transformed(own.matrix)),
+            Some(Mask::Shape(shape)) => {
+                let mut drawn = Batch::default();
+                self.node(
+                    shape,
+                    Inherited { colour: ColourTransform::default(), ..own },
+                    &mut drawn,
+                )?;
+                let Some(Stamp { texel, pixel, size }) = self.layer(&drawn, 0.0, Some(1.0))? else {
+                    return Ok(());
+                };
+                own.clip =
+                    own.clip.shared(Rect { min: pixel.as_vec2(), max: (pixel + size).as_vec2() });
+                own.mask = (texel - pixel).as_vec2().extend(1.0);
+            }
+            None => {}
         }
         let mut result = Ok(());
-        match &node.content {
-            Content::Nothing => {}
-            Content::Shape(outline, fill) => self.shape(outline, *fill, own, batch),
-            Content::Text(text) => result = self.text(text, own, batch),
+        for filter in &node.filters {
+            result = result.and(self.filter(node, *filter, own, batch));
         }
+        match node.filters.iter().any(|filter| matches!(filter, Filter::Blur { .. })) {
+            true => result,
+            false => result.and(self.unfiltered(node, own, batch)),
+        }
+    }
+
+    fn unfiltered(
+        &mut self,
+        node: &Node,
+        own: Inherited,
+        batch: &mut Batch,
+    ) -> Result<(), AtlasFull> {
+        if !matches!(node.content, Content::Nothing)
+            && batch.owners.last().is_none_or(|last| last != own.path)
+        {
+            batch.owners.push(own.path.into());
+        }
+        let result = match &node.content {
+            Content::Nothing => Ok(()),
+            Content::Shape(outline, colours) => {
+                let slices = Slices::new(
+                    node,
+                    Rect::around(outline.0.iter().flatten().copied()).unwrap_or_default(),
+                );
+                let contours = outline.0.iter().map(|contour| {
+                    contour.iter().map(|at| own.matrix.transform_point2(slices.warp(*at))).collect()
+                });
+                fill::fill(contours, own.painter(*colours, batch), &mut self.filler, batch);
+                Ok(())
+            }
+            Content::Text(text) => self.text(text, own, batch),
+            Content::Bitmap(id, rect) => self.bitmap(id, Slices::new(node, *rect), own, batch),
+            Content::Portrait(portrait, rect) => self.portrait(portrait, *rect, own, batch),
+        };
         node.children.iter().fold(result, |result, child| result.and(self.node(child, own, batch)))
     }
 
     fn text(&mut self, text: &Text, own: Inherited, batch: &mut Batch) -> Result<(), AtlasFull> {
-        let Some(index) = self.fonts.iter().position(|(id, _)| *id == text.font) else {
-            return Ok(());
-        };
-        let paint = painter(Fill::Solid(text.colour), own, batch);
-        for stamp in self.glyphs.lay_out(text, (index, &self.fonts[index].1), own.matrix)? {
+        let (line, paint) = (
+            typeset(text, &self.pack, &mut self.shaper),
+            own.painter(Fill::Solid(text.colour), batch),
+        );
+        batch.missing.extend(&line.missing);
+        for stamp in glyphs::stamps(&line, own.matrix, &mut self.scaler, &mut self.atlas)? {
             batch.quad([IVec2::ZERO, IVec2::X, IVec2::ONE, IVec2::Y].map(|corner| Vertex {
                 texel: (stamp.texel + corner * stamp.size).as_vec2().into(),
-                ..paint((stamp.pixel + corner * stamp.size).as_vec2(), 1.0)
+                ..paint(stamp.pixel.as_vec2() + (corner * stamp.size).as_vec2(), 1.0)
             }));
         }
         Ok(())
     }
 
-    /// Fills the outline shrunk by half a pixel, then fades out over the next whole one.
-    fn shape(&mut self, outline: &Outline, fill: Fill, own: Inherited, batch: &mut Batch) {
-        let contours: Vec<_> =
-            outline.0.iter().filter_map(|each| on_screen(each, own.matrix)).collect();
-        let Some(outside) = contours.first() else { return };
-        let winding = edges(outside).map(|(from, to)| from.perp_dot(to)).sum::<f32>().signum();
-        let paint = painter(fill, own, batch);
-        let mut core = Path::builder();
-        for contour in &contours {
-            let normals: Vec<_> =
-                edges(contour).map(|(from, to)| (from - to).normalize().perp() * winding).collect();
-            let rim: Vec<_> = (0..contour.len())
-                .map(|index| {
-                    let (before, after) =
-                        (normals[(index + normals.len() - 1) % normals.len()], normals[index]);
-                    let mitre = (before + after) / (1.0 + before.dot(after)).max(1e-3);
-                    let half = mitre.clamp_length_max(LONGEST_MITRE_PX) / 2.0;
-                    (contour[index] - half, contour[index] + half)
-                })
-                .collect();
-            for (from, to) in edges(&rim) {
-                batch.quad([
-                    paint(from.0, 1.0),
-                    paint(from.1, 0.0),
-                    paint(to.1, 0.0),
-                    paint(to.0, 1.0),
-                ]);
-            }
-            let points: Vec<_> = rim.iter().map(|(inner, _)| point(inner.x, inner.y)).collect();
-            core.add_polygon(Polygon { points: &points, closed: true });
+    fn bitmap(
+        &mut self,
+        id: &str,
+        slices: Slices,
+        own: Inherited,
+        batch: &mut Batch,
+    ) -> Result<(), AtlasFull> {
+        let fits = |side: u32| side < Atlas::SIDE - 2;
+        let Some(texture) =
+            self.pack.textures.get(id).filter(|each| fits(each.width.max(each.height)))
+        else {
+            return Ok(());
+        };
+        let premultiplied = |texel: &[u8; 4]| {
+            let [red, green, blue, _] =
+                texel.map(|channel| (u16::from(channel) * u16::from(texel[3]) / 255) as u8);
+            [red, green, blue, texel[3]]
+        };
+        let stamp = self.atlas.stamp(xxh3_128(id.as_bytes()), |_| {
+            let size = UVec2::new(texture.width, texture.height).as_ivec2();
+            Some(Picture {
+                corner: IVec2::ZERO,
+                size,
+                texels: texture.rgba.as_chunks().0.iter().map(premultiplied).collect(),
+            })
+        })?;
+        let (common, bounds) = (own.pictured(Vertex::BITMAP, Vec4::ONE, batch), slices.bounds);
+        // The cells share their corners exactly, so no seam can open between them.
+        for (stamp, cell) in
+            stamp.into_iter().flat_map(|stamp| slices.cells().map(move |cell| (stamp, cell)))
+        {
+            batch.quad(cell.corners().map(|at| {
+                Vertex {
+                    pixel: own.matrix.transform_point2(slices.warp(at)).into(),
+                    texel: (stamp.texel.as_vec2()
+                        + 0.5
+                        + (at - bounds.min) / bounds.size() * (stamp.size - 1).as_vec2())
+                    .into(),
+                    ..common
+                }
+            }));
         }
-
-        let mut filled: VertexBuffers<Vertex, u32> = VertexBuffers::new();
-        let vertex = |at: FillVertex| paint(at.position().to_array().into(), 1.0);
-        let mut sink = BuffersBuilder::new(&mut filled, vertex);
-        if self.filler.tessellate_path(&core.build(), &FillOptions::non_zero(), &mut sink).is_ok() {
-            let first = batch.vertices.len() as u32;
-            batch.indices.extend(filled.indices.iter().map(|index| first + index));
-            batch.vertices.extend(filled.vertices);
-        }
+        Ok(())
     }
-}
 
-impl Batch {
-    fn quad(&mut self, corners: [Vertex; 4]) {
-        let first = self.vertices.len() as u32;
-        self.indices.extend([0, 1, 2, 0, 2, 3].map(|index| first + index));
-        self.vertices.extend(corners);
-    }
-}
-
-fn edges<T: Copy>(ring: &[T]) -> impl Iterator<Item = (T, T)> {
-    ring.iter().copied().zip(ring.iter().copied().cycle().skip(1))
-}
-
-/// A contour in pixels with no repeated points, if it still encloses anything.
-fn on_screen(contour: &[Vec2], matrix: Affine2) -> Option<Vec<Vec2>> {
-    let points: Vec<_> = contour.iter().map(|point| matrix.transform_point2(*point)).collect();
-    let apart = edges(&points).filter(|(from, to)| from.distance(*to) > 1e-3);
-    let points: Vec<_> = apart.map(|(from, _)| from).collect();
-    (points.len() >= 3 && points.iter().all(|point| point.is_finite())).then_some(points)
-}
-
-/// Makes the vertex for a pixel position and a coverage, owned by the batch's newest node.
-fn painter(fill: Fill, own: Inherited, batch: &Batch) -> impl Fn(Vec2, f32) -> Vertex + use<> {
-    let node_from_screen = own.matrix.inverse();
-    let (colour, owner) = (own.colour, batch.owners.len() as u32 - 1);
-    move |pixel, coverage| {
-        let at = node_from_screen.transform_point2(pixel);
-        let (gradient, colours): (Vec3, [Vec4; 2]) = match fill {
-            Fill::Solid(colour) => (Vec3::ZERO, [colour; 2]),
-            Fill::Linear { from, to, colours } => {
-                (Vec3::X * (at - from).dot(to - from) / from.distance_squared(to), colours)
-            }
-            Fill::Radial { centre, radius, colours } => {
-                (((at - centre) / radius).extend(1.0), colours)
+    /// A rectangle that is not square shows the middle of the square that covers it.
+    fn portrait(
+        &mut self,
+        portrait: &Portrait,
+        rect: Rect,
+        own: Inherited,
+        batch: &mut Batch,
+    ) -> Result<(), AtlasFull> {
+        let ([.., largest], shown_px) =
+            (Tile::SIDES, rect.transformed(own.matrix).size().max_element());
+        let side =
+            Tile::SIDES.into_iter().find(|side| *side as f32 >= shown_px * 1.2).unwrap_or(largest);
+        let (key, across) = ((portrait.key.clone(), side), Tile::SHEET_SIDE / largest);
+        let corner = match (self.tiles.get(&key), self.tiles.len() as u32) {
+            (Some(corner), _) => *corner,
+            (None, taken) if taken == across * across => return Err(AtlasFull),
+            (None, taken) => {
+                let corner = *self
+                    .tiles
+                    .entry(key)
+                    .or_insert(UVec2::new(taken % across, taken / across) * largest);
+                batch.tiles.push(Tile { corner, side, portrait: portrait.clone() });
+                corner
             }
         };
-        Vertex {
-            pixel: pixel.into(),
-            texel: [0.5; 2],
-            gradient: gradient.into(),
-            colours: colours.map(|each| colour.apply(each).into()),
-            coverage,
-            owner,
-        }
+        let common = own.pictured(Vertex::PORTRAIT, Vec4::ONE, batch);
+        batch.quad(rect.corners().map(|at| {
+            Vertex {
+                pixel: own.matrix.transform_point2(at).into(),
+                texel: (corner.as_vec2()
+                    + 0.5
+                    + ((at - rect.centre()) / rect.size().max_element() + 0.5) * (side - 1) as f32)
+                    .into(),
+                ..common
+            }
+        }));
+        Ok(())
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+    /// With a `strength`, its silhouette.
+    fn layer(
+        &mut self,
+        drawn: &Batch,
+        sigma_px: f32,
+        strength: Option<f32>,
+    ) -> Result<Option<Stamp>, AtlasFull> {
+        let seed =
+            u64::from(sigma_px.to_bits()) << 32 | u64::from(strength.map_or(0, f32::to_bits));
+        self.atlas.stamp(xxh3_128_with_seed(bytemuck::cast_slice(&drawn.vertices), seed), |atlas| {
+            let layer = Layer::of(drawn, atlas, sigma_px * 3.0 + 1.0)?.blurred(sigma_px);
+            Some(
+                if let Some(strength) = strength { layer.silhouette(strength) } else { layer }
+                    .picture(),
+            )
+        })
+    }
 
-    fn ink(batch: &Batch) -> f32 {
-        let weighted_area = |triangle: &[u32]| {
-            let [a, b, c] = [0, 1, 2].map(|corner| batch.vertices[triangle[corner] as usize]);
-            let side = |to: Vertex| Vec2::from(to.pixel) - Vec2::from(a.pixel);
-            side(b).perp_dot(side(c)).abs() / 2.0 * (a.coverage + b.coverage + c.coverage) / 3.0
+    /// The layer is drawn about the node's origin and in its own colours, so moving and fading reuse it.
+    fn filter(
+        &mut self,
+        node: &Node,
+        filter: Filter,
+        own: Inherited,
+        batch: &mut Batch,
+    ) -> Result<(), AtlasFull> {
+        let (sigma, tint, offset, strength) = match filter {
+            Filter::Blur { sigma } => (sigma, Vec4::ONE, Vec2::ZERO, None),
+            Filter::Glow { sigma, colour, strength } => (sigma, colour, Vec2::ZERO, Some(strength)),
+            Filter::Shadow { sigma, colour, offset } => (sigma, colour, offset, Some(1.0)),
         };
-        batch.indices.chunks(3).map(weighted_area).sum()
-    }
-
-    #[test]
-    fn smoothing_keeps_a_shapes_area_whichever_way_it_winds() {
-        let square = Outline::rounded(Vec2::ZERO, Vec2::splat(10.0), [0.0; 4]);
-        for scale in [Vec2::new(2.0, 2.0), Vec2::new(-2.0, 2.0)] {
-            let node = Node::shape("tile", square.clone(), Fill::Solid(Vec4::ONE));
-            let root = Node::group("hud", [node]).transformed(Affine2::from_scale(scale));
-            let batch = Tessellator::new(&Pack::default()).tessellate(&root);
-            assert!((ink(&batch) - 400.0).abs() < 0.5, "{}", ink(&batch));
-            assert_eq!(batch.owners, ["hud/tile"]);
-        }
-    }
-
-    #[test]
-    fn alpha_multiplies_down_the_tree() {
-        let node = Node::shape("", Outline::circle(5.0), Fill::Solid(Vec4::ONE)).faded(0.5);
-        let batch =
-            Tessellator::new(&Pack::default()).tessellate(&Node::group("", [node]).faded(0.5));
-        assert_eq!(batch.vertices[0].colours[0], [1.0, 1.0, 1.0, 0.25]);
+        let sigma_px = sigma.max(0.0) * own.matrix.matrix2.determinant().abs().sqrt();
+        let (shrunk, mut drawn) = ((WIDEST_SIGMA_PX / sigma_px).min(1.0), Batch::default());
+        self.unfiltered(
+            node,
+            Inherited::root(Affine2::from_mat2(own.matrix.matrix2 * shrunk)),
+            &mut drawn,
+        )?;
+        batch.tiles.append(&mut drawn.tiles);
+        batch.missing.append(&mut drawn.missing);
+        let Some(stamp) = self.layer(&drawn, sigma_px * shrunk, strength)? else { return Ok(()) };
+        batch.owners.extend(strength.is_none().then(|| own.path.into()));
+        let mut common = own.pictured(Vertex::BITMAP, tint, batch);
+        common.owner = strength.map_or(common.owner, |_| Vertex::NOBODY);
+        batch.quad(Rect { min: Vec2::ZERO, max: stamp.size.as_vec2() }.inset(0.5).corners().map(
+            |at| {
+                Vertex {
+                    pixel: (own.matrix.transform_point2(offset)
+                        + (stamp.pixel.as_vec2() + at) / shrunk)
+                        .into(),
+                    texel: (stamp.texel.as_vec2() + at).into(),
+                    ..common
+                }
+            },
+        ));
+        Ok(())
     }
 }

@@ -1,6 +1,7 @@
 // Fetches the site's files, and does for the wasm what only a script can. The game is all in Rust.
 
 const SETTINGS_KEY = "soccar-settings";
+const PROFILE_KEY = "soccar-profile";
 
 /** @param {string} id */
 const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -82,8 +83,20 @@ const shell = {
   graphics: query.get("graphics") ?? "",
   /** @param {Uint8Array} commands */
   sound: (commands) => mixer?.port.postMessage(commands, [commands.buffer]),
-  /** @param {boolean} driving */
-  set_driving(driving) {
+    read_profile: () => localStorage.getItem(PROFILE_KEY) ?? undefined,
+  /** @param {string} text */
+  write_profile: (text) => localStorage.setItem(PROFILE_KEY, text),
+  set_profile_aside() {
+    let number = 1;
+    while (localStorage.getItem(`${PROFILE_KEY}-damaged-${number}`) !== null) number++;
+    localStorage.setItem(`${PROFILE_KEY}-damaged-${number}`, localStorage.getItem(PROFILE_KEY) ?? "");
+    localStorage.removeItem(PROFILE_KEY);
+    return `${PROFILE_KEY}-damaged-${number} in this site's local storage`;
+  },
+  /** @param {string | undefined} screen */
+  set_screen(screen) {
+    const driving = !screen;
+    if (document.body.dataset.screen !== (screen ?? "")) document.body.dataset.screen = screen ?? "";
     if (driving !== isDriving) document.body.toggleAttribute("data-driving", driving);
     isDriving = driving;
     if (!driving && document.pointerLockElement) document.exitPointerLock();
@@ -123,6 +136,9 @@ async function play(glue) {
   const dialog = /** @type {HTMLDialogElement} */ (element("settings"));
   const editor = /** @type {HTMLTextAreaElement} */ (element("editor"));
   let [kept, valid] = ["", ""];
+  // Typed settings are for testers: they start in play, and leave the profile alone.
+  const isTyped = query.has("settings");
+  element("open").hidden = !isTyped;
   /** @param {() => void} action */
   const orComplain = (action) => {
     try {
@@ -139,11 +155,14 @@ async function play(glue) {
   editor.value = kept || glue.spell_out("");
   wakeSoundOnPress();
   // Only the game knows some faults, such as an arena that the site lacks. They must not lock a player out.
-  const controller = await glue.play(shell, valid).catch((cause) => {
+  const controller = await glue.play(shell, valid, !isTyped).catch((cause) => {
     if (!valid) throw cause;
     element("complaint").textContent = reason(cause);
     valid = "";
-    return glue.play(shell, "");
+    return glue.play(shell, "", !isTyped);
+  });
+  addEventListener("paste", (event) => {
+    if (!dialog.open) controller.paste(event.timeStamp, event.clipboardData?.getData("text") ?? "");
   });
   // In play the mouse's buttons drive, and a click must not land on another window.
   addEventListener("click", ({ target }) => {
@@ -176,7 +195,7 @@ async function play(glue) {
     element("open").blur();
     controller.set_paused(false);
   };
-  if (kept && !valid) open();
+  if (isTyped && kept && !valid) open();
 }
 
 async function start() {

@@ -16,13 +16,14 @@ interface Manifest {
 /** `clone/web/src`, through wasm-bindgen's glue. */
 interface Glue {
   default(options: { module_or_path: Uint8Array }): Promise<unknown>;
-  play(shell: object, settings: string): Promise<Controller>;
+  play(shell: object, settings: string, keepsProfile: boolean): Promise<Controller>;
   stepped(shell: object): object;
   spell_out(settings: string): string;
 }
 
 interface Controller {
   set_paused(paused: boolean): void;
+  paste(atMs: number, text: string): void;
 }
 
 interface MixerOptions {

@@ -63,6 +63,10 @@ impl Canvas {
         Err(cause.into())
     }
 
+    pub fn renderer(&mut self) -> &mut soccar_render::Renderer {
+        self.renderer.renderer()
+    }
+
     /// Draws a pixel for each of the display's.
     pub fn draw(&mut self, game: &Game, blend: f32, framing: Framing) -> Result<(), RenderError> {
         if self.is_lost.get() {

@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use soccar::{Bindings, Button};
+use soccar::Button;
 use soccar_host::{Change, Live, MOUSE_BUTTONS, Pad};
 use wasm_bindgen::prelude::*;
 use web_sys::{Event, EventTarget, Gamepad, GamepadButton, KeyboardEvent, MouseEvent};
@@ -20,29 +20,30 @@ pub fn listen<E: JsCast>(target: &EventTarget, kind: &str, mut handle: impl FnMu
 }
 
 /// Sends keys and clicks to `live`. While `paused`, they are the page's.
-pub fn connect(live: &Rc<RefCell<Live>>, bindings: &Bindings, paused: &Rc<Cell<bool>>) {
-    let bound: Vec<_> = bindings.iter().flat_map(|(_, buttons)| buttons.to_vec()).collect();
+pub fn connect(live: &Rc<RefCell<Live>>, paused: &Rc<Cell<bool>>) {
     connect_menus(live, paused);
-    let (target, paused) = (live.clone(), paused.clone());
+    let (target, is_paused) = (live.clone(), paused.clone());
     let report = Rc::new(move |event: &Event, button: Option<Button>, down: bool| {
-        // Unbound keys stay the browser's.
-        if let Some(button) = button.filter(|button| bound.contains(button) && !paused.get()) {
+        let Some(button) = button.filter(|_| !is_paused.get()) else { return };
+        let mut live = target.borrow_mut();
+        // Unbound keys stay the browser's too.
+        if is_bound(&live, button) || live.game().is_listening() {
             event.prevent_default();
-            target.borrow_mut().change(event.time_stamp() / 1000.0, Change::Button(button, down));
         }
+        live.change(event.time_stamp() / 1000.0, Change::Button(button, down));
     });
     let is_on_canvas = |event: &Event| {
         event.target().is_some_and(|target| target.is_instance_of::<web_sys::HtmlCanvasElement>())
     };
-    let modifiers = ["left-ctrl", "right-ctrl"].map(Button::named);
-    let uses_ctrl = bindings
-        .iter()
-        .flat_map(|(_, buttons)| buttons)
-        .any(|button| modifiers.contains(&Some(*button)));
     for (keys, clicks, down) in [("keydown", "mousedown", true), ("keyup", "mouseup", false)] {
-        let [on_key, on_click] = [report.clone(), report.clone()];
+        let ([on_key, on_click], live) = ([report.clone(), report.clone()], live.clone());
         listen(&window(), keys, move |event: KeyboardEvent| {
-            let is_shortcut = event.meta_key() || (event.ctrl_key() && !uses_ctrl);
+            let uses_ctrl = |live: &Live| {
+                let mut keys = ["left-ctrl", "right-ctrl"].into_iter().filter_map(Button::named);
+                live.game().is_listening()
+                    || (!live.game().is_typing() && keys.any(|key| is_bound(live, key)))
+            };
+            let is_shortcut = event.meta_key() || (event.ctrl_key() && !uses_ctrl(&live.borrow()));
             if !(down && is_shortcut) {
                 on_key(&event, soccar_host::key(&event.code()), down);
             }
@@ -62,16 +63,34 @@ pub fn connect(live: &Rc<RefCell<Live>>, bindings: &Bindings, paused: &Rc<Cell<b
             event.prevent_default();
         }
     });
-    for (target, kind) in [(&*window(), "blur"), (&**document(), "visibilitychange")] {
+    let (scroller, paused) = (live.clone(), paused.clone());
+    listen(&window(), "wheel", move |event: web_sys::WheelEvent| {
+        let notches = if event.delta_mode() == 0 {
+            event.delta_y() / 100.0
+        } else {
+            event.delta_y().signum()
+        };
+        scroller
+            .borrow_mut()
+            .scroll(event.time_stamp() / 1000.0, notches * f64::from(!paused.get()));
+    });
+    for (target, kind) in
+        [(&*window(), "blur"), (&*window(), "focus"), (&**document(), "visibilitychange")]
+    {
         let live = live.clone();
         listen(target, kind, move |_: Event| {
-            let mut live = live.borrow_mut();
-            live.release_keys();
+            // Going full screen or opening a file can send these while the game is in the middle of a frame.
+            let Ok(mut live) = live.try_borrow_mut() else { return };
+            live.set_focused(kind != "blur" && !document().hidden());
             if kind == "visibilitychange" {
                 live.pause();
             }
         });
     }
+}
+
+fn is_bound(live: &Live, button: Button) -> bool {
+    live.game().setup().bindings.iter().any(|(_, buttons)| buttons.contains(&button))
 }
 
 /// Text for a field, and the pointer for a menu.

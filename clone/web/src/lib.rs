@@ -8,6 +8,7 @@ mod input;
 mod playing;
 mod shell;
 mod stepped;
+mod supply;
 
 pub use playing::play;
 pub use stepped::stepped;

@@ -4,14 +4,15 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use js_sys::{Promise, Uint8Array};
-use soccar::Assets;
-use soccar_host::{FrameCap, Framing, Live, Request, Settings};
+
+use soccar_host::{FrameCap, Framing, Live, ProfileKeeper, Request, Settings, quality_of};
 use soccar_render::RenderError;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 
 use crate::canvas::Canvas;
-use crate::shell::Shell;
+use crate::shell::{Shell, reason};
+use crate::supply::Supply;
 use crate::{document, input, window};
 
 /// After a lost context, the browser is given this many tries to offer another, and this long for each.
@@ -27,6 +28,10 @@ pub struct Controller {
 
 #[wasm_bindgen]
 impl Controller {
+    pub fn paste(&self, at_ms: f64, text: &str) {
+        self.live.borrow_mut().paste(at_ms / 1000.0, text);
+    }
+
     pub fn set_paused(&self, paused: bool) {
         self.paused.set(paused);
         let mut live = self.live.borrow_mut();
@@ -35,29 +40,38 @@ impl Controller {
     }
 }
 
-/// Returns once the first frame is drawn.
+/// Returns once the first frame is drawn. With `keeps_profile`, `settings` only begin a new one.
 #[wasm_bindgen]
-pub async fn play(shell: Shell, settings: String) -> Result<Controller, JsValue> {
+pub async fn play(
+    shell: Shell,
+    settings: String,
+    keeps_profile: bool,
+) -> Result<Controller, JsValue> {
     shell.show_panics();
-    let settings = Settings::parse(&settings)?;
-    let assets = shell.assets(&settings.start).await?;
-    let mut live = Live::new(&assets, &settings.start).map_err(|error| error.to_string())?;
-    let mut canvas = Canvas::open(&shell.graphics(), assets.pack(), settings.quality).await?;
+    let (mut keeper, mut start) = (None, Settings::parse(&settings)?.whole_start());
+    if keeps_profile {
+        let opened = ProfileKeeper::open(Box::new(shell.clone()), &start);
+        (keeper, start) = (Some(opened.0), opened.1);
+    }
+    let assets = shell.assets(&start).await?;
+    let mut live = Live::new(&assets, &start).map_err(|error| error.to_string())?;
+    let mut canvas =
+        Canvas::open(&shell.graphics(), assets.pack(), quality_of(live.game())).await?;
+    live.keeper = keeper;
     live.welcome();
     canvas.draw(live.game(), 1.0, Framing::WHOLE).map_err(|error| error.to_string())?;
 
     let controller = Controller { live: Rc::new(live.into()), paused: Rc::default() };
-    input::connect(&controller.live, &settings.start.setup().bindings, &controller.paused);
+    input::connect(&controller.live, &controller.paused);
     let page = Page {
         controller: controller.clone(),
+        supply: Supply::new(shell.clone(), assets).into(),
         shell,
-        settings,
-        assets,
         filled: RefCell::default(),
     };
     spawn_local(async move {
         let Err(cause) = page.run(canvas).await;
-        page.shell.fail(&cause.as_string().unwrap_or_else(|| format!("{cause:?}")));
+        page.shell.fail(&reason(cause));
     });
     Ok(controller)
 }
@@ -65,15 +79,16 @@ pub async fn play(shell: Shell, settings: String) -> Result<Controller, JsValue>
 struct Page {
     controller: Controller,
     shell: Shell,
-    settings: Settings,
-    assets: Assets,
+    supply: Rc<Supply>,
     /// The recording before this one, until it has been saved.
     filled: RefCell<Option<String>>,
 }
 
 impl Page {
     async fn run(&self, mut canvas: Canvas) -> Result<std::convert::Infallible, JsValue> {
-        let (mut cap, mut blend) = (FrameCap::new(self.settings.frame_cap), 1.0);
+        let live = &self.controller.live;
+        let (mut cap, mut frame_cap, mut quality, mut blend) =
+            (FrameCap::new(0), 0, quality_of(live.borrow().game()), 1.0);
         loop {
             let next_frame =
                 Promise::new(&mut |resolve, _| drop(window().request_animation_frame(&resolve)));
@@ -81,15 +96,39 @@ impl Page {
             if !self.controller.paused.get() {
                 blend = self.advance(now_s);
             }
+            let wanted = (
+                live.borrow().game().setup().preferences.frame_cap,
+                quality_of(live.borrow().game()),
+            );
+            if std::mem::replace(&mut frame_cap, wanted.0) != frame_cap {
+                cap = FrameCap::new(frame_cap);
+            }
+            if std::mem::replace(&mut quality, wanted.1) != quality {
+                canvas = self.reopen().await?;
+            }
+            self.restock(&mut canvas);
             if !cap.admit(now_s) {
                 continue;
             }
             let drawn = canvas.draw(self.controller.live.borrow().game(), blend, Framing::WHOLE);
             match drawn {
                 Ok(()) => {}
-                Err(RenderError::Lost) => canvas = self.recover().await?,
+                Err(RenderError::Lost) => canvas = self.reopen().await?,
                 Err(error) => return Err(format!("It cannot draw: {error}").into()),
             }
+        }
+    }
+
+    fn restock(&self, canvas: &mut Canvas) {
+        let names = self.supply.exchange(&mut self.controller.live.borrow_mut(), canvas);
+        let (supply, live) = (self.supply.clone(), self.controller.live.clone());
+        if !names.is_empty() {
+            spawn_local(async move {
+                supply
+                    .fetch(names)
+                    .await
+                    .unwrap_or_else(|cause| live.borrow_mut().notify(&reason(cause)))
+            });
         }
     }
 
@@ -102,7 +141,7 @@ impl Page {
             live.commands.clear();
         }
         let [heavy, light] = live.game().rumble();
-        if self.settings.rumble && heavy + light > 0.0 {
+        if heavy + light > 0.0 {
             gamepads.iter().for_each(|gamepad| self.shell.rumble(gamepad, heavy, light));
         }
         for request in std::mem::take(&mut live.requests) {
@@ -117,10 +156,11 @@ impl Page {
                 Request::FullScreen => {
                     _ = document().document_element().map(|page| page.request_fullscreen())
                 }
+                Request::Ended(_) | Request::Quit => {}
                 Request::Filled(session) => drop(self.filled.replace(Some(session))),
             }
         }
-        self.shell.set_driving(!live.game().is_in_menu());
+        self.shell.set_screen(live.game().screen());
         if document().title() != live.title() {
             document().set_title(&live.title());
         }
@@ -128,12 +168,12 @@ impl Page {
     }
 
     /// The game waits, and carries on where it was.
-    async fn recover(&self) -> Result<Canvas, JsValue> {
+    async fn reopen(&self) -> Result<Canvas, JsValue> {
+        let quality = quality_of(self.controller.live.borrow().game());
         let (tries, wait_ms) = RECOVERY;
         for _ in 0..tries {
             if let Ok(canvas) =
-                Canvas::open(&self.shell.graphics(), self.assets.pack(), self.settings.quality)
-                    .await
+                Canvas::open(&self.shell.graphics(), self.supply.assets().pack(), quality).await
             {
                 self.controller.live.borrow_mut().pause();
                 return Ok(canvas);

@@ -2,6 +2,7 @@
 
 use js_sys::{Promise, Uint8Array};
 use soccar::Assets;
+use soccar::content::Pack;
 use soccar::sim::CollisionArena;
 use soccar_host::Start;
 use wasm_bindgen::prelude::*;
@@ -14,7 +15,7 @@ extern "C" {
     #[wasm_bindgen(method)]
     fn load(this: &Shell, name: &str) -> Promise;
     #[wasm_bindgen(method, getter)]
-    fn names(this: &Shell) -> Vec<String>;
+    pub fn names(this: &Shell) -> Vec<String>;
     /// `webgpu`, `webgl2`, or empty for whichever works.
     #[wasm_bindgen(method, getter)]
     pub fn graphics(this: &Shell) -> String;
@@ -22,9 +23,15 @@ extern "C" {
     pub fn fail(this: &Shell, cause: &str);
     #[wasm_bindgen(method)]
     pub fn sound(this: &Shell, commands: Uint8Array);
-    /// False in a menu, where the pointer is free.
+    /// The menu that is open, if one is. The pointer is free there.
     #[wasm_bindgen(method)]
-    pub fn set_driving(this: &Shell, driving: bool);
+    pub fn set_screen(this: &Shell, screen: Option<String>);
+    #[wasm_bindgen(method, catch)]
+    fn read_profile(this: &Shell) -> Result<Option<String>, JsValue>;
+    #[wasm_bindgen(method, catch)]
+    fn write_profile(this: &Shell, text: &str) -> Result<(), JsValue>;
+    #[wasm_bindgen(method, catch)]
+    fn set_profile_aside(this: &Shell) -> Result<String, JsValue>;
     /// Returns the file's name.
     #[wasm_bindgen(method)]
     pub fn save(this: &Shell, text: &str) -> String;
@@ -32,6 +39,28 @@ extern "C" {
     pub fn rumble(this: &Shell, pad: &web_sys::Gamepad, heavy: f32, light: f32);
     #[wasm_bindgen(method)]
     pub fn rehearse(this: &Shell, commands: Uint8Array, frames: usize, rate_hz: u32) -> Promise;
+}
+
+/// What was thrown, in words.
+pub fn reason(cause: JsValue) -> String {
+    let message = js_sys::Reflect::get(&cause, &"message".into())
+        .ok()
+        .and_then(|message| message.as_string());
+    cause.as_string().or(message).unwrap_or_else(|| format!("{cause:?}"))
+}
+
+impl soccar_host::Shelf for Shell {
+    fn read(&self) -> Result<Option<String>, String> {
+        self.read_profile().map_err(reason)
+    }
+
+    fn write(&mut self, text: &str) -> Result<(), String> {
+        self.write_profile(text).map_err(reason)
+    }
+
+    fn set_aside(&mut self) -> Result<String, String> {
+        self.set_profile_aside().map_err(reason)
+    }
 }
 
 impl Shell {
@@ -50,14 +79,21 @@ impl Shell {
         Ok(Uint8Array::from(JsFuture::from(self.load(name)).await?).to_vec())
     }
 
+    /// A part of the pack. Its download starts at once.
+    pub fn part(&self, name: &str) -> impl Future<Output = Result<Pack, JsValue>> + use<> {
+        let download = JsFuture::from(self.load(name));
+        async {
+            Ok(Assets::decode(&Uint8Array::from(download.await?).to_vec())
+                .ok_or("Its data is from another build.")?)
+        }
+    }
+
     /// Fetches only the bodies and items that `start` needs.
     pub async fn assets(&self, start: &Start) -> Result<Assets, JsValue> {
-        let decode =
-            |bytes: Vec<u8>| Assets::decode(&bytes).ok_or("Its data is from another build.");
-        let mut pack = decode(self.bytes("core").await?)?;
+        let mut pack = self.part("core").await?;
         for id in start.setup().meshes() {
             if !pack.meshes.contains_key(&id) {
-                pack.meshes.extend(decode(self.bytes(&id).await?)?.meshes);
+                pack.meshes.extend(self.part(&id).await?.meshes);
             }
         }
         let mut assets = Assets::from_pack(pack).map_err(|error| error.to_string())?;

@@ -15,6 +15,7 @@ use wasm_bindgen::prelude::*;
 use crate::canvas::Canvas;
 use crate::input;
 use crate::shell::Shell;
+use crate::supply::Supply;
 
 #[wasm_bindgen]
 pub struct Stepped(Shell);
@@ -38,12 +39,18 @@ impl Stepped {
         let assets = shell.assets(&start).await?;
         let live =
             Rc::new(RefCell::new(Live::new(&assets, &start).map_err(|error| error.to_string())?));
-        input::connect(&live, &start.setup().bindings, &Rc::default());
+        input::connect(&live, &Rc::default());
         let canvas = match quality {
             Some(quality) => Some(Canvas::open(&shell.graphics(), assets.pack(), quality).await?),
             None => None,
         };
-        Ok(Take { shell, live, canvas, framing })
+        Ok(Take {
+            supply: Supply::new(shell.clone(), assets),
+            shell,
+            live,
+            canvas: canvas.into(),
+            framing,
+        })
     }
 }
 
@@ -51,7 +58,8 @@ impl Stepped {
 pub struct Take {
     shell: Shell,
     live: Rc<RefCell<Live>>,
-    canvas: Option<Canvas>,
+    canvas: RefCell<Option<Canvas>>,
+    supply: Supply,
     framing: Framing,
 }
 
@@ -76,9 +84,16 @@ impl Take {
         }
     }
 
-    pub fn draw(&mut self) -> Result<(), String> {
-        let canvas = self.canvas.as_mut().ok_or("it was started with no quality")?;
-        canvas.draw(self.live.borrow().game(), 1.0, self.framing).map_err(|error| error.to_string())
+    /// Returns whether the frame lacked anything. If so, that has been fetched, and it should be drawn again.
+    pub async fn draw(&self) -> Result<bool, JsValue> {
+        let names = {
+            let (mut canvas, mut live) = (self.canvas.borrow_mut(), self.live.borrow_mut());
+            let canvas = canvas.as_mut().ok_or("it was started with no quality")?;
+            self.supply.exchange(&mut live, canvas);
+            canvas.draw(live.game(), 1.0, self.framing).map_err(|error| error.to_string())?;
+            self.supply.exchange(&mut live, canvas)
+        };
+        if names.is_empty() { Ok(false) } else { self.supply.fetch(names).await.map(|()| true) }
     }
 
     /// All the sound so far, from the worklet, as an `AudioBuffer`.

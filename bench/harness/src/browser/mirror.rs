@@ -4,6 +4,7 @@
 use std::collections::BTreeSet;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use glam::Vec2;
 use pitwall_compare::picture::Picture;
 use serde_json::json;
 use soccar::audio::TICK_FRAMES;
@@ -31,6 +32,7 @@ pub struct Mirror {
     pub hashes: Vec<String>,
     /// How much of the journal has been followed.
     followed: usize,
+    size: [u32; 2],
     wanted: Hands,
     held: Hands,
 }
@@ -54,6 +56,7 @@ impl Mirror {
             graphics,
             hashes: Vec::new(),
             followed: 0,
+            size: session.size(),
             wanted: Hands::default(),
             held: Hands::default(),
         })
@@ -66,6 +69,18 @@ impl Mirror {
             let change = match input {
                 Input::Button { button, down } => Change::Button(button, down),
                 Input::Axis { axis, value } => Change::Axis(axis, value),
+                // The browser reports where the mouse is with each click, so it must really be there.
+                Input::Point(at) => {
+                    self.play(&std::mem::take(&mut script), tick)?;
+                    let (size, stage) = (
+                        Vec2::from(self.size.map(|side| side as f32)),
+                        soccar::ui::widgets::STAGE.max,
+                    );
+                    let offset = Vec2::from(at.map(f32::from)) + 0.5 - stage / 2.0;
+                    self.tab.point((size / 2.0 + offset * (size / stage).min_element()).into())?;
+                    script.push((tick, input));
+                    continue;
+                }
                 _ => {
                     script.push((tick, input));
                     continue;
@@ -107,7 +122,7 @@ impl Mirror {
 
     /// What the browser shows.
     pub fn frame(&self) -> Result<Picture> {
-        self.tab.ask("new Promise(requestAnimationFrame).then(() => take.draw()).then(() => new Promise(requestAnimationFrame))")?;
+        self.tab.ask("(async () => { do await new Promise(requestAnimationFrame); while (await take.draw()); await new Promise(requestAnimationFrame) })()")?;
         self.tab.screenshot()
     }
 

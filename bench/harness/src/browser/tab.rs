@@ -9,7 +9,7 @@ use headless_chrome::protocol::cdp::{Log, Runtime};
 use pitwall_compare::picture::{self, Picture};
 use serde_json::{Value, json};
 use soccar::Button;
-use soccar_host::{MOUSE_BUTTONS, Pad};
+use soccar_host::{MOUSE_BUTTONS, Pad, WHEEL};
 
 use super::broken;
 use crate::{Error, Result, files};
@@ -34,12 +34,17 @@ pub struct Tab {
     inner: Arc<headless_chrome::Tab>,
     errors: Arc<Mutex<Vec<String>>>,
     downloads: tempfile::TempDir,
+    pointer: Mutex<[f32; 2]>,
 }
 
 impl Tab {
     pub(super) fn new(inner: Arc<headless_chrome::Tab>, size: [u32; 2]) -> Result<Self> {
-        let tab =
-            Self { inner, errors: Arc::default(), downloads: tempfile::tempdir().map_err(broken)? };
+        let tab = Self {
+            inner,
+            errors: Arc::default(),
+            pointer: Mutex::new([8.0; 2]),
+            downloads: tempfile::tempdir().map_err(broken)?,
+        };
         let errors = tab.errors.clone();
         let listener = move |event: &Event| {
             errors.lock().unwrap_or_else(PoisonError::into_inner).extend(error_in(event))
@@ -107,13 +112,24 @@ impl Tab {
     pub fn press(&self, button: Button, down: bool) -> Result<()> {
         match (soccar_host::code_of(button), MOUSE_BUTTONS.contains(&button.name())) {
             (Some(code), _) => call!(self, "Input.dispatchKeyEvent", { "type": if down { "rawKeyDown" } else { "keyUp" }, "code": code }),
-            (_, true) => {
+                        (_, true) => {
                 let (kind, name) = (if down { "mousePressed" } else { "mouseReleased" }, button.name().trim_start_matches("mouse-"));
-                call!(self, "Input.dispatchMouseEvent", { "type": kind, "button": name, "x": 8, "y": 8, "clickCount": 1 })
+                let [x, y] = *self.pointer.lock().unwrap_or_else(PoisonError::into_inner);
+                call!(self, "Input.dispatchMouseEvent", { "type": kind, "button": name, "x": x, "y": y, "clickCount": 1 })
+            }
+            _ if WHEEL.contains(&button.name()) => {
+                let notch = f64::from(down) * if button.name() == WHEEL[0] { -100.0 } else { 100.0 };
+                self.ask(&format!("dispatchEvent(new WheelEvent('wheel', {{ deltaY: {notch} }}))"))
             }
             _ => Err(Error::Input(format!("`{}` is neither a key nor a mouse button", button.name()))),
         }
         .map(drop)
+    }
+
+    /// Moves the mouse to this pixel.
+    pub fn point(&self, at @ [x, y]: [f32; 2]) -> Result<()> {
+        *self.pointer.lock().unwrap_or_else(PoisonError::into_inner) = at;
+        call!(self, "Input.dispatchMouseEvent", { "type": "mouseMoved", "x": x, "y": y }).map(drop)
     }
 
     pub fn tap(&self, button: Button) -> Result<()> {

@@ -57,6 +57,7 @@ pub(super) fn judge(
             true,
         ),
         Content::Values(text) => (CaptureKind::Values, text.into(), None, true),
+        Content::Ui(text) => (CaptureKind::Ui, text.into(), None, true),
     };
     let name = checker.baseline(kind, captured.name);
     let store = |role: &str, bytes: &[u8]| {
@@ -150,6 +151,22 @@ fn differ(
             Difference {
                 tick: Some((captured.ticks[0] + after + 1).min(captured.ticks[1])),
                 ..Difference::new(found.verdict, found.exceeded)
+            }
+        }
+        Content::Ui(actual) => {
+            let stored = String::from_utf8_lossy(stored);
+            let lines = |text: &str| {
+                text.lines().map(text::printable).chain(["the end".into()]).collect::<Vec<_>>()
+            };
+            match (1..)
+                .zip(lines(&stored).into_iter().zip(lines(actual)))
+                .find(|(_, (was, is))| was != is)
+            {
+                Some((number, (was, is))) => Difference::new(
+                    Verdict::Different,
+                    vec![format!("line {number} is `{}`, and was `{}`", is.trim(), was.trim())],
+                ),
+                None => Difference::new(Verdict::Same, Vec::new()),
             }
         }
         Content::Values(_) => {

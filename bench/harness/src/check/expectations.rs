@@ -6,20 +6,21 @@ use pitwall_compare::sound::{self, Sound};
 use soccar::Game;
 use soccar::content::Pack;
 
-use super::{Evidence, Finding, Plot, frames, real_frames, sounds};
+use super::{Evidence, Finding, Plot, frames, layout, real_frames, sounds};
 use crate::figures::{self, Curves, RealFrame};
 use crate::session::{Bounds, Expectation, Probe, Reading, Test};
 use crate::sources::Sources;
 use crate::studio::Frame;
 use crate::suite::Suite;
 use crate::text::{self, figure};
-use crate::{Error, Result, files};
+use crate::{Error, Result, files, interface};
 
 const MOST_PLOTTED: usize = 240;
 
 /// The state of things as a step ends.
 pub(super) struct Ending<'a> {
     pub game: &'a Game,
+    pub pack: &'a Pack,
     pub frame: Option<&'a Frame>,
     pub sound: Option<(&'a Sound, &'a sound::Limits)>,
     pub earlier_levels_db: &'a BTreeMap<String, f32>,
@@ -185,6 +186,33 @@ impl Watcher {
                     Evidence::Baseline,
                     hash == *wanted,
                     format!("it is {hash} (expected {wanted})"),
+                )
+            }
+            Test::Screen(wanted) => {
+                let screen = ending.game.screen().unwrap_or("none".into());
+                Finding::new(
+                    "screen",
+                    Evidence::Baseline,
+                    screen == *wanted,
+                    format!("it is {screen} (expected {wanted})"),
+                )
+            }
+            Test::Control { name, value } => {
+                let found = interface::find(ending.game, name)
+                    .map(|(_, control)| control.value.unwrap_or_default());
+                let holds =
+                    found.as_ref().is_ok_and(|own| own.to_lowercase() == value.to_lowercase());
+                let gist = found
+                    .map_or_else(|why| why, |own| format!("it reads `{own}` (expected `{value}`)"));
+                Finding::new(format!("control `{name}`"), Evidence::Baseline, holds, gist)
+            }
+            Test::Tidy => {
+                let flaws = layout::flaws(ending.game, ending.pack, true);
+                Finding::new(
+                    "layout",
+                    Evidence::Baseline,
+                    flaws.is_empty(),
+                    flaws.first().map_or("it has no flaw at four shapes of frame", |flaw| flaw),
                 )
             }
             Test::Says(words) => frames::says(ending.game, words),

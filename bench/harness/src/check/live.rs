@@ -34,7 +34,7 @@ impl LiveCheck {
         ))?;
         let graphics =
             session.browser.or(bench.studio.browser).map(text::name_of).unwrap_or_default();
-        tab.visit(&format!("{}?graphics={graphics}", chromium.server.url()))?;
+        tab.visit(&format!("{}?settings&graphics={graphics}", chromium.server.url()))?;
 
         self.keys.iter().try_for_each(|key| tab.press(*key, true))?;
         let scored = tab.wait_for("/\\d/.test(document.title)")?;

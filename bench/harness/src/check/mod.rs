@@ -3,8 +3,10 @@
 mod baseline;
 mod bots;
 pub mod coverage;
+mod crawl;
 mod expectations;
 mod frames;
+pub mod layout;
 mod live;
 mod pacing;
 mod peer;
@@ -22,6 +24,7 @@ use std::path::Path;
 use std::time::Instant;
 
 pub use bots::BotsCheck;
+pub use crawl::CrawlCheck;
 pub use live::LiveCheck;
 pub use pacing::PacingCheck;
 pub use performance::{Captured, Content, Performance, Played};
@@ -210,6 +213,7 @@ impl Bench {
         match session {
             Session { physics: Some(check), .. } => check.run(self),
             Session { replay: Some(check), .. } => check.run(self),
+            Session { crawl: Some(check), .. } => check.run(self, session),
             Session { rules: Some(check), .. } => check.run(self),
             Session { stats: Some(check), .. } => check.run(self),
             Session { bots: Some(check), .. } => check.run(self, session),

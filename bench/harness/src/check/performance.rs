@@ -28,6 +28,7 @@ pub enum Content<'a> {
     Frame(&'a Frame),
     Sound(&'a Sound),
     Values(&'a str),
+    Ui(&'a str),
 }
 
 type Keep<'a> = &'a mut dyn FnMut(Captured) -> Result<Option<Finding>>;
@@ -146,7 +147,13 @@ impl<'a> Performance<'a> {
             watch(player);
         });
         let last = self.player.tick();
-        if let Some(event) = &step.until {
+        if let Some((name, why)) = self.player.missed.take() {
+            let gist = format!("{why}; the rest of the session was not played");
+            self.note(
+                spanned.span().start,
+                Finding::new(format!("control `{name}`"), Evidence::Baseline, false, gist).at(last),
+            );
+        } else if let Some(event) = &step.until {
             let gist = match arrived {
                 true => format!("it came after {} ticks", last - first),
                 false => format!(
@@ -184,10 +191,15 @@ impl<'a> Performance<'a> {
                 .chain(heard)
                 .for_each(|finding| self.note(spanned.span().start, finding));
         }
+        let tree = step
+            .ui
+            .as_ref()
+            .map(|_| crate::interface::tree(&self.player.game, self.script.session.size()));
         let contents = [
             frame.as_ref().map(Content::Frame),
             sound.as_ref().map(Content::Sound),
             step.values.as_ref().map(|_| Content::Values(&values)),
+            tree.as_deref().map(Content::Ui),
         ];
         for ((_, name), content) in step.captures().zip(contents.into_iter().flatten()) {
             if let Some(finding) = keep(Captured { name, step, ticks: [first, last], content })? {
@@ -198,6 +210,7 @@ impl<'a> Performance<'a> {
         let level_db = sound.as_ref().map(loudest_db);
         for (watcher, expectation) in watchers.into_iter().zip(&step.expect) {
             let ending = Ending {
+                pack: self.studio.assets().pack(),
                 game: &self.player.game,
                 frame: frame.as_ref(),
                 sound: sound.as_ref().map(|sound| (sound, &step.sound_limits)),

@@ -87,7 +87,7 @@ fn media(capture: &Capture, folder: &Path) -> Result<String> {
         address("audio/flac", name).map(|address| format!("<figure><figcaption>{label}</figcaption><audio controls src=\"{address}\"></audio></figure>\n"))
     };
     Ok(match (capture.kind, &capture.reference) {
-        (CaptureKind::Values, _) => String::new(),
+        (CaptureKind::Values | CaptureKind::Ui, _) => String::new(),
         (CaptureKind::Sound, reference) => {
             reference.as_ref().map_or(Ok(String::new()), |name| player(name, "reference"))?
                 + &player(&capture.actual, "actual")?

@@ -55,6 +55,15 @@ pub enum Test {
     Hash(String),
     /// Some text of the interface has these words in it.
     Says(String),
+    /// The menu that is open, or `none`.
+    Screen(String),
+    /// A control is set to this.
+    Control {
+        name: String,
+        value: String,
+    },
+    /// No text overlaps or leaves the frame, at any of four shapes.
+    Tidy,
     /// Whether an owner, or anything below it, has pixels in the frame.
     Visible {
         owner: String,
@@ -135,6 +144,10 @@ struct Written {
     sounds_like: Option<String>,
     hash: Option<String>,
     says: Option<String>,
+    screen: Option<String>,
+    control: Option<String>,
+    reads: Option<String>,
+    tidy: Option<bool>,
     shows: Option<String>,
     hides: Option<String>,
     louder_than: Option<String>,
@@ -207,6 +220,19 @@ impl Written {
             Test::Hash(hash.to_lowercase())
         } else if let Some(words) = self.says.take() {
             Test::Says(words)
+        } else if let Some(screen) = self.screen.take() {
+            let known: Vec<_> = soccar::screens().chain(["none".into()]).collect();
+            if !known.contains(&screen) {
+                return Err(crate::text::unknown("screen", &screen, &known));
+            }
+            Test::Screen(screen)
+        } else if let Some(name) = self.control.take() {
+            Test::Control {
+                name,
+                value: self.reads.take().ok_or("`reads` must say what the control is set to")?,
+            }
+        } else if self.tidy.take_if(|tidy| *tidy).is_some() {
+            Test::Tidy
         } else if let Some(owner) = self.shows.take() {
             Test::Visible { owner, wanted: true }
         } else if let Some(owner) = self.hides.take() {
@@ -214,7 +240,7 @@ impl Written {
         } else if let Some(sound) = self.louder_than.take() {
             Test::LouderThan { sound, bounds: self.bounds(Reading::Number(0.0))? }
         } else {
-            return Err("an expectation needs one of `value`, `event`, `hash`, `says`, `shows`, `hides`, `plays`, `louder_than`, `peak_below`, `curve`, `landmarks`, `boxes`, `colours` and `sounds_like`".into());
+            return Err("an expectation needs one of `value`, `event`, `hash`, `says`, `screen`, `control`, `tidy`, `shows`, `hides`, `plays`, `louder_than`, `peak_below`, `curve`, `landmarks`, `boxes`, `colours` and `sounds_like`".into());
         })
     }
 }
@@ -236,6 +262,10 @@ impl TryFrom<Written> for Expectation {
             ("sounds_like", written.sounds_like.is_some()),
             ("hash", written.hash.is_some()),
             ("says", written.says.is_some()),
+            ("screen", written.screen.is_some()),
+            ("control", written.control.is_some()),
+            ("reads", written.reads.is_some()),
+            ("tidy", written.tidy.is_some()),
             ("shows", written.shows.is_some()),
             ("hides", written.hides.is_some()),
             ("louder_than", written.louder_than.is_some()),
@@ -266,7 +296,7 @@ impl Expectation {
             | Test::Curve { .. }
             | Test::Event { .. }
             | Test::Plays { .. }
-                if step.longest().0 == 0 =>
+                if step.longest().0 + step.operating().0 == 0 =>
             {
                 Err("this watches its step's ticks, so the step needs `for` or `until`".into())
             }

@@ -22,7 +22,8 @@ use toml::Spanned;
 use crate::Result;
 use crate::browser::Graphics;
 use crate::check::{
-    BotsCheck, LiveCheck, PacingCheck, PhysicsCheck, ReplayCheck, RulesCheck, StatsCheck,
+    BotsCheck, CrawlCheck, LiveCheck, PacingCheck, PhysicsCheck, ReplayCheck, RulesCheck,
+    StatsCheck,
 };
 use crate::document::Document;
 
@@ -54,6 +55,7 @@ pub struct Session {
     pub rules: Option<RulesCheck>,
     pub stats: Option<StatsCheck>,
     pub bots: Option<BotsCheck>,
+    pub crawl: Option<CrawlCheck>,
     /// Makes this the check that every subject has a check.
     pub coverage: bool,
     /// Taken out before the rest is read. It is listed so that a misspelling of it is recognised.
@@ -80,6 +82,7 @@ impl Default for Session {
             rules: None,
             stats: None,
             bots: None,
+            crawl: None,
             browser: None,
             coverage: false,
             _for_each: (),
@@ -138,6 +141,7 @@ impl Script {
             session.rules.is_some(),
             session.stats.is_some(),
             session.bots.is_some(),
+            session.crawl.is_some(),
             session.coverage,
         ]
         .map(u8::from)
@@ -149,7 +153,7 @@ impl Script {
             _ => {
                 return refuse(
                     0..0,
-                    "a file has one of [[step]], [physics], [replay], [pacing], [live], [rules], [stats], [bots] and `coverage`",
+                    "a file has one of [[step]], [physics], [replay], [pacing], [live], [rules], [stats], [bots], [crawl] and `coverage`",
                 );
             }
         }
@@ -202,7 +206,7 @@ impl Script {
                     &format!("an earlier step already captures `{name}`"),
                 );
             }
-            length += step.longest().0;
+            length += step.operating().0 + step.longest().0;
             if length > Ticks::MAX.0 {
                 return refuse(
                     spanned.span(),

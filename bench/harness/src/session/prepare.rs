@@ -38,8 +38,11 @@ const CASELESS: &[&str] = &[
     "quality",
     "browser",
     "plays",
+    "screen",
+    "training",
+    "device",
 ];
-const LISTS: &[&str] = &["hold", "tap", "press", "release", "keys", "fields", "files"];
+const LISTS: &[&str] = &["hold", "tap", "press", "release", "keys", "fields", "files", "click"];
 
 type Value<'a> = Spanned<DeValue<'a>>;
 type Choice<'a> = (String, Value<'a>);

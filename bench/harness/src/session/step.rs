@@ -43,6 +43,9 @@ pub struct Step {
     #[serde(rename = "type")]
     pub typed: String,
     pub point: Option<[i16; 2]>,
+    /// Controls of a menu, each by its id or its text.
+    pub click: Vec<String>,
+    pub focus: Option<String>,
     #[serde(rename = "for")]
     length: Option<Ticks>,
     pub until: Option<String>,
@@ -51,6 +54,7 @@ pub struct Step {
     pub frame: Option<String>,
     pub sound: Option<String>,
     pub values: Option<String>,
+    pub ui: Option<String>,
     pub fields: Vec<Probe>,
     pub every: Option<Ticks>,
     baseline: Option<bool>,
@@ -66,6 +70,7 @@ pub enum CaptureKind {
     Frame,
     Sound,
     Values,
+    Ui,
 }
 
 impl CaptureKind {
@@ -75,6 +80,7 @@ impl CaptureKind {
             Self::Frame => "png",
             Self::Sound => "flac",
             Self::Values => "jsonl",
+            Self::Ui => "txt",
         }
     }
 }
@@ -111,6 +117,11 @@ impl Step {
         })
     }
 
+    /// What its `click` and `focus` take, before its length.
+    pub fn operating(&self) -> Ticks {
+        Ticks(3 * self.click.len() as u64 + u64::from(self.focus.is_some()))
+    }
+
     /// Its length, or with `until` the most that it waits.
     pub fn longest(&self) -> Ticks {
         match self.length {
@@ -126,6 +137,7 @@ impl Step {
             (CaptureKind::Frame, &self.frame),
             (CaptureKind::Sound, &self.sound),
             (CaptureKind::Values, &self.values),
+            (CaptureKind::Ui, &self.ui),
         ];
         names.into_iter().filter_map(|(kind, name)| Some((kind, name.as_deref()?)))
     }
@@ -159,7 +171,7 @@ impl Step {
                 "`hold`, `keys`, `sticks` and `drive` last as long as their step, so it needs `for` or `until`",
             ),
             (
-                self.sound.is_some() && !takes_time,
+                self.sound.is_some() && !takes_time && self.click.is_empty(),
                 "`sound` records its own step, so it needs `for` or `until`",
             ),
             (

@@ -29,7 +29,7 @@ impl Site {
     /// Compiles the page if its source has changed, and packs it with `studio`'s content.
     pub fn build(studio: &Studio) -> Result<Self> {
         let compile::Compiled { glue, game, mixer } = compile::compile()?;
-        let mut parts = split(studio.assets().pack());
+        let mut parts = split(studio.assets());
         if let Some(folder) = &studio.content().collision_meshes {
             let meshes = studio::collision_files(folder)?.into_iter().enumerate();
             parts.extend(meshes.map(|(index, (_, bytes))| (format!("collision/{index}"), bytes)));
@@ -67,8 +67,9 @@ impl Site {
     }
 }
 
-/// What the first frame needs, each body and item, and the sounds.
-fn split(pack: &Pack) -> Vec<(String, Vec<u8>)> {
+/// What the first frame needs, each body, item and script, and the sounds.
+fn split(assets: &Assets) -> Vec<(String, Vec<u8>)> {
+    let pack = assets.pack();
     let mut core = pack.clone();
     let mut parts = vec![("sounds".to_owned(), Bank::new(pack).to_bytes())];
     // The game needs only their ids.
@@ -85,6 +86,11 @@ fn split(pack: &Pack) -> Vec<(String, Vec<u8>)> {
         let mut body = Pack::default();
         body.meshes.extend(core.meshes.remove_entry(&id));
         parts.push((id, Assets::encode(&body)));
+    }
+    for id in assets.optional_fonts() {
+        let mut script = Pack::default();
+        script.fonts.extend(core.fonts.remove_entry(id));
+        parts.push((id.clone(), Assets::encode(&script)));
     }
     parts.push(("core".into(), Assets::encode(&core)));
     parts

@@ -3,11 +3,15 @@ mod camera_solve;
 mod frame_cost;
 mod items;
 mod matches;
+mod options;
 mod outside_bots;
 mod page;
+mod page_profile;
 mod parsers;
 mod playing;
+mod profiles;
 mod timeline;
+mod training;
 
 use pitwall_harness::document::Document;
 

@@ -24,7 +24,7 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn any_wandering_through_menus_and_chat_replays(deeds in prop::collection::vec((0..14_usize, any::<char>(), 0..560_i16, 100..700_i16), 1..120)) {
+    fn any_wandering_through_menus_and_chat_replays(deeds in prop::collection::vec((0..14_usize, any::<char>(), 0..1100_i16, 20..700_i16), 1..120)) {
         let mut live = live("start = { mode = 'soccar', team_size = 2, minutes = 0.02 }");
         for (deed, character, x, y) in deeds {
             match ["escape", "enter", "enter", "down", "up", "right", "mouse-left", "t", "2", "pad-a", "w"].get(deed) {
@@ -62,14 +62,13 @@ fn a_goals_replay_retraces_the_match_exactly() {
 }
 
 #[test]
-fn a_match_after_long_play_gets_a_recording_of_its_own() {
+fn a_match_that_a_menu_loads_gets_a_recording_of_its_own() {
     let mut live = live("");
-    (0..7 * 60 * 120).for_each(|_| live.tick(1.0));
-    ["escape", "down", "enter"].into_iter().for_each(|key| tap(&mut live, key));
+    ["escape", "down", "down", "enter"].into_iter().for_each(|key| tap(&mut live, key));
     live.advance(1.0, |_| {});
     live.change(1.0, Change::Button(Button::named("enter").unwrap(), true));
     live.advance(1.2, |_| {});
-    assert!(matches!(live.requests[..], [Request::Filled(_)]));
+    assert!(matches!(live.requests[..], [Request::Ended(_)]));
     let game = replayed(&live.recording());
     assert_eq!((game.setup().cars.len(), game.is_in_menu()), (4, true));
 }

@@ -12,16 +12,21 @@ use soccar_host::{Change, Pad};
 
 use super::playing::replayed;
 
-const SIZE: [u32; 2] = [256, 144];
-static SITE: LazyLock<Arc<Site>> =
+pub const SIZE: [u32; 2] = [256, 144];
+pub static SITE: LazyLock<Arc<Site>> =
     LazyLock::new(|| Site::build(&Studio::open(&Content::default()).unwrap()).unwrap().into());
 
-fn button(name: &str) -> Button {
+/// The page's address for typed settings, which start in play.
+fn typed(chromium: &Chromium) -> String {
+    chromium.server.url() + "?settings"
+}
+
+pub fn button(name: &str) -> Button {
     Button::named(name).unwrap()
 }
 
 #[track_caller]
-fn wait(tab: &Tab, condition: &str) {
+pub fn wait(tab: &Tab, condition: &str) {
     assert!(
         tab.wait_for(condition).unwrap(),
         "{condition}: {:?} {:?}",
@@ -30,12 +35,12 @@ fn wait(tab: &Tab, condition: &str) {
     );
 }
 
-fn play_on(tab: &Tab) {
+pub fn play_on(tab: &Tab) {
     tab.ask("(async () => { for (const _ of [1, 2, 3, 4]) await new Promise(requestAnimationFrame) })()").unwrap();
 }
 
 /// The game as it stands, by way of its recording.
-fn game(tab: &Tab) -> Game {
+pub fn game(tab: &Tab) -> Game {
     play_on(tab);
     tab.tap(button("f8")).unwrap();
     replayed(&tab.download().unwrap().unwrap())
@@ -44,7 +49,7 @@ fn game(tab: &Tab) -> Game {
 #[test]
 fn it_follows_its_window_and_its_devices() {
     let chromium = Chromium::launch(SITE.clone(), &[]).unwrap();
-    let tab = chromium.open("", SIZE).unwrap();
+    let tab = chromium.open("?settings", SIZE).unwrap();
     wait(&tab, "document.querySelector('canvas').dataset.graphics === 'webgpu'");
     let fetched = |stem: &str| {
         chromium.server.served().iter().filter(|(path, _)| path.starts_with(stem)).count()
@@ -97,7 +102,7 @@ fn it_falls_back_to_webgl2_and_plays_on_after_either_context_is_lost() {
     ] {
         let tab = chromium.blank(SIZE).unwrap();
         tab.before_each_page(before).unwrap();
-        tab.visit(&chromium.server.url()).unwrap();
+        tab.visit(&typed(&chromium)).unwrap();
         tab.tap(button("4")).unwrap();
         let earlier = game(&tab).play().tick();
         tab.ask(&format!("window.first = document.querySelector('canvas'); {lose}")).unwrap();
@@ -123,7 +128,7 @@ fn chat_takes_any_character_and_a_freed_pointer_pauses() {
         "localStorage.setItem('soccar-settings', 'quality = \"low\"\\nstart.mode = \"soccar\"')",
     )
     .unwrap();
-    tab.visit(&chromium.server.url()).unwrap();
+    tab.visit(&typed(&chromium)).unwrap();
     tab.tap(button("t")).unwrap();
     wait(&tab, "!dispatchEvent(new KeyboardEvent('keydown', { key: 'ö', cancelable: true }))");
     tab.tap(button("enter")).unwrap();
@@ -136,7 +141,7 @@ fn chat_takes_any_character_and_a_freed_pointer_pauses() {
 #[test]
 fn settings_are_checked_kept_and_used() {
     let chromium = Chromium::launch(SITE.clone(), &[]).unwrap();
-    let tab = chromium.open("", SIZE).unwrap();
+    let tab = chromium.open("?settings", SIZE).unwrap();
     let apply = |text: &str| {
         tab.ask(&format!("document.querySelector('#open').click(); editor.value = {text:?}; apply.click(); complaint.textContent")).unwrap().to_string()
     };
@@ -149,11 +154,11 @@ fn settings_are_checked_kept_and_used() {
     assert_eq!(game(&tab).action(Action::Left), 1.0);
 
     tab.ask("localStorage.setItem('soccar-settings', 'start.arena = \"moon\"')").unwrap();
-    tab.visit(&chromium.server.url()).unwrap();
+    tab.visit(&typed(&chromium)).unwrap();
     wait(&tab, "settings.open && complaint.textContent.includes('no arena `moon`')");
 
     tab.ask("localStorage.setItem('soccar-settings', 'mine = 1')").unwrap();
-    tab.visit(&chromium.server.url()).unwrap();
+    tab.visit(&typed(&chromium)).unwrap();
     wait(
         &tab,
         "settings.open && editor.value === 'mine = 1' && complaint.textContent.includes('unknown field `mine`')",

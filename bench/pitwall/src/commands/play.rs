@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use pitwall_harness::document::Document;
+use pitwall_harness::shelf::ProfileFile;
 use pitwall_harness::{Error, Result, files};
 use serde_json::json;
-use soccar_host::{Live, Settings};
+use soccar_host::{Live, ProfileKeeper, Settings, Start};
 
 use super::Outcome;
 use crate::cli::{Place, Rlbot};
@@ -13,8 +14,11 @@ use crate::output::Output;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Bindings, camera, volumes and quality [default: soccar/settings.toml in your configuration folder]
+    /// The player's profile [default: soccar/profile.toml in your configuration folder]
     #[arg(long, value_name = "FILE")]
+    profile: Option<PathBuf>,
+    /// Start in play under these typed settings, and neither read nor keep a profile
+    #[arg(long, value_name = "FILE", conflicts_with = "profile")]
     settings: Option<PathBuf>,
     #[command(flatten)]
     rlbot: Rlbot,
@@ -30,13 +34,34 @@ pub fn run(
     place: &Place,
     output: &Output,
 ) -> Result<Outcome> {
-    let (mut settings, path) = settings(arguments.settings, output)?;
+    let folder = dirs::config_dir().unwrap_or_default().join("soccar");
+    let (profile_keeper, mut start, path) = match arguments.settings {
+        Some(path) => (None, typed(&path)?, path),
+        None => {
+            let first = arguments
+                .profile
+                .is_none()
+                .then(|| typed(&folder.join("settings.toml")).ok())
+                .flatten();
+            let path = arguments.profile.unwrap_or(folder.join("profile.toml"));
+            let (keeper, start) = ProfileKeeper::open(
+                Box::new(ProfileFile(path.clone())),
+                &first.unwrap_or_default(),
+            );
+            output.say(
+                start.notice.clone().unwrap_or(format!("your profile is {}", files::shown(&path))),
+            );
+            (Some(keeper), start, path)
+        }
+    };
     let (studio, server) = (place.studio()?, arguments.rlbot.listen(BOT_PATIENCE, output)?);
+    start.can_quit = true;
     if server.is_some() {
-        settings.start = settings.start.against_an_outside_bot();
+        start = start.against_an_outside_bot();
     }
-    let mut live = Live::new(studio.assets(), &settings.start)
-        .map_err(|error| Error::in_file(&path, error))?;
+    let mut live =
+        Live::new(studio.assets(), &start).map_err(|error| Error::in_file(&path, error))?;
+    live.keeper = profile_keeper;
     live.outside = server.map(|server| Box::new(server) as _);
     if let Some(path) = &record {
         // Finding this out after the game would lose it.
@@ -46,7 +71,7 @@ pub fn run(
         let _ = std::fs::remove_file(probe);
     }
     let mut keeper = Keeper { record, output, saved: Vec::new(), failure: None };
-    soccar_desktop::play(live, studio.assets(), &settings, &mut keeper).map_err(|lack| Error::Machine {
+    soccar_desktop::play(live, studio.assets(), &mut keeper).map_err(|lack| Error::Machine {
         lack,
         fix: "run it in a desktop session that has a Vulkan, Metal or Direct3D 12 driver, or play in a browser with `pitwall serve`".into(),
     })?;
@@ -55,20 +80,12 @@ pub fn run(
     Ok(Outcome::Clean)
 }
 
-/// The first start writes the defaults out, for the player to edit.
-fn settings(given: Option<PathBuf>, output: &Output) -> Result<(Settings, PathBuf)> {
-    let is_given = given.is_some();
-    let path = given
-        .unwrap_or_else(|| dirs::config_dir().unwrap_or_default().join("soccar/settings.toml"));
-    if !is_given && !path.exists() {
-        if files::write(&path, Settings::default().spelt_out()).is_ok() {
-            output.say(format!("your settings are in {}", files::shown(&path)));
-        }
-        return Ok((Settings::default(), path));
-    }
-    let settings: Settings = Document::read(&path)?.parse_forgivingly()?;
-    settings.validate().map_err(|cause| Error::in_file(&path, cause))?;
-    Ok((settings, path))
+fn typed(path: &Path) -> Result<Start> {
+    let settings: Settings = Document::read(path)?.parse_forgivingly()?;
+    settings
+        .validate()
+        .map(|()| settings.whole_start())
+        .map_err(|cause| Error::in_file(path, cause))
 }
 
 struct Keeper<'a> {

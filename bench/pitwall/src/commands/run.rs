@@ -97,6 +97,7 @@ fn take(studio: &Studio, suite: Option<&Suite>, script: &Script, folder: &Path) 
                 &picture::encode(&frame.picture, Some(&frame.adapter), true),
             ),
             Content::Sound(sound) => write(format!("{name}.wav"), &sound.to_wav()),
+            Content::Ui(text) => write(format!("{name}.txt"), text.as_bytes()),
             Content::Values(text) => write(format!("{name}.jsonl"), text.as_bytes()),
         }
         .map(|()| None)

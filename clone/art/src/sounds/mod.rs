@@ -2,6 +2,7 @@
 
 mod car;
 mod impacts;
+mod interface;
 mod signal;
 mod stadium;
 
@@ -27,7 +28,9 @@ pub(crate) fn add(pack: &mut Pack) {
         engine.grains = grains.iter().map(|start| start / stride as u32).collect();
         pack.sounds.insert(design.id.into(), Arc::new(engine));
     }
-    for (id, signal) in car::all().into_iter().chain(impacts::all()).chain(stadium::all()) {
+    for (id, signal) in
+        car::all().into_iter().chain(impacts::all()).chain(stadium::all()).chain(interface::all())
+    {
         pack.sounds.insert(id.into(), Arc::new(levelled(signal)));
     }
 }

@@ -13,6 +13,8 @@ soccar_facts::ledger! {
     RANGES: [[f32; 2]; 7] =
         [[60.0, 110.0], [100.0, 400.0], [40.0, 200.0], [-15.0, 0.0], [0.0, 1.0], [1.0, 10.0], [1.0, 2.0]],
         Likely, SETTINGS;
+        /// The sliders' steps, in the order of the ranges.
+    STEPS: [f32; 7] = [1.0, 10.0, 10.0, 1.0, 0.05, 0.1, 0.1], Likely, SETTINGS;
     /// The Default, Balanced, Wide, Legacy and Modern presets, in the order of the ranges.
     PRESETS: [[f32; 7]; 5] = [
         [90.0, 270.0, 100.0, -3.0, 0.5, 2.5, 1.0],

@@ -11,10 +11,10 @@ use soccar_content::View;
 use soccar_sim::facts::TICKS_PER_S;
 use soccar_sim::{Play, Rotator, TICK_S, World};
 
-use crate::Action;
 use crate::controls::Intent;
 use crate::faults::{Fault, Seeded};
 use crate::game::PLAYER;
+use crate::{Action, Preferences};
 use facts::*;
 use rig::{Rig, Subject};
 pub use settings::{CameraPreset, CameraSettings};
@@ -89,15 +89,8 @@ pub(crate) struct Camera {
 }
 
 impl Camera {
-    pub fn new(
-        mut settings: CameraSettings,
-        ball_cam: bool,
-        world: &World,
-        seeded: Seeded,
-    ) -> Self {
-        settings.fov_deg += seeded.pick(Fault::FieldOfView, 1.0, 0.0);
-        settings.height_uu += seeded.pick(Fault::CameraHeight, 10.0, 0.0);
-        settings.shake |= seeded.is(Fault::ShakeStuck);
+    pub fn new(settings: CameraSettings, ball_cam: bool, world: &World, seeded: Seeded) -> Self {
+        let settings = Self::spoilt(settings, seeded);
         let state = if ball_cam { State::Ball } else { State::Car };
         let rig = Rig::new(&settings, subject(world, state));
         Self {
@@ -115,6 +108,21 @@ impl Camera {
             shown: [rig.pose; 2],
             placed: None,
             seeded,
+        }
+    }
+
+    fn spoilt(mut settings: CameraSettings, seeded: Seeded) -> CameraSettings {
+        settings.fov_deg += seeded.pick(Fault::FieldOfView, 1.0, 0.0);
+        settings.height_uu += seeded.pick(Fault::CameraHeight, 10.0, 0.0);
+        settings.shake |= seeded.is(Fault::ShakeStuck);
+        settings
+    }
+
+    /// It shows at once, even in a pause.
+    pub fn configure(&mut self, settings: CameraSettings, world: &World) {
+        self.settings = Self::spoilt(settings, self.seeded);
+        if self.state != State::Wreck {
+            self.snap(world);
         }
     }
 
@@ -147,11 +155,15 @@ impl Camera {
         self.shown = [self.displayed(); 2];
     }
 
-    pub fn advance(&mut self, play: &Play, intent: &Intent) {
+    pub fn advance(&mut self, play: &Play, intent: &Intent, preferences: &Preferences) {
         let world = play.world();
         self.shake.advance(play);
         let toggle = intent.pressed(Action::BallCam);
-        self.ball_cam ^= toggle && !self.toggle_was_pressed;
+        self.ball_cam = if preferences.hold_ball_cam {
+            toggle
+        } else {
+            self.ball_cam != (toggle && !self.toggle_was_pressed)
+        };
         self.toggle_was_pressed = toggle;
         let was_rear_view =
             std::mem::replace(&mut self.rear_view, intent.pressed(Action::RearView));
@@ -178,7 +190,7 @@ impl Camera {
         {
             self.leave_wreck(play);
         }
-        self.turn_swivel(intent, car.body.velocity.length());
+        self.turn_swivel(intent, preferences.invert_swivel, car.body.velocity.length());
         let shown = self.displayed();
         self.shown = [if cuts { shown } else { self.shown[1] }, shown];
     }
@@ -210,10 +222,10 @@ impl Camera {
             Transition { gap: self.rig.pose.gap_to(&old), length_s, remaining_s: length_s };
     }
 
-    fn turn_swivel(&mut self, intent: &Intent, speed_uu_s: f32) {
+    fn turn_swivel(&mut self, intent: &Intent, is_inverted: bool, speed_uu_s: f32) {
         let stick = Vec2::new(
             intent.axis(Action::LookLeft, Action::LookRight),
-            intent.axis(Action::LookDown, Action::LookUp),
+            intent.axis(Action::LookDown, Action::LookUp) * if is_inverted { -1.0 } else { 1.0 },
         );
         let scaled =
             (stick * self.settings.fov_deg / SWIVEL_FOV_DEG).clamp(Vec2::NEG_ONE, Vec2::ONE);

@@ -55,7 +55,7 @@ impl Default for CameraSettings {
 
 impl CameraSettings {
     /// Each slider's name, value and range.
-    pub(crate) fn ranges(&self) -> impl Iterator<Item = (&'static str, f32, [f32; 2])> {
+    pub(crate) fn ranges(&self) -> impl Iterator<Item = (&'static str, f32, [f32; 2])> + use<> {
         let sliders = [
             ("fov", self.fov_deg),
             ("distance", self.distance_uu),

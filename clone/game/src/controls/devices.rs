@@ -13,7 +13,7 @@ const NAMES: &[&str] = &[
     "bracket-left", "bracket-right", "caps-lock", "insert", "delete", "home", "end", "page-up", "page-down",
     "up", "down", "left", "right", "space", "enter", "escape", "tab", "backspace",
     "left-shift", "right-shift", "left-ctrl", "right-ctrl", "left-alt", "right-alt",
-    "mouse-left", "mouse-right", "mouse-middle", "mouse-back", "mouse-forward",
+    "mouse-left", "mouse-right", "mouse-middle", "mouse-back", "mouse-forward", "wheel-up", "wheel-down",
     "pad-a", "pad-b", "pad-x", "pad-y", "pad-up", "pad-down", "pad-left", "pad-right",
     "pad-back", "pad-start", "left-bumper", "right-bumper", "left-trigger", "right-trigger",
     "left-stick-click", "left-stick-left", "left-stick-right", "left-stick-up", "left-stick-down",

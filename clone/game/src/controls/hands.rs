@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use soccar_sim::{Controls, MAX_CARS};
 
-use super::{Held, Intent};
+use super::{Held, Intent, PRESSED_BEYOND};
 use crate::faults::{Fault, Seeded};
 use crate::game::PLAYER;
 use crate::{Action, Axis, Bindings, Button, Input, Setup};
@@ -20,6 +20,9 @@ pub(crate) struct Hands {
     asked: Intent,
     /// Held since a menu was open, and ignored until let go.
     stale: Vec<Action>,
+    /// The buttons that were down in the last tick, and one that had not been before it.
+    down: Vec<Button>,
+    pub newly_down: Option<Button>,
     is_on_gamepad: bool,
     seeded: Seeded,
 }
@@ -32,6 +35,8 @@ impl Hands {
             overrides: BTreeMap::new(),
             asked: Intent::default(),
             stale: Vec::new(),
+            down: Vec::new(),
+            newly_down: None,
             is_on_gamepad: false,
             seeded,
         }
@@ -46,7 +51,9 @@ impl Hands {
                     self.buttons.end_tick();
                 }
             }
+            Input::Point(_) => self.is_on_gamepad = false,
             Input::Axis { axis, value } => {
+                self.is_on_gamepad |= value.abs() > PRESSED_BEYOND;
                 let mirrored = axis == Axis::LeftX && self.seeded.is(Fault::StickMirrored);
                 self.buttons.set_axis(
                     axis,
@@ -67,6 +74,15 @@ impl Hands {
 
     /// Begins a tick. Returns the player's new presses.
     pub fn read(&mut self, bindings: &Bindings) -> Vec<Action> {
+        let down: Vec<_> = self
+            .buttons
+            .now
+            .keys()
+            .copied()
+            .filter(|button| self.buttons.get(*button) > PRESSED_BEYOND)
+            .collect();
+        self.newly_down = down.iter().copied().find(|button| !self.down.contains(button));
+        self.down = down;
         let asked = Intent::new(&self.actions[PLAYER], Some((&self.buttons, bindings)))
             .overridden(&self.overrides);
         let earlier = std::mem::replace(&mut self.asked, asked);
@@ -91,7 +107,7 @@ impl Hands {
         Intent::new(&self.actions[car], None).controls()
     }
 
-    /// The last button was a gamepad's.
+    /// The last thing touched was a gamepad.
     pub fn is_on_gamepad(&self) -> bool {
         self.is_on_gamepad
     }

@@ -1,5 +1,6 @@
 //! From buttons and sticks to actions, and from actions to a car's controls.
 
+mod bindings;
 mod devices;
 mod hands;
 mod settings;
@@ -9,6 +10,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use soccar_sim::Controls;
 
+pub use bindings::Bindings;
 pub use devices::{Axis, Button};
 pub(crate) use hands::Hands;
 pub use settings::ControlSettings;
@@ -53,12 +55,16 @@ soccar_facts::ledger! {
         (Action::MenuLeft, &["left", "a", "pad-left", "left-stick-left"]),
         (Action::MenuRight, &["right", "d", "pad-right", "left-stick-right"]),
         (Action::Accept, &["enter", "pad-a"]),
-        (Action::Back, &["escape", "pad-b"]),
+        (Action::Back, &["escape", "pad-b", "mouse-back"]),
+        (Action::PreviousTab, &["q", "left-bumper"]),
+        (Action::NextTab, &["e", "right-bumper"]),
+        (Action::ScrollUp, &["wheel-up", "page-up"]),
+        (Action::ScrollDown, &["wheel-down", "page-down"]),
         (Action::Click, &["mouse-left"]),
     ], StandIn, "not recovered";
     /// The default bindings of a match.
     MATCH_BINDINGS: &[(Action, &[&str])] = &[
-        (Action::Pause, &["escape", "p", "pad-start"]),
+        (Action::Pause, &["escape", "p", "pad-start", "mouse-back"]),
         (Action::Scoreboard, &["tab", "left-bumper"]),
         (Action::ChatUp, &["1", "pad-up"]),
         (Action::ChatLeft, &["2", "pad-left"]),
@@ -66,7 +72,7 @@ soccar_facts::ledger! {
         (Action::ChatDown, &["4", "pad-down"]),
         (Action::Chat, &["t"]),
         (Action::TeamChat, &["y"]),
-    ], Likely, "community copies of the game's input file; P is ours, since a browser may keep Escape";
+    ], Likely, "community copies of the game's input file; P and the mouse's back button are ours, since a browser may keep Escape";
     /// A second jump is a dodge when pitch, yaw and roll add up to this.
     DODGE_DEAD_ZONE: f32 = 0.5, Likely, "rocketsim 0.3.4";
     /// The least sensitivity, which is our default, and the most.
@@ -138,40 +144,12 @@ pub enum Action {
     Accept,
     Back,
     Click,
-}
-
-/// The buttons that ask for each action.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Bindings(BTreeMap<Action, Vec<Button>>);
-
-impl Default for Bindings {
-    fn default() -> Self {
-        let buttons =
-            |names: &[&str]| names.iter().filter_map(|name| Button::named(name)).collect();
-        Self(
-            DEFAULT_BINDINGS
-                .iter()
-                .chain(TOOL_BINDINGS)
-                .chain(MATCH_BINDINGS)
-                .map(|(action, names)| (*action, buttons(names)))
-                .collect(),
-        )
-    }
-}
-
-impl Bindings {
-    /// Replaces the buttons for `action`.
-    pub fn bind(&mut self, action: Action, buttons: Vec<Button>) {
-        self.0.insert(action, buttons);
-    }
-
-    pub fn buttons(&self, action: Action) -> &[Button] {
-        self.0.get(&action).map_or(&[], Vec::as_slice)
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = (Action, &[Button])> {
-        self.0.iter().map(|(action, buttons)| (*action, buttons.as_slice()))
-    }
+    PreviousTab,
+    NextTab,
+    ScrollUp,
+    ScrollDown,
+    /// For the host. The main menu presses it.
+    Quit,
 }
 
 /// How far each of a set of controls is held. A press that ends before the tick still lasts one tick.

@@ -1,13 +1,13 @@
 //! The state machine: input in, and a tick forward.
 
+mod operating;
 mod output;
 
 use std::sync::Arc;
 
-use glam::Vec2;
 use soccar_bots::Bots;
-use soccar_sim::facts::TICKS_PER_S;
-use soccar_sim::{Controls, Event, Phase, Play, Vote};
+
+use soccar_sim::{Controls, Event, Play, Vote};
 use soccar_ui::widgets::Nudge;
 
 use crate::camera::Camera;
@@ -16,17 +16,17 @@ use crate::controls::{Hands, Intent};
 use crate::effects::Effects;
 use crate::faults::{Fault, Seeded};
 use crate::hud::Hud;
-use crate::menus::{Command, Context, Menu, Screen};
+use crate::menus::Menus;
 use crate::replays::Replays;
 use crate::scene::Stage;
+use crate::showroom::Showroom;
 use crate::sounds::Sounds;
 use crate::tools::Tools;
-use crate::{Action, Assets, Bot, Input, Mode, Setup, SetupError};
+use crate::training::{Drill, TrainingPack, Turn};
+use crate::{Action, Assets, Bot, Input, Setup, SetupError};
 
 /// The player's car.
 pub(crate) const PLAYER: usize = 0;
-/// The podium has the screen to itself for this long.
-const RESULTS_AFTER_TICKS: u32 = 7 * TICKS_PER_S;
 
 /// A running game. A clone is an exact snapshot of all of it, camera and sound included.
 #[derive(Clone)]
@@ -43,9 +43,11 @@ pub struct Game {
     /// What the player asked of their car in the last tick.
     intent: Intent,
     pressed: Vec<Action>,
-    menu: Option<Menu>,
-    /// With whether it has moved since the last tick.
-    pointer: Option<(Vec2, bool)>,
+    menus: Menus,
+    showroom: Showroom,
+    drill: Option<Drill>,
+    /// Counts the changes to the setup.
+    revision: u64,
     chat: Chat,
     tools: Tools,
     camera: Camera,
@@ -63,7 +65,13 @@ impl Game {
         if assets.nexto().is_none() && setup.cars.iter().any(|car| car.bot == Some(Bot::Nexto)) {
             return Err(SetupError::NoNexto);
         }
-        let (seeded, play, outfits) = (Seeded::of(&setup), setup.play(assets), setup.outfits());
+        let (seeded, mut play, outfits) = (Seeded::of(&setup), setup.play(assets), setup.outfits());
+        let drill = setup
+            .training
+            .as_deref()
+            .and_then(TrainingPack::named)
+            .map(|pack| Drill::new(pack, &mut play));
+        let menus = Menus::new(&setup);
         let bots = setup
             .cars
             .iter()
@@ -76,16 +84,17 @@ impl Game {
             driven: vec![Controls::default(); setup.cars.len()],
             intent: Intent::default(),
             pressed: Vec::new(),
-            menu: (setup.choose_team && setup.mode != Mode::FreePlay)
-                .then(|| Menu::new(Screen::ChooseTeam, &setup)),
-            pointer: None,
+            showroom: Showroom::new(setup.showroom_level(assets), menus.display.clone(), seeded),
+            menus,
+            drill,
+            revision: 0,
             chat: Chat::default(),
-            tools: Tools::new(setup.mutators.gravity, seeded),
+            tools: Tools::new(&setup),
             camera: Camera::new(setup.camera, setup.ball_cam, play.world(), seeded),
             stage: Stage::new(setup.level(assets)?, outfits.clone(), play.world(), seeded),
             effects: Effects::new(assets.pack(), outfits.clone(), seeded),
             replays: Replays::new(seeded),
-            hud: Hud::new(&setup, assets.pack(), play.world()),
+            hud: Hud::new(&setup, play.world()),
             sounds: Sounds::new(&outfits, setup.volumes, seeded),
             setup: setup.into(),
             play,
@@ -93,13 +102,23 @@ impl Game {
         })
     }
 
+    /// Carries on with assets that have more in them, such as a font that a host has just fetched.
+    pub fn set_assets(&mut self, assets: &Assets) {
+        self.assets = assets.clone();
+    }
+
     pub fn input(&mut self, input: Input) {
         let cars = self.setup.cars.len();
         match input {
             Input::Drive { car, controls } if car < cars => self.driven[car] = controls,
+            Input::Text(character) if self.menus.is_typing() => {
+                self.menus.queue(Nudge::Type(character))
+            }
             Input::Text(character) => self.chat.type_in(character),
-            Input::Point(at) if self.menu.is_some() => {
-                self.pointer = Some((at.map(f32::from).into(), true))
+            Input::Focus(index) => self.menus.queue(Nudge::Go(index.into())),
+            Input::Point(at) if self.is_in_menu() => {
+                self.menus.point(at.map(f32::from).into());
+                self.hands.input(input, &self.setup);
             }
             Input::PlaceBall(body) if body.is_sane() => {
                 self.play.world_mut().place_ball(body);
@@ -132,19 +151,19 @@ impl Game {
 
     /// Advances by 1/120 s.
     pub fn tick(&mut self) {
-        let was_typing = self.is_typing();
+        let (was_typing, was_listening, was_in_menu) =
+            (self.is_typing(), self.is_listening(), self.is_in_menu());
         self.pressed = self.hands.read(&self.setup.bindings);
-        let was_busy = was_typing || self.menu.is_some();
-        if self.menu.is_some() {
+        self.operate_menus();
+        if was_in_menu {
             self.chat.close_group();
-            self.operate_menu();
         } else {
             self.operate_play();
         }
-        if was_typing {
+        if was_typing || was_listening {
             self.pressed.clear();
         }
-        let is_busy = (was_busy || self.menu.is_some())
+        let is_busy = (was_typing || was_in_menu || self.is_in_menu())
             && !(was_typing && self.seeded.is(Fault::TypingDrives));
         let earlier = std::mem::replace(&mut self.intent, self.hands.driving(is_busy));
         if self.is_paused() && !self.seeded.is(Fault::PauseLeaks) {
@@ -153,8 +172,12 @@ impl Game {
         } else {
             self.drive(&earlier);
             self.replays.record(&self.play);
-            self.play.step();
+            match self.drill {
+                Some(Drill { turn: Turn::Ready, .. }) => self.play.hold(),
+                _ => self.play.step(),
+            }
             self.follow(is_busy);
+            self.keep_score();
         }
         self.hands.end_tick();
         self.hud.advance(&self.play, self.is_paused());
@@ -162,88 +185,6 @@ impl Game {
             self.cut();
         }
         self.listen();
-    }
-
-    fn context(&self) -> Context<'_> {
-        Context { play: &self.play, setup: &self.setup, has_nexto: self.assets.nexto().is_some() }
-    }
-
-    fn operate_menu(&mut self) {
-        let Some(mut menu) = self.menu.take() else { return };
-        let moved_to = self
-            .pointer
-            .as_mut()
-            .and_then(|(at, has_moved)| std::mem::take(has_moved).then_some(*at));
-        moved_to.into_iter().for_each(|at| _ = menu.nudge(Nudge::Point(at), self.context()));
-        let backs_out =
-            self.pressed.iter().any(|action| matches!(action, Action::Back | Action::Pause));
-        let command = match () {
-            _ if self.hud.shows_controls => {
-                self.hud.shows_controls = self.pressed.is_empty();
-                None
-            }
-            _ if backs_out && menu.screen == Screen::Pause => Some(Command::Close),
-            _ => self.pressed.iter().find_map(|action| {
-                menu.press(*action, self.pointer.map(|(at, _)| at), self.context())
-            }),
-        };
-        self.menu = Some(menu);
-        match command {
-            None => {}
-            Some(Command::Close) => self.menu = None,
-            Some(Command::ShowControls) => self.hud.shows_controls = true,
-            Some(Command::Forfeit) => {
-                self.play.vote(PLAYER, Vote::Forfeit);
-                self.menu = None;
-            }
-            Some(Command::Start(setup)) => self.restart(*setup),
-        }
-    }
-
-    fn restart(&mut self, setup: Setup) {
-        match Self::new(&self.assets, Setup { ball_cam: self.ball_cam(), ..setup }) {
-            Ok(next) => {
-                let began = self.play.tick();
-                *self = Self {
-                    began,
-                    play: next.play.counted_from(began),
-                    hands: self.hands.clone(),
-                    ..next
-                };
-            }
-            Err(error) => self.hud.notify(&error.to_string().to_uppercase()),
-        }
-    }
-
-    fn operate_play(&mut self) {
-        let (is_typing, is_match) = (self.is_typing(), self.play.rules().is_some());
-        for &action in &self.pressed {
-            match action {
-                Action::Pause if !is_typing => {
-                    let is_over = matches!(self.play.phase(), Phase::Podium { .. });
-                    self.menu = Some(Menu::new(
-                        if is_over { Screen::Results } else { Screen::Pause },
-                        &self.setup,
-                    ));
-                    self.hud.shows_controls = false;
-                    return;
-                }
-                Action::Help if !is_typing => self.hud.shows_controls ^= true,
-                Action::Jump if !is_typing => self.play.vote(PLAYER, Vote::Skip),
-                _ if is_match => {
-                    _ = self
-                        .chat
-                        .press(action, &self.play)
-                        .inspect(|refusal| self.hud.notify(refusal))
-                }
-                _ => {}
-            }
-        }
-        if matches!(self.play.phase(), Phase::Podium { ticks: RESULTS_AFTER_TICKS.. })
-            && !self.is_typing()
-        {
-            self.menu = Some(Menu::new(Screen::Results, &self.setup));
-        }
     }
 
     /// `earlier` is the player's intent of the tick before.
@@ -267,18 +208,29 @@ impl Game {
 
     /// Brings what is shown up to the tick that was just played.
     fn follow(&mut self, is_busy: bool) {
-        if self.play.rules().is_none() && !is_busy {
-            for &action in &self.pressed {
-                self.tools.act(action, &mut self.play).inspect(|notice| self.hud.notify(notice));
+        for &action in self.pressed.iter().filter(|_| !is_busy) {
+            match &mut self.drill {
+                Some(drill) if action == Action::Reset => drill.set_up(&mut self.play),
+                Some(_) if !matches!(action, Action::Slower | Action::Faster) => {}
+                _ if self.play.rules().is_some() => {}
+                _ => {
+                    _ = self
+                        .tools
+                        .act(action, &mut self.play)
+                        .inspect(|notice| self.hud.notify(notice))
+                }
             }
         }
+        self.drill
+            .iter_mut()
+            .for_each(|drill| drill.advance(&mut self.play, &self.setup.preferences));
         self.tools.advance(&mut self.play);
         self.chat.advance(&self.play, |car| {
             self.setup.cars[car].bot.is_some_and(|bot| bot != Bot::Outside)
         });
         self.replays.advance(&self.play, &self.stage, &self.effects);
         if self.replays.rerun().is_none() {
-            self.camera.advance(&self.play, &self.intent);
+            self.camera.advance(&self.play, &self.intent, &self.setup.preferences);
             self.stage.advance(self.play.world());
             self.effects.advance(&self.play);
         }
@@ -292,5 +244,7 @@ impl Game {
             Some(_) => self.sounds.hold(false),
             None => self.sounds.advance(&self.play, view),
         }
+        self.sounds
+            .accompany(&self.menus.sounds, self.menus.is_in_front().then(|| self.showroom.sound()));
     }
 }

@@ -1,16 +1,21 @@
 //! What comes out of a game: its state, a scene, an interface and sound.
 
+use glam::Vec2;
 use soccar_audio::Cues;
 use soccar_content::{Scene, View};
 use soccar_sim::{Phase, Play, TICK_S};
 use soccar_ui::Node;
+use soccar_ui::widgets::Target;
 
 use super::{Game, PLAYER};
 use crate::faults::Fault;
 use crate::hud::Sight;
-use crate::menus::Menu;
+use crate::menus::Screen;
 use crate::replays::{Rerun, podium_view};
 use crate::{Action, Setup};
+
+/// In a narrower frame, the showroom and the podium are shown as wide as in this one.
+const FULL_ASPECT: f32 = 16.0 / 9.0;
 
 impl Game {
     /// The simulation: bodies, score, events and the state hash.
@@ -35,37 +40,68 @@ impl Game {
 
     /// Ticks still count, but the world stands still.
     pub fn is_paused(&self) -> bool {
-        self.menu.as_ref().is_some_and(Menu::pauses)
+        self.menus.pauses()
     }
 
     /// A menu is open, so a host should free the pointer and report it.
     pub fn is_in_menu(&self) -> bool {
-        self.menu.is_some()
+        self.menus.screen().is_some()
+    }
+
+    /// The name of the menu's screen, if one is open.
+    pub fn screen(&self) -> Option<String> {
+        self.menus.screen().map(Screen::name)
+    }
+
+    /// What can be operated on that screen, placed on its stage.
+    pub fn controls(&self) -> Vec<Target> {
+        self.menus.targets(self.context())
+    }
+
+    /// A binding is being changed, so a host should report every button.
+    pub fn is_listening(&self) -> bool {
+        self.menus.is_listening()
+    }
+
+    /// It changes whenever [`Game::setup`] does, so a host knows when to keep the player's settings and profile.
+    pub fn revision(&self) -> u64 {
+        self.revision
     }
 
     /// A text field is open, so a host should report characters.
     pub fn is_typing(&self) -> bool {
-        self.chat.draft.is_some()
+        self.chat.draft.is_some() || self.menus.is_typing()
     }
 
     /// Where the camera is after the last tick.
     pub fn view(&self) -> View {
-        self.view_at(self.own_blend(1.0))
+        self.view_at(self.own_blend(1.0), FULL_ASPECT)
     }
 
     /// The blend between the last two steps of what is shown.
     fn own_blend(&self, blend: f32) -> f32 {
-        let blend = if self.is_paused() { 1.0 } else { blend.clamp(0.0, 1.0) };
+        let is_still = self.is_paused() && !self.menus.is_in_front();
+        let blend = if is_still { 1.0 } else { blend.clamp(0.0, 1.0) };
         self.replays.rerun().map_or(blend, |rerun| rerun.blend(blend))
     }
 
-    fn view_at(&self, blend: f32) -> View {
+    fn view_at(&self, blend: f32, aspect: f32) -> View {
+        let widened = |view: View| {
+            let half_width = libm::tanf(view.fov_deg.to_radians() / 2.0) * FULL_ASPECT / aspect;
+            if aspect < FULL_ASPECT - 0.01 {
+                View { fov_deg: 2.0 * libm::atanf(half_width).to_degrees(), ..view }
+            } else {
+                view
+            }
+        };
         match (self.replays.rerun(), self.play.phase(), self.play.winner()) {
             _ if self.camera.is_placed() => self.camera.view(blend),
+            _ if self.menus.is_in_front() => widened(self.showroom.view(blend)),
             (Some(rerun), ..) => rerun.view(blend),
-            (_, Phase::Podium { ticks }, Some(winner)) => {
-                podium_view((ticks as f32 + blend) * TICK_S, self.play.ranked(winner).len())
-            }
+            (_, Phase::Podium { ticks }, Some(winner)) => widened(podium_view(
+                (ticks as f32 + blend) * TICK_S,
+                self.play.ranked(winner).len(),
+            )),
             _ => self.camera.view(blend),
         }
     }
@@ -82,7 +118,8 @@ impl Game {
 
     /// How fast the player wants the host to tick, as a multiple of 120 a second.
     pub fn speed(&self) -> f32 {
-        if self.play.rules().is_some() && self.play.phase() != Phase::Active {
+        if self.is_in_menu() || (self.play.rules().is_some() && self.play.phase() != Phase::Active)
+        {
             1.0
         } else {
             self.tools.speed() * self.setup.game_speed
@@ -91,7 +128,8 @@ impl Game {
 
     /// How hard a gamepad's heavy motor and its light one should run, from 0 to 1.
     pub fn rumble(&self) -> [f32; 2] {
-        let is_felt = !self.is_paused()
+        let is_felt = self.setup.preferences.rumble
+            && !self.is_paused()
             && self.replays.rerun().is_none()
             && !self.setup.cars[PLAYER].is_bot();
         [self.camera.jolt(), 0.25 * f32::from(self.play.world().car(PLAYER).boosting)]
@@ -100,7 +138,7 @@ impl Game {
 
     /// Shows a line of text for a few seconds. It changes nothing else.
     pub fn notify(&mut self, text: &str) {
-        self.hud.notify(text);
+        if self.is_in_menu() { self.menus.toast(text) } else { self.hud.notify(text) }
     }
 
     pub fn ball_cam(&self) -> bool {
@@ -109,12 +147,30 @@ impl Game {
 
     /// What to draw, `blend` of the way from the tick before last (0) to the last (1).
     pub fn scene(&self, blend: f32) -> Scene {
+        self.scene_for(blend, [16, 9])
+    }
+
+    /// The same for a frame of this shape, which may need a wider view to show all that it should.
+    pub fn scene_for(&self, blend: f32, [width, height]: [u32; 2]) -> Scene {
         let (blend, rerun) =
             (self.own_blend(self.seeded.pick(Fault::NoBlending, 1.0, blend)), self.replays.rerun());
+        let view = self.view_at(blend, width as f32 / height as f32);
+        if self.menus.is_in_front() {
+            return self.showroom.scene(
+                self.assets.pack(),
+                view,
+                (self.play.tick() as f32 + blend) * TICK_S,
+                blend,
+            );
+        }
         let (stage, effects) =
             rerun.map_or((&self.stage, &self.effects), |rerun| (&rerun.stage, &rerun.effects));
-        let mut scene = stage.scene(self.shown(), self.view_at(blend), blend);
-        if self.camera.follows_car() && self.play.has_ball() && rerun.is_none() {
+        let mut scene = stage.scene(self.shown(), view, blend);
+        if self.setup.preferences.ball_arrow
+            && self.camera.follows_car()
+            && self.play.has_ball()
+            && rerun.is_none()
+        {
             stage.point_to_ball(&mut scene, blend);
         }
         effects.add_to(&mut scene, self.shown().steps(), blend);
@@ -124,11 +180,14 @@ impl Game {
     /// The interface over the scene of the same `blend`, for a frame of this many pixels.
     pub fn display_list(&self, blend: f32, size: [u32; 2]) -> Node {
         let (blend, rerun) = (self.own_blend(blend), self.replays.rerun());
+        let frame = Vec2::from(size.map(|side| side as f32));
         let sight = Sight {
             play: &self.play,
             setup: &self.setup,
             shown: self.shown(),
-            view: self.view_at(blend),
+            view: self.view_at(blend, frame.x / frame.y),
+            drill: self.drill.as_ref(),
+            pack: self.assets.pack(),
             cars: &rerun.map_or(&self.stage, |rerun| &rerun.stage).car_positions(blend),
             rerun: rerun.map(Rerun::goal),
             ball_cam: self.ball_cam(),
@@ -136,10 +195,11 @@ impl Game {
             on_gamepad: self.hands.is_on_gamepad(),
             chat: &self.chat,
         };
+        let shows_chat = self.menus.screen() == Some(Screen::Results);
         self.hud.display_list(
             &sight,
-            self.menu.as_ref().map(|menu| (menu.screen, menu.node(self.context()))),
-            size,
+            self.menus.nodes(self.context(), frame).map(|nodes| (nodes, shows_chat)),
+            frame,
         )
     }
 

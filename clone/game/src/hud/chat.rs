@@ -1,12 +1,14 @@
 //! What has been said, the field for saying more, and the open group of quick chat.
 
-use soccar_content::Pack;
 use soccar_sim::TICK_S;
-use soccar_ui::{Align, Node, Text, rgba};
+use soccar_ui::widgets::skin::{BRIGHT, Skin};
+use soccar_ui::{Align, Node, Rect, Text, rgba};
 
 use super::Sight;
 use super::style::*;
+use crate::ChatFilter;
 use crate::chat::DIRECTIONS;
+use crate::game::PLAYER;
 
 const LINE_S: f32 = 8.0;
 const WIDTH: f32 = 370.0;
@@ -17,27 +19,15 @@ fn words(words: &str) -> Text {
     text(words, 16.0).aligned(Align::Left)
 }
 
-/// Breaks at spaces where it can. The first row starts `indent` in.
-fn wrapped(message: &str, mut indent: f32, pack: &Pack) -> Vec<String> {
-    let mut rows = vec![String::new()];
-    for character in message.chars() {
-        let Some(row) = rows.last_mut() else { break };
-        row.push(character);
-        if indent + words(row).width(pack) > WIDTH {
-            let carried = row.split_off(
-                row.rfind(' ').map_or(row.len() - character.len_utf8(), |space| space + 1),
-            );
-            rows.push(carried);
-            indent = 0.0;
-        }
-    }
-    rows
-}
-
 /// From the left of its first line.
-pub(super) fn log(sight: &Sight, pack: &Pack) -> Option<Node> {
-    let (chat, mut rows) = (sight.chat, Vec::new());
-    for line in &chat.lines {
+pub(super) fn log(sight: &Sight) -> Option<Node> {
+    let (chat, pack, world, mut rows) = (sight.chat, sight.pack, sight.play.world(), Vec::new());
+    let is_shown = |car: usize| match sight.setup.preferences.chat {
+        ChatFilter::All => true,
+        ChatFilter::Team => world.team(car) == world.team(PLAYER),
+        ChatFilter::None => car == PLAYER,
+    };
+    for line in chat.lines.iter().filter(|line| is_shown(line.car)) {
         let opacity = if chat.draft.is_some() {
             1.0
         } else {
@@ -48,13 +38,17 @@ pub(super) fn log(sight: &Sight, pack: &Pack) -> Option<Node> {
             if line.to_team { "[TEAM] " } else { "" },
             sight.setup.name(line.car)
         );
-        let speaker = fitted(words(&speaker), WIDTH / 2.0, pack)
+        let speaker = words(&speaker)
+            .within(WIDTH / 2.0)
             .coloured(team_ink(sight.play.world().team(line.car)));
         let indent = speaker.width(pack);
-        for (index, row) in
-            wrapped(&line.text, indent, pack).iter().enumerate().filter(|_| opacity > 0.0)
+        for (index, row) in words(&line.text)
+            .wrapped(WIDTH, indent, pack)
+            .into_iter()
+            .enumerate()
+            .filter(|_| opacity > 0.0)
         {
-            let said = lettering(words(row));
+            let said = lettering(row);
             let parts = if index == 0 {
                 vec![lettering(speaker.clone()), said.moved(indent, 0.0)]
             } else {
@@ -74,9 +68,14 @@ pub(super) fn log(sight: &Sight, pack: &Pack) -> Option<Node> {
     }
     rows.drain(..rows.len().saturating_sub(MOST_ROWS));
     if let Some((field, to_team)) = &chat.draft {
-        let field = field
-            .node(&words(""), WIDTH - 48.0, sight.play.tick() % 120 < 70, pack)
-            .moved(48.0, 0.0);
+        let skin = Skin { font: soccar_art::ids::FONT, shows_caret: sight.play.tick() % 120 < 70 };
+        let field = skin.field(
+            Rect::new(48.0, -12.8, WIDTH - 48.0, 25.6),
+            field.text(),
+            "",
+            true,
+            rgba(BRIGHT, 0.9),
+        );
         let audience =
             lettering(words(if *to_team { "TEAM" } else { "ALL" }).coloured(rgba(PALE, 1.0)));
         rows.push(
@@ -97,7 +96,7 @@ pub(super) fn log(sight: &Sight, pack: &Pack) -> Option<Node> {
 
 /// From the left of its heading.
 pub(super) fn quick_chat(sight: &Sight) -> Option<Node> {
-    let (group, messages) = sight.chat.choices(sight.play)?;
+    let (group, messages) = sight.chat.choices(sight.play, &sight.setup.preferences)?;
     let choice = |(row, (action, message)): (u8, (_, &str))| {
         let key =
             text(sight.button(action).trim_start_matches("PAD "), 13.0).coloured(rgba(GOLD, 1.0));

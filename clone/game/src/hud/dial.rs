@@ -1,6 +1,6 @@
 //! The boost dial: a glow, a segmented gauge and a figure, tilted towards the middle of the screen.
 
-use glam::{FloatExt, Quat, Vec2, Vec4};
+use glam::{FloatExt, Quat, Vec2, Vec4, Vec4Swizzles};
 use soccar_ui::{Fill, Node, Outline, rgba};
 
 use super::facts::*;
@@ -11,9 +11,11 @@ const SEGMENTS: u8 = 36;
 const HOT_FROM: f32 = 0.78;
 
 /// `boost` is out of 100, `gauge` the share that is lit, and `flash` falls from 1 after a pick-up.
-pub(super) fn dial(boost: f32, gauge: f32, flash: f32) -> Node {
-    let amber = rgba(BOOST_GLOW, 1.0);
-    let ink = rgba(0xffc266, 1.0).lerp(Vec4::ONE, flash);
+pub(super) fn dial(boost: f32, gauge: f32, flash: f32, is_blue: bool) -> Node {
+    let hue =
+        |rgb: u32, alpha: f32| if is_blue { rgba(rgb, alpha).zyxw() } else { rgba(rgb, alpha) };
+    let amber = hue(BOOST_GLOW, 1.0);
+    let ink = hue(0xffc266, 1.0).lerp(Vec4::ONE, flash);
     let heat = (0.3 + 0.6 * boost / 100.0) * (1.0 + flash);
     let halo = |radius: f32, inner: Vec4| {
         let colours = [inner, inner.with_w(0.0)];
@@ -25,7 +27,7 @@ pub(super) fn dial(boost: f32, gauge: f32, flash: f32) -> Node {
     };
     let backing = [(96.0, 1.0), (88.0, 1.0), (80.0, 1.0), (74.0, 1.0), (70.0, 0.8)]
         .map(|(radius, alpha)| halo(radius, rgba(0x0c0806, alpha)));
-    let glow = [72.0, 62.0].map(|radius| halo(radius, rgba(0xe05a08, heat.min(1.0))));
+    let glow = [72.0, 62.0].map(|radius| halo(radius, hue(0xe05a08, heat.min(1.0))));
 
     let size =
         Vec2::from(BOOST_FIGURE) * if boost >= 100.0 { Vec2::new(0.95, 1.0) } else { Vec2::ONE };
@@ -38,7 +40,8 @@ pub(super) fn dial(boost: f32, gauge: f32, flash: f32) -> Node {
         figure("", 2.6, amber.with_w(0.45)).moved(3.0, -2.0),
         figure("text", 2.8, ink).moved(-1.5, 1.0),
     ];
-    let lit = (0..SEGMENTS).filter_map(|index| segment(index, gauge, ink, flash));
+    let lit =
+        (0..SEGMENTS).filter_map(|index| segment(index, gauge, [hue(0xff8a14, 1.0), ink], flash));
     Node::group("boost", backing.into_iter().chain(glow).chain(scale()).chain(lit).chain(figures))
 }
 
@@ -74,12 +77,10 @@ fn scale() -> impl Iterator<Item = Node> {
     [0.2, 0.4, 0.6, 0.8, 1.0].into_iter().map(mark).chain([arc])
 }
 
-fn segment(index: u8, gauge: f32, ink: Vec4, flash: f32) -> Option<Node> {
+fn segment(index: u8, gauge: f32, [first, ink]: [Vec4; 2], flash: f32) -> Option<Node> {
     let [from, whole] = [index, index + 1].map(|edge| f32::from(edge) / f32::from(SEGMENTS));
     let (to, inner) = (whole.min(gauge), GAUGE_RADII[0]);
-    let colour = rgba(0xff8a14, 1.0)
-        .lerp(ink, from)
-        .lerp(Vec4::ONE, if from >= HOT_FROM { 0.8 } else { flash });
+    let colour = first.lerp(ink, from).lerp(Vec4::ONE, if from >= HOT_FROM { 0.8 } else { flash });
     let bar = Outline::sector(
         inner + 1.0,
         outer_radius(from),

@@ -2,6 +2,8 @@
 
 const BOOST_METER: &str = "github.com/lewistardif/RocketLeagueMinecraft, boost_meter.rs";
 const KICKOFF_FRAME: &str = "measured in a real frame, model-labelled; held by real/kickoff-hud";
+const TABLES: &str =
+    "measured in real frames, model-labelled; held by real/scoreboard and real/choose-team";
 const FRAME: &str = "measured in a real frame, model-labelled; held by real/hud";
 
 soccar_facts::ledger! {
@@ -44,6 +46,10 @@ soccar_facts::ledger! {
     GO_S: f32 = 1.0, StandIn, "not recovered";
     /// The teams' colours in the interface, as 0xRRGGBB.
     TEAM_COLOURS: [u32; 2] = [0x1873ff, 0xc26418], Likely, "test samples that imitate the game's Stats API";
+        /// The scoreboard's width, and the height of a team's heading and of a row.
+    TABLE: [f32; 3] = [752.5, 60.0, 38.0], Likely, TABLES;
+    /// The middles of its columns: after a match of 2016, and in the later choice of team.
+    TABLE_COLUMNS: [[f32; 6]; 2] = [[380.6, 443.0, 511.0, 582.4, 640.0, 706.0], [380.6, 443.0, 511.5, 586.0, 654.0, 716.0]], Likely, TABLES;
     /// The height of a near nameplate.
     NAMEPLATE_HEIGHT: f32 = 26.0, Likely, "measured in beckwith-kickoff-contact.jpg, model-labelled";
     /// The radius of a far one's disc.

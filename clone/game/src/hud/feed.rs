@@ -1,12 +1,13 @@
 //! Awards as they are made: everyone's in the feed, and the player's own with their points.
 
 use glam::{Vec2, Vec4};
-use soccar_content::Pack;
+
 use soccar_sim::{Event, Play, Stat, TICK_S};
 use soccar_ui::{Align, Fill, Node, Outline, rgba};
 
 use super::Sight;
 use super::style::*;
+use crate::StatDisplay;
 use crate::game::PLAYER;
 
 const FEED_S: f32 = 4.0;
@@ -48,17 +49,28 @@ impl Feed {
         }
     }
 
-    fn latest(&self, keeps: impl Fn(&Entry) -> bool) -> impl Iterator<Item = (f32, Entry)> {
-        let kept: Vec<_> = self.0.iter().copied().filter(keeps).collect();
+    fn latest(
+        &self,
+        sight: &Sight,
+        keeps: impl Fn(&Entry) -> bool,
+    ) -> impl Iterator<Item = (f32, Entry)> {
+        let is_announced = |entry: &Entry| match sight.setup.preferences.stat_display {
+            StatDisplay::None => false,
+            StatDisplay::Primary => entry.stat <= Stat::Shot,
+            StatDisplay::All => true,
+        };
+        let kept: Vec<_> = self.0.iter().copied().filter(keeps).filter(is_announced).collect();
         let first = kept.len().saturating_sub(MOST_SHOWN);
         (0_u8..).map(f32::from).zip(kept.into_iter().skip(first))
     }
 
     /// From its top right corner.
-    pub fn feed(&self, sight: &Sight, pack: &Pack) -> Node {
+    pub fn feed(&self, sight: &Sight) -> Node {
+        let pack = sight.pack;
         let line = |(row, entry): (f32, Entry)| {
             let named = |car: usize| {
-                fitted(text(sight.setup.name(car), 17.0), 150.0, pack)
+                text(sight.setup.name(car), 17.0)
+                    .within(150.0)
                     .coloured(team_ink(sight.play.world().team(car)))
             };
             let what =
@@ -75,13 +87,16 @@ impl Feed {
         };
         Node::group(
             "stat-feed",
-            self.latest(|entry| !matches!(entry.stat, Stat::Touch | Stat::Centre | Stat::Clear))
-                .map(line),
+            self.latest(sight, |entry| {
+                !matches!(entry.stat, Stat::Touch | Stat::Centre | Stat::Clear)
+            })
+            .map(line),
         )
     }
 
     /// From the middle of the first.
-    pub fn pop_ups(&self, pack: &Pack) -> Node {
+    pub fn pop_ups(&self, sight: &Sight) -> Node {
+        let pack = sight.pack;
         let line = |(row, entry): (f32, Entry)| {
             let points = Some(entry.stat.points())
                 .filter(|points| *points > 0)
@@ -103,7 +118,7 @@ impl Feed {
         };
         Node::group(
             "points",
-            self.latest(|entry| {
+            self.latest(sight, |entry| {
                 entry.car == PLAYER && entry.stat != Stat::Touch && entry.age_s < POP_UP_S
             })
             .map(line),

@@ -9,10 +9,11 @@ mod feed;
 mod figures;
 mod moments;
 mod nameplates;
-mod overlays;
+pub(crate) mod overlays;
 mod podium;
-mod style;
-mod table;
+pub(crate) mod style;
+pub(crate) mod table;
+mod training;
 
 use glam::{Affine2, Vec2, Vec3, Vec4};
 use soccar_art::ids::FONT;
@@ -23,16 +24,17 @@ use soccar_ui::{Align, Fill, Node, Outline, Text, rgba};
 use crate::chat::Chat;
 use crate::faults::{Fault, Seeded};
 use crate::game::PLAYER;
-use crate::menus::{self, Screen};
+use crate::training::Drill;
 use crate::{Action, Setup};
 use clock::clock_text;
 use facts::*;
 use feed::Feed;
-use nameplates::Nameplates;
+use table::Table;
 
 /// The root of the display list, and those of its children that each need a check.
-pub(crate) const SCREENS: [&str; 9] = [
+pub(crate) const SCREENS: [&str; 10] = [
     "hud",
+    "drill",
     "scoreboard",
     "goal-replay",
     "highlights",
@@ -57,17 +59,15 @@ pub(crate) struct Sight<'a> {
     pub wants_table: bool,
     pub on_gamepad: bool,
     pub chat: &'a Chat,
+    pub drill: Option<&'a Drill>,
+    pub pack: &'a Pack,
 }
 
 impl Sight<'_> {
-    /// The name of an action's button, on the device in use if it has one there.
     fn button(&self, action: Action) -> String {
-        let buttons = self.setup.bindings.buttons(action);
-        buttons
-            .iter()
-            .find(|button| button.is_on_a_gamepad() == self.on_gamepad)
-            .or(buttons.first())
-            .copied()
+        self.setup
+            .bindings
+            .nearest(action, self.on_gamepad)
             .map(overlays::label)
             .unwrap_or_default()
     }
@@ -79,21 +79,18 @@ pub(crate) struct Hud {
     boost_shown: f32,
     since_pickup_s: f32,
     since_go_s: f32,
-    /// Its text, its width and its age.
-    notice: Option<(String, f32, f32)>,
+    /// With its age.
+    notice: Option<(String, f32)>,
     pub shows_controls: bool,
     feed: Feed,
-    /// Only its fonts.
-    pack: Pack,
-    nameplates: Nameplates,
+
     seeded: Seeded,
 }
 
 impl Hud {
-    pub fn new(setup: &Setup, pack: &Pack, world: &World) -> Self {
+    pub fn new(setup: &Setup, world: &World) -> Self {
         let boost = world.car(PLAYER).boost;
-        let mut fonts = Pack::default();
-        fonts.fonts = pack.fonts.clone();
+
         Self {
             boost,
             boost_shown: boost,
@@ -102,8 +99,7 @@ impl Hud {
             notice: None,
             shows_controls: false,
             feed: Feed::default(),
-            pack: fonts,
-            nameplates: Nameplates::new(setup, pack),
+
             seeded: Seeded::of(setup),
         }
     }
@@ -115,7 +111,7 @@ impl Hud {
     }
 
     pub fn notify(&mut self, text: &str) {
-        self.notice = Some((text.into(), overlays::notice_text(text).width(&self.pack), 0.0));
+        self.notice = Some((text.into(), 0.0));
     }
 
     pub fn advance(&mut self, play: &Play, is_paused: bool) {
@@ -141,91 +137,95 @@ impl Hud {
         self.boost = boost;
     }
 
+    /// A menu's nodes are in the frame's pixels, and take the place of all but what the `bool` lets through: the chat.
     pub fn display_list(
         &self,
         sight: &Sight,
-        menu: Option<(Screen, Node)>,
-        [width, height]: [u32; 2],
+        menu: Option<(Vec<Node>, bool)>,
+        frame: Vec2,
     ) -> Node {
-        let frame = Vec2::new(width as f32, height as f32);
-        let scale = (frame / Vec2::from(STAGE)).min_element();
-        let (stage, mut parts) = (frame / scale, Vec::new());
-        let shows_chat = menu.as_ref().is_none_or(|(screen, _)| *screen == Screen::Results);
-        match (menu, sight.play.phase()) {
-            (Some(menu), _) => parts.extend(self.menu(sight, menu, stage)),
-            (None, Phase::Podium { .. }) => parts.extend(podium::podium(sight, stage, &self.pack)),
-            (None, _) => parts.extend(self.in_play(sight, stage)),
+        let preferences = &sight.setup.preferences;
+        let scale = (frame / Vec2::from(STAGE)).min_element() * preferences.hud_scale;
+        let (whole, stage) = (frame / scale, frame / scale * preferences.safe_zone);
+        let (is_playing, shows_chat) =
+            (menu.is_none(), menu.as_ref().is_none_or(|(_, shows_chat)| *shows_chat));
+        let (mut in_world, mut parts) = (None, Vec::new());
+        match sight.play.phase() {
+            _ if !is_playing => {}
+            Phase::Podium { .. } => in_world = podium::podium(sight, whole),
+            _ => {
+                in_world = Some(nameplates::nameplates(sight, whole));
+                parts.extend(self.in_play(sight, stage));
+            }
         }
+        let table = Table { play: sight.play, setup: sight.setup, is_choosing: false };
         let extras = [
-            chat::log(sight, &self.pack).map(|node| node.moved(24.0, 30.0)).filter(|_| shows_chat),
+            chat::log(sight).map(|node| node.moved(24.0, 30.0)).filter(|_| shows_chat),
             chat::quick_chat(sight).map(|node| node.moved(26.0, stage.y / 2.0 - 90.0)),
             (sight.wants_table && sight.play.rules().is_some()).then(|| {
-                table::table(sight, &self.pack, self.seeded).moved(stage.x / 2.0, stage.y / 2.0)
+                let corner = (stage - table.size()) / 2.0;
+                table.node().moved(corner.x, corner.y)
             }),
-            self.notice.as_ref().map(|(text, width, age_s)| {
-                overlays::notice(text, *width, *age_s).moved(stage.x / 2.0, 84.0)
+            self.notice.as_ref().filter(|_| is_playing).map(|(text, age_s)| {
+                overlays::notice(text, *age_s, sight.pack)
+                    .moved(stage.x / 2.0, if sight.drill.is_some() { 112.0 } else { 84.0 })
             }),
             self.shows_controls.then(|| {
                 overlays::controls(sight.setup).moved(stage.x / 2.0, stage.y / 2.0 + 10.0)
             }),
         ];
-        Node::group(SCREENS[0], parts.into_iter().chain(extras.into_iter().flatten()))
-            .transformed(Affine2::from_scale(Vec2::splat(scale)))
+        let margin = (whole - stage) / 2.0;
+        let parts = parts
+            .into_iter()
+            .chain(extras.into_iter().flatten())
+            .map(|part| part.moved(margin.x, margin.y));
+        let parts = in_world
+            .into_iter()
+            .chain(parts)
+            .map(|part| part.transformed(Affine2::from_scale(Vec2::splat(scale))));
+        Node::group(SCREENS[0], menu.into_iter().flat_map(|(nodes, _)| nodes).chain(parts))
             .moved(self.seeded.pick(Fault::HudMoved, 2.0, 0.0), 0.0)
     }
 
-    fn menu(&self, sight: &Sight, (screen, menu): (Screen, Node), stage: Vec2) -> Vec<Node> {
-        let shade =
-            style::fading(stage.x, stage.y, [0.88, 0.25].map(|alpha| rgba(0x020814, alpha)));
-        let has_table = sight.play.rules().is_some() && screen != Screen::NewMatch;
-        let table = has_table.then(|| {
-            table::table(sight, &self.pack, self.seeded).moved(840.0, menus::STAGE.y / 2.0)
-        });
-        let scale = (stage / menus::STAGE).min_element();
-        let fit = Affine2::from_scale_angle_translation(
-            Vec2::splat(scale),
-            0.0,
-            (stage - menus::STAGE * scale) / 2.0,
-        );
-        let parts = [menu]
-            .into_iter()
-            .chain(table)
-            .filter(|_| !self.shows_controls)
-            .map(|part| part.transformed(fit));
-        [Node::group("shade", [shade])].into_iter().chain(parts).collect()
-    }
-
     fn in_play(&self, sight: &Sight, stage: Vec2) -> impl Iterator<Item = Node> {
-        let (play, middle) = (sight.play, stage / 2.0);
+        let (play, preferences, middle) = (sight.play, &sight.setup.preferences, stage / 2.0);
+        let (clock_s, score) = sight.drill.map_or((play.clock_s(), play.score()), |drill| {
+            (drill.left_s(preferences).ceil() as u64, drill.score())
+        });
+        let is_blue =
+            preferences.team_coloured_boost && play.world().team(PLAYER) == soccar_sim::Team::Blue;
         let dial = stage - (Vec2::from(STAGE) - Vec2::from(BOOST_ORIGIN));
         let time = clock_text(
-            play.clock_s() + self.seeded.pick(Fault::ClockAhead, 1, 0),
+            clock_s + self.seeded.pick(Fault::ClockAhead, 1, 0),
             play.clock().is_overtime(),
         );
         let gauge = self.boost_shown / 100.0 * self.seeded.pick(Fault::GaugeShort, 0.9, 1.0);
         let flash = (1.0 - self.since_pickup_s / BOOST_FLASH_S).max(0.0);
         let call_y = middle.y - STAGE[1] / 2.0 + COUNTDOWN_Y;
         let always = [
-            Some(self.nameplates.display_list(sight, stage)),
             countdown::countdown(play.phase(), self.since_go_s)
                 .map(|node| node.moved(middle.x, call_y)),
-            Some(clock::clock(&time, play.score()).moved(middle.x, 0.0)),
+            Some(clock::clock(&time, score).moved(middle.x, 0.0)),
             sight.rerun.map(|goal| {
-                moments::replay(sight, goal, stage.x, &self.pack).moved(middle.x, stage.y)
+                moments::replay(sight, goal, stage.x / preferences.safe_zone)
+                    .moved(middle.x, stage.y)
             }),
         ];
         let live = [
-            Some(dial::dial(self.boost_shown, gauge, flash).moved(dial.x, dial.y)),
-            sight.ball_cam.then(|| {
+            Some(dial::dial(self.boost_shown, gauge, flash, is_blue).moved(dial.x, dial.y)),
+            sight.drill.map(|drill| training::drill(drill, sight).moved(middle.x, 0.0)),
+            (preferences.speedometer && play.rules().is_none())
+                .then(|| training::speedometer(sight).moved(middle.x, stage.y - 44.0)),
+            (sight.ball_cam && preferences.ball_cam_indicator).then(|| {
                 ball_cam_label(&sight.button(Action::BallCam))
                     .moved(BALL_CAM_ORIGIN[0], stage.y - BALL_CAM_ORIGIN[1])
             }),
-            moments::banner(sight, &self.pack).map(|node| node.moved(middle.x, call_y + 16.0)),
-            Some(self.feed.feed(sight, &self.pack).moved(stage.x - 12.0, 34.0)),
-            Some(self.feed.pop_ups(&self.pack).moved(middle.x, 92.0)),
+            moments::banner(sight).map(|node| node.moved(middle.x, call_y + 16.0)),
+            Some(self.feed.feed(sight).moved(stage.x - 12.0, 34.0)),
+            Some(self.feed.pop_ups(sight).moved(middle.x, 92.0)),
             sight.setup.cars[PLAYER]
                 .is_bot()
-                .then(|| moments::spectating(sight, &self.pack).moved(middle.x, stage.y - 40.0)),
+                .then(|| moments::spectating(sight).moved(middle.x, stage.y - 40.0)),
             moments::respawn(sight).map(|node| node.moved(middle.x, stage.y - 130.0)),
             moments::forfeit(sight).map(|node| node.moved(stage.x - 24.0, middle.y)),
         ];

@@ -1,24 +1,19 @@
 //! What a match announces: a goal and its replay, overtime, a wreck's choice, a vote, and the winner.
 
 use glam::{Vec2, Vec4};
-use soccar_content::Pack;
 use soccar_sim::facts::{COUNTDOWN_S, RESPAWN_SPOTS, TICKS_PER_S};
 use soccar_sim::{Goal, Overtime, Phase, Team, Vote};
-use soccar_ui::{Align, Fill, Node, Outline, rgba};
+use soccar_ui::{Align, Fill, Mask, Node, Outline, Rect, rgba};
 
 use super::style::*;
 use super::{Sight, clock_text};
-use crate::Action;
 use crate::game::PLAYER;
-
-/// A uu is a centimetre.
-pub(super) const KPH_PER_UU_S: f32 = 0.036;
+use crate::{Action, Slot};
 
 /// About its middle.
-pub(super) fn banner(sight: &Sight, pack: &Pack) -> Option<Node> {
+pub(super) fn banner(sight: &Sight) -> Option<Node> {
     let (play, gold) = (sight.play, rgba(GOLD, 1.0));
-    let headline =
-        |words: String, ink| lettering(fitted(text(words, 52.0), 760.0, pack).coloured(ink));
+    let headline = |words: String, ink| lettering(text(words, 52.0).within(760.0).coloured(ink));
     let (name, shade, words) = match play.phase() {
         Phase::AfterGoal { .. } => {
             let goal = play.goals().last()?;
@@ -78,8 +73,8 @@ pub(super) fn tie_break(sight: &Sight) -> Option<String> {
 }
 
 /// About its middle.
-pub(super) fn spectating(sight: &Sight, pack: &Pack) -> Node {
-    let words = fitted(text(format!("SPECTATING {}", sight.setup.name(PLAYER)), 19.0), 400.0, pack);
+pub(super) fn spectating(sight: &Sight) -> Node {
+    let words = text(format!("SPECTATING {}", sight.setup.name(PLAYER)), 19.0).within(400.0);
     Node::group("spectating", [ribbon(260.0, 15.0, rgba(0x040a16, 0.8)), lettering(words)])
 }
 
@@ -88,13 +83,13 @@ fn scorer(sight: &Sight, goal: &Goal) -> String {
 }
 
 /// From the middle of the bottom of a stage that is `width` wide.
-pub(super) fn replay(sight: &Sight, goal: Goal, width: f32, pack: &Pack) -> Node {
+pub(super) fn replay(sight: &Sight, goal: Goal, width: f32) -> Node {
     let (is_goal, red) = (matches!(sight.play.phase(), Phase::Replay { .. }), rgba(0xff4a38, 1.0));
     let shade = rgba(0x02060e, 0.85);
     let strip = Outline::rounded(Vec2::new(-width / 2.0, -170.0), Vec2::X * width / 2.0, [0.0; 4]);
     let mut details = vec![
         clock_text(goal.clock.shown_s().into(), goal.clock.is_overtime()),
-        format!("{:.0} KPH", goal.speed_uu_s * KPH_PER_UU_S),
+        sight.setup.preferences.speed(goal.speed_uu_s),
     ];
     details.splice(..0, goal.assist.map(|car| format!("ASSIST: {}", sight.setup.name(car))));
     let waiting = (0..sight.setup.cars.len())
@@ -104,12 +99,26 @@ pub(super) fn replay(sight: &Sight, goal: Goal, width: f32, pack: &Pack) -> Node
     } else {
         format!("PRESS {} TO SKIP", sight.button(Action::Jump))
     };
+    let plate = panel([-170.0, -100.0], [170.0, -56.0], 22.0, team_colour(goal.team, 1.0));
     let card = [
         lettering(text("SCORED BY", 16.0).coloured(rgba(PALE, 1.0))).moved(0.0, -116.0),
         panel([-171.5, -101.5], [171.5, -54.5], 23.5, team_ink(goal.team)),
-        panel([-170.0, -100.0], [170.0, -56.0], 22.0, team_colour(goal.team, 1.0)),
-        lettering(fitted(text(scorer(sight, &goal), 28.0), 300.0, pack)).moved(0.0, -78.0),
-        lettering(fitted(text(details.join("     "), 18.0), 460.0, pack)).moved(0.0, -33.0),
+        match sight
+            .setup
+            .profile
+            .emblem(Slot::Banner)
+            .filter(|_| goal.scorer == Some(PLAYER) && !sight.setup.cars[PLAYER].is_bot())
+        {
+            Some(banner) => Node::bitmap(
+                "banner",
+                Slot::Banner.content_id(banner),
+                Rect::new(-170.0, -112.0, 340.0, 68.0),
+            )
+            .masked(Mask::Shape(plate.into())),
+            None => plate,
+        },
+        lettering(text(scorer(sight, &goal), 28.0).within(300.0)).moved(0.0, -78.0),
+        lettering(text(details.join("     "), 18.0).within(460.0)).moved(0.0, -33.0),
     ];
     let parts = [
         Node::shape(

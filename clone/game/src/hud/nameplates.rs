@@ -2,100 +2,90 @@
 
 use glam::{Affine2, Vec2, Vec3, Vec4};
 use soccar_art::ids::FONT;
-use soccar_content::Pack;
+
 use soccar_sim::Car;
 use soccar_ui::{Fill, Node, Outline, Text, rgba};
 
 use super::Sight;
 use super::facts::*;
-use super::style::fitted;
-use crate::Setup;
+use crate::Nameplates;
 use crate::game::PLAYER;
 
+/// They differ in lightness as well as in hue.
+const DISTINCT_COLOURS: [u32; 2] = [0x0a2c9c, 0xffe600];
 const WIDEST_NAME: f32 = 190.0;
 
-#[derive(Clone)]
-pub(crate) struct Nameplates {
-    /// Each car's name, and its width.
-    names: Vec<(Text, f32)>,
+/// `stage` is the frame's size in the HUD's units. The player's own car has one only in a replay.
+pub(super) fn nameplates(sight: &Sight, stage: Vec2) -> Node {
+    let preferences = &sight.setup.preferences;
+    let (world, positions, view) = (sight.shown.world(), sight.cars, sight.view);
+    let mut others: Vec<_> = world
+        .cars()
+        .enumerate()
+        .filter(|(index, car)| (*index != PLAYER || sight.rerun.is_some()) && !car.demolished)
+        .collect();
+    let distance = |index: usize| positions[index].distance(view.eye);
+    others.sort_by(|a, b| distance(b.0).total_cmp(&distance(a.0)));
+    let plate = |(index, car): (usize, Car)| {
+        let at = view.on_screen(positions[index] + Vec3::Z * NAMEPLATE_HEIGHT_UU, stage)?;
+        let colours = if preferences.colour_blind { DISTINCT_COLOURS } else { TEAM_COLOURS };
+        let colour = rgba(colours[car.team.index()], 0.92);
+        let [full_size_uu, named_uu] = NAMEPLATE_RANGES_UU;
+        // In steps, so that the glyph atlas keeps a few sizes and not one for every frame.
+        let scale = ((full_size_uu / distance(index)).sqrt().clamp(0.6, 1.0) * 32.0).round() / 32.0;
+        let named = match preferences.nameplates {
+            Nameplates::DistanceFade => ((named_uu - distance(index)) / 300.0).clamp(0.0, 1.0),
+            Nameplates::AlwaysVisible => 1.0,
+            Nameplates::Simplified => 0.0,
+        };
+        let boost = (car.team == world.car(PLAYER).team).then_some(car.boost / 100.0);
+        let pointer = Node::shape(
+            "",
+            Outline::polygon([(-4.0, -7.0), (4.0, -7.0), (0.0, 0.0)]),
+            Fill::Solid(colour.lerp(Vec4::ONE, 0.4)),
+        );
+        let parts = [
+            Some(pointer),
+            (named < 1.0).then(|| disc(colour, boost).faded(1.0 - named).moved(0.0, -24.0)),
+            (named > 0.0).then(|| {
+                name(sight, index, colour)
+                    .faded(named)
+                    .moved(0.0, -22.0)
+                    .transformed(Affine2::from_scale(Vec2::splat(scale)))
+            }),
+        ];
+        let in_frame = (at - stage / 2.0).abs().cmplt(stage).all();
+        in_frame.then(|| {
+            Node::group(format!("car{}", index + 1), parts.into_iter().flatten())
+                .transformed(Affine2::from_scale(Vec2::splat(preferences.nameplate_scale)))
+                .moved(at.x, at.y)
+        })
+    };
+    Node::group("nameplates", others.into_iter().filter_map(plate))
 }
 
-impl Nameplates {
-    pub fn new(setup: &Setup, pack: &Pack) -> Self {
-        let name = |car: usize| {
-            let is_you = car == PLAYER && !setup.cars[car].is_bot();
-            let text = fitted(
-                Text::new(if is_you { "YOU".into() } else { setup.name(car) }, FONT, 21.0),
-                WIDEST_NAME,
-                pack,
-            );
-            let width = text.width(pack);
-            (text, width)
-        };
-        Self { names: (0..setup.cars.len()).map(name).collect() }
-    }
-
-    /// `stage` is the frame's size in the HUD's units. The player's own car has one only in a replay.
-    pub fn display_list(&self, sight: &Sight, stage: Vec2) -> Node {
-        let (world, positions, view) = (sight.shown.world(), sight.cars, sight.view);
-        let mut others: Vec<_> = world
-            .cars()
-            .enumerate()
-            .filter(|(index, car)| (*index != PLAYER || sight.rerun.is_some()) && !car.demolished)
-            .collect();
-        let distance = |index: usize| positions[index].distance(view.eye);
-        others.sort_by(|a, b| distance(b.0).total_cmp(&distance(a.0)));
-        let plate = |(index, car): (usize, Car)| {
-            let at = view.on_screen(positions[index] + Vec3::Z * NAMEPLATE_HEIGHT_UU, stage)?;
-            let colour = rgba(TEAM_COLOURS[car.team.index()], 0.92);
-            let [full_size_uu, named_uu] = NAMEPLATE_RANGES_UU;
-            // In steps, so that the glyph atlas keeps a few sizes and not one for every frame.
-            let scale =
-                ((full_size_uu / distance(index)).sqrt().clamp(0.6, 1.0) * 32.0).round() / 32.0;
-            let named = ((named_uu - distance(index)) / 300.0).clamp(0.0, 1.0);
-            let boost = (car.team == world.car(PLAYER).team).then_some(car.boost / 100.0);
-            let pointer = Node::shape(
-                "",
-                Outline::polygon([(-4.0, -7.0), (4.0, -7.0), (0.0, 0.0)]),
-                Fill::Solid(colour.lerp(Vec4::ONE, 0.4)),
-            );
-            let parts = [
-                Some(pointer),
-                (named < 1.0).then(|| disc(colour, boost).faded(1.0 - named).moved(0.0, -24.0)),
-                (named > 0.0).then(|| {
-                    self.name(index, colour)
-                        .faded(named)
-                        .moved(0.0, -22.0)
-                        .transformed(Affine2::from_scale(Vec2::splat(scale)))
-                }),
-            ];
-            let in_frame = (at - stage / 2.0).abs().cmplt(stage).all();
-            in_frame.then(|| {
-                Node::group(format!("car{}", index + 1), parts.into_iter().flatten())
-                    .moved(at.x, at.y)
-            })
-        };
-        Node::group("nameplates", others.into_iter().filter_map(plate))
-    }
-
-    fn name(&self, index: usize, colour: Vec4) -> Node {
-        let (text, width) = &self.names[index];
-        let plate = |inset: f32| {
-            let (tip, y) = (width / 2.0 + 18.0 - inset * 1.2, NAMEPLATE_HEIGHT / 2.0 - inset);
-            let shoulder = tip - y * 0.6;
-            Outline::polygon([
-                (-tip, 0.0),
-                (-shoulder, -y),
-                (shoulder, -y),
-                (tip, 0.0),
-                (shoulder, y),
-                (-shoulder, y),
-            ])
-        };
-        let layers = [(0.0, colour.lerp(Vec4::ONE, 0.55)), (1.3, colour)]
-            .map(|(inset, colour)| Node::shape("", plate(inset), Fill::Solid(colour)));
-        Node::group("name", layers.into_iter().chain([Node::text("", text.clone())]))
-    }
+fn name(sight: &Sight, car: usize, colour: Vec4) -> Node {
+    let is_you = car == PLAYER && !sight.setup.cars[car].is_bot();
+    let ink = if colour.y > 0.8 { Vec4::W } else { Vec4::ONE };
+    let text = Text::new(if is_you { "YOU".into() } else { sight.setup.name(car) }, FONT, 21.0)
+        .within(WIDEST_NAME)
+        .coloured(ink);
+    let width = text.width(sight.pack);
+    let plate = |inset: f32| {
+        let (tip, y) = (width / 2.0 + 18.0 - inset * 1.2, NAMEPLATE_HEIGHT / 2.0 - inset);
+        let shoulder = tip - y * 0.6;
+        Outline::polygon([
+            (-tip, 0.0),
+            (-shoulder, -y),
+            (shoulder, -y),
+            (tip, 0.0),
+            (shoulder, y),
+            (-shoulder, y),
+        ])
+    };
+    let layers = [(0.0, colour.lerp(Vec4::ONE, 0.55)), (1.3, colour)]
+        .map(|(inset, colour)| Node::shape("", plate(inset), Fill::Solid(colour)));
+    Node::group("name", layers.into_iter().chain([Node::text("", text)]))
 }
 
 /// A team-mate's fills with white as their boost does.

@@ -42,7 +42,7 @@ const GENERAL: [Row; 4] = [
     ("This list", &[Action::Help]),
 ];
 
-pub(super) fn label(button: Button) -> String {
+pub(crate) fn label(button: Button) -> String {
     let name = button
         .name()
         .strip_prefix("mouse-")
@@ -50,16 +50,12 @@ pub(super) fn label(button: Button) -> String {
     name.replace('-', " ").to_uppercase()
 }
 
-pub(super) fn notice(text: &str, width: f32, age_s: f32) -> Node {
-    let half = Vec2::new(width / 2.0 + 16.0, 16.0);
+pub(super) fn notice(text: &str, age_s: f32, pack: &soccar_content::Pack) -> Node {
+    let text = Text::new(text, FONT, 18.0).within(880.0);
+    let half = Vec2::new(text.width(pack) / 2.0 + 16.0, 16.0);
     let plate =
         Node::shape("", Outline::rounded(-half, half, [6.0; 4]), Fill::Solid(rgba(0x060a12, 0.78)));
-    Node::group("notice", [plate, Node::text("", notice_text(text))])
-        .faded(((NOTICE_S - age_s) / 0.4).min(1.0))
-}
-
-pub(super) fn notice_text(text: &str) -> Text {
-    Text::new(text, FONT, 18.0)
+    Node::group("notice", [plate, Node::text("", text)]).faded(((NOTICE_S - age_s) / 0.4).min(1.0))
 }
 
 /// About its middle.

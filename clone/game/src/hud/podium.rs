@@ -1,12 +1,11 @@
 //! The winners' names and accolades. The game gives each two titles with a figure; the wording is ours.
 
 use glam::{Vec2, Vec3};
-use soccar_content::Pack;
-use soccar_sim::{Play, Stat};
+use soccar_sim::Stat;
 use soccar_ui::{Node, rgba};
 
 use super::Sight;
-use super::moments::{KPH_PER_UU_S, tie_break};
+use super::moments::tie_break;
 use super::style::*;
 
 /// A stat, its title, what it counts, and how many are as rare as one goal.
@@ -25,7 +24,7 @@ const TITLES: [(Stat, &str, &str, f32); 11] = [
 ];
 
 /// A car's two rarest feats, each as a title and a figure.
-fn accolades(play: &Play, car: usize) -> Vec<(&'static str, String)> {
+fn accolades(Sight { play, setup, .. }: &Sight, car: usize) -> Vec<(&'static str, String)> {
     let feat = |(stat, title, thing, usual): (Stat, &'static str, &str, f32)| {
         let count = play.tally(car).count(stat);
         (count > 0).then(|| {
@@ -46,18 +45,18 @@ fn accolades(play: &Play, car: usize) -> Vec<(&'static str, String)> {
         (
             goal.speed_uu_s / 2000.0,
             "CANNON",
-            format!("{:.0} KPH GOAL", goal.speed_uu_s * KPH_PER_UU_S),
+            format!("{} GOAL", setup.preferences.speed(goal.speed_uu_s)),
         )
     }));
     feats.sort_by(|a, b| b.0.total_cmp(&a.0));
     feats.into_iter().take(2).map(|(_, title, figure)| (title, figure)).collect()
 }
 
-pub(super) fn podium(sight: &Sight, stage: Vec2, pack: &Pack) -> Option<Node> {
+pub(super) fn podium(sight: &Sight, stage: Vec2) -> Option<Node> {
     let team = sight.play.winner()?;
     let card = |car: usize| {
         let x = sight.view.on_screen(sight.cars[car].with_z(0.0) * Vec3::X, stage)?.x;
-        let accolades = accolades(sight.play, car);
+        let accolades = accolades(sight, car);
         let mut parts = vec![
             panel(
                 [-100.0, -20.0],
@@ -66,7 +65,7 @@ pub(super) fn podium(sight: &Sight, stage: Vec2, pack: &Pack) -> Option<Node> {
                 rgba(0x040c1a, 0.82),
             ),
             panel([-100.0, -20.0], [100.0, 18.0], 8.0, team_colour(team, 1.0)),
-            lettering(fitted(text(sight.setup.name(car), 23.0), 180.0, pack)),
+            lettering(text(sight.setup.name(car), 23.0).within(180.0)),
         ];
         for (y, (title, figure)) in [37.0, 79.0].into_iter().zip(accolades) {
             parts.push(

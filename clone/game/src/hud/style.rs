@@ -1,33 +1,33 @@
-//! What the parts of a match's interface are made of.
+//! What the HUD and the menus are made of.
 
 use glam::{Vec2, Vec4};
-use soccar_art::ids::FONT;
-use soccar_content::Pack;
+use soccar_art::ids::{FONT, HEADING_FONT};
 use soccar_sim::Team;
 use soccar_ui::{Fill, Node, Outline, Text, rgba};
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::facts::TEAM_COLOURS;
 
-pub(super) const PALE: u32 = 0xa6d4ff;
-pub(super) const GOLD: u32 = 0xffe27a;
+pub(crate) use soccar_ui::widgets::skin::PALE;
+pub(crate) const GOLD: u32 = 0xffe27a;
 
-pub(super) fn text(words: impl Into<String>, size: f32) -> Text {
+pub(crate) fn text(words: impl Into<String>, size: f32) -> Text {
     Text::new(words, FONT, size)
 }
 
-/// Set smaller if it would be wider than `width`, and cut short if that is not enough.
-pub(super) fn fitted(mut text: Text, width: f32, pack: &Pack) -> Text {
-    const SMALLEST: f32 = 0.7;
-    text.size *= (width / text.width(pack)).clamp(SMALLEST, 1.0);
-    let mut kept = text.text.clone();
-    while text.width(pack) > width + 0.5 && kept.pop().is_some() {
-        text.text = format!("{}…", kept.trim_end());
-    }
-    text
+/// In the light face.
+pub(crate) fn heading(words: impl Into<String>, size: f32) -> Text {
+    Text::new(words, HEADING_FONT, size)
+}
+
+/// What stands for a name on its avatar.
+pub(crate) fn initial(name: &str) -> &str {
+    let letter = name.graphemes(true).find(|part| part.starts_with(char::is_alphanumeric));
+    letter.or(name.trim_start().graphemes(true).next()).unwrap_or_default()
 }
 
 /// With a shadow, so that it reads over any part of the arena.
-pub(super) fn lettering(text: Text) -> Node {
+pub(crate) fn lettering(text: Text) -> Node {
     let drop = 0.6 + text.size / 30.0;
     Node::group(
         "",
@@ -38,12 +38,12 @@ pub(super) fn lettering(text: Text) -> Node {
     )
 }
 
-pub(super) fn panel(min: [f32; 2], max: [f32; 2], radius: f32, colour: Vec4) -> Node {
+pub(crate) fn panel(min: [f32; 2], max: [f32; 2], radius: f32, colour: Vec4) -> Node {
     Node::shape("", Outline::rounded(min.into(), max.into(), [radius; 4]), Fill::Solid(colour))
 }
 
 /// A strip from x = 0 to `reach`, which may be negative, that fades as it goes.
-pub(super) fn fading(reach: f32, half_height: f32, colours: [Vec4; 2]) -> Node {
+pub(crate) fn fading(reach: f32, half_height: f32, colours: [Vec4; 2]) -> Node {
     let outline = Outline::rounded(
         Vec2::new(reach.min(0.0), -half_height),
         Vec2::new(reach.max(0.0), half_height),
@@ -53,27 +53,27 @@ pub(super) fn fading(reach: f32, half_height: f32, colours: [Vec4; 2]) -> Node {
 }
 
 /// A strip about the origin that fades to both sides.
-pub(super) fn ribbon(reach: f32, half_height: f32, colour: Vec4) -> Node {
+pub(crate) fn ribbon(reach: f32, half_height: f32, colour: Vec4) -> Node {
     Node::group(
         "",
         [-reach, reach].map(|reach| fading(reach, half_height, [colour, colour.with_w(0.0)])),
     )
 }
 
-pub(super) fn team_colour(team: Team, alpha: f32) -> Vec4 {
+pub(crate) fn team_colour(team: Team, alpha: f32) -> Vec4 {
     rgba(TEAM_COLOURS[team.index()], alpha)
 }
 
 /// Light enough for text.
-pub(super) fn team_ink(team: Team) -> Vec4 {
+pub(crate) fn team_ink(team: Team) -> Vec4 {
     rgba([0x6cb8ff, 0xffb054][team.index()], 1.0)
 }
 
-pub(super) fn team_name(team: Team) -> &'static str {
+pub(crate) fn team_name(team: Team) -> &'static str {
     ["BLUE", "ORANGE"][team.index()]
 }
 
-pub(super) fn star(points: u8, [outer, inner]: [f32; 2]) -> Outline {
+pub(crate) fn star(points: u8, [outer, inner]: [f32; 2]) -> Outline {
     let corner = |index: u8| {
         Vec2::from_angle(f32::from(index) * std::f32::consts::PI / f32::from(points))
             .rotate(Vec2::NEG_Y)
@@ -83,6 +83,6 @@ pub(super) fn star(points: u8, [outer, inner]: [f32; 2]) -> Outline {
 }
 
 /// The opacity of something that stays for `length_s`.
-pub(super) fn presence(age_s: f32, length_s: f32) -> f32 {
+pub(crate) fn presence(age_s: f32, length_s: f32) -> f32 {
     (0.3 + age_s / 0.12).min((length_s - age_s) / 0.4).clamp(0.0, 1.0)
 }

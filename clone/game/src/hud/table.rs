@@ -1,95 +1,174 @@
 //! The scoreboard: each team's goals, and each player's figures.
 
-use soccar_content::Pack;
-use soccar_sim::{Stat, Team};
-use soccar_ui::{Align, Fill, Node, rgba};
+use glam::{Affine2, Vec2};
+use soccar_sim::{Play, Stat, Team};
+use soccar_ui::widgets::skin::{flat, frame, glowing, shaded};
+use soccar_ui::{Align, Fill, Mask, Node, Outline, Rect, rgba};
 
-use super::Sight;
+use super::facts::{TABLE, TABLE_COLUMNS};
 use super::style::*;
 use crate::faults::{Fault, Seeded};
 use crate::game::PLAYER;
+use crate::{Setup, Slot};
 
-const HALF_WIDTH: f32 = 350.0;
-const HEADING: f32 = 58.0;
-const ROW: f32 = 38.0;
-const COLUMNS: [&str; 5] = ["SCORE", "GOALS", "ASSISTS", "SAVES", "SHOTS"];
+const WIDTH: f32 = TABLE[0];
+const HEADING: f32 = TABLE[1];
+const ROW: f32 = TABLE[2];
+const COLUMNS: [&str; 6] = ["SCORE", "GOALS", "ASSISTS", "SAVES", "SHOTS", "PING"];
 
-/// About its middle. The winners come first, or else the player's team.
-pub(super) fn table(sight: &Sight, pack: &Pack, seeded: Seeded) -> Node {
-    let first = sight.play.winner().unwrap_or(sight.play.world().team(PLAYER));
-    let half_height = HEADING + 14.0 + ROW * sight.setup.cars.len() as f32 / 2.0;
-    let (mut parts, mut y) = (
-        vec![panel(
-            [-HALF_WIDTH - 14.0, -half_height],
-            [HALF_WIDTH + 14.0, half_height],
-            10.0,
-            rgba(0x040c1a, 0.88),
-        )],
-        10.0 - half_height,
-    );
-    for team in [first, first.other()] {
-        parts.push(heading(sight, team).moved(0.0, y + HEADING / 2.0));
-        y += HEADING;
-        for car in sight.play.ranked(team) {
-            parts.push(row(sight, car, pack, seeded).moved(0.0, y + ROW / 2.0));
-            y += ROW;
-        }
-        y += 4.0;
+#[derive(Clone, Copy)]
+pub(crate) struct Table<'a> {
+    pub play: &'a Play,
+    pub setup: &'a Setup,
+    /// The player is choosing a team, and is on neither.
+    pub is_choosing: bool,
+}
+
+impl Table<'_> {
+    fn cars(self, team: Team) -> Vec<usize> {
+        self.play
+            .ranked(team)
+            .into_iter()
+            .filter(|car| !self.is_choosing || *car != PLAYER)
+            .collect()
     }
-    Node::group("scoreboard", parts)
-}
 
-fn column_x(column: u8) -> f32 {
-    -10.0 + 79.0 * f32::from(column)
-}
+    fn block(self, team: Team) -> f32 {
+        HEADING + ROW * (self.cars(team).len() as f32).max(1.2)
+    }
 
-fn heading(sight: &Sight, team: Team) -> Node {
-    let (ink, goals) = (team_ink(team), sight.play.score()[team.index()]);
-    let mut parts = vec![
-        Node::text("", text(goals.to_string(), 40.0)).moved(28.0 - HALF_WIDTH, 0.0),
-        Node::text("", text(team_name(team), 26.0).coloured(ink).aligned(Align::Left))
-            .moved(64.0 - HALF_WIDTH, 0.0),
-    ];
-    parts.extend((sight.play.winner() == Some(team)).then(|| {
-        Node::text("winner", text("WINNER", 16.0).coloured(rgba(GOLD, 1.0))).moved(-115.0, 2.0)
-    }));
-    parts.extend((0..).zip(COLUMNS).map(|(column, name)| {
-        Node::text("", text(name, 14.0).coloured(ink)).moved(column_x(column), 14.0)
-    }));
-    Node::group("", parts)
-}
+    pub fn size(self) -> Vec2 {
+        Vec2::new(WIDTH, self.block(Team::Blue) + self.block(Team::Orange) + 15.0)
+    }
 
-fn row(sight: &Sight, car: usize, pack: &Pack, seeded: Seeded) -> Node {
-    let (tally, team) = (sight.play.tally(car), sight.play.world().team(car));
-    let [saves, shots] =
-        seeded.pick(Fault::ColumnsSwapped, [Stat::Shot, Stat::Save], [Stat::Save, Stat::Shot]);
-    let figures = [
-        tally.points,
-        tally.count(Stat::Goal),
-        tally.count(Stat::Assist),
-        tally.count(saves),
-        tally.count(shots),
-    ];
-    let strength = if car == PLAYER && !sight.setup.cars[car].is_bot() { 0.95 } else { 0.5 };
-    let mut parts = vec![
-        fading(
-            2.0 * HALF_WIDTH,
-            ROW / 2.0 - 2.0,
-            [strength, strength * 0.4].map(|alpha| team_colour(team, alpha)),
-        )
-        .moved(-HALF_WIDTH, 0.0),
-        Node::text("", fitted(text(sight.setup.name(car), 20.0), 205.0, pack).aligned(Align::Left))
-            .moved(40.0 - HALF_WIDTH, 0.0),
-    ];
-    parts.extend((tally.count(Stat::Mvp) > 0).then(|| {
-        Node::shape("mvp", star(5, [12.0, 5.2]), Fill::Solid(rgba(GOLD, 1.0)))
-            .moved(20.0 - HALF_WIDTH, 1.0)
-    }));
-    parts.extend(sight.setup.cars[car].is_bot().then(|| {
-        Node::text("", text("BOT", 12.0).coloured(rgba(0xffffff, 0.6))).moved(-78.0, 0.0)
-    }));
-    parts.extend((0..).zip(figures).map(|(column, figure)| {
-        Node::text("", text(figure.to_string(), 20.0)).moved(column_x(column), 0.0)
-    }));
-    Node::group("", parts)
+    fn column_x(self, column: usize) -> f32 {
+        TABLE_COLUMNS[usize::from(self.is_choosing)][column]
+    }
+
+    /// From its top left corner. The winners come first, or else the player's team.
+    pub fn node(self) -> Node {
+        let own = if self.is_choosing { Team::Blue } else { self.play.world().team(PLAYER) };
+        let (first, whole) =
+            (self.play.winner().unwrap_or(own), Rect { min: Vec2::ZERO, max: self.size() });
+        let tints = [first, first.other()]
+            .map(|team| team_colour(team, 1.0).lerp(rgba(0x0c0e16, 0.93), 0.8));
+        let mut parts = vec![shaded(whole, 9.0, tints).named("panel")];
+        for (team, y) in [(first, 0.0), (first.other(), self.block(first))] {
+            let rows = (0_u8..).zip(self.cars(team)).map(|(row, car)| {
+                self.row(car)
+                    .named(format!("row{}", row + 1))
+                    .moved(0.0, HEADING + ROW * (f32::from(row) + 0.25))
+            });
+            parts.push(
+                Node::group(
+                    team_name(team).to_lowercase(),
+                    self.heading(team).into_iter().chain(rows),
+                )
+                .moved(0.0, y),
+            );
+        }
+        Node::group("scoreboard", parts)
+    }
+
+    fn heading(self, team: Team) -> Vec<Node> {
+        let (ink, goals) = (team_ink(team), self.play.score()[team.index()]);
+        let ball = [Outline::sector(43.0, 44.5, 0.0, 360.0), star(5, [17.0, 13.7])]
+            .map(|outline| Node::shape("", outline, Fill::Solid(ink.with_w(0.09))));
+        let fade = Fill::Radial {
+            centre: Vec2::new(-20.0, -20.0),
+            radius: 90.0,
+            colours: [1.0, 0.0].map(|alpha| rgba(0, alpha)),
+        };
+        let mut parts = vec![
+            Node::group("", ball)
+                .masked(Mask::Shape(Node::shape("", Outline::circle(46.0), fade).into()))
+                .moved(48.0, 54.0),
+            Node::text("total", text(goals.to_string(), 30.0).within(44.0)).moved(29.0, 31.0),
+            glowing(
+                Node::text(
+                    "name",
+                    heading(team_name(team), 28.5).coloured(ink).aligned(Align::Left),
+                ),
+                4.0,
+                team_colour(team, 0.9),
+            )
+            .moved(56.0, 31.0),
+        ];
+        parts.extend(COLUMNS.into_iter().enumerate().map(|(column, name)| {
+            let narrow =
+                Node::text(name.to_lowercase(), text(name, 12.5).coloured(rgba(0xe0e4ea, 1.0)));
+            narrow
+                .transformed(Affine2::from_scale(Vec2::new(0.84, 1.0)))
+                .moved(self.column_x(column), 40.0)
+        }));
+        parts
+    }
+
+    /// From the middle of its left end.
+    fn row(self, car: usize) -> Node {
+        let (tally, team, is_bot) =
+            (self.play.tally(car), self.play.world().team(car), self.setup.cars[car].is_bot());
+        let [saves, shots] = Seeded::of(self.setup).pick(
+            Fault::ColumnsSwapped,
+            [Stat::Shot, Stat::Save],
+            [Stat::Save, Stat::Shot],
+        );
+        let figures = [
+            tally.points,
+            tally.count(Stat::Goal),
+            tally.count(Stat::Assist),
+            tally.count(saves),
+            tally.count(shots),
+        ];
+        let (is_own, name) = (car == PLAYER && !is_bot, self.setup.name(car));
+        let title = self.setup.profile.emblem(Slot::Title).filter(|_| is_own);
+        let (ink, strength) = if is_own {
+            (rgba(0xffffff, 1.0), 0.75)
+        } else {
+            (team_ink(team).lerp(rgba(0xffffff, 1.0), 0.3), 0.42)
+        };
+        let avatar = Rect::new(58.0, -17.0, 34.0, 34.0);
+        let mut parts = vec![
+            shaded(
+                Rect::new(58.0, -17.0, WIDTH - 64.0, 34.0),
+                3.0,
+                [strength, strength * 0.55].map(|alpha| team_colour(team, alpha)),
+            ),
+            flat(avatar, 3.0, rgba(0x0c1018, 0.9)),
+            frame(avatar, 3.0, 1.6, ink),
+            Node::text("", text(&name, 18.0).within(222.0).coloured(ink).aligned(Align::Left))
+                .moved(102.0, if title.is_some() { -6.0 } else { 0.0 }),
+        ];
+        let cells = figures.map(|figure| figure.to_string()).into_iter().chain([if is_bot {
+            "BOT"
+        } else {
+            "0"
+        }
+        .into()]);
+        parts.extend(cells.enumerate().map(|(column, cell)| {
+            Node::text("", text(cell, if column == 5 { 13.0 } else { 18.0 }).coloured(ink))
+                .moved(self.column_x(column), 0.0)
+        }));
+        parts.push(
+            Node::text(
+                "",
+                text(if is_bot { "AI" } else { initial(&name) }, 17.0).within(28.0).coloured(ink),
+            )
+            .moved(75.0, 0.0),
+        );
+        parts.extend(title.map(|title| {
+            Node::text("", text(title.name.to_uppercase(), 10.5).aligned(Align::Left))
+                .faded(0.75)
+                .moved(102.0, 9.5)
+        }));
+        parts.extend((tally.count(Stat::Mvp) > 0).then(|| {
+            glowing(
+                Node::shape("mvp", star(5, [12.0, 5.2]), Fill::Solid(rgba(GOLD, 1.0))),
+                3.0,
+                rgba(GOLD, 0.7),
+            )
+            .moved(340.0, 1.0)
+        }));
+        Node::group("", parts)
+    }
 }

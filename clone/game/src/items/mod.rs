@@ -38,10 +38,8 @@ impl Default for Loadout {
 
 impl Loadout {
     /// `None` for an empty slot, or an id that the catalogue lacks.
-    fn item(&self, slot: Slot) -> Option<&'static Item> {
-        self.items.get(&slot).map_or(slot.default_item(), |id| {
-            slot.items().iter().find(|item| item.id.eq_ignore_ascii_case(id))
-        })
+    pub(crate) fn item(&self, slot: Slot) -> Option<&'static Item> {
+        self.items.get(&slot).map_or(slot.default_item(), |id| slot.item(id))
     }
 
     fn paint(&self, slot: Slot) -> Option<Vec3> {
@@ -64,6 +62,12 @@ impl Loadout {
         }
         if self.items.contains_key(&Slot::Body) {
             return Err("the `body` follows from `hitbox`: set that instead".into());
+        }
+        if let Some((slot, _)) = self.items.range(Slot::Banner..).next() {
+            return Err(format!(
+                "the `{}` is the player's: it goes in `profile.emblems`",
+                slot.name()
+            ));
         }
         if let Some((slot, id)) = self.items.iter().find(|(slot, _)| self.item(**slot).is_none()) {
             let known: Vec<_> = slot.items().iter().map(|item| item.id.as_str()).collect();
@@ -91,6 +95,22 @@ impl Loadout {
     }
 }
 
+impl Entrant {
+    /// `None` is for a slot that can be empty.
+    pub(crate) fn wear(&mut self, slot: Slot, item: Option<&Item>) {
+        match item {
+            Some(item) if slot == Slot::Body => {
+                let bodies = soccar_sim::Hitbox::ALL.into_iter().zip(slot.items());
+                bodies
+                    .filter(|(_, body)| body.id == item.id)
+                    .for_each(|(hitbox, _)| self.hitbox = hitbox);
+            }
+            Some(item) => _ = self.loadout.items.insert(slot, item.id.clone()),
+            None => _ = (self.loadout.items.remove(&slot), self.loadout.paints.remove(&slot)),
+        }
+    }
+}
+
 /// An item's id in the pack, and its paint.
 #[derive(Clone)]
 pub(crate) struct Worn {
@@ -112,7 +132,7 @@ pub(crate) struct Outfit {
 
 impl Outfit {
     /// The loadout must be valid.
-    fn new(car: &Entrant, seeded: Seeded) -> Self {
+    pub fn new(car: &Entrant, seeded: Seeded) -> Self {
         use Slot::*;
         let (loadout, body) = (&car.loadout, &Body.items()[car.hitbox as usize]);
         let paint = |slot| loadout.paint(slot).filter(|_| !seeded.is(Fault::PaintIgnored));
@@ -159,6 +179,16 @@ impl Outfit {
 const MESH_SLOTS: [Slot; 4] = [Slot::Body, Slot::Wheels, Slot::Topper, Slot::Antenna];
 
 impl crate::Assets {
+    /// The fonts that only text in another script needs.
+    pub fn optional_fonts(&self) -> impl Iterator<Item = &String> {
+        self.pack().fonts.keys().filter(|id| id.starts_with("script/"))
+    }
+
+    /// Those of them that may have this character.
+    pub fn fonts_for(character: char) -> &'static [&'static str] {
+        soccar_art::fonts::likely_to_have(character)
+    }
+
     /// The meshes that only a car which wears them needs.
     pub fn optional_meshes() -> impl Iterator<Item = String> {
         MESH_SLOTS
@@ -169,7 +199,14 @@ impl crate::Assets {
 
 impl Setup {
     pub(crate) fn outfits(&self) -> std::sync::Arc<[Outfit]> {
-        self.cars.iter().map(|car| Outfit::new(car, Seeded::of(self))).collect()
+        let outfit = |car: &Entrant| {
+            let mut car = car.clone();
+            if self.preferences.default_team_colours {
+                [car.loadout.blue, car.loadout.orange, _] = DEFAULT_SWATCHES;
+            }
+            Outfit::new(&car, Seeded::of(self))
+        };
+        self.cars.iter().map(outfit).collect()
     }
 
     /// Those of [`crate::Assets::optional_meshes`] that its cars wear, and that a bot would. It must be valid.

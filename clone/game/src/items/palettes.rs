@@ -41,6 +41,8 @@ soccar_facts::ledger! {
     ], Likely, SWATCHES;
     /// The default swatch of each of those three.
     DEFAULT_SWATCHES: [u8; 3] = [35, 33, 0], Likely, "the commonest in real replays";
+        /// The colours of the qualities, from common up.
+    QUALITY_COLOURS: [u32; 7] = [0xb8c4d0, 0x49a2c3, 0x6374c3, 0x7b5fc3, 0xc35149, 0xc3b45b, 0xc300c3], StandIn, "a fan site's approximations, github.com/Longi94/rl-loadout; the first is ours";
     /// The paints that an item can come in.
     PAINTS: [(&str, u32); 13] = [
         ("crimson", 0xff0000), ("lime", 0xa9ff00), ("black", 0x000000), ("sky-blue", 0x00b5e8), ("cobalt", 0x0048ed),

@@ -1,230 +1,334 @@
-//! The screens that take the controls: pause, a new match, the choice of team, and the results.
+//! The screens that take the controls. Each is a function from a [`Sight`] of the game to a page, whose
+//! controls carry what they do; [`Menus`] keeps the stack of them and hands them the player's input.
 
-mod options;
+mod bindings;
+mod dialogs;
+mod draft;
+pub(crate) mod facts;
+mod form;
+mod front;
+mod garage;
+mod in_game;
+mod input;
+mod layout;
+mod play;
+mod profile;
+mod screen;
+mod settings;
+mod task_bar;
 
-use glam::Vec2;
-use options::{Draft, SETTINGS};
-use soccar_art::ids::FONT;
-use soccar_bots::Bot;
-use soccar_sim::facts::FORFEIT_AFTER_S;
-use soccar_sim::{Play, Team, Vote};
-use soccar_ui::widgets::{Item, List, Nudge};
-use soccar_ui::{Align, Node, Text};
+use std::rc::Rc;
 
+use draft::Draft;
+use glam::{Affine2, Vec2};
+pub(crate) use screen::Screen;
+pub use screen::names;
+use soccar_art::ids;
+use soccar_sim::{Play, TICK_S};
+use soccar_ui::widgets::skin::Skin;
+use soccar_ui::widgets::{Focus, Nudge, STAGE, Target, Value};
+use soccar_ui::{Ease, Key, Node, Rect, Timeline};
+
+use crate::controls::Hands;
+use crate::faults::{Fault, Seeded};
 use crate::game::PLAYER;
-use crate::{Action, Mode, Setup};
+use crate::showroom::{Display, Thumbnails};
+use crate::training::Drill;
+use crate::{Action, Assets, Entrant, Mode, Opening, Setup, Slot};
 
-/// Menus are laid out on this, which is fitted into the middle of the frame.
-pub(crate) const STAGE: Vec2 = Vec2::new(1280.0, 720.0);
-const LEFT: f32 = 70.0;
+const MOST_TYPED: usize = 1000;
+const ARRIVAL: Timeline = Timeline {
+    rate_hz: 60.0,
+    keys: &[Key::at(0, Ease::Jump).moved(-24.0, 0.0).faded(0.2), Key::at(12, Ease::Out)],
+    loops: false,
+};
 
 /// Where a pixel of a frame of `size` is, for [`crate::Input::Point`].
 pub fn point_at(pixel: [f32; 2], size: [f32; 2]) -> [i16; 2] {
-    let size = Vec2::from(size);
-    let on_stage = (Vec2::from(pixel) - size / 2.0) / (size / STAGE).min_element() + STAGE / 2.0;
+    let on_stage = frame_from_stage(size.into()).inverse().transform_point2(pixel.into());
     on_stage.to_array().map(|coordinate| coordinate as i16)
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Screen {
-    Pause,
-    NewMatch,
-    ChooseTeam,
-    Results,
-}
-
-impl Screen {
-    pub const NAMES: [&str; 4] = ["pause", "new-match", "choose-team", "results"];
-}
-
-#[derive(Clone, Copy)]
-enum Choice {
-    Resume,
-    Controls,
-    Forfeit,
-    Rematch,
-    FreePlay,
-    NewMatch,
-    ChooseTeam,
-    Start,
-    Setting(usize),
-    Join(Team),
-    Spectate,
+fn frame_from_stage(frame: Vec2) -> Affine2 {
+    let scale = (frame / STAGE.max).min_element();
+    Affine2::from_scale_angle_translation(
+        Vec2::splat(scale),
+        0.0,
+        (frame - STAGE.max * scale) / 2.0,
+    )
 }
 
 /// What a menu asks of the game.
 pub(crate) enum Command {
-    Close,
-    ShowControls,
     Forfeit,
     Start(Box<Setup>),
+    /// Something that the host does.
+    Press(Action),
+    PlayAnthem,
 }
 
-/// What a menu is about.
+/// What the menus are about.
 #[derive(Clone, Copy)]
 pub(crate) struct Context<'a> {
     pub play: &'a Play,
     pub setup: &'a Setup,
-    pub has_nexto: bool,
+    pub assets: &'a Assets,
+    pub drill: Option<&'a Drill>,
+    pub hands: &'a Hands,
+}
+
+/// What a screen is made from.
+#[derive(Clone, Copy)]
+struct Sight<'a> {
+    menus: &'a Menus,
+    play: &'a Play,
+    setup: &'a Setup,
+    assets: &'a Assets,
+    drill: Option<&'a Drill>,
+    on_gamepad: bool,
+    /// Since the screen opened.
+    age_s: f32,
+}
+
+impl<'a> Sight<'a> {
+    fn thumbnails(self) -> Thumbnails<'a> {
+        Thumbnails { assets: self.assets, seeded: Seeded::of(self.setup) }
+    }
+}
+
+/// What a control that is operated can change.
+struct Turn<'a> {
+    menus: &'a mut Menus,
+    setup: &'a mut Setup,
+    value: Value,
+    command: Option<Command>,
+}
+
+impl Turn<'_> {
+    fn number(&self) -> f32 {
+        if let Value::Number(number) = self.value { number } else { 0.0 }
+    }
+
+    /// A new seed comes with it.
+    fn start(&mut self, screen: Option<Opening>, setup: Setup) {
+        let seed = self.setup.seed % u64::from(u32::MAX) + 1;
+        self.command = Some(Command::Start(Setup { screen, seed, ..setup }.into()));
+    }
+}
+
+/// What a control does.
+#[derive(Clone)]
+struct Act {
+    run: Rc<dyn Fn(&mut Turn)>,
+    /// What it does to the car on show, while it has the focus.
+    preview: Option<Rc<Preview>>,
+}
+
+type Preview = dyn Fn(&mut Entrant, &mut Option<Slot>);
+type Page = soccar_ui::widgets::Page<Act>;
+type Control = soccar_ui::widgets::Control<Act>;
+
+fn act(run: impl Fn(&mut Turn) + 'static) -> Act {
+    Act { run: Rc::new(run), preview: None }
+}
+
+impl Act {
+    fn previewing(self, preview: impl Fn(&mut Entrant, &mut Option<Slot>) + 'static) -> Self {
+        Self { preview: Some(Rc::new(preview)), ..self }
+    }
 }
 
 #[derive(Clone)]
-pub(crate) struct Menu {
-    pub screen: Screen,
-    /// The screen that going back leads to.
-    before: Option<Screen>,
-    list: List,
-    draft: Draft,
+struct Layer {
+    screen: Screen,
+    focus: Focus,
+    ticks: u32,
 }
 
-impl Menu {
-    pub fn new(screen: Screen, setup: &Setup) -> Self {
-        let (top, row) = if screen == Screen::NewMatch {
-            (118.0, Vec2::new(480.0, 33.0))
-        } else {
-            (290.0, Vec2::new(300.0, 48.0))
-        };
-        Self {
-            screen,
-            before: None,
-            list: List::new(Vec2::new(LEFT, top), row),
+/// What came of a tick.
+#[derive(Default)]
+pub(crate) struct Outcome {
+    /// If the player changed any of it.
+    pub setup: Option<Setup>,
+    pub command: Option<Command>,
+    /// How far the player turned the car on show.
+    pub push_deg: f32,
+}
+
+#[derive(Clone)]
+pub(crate) struct Menus {
+    /// Only the last is shown. It is empty in play.
+    stack: Vec<Layer>,
+    draft: Draft,
+    garage: garage::Shelves,
+    /// The profile's open tab.
+    emblem: Slot,
+    /// What a new player has typed.
+    name: String,
+    /// With its age in ticks.
+    toast: Option<(String, u32)>,
+    /// Where it is, and where it was at the last tick.
+    pointer: [Option<Vec2>; 2],
+    /// What has come since the last tick.
+    waiting: Vec<Nudge>,
+    held_ticks: u32,
+    /// What to stand in the showroom.
+    pub display: Display,
+    /// The sounds of this tick.
+    pub sounds: Vec<&'static str>,
+}
+
+impl Menus {
+    pub fn new(setup: &Setup) -> Self {
+        let screens = [
+            (setup.choose_team && setup.mode != Mode::FreePlay).then_some(Screen::ChooseTeam),
+            setup.screen.map(|opening| match opening {
+                Opening::Title => Screen::Title,
+                Opening::MainMenu => Screen::Main,
+                Opening::Loading => Screen::Loading,
+            }),
+            setup.notice.as_ref().map(|_| Screen::Notice),
+        ];
+        let mut menus = Self {
+            stack: Vec::new(),
             draft: Draft::of(setup),
-        }
+            garage: garage::Shelves::default(),
+            emblem: Slot::Banner,
+            name: String::new(),
+            toast: None,
+            pointer: [None; 2],
+            waiting: Vec::new(),
+            held_ticks: 0,
+            display: Display {
+                car: setup.cars[PLAYER].clone(),
+                slot: None,
+                shift: 0.0,
+                distance_uu: 0.0,
+            },
+            sounds: Vec::new(),
+        };
+        screens.into_iter().flatten().for_each(|screen| menus.open(screen));
+        menus.stage(setup, None);
+        menus
+    }
+
+    /// Keeps what should outlast a game: the pointer, and the choices for a match.
+    pub fn carry_on_from(&mut self, earlier: Self) {
+        (self.pointer, self.draft, self.sounds) = (earlier.pointer, earlier.draft, earlier.sounds);
+    }
+
+    pub fn screen(&self) -> Option<Screen> {
+        self.stack.last().map(|layer| layer.screen)
+    }
+
+    fn has(&self, wanted: impl Fn(Screen) -> bool) -> bool {
+        self.stack.iter().any(|layer| wanted(layer.screen))
+    }
+
+    /// The showroom is behind it, and not the arena.
+    pub fn is_in_front(&self) -> bool {
+        self.has(|screen| matches!(screen, Screen::Title | Screen::Main))
     }
 
     /// The podium carries on behind the results.
     pub fn pauses(&self) -> bool {
-        self.before.unwrap_or(self.screen) != Screen::Results
+        self.screen().is_some() && !self.has(|screen| screen == Screen::Results)
     }
 
-    fn items(&self, Context { play, setup, .. }: Context) -> Vec<Item<Choice>> {
-        let button = |choice, label: &str| Item::button(choice, label);
-        let (resume, controls) =
-            (button(Choice::Resume, "RESUME GAME"), button(Choice::Controls, "CONTROLS"));
-        let (new_match, leave) =
-            (button(Choice::NewMatch, "NEW MATCH"), button(Choice::FreePlay, "LEAVE MATCH"));
-        match self.screen {
-            Screen::Pause if setup.mode == Mode::FreePlay => {
-                vec![resume, button(Choice::NewMatch, "PLAY A MATCH"), controls]
+    pub fn is_typing(&self) -> bool {
+        self.stack.last().is_some_and(|layer| layer.focus.is_typing())
+    }
+
+    /// The next button is for a binding.
+    pub fn is_listening(&self) -> bool {
+        matches!(self.screen(), Some(Screen::Binding { .. }))
+    }
+
+    pub fn open(&mut self, screen: Screen) {
+        self.stack.push(Layer { screen, focus: Focus::default(), ticks: 0 });
+    }
+
+    fn close(&mut self) {
+        self.stack.pop();
+        self.stack.last_mut().into_iter().for_each(|layer| layer.ticks = 0);
+    }
+
+    /// For a screen whose rows have changed.
+    fn rewind(&mut self) {
+        self.stack.last_mut().into_iter().for_each(|layer| layer.focus.rewind());
+    }
+
+    pub fn toast(&mut self, text: impl Into<String>) {
+        self.toast = Some((text.into(), 0));
+    }
+
+    fn refuse(&mut self, why: impl Into<String>) {
+        self.toast(why);
+        self.sounds = vec![ids::REFUSE_SOUND];
+    }
+
+    pub fn point(&mut self, at: Vec2) {
+        self.pointer[0] = Some(at);
+    }
+
+    pub fn queue(&mut self, nudge: Nudge) {
+        self.waiting
+            .extend((self.waiting.len() < MOST_TYPED && self.screen().is_some()).then_some(nudge));
+    }
+
+    fn sight<'a>(
+        &'a self,
+        Context { play, setup, assets, drill, hands }: Context<'a>,
+    ) -> Sight<'a> {
+        let age_s = self.stack.last().map_or(0.0, |layer| layer.ticks as f32 * TICK_S);
+        Sight { menus: self, play, setup, assets, drill, on_gamepad: hands.is_on_gamepad(), age_s }
+    }
+
+    fn page(&self, context: Context) -> Page {
+        self.screen().map(|screen| screen.page(self.sight(context))).unwrap_or_default()
+    }
+
+    pub fn targets(&self, context: Context) -> Vec<Target> {
+        self.stack.last().map(|layer| layer.focus.targets(&self.page(context))).unwrap_or_default()
+    }
+
+    fn stage(&mut self, setup: &Setup, preview: Option<&Preview>) {
+        let [shift, distance_uu] = self.screen().map_or([0.0, 400.0], Screen::framing);
+        let mut display = Display { car: self.garage.car(setup), slot: None, shift, distance_uu };
+        match (self.screen(), setup.profile.first_unseen()) {
+            (Some(Screen::NewItem), Some((slot, item))) if slot < Slot::Banner => {
+                display.car.wear(slot, Some(item));
+                display.slot = Some(slot);
             }
-            Screen::Pause => {
-                let may_vote =
-                    play.is_open(Vote::Forfeit) && !play.has_voted(PLAYER, Vote::Forfeit);
-                vec![
-                    resume,
-                    controls,
-                    match play.clock().played_s() {
-                        _ if setup.cars[PLAYER].is_bot() => {
-                            button(Choice::ChooseTeam, "CHOOSE TEAM")
-                                .enabled(!setup.cars[PLAYER].is_outside())
-                        }
-                        played_s @ ..FORFEIT_AFTER_S => button(
-                            Choice::Forfeit,
-                            &format!("FORFEIT IN {} S", FORFEIT_AFTER_S - played_s),
-                        )
-                        .enabled(false),
-                        _ => button(Choice::Forfeit, "VOTE TO FORFEIT").enabled(may_vote),
-                    },
-                    button(Choice::Rematch, "RESTART MATCH"),
-                    new_match,
-                    leave,
-                ]
-            }
-            Screen::NewMatch => {
-                let settings = SETTINGS.iter().enumerate().map(|(index, setting)| {
-                    Item::chooser(Choice::Setting(index), setting.label, setting.value(self.draft))
-                });
-                [button(Choice::Start, "START MATCH")].into_iter().chain(settings).collect()
-            }
-            Screen::ChooseTeam => vec![
-                button(Choice::Join(Team::Blue), "JOIN BLUE"),
-                button(Choice::Join(Team::BOTH[(setup.seed % 2) as usize]), "AUTO"),
-                button(Choice::Join(Team::Orange), "JOIN ORANGE"),
-                button(Choice::Spectate, "SPECTATE"),
-                leave,
-            ],
-            Screen::Results => vec![button(Choice::Rematch, "REMATCH"), new_match, leave],
+            (Some(Screen::Garage), _) => display.slot = self.garage.slot(),
+            _ => {}
         }
+        preview.inspect(|preview| preview(&mut display.car, &mut display.slot));
+        self.display = display;
     }
 
-    /// `pointer` is where a click would land.
-    pub fn press(
-        &mut self,
-        action: Action,
-        pointer: Option<Vec2>,
-        context: Context,
-    ) -> Option<Command> {
-        let nudge = match action {
-            Action::MenuUp => Nudge::Up,
-            Action::MenuDown => Nudge::Down,
-            Action::MenuLeft => Nudge::Left,
-            Action::MenuRight => Nudge::Right,
-            Action::Accept => Nudge::Accept,
-            Action::Click => Nudge::Click(pointer?),
-            Action::Back | Action::Pause => {
-                if let Some(before) = self.before {
-                    *self = Self::new(before, context.setup);
-                }
-                return None;
-            }
-            _ => return None,
+    /// In the frame's pixels. `None` in play.
+    pub fn nodes(&self, context: Context, frame: Vec2) -> Option<Vec<Node>> {
+        let (fit, sight) = (frame_from_stage(frame), self.sight(context));
+        let whole = Rect { min: Vec2::ZERO, max: frame }.transformed(fit.inverse());
+        let Some(layer) = self.stack.last() else {
+            return Seeded::of(context.setup)
+                .is(Fault::TaskBarLingers)
+                .then(|| vec![task_bar::card(sight, whole).transformed(fit)]);
         };
-        self.nudge(nudge, context)
-    }
-
-    pub fn nudge(&mut self, nudge: Nudge, context: Context) -> Option<Command> {
-        let ((choice, way), setup) = (self.list.nudge(&self.items(context), nudge)?, context.setup);
-        let next_seed = setup.seed % u64::from(u32::MAX) + 1;
-        let next = match choice {
-            Choice::Resume => return Some(Command::Close),
-            Choice::Controls => return Some(Command::ShowControls),
-            Choice::Forfeit => return Some(Command::Forfeit),
-            Choice::NewMatch => {
-                *self = Self { before: Some(self.screen), ..Self::new(Screen::NewMatch, setup) };
-                return None;
-            }
-            Choice::Setting(index) => {
-                SETTINGS[index].turn(&mut self.draft, way);
-                while (self.draft.bots == Bot::Nexto && !context.has_nexto)
-                    || (self.draft.bots == Bot::Outside && !setup.has_outside_bots())
-                {
-                    SETTINGS[index].turn(&mut self.draft, way);
-                }
-                return None;
-            }
-            Choice::Rematch => Setup { seed: next_seed, ..setup.clone() },
-            Choice::FreePlay => setup.alone(),
-            Choice::ChooseTeam => Setup { choose_team: true, ..setup.clone() },
-            Choice::Start => {
-                // An outside bot has been told its team.
-                Setup {
-                    seed: next_seed,
-                    choose_team: self.draft.bots != Bot::Outside,
-                    ..self.draft.applied_to(setup)
-                }
-            }
-            Choice::Join(team) => setup.joined(team),
-            Choice::Spectate => setup.watched(),
-        };
-        Some(Command::Start(next.into()))
-    }
-
-    pub fn node(&self, context: Context) -> Node {
-        let (title, y) = match self.screen {
-            Screen::Pause => ("PAUSED", 245.0),
-            Screen::NewMatch => ("NEW MATCH", 76.0),
-            Screen::ChooseTeam => ("CHOOSE TEAM", 245.0),
-            Screen::Results if context.setup.cars[PLAYER].is_bot() => ("RESULTS", 245.0),
-            Screen::Results if context.play.winner() == Some(context.play.world().team(PLAYER)) => {
-                ("VICTORY", 245.0)
-            }
-            Screen::Results => ("DEFEAT", 245.0),
-        };
-        let title =
-            Node::text("title", Text::new(title, FONT, 46.0).aligned(Align::Left)).moved(LEFT, y);
-        Node::group(
-            Screen::NAMES[self.screen as usize],
-            [title, self.list.node(&self.items(context), FONT)],
-        )
+        let (page, screen) = (self.page(context), layer.screen);
+        let strip = task_bar::strip(sight, &page, &layer.focus, whole);
+        let skin = Skin { font: ids::FONT, shows_caret: layer.ticks % 120 < 70 };
+        let own = Node::group(screen.name(), layer.focus.nodes(page, skin));
+        let parts = [
+            screen.backdrop(sight, whole),
+            screen.has_card(sight).then(|| task_bar::card(sight, whole)),
+            Some(if screen == Screen::Loading { own } else { own.animated(&ARRIVAL, sight.age_s) }),
+            strip,
+            self.toast
+                .as_ref()
+                .map(|(text, ticks)| task_bar::toast(text, *ticks as f32 * TICK_S, sight)),
+        ];
+        Some(parts.into_iter().flatten().map(|part| part.transformed(fit)).collect())
     }
 }

@@ -2,6 +2,7 @@
 
 mod car;
 pub(crate) mod facts;
+mod jukebox;
 
 use crate::items::Outfit;
 use glam::{FloatExt, Vec3};
@@ -26,6 +27,8 @@ pub(crate) struct Sounds {
     cars: Vec<CarSound>,
     /// The crowd's, from 0 to 1.
     excitement: f32,
+    pub jukebox: jukebox::Jukebox,
+
     cues: Cues,
     seeded: Seeded,
 }
@@ -40,6 +43,8 @@ impl Sounds {
                 .map(|outfit| CarSound::new(outfit.id(crate::Slot::Engine)))
                 .collect(),
             excitement: 0.0,
+            jukebox: Default::default(),
+
             cues,
             seeded,
         }
@@ -47,6 +52,20 @@ impl Sounds {
 
     pub fn cues(&self) -> &Cues {
         &self.cues
+    }
+
+    pub fn set_volumes(&mut self, volumes: Volumes) {
+        self.cues.volumes = volumes;
+    }
+
+    /// Adds what does not come from the world: a menu's sounds, the music, and in the showroom what is on show.
+    pub fn accompany(&mut self, menu_sounds: &[&'static str], showroom: Option<Option<Cue>>) {
+        let gain_db = |id: &str| if id == ids::MOVE_SOUND { -26.0 } else { -17.0 };
+        self.cues
+            .shots
+            .extend(menu_sounds.iter().map(|id| Cue::new(*id, gain_db(id)).on(Bus::Interface)));
+        self.jukebox.advance(matches!(showroom, Some(None)), &mut self.cues.shots);
+        self.cues.loops.extend(showroom.flatten().map(|cue| (0, cue)));
     }
 
     /// A tick in which the world stands still. Unless it is `silent`, the loops run on.

@@ -90,7 +90,7 @@ impl Exhibit {
                         .collect(),
                 )
             }
-            CaptureKind::Values => Self::Text(text::printable(
+            CaptureKind::Values | CaptureKind::Ui => Self::Text(text::printable(
                 &String::from_utf8_lossy(&bytes).lines().take(200).collect::<Vec<_>>().join("\n"),
             )),
         })

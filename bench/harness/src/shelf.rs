@@ -1,0 +1,35 @@
+//! A player's profile, as a file.
+
+use std::io::ErrorKind;
+use std::path::PathBuf;
+
+use crate::files;
+
+pub struct ProfileFile(pub PathBuf);
+
+impl soccar_host::Shelf for ProfileFile {
+    fn read(&self) -> Result<Option<String>, String> {
+        match files::read_up_to(&self.0, files::MAX_TEXT_BYTES) {
+            Ok(bytes) => Ok(Some(files::decode_text(&bytes).unwrap_or_default())),
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+            Err(error) => Err(format!("{}: {error}", files::shown(&self.0))),
+        }
+    }
+
+    fn write(&mut self, text: &str) -> Result<(), String> {
+        // Through a link, so that a profile which is kept in a synced folder stays there.
+        files::write(&self.0.canonicalize().unwrap_or(self.0.clone()), text)
+            .map_err(|error| error.to_string())
+    }
+
+    fn set_aside(&mut self) -> Result<String, String> {
+        let stem = self.0.file_stem().unwrap_or_default().to_string_lossy();
+        let mut names =
+            (1..).map(|number| self.0.with_file_name(format!("{stem}-damaged-{number}.toml")));
+        let free =
+            names.find(|path| path.symlink_metadata().is_err()).expect("the numbers do not end");
+        std::fs::rename(&self.0, &free)
+            .map(|()| files::shown(&free))
+            .map_err(|error| error.to_string())
+    }
+}

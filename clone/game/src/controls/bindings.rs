@@ -1,0 +1,81 @@
+//! Which buttons ask for which actions.
+
+use std::collections::BTreeMap;
+
+use super::{Action, Button, DEFAULT_BINDINGS, MATCH_BINDINGS, TOOL_BINDINGS};
+
+impl Action {
+    /// Whether one button can sensibly do both.
+    fn goes_with(self, other: Self) -> bool {
+        use Action::*;
+        let both = |group: &[Self]| group.contains(&self) && group.contains(&other);
+        let [first, last] = [self.min(other), self.max(other)];
+        last >= MenuUp
+            || both(&[Throttle, PitchUp, PitchDown])
+            || both(&[Reverse, PitchUp, PitchDown])
+            || both(&[Powerslide, AirRoll, AirRollLeft, AirRollRight])
+            || ((Reset..=Faster).contains(&first) && last >= Scoreboard)
+    }
+}
+
+/// The buttons that ask for each action.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Bindings(BTreeMap<Action, Vec<Button>>);
+
+impl Default for Bindings {
+    fn default() -> Self {
+        let buttons =
+            |names: &[&str]| names.iter().filter_map(|name| Button::named(name)).collect();
+        Self(
+            DEFAULT_BINDINGS
+                .iter()
+                .chain(TOOL_BINDINGS)
+                .chain(MATCH_BINDINGS)
+                .map(|(action, names)| (*action, buttons(names)))
+                .collect(),
+        )
+    }
+}
+
+impl Bindings {
+    /// Replaces the buttons for `action`.
+    pub fn bind(&mut self, action: Action, buttons: Vec<Button>) {
+        self.0.insert(action, buttons);
+    }
+
+    /// Makes `button` the action's first on its device. An action that it would clash with takes the old button
+    /// instead, and is returned.
+    pub(crate) fn rebind(&mut self, action: Action, button: Button) -> Option<Action> {
+        let (old, mut displaced) = (self.on_device(action, button.is_on_a_gamepad()), None);
+        for (other, buttons) in &mut self.0 {
+            if *other == action {
+                buttons.retain(|own| Some(*own) != old && *own != button);
+                buttons.insert(0, button);
+            } else if let Some(place) =
+                buttons.iter().position(|own| *own == button).filter(|_| !action.goes_with(*other))
+            {
+                buttons.splice(place..=place, old.filter(|old| *old != button));
+                displaced = Some(*other);
+            }
+        }
+        displaced
+    }
+
+    /// Its first on a gamepad, or else on the keyboard and mouse.
+    pub(crate) fn on_device(&self, action: Action, on_gamepad: bool) -> Option<Button> {
+        self.buttons(action).iter().copied().find(|button| button.is_on_a_gamepad() == on_gamepad)
+    }
+
+    /// The same, but from the other device if that one has none.
+    pub(crate) fn nearest(&self, action: Action, on_gamepad: bool) -> Option<Button> {
+        self.on_device(action, on_gamepad).or(self.on_device(action, !on_gamepad))
+    }
+
+    pub fn buttons(&self, action: Action) -> &[Button] {
+        self.0.get(&action).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Action, &[Button])> {
+        self.0.iter().map(|(action, buttons)| (*action, buttons.as_slice()))
+    }
+}

@@ -1,0 +1,161 @@
+//! The game's side of the menus: opening them, and doing what they ask.
+
+use soccar_sim::facts::TICKS_PER_S;
+use soccar_sim::{Event, Phase, Vote};
+
+use super::{Game, PLAYER};
+use crate::faults::Fault;
+use crate::menus::{Command, Context, Screen};
+use crate::tools::Tools;
+use crate::training::Turn;
+use crate::{Action, Setup, Slot};
+
+/// The podium has the screen to itself for this long.
+const RESULTS_AFTER_TICKS: u32 = 7 * TICKS_PER_S;
+
+impl Game {
+    pub(super) fn context(&self) -> Context<'_> {
+        Context {
+            play: &self.play,
+            setup: &self.setup,
+            assets: &self.assets,
+            drill: self.drill.as_ref(),
+            hands: &self.hands,
+        }
+    }
+
+    pub(super) fn operate_menus(&mut self) {
+        let Self { play, setup, assets, drill, hands, .. } = self;
+        let outcome = self
+            .menus
+            .tick(&self.pressed, Context { play, setup, assets, drill: drill.as_ref(), hands });
+        outcome.setup.into_iter().for_each(|setup| self.adopt(setup));
+        if self.menus.is_in_front() {
+            self.showroom.advance(
+                &self.menus.display,
+                self.setup.preferences.turntable,
+                outcome.push_deg,
+            );
+        }
+        match outcome.command {
+            None => {}
+            Some(Command::Forfeit) => self.play.vote(PLAYER, Vote::Forfeit),
+            Some(Command::Press(action)) => self.pressed.push(action),
+            Some(Command::PlayAnthem) => {
+                self.sounds.jukebox.start(self.setup.profile.emblem(Slot::Anthem))
+            }
+            Some(Command::Start(setup)) => self.restart(*setup),
+        }
+    }
+
+    /// Carries on under a setup whose settings or profile have changed.
+    fn adopt(&mut self, setup: Setup) {
+        let earlier = std::mem::replace(&mut self.setup, setup.into());
+        let (setup, [was, now]) = (&self.setup, [&earlier.preferences, &self.setup.preferences]);
+        if setup.camera != earlier.camera && !self.seeded.is(Fault::CameraDeaf) {
+            self.camera.configure(setup.camera, self.play.world());
+        }
+        if setup.controls != earlier.controls {
+            setup.set_dodge_dead_zone(&mut self.play);
+            self.replays.splice();
+        }
+        if (was.training_boost, was.training_speed) != (now.training_boost, now.training_speed) {
+            self.tools = Tools::new(setup);
+        }
+        // A renderer builds each level anew, so it is kept unless it must change.
+        let is_regraded = (was.bloom, was.anti_aliasing) != (now.bloom, now.anti_aliasing);
+        if is_regraded {
+            self.showroom.level = setup.showroom_level(&self.assets);
+        }
+        self.stage.restyle(
+            is_regraded.then(|| setup.level(&self.assets).ok()).flatten(),
+            setup.outfits(),
+        );
+        self.sounds.set_volumes(setup.volumes);
+        self.revision += u64::from(**setup != *earlier);
+    }
+
+    fn restart(&mut self, setup: Setup) {
+        match Self::new(&self.assets, Setup { ball_cam: self.ball_cam(), notice: None, ..setup }) {
+            Ok(next) => {
+                let (began, revision) = (self.play.tick(), self.revision + 1);
+                let next = Self {
+                    began,
+                    revision,
+                    play: next.play.counted_from(began),
+                    hands: self.hands.clone(),
+                    ..next
+                };
+                let earlier = std::mem::replace(self, next);
+                self.menus.carry_on_from(earlier.menus);
+            }
+            Err(error) => self.notify(&error.to_string()),
+        }
+    }
+
+    pub(super) fn operate_play(&mut self) {
+        let (is_typing, is_match) = (self.is_typing(), self.play.rules().is_some());
+        for &action in &self.pressed {
+            match action {
+                Action::Pause if !is_typing => {
+                    let is_over = matches!(self.play.phase(), Phase::Podium { .. });
+                    self.menus.open(if is_over { Screen::Results } else { Screen::Pause });
+                    self.menus.sounds = vec![soccar_art::ids::ACCEPT_SOUND];
+                    self.hud.shows_controls = false;
+                    return;
+                }
+                Action::Help if !is_typing => self.hud.shows_controls ^= true,
+                Action::Jump if !is_typing => self.play.vote(PLAYER, Vote::Skip),
+                _ if is_match => {
+                    _ = self
+                        .chat
+                        .press(action, &self.play, &self.setup.preferences)
+                        .inspect(|refusal| self.hud.notify(refusal))
+                }
+                _ => {}
+            }
+        }
+        match self.play.phase() {
+            Phase::Replay { .. } if self.setup.preferences.skip_replays => {
+                self.play.vote(PLAYER, Vote::Skip)
+            }
+            Phase::Podium { ticks: RESULTS_AFTER_TICKS.. } if !self.is_typing() => {
+                self.menus.open(Screen::Results)
+            }
+            _ => {}
+        }
+    }
+
+    /// Adds to the profile what the last tick has decided, and plays the player's anthem for their goal.
+    pub(super) fn keep_score(&mut self) {
+        let has = |wanted: fn(&Event) -> bool| {
+            !self.setup.cars[PLAYER].is_bot() && self.play.events().iter().any(wanted)
+        };
+        let has_ended = has(|event| matches!(event, Event::End { .. }))
+            && !self.seeded.is(Fault::CareerForgets);
+        if has(|event| matches!(event, Event::Award { car: PLAYER, stat: soccar_sim::Stat::Goal }))
+        {
+            self.sounds.jukebox.start(self.setup.profile.emblem(Slot::Anthem));
+        }
+        let finished = self.drill.as_ref().filter(|drill| drill.turn == Turn::Over);
+        if !has_ended && finished.is_none() {
+            return;
+        }
+        let mut setup = Setup::clone(&self.setup);
+        match finished {
+            None => setup.record(&self.play),
+            Some(drill) => {
+                let (best, [made, missed]) = (
+                    setup.profile.training.entry(drill.pack.id.clone()).or_default(),
+                    drill.score(),
+                );
+                // The first clean sweep of a pack earns an item.
+                if std::mem::replace(best, made.max(*best)) < made && missed == 0 {
+                    setup.earn_an_item(self.play.steps(), |_| true);
+                }
+                self.menus.open(Screen::TrainingResults);
+            }
+        }
+        self.adopt(setup);
+    }
+}

@@ -1,0 +1,174 @@
+//! The screens over an arena: pause, the choice of team, and the results of a match or a training pack.
+
+use glam::{Affine2, Vec2};
+use soccar_sim::facts::FORFEIT_AFTER_S;
+use soccar_sim::{Team, Vote};
+use soccar_ui::widgets::skin::{flat, glowing, panel};
+use soccar_ui::{Align, Node, Rect, rgba};
+
+use super::dialogs::{Question, leaves};
+use super::facts::*;
+use super::layout::*;
+use super::play::starts_pack;
+use super::{Command, Control, Page, Screen, Sight, act};
+use crate::game::PLAYER;
+use crate::hud::style::{GOLD, PALE, heading, text};
+use crate::hud::table::Table;
+use crate::{Mode, Setup};
+
+const BUTTON: Rect = Rect::new(44.0, 270.0, 300.0, 36.0);
+
+fn headline(words: &str) -> Node {
+    title(heading(words, 59.0).aligned(Align::Left).within(340.0)).moved(46.0, 220.0)
+}
+
+/// With the height of its first heading.
+fn scoreboard(Sight { play, setup, .. }: Sight) -> (Node, f32) {
+    let table = Table { play, setup, is_choosing: false };
+    let top = 360.0 - table.size().y / 2.0;
+    (table.node().moved(RESULTS_TABLE_X, top), top + 31.0)
+}
+
+fn again(label: &str) -> Control {
+    button(label, act(|turn| turn.start(None, turn.setup.clone())))
+}
+
+fn settings() -> Control {
+    button("SETTINGS", opens(Screen::Settings(0)))
+}
+
+fn notice_of_item(sight: Sight, x: f32, y: f32) -> Option<Node> {
+    sight
+        .setup
+        .profile
+        .first_unseen()
+        .map(|_| words("A new item waits in the main menu.", 16.0, GOLD, 340.0).moved(x, y))
+}
+
+pub(super) fn pause(sight @ Sight { play, setup, .. }: Sight) -> Page {
+    let mut page = Page::default();
+    let (mut buttons, is_match) =
+        (vec![button("RESUME GAME", closes()), settings()], setup.mode != Mode::FreePlay);
+    page.scenery.push(headline("PAUSED"));
+    if is_match {
+        let forfeit = act(|turn| {
+            turn.command = Some(Command::Forfeit);
+            turn.menus.close();
+        });
+        let choose =
+            act(|turn| turn.start(None, Setup { choose_team: true, ..turn.setup.clone() }));
+        let second = match play.clock().played_s() {
+            _ if setup.cars[PLAYER].is_bot() => {
+                button("CHOOSE TEAM", choose).enabled(!setup.cars[PLAYER].is_outside())
+            }
+            played_s @ ..FORFEIT_AFTER_S => {
+                button(format!("FORFEIT IN {} S", FORFEIT_AFTER_S - played_s), forfeit)
+                    .with_id("forfeit")
+                    .enabled(false)
+            }
+            _ => button("VOTE TO FORFEIT", forfeit)
+                .with_id("forfeit")
+                .enabled(play.is_open(Vote::Forfeit) && !play.has_voted(PLAYER, Vote::Forfeit)),
+        };
+        buttons.extend([second, again("RESTART MATCH")]);
+        page.scenery.push(scoreboard(sight).0);
+    }
+    buttons.extend(sight.drill.map(|_| again("RESTART PACK")));
+    let would_count = is_match && play.winner().is_none() && !setup.cars[PLAYER].is_bot();
+    buttons.extend([
+        button(if is_match { "NEW MATCH" } else { "PLAY A MATCH" }, opens(Screen::Exhibition)),
+        button(
+            "EXIT TO MAIN MENU",
+            if would_count { opens(Screen::Confirm(Question::Leave)) } else { leaves() },
+        ),
+    ]);
+    column(&mut page, BUTTON, buttons);
+    page
+}
+
+pub(super) fn choose_team(Sight { play, setup, .. }: Sight) -> Page {
+    let (mut page, [x, y, scale]) = (Page::default(), TEAM_TABLE);
+    let table = Table { play, setup, is_choosing: true };
+    let below = y + table.size().y * scale + 20.0;
+    page.scenery.extend([
+        title(heading("CHOOSE TEAM", 58.0).aligned(Align::Left).within(364.0)).moved(173.0, 139.3),
+        table.node().transformed(Affine2::from_scale(Vec2::splat(scale))).moved(x, y),
+        words(format!("SPECTATING: {}", setup.name(PLAYER)), 16.0, 0xffffff, 700.0).moved(x, below),
+    ]);
+    // The seed stays, so that the kickoff is the one that was on show.
+    let becomes = |next: fn(&Setup) -> Setup| {
+        act(move |turn| {
+            turn.command = Some(Command::Start(Setup { screen: None, ..next(turn.setup) }.into()))
+        })
+    };
+    let buttons = [
+        button("JOIN BLUE", becomes(|setup| setup.joined(Team::Blue))),
+        button("AUTO", becomes(|setup| setup.joined(Team::BOTH[(setup.seed % 2) as usize]))),
+        button("JOIN ORANGE", becomes(|setup| setup.joined(Team::Orange))),
+        button("SPECTATE", becomes(Setup::watched)),
+        button("LEAVE MATCH", leaves()),
+    ];
+    column(&mut page, boxed(TEAM_BUTTON), buttons);
+    page
+}
+
+pub(super) fn results(sight @ Sight { play, setup, .. }: Sight) -> Page {
+    let (mut page, (table, y)) = (Page::default(), scoreboard(sight));
+    let verdict = match play.winner() == Some(play.world().team(PLAYER)) {
+        _ if setup.cars[PLAYER].is_bot() => "RESULTS",
+        true => "VICTORY",
+        false => "DEFEAT",
+    };
+    let winner = Node::text(
+        "winner",
+        heading("WINNER", 33.0).aligned(Align::Right).coloured(rgba(GOLD, 1.0)),
+    );
+    page.scenery.extend([
+        title(heading(verdict, 52.0).within(220.0)).moved(130.0, 388.0),
+        table,
+        glowing(winner, 4.0, rgba(GOLD, 0.6)).moved(380.0, y),
+    ]);
+    page.scenery.extend(notice_of_item(sight, 22.0, 562.0));
+    let buttons = [
+        again("REMATCH"),
+        button("NEW MATCH", opens(Screen::Exhibition)),
+        settings(),
+        button("EXIT TO MAIN MENU", leaves()),
+    ];
+    column(&mut page, boxed(RESULTS_BUTTON), buttons);
+    page
+}
+
+pub(super) fn training_results(sight: Sight) -> Page {
+    let (mut page, Some(drill)) = (Page::default(), sight.drill) else { return Page::default() };
+    let (pack, count) = (drill.pack, drill.pack.shots.len());
+    let best = sight.setup.profile.training.get(&pack.id).copied().unwrap_or(0);
+    page.scenery.extend([
+        headline(&pack.name),
+        panel(Rect::new(440.0, 200.0, 520.0, 260.0)),
+        title(heading(format!("{} / {count}", drill.score()[0]), 96.0)).moved(700.0, 280.0),
+        Node::text("", text(format!("YOUR BEST: {best}"), 18.0).coloured(rgba(PALE, 1.0)))
+            .moved(700.0, 425.0),
+    ]);
+    for (shot, made) in (0_u8..).zip(&drill.made) {
+        let (x, (rgb, mark)) = (
+            702.0 + 70.0 * (f32::from(shot) - count as f32 / 2.0),
+            if *made { (0x2c9a48, "MADE") } else { (0x8c2c28, "MISSED") },
+        );
+        page.scenery.extend([
+            flat(Rect::new(x, 352.0, 66.0, 34.0), 4.0, rgba(rgb, 1.0)),
+            Node::text("", text(mark, 14.0)).moved(x + 33.0, 369.0),
+        ]);
+    }
+    page.scenery.extend(notice_of_item(sight, 46.0, 420.0));
+    column(
+        &mut page,
+        BUTTON,
+        [
+            button("TRY AGAIN", starts_pack(pack)),
+            button("OTHER PACKS", opens(Screen::Training)),
+            button("EXIT TO MAIN MENU", leaves()),
+        ],
+    );
+    page
+}

@@ -1,0 +1,66 @@
+//! Fetches the meshes and fonts that a frame turns out to need.
+
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
+
+use soccar::Assets;
+use soccar::content::Pack;
+use soccar_host::Live;
+use wasm_bindgen::JsValue;
+
+use crate::canvas::Canvas;
+use crate::shell::Shell;
+
+pub struct Supply {
+    shell: Shell,
+    assets: RefCell<Assets>,
+    asked: RefCell<BTreeSet<String>>,
+    has_grown: Cell<bool>,
+}
+
+impl Supply {
+    pub fn new(shell: Shell, assets: Assets) -> Self {
+        Self {
+            shell,
+            assets: assets.into(),
+            asked: RefCell::default(),
+            has_grown: Cell::new(false),
+        }
+    }
+
+    pub fn assets(&self) -> Assets {
+        self.assets.borrow().clone()
+    }
+
+    /// Hands over what has arrived, and returns the files that the last frames lacked. Each is named once.
+    pub fn exchange(&self, live: &mut Live, canvas: &mut Canvas) -> Vec<String> {
+        let (renderer, mut asked) = (canvas.renderer(), self.asked.borrow_mut());
+        if self.has_grown.take() {
+            live.set_assets(&self.assets());
+            renderer.extend(self.assets().pack());
+        }
+        let wanted = renderer.take_wanted();
+        let fonts =
+            wanted.characters.into_iter().flat_map(Assets::fonts_for).map(|id| (*id).to_owned());
+        wanted
+            .meshes
+            .into_iter()
+            .chain(fonts)
+            .filter(|name| asked.insert(name.clone()) && self.shell.names().contains(name))
+            .collect()
+    }
+
+    /// What does arrive is kept, even if the rest does not.
+    pub async fn fetch(&self, names: Vec<String>) -> Result<(), JsValue> {
+        let (mut more, mut result) = (Pack::default(), Ok(()));
+        for download in names.iter().map(|name| self.shell.part(name)).collect::<Vec<_>>() {
+            match download.await {
+                Ok(part) => _ = (more.meshes.extend(part.meshes), more.fonts.extend(part.fonts)),
+                Err(cause) => result = Err(cause),
+            }
+        }
+        self.assets.replace(self.assets().with_pack(more).map_err(|error| error.to_string())?);
+        self.has_grown.set(true);
+        result
+    }
+}
