@@ -18,8 +18,15 @@ impl soccar_host::Shelf for ProfileFile {
 
     fn write(&mut self, text: &str) -> Result<(), String> {
         // Through a link, so that a profile which is kept in a synced folder stays there.
-        files::write(&self.0.canonicalize().unwrap_or(self.0.clone()), text)
-            .map_err(|error| error.to_string())
+        let path = self.0.canonicalize().unwrap_or(self.0.clone());
+        let permissions = path.metadata().ok().map(|metadata| metadata.permissions());
+        if permissions.as_ref().is_some_and(std::fs::Permissions::readonly) {
+            return Err(format!("{} is read-only", files::shown(&path)));
+        }
+        files::write(&path, text).map_err(|error| error.to_string())?;
+        permissions.map_or(Ok(()), |own| {
+            std::fs::set_permissions(&path, own).map_err(|error| error.to_string())
+        })
     }
 
     fn set_aside(&mut self) -> Result<String, String> {

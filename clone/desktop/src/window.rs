@@ -100,11 +100,14 @@ impl<'a> App<'a> {
             .for_each(|button| self.live.change(f64::MIN, Change::Button(button, down)));
     }
 
+    /// AltGr is reported as Ctrl and Alt together.
+    fn is_shortcut(&self) -> bool {
+        (self.modifiers.control_key() && !self.modifiers.alt_key()) || self.modifiers.super_key()
+    }
+
     fn is_paste(&self, key: &Key) -> bool {
-        let is_shortcut = (self.modifiers.control_key() && !self.modifiers.alt_key())
-            || self.modifiers.super_key();
         self.live.game().is_typing()
-            && is_shortcut
+            && self.is_shortcut()
             && key.to_text().is_some_and(|text| text.eq_ignore_ascii_case("v"))
     }
 
@@ -221,11 +224,12 @@ impl ApplicationHandler for App<'_> {
                 self.point();
             }
             WindowEvent::KeyboardInput { event, .. } => {
+                let is_shortcut = self.is_shortcut();
                 for character in event
                     .text
                     .iter()
                     .flat_map(|text| text.chars())
-                    .filter(|_| event.state.is_pressed())
+                    .filter(|_| event.state.is_pressed() && !is_shortcut)
                 {
                     self.live.change(f64::MIN, Change::Text(character));
                 }

@@ -55,6 +55,7 @@ pub fn code_of(button: Button) -> Option<String> {
 
 /// The key with this `KeyboardEvent.code`.
 pub fn key(code: &str) -> Option<Button> {
+    let code = if code == "NumpadEnter" { "Enter" } else { code };
     Button::all().find(|button| code_of(*button).as_deref() == Some(code))
 }
 

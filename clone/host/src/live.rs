@@ -232,6 +232,10 @@ impl Live {
     pub fn tick(&mut self, ends_s: f64) {
         let (mut tapped, mut moment) = (Vec::new(), Moment::default());
         while let Some(&(_, change)) = self.waiting.front().filter(|(at_s, _)| *at_s <= ends_s) {
+            // A click lands where the pointer was, however far it goes before the tick.
+            if matches!(change, Change::Point(_)) && self.game.is_in_menu() && !tapped.is_empty() {
+                break;
+            }
             if let Change::Button(key, true) = change {
                 if self.held.keys.contains(&key) {
                     // A held key repeats.

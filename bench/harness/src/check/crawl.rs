@@ -13,8 +13,8 @@ use crate::session::Session;
 use crate::text::counted;
 use crate::{Error, Result};
 
-/// A screen has slid into place by then.
-const SETTLING_TICKS: u32 = 30;
+/// By then a screen has slid into place, and takes input.
+const SETTLING_TICKS: u32 = 100;
 /// How long a game is left to bring up a menu by itself.
 const PATIENCE_TICKS: u32 = 15 * 60 * TICKS_PER_S;
 const MOST_LISTED: usize = 20;

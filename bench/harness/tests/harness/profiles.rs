@@ -85,10 +85,10 @@ fn a_damaged_profile_is_set_aside_and_never_over_an_earlier_one() {
     let path = folder.path().join("profile.toml");
     let moon = FORMAT_1.replace("turbine", "moon");
     let cases: [(&[u8], _); 4] = [
-        (b"", "no `format`"),
-        (b"\xff\x00\xfe", "no `format`"),
+        (b"", "no \"format\""),
+        (b"\xff\x00\xfe", "no \"format\""),
         (b"format = 1\nname = ", "line 2"),
-        (moon.as_bytes(), "`moon`"),
+        (moon.as_bytes(), "\"moon\""),
     ];
     for (bytes, cause) in cases {
         fs::write(&path, bytes).unwrap();
@@ -135,6 +135,18 @@ fn a_save_never_writes_into_the_old_file_so_a_crash_leaves_that_whole() {
     Visit::new(&path).press(&["START", "GARAGE", "Courier"]);
     assert!(fs::read_to_string(&path).unwrap().contains("merc"));
     assert_eq!(fs::read_to_string(&old).unwrap(), FORMAT_1);
+}
+
+#[test]
+fn a_read_only_profile_is_not_replaced() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("profile.toml");
+    fs::write(&path, FORMAT_1).unwrap();
+    let mut permissions = path.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&path, permissions).unwrap();
+    assert!(Visit::new(&path).press(&["START", "GARAGE", "Courier"]).says("read-only"));
+    assert_eq!(fs::read_to_string(&path).unwrap(), FORMAT_1);
 }
 
 #[test]

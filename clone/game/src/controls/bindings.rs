@@ -43,10 +43,10 @@ impl Bindings {
         self.0.insert(action, buttons);
     }
 
-    /// Makes `button` the action's first on its device. An action that it would clash with takes the old button
-    /// instead, and is returned.
-    pub(crate) fn rebind(&mut self, action: Action, button: Button) -> Option<Action> {
-        let (old, mut displaced) = (self.on_device(action, button.is_on_a_gamepad()), None);
+    /// Makes `button` the action's first on its device. The actions that it would clash with lose it, and are
+    /// returned. One that drives takes the old button instead, if that drove too.
+    pub(crate) fn rebind(&mut self, action: Action, button: Button) -> Vec<Action> {
+        let (old, mut displaced) = (self.on_device(action, button.is_on_a_gamepad()), Vec::new());
         for (other, buttons) in &mut self.0 {
             if *other == action {
                 buttons.retain(|own| Some(*own) != old && *own != button);
@@ -54,8 +54,11 @@ impl Bindings {
             } else if let Some(place) =
                 buttons.iter().position(|own| *own == button).filter(|_| !action.goes_with(*other))
             {
-                buttons.splice(place..=place, old.filter(|old| *old != button));
-                displaced = Some(*other);
+                buttons.splice(
+                    place..=place,
+                    old.filter(|old| *old != button && action.max(*other) < Action::Reset),
+                );
+                displaced.push(*other);
             }
         }
         displaced

@@ -120,7 +120,7 @@ impl Game {
                 self.play.vote(PLAYER, Vote::Skip)
             }
             Phase::Podium { ticks: RESULTS_AFTER_TICKS.. } if !self.is_typing() => {
-                self.menus.open(Screen::Results)
+                self.menus.interrupt(Screen::Results)
             }
             _ => {}
         }
@@ -153,7 +153,7 @@ impl Game {
                 if std::mem::replace(best, made.max(*best)) < made && missed == 0 {
                     setup.earn_an_item(self.play.steps(), |_| true);
                 }
-                self.menus.open(Screen::TrainingResults);
+                self.menus.interrupt(Screen::TrainingResults);
             }
         }
         self.adopt(setup);

@@ -102,22 +102,26 @@ pub(super) fn listen(
                     .filter(|own| own.is_on_a_gamepad() != on_gamepad)
                     .collect(),
             ),
-            Some((button, key)) if key != "escape" && button.is_on_a_gamepad() == on_gamepad => {
-                let before = bindings.clone();
-                match bindings
-                    .rebind(action, button)
-                    .map(|other| (other, bindings.on_device(other, on_gamepad)))
-                {
-                    Some((Action::Pause, None)) => {
-                        *bindings = before;
-                        turn.menus.refuse("PAUSE must keep a button.");
-                    }
-                    Some((other, now)) => turn.menus.toast(format!(
+            Some((button, key))
+                if (key != "escape" || action == Action::Pause)
+                    && button.is_on_a_gamepad() == on_gamepad =>
+            {
+                let (before, displaced) = (bindings.clone(), bindings.rebind(action, button));
+                let news = |other: &Action| {
+                    format!(
                         "{} had that, and now has {}.",
-                        name(other),
-                        now.map_or("nothing".into(), label)
-                    )),
-                    None => {}
+                        name(*other),
+                        bindings.on_device(*other, on_gamepad).map_or("nothing".into(), label)
+                    )
+                };
+                if displaced.contains(&Action::Pause)
+                    && bindings.on_device(Action::Pause, on_gamepad).is_none()
+                {
+                    *bindings = before;
+                    turn.menus
+                        .refuse("That is the only button for PAUSE. Give PAUSE another first.");
+                } else if !displaced.is_empty() {
+                    turn.menus.toast(displaced.iter().map(news).collect::<Vec<_>>().join(" "));
                 }
             }
             _ => {}

@@ -84,7 +84,12 @@ pub(super) fn confirm(sight: Sight) -> Page {
 pub(super) fn notice(sight: Sight) -> Page {
     let body: String =
         sight.setup.notice.iter().flat_map(|text| text.chars()).take(LONGEST_NOTICE).collect();
-    dialog(sight, "PLEASE NOTE", &body.replace(char::is_control, " "), vec![("OK", closes())])
+    dialog(
+        sight,
+        "PLEASE NOTE",
+        &body.replace(char::is_control, " ").replace('`', "\""),
+        vec![("OK", closes())],
+    )
 }
 
 pub(super) fn credits(sight: Sight) -> Page {

@@ -79,7 +79,7 @@ pub(super) fn new_player(sight: Sight) -> Page {
     };
     let typed = act(|turn| match turn.value.clone() {
         Value::Typed(name) => turn.menus.name = name,
-        _ => turn.menus.queue(soccar_ui::widgets::Nudge::Go(1)),
+        _ => turn.menus.wanted = Some("continue".into()),
     });
     page.add(Control::new("NAME", Rect::new(34.0, 226.0, 620.0, 48.0), field, typed).bare());
     column(

@@ -38,11 +38,11 @@ fn settings() -> Control {
 }
 
 fn notice_of_item(sight: Sight, x: f32, y: f32) -> Option<Node> {
-    sight
-        .setup
-        .profile
-        .first_unseen()
-        .map(|_| words("A new item waits in the main menu.", 16.0, GOLD, 340.0).moved(x, y))
+    sight.setup.profile.first_unseen().map(|_| {
+        let note = words("A new item waits in the main menu.", 16.0, GOLD, 340.0).moved(8.0, 0.0);
+        Node::group("", [flat(Rect::new(0.0, -13.0, 276.0, 26.0), 3.0, rgba(0x02060c, 0.85)), note])
+            .moved(x, y)
+    })
 }
 
 pub(super) fn pause(sight @ Sight { play, setup, .. }: Sight) -> Page {

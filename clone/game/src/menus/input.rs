@@ -10,6 +10,8 @@ use crate::{Action, Setup};
 
 /// A held direction repeats after this many ticks, and then every this many.
 const REPEAT_TICKS: [u32; 2] = [45, 8];
+/// It speeds up likewise.
+const HURRY_TICKS: [u32; 2] = [180, 2];
 const DIRECTIONS: [(Action, Vec2); 4] = [
     (Action::MenuUp, Vec2::NEG_Y),
     (Action::MenuDown, Vec2::Y),
@@ -19,7 +21,7 @@ const DIRECTIONS: [(Action, Vec2); 4] = [
 const TOAST_TICKS: u32 = 480;
 
 impl Menus {
-    fn nudges(&mut self, pressed: &[Action], hands: &Hands) -> Vec<Nudge> {
+    fn nudges(&mut self, pressed: &[Action], hands: &Hands, ticks: u32) -> Vec<Nudge> {
         let (mut nudges, [pointer, earlier]) = (std::mem::take(&mut self.waiting), self.pointer);
         let is_dragging = hands.asked().pressed(Action::Click) && !pressed.contains(&Action::Click);
         nudges.extend(pointer.filter(|_| pointer != earlier).map(if is_dragging {
@@ -31,22 +33,28 @@ impl Menus {
         let began = DIRECTIONS.into_iter().find(|(action, _)| pressed.contains(action));
         self.held_ticks =
             if held.is_some() && began.is_none() { self.held_ticks.saturating_add(1) } else { 0 };
-        let repeats =
-            self.held_ticks >= REPEAT_TICKS[0] && self.held_ticks.is_multiple_of(REPEAT_TICKS[1]);
+        let every = if self.held_ticks < HURRY_TICKS[0] { REPEAT_TICKS[1] } else { HURRY_TICKS[1] };
+        let repeats = self.held_ticks >= REPEAT_TICKS[0] && self.held_ticks.is_multiple_of(every);
         // On a keyboard, the letters that would move about are being typed.
         let moves = !self.is_typing() || hands.is_on_gamepad();
         nudges.extend(
             began.or(held.filter(|_| repeats)).filter(|_| moves).map(|(_, way)| Nudge::Move(way)),
         );
+        // A player can bind the pause to a menu's own button, or to one that they are still holding.
+        let is_only_pause = ticks > 1 && pressed.iter().all(|action| *action < Action::MenuUp);
         nudges.extend(pressed.iter().find_map(|action| match action {
             Action::Accept => Some(Nudge::Accept),
             Action::Back => Some(Nudge::Back),
-            Action::Pause if moves => Some(Nudge::Back),
+            Action::Pause if is_only_pause && self.is_typing() => moves.then_some(Nudge::Done),
+            Action::Pause if is_only_pause => Some(Nudge::Back),
             Action::Click => pointer.map(Nudge::Click),
             Action::ScrollUp => Some(Nudge::Scroll(-1)),
             Action::ScrollDown => Some(Nudge::Scroll(1)),
             _ => None,
         }));
+        if matches!(nudges.last(), Some(Nudge::Scroll(_))) {
+            nudges.extend(pointer.map(Nudge::Point));
+        }
         nudges
     }
 
@@ -61,8 +69,18 @@ impl Menus {
             (layer.ticks.saturating_add(1), context.hands.is_on_gamepad());
         layer.focus.glide();
         let (screen, ticks, was_at) = (layer.screen, layer.ticks, self.pointer[1]);
-        let (mut nudges, mut outcome) = (self.nudges(pressed, context.hands), Outcome::default());
+        let (mut nudges, mut outcome) =
+            (self.nudges(pressed, context.hands, ticks), Outcome::default());
         self.pointer[1] = self.pointer[0];
+        if self.deaf_ticks > 0 {
+            self.deaf_ticks -= 1;
+            nudges.retain(|nudge| !matches!(nudge, Nudge::Accept | Nudge::Click(_)));
+        }
+        if let Some(id) = self.wanted.take() {
+            nudges.extend(
+                self.targets(context).iter().position(|target| target.id == id).map(Nudge::Go),
+            );
+        }
         if let Some(act) = screen.by_itself(ticks, context) {
             nudges.clear();
             self.run(&act, Value::Pressed, context.setup, &mut outcome);

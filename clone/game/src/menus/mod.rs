@@ -36,6 +36,7 @@ use crate::showroom::{Display, Thumbnails};
 use crate::training::Drill;
 use crate::{Action, Assets, Entrant, Mode, Opening, Setup, Slot};
 
+const DEAF_TICKS: u32 = 90;
 const MOST_TYPED: usize = 1000;
 const ARRIVAL: Timeline = Timeline {
     rate_hz: 60.0,
@@ -172,6 +173,10 @@ pub(crate) struct Menus {
     /// What has come since the last tick.
     waiting: Vec<Nudge>,
     held_ticks: u32,
+    /// Until these run out, nothing can be chosen.
+    deaf_ticks: u32,
+    /// The id of a control that is to get the focus, once the page has it.
+    wanted: Option<String>,
     /// What to stand in the showroom.
     pub display: Display,
     /// The sounds of this tick.
@@ -199,6 +204,8 @@ impl Menus {
             pointer: [None; 2],
             waiting: Vec::new(),
             held_ticks: 0,
+            deaf_ticks: 0,
+            wanted: None,
             display: Display {
                 car: setup.cars[PLAYER].clone(),
                 slot: None,
@@ -246,6 +253,12 @@ impl Menus {
 
     pub fn open(&mut self, screen: Screen) {
         self.stack.push(Layer { screen, focus: Focus::default(), ticks: 0 });
+    }
+
+    /// For a screen that comes unasked, while the player may still be pressing jump or boost.
+    pub fn interrupt(&mut self, screen: Screen) {
+        self.open(screen);
+        self.deaf_ticks = DEAF_TICKS;
     }
 
     fn close(&mut self) {

@@ -71,7 +71,12 @@ pub(super) fn modes(_: Sight) -> Page {
             icons::cup(),
             opens(Screen::Exhibition),
         ),
-        offer(1, ["FREE PLAY", "You, the ball and no clock", ""], icons::of(Slot::Body), free_play),
+        offer(
+            1,
+            ["FREE PLAY", "You and the ball, for as long as you like", ""],
+            icons::of(Slot::Body),
+            free_play,
+        ),
         offer(
             2,
             ["TRAINING", "Set shots for strikers, goalies and flyers", ""],

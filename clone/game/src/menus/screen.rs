@@ -151,7 +151,7 @@ impl Screen {
     pub(super) fn framing(self) -> [f32; 2] {
         match self {
             Self::Title => [0.0, 440.0],
-            Self::NewItem => [0.0, 300.0],
+            Self::NewItem => [0.0, 320.0],
             Self::Main => [0.3, 330.0],
             _ => [0.52, 400.0],
         }

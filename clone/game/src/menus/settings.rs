@@ -68,6 +68,10 @@ pub(super) fn page(sight: Sight) -> Page {
     TABS[open].1(&mut form);
     let reset = form.reset_to(Setup::default());
     window(&mut form.page, "SETTINGS", reset);
+    if TABS[open].0 == "CAMERA" && !sight.menus.is_in_front() {
+        // So that the view shows through as it changes.
+        form.page.scenery[0].colour.multiply.w = 0.55;
+    }
     form.page
 }
 

@@ -86,7 +86,7 @@ impl Showroom {
         let (further, aside, height) = match display.slot {
             _ if runs => (1.3, 0.1, 24.0),
             Some(Slot::Explosion) => (1.5, 0.0, 60.0),
-            Some(Slot::Topper | Slot::Antenna) => (1.0, 0.0, 34.0),
+            Some(Slot::Topper | Slot::Antenna) => (1.0, 0.0, 38.0),
             _ => (1.0, 0.0, 24.0),
         };
         let wanted =

@@ -36,6 +36,8 @@ pub(super) fn add(page: &mut Page, sight: Sight) {
     );
     let adds = |copies: bool| {
         act(move |turn| {
+            turn.menus.wanted =
+                Some(format!("preset-{}", turn.setup.kept_profile().presets.len() + 1));
             turn.setup.edit_presets(|presets, chosen| {
                 let like = if copies { presets[*chosen].clone() } else { Preset::default() };
                 let name = (1..)

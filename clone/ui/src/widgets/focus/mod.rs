@@ -23,6 +23,8 @@ pub enum Nudge {
     /// By this many rows, downwards.
     Scroll(isize),
     Type(char),
+    /// Ends the typing, whichever key of a keyboard has the focus.
+    Done,
     /// Brings one of the [`Focus::targets`] into view, and gives it the focus.
     Go(usize),
 }
@@ -222,7 +224,7 @@ impl Focus {
                         keys.iter_mut().for_each(|(_, capitals)| *capitals ^= true);
                         Some(Reply::Moved)
                     }
-                    (Nudge::Accept, _) | (_, Some(Reply::Operated(Key::Done, _))) => {
+                    (Nudge::Accept | Nudge::Done, _) | (_, Some(Reply::Operated(Key::Done, _))) => {
                         return vec![entered];
                     }
                     (Nudge::Click(at), _) if self.under(page, at) != Some(index) => {
