@@ -124,7 +124,7 @@ page_cargo() {
     shift
     PATH=$cache/wasm-rust/bin:$PATH CARGO_TARGET_DIR=$CARGO_TARGET_DIR/page \
         CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=cc CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=cc \
-        cargo "$command" --locked --profile web --target wasm32-unknown-unknown -p soccar-web -p soccar-worklet "$@"
+        cargo "$command" --locked --profile web --target wasm32-unknown-unknown -p soccar-web -p soccar-worklet -p soccar-reader "$@"
 }
 
 # Builds go outside the checkout, so that a fresh clone reuses the compiled dependencies.

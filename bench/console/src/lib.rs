@@ -13,10 +13,10 @@ mod work;
 use std::path::{Path, PathBuf};
 
 pub use app::App;
-use pitwall_harness::Result;
 use pitwall_harness::document::Document;
 use pitwall_harness::report::Report;
 use pitwall_harness::session::Script;
+use pitwall_harness::{Result, replays};
 pub use terminal::run;
 pub use widgets::Viewer;
 
@@ -32,6 +32,12 @@ impl Opening {
     pub fn of(path: &Path) -> Result<Self> {
         if path.is_dir() {
             return Ok(Self::Run(path.to_owned(), Report::read(path)?));
+        }
+        if pitwall_harness::files::has_extension(path, "replay") {
+            replays::open(path)?;
+            let mut viewing = soccar::Viewing::of(replays::name_of(path));
+            viewing.controls = false;
+            return Ok(Self::Session(replays::session(&viewing, [640, 360])?.into()));
         }
         Ok(Self::Session(Box::new(Script::parse(Document::read(path)?)?.swap_remove(0))))
     }

@@ -15,6 +15,7 @@ pub mod ladder;
 pub mod player;
 pub mod real;
 pub mod recorder;
+pub mod replays;
 pub mod report;
 pub mod session;
 pub mod shelf;

@@ -34,6 +34,8 @@ pub struct Player {
     overrides: Vec<Override>,
     pinned: BTreeMap<Action, f32>,
     outside: Option<Arc<Mutex<Server>>>,
+    /// The file of the replay that it watches.
+    pub replay: Option<std::path::PathBuf>,
     /// A control that the last step named and could not operate, with why.
     pub missed: Option<(String, String)>,
 }
@@ -41,22 +43,26 @@ pub struct Player {
 impl Player {
     pub fn new(studio: &Studio, script: &Script) -> Result<Self> {
         let start = &script.session.start;
-        let game = Game::new(studio.assets(), studio.seeded(start.get_ref().setup())).map_err(
-            |error| {
-                let (place, cause) = match &error {
-                    soccar::SetupError::UnknownArena { asked, known } => {
-                        let after_header = script.document.text[start.span().start..]
-                            .find(&format!("\"{asked}\""));
-                        let place = after_header
-                            .map(|at| at + start.span().start)
-                            .map(|at| at..at + asked.len() + 2);
-                        (place, text::unknown("arena", asked, known))
-                    }
-                    _ => (None, error.to_string()),
-                };
-                script.document.error(place.unwrap_or(start.span()), &cause)
-            },
-        )?;
+        let replay = crate::replays::locate(script)?
+            .map_err(|absent| script.document.error(start.span(), &absent.advice))?;
+        let mut assets = studio.assets().clone();
+        if let Some((viewing, path)) = start.get_ref().replay.as_ref().zip(replay.as_ref()) {
+            assets = assets.with_replay(&viewing.file, crate::replays::open(path)?);
+        }
+        let game = Game::new(&assets, studio.seeded(start.get_ref().setup())).map_err(|error| {
+            let (place, cause) = match &error {
+                soccar::SetupError::UnknownArena { asked, known } => {
+                    let after_header =
+                        script.document.text[start.span().start..].find(&format!("\"{asked}\""));
+                    let place = after_header
+                        .map(|at| at + start.span().start)
+                        .map(|at| at..at + asked.len() + 2);
+                    (place, text::unknown("arena", asked, known))
+                }
+                _ => (None, error.to_string()),
+            };
+            script.document.error(place.unwrap_or(start.span()), &cause)
+        })?;
         if let Some(server) = &studio.outside {
             let joined =
                 server.lock().unwrap_or_else(PoisonError::into_inner).gather(&game, JOINING);
@@ -76,6 +82,7 @@ impl Player {
             pinned: BTreeMap::new(),
             outside: studio.outside.clone(),
             missed: None,
+            replay,
         })
     }
 
@@ -92,6 +99,7 @@ impl Player {
     pub fn place(&mut self, step: &Step) {
         step.typed.chars().for_each(|character| self.input(Input::Text(character)));
         step.point.into_iter().for_each(|at| self.input(Input::Point(at)));
+        step.watch.into_iter().for_each(|watch| self.input(Input::Watch(watch)));
         let car = step.driver();
         if let Some(ball) = &step.ball {
             self.input(Input::PlaceBall(ball.over(self.game.play().world().ball())));
@@ -162,13 +170,7 @@ impl Player {
                     .filter(|action| !step.hold.0.contains_key(action))
                     .for_each(|action| self.let_go(step, *action));
             }
-            if self
-                .game
-                .play()
-                .events()
-                .iter()
-                .any(|event| Some(event.name()) == step.until.as_deref())
-            {
+            if self.game.events().iter().any(|event| Some(event.name()) == step.until.as_deref()) {
                 arrived = true;
                 break;
             }
@@ -248,11 +250,8 @@ pub fn trace_line(game: &Game, probes: &[Probe], whole: bool) -> String {
     line.extend(
         probes.iter().map(|probe| (probe.name.clone(), serde_json::json!(probe.read(game)))),
     );
-    if whole && !game.play().events().is_empty() {
-        line.insert(
-            "events".into(),
-            game.play().events().iter().map(|event| event.name()).collect(),
-        );
+    if whole && !game.events().is_empty() {
+        line.insert("events".into(), game.events().iter().map(|event| event.name()).collect());
     }
     format!("{}\n", Value::Object(line))
 }

@@ -138,6 +138,17 @@ impl Studio {
         setup
     }
 
+    /// Seeds this studio's fault in a replay, if it is one of the reader's.
+    pub fn spoil(&self, replay: &mut soccar_replay::Replay) {
+        if self.fault == Some(Fault::VelocitiesLost) {
+            replay
+                .frames
+                .iter_mut()
+                .flat_map(|frame| &mut frame.samples)
+                .for_each(|sample| sample.body.velocity *= 0.1);
+        }
+    }
+
     /// The game as it stands, framed as `session` asks.
     pub fn capture(&self, game: &Game, session: &Session) -> Result<Frame> {
         self.capture_at(game, session, session.size())
@@ -214,7 +225,7 @@ fn nexto(path: &Path) -> Result<soccar::Nexto> {
     soccar::Nexto::parse(&files::read(path)?).map_err(|error| Error::in_file(path, error))
 }
 
-fn machine_error(error: RenderError) -> Error {
+pub(crate) fn machine_error(error: RenderError) -> Error {
     Error::Machine { lack: error.to_string(), fix: SOFTWARE_ADAPTER_FIX.into() }
 }
 

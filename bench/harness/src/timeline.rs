@@ -50,6 +50,8 @@ pub struct Timeline {
     /// The ticks played before and after each step.
     pub steps: Vec<Range<u64>>,
     pub audio: Vec<[i16; 2]>,
+    /// In a replay: what each car's driver held, at each tick.
+    driven: Vec<Vec<soccar::sim::Controls>>,
     journal: Vec<(u64, Input)>,
     /// The game after every [`SNAPSHOT_EVERY`]th tick, before that tick's inputs.
     snapshots: Vec<Game>,
@@ -61,13 +63,17 @@ impl Timeline {
     pub fn play(studio: &Studio, script: Script) -> Result<Self> {
         let mut player = Player::new(studio, &script)?;
         let (mut moments, mut events, mut snapshots) = (Vec::new(), Vec::new(), Vec::new());
+        let mut driven = Vec::new();
         let mut record = |player: &Player| {
             let (game, tick) = (&player.game, player.tick());
             moments.push(Moment {
                 hash: game.play().state_hash(),
                 actions: ACTIONS.map(|action| game.action(action)),
             });
-            events.extend(game.play().events().iter().map(|event| (tick, event.name())));
+            driven.extend(
+                game.reel().map(|_| game.shown().world().cars().map(|car| car.controls).collect()),
+            );
+            events.extend(game.events().iter().map(|event| (tick, event.name())));
             snapshots.extend(tick.is_multiple_of(SNAPSHOT_EVERY).then(|| game.clone()));
         };
         record(&player);
@@ -93,10 +99,42 @@ impl Timeline {
             events,
             steps,
             audio: player.audio,
+            driven,
             journal: player.journal,
             snapshots,
             staged,
         })
+    }
+
+    /// The ticks of its events. A replay has thousands, so there they are only the goals, demolitions and kickoffs.
+    pub fn landmarks(&self) -> impl DoubleEndedIterator<Item = u64> {
+        let is_shown = |name: &&str| {
+            self.driven.is_empty() || ["goal", "demolition", "kickoff"].contains(name)
+        };
+        self.events.iter().filter(move |(_, name)| is_shown(name)).map(|(tick, _)| *tick)
+    }
+
+    /// How many cars the replay that it watches has. It is zero for any other session.
+    pub fn replay_cars(&self) -> usize {
+        self.driven.first().map_or(0, Vec::len)
+    }
+
+    /// How far one of [`ACTIONS`] was held during a tick: by the player, or in a replay by the driver of `car`.
+    pub fn held(&self, tick: u64, row: usize, car: usize) -> f32 {
+        let Some(controls) = self.driven.get(tick as usize).and_then(|cars| cars.get(car)) else {
+            return self.moments.get(tick as usize).map_or(0.0, |moment| moment.actions[row]);
+        };
+        let amount = match ACTIONS[row] {
+            Action::Throttle => controls.throttle,
+            Action::Reverse => -controls.throttle,
+            Action::Left => -controls.steer,
+            Action::Right => controls.steer,
+            Action::Boost => controls.boost.into(),
+            Action::Jump => controls.jump.into(),
+            Action::Powerslide => controls.powerslide.into(),
+            _ => 0.0,
+        };
+        amount.max(0.0)
     }
 
     pub fn last_tick(&self) -> u64 {

@@ -13,7 +13,9 @@ use soccar_rlbot::Server;
 
 #[cfg(feature = "desktop")]
 use crate::commands::play;
-use crate::commands::{accept, check, diff, facts, merge, physics, refs, run, selftest, serve};
+use crate::commands::{
+    accept, check, diff, facts, merge, physics, refs, replay, run, selftest, serve,
+};
 use crate::output::Output;
 
 const EXIT_CODES: &str = "Exit codes: 0 all passed; 1 a difference; 2 bad usage or input; 3 the machine lacks something.";
@@ -72,12 +74,20 @@ impl Place {
 pub enum Command {
     /// Open the console, on a run's folder or a session if one is named
     Console {
-        /// A run's folder, such as one that CI made, or a session to scrub
+        /// A run's folder, such as one that CI made, or a session or a replay to scrub
         path: Option<PathBuf>,
     },
-    /// Play in a window
+    /// Play in a window, or watch a replay there
     #[cfg(feature = "desktop")]
-    Play(play::Arguments),
+    Play {
+        /// A replay to watch, or `sample`
+        #[arg(conflicts_with = "rlbot")]
+        replay: Option<PathBuf>,
+        #[command(flatten)]
+        seat: replay::Seat,
+        #[command(flatten)]
+        arguments: play::Arguments,
+    },
     /// Play in a window, and save it all as a session when the window is closed
     #[cfg(feature = "desktop")]
     Record {
@@ -97,6 +107,9 @@ pub enum Command {
     Diff(diff::Arguments),
     /// Measure the clone's physics against real replays and recordings
     Physics(physics::Arguments),
+    /// Read, export and film the real game's replay files
+    #[command(subcommand)]
+    Replay(replay::Command),
     /// Make captures that you have looked at the new baselines
     Accept(accept::Arguments),
     /// List every number that claims to be the game's, with its source and grade

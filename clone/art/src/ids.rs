@@ -1,10 +1,15 @@
 //! The ids by which the game asks for content. A pack that has one of them replaces ours.
 
 use soccar_sim::Hitbox;
+use soccar_sim::shape::Court;
 
 pub const STADIUM: &str = "stadium";
 /// A level whose id starts with this is no arena.
 pub const MENU_LEVELS: &str = "menu/";
+/// A level whose id starts with this is only for replays.
+pub const COURT_LEVELS: &str = "court/";
+/// Dropshot's, damaged and then open. Each lies at its origin.
+pub const BROKEN_TILES: [&str; 2] = ["court/damaged-tile", "court/open-tile"];
 /// The car stands at its origin.
 pub const SHOWROOM: &str = "menu/showroom";
 /// Its top is at the origin.
@@ -89,6 +94,15 @@ pub const REVEAL_SOUND: &str = "menu/reveal";
 pub fn exhausts(hitbox: Hitbox) -> [glam::Vec3; 2] {
     let shape = hitbox.shape();
     [-0.24, 0.24].map(|y| shape.centre + shape.size / 2.0 * glam::Vec3::new(-1.0, y, -0.62))
+}
+
+/// The level that a replay is shown in.
+pub fn court(court: Court) -> &'static str {
+    match court {
+        Court::Hoops => "court/hoops",
+        Court::Dropshot => "court/dropshot",
+        _ => STADIUM,
+    }
 }
 
 /// The bodywork for a hitbox.

@@ -7,12 +7,20 @@ mod window;
 use soccar::Assets;
 use soccar_host::Live;
 
-/// Where recordings and remarks go.
+/// Where recordings and remarks go, and replays come from.
 pub trait Keeper {
     /// The player asked to save this session. Returns what to tell them.
     fn save(&mut self, session: &str) -> String;
     /// A recording has ended, because it is full or the window has closed.
     fn ended(&mut self, session: &str);
+    fn open_replay(
+        &mut self,
+        path: &std::path::Path,
+    ) -> Result<(soccar::Viewing, soccar::Reel), String>;
+    /// A command that opens a replay so.
+    fn link(&mut self, viewing: &soccar::Viewing) -> String;
+    /// The player asked to save a moment of a replay. Returns what to tell them.
+    fn save_moment(&mut self, session: &str) -> String;
     /// Something is missing, and the game goes on without it.
     fn warn(&mut self, warning: &str);
 }

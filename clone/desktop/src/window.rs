@@ -27,6 +27,8 @@ pub struct App<'a> {
     /// The quality and the frame cap that the renderer was opened for.
     video: Option<(Quality, u32)>,
     modifiers: ModifiersState,
+    /// On X11 what was copied lasts only as long as this does.
+    clipboard: Option<arboard::Clipboard>,
     keeper: &'a mut dyn Keeper,
     window: Option<Arc<Window>>,
     renderer: Option<soccar_render::Window>,
@@ -76,6 +78,7 @@ impl<'a> App<'a> {
             live,
             assets,
             video: None,
+            clipboard: None,
             modifiers: ModifiersState::empty(),
             keeper,
         }
@@ -111,6 +114,14 @@ impl<'a> App<'a> {
             && key.to_text().is_some_and(|text| text.eq_ignore_ascii_case("v"))
     }
 
+    fn open_replay(&mut self, path: &std::path::Path) {
+        let opened = self.keeper.open_replay(path);
+        let shown = opened.and_then(|(viewing, reel)| {
+            self.live.open_replay(viewing, Some(reel)).map_err(|error| error.to_string())
+        });
+        shown.unwrap_or_else(|cause| self.live.notify(&cause));
+    }
+
     fn point(&mut self) {
         self.pointer.into_iter().for_each(|at| self.live.change(f64::MIN, Change::Point(at)));
     }
@@ -125,6 +136,15 @@ impl<'a> App<'a> {
             match request {
                 Request::Save(session) => self.live.notify(&self.keeper.save(&session)),
                 Request::Filled(session) | Request::Ended(session) => self.keeper.ended(&session),
+                Request::OpenReplay(Some(name)) => self.open_replay(name.as_ref()),
+                Request::OpenReplay(None) => self.live.notify("Drop a .replay file on this window, or name its folder: pitwall play --replays DIR"),
+                Request::SaveMoment(session) => self.live.notify(&self.keeper.save_moment(&session)),
+                Request::Link(viewing) => {
+                    let command = self.keeper.link(&viewing);
+                    self.clipboard = self.clipboard.take().or_else(|| arboard::Clipboard::new().ok());
+                    let is_copied = self.clipboard.as_mut().is_some_and(|clipboard| clipboard.set_text(&command).is_ok());
+                    self.live.notify(&if is_copied { format!("Copied: {command}") } else { command });
+                }
                 Request::Quit => self.interrupted.store(true, Ordering::Relaxed),
                 Request::FullScreen => {
                     let enters = window.fullscreen().is_none();
@@ -196,6 +216,7 @@ impl ApplicationHandler for App<'_> {
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
+            WindowEvent::DroppedFile(path) => self.open_replay(&path),
             WindowEvent::Focused(has_focus) => self.live.set_focused(has_focus),
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(_, up), .. } => {

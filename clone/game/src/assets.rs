@@ -6,12 +6,16 @@ use soccar_bots::Nexto;
 use soccar_content::{Pack, PackError};
 use soccar_sim::{CollisionArena, Hitbox};
 
+use crate::Reel;
+
 /// Content and collision, prepared once and shared by any number of games.
 #[derive(Clone)]
 pub struct Assets {
     pack: Arc<Pack>,
     collision: CollisionArena,
     nexto: Option<Arc<Nexto>>,
+    replay: Option<(String, Arc<Reel>)>,
+    replay_names: Arc<[String]>,
 }
 
 impl Assets {
@@ -21,7 +25,17 @@ impl Assets {
     /// The built-in pack and the generated arena. The first call generates them, which takes seconds.
     pub fn built_in() -> Self {
         static PACK: LazyLock<Arc<Pack>> = LazyLock::new(|| Arc::new(soccar_art::pack()));
-        Self { pack: PACK.clone(), collision: CollisionArena::generated(), nexto: None }
+        Self::of(PACK.clone())
+    }
+
+    fn of(pack: Arc<Pack>) -> Self {
+        Self {
+            pack,
+            collision: CollisionArena::generated(),
+            nexto: None,
+            replay: None,
+            replay_names: Arc::default(),
+        }
     }
 
     /// A pack as bytes that only this build reads, for a host to keep or to send.
@@ -37,7 +51,7 @@ impl Assets {
     /// `pack` alone, with nothing generated under it, in the standard arena.
     pub fn from_pack(pack: Pack) -> Result<Self, PackError> {
         pack.validate()?;
-        Ok(Self { pack: Arc::new(pack), collision: CollisionArena::generated(), nexto: None })
+        Ok(Self::of(pack.into()))
     }
 
     /// The id of the mesh that only a car with this hitbox needs.
@@ -59,6 +73,37 @@ impl Assets {
         Self { nexto: Some(nexto.into()), ..self }
     }
 
+    /// With a replay for [`crate::Viewing::file`] to name, in place of any that it had.
+    pub fn with_replay(self, name: impl Into<String>, reel: impl Into<Arc<Reel>>) -> Self {
+        Self { replay: Some((name.into(), reel.into())), ..self }
+    }
+
+    /// With the files that the Replays menu lists. Choosing one raises [`crate::Errand::OpenReplay`].
+    pub fn with_replay_names(self, names: Vec<String>) -> Self {
+        Self { replay_names: names.into(), ..self }
+    }
+
+    pub(crate) fn has_replay(&self, name: &str) -> bool {
+        self.replay.as_ref().is_some_and(|(own, _)| own == name)
+    }
+
+    pub(crate) fn replay(&self, name: &str) -> Option<Arc<Reel>> {
+        let given =
+            self.replay.as_ref().filter(|(own, _)| own == name).map(|(_, reel)| reel.clone());
+        given.or_else(|| (name == Reel::SAMPLE).then(Reel::sample))
+    }
+
+    /// The one that is open comes first.
+    pub(crate) fn replay_names(&self) -> impl Iterator<Item = &str> {
+        let listed = self.replay_names.iter().filter(|name| !self.has_replay(name));
+        self.replay
+            .iter()
+            .map(|(name, _)| name)
+            .chain(listed)
+            .map(String::as_str)
+            .filter(|name| *name != Reel::SAMPLE)
+    }
+
     pub fn nexto(&self) -> Option<&Arc<Nexto>> {
         self.nexto.as_ref()
     }
@@ -69,7 +114,11 @@ impl Assets {
 
     /// The levels that can be played in, by id.
     pub(crate) fn arenas(&self) -> impl Iterator<Item = (&String, &Arc<soccar_content::Level>)> {
-        self.pack.levels.iter().filter(|(id, _)| !id.starts_with(soccar_art::ids::MENU_LEVELS))
+        use soccar_art::ids::{COURT_LEVELS, MENU_LEVELS};
+        self.pack
+            .levels
+            .iter()
+            .filter(|(id, _)| !id.starts_with(MENU_LEVELS) && !id.starts_with(COURT_LEVELS))
     }
 
     pub fn collision(&self) -> &CollisionArena {

@@ -25,9 +25,18 @@ impl Setup {
         World::new(assets.collision(), mutators, self.seed)
     }
 
-    pub(crate) fn play(&self, assets: &Assets) -> Play {
-        let (seeded, mut play) = (Seeded::of(self), Play::free(self.world(assets)));
-        for (index, car) in self.cars.iter().enumerate() {
+    /// Its cars, with the hitboxes that its moment gives them.
+    pub(crate) fn entrants(&self) -> impl Iterator<Item = crate::Entrant> {
+        let hitbox = |index: usize| Some(self.moment.as_ref()?.cars.get(index)?.hitbox);
+        self.cars.iter().enumerate().map(move |(index, car)| crate::Entrant {
+            hitbox: hitbox(index).unwrap_or(car.hitbox),
+            ..car.clone()
+        })
+    }
+
+    pub(crate) fn play_in(&self, world: World) -> Play {
+        let (seeded, mut play) = (Seeded::of(self), Play::free(world));
+        for (index, car) in self.entrants().enumerate() {
             play.join(
                 car.team,
                 seeded.pick(Fault::WrongHitbox, Hitbox::Dominus, car.hitbox),
@@ -39,7 +48,14 @@ impl Setup {
         match self.mode {
             Mode::FreePlay if self.countdown => play.with_countdown(),
             Mode::FreePlay => play,
-            _ => play.into_match(self.rules, self.seed),
+            _ => {
+                let mut play = play.into_match(self.rules, self.seed);
+                self.moment
+                    .iter()
+                    .filter(|_| !seeded.is(Fault::MomentIgnored))
+                    .for_each(|moment| moment.apply(&mut play));
+                play
+            }
         }
     }
 
@@ -50,7 +66,14 @@ impl Setup {
     }
 
     pub(crate) fn level(&self, assets: &Assets) -> Result<Arc<Level>, SetupError> {
-        let found = assets.arenas().find(|(id, _)| id.eq_ignore_ascii_case(&self.arena));
+        // A replay's court can be looked at too, though what is collided with stays the standard arena.
+        let courts = assets
+            .pack()
+            .levels
+            .iter()
+            .filter(|(id, _)| id.starts_with(soccar_art::ids::COURT_LEVELS));
+        let found =
+            assets.arenas().chain(courts).find(|(id, _)| id.eq_ignore_ascii_case(&self.arena));
         let unknown = || SetupError::UnknownArena {
             asked: self.arena.clone(),
             known: assets.arenas().map(|(id, _)| id.clone()).collect(),
@@ -59,9 +82,11 @@ impl Setup {
     }
 
     pub(crate) fn showroom_level(&self, assets: &Assets) -> Arc<Level> {
-        self.graded(
-            assets.pack().levels.get(soccar_art::ids::SHOWROOM).cloned().unwrap_or_default(),
-        )
+        self.level_of(assets, soccar_art::ids::SHOWROOM)
+    }
+
+    pub(crate) fn level_of(&self, assets: &Assets, id: &str) -> Arc<Level> {
+        self.graded(assets.pack().levels.get(id).cloned().unwrap_or_default())
     }
 
     /// Less what the player has turned off.

@@ -111,6 +111,11 @@ impl Effects {
         }
     }
 
+    /// Gives the next tick all that it would take from those before, so that it is the same however it was reached.
+    pub fn cue(&mut self, tick: u64, last_touch: Option<Team>) {
+        (self.started, self.last_touch) = ((tick as u32).wrapping_mul(257), last_touch);
+    }
+
     fn start(&mut self, id: &str, tick: u64, source: Source) {
         self.started = self.started.wrapping_add(1);
         self.bursts.extend(self.library.get(id).map(|effect| Burst {

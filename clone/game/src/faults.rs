@@ -5,6 +5,7 @@ macro_rules! faults {
     ($($(#[doc = $doc:literal])+ $variant:ident = $name:literal, $checker:literal;)+) => {
         /// A deliberate bug.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[cfg_attr(not(feature = "faults"), expect(dead_code, reason = "the bench seeds one of them itself"))]
         #[non_exhaustive]
         pub enum Fault {
             $($(#[doc = $doc])+ $variant),+
@@ -134,6 +135,12 @@ faults! {
     CameraDeaf = "camera-ignores-settings", "menu/settings-in-play";
     /// A finished match leaves no trace in the profile.
     CareerForgets = "career-forgets", "menu/career";
+        /// A replay's velocities are read a tenth of their size, as old files store them.
+    VelocitiesLost = "replay-velocities-lost", "replay/sample";
+    /// A seek shows its tick with cameras and particles that have no past.
+    SeekStartsCold = "seek-starts-cold", "replay/sample";
+    /// A match that is taken over starts from a kickoff.
+    MomentIgnored = "moment-ignored", "viewer/take-over";
     /// The ears change places.
     EarsSwapped = "ears-swapped", "sound/bounce/floor";
 }

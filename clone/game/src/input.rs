@@ -51,6 +51,8 @@ pub enum Input {
         car: usize,
         boost: f32,
     },
+    /// Changes how the replay that is open is watched, at once.
+    Watch(crate::Watch),
     /// Holds the camera still, or with `None` hands it back to the game.
     PlaceCamera(Option<View>),
 }

@@ -39,6 +39,7 @@ mod sounds;
 mod subjects;
 mod tools;
 mod training;
+mod viewer;
 
 pub use assets::Assets;
 pub use camera::{CameraPreset, CameraSettings};
@@ -54,7 +55,10 @@ pub use profile::Profile;
 pub use setup::{Entrant, Mode, Opening, Setup, SetupError};
 pub use soccar_art::catalogue::{Item, Quality, Slot};
 pub use soccar_bots::{Bot, Nexto, WeightsError};
+pub use soccar_replay as replay;
 pub use subjects::{Subject, SubjectKind};
+pub use viewer::moment::{Moment, MomentCar};
+pub use viewer::{Errand, Highlight, Lens, Reel, Viewing, Watch};
 pub use {soccar_audio as audio, soccar_content as content, soccar_facts as facts};
 pub use {soccar_sim as sim, soccar_ui as ui};
 
@@ -71,6 +75,7 @@ pub fn ledger() -> impl Iterator<Item = &'static facts::Fact> {
         menus::facts::LEDGER,
         profile::LEDGER,
         scene::LEDGER,
+        replay::facts::LEDGER,
         audio::facts::LEDGER,
         sounds::facts::LEDGER,
         tools::LEDGER,

@@ -62,8 +62,20 @@ impl Setup {
             game_speed: 1.0,
             choose_team: false,
             training: None,
+            replay: None,
+            moment: None,
             ..self.clone()
         }
+    }
+
+    /// A replay, under this one's settings and profile.
+    pub fn watching(&self, viewing: crate::Viewing) -> Self {
+        Self { replay: Some(viewing), screen: None, notice: None, ..self.alone() }
+    }
+
+    /// The replay that it shows. One that has been taken over is only there to go back to.
+    pub fn viewing(&self) -> Option<&crate::Viewing> {
+        self.replay.as_ref().filter(|_| self.moment.is_none())
     }
 
     /// With the player on `team`, where they take a bot's place if it has one.

@@ -127,6 +127,14 @@ impl Stage {
         }
     }
 
+    /// Says how far each car's tyres have rolled by the last tick.
+    pub fn roll_to(&mut self, rolled_uu: impl Fn(usize) -> f32) {
+        self.cars
+            .iter_mut()
+            .enumerate()
+            .for_each(|(car, looks)| looks[1].rolled_uu = rolled_uu(car));
+    }
+
     pub fn car_positions(&self, blend: f32) -> Vec<Vec3> {
         let blend = self.seeded.pick(Fault::NameplatesLag, 0.0, blend);
         self.cars
@@ -160,23 +168,13 @@ impl Stage {
         scene.level = self.level.clone();
         scene.time_s = (play.steps() as f32 + blend - 1.0) * TICK_S;
         scene.ball_position = ball.position;
-        scene.clear_within_uu = CLEARED_UU * (1.0 + outside_uu(view.eye) / 40.0).clamp(0.0, 1.0);
+        scene.clear_within_uu = cleared_uu(outside_uu(view.eye));
         scene.team_colours = self.seeded.pick(Fault::TeamColours, [orange, blue], [blue, orange]);
 
-        let mutators = play.world().mutators();
-        let size = mutators.ball_size * self.seeded.pick(Fault::BallSize, 1.02, 1.0);
-        let ball_scale = Affine3A::from_scale(Vec3::splat(size));
-        if play.has_ball() && mutators.ball == BallKind::Puck {
-            let place = placed(&ball) * Affine3A::from_scale(Vec3::new(size, size, 1.0));
-            scene.objects.push(Object::new("ball", ids::PUCK, place).solid());
-        } else if play.has_ball() {
-            let place = placed(&ball) * ball_scale;
-            let glow = (!self.seeded.is(Fault::NoBallGlow))
-                .then(|| Object::new("ball-glow", ids::BALL_GLOW, place));
-            scene
-                .objects
-                .extend([Object::new("ball", ids::BALL, place).solid()].into_iter().chain(glow));
-        }
+        let mut mutators = play.world().mutators();
+        mutators.ball_size *= self.seeded.pick(Fault::BallSize, 1.02, 1.0);
+        let parts = usize::from(play.has_ball()) * self.seeded.pick(Fault::NoBallGlow, 1, 2);
+        scene.objects.extend(ball_objects("ball", &ball, mutators).take(parts));
         let pads = play
             .world()
             .pads()
@@ -207,6 +205,26 @@ impl Stage {
         }
         scene
     }
+}
+
+/// The ball, and then what shows of it through a car.
+pub(crate) fn ball_objects(
+    name: &str,
+    ball: &Body,
+    mutators: soccar_sim::Mutators,
+) -> impl Iterator<Item = Object> + use<> {
+    let (size, is_puck) = (mutators.ball_size, mutators.ball == BallKind::Puck);
+    let place = placed(ball)
+        * Affine3A::from_scale(Vec3::new(size, size, if is_puck { 1.0 } else { size }));
+    let glow = (!is_puck).then(|| Object::new(format!("{name}-glow"), ids::BALL_GLOW, place));
+    [Object::new(name, if is_puck { ids::PUCK } else { ids::BALL }, place).solid()]
+        .into_iter()
+        .chain(glow)
+}
+
+/// How far the view is cleared of boards, for an eye that is this far beyond the walls.
+pub(crate) fn cleared_uu(outside_uu: f32) -> f32 {
+    CLEARED_UU * (1.0 + outside_uu / 40.0).clamp(0.0, 1.0)
 }
 
 /// How far a point is beyond the walls' planes. The goals count as beyond.

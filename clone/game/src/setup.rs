@@ -31,6 +31,8 @@ pub enum Opening {
     /// It leads to the main menu, by way of a name and a first car if the player has no name.
     Title,
     MainMenu,
+    /// The main menu's list of them.
+    Replays,
     /// It gives way to the game after a second.
     Loading,
 }
@@ -75,6 +77,10 @@ pub struct Setup {
     pub can_quit: bool,
     /// The id of a training pack, for Free Play.
     pub training: Option<String>,
+    /// It is watched, unless there is a `moment`.
+    pub replay: Option<crate::Viewing>,
+    /// A match begins here, and not at a kickoff.
+    pub moment: Option<crate::Moment>,
     pub mode: Mode,
     /// The id of a level in the pack.
     pub arena: String,
@@ -108,6 +114,8 @@ impl Default for Setup {
             notice: None,
             can_quit: false,
             training: None,
+            replay: None,
+            moment: None,
             mode: Mode::default(),
             arena: soccar_art::ids::STADIUM.into(),
             seed: 0,
@@ -164,6 +172,21 @@ impl Setup {
             return Err(SetupError::TeamSize);
         }
         self.profile.validate().map_err(SetupError::Profile)?;
+        self.moment
+            .iter()
+            .try_for_each(|moment| moment.validate(self))
+            .map_err(SetupError::Moment)?;
+        self.replay
+            .iter()
+            .try_for_each(|viewing| viewing.watch().validate())
+            .map_err(SetupError::Viewing)?;
+        if self.viewing().is_some()
+            && (self.screen.is_some() || self.mode != Mode::FreePlay || self.training.is_some())
+        {
+            return Err(SetupError::Viewing(
+                "it brings its own match, so leave out `screen`, `mode` and `training`".into(),
+            ));
+        }
         if let Some(message) = self.preferences.unknown_message() {
             return Err(SetupError::QuickChat(message.clone()));
         }
@@ -219,6 +242,12 @@ pub enum SetupError {
     TwoDrivers { car: usize },
     #[error("car {car}'s loadout: {cause}")]
     Loadout { car: usize, cause: String },
+    #[error("the replay `{0}` has not been opened")]
+    NoReplay(String),
+    #[error("the replay: {0}")]
+    Viewing(String),
+    #[error("the moment: {0}")]
+    Moment(&'static str),
     #[error("the `profile`: {0}")]
     Profile(String),
     #[error("`quick_chat` cannot have `{0}`; it can have: {all}", all = crate::chat::MESSAGES.join("  "))]

@@ -30,7 +30,12 @@ impl Assets {
             .map(String::from)
             .chain(crate::menus::names())
             .collect();
-        let arenas = self.arenas().map(|(id, _)| id).map(of(SubjectKind::Arena));
+        let arenas = self
+            .pack()
+            .levels
+            .keys()
+            .filter(|id| !id.starts_with(soccar_art::ids::MENU_LEVELS))
+            .map(of(SubjectKind::Arena));
         let sounds = self.pack().sounds.keys().map(of(SubjectKind::Sound));
         arenas.chain(screens.iter().map(of(SubjectKind::Menu))).chain(sounds).collect()
     }

@@ -1,10 +1,11 @@
 //! A game that a person is playing: paced by a clock, and recorded all the while.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use soccar::audio::{Command, Conductor, Cues};
 use soccar::sim::{Controls, Event};
-use soccar::{Action, Assets, Axis, Game, Input, Opening};
+use soccar::{Action, Assets, Axis, Errand, Game, Input, Opening, Reel, Viewing};
 
 use crate::devices::Grip;
 use crate::pacing::Pacer;
@@ -37,12 +38,19 @@ pub enum Request {
     Ended(String),
     FullScreen,
     Quit,
+    /// Read this file for [`Live::open_replay`], or let the player pick one.
+    OpenReplay(Option<String>),
+    Link(Viewing),
+    /// Save this session, which starts from a moment of a replay.
+    SaveMoment(String),
 }
 
 pub struct Live {
     game: Game,
     assets: Assets,
     start: Start,
+    /// The last that was opened.
+    replay: Option<(String, Arc<Reel>)>,
     pacer: Pacer,
     /// Not yet played, in the order of their times.
     waiting: VecDeque<(f64, Change)>,
@@ -76,6 +84,7 @@ impl Live {
             game,
             assets: assets.clone(),
             start: start.clone(),
+            replay: None,
             pacer: Pacer::default(),
             waiting: VecDeque::new(),
             held: Grip::default(),
@@ -100,8 +109,36 @@ impl Live {
 
     /// For assets that have grown.
     pub fn set_assets(&mut self, assets: &Assets) {
-        self.assets = assets.clone();
-        self.game.set_assets(assets);
+        self.assets = self
+            .replay
+            .clone()
+            .into_iter()
+            .fold(assets.clone(), |assets, (name, reel)| assets.with_replay(name, reel));
+        self.game.set_assets(&self.assets);
+    }
+
+    /// Leaves whatever is being played for a replay. The sample needs no `reel`.
+    pub fn open_replay(
+        &mut self,
+        viewing: Viewing,
+        reel: Option<Reel>,
+    ) -> Result<(), soccar::SetupError> {
+        let replay = reel.map(|reel| (viewing.file.clone(), Arc::new(reel)));
+        let assets = replay
+            .clone()
+            .into_iter()
+            .fold(self.assets.clone(), |assets, (name, reel)| assets.with_replay(name, reel));
+        let start = self.start.playing(&self.game.setup().watching(viewing), self.start.ball_cam);
+        let game = Game::new(&assets, start.setup())?;
+        if self.game.play().tick() > 0 {
+            self.requests.push(Request::Ended(self.recording()));
+        }
+        (self.game, self.assets, self.start, self.replay) =
+            (game, assets, start, replay.or(self.replay.take()));
+        (self.recording, self.finished, self.held, self.pad) = Default::default();
+        self.waiting.clear();
+        self.pause();
+        Ok(())
     }
 
     pub fn set_focused(&mut self, has_focus: bool) {
@@ -303,6 +340,14 @@ impl Live {
             self.game.cues()
         }));
         self.requests.extend(self.game.pressed(Action::Quit).then_some(Request::Quit));
+        self.requests.extend(match self.game.errand() {
+            Some(Errand::OpenReplay(name)) => Some(Request::OpenReplay(name.clone())),
+            Some(Errand::Link(viewing)) => Some(Request::Link(viewing.clone())),
+            Some(Errand::SaveMoment(setup)) => Some(Request::SaveMoment(
+                crate::recording::of_moment(&self.start.playing(setup, true)),
+            )),
+            _ => None,
+        });
         if self.game.pressed(Action::SaveRecording) {
             self.requests.push(Request::Save(self.recording()));
         }

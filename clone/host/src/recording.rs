@@ -16,6 +16,19 @@ pub fn header(start: &Start) -> String {
     format!("format = 1\nabout = \"A recording\"\n\n{}", start.spelt_out())
 }
 
+/// A session that shows the moment that `start` has, and then lets the bots play on.
+pub(crate) fn of_moment(start: &Start) -> String {
+    let start = Start {
+        profile: Default::default(),
+        bindings: Default::default(),
+        preferences: None,
+        can_quit: false,
+        ..start.clone()
+    };
+    let steps = "[[step]]\nframe = \"moment\"\n\n[[step]]\nfor = \"3s\"\nframe = \"later\"\n";
+    format!("format = 1\nabout = \"A moment of a replay\"\n\n{}\n{steps}", start.as_given())
+}
+
 /// What happened just before a tick, and is not held.
 #[derive(Default, PartialEq)]
 pub(crate) struct Moment {

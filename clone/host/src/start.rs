@@ -17,6 +17,8 @@ pub struct Start {
     pub notice: Option<String>,
     pub can_quit: bool,
     pub(crate) training: Option<String>,
+    pub replay: Option<soccar::Viewing>,
+    pub moment: Option<soccar::Moment>,
     pub(crate) mode: Mode,
     pub(crate) arena: Option<String>,
     pub(crate) seed: u64,
@@ -95,6 +97,7 @@ impl Start {
         (setup.training, setup.profile) = (self.training.clone(), self.profile.clone());
         setup.preferences = self.preferences.clone().unwrap_or_default();
         setup.countdown = self.countdown;
+        (setup.replay, setup.moment) = (self.replay.clone(), self.moment.clone());
         (setup.mode, setup.seed, setup.ball_cam) = (self.mode, self.seed, self.ball_cam);
         setup.arena = self.arena.clone().unwrap_or(setup.arena);
         setup.mutators.unlimited_boost = self.unlimited_boost;
@@ -149,6 +152,8 @@ impl Start {
             can_quit: setup.can_quit,
             training: setup.training.clone(),
             countdown: setup.countdown,
+            replay: setup.replay.clone(),
+            moment: setup.moment.clone(),
             camera: Sliders {
                 preset: self.camera.preset,
                 fov: Some(camera.fov_deg),
@@ -210,6 +215,8 @@ impl Start {
                 mode,
                 screen: None,
                 training: None,
+                replay: None,
+                moment: None,
                 others: Vec::new(),
                 team_size: Some(1),
                 bots: Some(Bot::Outside),

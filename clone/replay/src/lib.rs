@@ -1,11 +1,28 @@
 //! Reads a `.replay` file of the real game: the bytes go in, and ball and car samples, game states
 //! and awarded stats come out, in the simulation's units whatever the file's version.
 
+mod bookmark;
+mod boost;
 mod decode;
+mod events;
+pub mod facts;
 mod header;
+mod motion;
+mod recorder;
+mod stats;
 mod units;
 
-use soccar_sim::{Body, Team};
+#[doc(hidden)]
+pub use bookmark::Bookmark;
+pub use boost::{Pickup, Tank};
+pub use events::{Change, Demolition, FloorHit, Goal, Signal};
+pub use motion::{Knot, Track};
+pub use recorder::Recorder;
+pub use stats::{Figures, Stats};
+
+use serde::{Deserialize, Serialize};
+use soccar_sim::shape::Court;
+use soccar_sim::{Body, Hitbox, Team};
 
 /// The largest file that [`Replay::parse`] takes. An hour of play is about 15 MB.
 pub const MAX_BYTES: usize = 64 << 20;
@@ -24,8 +41,8 @@ pub enum ReplayError {
     Undecodable(String),
 }
 
-/// A recorded match.
-#[derive(Clone, Debug)]
+/// A recorded match. What it is serialised as is only for the same build to read.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Replay {
     /// The map's code, such as `Stadium_P`. Capitals vary between files.
@@ -37,10 +54,26 @@ pub struct Replay {
     pub awards: Vec<Award>,
     /// The totals that the game wrote into the header. Players who left early are missing.
     pub scoreboard: Vec<Total>,
+    /// Blue's, then orange's, from the header.
+    pub score: [u32; 2],
+    /// As the frames have them, and as the header does.
+    pub goals: Vec<Goal>,
+    pub stated_goals: Vec<Goal>,
+    pub demolitions: Vec<Demolition>,
+    /// The frame of the first touch after each countdown.
+    pub kickoffs: Vec<usize>,
+    /// In the order of their frames.
+    pub signals: Vec<Signal>,
+    /// In Dropshot.
+    pub floor_hits: Vec<FloorHit>,
+    /// The ball is Snow Day's, or Heatseeker's.
+    pub ball: soccar_sim::BallKind,
+    /// Why there are no frames, if only the header could be read.
+    pub unreadable: Option<String>,
 }
 
 /// One figure of the final scoreboard.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Total {
     pub player_name: String,
@@ -50,7 +83,7 @@ pub struct Total {
 }
 
 /// What the file says at one moment. A body that did not move is not sampled again.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Frame {
     pub time_s: f32,
@@ -62,13 +95,21 @@ pub struct Frame {
     pub demolished: Vec<BodyId>,
     /// What the clock shows, once the file has said.
     pub clock_s: Option<u32>,
+    pub is_overtime: bool,
+}
+
+impl Frame {
+    /// The ball is in play.
+    pub fn is_live(&self) -> bool {
+        matches!(self.state, GameState::Active | GameState::Unknown)
+    }
 }
 
 /// One ball or car from its spawn to its removal. Unlike the file's actor ids, it is never reused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct BodyId(u32);
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Sample {
     pub id: BodyId,
@@ -78,7 +119,7 @@ pub struct Sample {
     pub asleep: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum BodyKind {
     StandardBall,
@@ -90,7 +131,7 @@ pub enum BodyKind {
     },
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum GameState {
     /// Not stated yet, or a state that this reader has no name for.
@@ -103,22 +144,42 @@ pub enum GameState {
     GoalReplay,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Player {
     pub name: String,
     pub team: Option<Team>,
+    pub is_bot: bool,
+    /// That of their body. One that we do not know counts as an Octane.
+    pub hitbox: Hitbox,
+    /// Their team's palette's, then the accents'.
+    pub swatches: Option<[u8; 2]>,
+    pub camera: Option<Camera>,
+}
+
+/// A player's sliders.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Camera {
+    pub fov: f32,
+    pub distance: f32,
+    pub height: f32,
+    pub angle: f32,
+    pub stiffness: f32,
+    pub swivel: f32,
+    /// Old files have none.
+    pub transition: Option<f32>,
 }
 
 /// A rise in one of a player's counters.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Award {
     /// Indexes [`Replay::frames`].
     pub frame: usize,
     /// Indexes [`Replay::players`].
     pub player: usize,
-    /// The game's name for the counter: `Score`, `Goals`, `Assists`, `Saves`, `Shots` and so on.
+    /// The game's name for the counter: `Score`, `Goals`, `Assists`, `Saves`, `Shots` and so on. `EpicSaves` is ours, from its announcements.
     pub stat: String,
     pub amount: u32,
 }
@@ -132,6 +193,50 @@ impl Replay {
             .parse()
             .map_err(|error| ReplayError::Undecodable(in_brief(&error.to_string())))?;
         Ok(decode::replay(&raw))
+    }
+
+    /// The same, but a file whose header alone can be read gives that: see [`Replay::unreadable`].
+    pub fn parse_what_can_be(bytes: &[u8]) -> Result<Self, ReplayError> {
+        Self::parse(bytes).or_else(|error| {
+            let header =
+                boxcars::ParserBuilder::new(bytes).never_parse_network_data().never_check_crc();
+            match matches!(error, ReplayError::Undecodable(_)).then(|| header.parse()) {
+                Some(Ok(raw)) => {
+                    Ok(Self { unreadable: Some(error.to_string()), ..decode::replay(&raw) })
+                }
+                _ => Err(error),
+            }
+        })
+    }
+
+    /// The one that its map has, or else the standard one.
+    pub fn court(&self) -> Court {
+        let map = self.map.as_deref().unwrap_or_default().to_lowercase();
+        match () {
+            () if map.starts_with("hoops") => Court::Hoops,
+            () if map.starts_with("shattershot") => Court::Dropshot,
+            () => Court::Standard,
+        }
+    }
+
+    /// Its map is not known to have the shape of [`Replay::court`].
+    pub fn has_odd_map(&self) -> bool {
+        let is_standard =
+            |map: &str| facts::STANDARD_MAPS.split(' ').any(|code| code.eq_ignore_ascii_case(map));
+        self.court() == Court::Standard && !self.map.as_deref().is_none_or(is_standard)
+    }
+
+    /// The frames' goals, or with no frames the header's.
+    pub fn shown_goals(&self) -> &[Goal] {
+        if self.frames.is_empty() { &self.stated_goals } else { &self.goals }
+    }
+
+    /// From the first frame to this one, or to the last if there are fewer.
+    pub fn elapsed_s(&self, frame: usize) -> f32 {
+        self.frames
+            .first()
+            .zip(self.frames.get(frame).or(self.frames.last()))
+            .map_or(0.0, |(first, own)| own.time_s - first.time_s)
     }
 
     /// A player's total of one stat.

@@ -23,6 +23,8 @@ pub use event::Event;
 pub use forecast::Forecast;
 pub use hash::StateHash;
 pub use mutators::{BallKind, BoostAmount, Demolition, Mutators};
+#[doc(hidden)]
+pub use play::Tableau;
 pub use play::{Clock, Dice, KickoffSpot, Overtime, Phase, Play, Rules, Vote};
 pub use stats::{Goal, Referee, Stat, Tally, Touch};
 pub use world::{MAX_CARS, Pad, World};

@@ -5,7 +5,8 @@ use soccar_physics::{DemoMode, GameMode, MutatorConfig};
 
 use crate::facts::{RECHARGES_PER_S, RESPAWN_S};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum BallKind {
     #[default]

@@ -24,10 +24,19 @@ pub struct Pad {
     pub returns_in_s: f32,
 }
 
+/// What a world shows in place of its own bodies: see [`crate::Play::pose`].
+#[derive(Clone)]
+pub(crate) struct Posed {
+    pub ball: Body,
+    pub cars: Vec<Car>,
+    pub pads: Vec<Pad>,
+}
+
 /// The physical world. A clone is an exact snapshot, contacts included: restore by assigning it.
 #[derive(Clone)]
 pub struct World {
     pub(crate) arena: Arena,
+    pub(crate) posed: Option<Posed>,
     entries: Vec<(Team, Hitbox)>,
     mutators: Mutators,
     events: Vec<Event>,
@@ -41,7 +50,8 @@ impl World {
             .with_mutators(mutators.to_physics());
         let mut arena = Arena::new_with_config(config, &collision.meshes);
         arena.scale_ball_bounce(mutators.ball_bounce);
-        let mut world = Self { arena, mutators, entries: Vec::new(), events: Vec::new() };
+        let mut world =
+            Self { arena, mutators, posed: None, entries: Vec::new(), events: Vec::new() };
         world.centre_ball();
         world
     }
@@ -60,6 +70,9 @@ impl World {
     }
 
     pub fn ball(&self) -> Body {
+        if let Some(posed) = &self.posed {
+            return posed.ball;
+        }
         let top_speed = self.arena.mutator_config().ball_max_speed;
         Body::from_physics(
             &self.arena.get_ball_state().phys,
@@ -93,7 +106,7 @@ impl World {
     }
 
     pub fn team(&self, index: usize) -> Team {
-        self.entries[index].0
+        self.posed.as_ref().map_or_else(|| self.entries[index].0, |posed| posed.cars[index].team)
     }
 
     pub(crate) fn without_cars(&self) -> Self {
@@ -122,24 +135,32 @@ impl World {
     /// # Panics
     /// If there is no such car. The same holds for every method that takes a car's index.
     pub fn car(&self, index: usize) -> Car {
+        if let Some(posed) = &self.posed {
+            return posed.cars[index];
+        }
         let (team, hitbox) = self.entries[index];
         Car::from_physics(team, hitbox, self.arena.get_car_state(index))
     }
 
     pub fn car_count(&self) -> usize {
-        self.entries.len()
+        self.posed.as_ref().map_or(self.entries.len(), |posed| posed.cars.len())
     }
 
     pub fn cars(&self) -> impl ExactSizeIterator<Item = Car> {
-        (0..self.entries.len()).map(|index| self.car(index))
+        (0..self.car_count()).map(|index| self.car(index))
     }
 
     pub fn pads(&self) -> impl ExactSizeIterator<Item = Pad> {
-        (0..self.arena.num_boost_pads()).map(|index| {
-            let config = self.arena.get_boost_pad_config(index);
-            let returns_in_s = self.arena.get_boost_pad_state(index).cooldown;
-            Pad { position: config.pos.into(), large: config.is_big, returns_in_s }
-        })
+        (0..self.posed.as_ref().map_or(self.arena.num_boost_pads(), |posed| posed.pads.len())).map(
+            |index| {
+                if let Some(posed) = &self.posed {
+                    return posed.pads[index];
+                }
+                let config = self.arena.get_boost_pad_config(index);
+                let returns_in_s = self.arena.get_boost_pad_state(index).cooldown;
+                Pad { position: config.pos.into(), large: config.is_big, returns_in_s }
+            },
+        )
     }
 
     /// How long a pad stays away once it is taken.
@@ -211,6 +232,11 @@ impl World {
 
     pub(crate) fn starting_boost(&self) -> f32 {
         self.arena.mutator_config().car_spawn_boost_amount
+    }
+
+    /// Takes a pad away for this long.
+    pub fn take_pad(&mut self, index: usize, returns_in_s: f32) {
+        self.arena.edit_boost_pad_state(index, |pad| pad.cooldown = returns_in_s);
     }
 
     pub(crate) fn refill_pads(&mut self) {

@@ -13,6 +13,17 @@ let [askedBytes, fetchedBytes] = [0, 0];
 /** @type {AudioWorkletNode | undefined} */
 let mixer;
 let isDriving = false;
+/** @type {Embedding | undefined} */
+const embedding = frameElement ? Reflect.get(frameElement, "embedding") : undefined;
+/** @type {ReturnType<typeof import("./replays.js").connect> | undefined} */
+let replays;
+let wakeSound = () => {};
+
+/** @param {string} path */
+const addressOf = (path) => embedding?.addresses[path] ?? new URL(path, document.baseURI).href;
+
+/** @param {string} path */
+const loadScript = (path) => import(addressOf(path)).catch(() => Promise.reject(`${path} is missing or damaged.`));
 
 /** @param {unknown} cause */
 const reason = (cause) => (cause instanceof Error ? cause.message : String(cause));
@@ -23,13 +34,14 @@ function fail(cause) {
   if (document.body.dataset.state === "failed") return;
   document.body.dataset.state = "failed";
   element("cause").textContent = reason(cause);
+  embedding?.begin(Promise.reject(new Error(reason(cause))));
 }
 
 /** @param {string} name */
 async function load(name) {
   const { path, bytes, check } = manifest.files[name];
   askedBytes += bytes;
-  const reply = await fetch(path).catch(() => undefined);
+  const reply = await fetch(addressOf(path)).catch(() => undefined);
   if (!reply?.ok || !reply.body) throw new Error(`${path} is missing (${reply?.status ?? "no answer"}).`);
   const counter = new TransformStream({
     transform(chunk, out) {
@@ -45,7 +57,7 @@ async function load(name) {
     return new Uint8Array(await whole.arrayBuffer());
   } catch (cause) {
     // Otherwise the cache would keep the bad copy for a year.
-    await fetch(path, { cache: "reload" }).catch(() => undefined);
+    await fetch(addressOf(path), { cache: "reload" }).catch(() => undefined);
     throw new Error(`${path} is damaged, or from another build.`, { cause });
   }
 }
@@ -56,7 +68,7 @@ async function load(name) {
  */
 async function openMixer(context, script) {
   if (!context.audioWorklet) throw new Error("Sound needs the page to be served over HTTPS.");
-  const [code, bank] = await Promise.all([load("mixer"), load("sounds"), context.audioWorklet.addModule(manifest.worklet)]);
+  const [code, bank] = await Promise.all([load("mixer"), load("sounds"), context.audioWorklet.addModule(addressOf(manifest.worklet))]);
   const processorOptions = { module: await WebAssembly.compile(code), bank, script };
   const node = new AudioWorkletNode(context, "mixer", { numberOfInputs: 0, outputChannelCount: [2], processorOptions });
   node.connect(context.destination);
@@ -73,17 +85,43 @@ function wakeSoundOnPress() {
     mixer = await openMixer(context);
   };
   const warn = (/** @type {unknown} */ cause) => (element("warning").textContent = `There is no sound. ${reason(cause)}`);
-  for (const type of ["keydown", "pointerdown", "gamepadconnected"]) addEventListener(type, () => wake().catch(warn));
+  wakeSound = () => wake().catch(warn);
+  for (const type of ["keydown", "pointerdown", "gamepadconnected", "drop"]) addEventListener(type, wakeSound);
+}
+
+/** @type {Promise<WebAssembly.Module> | undefined} */
+let reader;
+
+/** @param {Uint8Array} file */
+async function decodeReplay(file) {
+  const module = await (reader ??= load("reader").then((code) => WebAssembly.compile(code))).catch((cause) => {
+    reader = undefined;
+    throw cause;
+  });
+  const { memory, tray, decode } = /** @type {ReaderExports} */ (/** @type {unknown} */ ((await WebAssembly.instantiate(module)).exports));
+  // Making room can move the memory, so the place is asked for first.
+  const view = (/** @type {number} */ length, at = tray(length) >>> 0) => new Uint8Array(memory.buffer, at, length);
+  view(file.length).set(file);
+  try {
+    return view(decode());
+  } catch (cause) {
+    throw new Error("the replay is damaged: reading it failed, or took too much memory", { cause });
+  }
 }
 
 const shell = {
+  decode_replay: decodeReplay,
   load,
   fail,
   names: Object.keys(manifest.files),
   graphics: query.get("graphics") ?? "",
   /** @param {Uint8Array} commands */
   sound: (commands) => mixer?.port.postMessage(commands, [commands.buffer]),
-    read_profile: () => localStorage.getItem(PROFILE_KEY) ?? undefined,
+    // The game is in the middle of a frame, and these may call it back.
+  pick_replay: () => queueMicrotask(() => replays?.pick()),
+  link: (/** @type {string} */ viewing) => queueMicrotask(() => replays?.link(viewing)),
+  end_frame: () => queueMicrotask(() => replays?.report()),
+  read_profile: () => localStorage.getItem(PROFILE_KEY) ?? undefined,
   /** @param {string} text */
   write_profile: (text) => localStorage.setItem(PROFILE_KEY, text),
   set_profile_aside() {
@@ -131,8 +169,31 @@ const shell = {
   },
 };
 
-/** @param {Glue} glue */
-async function play(glue) {
+/**
+ * @param {Controller} controller
+ * @param {typeof import("./replays.js")} script
+ */
+function offerReplays(controller, script) {
+  /** @type {Embedding["tell"]} */
+  const tell = (type, detail) => {
+    if (type === "play" && navigator.userActivation?.hasBeenActive) wakeSound();
+    // A toast would be gone before someone who followed a link has looked.
+    if (type === "load" || type === "error") element("refusal").textContent = type === "error" ? Reflect.get(Object(detail), "message") : "";
+    embedding?.tell(type, detail);
+  };
+  replays = script.connect(controller, decodeReplay, tell);
+  element("refusal").onclick = () => element("refusal").replaceChildren();
+  embedding?.begin(Promise.resolve(replays.viewer));
+  const address = query.get("replay");
+  if (address) replays.viewer.open(address, script.watchIn(query)).catch(() => {});
+  else if (query.has("t")) controller.notify("Drop the replay that this link is to.");
+}
+
+/**
+ * @param {Glue} glue
+ * @param {typeof import("./replays.js")} replayScript
+ */
+async function play(glue, replayScript) {
   const dialog = /** @type {HTMLDialogElement} */ (element("settings"));
   const editor = /** @type {HTMLTextAreaElement} */ (element("editor"));
   let [kept, valid] = ["", ""];
@@ -155,12 +216,13 @@ async function play(glue) {
   editor.value = kept || glue.spell_out("");
   wakeSoundOnPress();
   // Only the game knows some faults, such as an arena that the site lacks. They must not lock a player out.
-  const controller = await glue.play(shell, valid, !isTyped).catch((cause) => {
+  const controller = await glue.play(shell, embedding ? "start.screen = 'replays'" : valid, !isTyped && !embedding).catch((cause) => {
     if (!valid) throw cause;
     element("complaint").textContent = reason(cause);
     valid = "";
     return glue.play(shell, "", !isTyped);
   });
+  offerReplays(controller, replayScript);
   addEventListener("paste", (event) => {
     if (!dialog.open) controller.paste(event.timeStamp, event.clipboardData?.getData("text") ?? "");
   });
@@ -203,15 +265,15 @@ async function start() {
   if (typeof WebAssembly !== "object" || typeof DecompressionStream !== "function") {
     throw new Error("This browser is too old: the game needs WebAssembly and WebGL2.");
   }
-  const loadGlue = import(`./${manifest.glue}`).catch(() => Promise.reject(`${manifest.glue} is missing or damaged.`));
+  
   // The game asks for its pack once it runs. Starting now lets the two download together.
   const core = load("core");
   shell.load = (name) => (name === "core" ? core : load(name));
-  /** @type {[Glue, Uint8Array, unknown]} */
-  const [glue, code] = await Promise.all([loadGlue, load("game"), core]);
+  /** @type {[Glue, typeof import("./replays.js"), Uint8Array, unknown]} */
+  const [glue, replayScript, code] = await Promise.all([loadScript(manifest.glue), loadScript(manifest.replays), load("game"), core]);
   await glue.default({ module_or_path: code });
   if (query.has("stepped")) Object.assign(window, { soccar: glue.stepped(shell) });
-  else await play(glue);
+  else await play(glue, replayScript);
   if (document.body.dataset.state === "loading") document.body.dataset.state = query.has("stepped") ? "stepped" : "playing";
 }
 

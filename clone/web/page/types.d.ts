@@ -1,4 +1,4 @@
-// What the page's scripts and its two wasm modules promise each other.
+// What the page's scripts and its wasm modules promise each other.
 
 /** A site's file. `check` is the hex of gzip's trailer: the CRC and length of what it holds. */
 interface Listed {
@@ -10,6 +10,7 @@ interface Listed {
 interface Manifest {
   glue: string;
   worklet: string;
+  replays: string;
   files: Record<string, Listed>;
 }
 
@@ -24,6 +25,12 @@ interface Glue {
 interface Controller {
   set_paused(paused: boolean): void;
   paste(atMs: number, text: string): void;
+  notify(text: string): void;
+  open_replay(name: string, bytes: Uint8Array | undefined, watch: string): void;
+  watch(watch: string): void;
+  viewing(): string;
+  replay_info(): string;
+  take_highlights(): string;
 }
 
 interface MixerOptions {
@@ -42,9 +49,47 @@ interface MixerExports {
   render(): number;
 }
 
+/** `clone/reader/src/lib.rs` */
+interface ReaderExports {
+  memory: WebAssembly.Memory;
+  tray(length: number): number;
+  decode(): number;
+}
+
 // TypeScript's own libraries leave out the worklet's scope.
 declare const sampleRate: number;
 declare class AudioWorkletProcessor {
   readonly port: MessagePort;
 }
 declare function registerProcessor(name: string, processor: unknown): void;
+
+/** As `soccar::Watch`. */
+interface Watch {
+  at?: number;
+  playing?: boolean;
+  speed?: number;
+  camera?: string;
+  player?: number;
+}
+
+/** As `soccar::Viewing`. */
+interface Viewing extends Required<Watch> {
+  file: string;
+}
+
+type ReplayInfo = import("../package/index.d.ts").ReplayInfo;
+
+/** What `replays.js` offers the custom element. */
+interface Viewer {
+  open(source: string | Blob | BufferSource, watch: Watch): Promise<ReplayInfo>;
+  watch(watch: Watch): void;
+  state(): Viewing | undefined;
+  info(): ReplayInfo | undefined;
+}
+
+/** What the custom element leaves on its frame, for the page in that to find. */
+interface Embedding {
+  addresses: Record<string, string>;
+  begin(viewer: Promise<Viewer>): void;
+  tell(type: string, detail?: unknown): void;
+}

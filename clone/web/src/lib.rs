@@ -6,6 +6,7 @@
 mod canvas;
 mod input;
 mod playing;
+mod replays;
 mod shell;
 mod stepped;
 mod supply;

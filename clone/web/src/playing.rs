@@ -22,7 +22,9 @@ const RECOVERY: (u32, i32) = (8, 500);
 #[wasm_bindgen]
 #[derive(Clone)]
 pub struct Controller {
-    live: Rc<RefCell<Live>>,
+    pub(crate) live: Rc<RefCell<Live>>,
+    /// What a replay has played past, until the page takes it.
+    pub(crate) passed: Rc<RefCell<Vec<soccar::Highlight>>>,
     paused: Rc<Cell<bool>>,
 }
 
@@ -61,7 +63,8 @@ pub async fn play(
     live.welcome();
     canvas.draw(live.game(), 1.0, Framing::WHOLE).map_err(|error| error.to_string())?;
 
-    let controller = Controller { live: Rc::new(live.into()), paused: Rc::default() };
+    let controller =
+        Controller { live: Rc::new(live.into()), passed: Rc::default(), paused: Rc::default() };
     input::connect(&controller.live, &controller.paused);
     let page = Page {
         controller: controller.clone(),
@@ -135,7 +138,9 @@ impl Page {
     fn advance(&self, now_s: f64) -> f32 {
         let (mut live, gamepads) = (self.controller.live.borrow_mut(), input::gamepads());
         live.set_pad(input::read(&gamepads));
-        let blend = live.advance(now_s, |_| {});
+        let blend = live.advance(now_s, |game| {
+            self.controller.passed.borrow_mut().extend(game.highlights_passed())
+        });
         if !live.commands.is_empty() {
             self.shell.sound(Uint8Array::from(bytemuck::cast_slice::<_, u8>(&live.commands)));
             live.commands.clear();
@@ -157,10 +162,16 @@ impl Page {
                     _ = document().document_element().map(|page| page.request_fullscreen())
                 }
                 Request::Ended(_) | Request::Quit => {}
+                Request::OpenReplay(_) => self.shell.pick_replay(),
+                Request::Link(viewing) => self.shell.link(&serde_json::json!(viewing).to_string()),
+                Request::SaveMoment(session) => {
+                    live.notify(&format!("SAVED {}", self.shell.save(&session)))
+                }
                 Request::Filled(session) => drop(self.filled.replace(Some(session))),
             }
         }
         self.shell.set_screen(live.game().screen());
+        self.shell.end_frame();
         if document().title() != live.title() {
             document().set_title(&live.title());
         }

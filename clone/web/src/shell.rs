@@ -32,6 +32,19 @@ extern "C" {
     fn write_profile(this: &Shell, text: &str) -> Result<(), JsValue>;
     #[wasm_bindgen(method, catch)]
     fn set_profile_aside(this: &Shell) -> Result<String, JsValue>;
+    #[wasm_bindgen(method)]
+    fn decode_replay(this: &Shell, file: Vec<u8>) -> Promise;
+
+    #[wasm_bindgen(method)]
+    pub fn pick_replay(this: &Shell);
+
+    /// Takes a [`soccar::Viewing`] as JSON.
+    #[wasm_bindgen(method)]
+    pub fn link(this: &Shell, viewing: &str);
+
+    #[wasm_bindgen(method)]
+    pub fn end_frame(this: &Shell);
+
     /// Returns the file's name.
     #[wasm_bindgen(method)]
     pub fn save(this: &Shell, text: &str) -> String;
@@ -77,6 +90,11 @@ impl Shell {
 
     async fn bytes(&self, name: &str) -> Result<Vec<u8>, JsValue> {
         Ok(Uint8Array::from(JsFuture::from(self.load(name)).await?).to_vec())
+    }
+
+    /// What the reader's module makes of a replay's file.
+    pub async fn decoded(&self, file: Vec<u8>) -> Result<Vec<u8>, JsValue> {
+        Ok(Uint8Array::from(JsFuture::from(self.decode_replay(file)).await?).to_vec())
     }
 
     /// A part of the pack. Its download starts at once.

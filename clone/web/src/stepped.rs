@@ -32,11 +32,16 @@ fn parse<T: serde::de::DeserializeOwned>(json: &str) -> Result<T, String> {
 
 #[wasm_bindgen]
 impl Stepped {
-    /// Takes a start, a framing, and a quality if there are frames to draw, as a list in JSON.
-    pub async fn start(&self, json: String) -> Result<Take, JsValue> {
+    /// Takes a start, a framing, and a quality if there are frames to draw, as a list in JSON; and the
+    /// file of the replay that it names.
+    pub async fn start(&self, json: String, replay: Option<Vec<u8>>) -> Result<Take, JsValue> {
         let ((start, framing, quality), shell): ((Start, Framing, Option<Quality>), _) =
             (parse(&json)?, self.0.clone());
-        let assets = shell.assets(&start).await?;
+        let mut assets = shell.assets(&start).await?;
+        if let Some((viewing, bytes)) = start.replay.as_ref().zip(replay) {
+            assets = assets
+                .with_replay(&viewing.file, crate::replays::reel(&self.0.decoded(bytes).await?)?);
+        }
         let live =
             Rc::new(RefCell::new(Live::new(&assets, &start).map_err(|error| error.to_string())?));
         input::connect(&live, &Rc::default());

@@ -89,17 +89,27 @@ fn value_lines(game: &Game) -> Vec<Line<'static>> {
     let line =
         |label: &str, value: String| Line::from(vec![format!("{label:7}").dim(), value.into()]);
     let read = |(label, name): &(&str, &str)| {
-        let value = match name.parse::<Probe>().ok()?.read(game) {
+        let followed = game.viewing().and_then(|now| now.player).unwrap_or(1);
+        let value = match name
+            .replace("car.", &format!("car{followed}."))
+            .parse::<Probe>()
+            .ok()?
+            .read(game)
+        {
             Reading::Vector(vector) => vector.to_array().map(|part| format!("{part:8.1}")).concat(),
             Reading::Number(number) => format!("{number:8.1}"),
             Reading::Flag(flag) => format!("{:>8}", if flag { "yes" } else { "no" }),
         };
         Some(line(label, value))
     };
-    [line("hash", format!("{:>24}", game.play().state_hash().to_string()))]
-        .into_iter()
-        .chain(VALUES.iter().filter_map(read))
-        .collect()
+    let of_replay = |now: soccar::Viewing| line("replay", format!("{:8.2} s", now.at));
+    [game.viewing().map_or_else(
+        || line("hash", format!("{:>24}", game.play().state_hash().to_string())),
+        of_replay,
+    )]
+    .into_iter()
+    .chain(VALUES.iter().filter_map(read))
+    .collect()
 }
 
 /// Blue's goal is at the bottom. The game's axes are left-handed, so x runs to the left.
@@ -114,7 +124,7 @@ fn draw_map(frame: &mut Frame, area: Rect, game: &Game) {
         .map(|point| point.map(f64::from))
         .collect();
     let spot = |position: glam::Vec3| (-f64::from(position.x), f64::from(position.y));
-    let world = game.play().world();
+    let world = pitwall_harness::session::subject(game).world();
     // A cell is twice as tall as it is wide.
     let uu_per_column = (f64::from(SIDE_WALL_UU) / f64::from(area.width.max(1)))
         .max(f64::from(depth) / f64::from(area.height.max(1)) / 2.0);

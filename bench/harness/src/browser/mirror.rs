@@ -38,7 +38,12 @@ pub struct Mirror {
 }
 
 impl Mirror {
-    pub fn open(chromium: &Chromium, session: &Session, graphics: Graphics) -> Result<Self> {
+    pub fn open(
+        chromium: &Chromium,
+        session: &Session,
+        graphics: Graphics,
+        replay: Option<&std::path::Path>,
+    ) -> Result<Self> {
         let tab = chromium
             .open(&format!("?stepped&graphics={}", text::name_of(graphics)), session.size())?;
         if let Some(cause) = tab.failure()? {
@@ -47,8 +52,16 @@ impl Mirror {
         let draws = session.steps().any(|step| step.frame.is_some());
         let start =
             json!([session.start.get_ref(), session.framing(), draws.then_some(session.quality)]);
+        let bytes = |bytes| {
+            format!(
+                "Uint8Array.from(atob('{}'), each => each.charCodeAt(0))",
+                BASE64_STANDARD.encode(bytes)
+            )
+        };
+        let replay =
+            replay.map(crate::replays::read).transpose()?.map_or("undefined".into(), bytes);
         tab.ask(&format!(
-            "soccar.start({}).then(take => void (window.take = take))",
+            "soccar.start({}, {replay}).then(take => void (window.take = take))",
             json!(start.to_string())
         ))?;
         Ok(Self {

@@ -74,8 +74,14 @@ pub(super) fn findings(bench: &Bench) -> Result<Vec<Finding>> {
 fn subjects_in(bench: &Bench, checker: &Checker) -> Result<BTreeMap<Subject, Evidence>> {
     let session = &checker.script.session;
     let mut seen = BTreeMap::new();
-    // What needs Nexto's weights cannot be counted on.
+    // What needs Nexto's weights or a real replay cannot be counted on.
     if session.has_nexto()
+        || session
+            .start
+            .get_ref()
+            .replay
+            .as_ref()
+            .is_some_and(|viewing| viewing.file != soccar::Reel::SAMPLE)
         || session.steps().all(|step| step.frame.is_none() && step.sound.is_none())
     {
         return Ok(seen);

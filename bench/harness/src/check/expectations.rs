@@ -64,7 +64,9 @@ impl Watcher {
                 })?;
                 curve = found.points;
                 let probe: Probe = found.value.parse().map_err(Error::Input)?;
-                probe.validate(game.play().world().car_count()).map_err(Error::Input)?;
+                probe
+                    .validate(crate::session::subject(game).world().car_count())
+                    .map_err(Error::Input)?;
                 Some(probe)
             }
             Test::Plays { sound, .. } if !pack.sounds.contains_key(sound) => {
@@ -115,7 +117,7 @@ impl Watcher {
             self.was_looping = loops;
         }
         if let Test::Event { name, .. } = &self.test {
-            let events = game.play().events().iter().filter(|event| event.name() == name);
+            let events = game.events().iter().filter(|event| event.name() == name);
             self.occurrences.extend(events.map(|_| game.play().tick()));
         }
     }

@@ -28,8 +28,11 @@ pub fn flaws(game: &Game, pack: &Pack, may_be_cut: bool) -> Vec<String> {
         let root = game.display_list(1.0, size);
         let mut found = Vec::new();
         if game.is_in_menu() {
+            let mut lines = root.lines(pack);
+            // A replay's nameplates go wherever its cars do, under all the rest.
+            lines.retain(|line| !line.path.contains("/nameplates"));
             found = in_lines(
-                &root.lines(pack),
+                &lines,
                 Rect { min: Vec2::ZERO, max: Vec2::new(width as f32, height as f32) },
                 may_be_cut,
             );

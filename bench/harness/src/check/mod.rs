@@ -12,6 +12,7 @@ mod pacing;
 mod peer;
 mod performance;
 mod physics;
+mod playback;
 mod real_frames;
 mod replay;
 mod result;
@@ -19,6 +20,7 @@ mod rules;
 mod sounds;
 mod stats;
 mod twin;
+mod viewing;
 
 use std::path::Path;
 use std::time::Instant;
@@ -29,6 +31,7 @@ pub use live::LiveCheck;
 pub use pacing::PacingCheck;
 pub use performance::{Captured, Content, Performance, Played};
 pub use physics::PhysicsCheck;
+pub use playback::PlaybackCheck;
 use rayon::prelude::*;
 pub use replay::ReplayCheck;
 pub use result::{Capture, CheckResult, Evidence, Finding, Plot, Status};
@@ -192,6 +195,9 @@ impl Bench {
                 return Ok(self.not_run(absent));
             }
         }
+        if let Err(absent) = crate::replays::locate(&checker.script).map_err(blame)? {
+            return Ok(self.not_run(absent));
+        }
         if session.has_nexto() && self.studio.assets().nexto().is_none() {
             return match self.sources.locate(NEXTO).map_err(blame)? {
                 Ok(found) => Self { studio: self.studio.with_nexto(&found[0])?, ..self.clone() }
@@ -214,6 +220,7 @@ impl Bench {
             Session { physics: Some(check), .. } => check.run(self),
             Session { replay: Some(check), .. } => check.run(self),
             Session { crawl: Some(check), .. } => check.run(self, session),
+            Session { playback: Some(check), .. } => check.run(self),
             Session { rules: Some(check), .. } => check.run(self),
             Session { stats: Some(check), .. } => check.run(self),
             Session { bots: Some(check), .. } => check.run(self, session),

@@ -56,12 +56,17 @@ impl<'a> Performance<'a> {
     /// Where the session or the studio asks for a browser, the captures are a page's.
     pub fn new(studio: &'a Studio, suite: Option<&'a Suite>, script: &'a Script) -> Result<Self> {
         let native = Self::native(studio, suite, script)?;
-        let open =
-            |graphics| Mirror::open(studio.chromium()?, &script.session, graphics).map(Twin::new);
-        Ok(Self {
-            twin: script.session.browser.or(studio.browser).map(open).transpose()?,
-            ..native
-        })
+        let open = |graphics| {
+            Mirror::open(
+                studio.chromium()?,
+                &script.session,
+                graphics,
+                native.player.replay.as_deref(),
+            )
+            .map(Twin::new)
+        };
+        let twin = script.session.browser.or(studio.browser).map(open).transpose()?;
+        Ok(Self { twin, ..native })
     }
 
     pub fn native(
@@ -130,7 +135,7 @@ impl<'a> Performance<'a> {
         let mut watchers = step.expect.iter().map(watcher).collect::<Result<Vec<_>>>()?;
         let whole = step.fields.is_empty();
         let fields = if whole {
-            Probe::traced(game.play().world().car_count())
+            Probe::traced(crate::session::subject(game).world().car_count())
         } else {
             step.fields.clone()
         };

@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 pub use expect::{Aspect, Bounds, Expectation, KnownGap, Test};
 pub(crate) use prepare::variants;
-pub use probe::{Probe, Reading};
+pub use probe::{Probe, Reading, subject};
 use serde::Deserialize;
 pub use soccar_host::{Backdrop, Framing, Start};
 pub use step::{Amounts, CameraPlacement, CaptureKind, Override, Placement, Step};
@@ -22,8 +22,8 @@ use toml::Spanned;
 use crate::Result;
 use crate::browser::Graphics;
 use crate::check::{
-    BotsCheck, CrawlCheck, LiveCheck, PacingCheck, PhysicsCheck, ReplayCheck, RulesCheck,
-    StatsCheck,
+    BotsCheck, CrawlCheck, LiveCheck, PacingCheck, PhysicsCheck, PlaybackCheck, ReplayCheck,
+    RulesCheck, StatsCheck,
 };
 use crate::document::Document;
 
@@ -50,6 +50,7 @@ pub struct Session {
     pub overrides: Vec<Spanned<Override>>,
     pub physics: Option<PhysicsCheck>,
     pub replay: Option<ReplayCheck>,
+    pub playback: Option<PlaybackCheck>,
     pub pacing: Option<PacingCheck>,
     pub live: Option<LiveCheck>,
     pub rules: Option<RulesCheck>,
@@ -77,6 +78,7 @@ impl Default for Session {
             overrides: Vec::new(),
             physics: None,
             replay: None,
+            playback: None,
             pacing: None,
             live: None,
             rules: None,
@@ -136,6 +138,7 @@ impl Script {
             !session.steps.is_empty(),
             session.physics.is_some(),
             session.replay.is_some(),
+            session.playback.is_some(),
             session.pacing.is_some(),
             session.live.is_some(),
             session.rules.is_some(),
@@ -153,7 +156,7 @@ impl Script {
             _ => {
                 return refuse(
                     0..0,
-                    "a file has one of [[step]], [physics], [replay], [pacing], [live], [rules], [stats], [bots], [crawl] and `coverage`",
+                    "a file has one of [[step]], [physics], [replay], [playback], [pacing], [live], [rules], [stats], [bots], [crawl] and `coverage`",
                 );
             }
         }
@@ -165,9 +168,16 @@ impl Script {
 
         let (mut names, mut length, cars) =
             (BTreeSet::new(), 0, session.start.get_ref().setup().cars);
+        // How many cars a replay has is known only once it is open.
+        let watches = session.start.get_ref().setup().viewing().is_some();
+        let count = if watches || session.start.get_ref().screen == Some(soccar::Opening::Replays) {
+            usize::MAX
+        } else {
+            cars.len()
+        };
         for spanned in &session.steps {
             let step = spanned.get_ref();
-            step.validate(cars.len()).or_else(|cause| refuse(spanned.span(), &cause))?;
+            step.validate(count).or_else(|cause| refuse(spanned.span(), &cause))?;
             if !step.drives().all(|drive| {
                 drive.and_then(|(car, _)| cars.get(car)).is_some_and(soccar::Entrant::is_outside)
             }) {
@@ -178,7 +188,10 @@ impl Script {
             }
             let steers =
                 !step.hold.0.is_empty() || !step.press.0.is_empty() || !step.tap.is_empty();
-            if steers && step.driver() > 0 && cars[step.driver()].is_bot() {
+            if steers
+                && step.driver() > 0
+                && cars.get(step.driver()).is_some_and(soccar::Entrant::is_bot)
+            {
                 return refuse(
                     spanned.span(),
                     "a bot drives this car, so its actions would have no effect",
@@ -189,7 +202,7 @@ impl Script {
                 .validate(width, height)
                 .or_else(|refusal| refuse(spanned.span(), &refusal.0))?;
             for expectation in &step.expect {
-                let mut result = expectation.get_ref().validate(step, cars.len());
+                let mut result = expectation.get_ref().validate(step, count);
                 if let Test::LouderThan { sound, .. } = &expectation.get_ref().test
                     && !names.contains(&(CaptureKind::Sound, sound.to_lowercase()))
                 {

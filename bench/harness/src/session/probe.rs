@@ -66,8 +66,13 @@ enum Read {
     Stat(Stat),
 }
 
+/// What values are read from: the replay that is open, or else the game's own match.
+pub fn subject(game: &Game) -> &soccar::sim::Play {
+    if game.reel().is_some() { game.shown() } else { game.play() }
+}
+
 fn ball(game: &Game) -> Body {
-    game.play().world().ball()
+    subject(game).world().ball()
 }
 
 /// Name, unit, and how to read it.
@@ -102,9 +107,12 @@ const FIELDS: &[(&str, &str, Read)] = &[
     ("car.demolished", "", Read::Flag(|_, car| car.demolished)),
     ("car.points", "", Read::Points),
     ("shown.ball", "uu", Read::Vector(|game, _| game.shown().world().ball().position)),
-    ("game.cars", "", Read::Number(|game, _| game.setup().cars.len() as f32)),
+    ("game.cars", "", Read::Number(|game, _| subject(game).world().car_count() as f32)),
+    ("replay.time", "s", Read::Number(|game, _| game.viewing().map_or(f32::NAN, |now| now.at))),
+    ("replay.speed", "", Read::Number(|game, _| game.viewing().map_or(f32::NAN, |now| now.speed))),
+    ("replay.playing", "", Read::Flag(|game, _| game.viewing().is_some_and(|now| now.playing))),
     ("game.paused", "", Read::Flag(|game, _| game.is_paused())),
-    ("game.overtime", "", Read::Flag(|game, _| game.play().clock().is_overtime())),
+    ("game.overtime", "", Read::Flag(|game, _| subject(game).clock().is_overtime())),
     ("camera.position", "uu", Read::Vector(|game, _| game.view().eye)),
     ("camera.rotation", "deg", Read::Rotation(|game, _| Quat::from_mat3(&game.view().axes))),
     ("camera.fov", "deg", Read::Number(|game, _| game.view().fov_deg)),
@@ -112,14 +120,14 @@ const FIELDS: &[(&str, &str, Read)] = &[
     ("game.speed", "", Read::Number(|game, _| game.speed())),
     ("rumble.heavy", "", Read::Number(|game, _| game.rumble()[0])),
     ("rumble.light", "", Read::Number(|game, _| game.rumble()[1])),
-    ("score.blue", "", Read::Number(|game, _| game.play().score()[0] as f32)),
-    ("score.orange", "", Read::Number(|game, _| game.play().score()[1] as f32)),
-    ("clock", "s", Read::Number(|game, _| game.play().clock_s() as f32)),
+    ("score.blue", "", Read::Number(|game, _| subject(game).score()[0] as f32)),
+    ("score.orange", "", Read::Number(|game, _| subject(game).score()[1] as f32)),
+    ("clock", "s", Read::Number(|game, _| subject(game).clock_s() as f32)),
     (
         "pads.available",
         "",
         Read::Number(|game, _| {
-            game.play().world().pads().filter(|pad| pad.returns_in_s == 0.0).count() as f32
+            subject(game).world().pads().filter(|pad| pad.returns_in_s == 0.0).count() as f32
         }),
     ),
 ];
@@ -159,16 +167,16 @@ impl Probe {
     /// Rounded to thousandths, as traces and messages show it. The hash has the exact state.
     pub fn read(&self, game: &Game) -> Reading {
         // A menu may have started a game without this car.
-        let Some(car) = game.play().world().cars().nth(self.car) else {
+        let Some(car) = subject(game).world().cars().nth(self.car) else {
             return Reading::Number(f64::NAN);
         };
         let rounded = |value: f32| (f64::from(value) * 1000.0).round() / 1000.0 + 0.0;
         let vector = match self.read {
             Read::Flag(read) => return Reading::Flag(read(game, &car)),
             Read::Number(read) => return Reading::Number(rounded(read(game, &car))),
-            Read::Points => return Reading::Number(game.play().tally(self.car).points.into()),
+            Read::Points => return Reading::Number(subject(game).tally(self.car).points.into()),
             Read::Stat(stat) => {
-                return Reading::Number(game.play().tally(self.car).count(stat).into());
+                return Reading::Number(subject(game).tally(self.car).count(stat).into());
             }
             Read::Vector(read) => read(game, &car).to_array(),
             Read::Rotation(read) => {

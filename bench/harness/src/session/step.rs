@@ -32,6 +32,7 @@ pub struct Step {
     pub boost: Option<f32>,
     pub camera: Option<CameraPlacement>,
 
+    pub watch: Option<soccar::Watch>,
     pub press: Amounts,
     pub release: Vec<Action>,
     pub hold: Amounts,
@@ -219,6 +220,7 @@ impl Step {
                 text::counted(cars, "car")
             ));
         }
+        self.watch.iter().try_for_each(soccar::Watch::validate)?;
         self.until.as_deref().map_or(Ok(()), validate_event)?;
         self.fields.iter().try_for_each(|probe| probe.validate(cars))?;
         self.captures().try_for_each(|(_, name)| validate_name(name))

@@ -1,4 +1,4 @@
-//! Compiles the page's two wasm modules from the source that this program was built from.
+//! Compiles the page's three wasm modules from the source that this program was built from.
 
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
@@ -17,15 +17,15 @@ pub(super) struct Compiled {
     pub glue: Vec<u8>,
     pub game: Vec<u8>,
     pub mixer: Vec<u8>,
+    pub reader: Vec<u8>,
 }
 
 pub(super) fn compile() -> Result<Compiled> {
     let given = std::env::var_os("PITWALL_PAGE").filter(|folder| !folder.is_empty());
     let built = given.map_or_else(cargo_build, |folder| Ok(folder.into()))?;
-    let (raw, mixer) = (
-        files::read(&built.join("soccar_web.wasm"))?,
-        files::read(&built.join("soccar_worklet.wasm"))?,
-    );
+    let [raw, mixer, reader] = ["web", "worklet", "reader"]
+        .map(|name| files::read(&built.join(format!("soccar_{name}.wasm"))));
+    let raw = raw?;
     // Binding takes seconds, so the last result is kept, with the hash of what it was made from.
     let (kept, hash) = (built.join("bound.bin"), sources::sha256(&raw));
     let bound = match files::read(&kept)
@@ -40,7 +40,12 @@ pub(super) fn compile() -> Result<Compiled> {
         }
     };
     let (glue, game) = bound.split_at(bound.iter().position(|byte| *byte == 0).unwrap_or_default());
-    Ok(Compiled { glue: glue.into(), game: game[1..].into(), mixer: gzip(&mixer) })
+    Ok(Compiled {
+        glue: glue.into(),
+        game: game[1..].into(),
+        mixer: gzip(&mixer?),
+        reader: gzip(&reader?),
+    })
 }
 
 /// The glue's text, a zero, and the compressed module.
@@ -95,6 +100,8 @@ fn cargo_build() -> Result<PathBuf> {
         "soccar-web",
         "-p",
         "soccar-worklet",
+        "-p",
+        "soccar-reader",
     ]);
     // Cargo looks for the workspace's settings from where it runs.
     cargo

@@ -1,6 +1,7 @@
 //! The game as a static site: one page, and files that are named by their content.
 
 mod compile;
+mod package;
 mod server;
 
 use std::collections::BTreeMap;
@@ -19,6 +20,7 @@ use crate::{Result, files, sources, studio};
 pub const INDEX: &str = "index.html";
 const PAGE: &str = include_str!("../../../../clone/web/page/index.html");
 const BOOT: &str = include_str!("../../../../clone/web/page/boot.js");
+const REPLAYS: &str = include_str!("../../../../clone/web/page/replays.js");
 const WORKLET: &str = include_str!("../../../../clone/web/page/worklet.js");
 
 /// Each file's bytes, by its path.
@@ -28,7 +30,7 @@ pub struct Site(pub BTreeMap<String, Vec<u8>>);
 impl Site {
     /// Compiles the page if its source has changed, and packs it with `studio`'s content.
     pub fn build(studio: &Studio) -> Result<Self> {
-        let compile::Compiled { glue, game, mixer } = compile::compile()?;
+        let compile::Compiled { glue, game, mixer, reader } = compile::compile()?;
         let mut parts = split(studio.assets());
         if let Some(folder) = &studio.content().collision_meshes {
             let meshes = studio::collision_files(folder)?.into_iter().enumerate();
@@ -40,13 +42,17 @@ impl Site {
         let packed = parts.into_iter().map(|(name, bytes)| (name, gzip(&bytes)));
 
         let (mut site, mut listed) = (Self(BTreeMap::new()), BTreeMap::new());
-        for (name, bytes) in packed.chain([("game".into(), game), ("mixer".into(), mixer)]) {
+        for (name, bytes) in packed.chain([
+            ("game".into(), game),
+            ("mixer".into(), mixer),
+            ("reader".into(), reader),
+        ]) {
             let (length, check) = (bytes.len(), sources::hex(&bytes[bytes.len() - 8..]));
             // Not `.gz`, which some servers would unpack on the way.
             let path = site.add(&name.replace('/', "-"), "bin", bytes);
             listed.insert(name, json!({ "path": path, "bytes": length, "check": check }));
         }
-        let manifest = json!({ "glue": site.add("glue", "js", glue), "worklet": site.add("worklet", "js", WORKLET.into()), "files": listed });
+        let manifest = json!({ "glue": site.add("glue", "js", glue), "worklet": site.add("worklet", "js", WORKLET.into()), "replays": site.add("replays", "js", REPLAYS.into()), "files": listed });
         let page = PAGE.replace("{{manifest}}", &manifest.to_string()).replace("{{boot}}", BOOT);
         site.0.insert(INDEX.into(), page.into());
         Ok(site)

@@ -7,11 +7,13 @@ mod options;
 mod outside_bots;
 mod page;
 mod page_profile;
+mod page_replays;
 mod parsers;
 mod playing;
 mod profiles;
 mod timeline;
 mod training;
+mod watching;
 
 use pitwall_harness::document::Document;
 

@@ -13,6 +13,7 @@ pub mod physics;
 #[cfg(feature = "desktop")]
 pub mod play;
 pub mod refs;
+pub mod replay;
 pub mod run;
 mod scorecard;
 pub mod selftest;
@@ -43,10 +44,12 @@ pub fn dispatch(cli: Cli, output: &Output) -> Result<Outcome> {
         None if !cli.json && console::has_terminal() => console::run(None, place),
         Some(Command::Console { path }) => console::run(path, place),
         #[cfg(feature = "desktop")]
-        Some(Command::Play(arguments)) => play::run(arguments, None, place, output),
+        Some(Command::Play { replay, seat, arguments }) => {
+            play::run(arguments, replay.map(|path| seat.viewing(&path)), None, place, output)
+        }
         #[cfg(feature = "desktop")]
         Some(Command::Record { file, arguments }) => {
-            play::run(arguments, Some(file), place, output)
+            play::run(arguments, None, Some(file), place, output)
         }
         Some(Command::Serve(arguments)) => serve::run(arguments, place, output),
         Some(Command::Merge(arguments)) => merge::run(arguments, output),
@@ -59,6 +62,7 @@ pub fn dispatch(cli: Cli, output: &Output) -> Result<Outcome> {
         Some(Command::Accept(arguments)) => accept::run(arguments, place, output),
         Some(Command::Facts(arguments)) => facts::run(arguments, output),
         Some(Command::Refs(command)) => refs::run(command, place, output),
+        Some(Command::Replay(command)) => replay::run(command, place, output),
         Some(Command::Coverage) => coverage::run(place, output),
         Some(Command::Selftest(arguments)) => selftest::run(arguments, place, output),
         Some(Command::Scorecard) => scorecard::run(place, output),

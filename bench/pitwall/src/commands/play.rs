@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use pitwall_harness::document::Document;
 use pitwall_harness::shelf::ProfileFile;
-use pitwall_harness::{Error, Result, files};
+use pitwall_harness::{Error, Result, files, replays, text};
 use serde_json::json;
+use soccar::{Reel, Viewing};
 use soccar_host::{Live, ProfileKeeper, Settings, Start};
 
 use super::Outcome;
@@ -20,6 +21,9 @@ pub struct Arguments {
     /// Start in play under these typed settings, and neither read nor keep a profile
     #[arg(long, value_name = "FILE", conflicts_with = "profile")]
     settings: Option<PathBuf>,
+    /// A folder for the Replays menu to list, beside the game's own and soccar/replays
+    #[arg(long, value_name = "DIR")]
+    replays: Vec<PathBuf>,
     #[command(flatten)]
     rlbot: Rlbot,
 }
@@ -30,11 +34,26 @@ const BOT_PATIENCE: std::time::Duration = std::time::Duration::from_millis(2);
 /// With `record`, all that is played is saved there.
 pub fn run(
     arguments: Arguments,
+    viewing: Option<Viewing>,
     record: Option<PathBuf>,
     place: &Place,
     output: &Output,
 ) -> Result<Outcome> {
     let folder = dirs::config_dir().unwrap_or_default().join("soccar");
+    let file = viewing
+        .as_ref()
+        .map(|viewing| Path::new(&viewing.file))
+        .filter(|path| *path != Path::new(Reel::SAMPLE));
+    let reel = file.map(replays::open).transpose()?;
+    if let Some(missing) = arguments.replays.iter().find(|folder| !folder.is_dir()) {
+        return Err(Error::in_file(missing, "there is no such folder"));
+    }
+    let games = dirs::document_dir().unwrap_or_default().join("My Games/Rocket League/TAGame");
+    let usual = [folder.join("replays"), games.join("Demos"), games.join("DemosEpic")];
+    let beside = file.and_then(Path::parent).map(PathBuf::from);
+    let listed = replays::listed(
+        &arguments.replays.into_iter().chain(usual).chain(beside).collect::<Vec<_>>(),
+    );
     let (profile_keeper, mut start, path) = match arguments.settings {
         Some(path) => (None, typed(&path)?, path),
         None => {
@@ -59,8 +78,13 @@ pub fn run(
     if server.is_some() {
         start = start.against_an_outside_bot();
     }
-    let mut live =
-        Live::new(studio.assets(), &start).map_err(|error| Error::in_file(&path, error))?;
+    let assets = studio.assets().clone().with_replay_names(listed);
+    let mut live = Live::new(&assets, &start).map_err(|error| Error::in_file(&path, error))?;
+    if let Some(viewing) = viewing {
+        let file = PathBuf::from(&viewing.file);
+        live.open_replay(viewing, reel).map_err(|error| Error::in_file(&file, error))?;
+        start.notice.iter().for_each(|notice| live.notify(notice));
+    }
     live.keeper = profile_keeper;
     live.outside = server.map(|server| Box::new(server) as _);
     if let Some(path) = &record {
@@ -116,6 +140,33 @@ impl soccar_desktop::Keeper for Keeper<'_> {
     fn save(&mut self, session: &str) -> String {
         let path = self.record.clone().unwrap_or_else(|| "recording.toml".into());
         self.write(&path, session)
+            .map_or_else(|error| error.to_string(), |path| format!("SAVED {path}"))
+    }
+
+    fn open_replay(&mut self, path: &Path) -> std::result::Result<(Viewing, Reel), String> {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        // A toast has no room for the folder.
+        let reel = replays::open(path)
+            .map_err(|error| error.to_string().replacen(&files::shown(path), &name, 1))?;
+        Ok((Viewing::of(replays::name_of(path)), reel))
+    }
+
+    fn link(&mut self, viewing: &Viewing) -> String {
+        let (file, camera, player) = (
+            text::quoted(&viewing.file),
+            text::name_of(viewing.camera),
+            viewing.player.unwrap_or(1),
+        );
+        let command = format!(
+            "pitwall play {file} --at {:.2} --camera {camera} --player {player}",
+            viewing.at
+        );
+        self.output.say(&command);
+        command
+    }
+
+    fn save_moment(&mut self, session: &str) -> String {
+        self.write("moment.toml".as_ref(), session)
             .map_or_else(|error| error.to_string(), |path| format!("SAVED {path}"))
     }
 

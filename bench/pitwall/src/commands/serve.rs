@@ -19,10 +19,23 @@ pub struct Arguments {
     /// Write the site to this folder, for any static host, instead of serving it
     #[arg(long, value_name = "DIR", conflicts_with = "listen")]
     export: Option<PathBuf>,
+    /// Write the replay viewer to this folder as an npm package, for `npm pack`, instead of serving the site
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["listen", "export"])]
+    package: Option<PathBuf>,
 }
 
 pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outcome> {
     let site = Site::build(&place.studio()?)?;
+    if let Some(folder) = arguments.package {
+        site.export_package(&folder)?;
+        output.answer(json!({ "folder": folder.to_string_lossy() }), || {
+            output.say(format!(
+                "wrote the package to {}; run `npm pack` there",
+                files::shown(&folder)
+            ))
+        });
+        return Ok(Outcome::Clean);
+    }
     if let Some(folder) = arguments.export {
         site.export(&folder)?;
         let megabytes = site.0.values().map(Vec::len).sum::<usize>() as f64 / 1e6;

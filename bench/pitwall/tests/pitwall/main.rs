@@ -6,6 +6,7 @@ mod desktop;
 mod gate;
 mod own_references;
 mod page;
+mod replays;
 mod reports;
 mod sessions;
 

@@ -85,6 +85,12 @@ impl Daylight {
         }
     }
 
+    /// The light of the middle, everywhere.
+    pub fn even_probes(&self, level: &Level) -> Probes {
+        let harmonics = vec![self.probe(level, Vec3::Z * 300.0); 8];
+        Probes { min: Vec3::NEG_ONE, max: Vec3::ONE, counts: UVec3::splat(2), harmonics }
+    }
+
     fn probe(&self, level: &Level, point: Vec3) -> Harmonics {
         // Cars and the ball are lit above the truth, so that they stand out from the pitch.
         const EMPHASIS: f32 = 2.0;

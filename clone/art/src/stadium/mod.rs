@@ -1,5 +1,6 @@
 //! The `stadium` level, by day: the playing area, a grandstand under an arch at each end, and a city.
 
+mod courts;
 mod dressing;
 mod field;
 mod grandstand;
@@ -65,6 +66,7 @@ pub(crate) fn add(pack: &mut Pack) {
         level.placements.push(placement);
     }
     level.probes = Some(daylight.probes(&level));
+    courts::add(pack, &level, &daylight.even_probes(&level));
     pack.levels.insert(ids::STADIUM.into(), Arc::new(level));
 }
 

@@ -70,6 +70,7 @@ struct Transition {
 
 #[derive(Clone)]
 pub(crate) struct Camera {
+    car: usize,
     settings: CameraSettings,
     ball_cam: bool,
     toggle_was_pressed: bool,
@@ -90,10 +91,21 @@ pub(crate) struct Camera {
 
 impl Camera {
     pub fn new(settings: CameraSettings, ball_cam: bool, world: &World, seeded: Seeded) -> Self {
+        Self::watching(PLAYER, settings, ball_cam, world, seeded)
+    }
+
+    pub fn watching(
+        car: usize,
+        settings: CameraSettings,
+        ball_cam: bool,
+        world: &World,
+        seeded: Seeded,
+    ) -> Self {
         let settings = Self::spoilt(settings, seeded);
         let state = if ball_cam { State::Ball } else { State::Car };
-        let rig = Rig::new(&settings, subject(world, state));
+        let rig = Rig::new(&settings, subject(world, car, state));
         Self {
+            car,
             settings,
             ball_cam,
             toggle_was_pressed: false,
@@ -126,6 +138,10 @@ impl Camera {
         }
     }
 
+    pub fn set_ball_cam(&mut self, ball_cam: bool) {
+        self.ball_cam = ball_cam;
+    }
+
     pub fn follows_ball(&self) -> bool {
         self.ball_cam
     }
@@ -150,7 +166,7 @@ impl Camera {
 
     /// Starts afresh on a world that has jumped.
     pub fn snap(&mut self, world: &World) {
-        self.rig = Rig::new(&self.settings, subject(world, self.state));
+        self.rig = Rig::new(&self.settings, subject(world, self.car, self.state));
         (self.transition, self.shake) = Default::default();
         self.shown = [self.displayed(); 2];
     }
@@ -167,7 +183,7 @@ impl Camera {
         self.toggle_was_pressed = toggle;
         let was_rear_view =
             std::mem::replace(&mut self.rear_view, intent.pressed(Action::RearView));
-        let car = world.car(PLAYER);
+        let car = world.car(self.car);
         let state = match self.ball_cam && !self.rear_view {
             _ if car.demolished => State::Wreck,
             true => State::Ball,
@@ -180,14 +196,15 @@ impl Camera {
         if state != self.state {
             self.switch(world, state, cuts || self.seeded.is(Fault::CameraCut));
         } else if state != State::Wreck {
-            self.rig.advance(&self.settings, subject(world, state));
+            self.rig.advance(&self.settings, subject(world, self.car, state));
         }
         self.ticks_over_wreck = if state == State::Wreck { self.ticks_over_wreck + 1 } else { 0 };
-        let choice = play.respawn_choice(PLAYER);
+        let choice = play.respawn_choice(self.car);
         let has_chosen = std::mem::replace(&mut self.respawn_choice, choice) != choice;
         let held_ticks = (WRECK_HELD_S * TICKS_PER_S as f32) as u32;
-        if self.ticks_over_wreck == held_ticks || (has_chosen && self.ticks_over_wreck > held_ticks)
-        {
+        let is_due = self.ticks_over_wreck == held_ticks
+            || (has_chosen && self.ticks_over_wreck > held_ticks);
+        if is_due && !play.is_posed() {
             self.leave_wreck(play);
         }
         self.turn_swivel(intent, preferences.invert_swivel, car.body.velocity.length());
@@ -202,7 +219,7 @@ impl Camera {
         if state == State::Wreck {
             [self.rig.pose.distance_uu, self.rig.pose.fov_deg, length_s] = WRECK_VIEW;
         } else {
-            self.rig = Rig::new(&self.settings, subject(world, state));
+            self.rig = Rig::new(&self.settings, subject(world, self.car, state));
         }
         self.state = state;
         self.transition =
@@ -212,12 +229,13 @@ impl Camera {
     /// Sets off for where the car will return, which a copy of the world is played ahead to find.
     fn leave_wreck(&mut self, play: &Play) {
         let (mut ahead, old, mut length_s) = (play.clone(), self.blended(), 0.0);
-        while ahead.world().car(PLAYER).demolished && length_s < play.world().mutators().respawn_s {
+        while ahead.world().car(self.car).demolished && length_s < play.world().mutators().respawn_s
+        {
             ahead.step();
             length_s += TICK_S;
         }
         let state = if self.ball_cam { State::Ball } else { State::Car };
-        self.rig = Rig::new(&self.settings, subject(ahead.world(), state));
+        self.rig = Rig::new(&self.settings, subject(ahead.world(), self.car, state));
         self.transition =
             Transition { gap: self.rig.pose.gap_to(&old), length_s, remaining_s: length_s };
     }
@@ -274,9 +292,6 @@ impl Camera {
     }
 }
 
-fn subject(world: &World, state: State) -> Subject {
-    Subject {
-        car: world.car(PLAYER),
-        target: (state == State::Ball).then(|| world.ball().position),
-    }
+fn subject(world: &World, car: usize, state: State) -> Subject {
+    Subject { car: world.car(car), target: (state == State::Ball).then(|| world.ball().position) }
 }

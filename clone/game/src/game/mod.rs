@@ -2,6 +2,7 @@
 
 mod operating;
 mod output;
+mod watching;
 
 use std::sync::Arc;
 
@@ -23,6 +24,7 @@ use crate::showroom::Showroom;
 use crate::sounds::Sounds;
 use crate::tools::Tools;
 use crate::training::{Drill, TrainingPack, Turn};
+use crate::viewer::Viewer;
 use crate::{Action, Assets, Bot, Input, Setup, SetupError};
 
 /// The player's car.
@@ -46,6 +48,10 @@ pub struct Game {
     menus: Menus,
     showroom: Showroom,
     drill: Option<Drill>,
+    viewer: Option<Viewer>,
+    errand: Option<crate::Errand>,
+    /// A moment that was taken over stands still until the player drives.
+    awaits_player: bool,
     /// Counts the changes to the setup.
     revision: u64,
     chat: Chat,
@@ -65,13 +71,17 @@ impl Game {
         if assets.nexto().is_none() && setup.cars.iter().any(|car| car.bot == Some(Bot::Nexto)) {
             return Err(SetupError::NoNexto);
         }
-        let (seeded, mut play, outfits) = (Seeded::of(&setup), setup.play(assets), setup.outfits());
+        let (seeded, mut play, outfits) =
+            (Seeded::of(&setup), setup.play_in(setup.world(assets)), setup.outfits());
         let drill = setup
             .training
             .as_deref()
             .and_then(TrainingPack::named)
             .map(|pack| Drill::new(pack, &mut play));
-        let menus = Menus::new(&setup);
+        let viewer =
+            setup.viewing().map(|viewing| Viewer::new(viewing, &setup, assets)).transpose()?;
+        let menus = Menus::new(&setup, viewer.as_ref());
+        let heard = viewer.as_ref().map_or(outfits.clone(), |viewer| viewer.setup().outfits());
         let bots = setup
             .cars
             .iter()
@@ -88,6 +98,10 @@ impl Game {
             menus,
             drill,
             revision: 0,
+            viewer,
+            errand: None,
+            awaits_player: setup.moment.as_ref().is_some_and(|moment| moment.waits)
+                && !setup.cars[PLAYER].is_bot(),
             chat: Chat::default(),
             tools: Tools::new(&setup),
             camera: Camera::new(setup.camera, setup.ball_cam, play.world(), seeded),
@@ -95,7 +109,7 @@ impl Game {
             effects: Effects::new(assets.pack(), outfits.clone(), seeded),
             replays: Replays::new(seeded),
             hud: Hud::new(&setup, play.world()),
-            sounds: Sounds::new(&outfits, setup.volumes, seeded),
+            sounds: Sounds::new(&heard, setup.volumes, seeded),
             setup: setup.into(),
             play,
             seeded,
@@ -135,6 +149,7 @@ impl Game {
                 self.hud.snap(self.play.world());
                 self.replays.splice();
             }
+            Input::Watch(watch) => self.viewer.iter_mut().for_each(|viewer| viewer.watch(watch)),
             Input::PlaceCamera(view) => self.camera.place(view),
             other => self.hands.input(other, &self.setup),
         }
@@ -154,7 +169,14 @@ impl Game {
         let (was_typing, was_listening, was_in_menu) =
             (self.is_typing(), self.is_listening(), self.is_in_menu());
         self.pressed = self.hands.read(&self.setup.bindings);
+        self.errand = None;
+        if self.viewer.is_some() {
+            return self.watch();
+        }
         self.operate_menus();
+        if self.viewer.is_some() {
+            return self.rest();
+        }
         if was_in_menu {
             self.chat.close_group();
         } else {
@@ -166,7 +188,11 @@ impl Game {
         let is_busy = (was_typing || was_in_menu || self.is_in_menu())
             && !(was_typing && self.seeded.is(Fault::TypingDrives));
         let earlier = std::mem::replace(&mut self.intent, self.hands.driving(is_busy));
-        if self.is_paused() && !self.seeded.is(Fault::PauseLeaks) {
+        self.awaits_player &= self.intent.controls() == Controls::default();
+        if self.awaits_player && !self.is_in_menu() {
+            self.hud.remind("DRIVE TO PLAY ON");
+        }
+        if self.awaits_player || (self.is_paused() && !self.seeded.is(Fault::PauseLeaks)) {
             self.play.hold();
             self.sounds.hold(true);
         } else {
@@ -239,7 +265,7 @@ impl Game {
     fn listen(&mut self) {
         let view = self.view();
         match self.replays.rerun() {
-            _ if self.is_paused() => {}
+            _ if self.is_paused() || self.awaits_player => {}
             Some(rerun) if rerun.has_stepped => self.sounds.advance(&rerun.play, view),
             Some(_) => self.sounds.hold(false),
             None => self.sounds.advance(&self.play, view),

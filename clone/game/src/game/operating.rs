@@ -20,15 +20,17 @@ impl Game {
             setup: &self.setup,
             assets: &self.assets,
             drill: self.drill.as_ref(),
+            viewer: self.viewer.as_ref(),
             hands: &self.hands,
         }
     }
 
     pub(super) fn operate_menus(&mut self) {
-        let Self { play, setup, assets, drill, hands, .. } = self;
-        let outcome = self
-            .menus
-            .tick(&self.pressed, Context { play, setup, assets, drill: drill.as_ref(), hands });
+        let Self { play, setup, assets, drill, hands, viewer, .. } = self;
+        let outcome = self.menus.tick(
+            &self.pressed,
+            Context { play, setup, assets, drill: drill.as_ref(), viewer: viewer.as_ref(), hands },
+        );
         outcome.setup.into_iter().for_each(|setup| self.adopt(setup));
         if self.menus.is_in_front() {
             self.showroom.advance(
@@ -44,6 +46,10 @@ impl Game {
             Some(Command::PlayAnthem) => {
                 self.sounds.jukebox.start(self.setup.profile.emblem(Slot::Anthem))
             }
+            Some(Command::Viewer(order)) => {
+                self.viewer.iter_mut().for_each(|viewer| viewer.obey(order))
+            }
+            Some(Command::Errand(errand)) => self.errand = Some(errand),
             Some(Command::Start(setup)) => self.restart(*setup),
         }
     }
@@ -72,11 +78,17 @@ impl Game {
             setup.outfits(),
         );
         self.sounds.set_volumes(setup.volumes);
+        if let Some(viewer) = self.viewer.as_mut().filter(|_| was != now) {
+            viewer.restyle(setup, &self.assets);
+        }
         self.revision += u64::from(**setup != *earlier);
     }
 
     fn restart(&mut self, setup: Setup) {
-        match Self::new(&self.assets, Setup { ball_cam: self.ball_cam(), notice: None, ..setup }) {
+        match Self::new(
+            &self.assets,
+            Setup { ball_cam: self.camera.follows_ball(), notice: None, ..setup },
+        ) {
             Ok(next) => {
                 let (began, revision) = (self.play.tick(), self.revision + 1);
                 let next = Self {
@@ -132,6 +144,7 @@ impl Game {
             !self.setup.cars[PLAYER].is_bot() && self.play.events().iter().any(wanted)
         };
         let has_ended = has(|event| matches!(event, Event::End { .. }))
+            && self.setup.moment.is_none()
             && !self.seeded.is(Fault::CareerForgets);
         if has(|event| matches!(event, Event::Award { car: PLAYER, stat: soccar_sim::Stat::Goal }))
         {

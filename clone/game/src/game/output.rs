@@ -23,9 +23,10 @@ impl Game {
         &self.play
     }
 
-    /// What is on screen: the match itself, or a goal that is being played again.
+    /// What is on screen: the match itself, a replay, or a goal that is being played again.
     pub fn shown(&self) -> &Play {
-        self.replays.rerun().map_or(&self.play, |rerun| &rerun.play)
+        let rerun = || self.replays.rerun().map_or(&self.play, |rerun| &rerun.play);
+        self.viewer.as_ref().map_or_else(rerun, |viewer| viewer.play())
     }
 
     /// What is being played. The menus can start something else, with other cars.
@@ -80,7 +81,9 @@ impl Game {
 
     /// The blend between the last two steps of what is shown.
     fn own_blend(&self, blend: f32) -> f32 {
-        let is_still = self.is_paused() && !self.menus.is_in_front();
+        let is_still = (self.is_paused() || self.awaits_player)
+            && !self.menus.is_in_front()
+            && self.viewer.is_none();
         let blend = if is_still { 1.0 } else { blend.clamp(0.0, 1.0) };
         self.replays.rerun().map_or(blend, |rerun| rerun.blend(blend))
     }
@@ -96,6 +99,7 @@ impl Game {
         };
         match (self.replays.rerun(), self.play.phase(), self.play.winner()) {
             _ if self.camera.is_placed() => self.camera.view(blend),
+            _ if let Some(viewer) = &self.viewer => viewer.view(blend),
             _ if self.menus.is_in_front() => widened(self.showroom.view(blend)),
             (Some(rerun), ..) => rerun.view(blend),
             (_, Phase::Podium { ticks }, Some(winner)) => widened(podium_view(
@@ -142,7 +146,7 @@ impl Game {
     }
 
     pub fn ball_cam(&self) -> bool {
-        self.camera.follows_ball()
+        self.viewer.as_ref().map_or(self.camera.follows_ball(), |viewer| viewer.follows_ball())
     }
 
     /// What to draw, `blend` of the way from the tick before last (0) to the last (1).
@@ -155,6 +159,9 @@ impl Game {
         let (blend, rerun) =
             (self.own_blend(self.seeded.pick(Fault::NoBlending, 1.0, blend)), self.replays.rerun());
         let view = self.view_at(blend, width as f32 / height as f32);
+        if let Some(viewer) = &self.viewer {
+            return viewer.scene(view, blend);
+        }
         if self.menus.is_in_front() {
             return self.showroom.scene(
                 self.assets.pack(),
@@ -182,6 +189,7 @@ impl Game {
         let (blend, rerun) = (self.own_blend(blend), self.replays.rerun());
         let frame = Vec2::from(size.map(|side| side as f32));
         let sight = Sight {
+            own: Some(PLAYER),
             play: &self.play,
             setup: &self.setup,
             shown: self.shown(),
@@ -196,11 +204,14 @@ impl Game {
             chat: &self.chat,
         };
         let shows_chat = self.menus.screen() == Some(Screen::Results);
-        self.hud.display_list(
-            &sight,
-            self.menus.nodes(self.context(), frame).map(|nodes| (nodes, shows_chat)),
-            frame,
-        )
+        let watched = self.viewer.as_ref().filter(|_| self.menus.screen() == Some(Screen::Viewer));
+        let wants_table = self.hands.asked().pressed(Action::Scoreboard) && !sight.on_gamepad;
+        let under = watched.map(|viewer| viewer.hud(&Sight { wants_table, ..sight }, blend, frame));
+        let menu = self
+            .menus
+            .nodes(self.context(), frame)
+            .map(|nodes| (under.into_iter().chain(nodes).collect(), shows_chat));
+        self.hud.display_list(&sight, menu, frame)
     }
 
     /// What is heard during the last tick.

@@ -11,6 +11,7 @@ mod moments;
 mod nameplates;
 pub(crate) mod overlays;
 mod podium;
+mod replay;
 pub(crate) mod style;
 pub(crate) mod table;
 mod training;
@@ -46,7 +47,10 @@ pub(crate) const SCREENS: [&str; 10] = [
 ];
 
 /// What a frame's interface is drawn from.
+#[derive(Clone, Copy)]
 pub(crate) struct Sight<'a> {
+    /// The car that the camera rides with.
+    pub own: Option<usize>,
     pub play: &'a Play,
     pub setup: &'a Setup,
     /// The play that is on screen, and where its cars are drawn.
@@ -112,6 +116,11 @@ impl Hud {
 
     pub fn notify(&mut self, text: &str) {
         self.notice = Some((text.into(), 0.0));
+    }
+
+    /// Shows it again whenever nothing else is being said.
+    pub fn remind(&mut self, text: &str) {
+        self.notice.get_or_insert_with(|| (text.into(), 0.0));
     }
 
     pub fn advance(&mut self, play: &Play, is_paused: bool) {

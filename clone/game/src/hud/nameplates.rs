@@ -22,7 +22,9 @@ pub(super) fn nameplates(sight: &Sight, stage: Vec2) -> Node {
     let mut others: Vec<_> = world
         .cars()
         .enumerate()
-        .filter(|(index, car)| (*index != PLAYER || sight.rerun.is_some()) && !car.demolished)
+        .filter(|(index, car)| {
+            (Some(*index) != sight.own || sight.rerun.is_some()) && !car.demolished
+        })
         .collect();
     let distance = |index: usize| positions[index].distance(view.eye);
     others.sort_by(|a, b| distance(b.0).total_cmp(&distance(a.0)));
@@ -34,11 +36,14 @@ pub(super) fn nameplates(sight: &Sight, stage: Vec2) -> Node {
         // In steps, so that the glyph atlas keeps a few sizes and not one for every frame.
         let scale = ((full_size_uu / distance(index)).sqrt().clamp(0.6, 1.0) * 32.0).round() / 32.0;
         let named = match preferences.nameplates {
+            // From the stands every car is far off.
+            Nameplates::DistanceFade if sight.own.is_none() => 1.0,
             Nameplates::DistanceFade => ((named_uu - distance(index)) / 300.0).clamp(0.0, 1.0),
             Nameplates::AlwaysVisible => 1.0,
             Nameplates::Simplified => 0.0,
         };
-        let boost = (car.team == world.car(PLAYER).team).then_some(car.boost / 100.0);
+        let boost = (sight.play.is_posed() || car.team == world.car(PLAYER).team)
+            .then_some(car.boost / 100.0);
         let pointer = Node::shape(
             "",
             Outline::polygon([(-4.0, -7.0), (4.0, -7.0), (0.0, 0.0)]),
@@ -65,7 +70,7 @@ pub(super) fn nameplates(sight: &Sight, stage: Vec2) -> Node {
 }
 
 fn name(sight: &Sight, car: usize, colour: Vec4) -> Node {
-    let is_you = car == PLAYER && !sight.setup.cars[car].is_bot();
+    let is_you = car == PLAYER && !sight.play.is_posed() && !sight.setup.cars[car].is_bot();
     let ink = if colour.y > 0.8 { Vec4::W } else { Vec4::ONE };
     let text = Text::new(if is_you { "YOU".into() } else { sight.setup.name(car) }, FONT, 21.0)
         .within(WIDEST_NAME)

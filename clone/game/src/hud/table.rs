@@ -120,7 +120,8 @@ impl Table<'_> {
             tally.count(saves),
             tally.count(shots),
         ];
-        let (is_own, name) = (car == PLAYER && !is_bot, self.setup.name(car));
+        let (is_own, name) =
+            (car == PLAYER && !is_bot && !self.play.is_posed(), self.setup.name(car));
         let title = self.setup.profile.emblem(Slot::Title).filter(|_| is_own);
         let (ink, strength) = if is_own {
             (rgba(0xffffff, 1.0), 0.75)
@@ -141,6 +142,8 @@ impl Table<'_> {
         ];
         let cells = figures.map(|figure| figure.to_string()).into_iter().chain([if is_bot {
             "BOT"
+        } else if self.play.is_posed() {
+            "-"
         } else {
             "0"
         }

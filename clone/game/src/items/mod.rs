@@ -199,14 +199,13 @@ impl crate::Assets {
 
 impl Setup {
     pub(crate) fn outfits(&self) -> std::sync::Arc<[Outfit]> {
-        let outfit = |car: &Entrant| {
-            let mut car = car.clone();
+        let outfit = |mut car: Entrant| {
             if self.preferences.default_team_colours {
                 [car.loadout.blue, car.loadout.orange, _] = DEFAULT_SWATCHES;
             }
             Outfit::new(&car, Seeded::of(self))
         };
-        self.cars.iter().map(outfit).collect()
+        self.entrants().map(outfit).collect()
     }
 
     /// Those of [`crate::Assets::optional_meshes`] that its cars wear, and that a bot would. It must be valid.

@@ -61,7 +61,7 @@ pub(super) fn title(sight: Sight) -> Page {
 }
 
 /// Without what would be invisible or would turn the text round it.
-pub(super) fn tidy_name(typed: &str) -> String {
+pub(crate) fn tidy_name(typed: &str) -> String {
     let is_direction = |letter: char| matches!(letter, '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}');
     typed.replace(is_direction, "").trim().to_owned()
 }
@@ -126,6 +126,7 @@ pub(super) fn main_menu(sight: Sight) -> Page {
         button("PROFILE", opens(Screen::Profile))
             .about("Your name, banner, border, title and anthem"),
         button("CAREER", opens(Screen::Career)).about("Your figures and your last matches"),
+        button("REPLAYS", opens(Screen::Replays)).about("Watch a real match, and take it over"),
         button("SETTINGS", opens(Screen::Settings(0))).about("Camera, controls, picture and sound"),
     ];
     let quit = sight.setup.can_quit.then(|| button("QUIT", opens(Screen::Confirm(Question::Quit))));

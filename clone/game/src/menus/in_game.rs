@@ -33,6 +33,13 @@ fn again(label: &str) -> Control {
     button(label, act(|turn| turn.start(None, turn.setup.clone())))
 }
 
+fn back_to_replay(setup: &Setup) -> Option<Control> {
+    setup
+        .replay
+        .clone()
+        .map(|viewing| button("BACK TO THE REPLAY", super::watching::watches(viewing)))
+}
+
 fn settings() -> Control {
     button("SETTINGS", opens(Screen::Settings(0)))
 }
@@ -70,11 +77,18 @@ pub(super) fn pause(sight @ Sight { play, setup, .. }: Sight) -> Page {
                 .with_id("forfeit")
                 .enabled(play.is_open(Vote::Forfeit) && !play.has_voted(PLAYER, Vote::Forfeit)),
         };
-        buttons.extend([second, again("RESTART MATCH")]);
+        buttons.extend([
+            second,
+            again(if setup.moment.is_some() { "TRY AGAIN" } else { "RESTART MATCH" }),
+        ]);
         page.scenery.push(scoreboard(sight).0);
     }
     buttons.extend(sight.drill.map(|_| again("RESTART PACK")));
-    let would_count = is_match && play.winner().is_none() && !setup.cars[PLAYER].is_bot();
+    buttons.extend(back_to_replay(setup));
+    let would_count = is_match
+        && setup.moment.is_none()
+        && play.winner().is_none()
+        && !setup.cars[PLAYER].is_bot();
     buttons.extend([
         button(if is_match { "NEW MATCH" } else { "PLAY A MATCH" }, opens(Screen::Exhibition)),
         button(
@@ -130,8 +144,8 @@ pub(super) fn results(sight @ Sight { play, setup, .. }: Sight) -> Page {
     ]);
     page.scenery.extend(notice_of_item(sight, 22.0, 562.0));
     let buttons = [
-        again("REMATCH"),
-        button("NEW MATCH", opens(Screen::Exhibition)),
+        again(if setup.moment.is_some() { "TRY AGAIN" } else { "REMATCH" }),
+        back_to_replay(setup).unwrap_or(button("NEW MATCH", opens(Screen::Exhibition))),
         settings(),
         button("EXIT TO MAIN MENU", leaves()),
     ];

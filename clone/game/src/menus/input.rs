@@ -5,7 +5,7 @@ use soccar_art::ids;
 use soccar_ui::widgets::{Focus, Nudge, Reply, Value, Widget};
 
 use super::{Act, Context, Menus, Outcome, Screen, Turn, garage};
-use crate::controls::Hands;
+
 use crate::{Action, Setup};
 
 /// A held direction repeats after this many ticks, and then every this many.
@@ -21,7 +21,12 @@ const DIRECTIONS: [(Action, Vec2); 4] = [
 const TOAST_TICKS: u32 = 480;
 
 impl Menus {
-    fn nudges(&mut self, pressed: &[Action], hands: &Hands, ticks: u32) -> Vec<Nudge> {
+    fn nudges(
+        &mut self,
+        pressed: &[Action],
+        Context { hands, viewer, .. }: Context,
+        ticks: u32,
+    ) -> Vec<Nudge> {
         let (mut nudges, [pointer, earlier]) = (std::mem::take(&mut self.waiting), self.pointer);
         let is_dragging = hands.asked().pressed(Action::Click) && !pressed.contains(&Action::Click);
         nudges.extend(pointer.filter(|_| pointer != earlier).map(if is_dragging {
@@ -36,7 +41,9 @@ impl Menus {
         let every = if self.held_ticks < HURRY_TICKS[0] { REPEAT_TICKS[1] } else { HURRY_TICKS[1] };
         let repeats = self.held_ticks >= REPEAT_TICKS[0] && self.held_ticks.is_multiple_of(every);
         // On a keyboard, the letters that would move about are being typed.
-        let moves = !self.is_typing() || hands.is_on_gamepad();
+        let flies = self.screen() == Some(Screen::Viewer)
+            && viewer.is_some_and(|viewer| viewer.takes_directions(hands));
+        let moves = (!self.is_typing() || hands.is_on_gamepad()) && !flies;
         nudges.extend(
             began.or(held.filter(|_| repeats)).filter(|_| moves).map(|(_, way)| Nudge::Move(way)),
         );
@@ -69,8 +76,7 @@ impl Menus {
             (layer.ticks.saturating_add(1), context.hands.is_on_gamepad());
         layer.focus.glide();
         let (screen, ticks, was_at) = (layer.screen, layer.ticks, self.pointer[1]);
-        let (mut nudges, mut outcome) =
-            (self.nudges(pressed, context.hands, ticks), Outcome::default());
+        let (mut nudges, mut outcome) = (self.nudges(pressed, context, ticks), Outcome::default());
         self.pointer[1] = self.pointer[0];
         if self.deaf_ticks > 0 {
             self.deaf_ticks -= 1;
@@ -138,6 +144,13 @@ impl Menus {
             Reply::Closed | Reply::Back => ids::BACK_SOUND,
         }];
         match (reply, back) {
+            // Scrubbing would rattle.
+            (Reply::Operated(act, value @ Value::Number(_)), _)
+                if self.screen() == Some(Screen::Viewer) =>
+            {
+                self.sounds.clear();
+                self.run(&act, value, setup, outcome);
+            }
             (Reply::Operated(act, value), _) => self.run(&act, value, setup, outcome),
             (Reply::Back, Some(back)) => self.run(&back, Value::Pressed, setup, outcome),
             _ => {}

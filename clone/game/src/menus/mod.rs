@@ -16,10 +16,12 @@ mod profile;
 mod screen;
 mod settings;
 mod task_bar;
+mod watching;
 
 use std::rc::Rc;
 
 use draft::Draft;
+pub(crate) use front::tidy_name;
 use glam::{Affine2, Vec2};
 pub(crate) use screen::Screen;
 pub use screen::names;
@@ -28,12 +30,14 @@ use soccar_sim::{Play, TICK_S};
 use soccar_ui::widgets::skin::Skin;
 use soccar_ui::widgets::{Focus, Nudge, STAGE, Target, Value};
 use soccar_ui::{Ease, Key, Node, Rect, Timeline};
+pub(crate) use watching::transport::{BAR_PITCH, TRANSPORT_HEIGHT};
 
 use crate::controls::Hands;
 use crate::faults::{Fault, Seeded};
 use crate::game::PLAYER;
 use crate::showroom::{Display, Thumbnails};
 use crate::training::Drill;
+use crate::viewer::{Order, Viewer};
 use crate::{Action, Assets, Entrant, Mode, Opening, Setup, Slot};
 
 const DEAF_TICKS: u32 = 90;
@@ -66,6 +70,8 @@ pub(crate) enum Command {
     /// Something that the host does.
     Press(Action),
     PlayAnthem,
+    Viewer(Order),
+    Errand(crate::Errand),
 }
 
 /// What the menus are about.
@@ -75,6 +81,7 @@ pub(crate) struct Context<'a> {
     pub setup: &'a Setup,
     pub assets: &'a Assets,
     pub drill: Option<&'a Drill>,
+    pub viewer: Option<&'a Viewer>,
     pub hands: &'a Hands,
 }
 
@@ -86,6 +93,7 @@ struct Sight<'a> {
     setup: &'a Setup,
     assets: &'a Assets,
     drill: Option<&'a Drill>,
+    viewer: Option<&'a Viewer>,
     on_gamepad: bool,
     /// Since the screen opened.
     age_s: f32,
@@ -184,13 +192,18 @@ pub(crate) struct Menus {
 }
 
 impl Menus {
-    pub fn new(setup: &Setup) -> Self {
+    pub fn new(setup: &Setup, viewer: Option<&Viewer>) -> Self {
+        let has_frames = viewer.map(|viewer| !viewer.reel().replay().frames.is_empty());
         let screens = [
+            viewer.map(|_| Screen::Viewer),
+            (has_frames == Some(false)).then_some(Screen::ReplayStats(0)),
+            (setup.screen == Some(Opening::Replays)).then_some(Screen::Main),
             (setup.choose_team && setup.mode != Mode::FreePlay).then_some(Screen::ChooseTeam),
             setup.screen.map(|opening| match opening {
                 Opening::Title => Screen::Title,
                 Opening::MainMenu => Screen::Main,
                 Opening::Loading => Screen::Loading,
+                Opening::Replays => Screen::Replays,
             }),
             setup.notice.as_ref().map(|_| Screen::Notice),
         ];
@@ -215,6 +228,9 @@ impl Menus {
             sounds: Vec::new(),
         };
         screens.into_iter().flatten().for_each(|screen| menus.open(screen));
+        let notice =
+            viewer.filter(|_| has_frames == Some(true)).and_then(|viewer| viewer.reel().notice());
+        notice.into_iter().for_each(|notice| menus.toast(notice));
         menus.stage(setup, None);
         menus
     }
@@ -291,14 +307,36 @@ impl Menus {
 
     fn sight<'a>(
         &'a self,
-        Context { play, setup, assets, drill, hands }: Context<'a>,
+        Context { play, setup, assets, drill, viewer, hands }: Context<'a>,
     ) -> Sight<'a> {
         let age_s = self.stack.last().map_or(0.0, |layer| layer.ticks as f32 * TICK_S);
-        Sight { menus: self, play, setup, assets, drill, on_gamepad: hands.is_on_gamepad(), age_s }
+        Sight {
+            menus: self,
+            play,
+            setup,
+            assets,
+            drill,
+            viewer,
+            on_gamepad: hands.is_on_gamepad(),
+            age_s,
+        }
     }
 
     fn page(&self, context: Context) -> Page {
         self.screen().map(|screen| screen.page(self.sight(context))).unwrap_or_default()
+    }
+
+    /// Where the pointer is, and whether that is over a replay's picture and none of its controls.
+    pub fn pointer(&self, context: Context, is_clicking: bool) -> (Option<Vec2>, bool) {
+        let is_clear = |at: Vec2| {
+            let is_covered =
+                context.viewer.is_some_and(|viewer| watching::transport::covers(viewer, at));
+            !is_covered
+                && self.stack.last().is_some_and(|layer| {
+                    !layer.focus.has_popup() && layer.focus.under(&self.page(context), at).is_none()
+                })
+        };
+        (self.pointer[0], is_clicking && self.pointer[0].is_some_and(is_clear))
     }
 
     pub fn targets(&self, context: Context) -> Vec<Target> {
@@ -336,7 +374,11 @@ impl Menus {
         let parts = [
             screen.backdrop(sight, whole),
             screen.has_card(sight).then(|| task_bar::card(sight, whole)),
-            Some(if screen == Screen::Loading { own } else { own.animated(&ARRIVAL, sight.age_s) }),
+            Some(if matches!(screen, Screen::Loading | Screen::Viewer) {
+                own
+            } else {
+                own.animated(&ARRIVAL, sight.age_s)
+            }),
             strip,
             self.toast
                 .as_ref()

@@ -9,6 +9,7 @@ use soccar_ui::{Node, Rect, rgba};
 use super::dialogs::{self, Question};
 use super::{
     Act, Context, Page, Sight, act, bindings, front, garage, in_game, play, profile, settings,
+    watching,
 };
 use crate::Action;
 use crate::hud::style::fading;
@@ -43,6 +44,12 @@ pub(crate) enum Screen {
         action: Action,
         on_gamepad: bool,
     },
+    Replays,
+    Viewer,
+    ViewerMenu,
+    TakeOver,
+    /// With its open tab.
+    ReplayStats(usize),
     Confirm(Question),
     /// With its open tab.
     Settings(usize),
@@ -55,7 +62,7 @@ pub fn names() -> impl Iterator<Item = String> {
     let screens = [
         Title, NewPlayer, FirstCar, Main, Play, Exhibition, Mutators, Arenas, Training, Loading, Garage, NewItem, Profile,
         Career, History, Pause, ChooseTeam, Results, TrainingResults, Bindings, Credits, Notice,
-        Binding { action: Action::Jump, on_gamepad: false }, Confirm(Question::Leave),
+        Binding { action: Action::Jump, on_gamepad: false }, Confirm(Question::Leave), Replays, Viewer, ViewerMenu, TakeOver, ReplayStats(0),
     ];
     screens.into_iter().chain((0..settings::TABS.len()).map(Settings)).map(Screen::name)
 }
@@ -83,6 +90,11 @@ impl Screen {
             Self::Results => ("results", in_game::results),
             Self::TrainingResults => ("training-results", in_game::training_results),
             Self::Bindings => ("bindings", bindings::list),
+            Self::Replays => ("replays", watching::list),
+            Self::Viewer => ("viewer", watching::transport::page),
+            Self::ViewerMenu => ("viewer-menu", watching::menu),
+            Self::TakeOver => ("take-over", watching::take_over),
+            Self::ReplayStats(_) => ("replay-stats", watching::stats::page),
             Self::Credits => ("credits", dialogs::credits),
             Self::Notice => ("notice", dialogs::notice),
             Self::Binding { .. } => ("binding", bindings::prompt),
@@ -112,6 +124,7 @@ impl Screen {
             | Self::Results
             | Self::TrainingResults => None,
             Self::NewItem => Some(garage::reveal::dismiss(false)),
+            Self::Viewer => Some(act(|turn| turn.menus.open(Self::ViewerMenu))),
             _ => Some(act(|turn| turn.menus.close())),
         }
     }
@@ -178,6 +191,7 @@ impl Screen {
             }
             Self::Settings(_) | Self::Bindings | Self::ChooseTeam => dimmed([0.25; 2]),
             _ if sight.menus.is_in_front() => return None,
+            Self::Viewer => return None,
             _ => dimmed([0.75, 0.3]),
         };
         Some(shade.named("shade"))

@@ -89,7 +89,9 @@ pub(super) fn card(sight: Sight, whole: Rect) -> Node {
 /// Along the bottom: help on the control that has the focus, and the buttons of the device in use.
 pub(super) fn strip(sight: Sight, page: &Page, focus: &Focus, whole: Rect) -> Option<Node> {
     let screen = sight.menus.screen().filter(|screen| {
-        !matches!(screen, Screen::Title | Screen::Loading | Screen::Binding { .. })
+        let is_hidden =
+            *screen == Screen::Viewer && sight.viewer.is_some_and(|viewer| !viewer.shows_controls);
+        !is_hidden && !matches!(screen, Screen::Title | Screen::Loading | Screen::Binding { .. })
     })?;
     let (control, width, y) = (focus.control(page), whole.size().x, STRIP_Y + 12.5);
     let is_open = focus.has_popup() || focus.is_typing();
@@ -97,7 +99,11 @@ pub(super) fn strip(sight: Sight, page: &Page, focus: &Focus, whole: Rect) -> Op
         && page.controls.iter().any(|control| matches!(control.widget, Widget::Tab { .. }));
     let slides = control.is_some_and(|control| matches!(control.widget, Widget::Slider { .. }));
     let hints: [(&[Action], _, _); 4] = [
-        (&[Action::Back], "BACK", is_open || screen.back().is_some()),
+        (
+            &[Action::Back],
+            if screen == Screen::Viewer && !is_open { "MENU" } else { "BACK" },
+            is_open || screen.back().is_some(),
+        ),
         (
             &[Action::Accept],
             if focus.is_typing() && !focus.has_popup() { "DONE" } else { "SELECT" },

@@ -99,6 +99,6 @@ pub(crate) fn podium_view(since_s: f32, winners: usize) -> View {
     looking(Vec3::new(libm::sinf(since_s * 0.25) * 70.0, -distance_uu, 85.0), Vec3::Z * 75.0, 70.0)
 }
 
-fn looking(eye: Vec3, target: Vec3, fov_deg: f32) -> View {
+pub(crate) fn looking(eye: Vec3, target: Vec3, fov_deg: f32) -> View {
     View { eye, axes: Mat3::from_quat(Rotator::towards(target - eye).to_quat()), fov_deg }
 }

@@ -12,7 +12,7 @@ use crate::effects::Effects;
 use crate::faults::{Fault, Seeded};
 use crate::scene::Stage;
 use director::Director;
-pub(crate) use director::podium_view;
+pub(crate) use director::{looking, podium_view};
 use tape::Tape;
 
 soccar_facts::ledger! {

@@ -27,6 +27,8 @@ pub(crate) struct Sounds {
     cars: Vec<CarSound>,
     /// The crowd's, from 0 to 1.
     excitement: f32,
+    /// The car that the ears move with.
+    pub listener: Option<usize>,
     pub jukebox: jukebox::Jukebox,
 
     cues: Cues,
@@ -43,6 +45,7 @@ impl Sounds {
                 .map(|outfit| CarSound::new(outfit.id(crate::Slot::Engine)))
                 .collect(),
             excitement: 0.0,
+            listener: Some(PLAYER),
             jukebox: Default::default(),
 
             cues,
@@ -75,10 +78,16 @@ impl Sounds {
     }
 
     pub fn advance(&mut self, play: &Play, view: View) {
+        self.cues.shots.clear();
+        self.add(play, view);
+    }
+
+    /// Another step of the world, within the same tick.
+    pub fn add(&mut self, play: &Play, view: View) {
         let (world, ear) = (play.world(), &mut self.cues.listener);
         ear.right = view.axes.y_axis * self.seeded.pick(Fault::EarsSwapped, -1.0, 1.0);
-        (ear.position, ear.velocity) = (view.eye, world.car(PLAYER).body.velocity);
-        self.cues.shots.clear();
+        (ear.position, ear.velocity) =
+            (view.eye, self.listener.map_or(Vec3::ZERO, |car| world.car(car).body.velocity));
         self.cues.loops.clear();
         for (index, car) in world.cars().enumerate().filter(|(index, _)| play.is_on_show(*index)) {
             self.cars[index].advance(index, &car, self.seeded, &mut self.cues);
@@ -99,7 +108,7 @@ impl Sounds {
             CROWD_DB[0].lerp(CROWD_DB[1], self.excitement),
             1.0 + 0.15 * self.excitement,
         );
-        self.cues.loops.extend((MAX_CARS as u32 * car::LOOPS..).zip(murmur));
+        self.cues.loops.extend((MAX_CARS.max(self.cars.len()) as u32 * car::LOOPS..).zip(murmur));
     }
 
     fn react(&mut self, play: &Play, event: Event) {
@@ -158,7 +167,9 @@ impl Sounds {
                 shots.extend([blast.on(bus), Cue::new(ids::HORN_SOUND, -8.0).on(bus)]);
                 shots.extend(crowd(ids::CHEER_SOUND, -7.0, 1.0));
             }
-            Event::Award { car: PLAYER, stat } if stat != soccar_sim::Stat::Touch => {
+            Event::Award { car, stat }
+                if Some(car) == self.listener && stat != soccar_sim::Stat::Touch =>
+            {
                 // Awards come in bunches, and one chime does for them all.
                 shots.retain(|cue| cue.sound != ids::AWARD_SOUND);
                 shots.push(Cue::new(ids::AWARD_SOUND, -17.0));

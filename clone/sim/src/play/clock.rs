@@ -51,6 +51,17 @@ impl Clock {
         }
     }
 
+    /// Running, with a whole second still to go before it shows another.
+    #[doc(hidden)]
+    pub fn showing(self, shown_s: u32, is_overtime: bool) -> Self {
+        let ticks = shown_s.saturating_mul(TICKS_PER_S);
+        let run = self
+            .length
+            .filter(|_| !is_overtime)
+            .map_or(ticks, |length| length.saturating_sub(ticks));
+        Self { run, is_overtime, waiting: None, ..self }
+    }
+
     /// What it shows: the time left, rounded up, or else the time played.
     pub fn shown_s(&self) -> u32 {
         self.ticks_left().map_or(self.run / TICKS_PER_S, |ticks| ticks.div_ceil(TICKS_PER_S))

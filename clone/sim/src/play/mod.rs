@@ -2,9 +2,11 @@
 
 mod clock;
 mod flow;
+mod posing;
 mod spots;
 
 pub use clock::{Clock, Overtime, Rules};
+pub use posing::Tableau;
 pub use spots::{Dice, KickoffSpot};
 
 use crate::facts::{COUNTDOWN_S, FORFEIT_AFTER_S, TICKS_PER_S};
@@ -73,6 +75,8 @@ pub struct Play {
     is_forfeited: bool,
     clock: Clock,
     referee: Referee,
+    /// They take the place of the referee's.
+    posed_tallies: Vec<Tally>,
     dice: Dice,
     counts_down: bool,
     has_ball: bool,
@@ -95,6 +99,7 @@ impl Play {
             is_forfeited: false,
             clock: Clock::default(),
             referee: Referee::default(),
+            posed_tallies: Vec::new(),
             dice: Dice(0),
             counts_down: false,
             has_ball: true,
@@ -155,7 +160,9 @@ impl Play {
 
     /// False from the tick after a goal, which destroys the ball, until the kickoff.
     pub fn has_ball(&self) -> bool {
-        self.has_ball || self.world.ball().position.y.abs() != flow::SPENT_BALL_Y_UU
+        self.has_ball
+            || (self.world.posed.is_none()
+                && self.world.ball().position.y.abs() != flow::SPENT_BALL_Y_UU)
     }
 
     /// A wreck is not, and nor are the losers at the podium.
@@ -188,7 +195,7 @@ impl Play {
     }
 
     pub fn tally(&self, car: usize) -> Tally {
-        self.referee.tally(car)
+        self.posed_tallies.get(car).copied().unwrap_or_else(|| self.referee.tally(car))
     }
 
     /// Ticks played.

@@ -50,6 +50,20 @@ soccar_facts::ledger! {
     ], Confirmed, MESHES;
     /// The same for the side ramp.
     SIDE_SPLITS: [u32; 7] = [0x103, 0x003, 0x105, 0x105, 0x063, 0x003, 0x1fb], Confirmed, MESHES;
+    /// The x of Hoops' side wall, the y of its back wall, and its ceiling.
+    HOOPS_SIZE_UU: [f32; 3] = [2966.67, 3581.0, 1820.0], Confirmed, PLANES;
+    /// The sum of x and y on its corner wall, and the radius at that wall's ends.
+    HOOPS_CORNER_UU: [f32; 2] = [5782.3, 618.0], Confirmed, MESHES;
+    /// The radius between its walls and its floor and ceiling.
+    HOOPS_FILLET_UU: f32 = 192.0, Confirmed, MESHES;
+    /// The y of a hoop's middle, its radius, its height, and the radius of its tube.
+    HOOPS_RIM_UU: [f32; 4] = [2969.3, 704.7, 353.5, 43.2], Confirmed, MESHES;
+    /// The x of the tip of Dropshot's hexagon, the y of its flat, and its ceiling.
+    DROPSHOT_SIZE_UU: [f32; 3] = [5074.9, 4591.9, 2024.0], Confirmed, MESHES;
+    /// The radius of its corners.
+    DROPSHOT_CORNER_UU: f32 = 1475.0, Confirmed, MESHES;
+    /// The width of its tiles, and the y of their first row.
+    DROPSHOT_TILES_UU: [f32; 2] = [766.43, 127.37], Likely, "rocketsim 0.3.4";
     /// Half the width of the goal mouth.
     GOAL_HALF_WIDTH_UU: f32 = 896.0, Confirmed, MESHES;
     /// Height of the goal mouth.

@@ -1,11 +1,13 @@
 //! The standard arena, generated from its dimensions. One set of facets serves collision and drawing.
 
+mod court;
 pub mod facts;
 mod goal;
 mod walls;
 
 use glam::{Vec2, Vec3};
 
+pub use court::Court;
 use facts::{FILLET_FACETS, FILLET_HANDLE};
 
 /// What a facet belongs to.

@@ -75,6 +75,10 @@ pub struct Tally {
 }
 
 impl Tally {
+    #[doc(hidden)]
+    pub fn add(&mut self, stat: Stat, count: u32) {
+        self.counts[stat as usize] = self.count(stat).saturating_add(count);
+    }
     pub fn count(&self, stat: Stat) -> u32 {
         self.counts[stat as usize]
     }

@@ -52,6 +52,8 @@ pub struct Control<T> {
     pub scrolls: bool,
     /// Its label is not drawn beside it, and left and right leave it instead of changing it.
     pub is_bare: bool,
+    /// What left and right move a slider by, if that is not its step.
+    pub stride: Option<f32>,
     /// A line of help, for while it has the focus.
     pub about: String,
 }
@@ -78,6 +80,7 @@ impl<T> Control<T> {
             is_enabled: true,
             scrolls: false,
             is_bare: false,
+            stride: None,
             about: String::new(),
         }
     }
@@ -96,6 +99,10 @@ impl<T> Control<T> {
 
     pub fn bare(self) -> Self {
         Self { is_bare: true, ..self }
+    }
+
+    pub fn striding(self, stride: f32) -> Self {
+        Self { stride: Some(stride), ..self }
     }
 
     pub fn about(self, about: impl Into<String>) -> Self {
@@ -120,7 +127,7 @@ impl<T> Control<T> {
     }
 
     /// A slider's, which leaves room for its figure.
-    pub(super) fn track(&self, rect: Rect) -> Rect {
+    pub fn track(&self, rect: Rect) -> Rect {
         let well = self.well(rect);
         Rect { min: well.min + glam::Vec2::X * 5.0, max: well.max - glam::Vec2::X * 62.0 }
     }

@@ -23,6 +23,8 @@ const LEVEL_SAMPLES: usize = 2000;
 pub struct Grid {
     /// Indexes [`ACTIONS`].
     pub row: usize,
+    /// In a replay, the car whose inputs it shows.
+    pub car: usize,
     /// Ticks in a column. Until it is zoomed, the whole session is fitted in.
     scale: Option<u64>,
     first_column: u64,
@@ -116,7 +118,7 @@ impl Grid {
                     Style::new().dim(),
                 );
             }
-            let (mark, colour) = match timeline.events.iter().find(|(at, _)| ticks.contains(at)) {
+            let (mark, colour) = match timeline.landmarks().find(|at| ticks.contains(at)) {
                 _ if divergence.is_some_and(|at| self.column_of(at) == column) => ('✗', Color::Red),
                 Some(_) => ('◆', Color::Yellow),
                 None if timeline.steps.iter().any(|step| ticks.contains(&(step.start + 1))) => {
@@ -142,16 +144,14 @@ impl Grid {
                 .set_char(level_bar(f32::from(peak.unwrap_or(0)) / 32_768.0))
                 .set_fg(Color::Green);
 
-            let moments =
-                timeline.moments.get(ticks.start as usize..ticks.end as usize).unwrap_or_default();
             let is_selected = selection.as_ref().is_some_and(|selection| {
                 selection.start < ticks.end && ticks.start < selection.end
             });
             for (y, row) in (area.y + HEADER_ROWS..area.bottom()).zip(self.first_row..) {
-                let held: f32 = moments.iter().map(|moment| moment.actions[row]).sum();
+                let held: f32 = ticks.clone().map(|tick| timeline.held(tick, row, self.car)).sum();
                 let (mark, style) = match held {
                     0.0 => ('·', Style::new().dim()),
-                    _ if held == moments.len() as f32 => ('■', Style::new().cyan()),
+                    _ if held == (ticks.end - ticks.start) as f32 => ('■', Style::new().cyan()),
                     _ => ('▪', Style::new().cyan()),
                 };
                 let cell = buffer[(x, y)].set_char(mark).set_style(style);

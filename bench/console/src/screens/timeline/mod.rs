@@ -16,12 +16,16 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
+use soccar::{Input, Lens, Watch};
+
 use super::live::{self, Shot};
 use super::{Keys, Request, Screen};
 use crate::desk::Desk;
 use crate::widgets::{self, Prompt, Typed, plain};
 use crate::work::Latest;
 use grid::Grid;
+
+const LENSES: [Lens; 4] = [Lens::Player, Lens::TopDown, Lens::Goal, Lens::Director];
 
 #[derive(Default)]
 pub struct TimelineScreen {
@@ -36,7 +40,9 @@ pub struct TimelineScreen {
     revision: u64,
     played: Latest<u64, Arc<Timeline>>,
     original: Option<Arc<Timeline>>,
-    shot: Latest<(u64, u64, [u32; 2]), Shot>,
+    shot: Latest<(u64, u64, [u32; 2], Option<(usize, usize)>), Shot>,
+    /// In a replay: one of [`LENSES`], once the session's own camera has been left.
+    lens: Option<usize>,
     tick: u64,
     /// While playing: the part of a tick that is owed.
     playing: Option<f64>,
@@ -56,6 +62,7 @@ impl TimelineScreen {
         (self.versions, self.check, self.failed_at) = (vec![script], check, failed_at);
         (self.tick, self.playing, self.anchor, self.original, self.grid) =
             (failed_at.unwrap_or(0), None, None, None, Grid::default());
+        self.lens = None;
         self.revision += 1;
     }
 
@@ -200,6 +207,7 @@ impl Screen for TimelineScreen {
             ("x", "add a second to the end"),
             ("n N", "next and previous event"),
             ("[ ]", "slower and faster"),
+            ("c p", "in a replay: the next camera, and the next player"),
             ("+ -", "zoom the grid"),
             ("home end", "go to either end; page up and down move a second"),
         ]
@@ -259,14 +267,18 @@ impl Screen for TimelineScreen {
             self.tick,
             desk.viewer.render_size(live::panes(stage)[0], timeline.script.session.size()),
         );
+        let aim = self.lens.map(|lens| (lens, self.grid.car));
         self.shot.want(
-            (revision, tick, size),
+            (revision, tick, size, aim),
             &desk.work,
             |app| &mut app.timeline.shot,
             || {
                 let (studio, timeline) = (desk.bench.studio.clone(), timeline.clone());
                 move || {
-                    let game = timeline.seek(tick).0;
+                    let (mut game, mut watch) = (timeline.seek(tick).0, Watch::default());
+                    (watch.camera, watch.player) =
+                        aim.map(|(lens, car)| (LENSES[lens], car as u8 + 1)).unzip();
+                    game.input(Input::Watch(watch));
                     Ok(Shot {
                         picture: studio.capture_at(&game, &timeline.script.session, size)?.picture,
                         game,
@@ -291,7 +303,7 @@ impl Screen for TimelineScreen {
             return None;
         }
         let timeline = self.played.newest()?.1.as_ref().ok()?.clone();
-        let mut events = timeline.events.iter().map(|(tick, _)| *tick);
+        let (cars, mut events) = (timeline.replay_cars(), timeline.landmarks());
         match key {
             KeyCode::Left | KeyCode::Char('h') => self.tick = self.tick.saturating_sub(self.grid.scale()),
             KeyCode::Right | KeyCode::Char('l') => self.tick += self.grid.scale(),
@@ -313,6 +325,10 @@ impl Screen for TimelineScreen {
             KeyCode::Char(']') => self.speed = (self.speed + 1).min(4),
             KeyCode::Char('v') => self.anchor = self.anchor.xor(Some(self.tick)),
             KeyCode::Esc => self.anchor = None,
+            KeyCode::Char('c' | 'p') if cars == 0 => desk.tell("only a replay has cameras and players to choose from"),
+            KeyCode::Char('c') => self.lens = Some(self.lens.map_or(0, |lens| (lens + 1) % LENSES.len())),
+            KeyCode::Char('p') => (self.grid.car, self.lens) = ((self.grid.car + usize::from(self.lens.is_some())) % cars, Some(0)),
+            KeyCode::Char('e' | 'x') | KeyCode::Enter if cars > 0 => desk.tell("a replay cannot be edited: take it over in `pitwall play`, and save that as a session"),
             KeyCode::Char('e' | 'x') | KeyCode::Enter if self.timeline().is_none() => desk.tell("the last edit is still being played"),
             KeyCode::Char('e') | KeyCode::Enter => self.toggle(&timeline, desk),
             KeyCode::Char('x') => self.edit(timeline::lengthened(&timeline.script, Ticks::SECOND), desk),

@@ -256,7 +256,7 @@ impl Focus {
             (Nudge::Back, _) => Some(Reply::Back),
             (Nudge::Accept, _) => self.operate(page, index),
             (Nudge::Move(Vec2 { x, y: 0.0 }), Widget::Slider { value, step, .. }) => {
-                slid(control, value + step * x).map(number)
+                slid(control, value + control.stride.unwrap_or(*step) * x).map(number)
             }
             (Nudge::Move(Vec2 { x, y: 0.0 }), Widget::DropDown { options, chosen })
                 if !control.is_bare =>

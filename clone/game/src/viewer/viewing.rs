@@ -1,0 +1,130 @@
+//! How a replay is watched, as sessions, links and hosts say it.
+
+use serde::{Deserialize, Serialize};
+
+/// The slowest and the fastest, as multiples of real time.
+pub(crate) const SPEED_RANGE: [f32; 2] = [0.1, 8.0];
+
+/// A replay's camera.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Lens {
+    /// It cuts to whoever is about to play the ball.
+    #[default]
+    Director,
+    /// The followed player's own, with their settings and their ball cam.
+    Player,
+    Fly,
+    TopDown,
+    /// From over the goal that the followed player defends.
+    Goal,
+}
+
+impl Lens {
+    pub(crate) const ALL: [(&str, Self); 5] = [
+        ("DIRECTOR", Self::Director),
+        ("PLAYER", Self::Player),
+        ("FLY", Self::Fly),
+        ("TOP-DOWN", Self::TopDown),
+        ("GOAL", Self::Goal),
+    ];
+}
+
+/// A change to how a replay is being watched. What is left out stays as it is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Watch {
+    /// Seconds from the replay's start.
+    pub at: Option<f32>,
+    /// Pauses, and moves by this many of the file's frames.
+    pub step: Option<i16>,
+    pub playing: Option<bool>,
+    /// From 0.1 to 8, or backwards from -0.1 to -8.
+    pub speed: Option<f32>,
+    pub camera: Option<Lens>,
+    /// Counting from 1, blue's first. Without `camera` it also picks their own.
+    pub player: Option<u8>,
+    pub controls: Option<bool>,
+}
+
+impl Watch {
+    pub fn validate(&self) -> Result<(), String> {
+        let [slowest, fastest] = SPEED_RANGE;
+        match self {
+            Self { at: Some(at), .. } if !(0.0..f32::INFINITY).contains(at) => {
+                Err("`at` is the seconds from the replay's start".into())
+            }
+            Self { speed: Some(speed), .. } if !(slowest..=fastest).contains(&speed.abs()) => {
+                Err(format!(
+                    "`speed` is {speed}; its range is {slowest} to {fastest}, or the same below zero to play backwards"
+                ))
+            }
+            Self { player: Some(0), .. } => Err("`player` counts from 1".into()),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// A replay, and how it is first shown.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Viewing {
+    /// The name that [`crate::Assets::with_replay`] was given, or [`crate::Reel::SAMPLE`].
+    pub file: String,
+    /// This and the rest are as in [`Watch`].
+    pub at: f32,
+    pub playing: bool,
+    pub speed: f32,
+    pub camera: Option<Lens>,
+    pub player: Option<u8>,
+    pub controls: bool,
+}
+
+impl Default for Viewing {
+    fn default() -> Self {
+        Self::of(crate::Reel::SAMPLE)
+    }
+}
+
+impl Viewing {
+    pub fn of(file: impl Into<String>) -> Self {
+        Self {
+            file: file.into(),
+            at: 0.0,
+            playing: true,
+            speed: 1.0,
+            camera: None,
+            player: None,
+            controls: true,
+        }
+    }
+
+    /// What makes a viewer show it so.
+    pub fn watch(&self) -> Watch {
+        let Self { at, playing, speed, camera, player, controls, .. } = *self;
+        Watch {
+            at: Some(at),
+            step: None,
+            playing: Some(playing),
+            speed: Some(speed),
+            camera,
+            player,
+            controls: Some(controls),
+        }
+    }
+}
+
+/// What a game asks of its host, which alone can reach files and the clipboard.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Errand {
+    /// Read one of [`crate::Assets::with_replay_names`], or with `None` let the player pick a file.
+    OpenReplay(Option<String>),
+    /// Give the player a link to this.
+    Link(Viewing),
+    /// Save a session that starts so.
+    SaveMoment(Box<crate::Setup>),
+}

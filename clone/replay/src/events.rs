@@ -1,0 +1,61 @@
+//! What happened in a match, and when. Frames and players are named by their indices.
+
+use serde::{Deserialize, Serialize};
+use soccar_sim::Team;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Goal {
+    pub frame: usize,
+    pub team: Team,
+    pub scorer: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Demolition {
+    pub frame: usize,
+    pub attacker: Option<usize>,
+    pub victim: Option<usize>,
+}
+
+/// The ball came down on Dropshot's floor and damaged it. A file does not say where its tiles lie.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct FloorHit {
+    pub frame: usize,
+    pub ball: glam::Vec3,
+    /// How many became damaged, and how many opened.
+    pub tiles: [usize; 2],
+}
+
+/// Something about a player's car or camera that is new in a frame.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Signal {
+    pub frame: usize,
+    pub player: usize,
+    pub change: Change,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Change {
+    /// They have a new car, with no control held.
+    Spawn,
+    /// From 0 to 100. It is not sent while it drains: see [`crate::Tank`].
+    Boost(f32),
+    Boosting(bool),
+    Jump,
+    DoubleJump,
+    Dodge,
+    /// This and the next run from -1 to 1.
+    Throttle(f32),
+    Steer(f32),
+    Powerslide(bool),
+    BallCam(bool),
+    /// A file gives a pad no place or size, so it is numbered as it is first named.
+    Pickup {
+        pad: usize,
+    },
+}

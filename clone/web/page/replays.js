@@ -1,0 +1,144 @@
+// Brings replays to the game: from an address, a dropped file or a picked one. Nothing is sent anywhere.
+
+/** As `soccar_replay::MAX_BYTES`. */
+const MAX_BYTES = 64 << 20;
+const SAMPLE = "sample";
+const TOO_LARGE = `the limit for a replay is ${MAX_BYTES >> 20} MB`;
+
+/** @param {unknown} cause */
+const reason = (cause) => (cause instanceof Error ? cause.message : String(cause));
+
+/** @param {string} address */
+async function download(address) {
+  const reply = await fetch(address).catch(() => undefined);
+  if (!reply) throw new Error("it cannot be fetched: there is no answer, or its server does not share it with this page (CORS)");
+  if (!reply.ok || !reply.body) throw new Error(`its server answers ${reply.status}`);
+  let length = 0;
+  const limit = new TransformStream({
+    transform(chunk, out) {
+      if ((length += chunk.length) > MAX_BYTES) throw new Error(TOO_LARGE);
+      out.enqueue(chunk);
+    },
+  });
+  return new Response(reply.body.pipeThrough(limit)).blob().catch(() => Promise.reject(length > MAX_BYTES ? TOO_LARGE : "its download broke off"));
+}
+
+/** @param {string | Blob | BufferSource} source */
+async function bytesOf(source) {
+  // What an embedding page hands over is of its own classes, so `instanceof` would not know it.
+  const blob = typeof source === "string" ? await download(source) : new Blob([source]);
+  if (blob.size > MAX_BYTES) throw new Error(TOO_LARGE);
+  return new Uint8Array(await blob.arrayBuffer());
+}
+
+/**
+ * JSON has no NaN, and would turn one into a value that is left out.
+ * @param {Watch} watch
+ */
+function spelt(watch) {
+  const wrong = Object.entries(watch).find(([, value]) => typeof value === "number" && !Number.isFinite(value));
+  if (wrong) throw new Error(`\`${wrong[0]}\` is not a number`);
+  return JSON.stringify(watch);
+}
+
+/** @param {URLSearchParams} query */
+export function watchIn(query) {
+  const number = (/** @type {string} */ name) => (query.has(name) ? Number(query.get(name)) : undefined);
+  return { at: number("t"), player: number("player"), camera: query.get("camera")?.toLowerCase(), playing: !query.has("t") };
+}
+
+/**
+ * @param {Controller} controller
+ * @param {(file: Uint8Array) => Promise<Uint8Array>} decode
+ * @param {Embedding["tell"]} tell
+ */
+export function connect(controller, decode, tell) {
+  /** @type {ReplayInfo | undefined} */
+  let info;
+  /** @type {Viewing | undefined} */
+  let told;
+  /** The address of the replay that is open, if it came from one. */
+  let address = "";
+  let opened = 0;
+  /** @returns {Viewing | undefined} */
+  const state = () => JSON.parse(controller.viewing()) ?? undefined;
+
+  /** @type {Viewer["open"]} */
+  async function open(source, watch) {
+    const ticket = ++opened;
+    const name = typeof source === "string" ? source : "name" in source ? String(source.name) : "replay";
+    try {
+      if (typeof source === "string" && source !== SAMPLE) controller.notify("FETCHING THE REPLAY");
+      const bytes = source === SAMPLE ? undefined : await decode(await bytesOf(source));
+      if (ticket !== opened) throw new Error("another replay was opened meanwhile");
+      controller.open_replay(name, bytes, spelt(watch));
+    } catch (cause) {
+      const message = `${name.split("/").pop()?.slice(0, 60)}: ${reason(cause)}`;
+      if (ticket === opened) tell("error", { message });
+        
+      throw new Error(message, { cause });
+    }
+    [address, told, info] = [typeof source === "string" ? source : "", undefined, JSON.parse(controller.replay_info())];
+    tell("load", info);
+    return /** @type {ReplayInfo} */ (info);
+  }
+
+  /** Tells of what has changed since the last frame. */
+  function report() {
+    const [was, now] = [told, (told = state())];
+    if (!now) return;
+    if (!was) info = JSON.parse(controller.replay_info());
+    if (now.playing !== (was?.playing ?? false)) tell(now.playing ? "play" : "pause");
+    if (!was) return;
+    if (now.at !== was.at) tell("timeupdate");
+    if (now.speed !== was.speed) tell("ratechange");
+    if (now.camera !== was.camera || now.player !== was.player) tell("camerachange");
+    for (const highlight of JSON.parse(controller.take_highlights())) tell("highlight", highlight);
+    if (was.playing && !now.playing && now.at >= (info?.duration ?? 0)) tell("ended");
+  }
+
+  /** A link's moment waits for its file, if the link had none. */
+  let first = watchIn(new URLSearchParams(location.search.includes("replay=") ? "" : location.search));
+  /** @param {File | undefined} file */
+  function openFile(file) {
+    if (!file) return;
+    open(file, first).catch(() => {});
+    first = watchIn(new URLSearchParams());
+  }
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    event.preventDefault();
+    openFile(event.dataTransfer?.files[0]);
+  });
+
+  function pick() {
+    const input = Object.assign(document.createElement("input"), { type: "file", accept: ".replay" });
+    input.onchange = () => openFile(input.files?.[0]);
+    input.click();
+  }
+
+  /** @param {string} json */
+  async function link(json) {
+    /** @type {Viewing} */
+    const { file, at, camera, player } = JSON.parse(json);
+    const replay = file === SAMPLE ? SAMPLE : address;
+    const query = new URLSearchParams({ ...(replay && { replay }), t: at.toFixed(2), camera, player: String(player) });
+    const url = new URL(`?${query}`, document.baseURI).href;
+    if (!frameElement) history.replaceState(null, "", url);
+    const copied = await navigator.clipboard?.writeText(url).then(() => true, () => false);
+    const where = copied ? "The link is on the clipboard." : frameElement ? "This page may not use the clipboard." : "The link is in the address bar.";
+    controller.notify(replay ? where : `${where} It does not hold the file: whoever opens it drops the same one there.`);
+  }
+
+  /** @type {Viewer} */
+  const viewer = {
+    open,
+    state,
+    info: () => info,
+    watch(watch) {
+      controller.watch(spelt(watch));
+      report();
+    },
+  };
+  return { viewer, report, pick, link };
+}
