@@ -117,7 +117,7 @@ const shell = {
   graphics: query.get("graphics") ?? "",
   /** @param {Uint8Array} commands */
   sound: (commands) => mixer?.port.postMessage(commands, [commands.buffer]),
-    // The game is in the middle of a frame, and these may call it back.
+  // The game is in the middle of a frame, and these may call it back.
   pick_replay: () => queueMicrotask(() => replays?.pick()),
   link: (/** @type {string} */ viewing) => queueMicrotask(() => replays?.link(viewing)),
   end_frame: () => queueMicrotask(() => replays?.report()),
@@ -265,7 +265,7 @@ async function start() {
   if (typeof WebAssembly !== "object" || typeof DecompressionStream !== "function") {
     throw new Error("This browser is too old: the game needs WebAssembly and WebGL2.");
   }
-  
+
   // The game asks for its pack once it runs. Starting now lets the two download together.
   const core = load("core");
   shell.load = (name) => (name === "core" ? core : load(name));

@@ -41,7 +41,10 @@ impl Visit {
     }
 
     fn says(&self, words: &str) -> bool {
-        interface::tree(self.0.game(), [1280, 720]).replace("\" \"", "").contains(words)
+        interface::tree(self.0.game(), [1280, 720])
+            .replace("\" \"", " ")
+            .replace("\\\"", "\"")
+            .contains(words)
     }
 }
 

@@ -43,7 +43,12 @@ fn touches_and_pads_are_found_where_the_match_had_them() {
     while game.play().steps() < 120 * 120 {
         game.tick();
         recorder.see(game.play());
-        truth.extend(touches(&game, game.play().steps()));
+        // A pinch lasts several ticks, which are one frame of a replay and one touch.
+        for (step, car) in touches(&game, game.play().steps()) {
+            if !truth.iter().any(|(earlier, by)| *by == car && earlier + 4 >= step) {
+                truth.push((step, car));
+            }
+        }
         pads.extend(taken(&game));
     }
     let (mut viewer, mut found, mut found_pads) =
@@ -71,10 +76,11 @@ fn touches_and_pads_are_found_where_the_match_had_them() {
 
 fn click(live: &mut Live, names: &[&str]) {
     for name in names {
-        live.script(Input::Focus(pitwall_harness::interface::find(live.game(), name).unwrap().0));
+        let aim = pitwall_harness::interface::find(live.game(), name).unwrap().1.aim;
+        live.change(0.0, soccar_host::Change::Point(aim.to_array().map(|at| at as i16)));
         live.tick(f64::MAX);
         for down in [true, false] {
-            live.change(0.0, soccar_host::Change::Button(super::page::button("enter"), down));
+            live.change(0.0, soccar_host::Change::Button(super::page::button("mouse-left"), down));
             live.tick(f64::MAX);
         }
     }
@@ -93,7 +99,8 @@ fn a_saved_moment_needs_no_replay_and_a_take_over_leaves_the_players_car_alone()
     let saved = live.requests.iter().find_map(|request| {
         if let Request::SaveMoment(text) = request { Some(text) } else { None }
     });
-    let saved = saved.unwrap().replace("for = \"3s\"", "");
+    let saved =
+        saved.unwrap().replace("for = \"3s\"", "expect = [{ value = \"game.cars\", is = 4 }]");
     for game in [&replayed(&saved), live.game()] {
         let world = game.play().world();
         assert!(
@@ -109,7 +116,8 @@ fn a_saved_moment_needs_no_replay_and_a_take_over_leaves_the_players_car_alone()
     live.change(0.0, soccar_host::Change::Button(super::page::button("w"), true));
     (0..400).for_each(|_| live.tick(f64::MAX));
     assert!(live.game().play().steps() > 200);
-    assert_eq!(replayed(&live.recording()).play().state_hash(), live.game().play().state_hash());
+    let recording = live.recording().replace("gone.replay", Reel::SAMPLE);
+    assert_eq!(replayed(&recording).play().state_hash(), live.game().play().state_hash());
 }
 
 #[test]

@@ -15,6 +15,8 @@ const GAP_TICKS: u64 = 60;
 const BLOW_UU_S: f32 = 90.0;
 /// From a car's origin to the surface of a ball that it can have touched, and to a pad that it can have taken.
 const REACH_UU: [f32; 2] = [125.0, 450.0];
+/// A second car's hitbox this near to the ball's surface has touched it too.
+const CHALLENGE_UU: f32 = 15.0;
 const STATS: [(&str, Stat); 5] = [
     ("Goals", Stat::Goal),
     ("Assists", Stat::Assist),
@@ -173,23 +175,32 @@ impl Reel {
                 let mut path =
                     (first..=last).filter_map(|tick| Some((tick, track.at(self.time_of(tick))?)));
                 let (tick, ball) = path.find(has_turned).unwrap_or((last, to));
-                let cars =
-                    self.seats.iter().map(|seat| seat.lane.at(self.time_of(tick))).enumerate();
-                let cars = cars
-                    .filter(|(_, (_, is_there))| *is_there)
-                    .map(|(car, (body, _))| (car, body.position - ball.position));
-                let nearest = cars.min_by(|a, b| a.1.length().total_cmp(&b.1.length()));
+                let mut cars: Vec<_> = (self.seats.iter().enumerate())
+                    .filter_map(|(car, seat)| {
+                        let (body, is_there) = seat.lane.at(self.time_of(tick));
+                        let gap_uu =
+                            from_hitbox(ball.position, body, seat.entrant.hitbox) - radius_uu;
+                        is_there.then_some((car, body.position - ball.position, gap_uu))
+                    })
+                    .collect();
+                cars.sort_by(|a, b| a.2.total_cmp(&b.2));
                 let (from_surface, normal) = self.court.nearest_surface(ball.position);
                 let into_uu_s = -from.velocity.dot(normal);
                 let is_bounce = from_surface < radius_uu + 25.0
                     && into_uu_s > 0.0
                     && change.normalize().dot(normal) > 0.85;
                 let away = |way: Vec3| ball.position + way.normalize_or_zero() * radius_uu;
+                // In a challenge, every car that is against the ball has a share in it.
+                let rivals =
+                    cars.iter().skip(1).filter(|(.., gap_uu)| !is_bounce && *gap_uu < CHALLENGE_UU);
+                blows.extend(rivals.map(|&(car, offset, _)| {
+                    (tick, Event::BallHit { car, at: away(offset), kick_uu_s })
+                }));
                 blows.push(
-                    match nearest.filter(|(_, offset)| {
+                    match cars.first().filter(|(_, offset, _)| {
                         !is_bounce && offset.length() < radius_uu + REACH_UU[0]
                     }) {
-                        Some((car, offset)) => {
+                        Some(&(car, offset, _)) => {
                             (tick, Event::BallHit { car, at: away(offset), kick_uu_s })
                         }
                         // Rolling round a curve turns the ball without a sound.
@@ -313,4 +324,10 @@ impl Reel {
             }
         }
     }
+}
+
+fn from_hitbox(point: Vec3, car: soccar_sim::Body, hitbox: soccar_sim::Hitbox) -> f32 {
+    let shape = hitbox.shape();
+    let local = car.rotation.inverse() * (point - car.position) - shape.centre;
+    (local.abs() - shape.size / 2.0).max(Vec3::ZERO).length()
 }
