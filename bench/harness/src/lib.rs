@@ -12,6 +12,7 @@ pub mod figures;
 pub mod files;
 pub mod interface;
 pub mod ladder;
+pub mod network;
 pub mod player;
 pub mod real;
 pub mod recorder;

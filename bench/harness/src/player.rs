@@ -11,6 +11,7 @@ use soccar::{Action, Game, Input};
 use soccar_host::Outside;
 use soccar_rlbot::Server;
 
+use crate::network::{Order, Rig};
 use crate::session::{Override, Probe, Script, Step};
 use crate::studio::Studio;
 use crate::{Result, interface, text};
@@ -30,7 +31,12 @@ pub struct Player {
     pub audio: Vec<[i16; 2]>,
     /// Every input so far, with the number of ticks played before it.
     pub journal: Vec<(u64, Input)>,
-    pressed: BTreeMap<(usize, Action), f32>,
+    /// With a host, `game` is the client that the last step named, and `orders` stands in for the journal.
+    pub rig: Option<Box<Rig>>,
+    pub orders: Vec<(u64, Order)>,
+    ticks: u64,
+    /// By client, car and action.
+    pressed: BTreeMap<(usize, usize, Action), f32>,
     overrides: Vec<Override>,
     pinned: BTreeMap<Action, f32>,
     outside: Option<Arc<Mutex<Server>>>,
@@ -72,6 +78,13 @@ impl Player {
         let overrides =
             script.session.overrides.iter().map(|each| each.get_ref().clone()).collect();
         Ok(Self {
+            rig: script
+                .session
+                .network()
+                .map(|network| Rig::new(studio, &network, &game).map(Box::new))
+                .transpose()?,
+            orders: Vec::new(),
+            ticks: 0,
             game,
             conductor: Conductor::new(pack),
             mixer: Mixer::new(Bank::new(pack)),
@@ -87,16 +100,33 @@ impl Player {
     }
 
     pub fn tick(&self) -> u64 {
-        self.game.play().tick()
+        if self.rig.is_some() { self.ticks } else { self.game.play().tick() }
+    }
+
+    fn order(&mut self, order: Order) {
+        if let Some(rig) = &mut self.rig {
+            self.orders.push((self.ticks, order));
+            rig.obey(&mut self.game, order);
+        }
     }
 
     fn input(&mut self, input: Input) {
+        if self.rig.is_some() {
+            return self.order(Order::Input(input));
+        }
         self.journal.push((self.tick(), input));
         self.game.input(input);
     }
 
     /// The part of a step that takes no time.
     pub fn place(&mut self, step: &Step) {
+        let orders = [
+            Some(Order::Select(step.client())),
+            step.link.map(Order::Link),
+            step.blackout.map(Order::BlackOut),
+            step.cut.then_some(Order::Cut),
+        ];
+        orders.into_iter().flatten().for_each(|order| self.order(order));
         step.typed.chars().for_each(|character| self.input(Input::Text(character)));
         step.point.into_iter().for_each(|at| self.input(Input::Point(at)));
         step.watch.into_iter().for_each(|watch| self.input(Input::Watch(watch)));
@@ -104,7 +134,7 @@ impl Player {
         if let Some(ball) = &step.ball {
             self.input(Input::PlaceBall(ball.over(self.game.play().world().ball())));
         }
-        if let Some(given) = step.car.filter(|_| car < self.game.setup().cars.len()) {
+        if let Some(given) = step.car.filter(|_| car < self.game.cast().cars.len()) {
             let now = self.game.play().world().car(car);
             let mut placement = CarPlacement::new(given.over(now.body), now.boost);
             placement.flip_used = given.flip_used;
@@ -119,7 +149,7 @@ impl Player {
         for (action, value) in
             step.release.iter().map(|action| (*action, 0.0)).chain(step.press.0.clone())
         {
-            self.pressed.insert((car, action), value);
+            self.pressed.insert((step.client(), car, action), value);
             self.input(Input::Action { car, action, value });
         }
     }
@@ -207,7 +237,7 @@ impl Player {
         self.input(Input::Action {
             car,
             action,
-            value: self.pressed.get(&(car, action)).copied().unwrap_or(0.0),
+            value: self.pressed.get(&(step.client(), car, action)).copied().unwrap_or(0.0),
         });
     }
 
@@ -233,7 +263,11 @@ impl Player {
                 .into_iter()
                 .for_each(|(car, controls)| self.input(Input::Drive { car, controls }));
         }
-        self.game.tick();
+        self.ticks += 1;
+        match &mut self.rig {
+            Some(rig) => rig.advance(&mut self.game),
+            None => self.game.tick(),
+        }
         let block = self.mixer.play_tick(&mut self.conductor.conduct(self.game.cues()));
         self.audio
             .extend(block.map(|frame| frame.map(|sample| (sample * 32_767.0).round() as i16)));

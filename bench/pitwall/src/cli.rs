@@ -14,7 +14,7 @@ use soccar_rlbot::Server;
 #[cfg(feature = "desktop")]
 use crate::commands::play;
 use crate::commands::{
-    accept, check, diff, facts, merge, physics, refs, replay, run, selftest, serve,
+    accept, check, diff, facts, host, merge, physics, refs, replay, run, selftest, serve,
 };
 use crate::output::Output;
 
@@ -81,7 +81,7 @@ pub enum Command {
     #[cfg(feature = "desktop")]
     Play {
         /// A replay to watch, or `sample`
-        #[arg(conflicts_with = "rlbot")]
+        #[arg(conflicts_with_all = ["rlbot", "join"])]
         replay: Option<PathBuf>,
         #[command(flatten)]
         seat: replay::Seat,
@@ -99,6 +99,8 @@ pub enum Command {
     },
     /// Build the game's page and serve it
     Serve(serve::Arguments),
+    /// Hosts online matches, any number at once, for the desktop and the page alike.
+    Host(host::Arguments),
     /// Run the checkers
     Check(check::Arguments),
     /// Play one session and write its frames, sound and trace

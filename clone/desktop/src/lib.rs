@@ -21,6 +21,8 @@ pub trait Keeper {
     fn link(&mut self, viewing: &soccar::Viewing) -> String;
     /// The player asked to save a moment of a replay. Returns what to tell them.
     fn save_moment(&mut self, session: &str) -> String;
+    /// Returns a command that joins this match.
+    fn invite(&mut self, joining: &soccar::Joining) -> String;
     /// Something is missing, and the game goes on without it.
     fn warn(&mut self, warning: &str);
 }

@@ -85,8 +85,9 @@ impl<'a> App<'a> {
     }
 
     /// Even after a failure, what was played is kept.
-    pub fn finish(self) -> Result<(), String> {
-        if self.live.game().play().tick() > 0 {
+    pub fn finish(mut self) -> Result<(), String> {
+        self.live.leave();
+        if self.live.is_recording() && self.live.game().play().tick() > 0 {
             self.keeper.ended(&self.live.recording());
         }
         self.failure.map_or(Ok(()), Err)
@@ -126,6 +127,13 @@ impl<'a> App<'a> {
         self.pointer.into_iter().for_each(|at| self.live.change(f64::MIN, Change::Point(at)));
     }
 
+    fn copy(&mut self, command: String) {
+        self.clipboard = self.clipboard.take().or_else(|| arboard::Clipboard::new().ok());
+        let is_copied =
+            self.clipboard.as_mut().is_some_and(|clipboard| clipboard.set_text(&command).is_ok());
+        self.live.notify(&if is_copied { format!("Copied: {command}") } else { command });
+    }
+
     fn advance(&mut self, window: &Window) -> f32 {
         self.gamepads.iter_mut().for_each(|gamepads| gamepads.poll(|pad| self.live.set_pad(pad)));
         let blend = self.live.advance(self.now_s(), |_| {});
@@ -141,9 +149,11 @@ impl<'a> App<'a> {
                 Request::SaveMoment(session) => self.live.notify(&self.keeper.save_moment(&session)),
                 Request::Link(viewing) => {
                     let command = self.keeper.link(&viewing);
-                    self.clipboard = self.clipboard.take().or_else(|| arboard::Clipboard::new().ok());
-                    let is_copied = self.clipboard.as_mut().is_some_and(|clipboard| clipboard.set_text(&command).is_ok());
-                    self.live.notify(&if is_copied { format!("Copied: {command}") } else { command });
+                    self.copy(command);
+                }
+                Request::Invite(joining) => {
+                    let command = self.keeper.invite(&joining);
+                    self.copy(command);
                 }
                 Request::Quit => self.interrupted.store(true, Ordering::Relaxed),
                 Request::FullScreen => {
@@ -287,11 +297,19 @@ impl ApplicationHandler for App<'_> {
         if self.interrupted.load(Ordering::Relaxed) {
             events.exit();
         }
+        // An online match does not wait.
+        let plays_unseen = self.is_hidden && self.live.game().client().is_some();
+        if let Some(window) = self.window.clone().filter(|_| plays_unseen) {
+            self.advance(&window);
+        }
         let rumbles = !self.is_hidden;
         self.gamepads.iter_mut().for_each(|gamepads| {
             gamepads.rumble(if rumbles { self.live.game().rumble() } else { [0.0; 2] })
         });
         events.set_control_flow(match self.cap.wait_s(self.now_s()) {
+            _ if plays_unseen => {
+                ControlFlow::wait_duration(Duration::from_secs_f32(soccar::sim::TICK_S))
+            }
             _ if self.is_hidden => ControlFlow::wait_duration(LONGEST_SLEEP),
             0.0 => {
                 self.window.iter().for_each(|window| window.request_redraw());

@@ -10,18 +10,24 @@ use crate::game::PLAYER;
 use crate::{Assets, Mode, Setup, SetupError};
 
 impl Setup {
-    /// The empty world that this game is played in.
-    pub fn world(&self, assets: &Assets) -> World {
-        let (seeded, mut mutators) = (Seeded::of(self), self.mutators);
-        mutators.gravity *= seeded.pick(Fault::Gravity, 1.01, 1.0);
-        mutators.gravity *= seeded.pick(Fault::LastBit, 1.0 + f32::EPSILON, 1.0);
-        mutators.boost_strength *= seeded.pick(Fault::BoostStrength, 1.02, 1.0);
-        mutators.respawn_s += seeded.pick(Fault::RespawnLate, 0.15, 0.0);
+    /// With the mode's ball.
+    pub(crate) fn mutators_in_force(&self) -> soccar_sim::Mutators {
+        let mut mutators = self.mutators;
         mutators.ball = match self.mode {
             Mode::SnowDay => BallKind::Puck,
             Mode::Heatseeker => BallKind::Heatseeker,
             Mode::FreePlay | Mode::Soccar => mutators.ball,
         };
+        mutators
+    }
+
+    /// The empty world that this game is played in.
+    pub fn world(&self, assets: &Assets) -> World {
+        let (seeded, mut mutators) = (Seeded::of(self), self.mutators_in_force());
+        mutators.gravity *= seeded.pick(Fault::Gravity, 1.01, 1.0);
+        mutators.gravity *= seeded.pick(Fault::LastBit, 1.0 + f32::EPSILON, 1.0);
+        mutators.boost_strength *= seeded.pick(Fault::BoostStrength, 1.02, 1.0);
+        mutators.respawn_s += seeded.pick(Fault::RespawnLate, 0.15, 0.0);
         World::new(assets.collision(), mutators, self.seed)
     }
 

@@ -2,12 +2,13 @@
 
 use std::collections::VecDeque;
 
+use soccar_net::facts::{LONGEST_MESSAGE, SPAM_LIMIT};
 use soccar_sim::facts::TICKS_PER_S;
-use soccar_sim::{Event, Play, Stat};
+use soccar_sim::{Event, Play, Stat, Team};
 use soccar_ui::widgets::Field;
 
 use crate::game::PLAYER;
-use crate::{Action, Preferences};
+use crate::{Action, Bot, Preferences, Setup};
 
 const MOD: &str = "github.com/JulienML/BetterChat, BetterChat.h";
 const UNKNOWN: &str = "not recovered";
@@ -25,10 +26,7 @@ soccar_facts::ledger! {
     POST_GAME: [&str; 4] = ["gg", "Well played.", "That was fun!", "Rematch!"], Likely, MOD;
     /// A group stays open for this long.
     GROUP_OPEN_S: u32 = 3, StandIn, UNKNOWN;
-    /// A player may send this many messages in this many seconds.
-    SPAM_LIMIT: [u32; 2] = [3, 4], StandIn, UNKNOWN;
-    /// The most characters in a message.
-    LONGEST_MESSAGE: usize = 120, StandIn, UNKNOWN;
+
 }
 
 pub(crate) const DIRECTIONS: [Action; 4] =
@@ -43,14 +41,29 @@ const KEPT_LINES: usize = 6;
 
 #[derive(Clone)]
 pub(crate) struct Line {
-    pub car: usize,
+    /// `None` for the game's own news.
+    pub speaker: Option<String>,
+    /// `None` for a spectator.
+    pub team: Option<Team>,
+    pub is_own: bool,
     pub to_team: bool,
     pub text: String,
     pub tick: u64,
 }
 
+impl Line {
+    fn of(car: usize, text: String, to_team: bool, play: &Play, setup: &Setup) -> Self {
+        let (speaker, team) = (Some(setup.name(car)), Some(play.world().team(car)));
+        Self { speaker, team, is_own: car == PLAYER, to_team, text, tick: play.tick() }
+    }
+}
+
 #[derive(Clone, Default)]
 pub(crate) struct Chat {
+    /// Online, what the player says waits here for the host, and is shown when that passes it on.
+    pub outbox: Option<Vec<(String, bool)>>,
+    /// The ticks of the player's last few messages.
+    spoke: Vec<u64>,
     pub lines: VecDeque<Line>,
     /// With whether it is for the team.
     pub draft: Option<(Field, bool)>,
@@ -59,6 +72,10 @@ pub(crate) struct Chat {
 }
 
 impl Chat {
+    pub fn new(is_online: bool) -> Self {
+        Self { outbox: is_online.then(Vec::new), ..Self::default() }
+    }
+
     /// The open group's name and messages.
     pub fn choices<'a>(
         &self,
@@ -83,12 +100,7 @@ impl Chat {
     }
 
     /// Returns why a message was not sent.
-    pub fn press(
-        &mut self,
-        action: Action,
-        play: &Play,
-        preferences: &Preferences,
-    ) -> Option<&'static str> {
+    pub fn press(&mut self, action: Action, play: &Play, setup: &Setup) -> Option<&'static str> {
         let direction = DIRECTIONS.iter().position(|direction| *direction == action);
         let (text, to_team) = match (&self.draft, action, direction) {
             (Some((field, to_team)), Action::Accept, _) => {
@@ -100,7 +112,7 @@ impl Chat {
                     (Some((Field::new(LONGEST_MESSAGE), action == Action::TeamChat)), None);
                 return None;
             }
-            (None, _, Some(direction)) => match self.choices(play, preferences) {
+            (None, _, Some(direction)) => match self.choices(play, &setup.preferences) {
                 Some((group, messages)) => {
                     (messages[direction].to_owned(), group == QUICK_CHAT[0].0)
                 }
@@ -113,26 +125,29 @@ impl Chat {
             _ => return None,
         };
         self.group = None;
-        let recent = self.lines.iter().filter(|line| {
-            line.car == PLAYER && line.tick + u64::from(SPAM_LIMIT[1] * TICKS_PER_S) > play.tick()
-        });
-        if !text.is_empty() && recent.count() >= SPAM_LIMIT[0] as usize {
+        self.spoke.retain(|tick| tick + u64::from(SPAM_LIMIT[1] * TICKS_PER_S) > play.tick());
+        if !text.is_empty() && self.spoke.len() >= SPAM_LIMIT[0] as usize {
             return Some("TOO MANY MESSAGES: WAIT A MOMENT");
         }
         self.draft = None;
         if !text.is_empty() {
-            self.say(Line { car: PLAYER, to_team, text, tick: play.tick() });
+            self.spoke.push(play.tick());
+            match &mut self.outbox {
+                Some(outbox) => outbox.push((text, to_team)),
+                None => self.say(Line::of(PLAYER, text, to_team, play, setup)),
+            }
         }
         None
     }
 
-    fn say(&mut self, line: Line) {
+    pub fn say(&mut self, line: Line) {
         self.lines.push_back(line);
         self.lines.drain(..self.lines.len().saturating_sub(KEPT_LINES));
     }
 
-    /// The game's own bots have manners. `is_bot` says which cars are theirs.
-    pub fn advance(&mut self, play: &Play, is_bot: impl Fn(usize) -> bool) {
+    /// The game's own bots have manners.
+    pub fn advance(&mut self, play: &Play, setup: &Setup) {
+        let is_bot = |car: usize| setup.cars[car].bot.is_some_and(|bot| bot != Bot::Outside);
         self.group.take_if(|(_, closes)| play.tick() >= *closes);
         for event in play.events() {
             let (text, team, hero) = match *event {
@@ -148,7 +163,7 @@ impl Chat {
             if let Some(car) =
                 play.ranked(team).into_iter().find(|car| *car != hero && is_bot(*car))
             {
-                self.say(Line { car, to_team: false, text: text.into(), tick: play.tick() });
+                self.say(Line::of(car, text.into(), false, play, setup));
             }
         }
     }

@@ -141,6 +141,18 @@ faults! {
     SeekStartsCold = "seek-starts-cold", "replay/sample";
     /// A match that is taken over starts from a kickoff.
     MomentIgnored = "moment-ignored", "viewer/take-over";
+    /// A correction is drawn at once.
+    NoBleed = "corrections-snap", "net/prediction";
+    /// Each input is sent only once.
+    NoRedundancy = "inputs-sent-once", "net/prediction";
+    /// A client takes no notice of the players' figures.
+    TalliesIgnored = "tallies-ignored", "net/goal";
+    /// A tick that is played again is heard again.
+    EventsRepeat = "rollback-repeats-events", "net/once";
+    /// A client's clock ignores the host's nudges.
+    ClockDeaf = "clock-ignores-nudges", "net/clock";
+    /// A client that reconnects does not say who it was.
+    TokenForgotten = "reconnects-as-a-stranger", "net/reconnect";
     /// The ears change places.
     EarsSwapped = "ears-swapped", "sound/bounce/floor";
 }

@@ -28,6 +28,7 @@ mod hud;
 mod input;
 mod items;
 mod menus;
+mod online;
 mod preferences;
 mod profile;
 mod replays;
@@ -50,11 +51,16 @@ pub use game::Game;
 pub use input::Input;
 pub use items::Loadout;
 pub use menus::{names as screens, point_at};
+pub use online::Joining;
 pub use preferences::{ChatFilter, Detail, Nameplates, Preferences, StatDisplay};
 pub use profile::Profile;
 pub use setup::{Entrant, Mode, Opening, Setup, SetupError};
 pub use soccar_art::catalogue::{Item, Quality, Slot};
 pub use soccar_bots::{Bot, Nexto, WeightsError};
+/// Hosting, and carrying a game's packets. It serves this workspace, and may change.
+#[doc(hidden)]
+pub use soccar_net as net;
+pub use soccar_net::protocol::Side;
 pub use soccar_replay as replay;
 pub use subjects::{Subject, SubjectKind};
 pub use viewer::moment::{Moment, MomentCar};
@@ -73,6 +79,7 @@ pub fn ledger() -> impl Iterator<Item = &'static facts::Fact> {
         controls::LEDGER,
         hud::facts::LEDGER,
         menus::facts::LEDGER,
+        net::facts::LEDGER,
         profile::LEDGER,
         scene::LEDGER,
         replay::facts::LEDGER,

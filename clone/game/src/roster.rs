@@ -9,14 +9,23 @@ use crate::{Entrant, Mode, Setup};
 const BOT_NAMES: [&str; MAX_CARS] =
     ["Autopilot", "Gasket", "Camber", "Sprocket", "Torque", "Dynamo", "Piston", "Flywheel"];
 
+pub(crate) fn bot_name(car: usize) -> &'static str {
+    BOT_NAMES[car % MAX_CARS]
+}
+
 impl Setup {
+    /// The player only follows the first car.
+    pub(crate) fn is_spectating(&self) -> bool {
+        self.remote.as_ref().map_or(self.cars[PLAYER].is_bot(), |remote| remote.is_spectating)
+    }
+
     /// What a car's driver is called.
     pub fn name(&self, car: usize) -> String {
         match &self.cars[car] {
             Entrant { name: Some(name), .. } => name.clone(),
             Entrant { bot: Some(Bot::Nexto), .. } => format!("Nexto {}", car + 1),
             _ if self.cars[car].is_outside() => format!("Guest {}", car + 1),
-            Entrant { bot: Some(_), .. } => BOT_NAMES[car % MAX_CARS].into(),
+            Entrant { bot: Some(_), .. } => bot_name(car).into(),
             _ => format!("Player {}", car + 1),
         }
     }
@@ -64,7 +73,34 @@ impl Setup {
             training: None,
             replay: None,
             moment: None,
+            online: None,
             ..self.clone()
+        }
+    }
+
+    /// The game that `other` starts, for this one's player to drive. A moment waits for them.
+    #[doc(hidden)]
+    pub fn with_game_of(&self, other: &Self) -> Self {
+        let Self { mode, seed, mutators, rules, game_speed, countdown, .. } = *other;
+        let mut cars = other.cars.clone();
+        cars[PLAYER] = Entrant {
+            team: cars[PLAYER].team,
+            spot: cars[PLAYER].spot,
+            ..self.cars[PLAYER].clone()
+        };
+        Self {
+            screen: None,
+            arena: other.arena.clone(),
+            training: other.training.clone(),
+            moment: other.moment.clone().map(|moment| crate::Moment { waits: true, ..moment }),
+            mode,
+            seed,
+            cars,
+            mutators,
+            rules,
+            game_speed,
+            countdown,
+            ..self.alone()
         }
     }
 

@@ -81,6 +81,10 @@ pub(crate) struct Stage {
 }
 
 impl Stage {
+    pub fn level(&self) -> Arc<Level> {
+        self.level.clone()
+    }
+
     pub fn new(level: Arc<Level>, outfits: Arc<[Outfit]>, world: &World, seeded: Seeded) -> Self {
         let mut stage = Self {
             level,

@@ -35,6 +35,8 @@ pub enum Opening {
     Replays,
     /// It gives way to the game after a second.
     Loading,
+    /// The main menu's form for joining one, or making one.
+    PrivateMatch,
 }
 
 /// A car and where it starts.
@@ -81,6 +83,9 @@ pub struct Setup {
     pub replay: Option<crate::Viewing>,
     /// A match begins here, and not at a kickoff.
     pub moment: Option<crate::Moment>,
+    /// The match is played on a host, and `cars` has only the player's.
+    pub online: Option<crate::Joining>,
+    pub(crate) remote: Option<crate::online::Remote>,
     pub mode: Mode,
     /// The id of a level in the pack.
     pub arena: String,
@@ -116,6 +121,8 @@ impl Default for Setup {
             training: None,
             replay: None,
             moment: None,
+            online: None,
+            remote: None,
             mode: Mode::default(),
             arena: soccar_art::ids::STADIUM.into(),
             seed: 0,
@@ -138,7 +145,7 @@ impl Default for Setup {
     }
 }
 
-pub(crate) const LONGEST_NAME: usize = 32;
+pub(crate) use soccar_net::protocol::LONGEST_NAME;
 const LARGEST_TEAM: usize = MAX_CARS / 2;
 
 impl Setup {
@@ -187,6 +194,10 @@ impl Setup {
                 "it brings its own match, so leave out `screen`, `mode` and `training`".into(),
             ));
         }
+        self.online
+            .iter()
+            .try_for_each(|joining| joining.validate(self))
+            .map_err(SetupError::Online)?;
         if let Some(message) = self.preferences.unknown_message() {
             return Err(SetupError::QuickChat(message.clone()));
         }
@@ -246,6 +257,8 @@ pub enum SetupError {
     NoReplay(String),
     #[error("the replay: {0}")]
     Viewing(String),
+    #[error("the `online` match: {0}")]
+    Online(String),
     #[error("the moment: {0}")]
     Moment(&'static str),
     #[error("the `profile`: {0}")]

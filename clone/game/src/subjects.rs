@@ -22,7 +22,7 @@ pub struct Subject {
 }
 
 impl Assets {
-    /// Every arena, screen and sound that a game with these assets has.
+    /// Every arena, screen, sound and network path that a game with these assets has.
     pub fn subjects(&self) -> Vec<Subject> {
         let of = |kind| move |id: &String| Subject { kind, id: id.clone() };
         let screens: Vec<_> = crate::hud::SCREENS
@@ -37,6 +37,7 @@ impl Assets {
             .filter(|id| !id.starts_with(soccar_art::ids::MENU_LEVELS))
             .map(of(SubjectKind::Arena));
         let sounds = self.pack().sounds.keys().map(of(SubjectKind::Sound));
-        arenas.chain(screens.iter().map(of(SubjectKind::Menu))).chain(sounds).collect()
+        let paths = soccar_net::Path::ALL.map(|(_, name)| of(SubjectKind::Net)(&name.into()));
+        arenas.chain(screens.iter().map(of(SubjectKind::Menu))).chain(sounds).chain(paths).collect()
     }
 }

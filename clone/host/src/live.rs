@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use soccar::audio::{Command, Conductor, Cues};
+use soccar::net::{Line, Switchboard};
 use soccar::sim::{Controls, Event};
 use soccar::{Action, Assets, Axis, Errand, Game, Input, Opening, Reel, Viewing};
 
@@ -41,6 +42,8 @@ pub enum Request {
     /// Read this file for [`Live::open_replay`], or let the player pick one.
     OpenReplay(Option<String>),
     Link(Viewing),
+    /// Give the player something that leads a friend to this match.
+    Invite(soccar::Joining),
     /// Save this session, which starts from a moment of a replay.
     SaveMoment(String),
 }
@@ -62,6 +65,11 @@ pub struct Live {
     finished: Option<String>,
     conductor: Conductor,
     pub outside: Option<Box<dyn Outside>>,
+    /// Without one, no host can be reached.
+    pub line: Option<Box<dyn Line>>,
+    switchboard: Switchboard,
+    /// What a host said is not in a recording, so none is kept of this game.
+    has_been_online: bool,
     pub keeper: Option<ProfileKeeper>,
     /// The game's setup has changed since the keeper saw it.
     has_changed: bool,
@@ -92,6 +100,9 @@ impl Live {
             wheel: 0.0,
             finished: None,
             outside: None,
+            line: None,
+            switchboard: Switchboard::default(),
+            has_been_online: false,
             keeper: None,
             has_changed: false,
             has_focus: true,
@@ -130,9 +141,8 @@ impl Live {
             .fold(self.assets.clone(), |assets, (name, reel)| assets.with_replay(name, reel));
         let start = self.start.playing(&self.game.setup().watching(viewing), self.start.ball_cam);
         let game = Game::new(&assets, start.setup())?;
-        if self.game.play().tick() > 0 {
-            self.requests.push(Request::Ended(self.recording()));
-        }
+        self.end_recording();
+        self.has_been_online = false;
         (self.game, self.assets, self.start, self.replay) =
             (game, assets, start, replay.or(self.replay.take()));
         (self.recording, self.finished, self.held, self.pad) = Default::default();
@@ -254,6 +264,14 @@ impl Live {
             }
         }
         while let Some(ends_s) = self.pacer.take(now_s, self.game.speed()) {
+            // What has come by now belongs to the last tick of a frame, and not to the first.
+            if let Some(line) = self
+                .line
+                .as_deref_mut()
+                .filter(|_| self.pacer.blend(now_s, self.game.speed()) < 1.0)
+            {
+                self.switchboard.deliver(line, &mut self.game);
+            }
             self.tick(ends_s);
             watch(&self.game);
             self.renew_if_full();
@@ -321,11 +339,21 @@ impl Live {
         });
         let mut grip = self.held.clone();
         grip.keys.extend(tapped);
-        self.recording.add_tick(grip, moment);
+        self.has_been_online |= self.game.setup().online.is_some();
+        if !self.has_been_online {
+            self.recording.add_tick(grip, moment);
+        }
         let (revision, was_loading) =
             (self.game.revision(), self.game.setup().screen == Some(Opening::Loading));
         self.game.tick();
         self.has_changed |= self.game.revision() != revision;
+        if let Some(line) = self.line.as_deref_mut() {
+            self.switchboard.collect(line, &self.game);
+        }
+        if self.game.setup().online.is_some() && !self.has_been_online {
+            self.end_recording();
+            self.has_been_online = true;
+        }
         if was_loading
             && self.game.setup().screen.is_none()
             && !std::mem::replace(&mut self.has_played, true)
@@ -342,14 +370,17 @@ impl Live {
         self.requests.extend(self.game.pressed(Action::Quit).then_some(Request::Quit));
         self.requests.extend(match self.game.errand() {
             Some(Errand::OpenReplay(name)) => Some(Request::OpenReplay(name.clone())),
+            Some(Errand::Invite(joining)) => Some(Request::Invite(joining.clone())),
             Some(Errand::Link(viewing)) => Some(Request::Link(viewing.clone())),
             Some(Errand::SaveMoment(setup)) => Some(Request::SaveMoment(
                 crate::recording::of_moment(&self.start.playing(setup, true)),
             )),
             _ => None,
         });
-        if self.game.pressed(Action::SaveRecording) {
-            self.requests.push(Request::Save(self.recording()));
+        match self.game.pressed(Action::SaveRecording) {
+            true if self.has_been_online => self.notify("ONLINE PLAY IS NOT RECORDED"),
+            true => self.requests.push(Request::Save(self.recording())),
+            false => {}
         }
         self.requests.extend(self.game.pressed(Action::FullScreen).then_some(Request::FullScreen));
     }
@@ -369,6 +400,7 @@ impl Live {
             && self.outside.is_none();
         let renews_from = match play.rules() {
             _ if is_loaded => 0.0,
+            _ if self.has_been_online => f64::INFINITY,
             _ if has_just_begun => RENEW_FROM[0],
             _ if self.game.is_in_menu() || self.game.setup().training.is_some() => f64::INFINITY,
             Some(_) => f64::INFINITY,
@@ -382,8 +414,10 @@ impl Live {
             }
             return;
         }
-        self.requests
-            .push(if is_loaded { Request::Ended } else { Request::Filled }(self.recording()));
+        if !std::mem::take(&mut self.has_been_online) {
+            self.requests
+                .push(if is_loaded { Request::Ended } else { Request::Filled }(self.recording()));
+        }
         (self.start, self.finished) =
             (self.start.playing(self.game.setup(), self.game.ball_cam()), None);
         self.game = Game::new(&self.assets, self.start.setup()).expect("it has started once");
@@ -403,6 +437,33 @@ impl Live {
             } else {
                 "A NEW GAME, AND A NEW RECORDING"
             });
+        }
+    }
+
+    fn end_recording(&mut self) {
+        if self.is_recording() && self.game.play().tick() > 0 {
+            self.requests.push(Request::Ended(self.recording()));
+        }
+    }
+
+    /// False from joining an online match until the next game is loaded.
+    pub fn is_recording(&self) -> bool {
+        !self.has_been_online
+    }
+
+    /// Leaves whatever is being played for a match on a host.
+    pub fn join(&mut self, joining: soccar::Joining) -> Result<(), soccar::SetupError> {
+        self.game.setup().joining(joining.clone()).validate()?;
+        self.end_recording();
+        self.game.join(joining)
+    }
+
+    /// Tells an online match's host that the player has gone.
+    pub fn leave(&mut self) {
+        if let Some((mut client, line)) = self.game.client().cloned().zip(self.line.as_deref_mut())
+        {
+            client.leave();
+            line.hang_up(soccar::net::Caller::packets(&client));
         }
     }
 }

@@ -19,6 +19,7 @@ pub struct Start {
     pub(crate) training: Option<String>,
     pub replay: Option<soccar::Viewing>,
     pub moment: Option<soccar::Moment>,
+    pub online: Option<soccar::Joining>,
     pub(crate) mode: Mode,
     pub(crate) arena: Option<String>,
     pub(crate) seed: u64,
@@ -96,7 +97,7 @@ impl Start {
             (self.screen, self.notice.clone(), self.can_quit);
         (setup.training, setup.profile) = (self.training.clone(), self.profile.clone());
         setup.preferences = self.preferences.clone().unwrap_or_default();
-        setup.countdown = self.countdown;
+        (setup.countdown, setup.online) = (self.countdown, self.online.clone());
         (setup.replay, setup.moment) = (self.replay.clone(), self.moment.clone());
         (setup.mode, setup.seed, setup.ball_cam) = (self.mode, self.seed, self.ball_cam);
         setup.arena = self.arena.clone().unwrap_or(setup.arena);
@@ -154,6 +155,7 @@ impl Start {
             countdown: setup.countdown,
             replay: setup.replay.clone(),
             moment: setup.moment.clone(),
+            online: setup.online.clone(),
             camera: Sliders {
                 preset: self.camera.preset,
                 fov: Some(camera.fov_deg),
@@ -217,6 +219,7 @@ impl Start {
                 training: None,
                 replay: None,
                 moment: None,
+                online: None,
                 others: Vec::new(),
                 team_size: Some(1),
                 bots: Some(Bot::Outside),

@@ -31,7 +31,7 @@ pub const MAX_BYTES: usize = 64 << 20;
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ReplayError {
-    #[error("byte 0: not a replay: the header does not name a replay class")]
+    #[error("byte 0: not a replay: it is empty, or does not begin as one does")]
     NotAReplay,
     #[error("byte {length}: the file is cut short: its {section} runs to byte {needed}")]
     CutShort { length: usize, section: &'static str, needed: usize },
@@ -270,5 +270,8 @@ fn check_outline(bytes: &[u8]) -> Result<(), ReplayError> {
 
 /// The decoder appends a long dump of its state to some errors.
 fn in_brief(message: &str) -> String {
-    message.split_whitespace().collect::<Vec<_>>().join(" ").chars().take(240).collect()
+    // After its first line, boxcars lists what it had read so far.
+    let first =
+        message.lines().next().unwrap_or_default().split("Context").next().unwrap_or_default();
+    first.trim().chars().take(240).collect()
 }

@@ -92,6 +92,13 @@ fn band(value: f32, edges: &[f32]) -> usize {
 }
 
 impl Replay {
+    /// Whether the figure of this name means anything. Without frames, only the header's do.
+    pub fn knows(&self, stat: &str) -> bool {
+        let stated =
+            ["score", "goals", "assists", "saves", "shots", "goals_against", "shooting_percentage"];
+        !self.frames.is_empty() || stated.contains(&stat)
+    }
+
     /// Each player's.
     pub fn stats(&self) -> Vec<Stats> {
         let (mut stats, mut sums) =

@@ -33,6 +33,7 @@ pub enum MeshError {
 #[derive(Clone)]
 pub struct CollisionArena {
     pub(crate) meshes: ArenaMeshes,
+    digest: u64,
 }
 
 impl CollisionArena {
@@ -63,7 +64,16 @@ impl CollisionArena {
             })?;
         }
         let meshes = ArenaMeshes::from_cmf(files.iter().map(|(_, bytes)| *bytes));
-        Ok(Self { meshes: meshes.expect("validated files are whole") })
+        let digest = files
+            .iter()
+            .fold(0, |digest, (_, bytes)| xxhash_rust::xxh3::xxh3_64_with_seed(bytes, digest));
+        Ok(Self { meshes: meshes.expect("validated files are whole"), digest })
+    }
+
+    /// The same for two arenas only if they were made from the same meshes.
+    #[doc(hidden)]
+    pub fn digest(&self) -> u64 {
+        self.digest
     }
 }
 

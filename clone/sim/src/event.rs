@@ -5,7 +5,7 @@ use glam::Vec3;
 use crate::{Stat, Team};
 
 /// Cars and pads are named by their index in the world.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum Event {
     /// A car touched the ball, changing its velocity by `kick_uu_s`. At most one a car a tick.
@@ -89,6 +89,22 @@ impl Event {
         "highlights",
         "podium",
     ];
+
+    pub(crate) fn cars_mut(&mut self) -> [Option<&mut usize>; 2] {
+        match self {
+            Self::Bump { car, victim } | Self::Demolition { car, victim } => {
+                [Some(car), Some(victim)]
+            }
+            Self::BallHit { car, .. }
+            | Self::Respawn { car }
+            | Self::Jump { car }
+            | Self::Flip { car }
+            | Self::Landing { car }
+            | Self::Pickup { car, .. }
+            | Self::Award { car, .. } => [Some(car), None],
+            _ => [None, None],
+        }
+    }
 
     pub fn name(&self) -> &'static str {
         match self {

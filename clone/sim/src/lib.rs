@@ -12,6 +12,7 @@ mod forecast;
 mod hash;
 mod mutators;
 mod play;
+mod replica;
 pub mod shape;
 mod stats;
 mod world;
@@ -23,9 +24,11 @@ pub use event::Event;
 pub use forecast::Forecast;
 pub use hash::StateHash;
 pub use mutators::{BallKind, BoostAmount, Demolition, Mutators};
-#[doc(hidden)]
-pub use play::Tableau;
 pub use play::{Clock, Dice, KickoffSpot, Overtime, Phase, Play, Rules, Vote};
+#[doc(hidden)]
+pub use play::{Standing, Tableau};
+#[doc(hidden)]
+pub use replica::{Heat, Innards};
 pub use stats::{Goal, Referee, Stat, Tally, Touch};
 pub use world::{MAX_CARS, Pad, World};
 

@@ -40,7 +40,7 @@ pub enum Demolition {
 }
 
 /// A number without a unit is a multiple of the standard.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Mutators {
     pub gravity: f32,

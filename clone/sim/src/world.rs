@@ -37,7 +37,7 @@ pub(crate) struct Posed {
 pub struct World {
     pub(crate) arena: Arena,
     pub(crate) posed: Option<Posed>,
-    entries: Vec<(Team, Hitbox)>,
+    pub(crate) entries: Vec<(Team, Hitbox)>,
     mutators: Mutators,
     events: Vec<Event>,
 }

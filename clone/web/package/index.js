@@ -16,6 +16,8 @@ export class SoccarReplay extends (globalThis.HTMLElement ?? Object) {
   /** @type {Parameters<SoccarReplay["load"]>[0] | undefined} */
   #source;
   #hasLeft = false;
+  /** @type {Watch | undefined} */
+  #left;
 
   connectedCallback() {
     const [style, frame] = [document.createElement("style"), document.createElement("iframe")];
@@ -26,11 +28,13 @@ export class SoccarReplay extends (globalThis.HTMLElement ?? Object) {
     Object.assign(frame, { embedding });
     (this.shadowRoot ?? this.attachShadow({ mode: "open" })).replaceChildren(style, frame);
     // Moving a frame restarts its page.
-    if (this.#hasLeft && this.#source) this.load(this.#source).catch(() => {});
+    if (this.#hasLeft && this.#source) this.#open(this.#source, this.#left).catch(() => {});
     this.#hasLeft = false;
   }
 
   disconnectedCallback() {
+    const { at, playing, camera, player } = this.#viewer?.state() ?? {};
+    if (at !== undefined) this.#left = { at, playing, camera, player };
     this.shadowRoot?.replaceChildren();
     [this.#viewer, this.#hasLeft] = [undefined, true];
     const begin = this.#begin;
@@ -49,7 +53,15 @@ export class SoccarReplay extends (globalThis.HTMLElement ?? Object) {
   }
 
   /** @param {string | URL | Blob | BufferSource} source */
-  async load(source) {
+  load(source) {
+    return this.#open(source, undefined);
+  }
+
+  /**
+   * @param {string | URL | Blob | BufferSource} source
+   * @param {Watch | undefined} resumed
+   */
+  async #open(source, resumed) {
     try {
       this.#viewer = await this.#ready;
     } catch (cause) {
@@ -58,7 +70,7 @@ export class SoccarReplay extends (globalThis.HTMLElement ?? Object) {
     }
     const number = (/** @type {string} */ name) => (this.hasAttribute(name) ? Number(this.getAttribute(name)) : undefined);
     const watch = { playing: this.hasAttribute("autoplay"), at: number("time"), player: number("player"), camera: this.getAttribute("camera") ?? undefined };
-    const info = await this.#viewer.open(source instanceof URL ? source.href : source, watch);
+    const info = await this.#viewer.open(source instanceof URL ? source.href : source, resumed ?? watch);
     this.#source = source;
     return info;
   }

@@ -17,7 +17,10 @@ let isDriving = false;
 const embedding = frameElement ? Reflect.get(frameElement, "embedding") : undefined;
 /** @type {ReturnType<typeof import("./replays.js").connect> | undefined} */
 let replays;
+/** @type {ReturnType<typeof import("./online.js").connect> | undefined} */
+let online;
 let wakeSound = () => {};
+let wakeGame = () => {};
 
 /** @param {string} path */
 const addressOf = (path) => embedding?.addresses[path] ?? new URL(path, document.baseURI).href;
@@ -120,7 +123,16 @@ const shell = {
   // The game is in the middle of a frame, and these may call it back.
   pick_replay: () => queueMicrotask(() => replays?.pick()),
   link: (/** @type {string} */ viewing) => queueMicrotask(() => replays?.link(viewing)),
-  end_frame: () => queueMicrotask(() => replays?.report()),
+  invite: (/** @type {[string, string, string]} */ ...match) => queueMicrotask(() => online?.invite(...match)),
+  end_frame: () => queueMicrotask(() => [replays, online].forEach((script) => script?.report())),
+  next_frame: () =>
+    new Promise((resolve) => {
+      const request = requestAnimationFrame(resolve);
+      wakeGame = () => {
+        cancelAnimationFrame(request);
+        resolve(performance.now());
+      };
+    }),
   read_profile: () => localStorage.getItem(PROFILE_KEY) ?? undefined,
   /** @param {string} text */
   write_profile: (text) => localStorage.setItem(PROFILE_KEY, text),
@@ -192,8 +204,9 @@ function offerReplays(controller, script) {
 /**
  * @param {Glue} glue
  * @param {typeof import("./replays.js")} replayScript
+ * @param {typeof import("./online.js")} onlineScript
  */
-async function play(glue, replayScript) {
+async function play(glue, replayScript, onlineScript) {
   const dialog = /** @type {HTMLDialogElement} */ (element("settings"));
   const editor = /** @type {HTMLTextAreaElement} */ (element("editor"));
   let [kept, valid] = ["", ""];
@@ -223,9 +236,12 @@ async function play(glue, replayScript) {
     return glue.play(shell, "", !isTyped);
   });
   offerReplays(controller, replayScript);
+  if (!embedding) online = onlineScript.connect(controller, query, () => document.hidden && wakeGame());
   addEventListener("paste", (event) => {
     if (!dialog.open) controller.paste(event.timeStamp, event.clipboardData?.getData("text") ?? "");
   });
+  // The game keeps a click from doing what it usually would, which in a frame includes bringing the keys there.
+  addEventListener("pointerdown", () => focus());
   // In play the mouse's buttons drive, and a click must not land on another window.
   addEventListener("click", ({ target }) => {
     if (isDriving && target instanceof HTMLCanvasElement) target.requestPointerLock()?.catch(() => {});
@@ -269,11 +285,11 @@ async function start() {
   // The game asks for its pack once it runs. Starting now lets the two download together.
   const core = load("core");
   shell.load = (name) => (name === "core" ? core : load(name));
-  /** @type {[Glue, typeof import("./replays.js"), Uint8Array, unknown]} */
-  const [glue, replayScript, code] = await Promise.all([loadScript(manifest.glue), loadScript(manifest.replays), load("game"), core]);
+  /** @type {[Glue, typeof import("./replays.js"), typeof import("./online.js"), Uint8Array, unknown]} */
+  const [glue, replayScript, onlineScript, code] = await Promise.all([loadScript(manifest.glue), loadScript(manifest.replays), loadScript(manifest.online), load("game"), core]);
   await glue.default({ module_or_path: code });
   if (query.has("stepped")) Object.assign(window, { soccar: glue.stepped(shell) });
-  else await play(glue, replayScript);
+  else await play(glue, replayScript, onlineScript);
   if (document.body.dataset.state === "loading") document.body.dataset.state = query.has("stepped") ? "stepped" : "playing";
 }
 

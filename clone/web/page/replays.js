@@ -37,14 +37,15 @@ async function bytesOf(source) {
  */
 function spelt(watch) {
   const wrong = Object.entries(watch).find(([, value]) => typeof value === "number" && !Number.isFinite(value));
-  if (wrong) throw new Error(`\`${wrong[0]}\` is not a number`);
+  if (wrong) throw new Error(`the ${wrong[0] === "at" ? "time" : wrong[0]} is not a number`);
   return JSON.stringify(watch);
 }
 
 /** @param {URLSearchParams} query */
 export function watchIn(query) {
   const number = (/** @type {string} */ name) => (query.has(name) ? Number(query.get(name)) : undefined);
-  return { at: number("t"), player: number("player"), camera: query.get("camera")?.toLowerCase(), playing: !query.has("t") };
+  const at = query.get("t")?.split(":").reduce((seconds, part) => 60 * seconds + Number(part), 0);
+  return { at, player: number("player"), camera: query.get("camera")?.toLowerCase(), playing: !query.has("t") };
 }
 
 /**
@@ -136,7 +137,11 @@ export function connect(controller, decode, tell) {
     state,
     info: () => info,
     watch(watch) {
-      controller.watch(spelt(watch));
+      try {
+        controller.watch(spelt(watch));
+      } catch (cause) {
+        throw new Error(reason(cause), { cause });
+      }
       report();
     },
   };

@@ -11,6 +11,7 @@ interface Manifest {
   glue: string;
   worklet: string;
   replays: string;
+  online: string;
   files: Record<string, Listed>;
 }
 
@@ -31,6 +32,9 @@ interface Controller {
   viewing(): string;
   replay_info(): string;
   take_highlights(): string;
+  set_line(line: object): void;
+  join(joining: string): void;
+  online(): string | undefined;
 }
 
 interface MixerOptions {

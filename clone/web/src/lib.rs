@@ -5,6 +5,7 @@
 
 mod canvas;
 mod input;
+mod line;
 mod playing;
 mod replays;
 mod shell;

@@ -93,9 +93,8 @@ impl Page {
         let (mut cap, mut frame_cap, mut quality, mut blend) =
             (FrameCap::new(0), 0, quality_of(live.borrow().game()), 1.0);
         loop {
-            let next_frame =
-                Promise::new(&mut |resolve, _| drop(window().request_animation_frame(&resolve)));
-            let now_s = JsFuture::from(next_frame).await?.as_f64().unwrap_or_default() / 1000.0;
+            let now_s = JsFuture::from(self.shell.next_frame()).await?.as_f64().unwrap_or_default()
+                / 1000.0;
             if !self.controller.paused.get() {
                 blend = self.advance(now_s);
             }
@@ -110,7 +109,7 @@ impl Page {
                 canvas = self.reopen().await?;
             }
             self.restock(&mut canvas);
-            if !cap.admit(now_s) {
+            if document().hidden() || !cap.admit(now_s) {
                 continue;
             }
             let drawn = canvas.draw(self.controller.live.borrow().game(), blend, Framing::WHOLE);
@@ -163,6 +162,7 @@ impl Page {
                 }
                 Request::Ended(_) | Request::Quit => {}
                 Request::OpenReplay(_) => self.shell.pick_replay(),
+                Request::Invite(to) => self.shell.invite(&to.name, &to.password, &to.host),
                 Request::Link(viewing) => self.shell.link(&serde_json::json!(viewing).to_string()),
                 Request::SaveMoment(session) => {
                     live.notify(&format!("SAVED {}", self.shell.save(&session)))

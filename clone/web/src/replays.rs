@@ -6,10 +6,13 @@ use wasm_bindgen::prelude::*;
 
 use crate::playing::Controller;
 
+pub fn from_json<T: serde::de::DeserializeOwned>(json: &str) -> Result<T, String> {
+    serde_json::from_str(json)
+        .map_err(|error| error.to_string().split(" at line").next().unwrap_or_default().to_owned())
+}
+
 fn parse(json: &str) -> Result<Watch, String> {
-    let watch: Watch = serde_json::from_str(json).map_err(|error| {
-        error.to_string().split(" at line").next().unwrap_or_default().to_owned()
-    })?;
+    let watch: Watch = from_json(json)?;
     watch.validate().map(|()| watch)
 }
 

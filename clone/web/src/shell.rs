@@ -41,9 +41,14 @@ extern "C" {
     /// Takes a [`soccar::Viewing`] as JSON.
     #[wasm_bindgen(method)]
     pub fn link(this: &Shell, viewing: &str);
+    #[wasm_bindgen(method)]
+    pub fn invite(this: &Shell, name: &str, password: &str, host: &str);
 
     #[wasm_bindgen(method)]
     pub fn end_frame(this: &Shell);
+    /// The time of the next frame. A hidden page has none, so there a packet from a host stands in.
+    #[wasm_bindgen(method)]
+    pub fn next_frame(this: &Shell) -> Promise;
 
     /// Returns the file's name.
     #[wasm_bindgen(method)]

@@ -90,3 +90,19 @@ fn any_keys_clicks_and_sizes_leave_it_running_until_ctrl_c() {
     seat.app.handle(Event::Key(KeyEvent::new(KeyCode::Char('c'), KeyModifiers::CONTROL)));
     assert!(seat.app.is_done());
 }
+
+#[test]
+fn the_network_view_has_two_clients_beside_the_host() {
+    let online = "size = [160, 90]\nbackdrop = 'plain'\nstart.online = { create = true, team = 'blue' }\n\
+        [network]\nlink = { round_trip_ms = 100, jitter_ms = 20, loss = 5 }\nclient = [{ team = 'orange' }, { team = 'blue' }]\n\
+        [[step]]\nhold = 'throttle'\nfor = '5s'\n[[step]]\nblackout = '1s'\nfor = '3s'\n";
+    let mut seat = Seat::new(&[("online", online)]);
+    seat.reopen(Opening::Suite, false).keys("t").shows("host not in a match").press(KeyCode::End);
+    assert_snapshot!("network", seat.screen());
+    seat.keys("c")
+        .shows("client 3 at")
+        .click(28, 15)
+        .shows("tick 0 of")
+        .keys("w")
+        .shows("throttle");
+}

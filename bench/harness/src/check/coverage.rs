@@ -11,7 +11,7 @@ use super::{Bench, Evidence, Finding};
 use crate::Result;
 use crate::figures::{self, RealFrame};
 use crate::player::Player;
-use crate::session::{Backdrop, CaptureKind, Test};
+use crate::session::{Backdrop, CaptureKind, Reading, Test};
 use crate::suite::Checker;
 
 #[derive(Clone, Debug, Serialize)]
@@ -74,6 +74,16 @@ pub(super) fn findings(bench: &Bench) -> Result<Vec<Finding>> {
 fn subjects_in(bench: &Bench, checker: &Checker) -> Result<BTreeMap<Subject, Evidence>> {
     let session = &checker.script.session;
     let mut seen = BTreeMap::new();
+    // A path counts where a check would fail without it.
+    for expectation in session.expectations() {
+        if let Test::Value { probe, bounds, .. } = &expectation.test
+            && bounds.excess(Reading::Number(0.0)) > 0.0
+        {
+            seen.extend(probe.path().map(|path| {
+                (Subject { kind: SubjectKind::Net, id: path.into() }, Evidence::Baseline)
+            }));
+        }
+    }
     // What needs Nexto's weights or a real replay cannot be counted on.
     if session.has_nexto()
         || session

@@ -9,6 +9,7 @@ use soccar::ui::widgets::Target;
 use soccar::{Button, Game, Input};
 
 use super::{Bench, Evidence, Finding, layout};
+use crate::network::{Network, Rig};
 use crate::session::Session;
 use crate::text::counted;
 use crate::{Error, Result};
@@ -35,7 +36,38 @@ pub struct CrawlCheck {
     device: Device,
 }
 
-fn tap(game: &mut Game, name: &str) {
+/// A game, with a host of its own to play on.
+#[derive(Clone)]
+struct Visit {
+    game: Game,
+    rig: Rig,
+}
+
+impl std::ops::Deref for Visit {
+    type Target = Game;
+
+    fn deref(&self) -> &Game {
+        &self.game
+    }
+}
+
+impl Visit {
+    fn input(&mut self, input: Input) {
+        self.game.input(input);
+    }
+
+    fn tick(&mut self) {
+        self.rig.advance(&mut self.game);
+    }
+
+    /// Online, what a control does takes a word from the host.
+    fn settled(mut self) -> Self {
+        (0..SETTLING_TICKS * u32::from(self.client().is_some())).for_each(|_| self.tick());
+        self
+    }
+}
+
+fn tap(game: &mut Visit, name: &str) {
     for down in [true, false] {
         Button::named(name)
             .into_iter()
@@ -51,7 +83,9 @@ fn focus_of(game: &Game) -> Option<String> {
 /// What tells one state from another: the screen, the kind of game under it, and the shape of its controls.
 fn state_of(game: &Game) -> String {
     let (setup, controls) = (game.setup(), game.controls());
-    let kind = if setup.training.is_some() {
+    let kind = if setup.online.is_some() {
+        "online"
+    } else if setup.training.is_some() {
         "training"
     } else if game.play().rules().is_some() {
         "match"
@@ -75,7 +109,9 @@ fn state_of(game: &Game) -> String {
         .iter()
         .any(|screen| screen.children.iter().any(|part| part.name == "popup"));
     let screen = game.screen().unwrap_or("playing".into());
-    let over = if ["playing", "loading", "pause", "confirm", "exhibition"].contains(&&*screen) {
+    let over = if ["playing", "loading", "pause", "confirm", "exhibition", "results"]
+        .contains(&&*screen)
+    {
         kind
     } else {
         ""
@@ -112,7 +148,7 @@ impl Device {
     }
 
     /// For each control that it can get to, the game with that control ready to be operated.
-    fn approaches(self, game: &Game) -> BTreeMap<String, Game> {
+    fn approaches(self, game: &Visit) -> BTreeMap<String, Visit> {
         let mut found = BTreeMap::new();
         if self == Self::Mouse {
             let (mut game, mut earlier) = (game.clone(), Vec::new());
@@ -177,7 +213,10 @@ impl CrawlCheck {
         let assets = bench.studio.assets();
         let game = Game::new(assets, bench.studio.seeded(session.start.get_ref().setup()))
             .map_err(|error| Error::Input(error.to_string()))?;
-        let map = self.explore(game, assets.pack());
+        let map = self.explore(
+            Visit { rig: Rig::new(&bench.studio, &Network::default(), &game)?, game },
+            assets.pack(),
+        );
         let finding = |what: &str, wrong: Vec<String>, right: String| {
             let mut finding = Finding::new(
                 what,
@@ -211,7 +250,7 @@ impl CrawlCheck {
         ])
     }
 
-    fn explore(&self, start: Game, pack: &soccar::content::Pack) -> Map {
+    fn explore(&self, start: Visit, pack: &soccar::content::Pack) -> Map {
         let (mut map, [.., accept, back, pause]) = (Map::default(), self.device.buttons());
         let mut pending = VecDeque::from([(state_of(&start), start)]);
         while let Some((state, mut game)) = pending.pop_front() {
@@ -220,7 +259,7 @@ impl CrawlCheck {
             }
             (0..SETTLING_TICKS).for_each(|_| game.tick());
             let (mut views, mut inspected) = (BTreeSet::new(), 0);
-            let mut inspect = |game: &Game| {
+            let mut inspect = |game: &Visit| {
                 let view: Vec<_> = game.controls().iter().map(|each| each.is_in_view).collect();
                 // A line of help is another layout too, so the first few dozen controls each get a look.
                 inspected += 1;
@@ -266,7 +305,8 @@ impl CrawlCheck {
             let leave = if game.is_in_menu() { back } else { pause };
             tap(&mut game, leave);
             next.push(game);
-            let next: Vec<_> = next.into_iter().map(|game| (state_of(&game), game)).collect();
+            let next: Vec<_> =
+                next.into_iter().map(Visit::settled).map(|game| (state_of(&game), game)).collect();
             map.leads.insert(state, next.iter().map(|(state, _)| state.clone()).collect());
             pending.extend(next.into_iter().filter(|(state, _)| !map.leads.contains_key(state)));
         }

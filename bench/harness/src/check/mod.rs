@@ -221,6 +221,11 @@ impl Bench {
             Session { replay: Some(check), .. } => check.run(self),
             Session { crawl: Some(check), .. } => check.run(self, session),
             Session { playback: Some(check), .. } => check.run(self),
+            Session { soak: Some(check), .. } => check.run(
+                &self.studio,
+                session.start.get_ref(),
+                &session.network().unwrap_or_default(),
+            ),
             Session { rules: Some(check), .. } => check.run(self),
             Session { stats: Some(check), .. } => check.run(self),
             Session { bots: Some(check), .. } => check.run(self, session),

@@ -65,7 +65,13 @@ impl<'a> Performance<'a> {
             )
             .map(Twin::new)
         };
-        let twin = script.session.browser.or(studio.browser).map(open).transpose()?;
+        let twin = script
+            .session
+            .browser
+            .or(studio.browser)
+            .filter(|_| native.player.rig.is_none())
+            .map(open)
+            .transpose()?;
         Ok(Self { twin, ..native })
     }
 

@@ -9,6 +9,10 @@ fn rounded(number: impl Into<f64>, steps: f64) -> Value {
     if number.fract() == 0.0 { json!(number as i64) } else { json!(number) }
 }
 
+fn stat(replay: &Replay, name: &str, value: f64) -> Value {
+    if replay.knows(name) { rounded(value, 100.0) } else { Value::Null }
+}
+
 /// What `replay info` answers. Players are named by their places in `players`.
 pub fn summary(replay: &Replay, has_heat_maps: bool) -> Value {
     let time_s =
@@ -19,7 +23,7 @@ pub fn summary(replay: &Replay, has_heat_maps: bool) -> Value {
                 name.to_owned(),
                 figures
                     .iter()
-                    .map(|(name, value)| (name.clone(), rounded(*value, 100.0)))
+                    .map(|(name, value)| (name.clone(), stat(replay, name, *value)))
                     .collect::<Value>(),
             )
         };
@@ -83,10 +87,9 @@ pub fn stats_table(replay: &Replay) -> Table {
         table.columns.extend(figures.keys().map(|name| format!("{group}.{name}")));
     }
     for (player, stats) in replay.players.iter().zip(&all) {
-        let figures = stats
-            .groups()
-            .into_iter()
-            .flat_map(|(_, figures)| figures.values().map(|value| rounded(*value, 100.0)));
+        let figures = stats.groups().into_iter().flat_map(|(_, figures)| {
+            figures.iter().map(|(name, value)| stat(replay, name, *value))
+        });
         table
             .rows
             .push([json!(player.name), json!(player.team)].into_iter().chain(figures).collect());
@@ -106,6 +109,12 @@ pub fn motion_table(replay: &Replay, rate_hz: u8) -> Table {
     let Some(first) = replay.frames.first() else { return Table { columns, rows } };
     for step in 0..=(replay.elapsed_s(usize::MAX).min(LONGEST_S) * f32::from(rate_hz)) as u32 {
         let elapsed_s = step as f32 / f32::from(rate_hz);
+        let next = replay.frames.partition_point(|frame| frame.time_s <= first.time_s + elapsed_s);
+        // Nothing is recorded while a goal is shown again.
+        if matches!(replay.frames.get(next.saturating_sub(1)..=next), Some([last, next]) if next.time_s - last.time_s > 0.5)
+        {
+            continue;
+        }
         for (track, body) in
             tracks.values().filter_map(|track| Some((track, track.at(first.time_s + elapsed_s)?)))
         {

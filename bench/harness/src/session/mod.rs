@@ -26,6 +26,8 @@ use crate::check::{
     RulesCheck, StatsCheck,
 };
 use crate::document::Document;
+use crate::network::Network;
+use crate::network::soak::Soak;
 
 /// The newest version of the language.
 pub const FORMAT: u32 = 1;
@@ -57,6 +59,8 @@ pub struct Session {
     pub stats: Option<StatsCheck>,
     pub bots: Option<BotsCheck>,
     pub crawl: Option<CrawlCheck>,
+    pub soak: Option<Soak>,
+    pub network: Option<Spanned<Network>>,
     /// Makes this the check that every subject has a check.
     pub coverage: bool,
     /// Taken out before the rest is read. It is listed so that a misspelling of it is recognised.
@@ -85,6 +89,8 @@ impl Default for Session {
             stats: None,
             bots: None,
             crawl: None,
+            soak: None,
+            network: None,
             browser: None,
             coverage: false,
             _for_each: (),
@@ -145,6 +151,7 @@ impl Script {
             session.stats.is_some(),
             session.bots.is_some(),
             session.crawl.is_some(),
+            session.soak.is_some(),
             session.coverage,
         ]
         .map(u8::from)
@@ -156,7 +163,7 @@ impl Script {
             _ => {
                 return refuse(
                     0..0,
-                    "a file has one of [[step]], [physics], [replay], [playback], [pacing], [live], [rules], [stats], [bots], [crawl] and `coverage`",
+                    "a file has one of [[step]], [physics], [replay], [playback], [pacing], [live], [rules], [stats], [bots], [crawl], [soak] and `coverage`",
                 );
             }
         }
@@ -170,14 +177,27 @@ impl Script {
             (BTreeSet::new(), 0, session.start.get_ref().setup().cars);
         // How many cars a replay has is known only once it is open.
         let watches = session.start.get_ref().setup().viewing().is_some();
-        let count = if watches || session.start.get_ref().screen == Some(soccar::Opening::Replays) {
+        let (network, first) = (session.network(), session.start.get_ref().setup());
+        if let Some(network) = &session.network {
+            network.get_ref().validate(&first).or_else(|cause| refuse(network.span(), &cause))?;
+        }
+        if network.is_some() && session.browser.is_some() {
+            return refuse(0..0, "a session with a host is played natively: leave out `browser`");
+        }
+        let clients = network.map_or(0, |network| 1 + network.guests(&first).len());
+        let count = if watches
+            || clients > 0
+            || session.start.get_ref().screen == Some(soccar::Opening::Replays)
+        {
             usize::MAX
         } else {
             cars.len()
         };
         for spanned in &session.steps {
             let step = spanned.get_ref();
-            step.validate(count).or_else(|cause| refuse(spanned.span(), &cause))?;
+            step.validate(count)
+                .and(step.validate_network(clients))
+                .or_else(|cause| refuse(spanned.span(), &cause))?;
             if !step.drives().all(|drive| {
                 drive.and_then(|(car, _)| cars.get(car)).is_some_and(soccar::Entrant::is_outside)
             }) {
@@ -246,6 +266,12 @@ impl Script {
 impl Session {
     pub fn size(&self) -> [u32; 2] {
         *self.size.get_ref()
+    }
+
+    /// An online start without a `[network]` has a perfect one.
+    pub fn network(&self) -> Option<Network> {
+        let given = self.network.as_ref().map(|network| network.get_ref().clone());
+        given.or_else(|| self.start.get_ref().online.is_some().then(Network::default))
     }
 
     pub fn framing(&self) -> Framing {

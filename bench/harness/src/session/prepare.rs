@@ -41,6 +41,7 @@ const CASELESS: &[&str] = &[
     "screen",
     "training",
     "device",
+    "fill",
 ];
 const LISTS: &[&str] = &["hold", "tap", "press", "release", "keys", "fields", "files", "click"];
 

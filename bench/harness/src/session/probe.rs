@@ -6,6 +6,7 @@ use std::str::FromStr;
 use glam::{DVec3, Quat, Vec3};
 use serde::{Deserialize, Serialize};
 use soccar::Game;
+use soccar::net::{Client, Path, Route, Status};
 use soccar::sim::{Body, Car, Rotator, Stat};
 
 use crate::text::{self, figure};
@@ -64,6 +65,9 @@ enum Read {
     Rotation(fn(&Game, &Car) -> Quat),
     Points,
     Stat(Stat),
+    /// Not a number while the game is offline.
+    Net(fn(&Client) -> f32),
+    Path(Path),
 }
 
 /// What values are read from: the replay that is open, or else the game's own match.
@@ -111,6 +115,32 @@ const FIELDS: &[(&str, &str, Read)] = &[
     ("replay.time", "s", Read::Number(|game, _| game.viewing().map_or(f32::NAN, |now| now.at))),
     ("replay.speed", "", Read::Number(|game, _| game.viewing().map_or(f32::NAN, |now| now.speed))),
     ("replay.playing", "", Read::Flag(|game, _| game.viewing().is_some_and(|now| now.playing))),
+    (
+        "net.connected",
+        "",
+        Read::Flag(|game, _| {
+            game.client().is_some_and(|client| *client.status() == Status::InMatch)
+        }),
+    ),
+    (
+        "net.websocket",
+        "",
+        Read::Flag(|game, _| {
+            game.client().is_some_and(|client| client.report().route == Route::WebSocket)
+        }),
+    ),
+    ("net.admin", "", Read::Flag(|game, _| game.client().is_some_and(Client::is_admin))),
+    ("net.members", "", Read::Net(|client| client.lineup().members.len() as f32)),
+    ("net.seat", "", Read::Net(|client| client.seat().map_or(0.0, |seat| seat as f32 + 1.0))),
+    ("net.round_trip", "ms", Read::Net(|client| client.report().round_trip_ms)),
+    ("net.buffer", "ticks", Read::Net(|client| client.report().depth.into())),
+    ("net.clock", "", Read::Net(|client| client.report().clock_factor)),
+    ("net.clock_sets", "", Read::Net(|client| client.report().clock_sets as f32)),
+    ("net.correction", "uu", Read::Net(|client| client.report().correction_uu)),
+    ("net.late", "%", Read::Net(|client| client.report().late_percent())),
+    ("net.loss", "%", Read::Net(|client| client.report().loss_percent)),
+    ("net.down", "kB/s", Read::Net(|client| client.report().bytes_per_s[0] as f32 / 1000.0)),
+    ("net.up", "kB/s", Read::Net(|client| client.report().bytes_per_s[1] as f32 / 1000.0)),
     ("game.paused", "", Read::Flag(|game, _| game.is_paused())),
     ("game.overtime", "", Read::Flag(|game, _| subject(game).clock().is_overtime())),
     ("camera.position", "uu", Read::Vector(|game, _| game.view().eye)),
@@ -145,7 +175,14 @@ pub struct Probe {
     component: Option<usize>,
 }
 
+const PATHS: &str = "net.paths.";
+
 impl Probe {
+    /// The network path that it counts.
+    pub fn path(&self) -> Option<&str> {
+        self.name.strip_prefix(PATHS)
+    }
+
     /// Every name, without components or car numbers.
     pub fn names() -> impl Iterator<Item = &'static str> {
         FIELDS.iter().map(|(name, ..)| *name)
@@ -174,6 +211,14 @@ impl Probe {
         let vector = match self.read {
             Read::Flag(read) => return Reading::Flag(read(game, &car)),
             Read::Number(read) => return Reading::Number(rounded(read(game, &car))),
+            Read::Net(read) => {
+                return Reading::Number(rounded(game.client().map_or(f32::NAN, read)));
+            }
+            Read::Path(path) => {
+                return Reading::Number(
+                    game.client().map_or(0, |client| client.report().count(path)).into(),
+                );
+            }
             Read::Points => return Reading::Number(subject(game).tally(self.car).points.into()),
             Read::Stat(stat) => {
                 return Reading::Number(subject(game).tally(self.car).count(stat).into());
@@ -227,21 +272,15 @@ impl FromStr for Probe {
             Some((number.parse::<usize>().ok()?.checked_sub(1)?, format!("car.{field}")))
         });
         let (car, plain) = numbered.unwrap_or((0, name.to_owned()));
-        let stats = Stat::ALL.map(|(stat, name)| (stat, format!("car.stats.{name}")));
-        if let Some(&(stat, _)) = stats.iter().find(|(_, known)| *known == plain) {
-            return Ok(Self {
-                name: name.to_owned(),
-                unit: "",
-                read: Read::Stat(stat),
-                car,
-                component: None,
-            });
-        }
-        let mut choices: Vec<_> = stats
+        let stats = Stat::ALL.map(|(stat, name)| (Read::Stat(stat), format!("car.stats.{name}")));
+        let counts = stats
             .into_iter()
-            .map(|(_, known)| known)
-            .filter(|_| plain.starts_with("car.stat"))
-            .collect();
+            .chain(Path::ALL.map(|(path, name)| (Read::Path(path), format!("{PATHS}{name}"))));
+        if let Some((read, _)) = counts.clone().find(|(_, known)| *known == plain) {
+            return Ok(Self { name: name.to_owned(), unit: "", read, car, component: None });
+        }
+        let is_kin = |known: &String| plain.get(..8).is_some_and(|start| known.starts_with(start));
+        let mut choices: Vec<_> = counts.map(|(_, known)| known).filter(is_kin).collect();
         for &(field, unit, read) in FIELDS {
             let components: &[_] = match read {
                 Read::Vector(_) => &[".x", ".y", ".z"],

@@ -27,6 +27,11 @@ pub struct Step {
     pub about: String,
     /// The car that `car` and the actions apply to, counting from 1.
     driver: Option<usize>,
+    /// Whose game the step acts on and looks at, from 1. The next three are for its link.
+    client: Option<usize>,
+    pub link: Option<soccar::net::Conditions>,
+    pub blackout: Option<Ticks>,
+    pub cut: bool,
     pub ball: Option<Placement>,
     pub car: Option<Placement>,
     pub boost: Option<f32>,
@@ -98,6 +103,31 @@ pub struct Override {
 }
 
 impl Step {
+    /// From 0.
+    pub fn client(&self) -> usize {
+        self.client.map_or(0, |number| number.saturating_sub(1))
+    }
+
+    /// `clients` is zero in a session without a host.
+    pub(super) fn validate_network(&self, clients: usize) -> Result<(), String> {
+        let has_any =
+            self.client.is_some() || self.link.is_some() || self.blackout.is_some() || self.cut;
+        match self.client {
+            _ if has_any && clients == 0 => Err(
+                "`client`, `link`, `blackout` and `cut` need a [network], or `online` in [start]"
+                    .into(),
+            ),
+            Some(number) if !(1..=clients).contains(&number) => Err(format!(
+                "`client` counts from 1, and the session has {}",
+                text::counted(clients, "client")
+            )),
+            _ if clients > 0 && self.driver() > 0 && self.car.is_none() && self.boost.is_none() => {
+                Err("online, each car is driven by its own `client`".into())
+            }
+            _ => self.link.map_or(Ok(()), |link| link.validate()),
+        }
+    }
+
     /// Holds `actions` for `length`, and does nothing else.
     pub fn holding(actions: impl IntoIterator<Item = Action>, length: Ticks) -> Self {
         let hold = Amounts(actions.into_iter().map(|action| (action, 1.0)).collect());

@@ -6,6 +6,7 @@ mod matches;
 mod options;
 mod outside_bots;
 mod page;
+mod page_online;
 mod page_profile;
 mod page_replays;
 mod parsers;

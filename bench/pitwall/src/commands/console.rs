@@ -17,7 +17,14 @@ pub fn has_terminal() -> bool {
 }
 
 pub fn run(path: Option<PathBuf>, place: &Place) -> Result<Outcome> {
-    let bench = place.bench()?;
+    let is_loose = path.as_ref().is_some_and(|path| path.is_file())
+        && place.suite.is_none()
+        && place.suite().is_err();
+    // A file needs no suite, so an empty one stands in. Unsaved edits are rescued there.
+    let empty = dirs::cache_dir()
+        .map(|cache| cache.join("pitwall/no-suite"))
+        .filter(|folder| is_loose && std::fs::create_dir_all(folder.join("checkers")).is_ok());
+    let bench = Place { suite: empty.or(place.suite.clone()), ..place.clone() }.bench()?;
     let opening = path.map_or(Ok(Opening::Suite), |path| Opening::of(&path))?;
     if !has_terminal() {
         return Err(Error::Machine {

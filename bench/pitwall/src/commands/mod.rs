@@ -7,6 +7,7 @@ mod coverage;
 pub mod diff;
 mod doctor;
 pub mod facts;
+pub mod host;
 mod init;
 pub mod merge;
 pub mod physics;
@@ -52,6 +53,7 @@ pub fn dispatch(cli: Cli, output: &Output) -> Result<Outcome> {
             play::run(arguments, None, Some(file), place, output)
         }
         Some(Command::Serve(arguments)) => serve::run(arguments, place, output),
+        Some(Command::Host(arguments)) => host::run(arguments, place, output),
         Some(Command::Merge(arguments)) => merge::run(arguments, output),
         Some(Command::Init { folder }) => init::run(folder, output),
         None => check::run(check::Arguments::default(), place, output),

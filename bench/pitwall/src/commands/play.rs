@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use pitwall_harness::document::Document;
+use pitwall_harness::session::Script;
 use pitwall_harness::shelf::ProfileFile;
 use pitwall_harness::{Error, Result, files, replays, text};
 use serde_json::json;
-use soccar::{Reel, Viewing};
+use soccar::{Joining, Reel, Viewing};
 use soccar_host::{Live, ProfileKeeper, Settings, Start};
 
 use super::Outcome;
@@ -24,6 +25,15 @@ pub struct Arguments {
     /// A folder for the Replays menu to list, beside the game's own and soccar/replays
     #[arg(long, value_name = "DIR")]
     replays: Vec<PathBuf>,
+    /// The machine that runs `pitwall host`, as NAME or NAME:PORT.
+    #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1")]
+    host: String,
+    /// Joins the private match of this name at once.
+    #[arg(long, value_name = "MATCH", conflicts_with = "rlbot")]
+    join: Option<String>,
+    /// That match's.
+    #[arg(long, requires = "join")]
+    password: Option<String>,
     #[command(flatten)]
     rlbot: Rlbot,
 }
@@ -40,6 +50,13 @@ pub fn run(
     output: &Output,
 ) -> Result<Outcome> {
     let folder = dirs::config_dir().unwrap_or_default().join("soccar");
+    let is_session = |viewing: &Viewing| files::has_extension(Path::new(&viewing.file), "toml");
+    let session = viewing
+        .as_ref()
+        .filter(|viewing| is_session(viewing))
+        .map(|viewing| start_of(Path::new(&viewing.file)))
+        .transpose()?;
+    let viewing = viewing.filter(|viewing| !is_session(viewing));
     let file = viewing
         .as_ref()
         .map(|viewing| Path::new(&viewing.file))
@@ -75,6 +92,9 @@ pub fn run(
     };
     let (studio, server) = (place.studio()?, arguments.rlbot.listen(BOT_PATIENCE, output)?);
     start.can_quit = true;
+    if let Some(given) = session {
+        start = start.playing(&start.setup().with_game_of(&given), given.ball_cam);
+    }
     if server.is_some() {
         start = start.against_an_outside_bot();
     }
@@ -85,6 +105,12 @@ pub fn run(
         live.open_replay(viewing, reel).map_err(|error| Error::in_file(&file, error))?;
         start.notice.iter().for_each(|notice| live.notify(notice));
     }
+    live.line = Some(Box::new(soccar_transport::Dialler::new(&arguments.host)));
+    if let Some(name) = arguments.join {
+        let mut joining = Joining::to(name);
+        joining.password = arguments.password.unwrap_or_default();
+        live.join(joining).map_err(|error| Error::Input(error.to_string()))?;
+    }
     live.keeper = profile_keeper;
     live.outside = server.map(|server| Box::new(server) as _);
     if let Some(path) = &record {
@@ -94,7 +120,8 @@ pub fn run(
             .map_err(|_| Error::in_file(path, "its folder cannot be written to"))?;
         let _ = std::fs::remove_file(probe);
     }
-    let mut keeper = Keeper { record, output, saved: Vec::new(), failure: None };
+    let mut keeper =
+        Keeper { record, output, host: arguments.host, saved: Vec::new(), failure: None };
     soccar_desktop::play(live, studio.assets(), &mut keeper).map_err(|lack| Error::Machine {
         lack,
         fix: "run it in a desktop session that has a Vulkan, Metal or Direct3D 12 driver, or play in a browser with `pitwall serve`".into(),
@@ -102,6 +129,10 @@ pub fn run(
     keeper.failure.map_or(Ok(()), Err)?;
     output.answer(json!({ "recordings": keeper.saved }), || {});
     Ok(Outcome::Clean)
+}
+
+fn start_of(session: &Path) -> Result<soccar::Setup> {
+    Ok(Script::parse(Document::read(session)?)?.swap_remove(0).session.start.get_ref().setup())
 }
 
 fn typed(path: &Path) -> Result<Start> {
@@ -115,6 +146,8 @@ fn typed(path: &Path) -> Result<Start> {
 struct Keeper<'a> {
     record: Option<PathBuf>,
     output: &'a Output,
+    /// The one that is dialled when a match names none.
+    host: String,
     saved: Vec<String>,
     failure: Option<Error>,
 }
@@ -161,6 +194,18 @@ impl soccar_desktop::Keeper for Keeper<'_> {
             "pitwall play {file} --at {:.2} --camera {camera} --player {player}",
             viewing.at
         );
+        self.output.say(&command);
+        command
+    }
+
+    fn invite(&mut self, joining: &Joining) -> String {
+        let host = if joining.host.trim().is_empty() { &self.host } else { &joining.host };
+        let given = [("host", host), ("join", &joining.name), ("password", &joining.password)]
+            .into_iter()
+            .filter(|(_, value)| !value.is_empty());
+        let command = given.fold("pitwall play".into(), |command, (flag, value)| {
+            format!("{command} --{flag}={}", text::quoted(value))
+        });
         self.output.say(&command);
         command
     }

@@ -98,6 +98,15 @@ fn render(filming: Filming, place: &Place, output: &Output) -> Result<Outcome> {
             "it has another film's frames, which would be mixed with these: choose an empty folder",
         ));
     }
+    if let Some(asked) = viewing.player.filter(|_| viewing.file != soccar::Reel::SAMPLE) {
+        let players = replays::open(&filming.replay)?.players().count();
+        if usize::from(asked) > players {
+            return Err(Error::in_file(
+                &filming.replay,
+                format!("--player is {asked}, and it has {players}"),
+            ));
+        }
+    }
     let framing = Framing { hud: !filming.no_hud, ..Framing::WHOLE };
     let film = Film::new(&studio, &viewing, filming.to, filming.size, filming.fps, framing)?;
     let bar = output::progress(film.frames as usize);
@@ -184,7 +193,9 @@ fn tell(replay: &Replay, output: &Output) {
         replay.frames.len()
     ));
     let name = |player: Option<usize>| {
-        player.map_or("nobody".into(), |player| replay.players[player].name.replace('\n', " "))
+        player.map_or("someone unnamed".into(), |player| {
+            replay.players[player].name.replace('\n', " ")
+        })
     };
     let mut players: Vec<_> = replay
         .stats()
@@ -200,8 +211,8 @@ fn tell(replay: &Replay, output: &Output) {
     let rows = players.into_iter().map(|(index, (stats, player))| {
         let [score, goals, assists, saves, shots] = ["score", "goals", "assists", "saves", "shots"]
             .map(|stat| stats.core[stat].to_string());
-        let [bpm, speed] =
-            [stats.boost["bpm"], stats.movement["avg_speed"]].map(|figure| format!("{figure:.0}"));
+        let [bpm, speed] = [stats.boost["bpm"], stats.movement["avg_speed"]]
+            .map(|figure| if replay.knows("bpm") { format!("{figure:.0}") } else { "-".into() });
         [
             reel.number_of(index).map_or("-".into(), |number| number.to_string()),
             pitwall_harness::text::name_of(player.team),

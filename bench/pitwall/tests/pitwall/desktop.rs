@@ -3,18 +3,10 @@
 #![cfg(all(target_os = "linux", feature = "desktop"))]
 
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use super::Desk;
-
-struct Killed(Child);
-
-impl Drop for Killed {
-    fn drop(&mut self) {
-        let _ = (self.0.kill(), self.0.wait());
-    }
-}
+use super::{Desk, Killed};
 
 #[track_caller]
 fn eventually(what: &str, mut holds: impl FnMut() -> bool) {

@@ -4,6 +4,7 @@ mod bad_input;
 mod captures;
 mod desktop;
 mod gate;
+mod host;
 mod own_references;
 mod page;
 mod replays;
@@ -18,6 +19,16 @@ use serde_json::Value;
 
 /// A folder to work in, with a cache of its own.
 struct Desk(tempfile::TempDir);
+
+#[cfg(unix)]
+struct Killed(std::process::Child);
+
+#[cfg(unix)]
+impl Drop for Killed {
+    fn drop(&mut self) {
+        let _ = (self.0.kill(), self.0.wait());
+    }
+}
 
 struct Reply {
     code: i32,

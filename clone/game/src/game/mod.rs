@@ -1,5 +1,6 @@
 //! The state machine: input in, and a tick forward.
 
+mod online;
 mod operating;
 mod output;
 mod watching;
@@ -18,6 +19,7 @@ use crate::effects::Effects;
 use crate::faults::{Fault, Seeded};
 use crate::hud::Hud;
 use crate::menus::Menus;
+use crate::online::Online;
 use crate::replays::Replays;
 use crate::scene::Stage;
 use crate::showroom::Showroom;
@@ -49,6 +51,11 @@ pub struct Game {
     showroom: Showroom,
     drill: Option<Drill>,
     viewer: Option<Viewer>,
+    online: Option<Box<Online>>,
+    /// The packets with which the last tick left an online match.
+    goodbye: Vec<Vec<u8>>,
+    /// The host has paused the match.
+    is_held: bool,
     errand: Option<crate::Errand>,
     /// A moment that was taken over stands still until the player drives.
     awaits_player: bool,
@@ -102,7 +109,13 @@ impl Game {
             errand: None,
             awaits_player: setup.moment.as_ref().is_some_and(|moment| moment.waits)
                 && !setup.cars[PLAYER].is_bot(),
-            chat: Chat::default(),
+            online: setup
+                .online
+                .as_ref()
+                .map(|joining| Online::new(joining, &setup, assets).into()),
+            goodbye: Vec::new(),
+            is_held: false,
+            chat: Chat::new(setup.online.is_some()),
             tools: Tools::new(&setup),
             camera: Camera::new(setup.camera, setup.ball_cam, play.world(), seeded),
             stage: Stage::new(setup.level(assets)?, outfits.clone(), play.world(), seeded),
@@ -124,6 +137,9 @@ impl Game {
     pub fn input(&mut self, input: Input) {
         let cars = self.setup.cars.len();
         match input {
+            // Only the host moves things.
+            Input::PlaceBall(_) | Input::PlaceCar { .. } | Input::SetBoost { .. }
+                if self.online.is_some() => {}
             Input::Drive { car, controls } if car < cars => self.driven[car] = controls,
             Input::Text(character) if self.menus.is_typing() => {
                 self.menus.queue(Nudge::Type(character))
@@ -170,6 +186,7 @@ impl Game {
             (self.is_typing(), self.is_listening(), self.is_in_menu());
         self.pressed = self.hands.read(&self.setup.bindings);
         self.errand = None;
+        self.goodbye.clear();
         if self.viewer.is_some() {
             return self.watch();
         }
@@ -192,7 +209,9 @@ impl Game {
         if self.awaits_player && !self.is_in_menu() {
             self.hud.remind("DRIVE TO PLAY ON");
         }
-        if self.awaits_player || (self.is_paused() && !self.seeded.is(Fault::PauseLeaks)) {
+        if self.online.is_some() {
+            self.play_online(is_busy);
+        } else if self.awaits_player || (self.is_paused() && !self.seeded.is(Fault::PauseLeaks)) {
             self.play.hold();
             self.sounds.hold(true);
         } else {
@@ -250,10 +269,10 @@ impl Game {
         self.drill
             .iter_mut()
             .for_each(|drill| drill.advance(&mut self.play, &self.setup.preferences));
-        self.tools.advance(&mut self.play);
-        self.chat.advance(&self.play, |car| {
-            self.setup.cars[car].bot.is_some_and(|bot| bot != Bot::Outside)
-        });
+        if self.online.is_none() {
+            self.tools.advance(&mut self.play);
+        }
+        self.chat.advance(&self.play, online::cast(&self.online, &self.setup));
         self.replays.advance(&self.play, &self.stage, &self.effects);
         if self.replays.rerun().is_none() {
             self.camera.advance(&self.play, &self.intent, &self.setup.preferences);
@@ -265,6 +284,7 @@ impl Game {
     fn listen(&mut self) {
         let view = self.view();
         match self.replays.rerun() {
+            _ if self.is_held => self.sounds.hold(true),
             _ if self.is_paused() || self.awaits_player => {}
             Some(rerun) if rerun.has_stepped => self.sounds.advance(&rerun.play, view),
             Some(_) => self.sounds.hold(false),

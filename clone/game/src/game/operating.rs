@@ -1,5 +1,7 @@
 //! The game's side of the menus: opening them, and doing what they ask.
 
+use soccar_net::Caller;
+use soccar_net::protocol::Request;
 use soccar_sim::facts::TICKS_PER_S;
 use soccar_sim::{Event, Phase, Vote};
 
@@ -22,14 +24,23 @@ impl Game {
             drill: self.drill.as_ref(),
             viewer: self.viewer.as_ref(),
             hands: &self.hands,
+            online: self.online.as_deref(),
         }
     }
 
     pub(super) fn operate_menus(&mut self) {
-        let Self { play, setup, assets, drill, hands, viewer, .. } = self;
+        let Self { play, setup, assets, drill, hands, viewer, online, .. } = self;
         let outcome = self.menus.tick(
             &self.pressed,
-            Context { play, setup, assets, drill: drill.as_ref(), viewer: viewer.as_ref(), hands },
+            Context {
+                play,
+                setup,
+                assets,
+                drill: drill.as_ref(),
+                viewer: viewer.as_ref(),
+                hands,
+                online: online.as_deref(),
+            },
         );
         outcome.setup.into_iter().for_each(|setup| self.adopt(setup));
         if self.menus.is_in_front() {
@@ -49,8 +60,15 @@ impl Game {
             Some(Command::Viewer(order)) => {
                 self.viewer.iter_mut().for_each(|viewer| viewer.obey(order))
             }
+            Some(Command::Ask(request)) => self.ask(request),
             Some(Command::Errand(errand)) => self.errand = Some(errand),
             Some(Command::Start(setup)) => self.restart(*setup),
+        }
+    }
+
+    fn ask(&mut self, request: Request) {
+        if let Some(online) = &mut self.online {
+            online.client.ask(request);
         }
     }
 
@@ -61,7 +79,7 @@ impl Game {
         if setup.camera != earlier.camera && !self.seeded.is(Fault::CameraDeaf) {
             self.camera.configure(setup.camera, self.play.world());
         }
-        if setup.controls != earlier.controls {
+        if setup.controls != earlier.controls && self.online.is_none() {
             setup.set_dodge_dead_zone(&mut self.play);
             self.replays.splice();
         }
@@ -73,21 +91,36 @@ impl Game {
         if is_regraded {
             self.showroom.level = setup.showroom_level(&self.assets);
         }
-        self.stage.restyle(
-            is_regraded.then(|| setup.level(&self.assets).ok()).flatten(),
-            setup.outfits(),
-        );
+        let cast = self
+            .online
+            .as_mut()
+            .and_then(|online| online.recast(setup, &self.assets))
+            .unwrap_or(setup.clone());
+        self.stage
+            .restyle(is_regraded.then(|| cast.level(&self.assets).ok()).flatten(), cast.outfits());
         self.sounds.set_volumes(setup.volumes);
         if let Some(viewer) = self.viewer.as_mut().filter(|_| was != now) {
             viewer.restyle(setup, &self.assets);
         }
         self.revision += u64::from(**setup != *earlier);
+        if setup.dodge_hundredths() != earlier.dodge_hundredths() {
+            self.ask(Request::DodgeDeadZone(setup.dodge_hundredths()));
+        }
     }
 
-    fn restart(&mut self, setup: Setup) {
+    pub(super) fn restart(&mut self, setup: Setup) {
         match Self::new(
             &self.assets,
-            Setup { ball_cam: self.camera.follows_ball(), notice: None, ..setup },
+            // A moment that is taken over keeps the camera that it was watched through.
+            Setup {
+                ball_cam: if setup.moment.is_some() {
+                    self.ball_cam()
+                } else {
+                    self.camera.follows_ball()
+                },
+                notice: None,
+                ..setup
+            },
         ) {
             Ok(next) => {
                 let (began, revision) = (self.play.tick(), self.revision + 1);
@@ -100,18 +133,25 @@ impl Game {
                 };
                 let earlier = std::mem::replace(self, next);
                 self.menus.carry_on_from(earlier.menus);
+                if let Some(mut online) = earlier.online {
+                    online.client.leave();
+                    self.goodbye = online.client.packets().into();
+                }
             }
             Err(error) => self.notify(&error.to_string()),
         }
     }
 
     pub(super) fn operate_play(&mut self) {
-        let (is_typing, is_match) = (self.is_typing(), self.play.rules().is_some());
+        let (is_typing, is_match) =
+            (self.is_typing(), self.play.rules().is_some() || self.online.is_some());
         for &action in &self.pressed {
             match action {
                 Action::Pause if !is_typing => {
                     let is_over = matches!(self.play.phase(), Phase::Podium { .. });
-                    self.menus.open(if is_over { Screen::Results } else { Screen::Pause });
+                    let pause =
+                        if self.online.is_some() { Screen::OnlineMenu } else { Screen::Pause };
+                    self.menus.open(if is_over { Screen::Results } else { pause });
                     self.menus.sounds = vec![soccar_art::ids::ACCEPT_SOUND];
                     self.hud.shows_controls = false;
                     return;
@@ -121,7 +161,7 @@ impl Game {
                 _ if is_match => {
                     _ = self
                         .chat
-                        .press(action, &self.play, &self.setup.preferences)
+                        .press(action, &self.play, &self.setup)
                         .inspect(|refusal| self.hud.notify(refusal))
                 }
                 _ => {}
@@ -141,10 +181,12 @@ impl Game {
     /// Adds to the profile what the last tick has decided, and plays the player's anthem for their goal.
     pub(super) fn keep_score(&mut self) {
         let has = |wanted: fn(&Event) -> bool| {
-            !self.setup.cars[PLAYER].is_bot() && self.play.events().iter().any(wanted)
+            !self.cast().is_spectating() && self.play.events().iter().any(wanted)
         };
         let has_ended = has(|event| matches!(event, Event::End { .. }))
             && self.setup.moment.is_none()
+            // Its admin can set the score.
+            && self.online.is_none()
             && !self.seeded.is(Fault::CareerForgets);
         if has(|event| matches!(event, Event::Award { car: PLAYER, stat: soccar_sim::Stat::Goal }))
         {

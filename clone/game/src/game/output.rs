@@ -41,7 +41,7 @@ impl Game {
 
     /// Ticks still count, but the world stands still.
     pub fn is_paused(&self) -> bool {
-        self.menus.pauses()
+        self.menus.pauses() && self.online.is_none()
     }
 
     /// A menu is open, so a host should free the pointer and report it.
@@ -81,7 +81,7 @@ impl Game {
 
     /// The blend between the last two steps of what is shown.
     fn own_blend(&self, blend: f32) -> f32 {
-        let is_still = (self.is_paused() || self.awaits_player)
+        let is_still = (self.is_paused() || self.awaits_player || self.is_held)
             && !self.menus.is_in_front()
             && self.viewer.is_none();
         let blend = if is_still { 1.0 } else { blend.clamp(0.0, 1.0) };
@@ -122,7 +122,10 @@ impl Game {
 
     /// How fast the player wants the host to tick, as a multiple of 120 a second.
     pub fn speed(&self) -> f32 {
-        if self.is_in_menu() || (self.play.rules().is_some() && self.play.phase() != Phase::Active)
+        if let Some(client) = self.client() {
+            client.report().clock_factor
+        } else if self.is_in_menu()
+            || (self.play.rules().is_some() && self.play.phase() != Phase::Active)
         {
             1.0
         } else {
@@ -135,7 +138,7 @@ impl Game {
         let is_felt = self.setup.preferences.rumble
             && !self.is_paused()
             && self.replays.rerun().is_none()
-            && !self.setup.cars[PLAYER].is_bot();
+            && !self.cast().is_spectating();
         [self.camera.jolt(), 0.25 * f32::from(self.play.world().car(PLAYER).boosting)]
             .map(|strength| strength * f32::from(is_felt))
     }
@@ -191,7 +194,8 @@ impl Game {
         let sight = Sight {
             own: Some(PLAYER),
             play: &self.play,
-            setup: &self.setup,
+            setup: self.cast(),
+            client: self.client(),
             shown: self.shown(),
             view: self.view_at(blend, frame.x / frame.y),
             drill: self.drill.as_ref(),

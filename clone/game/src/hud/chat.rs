@@ -22,31 +22,29 @@ fn words(words: &str) -> Text {
 /// From the left of its first line.
 pub(super) fn log(sight: &Sight) -> Option<Node> {
     let (chat, pack, world, mut rows) = (sight.chat, sight.pack, sight.play.world(), Vec::new());
-    let is_shown = |car: usize| match sight.setup.preferences.chat {
+    let is_shown = |line: &&crate::chat::Line| match sight.setup.preferences.chat {
+        _ if line.is_own || line.speaker.is_none() => true,
         ChatFilter::All => true,
-        ChatFilter::Team => world.team(car) == world.team(PLAYER),
-        ChatFilter::None => car == PLAYER,
+        ChatFilter::Team => line.team == Some(world.team(PLAYER)),
+        ChatFilter::None => false,
     };
-    for line in chat.lines.iter().filter(|line| is_shown(line.car)) {
+    for line in chat.lines.iter().filter(is_shown) {
         let opacity = if chat.draft.is_some() {
             1.0
         } else {
             presence((sight.play.tick() - line.tick) as f32 * TICK_S, LINE_S)
         };
-        let speaker = format!(
-            "{}{}: ",
-            if line.to_team { "[TEAM] " } else { "" },
-            sight.setup.name(line.car)
-        );
+        let audience = if line.to_team { "[TEAM] " } else { "" };
+        let speaker =
+            line.speaker.as_ref().map_or(String::new(), |name| format!("{audience}{name}: "));
         let speaker = words(&speaker)
             .within(WIDTH / 2.0)
-            .coloured(team_ink(sight.play.world().team(line.car)));
+            .coloured(line.team.map_or(rgba(PALE, 1.0), team_ink));
+        let said = words(&line.text);
+        let said = if line.speaker.is_some() { said } else { said.coloured(rgba(GOLD, 1.0)) };
         let indent = speaker.width(pack);
-        for (index, row) in words(&line.text)
-            .wrapped(WIDTH, indent, pack)
-            .into_iter()
-            .enumerate()
-            .filter(|_| opacity > 0.0)
+        for (index, row) in
+            said.wrapped(WIDTH, indent, pack).into_iter().enumerate().filter(|_| opacity > 0.0)
         {
             let said = lettering(row);
             let parts = if index == 0 {

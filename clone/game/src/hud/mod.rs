@@ -2,6 +2,7 @@
 
 mod chat;
 mod clock;
+mod connection;
 mod countdown;
 mod dial;
 pub(crate) mod facts;
@@ -33,7 +34,7 @@ use feed::Feed;
 use table::Table;
 
 /// The root of the display list, and those of its children that each need a check.
-pub(crate) const SCREENS: [&str; 10] = [
+pub(crate) const SCREENS: [&str; 12] = [
     "hud",
     "drill",
     "scoreboard",
@@ -44,6 +45,8 @@ pub(crate) const SCREENS: [&str; 10] = [
     "respawn",
     "chat",
     "quick-chat",
+    "connection",
+    "match-status",
 ];
 
 /// What a frame's interface is drawn from.
@@ -65,6 +68,7 @@ pub(crate) struct Sight<'a> {
     pub chat: &'a Chat,
     pub drill: Option<&'a Drill>,
     pub pack: &'a Pack,
+    pub client: Option<&'a soccar_net::Client>,
 }
 
 impl Sight<'_> {
@@ -168,7 +172,12 @@ impl Hud {
             }
         }
         let table = Table { play: sight.play, setup: sight.setup, is_choosing: false };
+        let client = sight.client.filter(|_| is_playing);
         let extras = [
+            client
+                .and_then(connection::icons)
+                .map(|node| node.moved(stage.x - 10.0, stage.y * 0.3)),
+            client.and_then(connection::status).map(|node| node.moved(stage.x / 2.0, 136.0)),
             chat::log(sight).map(|node| node.moved(24.0, 30.0)).filter(|_| shows_chat),
             chat::quick_chat(sight).map(|node| node.moved(26.0, stage.y / 2.0 - 90.0)),
             (sight.wants_table && sight.play.rules().is_some()).then(|| {
@@ -232,8 +241,9 @@ impl Hud {
             moments::banner(sight).map(|node| node.moved(middle.x, call_y + 16.0)),
             Some(self.feed.feed(sight).moved(stage.x - 12.0, 34.0)),
             Some(self.feed.pop_ups(sight).moved(middle.x, 92.0)),
-            sight.setup.cars[PLAYER]
-                .is_bot()
+            sight
+                .setup
+                .is_spectating()
                 .then(|| moments::spectating(sight).moved(middle.x, stage.y - 40.0)),
             moments::respawn(sight).map(|node| node.moved(middle.x, stage.y - 130.0)),
             moments::forfeit(sight).map(|node| node.moved(stage.x - 24.0, middle.y)),

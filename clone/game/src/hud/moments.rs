@@ -74,8 +74,18 @@ pub(super) fn tie_break(sight: &Sight) -> Option<String> {
 
 /// About its middle.
 pub(super) fn spectating(sight: &Sight) -> Node {
-    let words = text(format!("SPECTATING {}", sight.setup.name(PLAYER)), 19.0).within(400.0);
-    Node::group("spectating", [ribbon(260.0, 15.0, rgba(0x040a16, 0.8)), lettering(words)])
+    let hint = sight
+        .client
+        .map_or(String::new(), |_| format!("   ({} FOR THE NEXT CAR)", sight.button(Action::Jump)));
+    let words = text(format!("SPECTATING {}{hint}", sight.setup.name(PLAYER)), 19.0)
+        .within(if hint.is_empty() { 400.0 } else { 560.0 });
+    Node::group(
+        "spectating",
+        [
+            ribbon(if hint.is_empty() { 260.0 } else { 520.0 }, 15.0, rgba(0x040a16, 0.8)),
+            lettering(words),
+        ],
+    )
 }
 
 fn scorer(sight: &Sight, goal: &Goal) -> String {
@@ -94,7 +104,8 @@ pub(super) fn replay(sight: &Sight, goal: Goal, width: f32) -> Node {
     details.splice(..0, goal.assist.map(|car| format!("ASSIST: {}", sight.setup.name(car))));
     let waiting = (0..sight.setup.cars.len())
         .filter(|car| !sight.setup.cars[*car].is_bot() && !sight.play.has_voted(*car, Vote::Skip));
-    let skip = if sight.play.has_voted(PLAYER, Vote::Skip) {
+    let has_no_say = sight.client.is_some() && sight.setup.is_spectating();
+    let skip = if has_no_say || sight.play.has_voted(PLAYER, Vote::Skip) {
         format!("WAITING FOR {}", waiting.count())
     } else {
         format!("PRESS {} TO SKIP", sight.button(Action::Jump))
@@ -107,7 +118,7 @@ pub(super) fn replay(sight: &Sight, goal: Goal, width: f32) -> Node {
             .setup
             .profile
             .emblem(Slot::Banner)
-            .filter(|_| goal.scorer == Some(PLAYER) && !sight.setup.cars[PLAYER].is_bot())
+            .filter(|_| goal.scorer == Some(PLAYER) && !sight.setup.is_spectating())
         {
             Some(banner) => Node::bitmap(
                 "banner",
@@ -149,7 +160,7 @@ pub(super) fn replay(sight: &Sight, goal: Goal, width: f32) -> Node {
 /// About its middle: the spots as they lie on either side of the goal.
 pub(super) fn respawn(sight: &Sight) -> Option<Node> {
     let (choice, team) = (
-        sight.play.respawn_choice(PLAYER).filter(|_| !sight.setup.cars[PLAYER].is_bot())?,
+        sight.play.respawn_choice(PLAYER).filter(|_| !sight.setup.is_spectating())?,
         sight.play.world().team(PLAYER),
     );
     let spot = |(index, [x, ..]): (usize, [f32; 3])| {

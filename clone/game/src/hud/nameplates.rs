@@ -70,7 +70,7 @@ pub(super) fn nameplates(sight: &Sight, stage: Vec2) -> Node {
 }
 
 fn name(sight: &Sight, car: usize, colour: Vec4) -> Node {
-    let is_you = car == PLAYER && !sight.play.is_posed() && !sight.setup.cars[car].is_bot();
+    let is_you = car == PLAYER && !sight.play.is_posed() && !sight.setup.is_spectating();
     let ink = if colour.y > 0.8 { Vec4::W } else { Vec4::ONE };
     let text = Text::new(if is_you { "YOU".into() } else { sight.setup.name(car) }, FONT, 21.0)
         .within(WIDEST_NAME)

@@ -29,7 +29,7 @@ impl Table<'_> {
         self.play
             .ranked(team)
             .into_iter()
-            .filter(|car| !self.is_choosing || *car != PLAYER)
+            .filter(|car| !self.is_choosing || *car != PLAYER || self.setup.remote.is_some())
             .collect()
     }
 
@@ -120,8 +120,10 @@ impl Table<'_> {
             tally.count(saves),
             tally.count(shots),
         ];
-        let (is_own, name) =
-            (car == PLAYER && !is_bot && !self.play.is_posed(), self.setup.name(car));
+        let (is_own, name) = (
+            car == PLAYER && !self.setup.is_spectating() && !self.play.is_posed(),
+            self.setup.name(car),
+        );
         let title = self.setup.profile.emblem(Slot::Title).filter(|_| is_own);
         let (ink, strength) = if is_own {
             (rgba(0xffffff, 1.0), 0.75)
@@ -140,14 +142,12 @@ impl Table<'_> {
             Node::text("", text(&name, 18.0).within(222.0).coloured(ink).aligned(Align::Left))
                 .moved(102.0, if title.is_some() { -6.0 } else { 0.0 }),
         ];
-        let cells = figures.map(|figure| figure.to_string()).into_iter().chain([if is_bot {
-            "BOT"
-        } else if self.play.is_posed() {
-            "-"
-        } else {
-            "0"
-        }
-        .into()]);
+        let ping = match &self.setup.remote {
+            _ if is_bot => "BOT".into(),
+            Some(remote) => remote.pings_ms[car].to_string(),
+            None => if self.play.is_posed() { "-" } else { "0" }.into(),
+        };
+        let cells = figures.map(|figure| figure.to_string()).into_iter().chain([ping]);
         parts.extend(cells.enumerate().map(|(column, cell)| {
             Node::text("", text(cell, if column == 5 { 13.0 } else { 18.0 }).coloured(ink))
                 .moved(self.column_x(column), 0.0)

@@ -47,6 +47,9 @@ pub(super) fn leaves() -> Act {
 pub(super) fn confirm(sight: Sight) -> Page {
     let Some(Screen::Confirm(question)) = sight.menus.screen() else { return Page::default() };
     let (name, body, yes) = match question {
+        Question::Leave if sight.online.is_some() => {
+            ("LEAVE THE MATCH?", "A bot will take your car.", leaves())
+        }
         Question::Leave => ("LEAVE THE MATCH?", "It will not count towards your career.", leaves()),
         Question::Quit => (
             "QUIT THE GAME?",

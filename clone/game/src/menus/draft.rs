@@ -1,8 +1,8 @@
-//! What has been chosen for the next exhibition match.
+//! What has been chosen for the next match.
 
 use soccar_sim::{Mutators, Rules};
 
-use crate::{Bot, Mode, Setup};
+use crate::{Bot, Joining, Mode, Setup};
 
 #[derive(Clone, PartialEq)]
 pub(super) struct Draft {
@@ -13,6 +13,7 @@ pub(super) struct Draft {
     pub rules: Rules,
     pub mutators: Mutators,
     pub game_speed: f32,
+    pub joining: Joining,
 }
 
 impl Draft {
@@ -21,13 +22,43 @@ impl Draft {
         Self {
             mode: if is_match { setup.mode } else { Mode::Soccar },
             arena: setup.arena.clone(),
-            team_size: if is_match { setup.cars.len().div_ceil(2) } else { 2 },
+            team_size: match &setup.online {
+                Some(joining) => joining.team_size.into(),
+                None if is_match => setup.cars.len().div_ceil(2),
+                None => 2,
+            },
             bots: if setup.has_outside_bots() { Bot::Outside } else { setup.usual_bot() },
             rules: setup.rules,
             // Free Play's departures are for practice.
             mutators: if is_match { setup.mutators } else { Mutators::default() },
             game_speed: setup.game_speed,
+            joining: setup
+                .online
+                .clone()
+                .unwrap_or(Joining { bots: Some(Bot::Rookie), ..Joining::to("") }),
         }
+    }
+
+    pub fn match_name(&self) -> String {
+        Some(super::tidy_name(&self.joining.name))
+            .filter(|name| !name.is_empty())
+            .unwrap_or(Joining::default().name)
+    }
+
+    /// A private match, to make or to join.
+    pub fn online(&self, setup: &Setup, create: bool) -> Setup {
+        let joining = Joining {
+            name: self.match_name(),
+            password: super::tidy_name(&self.joining.password),
+            team: None,
+            join: !create,
+            create,
+            team_size: self.team_size as u8,
+            players: None,
+            ..self.joining.clone()
+        };
+        let Self { mode, rules, mutators, .. } = *self;
+        Setup { mode, rules, mutators, arena: self.arena.clone(), ..setup.joining(joining) }
     }
 
     pub fn applied_to(&self, setup: &Setup) -> Setup {

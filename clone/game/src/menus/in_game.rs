@@ -16,15 +16,15 @@ use crate::hud::style::{GOLD, PALE, heading, text};
 use crate::hud::table::Table;
 use crate::{Mode, Setup};
 
-const BUTTON: Rect = Rect::new(44.0, 270.0, 300.0, 36.0);
+pub(super) const BUTTON: Rect = Rect::new(44.0, 270.0, 300.0, 36.0);
 
-fn headline(words: &str) -> Node {
+pub(super) fn headline(words: &str) -> Node {
     title(heading(words, 59.0).aligned(Align::Left).within(340.0)).moved(46.0, 220.0)
 }
 
 /// With the height of its first heading.
-fn scoreboard(Sight { play, setup, .. }: Sight) -> (Node, f32) {
-    let table = Table { play, setup, is_choosing: false };
+pub(super) fn scoreboard(sight: Sight) -> (Node, f32) {
+    let table = Table { play: sight.play, setup: sight.cast(), is_choosing: false };
     let top = 360.0 - table.size().y / 2.0;
     (table.node().moved(RESULTS_TABLE_X, top), top + 31.0)
 }
@@ -40,7 +40,23 @@ fn back_to_replay(setup: &Setup) -> Option<Control> {
         .map(|viewing| button("BACK TO THE REPLAY", super::watching::watches(viewing)))
 }
 
-fn settings() -> Control {
+pub(super) fn forfeit(play: &soccar_sim::Play) -> Control {
+    let votes = act(|turn| {
+        turn.command = Some(Command::Forfeit);
+        turn.menus.close();
+    });
+    let control = match play.clock().played_s() {
+        played_s @ ..FORFEIT_AFTER_S => {
+            button(format!("FORFEIT IN {} S", FORFEIT_AFTER_S - played_s), votes)
+        }
+        _ => button("VOTE TO FORFEIT", votes),
+    };
+    control
+        .with_id("forfeit")
+        .enabled(play.is_open(Vote::Forfeit) && !play.has_voted(PLAYER, Vote::Forfeit))
+}
+
+pub(super) fn settings() -> Control {
     button("SETTINGS", opens(Screen::Settings(0)))
 }
 
@@ -58,24 +74,11 @@ pub(super) fn pause(sight @ Sight { play, setup, .. }: Sight) -> Page {
         (vec![button("RESUME GAME", closes()), settings()], setup.mode != Mode::FreePlay);
     page.scenery.push(headline("PAUSED"));
     if is_match {
-        let forfeit = act(|turn| {
-            turn.command = Some(Command::Forfeit);
-            turn.menus.close();
-        });
         let choose =
             act(|turn| turn.start(None, Setup { choose_team: true, ..turn.setup.clone() }));
-        let second = match play.clock().played_s() {
-            _ if setup.cars[PLAYER].is_bot() => {
-                button("CHOOSE TEAM", choose).enabled(!setup.cars[PLAYER].is_outside())
-            }
-            played_s @ ..FORFEIT_AFTER_S => {
-                button(format!("FORFEIT IN {} S", FORFEIT_AFTER_S - played_s), forfeit)
-                    .with_id("forfeit")
-                    .enabled(false)
-            }
-            _ => button("VOTE TO FORFEIT", forfeit)
-                .with_id("forfeit")
-                .enabled(play.is_open(Vote::Forfeit) && !play.has_voted(PLAYER, Vote::Forfeit)),
+        let second = match setup.cars[PLAYER].is_bot() {
+            true => button("CHOOSE TEAM", choose).enabled(!setup.cars[PLAYER].is_outside()),
+            false => forfeit(play),
         };
         buttons.extend([
             second,
@@ -129,7 +132,7 @@ pub(super) fn choose_team(Sight { play, setup, .. }: Sight) -> Page {
 pub(super) fn results(sight @ Sight { play, setup, .. }: Sight) -> Page {
     let (mut page, (table, y)) = (Page::default(), scoreboard(sight));
     let verdict = match play.winner() == Some(play.world().team(PLAYER)) {
-        _ if setup.cars[PLAYER].is_bot() => "RESULTS",
+        _ if sight.cast().is_spectating() => "RESULTS",
         true => "VICTORY",
         false => "DEFEAT",
     };
@@ -149,7 +152,11 @@ pub(super) fn results(sight @ Sight { play, setup, .. }: Sight) -> Page {
         settings(),
         button("EXIT TO MAIN MENU", leaves()),
     ];
-    column(&mut page, boxed(RESULTS_BUTTON), buttons);
+    column(
+        &mut page,
+        boxed(RESULTS_BUTTON),
+        sight.online.map_or(buttons, super::online::in_match::results_buttons),
+    );
     page
 }
 

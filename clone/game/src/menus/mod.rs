@@ -11,6 +11,7 @@ mod garage;
 mod in_game;
 mod input;
 mod layout;
+mod online;
 mod play;
 mod profile;
 mod screen;
@@ -35,6 +36,7 @@ pub(crate) use watching::transport::{BAR_PITCH, TRANSPORT_HEIGHT};
 use crate::controls::Hands;
 use crate::faults::{Fault, Seeded};
 use crate::game::PLAYER;
+use crate::online::Online;
 use crate::showroom::{Display, Thumbnails};
 use crate::training::Drill;
 use crate::viewer::{Order, Viewer};
@@ -72,6 +74,8 @@ pub(crate) enum Command {
     PlayAnthem,
     Viewer(Order),
     Errand(crate::Errand),
+    /// Of an online match's host.
+    Ask(soccar_net::protocol::Request),
 }
 
 /// What the menus are about.
@@ -82,6 +86,7 @@ pub(crate) struct Context<'a> {
     pub assets: &'a Assets,
     pub drill: Option<&'a Drill>,
     pub viewer: Option<&'a Viewer>,
+    pub online: Option<&'a Online>,
     pub hands: &'a Hands,
 }
 
@@ -94,12 +99,18 @@ struct Sight<'a> {
     assets: &'a Assets,
     drill: Option<&'a Drill>,
     viewer: Option<&'a Viewer>,
+    online: Option<&'a Online>,
     on_gamepad: bool,
     /// Since the screen opened.
     age_s: f32,
 }
 
 impl<'a> Sight<'a> {
+    /// Whose cars are in `play`.
+    fn cast(self) -> &'a Setup {
+        self.online.and_then(|online| online.cast.as_deref()).unwrap_or(self.setup)
+    }
+
     fn thumbnails(self) -> Thumbnails<'a> {
         Thumbnails { assets: self.assets, seeded: Seeded::of(self.setup) }
     }
@@ -197,13 +208,16 @@ impl Menus {
         let screens = [
             viewer.map(|_| Screen::Viewer),
             (has_frames == Some(false)).then_some(Screen::ReplayStats(0)),
-            (setup.screen == Some(Opening::Replays)).then_some(Screen::Main),
+            matches!(setup.screen, Some(Opening::Replays | Opening::PrivateMatch))
+                .then_some(Screen::Main),
+            setup.online.as_ref().map(|_| Screen::Joining),
             (setup.choose_team && setup.mode != Mode::FreePlay).then_some(Screen::ChooseTeam),
             setup.screen.map(|opening| match opening {
                 Opening::Title => Screen::Title,
                 Opening::MainMenu => Screen::Main,
                 Opening::Loading => Screen::Loading,
                 Opening::Replays => Screen::Replays,
+                Opening::PrivateMatch => Screen::PrivateMatch,
             }),
             setup.notice.as_ref().map(|_| Screen::Notice),
         ];
@@ -242,6 +256,16 @@ impl Menus {
 
     pub fn screen(&self) -> Option<Screen> {
         self.stack.last().map(|layer| layer.screen)
+    }
+
+    /// The one under all the others.
+    pub fn first_screen(&self) -> Option<Screen> {
+        self.stack.first().map(|layer| layer.screen)
+    }
+
+    pub fn replace_all(&mut self, screen: Option<Screen>) {
+        self.stack.clear();
+        screen.into_iter().for_each(|screen| self.open(screen));
     }
 
     fn has(&self, wanted: impl Fn(Screen) -> bool) -> bool {
@@ -307,7 +331,7 @@ impl Menus {
 
     fn sight<'a>(
         &'a self,
-        Context { play, setup, assets, drill, viewer, hands }: Context<'a>,
+        Context { play, setup, assets, drill, viewer, hands, online }: Context<'a>,
     ) -> Sight<'a> {
         let age_s = self.stack.last().map_or(0.0, |layer| layer.ticks as f32 * TICK_S);
         Sight {
@@ -317,6 +341,7 @@ impl Menus {
             assets,
             drill,
             viewer,
+            online,
             on_gamepad: hands.is_on_gamepad(),
             age_s,
         }

@@ -42,18 +42,19 @@ fn arena_name(id: &str) -> String {
 }
 
 /// One of the three wide tiles of a sheet.
-fn offer(row: u8, [name, about, note]: [&str; 3], icon: Node, act: Act) -> Control {
-    let whole = Rect::new(0.0, 0.0, 626.0, 132.0);
+fn offer([row, rows]: [u8; 2], [name, about, note]: [&str; 3], icon: Node, act: Act) -> Control {
+    let pitch = 429.0 / f32::from(rows);
+    let (whole, middle) = (Rect::new(0.0, 0.0, 626.0, pitch - 11.0), (pitch - 11.0) / 2.0);
     let face = [
         shaded(whole, 4.0, [rgba(0x1d5686, 0.9), rgba(0x0a2440, 0.9)]),
-        icon.transformed(glam::Affine2::from_scale(Vec2::splat(2.8))).moved(72.0, 66.0),
-        Node::text("", heading(name, 36.0).aligned(Align::Left)).moved(144.0, 48.0),
-        words(about, 17.0, PALE, 460.0).moved(146.0, 88.0),
+        icon.transformed(glam::Affine2::from_scale(Vec2::splat(2.8))).moved(72.0, middle),
+        Node::text("", heading(name, 36.0).aligned(Align::Left)).moved(144.0, middle - 18.0),
+        words(about, 17.0, PALE, 460.0).moved(146.0, middle + 22.0),
         Node::text("", text(note, 16.0).aligned(Align::Right).coloured(rgba(GOLD, 1.0)))
             .moved(608.0, 26.0),
     ];
     let widget = Widget::Tile { face: Node::group("", face), is_chosen: false };
-    Control::new(name, whole.moved(34.0, 100.0 + 143.0 * f32::from(row)), widget, act)
+    Control::new(name, whole.moved(34.0, 100.0 + pitch * f32::from(row)), widget, act)
 }
 
 pub(super) fn modes(_: Sight) -> Page {
@@ -66,22 +67,28 @@ pub(super) fn modes(_: Sight) -> Page {
     });
     page.controls.extend([
         offer(
-            0,
+            [0, 4],
             ["EXHIBITION", "A match against bots, under your own rules", ""],
             icons::cup(),
             opens(Screen::Exhibition),
         ),
         offer(
-            1,
+            [1, 4],
             ["FREE PLAY", "You and the ball, for as long as you like", ""],
             icons::of(Slot::Body),
             free_play,
         ),
         offer(
-            2,
+            [2, 4],
             ["TRAINING", "Set shots for strikers, goalies and flyers", ""],
             icons::target(),
             opens(Screen::Training),
+        ),
+        offer(
+            [3, 4],
+            ["PRIVATE MATCH", "Online with friends, by name and password", ""],
+            icons::globe(),
+            opens(Screen::PrivateMatch),
         ),
     ]);
     footer(
@@ -109,13 +116,13 @@ pub(super) fn training(sight: Sight) -> Page {
         });
         let icon =
             [icons::target(), icons::shield(), icons::of(Slot::Boost)][pack.aim as usize].clone();
-        page.add(offer(row, [&pack.name, &pack.about, &note], icon, starts_pack(pack)));
+        page.add(offer([row, 3], [&pack.name, &pack.about, &note], icon, starts_pack(pack)));
     }
     footer(&mut page, []);
     page
 }
 
-fn form(name: &str, rows: u8, sight: Sight) -> Form<Draft> {
+pub(super) fn form(name: &str, rows: u8, sight: Sight) -> Form<Draft> {
     Form::new(sheet(name), FORM, rows, sight.menus.draft.clone(), |turn| &mut turn.menus.draft)
 }
 
@@ -126,21 +133,27 @@ pub(super) fn exhibition(sight: Sight) -> Page {
         Bot::Outside => sight.setup.has_outside_bots(),
         _ => true,
     };
+    let levels: Vec<_> = BOTS.into_iter().filter(is_on_offer).collect();
+    match_rules(&mut form, |form| {
+        form.choice("BOTS", "How well they play", &levels, |draft| &mut draft.bots)
+    });
+    let start =
+        act(|turn| turn.start(Some(Opening::Loading), turn.menus.draft.applied_to(turn.setup)));
+    with_start(form, button("START MATCH", start))
+}
+
+/// `bots` adds its row among them.
+pub(super) fn match_rules(form: &mut Form<Draft>, bots: impl FnOnce(&mut Form<Draft>)) {
     form.choice("MODE", "A ball, a puck, or a ball that seeks the goal", &MODES, |draft| {
         &mut draft.mode
     });
     form.choice(
         "TEAMS",
-        "Bots fill both teams",
+        "The cars on each side",
         &[("1V1", 1), ("2V2", 2), ("3V3", 3), ("4V4", 4)],
         |draft| &mut draft.team_size,
     );
-    form.choice(
-        "BOTS",
-        "How well they play",
-        &Vec::from_iter(BOTS.into_iter().filter(is_on_offer)),
-        |draft| &mut draft.bots,
-    );
+    bots(form);
     let lengths = [
         ("2 MINUTES", 2.0),
         ("5 MINUTES", 5.0),
@@ -166,12 +179,14 @@ pub(super) fn exhibition(sight: Sight) -> Page {
         ("5 MIN, RANDOM", Overtime::Random),
     ];
     form.choice("OVERTIME", "What settles a draw", &overtimes, |draft| &mut draft.rules.overtime);
+}
+
+/// Under the rules: the arena, the mutators and `start`.
+pub(super) fn with_start(form: Form<Draft>, start: Control) -> Page {
     let is_plain = (form.subject.mutators, form.subject.game_speed) == (Default::default(), 1.0);
     let mut page = form.page;
-    let start =
-        act(|turn| turn.start(Some(Opening::Loading), turn.menus.draft.applied_to(turn.setup)));
     let buttons = [
-        button(format!("ARENA: {}", arena_name(&sight.menus.draft.arena)), opens(Screen::Arenas))
+        button(format!("ARENA: {}", arena_name(&form.subject.arena)), opens(Screen::Arenas))
             .with_id("arena"),
         button(
             format!("MUTATORS: {}", if is_plain { "NONE" } else { "CUSTOM" }),
@@ -180,8 +195,8 @@ pub(super) fn exhibition(sight: Sight) -> Page {
         .with_id("mutators"),
     ];
     column(&mut page, Rect::new(34.0, 322.0, 620.0, 32.0), buttons);
-    column(&mut page, Rect::new(34.0, 470.0, 620.0, 48.0), [button("START MATCH", start)]);
-    page.first = Some("start-match".into());
+    page.first = Some(start.id.clone());
+    column(&mut page, Rect::new(34.0, 470.0, 620.0, 48.0), [start]);
     footer(&mut page, []);
     page
 }
@@ -195,7 +210,9 @@ pub(super) fn mutators(sight: Sight) -> Page {
         let names: Vec<String> = multiples.iter().map(name).collect();
         form.choice(label, "", &Vec::from_iter(names.iter().map(String::as_str).zip(multiples.iter().copied())), part);
     };
-    scale("GAME SPEED", &[0.5, 0.75, 1.0, 1.25], |draft| &mut draft.game_speed);
+    if !sight.menus.has(|screen| screen == Screen::CreateMatch) {
+        scale("GAME SPEED", &[0.5, 0.75, 1.0, 1.25], |draft| &mut draft.game_speed);
+    }
     scale("BALL SIZE", &[0.6, 1.0, 1.5, 2.5], |draft| &mut draft.mutators.ball_size);
     scale("BALL WEIGHT", &[0.25, 0.5, 1.0, 3.0], |draft| &mut draft.mutators.ball_weight);
     scale("BALL BOUNCE", &[0.5, 1.0, 1.3, 1.6], |draft| &mut draft.mutators.ball_bounce);

@@ -8,8 +8,8 @@ use soccar_ui::{Node, Rect, rgba};
 
 use super::dialogs::{self, Question};
 use super::{
-    Act, Context, Page, Sight, act, bindings, front, garage, in_game, play, profile, settings,
-    watching,
+    Act, Context, Page, Sight, act, bindings, front, garage, in_game, online, play, profile,
+    settings, watching,
 };
 use crate::Action;
 use crate::hud::style::fading;
@@ -50,6 +50,14 @@ pub(crate) enum Screen {
     TakeOver,
     /// With its open tab.
     ReplayStats(usize),
+    PrivateMatch,
+    CreateMatch,
+    Joining,
+    /// The first choice, which cannot be put off.
+    OnlineTeam,
+    ChangeTeam,
+    OnlineMenu,
+    Admin,
     Confirm(Question),
     /// With its open tab.
     Settings(usize),
@@ -63,6 +71,7 @@ pub fn names() -> impl Iterator<Item = String> {
         Title, NewPlayer, FirstCar, Main, Play, Exhibition, Mutators, Arenas, Training, Loading, Garage, NewItem, Profile,
         Career, History, Pause, ChooseTeam, Results, TrainingResults, Bindings, Credits, Notice,
         Binding { action: Action::Jump, on_gamepad: false }, Confirm(Question::Leave), Replays, Viewer, ViewerMenu, TakeOver, ReplayStats(0),
+        PrivateMatch, CreateMatch, Joining, OnlineTeam, ChangeTeam, OnlineMenu, Admin,
     ];
     screens.into_iter().chain((0..settings::TABS.len()).map(Settings)).map(Screen::name)
 }
@@ -95,6 +104,13 @@ impl Screen {
             Self::ViewerMenu => ("viewer-menu", watching::menu),
             Self::TakeOver => ("take-over", watching::take_over),
             Self::ReplayStats(_) => ("replay-stats", watching::stats::page),
+            Self::PrivateMatch => ("private-match", online::private_match),
+            Self::CreateMatch => ("create-match", online::create_match),
+            Self::Joining => ("joining", online::joining),
+            Self::OnlineTeam => ("online-team", online::in_match::teams),
+            Self::ChangeTeam => ("change-team", online::in_match::teams),
+            Self::OnlineMenu => ("online-menu", online::in_match::menu),
+            Self::Admin => ("match-admin", online::admin::page),
             Self::Credits => ("credits", dialogs::credits),
             Self::Notice => ("notice", dialogs::notice),
             Self::Binding { .. } => ("binding", bindings::prompt),
@@ -122,7 +138,9 @@ impl Screen {
             | Self::Loading
             | Self::ChooseTeam
             | Self::Results
+            | Self::OnlineTeam
             | Self::TrainingResults => None,
+            Self::Joining => Some(online::backs_out()),
             Self::NewItem => Some(garage::reveal::dismiss(false)),
             Self::Viewer => Some(act(|turn| turn.menus.open(Self::ViewerMenu))),
             _ => Some(act(|turn| turn.menus.close())),
@@ -185,11 +203,15 @@ impl Screen {
                 .moved(whole.min.x - 2.0, 360.0)
         };
         let shade = match self {
-            Self::Loading => flat(whole.inset(-2.0), 0.0, rgba(0x020814, 1.0)),
+            Self::Loading | Self::Joining => flat(whole.inset(-2.0), 0.0, rgba(0x020814, 1.0)),
             Self::Notice | Self::Confirm(_) | Self::Binding { .. } | Self::Credits => {
                 dimmed([0.6; 2])
             }
-            Self::Settings(_) | Self::Bindings | Self::ChooseTeam => dimmed([0.25; 2]),
+            Self::Settings(_)
+            | Self::Bindings
+            | Self::ChooseTeam
+            | Self::OnlineTeam
+            | Self::ChangeTeam => dimmed([0.25; 2]),
             _ if sight.menus.is_in_front() => return None,
             Self::Viewer => return None,
             _ => dimmed([0.75, 0.3]),

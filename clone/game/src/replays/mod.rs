@@ -1,7 +1,8 @@
-//! Goal replays and highlights. Nothing is filmed: the match is played again, from a snapshot and the
-//! controls that followed it.
+//! Goal replays and highlights. The match is played again, from a snapshot and the
+//! controls that followed it. Only an online match, which corrections keep changing, is kept frame by frame.
 
 mod director;
+mod film;
 mod tape;
 
 use soccar_content::View;
@@ -13,6 +14,7 @@ use crate::faults::{Fault, Seeded};
 use crate::scene::Stage;
 use director::Director;
 pub(crate) use director::{looking, podium_view};
+use film::Film;
 use tape::Tape;
 
 soccar_facts::ledger! {
@@ -21,10 +23,32 @@ soccar_facts::ledger! {
     SLOW_MOTION: [u32; 2] = [42, 4], StandIn, "the game has fields for them, but their values are not recovered";
 }
 
+#[derive(Clone)]
+enum Footage {
+    Taped(Tape),
+    Filmed(Film),
+}
+
+impl Footage {
+    fn seek(&self, steps: u64) -> Play {
+        match self {
+            Self::Taped(tape) => tape.seek(steps),
+            Self::Filmed(film) => film.seek(steps),
+        }
+    }
+
+    fn step(&self, play: &mut Play) -> bool {
+        match self {
+            Self::Taped(tape) => tape.step(play),
+            Self::Filmed(film) => film.step(play),
+        }
+    }
+}
+
 /// A goal, and the play around it.
 #[derive(Clone)]
 struct Clip {
-    tape: Tape,
+    footage: Footage,
     goal: Goal,
     /// [`Play::steps`] when it was scored.
     scored_at: u64,
@@ -50,10 +74,10 @@ impl Rerun {
         let lead_steps =
             (length_ticks - length_ticks / 6).saturating_sub(slow_steps * (slowness - 1));
         let (play, mut stage) =
-            (clip.tape.seek(clip.scored_at.saturating_sub(lead_steps.into())), stage.clone());
+            (clip.footage.seek(clip.scored_at.saturating_sub(lead_steps.into())), stage.clone());
         stage.snap(play.world());
         let director =
-            Director::new(clip.goal, clip.tape.seek(clip.scored_at).world().ball(), &play);
+            Director::new(clip.goal, clip.footage.seek(clip.scored_at).world().ball(), &play);
         Self {
             clip: clip.clone(),
             director,
@@ -74,7 +98,7 @@ impl Rerun {
         }
         let steps_to_goal = self.clip.scored_at.saturating_sub(self.play.steps());
         self.parts_shown = (1..=slow_steps.into()).contains(&steps_to_goal).then_some(1);
-        self.has_stepped = self.clip.tape.step(&mut self.play);
+        self.has_stepped = self.clip.footage.step(&mut self.play);
         if self.has_stepped {
             self.stage.advance(self.play.world());
             self.effects.advance(&self.play);
@@ -103,6 +127,7 @@ impl Rerun {
 #[derive(Clone)]
 pub(crate) struct Replays {
     tape: Tape,
+    film: Option<Film>,
     scored_at: Option<u64>,
     /// The last goal, after the fastest of the others.
     clips: Vec<Clip>,
@@ -113,7 +138,14 @@ pub(crate) struct Replays {
 
 impl Replays {
     pub fn new(seeded: Seeded) -> Self {
-        Self { tape: Tape::default(), scored_at: None, clips: Vec::new(), rerun: None, seeded }
+        Self {
+            tape: Tape::default(),
+            film: None,
+            scored_at: None,
+            clips: Vec::new(),
+            rerun: None,
+            seeded,
+        }
     }
 
     pub fn rerun(&self) -> Option<&Rerun> {
@@ -139,17 +171,31 @@ impl Replays {
         }
     }
 
+    /// Online, in place of [`Replays::record`]: a step that the host has confirmed.
+    pub fn film(&mut self, frame: soccar_sim::Tableau, play: &Play) {
+        if frame.events.iter().any(|event| matches!(event, soccar_sim::Event::Goal { .. })) {
+            self.scored_at = Some(frame.step);
+        }
+        self.film.get_or_insert_with(|| Film::new(play)).add(frame);
+    }
+
     /// Call it after each tick of `play`.
     pub fn advance(&mut self, play: &Play, stage: &Stage, effects: &Effects) {
         if matches!(play.phase(), Phase::AfterGoal { .. }) {
-            self.scored_at.get_or_insert(play.steps());
+            if !play.is_following() {
+                self.scored_at.get_or_insert(play.steps());
+            }
         } else if let Some((scored_at, goal)) =
             self.scored_at.take().zip(play.goals().last().copied())
         {
-            self.keep(Clip { tape: self.tape.clone(), goal, scored_at });
+            let footage = self.film.take().map_or_else(
+                || Footage::Taped(self.tape.clone()),
+                |film| Footage::Filmed(film.of(goal)),
+            );
+            self.keep(Clip { footage, goal, scored_at });
         }
         if play.events().contains(&soccar_sim::Event::Kickoff) {
-            self.tape = Tape::default();
+            (self.tape, self.film) = Default::default();
         }
         let (later, length_ticks) = match play.phase() {
             Phase::Replay { ticks_left } => (0, ticks_left),
@@ -158,6 +204,12 @@ impl Replays {
             }
             _ => return self.rerun = None,
         };
+        // Someone who joined after a goal has not seen it.
+        if matches!(play.phase(), Phase::Replay { .. })
+            && self.clips.last().map(|clip| &clip.goal) != play.goals().last()
+        {
+            return self.rerun = None;
+        }
         let wanted = self.clips.len().saturating_sub(1 + later as usize);
         match &mut self.rerun {
             Some((shown, rerun)) if *shown == wanted => rerun.advance(),

@@ -53,6 +53,11 @@ impl Sounds {
         }
     }
 
+    /// Other cars have come in. What is being heard goes on.
+    pub fn recast(&mut self, outfits: &[Outfit]) {
+        self.cars = Self::new(outfits, self.cues.volumes, self.seeded).cars;
+    }
+
     pub fn cues(&self) -> &Cues {
         &self.cues
     }

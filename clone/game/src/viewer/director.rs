@@ -25,22 +25,17 @@ pub(super) enum Shot {
 
 /// It goes with whoever is about to touch the ball, stays with a scorer, and watches each kickoff from the side.
 pub(super) fn shots(reel: &Reel) -> Steps<Shot> {
-    let mut fixed: Vec<_> = reel
-        .kickoffs
-        .0
-        .iter()
-        .map(|(tick, ())| (*tick, tick + 7 * SECOND, Shot::Sideline))
-        .collect();
+    // A kickoff is seen from the car that gets to the ball first.
+    let taker =
+        |tick: u64| reel.touches.next(tick).map_or(Shot::Sideline, |(_, car)| Shot::Car(car));
+    let mut fixed: Vec<_> =
+        reel.kickoffs.0.iter().map(|(tick, ())| (*tick, tick + 7 * SECOND, taker(*tick))).collect();
     for &(tick, goal) in &reel.goals.0 {
         let from = tick
             .saturating_sub(5 * SECOND)
             .max(reel.kickoffs.since(tick).map_or(0, |(kickoff, ())| kickoff + 1));
         fixed.extend(goal.scorer.map(|scorer| (from, tick, Shot::Car(scorer))));
-        fixed.push((
-            tick.saturating_sub(SECOND / 2).max(from),
-            tick + SECOND,
-            Shot::IntoGoal(goal.team.other()),
-        ));
+        fixed.push((tick + SECOND / 4, tick + SECOND, Shot::IntoGoal(goal.team.other())));
     }
     let (mut shots, mut free_from) = (vec![(0, Shot::Sideline)], 0);
     for &(touch, car) in &reel.touches.0 {

@@ -234,7 +234,12 @@ impl Viewer {
             Order::Watch(given) => watch = given,
             Order::PlayOrPause => watch.playing = Some(!self.is_playing),
             Order::Reverse => (watch.speed, watch.playing) = (Some(-self.speed), Some(true)),
-            Order::Skip(by_s) => watch.at = Some((tick as f32 * TICK_S + by_s).max(0.0)),
+            Order::Skip(by_s) => {
+                let wanted = tick.saturating_add_signed((by_s / TICK_S).round() as i64);
+                let gap =
+                    reel.gaps.since(wanted).filter(|(from, to)| (from + 1..*to).contains(&wanted));
+                self.seek(gap.map_or(wanted, |(from, to)| if by_s > 0.0 { to } else { from }));
+            }
             Order::Event(way) => {
                 let mut stops =
                     reel.highlights.iter().map(|mark| mark.tick.saturating_sub(LEAD_IN_TICKS));

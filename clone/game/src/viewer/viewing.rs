@@ -127,4 +127,6 @@ pub enum Errand {
     Link(Viewing),
     /// Save a session that starts so.
     SaveMoment(Box<crate::Setup>),
+    /// Give the player something to send to a friend, that leads to this match.
+    Invite(crate::Joining),
 }

@@ -16,7 +16,7 @@ pub enum Overtime {
     Random,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Rules {
     /// Zero is no limit, here and in `score_limit`.
@@ -31,7 +31,7 @@ impl Default for Rules {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Clock {
     /// `None` counts up for ever.
     length: Option<u32>,
@@ -60,6 +60,17 @@ impl Clock {
             .filter(|_| !is_overtime)
             .map_or(ticks, |length| length.saturating_sub(ticks));
         Self { run, is_overtime, waiting: None, ..self }
+    }
+
+    /// With counts that cannot overflow, wherever it came from.
+    pub(super) fn bounded(self) -> Self {
+        let bound = |ticks: u32| ticks.min(u32::MAX / 4);
+        Self {
+            length: self.length.map(bound),
+            run: bound(self.run),
+            waiting: self.waiting.map(bound),
+            ..self
+        }
     }
 
     /// What it shows: the time left, rounded up, or else the time played.

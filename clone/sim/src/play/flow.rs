@@ -12,25 +12,23 @@ pub(super) const SPENT_BALL_Y_UU: f32 = 6400.0;
 impl Play {
     /// Advances one tick.
     pub fn step(&mut self) {
+        if self.follows {
+            return self.predict();
+        }
         self.hold();
         if !self.is_open(Vote::Skip) {
             self.move_world();
         }
         let skips = self.is_open(Vote::Skip) && self.carries(Vote::Skip, None);
         let ends = match &mut self.phase {
-            Phase::Active => false,
             Phase::Podium { ticks } => {
                 *ticks = ticks.saturating_add(1);
                 false
             }
-            Phase::Countdown { ticks_left }
-            | Phase::AfterGoal { ticks_left }
-            | Phase::Replay { ticks_left }
-            | Phase::Won { ticks_left }
-            | Phase::Highlights { ticks_left } => {
+            phase => phase.ticks_left().is_some_and(|ticks_left| {
                 *ticks_left = ticks_left.saturating_sub(1);
                 skips || *ticks_left == 0
-            }
+            }),
         };
         match self.phase {
             Phase::Active => self.judge_play(),
@@ -48,7 +46,7 @@ impl Play {
         }
     }
 
-    fn move_world(&mut self) {
+    pub(super) fn move_world(&mut self) {
         for car in 0..self.seats.len() {
             let asked = self.world.controls(car);
             match self.phase {
@@ -83,6 +81,9 @@ impl Play {
     }
 
     fn follow_wrecks(&mut self) {
+        if self.follows {
+            return;
+        }
         for index in 0..self.events.len() {
             match self.events[index] {
                 Event::Demolition { victim, .. } => {
@@ -114,11 +115,14 @@ impl Play {
         }
     }
 
+    pub(super) fn run_clock(&mut self) {
+        self.clock.advance(self.events.iter().any(|event| matches!(event, Event::BallHit { .. })));
+    }
+
     fn judge_play(&mut self) {
         let (ball, time_s) = (self.world.ball(), self.steps as f32 * TICK_S);
         if self.rules.is_some() {
-            self.clock
-                .advance(self.events.iter().any(|event| matches!(event, Event::BallHit { .. })));
+            self.run_clock();
             for event in &self.events {
                 match *event {
                     Event::BallHit { car, .. } => self.referee.touch(
@@ -208,7 +212,7 @@ impl Play {
         }
     }
 
-    fn enter(&mut self, phase: Phase, event: Event) {
+    pub(super) fn enter(&mut self, phase: Phase, event: Event) {
         self.phase = phase;
         self.events.push(event);
         self.seats.iter_mut().for_each(|seat| _ = seat.vote.take_if(|vote| *vote == Vote::Skip));
@@ -242,8 +246,8 @@ impl Play {
 
     /// A team's cars, the one with the most points first.
     pub fn ranked(&self, team: Team) -> Vec<usize> {
-        let mut cars: Vec<_> =
-            (0..self.seats.len()).filter(|car| self.world.team(*car) == team).collect();
+        let plays = |car: &usize| self.world.team(*car) == team && !self.seats[*car].is_empty;
+        let mut cars: Vec<_> = (0..self.seats.len()).filter(plays).collect();
         cars.sort_by_key(|car| std::cmp::Reverse(self.tally(*car).points));
         cars
     }
@@ -272,7 +276,9 @@ impl Play {
         (1..drawn.len()).for_each(|last| drawn.swap(last, self.dice.below(last + 1)));
         for car in 0..self.seats.len() {
             let team = self.world.team(car);
-            let place = (0..car).filter(|other| self.world.team(*other) == team).count();
+            let is_mate =
+                |other: &usize| self.world.team(*other) == team && !self.seats[*other].is_empty;
+            let place = (0..car).filter(is_mate).count();
             let spot =
                 drawn.get(place).filter(|_| self.rules.is_some()).unwrap_or(&self.seats[car].spot);
             self.put(
@@ -291,6 +297,9 @@ impl Play {
 
     pub(super) fn put(&mut self, car: usize, body: Body) {
         self.seats[car].respawn = None;
+        if self.seats[car].is_empty {
+            return self.park(car);
+        }
         self.world.place_car(car, CarPlacement::new(body, self.world.starting_boost()));
     }
 }

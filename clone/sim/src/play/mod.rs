@@ -2,17 +2,19 @@
 
 mod clock;
 mod flow;
+mod hosting;
 mod posing;
 mod spots;
 
 pub use clock::{Clock, Overtime, Rules};
+pub use hosting::Standing;
 pub use posing::Tableau;
 pub use spots::{Dice, KickoffSpot};
 
 use crate::facts::{COUNTDOWN_S, FORFEIT_AFTER_S, TICKS_PER_S};
 use crate::{Event, Goal, Hitbox, Referee, Tally, Team, World};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum Phase {
     /// The cars can only turn their wheels.
@@ -40,10 +42,23 @@ pub enum Phase {
     },
 }
 
+impl Phase {
+    fn ticks_left(&mut self) -> Option<&mut u32> {
+        match self {
+            Self::Active | Self::Podium { .. } => None,
+            Self::Countdown { ticks_left }
+            | Self::AfterGoal { ticks_left }
+            | Self::Replay { ticks_left }
+            | Self::Won { ticks_left }
+            | Self::Highlights { ticks_left } => Some(ticks_left),
+        }
+    }
+}
+
 const COUNTDOWN: Phase = Phase::Countdown { ticks_left: COUNTDOWN_S * TICKS_PER_S };
 
 /// What players decide together. Each carries when all who may vote have.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum Vote {
     /// A replay, or the highlights.
@@ -56,6 +71,7 @@ pub enum Vote {
 struct Seat {
     spot: KickoffSpot,
     is_bot: bool,
+    is_empty: bool,
     vote: Option<Vote>,
     /// While it is a wreck in a match: the spot that it will return to, and how it last steered.
     respawn: Option<(usize, i8)>,
@@ -79,6 +95,8 @@ pub struct Play {
     posed_tallies: Vec<Tally>,
     dice: Dice,
     counts_down: bool,
+    /// A host takes its decisions.
+    follows: bool,
     has_ball: bool,
     tick: u64,
     steps: u64,
@@ -102,6 +120,7 @@ impl Play {
             posed_tallies: Vec::new(),
             dice: Dice(0),
             counts_down: false,
+            follows: false,
             has_ball: true,
             tick: 0,
             steps: 0,

@@ -35,8 +35,9 @@ impl Play {
         Self { rules: Some(Rules::default()), ..Self::free(world) }
     }
 
+    /// It is a recording, and not a match that someone here takes part in.
     pub fn is_posed(&self) -> bool {
-        self.world.posed.is_some()
+        self.world.posed.is_some() && !self.follows
     }
 
     pub fn pose(&mut self, tableau: Tableau) {

@@ -6,7 +6,9 @@ mod referee;
 use facts::{EXTRA_POINTS, POINTS};
 pub use referee::{Goal, Referee, Touch};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
+)]
 #[non_exhaustive]
 pub enum Stat {
     Goal,
@@ -68,7 +70,7 @@ impl Stat {
 }
 
 /// One player's figures.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Tally {
     pub points: u32,
     counts: [u32; Stat::Bump as usize + 1],

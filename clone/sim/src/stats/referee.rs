@@ -27,7 +27,7 @@ pub struct Touch {
     pub ball: Vec3,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Goal {
     pub team: Team,
@@ -87,6 +87,10 @@ fn threat(team: Team, Body { position, velocity, .. }: Body) -> Option<f32> {
 }
 
 impl Referee {
+    pub(crate) fn set_tally(&mut self, car: usize, tally: Tally) {
+        self.players.entry(car).or_default().tally = tally;
+    }
+
     pub fn tally(&self, car: usize) -> Tally {
         self.players.get(&car).map(|player| player.tally).unwrap_or_default()
     }

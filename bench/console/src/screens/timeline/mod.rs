@@ -1,6 +1,7 @@
 //! Scrubs a session both ways, and edits its inputs.
 
 mod grid;
+mod network;
 
 use std::ops::Range;
 use std::path::PathBuf;
@@ -24,6 +25,7 @@ use crate::desk::Desk;
 use crate::widgets::{self, Prompt, Typed, plain};
 use crate::work::Latest;
 use grid::Grid;
+use network::NetworkView;
 
 const LENSES: [Lens; 4] = [Lens::Player, Lens::TopDown, Lens::Goal, Lens::Director];
 
@@ -51,6 +53,7 @@ pub struct TimelineScreen {
     /// The other end of a selection.
     anchor: Option<u64>,
     grid: Grid,
+    network: NetworkView,
     save_as: Prompt,
     /// The check that a `t` would have opened, but for unsaved edits.
     held_back: Option<String>,
@@ -62,7 +65,7 @@ impl TimelineScreen {
         (self.versions, self.check, self.failed_at) = (vec![script], check, failed_at);
         (self.tick, self.playing, self.anchor, self.original, self.grid) =
             (failed_at.unwrap_or(0), None, None, None, Grid::default());
-        self.lens = None;
+        (self.lens, self.network.is_hidden) = (None, false);
         self.revision += 1;
     }
 
@@ -167,6 +170,17 @@ impl TimelineScreen {
         Ok(format!("saved {name}"))
     }
 
+    fn shows_network(&self, timeline: &Timeline) -> bool {
+        timeline.network.is_some() && !self.network.is_hidden
+    }
+
+    fn draw_status(&self, frame: &mut Frame, area: Rect, timeline: &Timeline) {
+        frame.render_widget(self.status(timeline), area);
+        if self.save_as.is_open {
+            self.save_as.draw(frame, area, "save as: ");
+        }
+    }
+
     fn status(&self, timeline: &Timeline) -> Line<'static> {
         let (tick, speed) = (self.tick, 2_f64.powi(self.speed));
         let mut line = Line::from(
@@ -208,6 +222,7 @@ impl Screen for TimelineScreen {
             ("n N", "next and previous event"),
             ("[ ]", "slower and faster"),
             ("c p", "in a replay: the next camera, and the next player"),
+            ("w c", "with a host: the Network view or the inputs, and the next pair of clients"),
             ("+ -", "zoom the grid"),
             ("home end", "go to either end; page up and down move a second"),
         ]
@@ -256,6 +271,10 @@ impl Screen for TimelineScreen {
         self.original.get_or_insert_with(|| timeline.clone());
         self.tick = self.tick.min(timeline.last_tick());
 
+        if self.shows_network(&timeline) {
+            let status = self.network.draw(frame, inside, desk, (revision, &timeline), self.tick);
+            return self.draw_status(frame, status, &timeline);
+        }
         let grid_rows = (inside.height / 2).min(Grid::FULL_HEIGHT);
         let [stage, status, grid] = Layout::vertical([
             Constraint::Fill(1),
@@ -287,12 +306,9 @@ impl Screen for TimelineScreen {
             },
         );
         live::draw(frame, stage, &mut desk.viewer, self.shot.newest());
-        frame.render_widget(self.status(&timeline), status);
+        self.draw_status(frame, status, &timeline);
         let selection = self.anchor.map(|_| self.selection(timeline.last_tick()));
         self.grid.draw(frame, grid, &timeline, tick, selection, self.divergence(&timeline));
-        if self.save_as.is_open {
-            self.save_as.draw(frame, status, "save as: ");
-        }
     }
 
     fn key(&mut self, key: KeyCode, desk: &mut Desk) -> Option<Request> {
@@ -303,10 +319,15 @@ impl Screen for TimelineScreen {
             return None;
         }
         let timeline = self.played.newest()?.1.as_ref().ok()?.clone();
+        let column = if self.shows_network(&timeline) {
+            self.network.ticks_a_column(timeline.last_tick())
+        } else {
+            self.grid.scale()
+        };
         let (cars, mut events) = (timeline.replay_cars(), timeline.landmarks());
         match key {
-            KeyCode::Left | KeyCode::Char('h') => self.tick = self.tick.saturating_sub(self.grid.scale()),
-            KeyCode::Right | KeyCode::Char('l') => self.tick += self.grid.scale(),
+            KeyCode::Left | KeyCode::Char('h') => self.tick = self.tick.saturating_sub(column),
+            KeyCode::Right | KeyCode::Char('l') => self.tick += column,
             KeyCode::Char(',') => self.tick = self.tick.saturating_sub(1),
             KeyCode::Char('.') => self.tick += 1,
             KeyCode::PageUp => self.tick = self.tick.saturating_sub(Ticks::SECOND.0),
@@ -325,6 +346,10 @@ impl Screen for TimelineScreen {
             KeyCode::Char(']') => self.speed = (self.speed + 1).min(4),
             KeyCode::Char('v') => self.anchor = self.anchor.xor(Some(self.tick)),
             KeyCode::Esc => self.anchor = None,
+            KeyCode::Char('w') if timeline.network.is_none() => desk.tell("only a session with a host has a Network view"),
+            KeyCode::Char('w') => self.network.is_hidden ^= true,
+            KeyCode::Char('c') if self.shows_network(&timeline) => self.network.next_pair(),
+            KeyCode::Char('e') | KeyCode::Enter if self.shows_network(&timeline) => desk.tell("w shows the inputs, which can be edited"),
             KeyCode::Char('c' | 'p') if cars == 0 => desk.tell("only a replay has cameras and players to choose from"),
             KeyCode::Char('c') => self.lens = Some(self.lens.map_or(0, |lens| (lens + 1) % LENSES.len())),
             KeyCode::Char('p') => (self.grid.car, self.lens) = ((self.grid.car + usize::from(self.lens.is_some())) % cars, Some(0)),
@@ -345,6 +370,12 @@ impl Screen for TimelineScreen {
         match mouse.kind {
             MouseEventKind::ScrollUp => return self.key(KeyCode::Left, desk),
             MouseEventKind::ScrollDown => return self.key(KeyCode::Right, desk),
+            MouseEventKind::Down(_) | MouseEventKind::Drag(_)
+                if let Some(timeline) = self.timeline()
+                    && self.shows_network(&timeline) =>
+            {
+                self.tick = self.network.tick_at(mouse.column, timeline.last_tick())
+            }
             MouseEventKind::Down(_) | MouseEventKind::Drag(_) => {
                 self.tick = self.grid.point(mouse)?.min(self.timeline()?.last_tick())
             }

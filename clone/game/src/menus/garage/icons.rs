@@ -93,6 +93,11 @@ pub fn target() -> Node {
     all([ring(10.0, 12.0), ring(5.0, 7.0), disc(2.2, 0.0, 0.0)])
 }
 
+pub fn globe() -> Node {
+    let meridian = ring(10.0, 12.0).transformed(glam::Affine2::from_scale(Vec2::new(0.48, 1.0)));
+    all([ring(10.2, 12.0), meridian, block(-10.0, -4.6, 20.0, 1.3), block(-10.0, 3.3, 20.0, 1.3)])
+}
+
 pub fn shield() -> Node {
     polygon(&[[0, -12], [10, -8], [9, 4], [0, 12], [-9, 4], [-10, -8]])
 }

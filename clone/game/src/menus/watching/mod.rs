@@ -106,7 +106,7 @@ pub(super) fn menu(sight: Sight) -> Page {
         button("RESUME", closes()),
         button("STATS", opens(Screen::ReplayStats(0))).about("Each player's figures and heat map"),
         button("TAKE OVER", opens(Screen::TakeOver)).about("Play on from here, against bots"),
-        button("SAVE AS A SESSION", save).about("A file that starts a match from this moment"),
+        button("SAVE AS A SESSION", save).about("A file that pitwall plays from this moment"),
         button("COPY A LINK", sends(Errand::Link(viewer.viewing())))
             .about("To this moment, through this camera"),
         button("SETTINGS", opens(Screen::Settings(0))),
@@ -147,7 +147,7 @@ pub(super) fn take_over(sight: Sight) -> Page {
         );
         let state = format!(
             "{:.0} BOOST     {}",
-            car.boost,
+            car.boost.floor(),
             sight.setup.preferences.speed(car.body.velocity.length())
         );
         let face = [

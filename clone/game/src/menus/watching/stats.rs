@@ -60,6 +60,11 @@ pub(in crate::menus) fn page(sight: Sight) -> Page {
     seats.sort_by_key(|seat| {
         std::cmp::Reverse(reel.stats(*seat).map(|stats| stats.core["score"] as u64))
     });
+    let left_out = seats.len().saturating_sub(MOST_COLUMNS);
+    page.scenery.extend((left_out > 0).then(|| {
+        words(format!("{left_out} more, with lower scores, are not shown."), 15.0, PALE, 600.0)
+            .moved(180.0, 610.0)
+    }));
     seats.truncate(MOST_COLUMNS);
     seats.sort_by_key(|seat| reel.seats[*seat].entrant.team);
     if open + 1 == TABS.len() {
@@ -89,6 +94,7 @@ fn table(page: &mut Page, reel: &Reel, seats: &[usize], tab: usize) {
         let mut all: Vec<_> = stats.groups()[tab]
             .1
             .iter()
+            .filter(|(name, _)| reel.replay().knows(name))
             .map(|(name, value)| (name.replace('_', " "), *value))
             .chain(demos)
             .collect();

@@ -1,8 +1,11 @@
 //! A played session that can be returned to at any tick.
 
+mod network;
+
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+pub use network::{NetworkTimeline, SERIES};
 use soccar::sim::StateHash;
 use soccar::{Action, Game, Input};
 
@@ -50,6 +53,7 @@ pub struct Timeline {
     /// The ticks played before and after each step.
     pub steps: Vec<Range<u64>>,
     pub audio: Vec<[i16; 2]>,
+    pub network: Option<NetworkTimeline>,
     /// In a replay: what each car's driver held, at each tick.
     driven: Vec<Vec<soccar::sim::Controls>>,
     journal: Vec<(u64, Input)>,
@@ -60,7 +64,10 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    pub fn play(studio: &Studio, script: Script) -> Result<Self> {
+    pub fn play(studio: &Studio, mut script: Script) -> Result<Self> {
+        // Only virtual time can be gone back in.
+        script.session.network.iter_mut().for_each(|network| network.get_mut().real = false);
+        let mut network = None::<NetworkTimeline>;
         let mut player = Player::new(studio, &script)?;
         let (mut moments, mut events, mut snapshots) = (Vec::new(), Vec::new(), Vec::new());
         let mut driven = Vec::new();
@@ -74,7 +81,10 @@ impl Timeline {
                 game.reel().map(|_| game.shown().world().cars().map(|car| car.controls).collect()),
             );
             events.extend(game.events().iter().map(|event| (tick, event.name())));
-            snapshots.extend(tick.is_multiple_of(SNAPSHOT_EVERY).then(|| game.clone()));
+            match &player.rig {
+                Some(rig) => network.get_or_insert_default().record(player, rig),
+                None => snapshots.extend(tick.is_multiple_of(SNAPSHOT_EVERY).then(|| game.clone())),
+            }
         };
         record(&player);
         let (mut steps, mut staged) = (Vec::new(), BTreeMap::new());
@@ -93,7 +103,9 @@ impl Timeline {
                 break;
             }
         }
+        network.iter_mut().for_each(|network| network.orders = std::mem::take(&mut player.orders));
         Ok(Self {
+            network,
             script,
             moments,
             events,
@@ -144,6 +156,9 @@ impl Timeline {
     /// The game after `tick`, and how many ticks were simulated to get there.
     pub fn seek(&self, tick: u64) -> (Game, u64) {
         let tick = tick.min(self.last_tick());
+        if let Some(network) = &self.network {
+            return (network.seek(tick).0, tick % SNAPSHOT_EVERY);
+        }
         let mut game = self.snapshots[(tick / SNAPSHOT_EVERY) as usize].clone();
         let (from, mut simulated) = (game.play().tick(), 0);
         let mut run_to = |game: &mut Game, tick| {

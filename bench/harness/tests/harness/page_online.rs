@@ -1,0 +1,128 @@
+//! Two pages and a native client in one match, over real WebRTC through the proxy.
+
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use glam::Vec3;
+use pitwall_harness::browser::Chromium;
+use pitwall_harness::cache;
+use pitwall_harness::network::RealHost;
+use soccar::net::{Conditions, Host, Route};
+use soccar::sim::{Body, Phase, Play};
+use soccar::{Joining, Side};
+use soccar_host::{Live, Start};
+use soccar_transport::Dialler;
+
+use super::page::{SITE, button, wait};
+
+/// Without these, and a microphone that it may use, Chromium has no candidate on loopback.
+const ON_LOOPBACK: [&str; 4] = [
+    "--allow-loopback-in-peer-connection",
+    "--disable-features=WebRtcHideLocalIpsWithMdns",
+    "--use-fake-ui-for-media-stream",
+    "--use-fake-device-for-media-stream",
+];
+
+/// Where it is allowed, runs a test again in a network namespace that has only loopback, and says that it has.
+fn ran_in_a_namespace(test: &str) -> bool {
+    let isolated = |program: &str| {
+        let mut command = Command::new("unshare");
+        command
+            .args(["--net", "sh", "-c", "ip link set lo up && exec \"$0\" \"$@\"", program])
+            .env("ISOLATED", "1");
+        command
+    };
+    if std::env::var_os("ISOLATED").is_some()
+        || !isolated("true").output().is_ok_and(|output| output.status.success())
+    {
+        return false;
+    }
+    // Building the page may need the network.
+    std::sync::LazyLock::force(&SITE);
+    let output = isolated(std::env::current_exe().unwrap().to_str().unwrap())
+        .args(["--exact", test])
+        .output()
+        .unwrap();
+    let said = String::from_utf8_lossy(&output.stdout);
+    assert!(said.contains("ok. 1 passed"), "{said}");
+    true
+}
+
+#[track_caller]
+fn until(host: &RealHost, holds: fn(&Play) -> bool) {
+    let began = Instant::now();
+    while !host.with(move |server| server.host.matches().any(|(_, play)| holds(play))) {
+        assert!(began.elapsed() < Duration::from_secs(240));
+    }
+}
+
+#[test]
+fn two_pages_and_a_native_client_play_one_match() {
+    if ran_in_a_namespace("page_online::two_pages_and_a_native_client_play_one_match") {
+        return;
+    }
+    let (assets, chromium) =
+        (cache::assets(), Chromium::launch(SITE.clone(), &ON_LOOPBACK).unwrap());
+    let host = RealHost::start(Host::new(assets.collision().clone(), 1)).unwrap();
+    let proxy = host
+        .proxy(
+            Conditions {
+                round_trip_ms: 100.0,
+                jitter_ms: 20.0,
+                loss: 5.0,
+                ..Conditions::default()
+            },
+            1,
+        )
+        .unwrap();
+    let address = proxy.address;
+    let native = std::thread::spawn(move || {
+        let (mut start, mut joining) = (
+            toml::from_str::<Start>("mode = 'soccar'\nscore_limit = 1\nname = 'Native'").unwrap(),
+            Joining::to("Zoë & co"),
+        );
+        (joining.create, joining.team, joining.team_size, joining.players) =
+            (true, Some(Side::Blue), 2, Some(3));
+        joining.password = "a&b".into();
+        start.online = Some(joining);
+        let (mut live, began) = (Live::new(&assets, &start).unwrap(), Instant::now());
+        live.line = Some(Box::new(Dialler::new(address.to_string())));
+        let mut by_channel = 0;
+        while live.game().play().winner().is_none() && began.elapsed() < Duration::from_secs(480) {
+            live.advance(began.elapsed().as_secs_f64(), |_| {});
+            live.commands.clear();
+            by_channel += u32::from(live.game().client().is_some_and(|client| {
+                client.seat().is_some() && client.report().route == Route::DataChannel
+            }));
+            std::thread::sleep(Duration::from_millis(8));
+        }
+        (live.game().play().score(), live.game().play().world().car_count(), by_channel > 100)
+    });
+    until(&host, |_| true);
+    let tabs = ["orange", "blue"].map(|team| {
+        chromium.open(&format!("?join=Zo%C3%AB+%26+co&password=a%26b&host={address}&team={team}&graphics=webgl2"), [160, 90]).unwrap()
+    });
+    tabs.iter().for_each(|tab| {
+        wait(tab, "document.body.dataset.online === 'data-channel members=3 score=0-0'")
+    });
+    until(&host, |play| play.rules().is_some() && play.phase() == Phase::Active);
+
+    tabs.iter().for_each(|tab| tab.press(button("s"), true).unwrap());
+    until(&host, |play| {
+        [0, 1, 2].map(|seat| play.world().controls(seat).throttle) == [0.0, -1.0, -1.0]
+    });
+    // A hidden page draws no frames, and must still follow the match.
+    tabs[1].set_hidden(true).unwrap();
+    wait(&tabs[1], "document.hidden");
+    let shot = Body { velocity: Vec3::Y * 2000.0, ..Body::at(Vec3::new(0.0, 5000.0, 400.0)) };
+    host.with(move |server| {
+        server.host.stage("Zoë & co", |play| play.world_mut().place_ball(shot))
+    });
+    tabs.iter().for_each(|tab| {
+        wait(tab, "/^data-channel members=. score=1-0$/.test(document.body.dataset.online)")
+    });
+    assert_eq!(native.join().unwrap(), ([1, 0], 3, true));
+    tabs.iter().for_each(|tab| wait(tab, "document.title === 'soccar 1 - 0, final'"));
+    assert!(proxy.passed() > 1000);
+    tabs.iter().for_each(|tab| assert_eq!(tab.errors(), [""; 0]));
+}

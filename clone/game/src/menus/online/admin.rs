@@ -1,0 +1,87 @@
+//! What the admin of a private match can do to it.
+
+use soccar_net::protocol::{Admin, Request};
+use soccar_sim::Team;
+use soccar_ui::Rect;
+use soccar_ui::widgets::Widget;
+
+use super::in_match::{asks, asks_and_returns};
+use crate::hud::style::team_name;
+use crate::menus::layout::*;
+use crate::menus::{Command, Control, Page, Sight, act};
+
+/// The clock is set in steps of this many seconds, up to the second figure.
+const CLOCK_S: [u16; 2] = [15, 20 * 60];
+const MOST_GOALS: u8 = 30;
+
+/// A drop-down, so that the host hears of one choice and not of every step on the way.
+fn choice(
+    label: &str,
+    row: u8,
+    options: Vec<String>,
+    chosen: Option<usize>,
+    order: impl Fn(usize) -> Option<Admin> + 'static,
+) -> Control {
+    let rect = Rect::new(34.0, 100.0 + 34.0 * f32::from(row), 620.0, 30.0);
+    let ask = act(move |turn| {
+        turn.command =
+            order(turn.number() as usize).map(|order| Command::Ask(Request::Admin(order)))
+    });
+    Control::new(label, rect, Widget::DropDown { options, chosen }, ask)
+}
+
+pub(in crate::menus) fn page(sight: Sight) -> Page {
+    let (mut page, Some(online)) = (sheet("MATCH ADMIN"), sight.online) else {
+        return Page::default();
+    };
+    let (client, play) = (&online.client, sight.play);
+    let is_open = client.is_admin() && play.rules().is_some() && play.winner().is_none();
+    for (row, team) in (0..).zip(Team::BOTH) {
+        let (options, goals) =
+            ((0..=MOST_GOALS).map(|goals| goals.to_string()).collect(), play.score()[team.index()]);
+        let chosen = (goals <= MOST_GOALS.into()).then_some(goals as usize);
+        let score =
+            choice(&format!("{} SCORE", team_name(team)), row, options, chosen, move |goals| {
+                Some(Admin::Score(team, goals as u8))
+            });
+        page.add(score.enabled(is_open));
+    }
+    let times: Vec<_> = (0..=CLOCK_S[1])
+        .step_by(CLOCK_S[0].into())
+        .map(|seconds| format!("{}:{:02}", seconds / 60, seconds % 60))
+        .collect();
+    let nearest = Some(play.clock_s().div_ceil(CLOCK_S[0].into()) as usize)
+        .filter(|index| *index < times.len());
+    page.add(
+        choice("CLOCK", 2, times, nearest, |index| Some(Admin::Clock(index as u16 * CLOCK_S[0])))
+            .enabled(is_open),
+    );
+    let others = client
+        .lineup()
+        .members
+        .iter()
+        .skip(1)
+        .map(|member| (member.driver.name.clone(), Some(member.id)));
+    let (names, ids): (Vec<_>, Vec<_>) =
+        [("NOBODY".into(), None)].into_iter().chain(others).unzip();
+    let has_others = client.is_admin() && ids.len() > 1;
+    let kick =
+        choice("REMOVE PLAYER", 3, names, Some(0), move |index| ids.get(index)?.map(Admin::Kick));
+    page.add(kick.about("They cannot come back under that name").enabled(has_others));
+    let is_paused = client.pause() == Some(None);
+    let pause = button(
+        if is_paused { "RESUME MATCH" } else { "PAUSE MATCH" },
+        asks(Request::Admin(Admin::Pause(!is_paused))),
+    );
+    let restart = button(
+        if client.is_warm_up() { "START MATCH" } else { "RESTART MATCH" },
+        asks_and_returns(Request::Admin(Admin::Restart)),
+    );
+    column(
+        &mut page,
+        Rect::new(34.0, 262.0, 620.0, 40.0),
+        [pause.with_id("pause").enabled(is_open), restart.enabled(client.is_admin())],
+    );
+    footer(&mut page, []);
+    page
+}

@@ -1,0 +1,207 @@
+//! Who comes into a match, which seat they get, and what becomes of it when they go.
+
+use soccar_bots::Bot;
+use soccar_sim::{Hitbox, Team};
+
+use super::PeerId;
+use super::buffer::Buffer;
+use super::room::Room;
+use crate::protocol::{
+    Announcement, Ending, Entry, Hello, LONGEST_NAME, Member, MemberId, Notice, Side, Terms,
+};
+
+/// Players and spectators together.
+const MOST_MEMBERS: usize = 12;
+/// So many may come in within so many ticks, since everyone is told of each.
+const ADMISSIONS: [u32; 2] = [24, 10 * crate::facts::SECOND];
+/// Of those who were cut off, and of those who were kicked.
+const MOST_REMEMBERED: usize = 32;
+
+#[derive(Clone)]
+pub(super) struct Present {
+    pub member: Member,
+    pub peer: PeerId,
+    token: u128,
+    pub buffer: Buffer,
+    pub ping_ms: u16,
+    /// The ticks of their last few messages.
+    pub spoke: Vec<u32>,
+}
+
+/// Someone whose connection was lost.
+#[derive(Clone)]
+pub(super) struct Absent {
+    member: Member,
+    token: u128,
+}
+
+impl Present {
+    pub fn team(&self) -> Option<Team> {
+        self.member.seat.map(|seat| Terms::team_of(seat.into()))
+    }
+}
+
+fn remember<T>(list: &mut Vec<T>, item: T) {
+    list.push(item);
+    list.drain(..list.len().saturating_sub(MOST_REMEMBERED));
+}
+
+impl Room {
+    /// A seat that no player has had.
+    pub fn vacancy(terms: &Terms, seat: usize) -> (Option<Bot>, Hitbox) {
+        (terms.bots, Hitbox::ALL[seat % Hitbox::ALL.len()])
+    }
+
+    pub fn present(&mut self, id: MemberId) -> Option<&mut Present> {
+        self.members.iter_mut().find(|present| present.member.id == id)
+    }
+
+    pub fn admit(&mut self, peer: PeerId, token: u128, hello: Hello) -> Result<MemberId, Ending> {
+        let Hello { mut driver, token: shown, side, .. } = hello;
+        if self.barred.contains(&driver.name) {
+            return Err(Ending::Kicked);
+        }
+        let now = self.now();
+        self.admissions.retain(|tick| tick + ADMISSIONS[1] > now);
+        if self.admissions.len() >= ADMISSIONS[0] as usize {
+            return Err(Ending::Busy);
+        }
+        self.admissions.push(now);
+        // Their old connection may not have timed out yet.
+        if let Some(old) = self.members.iter().find(|present| Some(present.token) == shown) {
+            let (id, old_peer) = (old.member.id, old.peer);
+            self.outbox.push((old_peer, Notice::Farewell(Ending::Replaced)));
+            self.lose(id, old_peer);
+        }
+        if self.members.len() >= MOST_MEMBERS {
+            return Err(Ending::MatchFull);
+        }
+        // A page that was loaded again has no token. Its name gets it the car, but not the rank of admin.
+        let by_token = self.absent.iter().position(|absent| Some(absent.token) == shown);
+        let by_name =
+            || self.absent.iter().position(|absent| absent.member.driver.name == driver.name);
+        let earlier = by_token.or_else(by_name).map(|index| self.absent.remove(index).member);
+        self.last_member += 1;
+        let id = earlier
+            .as_ref()
+            .filter(|_| by_token.is_some())
+            .map_or(self.last_member, |earlier| earlier.id);
+        driver.name = self.unused_name(&driver.name);
+        let entry = match earlier {
+            Some(_) => Entry::Returned,
+            None if self.is_warm_up => Entry::Joined,
+            None => Entry::JoinedLate,
+        };
+        self.announce(Announcement::Came(driver.name.clone(), entry));
+        let has_watched =
+            earlier.as_ref().is_some_and(|earlier| earlier.has_chosen && earlier.seat.is_none());
+        let member = Member { id, driver, seat: None, has_chosen: has_watched };
+        let index = self.members.partition_point(|present| present.member.id < id);
+        self.members.insert(
+            index,
+            Present {
+                member,
+                peer,
+                token,
+                buffer: Buffer::default(),
+                ping_ms: 0,
+                spoke: Vec::new(),
+            },
+        );
+        self.outbox.push((peer, Notice::Welcome { id, token, entry }));
+        let own_seat = earlier
+            .and_then(|earlier| earlier.seat)
+            .filter(|seat| self.lineup.in_seat((*seat).into()).is_none());
+        match (own_seat, side) {
+            (Some(seat), _) => self.seat(index, seat.into()),
+            (None, Some(side)) if !has_watched => self.choose(index, side),
+            _ => {}
+        }
+        self.refit();
+        self.brief(peer);
+        Ok(id)
+    }
+
+    fn unused_name(&self, name: &str) -> String {
+        let stem: String = name.chars().take(LONGEST_NAME - 5).collect();
+        let mut names =
+            [name.to_owned()].into_iter().chain((2..).map(|number| format!("{stem} ({number})")));
+        let is_free =
+            |name: &String| self.members.iter().all(|present| present.member.driver.name != *name);
+        names.find(is_free).expect("there are more numbers than members")
+    }
+
+    pub fn choose(&mut self, index: usize, side: Side) {
+        let own = self.members[index].team();
+        let players =
+            |team| self.members.iter().filter(|present| present.team() == Some(team)).count();
+        let team = match side {
+            Side::Blue => Some(Team::Blue),
+            Side::Orange => Some(Team::Orange),
+            Side::Auto => own.or(Team::BOTH.into_iter().min_by_key(|team| players(*team))),
+            Side::Spectator => None,
+        };
+        let is_kept =
+            |seat: &usize| self.absent.iter().any(|absent| absent.member.seat == Some(*seat as u8));
+        let free = (0..self.terms.seats()).filter(|seat| {
+            Some(Terms::team_of(*seat)) == team && self.lineup.in_seat(*seat).is_none()
+        });
+        match free.min_by_key(is_kept) {
+            _ if team == own => self.members[index].member.has_chosen = true,
+            None if team.is_some() => self
+                .outbox
+                .push((self.members[index].peer, Notice::Announcement(Announcement::TeamFull))),
+            seat => {
+                if let Some(left) = self.members[index].member.seat.take() {
+                    self.lineup.seats[usize::from(left)].0 = self.terms.bots;
+                }
+                self.members[index].member.has_chosen = true;
+                if let Some(seat) = seat {
+                    // A decided match keeps its figures.
+                    if self.play.winner().is_none() {
+                        self.play.set_tally(seat, Default::default());
+                    }
+                    self.absent.retain(|absent| absent.member.seat != Some(seat as u8));
+                    self.seat(index, seat);
+                }
+            }
+        }
+        self.refit();
+    }
+
+    fn seat(&mut self, index: usize, seat: usize) {
+        let member = &mut self.members[index].member;
+        (member.seat, member.has_chosen) = (Some(seat as u8), true);
+        self.lineup.seats[seat].1 = member.driver.hitbox;
+    }
+
+    /// A bot takes their car, unless this is a warm-up without bots.
+    pub fn remove(&mut self, id: MemberId, how: fn(String) -> Announcement) -> Option<Present> {
+        let gone =
+            self.members.remove(self.members.iter().position(|present| present.member.id == id)?);
+        if let Some(seat) = gone.member.seat {
+            self.lineup.seats[usize::from(seat)].0 =
+                self.terms.bots.or((!self.is_warm_up).then_some(Bot::Rookie));
+        }
+        self.announce(how(gone.member.driver.name.clone()));
+        self.refit();
+        Some(gone)
+    }
+
+    /// Their connection has gone, so their place is kept.
+    pub fn lose(&mut self, id: MemberId, peer: PeerId) {
+        if self.present(id).is_some_and(|present| present.peer == peer)
+            && let Some(Present { member, token, .. }) = self.remove(id, Announcement::Dropped)
+        {
+            remember(&mut self.absent, Absent { member, token });
+        }
+    }
+
+    /// False if there is no such member.
+    pub fn kick(&mut self, id: MemberId) -> bool {
+        let Some(gone) = self.remove(id, Announcement::Kicked) else { return false };
+        self.outbox.push((gone.peer, Notice::Farewell(Ending::Kicked)));
+        remember(&mut self.barred, gone.member.driver.name);
+        true
+    }
+}

@@ -1,0 +1,96 @@
+//! What a match is played under, and who plays. Both ends check these before they build on them.
+
+use serde::{Deserialize, Serialize};
+use soccar_bots::Bot;
+use soccar_sim::{
+    CollisionArena, Hitbox, KickoffSpot, MAX_CARS, Mutators, Play, Rules, Team, World,
+};
+
+/// In characters: of a player, a match and a password.
+pub const LONGEST_NAME: usize = 32;
+const LONGEST_LOOK: usize = 1000;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Terms {
+    pub arena: String,
+    pub team_size: u8,
+    /// They take every seat that no player has.
+    pub bots: Option<Bot>,
+    /// Until so many players have a team, it is a warm-up.
+    pub players: u8,
+    pub rules: Rules,
+    pub mutators: Mutators,
+    pub seed: u64,
+}
+
+impl Terms {
+    pub fn validate(&self) -> Result<(), String> {
+        let seats = f32::from(self.team_size) * 2.0;
+        let ranges = [
+            ("team_size", self.team_size.into(), [1.0, (MAX_CARS / 2) as f32]),
+            ("players", self.players.into(), [1.0, seats]),
+            ("minutes", self.rules.minutes, [0.0, 60.0]),
+            ("score_limit", self.rules.score_limit as f32, [0.0, 100.0]),
+        ];
+        let mut ranges = ranges.into_iter().chain(self.mutators.ranges());
+        if let Some((name, value, [min, max])) =
+            ranges.find(|(_, value, [min, max])| !(min..=max).contains(&value))
+        {
+            return Err(format!("`{name}` is {value}; its range is {min} to {max}"));
+        }
+        if self.bots.is_some_and(|bot| bot > Bot::AllStar) {
+            return Err("a host's `bots` are beginner, rookie, pro or all-star".into());
+        }
+        if is_line(&self.arena, 2 * LONGEST_NAME) {
+            Ok(())
+        } else {
+            Err("that is no arena's name".into())
+        }
+    }
+
+    pub fn seats(&self) -> usize {
+        2 * usize::from(self.team_size)
+    }
+
+    /// Seats alternate between the teams.
+    pub fn team_of(seat: usize) -> Team {
+        Team::BOTH[seat % 2]
+    }
+
+    /// The match, or its warm-up, before its first tick.
+    pub(crate) fn play(&self, collision: &CollisionArena, round: u8, is_warm_up: bool) -> Play {
+        let seed = self.seed.wrapping_add(round.into());
+        let mut play = Play::free(World::new(collision, self.mutators, seed));
+        for seat in 0..self.seats() {
+            play.join(Self::team_of(seat), Hitbox::default(), KickoffSpot::ALL[4 - seat / 2]);
+        }
+        if is_warm_up { play } else { play.into_match(self.rules, seed) }
+    }
+}
+
+/// A player, as the others see them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Driver {
+    pub name: String,
+    pub hitbox: Hitbox,
+    /// In hundredths.
+    pub dodge_dead_zone: u8,
+    /// What the car wears. The host passes it on unread.
+    pub look: Vec<u8>,
+}
+
+impl Driver {
+    pub(crate) fn is_valid(&self) -> bool {
+        is_line(&self.name, LONGEST_NAME)
+            && self.look.len() <= LONGEST_LOOK
+            && (1..=100).contains(&self.dodge_dead_zone)
+    }
+}
+
+/// Not blank, not too long, and with nothing that breaks a line or turns the text around it.
+pub fn is_line(text: &str, longest: usize) -> bool {
+    let disturbs = |each: char| {
+        each.is_control() || matches!(each, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    !text.trim().is_empty() && text.chars().count() <= longest && !text.contains(disturbs)
+}

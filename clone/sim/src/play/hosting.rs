@@ -1,0 +1,156 @@
+//! A match that is played in one place and followed in others. A follower predicts motion, and takes
+//! every decision from its host.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use super::{Clock, Phase, Play, Tableau, Vote};
+use crate::facts::RESPAWN_SPOTS;
+use crate::{Body, Event, Goal, TICK_S, Tally, Team};
+
+/// So many seconds that a tick takes nothing off them.
+const FOR_GOOD_S: f32 = 1e9;
+
+/// What a host has decided.
+#[doc(hidden)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Standing {
+    pub score: [u32; 2],
+    last_goal: Option<Goal>,
+    winner: Option<Team>,
+    is_forfeited: bool,
+    /// Each car's vote, and the spot that it will return to.
+    seats: Vec<(Option<Vote>, Option<u8>)>,
+}
+
+#[doc(hidden)]
+impl Play {
+    /// From now on it scores no goal, ends no phase but a countdown, and brings back no wreck.
+    pub fn following(self) -> Self {
+        Self { follows: true, ..self }
+    }
+
+    pub fn is_following(&self) -> bool {
+        self.follows
+    }
+
+    pub(super) fn predict(&mut self) {
+        self.hold();
+        for car in 0..self.seats.len() {
+            if self.world.arena.get_car_state(car).is_demoed {
+                self.world.keep_wrecked(car, 2.0 * TICK_S);
+            }
+        }
+        if !self.is_open(Vote::Skip) {
+            self.move_world();
+        }
+        match &mut self.phase {
+            Phase::Active if self.rules.is_some() => self.run_clock(),
+            Phase::Countdown { ticks_left: ..=1 } => self.enter(Phase::Active, Event::Go),
+            Phase::Podium { ticks } => *ticks = ticks.saturating_add(1),
+            phase => phase.ticks_left().into_iter().for_each(|left| *left = (*left).max(2) - 1),
+        }
+    }
+
+    pub fn standing(&self) -> Standing {
+        let seat = |seat: &super::Seat| (seat.vote, seat.respawn.map(|(choice, _)| choice as u8));
+        Standing {
+            score: self.score,
+            last_goal: self.goals.last().copied(),
+            winner: self.winner,
+            is_forfeited: self.is_forfeited,
+            seats: self.seats.iter().map(seat).collect(),
+        }
+    }
+
+    pub fn set_standing(&mut self, standing: &Standing) {
+        (self.score, self.winner) = (standing.score, standing.winner);
+        (self.goals, self.is_forfeited) =
+            (Vec::from_iter(standing.last_goal), standing.is_forfeited);
+        for (seat, (vote, choice)) in self.seats.iter_mut().zip(&standing.seats) {
+            seat.vote = *vote;
+            seat.respawn = choice.map(|choice| (usize::from(choice) % RESPAWN_SPOTS.len(), 0));
+        }
+    }
+
+    pub fn set_tally(&mut self, car: usize, tally: Tally) {
+        self.referee.set_tally(car, tally);
+    }
+
+    pub fn set_phase(&mut self, mut phase: Phase, has_ball: bool) {
+        phase.ticks_left().into_iter().for_each(|left| *left = (*left).max(1));
+        (self.phase, self.has_ball) = (phase, has_ball);
+    }
+
+    pub fn set_score(&mut self, score: [u32; 2]) {
+        self.score = score;
+    }
+
+    pub fn set_clock(&mut self, clock: Clock) {
+        self.clock = clock.bounded();
+    }
+
+    /// An empty seat's car is out of the match. When it is taken again, the car comes back as a wreck does.
+    pub fn set_empty(&mut self, car: usize, is_empty: bool) {
+        if std::mem::replace(&mut self.seats[car].is_empty, is_empty) != is_empty && !self.follows {
+            let team = self.world.team(car);
+            self.put(car, super::spots::respawn(team, car / 2 % RESPAWN_SPOTS.len()));
+        }
+    }
+
+    /// Farther from the ball than any spot, so that no bot leaves the kickoff to it.
+    pub(super) fn park(&mut self, car: usize) {
+        let behind_goal = Vec3::new(0.0, -5600.0 * self.world.team(car).attack(), 20.0);
+        self.world.renew_car(car, Body::at(behind_goal));
+        self.world.keep_wrecked(car, FOR_GOOD_S);
+    }
+
+    pub fn tableau(&self) -> Tableau {
+        Tableau {
+            step: self.steps,
+            phase: self.phase,
+            clock: self.clock,
+            score: self.score,
+            goal: self.goals.last().copied(),
+            ball: self.world.ball(),
+            has_ball: self.has_ball,
+            cars: self.world.cars().collect(),
+            tallies: (0..self.seats.len()).map(|car| self.tally(car)).collect(),
+            pads: self.world.pads().collect(),
+            events: self.events.clone(),
+        }
+    }
+
+    /// This match as `tableau` shows it, with only the cars in `order`, and numbered so. It is never stepped.
+    pub fn seen_as(&self, tableau: Tableau, order: &[usize], tick: u64) -> Self {
+        let seats = order.iter().map(|car| self.seats[*car].clone()).collect();
+        let mut seen = Self { seats, follows: true, ..self.clone() };
+        seen.pose(tableau.reordered(order));
+        Self { tick, ..seen }
+    }
+}
+
+#[doc(hidden)]
+impl Tableau {
+    /// With only the cars in `order`, numbered so.
+    pub fn reordered(self, order: &[usize]) -> Self {
+        let place = |car: usize| order.iter().position(|own| *own == car);
+        let event = |mut event: Event| {
+            for car in event.cars_mut().into_iter().flatten() {
+                *car = place(*car)?;
+            }
+            Some(event)
+        };
+        Self {
+            goal: self.goal.map(|goal| Goal {
+                scorer: goal.scorer.and_then(place),
+                assist: goal.assist.and_then(place),
+                ..goal
+            }),
+            cars: order.iter().map(|car| self.cars[*car]).collect(),
+            tallies: order.iter().filter_map(|car| self.tallies.get(*car).copied()).collect(),
+            events: self.events.iter().copied().filter_map(event).collect(),
+            ..self
+        }
+    }
+}

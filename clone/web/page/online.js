@@ -1,0 +1,138 @@
+// The line to a match host, as `clone/transport` has it on the desktop, and links to matches.
+
+const USUAL_PORT = "7777";
+/** A data channel that has brought nothing for this long is not relied on. */
+const DOUBT_AFTER_MS = 500;
+/** More than this would only be stale by the time it went, or was read. */
+const [MOST_BUFFERED_BYTES, MOST_ARRIVALS] = [12_000, 600];
+
+/** @param {string} host */
+function addressOf(host) {
+  const secure = location.protocol === "https:";
+  const named = host.trim() || location.hostname;
+  const hasScheme = /^wss?:\/\//.test(named);
+  const address = new URL(hasScheme ? named : `${secure ? "wss" : "ws"}://${named}`);
+  if (!hasScheme && !/:\d+\/?$/.test(named)) address.port = USUAL_PORT;
+  return address;
+}
+
+class Connection {
+  /** @type {([Uint8Array, boolean] | [string])[]} */
+  arrived = [];
+  heardMs = -Infinity;
+
+  /**
+   * @param {URL} address
+   * @param {() => void} wake
+   */
+  constructor(address, wake) {
+    this.wake = wake;
+    let cause = `nothing answers at ${address.host}`;
+    this.socket = new WebSocket(address);
+    this.socket.binaryType = "arraybuffer";
+    this.socket.onclose = () => this.arrived.push([cause]);
+    // Whatever goes wrong with the data channel, the WebSocket serves alone.
+    this.socket.onopen = () => {
+      cause = "the connection was closed";
+      this.offer(address).catch(() => {});
+    };
+    this.socket.onmessage = ({ data }) => {
+      if (typeof data === "string") this.peer?.setRemoteDescription({ type: "answer", sdp: data }).catch(() => {});
+      else this.take(data, true);
+    };
+  }
+
+  /** @param {URL} address */
+  async offer(address) {
+    this.peer = new RTCPeerConnection();
+    this.channel = this.peer.createDataChannel("game", { negotiated: true, id: 0, ordered: false, maxRetransmits: 0 });
+    this.channel.binaryType = "arraybuffer";
+    this.channel.onmessage = ({ data }) => {
+      this.heardMs = performance.now();
+      this.take(data, false);
+    };
+    const offer = await this.peer.createOffer();
+    await this.peer.setLocalDescription(offer);
+    this.socket.send(`${address.host}\n${offer.sdp}`);
+  }
+
+  /**
+   * @param {ArrayBuffer} data
+   * @param {boolean} bySocket
+   */
+  take(data, bySocket) {
+    if (this.arrived.push([new Uint8Array(data), bySocket]) > MOST_ARRIVALS) this.arrived.shift();
+    this.wake();
+  }
+
+  /** @param {Uint8Array<ArrayBuffer>} packet */
+  send(packet) {
+    const { channel, socket } = this;
+    if (channel?.readyState === "open" && channel.bufferedAmount < MOST_BUFFERED_BYTES) channel.send(packet);
+    const isDoubted = performance.now() - this.heardMs > DOUBT_AFTER_MS;
+    if (isDoubted && socket.readyState === WebSocket.OPEN && socket.bufferedAmount < MOST_BUFFERED_BYTES) socket.send(packet);
+  }
+}
+
+/**
+ * Gives the game its line, and joins the match that the page's address names.
+ * @param {Controller} controller
+ * @param {URLSearchParams} query
+ * @param {() => void} wake Called for each packet.
+ */
+export function connect(controller, query, wake) {
+  const usualHost = query.get("host") ?? "";
+  /** @type {Connection | undefined} */
+  let connection;
+  /** @type {Connection["arrived"]} */
+  let refusals = [];
+  controller.set_line({
+    /** @param {string} host */
+    dial(host) {
+      try {
+        connection = new Connection(addressOf(host.trim() || usualHost), wake);
+      } catch {
+        refusals = [[`${host || usualHost} is not an address that this page may call`]];
+      }
+    },
+    /** @param {Uint8Array<ArrayBuffer>[]} lastWords */
+    hangUp(lastWords) {
+      if (connection?.socket.readyState === WebSocket.OPEN) for (const packet of lastWords) connection.socket.send(packet);
+      connection?.socket.close();
+      connection?.peer?.close();
+      connection = undefined;
+    },
+    send: (/** @type {Uint8Array<ArrayBuffer>} */ packet) => connection?.send(packet),
+    arrivals: () => (connection?.arrived ?? refusals).splice(0),
+  });
+
+  if (query.has("join")) {
+    const joining = { name: query.get("join"), password: query.get("password") ?? "", team: query.get("team") };
+    try {
+      controller.join(JSON.stringify(joining));
+    } catch (cause) {
+      controller.notify(`This link leads to no match: ${cause}`);
+    }
+  }
+
+  return {
+    /** So that a script or a test can see how the match stands. */
+    report() {
+      const online = controller.online() ?? "";
+      if ((document.body.dataset.online ?? "") !== online) document.body.dataset.online = online;
+    },
+    /**
+     * @param {string} name
+     * @param {string} password
+     * @param {string} host
+     */
+    async invite(name, password, host) {
+      const named = host.trim() || usualHost;
+      const link = new URLSearchParams({ join: name, ...(password && { password }), ...(named && { host: named }) });
+      const url = new URL(`?${link}`, document.baseURI).href;
+      history.replaceState(null, "", url);
+      const copied = await navigator.clipboard?.writeText(url).then(() => true, () => false);
+      controller.notify(copied ? "The link is on the clipboard." : "The link is in the address bar.");
+    },
+  };
+}
