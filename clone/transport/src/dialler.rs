@@ -38,6 +38,10 @@ fn addresses_of(host: &str) -> Result<Vec<SocketAddr>, String> {
     if host.contains("://") {
         return Err("on the desktop a host is NAME or NAME:PORT".into());
     }
+    let port = host.rsplit_once(':').filter(|(name, _)| !name.contains(':')).map(|(_, port)| port);
+    if let Some(port) = port.filter(|port| port.parse::<u16>().is_err()) {
+        return Err(format!("a port is a number up to 65535, and not {port}"));
+    }
     let found = host
         .to_socket_addrs()
         .or_else(|_| (host.trim_matches(['[', ']']), USUAL_PORT).to_socket_addrs());

@@ -2,6 +2,8 @@
 
 const SETTINGS_KEY = "soccar-settings";
 const PROFILE_KEY = "soccar-profile";
+/** Online, a game that has had no frame for this long plays on without one. */
+const OVERDUE_MS = 40;
 
 /** @param {string} id */
 const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -21,6 +23,9 @@ let replays;
 let online;
 let wakeSound = () => {};
 let wakeGame = () => {};
+/** When the browser last gave a frame, and the time that the game was last told. */
+let [frameMs, toldMs] = [0, 0];
+let isFrame = true;
 
 /** @param {string} path */
 const addressOf = (path) => embedding?.addresses[path] ?? new URL(path, document.baseURI).href;
@@ -127,12 +132,16 @@ const shell = {
   end_frame: () => queueMicrotask(() => [replays, online].forEach((script) => script?.report())),
   next_frame: () =>
     new Promise((resolve) => {
-      const request = requestAnimationFrame(resolve);
-      wakeGame = () => {
+      const tell = (/** @type {number} */ ms, /** @type {boolean} */ byFrame) => {
         cancelAnimationFrame(request);
-        resolve(performance.now());
+        [toldMs, isFrame, wakeGame] = [Math.max(toldMs, ms), byFrame, () => {}];
+        if (byFrame) frameMs = performance.now();
+        resolve(toldMs);
       };
+      const request = requestAnimationFrame((ms) => tell(ms, true));
+      wakeGame = () => void (performance.now() - frameMs > OVERDUE_MS && tell(performance.now(), false));
     }),
+  is_frame: () => isFrame,
   read_profile: () => localStorage.getItem(PROFILE_KEY) ?? undefined,
   /** @param {string} text */
   write_profile: (text) => localStorage.setItem(PROFILE_KEY, text),
@@ -236,7 +245,7 @@ async function play(glue, replayScript, onlineScript) {
     return glue.play(shell, "", !isTyped);
   });
   offerReplays(controller, replayScript);
-  if (!embedding) online = onlineScript.connect(controller, query, () => document.hidden && wakeGame());
+  if (!embedding) online = onlineScript.connect(controller, query, () => wakeGame());
   addEventListener("paste", (event) => {
     if (!dialog.open) controller.paste(event.timeStamp, event.clipboardData?.getData("text") ?? "");
   });

@@ -1,6 +1,7 @@
 // The line to a match host, as `clone/transport` has it on the desktop, and links to matches.
 
 const USUAL_PORT = "7777";
+const WAKE_EVERY_MS = 16;
 /** A data channel that has brought nothing for this long is not relied on. */
 const DOUBT_AFTER_MS = 500;
 /** More than this would only be stale by the time it went, or was read. */
@@ -16,6 +17,18 @@ function addressOf(host) {
   return address;
 }
 
+/** It lasts as long as the tab, so that a reload gets the same car back. */
+function guestNumber() {
+  const drawn = 1000 + Math.floor(9000 * Math.random());
+  try {
+    const number = Number(sessionStorage.getItem("soccar-guest")) || drawn;
+    sessionStorage.setItem("soccar-guest", String(number));
+    return number;
+  } catch {
+    return drawn;
+  }
+}
+
 class Connection {
   /** @type {([Uint8Array, boolean] | [string])[]} */
   arrived = [];
@@ -29,6 +42,8 @@ class Connection {
     this.wake = wake;
     let cause = `nothing answers at ${address.host}`;
     this.socket = new WebSocket(address);
+    // Until the host answers, no packet wakes the game. A hidden page's timers are too slow to do more.
+    this.timer = setInterval(wake, WAKE_EVERY_MS);
     this.socket.binaryType = "arraybuffer";
     this.socket.onclose = () => this.arrived.push([cause]);
     // Whatever goes wrong with the data channel, the WebSocket serves alone.
@@ -78,7 +93,7 @@ class Connection {
  * Gives the game its line, and joins the match that the page's address names.
  * @param {Controller} controller
  * @param {URLSearchParams} query
- * @param {() => void} wake Called for each packet.
+ * @param {() => void} wake Called for each packet, and now and then while there is a line.
  */
 export function connect(controller, query, wake) {
   const usualHost = query.get("host") ?? "";
@@ -98,6 +113,7 @@ export function connect(controller, query, wake) {
     /** @param {Uint8Array<ArrayBuffer>[]} lastWords */
     hangUp(lastWords) {
       if (connection?.socket.readyState === WebSocket.OPEN) for (const packet of lastWords) connection.socket.send(packet);
+      clearInterval(connection?.timer);
       connection?.socket.close();
       connection?.peer?.close();
       connection = undefined;
@@ -107,7 +123,7 @@ export function connect(controller, query, wake) {
   });
 
   if (query.has("join")) {
-    const joining = { name: query.get("join"), password: query.get("password") ?? "", team: query.get("team") };
+    const joining = { name: query.get("join"), password: query.get("password") ?? "", team: query.get("team"), guest: guestNumber() };
     try {
       controller.join(JSON.stringify(joining));
     } catch (cause) {

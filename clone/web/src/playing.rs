@@ -109,7 +109,7 @@ impl Page {
                 canvas = self.reopen().await?;
             }
             self.restock(&mut canvas);
-            if document().hidden() || !cap.admit(now_s) {
+            if !self.shell.is_frame() || !cap.admit(now_s) {
                 continue;
             }
             let drawn = canvas.draw(self.controller.live.borrow().game(), blend, Framing::WHOLE);

@@ -46,7 +46,10 @@ extern "C" {
 
     #[wasm_bindgen(method)]
     pub fn end_frame(this: &Shell);
-    /// The time of the next frame. A hidden page has none, so there a packet from a host stands in.
+    /// Whether the last of [`Shell::next_frame`] was a real one, to be drawn.
+    #[wasm_bindgen(method)]
+    pub fn is_frame(this: &Shell) -> bool;
+    /// The time of the next frame. Online, where a page is hidden or its frames are late, the line stands in.
     #[wasm_bindgen(method)]
     pub fn next_frame(this: &Shell) -> Promise;
 

@@ -155,7 +155,11 @@ impl Tab {
         let arrived = || {
             Ok(files::walk(self.downloads.path())?
                 .into_iter()
-                .find(|path| files::has_extension(path, "toml")))
+                // Chromium holds the name with an empty file until the download is whole.
+                .find(|path| {
+                    files::has_extension(path, "toml")
+                        && path.metadata().is_ok_and(|file| file.len() > 0)
+                }))
         };
         let Some(path) = patiently(arrived)? else { return Ok(None) };
         let text = files::read_text(&path)?;

@@ -100,7 +100,12 @@ fn two_pages_and_a_native_client_play_one_match() {
     });
     until(&host, |_| true);
     let tabs = ["orange", "blue"].map(|team| {
-        chromium.open(&format!("?join=Zo%C3%AB+%26+co&password=a%26b&host={address}&team={team}&graphics=webgl2"), [160, 90]).unwrap()
+        chromium
+            .open(
+                &format!("?join=Zo%C3%AB+%26+co&password=a%26b&host={address}&team={team}"),
+                [160, 90],
+            )
+            .unwrap()
     });
     tabs.iter().for_each(|tab| {
         wait(tab, "document.body.dataset.online === 'data-channel members=3 score=0-0'")

@@ -23,14 +23,19 @@ const TALLY_EVERY_TICKS: u64 = 60 * TICKS_PER_S as u64;
 #[derive(clap::Args)]
 pub struct Arguments {
     /// One port, for TCP and UDP alike. Use 0.0.0.0:7777 to let other machines in.
-    #[arg(long, value_name = "ADDRESS", default_value_t = (Ipv4Addr::LOCALHOST, USUAL_PORT).into())]
+    #[arg(long, value_name = "ADDRESS", value_parser = address, default_value_t = (Ipv4Addr::LOCALHOST, USUAL_PORT).into())]
     listen: SocketAddr,
     /// The address that players' datagrams must go to, where a page reaches this machine by name through a router.
-    #[arg(long, value_name = "ADDRESS")]
+    #[arg(long, value_name = "ADDRESS", value_parser = address)]
     advertise: Option<SocketAddr>,
     /// The most matches at once.
     #[arg(long, value_name = "COUNT", default_value_t = 16, value_parser = clap::value_parser!(u16).range(1..=80))]
     matches: u16,
+}
+
+fn address(text: &str) -> std::result::Result<SocketAddr, &'static str> {
+    text.parse()
+        .map_err(|_| "write an IP address and a port, such as 127.0.0.1:7777 or 0.0.0.0:7777")
 }
 
 pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outcome> {

@@ -109,6 +109,7 @@ pub fn run(
     if let Some(name) = arguments.join {
         let mut joining = Joining::to(name);
         joining.password = arguments.password.unwrap_or_default();
+        joining.guest = Some(1000 + (std::process::id() % 9000) as u16);
         live.join(joining).map_err(|error| Error::Input(error.to_string()))?;
     }
     live.keeper = profile_keeper;

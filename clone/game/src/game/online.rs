@@ -54,7 +54,10 @@ impl Game {
     pub fn join(&mut self, joining: Joining) -> Result<(), SetupError> {
         let mut setup = self.setup.joining(joining);
         setup.cars[PLAYER].bot = self.setup.cars[PLAYER].bot.filter(|_| self.setup.cars.len() == 1);
-        setup.validate().map(|()| self.restart(setup))
+        setup.validate()?;
+        self.menus.propose(&setup);
+        self.restart(setup);
+        Ok(())
     }
 
     /// While the game is online.
@@ -183,7 +186,7 @@ impl Game {
             }),
             News::Announcement(announcement) => {
                 let text = announcement.to_string();
-                if self.is_in_menu() {
+                if self.is_in_menu() && self.menus.screen() != Some(Screen::Results) {
                     self.menus.toast(&text);
                 }
                 self.chat.say(Line {

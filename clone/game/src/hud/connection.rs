@@ -69,7 +69,9 @@ pub(super) fn icons(client: &Client) -> Option<Node> {
 pub(super) fn status(client: &Client) -> Option<Node> {
     let players = client.lineup().members.iter().filter(|member| member.seat.is_some()).count();
     let words = match (client.pause(), client.terms()) {
-        _ if *client.status() == Status::Reconnecting => "RECONNECTING".into(),
+        _ if *client.status() == Status::Reconnecting => {
+            format!("RECONNECTING: {} S LEFT", client.patience_s())
+        }
         _ if client.report().silent_s >= SILENCE_S[1] => "WAITING FOR THE HOST".into(),
         (Some(None), _) => "PAUSED BY THE ADMIN".into(),
         (Some(Some(ticks)), _) => format!("RESUMING IN {}", ticks.div_ceil(TICKS_PER_S)),

@@ -54,7 +54,7 @@ impl Draft {
             join: !create,
             create,
             team_size: self.team_size as u8,
-            players: None,
+            players: Some(2),
             ..self.joining.clone()
         };
         let Self { mode, rules, mutators, .. } = *self;

@@ -121,7 +121,8 @@ pub(super) fn main_menu(sight: Sight) -> Page {
     let mut page = Page::default();
     page.scenery.push(logo(68.0).moved(196.0, 104.0));
     let buttons = [
-        button("PLAY", opens(Screen::Play)).about("Exhibition, Free Play and training"),
+        button("PLAY", opens(Screen::Play))
+            .about("Exhibition, Free Play, training and private matches"),
         button("GARAGE", opens(Screen::Garage)).about("Change your car"),
         button("PROFILE", opens(Screen::Profile))
             .about("Your name, banner, border, title and anthem"),

@@ -254,6 +254,11 @@ impl Menus {
         (self.pointer, self.draft, self.sounds) = (earlier.pointer, earlier.draft, earlier.sounds);
     }
 
+    /// Fills in the forms from a match that was not joined through them.
+    pub fn propose(&mut self, setup: &Setup) {
+        self.draft.joining = Draft::of(setup).joining;
+    }
+
     pub fn screen(&self) -> Option<Screen> {
         self.stack.last().map(|layer| layer.screen)
     }

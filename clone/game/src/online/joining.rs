@@ -27,6 +27,8 @@ pub struct Joining {
     pub bots: Option<Bot>,
     /// Until so many players have a team, it is a warm-up. Without it: one with bots, and otherwise two.
     pub players: Option<u8>,
+    /// A player who has no name yet is "Guest" and this, so that two such are not taken for one.
+    pub guest: Option<u16>,
 }
 
 impl Default for Joining {
@@ -48,6 +50,7 @@ impl Joining {
             team_size: 3,
             bots: None,
             players: None,
+            guest: None,
         }
     }
 
@@ -98,8 +101,13 @@ impl Joining {
 
     pub(super) fn hello(&self, setup: &Setup, assets: &Assets) -> Hello {
         let car = &setup.cars[PLAYER];
-        let name: String =
-            setup.name(PLAYER).chars().filter(|each| is_line(&format!("a{each}"), 2)).collect();
+        let guest =
+            self.guest.filter(|_| car.name.is_none()).map(|number| format!("Guest {number}"));
+        let name: String = guest
+            .unwrap_or_else(|| setup.name(PLAYER).to_string())
+            .chars()
+            .filter(|each| is_line(&format!("a{each}"), 2))
+            .collect();
         Hello {
             geometry: assets.collision().digest(),
             room: self.name.clone(),

@@ -40,6 +40,8 @@ pub(crate) struct Online {
     pub order: Vec<usize>,
     /// The seat that a spectator follows, or the nearest after it that has a car.
     followed: usize,
+    /// The round that `cast` is of.
+    round: Option<u8>,
 }
 
 impl Online {
@@ -54,6 +56,7 @@ impl Online {
             cast: None,
             order: Vec::new(),
             followed: 0,
+            round: None,
         }
     }
 
@@ -63,6 +66,16 @@ impl Online {
 
     /// Describes the match anew. `None` if there is none yet.
     pub fn recast(&mut self, own: &Setup, assets: &Assets) -> Option<Arc<Setup>> {
+        // The results keep the names of those who earned them, whoever leaves or changes team.
+        let is_decided = self.client.predicted()?.winner().is_some();
+        if let Some(earlier) =
+            self.cast.as_ref().filter(|_| is_decided && self.round == self.client.round())
+        {
+            let Setup { cars, mode, arena, rules, mutators, remote, .. } = Setup::clone(earlier);
+            let cast = Setup { cars, mode, arena, rules, mutators, remote, ..own.clone() };
+            return Some(self.cast.insert(cast.into()).clone());
+        }
+        self.round = self.client.round();
         let (terms, lineup, seat) =
             (self.client.terms()?, self.client.lineup(), self.client.seat());
         let taken = || (0..terms.seats()).filter(|seat| !lineup.is_empty(*seat));

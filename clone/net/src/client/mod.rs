@@ -16,8 +16,8 @@ use crate::facts::{SECOND, TICKS_PER_UPDATE, TIMEOUT_S};
 use crate::protocol::*;
 use crate::{Arrival, Caller, Dial};
 
-/// A match that was lost is dialled again so many times, this many ticks apart.
-const REDIALS: [u32; 2] = [15, 2 * SECOND];
+/// A match that was lost is dialled again for so many ticks, with so many between tries.
+const REDIALS: [u32; 2] = [60 * SECOND, 2 * SECOND];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Status {
@@ -76,7 +76,8 @@ pub struct Client {
     dial: Dial,
     status: Status,
     connection: Connection,
-    failures: u32,
+    /// Its age when the connection was lost, until it is welcomed again.
+    lost_at: Option<u32>,
     age: u32,
     voted_at: u32,
     inbox: Vec<Arrival>,
@@ -100,7 +101,7 @@ impl Client {
             dial,
             status: Status::Connecting,
             connection: Connection::default(),
-            failures: 0,
+            lost_at: None,
             age: 0,
             voted_at: 0,
             inbox: Vec::new(),
@@ -156,6 +157,16 @@ impl Client {
 
     pub fn terms(&self) -> Option<&Terms> {
         self.terms.as_ref().map(|(terms, _)| terms)
+    }
+
+    /// It changes with each match and warm-up.
+    pub fn round(&self) -> Option<u8> {
+        self.prediction.as_ref().map(|prediction| prediction.round)
+    }
+
+    /// For how much longer a lost match is dialled.
+    pub fn patience_s(&self) -> u32 {
+        REDIALS[0].saturating_sub(self.age - self.lost_at.unwrap_or(self.age)).div_ceil(SECOND)
     }
 
     pub fn is_warm_up(&self) -> bool {
@@ -276,6 +287,9 @@ impl Client {
     fn mind_the_line(&mut self) {
         self.report.note_silence(self.connection.silent_ticks);
         match self.connection.redials_in {
+            _ if self.status == Status::Reconnecting && self.patience_s() == 0 => {
+                self.status = Status::Ended(Ending::Unreachable("the connection was lost".into()))
+            }
             Some(0) => {
                 (self.connection, self.dial.attempt) =
                     (Connection::default(), self.dial.attempt + 1);
@@ -290,11 +304,11 @@ impl Client {
     }
 
     fn lose(&mut self, cause: String) {
-        if self.status == Status::Connecting || self.failures >= REDIALS[0] {
+        if self.status == Status::Connecting {
             self.status = Status::Ended(Ending::Unreachable(cause));
         } else {
-            self.connection.redials_in = Some(if self.failures == 0 { 0 } else { REDIALS[1] });
-            (self.status, self.failures) = (Status::Reconnecting, self.failures + 1);
+            self.connection.redials_in = Some(self.lost_at.map_or(0, |_| REDIALS[1]));
+            (self.status, self.lost_at) = (Status::Reconnecting, self.lost_at.or(Some(self.age)));
         }
     }
 
@@ -326,7 +340,7 @@ impl Client {
         match (notice, &mut self.prediction) {
             (Notice::Farewell(why), _) => self.status = Status::Ended(why),
             (Notice::Welcome { id, token, entry }, _) => {
-                (self.id, self.status, self.failures) = (id, Status::InMatch, 0);
+                (self.id, self.status, self.lost_at) = (id, Status::InMatch, None);
                 // From now on it only ever comes back to this match.
                 self.hello.token = Some(token).filter(|_| !self.flawed.is(Flaw::TokenForgotten));
                 (self.hello.terms, self.hello.may_join) = (None, true);

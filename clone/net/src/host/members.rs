@@ -78,8 +78,10 @@ impl Room {
         }
         // A page that was loaded again has no token. Its name gets it the car, but not the rank of admin.
         let by_token = self.absent.iter().position(|absent| Some(absent.token) == shown);
-        let by_name =
-            || self.absent.iter().position(|absent| absent.member.driver.name == driver.name);
+        let is_theirs = |absent: &Absent| {
+            absent.member.driver.name == driver.name && side != Some(Side::Spectator)
+        };
+        let by_name = || self.absent.iter().position(is_theirs);
         let earlier = by_token.or_else(by_name).map(|index| self.absent.remove(index).member);
         self.last_member += 1;
         let id = earlier
@@ -109,10 +111,12 @@ impl Room {
             },
         );
         self.outbox.push((peer, Notice::Welcome { id, token, entry }));
-        let own_seat = earlier
-            .and_then(|earlier| earlier.seat)
-            .filter(|seat| self.lineup.in_seat((*seat).into()).is_none());
-        match (own_seat, side) {
+        let own_seat = earlier.as_ref().and_then(|earlier| earlier.seat);
+        let is_taken = own_seat.is_some_and(|seat| self.lineup.in_seat(seat.into()).is_some());
+        if is_taken {
+            self.outbox.push((peer, Notice::Announcement(Announcement::SeatTaken)));
+        }
+        match (own_seat.filter(|_| !is_taken), side) {
             (Some(seat), _) => self.seat(index, seat.into()),
             (None, Some(side)) if !has_watched => self.choose(index, side),
             _ => {}
@@ -155,13 +159,18 @@ impl Room {
                 if let Some(left) = self.members[index].member.seat.take() {
                     self.lineup.seats[usize::from(left)].0 = self.terms.bots;
                 }
-                self.members[index].member.has_chosen = true;
+                if std::mem::replace(&mut self.members[index].member.has_chosen, true) {
+                    self.announce(Announcement::Moved(
+                        self.members[index].member.driver.name.clone(),
+                        team,
+                    ));
+                }
                 if let Some(seat) = seat {
                     // A decided match keeps its figures.
                     if self.play.winner().is_none() {
                         self.play.set_tally(seat, Default::default());
                     }
-                    self.absent.retain(|absent| absent.member.seat != Some(seat as u8));
+
                     self.seat(index, seat);
                 }
             }

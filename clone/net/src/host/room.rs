@@ -126,6 +126,11 @@ impl Room {
 
     /// Call it whenever a member or a seat has changed.
     pub fn refit(&mut self) {
+        if let (Some(was), Some(is)) = (self.lineup.members.first(), self.members.first())
+            && was.id != is.member.id
+        {
+            self.announce(Announcement::Leads(is.member.driver.name.clone()));
+        }
         self.lineup.members = self.members.iter().map(|present| present.member.clone()).collect();
         self.stage(|_| {});
         let bots = self
@@ -214,7 +219,7 @@ impl Room {
                 self.play.set_score(score);
             }
             Admin::Clock(shown_s @ ..=3600) if is_open => {
-                self.play.set_clock(clock.showing(shown_s.into(), clock.is_overtime()))
+                self.play.set_clock(clock.showing(shown_s.into(), false))
             }
             _ => return false,
         }
@@ -255,7 +260,8 @@ impl Room {
             self.play.world_mut().set_controls(seat, pressed.controls())
         });
         if moves {
-            self.play.step()
+            self.play.step();
+            self.play.heed_score();
         } else {
             self.play.hold()
         }

@@ -106,6 +106,11 @@ pub enum Announcement {
     Kicked(String),
     Admin(Admin),
     TeamFull,
+    /// To another team, or to watching.
+    Moved(String, Option<Team>),
+    /// They are now the admin.
+    Leads(String),
+    SeatTaken,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -200,8 +205,12 @@ impl std::fmt::Display for Announcement {
             Self::Admin(Admin::Clock(seconds)) => {
                 write!(f, "The admin has set the clock to {}:{:02}.", seconds / 60, seconds % 60)
             }
-            Self::Admin(_) => f.write_str("The admin has restarted the match."),
+            Self::Admin(_) => f.write_str("The admin has started a new match."),
             Self::TeamFull => f.write_str("That team is full."),
+            Self::Moved(name, Some(team)) => write!(f, "{name} has moved to {team:?}."),
+            Self::Moved(name, None) => write!(f, "{name} is now watching."),
+            Self::Leads(name) => write!(f, "{name} is now the admin."),
+            Self::SeatTaken => f.write_str("Someone took your car while you were away."),
         }
     }
 }

@@ -194,6 +194,30 @@ fn a_full_team_a_taken_name_and_a_reloaded_page() {
 }
 
 #[test]
+fn a_namesake_who_only_watches_leaves_a_kept_car_alone() {
+    let mut table = Table::new();
+    table.seat(hello("a", "Ada"));
+    table.seat(hello("a", "Bea"));
+    table.host.disconnect(1);
+    table.clients.remove(0);
+    table.run(10);
+    assert_eq!(table.seat(Hello { side: Some(Side::Spectator), ..hello("a", "Ada") }).seat(), None);
+}
+
+#[test]
+fn a_score_that_the_admin_sets_can_win_the_match() {
+    let (mut table, mut to_three) = (Table::new(), hello("a", "Ada"));
+    to_three.terms.iter_mut().for_each(|terms| terms.rules.score_limit = 3);
+    table.seat(to_three);
+    let winners = [2, 3].map(|goals| {
+        table.clients[0].0.ask(Request::Admin(Admin::Score(Team::Orange, goals)));
+        table.run(600);
+        table.clients[0].0.predicted().unwrap().winner()
+    });
+    assert_eq!(winners, [None, Some(Team::Orange)]);
+}
+
+#[test]
 fn a_match_closes_when_its_last_player_leaves_and_a_host_says_that_it_is_going() {
     let mut table = two_matches();
     let (client, wire, switchboard) = &mut table.clients[0];

@@ -220,18 +220,29 @@ impl Play {
 
     /// Play has stopped: the match ends, or goes to overtime, or goes on.
     fn resume(&mut self) {
-        let ([blue, orange], limit) = (self.score, self.rules.map_or(0, |rules| rules.score_limit));
         let is_up = self.clock.ticks_left() == Some(0);
-        if blue != orange
-            && (is_up || self.clock.is_overtime() || (1..=blue.max(orange)).contains(&limit))
-        {
-            return self.decide(if blue > orange { Team::Blue } else { Team::Orange });
+        if let Some(winner) = self.winner_by_score(is_up) {
+            return self.decide(winner);
         }
         if is_up {
             self.clock.start_overtime();
             self.events.push(Event::Overtime);
         }
         self.kick_off();
+    }
+
+    fn winner_by_score(&self, is_up: bool) -> Option<Team> {
+        let ([blue, orange], limit) = (self.score, self.rules.map_or(0, |rules| rules.score_limit));
+        let is_over = is_up || self.clock.is_overtime() || (1..=blue.max(orange)).contains(&limit);
+        (blue != orange && is_over).then_some(if blue > orange { Team::Blue } else { Team::Orange })
+    }
+
+    /// Ends a match whose score has been set to one that wins it.
+    #[doc(hidden)]
+    pub fn heed_score(&mut self) {
+        if let Some(winner) = self.winner_by_score(false).filter(|_| self.phase == Phase::Active) {
+            self.decide(winner);
+        }
     }
 
     fn decide(&mut self, winner: Team) {

@@ -208,6 +208,19 @@ impl TimelineScreen {
 
 impl Screen for TimelineScreen {
     fn keys(&self) -> Keys {
+        if self.timeline().is_some_and(|timeline| self.shows_network(&timeline)) {
+            return &[
+                ("← →", "scrub: by a column; click or drag to go anywhere"),
+                (", .", "step, by one tick"),
+                ("space", "play"),
+                ("c", "clients: the next pair"),
+                ("w", "inputs: show them, to edit"),
+                ("d", "divergence: the first tick that failed, or that edits changed"),
+                ("n N", "next and previous event"),
+                ("[ ]", "slower and faster"),
+                ("home end", "go to either end; page up and down move a second"),
+            ];
+        }
         &[
             ("← →", "scrub: by a column; click or drag to go anywhere"),
             (", .", "step, by one tick"),
@@ -222,7 +235,7 @@ impl Screen for TimelineScreen {
             ("n N", "next and previous event"),
             ("[ ]", "slower and faster"),
             ("c p", "in a replay: the next camera, and the next player"),
-            ("w c", "with a host: the Network view or the inputs, and the next pair of clients"),
+            ("w", "with a host: the Network view"),
             ("+ -", "zoom the grid"),
             ("home end", "go to either end; page up and down move a second"),
         ]

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use pitwall_compare::picture::Picture;
-use pitwall_harness::Result;
 use pitwall_harness::studio::Studio;
 use pitwall_harness::timeline::{NetworkTimeline, SERIES, Timeline};
+use pitwall_harness::{Result, text};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Color, Stylize};
@@ -53,8 +53,9 @@ fn film(
     };
     let title = |client: usize| {
         format!(
-            "client {} {}",
+            "{} {} {}",
             client + 1,
+            text::printable(&games[client].setup().name(0)),
             at(games[client].client().and_then(|client| client.predicted()))
         )
     };

@@ -51,7 +51,7 @@ pub(in crate::menus) fn page(sight: Sight) -> Page {
         .map(|seconds| format!("{}:{:02}", seconds / 60, seconds % 60))
         .collect();
     let nearest = Some(play.clock_s().div_ceil(CLOCK_S[0].into()) as usize)
-        .filter(|index| *index < times.len());
+        .filter(|index| is_open && !play.clock().is_overtime() && *index < times.len());
     page.add(
         choice("CLOCK", 2, times, nearest, |index| Some(Admin::Clock(index as u16 * CLOCK_S[0])))
             .enabled(is_open),

@@ -99,5 +99,10 @@ pub(in crate::menus) fn results_buttons(online: &Online) -> [Control; 4] {
         true => button("REMATCH", asks(Request::Admin(Admin::Restart))),
         false => button("THE ADMIN MAY REMATCH", closes()).enabled(false),
     };
-    [rematch, invite(), settings(), button("LEAVE MATCH", leaves())]
+    [
+        rematch,
+        button("CHANGE TEAM", opens(Screen::ChangeTeam)),
+        settings(),
+        button("LEAVE MATCH", leaves()),
+    ]
 }

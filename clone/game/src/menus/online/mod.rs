@@ -72,8 +72,8 @@ pub(super) fn private_match(sight: Sight) -> Page {
     let buttons =
         [button("JOIN MATCH", connects(false)), button("CREATE MATCH", opens(Screen::CreateMatch))];
     column(&mut page, Rect::new(34.0, 230.0, 620.0, 48.0), buttons);
-    let help = "Whoever creates a match is its admin. Friends join it with the same name and password, at any time, \
-        to play or to watch.";
+    let help = "Whoever creates a match is its admin. It starts once a friend has joined with the same name and password, \
+                or from MATCH ADMIN. Others can come at any time.";
     page.scenery.push(paragraph(help, 17.0, 610.0, sight).moved(38.0, 366.0));
     footer(&mut page, []);
     page
