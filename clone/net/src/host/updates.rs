@@ -1,5 +1,5 @@
 //! What goes into each update. A client plays every car on from its inputs, so most need only be
-//! confirmed now and then: its own car and the ball go in each update, and the others take turns.
+//! confirmed now and then: its own car goes in each update, the ball in every other, and the other cars take turns.
 
 use std::collections::VecDeque;
 
@@ -13,7 +13,7 @@ use crate::protocol::{BallState, CarState, Inputs, PackedBody, Pressed, Slow, Up
 /// So many ticks of every car's input ride in an update, which covers the loss of the one before.
 const INPUT_TICKS: usize = 4;
 /// In updates: how often another's car is sent, a body that is still, and the slow part.
-const EVERY: [u32; 3] = [4, 12, 6];
+const EVERY: [u32; 3] = [8, 12, 12];
 /// A body that was put somewhere, or wrecked, is in so many updates running.
 const URGENT_UPDATES: u32 = 6;
 
@@ -32,12 +32,12 @@ impl Track {
     }
 
     /// Whether it goes to those who follow it closely, and whether to the rest.
-    fn is_due(&mut self, body: PackedBody, turn: u32) -> [bool; 2] {
+    fn is_due(&mut self, body: PackedBody, turn: u32, closely: u32) -> [bool; 2] {
         self.still =
             if self.last.replace(body) == Some(body) { self.still.saturating_add(1) } else { 0 };
         let is_urgent = self.urgent > 0;
         self.urgent = self.urgent.saturating_sub(1);
-        let every = if self.still > URGENT_UPDATES { [EVERY[1]; 2] } else { [1, EVERY[0]] };
+        let every = if self.still > URGENT_UPDATES { [EVERY[1]; 2] } else { [closely, EVERY[0]] };
         every.map(|every| is_urgent || turn.is_multiple_of(every))
     }
 }
@@ -107,7 +107,7 @@ impl Updates {
             cars.push((
                 seat,
                 state,
-                track.is_due(state.body, self.count.wrapping_add(seat.into())),
+                track.is_due(state.body, self.count.wrapping_add(seat.into()), 1),
             ));
             wrecks |= u8::from(car.demolished) << seat;
         }
@@ -116,7 +116,7 @@ impl Updates {
             body: PackedBody::of(world.ball()),
             heat: world.heat(),
         };
-        let ball = self.ball.is_due(ball.body, self.count)[0].then_some(ball);
+        let ball = self.ball.is_due(ball.body, self.count, 2)[0].then_some(ball);
         let inputs: Vec<_> =
             self.cars.iter().map(|(_, inputs)| Inputs(inputs.clone().into())).collect();
         let slow = self.count.is_multiple_of(EVERY[2]).then(|| {

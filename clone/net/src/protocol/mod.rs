@@ -93,6 +93,7 @@ pub(crate) struct BallState {
 pub(crate) struct CarState {
     pub life: u8,
     pub body: PackedBody,
+    #[serde(with = "packing::sparse")]
     pub innards: Innards,
 }
 

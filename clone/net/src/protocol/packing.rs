@@ -50,6 +50,9 @@ impl PackedBody {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Pressed([u8; 6]);
 
+const STEER: usize = 1;
+const YAW: usize = 3;
+
 impl Pressed {
     pub fn of(controls: Controls) -> Self {
         let Controls { throttle, steer, pitch, yaw, roll, jump, boost, powerslide } = controls;
@@ -68,6 +71,7 @@ impl Pressed {
 }
 
 /// The controls of ticks that follow one another. Each travels as a mask, and the bytes that changed.
+/// One stick usually both steers and yaws, so the mask's seventh bit stands for a yaw that equals the steer.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "Vec<u8>", try_from = "Vec<u8>")]
 pub(crate) struct Inputs(pub Vec<Pressed>);
@@ -80,8 +84,14 @@ impl From<Inputs> for Vec<u8> {
     fn from(inputs: Inputs) -> Self {
         let (mut bytes, mut earlier) = (Vec::new(), Pressed::default());
         for pressed in inputs.0 {
-            let changed = (0..6).filter(|index| pressed.0[*index] != earlier.0[*index]);
-            bytes.push(changed.clone().map(|index| 1_u8 << index).sum());
+            let is_one_stick = pressed.0[YAW] == pressed.0[STEER];
+            let changed = (0..6).filter(|index| {
+                pressed.0[*index] != earlier.0[*index] && !(*index == YAW && is_one_stick)
+            });
+            bytes.push(
+                changed.clone().map(|index| 1_u8 << index).sum::<u8>()
+                    | u8::from(is_one_stick) << 6,
+            );
             bytes.extend(changed.map(|index| pressed.0[index]));
             earlier = pressed;
         }
@@ -99,8 +109,39 @@ impl TryFrom<Vec<u8>> for Inputs {
             for index in (0..6).filter(|index| mask >> index & 1 == 1) {
                 pressed.0[index] = bytes.next().ok_or("the inputs are cut short")?;
             }
+            if mask >> 6 & 1 == 1 {
+                pressed.0[YAW] = pressed.0[STEER];
+            }
             inputs.push(pressed);
         }
         if inputs.len() <= Self::MOST { Ok(Self(inputs)) } else { Err("too many inputs") }
+    }
+}
+
+/// For a value whose bytes are mostly zero: a bit for each, ended by one more, and those that are not.
+pub(super) mod sparse {
+    use serde::de::{DeserializeOwned, Error};
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    pub fn serialize<S: Serializer>(
+        value: &impl Serialize,
+        serializer: S,
+    ) -> Result<S::Ok, S::Error> {
+        let mut room = [0; 63];
+        let bytes = postcard::to_slice(value, &mut room).map_err(serde::ser::Error::custom)?;
+        let mask = bytes.iter().rev().fold(1_u64, |mask, byte| mask << 1 | u64::from(*byte != 0));
+        (mask, bytes.iter().filter(|byte| **byte != 0).collect::<Vec<_>>()).serialize(serializer)
+    }
+
+    pub fn deserialize<'de, T: DeserializeOwned, D: Deserializer<'de>>(
+        deserializer: D,
+    ) -> Result<T, D::Error> {
+        let (mask, kept) = <(u64, Vec<u8>)>::deserialize(deserializer)?;
+        let mut kept = kept.into_iter();
+        let byte = |bit: u32| if mask >> bit & 1 == 1 { kept.next() } else { Some(0) };
+        let bytes: Option<Vec<u8>> = (0..mask.checked_ilog2().unwrap_or(0)).map(byte).collect();
+        bytes
+            .and_then(|bytes| postcard::from_bytes(&bytes).ok())
+            .ok_or(D::Error::custom("it is cut short"))
     }
 }
