@@ -1,1 +1,26 @@
-//! The backend's protocol.
+//! The backend's protocol, free of I/O: its frames, one table of its services, a client, and the arithmetic
+//! of ranks. `docs/protocol.md` describes it for clients in other languages.
+
+#[macro_use]
+mod declare;
+
+mod client;
+mod errors;
+pub mod facts;
+mod frame;
+mod playlists;
+pub mod pushes;
+pub mod rating;
+pub mod records;
+pub mod services;
+#[cfg(test)]
+mod tests;
+pub mod tiers;
+
+pub use client::{Carrier, Client, Event, Incoming, Outgoing, Reply};
+pub use declare::{Access, Described, Origin, Service};
+pub use errors::{ErrorType, Failure};
+pub use frame::{Frame, Keys, LARGEST_FRAME, PING, PONG, VERSION, build_id, envelope};
+pub use playlists::Playlist;
+pub use pushes::Push;
+pub use records::PlayerId;
