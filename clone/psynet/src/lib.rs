@@ -8,6 +8,7 @@ mod client;
 mod errors;
 pub mod facts;
 mod frame;
+pub mod limits;
 mod playlists;
 pub mod pushes;
 pub mod rating;

@@ -35,6 +35,7 @@ pushes! {
         playlists: Vec<u32>, message: String,
     }
     Ours "Reservations/ClientReservationMessage" Reserved { reservation: Reservation }
+    Ours "Matches/MatchInProgress" MatchInProgress { playlist: u32 }
     Ours "Matches/MatchEnded" MatchEnded { record as "Match": Match, skills: Skills, message: String }
     Ours "GameServer/Reserve" Reserve {
         match_guid: String, reservation_id as "ReservationID": String, playlist: u32, players: Vec<Place>,

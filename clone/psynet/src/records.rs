@@ -95,7 +95,8 @@ records! {
         matches_played: u32, placement_matches_played: u32,
     }
     RewardLevels { season_level: u8, season_level_wins: u32 }
-    Skills { skills: Vec<Skill>, reward_levels: RewardLevels, season: u32 }
+    SeasonReward { season: u32, level: u8 }
+    Skills { skills: Vec<Skill>, reward_levels: RewardLevels, season: u32, past_rewards: Vec<SeasonReward> }
     PlayerSkills { player_id as "PlayerID": PlayerId, skills: Vec<Skill> }
     PlayersSkills { players: Vec<PlayerSkills> }
     /// `value` is the tier.
@@ -134,6 +135,18 @@ impl Skill {
     /// Of someone who has never played.
     pub fn new(playlist: u32) -> Self {
         Self { playlist, mu: NEW_MU, sigma: NEW_SIGMA, mmr: NEW_MU, ..Self::default() }
+    }
+}
+
+impl Match {
+    /// In a word.
+    pub fn outcome_for(&self, player: &MatchPlayer) -> &'static str {
+        match () {
+            _ if player.abandoned => "Left",
+            _ if self.no_contest => "Cancelled",
+            _ if i16::from(self.winning_team) == player.last_team.into() => "Win",
+            _ => "Loss",
+        }
     }
 }
 

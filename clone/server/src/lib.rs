@@ -1,1 +1,31 @@
-//! The backend.
+//! The backend. A [`Backend`] answers posts and frames whatever carries them, so a bench can drive one in
+//! virtual time, and [`web::routes`] puts it on HTTP. `docs/backend.md` is its manual.
+
+#[macro_use]
+mod store;
+
+mod accounts;
+mod admin;
+mod backend;
+mod clock;
+mod connection;
+mod error;
+mod games;
+mod lobby;
+pub mod local;
+pub mod matchmaker;
+mod metrics;
+pub mod names;
+mod ranks;
+mod secrets;
+mod social;
+#[cfg(test)]
+mod tests;
+mod throttle;
+pub mod web;
+
+pub use backend::{Backend, Settings};
+pub use clock::Clock;
+pub use connection::{Connection, Visitor, Word};
+pub use error::{Error, Result};
+pub use store::{Database, Store};

@@ -1,0 +1,49 @@
+//! Sizes and rates, which are all ours. `docs/protocol.md` states them.
+
+/// A burst of so many, and then one more every so many milliseconds.
+pub type Rate = (u32, i64);
+
+/// Frames on one socket.
+pub const CALLS: Rate = (100, 25);
+/// Of one player: calls that write to the database, reach another player or guess a match's password.
+pub const DEEDS: Rate = (30, 1000);
+pub const CHAT: Rate = (5, 1000);
+/// From one address: posts, and new accounts.
+pub const POSTS: Rate = (60, 1000);
+pub const SIGN_UPS: Rate = (20, 180_000);
+/// Wrong passwords for one name: from one address, and from anywhere.
+pub const GUESSES: [Rate; 2] = [(5, 30_000), (50, 6000)];
+
+/// In characters.
+pub const LONGEST_NAME: usize = 32;
+pub const PASSWORD_LENGTHS: [usize; 2] = [8, 128];
+pub const LONGEST_MESSAGE: usize = 120;
+pub const LONGEST_PRESENCE: usize = 64;
+/// In bytes.
+pub const LARGEST_POST: usize = 4096;
+pub const LARGEST_STORED: usize = 96 * 1024;
+
+pub const MOST_CATEGORIES: usize = 8;
+/// Friends, requests and blocks together.
+pub const MOST_RELATIONS: usize = 200;
+/// In one request.
+pub const MOST_IDS: usize = 32;
+pub const HISTORY_LENGTH: usize = 20;
+pub const MOST_TICKETS: usize = 10;
+
+/// In seconds: a ticket lasts so long from its last use, and a grant so long from its making.
+pub const TICKET_S: i64 = 30 * 86_400;
+pub const GRANT_S: i64 = 30;
+/// A socket that says nothing for so long is closed. A hidden tab's timers may run only once a minute.
+pub const SILENCE_S: i64 = 120;
+/// A host that is cut off has so long to return, and one that is sent players so long to accept them.
+pub const HOST_GRACE_S: i64 = 30;
+pub const RESERVATION_S: i64 = 10;
+
+/// Not blank, not too long, and with nothing that breaks a line or turns the text around it.
+pub fn is_line(text: &str, longest: usize) -> bool {
+    let disturbs = |each: char| {
+        each.is_control() || matches!(each, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    !text.trim().is_empty() && text.chars().count() <= longest && !text.contains(disturbs)
+}

@@ -1,0 +1,201 @@
+//! Signing up, in and out.
+
+mod saves;
+pub(crate) mod tokens;
+
+use soccar_psynet::limits::{GUESSES, MOST_TICKETS, PASSWORD_LENGTHS, SIGN_UPS, TICKET_S};
+use soccar_psynet::pushes::MatchInProgress;
+use soccar_psynet::records::*;
+use soccar_psynet::services::{AuthPlayer, SignIn, SignUp};
+use soccar_psynet::ErrorType;
+use sqlx::AnyConnection;
+use tokens::Kind;
+
+use crate::connection::{Caller, Granted};
+use crate::error::{Result, found, refuse, require, span};
+use crate::lobby::{Line, Online};
+use crate::secrets::digest;
+use crate::{Backend, Visitor, names, ranks, social};
+
+/// The end of a ban that has none.
+pub(crate) const FOR_GOOD: i64 = 1 << 52;
+
+pub(crate) struct Account {
+    pub id: PlayerId,
+    pub name: String,
+    password_hash: String,
+    banned_until: i64,
+    ban_reason: String,
+    pub leaver_level: i64,
+    pub leaver_until: i64,
+}
+
+impl Account {
+    pub async fn numbered(db: &mut AnyConnection, id: PlayerId) -> Result<Self> {
+        let row = rows!(
+            (String, String, i64, String, i64, i64),
+            "SELECT name, password_hash, banned_until, ban_reason, leaver_level, leaver_until FROM accounts WHERE id = $1",
+            id.0
+        );
+        let (name, password_hash, banned_until, ban_reason, leaver_level, leaver_until) =
+            found(row.fetch_optional(db).await?, ErrorType::AccountNotFound, "There is no such player.")?;
+        Ok(Self { id, name, password_hash, banned_until, ban_reason, leaver_level, leaver_until })
+    }
+
+    /// In any case.
+    pub async fn named(db: &mut AnyConnection, typed: &str) -> Result<Option<Self>> {
+        let Ok(name) = names::accept(typed) else { return Ok(None) };
+        let [key, _] = names::keys(&name);
+        match rows!((i64,), "SELECT account FROM name_keys WHERE name_key = $1", key).fetch_optional(&mut *db).await? {
+            Some((id,)) => Self::numbered(db, PlayerId(id)).await.map(Some),
+            None => Ok(None),
+        }
+    }
+
+    fn refuse_if_banned(&self, now: i64) -> Result<()> {
+        let length = match self.banned_until {
+            until if until <= now => return Ok(()),
+            FOR_GOOD => "for good".into(),
+            until => format!("for {}", span(until - now)),
+        };
+        refuse(ErrorType::UserAuthBanned, format!("This account is banned {length}: {}", self.ban_reason))
+    }
+}
+
+impl Backend {
+    pub(crate) async fn sign_up(&self, call: SignUp, visitor: &Visitor) -> Result<Ticket> {
+        let name = names::accept(&call.player_name).map_err(|why| ErrorType::NameInvalid.because(why))?;
+        let [least, most] = PASSWORD_LENGTHS;
+        if !(least..=most).contains(&call.password.chars().count()) {
+            return refuse(ErrorType::InvalidParameters, format!("A password has {least} to {most} characters."));
+        }
+        let (hash, keys) = (self.secrets.hash(&call.password).await, names::keys(&name));
+        let mut change = self.store.change().await?;
+        let alike = rows!((i64,), "SELECT account FROM name_keys WHERE name_key IN ($1, $2)", &keys[0], &keys[1]);
+        let is_free = alike.fetch_optional(change.db()).await?.is_none();
+        require(is_free, ErrorType::NameTaken, "That name, or one that looks like it, is taken.")?;
+        self.spend("sign-ups", &visitor.network(), SIGN_UPS)?;
+        let (id,) = rows!((i64,), "SELECT COALESCE(MAX(id), 0) + 1 FROM accounts").fetch_one(change.db()).await?;
+        sql!("INSERT INTO accounts (id, name, password_hash, created_at) VALUES ($1, $2, $3, $4)", id, &name, hash, self.now())
+            .execute(change.db())
+            .await?;
+        for key in keys {
+            sql!("INSERT INTO name_keys VALUES ($1, $2) ON CONFLICT DO NOTHING", key, id).execute(change.db()).await?;
+        }
+        let ticket = self.issue_ticket(change.db(), PlayerId(id), name).await?;
+        drop(change.commit().await?);
+        tracing::info!(player = id, name = ?ticket.player_name, "signed up");
+        Ok(ticket)
+    }
+
+    async fn issue_ticket(&self, db: &mut AnyConnection, player_id: PlayerId, player_name: String) -> Result<Ticket> {
+        let (auth_ticket, owner) = (self.secrets.token(), player_id.0.to_string());
+        tokens::keep_newest(db, Kind::Ticket, &owner, MOST_TICKETS - 1).await?;
+        tokens::add(db, Kind::Ticket, &owner, &auth_ticket, self.now() + TICKET_S).await?;
+        Ok(Ticket { player_id, player_name, auth_ticket })
+    }
+
+    /// Wrong guesses at `subject` are limited.
+    pub(crate) async fn check_password(&self, subject: &str, password: &str, hash: Option<&str>, visitor: &Visitor) -> Result<()> {
+        let guessers = [format!("{} {subject}", visitor.network()), subject.into()];
+        let limits = ["guesses here", "guesses"].into_iter().zip(&guessers).zip(GUESSES);
+        limits.clone().try_for_each(|((what, who), rate)| self.spend(what, who, rate))?;
+        if !self.secrets.verifies(password, hash).await {
+            tracing::info!(?subject, from = %visitor.address, "wrong password");
+            return refuse(ErrorType::AuthenticationFailed, "That name and password do not match.");
+        }
+        limits.for_each(|((what, who), rate)| self.throttle().refund(what, who, rate));
+        Ok(())
+    }
+
+    pub(crate) async fn sign_in(&self, call: SignIn, visitor: &Visitor) -> Result<Ticket> {
+        let account = Account::named(&mut *self.store.pool.acquire().await?, &call.player_name).await?;
+        let (id, hash) = account.map_or((PlayerId(0), None), |account| (account.id, Some(account.password_hash)));
+        self.check_password(&format!("player {}", id.0), &call.password, hash.as_deref(), visitor).await?;
+        let mut change = self.store.change().await?;
+        let account = Account::numbered(change.db(), id).await?;
+        require(Some(&account.password_hash) == hash.as_ref(), ErrorType::AuthenticationFailed, "The password has changed.")?;
+        account.refuse_if_banned(self.now())?;
+        let ticket = self.issue_ticket(change.db(), id, account.name).await?;
+        drop(change.commit().await?);
+        Ok(ticket)
+    }
+
+    /// The account, if the ticket with this digest is its own and it may play.
+    async fn holder(&self, db: &mut AnyConnection, ticket: &str, id: PlayerId) -> Result<Account> {
+        let is_theirs = tokens::owner(db, Kind::Ticket, ticket, self.now()).await? == Some(id.0.to_string());
+        require(is_theirs, ErrorType::AuthenticationFailed, "Your sign-in has run out. Sign in again.")?;
+        let account = Account::numbered(db, id).await?;
+        account.refuse_if_banned(self.now()).map(|()| account)
+    }
+
+    pub(crate) async fn authenticate(&self, call: AuthPlayer, visitor: &Visitor) -> Result<Grant> {
+        // The game sends the bare number here, and the whole id everywhere else.
+        let id = call.player_id.parse().map(PlayerId).or_else(|_| call.player_id.try_into()).unwrap_or_default();
+        let (ticket, mut change) = (digest(&call.auth_ticket), self.store.change().await?);
+        let account = self.holder(change.db(), &ticket, id).await?;
+        tokens::prolong(change.db(), &ticket, self.now() + TICKET_S).await?;
+        drop(change.commit().await?);
+        let grant = self.grant(Caller::Player(id), ticket, visitor.machine().into(), visitor);
+        Ok(Grant { verified_player_name: account.name, ..grant })
+    }
+
+    pub(crate) async fn admit_player(&self, id: PlayerId, granted: &Granted, mut line: Line) -> Result<()> {
+        // As a change, so that no ban, friend or result falls between the reading and the lobby.
+        let mut change = self.store.change().await?;
+        let Account { name, leaver_until, .. } = self.holder(change.db(), &granted.credential, id).await?;
+        let season = self.lobby().season;
+        let skills = ranks::load(change.db(), season, id).await?;
+        let [friends, blocked] = social::friends_and_blocked(change.db(), id).await?;
+        let mut lobby = self.lobby();
+        lobby.dismiss(id, "DuplicateLogin", self.now());
+        if let Some(live) = lobby.playing.get(&id).and_then(|guid| lobby.matches.get(guid)) {
+            line.push(MatchInProgress { playlist: live.record.playlist });
+        }
+        let (reached, ticket) = (granted.place.clone(), granted.credential.clone());
+        let (presence, party) = Default::default();
+        let online =
+            Online { line, name: name.clone(), presence, reached, ticket, friends: friends.clone(), blocked, skills, leaver_until, party };
+        lobby.online.insert(id, online);
+        lobby.tell_friends(id, name, &friends);
+        tracing::debug!(player = id.0, "connected");
+        Ok(())
+    }
+
+    /// Without a ticket, it is the one that they came with.
+    pub(crate) async fn sign_out(&self, me: PlayerId, ticket: &str) -> Result<()> {
+        let own = self.lobby().present(me)?.ticket.clone();
+        let ticket = if ticket.is_empty() { own.clone() } else { digest(ticket) };
+        let mut change = self.store.change().await?;
+        let removal = sql!("DELETE FROM tokens WHERE digest = $1 AND kind = 'ticket' AND owner = $2", &ticket, me.0.to_string());
+        let removed = removal.execute(change.db()).await?.rows_affected();
+        require(removed > 0 || ticket == own, ErrorType::AccessDenied, "That ticket is not yours.")?;
+        let _turn = change.commit().await?;
+        if ticket == own {
+            self.lobby().dismiss(me, "SignedOut", self.now());
+        }
+        Ok(())
+    }
+
+    /// Presence is shown to friends alone.
+    pub(crate) async fn profiles(&self, me: PlayerId, ids: &[PlayerId]) -> Result<Profiles> {
+        let (mut db, mut player_data) = (self.store.pool.acquire().await?, Vec::new());
+        for &player_id in ids {
+            let player_name = Account::numbered(&mut db, player_id).await?.name;
+            let mut lobby = self.lobby();
+            player_data.push(if player_id == me || lobby.present(me)?.friends.contains(&player_id) {
+                lobby.player(player_id, player_name)
+            } else {
+                Player { player_id, player_name, ..Player::default() }
+            });
+        }
+        Ok(Profiles { player_data })
+    }
+
+    /// Only a ban from matchmaking can be here: any other keeps its player from signing in.
+    pub(crate) fn ban_status(&self, player_id: PlayerId) -> Result<Bans> {
+        let banned_until = self.lobby().present(player_id)?.leaver_until;
+        let ban = BanMessage { player_id, banned_until, message: "You left a ranked match.".into() };
+        Ok(Bans { ban_messages: Vec::from_iter((banned_until > self.now()).then_some(ban)) })
+    }
+}

@@ -1,0 +1,163 @@
+//! What an admin can do. Each deed and its line in the audit log are one transaction.
+
+use soccar_psynet::limits::{LONGEST_MESSAGE, LONGEST_NAME, is_line};
+use soccar_psynet::{ErrorType, PlayerId};
+use sqlx::AnyConnection;
+
+use super::{Admin, Fields};
+use crate::accounts::tokens::{self, Kind};
+use crate::accounts::{Account, FOR_GOOD};
+use crate::error::{Result, refuse, require};
+use crate::games::OWN_HOST;
+use crate::secrets::{Secrets, digest};
+use crate::{Backend, Clock, Store};
+
+const COMMAND_LINE: &str = "(command line)";
+const LONGEST_BAN_H: i64 = 24 * 3650;
+
+pub(super) enum Done {
+    /// The page to show next.
+    Then(&'static str),
+    /// To be shown once.
+    Secret { about: String, secret: String },
+    SignedOut,
+}
+
+pub(super) async fn audit(db: &mut AnyConnection, now: i64, admin: &str, deed: &str) -> Result<()> {
+    let (number,) = rows!((i64,), "SELECT COALESCE(MAX(number), 0) + 1 FROM audit").fetch_one(&mut *db).await?;
+    sql!("INSERT INTO audit VALUES ($1, $2, $3, $4)", number, now, admin, deed).execute(db).await?;
+    tracing::info!(?admin, ?deed, "audit");
+    Ok(())
+}
+
+fn check_label(name: &str) -> Result<()> {
+    let is_plain = name.chars().all(|each| each.is_alphanumeric() || "-_.".contains(each));
+    if is_plain && is_line(name, LONGEST_NAME) {
+        return Ok(());
+    }
+    refuse(ErrorType::NameInvalid, format!("A name here is 1 to {LONGEST_NAME} letters, digits, dots, dashes and underscores."))
+}
+
+async fn add_host_token(db: &mut AnyConnection, name: &str, token: &str, admin: &str, now: i64) -> Result<()> {
+    check_label(name)?;
+    let namesake = rows!((String,), "SELECT owner FROM tokens WHERE kind = 'host' AND owner = $1", name);
+    let is_free = name != OWN_HOST && namesake.fetch_optional(&mut *db).await?.is_none();
+    require(is_free, ErrorType::NameTaken, "A host token has that name already.")?;
+    tokens::add(db, Kind::Host, name, token, FOR_GOOD).await?;
+    audit(db, now, admin, &format!("made the host token {name}")).await
+}
+
+impl Store {
+    /// Makes an admin, or gives one a new password and ends their sessions. Returns the password.
+    pub async fn appoint_admin(&self, name: &str) -> Result<String> {
+        check_label(name)?;
+        let secrets = Secrets::new(None);
+        let password = secrets.token();
+        let (hash, mut change) = (secrets.hash(&password).await, self.change().await?);
+        sql!("INSERT INTO admins VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET password_hash = $2", name, hash).execute(change.db()).await?;
+        tokens::keep_newest(change.db(), Kind::Admin, name, 0).await?;
+        audit(change.db(), Clock::system().now(), COMMAND_LINE, &format!("gave the admin {name} a new password")).await?;
+        change.commit().await.map(|_| password)
+    }
+
+    pub async fn remove_admin(&self, name: &str) -> Result<()> {
+        let mut change = self.change().await?;
+        let removed = sql!("DELETE FROM admins WHERE name = $1", name).execute(change.db()).await?.rows_affected();
+        require(removed > 0, ErrorType::AccountNotFound, "No admin has that name.")?;
+        tokens::keep_newest(change.db(), Kind::Admin, name, 0).await?;
+        audit(change.db(), Clock::system().now(), COMMAND_LINE, &format!("removed the admin {name}")).await?;
+        change.commit().await.map(drop)
+    }
+
+    pub async fn new_host_token(&self, name: &str) -> Result<String> {
+        let (token, mut change) = (Secrets::new(None).token(), self.change().await?);
+        add_host_token(change.db(), name, &token, COMMAND_LINE, Clock::system().now()).await?;
+        change.commit().await.map(|_| token)
+    }
+}
+
+impl Backend {
+    pub(super) async fn perform(&self, admin: &Admin, deed: &str, fields: &Fields) -> Result<Done> {
+        let (name, now) = (fields.name.trim(), self.now());
+        if matches!(deed, "ban" | "unban" | "reset-password") {
+            return self.deal_with_player(admin, deed, fields).await;
+        }
+        let mut change = self.store.change().await?;
+        match deed {
+            "sign-out" => {
+                sql!("DELETE FROM tokens WHERE digest = $1", digest(&admin.session)).execute(change.db()).await?;
+                change.commit().await.map(|_| Done::SignedOut)
+            }
+            "add-host-token" => {
+                let secret = self.secrets.token();
+                add_host_token(change.db(), name, &secret, &admin.name, now).await?;
+                change.commit().await.map(|_| Done::Secret { about: format!("The host token {name}"), secret })
+            }
+            "revoke-host-token" => {
+                check_label(name)?;
+                let removed = tokens::keep_newest(change.db(), Kind::Host, name, 0).await?;
+                require(removed > 0, ErrorType::ServerNotFound, "No host token has that name.")?;
+                audit(change.db(), now, &admin.name, &format!("revoked the host token {name}")).await?;
+                let _turn = change.commit().await?;
+                let mut lobby = self.lobby();
+                let keys: Vec<_> = lobby.hosts.keys().filter(|key| key.split('/').next() == Some(name)).cloned().collect();
+                keys.iter().for_each(|key| lobby.lose_host(key));
+                Ok(Done::Then("hosts"))
+            }
+            "cancel-match" => {
+                check_label(&fields.game)?;
+                audit(change.db(), now, &admin.name, &format!("cancelled the match {}", fields.game)).await?;
+                self.void(change, &fields.game, "An admin has cancelled the match.").await.map(|()| Done::Then("matches"))
+            }
+            "start-season" => {
+                // A form that is sent twice must not start two.
+                let next = self.lobby().season + 1;
+                if fields.season != next {
+                    return refuse(ErrorType::InvalidParameters, format!("The next season is {next}. Type that number to start it."));
+                }
+                audit(change.db(), now, &admin.name, &format!("started season {next}")).await?;
+                self.next_season(change).await.map(|()| Done::Then("seasons"))
+            }
+            _ => refuse(ErrorType::ServiceNotFound, "There is no such form."),
+        }
+    }
+
+    async fn deal_with_player(&self, admin: &Admin, deed: &str, fields: &Fields) -> Result<Done> {
+        let (id, now, secret) = (PlayerId(fields.player), self.now(), self.secrets.token());
+        let hash = if deed == "reset-password" { self.secrets.hash(&secret).await } else { String::new() };
+        let mut change = self.store.change().await?;
+        let name = Account::numbered(change.db(), id).await?.name;
+        let (statement, words, closing, done) = match deed {
+            "ban" => {
+                let reason = fields.reason.trim();
+                let is_valid = is_line(reason, LONGEST_MESSAGE) && (0..=LONGEST_BAN_H).contains(&fields.hours);
+                require(is_valid, ErrorType::InvalidParameters, "A ban needs a length, and a reason on one short line.")?;
+                let (until, length) = match fields.hours * 3600 {
+                    0 => (FOR_GOOD, "good".into()),
+                    seconds => (now + seconds, crate::error::span(seconds)),
+                };
+                let statement = sql!("UPDATE accounts SET banned_until = $1, ban_reason = $2 WHERE id = $3", until, reason, id.0);
+                (statement, format!("banned {name} for {length}: {reason}"), Some("UserAuthBanned"), Done::Then("bans"))
+            }
+            "unban" => {
+                let statement = sql!("UPDATE accounts SET banned_until = 0, leaver_level = 0, leaver_until = 0 WHERE id = $1", id.0);
+                (statement, format!("lifted the bans on {name}"), None, Done::Then("bans"))
+            }
+            _ => {
+                tokens::keep_newest(change.db(), Kind::Ticket, &id.0.to_string(), 0).await?;
+                let statement = sql!("UPDATE accounts SET password_hash = $1 WHERE id = $2", hash, id.0);
+                let done = Done::Secret { about: format!("The new password of {name}"), secret };
+                (statement, format!("reset the password of {name}"), Some("SignedOut"), done)
+            }
+        };
+        statement.execute(change.db()).await?;
+        audit(change.db(), now, &admin.name, &words).await?;
+        let _turn = change.commit().await?;
+        let mut lobby = self.lobby();
+        match closing {
+            Some(reason) => lobby.dismiss(id, reason, now),
+            None => _ = lobby.online.entry(id).and_modify(|online| online.leaver_until = 0),
+        }
+        Ok(done)
+    }
+}

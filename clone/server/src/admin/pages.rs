@@ -1,0 +1,252 @@
+//! The dashboard's pages. They have no script, and maud escapes all that is put in them.
+
+use maud::{DOCTYPE, Markup, html};
+use soccar_psynet::limits::LONGEST_MESSAGE;
+use soccar_psynet::tiers::{Rank, displayed};
+use soccar_psynet::{PlayerId, Playlist};
+
+use super::{Admin, Fields};
+use crate::accounts::{Account, FOR_GOOD};
+use crate::{Backend, Result, names};
+
+const PAGES: [(&str, &str); 6] =
+    [("matches", "Live matches"), ("players", "Players"), ("bans", "Bans"), ("hosts", "Hosts"), ("seasons", "Seasons"), ("audit", "Audit log")];
+const ROWS: usize = 50;
+const BAN_LENGTHS: [(i64, &str); 5] = [(1, "1 hour"), (24, "1 day"), (168, "7 days"), (720, "30 days"), (0, "For good")];
+
+fn document(title: &str, body: Markup) -> Markup {
+    html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { (title) " · soccar admin" }
+                link rel="stylesheet" href="/admin/style.css";
+            }
+            body { (body) }
+        }
+    }
+}
+
+pub(super) fn sign_in(fault: &str) -> Markup {
+    let body = html! {
+        main.narrow {
+            h1 { "soccar admin" }
+            @if !fault.is_empty() { p.fault role="alert" { (fault) } }
+            form.stacked method="post" action="/admin/sign-in" {
+                label { "Name" input name="name" autocomplete="username" required autofocus; }
+                label { "Password" input name="password" type="password" autocomplete="current-password" required; }
+                button { "Sign in" }
+            }
+            p.quiet { "There is no default account. On the backend's machine, " code { "pitwall backend admin NAME" } " makes one." }
+        }
+    };
+    document("Sign in", body)
+}
+
+fn form(admin: &Admin, deed: &str, inputs: Markup, label: &str) -> Markup {
+    html! { form method="post" action={ "/admin/" (deed) } { (hidden("proof", admin.proof())) (inputs) button { (label) } } }
+}
+
+fn hidden(name: &str, value: impl maud::Render) -> Markup {
+    html! { input type="hidden" name=(name) value=(value); }
+}
+
+pub(super) fn frame(admin: &Admin, title: &str, content: Markup) -> Markup {
+    let body = html! {
+        header {
+            strong { "soccar admin" }
+            nav { @for (path, name) in PAGES { a href={ "/admin/" (path) } aria-current=[(name == title).then_some("page")] { (name) } } }
+            (form(admin, "sign-out", html! { span.quiet { (admin.name) } }, "Sign out"))
+        }
+        main { h1 { bdi { (title) } } (content) }
+    };
+    document(title, body)
+}
+
+pub(super) fn secret(admin: &Admin, about: &str, secret: &str) -> Markup {
+    frame(admin, about, html! { p { code.secret { (secret) } } p { "Copy it now. It is stored only as a hash, and cannot be shown again." } })
+}
+
+fn table(heads: &[&str], rows: impl IntoIterator<Item = Markup>, if_empty: &str) -> Markup {
+    let rows: Vec<_> = rows.into_iter().collect();
+    html! {
+        @if rows.is_empty() { p.quiet { (if_empty) } } @else {
+            div.scrolls { table { thead { tr { @for head in heads { th { (head) } } } } tbody { @for row in rows { tr { (row) } } } } }
+        }
+    }
+}
+
+/// The links under a list, of which one row more than a page was fetched.
+fn pager(fields: &Fields, fetched: usize) -> Markup {
+    let turn = |page: u32, label| html! { form { (hidden("name", &fields.name)) (hidden("page", page)) button { (label) } } };
+    html! { div.row { @if fields.page > 0 { (turn(fields.page - 1, "Previous")) } @if fetched > ROWS { (turn(fields.page + 1, "Next")) } } }
+}
+
+fn window(fields: &Fields) -> (i64, i64) {
+    (ROWS as i64 + 1, i64::from(fields.page) * ROWS as i64)
+}
+
+fn date(unix_s: i64) -> String {
+    let time = time::UtcDateTime::from_unix_timestamp(unix_s).ok().filter(|_| unix_s != FOR_GOOD);
+    time.map_or("for good".into(), |time| format!("{} {:02}:{:02} UTC", time.date(), time.hour(), time.minute()))
+}
+
+fn link(id: i64, name: &str) -> Markup {
+    html! { a href={ "/admin/player?player=" (id) } { bdi { (name) } } }
+}
+
+fn playlist_name(id: u32) -> String {
+    Playlist::numbered(id).map_or("Casual".into(), |playlist| playlist.to_string())
+}
+
+pub(super) async fn page(backend: &Backend, admin: &Admin, path: &str, fields: &Fields) -> Result<Option<Markup>> {
+    let content = match path {
+        "matches" => matches(backend, admin),
+        "players" => players(backend, fields).await?,
+        "player" => return player(backend, admin, PlayerId(fields.player)).await.map(Some),
+        "bans" => bans(backend, admin, fields).await?,
+        "hosts" => hosts(backend, admin).await?,
+        "seasons" => seasons(backend, admin).await?,
+        "audit" => audit(backend, fields).await?,
+        _ => return Ok(None),
+    };
+    Ok(PAGES.iter().find(|(own, _)| *own == path).map(|(_, title)| frame(admin, title, content)))
+}
+
+fn matches(backend: &Backend, admin: &Admin) -> Markup {
+    let lobby = backend.lobby();
+    let rows = lobby.matches.iter().map(|(guid, live)| {
+        html! {
+            td { (playlist_name(live.record.playlist)) }
+            @for team in [0, 1] {
+                td.names { @for player in live.stayers().filter(|player| player.last_team == team) { (link(player.player_id.0, &player.player_name)) } }
+            }
+            td { @if let Some(seen) = &live.seen {
+                (seen.score_team1) " – " (seen.score_team2) ", " (format!("{}:{:02}", seen.time_remaining / 60, seen.time_remaining % 60)) " left"
+            } @else { "starting" } }
+            td { (live.host) }
+            td { (form(admin, "cancel-match", hidden("game", guid), "Cancel, unrated")) }
+        }
+    });
+    html! {
+        dl.counts { @for (kind, count) in lobby.counts() { div { dd { (count) } dt { (kind) } } } }
+        (table(&["Playlist", "Blue", "Orange", "Score", "Host", ""], rows, "No match is being played."))
+    }
+}
+
+async fn players(backend: &Backend, fields: &Fields) -> Result<Markup> {
+    let [key, _] = names::keys(&names::tidy(&fields.name.replace('\0', "")));
+    let (pattern, (limit, offset)) = (format!("%{}%", key.replace('!', "!!").replace('%', "!%").replace('_', "!_")), window(fields));
+    let found = rows!(
+        (i64, String, i64, i64),
+        "SELECT id, name, created_at, banned_until FROM accounts
+            WHERE id IN (SELECT account FROM name_keys WHERE name_key LIKE $1 ESCAPE '!') ORDER BY id DESC LIMIT $2 OFFSET $3",
+        pattern, limit, offset
+    );
+    let (found, lobby) = (found.fetch_all(&backend.store.pool).await?, backend.lobby());
+    let rows = found.iter().take(ROWS).map(|(id, name, created_at, banned_until)| {
+        let online = lobby.online.get(&PlayerId(*id));
+        html! {
+            td { (link(*id, name)) } td { (date(*created_at)) }
+            td { @if *banned_until > backend.now() { "banned" } @else if let Some(online) = online { "online " span.quiet { bdi { (online.presence) } } } @else { "offline" } }
+        }
+    });
+    Ok(html! {
+        form { input name="name" type="search" value=(fields.name) aria-label="Part of a name" placeholder="Part of a name"; button { "Search" } }
+        (table(&["Name", "Signed up", "Now"], rows, "No player was found."))
+        (pager(fields, found.len()))
+    })
+}
+
+async fn player(backend: &Backend, admin: &Admin, id: PlayerId) -> Result<Markup> {
+    let name = Account::numbered(&mut *backend.store.pool.acquire().await?, id).await?.name;
+    let (skills, history) = (backend.skills(id).await?, backend.history(id).await?);
+    let ratings = skills.skills.iter().map(|skill| {
+        let rank = Rank { tier: skill.tier, division: skill.division };
+        html! {
+            td { (playlist_name(skill.playlist)) } td { (format!("{:.0}", displayed(skill.mu))) }
+            td { (rank.tier_name()) " " (rank.division_name().unwrap_or_default()) } td { (skill.matches_played) }
+        }
+    });
+    let played = history.matches.iter().map(|past| &past.record).filter_map(|record| {
+        let own = record.players.iter().find(|player| player.player_id == id)?;
+        Some(html! {
+            td { (date(record.record_start_timestamp)) } td { (playlist_name(record.playlist)) }
+            td { (record.outcome_for(own)) } td { (record.team0_score) " – " (record.team1_score) }
+        })
+    });
+    let ban = html! {
+        (hidden("player", id.0))
+        select name="hours" aria-label="Length" { @for (hours, label) in BAN_LENGTHS { option value=(hours) { (label) } } }
+        input name="reason" maxlength=(LONGEST_MESSAGE) aria-label="Reason" placeholder="The reason, which they will see" required;
+    };
+    let content = html! {
+        div.row { (form(admin, "ban", ban, "Ban")) (form(admin, "reset-password", hidden("player", id.0), "Reset password")) }
+        h2 { "Season " (skills.season) }
+        (table(&["Playlist", "Rating", "Rank", "Matches"], ratings, ""))
+        h2 { "Recent matches" }
+        (table(&["Began", "Playlist", "Outcome", "Score"], played, "None."))
+    };
+    Ok(frame(admin, &name, content))
+}
+
+async fn bans(backend: &Backend, admin: &Admin, fields: &Fields) -> Result<Markup> {
+    let ((limit, offset), now) = (window(fields), backend.now());
+    let banned = rows!(
+        (i64, String, i64, String, i64),
+        "SELECT id, name, banned_until, ban_reason, leaver_until FROM accounts WHERE banned_until > $1 OR leaver_until > $1 ORDER BY id LIMIT $2 OFFSET $3",
+        now, limit, offset
+    );
+    let banned = banned.fetch_all(&backend.store.pool).await?;
+    let rows = banned.iter().take(ROWS).map(|(id, name, until, reason, leaver_until)| {
+        let (from, until, reason) = if *until > now { ("signing in", until, reason.as_str()) } else { ("matchmaking", leaver_until, "left a ranked match") };
+        html! { td { (link(*id, name)) } td { (from) } td { (date(*until)) } td { bdi { (reason) } } td { (form(admin, "unban", hidden("player", id), "Lift")) } }
+    });
+    Ok(html! { (table(&["Player", "Banned from", "Until", "Reason", ""], rows, "Nobody is banned.")) (pager(fields, banned.len())) })
+}
+
+async fn hosts(backend: &Backend, admin: &Admin) -> Result<Markup> {
+    let names = rows!((String,), "SELECT owner FROM tokens WHERE kind = 'host' ORDER BY 1").fetch_all(&backend.store.pool).await?;
+    let lobby = backend.lobby();
+    let machines = lobby.hosts.iter().map(|(key, host)| {
+        let load = &host.load;
+        html! {
+            td { (key) } td { (host.address) }
+            td { (load.matches.len() + load.custom_matches.len()) " of " (load.max_matches) ", " (load.custom_matches.len()) " private" }
+            td { (load.num_players) } td { @if load.is_draining { "draining" } @else { "taking matches" } }
+        }
+    });
+    let tokens = names.iter().map(|(name,)| html! { td { (name) } td { (form(admin, "revoke-host-token", hidden("name", name), "Revoke")) } });
+    Ok(html! {
+        (table(&["Host", "Address", "Matches", "Players", "State"], machines, "No host has registered."))
+        h2 { "Tokens" }
+        (table(&["Name", ""], tokens, "None. A host on another machine needs one."))
+        (form(admin, "add-host-token", html! { input name="name" aria-label="A name for the token" placeholder="A name for it" required; }, "Make a token"))
+    })
+}
+
+async fn seasons(backend: &Backend, admin: &Admin) -> Result<Markup> {
+    let seasons = rows!(
+        (i64, i64, i64),
+        "SELECT number, began_at, (SELECT COUNT(DISTINCT account) FROM skills WHERE season = number AND tier > 0) FROM seasons ORDER BY 1 DESC"
+    );
+    let seasons = seasons.fetch_all(&backend.store.pool).await?;
+    let next = backend.lobby().season + 1;
+    let rows = seasons.iter().map(|(number, began_at, ranked)| html! { td { (number) } td { (date(*began_at)) } td { (ranked) } });
+    Ok(html! {
+        (table(&["Season", "Began", "Players with a rank"], rows, ""))
+        h2 { "Start season " (next) }
+        p { "Reward levels become final, ranked ratings move towards the middle, and everyone is placed again. It cannot be undone." }
+        (form(admin, "start-season", html! { label { "Type " (next) " to confirm " input name="season" type="number" min="1" max="100000" required; } }, "Start it"))
+    })
+}
+
+async fn audit(backend: &Backend, fields: &Fields) -> Result<Markup> {
+    let (limit, offset) = window(fields);
+    let deeds = rows!((i64, String, String), "SELECT done_at, admin, deed FROM audit ORDER BY number DESC LIMIT $1 OFFSET $2", limit, offset);
+    let deeds = deeds.fetch_all(&backend.store.pool).await?;
+    let rows = deeds.iter().take(ROWS).map(|(at, admin, deed)| html! { td { (date(*at)) } td { (admin) } td { bdi { (deed) } } });
+    Ok(html! { (table(&["When", "Admin", "What"], rows, "Nothing has been done.")) (pager(fields, deeds.len())) })
+}

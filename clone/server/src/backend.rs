@@ -1,0 +1,100 @@
+//! What a backend is made of, and what it does as time passes.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use soccar_psynet::limits::Rate;
+
+use crate::lobby::Lobby;
+use crate::metrics::Metrics;
+use crate::secrets::Secrets;
+use crate::store::Claim;
+use crate::throttle::Throttle;
+use crate::{Clock, Database, Result, Store};
+
+#[derive(Clone, Debug)]
+pub struct Settings {
+    pub database: Database,
+    pub clock: Clock,
+    /// `X-Forwarded-For` and `X-Forwarded-Proto` are believed.
+    pub is_behind_proxy: bool,
+    /// For a bench alone: tokens follow from it, and passwords are hashed cheaply.
+    pub seed: Option<u64>,
+    /// A load test, which comes from one address, turns them off.
+    pub limits_rates: bool,
+}
+
+impl Settings {
+    pub fn new(database: Database) -> Self {
+        Self { database, clock: Clock::system(), is_behind_proxy: false, seed: None, limits_rates: true }
+    }
+}
+
+pub struct Backend {
+    pub(crate) settings: Settings,
+    pub(crate) store: Store,
+    pub(crate) secrets: Secrets,
+    pub(crate) metrics: Metrics,
+    own_host_token: String,
+    /// Never held over an await.
+    lobby: Mutex<Lobby>,
+    throttle: Mutex<Throttle>,
+    _claim: Claim,
+}
+
+impl Backend {
+    /// Its owner calls [`Backend::tick`] from then on.
+    pub async fn start(settings: Settings) -> Result<Arc<Self>> {
+        let store = Store::open(&settings.database).await?;
+        let (claim, secrets) = (store.claim().await?, Secrets::new(settings.seed));
+        let backend = Self {
+            own_host_token: secrets.token(),
+            settings,
+            store,
+            secrets,
+            metrics: Metrics::new(),
+            lobby: Mutex::default(),
+            throttle: Mutex::default(),
+            _claim: claim,
+        };
+        backend.load_season().await?;
+        backend.load_matches().await?;
+        Ok(backend.into())
+    }
+
+    /// For a host in this process. It is never stored.
+    pub fn own_host_token(&self) -> &str {
+        &self.own_host_token
+    }
+
+    pub(crate) fn lobby(&self) -> MutexGuard<'_, Lobby> {
+        self.lobby.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(crate) fn throttle(&self) -> MutexGuard<'_, Throttle> {
+        self.throttle.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(crate) fn spend(&self, what: &'static str, who: &str, rate: Rate) -> Result<()> {
+        if self.settings.limits_rates { self.throttle().spend(what, who, rate, self.settings.clock.ms()) } else { Ok(()) }
+    }
+
+    pub(crate) fn now(&self) -> i64 {
+        self.settings.clock.now()
+    }
+
+    /// Makes matches, and ends what has run out. Call it about twice a second.
+    pub async fn tick(&self) {
+        self.throttle().forget_full(self.settings.clock.ms());
+        self.lobby().expire(self.now());
+        for outcome in [self.give_up_on_hosts().await, self.make_matches().await] {
+            if let Err(error) = outcome {
+                tracing::error!(%error, "upkeep failed");
+            }
+        }
+    }
+
+    pub async fn stop(&self) {
+        self.lobby().close_all("Maintenance");
+        self.store.close().await;
+    }
+}

@@ -1,0 +1,223 @@
+//! The two doors: a post that logs in, and the socket that it grants. Every call is checked here.
+
+mod dispatch;
+mod window;
+
+use std::net::IpAddr;
+use std::sync::Arc;
+
+use soccar_psynet::limits::{CALLS, GRANT_S, POSTS};
+use soccar_psynet::records::{Grant, Nothing};
+use soccar_psynet::services::{ALL, Call};
+use soccar_psynet::{Access, Described, ErrorType, Frame, Keys, PONG, PlayerId, Push, envelope};
+use tokio::sync::mpsc::{self, Receiver, error::TryRecvError};
+use window::Window;
+
+use crate::error::{Result, found, refuse, require};
+use crate::lobby::Line;
+use crate::secrets::digest;
+use crate::throttle::Allowance;
+use crate::{Backend, Error};
+
+/// A socket with more than this waiting is closed.
+const MOST_QUEUED: usize = 512;
+const LONGEST_ID: usize = 64;
+
+/// Where a post comes from.
+#[derive(Clone, Debug)]
+pub struct Visitor {
+    pub address: IpAddr,
+    /// The backend's name and port, as they wrote them.
+    pub authority: String,
+    pub is_secure: bool,
+}
+
+impl Visitor {
+    /// What rates are counted by. One subscriber has a whole IPv6 /64.
+    pub(crate) fn network(&self) -> String {
+        match self.address.to_canonical() {
+            IpAddr::V6(address) => format!("{:x?}", &address.segments()[..4]),
+            address => address.to_string(),
+        }
+    }
+
+    pub(crate) fn machine(&self) -> &str {
+        let port = self.authority.rsplit_once(':').filter(|(_, port)| !port.ends_with(']'));
+        port.map_or(&self.authority, |(name, _)| name)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Caller {
+    Player(PlayerId),
+    /// Its token's name, a slash, and its machine's id.
+    Host(String),
+}
+
+/// A login that has yet to open its socket.
+pub(crate) struct Granted {
+    pub caller: Caller,
+    /// The digest of the ticket or the host token that was shown.
+    pub credential: String,
+    /// A player's name for this machine, or the address at which a host takes players.
+    pub place: String,
+    pub expires_at: i64,
+    session: String,
+    keys: Keys,
+}
+
+/// What the backend has for a socket.
+#[derive(Debug)]
+pub enum Word {
+    Push(Push),
+    /// With the reason.
+    Close(&'static str),
+}
+
+/// One socket. Dropping it signs its caller off.
+pub struct Connection {
+    backend: Arc<Backend>,
+    caller: Caller,
+    session: String,
+    keys: Keys,
+    words: Receiver<Word>,
+    window: Window,
+    allowance: Allowance,
+}
+
+fn parse(service: &str, body: &str, access: Access) -> Result<(&'static Described, Call)> {
+    let described = ALL.iter().find(|described| described.name == service);
+    let described = found(described, ErrorType::ServiceNotFound, "There is no such service.")?;
+    match (access, Call::parse(service, body)) {
+        (Access::Login, _) if described.access != access => refuse(ErrorType::SessionNotActive, "Sign in first."),
+        _ if described.access != access => refuse(ErrorType::NotAuthorized, "That service is not for this caller."),
+        (_, Some(Ok(call))) => Ok((described, call)),
+        (_, failure) => {
+            let cause = failure.and_then(Result::err).map(|error| error.to_string()).unwrap_or_default();
+            refuse(ErrorType::JsonDeserialization, cause.chars().take(200).collect::<String>())
+        }
+    }
+}
+
+impl Backend {
+    /// The body of the answer. `service` is as in `PsyService`.
+    pub async fn post(&self, service: &str, body: &str, visitor: &Visitor) -> String {
+        let answering = async {
+            self.spend("posts", &visitor.network(), POSTS)?;
+            let (described, call) = parse(service, body, Access::Login)?;
+            self.metrics.calls.get_or_create(&[("service", described.name)]).inc();
+            self.answer_login(call, visitor).await
+        };
+        answering.await.unwrap_or_else(|error| self.refusal(error))
+    }
+
+    pub(crate) fn refusal(&self, error: Error) -> String {
+        let failure = error.told();
+        self.metrics.refusals.get_or_create(&[("error", format!("{:?}", failure.kind))]).inc();
+        envelope(Err::<&Nothing, _>(&failure))
+    }
+
+    pub(crate) fn grant(&self, caller: Caller, credential: String, place: String, visitor: &Visitor) -> Grant {
+        let [session_id, psy_token, request_key, response_key] = [(); 4].map(|()| self.secrets.token());
+        let url = format!("{}://{}/ws", if visitor.is_secure { "wss" } else { "ws" }, visitor.authority);
+        let (session, keys) = (session_id.clone(), Keys::new(&request_key, &response_key));
+        let granted = Granted { caller, credential, place, expires_at: self.now() + GRANT_S, session, keys };
+        self.lobby().grants.insert(digest(&psy_token), granted);
+        Grant {
+            session_id,
+            psy_token,
+            verified_player_name: String::new(),
+            use_web_socket: true,
+            per_con_url: url.clone(),
+            per_con_url_v2: url,
+            request_key,
+            response_key,
+        }
+    }
+
+    /// A token opens one socket, once.
+    pub async fn open(self: &Arc<Self>, session: &str, token: &str) -> Result<Connection> {
+        let granted = self.lobby().grants.remove(&digest(token));
+        let granted = granted.filter(|granted| granted.session == session && granted.expires_at > self.now());
+        let granted = found(granted, ErrorType::SessionNotActive, "That login is unknown, used or too old.")?;
+        let (sender, words) = mpsc::channel(MOST_QUEUED);
+        let line = Line { session: granted.session.clone(), words: Some(sender) };
+        match &granted.caller {
+            Caller::Player(id) => self.admit_player(*id, &granted, line).await?,
+            Caller::Host(key) => self.admit_host(key, &granted, line).await?,
+        }
+        let Granted { caller, session, keys, .. } = granted;
+        let (window, allowance) = Default::default();
+        Ok(Connection { backend: self.clone(), caller, session, keys, words, window, allowance })
+    }
+}
+
+impl Connection {
+    /// What to send back, or why to close the socket.
+    pub async fn receive(&mut self, text: &str) -> Result<String, &'static str> {
+        let frame = Frame::parse(text).ok_or("MalformedFrame")?;
+        let (clock, is_limited) = (&self.backend.settings.clock, self.backend.settings.limits_rates);
+        let is_limited = is_limited && matches!(self.caller, Caller::Player(_));
+        let afforded = if is_limited { self.allowance.spend(CALLS, clock.ms()) } else { Ok(()) };
+        if frame.header("PsyPing").is_some() {
+            return afforded.map(|()| PONG.into()).map_err(|_| "CallLimitReached");
+        }
+        let id = frame.header("PsyRequestID").filter(|id| id.len() <= LONGEST_ID).ok_or("MalformedFrame")?;
+        let outcome = match self.check(&frame).and_then(|call| afforded.map(|()| call)) {
+            Ok(call) => match &self.caller {
+                Caller::Player(id) => self.backend.answer_player(*id, call).await,
+                Caller::Host(key) => self.backend.answer_host(key, call).await,
+            },
+            Err(error) => Err(error),
+        };
+        let body = outcome.unwrap_or_else(|error| self.backend.refusal(error));
+        Ok(self.keys.response(id, self.backend.now(), &body))
+    }
+
+    fn check(&mut self, frame: &Frame) -> Result<Call> {
+        require(self.keys.is_clients(frame), ErrorType::SignatureMismatch, "The signature is wrong.")?;
+        let number = frame.number("PsyRequestID");
+        let number = found(number, ErrorType::InvalidParameters, "A request's id is PsyNetMessage_X_ and a number.")?;
+        require(self.window.admit(number), ErrorType::RequestReplayed, "That request id has been used.")?;
+        require(!self.words.is_closed(), ErrorType::SessionNotActive, "This session is over.")?;
+        let access = if matches!(self.caller, Caller::Player(_)) { Access::Player } else { Access::Host };
+        let (described, call) = parse(frame.header("PsyService").unwrap_or_default(), frame.body, access)?;
+        self.backend.metrics.calls.get_or_create(&[("service", described.name)]).inc();
+        Ok(call)
+    }
+
+    fn spoken(&self, word: Option<Word>) -> Result<String, &'static str> {
+        match word.unwrap_or(Word::Close("TooSlow")) {
+            Word::Push(push) => Ok(self.keys.push(push.name(), self.backend.now(), &serde_json::json!(push).to_string())),
+            Word::Close(reason) => Err(reason),
+        }
+    }
+
+    /// The next push, or why to close the socket. Nothing is lost if the wait is given up.
+    pub async fn next_push(&mut self) -> Result<String, &'static str> {
+        let word = self.words.recv().await;
+        self.spoken(word)
+    }
+
+    /// The same, if it is there already.
+    pub fn waiting_push(&mut self) -> Option<Result<String, &'static str>> {
+        match self.words.try_recv() {
+            Err(TryRecvError::Empty) => None,
+            word => Some(self.spoken(word.ok())),
+        }
+    }
+}
+
+impl Drop for Connection {
+    fn drop(&mut self) {
+        let (mut lobby, now) = (self.backend.lobby(), self.backend.now());
+        let is_own = |line: &Line| line.session == self.session;
+        match &self.caller {
+            Caller::Player(id) if lobby.online.get(id).is_some_and(|online| is_own(&online.line)) => {
+                lobby.dismiss(*id, "", now)
+            }
+            Caller::Host(key) if lobby.hosts.get(key).is_some_and(|host| is_own(&host.line)) => lobby.lose_host(key),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! A backend in this process, with no socket and a clock that stands still: the same calls give the same answers.
+
+use std::net::Ipv4Addr;
+use std::sync::Arc;
+
+use soccar_psynet::{Carrier, Incoming, Outgoing};
+use tokio::runtime::Runtime;
+
+use crate::{Backend, Clock, Connection, Database, Result, Settings, Visitor};
+
+/// Noon on 1 January 2030.
+const EPOCH_S: i64 = 1_893_499_200;
+
+#[derive(Clone)]
+pub struct Local(Arc<Running>);
+
+struct Running {
+    /// A pool is dropped within its runtime, so this is taken first.
+    backend: Option<Arc<Backend>>,
+    runtime: Runtime,
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let backend = self.backend.take();
+        self.runtime.block_on(async move {
+            if let Some(backend) = backend {
+                backend.stop().await;
+            }
+        });
+    }
+}
+
+impl Local {
+    pub fn settings(database: Database, seed: u64) -> Settings {
+        Settings { clock: Clock::manual(EPOCH_S), seed: Some(seed), ..Settings::new(database) }
+    }
+
+    pub fn start(settings: Settings) -> Result<Self> {
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        let backend = Some(runtime.block_on(Backend::start(settings))?);
+        Ok(Self(Running { backend, runtime }.into()))
+    }
+
+    pub fn backend(&self) -> &Arc<Backend> {
+        self.0.backend.as_ref().expect("it is taken only when dropped")
+    }
+
+    pub fn wait<T>(&self, future: impl Future<Output = T>) -> T {
+        self.0.runtime.block_on(future)
+    }
+
+    /// Moves the clock, and lets the backend act on it.
+    pub fn advance(&self, ms: i64) {
+        self.backend().settings.clock.advance(ms);
+        self.wait(self.backend().tick());
+    }
+
+    /// Each `number` comes from an address of its own.
+    pub fn carrier(&self, number: u16) -> LocalCarrier {
+        let [high, low] = number.to_be_bytes();
+        let visitor = Visitor { address: Ipv4Addr::new(127, 1, high, low).into(), authority: "bench".into(), is_secure: false };
+        LocalCarrier { connection: None, arrived: Vec::new(), visitor, local: self.clone() }
+    }
+
+    /// Gives a player a settled rating in a playlist, as if they had played for it.
+    pub fn rate(&self, name: &str, playlist: u32, rating: f64) -> Result<()> {
+        self.wait(self.backend().place_player(name, playlist, rating))
+    }
+}
+
+pub struct LocalCarrier {
+    connection: Option<Connection>,
+    arrived: Vec<Incoming>,
+    visitor: Visitor,
+    local: Local,
+}
+
+impl LocalCarrier {
+    fn hear(&mut self, heard: Result<String, &str>) {
+        self.connection.take_if(|_| heard.is_err());
+        self.arrived.push(heard.map_or_else(|reason| Incoming::Closed(reason.into()), Incoming::Text));
+    }
+
+    /// As if the network had failed.
+    pub fn cut(&mut self) {
+        if self.connection.is_some() {
+            self.hear(Err("the connection was closed"));
+        }
+    }
+}
+
+impl Carrier for LocalCarrier {
+    fn carry(&mut self, outgoing: Outgoing) {
+        let (local, backend) = (&self.local, self.local.backend());
+        match outgoing {
+            Outgoing::Post { path, body } => {
+                let service = crate::web::service_at(path.trim_start_matches("/rpc/"));
+                self.arrived.push(Incoming::Posted(Ok(local.wait(backend.post(&service, &body, &self.visitor)))));
+            }
+            Outgoing::Open { session, token, .. } => {
+                self.connection = local.wait(backend.open(&session, &token)).ok();
+                self.arrived.push(self.connection.as_ref().map_or(Incoming::Closed("it was refused".into()), |_| Incoming::Opened));
+            }
+            Outgoing::Text(text) => {
+                let answer = self.connection.as_mut().map(|connection| local.wait(connection.receive(&text)));
+                answer.into_iter().for_each(|answer| self.hear(answer));
+            }
+            Outgoing::Close => self.connection = None,
+        }
+    }
+
+    fn arrivals(&mut self) -> Vec<Incoming> {
+        while let Some(push) = self.connection.as_mut().and_then(Connection::waiting_push) {
+            self.hear(push);
+        }
+        std::mem::take(&mut self.arrived)
+    }
+}
+
+impl Backend {
+    async fn place_player(&self, name: &str, playlist: u32, rating: f64) -> Result<()> {
+        use soccar_psynet::facts::{DISPLAY, PLACEMENT_MATCHES, SIGMA_FLOOR};
+        use soccar_psynet::records::Skill;
+        use soccar_psynet::tiers::Rank;
+
+        let mut change = self.store.change().await?;
+        let account = crate::accounts::Account::named(change.db(), name).await?;
+        let id = crate::error::found(account, soccar_psynet::ErrorType::AccountNotFound, "Nobody has that name.")?.id;
+        let (mu, season) = ((rating - DISPLAY[1]) / DISPLAY[0], self.lobby().season);
+        let Rank { tier, division } = if playlist == 0 { Rank::default() } else { Rank::after(0, mu) };
+        let (matches_played, placement_matches_played) = (PLACEMENT_MATCHES, PLACEMENT_MATCHES);
+        let skill = Skill { playlist, mu, sigma: SIGMA_FLOOR, tier, division, mmr: mu, win_streak: 0, matches_played, placement_matches_played };
+        crate::ranks::store(change.db(), season, id, &skill).await?;
+        let skills = crate::ranks::load(change.db(), season, id).await?;
+        let _turn = change.commit().await?;
+        self.lobby().online.entry(id).and_modify(|online| online.skills = skills);
+        Ok(())
+    }
+}
