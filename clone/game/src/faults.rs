@@ -153,6 +153,12 @@ faults! {
     ClockDeaf = "clock-ignores-nudges", "net/clock";
     /// A client that reconnects does not say who it was.
     TokenForgotten = "reconnects-as-a-stranger", "net/reconnect";
+    /// A friend's status is never brought up to date.
+    PresenceStale = "presence-goes-stale", "online/friends";
+    /// Only a party's leader goes to its match.
+    PartyStaysBehind = "party-stays-behind", "online/ranked";
+    /// A result leaves the ratings on show as they were.
+    RatingStale = "rating-goes-stale", "online/ranked";
     /// The ears change places.
     EarsSwapped = "ears-swapped", "sound/bounce/floor";
 }

@@ -16,6 +16,7 @@
 //! # Ok::<(), soccar::SetupError>(())
 //! ```
 
+mod account;
 mod assets;
 mod building;
 mod camera;
@@ -68,10 +69,19 @@ pub use viewer::{Errand, Highlight, Lens, Reel, Viewing, Watch};
 pub use {soccar_audio as audio, soccar_content as content, soccar_facts as facts};
 pub use {soccar_sim as sim, soccar_ui as ui};
 
+/// Carrying a game's calls to a backend. It serves this workspace, and may change.
+#[doc(hidden)]
+pub mod backend {
+    pub use soccar_psynet::*;
+
+    pub use crate::account::{Account, Login};
+    pub use crate::menus::signed_in_screens;
+}
+
 /// Every fact that the game rests on.
 pub fn ledger() -> impl Iterator<Item = &'static facts::Fact> {
     let own = [
-        camera::facts::LEDGER,
+        backend::facts::LEDGER, camera::facts::LEDGER,
         chat::LEDGER,
         items::palettes::LEDGER,
         replays::LEDGER,

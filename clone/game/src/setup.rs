@@ -37,6 +37,8 @@ pub enum Opening {
     Loading,
     /// The main menu's form for joining one, or making one.
     PrivateMatch,
+    /// The main menu's playlists, by way of signing in.
+    Online,
 }
 
 /// A car and where it starts.

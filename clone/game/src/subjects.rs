@@ -13,6 +13,10 @@ pub enum SubjectKind {
     Menu,
     Sound,
     Net,
+    /// Of the backend, by its name without the version.
+    Service,
+    /// What the backend says unasked.
+    Push,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
@@ -22,13 +26,13 @@ pub struct Subject {
 }
 
 impl Assets {
-    /// Every arena, screen, sound and network path that a game with these assets has.
+    /// Every arena, screen, sound, network path, service and push that a game with these assets has.
     pub fn subjects(&self) -> Vec<Subject> {
         let of = |kind| move |id: &String| Subject { kind, id: id.clone() };
         let screens: Vec<_> = crate::hud::SCREENS
             .into_iter()
             .map(String::from)
-            .chain(crate::menus::names())
+            .chain(crate::menus::names()).chain([crate::menus::backend::bar::NAME.into()])
             .collect();
         let arenas = self
             .pack()
@@ -38,6 +42,8 @@ impl Assets {
             .map(of(SubjectKind::Arena));
         let sounds = self.pack().sounds.keys().map(of(SubjectKind::Sound));
         let paths = soccar_net::Path::ALL.map(|(_, name)| of(SubjectKind::Net)(&name.into()));
-        arenas.chain(screens.iter().map(of(SubjectKind::Menu))).chain(sounds).chain(paths).collect()
+        let services = soccar_psynet::services::ALL.iter().map(|service| of(SubjectKind::Service)(&service.short_name().into()));
+        let pushes = soccar_psynet::pushes::ALL.iter().map(|(name, _)| of(SubjectKind::Push)(&(*name).into()));
+        arenas.chain(screens.iter().map(of(SubjectKind::Menu))).chain(sounds).chain(paths).chain(services).chain(pushes).collect()
     }
 }

@@ -4,6 +4,7 @@
 mod devices;
 mod framing;
 mod live;
+mod login;
 mod pacing;
 mod profile;
 mod recording;
@@ -13,6 +14,7 @@ mod start;
 pub use devices::{Change, MOUSE_BUTTONS, PAD_BUTTONS, Pad, WHEEL, code_of, key};
 pub use framing::{Backdrop, Framing};
 pub use live::{Live, Outside, Request};
+pub use login::LoginKeeper;
 pub use pacing::FrameCap;
 pub use profile::{ProfileKeeper, Shelf};
 pub use recording::header as recording_header;

@@ -12,7 +12,7 @@ mod tests;
 mod wire;
 
 pub use client::{Client, Flaw, News, Path, Report, Status};
-pub use host::{Dropped, Host, PeerId, Record};
+pub use host::{Agent, Dealing, Dropped, Host, PeerId, Record};
 pub use line::{Arrival, Caller, Dial, Line, Route, Switchboard};
 pub use link::{Conditions, Link};
 pub use wire::Wire;

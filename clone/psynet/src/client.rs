@@ -34,6 +34,20 @@ pub trait Carrier {
     fn arrivals(&mut self) -> Vec<Incoming>;
 }
 
+/// The carrier of a game that has no backend.
+#[derive(Clone, Default)]
+pub struct Nowhere(Vec<Incoming>);
+
+impl Carrier for Nowhere {
+    fn carry(&mut self, outgoing: Outgoing) {
+        self.0.extend(matches!(outgoing, Outgoing::Post { .. }).then(|| Incoming::Posted(Err("there is none here".into()))));
+    }
+
+    fn arrivals(&mut self) -> Vec<Incoming> {
+        std::mem::take(&mut self.0)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Reply {
     pub service: &'static str,

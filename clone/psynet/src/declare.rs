@@ -31,6 +31,13 @@ pub struct Described {
     pub blanks: fn() -> [serde_json::Value; 2],
 }
 
+impl Described {
+    /// Without its version.
+    pub fn short_name(&self) -> &'static str {
+        self.name.split(' ').next().unwrap_or_default()
+    }
+}
+
 /// A request.
 pub trait Service: Serialize + DeserializeOwned {
     const NAME: &'static str;

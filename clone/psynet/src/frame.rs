@@ -22,6 +22,11 @@ pub fn build_id(version: &str) -> i32 {
     crc::Crc::<u32, crc::NoTable>::new(&crc::CRC_32_BZIP2).checksum(&bytes).cast_signed()
 }
 
+/// Of what is stored.
+pub fn checksum(text: &str) -> String {
+    STANDARD.encode(<Sha256 as sha2::Digest>::digest(text))
+}
+
 /// The body of an answer.
 pub fn envelope(outcome: Result<&impl Serialize, &Failure>) -> String {
     #[derive(Serialize)]

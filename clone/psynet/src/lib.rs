@@ -18,10 +18,10 @@ pub mod services;
 mod tests;
 pub mod tiers;
 
-pub use client::{Carrier, Client, Event, Incoming, Outgoing, Reply};
+pub use client::{Carrier, Client, Event, Incoming, Nowhere, Outgoing, Reply};
 pub use declare::{Access, Described, Origin, Service};
 pub use errors::{ErrorType, Failure};
-pub use frame::{Frame, Keys, LARGEST_FRAME, PING, PONG, VERSION, build_id, envelope};
+pub use frame::{Frame, Keys, LARGEST_FRAME, PING, PONG, VERSION, build_id, checksum, envelope};
 pub use playlists::Playlist;
 pub use pushes::Push;
 pub use records::PlayerId;

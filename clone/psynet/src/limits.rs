@@ -34,8 +34,8 @@ pub const MOST_TICKETS: usize = 10;
 /// In seconds: a ticket lasts so long from its last use, and a grant so long from its making.
 pub const TICKET_S: i64 = 30 * 86_400;
 pub const GRANT_S: i64 = 30;
-/// A socket that says nothing for so long is closed. A hidden tab's timers may run only once a minute.
-pub const SILENCE_S: i64 = 120;
+/// A socket that says nothing for so long gets a WebSocket ping, which even a hidden tab answers. After as long again, it is closed.
+pub const SILENCE_S: i64 = 45;
 /// A host that is cut off has so long to return, and one that is sent players so long to accept them.
 pub const HOST_GRACE_S: i64 = 30;
 pub const RESERVATION_S: i64 = 10;

@@ -139,12 +139,20 @@ async fn upgrade(State(backend): State<Arc<Backend>>, headers: HeaderMap, upgrad
 async fn converse(mut socket: WebSocket, mut connection: Connection) {
     let patience = Duration::from_secs(SILENCE_S as u64);
     let mut silence = std::pin::pin!(tokio::time::sleep(patience));
-    let reason = loop {
+    let mut is_pinged = false;
+let reason = loop {
         let word = tokio::select! {
             push = connection.next_push() => push,
-            () = &mut silence => Err("Timeout"),
+            () = &mut silence => {
+                silence.as_mut().reset(Instant::now() + patience);
+                if !std::mem::replace(&mut is_pinged, true) && timeout(SEND_PATIENCE, socket.send(Message::Ping(Bytes::new()))).await.is_ok() {
+                    continue;
+                }
+                Err("Timeout")
+            }
             message = socket.recv() => {
                 silence.as_mut().reset(Instant::now() + patience);
+                is_pinged = false;
                 match message {
                     Some(Ok(Message::Text(text))) => connection.receive(&text).await,
                     Some(Ok(Message::Ping(_) | Message::Pong(_))) => continue,

@@ -2,6 +2,7 @@
 //! offers a WebRTC data channel on the same port's UDP side, and they move there for as long as that works.
 
 mod channel;
+mod courier;
 mod dialler;
 mod proxy;
 mod server;
@@ -10,6 +11,7 @@ mod socket;
 use std::io;
 use std::net::{SocketAddr, TcpListener, UdpSocket};
 
+pub use courier::Courier;
 pub use dialler::Dialler;
 pub use proxy::Proxy;
 pub use server::Server;

@@ -21,6 +21,8 @@ const embedding = frameElement ? Reflect.get(frameElement, "embedding") : undefi
 let replays;
 /** @type {ReturnType<typeof import("./online.js").connect> | undefined} */
 let online;
+/** @type {ReturnType<typeof import("./backend.js").connect> | undefined} */
+let backend;
 let wakeSound = () => {};
 let wakeGame = () => {};
 /** When the browser last gave a frame, and the time that the game was last told. */
@@ -129,7 +131,7 @@ const shell = {
   pick_replay: () => queueMicrotask(() => replays?.pick()),
   link: (/** @type {string} */ viewing) => queueMicrotask(() => replays?.link(viewing)),
   invite: (/** @type {[string, string, string]} */ ...match) => queueMicrotask(() => online?.invite(...match)),
-  end_frame: () => queueMicrotask(() => [replays, online].forEach((script) => script?.report())),
+  end_frame: () => queueMicrotask(() => [replays, online, backend].forEach((script) => script?.report())),
   next_frame: () =>
     new Promise((resolve) => {
       const tell = (/** @type {number} */ ms, /** @type {boolean} */ byFrame) => {
@@ -214,8 +216,9 @@ function offerReplays(controller, script) {
  * @param {Glue} glue
  * @param {typeof import("./replays.js")} replayScript
  * @param {typeof import("./online.js")} onlineScript
+ * @param {typeof import("./backend.js")} backendScript
  */
-async function play(glue, replayScript, onlineScript) {
+async function play(glue, replayScript, onlineScript, backendScript) {
   const dialog = /** @type {HTMLDialogElement} */ (element("settings"));
   const editor = /** @type {HTMLTextAreaElement} */ (element("editor"));
   let [kept, valid] = ["", ""];
@@ -246,6 +249,7 @@ async function play(glue, replayScript, onlineScript) {
   });
   offerReplays(controller, replayScript);
   if (!embedding) online = onlineScript.connect(controller, query, () => wakeGame());
+  if (!embedding) backend = backendScript.connect(controller, () => wakeGame());
   addEventListener("paste", (event) => {
     if (!dialog.open) controller.paste(event.timeStamp, event.clipboardData?.getData("text") ?? "");
   });
@@ -294,11 +298,11 @@ async function start() {
   // The game asks for its pack once it runs. Starting now lets the two download together.
   const core = load("core");
   shell.load = (name) => (name === "core" ? core : load(name));
-  /** @type {[Glue, typeof import("./replays.js"), typeof import("./online.js"), Uint8Array, unknown]} */
-  const [glue, replayScript, onlineScript, code] = await Promise.all([loadScript(manifest.glue), loadScript(manifest.replays), loadScript(manifest.online), load("game"), core]);
+  /** @type {[Glue, typeof import("./replays.js"), typeof import("./online.js"), typeof import("./backend.js"), Uint8Array, unknown]} */
+  const [glue, replayScript, onlineScript, backendScript, code] = await Promise.all([loadScript(manifest.glue), loadScript(manifest.replays), loadScript(manifest.online), loadScript(manifest.backend), load("game"), core]);
   await glue.default({ module_or_path: code });
   if (query.has("stepped")) Object.assign(window, { soccar: glue.stepped(shell) });
-  else await play(glue, replayScript, onlineScript);
+  else await play(glue, replayScript, onlineScript, backendScript);
   if (document.body.dataset.state === "loading") document.body.dataset.state = query.has("stepped") ? "stepped" : "playing";
 }
 

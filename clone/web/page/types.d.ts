@@ -12,6 +12,7 @@ interface Manifest {
   worklet: string;
   replays: string;
   online: string;
+  backend: string;
   files: Record<string, Listed>;
 }
 
@@ -35,6 +36,8 @@ interface Controller {
   set_line(line: object): void;
   join(joining: string): void;
   online(): string | undefined;
+  set_backend(address: string, carrier: object): void;
+  account(): string | undefined;
 }
 
 interface MixerOptions {

@@ -22,6 +22,7 @@ const PAGE: &str = include_str!("../../../../clone/web/page/index.html");
 const BOOT: &str = include_str!("../../../../clone/web/page/boot.js");
 const REPLAYS: &str = include_str!("../../../../clone/web/page/replays.js");
 const ONLINE: &str = include_str!("../../../../clone/web/page/online.js");
+const BACKEND: &str = include_str!("../../../../clone/web/page/backend.js");
 const WORKLET: &str = include_str!("../../../../clone/web/page/worklet.js");
 
 /// Each file's bytes, by its path.
@@ -53,7 +54,7 @@ impl Site {
             let path = site.add(&name.replace('/', "-"), "bin", bytes);
             listed.insert(name, json!({ "path": path, "bytes": length, "check": check }));
         }
-        let manifest = json!({ "glue": site.add("glue", "js", glue), "worklet": site.add("worklet", "js", WORKLET.into()), "replays": site.add("replays", "js", REPLAYS.into()), "online": site.add("online", "js", ONLINE.into()), "files": listed });
+        let manifest = json!({ "glue": site.add("glue", "js", glue), "worklet": site.add("worklet", "js", WORKLET.into()), "replays": site.add("replays", "js", REPLAYS.into()), "online": site.add("online", "js", ONLINE.into()), "backend": site.add("backend", "js", BACKEND.into()), "files": listed });
         let page = PAGE.replace("{{manifest}}", &manifest.to_string()).replace("{{boot}}", BOOT);
         site.0.insert(INDEX.into(), page.into());
         Ok(site)

@@ -1,5 +1,6 @@
 //! The state machine: input in, and a tick forward.
 
+mod backend;
 mod online;
 mod operating;
 mod output;
@@ -51,7 +52,7 @@ pub struct Game {
     showroom: Showroom,
     drill: Option<Drill>,
     viewer: Option<Viewer>,
-    online: Option<Box<Online>>,
+    online: Option<Box<Online>>, account: Box<crate::account::Account>,
     /// The packets with which the last tick left an online match.
     goodbye: Vec<Vec<u8>>,
     /// The host has paused the match.
@@ -113,7 +114,7 @@ impl Game {
                 .online
                 .as_ref()
                 .map(|joining| Online::new(joining, &setup, assets).into()),
-            goodbye: Vec::new(),
+            goodbye: Vec::new(), account: Box::default(),
             is_held: false,
             chat: Chat::new(setup.online.is_some()),
             tools: Tools::new(&setup),
@@ -187,6 +188,7 @@ impl Game {
         self.pressed = self.hands.read(&self.setup.bindings);
         self.errand = None;
         self.goodbye.clear();
+        self.mind_backend();
         if self.viewer.is_some() {
             return self.watch();
         }

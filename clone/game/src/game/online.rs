@@ -11,6 +11,7 @@ use crate::chat::Line;
 use crate::effects::Effects;
 use crate::hud::Hud;
 use crate::menus::Screen;
+use crate::menus::backend::Place;
 
 use crate::replays::Replays;
 use crate::scene::Stage;
@@ -52,12 +53,23 @@ impl Caller for Game {
 impl Game {
     /// Leaves whatever is being played for a match on a host, as the menus would.
     pub fn join(&mut self, joining: Joining) -> Result<(), SetupError> {
-        let mut setup = self.setup.joining(joining);
-        setup.cars[PLAYER].bot = self.setup.cars[PLAYER].bot.filter(|_| self.setup.cars.len() == 1);
+        let setup = self.as_joining(joining);
         setup.validate()?;
         self.menus.propose(&setup);
         self.restart(setup);
         Ok(())
+    }
+
+    /// A bot that drives for the player goes with them.
+    pub(super) fn as_joining(&self, joining: Joining) -> Setup {
+        let mut setup = self.setup.joining(joining);
+        setup.cars[PLAYER].bot = self.setup.cars[PLAYER].bot.filter(|_| self.setup.cars.len() == 1);
+        setup
+    }
+
+    /// A booked match has yet to begin, so the camera circles the arena.
+    pub(super) fn is_waiting(&self) -> bool {
+        self.menus.first_screen() == Some(Screen::Backend(Place::MatchFound))
     }
 
     /// While the game is online.
@@ -176,6 +188,8 @@ impl Game {
     fn report(&mut self, news: News) {
         let (tick, own) = (self.play.tick(), self.client().and_then(Client::own).map(|own| own.id));
         match news {
+            News::Chat(said) if self.account.has_blocked(&said.name) => {}
+            News::Announcement(_) if self.is_waiting() => {}
             News::Chat(said) => self.chat.say(Line {
                 is_own: Some(said.by) == own,
                 speaker: Some(said.name),
@@ -206,14 +220,16 @@ impl Game {
     fn guide(&mut self) {
         let Some(client) = self.online.as_ref().map(|online| &online.client) else { return };
         let needed = match (client.status(), client.own()) {
-            (Status::Ended(_), _) | (_, None) => Some(Screen::Joining),
+            (Status::Ended(_), _) => Some(Screen::Joining),
+            (_, own) if self.is_booked() && (own.is_none() || client.is_warm_up()) => Some(Screen::Backend(Place::MatchFound)),
+            (_, None) => Some(Screen::Joining),
             (_, Some(own)) if !own.has_chosen => Some(Screen::OnlineTeam),
             _ => None,
         };
         let is_over = matches!(self.play.phase(), Phase::Podium { .. });
         match (needed, self.menus.first_screen()) {
             (Some(needed), first) if first != Some(needed) => self.menus.replace_all(Some(needed)),
-            (None, Some(Screen::Joining | Screen::OnlineTeam)) => self.menus.replace_all(None),
+            (None, Some(Screen::Joining | Screen::OnlineTeam | Screen::Backend(Place::MatchFound))) => self.menus.replace_all(None),
             (None, Some(Screen::Results)) if !is_over => self.menus.replace_all(None),
             _ => {}
         }

@@ -24,12 +24,12 @@ impl Game {
             drill: self.drill.as_ref(),
             viewer: self.viewer.as_ref(),
             hands: &self.hands,
-            online: self.online.as_deref(),
+            online: self.online.as_deref(), account: &self.account,
         }
     }
 
     pub(super) fn operate_menus(&mut self) {
-        let Self { play, setup, assets, drill, hands, viewer, online, .. } = self;
+        let Self { play, setup, assets, drill, hands, viewer, online, account, .. } = self;
         let outcome = self.menus.tick(
             &self.pressed,
             Context {
@@ -39,9 +39,8 @@ impl Game {
                 drill: drill.as_ref(),
                 viewer: viewer.as_ref(),
                 hands,
-                online: online.as_deref(),
-            },
-        );
+                online: online.as_deref(), account }, );
+        self.menus.wishes.drain(..).for_each(|wish| self.account.grant(wish));
         outcome.setup.into_iter().for_each(|setup| self.adopt(setup));
         if self.menus.is_in_front() {
             self.showroom.advance(
@@ -73,7 +72,7 @@ impl Game {
     }
 
     /// Carries on under a setup whose settings or profile have changed.
-    fn adopt(&mut self, setup: Setup) {
+    pub(super) fn adopt(&mut self, setup: Setup) {
         let earlier = std::mem::replace(&mut self.setup, setup.into());
         let (setup, [was, now]) = (&self.setup, [&earlier.preferences, &self.setup.preferences]);
         if setup.camera != earlier.camera && !self.seeded.is(Fault::CameraDeaf) {
@@ -133,7 +132,10 @@ impl Game {
                 };
                 let earlier = std::mem::replace(self, next);
                 self.menus.carry_on_from(earlier.menus);
+                self.account = earlier.account;
                 if let Some(mut online) = earlier.online {
+                    let has_quit = *online.client.status() == soccar_net::Status::InMatch && self.online.is_none();
+                    self.account.known.may_rejoin &= !has_quit;
                     online.client.leave();
                     self.goodbye = online.client.packets().into();
                 }

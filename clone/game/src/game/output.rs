@@ -17,6 +17,14 @@ use crate::{Action, Setup};
 /// In a narrower frame, the showroom and the podium are shown as wide as in this one.
 const FULL_ASPECT: f32 = 16.0 / 9.0;
 
+/// Slowly round the pitch, from above it.
+fn waiting_view(age_s: f32) -> View {
+    let (sine, cosine) = libm::sincosf(0.6 + 0.06 * age_s);
+    let eye = glam::Vec3::new(2800.0 * cosine, 3600.0 * sine, 1100.0);
+    let axes = glam::Mat3::from_quat(soccar_sim::Rotator::towards(glam::Vec3::Z * 300.0 - eye).to_quat());
+    View { eye, axes, ..View::default() }
+}
+
 impl Game {
     /// The simulation: bodies, score, events and the state hash.
     pub fn play(&self) -> &Play {
@@ -101,6 +109,7 @@ impl Game {
             _ if self.camera.is_placed() => self.camera.view(blend),
             _ if let Some(viewer) = &self.viewer => viewer.view(blend),
             _ if self.menus.is_in_front() => widened(self.showroom.view(blend)),
+            _ if self.is_waiting() => waiting_view(((self.play.tick() - self.began) as f32 + blend) * TICK_S),
             (Some(rerun), ..) => rerun.view(blend),
             (_, Phase::Podium { ticks }, Some(winner)) => widened(podium_view(
                 (ticks as f32 + blend) * TICK_S,
@@ -215,7 +224,9 @@ impl Game {
             .menus
             .nodes(self.context(), frame)
             .map(|nodes| (under.into_iter().chain(nodes).collect(), shows_chat));
-        self.hud.display_list(&sight, menu, frame)
+        let mut root = self.hud.display_list(&sight, menu, frame);
+        root.children.extend(self.menus.reminder(&self.account, frame));
+        root
     }
 
     /// What is heard during the last tick.

@@ -14,8 +14,7 @@ pub(crate) enum Question {
     Leave,
     Quit,
     DeletePreset,
-    ForgetCareer,
-}
+    ForgetCareer, SignOut, }
 
 const LONGEST_NOTICE: usize = 600;
 
@@ -47,6 +46,11 @@ pub(super) fn leaves() -> Act {
 pub(super) fn confirm(sight: Sight) -> Page {
     let Some(Screen::Confirm(question)) = sight.menus.screen() else { return Page::default() };
     let (name, body, yes) = match question {
+        Question::Leave if let Some((_, playlist)) = sight.account.booking(sight.setup) => {
+            let penalty = "You will lose it, and will not be able to search for a while.";
+            ("LEAVE THE MATCH?", if playlist.is_ranked { penalty } else { "Someone else will take your car." }, super::backend::matches::returns())
+        }
+        Question::SignOut => ("SIGN OUT?", "You will need your password to sign in again.", super::backend::wishes(crate::account::Wish::SignOut)),
         Question::Leave if sight.online.is_some() => {
             ("LEAVE THE MATCH?", "A bot will take your car.", leaves())
         }

@@ -155,7 +155,10 @@ pub(super) fn results(sight @ Sight { play, setup, .. }: Sight) -> Page {
     column(
         &mut page,
         boxed(RESULTS_BUTTON),
-        sight.online.map_or(buttons, super::online::in_match::results_buttons),
+        match sight.account.booking(setup) {
+            Some((_, playlist)) => super::backend::matches::results_buttons(sight, playlist),
+            None => sight.online.map_or(buttons, super::online::in_match::results_buttons),
+        },
     );
     page
 }

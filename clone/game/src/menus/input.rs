@@ -91,6 +91,9 @@ impl Menus {
             nudges.clear();
             self.run(&act, Value::Pressed, context.setup, &mut outcome);
         }
+        if let Screen::Backend(place) = screen {
+            self.wishes.extend(place.refresh(ticks, context.account));
+        }
         let way = [(Action::PreviousTab, -1), (Action::NextTab, 1)]
             .into_iter()
             .find(|(action, _)| pressed.contains(action));

@@ -1,6 +1,7 @@
 //! The screens that take the controls. Each is a function from a [`Sight`] of the game to a page, whose
 //! controls carry what they do; [`Menus`] keeps the stack of them and hands them the player's input.
 
+pub(crate) mod backend;
 mod bindings;
 mod dialogs;
 mod draft;
@@ -25,7 +26,7 @@ use draft::Draft;
 pub(crate) use front::tidy_name;
 use glam::{Affine2, Vec2};
 pub(crate) use screen::Screen;
-pub use screen::names;
+pub use screen::{names, signed_in_screens};
 use soccar_art::ids;
 use soccar_sim::{Play, TICK_S};
 use soccar_ui::widgets::skin::Skin;
@@ -33,6 +34,7 @@ use soccar_ui::widgets::{Focus, Nudge, STAGE, Target, Value};
 use soccar_ui::{Ease, Key, Node, Rect, Timeline};
 pub(crate) use watching::transport::{BAR_PITCH, TRANSPORT_HEIGHT};
 
+use crate::account::{Account, Wish};
 use crate::controls::Hands;
 use crate::faults::{Fault, Seeded};
 use crate::game::PLAYER;
@@ -87,7 +89,7 @@ pub(crate) struct Context<'a> {
     pub drill: Option<&'a Drill>,
     pub viewer: Option<&'a Viewer>,
     pub online: Option<&'a Online>,
-    pub hands: &'a Hands,
+    pub account: &'a Account, pub hands: &'a Hands,
 }
 
 /// What a screen is made from.
@@ -100,8 +102,8 @@ struct Sight<'a> {
     drill: Option<&'a Drill>,
     viewer: Option<&'a Viewer>,
     online: Option<&'a Online>,
-    on_gamepad: bool,
-    /// Since the screen opened.
+    account: &'a Account, on_gamepad: bool,
+/// Since the screen opened.
     age_s: f32,
 }
 
@@ -181,6 +183,9 @@ pub(crate) struct Menus {
     stack: Vec<Layer>,
     draft: Draft,
     garage: garage::Shelves,
+    desk: backend::Desk,
+    /// For the backend, until the game takes them.
+    pub wishes: Vec<Wish>,
     /// The profile's open tab.
     emblem: Slot,
     /// What a new player has typed.
@@ -208,7 +213,7 @@ impl Menus {
         let screens = [
             viewer.map(|_| Screen::Viewer),
             (has_frames == Some(false)).then_some(Screen::ReplayStats(0)),
-            matches!(setup.screen, Some(Opening::Replays | Opening::PrivateMatch))
+            matches!(setup.screen, Some(Opening::Replays | Opening::PrivateMatch | Opening::Online))
                 .then_some(Screen::Main),
             setup.online.as_ref().map(|_| Screen::Joining),
             (setup.choose_team && setup.mode != Mode::FreePlay).then_some(Screen::ChooseTeam),
@@ -217,7 +222,7 @@ impl Menus {
                 Opening::MainMenu => Screen::Main,
                 Opening::Loading => Screen::Loading,
                 Opening::Replays => Screen::Replays,
-                Opening::PrivateMatch => Screen::PrivateMatch,
+                Opening::PrivateMatch => Screen::PrivateMatch, Opening::Online => Screen::Backend(backend::Place::SignIn),
             }),
             setup.notice.as_ref().map(|_| Screen::Notice),
         ];
@@ -225,7 +230,7 @@ impl Menus {
             stack: Vec::new(),
             draft: Draft::of(setup),
             garage: garage::Shelves::default(),
-            emblem: Slot::Banner,
+            emblem: Slot::Banner, desk: Default::default(), wishes: Vec::new(),
             name: String::new(),
             toast: None,
             pointer: [None; 2],
@@ -252,6 +257,21 @@ impl Menus {
     /// Keeps what should outlast a game: the pointer, and the choices for a match.
     pub fn carry_on_from(&mut self, earlier: Self) {
         (self.pointer, self.draft, self.sounds) = (earlier.pointer, earlier.draft, earlier.sounds);
+        self.desk = earlier.desk;
+    }
+
+    pub fn keep_desk(&mut self, earlier: Self) {
+        self.desk = earlier.desk;
+    }
+
+    /// The one that the forms describe, to be made.
+    pub fn private_match(&self, setup: &Setup) -> Setup {
+        self.draft.online(setup, true)
+    }
+
+    /// For a profile that has changed behind the menus' back.
+    pub fn restage(&mut self, setup: &Setup) {
+        self.stage(setup, None);
     }
 
     /// Fills in the forms from a match that was not joined through them.
@@ -273,7 +293,7 @@ impl Menus {
         screen.into_iter().for_each(|screen| self.open(screen));
     }
 
-    fn has(&self, wanted: impl Fn(Screen) -> bool) -> bool {
+    pub fn has(&self, wanted: impl Fn(Screen) -> bool) -> bool {
         self.stack.iter().any(|layer| wanted(layer.screen))
     }
 
@@ -336,7 +356,7 @@ impl Menus {
 
     fn sight<'a>(
         &'a self,
-        Context { play, setup, assets, drill, viewer, hands, online }: Context<'a>,
+        Context { play, setup, assets, drill, viewer, hands, online, account }: Context<'a>,
     ) -> Sight<'a> {
         let age_s = self.stack.last().map_or(0.0, |layer| layer.ticks as f32 * TICK_S);
         Sight {
@@ -346,8 +366,7 @@ impl Menus {
             assets,
             drill,
             viewer,
-            online,
-            on_gamepad: hands.is_on_gamepad(),
+            online, account, on_gamepad: hands.is_on_gamepad(),
             age_s,
         }
     }
@@ -388,6 +407,13 @@ impl Menus {
         self.display = display;
     }
 
+    /// That a search is going on, in play.
+    pub fn reminder(&self, account: &Account, frame: Vec2) -> Option<Node> {
+        let fit = frame_from_stage(frame);
+        let whole = Rect { min: Vec2::ZERO, max: frame }.transformed(fit.inverse());
+        Some(backend::bar::reminder(account, whole).filter(|_| self.stack.is_empty())?.transformed(fit))
+    }
+
     /// In the frame's pixels. `None` in play.
     pub fn nodes(&self, context: Context, frame: Vec2) -> Option<Vec<Node>> {
         let (fit, sight) = (frame_from_stage(frame), self.sight(context));
@@ -404,6 +430,7 @@ impl Menus {
         let parts = [
             screen.backdrop(sight, whole),
             screen.has_card(sight).then(|| task_bar::card(sight, whole)),
+            backend::bar::node(sight, whole).filter(|_| screen.has_card(sight)),
             Some(if matches!(screen, Screen::Loading | Screen::Viewer) {
                 own
             } else {

@@ -6,6 +6,7 @@ use soccar_ui::widgets::skin::flat;
 use soccar_ui::widgets::slug;
 use soccar_ui::{Node, Rect, rgba};
 
+use super::backend::Place;
 use super::dialogs::{self, Question};
 use super::{
     Act, Context, Page, Sight, act, bindings, front, garage, in_game, online, play, profile,
@@ -58,8 +59,8 @@ pub(crate) enum Screen {
     ChangeTeam,
     OnlineMenu,
     Admin,
-    Confirm(Question),
-    /// With its open tab.
+    Backend(Place), Confirm(Question),
+/// With its open tab.
     Settings(usize),
 }
 
@@ -73,7 +74,12 @@ pub fn names() -> impl Iterator<Item = String> {
         Binding { action: Action::Jump, on_gamepad: false }, Confirm(Question::Leave), Replays, Viewer, ViewerMenu, TakeOver, ReplayStats(0),
         PrivateMatch, CreateMatch, Joining, OnlineTeam, ChangeTeam, OnlineMenu, Admin,
     ];
-    screens.into_iter().chain((0..settings::TABS.len()).map(Settings)).map(Screen::name)
+    screens.into_iter().chain((0..settings::TABS.len()).map(Settings)).chain(Place::ALL.map(Backend)).map(Screen::name)
+}
+
+/// Those of them that need an account.
+pub fn signed_in_screens() -> impl Iterator<Item = String> {
+    Place::ALL.into_iter().filter(|place| *place != Place::SignIn).map(|place| place.parts().0.into())
 }
 
 impl Screen {
@@ -111,7 +117,7 @@ impl Screen {
             Self::ChangeTeam => ("change-team", online::in_match::teams),
             Self::OnlineMenu => ("online-menu", online::in_match::menu),
             Self::Admin => ("match-admin", online::admin::page),
-            Self::Credits => ("credits", dialogs::credits),
+            Self::Backend(place) => place.parts(), Self::Credits => ("credits", dialogs::credits),
             Self::Notice => ("notice", dialogs::notice),
             Self::Binding { .. } => ("binding", bindings::prompt),
             Self::Confirm(_) => ("confirm", dialogs::confirm),
@@ -139,7 +145,7 @@ impl Screen {
             | Self::ChooseTeam
             | Self::Results
             | Self::OnlineTeam
-            | Self::TrainingResults => None,
+            | Self::Backend(Place::MatchFound | Place::CloudChoice) | Self::TrainingResults => None,
             Self::Joining => Some(online::backs_out()),
             Self::NewItem => Some(garage::reveal::dismiss(false)),
             Self::Viewer => Some(act(|turn| turn.menus.open(Self::ViewerMenu))),
@@ -212,6 +218,8 @@ impl Screen {
             | Self::ChooseTeam
             | Self::OnlineTeam
             | Self::ChangeTeam => dimmed([0.25; 2]),
+            Self::Backend(place) if place.is_dialog() => dimmed([0.6; 2]),
+            Self::Backend(Place::MatchFound) => dimmed([0.25; 2]),
             _ if sight.menus.is_in_front() => return None,
             Self::Viewer => return None,
             _ => dimmed([0.75, 0.3]),

@@ -57,16 +57,21 @@ impl Room {
     }
 
     pub fn admit(&mut self, peer: PeerId, token: u128, hello: Hello) -> Result<MemberId, Ending> {
-        let Hello { mut driver, token: shown, side, .. } = hello;
+        let Hello { mut driver, token: mut shown, side, password, .. } = hello;
         if self.barred.contains(&driver.name) {
             return Err(Ending::Kicked);
         }
-        let now = self.now();
-        self.admissions.retain(|tick| tick + ADMISSIONS[1] > now);
-        if self.admissions.len() >= ADMISSIONS[0] as usize {
+        let (now, mut booked_seat, mut admissions) = (self.now(), None, &mut self.admissions);
+        // In a booked match a password says who someone is, and nobody can use up another's admissions.
+        if let Some(guest) = self.booking.as_mut().and_then(|booking| booking.holder(&password)) {
+            (driver.name, shown) = (guest.place.player_name.clone(), guest.member.map(|(_, token)| token));
+            (booked_seat, admissions) = (Some(guest.seat), &mut guest.admissions);
+        }
+        admissions.retain(|tick| tick + ADMISSIONS[1] > now);
+        if admissions.len() >= ADMISSIONS[0] as usize {
             return Err(Ending::Busy);
         }
-        self.admissions.push(now);
+        admissions.push(now);
         // Their old connection may not have timed out yet.
         if let Some(old) = self.members.iter().find(|present| Some(present.token) == shown) {
             let (id, old_peer) = (old.member.id, old.peer);
@@ -111,7 +116,10 @@ impl Room {
             },
         );
         self.outbox.push((peer, Notice::Welcome { id, token, entry }));
-        let own_seat = earlier.as_ref().and_then(|earlier| earlier.seat);
+        if let Some(guest) = self.booking.as_mut().and_then(|booking| booking.holder(&password)) {
+            guest.member = Some((id, token));
+        }
+        let own_seat = booked_seat.or(earlier.as_ref().and_then(|earlier| earlier.seat));
         let is_taken = own_seat.is_some_and(|seat| self.lineup.in_seat(seat.into()).is_some());
         if is_taken {
             self.outbox.push((peer, Notice::Announcement(Announcement::SeatTaken)));
@@ -184,13 +192,13 @@ impl Room {
         self.lineup.seats[seat].1 = member.driver.hitbox;
     }
 
-    /// A bot takes their car, unless this is a warm-up without bots.
+    /// A bot takes their car, unless this is ranked, or a warm-up without bots.
     pub fn remove(&mut self, id: MemberId, how: fn(String) -> Announcement) -> Option<Present> {
         let gone =
             self.members.remove(self.members.iter().position(|present| present.member.id == id)?);
         if let Some(seat) = gone.member.seat {
             self.lineup.seats[usize::from(seat)].0 =
-                self.terms.bots.or((!self.is_warm_up).then_some(Bot::Rookie));
+                self.terms.bots.or((!self.is_warm_up && self.booking.is_none()).then_some(Bot::Rookie));
         }
         self.announce(how(gone.member.driver.name.clone()));
         self.refit();

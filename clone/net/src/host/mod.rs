@@ -1,5 +1,7 @@
 //! The authority: any number of matches, and the connections to them.
 
+mod agent;
+mod booking;
 mod buffer;
 mod members;
 mod peer;
@@ -8,6 +10,7 @@ mod updates;
 
 use std::collections::BTreeMap;
 
+pub use agent::{Agent, Dealing};
 use peer::Peer;
 use room::Room;
 pub(crate) use room::is_ruled;
@@ -51,6 +54,8 @@ pub struct Host {
     rooms: BTreeMap<String, Room>,
     last_peer: PeerId,
     ticks: u64,
+    /// For the [`Agent`] to take.
+    owed: Vec<booking::Owed>,
     pub dropped: Dropped,
     /// These three are of the last tick: what to send, the connections to close, and what to log.
     pub packets: Vec<(PeerId, Vec<u8>)>,
@@ -70,7 +75,7 @@ impl Host {
             peers: BTreeMap::new(),
             rooms: BTreeMap::new(),
             last_peer: 0,
-            ticks: 0,
+            ticks: 0, owed: Vec::new(),
             dropped: Dropped::default(),
             packets: Vec::new(),
             closed: Vec::new(),
@@ -96,6 +101,16 @@ impl Host {
             .values_mut()
             .filter(|peer| !peer.is_parting())
             .for_each(|peer| peer.dismiss(Ending::Closing));
+    }
+
+    /// From now on it makes no new match.
+    pub fn drain(&mut self) {
+        self.most_matches = 0;
+    }
+
+    /// The matches that are still to be decided.
+    pub fn undecided(&self) -> usize {
+        self.rooms.values().filter(|room| room.play.winner().is_none()).count()
     }
 
     pub fn connections(&self) -> usize {
@@ -137,7 +152,8 @@ impl Host {
                     u64::from(!room.take_inputs(*member, tick, inputs, ping_ms))
             }
             (FromClient::Bye, Some(room)) => {
-                room.remove(*member, Announcement::Left);
+                room.quit(*member);
+room.remove(*member, Announcement::Left);
                 peer.close();
             }
             _ => {}
@@ -165,11 +181,13 @@ impl Host {
         if hello.geometry != self.collision.digest() {
             return Err(Ending::Geometry);
         }
-        match (self.rooms.get(key), &hello.terms) {
+        let is_full = self.rooms.len() >= self.most_matches;
+        let opens = self.rooms.get_mut(key).map(|room| room.opens_to(&hello.password));
+        match (opens, &hello.terms) {
             (Some(_), _) if !hello.may_join => return Err(Ending::NameTaken),
-            (Some(room), _) if room.password == hello.password => {}
+            (Some(true), _) => {}
             (Some(_), _) | (None, None) => return Err(Ending::NoSuchMatch),
-            (None, Some(_)) if self.rooms.len() >= self.most_matches => {
+            (None, Some(_)) if is_full => {
                 return Err(Ending::HostFull);
             }
             (None, Some(terms)) => {
@@ -201,6 +219,7 @@ impl Host {
         let sends = self.ticks.is_multiple_of(TICKS_PER_UPDATE.into());
         for (key, room) in &mut self.rooms {
             room.tick(&self.collision);
+            self.owed.extend(room.booking.iter_mut().flat_map(|booking| booking.owed.drain(..)));
             for (id, notice) in room.outbox.drain(..) {
                 if let Some(peer) = self.peers.get_mut(&id) {
                     peer.tell(notice);

@@ -187,6 +187,8 @@ pub enum Ending {
     Unreachable(String),
     #[error("The host sent something that this game cannot read.")]
     Unreadable,
+    #[error("The match is over.")]
+    Concluded,
 }
 
 impl std::fmt::Display for Announcement {

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use soccar_bots::Bot;
+pub use soccar_psynet::limits::is_line;
 use soccar_sim::{
     CollisionArena, Hitbox, KickoffSpot, MAX_CARS, Mutators, Play, Rules, Team, World,
 };
@@ -87,10 +88,4 @@ impl Driver {
     }
 }
 
-/// Not blank, not too long, and with nothing that breaks a line or turns the text around it.
-pub fn is_line(text: &str, longest: usize) -> bool {
-    let disturbs = |each: char| {
-        each.is_control() || matches!(each, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-    };
-    !text.trim().is_empty() && text.chars().count() <= longest && !text.contains(disturbs)
-}
+

@@ -40,6 +40,14 @@ impl Play {
             && let Some(team) =
                 Team::BOTH.into_iter().find(|team| self.carries(Vote::Forfeit, Some(*team)))
         {
+            self.concede(team);
+        }
+    }
+
+    /// `team` loses the match, if that is still to be decided.
+    #[doc(hidden)]
+    pub fn concede(&mut self, team: Team) {
+        if self.rules.is_some() && self.winner.is_none() {
             self.events.push(Event::Forfeit { team });
             self.is_forfeited = true;
             self.decide(team.other());

@@ -52,6 +52,8 @@ pub struct Control<T> {
     pub scrolls: bool,
     /// Its label is not drawn beside it, and left and right leave it instead of changing it.
     pub is_bare: bool,
+    /// A field whose text is shown as dots.
+    pub is_secret: bool,
     /// What left and right move a slider by, if that is not its step.
     pub stride: Option<f32>,
     /// A line of help, for while it has the focus.
@@ -79,7 +81,7 @@ impl<T> Control<T> {
             message,
             is_enabled: true,
             scrolls: false,
-            is_bare: false,
+            is_bare: false, is_secret: false,
             stride: None,
             about: String::new(),
         }
@@ -99,6 +101,14 @@ impl<T> Control<T> {
 
     pub fn bare(self) -> Self {
         Self { is_bare: true, ..self }
+    }
+
+    pub fn secret(self) -> Self {
+        Self { is_secret: true, ..self }
+    }
+
+    pub(super) fn shown(&self, text: &str) -> String {
+        if self.is_secret { "•".repeat(text.chars().count()) } else { text.into() }
     }
 
     pub fn striding(self, stride: f32) -> Self {

@@ -231,7 +231,7 @@ impl Skin {
             Widget::Field { text, placeholder, .. } => {
                 parts.push(self.field(
                     well,
-                    typed.unwrap_or(text),
+                    &control.shown(typed.unwrap_or(text)),
                     placeholder,
                     typed.is_some(),
                     edge,

@@ -7,6 +7,7 @@ use soccar_ui::Align;
 
 use crate::hud::style::{PALE, heading};
 use crate::hud::table::Table;
+use crate::menus::backend::Place;
 use crate::menus::dialogs::{Question, leaves};
 use crate::menus::facts::{TEAM_BUTTON, TEAM_TABLE};
 use crate::menus::in_game::{BUTTON, forfeit, headline, scoreboard, settings};
@@ -50,13 +51,16 @@ pub(in crate::menus) fn menu(sight: Sight) -> Page {
         words(names, 16.0, PALE, 740.0).moved(crate::menus::facts::RESULTS_TABLE_X, 772.0 - top)
     }));
     let is_in_play = is_playing && sight.play.rules().is_some() && sight.play.winner().is_none();
+    let is_private = sight.account.booking(sight.setup).is_none();
     let buttons = [
         Some(button("RESUME GAME", closes())),
         Some(settings()),
-        Some(button("CHANGE TEAM", opens(Screen::ChangeTeam))),
+        is_private.then(|| button("CHANGE TEAM", opens(Screen::ChangeTeam))),
         is_in_play.then(|| forfeit(sight.play)),
-        online.client.is_admin().then(|| button("MATCH ADMIN", opens(Screen::Admin))),
-        Some(invite()),
+        (is_private && online.client.is_admin()).then(|| button("MATCH ADMIN", opens(Screen::Admin))),
+        is_private.then(invite),
+        sight.account.is_signed_in().then(|| button("FRIENDS", opens(Screen::Backend(Place::Friends)))),
+        (sight.account.known.party.len() > 1).then(|| button("PARTY CHAT", opens(Screen::Backend(Place::Messages(None))))),
         Some(button(
             "LEAVE MATCH",
             if is_in_play { opens(Screen::Confirm(Question::Leave)) } else { leaves() },

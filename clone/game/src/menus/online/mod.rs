@@ -13,7 +13,9 @@ use super::draft::Draft;
 use super::form::Form;
 use super::layout::*;
 use super::{Act, Page, Screen, Sight, act, play};
+use crate::account::Wish;
 use crate::hud::style::PALE;
+use soccar_psynet::services::SearchPrivateMatch;
 use crate::{Joining, Setup};
 
 const LONGEST_HOST: usize = 100;
@@ -38,13 +40,23 @@ fn field(
 }
 
 pub(super) fn backs_out() -> Act {
-    act(|turn| turn.start(Some(crate::Opening::PrivateMatch), turn.setup.alone()))
+    act(|turn| {
+        // The form is filled in for every private match, and for no other.
+        let is_private = turn.setup.online.as_ref().is_some_and(|joining| joining.name == turn.menus.draft.match_name());
+        turn.start(Some(if is_private { crate::Opening::PrivateMatch } else { crate::Opening::Online }), turn.setup.alone())
+    })
 }
 
-fn connects(create: bool) -> Act {
+/// A backend knows where each match is, unless the player has named a host.
+fn connects(create: bool, sight: Sight) -> Act {
+    let asks = sight.account.is_signed_in() && sight.menus.draft.joining.host.trim().is_empty();
     act(move |turn| {
         let setup = turn.menus.draft.online(turn.setup, create);
-        turn.start(None, setup)
+        match setup.online.clone().filter(|_| asks) {
+            Some(Joining { name: server_name, password, .. }) if create => turn.menus.wishes.push(Wish::call(SearchPrivateMatch { server_name, password })),
+            Some(Joining { name, password, .. }) => turn.menus.wishes.push(Wish::JoinPrivate(name, password)),
+            None => turn.start(None, setup),
+        }
     })
 }
 
@@ -70,7 +82,7 @@ pub(super) fn private_match(sight: Sight) -> Page {
     );
     let mut page = form.page;
     let buttons =
-        [button("JOIN MATCH", connects(false)), button("CREATE MATCH", opens(Screen::CreateMatch))];
+        [button("JOIN MATCH", connects(false, sight)), button("CREATE MATCH", opens(Screen::CreateMatch))];
     column(&mut page, Rect::new(34.0, 230.0, 620.0, 48.0), buttons);
     let help = "Whoever creates a match is its admin. It starts once a friend has joined with the same name and password, \
                 or from MATCH ADMIN. Others can come at any time.";
@@ -88,7 +100,7 @@ pub(super) fn create_match(sight: Sight) -> Page {
             &mut draft.joining.bots
         });
     });
-    let mut page = play::with_start(form, button("CREATE", connects(true)));
+    let mut page = play::with_start(form, button("CREATE", connects(true, sight)));
     let name = format!("MATCH: {}", sight.menus.draft.match_name());
     page.scenery.push(words(name, 17.0, PALE, 610.0).moved(38.0, 440.0));
     page

@@ -1,5 +1,7 @@
 //! A game that a person is playing: paced by a clock, and recorded all the while.
 
+mod calling;
+
 use std::collections::VecDeque;
 use std::sync::Arc;
 
@@ -68,6 +70,7 @@ pub struct Live {
     /// Without one, no host can be reached.
     pub line: Option<Box<dyn Line>>,
     switchboard: Switchboard,
+    backend: (Box<dyn soccar::backend::Carrier>, Option<crate::LoginKeeper>),
     /// What a host said is not in a recording, so none is kept of this game.
     has_been_online: bool,
     pub keeper: Option<ProfileKeeper>,
@@ -101,7 +104,7 @@ impl Live {
             finished: None,
             outside: None,
             line: None,
-            switchboard: Switchboard::default(),
+            switchboard: Switchboard::default(), backend: Self::no_backend(),
             has_been_online: false,
             keeper: None,
             has_changed: false,
@@ -143,8 +146,8 @@ impl Live {
         let game = Game::new(&assets, start.setup())?;
         self.end_recording();
         self.has_been_online = false;
-        (self.game, self.assets, self.start, self.replay) =
-            (game, assets, start, replay.or(self.replay.take()));
+        self.replace_game(game);
+(self.assets, self.start, self.replay) = (assets, start, replay.or(self.replay.take()));
         (self.recording, self.finished, self.held, self.pad) = Default::default();
         self.waiting.clear();
         self.pause();
@@ -263,7 +266,8 @@ impl Live {
                 self.waiting.clear();
             }
         }
-        while let Some(ends_s) = self.pacer.take(now_s, self.game.speed()) {
+        self.call_backend();
+while let Some(ends_s) = self.pacer.take(now_s, self.game.speed()) {
             // What has come by now belongs to the last tick of a frame, and not to the first.
             if let Some(line) = self
                 .line
@@ -276,7 +280,8 @@ impl Live {
             watch(&self.game);
             self.renew_if_full();
         }
-        if let Some(keeper) = self.keeper.as_mut().filter(|_| std::mem::take(&mut self.has_changed))
+        self.call_backend();
+if let Some(keeper) = self.keeper.as_mut().filter(|_| std::mem::take(&mut self.has_changed))
         {
             keeper.keep(self.game.setup()).unwrap_or_else(|cause| self.game.notify(&cause));
         }
@@ -339,7 +344,7 @@ impl Live {
         });
         let mut grip = self.held.clone();
         grip.keys.extend(tapped);
-        self.has_been_online |= self.game.setup().online.is_some();
+        self.has_been_online |= self.game.setup().online.is_some() || self.game.is_with_backend();
         if !self.has_been_online {
             self.recording.add_tick(grip, moment);
         }
@@ -350,7 +355,7 @@ impl Live {
         if let Some(line) = self.line.as_deref_mut() {
             self.switchboard.collect(line, &self.game);
         }
-        if self.game.setup().online.is_some() && !self.has_been_online {
+        if (self.game.setup().online.is_some() || self.game.is_with_backend()) && !self.has_been_online {
             self.end_recording();
             self.has_been_online = true;
         }
@@ -420,7 +425,7 @@ impl Live {
         }
         (self.start, self.finished) =
             (self.start.playing(self.game.setup(), self.game.ball_cam()), None);
-        self.game = Game::new(&self.assets, self.start.setup()).expect("it has started once");
+        self.replace_game(Game::new(&self.assets, self.start.setup()).expect("it has started once"));
         self.recording = Recording::default();
         let Grip { mut keys, sticks, .. } = std::mem::take(&mut self.held);
         // The button that started this game must not work its first menu too.
@@ -446,24 +451,10 @@ impl Live {
         }
     }
 
-    /// False from joining an online match until the next game is loaded.
+    /// False from joining an online match, or using a backend's screens, until the next game is loaded.
     pub fn is_recording(&self) -> bool {
         !self.has_been_online
     }
 
-    /// Leaves whatever is being played for a match on a host.
-    pub fn join(&mut self, joining: soccar::Joining) -> Result<(), soccar::SetupError> {
-        self.game.setup().joining(joining.clone()).validate()?;
-        self.end_recording();
-        self.game.join(joining)
-    }
-
-    /// Tells an online match's host that the player has gone.
-    pub fn leave(&mut self) {
-        if let Some((mut client, line)) = self.game.client().cloned().zip(self.line.as_deref_mut())
-        {
-            client.leave();
-            line.hang_up(soccar::net::Caller::packets(&client));
-        }
-    }
+    
 }

@@ -1,0 +1,49 @@
+//! Keeps a player signed in from one run to the next.
+
+use serde::{Deserialize, Serialize};
+use soccar::Game;
+use soccar::backend::Login;
+
+use crate::Shelf;
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Saved {
+    backend: String,
+    login: Option<Login>,
+}
+
+pub struct LoginKeeper {
+    shelf: Box<dyn Shelf>,
+    kept: Saved,
+}
+
+impl LoginKeeper {
+    /// One that cannot be read costs only a sign-in.
+    pub fn open(shelf: Box<dyn Shelf>) -> Self {
+        let kept = shelf.read().ok().flatten().and_then(|text| toml::from_str(&text).ok());
+        Self { shelf, kept: kept.unwrap_or_default() }
+    }
+
+    /// The one that was last signed in to.
+    pub fn backend(&self) -> Option<&str> {
+        self.kept.login.as_ref().map(|_| &*self.kept.backend)
+    }
+
+    /// A ticket goes only to the backend that gave it.
+    pub(crate) fn resume(&mut self, backend: &str, game: &mut Game) {
+        if self.kept.backend != backend {
+            self.kept = Saved { backend: backend.into(), login: None };
+        }
+        self.kept.login.iter().for_each(|login| game.account_mut().resume(login.clone()));
+    }
+
+    pub(crate) fn keep(&mut self, game: &Game) -> Result<(), String> {
+        if self.kept.login.as_ref() == game.account().login() {
+            return Ok(());
+        }
+        self.kept.login = game.account().login().cloned();
+        let text = toml::to_string(&self.kept).expect("TOML has a form for every field");
+        self.shelf.write(&text).map_err(|cause| format!("Your sign-in could not be kept: {cause}"))
+    }
+}

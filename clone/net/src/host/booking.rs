@@ -1,0 +1,204 @@
+//! A match that a backend has booked. Each player has a seat and a password of their own, and there is no admin.
+
+use soccar_bots::Bot;
+use soccar_psynet::Playlist;
+use soccar_psynet::facts::{JOIN_S, RECONNECT_S};
+use soccar_psynet::records::{Hosted, Match, MatchPlayer, Place};
+use soccar_psynet::services::AddQuitter;
+use soccar_sim::{Rules, Stat, Tally, Team};
+
+use super::room::Room;
+use crate::facts::SECOND;
+use crate::protocol::{Ending, MemberId, Notice, Terms};
+
+/// Everyone sees who they will play for at least this long.
+const INTRODUCTION_TICKS: u32 = 4 * SECOND;
+/// Whoever is still at the podium after this long is sent away.
+const PODIUM_TICKS: u32 = 120 * SECOND;
+/// The bots of a casual match, from these tiers up.
+const BOTS: [(u8, Bot); 3] = [(0, Bot::Rookie), (7, Bot::Pro), (13, Bot::AllStar)];
+
+/// What the backend must be told.
+#[derive(Clone, Debug)]
+pub(crate) enum Owed {
+    Quitter(AddQuitter),
+    Result(Match),
+}
+
+#[derive(Clone)]
+pub(super) struct Guest {
+    pub place: Place,
+    pub seat: u8,
+    /// Who they were in the room when they last came, and their token then.
+    pub member: Option<(MemberId, u128)>,
+    pub admissions: Vec<u32>,
+    expected_until: u32,
+    has_left: bool,
+    tally: Tally,
+}
+
+#[derive(Clone)]
+pub(super) struct Booking {
+    guid: String,
+    pub playlist: Playlist,
+    guests: Vec<Guest>,
+    ended_at: Option<u32>,
+    pub owed: Vec<Owed>,
+}
+
+impl Booking {
+    pub fn new(guid: &str, playlist: Playlist) -> Self {
+        Self { guid: guid.into(), playlist, guests: Vec::new(), ended_at: None, owed: Vec::new() }
+    }
+
+    pub fn terms(&self, places: &[Place], arena: &str, rules: Rules) -> Terms {
+        let tier = places.iter().map(|place| place.tier).max().unwrap_or(0);
+        Terms {
+            arena: arena.into(),
+            team_size: self.playlist.team_size as u8,
+            bots: BOTS.into_iter().rfind(|(from, _)| tier >= *from && !self.playlist.is_ranked).map(|(_, bot)| bot),
+            players: places.len() as u8,
+            rules,
+            mutators: Default::default(),
+            seed: self.guid.bytes().fold(0, |seed: u64, byte| seed.wrapping_mul(31).wrapping_add(byte.into())),
+        }
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.ended_at.is_some()
+    }
+
+    fn stayers(&self) -> impl Iterator<Item = &Guest> {
+        self.guests.iter().filter(|guest| !guest.has_left)
+    }
+
+    pub fn holder(&mut self, password: &str) -> Option<&mut Guest> {
+        self.guests.iter_mut().find(|guest| !guest.has_left && guest.place.join_password == password)
+    }
+
+    fn give_up_on(&mut self, is_gone: impl Fn(&Guest) -> bool) {
+        for guest in self.guests.iter_mut().filter(|guest| !guest.has_left && is_gone(guest)) {
+            guest.has_left = true;
+            self.owed.push(Owed::Quitter(AddQuitter { match_guid: self.guid.clone(), player_id: guest.place.player_id }));
+        }
+    }
+}
+
+impl Room {
+    /// All of them, or none. Someone who has a seat already gets their new password.
+    pub fn expect(&mut self, places: &[Place]) -> bool {
+        let (now, seats) = (self.now(), self.terms.seats() as u8);
+        let Some(mut booking) = self.booking.clone().filter(|booking| !booking.has_ended()) else { return false };
+        let known = booking.guests.len();
+        for place in places.iter().cloned() {
+            let mut own_side = (0..seats).filter(|seat| Terms::team_of((*seat).into()).index() == usize::from(place.team));
+            let free = own_side.find(|seat| booking.stayers().all(|guest| guest.seat != *seat));
+            match (booking.guests.iter_mut().find(|guest| guest.place.player_id == place.player_id), free) {
+                (Some(guest), _) if !guest.has_left => guest.place = place,
+                (None, Some(seat)) => {
+                    let (member, admissions, has_left, tally) = Default::default();
+                    booking.guests.push(Guest { place, seat, member, admissions, expected_until: now + JOIN_S * SECOND, has_left, tally })
+                }
+                _ => return false,
+            }
+        }
+        booking.guests[known..].iter().for_each(|guest| self.play.set_tally(guest.seat.into(), Tally::default()));
+        self.booking = Some(booking);
+        true
+    }
+
+    pub fn may_begin(&self) -> bool {
+        self.booking.as_ref().is_none_or(|booking| !booking.has_ended() && self.now() >= INTRODUCTION_TICKS)
+    }
+
+    /// They have said that they are going, so they are not waited for.
+    pub fn quit(&mut self, id: MemberId) {
+        if let Some(booking) = self.booking.as_mut().filter(|booking| !booking.has_ended()) {
+            booking.give_up_on(|guest| guest.member.is_some_and(|(own, _)| own == id));
+        }
+    }
+
+    /// Gives up on whoever is overdue, and ends the match if it is decided or cannot be.
+    pub fn mind_booking(&mut self) {
+        let (now, Some(booking)) = (self.now(), &mut self.booking) else { return };
+        if let Some(ended_at) = booking.ended_at {
+            if now > ended_at + PODIUM_TICKS {
+                self.send_everyone_away();
+            }
+            return;
+        }
+        for guest in booking.guests.iter_mut().filter(|guest| !guest.has_left) {
+            if self.members.iter().any(|present| present.member.seat == Some(guest.seat)) {
+                guest.expected_until = now + SECOND * if self.is_warm_up { JOIN_S } else { RECONNECT_S };
+                guest.tally = self.play.tally(guest.seat.into());
+            }
+        }
+        let is_overdue = |guest: &Guest| now > guest.expected_until;
+        // With nobody here, it is more likely this host that was cut off than all of them.
+        if self.members.is_empty() && booking.stayers().any(is_overdue) {
+            return self.conclude();
+        }
+        booking.give_up_on(is_overdue);
+        let has_gone = |team: &Team| booking.stayers().all(|guest| usize::from(guest.place.team) != team.index());
+        let (stayers, is_ranked) = (booking.stayers().count(), booking.playlist.is_ranked);
+        let is_off = stayers == 0 || (is_ranked && self.is_warm_up && stayers < self.terms.seats());
+        if let Some(team) = Team::BOTH.into_iter().find(has_gone).filter(|_| is_ranked && !is_off) {
+            self.play.concede(team);
+        }
+        if is_off || self.play.winner().is_some() {
+            self.conclude();
+        } else if self.is_warm_up {
+            self.terms.players = stayers as u8;
+        }
+    }
+
+    fn send_everyone_away(&mut self) {
+        self.outbox.extend(self.members.drain(..).map(|present| (present.peer, Notice::Farewell(Ending::Concluded))));
+    }
+
+    fn conclude(&mut self) {
+        let (now, play, Some(booking)) = (self.now(), &self.play, &mut self.booking) else { return };
+        let player = |guest: &Guest| {
+            let tally = if guest.has_left { guest.tally } else { play.tally(guest.seat.into()) };
+            MatchPlayer {
+                player_id: guest.place.player_id,
+                abandoned: guest.has_left,
+                is_mvp: tally.count(Stat::Mvp) > 0,
+                score: tally.points,
+                goals: tally.count(Stat::Goal),
+                assists: tally.count(Stat::Assist),
+                saves: tally.count(Stat::Save),
+                shots: tally.count(Stat::Shot),
+                demolishes: tally.count(Stat::Demolition),
+                ..MatchPlayer::default()
+            }
+        };
+        let [team0_score, team1_score] = if self.is_warm_up { [0, 0] } else { play.score() };
+        let record = Match {
+            match_guid: booking.guid.clone(),
+            map_name: self.terms.arena.clone(),
+            seconds_played: if self.is_warm_up { 0 } else { play.clock().played_s() },
+            winning_team: play.winner().map_or(-1, |team| team.index() as i8),
+            team0_score,
+            team1_score,
+            over_time: play.clock().is_overtime(),
+            no_contest: play.winner().is_none(),
+            forfeit: play.is_forfeited(),
+            players: booking.guests.iter().map(player).collect(),
+            ..Match::default()
+        };
+        booking.ended_at = Some(now);
+        booking.owed.push(Owed::Result(record));
+        if play.winner().is_none() {
+            self.send_everyone_away();
+        }
+    }
+
+    /// One that cannot take a newcomer has no time left.
+    pub fn as_hosted(&self) -> Option<Hosted> {
+        let booking = self.booking.as_ref().filter(|booking| !booking.has_ended())?;
+        let (is_open, [score_team1, score_team2]) = (!self.is_warm_up && !self.play.clock().is_overtime(), self.play.score());
+        let time_remaining = self.play.clock().ticks_left().filter(|_| is_open).unwrap_or(0) / SECOND;
+        Some(Hosted { match_guid: booking.guid.clone(), score_team1, score_team2, time_remaining })
+    }
+}
