@@ -55,7 +55,7 @@ impl Player {
         if let Some((viewing, path)) = start.get_ref().replay.as_ref().zip(replay.as_ref()) {
             assets = assets.with_replay(&viewing.file, crate::replays::open(path)?);
         }
-        let game = Game::new(&assets, studio.seeded(start.get_ref().setup())).map_err(|error| {
+        let mut game = Game::new(&assets, studio.seeded(start.get_ref().setup())).map_err(|error| {
             let (place, cause) = match &error {
                 soccar::SetupError::UnknownArena { asked, known } => {
                     let after_header =
@@ -81,7 +81,7 @@ impl Player {
             rig: script
                 .session
                 .network()
-                .map(|network| Rig::new(studio, &network, &game).map(Box::new))
+                .map(|network| Rig::new(studio, &network, &mut game).map(Box::new))
                 .transpose()?,
             orders: Vec::new(),
             ticks: 0,
@@ -101,6 +101,11 @@ impl Player {
 
     pub fn tick(&self) -> u64 {
         if self.rig.is_some() { self.ticks } else { self.game.play().tick() }
+    }
+
+    /// A backend's calls and pushes so far.
+    pub fn traffic(&self) -> &[Arc<crate::network::Exchange>] {
+        self.rig.as_ref().map_or(&[], |rig| rig.traffic())
     }
 
     fn order(&mut self, order: Order) {
@@ -124,7 +129,7 @@ impl Player {
             Some(Order::Select(step.client())),
             step.link.map(Order::Link),
             step.blackout.map(Order::BlackOut),
-            step.cut.then_some(Order::Cut),
+            step.cut.then_some(Order::Cut), step.skip_s.map(Order::Skip), step.kill_host.then_some(Order::KillHost),
         ];
         orders.into_iter().flatten().for_each(|order| self.order(order));
         step.typed.chars().for_each(|character| self.input(Input::Text(character)));
@@ -178,6 +183,7 @@ impl Player {
 
     /// Plays the step's ticks, calling `watch` after each. Returns false if it waited in vain, or missed a control.
     pub fn run(&mut self, step: &Step, watch: &mut dyn FnMut(&Self)) -> bool {
+        let earlier = self.traffic().len();
         for (name, clicks) in step
             .click
             .iter()
@@ -200,7 +206,10 @@ impl Player {
                     .filter(|action| !step.hold.0.contains_key(action))
                     .for_each(|action| self.let_go(step, *action));
             }
-            if self.game.events().iter().any(|event| Some(event.name()) == step.until.as_deref()) {
+            let has_come = |name: &str| {
+                self.game.events().iter().any(|event| event.name() == name) || self.traffic()[earlier..].iter().any(|exchange| exchange.is(name))
+            };
+            if step.until.as_deref().is_some_and(has_come) {
                 arrived = true;
                 break;
             }
@@ -266,7 +275,10 @@ impl Player {
         self.ticks += 1;
         match &mut self.rig {
             Some(rig) => rig.advance(&mut self.game),
-            None => self.game.tick(),
+            None => {
+                self.game.account_mut().exchange(&mut soccar::backend::Nowhere::default());
+                self.game.tick()
+            }
         }
         let block = self.mixer.play_tick(&mut self.conductor.conduct(self.game.cues()));
         self.audio

@@ -1,9 +1,33 @@
-//! A player's profile, as a file.
+//! A player's profile and their sign-in, as files.
 
 use std::io::ErrorKind;
 use std::path::PathBuf;
 
 use crate::files;
+
+/// Only its owner can read it.
+pub struct LoginFile(pub PathBuf);
+
+impl soccar_host::Shelf for LoginFile {
+    fn read(&self) -> Result<Option<String>, String> {
+        ProfileFile(self.0.clone()).read()
+    }
+
+    fn write(&mut self, text: &str) -> Result<(), String> {
+        let attempt = || -> std::io::Result<()> {
+            let path = std::path::absolute(&self.0)?;
+            let folder = path.parent().unwrap_or(&path);
+            let partial = std::fs::create_dir_all(folder).and_then(|()| tempfile::NamedTempFile::new_in(folder))?;
+            std::fs::write(&partial, text)?;
+            partial.persist(&path).map(drop).map_err(|failure| failure.error)
+        };
+        attempt().map_err(|error| format!("{}: {error}", files::shown(&self.0)))
+    }
+
+    fn set_aside(&mut self) -> Result<String, String> {
+        ProfileFile(self.0.clone()).set_aside()
+    }
+}
 
 pub struct ProfileFile(pub PathBuf);
 

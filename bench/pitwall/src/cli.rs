@@ -97,10 +97,12 @@ pub enum Command {
         #[command(flatten)]
         arguments: play::Arguments,
     },
-    /// Build the game's page and serve it
+    /// Serve the game's page, with a backend and a match host
     Serve(serve::Arguments),
-    /// Hosts online matches, any number at once, for the desktop and the page alike.
+    /// Host online matches, for the desktop and the page alike
     Host(host::Arguments),
+    /// Look after a backend's database: admins, host tokens and backups
+    Backend(crate::commands::backend::Arguments),
     /// Run the checkers
     Check(check::Arguments),
     /// Play one session and write its frames, sound and trace

@@ -46,13 +46,17 @@ impl Local {
         self.0.backend.as_ref().expect("it is taken only when dropped")
     }
 
+    pub fn clock(&self) -> &Clock {
+        &self.backend().settings.clock
+    }
+
     pub fn wait<T>(&self, future: impl Future<Output = T>) -> T {
         self.0.runtime.block_on(future)
     }
 
     /// Moves the clock, and lets the backend act on it.
     pub fn advance(&self, ms: i64) {
-        self.backend().settings.clock.advance(ms);
+        self.clock().advance(ms);
         self.wait(self.backend().tick());
     }
 

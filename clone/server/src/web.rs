@@ -52,6 +52,10 @@ impl Serving {
         });
         Ok(Self { backend, address, runtime })
     }
+
+    pub fn wait<T>(&self, future: impl Future<Output = T>) -> T {
+        self.runtime.block_on(future)
+    }
 }
 
 impl Drop for Serving {

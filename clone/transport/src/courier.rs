@@ -7,13 +7,14 @@ use std::time::Duration;
 
 use soccar_psynet::{Carrier, Incoming, Outgoing, VERSION, build_id};
 use tungstenite::client::IntoClientRequest;
-use tungstenite::stream::MaybeTlsStream;
 use tungstenite::{Error, Message, WebSocket};
+
+use crate::socket::{Stream, choose_tls, tcp};
 
 const PATIENCE: Duration = Duration::from_secs(10);
 const USUAL_PORT: u16 = 8120;
 
-type Socket = WebSocket<MaybeTlsStream<TcpStream>>;
+type Socket = WebSocket<Stream>;
 
 pub struct Courier {
     url: String,
@@ -52,8 +53,8 @@ fn open(url: &str, session: &str, token: &str) -> Result<Socket, Box<dyn std::er
     let stream = addresses.find_map(|address| TcpStream::connect_timeout(&address, PATIENCE).ok()).ok_or("nothing answers")?;
     stream.set_read_timeout(Some(PATIENCE))?;
     stream.set_nodelay(true)?;
-    let (socket, _) = tungstenite::client_tls(request, stream.try_clone()?).map_err(|error| error.to_string())?;
-    stream.set_nonblocking(true)?;
+    let (socket, _) = tungstenite::client_tls(request, stream).map_err(|error| error.to_string())?;
+    tcp(&socket)?.set_nonblocking(true)?;
     Ok(socket)
 }
 
@@ -71,7 +72,7 @@ impl Courier {
         if !url.parse().is_ok_and(has_host) {
             return Err("a backend is NAME, NAME:PORT, or the http:// or https:// address of its page".into());
         }
-        let _another_was_first = rustls::crypto::ring::default_provider().install_default();
+        choose_tls();
         Ok(Self { url, posting: None, opening: None, socket: None })
     }
 

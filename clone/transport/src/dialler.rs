@@ -8,7 +8,7 @@ use soccar_net::{Arrival, Line, Route};
 use tungstenite::Message;
 
 use crate::channel::Channel;
-use crate::socket::{Socket, limits};
+use crate::socket::{Socket, choose_tls, limits};
 use crate::{LARGEST_DATAGRAM, USUAL_PORT};
 
 const PATIENCE: Duration = Duration::from_secs(5);
@@ -32,11 +32,13 @@ impl Dialler {
     }
 }
 
-/// `host` is a name or an address, with or without a port and `ws://`.
+/// `host` is a name or an address, with or without a port and `ws://`. Or it is a whole `wss://` address.
 fn addresses_of(host: &str) -> Result<Vec<SocketAddr>, String> {
-    let host = host.trim().trim_start_matches("ws://").trim_end_matches('/');
+    let secure = host.strip_prefix("wss://").and_then(|rest| rest.split('/').next());
+    let usual_port = if secure.is_some() { 443 } else { USUAL_PORT };
+    let host = secure.unwrap_or(host.trim_start_matches("ws://").trim_end_matches('/'));
     if host.contains("://") {
-        return Err("on the desktop a host is NAME or NAME:PORT".into());
+        return Err("a host is NAME, NAME:PORT or a wss:// address".into());
     }
     let port = host.rsplit_once(':').filter(|(name, _)| !name.contains(':')).map(|(_, port)| port);
     if let Some(port) = port.filter(|port| port.parse::<u16>().is_err()) {
@@ -44,7 +46,7 @@ fn addresses_of(host: &str) -> Result<Vec<SocketAddr>, String> {
     }
     let found = host
         .to_socket_addrs()
-        .or_else(|_| (host.trim_matches(['[', ']']), USUAL_PORT).to_socket_addrs());
+        .or_else(|_| (host.trim_matches(['[', ']']), usual_port).to_socket_addrs());
     found.map(Iterator::collect).map_err(|_| format!("no machine is called {host}"))
 }
 
@@ -58,8 +60,9 @@ fn connect(host: &str) -> Result<Connection, String> {
         .set_read_timeout(Some(PATIENCE))
         .and(stream.local_addr())
         .map_err(|error| error.to_string())?;
-    let opened =
-        tungstenite::client::client_with_config(format!("ws://{address}/"), stream, Some(limits()));
+    let url = if host.starts_with("wss://") { host.into() } else { format!("ws://{address}/") };
+    choose_tls();
+    let opened = tungstenite::client_tls_with_config(url, stream, Some(limits()), None);
     let mut socket =
         Socket::new(opened.map_err(|_| format!("what answers at {host} is not a match host"))?.0);
     let datagrams = UdpSocket::bind((own.ip(), 0)).ok().and_then(|datagrams| {
@@ -76,7 +79,7 @@ impl Line for Dialler {
         let (sender, receiver) = mpsc::channel();
         let host = if host.trim().is_empty() { self.usual_host.clone() } else { host.into() };
         // Looking a name up can only be done by waiting.
-        std::thread::spawn(move || sender.send(connect(&host)));
+        std::thread::spawn(move || sender.send(connect(host.trim())));
         self.connecting = Some(receiver);
     }
 

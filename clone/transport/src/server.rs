@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::io;
-use std::net::{SocketAddr, TcpListener, TcpStream, UdpSocket};
+use std::net::{SocketAddr, TcpListener, UdpSocket};
 use std::time::{Duration, Instant};
 
 use soccar_net::{Host, PeerId};
@@ -13,7 +13,7 @@ use tungstenite::{HandshakeError, Message, WebSocket};
 
 use crate::LARGEST_DATAGRAM;
 use crate::channel::Channel;
-use crate::socket::{Socket, limits};
+use crate::socket::{Socket, Stream, limits, tcp};
 
 const MOST_CONNECTIONS: usize = 1000;
 const MOST_DATAGRAMS_A_TICK: usize = 4000;
@@ -25,7 +25,7 @@ const ECHO_TICKS: u64 = 30;
 /// After a longer stall, time is let go.
 const LONGEST_CATCH_UP: Duration = Duration::from_millis(500);
 
-type Handshake = ServerHandshake<TcpStream, NoCallback>;
+type Handshake = ServerHandshake<Stream, NoCallback>;
 
 struct Connection {
     socket: Socket,
@@ -149,7 +149,7 @@ impl Server {
             if self.shaking.len() + self.connections.len() < MOST_CONNECTIONS
                 && stream.set_nonblocking(true).is_ok()
             {
-                self.go_on(Instant::now(), tungstenite::accept_with_config(stream, Some(limits())));
+                self.go_on(Instant::now(), tungstenite::accept_with_config(Stream::Plain(stream), Some(limits())));
             }
         }
     }
@@ -157,12 +157,12 @@ impl Server {
     fn go_on(
         &mut self,
         began: Instant,
-        outcome: Result<WebSocket<TcpStream>, HandshakeError<Handshake>>,
+        outcome: Result<WebSocket<Stream>, HandshakeError<Handshake>>,
     ) {
         let mut token = [0; 16];
         match outcome {
             Ok(socket)
-                if let Ok(reached) = socket.get_ref().local_addr()
+                if let Ok(reached) = tcp(&socket).and_then(std::net::TcpStream::local_addr)
                     && getrandom::fill(&mut token).is_ok() =>
             {
                 let connection = Connection {

@@ -4,7 +4,23 @@ use std::io::ErrorKind;
 use std::net::TcpStream;
 
 use tungstenite::protocol::WebSocketConfig;
+use tungstenite::stream::MaybeTlsStream;
 use tungstenite::{Error, Message, WebSocket};
+
+pub(crate) type Stream = MaybeTlsStream<TcpStream>;
+
+pub(crate) fn tcp(socket: &WebSocket<Stream>) -> std::io::Result<&TcpStream> {
+    match socket.get_ref() {
+        Stream::Plain(stream) => Ok(stream),
+        Stream::Rustls(stream) => Ok(stream.get_ref()),
+        _ => Err(ErrorKind::Unsupported.into()),
+    }
+}
+
+/// rustls chooses for itself only in a build that has one provider.
+pub(crate) fn choose_tls() {
+    let _another_was_first = rustls::crypto::ring::default_provider().install_default();
+}
 
 /// One end cannot keep the other reading.
 const MOST_READ_AT_ONCE: usize = 400;
@@ -19,18 +35,14 @@ pub(crate) fn limits() -> WebSocketConfig {
 }
 
 pub(crate) struct Socket {
-    inner: WebSocket<TcpStream>,
-    /// With the cause.
+    inner: WebSocket<Stream>,
+/// With the cause.
     pub closed: Option<String>,
 }
 
 impl Socket {
-    pub fn new(inner: WebSocket<TcpStream>) -> Self {
-        let stream = inner.get_ref();
-        let closed = stream
-            .set_nonblocking(true)
-            .and(stream.set_nodelay(true))
-            .err()
+    pub fn new(inner: WebSocket<Stream>) -> Self {
+        let closed = tcp(&inner).and_then(|stream| stream.set_nonblocking(true).and(stream.set_nodelay(true))).err()
             .map(|error| error.to_string());
         Self { inner, closed }
     }

@@ -250,6 +250,8 @@ async function play(glue, replayScript, onlineScript, backendScript) {
   offerReplays(controller, replayScript);
   if (!embedding) online = onlineScript.connect(controller, query, () => wakeGame());
   if (!embedding) backend = backendScript.connect(controller, () => wakeGame());
+  // For a test that clicks as a player would.
+  Object.assign(window, { soccarAim: (/** @type {string} */ name) => [...(controller.aim(name) ?? [])] });
   addEventListener("paste", (event) => {
     if (!dialog.open) controller.paste(event.timeStamp, event.clipboardData?.getData("text") ?? "");
   });

@@ -38,6 +38,7 @@ interface Controller {
   online(): string | undefined;
   set_backend(address: string, carrier: object): void;
   account(): string | undefined;
+  aim(name: string): Float32Array | undefined;
 }
 
 interface MixerOptions {

@@ -76,6 +76,13 @@ impl Controller {
         live.set_backend(address, Box::new(carrier), keeper);
     }
 
+    /// Where a control of the open screen is on the stage, by its id or its text.
+    pub fn aim(&self, name: &str) -> Option<Vec<f32>> {
+        let controls = self.live.borrow().game().controls();
+        let found = controls.into_iter().find(|each| each.is_enabled && (each.id == name || each.label == name))?;
+        Some(found.aim.to_array().into())
+    }
+
     /// The account in a line, or nothing.
     pub fn account(&self) -> Option<String> {
         let live = self.live.borrow();

@@ -9,7 +9,7 @@ use soccar::ui::widgets::Target;
 use soccar::{Button, Game, Input};
 
 use super::{Bench, Evidence, Finding, layout};
-use crate::network::{Network, Rig};
+use crate::network::Rig;
 use crate::session::Session;
 use crate::text::counted;
 use crate::{Error, Result};
@@ -34,6 +34,8 @@ enum Device {
 #[serde(deny_unknown_fields)]
 pub struct CrawlCheck {
     device: Device,
+    /// It keeps to these, and any other is a way out. Without them: all that need no account.
+    screens: Option<BTreeSet<String>>,
 }
 
 /// A game, with a host of its own to play on.
@@ -62,7 +64,7 @@ impl Visit {
 
     /// Online, what a control does takes a word from the host.
     fn settled(mut self) -> Self {
-        (0..SETTLING_TICKS * u32::from(self.client().is_some())).for_each(|_| self.tick());
+        (0..SETTLING_TICKS * u32::from(self.client().is_some() || self.is_with_backend())).for_each(|_| self.tick());
         self
     }
 }
@@ -189,7 +191,7 @@ struct Map {
     /// Where each state leads.
     leads: BTreeMap<String, BTreeSet<String>>,
     screens: BTreeSet<String>,
-    operated: usize,
+    exits: BTreeSet<String>, operated: usize,
     out_of_reach: Vec<String>,
     flaws: BTreeSet<String>,
 }
@@ -198,7 +200,7 @@ impl Map {
     /// The states from which no way leads home.
     fn traps(&self) -> Vec<String> {
         let mut free: BTreeSet<_> =
-            self.leads.keys().filter(|state| HOMES.contains(&state.as_str())).collect();
+            self.leads.keys().filter(|state| HOMES.contains(&state.as_str()) || self.exits.contains(*state)).collect();
         while let Some((state, _)) = self.leads.iter().find(|(state, next)| {
             !free.contains(state) && next.iter().any(|each| free.contains(each))
         }) {
@@ -211,10 +213,10 @@ impl Map {
 impl CrawlCheck {
     pub(super) fn run(&self, bench: &Bench, session: &Session) -> Result<Vec<Finding>> {
         let assets = bench.studio.assets();
-        let game = Game::new(assets, bench.studio.seeded(session.start.get_ref().setup()))
+        let mut game = Game::new(assets, bench.studio.seeded(session.start.get_ref().setup()))
             .map_err(|error| Error::Input(error.to_string()))?;
         let map = self.explore(
-            Visit { rig: Rig::new(&bench.studio, &Network::default(), &game)?, game },
+            Visit { rig: Rig::new(&bench.studio, &session.network().unwrap_or_default(), &mut game)?, game },
             assets.pack(),
         );
         let finding = |what: &str, wrong: Vec<String>, right: String| {
@@ -227,8 +229,8 @@ impl CrawlCheck {
             finding.details.extend(wrong.into_iter().take(MOST_LISTED));
             finding
         };
-        let missed = soccar::screens()
-            .filter(|screen| !map.screens.contains(screen))
+        let offline = || soccar::screens().filter(|screen| soccar::backend::signed_in_screens().all(|own| own != *screen)).collect();
+        let missed = self.screens.clone().unwrap_or_else(offline).into_iter().filter(|screen| !map.screens.contains(screen))
             .map(|screen| format!("`{screen}` was not reached"));
         Ok(vec![
             finding(
@@ -258,6 +260,11 @@ impl CrawlCheck {
                 continue;
             }
             (0..SETTLING_TICKS).for_each(|_| game.tick());
+            if self.screens.as_ref().is_some_and(|screens| !screens.contains(&game.screen().unwrap_or_default())) {
+                map.leads.insert(state.clone(), BTreeSet::new());
+                map.exits.insert(state);
+                continue;
+            }
             let (mut views, mut inspected) = (BTreeSet::new(), 0);
             let mut inspect = |game: &Visit| {
                 let view: Vec<_> = game.controls().iter().map(|each| each.is_in_view).collect();

@@ -131,7 +131,7 @@ impl<'a> Performance<'a> {
         keep: Keep,
         watch: &mut dyn FnMut(&Player),
     ) -> Result<bool> {
-        let step = spanned.get_ref();
+        let (step, earlier) = (spanned.get_ref(), self.player.traffic().len());
         self.player.place(step);
         let (game, first) = (&self.player.game, self.player.tick());
         let watcher = |each: &'_ Spanned<_>| {
@@ -180,6 +180,15 @@ impl<'a> Performance<'a> {
         }
         if !arrived {
             return Ok(false);
+        }
+
+        for wanted in &step.calls {
+            let traffic = &self.player.traffic()[earlier..];
+            let has_come = traffic.iter().any(|exchange| exchange.is(wanted));
+            let mut finding = Finding::new(wanted, Evidence::Baseline, has_come, if has_come { "it came" } else { "it did not come" });
+            let line = |exchange: &std::sync::Arc<crate::network::Exchange>| format!("came instead: {} {}", exchange.name, exchange.refusal.as_deref().unwrap_or(""));
+            finding.details.extend(traffic.iter().filter(|_| !has_come).take(20).map(line));
+            self.note(spanned.span().start, finding.at(last));
         }
 
         let mut frame = step

@@ -1,12 +1,16 @@
 //! Sessions with a host and several clients, each on a link of its own.
 
+mod backend;
+mod office;
 mod real;
 mod rig;
 pub mod soak;
+mod traffic;
 
 pub use real::RealHost;
 pub use rig::{Order, Rig};
 use serde::Deserialize;
+pub use traffic::Exchange;
 use soccar::net::Conditions;
 use soccar::sim::Hitbox;
 use soccar::{Bot, Joining, Opening, Setup, Side};
@@ -31,6 +35,8 @@ pub struct Network {
     pub others: Vec<Guest>,
     /// More clients, driven by this bot, until every seat has one.
     pub fill: Option<Bot>,
+    /// With one, the other clients open at its screens, and join no match by themselves.
+    pub backend: Option<backend::Plan>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -73,9 +79,8 @@ impl Network {
             hitbox: Hitbox::ALL[index % Hitbox::ALL.len()],
             ..Guest::default()
         };
-        self.others
-            .iter()
-            .cloned()
+        let screen = self.backend.as_ref().map(|_| Opening::Online);
+        self.others.iter().map(|guest| Guest { screen: guest.screen.or(screen), ..guest.clone() })
             .chain((self.others.len() + 1..seats).map(filler).filter(|_| self.fill.is_some()))
             .collect()
     }
@@ -84,6 +89,13 @@ impl Network {
         let guests = self.guests(first);
         if guests.len() >= MOST_CLIENTS {
             return Err(format!("a session has at most {MOST_CLIENTS} clients"));
+        }
+        if let Some(plan) = &self.backend {
+            let names = (2..).zip(&guests).map(|(number, guest)| guest.plan(number, first).0.name(0));
+            plan.validate(&[first.name(0)].into_iter().chain(names).collect::<Vec<_>>())?;
+            if self.real {
+                return Err("a `backend` runs in virtual time, so leave out `real`".into());
+            }
         }
         if self.fill.is_some() && first.online.is_none() {
             return Err("`fill` needs a match to fill: add `online` to [start]".into());

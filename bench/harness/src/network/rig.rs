@@ -7,7 +7,9 @@ use soccar::net::{Conditions, Host, Line, Switchboard, Wire};
 use soccar::sim::Play;
 use soccar::{Game, Input, Joining};
 
-use super::Network;
+use super::backend::Backend;
+use super::office::Deed;
+use super::{Exchange, Network};
 use super::real::{RealHost, RealLine};
 use crate::session::Ticks;
 use crate::studio::Studio;
@@ -26,6 +28,9 @@ pub enum Order {
     Link(Conditions),
     BlackOut(Ticks),
     Cut,
+    /// Moves the backend's clock on by so many seconds.
+    Skip(u32),
+    KillHost,
 }
 
 #[derive(Clone)]
@@ -57,6 +62,7 @@ pub struct Rig {
     host_ticks: u64,
     clients: Vec<Client>,
     selected: usize,
+    backend: Option<Backend>,
 }
 
 impl Way {
@@ -73,7 +79,11 @@ impl Way {
 }
 
 impl Client {
-    fn tick(&mut self, game: &mut Game, hears: bool) {
+    fn tick(&mut self, game: &mut Game, hears: bool, backend: Option<(&mut Backend, usize)>) {
+        match backend {
+            Some((backend, party)) => backend.serve(party, game),
+            None => game.account_mut().exchange(&mut soccar::backend::Nowhere::default()),
+        }
         let (joining, switchboard) =
             (self.joins.take_if(|(at, _)| game.play().tick() >= at.0), &mut self.switchboard);
         joining
@@ -99,7 +109,7 @@ impl Client {
 
 impl Rig {
     /// `first` is the first client's game, which the caller keeps and hands to each method.
-    pub fn new(studio: &Studio, network: &Network, first: &Game) -> Result<Self> {
+    pub fn new(studio: &Studio, network: &Network, first: &mut Game) -> Result<Self> {
         let (host, guests) =
             (Host::new(studio.assets().collision().clone(), 8), network.guests(first.setup()));
         let far = if network.real {
@@ -131,7 +141,14 @@ impl Rig {
                 due_s: TICK_S * (index + 1) as f64 / (guests.len() + 2) as f64,
             });
         }
-        Ok(Self { far, host_ticks: 0, clients, selected: 0 })
+        let mut games: Vec<_> = [first].into_iter().chain(clients.iter_mut().filter_map(|client| client.game.as_mut())).collect();
+        let backend = network.backend.as_ref().map(|plan| Backend::start(plan, network.seed, &mut games)).transpose()?;
+        Ok(Self { far, host_ticks: 0, clients, selected: 0, backend })
+    }
+
+    /// The backend's calls and pushes so far.
+    pub fn traffic(&self) -> &[Arc<Exchange>] {
+        self.backend.as_ref().map_or(&[], |backend| &backend.office.traffic.exchanges)
     }
 
     /// Every client's, in order.
@@ -165,7 +182,12 @@ impl Rig {
                 |wire| wire.black_out(length.seconds()),
                 |line| line.proxy.black_out(length.seconds()),
             ),
-            Order::Cut => way.with(Wire::cut, |line| line.proxy.cut()),
+            Order::Cut => {
+                way.with(Wire::cut, |line| line.proxy.cut());
+                self.backend.iter_mut().for_each(|backend| backend.office.perform(Deed::Cut(self.selected)));
+            }
+            Order::Skip(seconds) => self.backend.iter_mut().for_each(|backend| backend.skip(seconds)),
+            Order::KillHost => self.backend.iter_mut().for_each(Backend::kill_host),
             Order::Input(
                 input @ (Input::PlaceBall(_) | Input::PlaceCar { .. } | Input::SetBoost { .. }),
             ) if in_hand.client().is_some() => self.place(in_hand, input),
@@ -197,14 +219,16 @@ impl Rig {
 
     /// Runs everything until the game in hand has ticked once.
     pub fn advance(&mut self, in_hand: &mut Game) {
+        self.backend.iter_mut().for_each(|backend| backend.office.traffic.tick += 1);
         loop {
             let next = (0..self.clients.len())
                 .min_by(|a, b| self.clients[*a].due_s.total_cmp(&self.clients[*b].due_s));
             let index = next.expect("there is always the first client");
             let hears = self.reach(self.clients[index].due_s);
             let client = &mut self.clients[index];
-            let Some(mut game) = client.game.take() else { return client.tick(in_hand, hears) };
-            client.tick(&mut game, hears);
+            let backend = self.backend.as_mut().map(|backend| (backend, index));
+            let Some(mut game) = client.game.take() else { return client.tick(in_hand, hears, backend) };
+            client.tick(&mut game, hears, backend);
             client.game = Some(game);
         }
     }
@@ -226,13 +250,14 @@ impl Rig {
             let wires = self.clients.iter_mut().filter_map(|client| {
                 if let Way::Virtual(wire) = &mut client.way { Some(wire) } else { None }
             });
-            let mut wires: Vec<_> = wires.collect();
+            let mut wires: Vec<_> = wires.filter(|_| self.backend.as_ref().is_none_or(Backend::has_host)).collect();
             for wire in &mut wires {
                 wire.set_time(self.host_ticks as f64 * TICK_S);
                 wire.bring(host);
             }
             host.tick();
             wires.into_iter().for_each(|wire| wire.take(host));
+            self.backend.iter_mut().for_each(|backend| backend.tick(host));
             self.host_ticks += 1;
         }
         true

@@ -184,6 +184,7 @@ impl Script {
         if network.is_some() && session.browser.is_some() {
             return refuse(0..0, "a session with a host is played natively: leave out `browser`");
         }
+        let has_backend = network.as_ref().is_some_and(|network| network.backend.is_some());
         let clients = network.map_or(0, |network| 1 + network.guests(&first).len());
         let count = if watches
             || clients > 0
@@ -196,7 +197,7 @@ impl Script {
         for spanned in &session.steps {
             let step = spanned.get_ref();
             step.validate(count)
-                .and(step.validate_network(clients))
+                .and(step.validate_network(clients)).and(step.validate_backend(has_backend))
                 .or_else(|cause| refuse(spanned.span(), &cause))?;
             if !step.drives().all(|drive| {
                 drive.and_then(|(car, _)| cars.get(car)).is_some_and(soccar::Entrant::is_outside)

@@ -79,6 +79,12 @@ fn ball(game: &Game) -> Body {
     subject(game).world().ball()
 }
 
+/// As it is displayed, in one of the ranked playlists.
+fn rating(game: &Game, index: usize) -> f32 {
+    use soccar::backend::{facts, tiers};
+    tiers::displayed(game.account().skills().of(facts::RANKED_PLAYLISTS[index]).mu) as f32
+}
+
 /// Name, unit, and how to read it.
 const FIELDS: &[(&str, &str, Read)] = &[
     ("ball.position", "uu", Read::Vector(|game, _| ball(game).position)),
@@ -141,6 +147,13 @@ const FIELDS: &[(&str, &str, Read)] = &[
     ("net.loss", "%", Read::Net(|client| client.report().loss_percent)),
     ("net.down", "kB/s", Read::Net(|client| client.report().bytes_per_s[0] as f32 / 1000.0)),
     ("net.up", "kB/s", Read::Net(|client| client.report().bytes_per_s[1] as f32 / 1000.0)),
+    ("account.signed_in", "", Read::Flag(|game, _| game.account().is_signed_in())),
+    ("account.searching", "", Read::Flag(|game, _| game.account().searched_s().is_some())),
+    ("account.friends", "", Read::Number(|game, _| game.account().counts()[0] as f32)),
+    ("account.party", "", Read::Number(|game, _| game.account().counts()[1] as f32)),
+    ("account.rating.1v1", "", Read::Number(|game, _| rating(game, 0))),
+    ("account.rating.2v2", "", Read::Number(|game, _| rating(game, 1))),
+    ("account.rating.3v3", "", Read::Number(|game, _| rating(game, 2))),
     ("game.paused", "", Read::Flag(|game, _| game.is_paused())),
     ("game.overtime", "", Read::Flag(|game, _| subject(game).clock().is_overtime())),
     ("camera.position", "uu", Read::Vector(|game, _| game.view().eye)),

@@ -32,6 +32,11 @@ pub struct Step {
     pub link: Option<soccar::net::Conditions>,
     pub blackout: Option<Ticks>,
     pub cut: bool,
+    /// Moves the backend's clock on.
+    pub skip_s: Option<u32>,
+    pub kill_host: bool,
+    /// Services and pushes that must come during the step, to anyone.
+    pub calls: Vec<String>,
     pub ball: Option<Placement>,
     pub car: Option<Placement>,
     pub boost: Option<f32>,
@@ -126,6 +131,14 @@ impl Step {
             }
             _ => self.link.map_or(Ok(()), |link| link.validate()),
         }
+    }
+
+    pub(super) fn validate_backend(&self, has_backend: bool) -> Result<(), String> {
+        let mut names = self.calls.iter().chain(self.until.iter().filter(|name| name.contains('/'))).peekable();
+        if !has_backend && (names.peek().is_some() || self.skip_s.is_some() || self.kill_host) {
+            return Err("`calls`, `skip_s`, `kill_host` and waiting for a call need a `backend` in [network]".into());
+        }
+        names.try_for_each(|name| crate::network::Exchange::validate_name(name))
     }
 
     /// Holds `actions` for `length`, and does nothing else.
@@ -251,7 +264,7 @@ impl Step {
             ));
         }
         self.watch.iter().try_for_each(soccar::Watch::validate)?;
-        self.until.as_deref().map_or(Ok(()), validate_event)?;
+        self.until.as_deref().filter(|name| !name.contains('/')).map_or(Ok(()), validate_event)?;
         self.fields.iter().try_for_each(|probe| probe.validate(cars))?;
         self.captures().try_for_each(|(_, name)| validate_name(name))
     }

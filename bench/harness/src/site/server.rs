@@ -17,39 +17,43 @@ pub struct Server {
     _stop: tokio::sync::oneshot::Sender<()>,
 }
 
+fn refused(address: SocketAddr, error: std::io::Error) -> Error {
+    Error::Machine { lack: format!("cannot listen on {address}: {error}"), fix: "choose another address with --listen".into() }
+}
+
+fn noting_routes(site: Arc<Site>, asked: Arc<Mutex<std::collections::BTreeSet<String>>>) -> axum::Router {
+    axum::Router::new().fallback(async move |method: Method, uri: Uri| {
+        let path = Some(uri.path().trim_start_matches('/')).filter(|path| !path.is_empty()).unwrap_or(INDEX);
+        match site.0.get(path) {
+            _ if ![Method::GET, Method::HEAD].contains(&method) => StatusCode::METHOD_NOT_ALLOWED.into_response(),
+            Some(bytes) => {
+                asked.lock().unwrap_or_else(PoisonError::into_inner).insert(path.to_owned());
+                reply(path, bytes)
+            }
+            None => (StatusCode::NOT_FOUND, "There is no such file.").into_response(),
+        }
+    })
+}
+
 impl Server {
+    pub fn listen(address: SocketAddr) -> Result<TcpListener> {
+        TcpListener::bind(address).map_err(|error| refused(address, error))
+    }
+
+    /// For a server that has other routes too.
+    pub fn routes(site: Arc<Site>) -> axum::Router {
+        noting_routes(site, Arc::default())
+    }
+
     pub fn start(site: Arc<Site>, address: SocketAddr) -> Result<Self> {
-        let refused = |error: std::io::Error| Error::Machine {
-            lack: format!("cannot listen on {address}: {error}"),
-            fix: "choose another address with --listen".into(),
-        };
-        let listener = TcpListener::bind(address).map_err(refused)?;
-        let address =
-            listener.set_nonblocking(true).and_then(|()| listener.local_addr()).map_err(refused)?;
-        let runtime =
-            tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(refused)?;
-        let listener = runtime
-            .block_on(async { tokio::net::TcpListener::from_std(listener) })
-            .map_err(refused)?;
+        let (listener, refused) = (Self::listen(address)?, |error| refused(address, error));
+        let address = listener.set_nonblocking(true).and_then(|()| listener.local_addr()).map_err(refused)?;
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(refused)?;
+        let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) }).map_err(refused)?;
 
         let (stop, stopped) = tokio::sync::oneshot::channel();
         let server = Self { address, site: site.clone(), asked: Arc::default(), _stop: stop };
-        let asked = server.asked.clone();
-        let routes = axum::Router::new().fallback(async move |method: Method, uri: Uri| {
-            let path = Some(uri.path().trim_start_matches('/'))
-                .filter(|path| !path.is_empty())
-                .unwrap_or(INDEX);
-            match site.0.get(path) {
-                _ if ![Method::GET, Method::HEAD].contains(&method) => {
-                    StatusCode::METHOD_NOT_ALLOWED.into_response()
-                }
-                Some(bytes) => {
-                    asked.lock().unwrap_or_else(PoisonError::into_inner).insert(path.to_owned());
-                    reply(path, bytes)
-                }
-                None => (StatusCode::NOT_FOUND, "There is no such file.").into_response(),
-            }
-        });
+        let routes = noting_routes(site, server.asked.clone());
         std::thread::spawn(move || {
             runtime.block_on(async {
                 tokio::spawn(axum::serve(listener, routes).into_future());

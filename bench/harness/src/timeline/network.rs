@@ -19,7 +19,8 @@ pub const SERIES: [(&str, &str); 5] = [
 pub struct NetworkTimeline {
     /// For each client, and then each tick. They are not numbers while it is in no match.
     pub samples: Vec<Vec<[f32; SERIES.len()]>>,
-    snapshots: Vec<(Game, Rig)>,
+    pub traffic: Vec<std::sync::Arc<crate::network::Exchange>>,
+snapshots: Vec<(Game, Rig)>,
     pub(super) orders: Vec<(u64, Order)>,
 }
 
@@ -39,7 +40,8 @@ impl NetworkTimeline {
                 ]
             }));
         }
-        self.snapshots.extend(
+        self.traffic.extend_from_slice(&rig.traffic()[self.traffic.len()..]);
+self.snapshots.extend(
             player
                 .tick()
                 .is_multiple_of(SNAPSHOT_EVERY)

@@ -1,6 +1,7 @@
 //! A module for each command.
 
 pub mod accept;
+pub mod backend;
 pub mod check;
 mod console;
 mod coverage;
@@ -8,6 +9,7 @@ pub mod diff;
 mod doctor;
 pub mod facts;
 pub mod host;
+mod hosting;
 mod init;
 pub mod merge;
 pub mod physics;
@@ -54,7 +56,8 @@ pub fn dispatch(cli: Cli, output: &Output) -> Result<Outcome> {
         }
         Some(Command::Serve(arguments)) => serve::run(arguments, place, output),
         Some(Command::Host(arguments)) => host::run(arguments, place, output),
-        Some(Command::Merge(arguments)) => merge::run(arguments, output),
+        Some(Command::Backend(arguments)) => backend::run(arguments, output),
+Some(Command::Merge(arguments)) => merge::run(arguments, output),
         Some(Command::Init { folder }) => init::run(folder, output),
         None => check::run(check::Arguments::default(), place, output),
         Some(Command::Check(arguments)) => check::run(arguments, place, output),

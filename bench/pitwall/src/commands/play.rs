@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use pitwall_harness::document::Document;
 use pitwall_harness::session::Script;
-use pitwall_harness::shelf::ProfileFile;
+use pitwall_harness::shelf::{LoginFile, ProfileFile};
 use pitwall_harness::{Error, Result, files, replays, text};
 use serde_json::json;
 use soccar::{Joining, Reel, Viewing};
-use soccar_host::{Live, ProfileKeeper, Settings, Start};
+use soccar_host::{Live, LoginKeeper, ProfileKeeper, Settings, Start};
 
 use super::Outcome;
 use crate::cli::{Place, Rlbot};
@@ -28,6 +28,9 @@ pub struct Arguments {
     /// The machine that runs `pitwall host`, as NAME or NAME:PORT.
     #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1")]
     host: String,
+    /// The machine that runs `pitwall serve`, as NAME, NAME:PORT or a URL [default: the last that you signed in to, or this one]
+    #[arg(long, value_name = "ADDRESS")]
+    backend: Option<String>,
     /// Joins the private match of this name at once.
     #[arg(long, value_name = "MATCH", conflicts_with = "rlbot")]
     join: Option<String>,
@@ -106,6 +109,10 @@ pub fn run(
         start.notice.iter().for_each(|notice| live.notify(notice));
     }
     live.line = Some(Box::new(soccar_transport::Dialler::new(&arguments.host)));
+    let login = profile_keeper.as_ref().map(|_| LoginKeeper::open(Box::new(LoginFile(path.with_extension("login")))));
+    let address = arguments.backend.as_deref().or(login.as_ref().and_then(LoginKeeper::backend)).unwrap_or("127.0.0.1");
+    let courier = soccar_transport::Courier::new(address).map_err(|cause| Error::Input(format!("--backend: {cause}")))?;
+    live.set_backend(&courier.url().to_owned(), Box::new(courier), login);
     if let Some(name) = arguments.join {
         let mut joining = Joining::to(name);
         joining.password = arguments.password.unwrap_or_default();

@@ -1,6 +1,8 @@
 //! The profile that the backend keeps. Whichever copy has changed since they last agreed replaces the other.
 //! If both have, the player chooses.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use soccar_psynet::checksum;
 use soccar_psynet::records::Stored;
@@ -9,7 +11,7 @@ use soccar_sim::facts::TICKS_PER_S;
 
 use super::Account;
 use crate::game::PLAYER;
-use crate::{Bindings, CameraSettings, ControlSettings, Profile, Setup};
+use crate::{Action, Bindings, Button, CameraSettings, ControlSettings, Profile, Setup};
 
 const CATEGORY: &str = "Profile";
 const FORMAT: u32 = 1;
@@ -23,21 +25,23 @@ pub(crate) struct Document {
     format: u32,
     camera: CameraSettings,
     controls: ControlSettings,
-    bindings: Bindings,
+    /// Those that are not the usual ones.
+    bindings: BTreeMap<Action, Vec<Button>>,
     pub profile: Profile,
 }
 
 impl Document {
     fn text_of(setup: &Setup) -> String {
         let Setup { camera, controls, .. } = *setup;
-        let document = Self { format: FORMAT, camera, controls, bindings: setup.bindings.clone(), profile: setup.kept_profile() };
+        let document = Self { format: FORMAT, camera, controls, bindings: setup.bindings.changed(), profile: setup.kept_profile() };
         toml::to_string(&document).expect("TOML has a form for every field")
     }
 
     /// `None` if this version cannot use it.
     fn over(text: &str, setup: &Setup) -> Option<Setup> {
         let Self { camera, controls, bindings, profile, .. } = toml::from_str(text).ok().filter(|read: &Self| read.format == FORMAT)?;
-        let mut setup = Setup { camera, controls, bindings, profile, ..setup.clone() };
+        let mut setup = Setup { camera, controls, bindings: Bindings::default(), profile, ..setup.clone() };
+        bindings.into_iter().for_each(|(action, buttons)| setup.bindings.bind(action, buttons));
         setup.profile.dress(&mut setup.cars[PLAYER]);
         setup.validate().is_ok().then_some(setup)
     }

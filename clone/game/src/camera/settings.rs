@@ -16,7 +16,7 @@ pub enum CameraPreset {
     Modern,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct CameraSettings {
     pub fov_deg: f32,

@@ -43,6 +43,12 @@ impl Bindings {
         self.0.insert(action, buttons);
     }
 
+    pub(crate) fn changed(&self) -> BTreeMap<Action, Vec<Button>> {
+        let (usual, mut own) = (Self::default(), self.0.clone());
+        own.retain(|action, buttons| buttons != usual.buttons(*action));
+        own
+    }
+
     /// Makes `button` the action's first on its device. The actions that it would clash with lose it, and are
     /// returned. One that drives takes the old button instead, if that drove too.
     pub(crate) fn rebind(&mut self, action: Action, button: Button) -> Vec<Action> {

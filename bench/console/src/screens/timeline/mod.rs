@@ -2,6 +2,7 @@
 
 mod grid;
 mod network;
+mod calls;
 
 use std::ops::Range;
 use std::path::PathBuf;

@@ -1,0 +1,166 @@
+//! What `pitwall host` and `pitwall serve` share: a match host's flags, its log, and how it stops.
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use pitwall_harness::{Error, Result, studio, text};
+use serde_json::json;
+use signal_hook::consts::{SIGINT, SIGTERM};
+use soccar::backend::ErrorType;
+use soccar::backend::services::CreateGameServer;
+use soccar::net::{Agent, Dealing, Dropped, Host, Record};
+use soccar::sim::CollisionArena;
+use soccar::sim::facts::TICKS_PER_S;
+use soccar_transport::{Courier, Server};
+
+use crate::cli::Place;
+
+/// What has been dropped is logged no more often than this.
+const TALLY_EVERY_TICKS: u64 = 60 * TICKS_PER_S as u64;
+/// A draining host waits at most this long for its matches, and then this long for players to see their results.
+const DRAINING_TICKS: [u64; 2] = [900 * TICKS_PER_S as u64, 20 * TICKS_PER_S as u64];
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Log {
+    Text,
+    /// An object on each line
+    Json,
+}
+
+#[derive(clap::Args)]
+pub struct Hosting {
+    /// The address that players' datagrams must go to, where a page reaches this machine by name through a router
+    #[arg(long, value_name = "ADDRESS", value_parser = address)]
+    advertise: Option<SocketAddr>,
+    /// What the backend tells players to dial, as NAME:PORT or a wss:// address [default: this machine, as the backend sees it]
+    #[arg(long, value_name = "ADDRESS")]
+    dial: Option<String>,
+    /// The most matches at once
+    #[arg(long, value_name = "COUNT", default_value_t = 16, value_parser = clap::value_parser!(u16).range(1..=80))]
+    matches: u16,
+    /// The length of a casual or a ranked match
+    #[arg(long, default_value_t = soccar::sim::Rules::default().minutes, value_parser = minutes)]
+    minutes: f32,
+    /// The form of the log, which goes to standard error
+    #[arg(long, value_name = "FORM", default_value = "text")]
+    log: Log,
+}
+
+pub fn address(text: &str) -> std::result::Result<SocketAddr, &'static str> {
+    text.parse().map_err(|_| "write an IP address and a port, such as 127.0.0.1:7777 or 0.0.0.0:7777")
+}
+
+fn minutes(text: &str) -> std::result::Result<f32, &'static str> {
+    text.parse().ok().filter(|minutes| (0.1..=10.0).contains(minutes)).ok_or("write a number from 0.1 to 10")
+}
+
+/// The flag is set by the first such signal. A second kills.
+pub fn on_signal(signal: i32) -> Arc<AtomicBool> {
+    let flag = Arc::new(AtomicBool::new(false));
+    // Without them it is only killed, and the players time out.
+    let _ = signal_hook::flag::register_conditional_shutdown(signal, 130, flag.clone()).and(signal_hook::flag::register(signal, flag.clone()));
+    flag
+}
+
+pub struct Running {
+    server: Server,
+    pub address: SocketAddr,
+    backend: Option<(Agent, Courier)>,
+    /// SIGINT's, and SIGTERM's.
+    signals: [Arc<AtomicBool>; 2],
+}
+
+impl Hosting {
+    pub fn start_log(&self) {
+        let log = tracing_subscriber::fmt().with_writer(std::io::stderr).with_target(false);
+        match self.log {
+            Log::Text => log.init(),
+            Log::Json => log.json().flatten_event(true).init(),
+        }
+    }
+
+    /// `flag` is the one that chooses the address.
+    pub fn listen(&self, listen: SocketAddr, flag: &str, place: &Place) -> Result<Running> {
+        let cannot_listen = |error| Error::Machine {
+            lack: format!("{listen} cannot be listened on: {error}"),
+            fix: format!("close what holds it, or choose another with {flag}"),
+        };
+        let collision = place.collision_meshes.as_deref().map(studio::collision_meshes).transpose()?;
+        let host = Host::new(collision.unwrap_or_else(CollisionArena::generated), self.matches.into());
+        let mut server = Server::listen(listen, host).map_err(cannot_listen)?;
+        server.advertised = self.advertise;
+        Ok(Running { address: server.address().map_err(cannot_listen)?, server, backend: None, signals: [SIGINT, SIGTERM].map(on_signal) })
+    }
+
+    pub fn register(&self, running: &mut Running, backend: &str, host_token: &str) -> Result<()> {
+        let courier = Courier::new(backend).map_err(|cause| Error::Input(format!("--backend: {cause}")))?;
+        let (own, began) = (running.address, std::time::UNIX_EPOCH.elapsed().unwrap_or_default());
+        let usual = if own.ip().is_unspecified() || own.ip().is_loopback() { format!(":{}", own.port()) } else { own.to_string() };
+        let registration = CreateGameServer {
+            host_token: host_token.trim().into(),
+            // A host that is started again has none of its matches, so it must not pass for the one before.
+            machine_id: format!("{}-{:x}", own.port(), began.as_micros()),
+            address: self.dial.clone().or(self.advertise.map(|address| address.to_string())).unwrap_or(usual),
+        };
+        let mut agent = Agent::new(registration, &soccar::Setup::default().arena);
+        agent.rules.minutes = self.minutes;
+        running.backend = Some((agent, courier));
+        Ok(())
+    }
+}
+
+impl Running {
+    /// Until a signal. With a backend, SIGTERM lets the matches finish first.
+    pub fn run(mut self) -> Result<()> {
+        let (mut ticks, mut tallied, mut last_dealing, mut outcome) = (0_u64, Dropped::default(), None, Ok(()));
+        let mut stops_at = None::<u64>;
+        self.server.run(|Server { host, .. }| {
+            ticks += 1;
+            host.records.iter().for_each(|(name, record)| tracing::info!("{}", text::printable(&format!("{name}: {}", in_words(record)))));
+            for dealing in self.backend.iter_mut().flat_map(|(agent, courier)| agent.tick(host, courier)) {
+                match &dealing {
+                    Dealing::NotRegistered(failure) if last_dealing.is_none() && failure.kind == ErrorType::AuthenticationFailed => {
+                        outcome = Err(Error::Input(format!("{failure} Make one with `pitwall backend token NAME`, or on its dashboard.")));
+                    }
+                    _ if last_dealing.as_ref() == Some(&dealing) => {}
+                    Dealing::Registered => tracing::info!("registered with the backend"),
+                    Dealing::Lost(cause) => tracing::warn!(?cause, "lost the backend, and will call again"),
+                    Dealing::NotRegistered(failure) => tracing::warn!(cause = ?failure.message, "not registered, and will try again"),
+                    Dealing::Refused(failure) => tracing::warn!(cause = ?failure.message, "the backend refused a report"),
+                }
+                last_dealing = Some(dealing);
+            }
+            let [is_interrupted, is_terminated] = self.signals.each_ref().map(|flag| flag.load(Ordering::Relaxed));
+            if let Some((agent, _)) = self.backend.as_ref().filter(|_| is_terminated) {
+                let deadline = stops_at.get_or_insert_with(|| {
+                    tracing::info!(matches = host.undecided(), "draining");
+                    host.drain();
+                    ticks + DRAINING_TICKS[0]
+                });
+                if host.undecided() == 0 && agent.is_settled() {
+                    *deadline = (*deadline).min(ticks + if host.connections() > 0 { DRAINING_TICKS[1] } else { 0 });
+                }
+            }
+            let is_stopping = is_interrupted || outcome.is_err() || stops_at.map_or(is_terminated, |deadline| ticks >= deadline);
+            if is_stopping {
+                host.shut_down();
+            }
+            let has_stopped = is_stopping && host.connections() == 0;
+            if (has_stopped || ticks.is_multiple_of(TALLY_EVERY_TICKS)) && std::mem::replace(&mut tallied, host.dropped) != tallied {
+                tracing::info!("dropped so far: {}", json!(tallied));
+            }
+            !has_stopped
+        });
+        outcome
+    }
+}
+
+fn in_words(record: &Record) -> String {
+    match record {
+        Record::Opened => "opened".into(),
+        Record::Closed => "closed".into(),
+        Record::Ended { score: [blue, orange] } => format!("ended {blue} - {orange}"),
+        Record::Announced(announcement) => announcement.to_string(),
+    }
+}
