@@ -112,10 +112,39 @@ ensure_peer() {
 
 # ensure_python PACKAGE==VERSION...: installs them in $cache/python.
 ensure_python() {
-    want "python3-venv" "one benchmark's peer is a Python package" python3 -c "import ensurepip"
+    want "python3-venv" "some peers and linters are Python packages" python3 -c "import ensurepip"
     install_wanted
     [[ -x $cache/python/bin/pip ]] || python3 -m venv "$cache/python"
     "$cache/python/bin/pip" install --quiet --disable-pip-version-check "$@" >&2 || lacks "pip could not install $*"
+}
+
+# The folder that has PostgreSQL's server: Debian's newest, or else whichever is on the path.
+postgres_programs() {
+    local found
+    found=$(compgen -G '/usr/lib/postgresql/*/bin/initdb' | sort -V | tail -n 1) || found=$(command -v initdb) || return
+    dirname "$found"
+}
+
+# Starts one that holds nothing and listens on loopback alone, until this script ends.
+start_postgres() {
+    local programs folder port as_owner=(env)
+    programs=$(postgres_programs) || lacks "install PostgreSQL's server"
+    folder=$(mktemp -d)
+    # It refuses to run as root.
+    if [[ $EUID -eq 0 ]]; then
+        chown nobody "$folder"
+        as_owner=(setpriv --reuid nobody --regid "$(id -g nobody)" --clear-groups)
+    fi
+    port=$(python3 -c 'import socket; print(socket.create_server(("127.0.0.1", 0)).getsockname()[1])')
+    stop_postgres=("${as_owner[@]}" "$programs/pg_ctl" --pgdata "$folder" --mode immediate stop)
+    postgres_folder=$folder
+    trap '(cd / && "${stop_postgres[@]}" >/dev/null); rm -rf "$postgres_folder"' EXIT
+    (
+        cd "$folder"
+        "${as_owner[@]}" "$programs/initdb" --pgdata . --username tests --auth trust --encoding UTF8 --no-locale --no-sync >/dev/null
+        "${as_owner[@]}" "$programs/pg_ctl" --pgdata . --log log --options "-h 127.0.0.1 -p $port -k ''" start >/dev/null
+    ) || lacks "PostgreSQL did not start"
+    export PITWALL_TEST_POSTGRES=postgres://tests@127.0.0.1:$port
 }
 
 # Runs cargo on the page's crates, as pitwall does.

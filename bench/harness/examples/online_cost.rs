@@ -138,7 +138,7 @@ fn memory() -> Outcome<()> {
         link: Conditions { round_trip_ms: 30.0, loss: 5.0, ..Conditions::default() },
         ..Network::default()
     };
-    let mut rig = Rig::new(&studio, &network, &game)?;
+    let mut rig = Rig::new(&studio, &network, &mut game)?;
     for minute in (5..=30).step_by(5) {
         (0..5 * 60 * 120).for_each(|_| rig.advance(&mut game));
         let (all_mb, all) = (HEAP.current_usage_as_mb() - before_mb, HEAP.current_usage());

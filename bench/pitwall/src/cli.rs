@@ -121,7 +121,7 @@ pub enum Command {
     /// Manage the real game's captures and the baselines
     #[command(subcommand)]
     Refs(refs::Command),
-    /// List every arena, menu, sound and network path with its best evidence
+    /// List every arena, menu, sound, network path, service and push with its best evidence
     Coverage,
     /// Seed faults in the game and see that the checks catch them
     Selftest(selftest::Arguments),

@@ -114,6 +114,8 @@ fn the_protocol_page_has_every_service_field_and_push() {
         assert!(row.is_some(), "{}", service.name);
     }
     pushes::ALL.iter().for_each(|(name, _)| assert!(page.contains(&format!("| `{name}`")), "{name}"));
+    let example = Keys::new("0123456789abcdef0123456789abcdef", "").request(2, "Party/CreateParty v1", "{}");
+    assert!(page.contains(&example.replace("\r\n", "\n")), "{example}");
     assert!(page.contains(&build_id(VERSION).to_string()), "{}", build_id(VERSION));
 }
 

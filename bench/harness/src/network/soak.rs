@@ -100,7 +100,7 @@ pub fn play(
     };
     let mut game = Game::new(studio.assets(), studio.seeded(start.setup()))
         .map_err(|error| Error::Input(error.to_string()))?;
-    let mut rig = Rig::new(studio, network, &game)?;
+    let mut rig = Rig::new(studio, network, &mut game)?;
     let (mut recovery, mut recovery_s, mut over_ticks) = (None::<Recovery>, None, 0);
     let mut clocks = vec![(None, 0); rig.games(&game).len()];
     // It goes on for two seconds after the end, so that the last word gets through.

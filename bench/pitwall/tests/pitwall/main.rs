@@ -1,5 +1,6 @@
 //! The command line, as its users meet it.
 
+mod backend;
 mod bad_input;
 mod captures;
 mod desktop;

@@ -1,0 +1,195 @@
+//! `pitwall serve`, `pitwall host --backend` and `pitwall backend`, with real sockets on loopback.
+
+#![cfg(unix)]
+
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use pitwall_harness::browser::{Chromium, Tab};
+use pitwall_harness::site::Site;
+use pitwall_harness::{cache, interface};
+use serde_json::Value;
+use soccar::{Button, Game, Input};
+use soccar_host::{Live, Start};
+use soccar_transport::{Courier, Dialler};
+
+use super::{Desk, Killed};
+
+const SIZE: [u32; 2] = [192, 108];
+const SERVE: &str = "serve --listen 127.0.0.1:0 --host-listen 127.0.0.1:0 --database game.sqlite --log json";
+
+/// With its answer. Its log is the file `name`.
+fn spawn(desk: &Desk, name: &str, arguments: &str) -> (Killed, Value) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_pitwall"));
+    command.arg("--json").args(arguments.split(' ')).current_dir(desk.path("")).stdout(Stdio::piped());
+    let mut child = Killed(command.stderr(std::fs::File::create(desk.path(name)).unwrap()).spawn().unwrap());
+    let answer = BufReader::new(child.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    (child, serde_json::from_str(&answer).unwrap())
+}
+
+#[track_caller]
+fn logs(desk: &Desk, name: &str, words: &str) {
+    let began = Instant::now();
+    while !desk.text(name).contains(words) {
+        assert!(began.elapsed() < Duration::from_secs(120), "{}", desk.text(name));
+        std::thread::sleep(Duration::from_millis(20));
+    }
+}
+
+fn terminate(process: &Killed) {
+    Command::new("sh").args(["-c", &format!("kill -TERM {}", process.0.id())]).status().unwrap();
+}
+
+/// A desktop game, worked through its menus. In a match, a bot drives.
+struct Scripted(Live, Instant);
+
+impl Scripted {
+    fn searching(url: &str, name: &str, playlist: &str) -> Self {
+        let start: Start = toml::from_str(&format!("screen = 'online'\nname = '{name}'\nbot = 'all-star'")).unwrap();
+        let mut live = Live::new(&cache::assets(), &start).unwrap();
+        live.line = Some(Box::new(Dialler::new("")));
+        live.set_backend(url, Box::new(Courier::new(url).unwrap()), None);
+        let mut player = Self(live, Instant::now());
+        player.choose("PASSWORD");
+        "a password".chars().for_each(|letter| player.0.script(Input::Text(letter)));
+        ["PASSWORD", "CREATE ACCOUNT", playlist, "FIND MATCH"].into_iter().for_each(|name| player.choose(name));
+        assert!(!player.0.is_recording(), "a password must not be recorded");
+        player
+    }
+
+    #[track_caller]
+    fn until(&mut self, holds: impl Fn(&Game) -> bool) {
+        while !holds(self.0.game()) {
+            assert!(self.1.elapsed() < Duration::from_secs(900), "{}", interface::tree(self.0.game(), SIZE));
+            self.0.advance(self.1.elapsed().as_secs_f64(), |_| {});
+            self.0.commands.clear();
+            std::thread::sleep(Duration::from_millis(8));
+        }
+    }
+
+    fn choose(&mut self, name: &str) {
+        self.until(|game| interface::find(game, name).is_ok());
+        self.0.script(Input::Focus(interface::find(self.0.game(), name).unwrap().0));
+        for down in [false, true, false] {
+            let tick = self.0.game().play().tick();
+            self.0.script(Input::Button { button: Button::named("enter").unwrap(), down });
+            self.until(|game| game.play().tick() > tick);
+        }
+    }
+
+    /// The match must end within its time.
+    fn rating_after_a_match(mut self, playlist: u32) -> f64 {
+        self.until(|game| game.account().skills().of(playlist).matches_played == 1);
+        self.0.game().account().skills().of(playlist).mu
+    }
+}
+
+#[track_caller]
+fn wait(tab: &Tab, condition: &str) {
+    let state = || tab.ask("JSON.stringify(document.body.dataset)");
+    assert!(tab.wait_for(condition).unwrap(), "{condition}: {:?} {:?}", state(), tab.errors());
+}
+
+fn tap(tab: &Tab, button: &str) {
+    tab.tap(Button::named(button).unwrap()).unwrap();
+    tab.ask("(async () => { for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame) })()").unwrap();
+}
+
+fn click(tab: &Tab, names: &[&str]) {
+    for name in names {
+        let aim = format!("soccarAim({})", Value::from(*name));
+        wait(tab, &format!("{aim}.length > 0"));
+        tab.point([0, 1].map(|axis| tab.ask(&format!("{aim}[{axis}]")).unwrap().as_f64().unwrap() as f32 * SIZE[0] as f32 / 1280.0)).unwrap();
+        tap(tab, "mouse-left");
+    }
+}
+
+fn write(tab: &Tab, text: &str) {
+    let paste = "dispatchEvent(new ClipboardEvent('paste', { clipboardData: data }))";
+    tab.ask(&format!("{{ const data = new DataTransfer(); data.setData('text', {}); {paste} }}", Value::from(text))).unwrap();
+    tap(tab, "enter");
+}
+
+#[test]
+fn two_pages_sign_up_befriend_form_a_party_and_finish_a_ranked_match() {
+    let desk = Desk::new();
+    let (_serve, answer) = spawn(&desk, "log", &format!("{SERVE} --minutes 0.1"));
+    let (url, chromium) = (answer["url"].as_str().unwrap(), Chromium::launch(Site(Default::default()).into(), &[]).unwrap());
+    let [ada, zoe] = &["Ada", "Zoë"].map(|name| {
+        let tab = chromium.blank(SIZE).unwrap();
+        let profile = format!("format = 1\nname = '{name}'\npreferences = {{ detail = 'low', frame_cap = 30 }}");
+        tab.before_each_page(&format!("localStorage['soccar-profile'] ??= {}", Value::from(profile))).unwrap();
+        tab.visit(url).unwrap();
+        click(&tab, &["START", "PLAY ONLINE", "PASSWORD"]);
+        write(&tab, "open sesame");
+        click(&tab, &["CREATE ACCOUNT"]);
+        wait(&tab, "document.body.dataset.account === 'friends=0 party=0 ratings=600,600,600'");
+        tab
+    });
+    click(ada, &["FRIENDS", "ADD A FRIEND"]);
+    write(ada, "zoë");
+    click(zoe, &["friends", "Ada", "ACCEPT", "BACK"]);
+    wait(ada, "document.body.dataset.account.startsWith('friends=1')");
+    click(ada, &["Zoë", "INVITE TO PARTY", "BACK"]);
+    click(zoe, &["party", "Join Ada"]);
+    wait(ada, "document.body.dataset.account.includes('party=2')");
+    click(ada, &["Ranked 2v2", "FIND MATCH"]);
+
+    let rivals = std::thread::scope(|threads| {
+        let rival = |name| threads.spawn(move || Scripted::searching(url, name, "Ranked 2v2").rating_after_a_match(11));
+        ["Cyd", "Dov"].map(rival).map(|thread| thread.join().unwrap())
+    });
+    assert!(rivals[0] == rivals[1] && rivals[0] != 25.0, "{rivals:?}");
+    let account = format!("friends=1 party=2 ratings=600,{:.0},600", 100.0 + 20.0 * (50.0 - rivals[0]));
+    for tab in [ada, zoe] {
+        wait(tab, &format!("document.body.dataset.account === '{account}'"));
+        wait(tab, "document.body.dataset.screen === 'rank-change'");
+        assert_eq!(tab.errors(), [""; 0]);
+    }
+    assert!(!desk.text("log").contains("has lost their connection"), "{}", desk.text("log"));
+    ada.visit(url).unwrap();
+    wait(ada, &format!("document.body.dataset.account === '{}'", account.replace("party=2", "party=0")));
+}
+
+#[test]
+fn a_client_in_python_uses_parties_skills_and_matchmaking() {
+    let desk = Desk::new();
+    let (_serve, answer) = spawn(&desk, "log", SERVE);
+    logs(&desk, "log", "registered with the backend");
+    let python = dirs::cache_dir().unwrap().join("pitwall/python/bin/python");
+    desk.borrow("bench/peers/psynet_client.py");
+    let reply = desk.command(python.to_str().unwrap(), &format!("bench/peers/psynet_client.py {}", answer["url"].as_str().unwrap()));
+    assert_eq!(reply.code, 0, "{}{}", reply.out, reply.err);
+    logs(&desk, "log", "\"message\":\"booked\"");
+    assert!(desk.text("log").lines().filter(|line| line.starts_with('{')).all(|line| serde_json::from_str::<Value>(line).is_ok()));
+}
+
+#[test]
+fn a_further_host_registers_with_a_token_and_finishes_its_match_before_it_stops() {
+    let desk = Desk::new();
+    let (mut serve, answer) = spawn(&desk, "serve", &format!("{SERVE} --matches 1"));
+    let url = answer["url"].as_str().unwrap();
+    let host = format!("host --listen 127.0.0.1:0 --minutes 0.1 --backend {url} --token");
+    desk.run(2, &format!("{host} guess")).says("no such host token");
+    desk.run(3, SERVE).says("another backend is serving");
+    let token = desk.run(0, "backend token far --database game.sqlite --json").json();
+    let (mut far, _) = spawn(&desk, "far", &format!("{host} {}", token["token"].as_str().unwrap()));
+    logs(&desk, "far", "registered with the backend");
+
+    let ratings = std::thread::scope(|threads| {
+        let duellists = ["Ada", "Bea"].map(|name| threads.spawn(move || Scripted::searching(url, name, "Ranked 1v1").rating_after_a_match(10)));
+        logs(&desk, "far", "Bea has joined.");
+        terminate(&far);
+        duellists.map(|thread| thread.join().unwrap())
+    });
+    assert!(far.0.wait().unwrap().success() && desk.text("far").contains("draining"));
+    assert!((ratings[0] - ratings[1]).abs() > 5.0, "{ratings:?}");
+
+    let rows = desk.run(0, "backend backup kept.jsonl --database game.sqlite --json").json();
+    desk.run(2, "backend backup kept.jsonl --database game.sqlite").says("exists already");
+    terminate(&serve);
+    assert!(serve.0.wait().unwrap().success());
+    desk.run(2, "backend restore kept.jsonl --database game.sqlite").says("restore into a new database");
+    assert_eq!(desk.run(0, "backend restore kept.jsonl --database new.sqlite --json").json(), rows);
+}
