@@ -100,7 +100,7 @@ fn the_network_view_has_two_clients_beside_the_host() {
     seat.reopen(Opening::Suite, false).keys("t").shows("host not in a match").press(KeyCode::End);
     assert_snapshot!("network", seat.screen());
     seat.keys("c")
-        .shows("client 3 at")
+        .shows("3 Player 3 at")
         .click(28, 15)
         .shows("tick 0 of")
         .keys("w")
