@@ -55,20 +55,21 @@ impl Player {
         if let Some((viewing, path)) = start.get_ref().replay.as_ref().zip(replay.as_ref()) {
             assets = assets.with_replay(&viewing.file, crate::replays::open(path)?);
         }
-        let mut game = Game::new(&assets, studio.seeded(start.get_ref().setup())).map_err(|error| {
-            let (place, cause) = match &error {
-                soccar::SetupError::UnknownArena { asked, known } => {
-                    let after_header =
-                        script.document.text[start.span().start..].find(&format!("\"{asked}\""));
-                    let place = after_header
-                        .map(|at| at + start.span().start)
-                        .map(|at| at..at + asked.len() + 2);
-                    (place, text::unknown("arena", asked, known))
-                }
-                _ => (None, error.to_string()),
-            };
-            script.document.error(place.unwrap_or(start.span()), &cause)
-        })?;
+        let mut game =
+            Game::new(&assets, studio.seeded(start.get_ref().setup())).map_err(|error| {
+                let (place, cause) = match &error {
+                    soccar::SetupError::UnknownArena { asked, known } => {
+                        let after_header = script.document.text[start.span().start..]
+                            .find(&format!("\"{asked}\""));
+                        let place = after_header
+                            .map(|at| at + start.span().start)
+                            .map(|at| at..at + asked.len() + 2);
+                        (place, text::unknown("arena", asked, known))
+                    }
+                    _ => (None, error.to_string()),
+                };
+                script.document.error(place.unwrap_or(start.span()), &cause)
+            })?;
         if let Some(server) = &studio.outside {
             let joined =
                 server.lock().unwrap_or_else(PoisonError::into_inner).gather(&game, JOINING);
@@ -129,7 +130,9 @@ impl Player {
             Some(Order::Select(step.client())),
             step.link.map(Order::Link),
             step.blackout.map(Order::BlackOut),
-            step.cut.then_some(Order::Cut), step.skip_s.map(Order::Skip), step.kill_host.then_some(Order::KillHost),
+            step.cut.then_some(Order::Cut),
+            step.skip_s.map(Order::Skip),
+            step.kill_host.then_some(Order::KillHost),
         ];
         orders.into_iter().flatten().for_each(|order| self.order(order));
         step.typed.chars().for_each(|character| self.input(Input::Text(character)));
@@ -207,7 +210,8 @@ impl Player {
                     .for_each(|action| self.let_go(step, *action));
             }
             let has_come = |name: &str| {
-                self.game.events().iter().any(|event| event.name() == name) || self.traffic()[earlier..].iter().any(|exchange| exchange.is(name))
+                self.game.events().iter().any(|event| event.name() == name)
+                    || self.traffic()[earlier..].iter().any(|exchange| exchange.is(name))
             };
             if step.until.as_deref().is_some_and(has_come) {
                 arrived = true;

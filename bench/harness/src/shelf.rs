@@ -17,7 +17,8 @@ impl soccar_host::Shelf for LoginFile {
         let attempt = || -> std::io::Result<()> {
             let path = std::path::absolute(&self.0)?;
             let folder = path.parent().unwrap_or(&path);
-            let partial = std::fs::create_dir_all(folder).and_then(|()| tempfile::NamedTempFile::new_in(folder))?;
+            let partial = std::fs::create_dir_all(folder)
+                .and_then(|()| tempfile::NamedTempFile::new_in(folder))?;
             std::fs::write(&partial, text)?;
             partial.persist(&path).map(drop).map_err(|failure| failure.error)
         };

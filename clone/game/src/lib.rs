@@ -81,7 +81,8 @@ pub mod backend {
 /// Every fact that the game rests on.
 pub fn ledger() -> impl Iterator<Item = &'static facts::Fact> {
     let own = [
-        backend::facts::LEDGER, camera::facts::LEDGER,
+        backend::facts::LEDGER,
+        camera::facts::LEDGER,
         chat::LEDGER,
         items::palettes::LEDGER,
         replays::LEDGER,

@@ -32,7 +32,8 @@ impl Assets {
         let screens: Vec<_> = crate::hud::SCREENS
             .into_iter()
             .map(String::from)
-            .chain(crate::menus::names()).chain([crate::menus::backend::bar::NAME.into()])
+            .chain(crate::menus::names())
+            .chain([crate::menus::backend::bar::NAME.into()])
             .collect();
         let arenas = self
             .pack()
@@ -42,8 +43,18 @@ impl Assets {
             .map(of(SubjectKind::Arena));
         let sounds = self.pack().sounds.keys().map(of(SubjectKind::Sound));
         let paths = soccar_net::Path::ALL.map(|(_, name)| of(SubjectKind::Net)(&name.into()));
-        let services = soccar_psynet::services::ALL.iter().map(|service| of(SubjectKind::Service)(&service.short_name().into()));
-        let pushes = soccar_psynet::pushes::ALL.iter().map(|(name, _)| of(SubjectKind::Push)(&(*name).into()));
-        arenas.chain(screens.iter().map(of(SubjectKind::Menu))).chain(sounds).chain(paths).chain(services).chain(pushes).collect()
+        let services = soccar_psynet::services::ALL
+            .iter()
+            .map(|service| of(SubjectKind::Service)(&service.short_name().into()));
+        let pushes = soccar_psynet::pushes::ALL
+            .iter()
+            .map(|(name, _)| of(SubjectKind::Push)(&(*name).into()));
+        arenas
+            .chain(screens.iter().map(of(SubjectKind::Menu)))
+            .chain(sounds)
+            .chain(paths)
+            .chain(services)
+            .chain(pushes)
+            .collect()
     }
 }

@@ -11,9 +11,16 @@ use crate::{Access, ErrorType, Failure, Frame, Keys, PING, Push, Service};
 #[derive(Clone, Debug, PartialEq)]
 pub enum Outgoing {
     /// To this path of the backend, with the header `PsyBuildID`.
-    Post { path: String, body: String },
+    Post {
+        path: String,
+        body: String,
+    },
     /// In place of any socket that is open.
-    Open { url: String, session: String, token: String },
+    Open {
+        url: String,
+        session: String,
+        token: String,
+    },
     Text(String),
     Close,
 }
@@ -40,7 +47,10 @@ pub struct Nowhere(Vec<Incoming>);
 
 impl Carrier for Nowhere {
     fn carry(&mut self, outgoing: Outgoing) {
-        self.0.extend(matches!(outgoing, Outgoing::Post { .. }).then(|| Incoming::Posted(Err("there is none here".into()))));
+        self.0.extend(
+            matches!(outgoing, Outgoing::Post { .. })
+                .then(|| Incoming::Posted(Err("there is none here".into()))),
+        );
     }
 
     fn arrivals(&mut self) -> Vec<Incoming> {
@@ -135,7 +145,10 @@ impl Client {
         match (access, &self.keys) {
             (Access::Login, _) if self.posted.is_none() => {
                 self.posted = Some((service, number));
-                self.outbox.push(Outgoing::Post { path: format!("/rpc/{}", service.replace(' ', "/")), body });
+                self.outbox.push(Outgoing::Post {
+                    path: format!("/rpc/{}", service.replace(' ', "/")),
+                    body,
+                });
             }
             (Access::Player | Access::Host, Some(keys)) if self.is_open => {
                 self.waiting.insert(number, service);
@@ -166,7 +179,11 @@ impl Client {
             self.quiet_s[1] = 0.0;
             self.outbox.push(Outgoing::Text(PING.into()));
         }
-        if self.quiet_s[0] > (PING_S[0] + PING_S[1]) as f32 { self.lose("it has stopped answering") } else { None }
+        if self.quiet_s[0] > (PING_S[0] + PING_S[1]) as f32 {
+            self.lose("it has stopped answering")
+        } else {
+            None
+        }
     }
 
     pub fn receive(&mut self, incoming: Incoming) -> Option<Event> {
@@ -187,14 +204,19 @@ impl Client {
         let reply = match answer {
             Ok(body) => Reply::read(service, number, &body),
             Err(cause) => {
-                let failure = ErrorType::UnknownError.because(format!("The backend cannot be reached: {cause}."));
+                let failure = ErrorType::UnknownError
+                    .because(format!("The backend cannot be reached: {cause}."));
                 Reply { service, number, outcome: Err(failure) }
             }
         };
         if let Some(grant) = reply.result::<Grant>().filter(|grant| grant.use_web_socket) {
             (self.is_open, self.waiting, self.quiet_s) = Default::default();
             self.keys = Some(Keys::new(&grant.request_key, &grant.response_key));
-            self.outbox.push(Outgoing::Open { url: grant.per_con_url_v2, session: grant.session_id, token: grant.psy_token });
+            self.outbox.push(Outgoing::Open {
+                url: grant.per_con_url_v2,
+                session: grant.session_id,
+                token: grant.psy_token,
+            });
         }
         Some(Event::Replied(reply))
     }
@@ -205,12 +227,16 @@ impl Client {
             (self.time, self.quiet_s[0]) = (self.time(), 0.0);
             return None;
         }
-        let Some(frame) = frame.filter(|frame| self.keys.as_ref().is_some_and(|keys| keys.is_backends(frame))) else {
+        let Some(frame) =
+            frame.filter(|frame| self.keys.as_ref().is_some_and(|keys| keys.is_backends(frame)))
+        else {
             return self.lose("what it sent was not signed by it");
         };
         (self.time, self.quiet_s[0]) = (frame.header("PsyTime")?.parse().ok()?, 0.0);
         match frame.number("PsyResponseID") {
-            Some(number) => Some(Event::Replied(Reply::read(self.waiting.remove(&number)?, number, frame.body))),
+            Some(number) => {
+                Some(Event::Replied(Reply::read(self.waiting.remove(&number)?, number, frame.body)))
+            }
             None => Push::parse(frame.header("PsyService")?, frame.body).map(Event::Pushed),
         }
     }

@@ -85,7 +85,8 @@ fn signed(key: &Hmac<Sha256>, [first, second]: [(&str, &str); 2], body: &str) ->
 fn bears(key: &Hmac<Sha256>, frame: &Frame, headers: [&str; 2]) -> bool {
     let [first, second] = headers.map(|name| frame.header(name).unwrap_or_default());
     let signature = frame.header("PsySig").and_then(|text| STANDARD.decode(text).ok());
-    signature.is_some_and(|bytes| digest(key, [first, second, frame.body]).verify_slice(&bytes).is_ok())
+    signature
+        .is_some_and(|bytes| digest(key, [first, second, frame.body]).verify_slice(&bytes).is_ok())
 }
 
 impl Keys {
@@ -112,7 +113,8 @@ impl Keys {
     }
 
     pub fn is_backends(&self, frame: &Frame) -> bool {
-        let first = if frame.header("PsyResponseID").is_some() { "PsyResponseID" } else { "PsyService" };
+        let first =
+            if frame.header("PsyResponseID").is_some() { "PsyResponseID" } else { "PsyService" };
         bears(&self.response, frame, [first, "PsyTime"])
     }
 }

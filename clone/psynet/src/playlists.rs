@@ -12,9 +12,11 @@ pub struct Playlist {
 impl Playlist {
     /// The ranked ones first.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
-        [(RANKED_PLAYLISTS, true), (CASUAL_PLAYLISTS, false)].into_iter().flat_map(|(ids, is_ranked)| {
-            (1..).zip(ids).map(move |(team_size, id)| Self { id, team_size, is_ranked })
-        })
+        [(RANKED_PLAYLISTS, true), (CASUAL_PLAYLISTS, false)].into_iter().flat_map(
+            |(ids, is_ranked)| {
+                (1..).zip(ids).map(move |(team_size, id)| Self { id, team_size, is_ranked })
+            },
+        )
     }
 
     pub fn numbered(id: u32) -> Option<Self> {

@@ -50,7 +50,8 @@ impl PartySystem {
     }
 
     pub fn text(&self) -> String {
-        let bytes = base64::Engine::decode(&base64::engine::general_purpose::STANDARD, &self.content);
+        let bytes =
+            base64::Engine::decode(&base64::engine::general_purpose::STANDARD, &self.content);
         String::from_utf8_lossy(&bytes.unwrap_or_default()).into()
     }
 }

@@ -39,7 +39,8 @@ pub fn rate(playlist: Playlist, teams: [&[Contestant]; 2], winner: usize) -> [Ve
         party_mu(&party.map(|other| other.skill.mu).collect::<Vec<_>>(), playlist.is_ranked)
     };
     let mus = teams.map(|team| team.iter().map(|one| mu_of(team, one)).sum::<f64>());
-    let variances = teams.map(|team| team.iter().map(|one| one.skill.sigma * one.skill.sigma).sum::<f64>());
+    let variances =
+        teams.map(|team| team.iter().map(|one| one.skill.sigma * one.skill.sigma).sum::<f64>());
     let scale = (variances[0] + variances[1] + 2.0 * BETA * BETA).sqrt();
     [0, 1].map(|side| {
         let chance = 1.0 / (1.0 + libm::exp((mus[1 - side] - mus[side]) / scale));
@@ -50,7 +51,8 @@ pub fn rate(playlist: Playlist, teams: [&[Contestant]; 2], winner: usize) -> [Ve
             let sigma = skill.sigma * (1.0 - certainty * variance / (scale * scale)).sqrt();
             let placed = (skill.placement_matches_played + 1).min(PLACEMENT_MATCHES);
             let has_rank = playlist.is_ranked && placed == PLACEMENT_MATCHES;
-            let Rank { tier, division } = if has_rank { Rank::after(skill.tier, mu) } else { Rank::default() };
+            let Rank { tier, division } =
+                if has_rank { Rank::after(skill.tier, mu) } else { Rank::default() };
             Skill {
                 playlist: skill.playlist,
                 mu,
@@ -58,7 +60,11 @@ pub fn rate(playlist: Playlist, teams: [&[Contestant]; 2], winner: usize) -> [Ve
                 tier,
                 division,
                 mmr: mu,
-                win_streak: if has_won { skill.win_streak.max(0) + 1 } else { skill.win_streak.min(0) - 1 },
+                win_streak: if has_won {
+                    skill.win_streak.max(0) + 1
+                } else {
+                    skill.win_streak.min(0) - 1
+                },
                 matches_played: skill.matches_played + 1,
                 placement_matches_played: placed,
             }

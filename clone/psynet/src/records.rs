@@ -7,7 +7,9 @@ use crate::facts::{NEW_MU, NEW_SIGMA};
 pub const PLATFORM: &str = "Soccar";
 
 /// An account. On the wire it is `Soccar|NUMBER|0`; zero, or an empty text, is nobody.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 #[serde(try_from = "String", into = "String")]
 pub struct PlayerId(pub i64);
 
@@ -21,7 +23,8 @@ impl TryFrom<String> for PlayerId {
     type Error = &'static str;
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
-        let number = || text.strip_prefix(PLATFORM)?.strip_prefix('|')?.strip_suffix("|0")?.parse().ok();
+        let number =
+            || text.strip_prefix(PLATFORM)?.strip_prefix('|')?.strip_suffix("|0")?.parse().ok();
         let number = if text.is_empty() { Some(0) } else { number() };
         number.map(Self).ok_or("a player's id is Soccar|NUMBER|0")
     }
@@ -144,7 +147,7 @@ impl Match {
         match () {
             _ if player.abandoned => "Left",
             _ if self.no_contest => "Cancelled",
-            _ if i16::from(self.winning_team) == player.last_team.into() => "Win",
+            _ if i16::from(self.winning_team) == i16::from(player.last_team) => "Win",
             _ => "Loss",
         }
     }

@@ -23,7 +23,10 @@ fn duel() -> Playlist {
 
 #[test]
 fn build_ids_are_those_of_two_real_versions() {
-    assert_eq!(["260316.80791.512269", "260506.26700.517210"].map(build_id), [1210528741, -1652286008]);
+    assert_eq!(
+        ["260316.80791.512269", "260506.26700.517210"].map(build_id),
+        [1210528741, -1652286008]
+    );
 }
 
 #[test]
@@ -39,7 +42,10 @@ fn even_matches_move_by_the_worked_figures() {
 fn a_recorded_first_win_leaves_the_worked_sigma() {
     // The record has Mu 25.6839, which tells how weak its opponent was.
     let new = Contestant { skill: Skill::new(10), party: 0, has_left: false };
-    let after = |other: i32| rate(duel(), [std::slice::from_ref(&new), &[settled(f64::from(other) / 100.0, 1)]], 0)[0][0].clone();
+    let after = |other: i32| {
+        rate(duel(), [std::slice::from_ref(&new), &[settled(f64::from(other) / 100.0, 1)]], 0)[0][0]
+            .clone()
+    };
     let skill = (0..2500).map(after).find(|skill| skill.mu >= 25.6839).unwrap();
     assert_eq!(format!("{:.3}", skill.sigma), "8.138");
     assert_eq!(format!("{:.2}", matching_mu(&new.skill)), "8.33");
@@ -48,7 +54,8 @@ fn a_recorded_first_win_leaves_the_worked_sigma() {
 
 #[test]
 fn a_party_leans_to_its_best() {
-    let mean = |is_ranked| format!("{:.1}", displayed(party_mu(&[mu(500.0), mu(1000.0)], is_ranked)));
+    let mean =
+        |is_ranked| format!("{:.1}", displayed(party_mu(&[mu(500.0), mu(1000.0)], is_ranked)));
     assert_eq!([mean(false), mean(true)], ["915.5", "959.4"]);
     assert_eq!(party_mu(&[-3.0, -1.0], true), -1.0);
 }
@@ -59,13 +66,24 @@ fn tiers_follow_the_table_and_protect_from_demotion() {
         let Rank { tier, division } = Rank::after(from, mu(rating));
         (tier, division)
     };
-    let rows = [(2, [179.0, 198.0, 217.0]), (13, [844.0, 868.0, 892.0]), (18, [1334.0, 1368.0, 1402.0]), (21, [1744.0, 1788.0, 1832.0])];
+    let rows = [
+        (2, [179.0, 198.0, 217.0]),
+        (13, [844.0, 868.0, 892.0]),
+        (18, [1334.0, 1368.0, 1402.0]),
+        (21, [1744.0, 1788.0, 1832.0]),
+    ];
     for (tier, starts) in rows {
         for (division, start) in (1..).zip(starts) {
-            assert_eq!([rank(tier, start - 1.0), rank(tier, start)], [(tier, division - 1), (tier, division)]);
+            assert_eq!(
+                [rank(tier, start - 1.0), rank(tier, start)],
+                [(tier, division - 1), (tier, division)]
+            );
         }
     }
-    assert_eq!([rank(8, 594.0), rank(8, 595.0), rank(9, 580.0), rank(9, 579.0)], [(8, 3), (9, 0), (9, 0), (8, 3)]);
+    assert_eq!(
+        [rank(8, 594.0), rank(8, 595.0), rank(9, 580.0), rank(9, 579.0)],
+        [(8, 3), (9, 0), (9, 0), (8, 3)]
+    );
     assert_eq!([rank(0, -50.0), rank(0, 1875.0)], [(1, 0), (22, 0)]);
     let names = [0, 9, 19, 22].map(|tier| Rank { tier, division: 0 }.tier_name());
     assert_eq!(names, ["Unranked", "Gold III", "Grand Champion I", "Supersonic Legend"]);
@@ -93,7 +111,10 @@ fn rewards_stop_at_a_players_own_rank() {
 #[test]
 fn a_reset_squishes_caps_and_unsettles() {
     let after = |rating| reset(&settled(mu(rating), 0).skill, mu(700.0));
-    assert_eq!([700.0, 1200.0, 2000.0].map(|rating| displayed(after(rating).mu).round()), [610.0, 1010.0, 1490.0]);
+    assert_eq!(
+        [700.0, 1200.0, 2000.0].map(|rating| displayed(after(rating).mu).round()),
+        [610.0, 1010.0, 1490.0]
+    );
     assert_eq!((after(700.0).sigma, after(700.0).placement_matches_played), (3.0, 0));
     assert_eq!(reset(&Skill::new(10), 25.0).sigma, 8.333);
 }
@@ -103,18 +124,26 @@ fn the_protocol_page_has_every_service_field_and_push() {
     let page = include_str!("../../../docs/protocol.md");
     for service in services::ALL {
         let mark = if service.origin == Origin::Ours { "*" } else { "" };
-        let row = page.lines().find(|line| line.starts_with(&format!("| `{}`{mark} ", service.name)));
+        let row =
+            page.lines().find(|line| line.starts_with(&format!("| `{}`{mark} ", service.name)));
         for field in (service.blanks)().iter().flat_map(|blank| blank.as_object().unwrap().keys()) {
             let row = row.expect(service.name);
             let is_in_a_record = page.lines().any(|line| {
-                line.contains(field) && line.split('|').nth(1).is_some_and(|name| !name.contains('`') && row.contains(name.trim()))
+                line.contains(field)
+                    && line
+                        .split('|')
+                        .nth(1)
+                        .is_some_and(|name| !name.contains('`') && row.contains(name.trim()))
             });
             assert!(row.contains(field) || is_in_a_record, "{} lacks {field}", service.name);
         }
         assert!(row.is_some(), "{}", service.name);
     }
-    pushes::ALL.iter().for_each(|(name, _)| assert!(page.contains(&format!("| `{name}`")), "{name}"));
-    let example = Keys::new("0123456789abcdef0123456789abcdef", "").request(2, "Party/CreateParty v1", "{}");
+    pushes::ALL
+        .iter()
+        .for_each(|(name, _)| assert!(page.contains(&format!("| `{name}`")), "{name}"));
+    let example =
+        Keys::new("0123456789abcdef0123456789abcdef", "").request(2, "Party/CreateParty v1", "{}");
     assert!(page.contains(&example.replace("\r\n", "\n")), "{example}");
     assert!(page.contains(&build_id(VERSION).to_string()), "{}", build_id(VERSION));
 }

@@ -4,8 +4,16 @@ use crate::facts::*;
 use crate::records::RewardLevels;
 
 /// Each has three tiers, but for the last.
-pub const RANKS: [&str; 8] =
-    ["Bronze", "Silver", "Gold", "Platinum", "Diamond", "Champion", "Grand Champion", "Supersonic Legend"];
+pub const RANKS: [&str; 8] = [
+    "Bronze",
+    "Silver",
+    "Gold",
+    "Platinum",
+    "Diamond",
+    "Champion",
+    "Grand Champion",
+    "Supersonic Legend",
+];
 pub const TOP_TIER: u8 = TIER_FLOORS.len() as u8;
 const NUMERALS: [&str; 4] = ["I", "II", "III", "IV"];
 
@@ -50,12 +58,15 @@ impl Rank {
         match (self.tier, usize::from(self.level())) {
             (0, _) => "Unranked".into(),
             (TOP_TIER.., level) => RANKS[level - 1].into(),
-            (tier, level) => format!("{} {}", RANKS[level - 1], NUMERALS[usize::from(tier - 1) % 3]),
+            (tier, level) => {
+                format!("{} {}", RANKS[level - 1], NUMERALS[usize::from(tier - 1) % 3])
+            }
         }
     }
 
     pub fn division_name(self) -> Option<String> {
-        let numeral = NUMERALS.get(usize::from(self.division)).filter(|_| (1..TOP_TIER).contains(&self.tier));
+        let numeral =
+            NUMERALS.get(usize::from(self.division)).filter(|_| (1..TOP_TIER).contains(&self.tier));
         numeral.map(|numeral| format!("Division {numeral}"))
     }
 }

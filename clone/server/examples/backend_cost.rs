@@ -36,8 +36,13 @@ fn serve(database: &str) -> Outcome<()> {
             {}
         })
     };
-    let settings = Settings { limits_rates: false, ..Settings::new(Database::Sqlite(database.into())) };
-    let serving = Serving::start(settings, TcpListener::bind("127.0.0.1:0")?, axum::Router::new().route("/echo", axum::routing::get(echo)))?;
+    let settings =
+        Settings { limits_rates: false, ..Settings::new(Database::Sqlite(database.into())) };
+    let serving = Serving::start(
+        settings,
+        TcpListener::bind("127.0.0.1:0")?,
+        axum::Router::new().route("/echo", axum::routing::get(echo)),
+    )?;
     println!("{}", serving.address);
     std::io::stdin().lines().for_each(drop);
     Ok(())
@@ -51,16 +56,23 @@ fn megabytes(server: &Child, field: &str) -> Outcome<f64> {
 
 fn post<S: Service>(address: &str, request: S) -> Outcome<S::Result> {
     let agent = ureq::Agent::config_builder().proxy(None).build().new_agent();
-    let posting = agent.post(format!("http://{address}/rpc/{}", S::NAME.replace(' ', "/"))).header("PsyBuildID", build_id(VERSION).to_string());
+    let posting = agent
+        .post(format!("http://{address}/rpc/{}", S::NAME.replace(' ', "/")))
+        .header("PsyBuildID", build_id(VERSION).to_string());
     let answer = posting.send(serde_json::to_string(&request)?)?.body_mut().read_to_string()?;
-    Ok(serde_json::from_value(serde_json::from_str::<serde_json::Value>(&answer)?["Result"].take())?)
+    Ok(serde_json::from_value(
+        serde_json::from_str::<serde_json::Value>(&answer)?["Result"].take(),
+    )?)
 }
 
 async fn connect(address: &str, path: &str, grant: &Grant) -> Outcome<Socket> {
     let mut request = format!("ws://{address}{path}").into_client_request()?;
     request.headers_mut().insert("PsySessionID", grant.session_id.parse()?);
     request.headers_mut().insert("PsyToken", grant.psy_token.parse()?);
-    let (stream, config) = (TcpStream::connect(address).await?, tungstenite::protocol::WebSocketConfig::default().read_buffer_size(4096));
+    let (stream, config) = (
+        TcpStream::connect(address).await?,
+        tungstenite::protocol::WebSocketConfig::default().read_buffer_size(4096),
+    );
     stream.set_nodelay(true)?;
     Ok(tokio_tungstenite::client_async_with_config(request, stream, Some(config)).await?.0)
 }
@@ -75,14 +87,20 @@ struct Caller {
 impl Caller {
     async fn ask<S: Service>(&mut self, request: &S, expected: &str) -> Outcome<()> {
         self.calls += 1;
-        self.socket.send(self.keys.request(self.calls, S::NAME, &serde_json::to_string(request)?).into()).await?;
+        self.socket
+            .send(self.keys.request(self.calls, S::NAME, &serde_json::to_string(request)?).into())
+            .await?;
         let answer = self.socket.next().await.ok_or("it has closed")??;
         if answer.to_text()?.contains(expected) { Ok(()) } else { Err(answer.to_string().into()) }
     }
 }
 
 /// Answers a second.
-async fn rate<S: Service>(callers: &mut [Caller], request: fn(PlayerId) -> S, expected: &str) -> Outcome<f64> {
+async fn rate<S: Service>(
+    callers: &mut [Caller],
+    request: fn(PlayerId) -> S,
+    expected: &str,
+) -> Outcome<f64> {
     let began = Instant::now();
     let counts = try_join_all(callers.iter_mut().map(async |caller| {
         let (request, first) = (request(caller.id), caller.calls);
@@ -101,23 +119,47 @@ fn median(mut values: Vec<f64>) -> f64 {
 
 async fn sockets() -> Outcome<()> {
     let folder = tempfile::tempdir()?;
-    let mut server = Command::new(std::env::current_exe()?).arg(folder.path().join("backend.sqlite")).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
-    let address = BufReader::new(server.stdout.take().ok_or("no output")?).lines().next().ok_or("it did not start")??;
-    let (idle_mb, mut callers, mut echoes) = (megabytes(&server, "VmRSS:")?, Vec::new(), Vec::new());
+    let mut server = Command::new(std::env::current_exe()?)
+        .arg(folder.path().join("backend.sqlite"))
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()?;
+    let address = BufReader::new(server.stdout.take().ok_or("no output")?)
+        .lines()
+        .next()
+        .ok_or("it did not start")??;
+    let (idle_mb, mut callers, mut echoes) =
+        (megabytes(&server, "VmRSS:")?, Vec::new(), Vec::new());
     for number in 0..SOCKETS {
-        let Ticket { player_id: id, auth_ticket, .. } = post(&address, SignUp { player_name: format!("Player {number}"), password: "a password".into() })?;
+        let Ticket { player_id: id, auth_ticket, .. } = post(
+            &address,
+            SignUp { player_name: format!("Player {number}"), password: "a password".into() },
+        )?;
         let grant = post(&address, AuthPlayer { player_id: id.into(), auth_ticket })?;
-        callers.push(Caller { socket: connect(&address, "/ws", &grant).await?, keys: Keys::new(&grant.request_key, &grant.response_key), id, calls: 0 });
+        callers.push(Caller {
+            socket: connect(&address, "/ws", &grant).await?,
+            keys: Keys::new(&grant.request_key, &grant.response_key),
+            id,
+            calls: 0,
+        });
         if number % 200 == 199 {
-            try_join_all(callers.iter_mut().map(|caller| caller.ask(&GetFriends {}, "Incoming"))).await?;
+            try_join_all(callers.iter_mut().map(|caller| caller.ask(&GetFriends {}, "Incoming")))
+                .await?;
         }
     }
     let [now_mb, peak_mb] = [megabytes(&server, "VmRSS:")?, megabytes(&server, "VmHWM:")?];
-    println!("{SOCKETS} signed-in sockets: {now_mb:.0} MB resident, {peak_mb:.0} MB at most, from {idle_mb:.0} MB with none");
+    println!(
+        "{SOCKETS} signed-in sockets: {now_mb:.0} MB resident, {peak_mb:.0} MB at most, from {idle_mb:.0} MB with none"
+    );
 
     callers.truncate(LOAD.0);
     for caller in &callers {
-        echoes.push(Caller { socket: connect(&address, "/echo", &Grant::default()).await?, keys: caller.keys.clone(), id: caller.id, calls: 0 });
+        echoes.push(Caller {
+            socket: connect(&address, "/echo", &Grant::default()).await?,
+            keys: caller.keys.clone(),
+            id: caller.id,
+            calls: 0,
+        });
     }
     let (skill, mut rates) = (|player_id| GetPlayerSkill { player_id }, <[Vec<f64>; 3]>::default());
     for _ in 0..LOAD.2 {
@@ -127,8 +169,14 @@ async fn sockets() -> Outcome<()> {
     }
     let [echo, from_memory, from_store] = rates.map(median);
     println!("a bare echo of the same frames: {echo:.0} a second");
-    println!("a signed read of a player's skills, from memory: {from_memory:.0} a second, {:.2} of that", from_memory / echo);
-    println!("a signed read of their friends: {from_store:.0} a second, {:.2} of that", from_store / echo);
+    println!(
+        "a signed read of a player's skills, from memory: {from_memory:.0} a second, {:.2} of that",
+        from_memory / echo
+    );
+    println!(
+        "a signed read of their friends: {from_store:.0} a second, {:.2} of that",
+        from_store / echo
+    );
     drop(server.stdin.take());
     Ok(server.wait().map(drop)?)
 }
@@ -137,14 +185,23 @@ fn passes() {
     let mut dice = fastrand::Rng::with_seed(6);
     for playlist in Playlist::all().filter(|playlist| playlist.is_ranked) {
         let mut timed = |count: usize| {
-            let mut seeker = |_| Seeker { size: 1 + dice.usize(..playlist.team_size) * usize::from(dice.bool()), mu: 5.0 + 30.0 * (dice.f64() + dice.f64()), waited_s: dice.u32(..60) };
-            let (seekers, began): (Vec<_>, _) = ((0..count).map(&mut seeker).collect(), Instant::now());
+            let mut seeker = |_| Seeker {
+                size: 1 + dice.usize(..playlist.team_size) * usize::from(dice.bool()),
+                mu: 5.0 + 30.0 * (dice.f64() + dice.f64()),
+                waited_s: dice.u32(..60),
+            };
+            let (seekers, began): (Vec<_>, _) =
+                ((0..count).map(&mut seeker).collect(), Instant::now());
             std::hint::black_box(pass(playlist, &seekers, usize::MAX));
             began.elapsed().as_secs_f64() * 1000.0
         };
-        let (small, large): (Vec<_>, Vec<_>) = (0..101).map(|_| (timed(1000), timed(10_000))).unzip();
+        let (small, large): (Vec<_>, Vec<_>) =
+            (0..101).map(|_| (timed(1000), timed(10_000))).unzip();
         let [small, large] = [small, large].map(median);
-        println!("a pass of {playlist}: {small:.2} ms over 1,000 searches and {large:.2} ms over 10,000, {:.1} times as long", large / small);
+        println!(
+            "a pass of {playlist}: {small:.2} ms over 1,000 searches and {large:.2} ms over 10,000, {:.1} times as long",
+            large / small
+        );
     }
 }
 

@@ -25,7 +25,13 @@ pub struct Settings {
 
 impl Settings {
     pub fn new(database: Database) -> Self {
-        Self { database, clock: Clock::system(), is_behind_proxy: false, seed: None, limits_rates: true }
+        Self {
+            database,
+            clock: Clock::system(),
+            is_behind_proxy: false,
+            seed: None,
+            limits_rates: true,
+        }
     }
 }
 
@@ -75,7 +81,11 @@ impl Backend {
     }
 
     pub(crate) fn spend(&self, what: &'static str, who: &str, rate: Rate) -> Result<()> {
-        if self.settings.limits_rates { self.throttle().spend(what, who, rate, self.settings.clock.ms()) } else { Ok(()) }
+        if self.settings.limits_rates {
+            self.throttle().spend(what, who, rate, self.settings.clock.ms())
+        } else {
+            Ok(())
+        }
     }
 
     pub(crate) fn now(&self) -> i64 {

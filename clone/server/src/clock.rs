@@ -28,7 +28,8 @@ impl Clock {
     }
 
     pub(crate) fn ms(&self) -> i64 {
-        self.added_ms.load(Ordering::Relaxed) + self.started.map_or(0, |at| at.elapsed().as_millis() as i64)
+        self.added_ms.load(Ordering::Relaxed)
+            + self.started.map_or(0, |at| at.elapsed().as_millis() as i64)
     }
 
     /// In Unix seconds.

@@ -47,7 +47,8 @@ pub(crate) fn found<T>(value: Option<T>, kind: ErrorType, message: &str) -> Resu
 /// A span of time in words, rounded up.
 pub(crate) fn span(seconds: i64) -> String {
     let units = [(86_400, "day"), (3600, "hour"), (60, "minute")];
-    let (length, unit) = units.into_iter().find(|(length, _)| seconds > 2 * length).unwrap_or((1, "second"));
+    let (length, unit) =
+        units.into_iter().find(|(length, _)| seconds > 2 * length).unwrap_or((1, "second"));
     let count = (seconds.max(1) - 1) / length + 1;
     format!("{count} {unit}{}", if count == 1 { "" } else { "s" })
 }

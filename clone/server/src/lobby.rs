@@ -110,7 +110,9 @@ impl Lobby {
 
     pub fn close_all(&mut self, reason: &'static str) {
         let players = self.online.values_mut().map(|online| &mut online.line);
-        players.chain(self.hosts.values_mut().map(|host| &mut host.line)).for_each(|line| line.close(reason));
+        players
+            .chain(self.hosts.values_mut().map(|host| &mut host.line))
+            .for_each(|line| line.close(reason));
     }
 
     pub fn counts(&self) -> [(&'static str, usize); 5] {

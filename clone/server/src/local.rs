@@ -63,7 +63,11 @@ impl Local {
     /// Each `number` comes from an address of its own.
     pub fn carrier(&self, number: u16) -> LocalCarrier {
         let [high, low] = number.to_be_bytes();
-        let visitor = Visitor { address: Ipv4Addr::new(127, 1, high, low).into(), authority: "bench".into(), is_secure: false };
+        let visitor = Visitor {
+            address: Ipv4Addr::new(127, 1, high, low).into(),
+            authority: "bench".into(),
+            is_secure: false,
+        };
         LocalCarrier { connection: None, arrived: Vec::new(), visitor, local: self.clone() }
     }
 
@@ -83,7 +87,8 @@ pub struct LocalCarrier {
 impl LocalCarrier {
     fn hear(&mut self, heard: Result<String, &str>) {
         self.connection.take_if(|_| heard.is_err());
-        self.arrived.push(heard.map_or_else(|reason| Incoming::Closed(reason.into()), Incoming::Text));
+        self.arrived
+            .push(heard.map_or_else(|reason| Incoming::Closed(reason.into()), Incoming::Text));
     }
 
     /// As if the network had failed.
@@ -100,14 +105,25 @@ impl Carrier for LocalCarrier {
         match outgoing {
             Outgoing::Post { path, body } => {
                 let service = crate::web::service_at(path.trim_start_matches("/rpc/"));
-                self.arrived.push(Incoming::Posted(Ok(local.wait(backend.post(&service, &body, &self.visitor)))));
+                self.arrived.push(Incoming::Posted(Ok(local.wait(backend.post(
+                    &service,
+                    &body,
+                    &self.visitor,
+                )))));
             }
             Outgoing::Open { session, token, .. } => {
                 self.connection = local.wait(backend.open(&session, &token)).ok();
-                self.arrived.push(self.connection.as_ref().map_or(Incoming::Closed("it was refused".into()), |_| Incoming::Opened));
+                self.arrived.push(
+                    self.connection
+                        .as_ref()
+                        .map_or(Incoming::Closed("it was refused".into()), |_| Incoming::Opened),
+                );
             }
             Outgoing::Text(text) => {
-                let answer = self.connection.as_mut().map(|connection| local.wait(connection.receive(&text)));
+                let answer = self
+                    .connection
+                    .as_mut()
+                    .map(|connection| local.wait(connection.receive(&text)));
                 answer.into_iter().for_each(|answer| self.hear(answer));
             }
             Outgoing::Close => self.connection = None,
@@ -130,11 +146,27 @@ impl Backend {
 
         let mut change = self.store.change().await?;
         let account = crate::accounts::Account::named(change.db(), name).await?;
-        let id = crate::error::found(account, soccar_psynet::ErrorType::AccountNotFound, "Nobody has that name.")?.id;
+        let id = crate::error::found(
+            account,
+            soccar_psynet::ErrorType::AccountNotFound,
+            "Nobody has that name.",
+        )?
+        .id;
         let (mu, season) = ((rating - DISPLAY[1]) / DISPLAY[0], self.lobby().season);
-        let Rank { tier, division } = if playlist == 0 { Rank::default() } else { Rank::after(0, mu) };
+        let Rank { tier, division } =
+            if playlist == 0 { Rank::default() } else { Rank::after(0, mu) };
         let (matches_played, placement_matches_played) = (PLACEMENT_MATCHES, PLACEMENT_MATCHES);
-        let skill = Skill { playlist, mu, sigma: SIGMA_FLOOR, tier, division, mmr: mu, win_streak: 0, matches_played, placement_matches_played };
+        let skill = Skill {
+            playlist,
+            mu,
+            sigma: SIGMA_FLOOR,
+            tier,
+            division,
+            mmr: mu,
+            win_streak: 0,
+            matches_played,
+            placement_matches_played,
+        };
         crate::ranks::store(change.db(), season, id, &skill).await?;
         let skills = crate::ranks::load(change.db(), season, id).await?;
         let _turn = change.commit().await?;

@@ -21,7 +21,8 @@ pub type Pairing = [Vec<usize>; 2];
 
 /// How many tiers away a search will look.
 fn reach(waited_s: u32) -> u8 {
-    SEARCH_TIERS + (u32::from(TOP_TIER - SEARCH_TIERS) * waited_s.min(SEARCH_OPEN_S) / SEARCH_OPEN_S) as u8
+    SEARCH_TIERS
+        + (u32::from(TOP_TIER - SEARCH_TIERS) * waited_s.min(SEARCH_OPEN_S) / SEARCH_OPEN_S) as u8
 }
 
 fn tier(mu: f64) -> u8 {
@@ -55,7 +56,8 @@ fn split(group: &[(usize, Link)], team_size: usize) -> Option<u32> {
             sizes[team] += seeker.size;
             mus[team] += seeker.mu * seeker.size as f64;
         }
-        (sizes[0].max(sizes[1]) <= team_size).then(|| (sizes[0].abs_diff(sizes[1]), (mus[0] - mus[1]).abs(), mask))
+        (sizes[0].max(sizes[1]) <= team_size)
+            .then(|| (sizes[0].abs_diff(sizes[1]), (mus[0] - mus[1]).abs(), mask))
     };
     // The first member is always blue.
     let gaps = (0..1_u32 << group.len()).step_by(2).filter_map(gap);
@@ -63,16 +65,25 @@ fn split(group: &[(usize, Link)], team_size: usize) -> Option<u32> {
 }
 
 /// `anchor`, and as many of its nearest as suit each other and fit in one match.
-fn gather(links: &[Link], anchor: usize, team_size: usize, group: &mut Vec<(usize, Link)>) -> usize {
+fn gather(
+    links: &[Link],
+    anchor: usize,
+    team_size: usize,
+    group: &mut Vec<(usize, Link)>,
+) -> usize {
     let own = links[anchor];
     let (mut next, mut players) = (own.next, own.seeker.size);
     group.clear();
     group.push((anchor, own));
     for _ in 0..NEIGHBOURS {
-        let distance = |place: usize| links.get(place).map_or(f64::INFINITY, |link| (link.seeker.mu - own.seeker.mu).abs());
+        let distance = |place: usize| {
+            links.get(place).map_or(f64::INFINITY, |link| (link.seeker.mu - own.seeker.mu).abs())
+        };
         let side = usize::from(distance(next[1]) < distance(next[0]));
         let Some(&link) = links.get(next[side]).filter(|_| players < 2 * team_size) else { break };
-        let suits = group.iter().all(|(_, other)| link.tier.abs_diff(other.tier) <= link.reach.min(other.reach));
+        let suits = group
+            .iter()
+            .all(|(_, other)| link.tier.abs_diff(other.tier) <= link.reach.min(other.reach));
         group.push((std::mem::replace(&mut next[side], link.next[side]), link));
         if suits && split(group, team_size).is_some() {
             players += link.seeker.size;
@@ -100,16 +111,22 @@ pub fn pass(playlist: Playlist, seekers: &[Seeker], most: usize) -> Vec<Pairing>
         if links[anchor].is_taken || pairings.len() >= most {
             continue;
         }
-        let is_full = gather(&links, anchor, playlist.team_size, &mut group) == 2 * playlist.team_size;
+        let is_full =
+            gather(&links, anchor, playlist.team_size, &mut group) == 2 * playlist.team_size;
         let goes_ahead = is_full || (!playlist.is_ranked && waited_s >= BOTS_AFTER_S);
-        let Some(mask) = goes_ahead.then(|| split(&group, playlist.team_size)).flatten() else { continue };
+        let Some(mask) = goes_ahead.then(|| split(&group, playlist.team_size)).flatten() else {
+            continue;
+        };
         let mut pairing = Pairing::default();
         for (bit, (place, link)) in group.iter().enumerate() {
             pairing[(mask >> bit & 1) as usize].push(link.index);
             links[*place].is_taken = true;
             let next = links[*place].next;
             for side in [0, 1] {
-                links.get_mut(next[side]).into_iter().for_each(|beside| beside.next[1 - side] = next[1 - side]);
+                links
+                    .get_mut(next[side])
+                    .into_iter()
+                    .for_each(|beside| beside.next[1 - side] = next[1 - side]);
             }
         }
         pairings.push(pairing);

@@ -33,7 +33,11 @@ impl Metrics {
         registry.register("calls", "Calls, by service", calls.clone());
         registry.register("refusals", "Calls that failed, by error", refusals.clone());
         registry.register("matches", "Matches that have ended, by outcome", matches.clone());
-        registry.register("search_seconds", "How long searches took to find a match", waits.clone());
+        registry.register(
+            "search_seconds",
+            "How long searches took to find a match",
+            waits.clone(),
+        );
         registry.register("present", "What there is now, by kind", present.clone());
         metrics
     }
@@ -46,7 +50,8 @@ impl Backend {
             self.metrics.present.get_or_create(&[("kind", kind)]).set(count as i64);
         }
         let mut text = String::new();
-        prometheus_client::encoding::text::encode(&mut text, &self.metrics.registry).expect("a string takes any text");
+        prometheus_client::encoding::text::encode(&mut text, &self.metrics.registry)
+            .expect("a string takes any text");
         text
     }
 }

@@ -14,7 +14,8 @@ const MOST_MARKS_IN_A_ROW: usize = 3;
 
 fn is_invisible(each: char) -> bool {
     // The joiners are ignorable too, but some versions of the data allow them in identifiers.
-    matches!(each, '\u{200c}' | '\u{200d}') || each.identifier_type() == Some(IdentifierType::Default_Ignorable)
+    matches!(each, '\u{200c}' | '\u{200d}')
+        || each.identifier_type() == Some(IdentifierType::Default_Ignorable)
 }
 
 /// As it is kept and shown.
@@ -28,7 +29,9 @@ pub fn accept(typed: &str) -> Result<String, String> {
     let name = tidy(typed);
     let letters: Vec<char> = name.chars().collect();
     let has = |script| letters.iter().any(|each| each.script() == script);
-    let is_unseen = |each: &&char| each.is_control() || BLANKS.contains(each) || each.script() == Script::Unknown;
+    let is_unseen = |each: &&char| {
+        each.is_control() || BLANKS.contains(each) || each.script() == Script::Unknown
+    };
     let mut marks = letters.split(|each| !is_combining_mark(*each));
     if let Some(unseen) = letters.iter().find(is_unseen) {
         Err(format!("A name cannot have the character U+{:04X}.", u32::from(*unseen)))
@@ -36,9 +39,13 @@ pub fn accept(typed: &str) -> Result<String, String> {
         Err("A name needs a letter or a digit.".into())
     } else if letters.len() > LONGEST_NAME {
         Err(format!("A name has at most {LONGEST_NAME} characters."))
-    } else if marks.next().is_some_and(|run| !run.is_empty()) || marks.any(|run| run.len() > MOST_MARKS_IN_A_ROW) {
+    } else if marks.next().is_some_and(|run| !run.is_empty())
+        || marks.any(|run| run.len() > MOST_MARKS_IN_A_ROW)
+    {
         Err("A name cannot have loose or piled-up accents.".into())
-    } else if has(Script::Latin) && [Script::Cyrillic, Script::Greek, Script::Armenian].into_iter().any(has) {
+    } else if has(Script::Latin)
+        && [Script::Cyrillic, Script::Greek, Script::Armenian].into_iter().any(has)
+    {
         Err("A name cannot mix Latin letters with Cyrillic, Greek or Armenian ones.".into())
     } else {
         Ok(name)

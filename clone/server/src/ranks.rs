@@ -13,7 +13,9 @@ use crate::store::Change;
 
 type SkillRow = (i64, i64, f64, f64, i64, i64, i64, i64, i64);
 
-fn skill((account, playlist, mu, sigma, tier, division, streak, played, placed): SkillRow) -> (PlayerId, Skill) {
+fn skill(
+    (account, playlist, mu, sigma, tier, division, streak, played, placed): SkillRow,
+) -> (PlayerId, Skill) {
     let skill = Skill {
         playlist: playlist as u32,
         mu,
@@ -36,12 +38,25 @@ pub(crate) async fn load(db: &mut AnyConnection, season: u32, id: PlayerId) -> R
         i64::from(season),
         id.0
     );
-    let mut skills = Skills { skills: rows.fetch_all(&mut *db).await?.into_iter().map(|row| skill(row).1).collect(), season, ..Skills::default() };
+    let mut skills = Skills {
+        skills: rows.fetch_all(&mut *db).await?.into_iter().map(|row| skill(row).1).collect(),
+        season,
+        ..Skills::default()
+    };
     let ranked = Playlist::all().filter(|playlist| playlist.is_ranked).map(|playlist| playlist.id);
-    skills.skills = [CASUAL_RATING].into_iter().chain(ranked).map(|playlist| skills.of(playlist)).collect();
-    for (of, level, wins) in rows!((i64, i64, i64), "SELECT season, level, wins FROM rewards WHERE account = $1 ORDER BY 1", id.0).fetch_all(db).await? {
+    skills.skills =
+        [CASUAL_RATING].into_iter().chain(ranked).map(|playlist| skills.of(playlist)).collect();
+    for (of, level, wins) in rows!(
+        (i64, i64, i64),
+        "SELECT season, level, wins FROM rewards WHERE account = $1 ORDER BY 1",
+        id.0
+    )
+    .fetch_all(db)
+    .await?
+    {
         if of == i64::from(season) {
-            skills.reward_levels = RewardLevels { season_level: level as u8, season_level_wins: wins as u32 };
+            skills.reward_levels =
+                RewardLevels { season_level: level as u8, season_level_wins: wins as u32 };
         } else if level > 0 {
             skills.past_rewards.push(SeasonReward { season: of as u32, level: level as u8 });
         }
@@ -49,7 +64,12 @@ pub(crate) async fn load(db: &mut AnyConnection, season: u32, id: PlayerId) -> R
     Ok(skills)
 }
 
-pub(crate) async fn store(db: &mut AnyConnection, season: u32, id: PlayerId, skill: &Skill) -> Result<()> {
+pub(crate) async fn store(
+    db: &mut AnyConnection,
+    season: u32,
+    id: PlayerId,
+    skill: &Skill,
+) -> Result<()> {
     let statement = sql!(
         "INSERT INTO skills VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT (season, account, playlist)
             DO UPDATE SET mu = $4, sigma = $5, tier = $6, division = $7, streak = $8, played = $9, placed = $10",
@@ -61,28 +81,54 @@ pub(crate) async fn store(db: &mut AnyConnection, season: u32, id: PlayerId, ski
 
 /// Rates a match, notes each change in its record, and returns its players' skills as they now are.
 /// A casual match is rated only if it ended with no bot, and only for those who stayed.
-pub(crate) async fn settle(db: &mut AnyConnection, season: u32, record: &mut Match) -> Result<Vec<Skills>> {
+pub(crate) async fn settle(
+    db: &mut AnyConnection,
+    season: u32,
+    record: &mut Match,
+) -> Result<Vec<Skills>> {
     let mut all = Vec::new();
     for player in &record.players {
         all.push(load(db, season, player.player_id).await?);
     }
-    let Some(playlist) = Playlist::numbered(record.playlist).filter(|_| !record.no_contest) else { return Ok(all) };
-    let counts = |player: &MatchPlayer, team| player.last_team == team && (playlist.is_ranked || !player.abandoned);
-    let teams = [0, 1].map(|team| Vec::from_iter((0..all.len()).filter(|index| counts(&record.players[*index], team))));
+    let Some(playlist) = Playlist::numbered(record.playlist).filter(|_| !record.no_contest) else {
+        return Ok(all);
+    };
+    let counts = |player: &MatchPlayer, team| {
+        player.last_team == team && (playlist.is_ranked || !player.abandoned)
+    };
+    let teams = [0, 1].map(|team| {
+        Vec::from_iter((0..all.len()).filter(|index| counts(&record.players[*index], team)))
+    });
     if teams.iter().any(|team| team.len() != playlist.team_size) {
         return Ok(all);
     }
     let contestant = |index: &usize| {
         let player = &record.players[*index];
-        Contestant { skill: all[*index].of(playlist.rated_as()), party: player.party_leader_id.0, has_left: player.abandoned }
+        Contestant {
+            skill: all[*index].of(playlist.rated_as()),
+            party: player.party_leader_id.0,
+            has_left: player.abandoned,
+        }
     };
     let [blue, orange] = teams.each_ref().map(|team| Vec::from_iter(team.iter().map(contestant)));
     let rated = rating::rate(playlist, [&blue, &orange], record.winning_team as usize);
     for (index, after) in teams.into_iter().flatten().zip(rated.into_iter().flatten()) {
         let (player, skills) = (&mut record.players[index], &mut all[index]);
-        let Skill { mu: prev_mu, sigma: prev_sigma, tier: prev_tier, division: prev_division, .. } = skills.of(after.playlist);
+        let Skill {
+            mu: prev_mu, sigma: prev_sigma, tier: prev_tier, division: prev_division, ..
+        } = skills.of(after.playlist);
         let Skill { mu, sigma, tier, division, .. } = after;
-        player.skills = SkillChange { mu, sigma, tier, division, prev_mu, prev_sigma, prev_tier, prev_division, is_valid: true };
+        player.skills = SkillChange {
+            mu,
+            sigma,
+            tier,
+            division,
+            prev_mu,
+            prev_sigma,
+            prev_tier,
+            prev_division,
+            is_valid: true,
+        };
         store(db, season, player.player_id, &after).await?;
         if playlist.is_ranked && after.win_streak > 0 {
             skills.reward_levels.win(tier);
@@ -94,19 +140,30 @@ pub(crate) async fn settle(db: &mut AnyConnection, season: u32, record: &mut Mat
             .execute(&mut *db)
             .await?;
         }
-        skills.skills.iter_mut().filter(|skill| skill.playlist == after.playlist).for_each(|skill| *skill = after.clone());
+        skills
+            .skills
+            .iter_mut()
+            .filter(|skill| skill.playlist == after.playlist)
+            .for_each(|skill| *skill = after.clone());
     }
     Ok(all)
 }
 
 fn ranked(id: u32) -> Result<Playlist> {
-    found(Playlist::numbered(id).filter(|playlist| playlist.is_ranked), ErrorType::PlaylistNotAvailable, "That is no ranked playlist.")
+    found(
+        Playlist::numbered(id).filter(|playlist| playlist.is_ranked),
+        ErrorType::PlaylistNotAvailable,
+        "That is no ranked playlist.",
+    )
 }
 
 impl Backend {
     pub(crate) async fn load_season(&self) -> Result<()> {
-        sql!("INSERT INTO seasons VALUES (1, $1) ON CONFLICT DO NOTHING", self.now()).execute(&self.store.pool).await?;
-        let (season,) = rows!((i64,), "SELECT MAX(number) FROM seasons").fetch_one(&self.store.pool).await?;
+        sql!("INSERT INTO seasons VALUES (1, $1) ON CONFLICT DO NOTHING", self.now())
+            .execute(&self.store.pool)
+            .await?;
+        let (season,) =
+            rows!((i64,), "SELECT MAX(number) FROM seasons").fetch_one(&self.store.pool).await?;
         self.lobby().season = season as u32;
         Ok(())
     }
@@ -143,20 +200,39 @@ impl Backend {
                 WHERE season = $1 AND playlist = $2 AND tier > 0 AND banned_until <= $3 ORDER BY mu DESC, id LIMIT $4",
             i64::from(season), i64::from(playlist), self.now(), LEADERBOARD_LENGTH as i64
         );
-        let leader = |(id, player_name, mmr, tier)| Leader { player_id: PlayerId(id), player_name, mmr, value: tier as u8 };
+        let leader = |(id, player_name, mmr, tier)| Leader {
+            player_id: PlayerId(id),
+            player_name,
+            mmr,
+            value: tier as u8,
+        };
         let players = best.fetch_all(&self.store.pool).await?.into_iter().map(leader).collect();
-        Ok(Leaderboard { leaderboard_id: format!("Skill{playlist}"), platforms: vec![Leaders { platform: PLATFORM.into(), players }] })
+        Ok(Leaderboard {
+            leaderboard_id: format!("Skill{playlist}"),
+            platforms: vec![Leaders { platform: PLATFORM.into(), players }],
+        })
     }
 
-    pub(crate) async fn leaderboard_value(&self, playlist: u32, id: PlayerId) -> Result<LeaderboardValue> {
+    pub(crate) async fn leaderboard_value(
+        &self,
+        playlist: u32,
+        id: PlayerId,
+    ) -> Result<LeaderboardValue> {
         let Skill { mmr, tier, .. } = self.skills(id).await?.of(ranked(playlist)?.id);
-        Ok(LeaderboardValue { leaderboard_id: format!("Skill{playlist}"), has_skill: tier > 0, mmr, value: tier })
+        Ok(LeaderboardValue {
+            leaderboard_id: format!("Skill{playlist}"),
+            has_skill: tier > 0,
+            mmr,
+            value: tier,
+        })
     }
 
     /// The soft reset. The old season's rows stay as they are, and the casual rating carries over.
     pub(crate) async fn next_season(&self, mut change: Change<'_>) -> Result<()> {
         let old = self.lobby().season;
-        sql!("INSERT INTO seasons VALUES ($1, $2)", i64::from(old + 1), self.now()).execute(change.db()).await?;
+        sql!("INSERT INTO seasons VALUES ($1, $2)", i64::from(old + 1), self.now())
+            .execute(change.db())
+            .await?;
         let rows = rows!(
             SkillRow,
             "SELECT account, playlist, mu, sigma, tier, division, streak, played, placed FROM skills WHERE season = $1 ORDER BY playlist, mu",
@@ -164,13 +240,19 @@ impl Backend {
         );
         let skills: Vec<_> = rows.fetch_all(change.db()).await?.into_iter().map(skill).collect();
         for playlist in skills.chunk_by(|a, b| a.1.playlist == b.1.playlist) {
-            let median = (playlist[playlist.len() / 2].1.mu + playlist[(playlist.len() - 1) / 2].1.mu) / 2.0;
+            let median =
+                (playlist[playlist.len() / 2].1.mu + playlist[(playlist.len() - 1) / 2].1.mu) / 2.0;
             for (id, skill) in playlist {
-                let next = if skill.playlist == CASUAL_RATING { skill.clone() } else { rating::reset(skill, median) };
+                let next = if skill.playlist == CASUAL_RATING {
+                    skill.clone()
+                } else {
+                    rating::reset(skill, median)
+                };
                 store(change.db(), old + 1, *id, &next).await?;
             }
         }
-        let (online, mut renewed): (Vec<_>, Vec<_>) = (self.lobby().online.keys().copied().collect(), Vec::new());
+        let (online, mut renewed): (Vec<_>, Vec<_>) =
+            (self.lobby().online.keys().copied().collect(), Vec::new());
         for id in online {
             renewed.push((id, load(change.db(), old + 1, id).await?));
         }

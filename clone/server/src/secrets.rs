@@ -36,30 +36,45 @@ impl Secrets {
     pub fn token(&self) -> String {
         let mut bytes = [0; 16];
         match &self.seed {
-            Some(seed) => bytes.copy_from_slice(&Sha256::digest(seed.fetch_add(1, Ordering::Relaxed).to_le_bytes())[..16]),
+            Some(seed) => bytes.copy_from_slice(
+                &Sha256::digest(seed.fetch_add(1, Ordering::Relaxed).to_le_bytes())[..16],
+            ),
             None => getrandom::fill(&mut bytes).expect("the system gives random bytes"),
         }
         hex(&bytes)
     }
 
     /// Keyboards differ in how they compose an accent, so a password is normalised first.
-    async fn work<T: Send + 'static>(&self, password: &str, job: impl FnOnce(&[u8]) -> T + Send + 'static) -> T {
-        let (password, permit) = (password.nfkc().collect::<String>(), self.hashing.clone().acquire_owned().await);
-        let running = tokio::task::spawn_blocking(move || (job(password.as_bytes()), drop(permit)).0);
+    async fn work<T: Send + 'static>(
+        &self,
+        password: &str,
+        job: impl FnOnce(&[u8]) -> T + Send + 'static,
+    ) -> T {
+        let (password, permit) =
+            (password.nfkc().collect::<String>(), self.hashing.clone().acquire_owned().await);
+        let running =
+            tokio::task::spawn_blocking(move || (job(password.as_bytes()), drop(permit)).0);
         running.await.expect("hashing does not panic")
     }
 
     pub async fn hash(&self, password: &str) -> String {
         let cheap = self.seed.as_ref().and_then(|_| Params::new(8, 1, 1, None).ok());
         let (hasher, salt) = (Argon2::from(cheap.unwrap_or_default()), self.token());
-        let hashed = self.work(password, move |password| hasher.hash_password_with_salt(password, salt.as_bytes()));
+        let hashed = self.work(password, move |password| {
+            hasher.hash_password_with_salt(password, salt.as_bytes())
+        });
         hashed.await.expect("the salt and the parameters are in range").to_string()
     }
 
     /// It takes as long when there is no hash to match.
     pub async fn verifies(&self, password: &str, hash: Option<&str>) -> bool {
         match hash.and_then(|hash| PasswordHash::new(hash).ok()) {
-            Some(hash) => self.work(password, move |password| Argon2::default().verify_password(password, &hash).is_ok()).await,
+            Some(hash) => {
+                self.work(password, move |password| {
+                    Argon2::default().verify_password(password, &hash).is_ok()
+                })
+                .await
+            }
             None => self.hash(password).await.is_empty(),
         }
     }

@@ -41,8 +41,13 @@ impl Serving {
         let address = listener.set_nonblocking(true).and_then(|()| listener.local_addr())?;
         let backend = runtime.block_on(Backend::start(settings))?;
         let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
-        let routes = routes(backend.clone()).merge(others).into_make_service_with_connect_info::<SocketAddr>();
-        runtime.spawn(axum::serve(listener.tap_io(|stream| _ = stream.set_nodelay(true)), routes).into_future());
+        let routes = routes(backend.clone())
+            .merge(others)
+            .into_make_service_with_connect_info::<SocketAddr>();
+        runtime.spawn(
+            axum::serve(listener.tap_io(|stream| _ = stream.set_nodelay(true)), routes)
+                .into_future(),
+        );
         let ticking = backend.clone();
         runtime.spawn(async move {
             loop {
@@ -66,7 +71,10 @@ impl Drop for Serving {
 
 pub fn routes(backend: Arc<Backend>) -> Router {
     let metrics = async |State(backend): State<Arc<Backend>>| {
-        ([(header::CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")], backend.metrics_text())
+        (
+            [(header::CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")],
+            backend.metrics_text(),
+        )
     };
     Router::new()
         .route("/rpc/{*service}", post(login).options(async || OPEN_TO_PAGES))
@@ -85,13 +93,26 @@ pub(crate) fn text<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
 impl FromRequestParts<Arc<Backend>> for Visitor {
     type Rejection = StatusCode;
 
-    async fn from_request_parts(parts: &mut Parts, backend: &Arc<Backend>) -> Result<Self, StatusCode> {
+    async fn from_request_parts(
+        parts: &mut Parts,
+        backend: &Arc<Backend>,
+    ) -> Result<Self, StatusCode> {
         // The last entry is the one that our own proxy added.
-        let forwarded = |name| text(&parts.headers, name).filter(|_| backend.settings.is_behind_proxy)?.rsplit(',').next().map(str::trim);
+        let forwarded = |name| {
+            text(&parts.headers, name)
+                .filter(|_| backend.settings.is_behind_proxy)?
+                .rsplit(',')
+                .next()
+                .map(str::trim)
+        };
         let peer = parts.extensions.get::<ConnectInfo<SocketAddr>>().map(|peer| peer.ip());
-        let authority = text(&parts.headers, "host").filter(|host| host.len() < 256 && host.parse::<axum::http::uri::Authority>().is_ok());
+        let authority = text(&parts.headers, "host")
+            .filter(|host| host.len() < 256 && host.parse::<axum::http::uri::Authority>().is_ok());
         Ok(Self {
-            address: forwarded("x-forwarded-for").and_then(|text| text.parse().ok()).or(peer).ok_or(StatusCode::BAD_REQUEST)?,
+            address: forwarded("x-forwarded-for")
+                .and_then(|text| text.parse().ok())
+                .or(peer)
+                .ok_or(StatusCode::BAD_REQUEST)?,
             authority: authority.ok_or(StatusCode::BAD_REQUEST)?.into(),
             is_secure: forwarded("x-forwarded-proto") == Some("https"),
         })
@@ -104,17 +125,32 @@ pub(crate) fn service_at(path: &str) -> String {
 }
 
 /// An error travels with status 200, as the game's do.
-async fn login(State(backend): State<Arc<Backend>>, Path(path): Path<String>, visitor: Visitor, headers: HeaderMap, body: Bytes) -> Response {
+async fn login(
+    State(backend): State<Arc<Backend>>,
+    Path(path): Path<String>,
+    visitor: Visitor,
+    headers: HeaderMap,
+    body: Bytes,
+) -> Response {
     let own = build_id(VERSION).to_string();
     let answer = if text(&headers, "PsyBuildID") == Some(&own) {
         // In a task of its own, so that a client that hangs up cannot stop a change halfway.
-        let answering = async move { backend.post(&service_at(&path), &String::from_utf8_lossy(&body), &visitor).await };
+        let answering = async move {
+            backend.post(&service_at(&path), &String::from_utf8_lossy(&body), &visitor).await
+        };
         tokio::spawn(answering).await.unwrap_or_default()
     } else {
-        let advice = format!("This backend speaks {VERSION}, whose PsyBuildID is {own}. Update the older of the two.");
+        let advice = format!(
+            "This backend speaks {VERSION}, whose PsyBuildID is {own}. Update the older of the two."
+        );
         backend.refusal(ErrorType::VersionMismatch.because(advice).into())
     };
-    (OPEN_TO_PAGES, [(header::CONTENT_TYPE, "application/json"), (header::CACHE_CONTROL, "no-store")], answer).into_response()
+    (
+        OPEN_TO_PAGES,
+        [(header::CONTENT_TYPE, "application/json"), (header::CACHE_CONTROL, "no-store")],
+        answer,
+    )
+        .into_response()
 }
 
 async fn health(State(backend): State<Arc<Backend>>) -> (StatusCode, &'static str) {
@@ -125,9 +161,17 @@ async fn health(State(backend): State<Arc<Backend>>) -> (StatusCode, &'static st
 }
 
 /// A browser cannot set headers, so it offers the protocols `psynet` and `SESSION.TOKEN`.
-async fn upgrade(State(backend): State<Arc<Backend>>, headers: HeaderMap, upgrade: WebSocketUpgrade) -> Response {
-    let offered = upgrade.requested_protocols().find_map(|protocol| protocol.to_str().ok()?.split_once('.'));
-    let (session, token) = text(&headers, "PsySessionID").zip(text(&headers, "PsyToken")).or(offered).unwrap_or_default();
+async fn upgrade(
+    State(backend): State<Arc<Backend>>,
+    headers: HeaderMap,
+    upgrade: WebSocketUpgrade,
+) -> Response {
+    let offered =
+        upgrade.requested_protocols().find_map(|protocol| protocol.to_str().ok()?.split_once('.'));
+    let (session, token) = text(&headers, "PsySessionID")
+        .zip(text(&headers, "PsyToken"))
+        .or(offered)
+        .unwrap_or_default();
     match backend.open(session, token).await {
         Ok(connection) => upgrade
             .protocols(["psynet"])
@@ -144,7 +188,7 @@ async fn converse(mut socket: WebSocket, mut connection: Connection) {
     let patience = Duration::from_secs(SILENCE_S as u64);
     let mut silence = std::pin::pin!(tokio::time::sleep(patience));
     let mut is_pinged = false;
-let reason = loop {
+    let reason = loop {
         let word = tokio::select! {
             push = connection.next_push() => push,
             () = &mut silence => {
@@ -165,13 +209,16 @@ let reason = loop {
                 }
             }
         };
-        match word {
-            Ok(text) if matches!(timeout(SEND_PATIENCE, socket.send(text.into())).await, Ok(Ok(()))) => {}
-            Ok(_) => return,
+        let text = match word {
+            Ok(text) => text,
             Err(reason) => break reason,
+        };
+        if !matches!(timeout(SEND_PATIENCE, socket.send(text.into())).await, Ok(Ok(()))) {
+            return;
         }
     };
     drop(connection);
-    let farewell = Message::Close(Some(CloseFrame { code: close_code::NORMAL, reason: reason.into() }));
+    let farewell =
+        Message::Close(Some(CloseFrame { code: close_code::NORMAL, reason: reason.into() }));
     let _gone_already = timeout(SEND_PATIENCE, socket.send(farewell)).await;
 }

@@ -8,7 +8,7 @@ use soccar_net::{Arrival, Line, Route};
 use tungstenite::Message;
 
 use crate::channel::Channel;
-use crate::socket::{Socket, choose_tls, limits};
+use crate::socket::{Socket, limits};
 use crate::{LARGEST_DATAGRAM, USUAL_PORT};
 
 const PATIENCE: Duration = Duration::from_secs(5);
@@ -61,7 +61,6 @@ fn connect(host: &str) -> Result<Connection, String> {
         .and(stream.local_addr())
         .map_err(|error| error.to_string())?;
     let url = if host.starts_with("wss://") { host.into() } else { format!("ws://{address}/") };
-    choose_tls();
     let opened = tungstenite::client_tls_with_config(url, stream, Some(limits()), None);
     let mut socket =
         Socket::new(opened.map_err(|_| format!("what answers at {host} is not a match host"))?.0);

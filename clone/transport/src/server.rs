@@ -149,7 +149,10 @@ impl Server {
             if self.shaking.len() + self.connections.len() < MOST_CONNECTIONS
                 && stream.set_nonblocking(true).is_ok()
             {
-                self.go_on(Instant::now(), tungstenite::accept_with_config(Stream::Plain(stream), Some(limits())));
+                self.go_on(
+                    Instant::now(),
+                    tungstenite::accept_with_config(Stream::Plain(stream), Some(limits())),
+                );
             }
         }
     }

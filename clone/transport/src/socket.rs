@@ -17,11 +17,6 @@ pub(crate) fn tcp(socket: &WebSocket<Stream>) -> std::io::Result<&TcpStream> {
     }
 }
 
-/// rustls chooses for itself only in a build that has one provider.
-pub(crate) fn choose_tls() {
-    let _another_was_first = rustls::crypto::ring::default_provider().install_default();
-}
-
 /// One end cannot keep the other reading.
 const MOST_READ_AT_ONCE: usize = 400;
 
@@ -36,13 +31,15 @@ pub(crate) fn limits() -> WebSocketConfig {
 
 pub(crate) struct Socket {
     inner: WebSocket<Stream>,
-/// With the cause.
+    /// With the cause.
     pub closed: Option<String>,
 }
 
 impl Socket {
     pub fn new(inner: WebSocket<Stream>) -> Self {
-        let closed = tcp(&inner).and_then(|stream| stream.set_nonblocking(true).and(stream.set_nodelay(true))).err()
+        let closed = tcp(&inner)
+            .and_then(|stream| stream.set_nonblocking(true).and(stream.set_nodelay(true)))
+            .err()
             .map(|error| error.to_string());
         Self { inner, closed }
     }

@@ -31,7 +31,9 @@ extern "C" {
 impl Carrier for PageCarrier {
     fn carry(&mut self, outgoing: Outgoing) {
         match outgoing {
-            Outgoing::Post { path, body } => self.post(&path, &build_id(VERSION).to_string(), &body),
+            Outgoing::Post { path, body } => {
+                self.post(&path, &build_id(VERSION).to_string(), &body)
+            }
             Outgoing::Open { session, token, .. } => self.open(&session, &token),
             Outgoing::Text(text) => self.send(&text),
             Outgoing::Close => self.close(),
@@ -79,7 +81,9 @@ impl Controller {
     /// Where a control of the open screen is on the stage, by its id or its text.
     pub fn aim(&self, name: &str) -> Option<Vec<f32>> {
         let controls = self.live.borrow().game().controls();
-        let found = controls.into_iter().find(|each| each.is_enabled && (each.id == name || each.label == name))?;
+        let found = controls
+            .into_iter()
+            .find(|each| each.is_enabled && (each.id == name || each.label == name))?;
         Some(found.aim.to_array().into())
     }
 
@@ -87,10 +91,9 @@ impl Controller {
     pub fn account(&self) -> Option<String> {
         let live = self.live.borrow();
         let account = Some(live.game().account()).filter(|account| account.is_signed_in())?;
-        let ratings = facts::RANKED_PLAYLISTS.map(|id| format!("{:.0}", tiers::displayed(account.skills().of(id).mu)));
+        let ratings = facts::RANKED_PLAYLISTS
+            .map(|id| format!("{:.0}", tiers::displayed(account.skills().of(id).mu)));
         let [friends, party] = account.counts();
         Some(format!("friends={friends} party={party} ratings={}", ratings.join(",")))
     }
-
-    
 }

@@ -85,11 +85,21 @@ fn subjects_in(bench: &Bench, checker: &Checker) -> Result<BTreeMap<Subject, Evi
         }
     }
     // A refusal does not show that a service works, so only a bare name counts.
-    let named: Vec<_> = session.steps().flat_map(|step| step.calls.iter().chain(&step.until)).collect();
+    let named: Vec<_> =
+        session.steps().flat_map(|step| step.calls.iter().chain(&step.until)).collect();
     let is_called = |subject: &Subject| {
-        matches!(subject.kind, SubjectKind::Service | SubjectKind::Push) && named.iter().any(|name| name.eq_ignore_ascii_case(&subject.id))
+        matches!(subject.kind, SubjectKind::Service | SubjectKind::Push)
+            && named.iter().any(|name| name.eq_ignore_ascii_case(&subject.id))
     };
-    seen.extend(bench.studio.assets().subjects().into_iter().filter(is_called).map(|subject| (subject, Evidence::Baseline)));
+    seen.extend(
+        bench
+            .studio
+            .assets()
+            .subjects()
+            .into_iter()
+            .filter(is_called)
+            .map(|subject| (subject, Evidence::Baseline)),
+    );
     // What needs Nexto's weights or a real replay cannot be counted on.
     if session.has_nexto()
         || session

@@ -64,7 +64,8 @@ impl Visit {
 
     /// Online, what a control does takes a word from the host.
     fn settled(mut self) -> Self {
-        (0..SETTLING_TICKS * u32::from(self.client().is_some() || self.is_with_backend())).for_each(|_| self.tick());
+        (0..SETTLING_TICKS * u32::from(self.client().is_some() || self.is_with_backend()))
+            .for_each(|_| self.tick());
         self
     }
 }
@@ -191,7 +192,8 @@ struct Map {
     /// Where each state leads.
     leads: BTreeMap<String, BTreeSet<String>>,
     screens: BTreeSet<String>,
-    exits: BTreeSet<String>, operated: usize,
+    exits: BTreeSet<String>,
+    operated: usize,
     out_of_reach: Vec<String>,
     flaws: BTreeSet<String>,
 }
@@ -199,8 +201,11 @@ struct Map {
 impl Map {
     /// The states from which no way leads home.
     fn traps(&self) -> Vec<String> {
-        let mut free: BTreeSet<_> =
-            self.leads.keys().filter(|state| HOMES.contains(&state.as_str()) || self.exits.contains(*state)).collect();
+        let mut free: BTreeSet<_> = self
+            .leads
+            .keys()
+            .filter(|state| HOMES.contains(&state.as_str()) || self.exits.contains(*state))
+            .collect();
         while let Some((state, _)) = self.leads.iter().find(|(state, next)| {
             !free.contains(state) && next.iter().any(|each| free.contains(each))
         }) {
@@ -216,7 +221,10 @@ impl CrawlCheck {
         let mut game = Game::new(assets, bench.studio.seeded(session.start.get_ref().setup()))
             .map_err(|error| Error::Input(error.to_string()))?;
         let map = self.explore(
-            Visit { rig: Rig::new(&bench.studio, &session.network().unwrap_or_default(), &mut game)?, game },
+            Visit {
+                rig: Rig::new(&bench.studio, &session.network().unwrap_or_default(), &mut game)?,
+                game,
+            },
             assets.pack(),
         );
         let finding = |what: &str, wrong: Vec<String>, right: String| {
@@ -229,8 +237,17 @@ impl CrawlCheck {
             finding.details.extend(wrong.into_iter().take(MOST_LISTED));
             finding
         };
-        let offline = || soccar::screens().filter(|screen| soccar::backend::signed_in_screens().all(|own| own != *screen)).collect();
-        let missed = self.screens.clone().unwrap_or_else(offline).into_iter().filter(|screen| !map.screens.contains(screen))
+        let offline = || {
+            soccar::screens()
+                .filter(|screen| soccar::backend::signed_in_screens().all(|own| own != *screen))
+                .collect()
+        };
+        let missed = self
+            .screens
+            .clone()
+            .unwrap_or_else(offline)
+            .into_iter()
+            .filter(|screen| !map.screens.contains(screen))
             .map(|screen| format!("`{screen}` was not reached"));
         Ok(vec![
             finding(
@@ -260,7 +277,11 @@ impl CrawlCheck {
                 continue;
             }
             (0..SETTLING_TICKS).for_each(|_| game.tick());
-            if self.screens.as_ref().is_some_and(|screens| !screens.contains(&game.screen().unwrap_or_default())) {
+            if self
+                .screens
+                .as_ref()
+                .is_some_and(|screens| !screens.contains(&game.screen().unwrap_or_default()))
+            {
                 map.leads.insert(state.clone(), BTreeSet::new());
                 map.exits.insert(state);
                 continue;

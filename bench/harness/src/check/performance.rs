@@ -185,8 +185,19 @@ impl<'a> Performance<'a> {
         for wanted in &step.calls {
             let traffic = &self.player.traffic()[earlier..];
             let has_come = traffic.iter().any(|exchange| exchange.is(wanted));
-            let mut finding = Finding::new(wanted, Evidence::Baseline, has_come, if has_come { "it came" } else { "it did not come" });
-            let line = |exchange: &std::sync::Arc<crate::network::Exchange>| format!("came instead: {} {}", exchange.name, exchange.refusal.as_deref().unwrap_or(""));
+            let mut finding = Finding::new(
+                wanted,
+                Evidence::Baseline,
+                has_come,
+                if has_come { "it came" } else { "it did not come" },
+            );
+            let line = |exchange: &std::sync::Arc<crate::network::Exchange>| {
+                format!(
+                    "came instead: {} {}",
+                    exchange.name,
+                    exchange.refusal.as_deref().unwrap_or("")
+                )
+            };
             finding.details.extend(traffic.iter().filter(|_| !has_come).take(20).map(line));
             self.note(spanned.span().start, finding.at(last));
         }

@@ -35,9 +35,15 @@ impl Plan {
         // A session's keys are in lower case by now.
         let is_client = |key: &&String| names.iter().any(|name| name.to_lowercase() == **key);
         match self.ratings.keys().find(|key| !is_client(key)) {
-            _ if !self.signed_in && (self.friends || !self.ratings.is_empty()) => Err("`friends` and `ratings` need `signed_in`".into()),
-            _ if self.minutes.is_some_and(|minutes| !(0.0..=60.0).contains(&minutes)) => Err("`minutes` runs from 0 to 60".into()),
-            _ if self.ratings.values().any(|rating| !(0.0..=3000.0).contains(rating)) => Err("a rating runs from 0 to 3000".into()),
+            _ if !self.signed_in && (self.friends || !self.ratings.is_empty()) => {
+                Err("`friends` and `ratings` need `signed_in`".into())
+            }
+            _ if self.minutes.is_some_and(|minutes| !(0.0..=60.0).contains(&minutes)) => {
+                Err("`minutes` runs from 0 to 60".into())
+            }
+            _ if self.ratings.values().any(|rating| !(0.0..=3000.0).contains(rating)) => {
+                Err("a rating runs from 0 to 3000".into())
+            }
             Some(unknown) => Err(text::unknown("client", unknown, names)),
             None => Ok(()),
         }
@@ -58,9 +64,12 @@ fn ask(client: &mut Client, carrier: &mut impl Carrier, request: impl Service) -
     client.call(&request);
     while !client.outbox.is_empty() {
         client.outbox.drain(..).for_each(|outgoing| carrier.carry(outgoing));
-        replies.extend(carrier.arrivals().into_iter().filter_map(|incoming| client.receive(incoming)));
+        replies
+            .extend(carrier.arrivals().into_iter().filter_map(|incoming| client.receive(incoming)));
     }
-    let reply = replies.into_iter().find_map(|event| if let Event::Replied(reply) = event { Some(reply) } else { None });
+    let reply = replies
+        .into_iter()
+        .find_map(|event| if let Event::Replied(reply) = event { Some(reply) } else { None });
     let reply = reply.expect("a backend in virtual time answers at once");
     reply.outcome.clone().map(|_| reply).map_err(|failure| Error::Input(failure.message))
 }
@@ -68,16 +77,35 @@ fn ask(client: &mut Client, carrier: &mut impl Carrier, request: impl Service) -
 impl Backend {
     pub fn start(plan: &Plan, seed: u64, games: &mut [&mut Game]) -> Result<Self> {
         let mut office = Office::new(seed)?;
-        let names: Vec<_> = games.iter().map(|game| game.setup().name(0)).filter(|_| plan.signed_in).collect();
+        let names: Vec<_> =
+            games.iter().map(|game| game.setup().name(0)).filter(|_| plan.signed_in).collect();
         let mut clients = vec![Client::default(); names.len()];
         for (party, (name, client)) in names.iter().zip(&mut clients).enumerate() {
-            let signing_up = ask(client, &mut office.counter(party), SignUp { player_name: name.clone(), password: PASSWORD.into() });
-            let reply = signing_up.map_err(|error| Error::Input(format!("client {} cannot sign up as `{name}`: {error}", party + 1)))?;
-            let Ticket { player_id: player, player_name, auth_ticket: ticket } = reply.result().unwrap_or_default();
-            ask(client, &mut office.counter(party), AuthPlayer { player_id: player.into(), auth_ticket: ticket.clone() })?;
-            games[party].account_mut().resume(Login { player, name: player_name, ticket, ..Login::default() });
+            let signing_up = ask(
+                client,
+                &mut office.counter(party),
+                SignUp { player_name: name.clone(), password: PASSWORD.into() },
+            );
+            let reply = signing_up.map_err(|error| {
+                Error::Input(format!("client {} cannot sign up as `{name}`: {error}", party + 1))
+            })?;
+            let Ticket { player_id: player, player_name, auth_ticket: ticket } =
+                reply.result().unwrap_or_default();
+            ask(
+                client,
+                &mut office.counter(party),
+                AuthPlayer { player_id: player.into(), auth_ticket: ticket.clone() },
+            )?;
+            games[party].account_mut().resume(Login {
+                player,
+                name: player_name,
+                ticket,
+                ..Login::default()
+            });
             if let Some(rating) = plan.ratings.get(&name.to_lowercase()) {
-                Playlist::all().for_each(|playlist| office.perform(Deed::Rate(name.clone(), playlist.rated_as(), *rating)));
+                Playlist::all().for_each(|playlist| {
+                    office.perform(Deed::Rate(name.clone(), playlist.rated_as(), *rating))
+                });
             }
         }
         for (party, client) in clients.iter_mut().enumerate().filter(|_| plan.friends) {
@@ -88,7 +116,11 @@ impl Backend {
         (0..names.len()).for_each(|party| office.perform(Deed::Cut(party)));
         (0..names.len()).for_each(|party| drop(office.counter(party).arrivals()));
         office.traffic.exchanges.clear();
-        let registration = CreateGameServer { host_token: office.host_token.clone(), machine_id: "bench".into(), address: ":7777".into() };
+        let registration = CreateGameServer {
+            host_token: office.host_token.clone(),
+            machine_id: "bench".into(),
+            address: ":7777".into(),
+        };
         let mut agent = Agent::new(registration, &soccar::Setup::default().arena);
         agent.rules.minutes = plan.minutes.unwrap_or(agent.rules.minutes);
         Ok(Self { office, agent: Some(agent), ticks_to_upkeep: UPKEEP_TICKS })
@@ -96,7 +128,9 @@ impl Backend {
 
     /// After each of the host's ticks.
     pub fn tick(&mut self, host: &mut Host) {
-        self.agent.iter_mut().for_each(|agent| drop(agent.tick(host, &mut self.office.counter(HOST))));
+        self.agent
+            .iter_mut()
+            .for_each(|agent| drop(agent.tick(host, &mut self.office.counter(HOST))));
         self.ticks_to_upkeep -= 1;
         if self.ticks_to_upkeep == 0 {
             self.ticks_to_upkeep = UPKEEP_TICKS;

@@ -10,10 +10,10 @@ mod traffic;
 pub use real::RealHost;
 pub use rig::{Order, Rig};
 use serde::Deserialize;
-pub use traffic::Exchange;
 use soccar::net::Conditions;
 use soccar::sim::Hitbox;
 use soccar::{Bot, Joining, Opening, Setup, Side};
+pub use traffic::Exchange;
 
 use crate::session::Ticks;
 
@@ -80,7 +80,9 @@ impl Network {
             ..Guest::default()
         };
         let screen = self.backend.as_ref().map(|_| Opening::Online);
-        self.others.iter().map(|guest| Guest { screen: guest.screen.or(screen), ..guest.clone() })
+        self.others
+            .iter()
+            .map(|guest| Guest { screen: guest.screen.or(screen), ..guest.clone() })
             .chain((self.others.len() + 1..seats).map(filler).filter(|_| self.fill.is_some()))
             .collect()
     }
@@ -91,7 +93,8 @@ impl Network {
             return Err(format!("a session has at most {MOST_CLIENTS} clients"));
         }
         if let Some(plan) = &self.backend {
-            let names = (2..).zip(&guests).map(|(number, guest)| guest.plan(number, first).0.name(0));
+            let names =
+                (2..).zip(&guests).map(|(number, guest)| guest.plan(number, first).0.name(0));
             plan.validate(&[first.name(0)].into_iter().chain(names).collect::<Vec<_>>())?;
             if self.real {
                 return Err("a `backend` runs in virtual time, so leave out `real`".into());

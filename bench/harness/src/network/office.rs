@@ -42,13 +42,23 @@ impl Logged {
 
     fn run(&mut self, deed: Deed) {
         match deed.clone() {
-            Deed::Carry(party, outgoing) => self.carriers.entry(party).or_insert_with(|| self.local.carrier(party as u16)).carry(outgoing),
-            Deed::Cut(party) => self.carriers.get_mut(&party).into_iter().for_each(LocalCarrier::cut),
+            Deed::Carry(party, outgoing) => self
+                .carriers
+                .entry(party)
+                .or_insert_with(|| self.local.carrier(party as u16))
+                .carry(outgoing),
+            Deed::Cut(party) => {
+                self.carriers.get_mut(&party).into_iter().for_each(LocalCarrier::cut)
+            }
             Deed::Pass(ms) => self.local.advance(ms),
             Deed::Skip(ms) => self.local.clock().advance(ms),
-            Deed::Rate(name, playlist, rating) => self.local.rate(&name, playlist, rating).expect("they have just signed up"),
+            Deed::Rate(name, playlist, rating) => {
+                self.local.rate(&name, playlist, rating).expect("they have just signed up")
+            }
         }
-        let arrivals = self.carriers.iter_mut().flat_map(|(party, carrier)| carrier.arrivals().into_iter().map(|incoming| (*party, incoming)));
+        let arrivals = self.carriers.iter_mut().flat_map(|(party, carrier)| {
+            carrier.arrivals().into_iter().map(|incoming| (*party, incoming))
+        });
         self.log.push((deed, arrivals.collect()));
     }
 }
@@ -70,11 +80,19 @@ impl Office {
             fix: "see that this process may start threads and has memory to spare".into(),
         })?;
         let host_token = logged.local.backend().own_host_token().into();
-        Ok(Self { logged: Arc::new(logged.into()), seed, done: 0, inboxes: BTreeMap::new(), host_token, traffic: Traffic::default() })
+        Ok(Self {
+            logged: Arc::new(logged.into()),
+            seed,
+            done: 0,
+            inboxes: BTreeMap::new(),
+            host_token,
+            traffic: Traffic::default(),
+        })
     }
 
     pub fn perform(&mut self, deed: Deed) {
-        if let Deed::Carry(_, outgoing) = &deed { self.traffic.note_sent(outgoing);
+        if let Deed::Carry(_, outgoing) = &deed {
+            self.traffic.note_sent(outgoing);
         }
         let shared = self.logged.clone();
         let mut logged = shared.lock().unwrap_or_else(PoisonError::into_inner);
@@ -82,7 +100,11 @@ impl Office {
             Some((known, arrivals)) if *known == deed => arrivals.clone(),
             Some(_) => {
                 let mut own = Logged::start(self.seed).expect("one has started before");
-                logged.log[..self.done].iter().map(|(deed, _)| deed.clone()).chain([deed]).for_each(|deed| own.run(deed));
+                logged.log[..self.done]
+                    .iter()
+                    .map(|(deed, _)| deed.clone())
+                    .chain([deed])
+                    .for_each(|deed| own.run(deed));
                 let arrivals = own.log[self.done].1.clone();
                 self.logged = Arc::new(own.into());
                 arrivals

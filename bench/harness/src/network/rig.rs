@@ -9,8 +9,8 @@ use soccar::{Game, Input, Joining};
 
 use super::backend::Backend;
 use super::office::Deed;
-use super::{Exchange, Network};
 use super::real::{RealHost, RealLine};
+use super::{Exchange, Network};
 use crate::session::Ticks;
 use crate::studio::Studio;
 use crate::{Error, Result};
@@ -141,8 +141,15 @@ impl Rig {
                 due_s: TICK_S * (index + 1) as f64 / (guests.len() + 2) as f64,
             });
         }
-        let mut games: Vec<_> = [first].into_iter().chain(clients.iter_mut().filter_map(|client| client.game.as_mut())).collect();
-        let backend = network.backend.as_ref().map(|plan| Backend::start(plan, network.seed, &mut games)).transpose()?;
+        let mut games: Vec<_> = [first]
+            .into_iter()
+            .chain(clients.iter_mut().filter_map(|client| client.game.as_mut()))
+            .collect();
+        let backend = network
+            .backend
+            .as_ref()
+            .map(|plan| Backend::start(plan, network.seed, &mut games))
+            .transpose()?;
         Ok(Self { far, host_ticks: 0, clients, selected: 0, backend })
     }
 
@@ -184,9 +191,13 @@ impl Rig {
             ),
             Order::Cut => {
                 way.with(Wire::cut, |line| line.proxy.cut());
-                self.backend.iter_mut().for_each(|backend| backend.office.perform(Deed::Cut(self.selected)));
+                self.backend
+                    .iter_mut()
+                    .for_each(|backend| backend.office.perform(Deed::Cut(self.selected)));
             }
-            Order::Skip(seconds) => self.backend.iter_mut().for_each(|backend| backend.skip(seconds)),
+            Order::Skip(seconds) => {
+                self.backend.iter_mut().for_each(|backend| backend.skip(seconds))
+            }
             Order::KillHost => self.backend.iter_mut().for_each(Backend::kill_host),
             Order::Input(
                 input @ (Input::PlaceBall(_) | Input::PlaceCar { .. } | Input::SetBoost { .. }),
@@ -227,7 +238,9 @@ impl Rig {
             let hears = self.reach(self.clients[index].due_s);
             let client = &mut self.clients[index];
             let backend = self.backend.as_mut().map(|backend| (backend, index));
-            let Some(mut game) = client.game.take() else { return client.tick(in_hand, hears, backend) };
+            let Some(mut game) = client.game.take() else {
+                return client.tick(in_hand, hears, backend);
+            };
             client.tick(&mut game, hears, backend);
             client.game = Some(game);
         }
@@ -250,7 +263,8 @@ impl Rig {
             let wires = self.clients.iter_mut().filter_map(|client| {
                 if let Way::Virtual(wire) = &mut client.way { Some(wire) } else { None }
             });
-            let mut wires: Vec<_> = wires.filter(|_| self.backend.as_ref().is_none_or(Backend::has_host)).collect();
+            let mut wires: Vec<_> =
+                wires.filter(|_| self.backend.as_ref().is_none_or(Backend::has_host)).collect();
             for wire in &mut wires {
                 wire.set_time(self.host_ticks as f64 * TICK_S);
                 wire.bring(host);

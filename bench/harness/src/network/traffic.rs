@@ -29,13 +29,22 @@ impl Exchange {
     /// A name alone is of a success. With a space and an error's type after it, it is of that refusal.
     pub fn is(&self, wanted: &str) -> bool {
         let (name, refusal) = wanted.split_once(' ').unwrap_or((wanted, ""));
-        self.name.eq_ignore_ascii_case(name) && self.refusal.as_deref().unwrap_or("").eq_ignore_ascii_case(refusal.trim())
+        self.name.eq_ignore_ascii_case(name)
+            && self.refusal.as_deref().unwrap_or("").eq_ignore_ascii_case(refusal.trim())
     }
 
     pub fn validate_name(wanted: &str) -> Result<(), String> {
-        let names: Vec<_> = services::ALL.iter().map(|service| service.short_name()).chain(pushes::ALL.iter().map(|(name, _)| *name)).collect();
+        let names: Vec<_> = services::ALL
+            .iter()
+            .map(|service| service.short_name())
+            .chain(pushes::ALL.iter().map(|(name, _)| *name))
+            .collect();
         let name = wanted.split(' ').next().unwrap_or_default();
-        if names.iter().any(|known| known.eq_ignore_ascii_case(name)) { Ok(()) } else { Err(text::unknown("service or push", name, &names)) }
+        if names.iter().any(|known| known.eq_ignore_ascii_case(name)) {
+            Ok(())
+        } else {
+            Err(text::unknown("service or push", name, &names))
+        }
     }
 }
 
@@ -54,8 +63,13 @@ fn json(text: &str) -> Value {
 impl Traffic {
     pub fn note_sent(&mut self, outgoing: &Outgoing) {
         self.waiting = match outgoing {
-            Outgoing::Post { path, body } => path.trim_start_matches("/rpc/").rsplit_once('/').map(|(name, _)| (name.into(), json(body))),
-            Outgoing::Text(text) => Frame::parse(text).and_then(|frame| Some((frame.header("PsyService")?.split(' ').next()?.into(), json(frame.body)))),
+            Outgoing::Post { path, body } => path
+                .trim_start_matches("/rpc/")
+                .rsplit_once('/')
+                .map(|(name, _)| (name.into(), json(body))),
+            Outgoing::Text(text) => Frame::parse(text).and_then(|frame| {
+                Some((frame.header("PsyService")?.split(' ').next()?.into(), json(frame.body)))
+            }),
             _ => None,
         };
     }
@@ -63,7 +77,9 @@ impl Traffic {
     pub fn note_heard(&mut self, party: Party, incoming: &Incoming) {
         let (pushed, body) = match incoming {
             Incoming::Posted(Ok(body)) => (None, json(body)),
-            Incoming::Text(text) if let Some(frame) = Frame::parse(text) => (frame.header("PsyService"), json(frame.body)),
+            Incoming::Text(text) if let Some(frame) = Frame::parse(text) => {
+                (frame.header("PsyService"), json(frame.body))
+            }
             _ => return,
         };
         let (name, request, answer, refusal) = match pushed {
@@ -71,10 +87,16 @@ impl Traffic {
             None => {
                 let Some((name, request)) = self.waiting.take() else { return };
                 let refusal = body["Error"]["Type"].as_str().map(String::from);
-                (name, Some(request), body[if refusal.is_some() { "Error" } else { "Result" }].clone(), refusal)
+                (
+                    name,
+                    Some(request),
+                    body[if refusal.is_some() { "Error" } else { "Result" }].clone(),
+                    refusal,
+                )
             }
         };
         let client = (party != HOST).then_some(party + 1);
-        self.exchanges.push(Exchange { tick: self.tick, client, name, request, answer, refusal }.into());
+        self.exchanges
+            .push(Exchange { tick: self.tick, client, name, request, answer, refusal }.into());
     }
 }

@@ -197,7 +197,8 @@ impl Script {
         for spanned in &session.steps {
             let step = spanned.get_ref();
             step.validate(count)
-                .and(step.validate_network(clients)).and(step.validate_backend(has_backend))
+                .and(step.validate_network(clients))
+                .and(step.validate_backend(has_backend))
                 .or_else(|cause| refuse(spanned.span(), &cause))?;
             if !step.drives().all(|drive| {
                 drive.and_then(|(car, _)| cars.get(car)).is_some_and(soccar::Entrant::is_outside)

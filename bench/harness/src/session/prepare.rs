@@ -43,7 +43,8 @@ const CASELESS: &[&str] = &[
     "device",
     "fill",
 ];
-const LISTS: &[&str] = &["hold", "tap", "press", "release", "keys", "fields", "files", "click", "calls"];
+const LISTS: &[&str] =
+    &["hold", "tap", "press", "release", "keys", "fields", "files", "click", "calls"];
 
 type Value<'a> = Spanned<DeValue<'a>>;
 type Choice<'a> = (String, Value<'a>);

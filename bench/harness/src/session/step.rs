@@ -134,7 +134,8 @@ impl Step {
     }
 
     pub(super) fn validate_backend(&self, has_backend: bool) -> Result<(), String> {
-        let mut names = self.calls.iter().chain(self.until.iter().filter(|name| name.contains('/'))).peekable();
+        let mut names =
+            self.calls.iter().chain(self.until.iter().filter(|name| name.contains('/'))).peekable();
         if !has_backend && (names.peek().is_some() || self.skip_s.is_some() || self.kill_host) {
             return Err("`calls`, `skip_s`, `kill_host` and waiting for a call need a `backend` in [network]".into());
         }

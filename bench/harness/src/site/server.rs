@@ -18,14 +18,24 @@ pub struct Server {
 }
 
 fn refused(address: SocketAddr, error: std::io::Error) -> Error {
-    Error::Machine { lack: format!("cannot listen on {address}: {error}"), fix: "choose another address with --listen".into() }
+    Error::Machine {
+        lack: format!("cannot listen on {address}: {error}"),
+        fix: "choose another address with --listen".into(),
+    }
 }
 
-fn noting_routes(site: Arc<Site>, asked: Arc<Mutex<std::collections::BTreeSet<String>>>) -> axum::Router {
+fn noting_routes(
+    site: Arc<Site>,
+    asked: Arc<Mutex<std::collections::BTreeSet<String>>>,
+) -> axum::Router {
     axum::Router::new().fallback(async move |method: Method, uri: Uri| {
-        let path = Some(uri.path().trim_start_matches('/')).filter(|path| !path.is_empty()).unwrap_or(INDEX);
+        let path = Some(uri.path().trim_start_matches('/'))
+            .filter(|path| !path.is_empty())
+            .unwrap_or(INDEX);
         match site.0.get(path) {
-            _ if ![Method::GET, Method::HEAD].contains(&method) => StatusCode::METHOD_NOT_ALLOWED.into_response(),
+            _ if ![Method::GET, Method::HEAD].contains(&method) => {
+                StatusCode::METHOD_NOT_ALLOWED.into_response()
+            }
             Some(bytes) => {
                 asked.lock().unwrap_or_else(PoisonError::into_inner).insert(path.to_owned());
                 reply(path, bytes)
@@ -47,9 +57,13 @@ impl Server {
 
     pub fn start(site: Arc<Site>, address: SocketAddr) -> Result<Self> {
         let (listener, refused) = (Self::listen(address)?, |error| refused(address, error));
-        let address = listener.set_nonblocking(true).and_then(|()| listener.local_addr()).map_err(refused)?;
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(refused)?;
-        let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) }).map_err(refused)?;
+        let address =
+            listener.set_nonblocking(true).and_then(|()| listener.local_addr()).map_err(refused)?;
+        let runtime =
+            tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(refused)?;
+        let listener = runtime
+            .block_on(async { tokio::net::TcpListener::from_std(listener) })
+            .map_err(refused)?;
 
         let (stop, stopped) = tokio::sync::oneshot::channel();
         let server = Self { address, site: site.clone(), asked: Arc::default(), _stop: stop };

@@ -20,7 +20,7 @@ pub struct NetworkTimeline {
     /// For each client, and then each tick. They are not numbers while it is in no match.
     pub samples: Vec<Vec<[f32; SERIES.len()]>>,
     pub traffic: Vec<std::sync::Arc<crate::network::Exchange>>,
-snapshots: Vec<(Game, Rig)>,
+    snapshots: Vec<(Game, Rig)>,
     pub(super) orders: Vec<(u64, Order)>,
 }
 
@@ -41,7 +41,7 @@ impl NetworkTimeline {
             }));
         }
         self.traffic.extend_from_slice(&rig.traffic()[self.traffic.len()..]);
-self.snapshots.extend(
+        self.snapshots.extend(
             player
                 .tick()
                 .is_multiple_of(SNAPSHOT_EVERY)

@@ -13,14 +13,25 @@ use crate::output::Output;
 #[derive(clap::Args)]
 pub struct Storage {
     /// An SQLite file, or postgres://USER@HOST/NAME [default: soccar/backend.sqlite in your data folder]
-    #[arg(long, global = true, env = "PITWALL_DATABASE", hide_env_values = true, value_name = "FILE|URL")]
+    #[arg(
+        long,
+        global = true,
+        env = "PITWALL_DATABASE",
+        hide_env_values = true,
+        value_name = "FILE|URL"
+    )]
     pub database: Option<String>,
 }
 
 impl Storage {
     pub fn database(&self) -> Result<Database> {
-        let usual = || Ok(Database::Sqlite(dirs::data_dir().unwrap_or_default().join("soccar/backend.sqlite")));
-        self.database.as_deref().map_or_else(usual, str::parse).map_err(|cause| Error::Input(format!("--database: {cause}")))
+        let usual = || {
+            Ok(Database::Sqlite(dirs::data_dir().unwrap_or_default().join("soccar/backend.sqlite")))
+        };
+        self.database
+            .as_deref()
+            .map_or_else(usual, str::parse)
+            .map_err(|cause| Error::Input(format!("--database: {cause}")))
     }
 }
 
@@ -52,9 +63,15 @@ enum Command {
 pub fn failure(database: &Database, error: soccar_server::Error) -> Error {
     match error {
         soccar_server::Error::Refused(failure) => Error::Input(failure.message),
-        soccar_server::Error::InUse => Error::Machine { lack: format!("{database}: {error}"), fix: "stop that one, or name another with --database".into() },
+        soccar_server::Error::InUse => Error::Machine {
+            lack: format!("{database}: {error}"),
+            fix: "stop that one, or name another with --database".into(),
+        },
         soccar_server::Error::Database(_) if matches!(database, Database::Postgres(_)) => {
-            Error::Machine { lack: format!("{database}: {error}"), fix: "see that PostgreSQL is running there, with that user and database".into() }
+            Error::Machine {
+                lack: format!("{database}: {error}"),
+                fix: "see that PostgreSQL is running there, with that user and database".into(),
+            }
         }
         _ => Error::Input(format!("{database}: {error}")),
     }
@@ -62,8 +79,10 @@ pub fn failure(database: &Database, error: soccar_server::Error) -> Error {
 
 /// It is never seen half written, and only its owner can read it.
 async fn back_up(store: &Store, path: &Path) -> soccar_server::Result<u64> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let partial = std::fs::create_dir_all(folder).and_then(|()| tempfile::Builder::new().prefix(".partial-").tempfile_in(folder))?;
+    let folder =
+        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let partial = std::fs::create_dir_all(folder)
+        .and_then(|()| tempfile::Builder::new().prefix(".partial-").tempfile_in(folder))?;
     let rows = store.back_up(BufWriter::new(partial.as_file())).await?;
     partial.as_file().sync_all()?;
     partial.persist_noclobber(path).map_err(|failure| failure.error)?;
@@ -74,16 +93,26 @@ async fn perform(command: Command, database: &Database, output: &Output) -> Resu
     let failed = |error| failure(database, error);
     let store = match (&command, database) {
         (Command::Restore { file }, _) => {
-            let reader = std::fs::File::open(file).map(BufReader::new).map_err(|error| Error::in_file(file, error))?;
+            let reader = std::fs::File::open(file)
+                .map(BufReader::new)
+                .map_err(|error| Error::in_file(file, error))?;
             let rows = Store::restore(database, reader).await.map_err(|error| match error {
-                soccar_server::Error::Unusable(_) | soccar_server::Error::Io(_) => Error::in_file(file, error),
+                soccar_server::Error::Unusable(_) | soccar_server::Error::Io(_) => {
+                    Error::in_file(file, error)
+                }
                 error => failed(error),
             })?;
-            output.answer(json!({ "rows": rows }), || output.say(format!("restored {rows} rows to {database}")));
+            output.answer(json!({ "rows": rows }), || {
+                output.say(format!("restored {rows} rows to {database}"))
+            });
             return Ok(());
         }
-        (Command::Backup { file }, _) if file.exists() => return Err(Error::in_file(file, "it exists already, and a backup replaces nothing")),
-        (Command::Backup { .. }, Database::Sqlite(path)) if !path.exists() => return Err(Error::in_file(path, "there is no such database")),
+        (Command::Backup { file }, _) if file.exists() => {
+            return Err(Error::in_file(file, "it exists already, and a backup replaces nothing"));
+        }
+        (Command::Backup { .. }, Database::Sqlite(path)) if !path.exists() => {
+            return Err(Error::in_file(path, "there is no such database"));
+        }
         _ => Store::open(database).await.map_err(failed)?,
     };
     let answer = match command {
@@ -109,6 +138,9 @@ async fn perform(command: Command, database: &Database, output: &Output) -> Resu
 
 pub fn run(Arguments { command, storage }: Arguments, output: &Output) -> Result<Outcome> {
     let database = storage.database()?;
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(|error| failure(&database, error.into()))?;
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .build()
+        .map_err(|error| failure(&database, error.into()))?;
     runtime.block_on(perform(command, &database, output)).map(|()| Outcome::Clean)
 }

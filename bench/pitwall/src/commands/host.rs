@@ -26,10 +26,16 @@ pub struct Arguments {
     hosting: Hosting,
 }
 
-pub fn run(Arguments { listen, backend, token, hosting }: Arguments, place: &Place, output: &Output) -> Result<Outcome> {
+pub fn run(
+    Arguments { listen, backend, token, hosting }: Arguments,
+    place: &Place,
+    output: &Output,
+) -> Result<Outcome> {
     let mut running = hosting.listen(listen, "--listen", place)?;
     if let Some(backend) = backend {
-        let token = token.ok_or(Error::Input("--backend needs a token, in PITWALL_HOST_TOKEN or --token".into()))?;
+        let token = token.ok_or(Error::Input(
+            "--backend needs a token, in PITWALL_HOST_TOKEN or --token".into(),
+        ))?;
         hosting.register(&mut running, &backend, &token)?;
     }
     hosting.start_log();

@@ -48,18 +48,23 @@ pub struct Hosting {
 }
 
 pub fn address(text: &str) -> std::result::Result<SocketAddr, &'static str> {
-    text.parse().map_err(|_| "write an IP address and a port, such as 127.0.0.1:7777 or 0.0.0.0:7777")
+    text.parse()
+        .map_err(|_| "write an IP address and a port, such as 127.0.0.1:7777 or 0.0.0.0:7777")
 }
 
 fn minutes(text: &str) -> std::result::Result<f32, &'static str> {
-    text.parse().ok().filter(|minutes| (0.1..=10.0).contains(minutes)).ok_or("write a number from 0.1 to 10")
+    text.parse()
+        .ok()
+        .filter(|minutes| (0.1..=10.0).contains(minutes))
+        .ok_or("write a number from 0.1 to 10")
 }
 
 /// The flag is set by the first such signal. A second kills.
 pub fn on_signal(signal: i32) -> Arc<AtomicBool> {
     let flag = Arc::new(AtomicBool::new(false));
     // Without them it is only killed, and the players time out.
-    let _ = signal_hook::flag::register_conditional_shutdown(signal, 130, flag.clone()).and(signal_hook::flag::register(signal, flag.clone()));
+    let _ = signal_hook::flag::register_conditional_shutdown(signal, 130, flag.clone())
+        .and(signal_hook::flag::register(signal, flag.clone()));
     flag
 }
 
@@ -86,22 +91,38 @@ impl Hosting {
             lack: format!("{listen} cannot be listened on: {error}"),
             fix: format!("close what holds it, or choose another with {flag}"),
         };
-        let collision = place.collision_meshes.as_deref().map(studio::collision_meshes).transpose()?;
-        let host = Host::new(collision.unwrap_or_else(CollisionArena::generated), self.matches.into());
+        let collision =
+            place.collision_meshes.as_deref().map(studio::collision_meshes).transpose()?;
+        let host =
+            Host::new(collision.unwrap_or_else(CollisionArena::generated), self.matches.into());
         let mut server = Server::listen(listen, host).map_err(cannot_listen)?;
         server.advertised = self.advertise;
-        Ok(Running { address: server.address().map_err(cannot_listen)?, server, backend: None, signals: [SIGINT, SIGTERM].map(on_signal) })
+        Ok(Running {
+            address: server.address().map_err(cannot_listen)?,
+            server,
+            backend: None,
+            signals: [SIGINT, SIGTERM].map(on_signal),
+        })
     }
 
     pub fn register(&self, running: &mut Running, backend: &str, host_token: &str) -> Result<()> {
-        let courier = Courier::new(backend).map_err(|cause| Error::Input(format!("--backend: {cause}")))?;
+        let courier =
+            Courier::new(backend).map_err(|cause| Error::Input(format!("--backend: {cause}")))?;
         let (own, began) = (running.address, std::time::UNIX_EPOCH.elapsed().unwrap_or_default());
-        let usual = if own.ip().is_unspecified() || own.ip().is_loopback() { format!(":{}", own.port()) } else { own.to_string() };
+        let usual = if own.ip().is_unspecified() || own.ip().is_loopback() {
+            format!(":{}", own.port())
+        } else {
+            own.to_string()
+        };
         let registration = CreateGameServer {
             host_token: host_token.trim().into(),
             // A host that is started again has none of its matches, so it must not pass for the one before.
             machine_id: format!("{}-{:x}", own.port(), began.as_micros()),
-            address: self.dial.clone().or(self.advertise.map(|address| address.to_string())).unwrap_or(usual),
+            address: self
+                .dial
+                .clone()
+                .or(self.advertise.map(|address| address.to_string()))
+                .unwrap_or(usual),
         };
         let mut agent = Agent::new(registration, &soccar::Setup::default().arena);
         agent.rules.minutes = self.minutes;
@@ -113,7 +134,8 @@ impl Hosting {
 impl Running {
     /// Until a signal. With a backend, SIGTERM lets the matches finish first.
     pub fn run(mut self) -> Result<()> {
-        let (mut ticks, mut tallied, mut last_dealing, mut outcome) = (0_u64, Dropped::default(), None, Ok(()));
+        let (mut ticks, mut tallied, mut last_dealing, mut outcome) =
+            (0_u64, Dropped::default(), None, Ok(()));
         let mut stops_at = None::<u64>;
         self.server.run(|Server { host, .. }| {
             ticks += 1;

@@ -109,9 +109,16 @@ pub fn run(
         start.notice.iter().for_each(|notice| live.notify(notice));
     }
     live.line = Some(Box::new(soccar_transport::Dialler::new(&arguments.host)));
-    let login = profile_keeper.as_ref().map(|_| LoginKeeper::open(Box::new(LoginFile(path.with_extension("login")))));
-    let address = arguments.backend.as_deref().or(login.as_ref().and_then(LoginKeeper::backend)).unwrap_or("127.0.0.1");
-    let courier = soccar_transport::Courier::new(address).map_err(|cause| Error::Input(format!("--backend: {cause}")))?;
+    let login = profile_keeper
+        .as_ref()
+        .map(|_| LoginKeeper::open(Box::new(LoginFile(path.with_extension("login")))));
+    let address = arguments
+        .backend
+        .as_deref()
+        .or(login.as_ref().and_then(LoginKeeper::backend))
+        .unwrap_or("127.0.0.1");
+    let courier = soccar_transport::Courier::new(address)
+        .map_err(|cause| Error::Input(format!("--backend: {cause}")))?;
     live.set_backend(&courier.url().to_owned(), Box::new(courier), login);
     if let Some(name) = arguments.join {
         let mut joining = Joining::to(name);

@@ -114,7 +114,8 @@ fn take(studio: &Studio, suite: Option<&Suite>, script: &Script, folder: &Path) 
     write("audio.wav".into(), &Sound::from_stereo(&player.audio).to_wav())?;
     write("trace.jsonl".into(), trace.as_bytes())?;
     if !player.traffic().is_empty() {
-        let lines: String = player.traffic().iter().map(|exchange| format!("{}\n", json!(exchange))).collect();
+        let lines: String =
+            player.traffic().iter().map(|exchange| format!("{}\n", json!(exchange))).collect();
         write("calls.jsonl".into(), lines.as_bytes())?;
     }
     Ok(Take { ticks: player.tick(), hash, written, findings })

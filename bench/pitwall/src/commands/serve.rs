@@ -65,13 +65,25 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
     serve(site.into(), &arguments, place, output)
 }
 
-fn serve(site: std::sync::Arc<Site>, arguments: &Arguments, place: &Place, output: &Output) -> Result<Outcome> {
+fn serve(
+    site: std::sync::Arc<Site>,
+    arguments: &Arguments,
+    place: &Place,
+    output: &Output,
+) -> Result<Outcome> {
     let (Arguments { listen, hosting, .. }, database) = (arguments, arguments.storage.database()?);
     hosting.start_log();
-    let settings = Settings { is_behind_proxy: arguments.behind_proxy, ..Settings::new(database.clone()) };
-    let serving = match Serving::start(settings, Server::listen(*listen)?, Server::routes(site.clone())) {
+    let settings =
+        Settings { is_behind_proxy: arguments.behind_proxy, ..Settings::new(database.clone()) };
+    let serving = match Serving::start(
+        settings,
+        Server::listen(*listen)?,
+        Server::routes(site.clone()),
+    ) {
         Ok(serving) => serving,
-        Err(error) if arguments.storage.database.is_some() => return Err(failure(&database, error)),
+        Err(error) if arguments.storage.database.is_some() => {
+            return Err(failure(&database, error));
+        }
         // Nobody asked for this database, so a second `serve`, or one with no home to write in, still serves the page.
         Err(error) => {
             tracing::warn!(%database, %error, "there is no backend, and the page is served alone");
@@ -89,15 +101,25 @@ fn serve(site: std::sync::Arc<Site>, arguments: &Arguments, place: &Place, outpu
         None => on_port(USUAL_PORT).or_else(|_| on_port(0))?,
     };
     let own = match serving.address {
-        SocketAddr::V4(address) if address.ip().is_unspecified() => (Ipv4Addr::LOCALHOST, address.port()).into(),
-        SocketAddr::V6(address) if address.ip().is_unspecified() => (Ipv6Addr::LOCALHOST, address.port()).into(),
+        SocketAddr::V4(address) if address.ip().is_unspecified() => {
+            (Ipv4Addr::LOCALHOST, address.port()).into()
+        }
+        SocketAddr::V6(address) if address.ip().is_unspecified() => {
+            (Ipv6Addr::LOCALHOST, address.port()).into()
+        }
         address => address,
     };
     hosting.register(&mut running, &own.to_string(), serving.backend.own_host_token())?;
     let url = format!("http://{}/", serving.address);
     output.say(format!("play at {url} (Ctrl-C stops)"));
-    output.say(format!("matches are on {}, TCP and UDP, and accounts in {database}", running.address));
+    output.say(format!(
+        "matches are on {}, TCP and UDP, and accounts in {database}",
+        running.address
+    ));
     output.say(format!("the dashboard is {url}admin; `pitwall backend admin NAME` makes a login"));
-    output.answer(json!({ "url": url, "host": running.address, "database": database.to_string() }), || {});
+    output.answer(
+        json!({ "url": url, "host": running.address, "database": database.to_string() }),
+        || {},
+    );
     running.run().map(|()| Outcome::Clean)
 }

@@ -17,13 +17,19 @@ use soccar_transport::{Courier, Dialler};
 use super::{Desk, Killed};
 
 const SIZE: [u32; 2] = [192, 108];
-const SERVE: &str = "serve --listen 127.0.0.1:0 --host-listen 127.0.0.1:0 --database game.sqlite --log json";
+const SERVE: &str =
+    "serve --listen 127.0.0.1:0 --host-listen 127.0.0.1:0 --database game.sqlite --log json";
 
 /// With its answer. Its log is the file `name`.
 fn spawn(desk: &Desk, name: &str, arguments: &str) -> (Killed, Value) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_pitwall"));
-    command.arg("--json").args(arguments.split(' ')).current_dir(desk.path("")).stdout(Stdio::piped());
-    let mut child = Killed(command.stderr(std::fs::File::create(desk.path(name)).unwrap()).spawn().unwrap());
+    command
+        .arg("--json")
+        .args(arguments.split(' '))
+        .current_dir(desk.path(""))
+        .stdout(Stdio::piped());
+    let mut child =
+        Killed(command.stderr(std::fs::File::create(desk.path(name)).unwrap()).spawn().unwrap());
     let answer = BufReader::new(child.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
     (child, serde_json::from_str(&answer).unwrap())
 }
@@ -46,14 +52,18 @@ struct Scripted(Live, Instant);
 
 impl Scripted {
     fn searching(url: &str, name: &str, playlist: &str) -> Self {
-        let start: Start = toml::from_str(&format!("screen = 'online'\nname = '{name}'\nbot = 'all-star'")).unwrap();
+        let start: Start =
+            toml::from_str(&format!("screen = 'online'\nname = '{name}'\nbot = 'all-star'"))
+                .unwrap();
         let mut live = Live::new(&cache::assets(), &start).unwrap();
         live.line = Some(Box::new(Dialler::new("")));
         live.set_backend(url, Box::new(Courier::new(url).unwrap()), None);
         let mut player = Self(live, Instant::now());
         player.choose("PASSWORD");
         "a password".chars().for_each(|letter| player.0.script(Input::Text(letter)));
-        ["PASSWORD", "CREATE ACCOUNT", playlist, "FIND MATCH"].into_iter().for_each(|name| player.choose(name));
+        ["PASSWORD", "CREATE ACCOUNT", playlist, "FIND MATCH"]
+            .into_iter()
+            .for_each(|name| player.choose(name));
         assert!(!player.0.is_recording(), "a password must not be recorded");
         player
     }
@@ -61,7 +71,11 @@ impl Scripted {
     #[track_caller]
     fn until(&mut self, holds: impl Fn(&Game) -> bool) {
         while !holds(self.0.game()) {
-            assert!(self.1.elapsed() < Duration::from_secs(900), "{}", interface::tree(self.0.game(), SIZE));
+            assert!(
+                self.1.elapsed() < Duration::from_secs(900),
+                "{}",
+                interface::tree(self.0.game(), SIZE)
+            );
             self.0.advance(self.1.elapsed().as_secs_f64(), |_| {});
             self.0.commands.clear();
             std::thread::sleep(Duration::from_millis(8));
@@ -93,21 +107,32 @@ fn wait(tab: &Tab, condition: &str) {
 
 fn tap(tab: &Tab, button: &str) {
     tab.tap(Button::named(button).unwrap()).unwrap();
-    tab.ask("(async () => { for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame) })()").unwrap();
+    tab.ask(
+        "(async () => { for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame) })()",
+    )
+    .unwrap();
 }
 
 fn click(tab: &Tab, names: &[&str]) {
     for name in names {
         let aim = format!("soccarAim({})", Value::from(*name));
         wait(tab, &format!("{aim}.length > 0"));
-        tab.point([0, 1].map(|axis| tab.ask(&format!("{aim}[{axis}]")).unwrap().as_f64().unwrap() as f32 * SIZE[0] as f32 / 1280.0)).unwrap();
+        tab.point([0, 1].map(|axis| {
+            tab.ask(&format!("{aim}[{axis}]")).unwrap().as_f64().unwrap() as f32 * SIZE[0] as f32
+                / 1280.0
+        }))
+        .unwrap();
         tap(tab, "mouse-left");
     }
 }
 
 fn write(tab: &Tab, text: &str) {
     let paste = "dispatchEvent(new ClipboardEvent('paste', { clipboardData: data }))";
-    tab.ask(&format!("{{ const data = new DataTransfer(); data.setData('text', {}); {paste} }}", Value::from(text))).unwrap();
+    tab.ask(&format!(
+        "{{ const data = new DataTransfer(); data.setData('text', {}); {paste} }}",
+        Value::from(text)
+    ))
+    .unwrap();
     tap(tab, "enter");
 }
 
@@ -115,11 +140,20 @@ fn write(tab: &Tab, text: &str) {
 fn two_pages_sign_up_befriend_form_a_party_and_finish_a_ranked_match() {
     let desk = Desk::new();
     let (_serve, answer) = spawn(&desk, "log", &format!("{SERVE} --minutes 0.1"));
-    let (url, chromium) = (answer["url"].as_str().unwrap(), Chromium::launch(Site(Default::default()).into(), &[]).unwrap());
+    let (url, chromium) = (
+        answer["url"].as_str().unwrap(),
+        Chromium::launch(Site(Default::default()).into(), &[]).unwrap(),
+    );
     let [ada, zoe] = &["Ada", "Zoë"].map(|name| {
         let tab = chromium.blank(SIZE).unwrap();
-        let profile = format!("format = 1\nname = '{name}'\npreferences = {{ detail = 'low', frame_cap = 30 }}");
-        tab.before_each_page(&format!("localStorage['soccar-profile'] ??= {}", Value::from(profile))).unwrap();
+        let profile = format!(
+            "format = 1\nname = '{name}'\npreferences = {{ quality = 'low', frame_cap = 30 }}"
+        );
+        tab.before_each_page(&format!(
+            "localStorage['soccar-profile'] ??= {}",
+            Value::from(profile)
+        ))
+        .unwrap();
         tab.visit(url).unwrap();
         click(&tab, &["START", "PLAY ONLINE", "PASSWORD"]);
         write(&tab, "open sesame");
@@ -137,11 +171,16 @@ fn two_pages_sign_up_befriend_form_a_party_and_finish_a_ranked_match() {
     click(ada, &["Ranked 2v2", "FIND MATCH"]);
 
     let rivals = std::thread::scope(|threads| {
-        let rival = |name| threads.spawn(move || Scripted::searching(url, name, "Ranked 2v2").rating_after_a_match(11));
+        let rival = |name| {
+            threads.spawn(move || {
+                Scripted::searching(url, name, "Ranked 2v2").rating_after_a_match(11)
+            })
+        };
         ["Cyd", "Dov"].map(rival).map(|thread| thread.join().unwrap())
     });
     assert!(rivals[0] == rivals[1] && rivals[0] != 25.0, "{rivals:?}");
-    let account = format!("friends=1 party=2 ratings=600,{:.0},600", 100.0 + 20.0 * (50.0 - rivals[0]));
+    let account =
+        format!("friends=1 party=2 ratings=600,{:.0},600", 100.0 + 20.0 * (50.0 - rivals[0]));
     for tab in [ada, zoe] {
         wait(tab, &format!("document.body.dataset.account === '{account}'"));
         wait(tab, "document.body.dataset.screen === 'rank-change'");
@@ -149,7 +188,10 @@ fn two_pages_sign_up_befriend_form_a_party_and_finish_a_ranked_match() {
     }
     assert!(!desk.text("log").contains("has lost their connection"), "{}", desk.text("log"));
     ada.visit(url).unwrap();
-    wait(ada, &format!("document.body.dataset.account === '{}'", account.replace("party=2", "party=0")));
+    wait(
+        ada,
+        &format!("document.body.dataset.account === '{}'", account.replace("party=2", "party=0")),
+    );
 }
 
 #[test]
@@ -159,10 +201,18 @@ fn a_client_in_python_uses_parties_skills_and_matchmaking() {
     logs(&desk, "log", "registered with the backend");
     let python = dirs::cache_dir().unwrap().join("pitwall/python/bin/python");
     desk.borrow("bench/peers/psynet_client.py");
-    let reply = desk.command(python.to_str().unwrap(), &format!("bench/peers/psynet_client.py {}", answer["url"].as_str().unwrap()));
+    let reply = desk.command(
+        python.to_str().unwrap(),
+        &format!("bench/peers/psynet_client.py {}", answer["url"].as_str().unwrap()),
+    );
     assert_eq!(reply.code, 0, "{}{}", reply.out, reply.err);
     logs(&desk, "log", "\"message\":\"booked\"");
-    assert!(desk.text("log").lines().filter(|line| line.starts_with('{')).all(|line| serde_json::from_str::<Value>(line).is_ok()));
+    assert!(
+        desk.text("log")
+            .lines()
+            .filter(|line| line.starts_with('{'))
+            .all(|line| serde_json::from_str::<Value>(line).is_ok())
+    );
 }
 
 #[test]
@@ -178,7 +228,11 @@ fn a_further_host_registers_with_a_token_and_finishes_its_match_before_it_stops(
     logs(&desk, "far", "registered with the backend");
 
     let ratings = std::thread::scope(|threads| {
-        let duellists = ["Ada", "Bea"].map(|name| threads.spawn(move || Scripted::searching(url, name, "Ranked 1v1").rating_after_a_match(10)));
+        let duellists = ["Ada", "Bea"].map(|name| {
+            threads.spawn(move || {
+                Scripted::searching(url, name, "Ranked 1v1").rating_after_a_match(10)
+            })
+        });
         logs(&desk, "far", "Bea has joined.");
         terminate(&far);
         duellists.map(|thread| thread.join().unwrap())
@@ -190,6 +244,7 @@ fn a_further_host_registers_with_a_token_and_finishes_its_match_before_it_stops(
     desk.run(2, "backend backup kept.jsonl --database game.sqlite").says("exists already");
     terminate(&serve);
     assert!(serve.0.wait().unwrap().success());
-    desk.run(2, "backend restore kept.jsonl --database game.sqlite").says("restore into a new database");
+    desk.run(2, "backend restore kept.jsonl --database game.sqlite")
+        .says("restore into a new database");
     assert_eq!(desk.run(0, "backend restore kept.jsonl --database new.sqlite --json").json(), rows);
 }

@@ -33,14 +33,22 @@ pub(crate) struct Document {
 impl Document {
     fn text_of(setup: &Setup) -> String {
         let Setup { camera, controls, .. } = *setup;
-        let document = Self { format: FORMAT, camera, controls, bindings: setup.bindings.changed(), profile: setup.kept_profile() };
+        let document = Self {
+            format: FORMAT,
+            camera,
+            controls,
+            bindings: setup.bindings.changed(),
+            profile: setup.kept_profile(),
+        };
         toml::to_string(&document).expect("TOML has a form for every field")
     }
 
     /// `None` if this version cannot use it.
     fn over(text: &str, setup: &Setup) -> Option<Setup> {
-        let Self { camera, controls, bindings, profile, .. } = toml::from_str(text).ok().filter(|read: &Self| read.format == FORMAT)?;
-        let mut setup = Setup { camera, controls, bindings: Bindings::default(), profile, ..setup.clone() };
+        let Self { camera, controls, bindings, profile, .. } =
+            toml::from_str(text).ok().filter(|read: &Self| read.format == FORMAT)?;
+        let mut setup =
+            Setup { camera, controls, bindings: Bindings::default(), profile, ..setup.clone() };
         bindings.into_iter().for_each(|(action, buttons)| setup.bindings.bind(action, buttons));
         setup.profile.dress(&mut setup.cars[PLAYER]);
         setup.validate().is_ok().then_some(setup)
@@ -58,7 +66,11 @@ pub(crate) enum Cloud {
     Disputed(Stored, Box<Profile>),
     Chosen(Stored),
     /// With the setup's revision when they agreed, and the tick at which to save a change.
-    Agreed { tick: i64, revision: Option<u64>, saves_at: Option<u64> },
+    Agreed {
+        tick: i64,
+        revision: Option<u64>,
+        saves_at: Option<u64>,
+    },
     Saving(Stored),
 }
 
@@ -73,7 +85,11 @@ impl Cloud {
 
     pub(super) fn choose(&mut self, is_local: bool) {
         if let Self::Disputed(stored, _) = self {
-            *self = if is_local { Self::to_replace(stored.tick, 0) } else { Self::Chosen(stored.clone()) };
+            *self = if is_local {
+                Self::to_replace(stored.tick, 0)
+            } else {
+                Self::Chosen(stored.clone())
+            };
         }
     }
 
@@ -93,11 +109,16 @@ impl Cloud {
 
 impl Account {
     pub(super) fn fetch_profile(&mut self) {
-        self.call(GetStorage { player_id: self.id(), items: vec![Stored { category: CATEGORY.into(), ..Stored::default() }] });
+        self.call(GetStorage {
+            player_id: self.id(),
+            items: vec![Stored { category: CATEGORY.into(), ..Stored::default() }],
+        });
     }
 
     fn agree(&mut self, tick: i64, checksum: String) {
-        self.login.iter_mut().for_each(|login| (login.cloud_tick, login.cloud_checksum) = (tick, checksum.clone()));
+        self.login
+            .iter_mut()
+            .for_each(|login| (login.cloud_tick, login.cloud_checksum) = (tick, checksum.clone()));
         self.cloud = Cloud::Agreed { tick, revision: None, saves_at: None };
     }
 
@@ -108,14 +129,21 @@ impl Account {
     }
 
     /// Returns the setup with the cloud's profile in it, when that is to be taken. That is only if `may_replace`.
-    pub(crate) fn sync(&mut self, setup: &Setup, revision: u64, may_replace: bool) -> Option<Setup> {
+    pub(crate) fn sync(
+        &mut self,
+        setup: &Setup,
+        revision: u64,
+        may_replace: bool,
+    ) -> Option<Setup> {
         let (login, now) = (self.login.as_ref()?, self.ticks);
         match &mut self.cloud {
             Cloud::Read(stored) if may_replace => {
                 let (own, stored) = (checksum(&Document::text_of(setup)), stored.clone());
                 match Document::over(&stored.data, setup) {
                     _ if own == stored.checksum => self.agree(stored.tick, own),
-                    _ if stored.tick == 0 || stored.checksum == login.cloud_checksum => self.cloud = Cloud::to_replace(stored.tick, 0),
+                    _ if stored.tick == 0 || stored.checksum == login.cloud_checksum => {
+                        self.cloud = Cloud::to_replace(stored.tick, 0)
+                    }
                     None => {
                         self.cloud = Cloud::Idle;
                         self.notify("Your cloud profile is from a newer version, or damaged, so it is left alone.");
@@ -125,13 +153,20 @@ impl Account {
                 }
             }
             Cloud::Chosen(stored) if may_replace => {
-                let (theirs, Stored { tick, checksum, .. }) = (Document::over(&stored.data, setup), stored.clone());
+                let (theirs, Stored { tick, checksum, .. }) =
+                    (Document::over(&stored.data, setup), stored.clone());
                 self.agree(tick, checksum);
                 return theirs;
             }
             Cloud::Agreed { tick, saves_at: Some(at), .. } if now >= *at => {
                 let (data, tick) = (Document::text_of(setup), *tick);
-                let stored = Stored { category: CATEGORY.into(), tick: tick + 1, checksum: checksum(&data), data, checksum_match: false };
+                let stored = Stored {
+                    category: CATEGORY.into(),
+                    tick: tick + 1,
+                    checksum: checksum(&data),
+                    data,
+                    checksum_match: false,
+                };
                 if stored.checksum == login.cloud_checksum && tick == login.cloud_tick {
                     self.cloud = Cloud::Agreed { tick, revision: Some(revision), saves_at: None };
                 } else {
@@ -139,7 +174,9 @@ impl Account {
                     self.cloud = Cloud::Saving(stored);
                 }
             }
-            Cloud::Agreed { revision: seen, saves_at, .. } if *seen != Some(revision) => _ = saves_at.get_or_insert(now + SETTLING_TICKS),
+            Cloud::Agreed { revision: seen, saves_at, .. } if *seen != Some(revision) => {
+                _ = saves_at.get_or_insert(now + SETTLING_TICKS)
+            }
             _ => {}
         }
         None

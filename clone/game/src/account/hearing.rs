@@ -16,14 +16,16 @@ impl Account {
             Event::Connected => self.catch_up(),
             Event::Lost(cause) => self.lose(&cause),
             Event::Replied(reply) => {
-                let next = self.known.next.extract_if(.., |(number, _)| *number == reply.number).next();
+                let next =
+                    self.known.next.extract_if(.., |(number, _)| *number == reply.number).next();
                 match reply.outcome.clone() {
                     Ok(_) => self.take_result(&reply, next.map(|(_, wish)| wish)),
                     Err(failure) => self.take_failure(&reply, failure),
                 }
             }
             Event::Pushed(Push::FriendStatusUpdate(_)) if seeded.is(Fault::PresenceStale) => {}
-            Event::Pushed(Push::Reserved(_)) if seeded.is(Fault::PartyStaysBehind) && !self.leads() => {}
+            Event::Pushed(Push::Reserved(_))
+                if seeded.is(Fault::PartyStaysBehind) && !self.leads() => {}
             Event::Pushed(Push::MatchEnded(mut ended)) if seeded.is(Fault::RatingStale) => {
                 ended.skills = self.known.skills.clone();
                 self.take_push(Push::MatchEnded(ended));
@@ -47,7 +49,8 @@ impl Account {
     /// A party and a search end with the socket. A match goes on.
     fn lose(&mut self, cause: &str) {
         let known = &mut self.known;
-        (known.party_id, known.party, known.search, known.presence, known.next) = Default::default();
+        (known.party_id, known.party, known.search, known.presence, known.next) =
+            Default::default();
         self.cloud = Default::default();
         let was_connected = self.retry.0 == 0;
         if cause == "DuplicateLogin" {
@@ -73,12 +76,18 @@ impl Account {
             }
             (AuthPlayer::NAME, _) => {
                 self.notify(&message);
-                if kind == AuthenticationFailed { self.forget(message) } else { self.fault = message }
+                if kind == AuthenticationFailed {
+                    self.forget(message)
+                } else {
+                    self.fault = message
+                }
             }
             (SetStorage::NAME, StorageOutOfDate) => self.fetch_profile(),
             (SetStorage::NAME, UnknownError | CallLimitReached) => self.cloud.try_again(self.ticks),
             (SetRichPresence::NAME, _) => self.known.presence.clear(),
-            (StartMatchmaking::NAME, MatchInProgress) if self.known.party.len() < 2 => self.offer_rejoin(),
+            (StartMatchmaking::NAME, MatchInProgress) if self.known.party.len() < 2 => {
+                self.offer_rejoin()
+            }
             (service, _) => {
                 self.known.may_rejoin &= kind != MatchHasConcluded;
                 if service == JoinParty::NAME {
@@ -101,15 +110,19 @@ impl Account {
         let known = &mut self.known;
         match reply.service {
             SignUp::NAME | SignIn::NAME => {
-                let Ticket { player_id: player, player_name: name, auth_ticket: ticket } = read(reply);
+                let Ticket { player_id: player, player_name: name, auth_ticket: ticket } =
+                    read(reply);
                 self.forget(String::new());
                 self.login = Some(Login { player, name, ticket, ..Login::default() });
                 self.tidings.push(Tiding::SignedIn);
                 self.authenticate();
             }
-            GetFriends::NAME | AddFriend::NAME | AcceptFriend::NAME | RemoveFriend::NAME | BlockPlayer::NAME | UnblockPlayer::NAME => {
-                known.friends = read(reply)
-            }
+            GetFriends::NAME
+            | AddFriend::NAME
+            | AcceptFriend::NAME
+            | RemoveFriend::NAME
+            | BlockPlayer::NAME
+            | UnblockPlayer::NAME => known.friends = read(reply),
             CreateParty::NAME | JoinParty::NAME => {
                 let Party { info, members } = read(reply);
                 known.invites.retain(|invite| invite.party_id != info.party_id);
@@ -123,26 +136,44 @@ impl Account {
             SendPartyInvite::NAME => self.notify("The invitation has been sent."),
             GetActivePlaylists::NAME => {
                 let ActivePlaylists { casual_playlists, ranked_playlists, .. } = read(reply);
-                known.playlists = ranked_playlists.iter().chain(&casual_playlists).map(|active| active.playlist).collect();
+                known.playlists = ranked_playlists
+                    .iter()
+                    .chain(&casual_playlists)
+                    .map(|active| active.playlist)
+                    .collect();
             }
             GetPopulation::NAME => known.population = read::<Population>(reply).playlists,
-            GetBanStatus::NAME => known.banned_until = read::<Bans>(reply).ban_messages.first().map_or(0, |ban| ban.banned_until),
+            GetBanStatus::NAME => {
+                known.banned_until =
+                    read::<Bans>(reply).ban_messages.first().map_or(0, |ban| ban.banned_until)
+            }
             GetPlayerSkill::NAME => known.skills = read(reply),
             GetProfile::NAME => known.looked_up.0 = read::<Profiles>(reply).player_data.pop(),
-            GetPlayersSkills::NAME => known.looked_up.1 = read::<PlayersSkills>(reply).players.pop(),
+            GetPlayersSkills::NAME => {
+                known.looked_up.1 = read::<PlayersSkills>(reply).players.pop()
+            }
             GetSkillLeaderboard::NAME => known.leaderboard = reply.result(),
             GetLeaderboardValue::NAME => known.own_standing = read(reply),
             GetMatchHistory::NAME => known.history = reply.result(),
             StartMatchmaking::NAME => {
                 let estimate_s = Some(read::<Estimate>(reply).estimated_queue_time);
-                known.search = Some(Search { estimate_s, ..known.search.take().unwrap_or(Search { playlists: Vec::new(), since: self.ticks, estimate_s }) });
+                known.search = Some(Search {
+                    estimate_s,
+                    ..known.search.take().unwrap_or(Search {
+                        playlists: Vec::new(),
+                        since: self.ticks,
+                        estimate_s,
+                    })
+                });
             }
             GetStorage::NAME => self.cloud.take(read::<Storage>(reply).items.pop()),
             SetStorage::NAME => self.profile_saved(),
             _ => {}
         }
         match next {
-            Some(Wish::Whisper(to, text)) => self.note(Some(to), self.id(), self.name().into(), text),
+            Some(Wish::Whisper(to, text)) => {
+                self.note(Some(to), self.id(), self.name().into(), text)
+            }
             Some(Wish::JoinPrivate(name, password)) => self.go_private(read(reply), name, password),
             Some(wish) => self.grant(wish),
             None => {}
@@ -152,7 +183,10 @@ impl Account {
     fn note(&mut self, with: Option<PlayerId>, by: PlayerId, speaker: String, text: String) {
         let is_unread = by != self.id();
         if is_unread {
-            self.tidings.push(Tiding::Said(with, format!("{}{speaker}: {text}", if with.is_some() { "" } else { "[PARTY] " })));
+            self.tidings.push(Tiding::Said(
+                with,
+                format!("{}{speaker}: {text}", if with.is_some() { "" } else { "[PARTY] " }),
+            ));
         }
         let messages = &mut self.known.messages;
         messages.push_back(Message { with, speaker, text, is_unread });
@@ -164,7 +198,10 @@ impl Account {
         match push {
             Push::PartySystem(notice) => self.take_party_news(*notice),
             Push::IncomingFriendRequest(request) => {
-                self.notify(format!("{} would like to be your friend.", request.from_player.player_name));
+                self.notify(format!(
+                    "{} would like to be your friend.",
+                    request.from_player.player_name
+                ));
                 self.call(GetFriends {});
             }
             Push::FriendAcceptedRequest(acceptance) => {
@@ -173,7 +210,11 @@ impl Account {
             }
             Push::PlayerUnfriended(_) => _ = self.call(GetFriends {}),
             Push::FriendStatusUpdate(update) => {
-                let friend = known.friends.friends.iter_mut().find(|friend| friend.player_id == update.from_player.player_id);
+                let friend = known
+                    .friends
+                    .friends
+                    .iter_mut()
+                    .find(|friend| friend.player_id == update.from_player.player_id);
                 friend.into_iter().for_each(|friend| *friend = update.from_player.clone());
             }
             Push::IndividualChat(chat) => {
@@ -182,20 +223,29 @@ impl Account {
             }
             Push::SearchChanged(change) => {
                 let estimate_s = known.search.take().and_then(|search| search.estimate_s);
-                known.search = (!change.playlists.is_empty()).then_some(Search { playlists: change.playlists, since: self.ticks, estimate_s });
+                known.search = (!change.playlists.is_empty()).then_some(Search {
+                    playlists: change.playlists,
+                    since: self.ticks,
+                    estimate_s,
+                });
                 if !change.message.is_empty() {
                     self.notify(change.message);
                 }
             }
             Push::Reserved(reserved) => {
-                (known.search, known.may_rejoin) = (None, Playlist::numbered(reserved.reservation.playlist).is_some());
+                (known.search, known.may_rejoin) =
+                    (None, Playlist::numbered(reserved.reservation.playlist).is_some());
                 known.reservation = Some(reserved.reservation.clone());
                 self.tidings.push(Tiding::Go(reserved.reservation.into()));
             }
             Push::MatchInProgress(_) => self.offer_rejoin(),
             Push::MatchEnded(ended) => {
                 // The match of a leaver may end while they are in another.
-                if known.reservation.as_ref().is_none_or(|last| last.join_name == ended.record.match_guid) {
+                if known
+                    .reservation
+                    .as_ref()
+                    .is_none_or(|last| last.join_name == ended.record.match_guid)
+                {
                     known.may_rejoin = false;
                 }
                 (known.skills, known.ended) = (ended.skills.clone(), Some(*ended));
@@ -216,9 +266,14 @@ impl Account {
             return;
         }
         let earlier = std::mem::replace(&mut self.known.party, notice.members.clone());
-        let about = earlier.iter().find(|member| member.user_id == notice.for_user_id).map_or("", |member| &member.user_name);
+        let about = earlier
+            .iter()
+            .find(|member| member.user_id == notice.for_user_id)
+            .map_or("", |member| &member.user_name);
         let words = match notice.notification_type {
-            PartyChange::PartyChat => return self.note(None, notice.from_user_id, by.clone(), notice.text()),
+            PartyChange::PartyChat => {
+                return self.note(None, notice.from_user_id, by.clone(), notice.text());
+            }
             PartyChange::PartyUserKicked if notice.for_user_id == me => {
                 (self.known.party_id, self.known.party) = Default::default();
                 format!("{by} has removed you from the party.")

@@ -45,7 +45,9 @@ pub(crate) enum Wish {
     /// With its name and password.
     JoinPrivate(String, String),
     /// Which of two profiles to keep.
-    KeepProfile { is_local: bool },
+    KeepProfile {
+        is_local: bool,
+    },
     Read(Option<PlayerId>),
 }
 
@@ -158,7 +160,9 @@ impl Account {
     /// Sends what is waiting, and takes what has come for the next tick.
     pub fn exchange(&mut self, carrier: &mut dyn Carrier) {
         self.client.outbox.drain(..).for_each(|outgoing| carrier.carry(outgoing));
-        self.arrived.extend(carrier.arrivals().into_iter().filter_map(|incoming| self.client.receive(incoming)));
+        self.arrived.extend(
+            carrier.arrivals().into_iter().filter_map(|incoming| self.client.receive(incoming)),
+        );
     }
 
     pub(crate) fn id(&self) -> PlayerId {
@@ -175,7 +179,10 @@ impl Account {
     }
 
     pub fn searched_s(&self) -> Option<u64> {
-        self.known.search.as_ref().map(|search| (self.ticks - search.since) / u64::from(TICKS_PER_S))
+        self.known
+            .search
+            .as_ref()
+            .map(|search| (self.ticks - search.since) / u64::from(TICKS_PER_S))
     }
 
     pub(crate) fn banned_s(&self) -> i64 {
@@ -189,7 +196,8 @@ impl Account {
     /// The match that `setup` plays, if the backend made it.
     pub(crate) fn booking(&self, setup: &Setup) -> Option<(&Reservation, Playlist)> {
         let (reservation, joining) = (self.known.reservation.as_ref()?, setup.online.as_ref()?);
-        Some((reservation, Playlist::numbered(reservation.playlist)?)).filter(|_| reservation.join_name == joining.name)
+        Some((reservation, Playlist::numbered(reservation.playlist)?))
+            .filter(|_| reservation.join_name == joining.name)
     }
 
     fn call<S: Service>(&mut self, request: S) -> Option<u64> {
@@ -231,7 +239,11 @@ impl Account {
                 self.call(SignOut::default());
                 self.forget(String::new());
             }
-            Wish::Read(with) => self.known.messages.iter_mut().for_each(|message| message.is_unread &= message.with != with),
+            Wish::Read(with) => self
+                .known
+                .messages
+                .iter_mut()
+                .for_each(|message| message.is_unread &= message.with != with),
             _ if !self.is_signed_in() => self.notify("You are not connected to the backend."),
             Wish::Call(service, access, body) => {
                 if service == LeaveParty::NAME {
@@ -242,20 +254,26 @@ impl Account {
             Wish::Invite(_) if party_id.is_empty() => self.call_then(CreateParty {}, wish),
             Wish::Invite(invitee_id) => _ = self.call(SendPartyInvite { invitee_id, party_id }),
             Wish::Decline(party_id) => {
-                let declined = self.known.invites.extract_if(.., |invite| invite.party_id == party_id);
+                let declined =
+                    self.known.invites.extract_if(.., |invite| invite.party_id == party_id);
                 self.known.declined.extend(declined);
             }
-            Wish::Whisper(player_id, ref message) => self.call_then(SendIndividualChat { player_id, message: message.clone() }, wish),
+            Wish::Whisper(player_id, ref message) => {
+                self.call_then(SendIndividualChat { player_id, message: message.clone() }, wish)
+            }
             Wish::Search(playlists) => {
                 let party_members = self.known.party.iter().map(|member| member.user_id).collect();
                 self.call(StartMatchmaking { playlists, party_id, party_members });
             }
-            Wish::JoinPrivate(server_name, password) if self.known.party.len() > 1 || self.known.search.is_some() => {
+            Wish::JoinPrivate(server_name, password)
+                if self.known.party.len() > 1 || self.known.search.is_some() =>
+            {
                 self.call(JoinMatch { join_type: JOIN_PRIVATE.into(), server_name, password });
             }
-            Wish::JoinPrivate(ref name, ref password) => {
-                self.call_then(FindPrivateServer { server_name: name.clone(), password: password.clone() }, wish)
-            }
+            Wish::JoinPrivate(ref name, ref password) => self.call_then(
+                FindPrivateServer { server_name: name.clone(), password: password.clone() },
+                wish,
+            ),
             Wish::KeepProfile { is_local } => self.cloud.choose(is_local),
         }
     }
@@ -264,7 +282,13 @@ impl Account {
         let Some(Server { server_address, .. }) = servers.servers.into_iter().next() else {
             return self.notify("No match has that name and password.");
         };
-        let reservation = Reservation { server_address, join_name, join_password, playlist: PRIVATE_PLAYLIST, ..Reservation::default() };
+        let reservation = Reservation {
+            server_address,
+            join_name,
+            join_password,
+            playlist: PRIVATE_PLAYLIST,
+            ..Reservation::default()
+        };
         self.tidings.push(Tiding::Go(reservation.into()));
     }
 
@@ -278,7 +302,9 @@ impl Account {
     }
 
     fn authenticate(&mut self) {
-        if let Some(Wish::Call(service, access, body)) = self.resumption().filter(|_| !self.is_signed_in() && !self.is_connecting()) {
+        if let Some(Wish::Call(service, access, body)) =
+            self.resumption().filter(|_| !self.is_signed_in() && !self.is_connecting())
+        {
             self.client.send(service, access, body);
         }
     }

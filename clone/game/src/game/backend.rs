@@ -27,7 +27,8 @@ impl Game {
     /// What is done now depends on a backend, or may be a password, so it must not be recorded.
     #[doc(hidden)]
     pub fn is_with_backend(&self) -> bool {
-        self.menus.has(|screen| matches!(screen, Screen::Backend(_))) || (self.account.login().is_some() && self.menus.is_in_front())
+        self.menus.has(|screen| matches!(screen, Screen::Backend(_)))
+            || (self.account.login().is_some() && self.menus.is_in_front())
     }
 
     /// A backend made the match that is being played.
@@ -50,7 +51,8 @@ impl Game {
         if self.account.login().is_none() && !self.is_with_backend() {
             return;
         }
-        if self.client().is_some_and(|client| *client.status() == Status::Ended(Ending::Concluded)) {
+        if self.client().is_some_and(|client| *client.status() == Status::Ended(Ending::Concluded))
+        {
             self.back_to_playlists();
         }
         let is_at_home = self.menus.first_screen() == Some(Screen::Main);
@@ -59,7 +61,9 @@ impl Game {
             self.menus.restage(&self.setup);
         }
         let doing = self.doing();
-        self.account.show_presence(|| doing.map_or_else(String::from, |playlist| format!("Playing {playlist}")));
+        self.account.show_presence(|| {
+            doing.map_or_else(String::from, |playlist| format!("Playing {playlist}"))
+        });
         if let Some(Screen::Backend(Place::Messages(with))) = self.menus.screen() {
             self.account.grant(Wish::Read(with));
         }
@@ -89,11 +93,19 @@ impl Game {
 
     fn heed(&mut self, tiding: Tiding) {
         match tiding {
-            Tiding::Said(with, _) if self.menus.screen() == Some(Screen::Backend(Place::Messages(with))) => {}
-            Tiding::Notice(text) | Tiding::Said(_, text) if self.is_in_menu() => self.menus.toast(text),
-            Tiding::Notice(text) | Tiding::Said(_, text) => {
-                self.chat.say(Line { speaker: None, team: None, is_own: false, to_team: false, text, tick: self.play.tick() })
+            Tiding::Said(with, _)
+                if self.menus.screen() == Some(Screen::Backend(Place::Messages(with))) => {}
+            Tiding::Notice(text) | Tiding::Said(_, text) if self.is_in_menu() => {
+                self.menus.toast(text)
             }
+            Tiding::Notice(text) | Tiding::Said(_, text) => self.chat.say(Line {
+                speaker: None,
+                team: None,
+                is_own: false,
+                to_team: false,
+                text,
+                tick: self.play.tick(),
+            }),
             Tiding::SignedIn => {
                 let mut setup = Setup::clone(&self.setup);
                 setup.cars[PLAYER].name = Some(self.account.name().into());
@@ -101,13 +113,27 @@ impl Game {
                 self.menus.forget_password();
             }
             Tiding::Go(reservation) => self.go(*reservation),
-            Tiding::MayRejoin if self.account.booking(&self.setup).is_none() => self.menus.owe(Place::Rejoin),
+            Tiding::MayRejoin if self.account.booking(&self.setup).is_none() => {
+                self.menus.owe(Place::Rejoin)
+            }
             Tiding::MayRejoin => {}
             Tiding::Ended => {
-                let Some(record) = self.account.known.ended.as_ref().map(|ended| &ended.record) else { return };
-                let is_this = self.setup.online.as_ref().is_some_and(|joining| joining.name == record.match_guid);
-                let is_ranked = soccar_psynet::Playlist::numbered(record.playlist).is_some_and(|playlist| playlist.is_ranked);
-                let has_stopped = record.no_contest && record.players.iter().any(|each| each.player_id == self.account.id() && !each.abandoned);
+                let Some(record) = self.account.known.ended.as_ref().map(|ended| &ended.record)
+                else {
+                    return;
+                };
+                let is_this = self
+                    .setup
+                    .online
+                    .as_ref()
+                    .is_some_and(|joining| joining.name == record.match_guid);
+                let is_ranked = soccar_psynet::Playlist::numbered(record.playlist)
+                    .is_some_and(|playlist| playlist.is_ranked);
+                let has_stopped = record.no_contest
+                    && record
+                        .players
+                        .iter()
+                        .any(|each| each.player_id == self.account.id() && !each.abandoned);
                 let is_void = record.no_contest;
                 if has_stopped || (is_ranked && !is_void) {
                     self.menus.owe(Place::RankChange);
@@ -120,7 +146,9 @@ impl Game {
     }
 
     fn go(&mut self, reservation: Reservation) {
-        let Reservation { server_address: host, join_name, join_password: password, create, .. } = reservation;
+        let Reservation {
+            server_address: host, join_name, join_password: password, create, ..
+        } = reservation;
         if create {
             let mut setup = self.menus.private_match(&self.setup);
             setup.online.iter_mut().for_each(|joining| joining.host.clone_from(&host));

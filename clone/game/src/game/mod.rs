@@ -52,7 +52,8 @@ pub struct Game {
     showroom: Showroom,
     drill: Option<Drill>,
     viewer: Option<Viewer>,
-    online: Option<Box<Online>>, account: Box<crate::account::Account>,
+    online: Option<Box<Online>>,
+    account: Box<crate::account::Account>,
     /// The packets with which the last tick left an online match.
     goodbye: Vec<Vec<u8>>,
     /// The host has paused the match.
@@ -114,7 +115,8 @@ impl Game {
                 .online
                 .as_ref()
                 .map(|joining| Online::new(joining, &setup, assets).into()),
-            goodbye: Vec::new(), account: Box::default(),
+            goodbye: Vec::new(),
+            account: Box::default(),
             is_held: false,
             chat: Chat::new(setup.online.is_some()),
             tools: Tools::new(&setup),

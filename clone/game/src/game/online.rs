@@ -221,7 +221,9 @@ impl Game {
         let Some(client) = self.online.as_ref().map(|online| &online.client) else { return };
         let needed = match (client.status(), client.own()) {
             (Status::Ended(_), _) => Some(Screen::Joining),
-            (_, own) if self.is_booked() && (own.is_none() || client.is_warm_up()) => Some(Screen::Backend(Place::MatchFound)),
+            (_, own) if self.is_booked() && (own.is_none() || client.is_warm_up()) => {
+                Some(Screen::Backend(Place::MatchFound))
+            }
             (_, None) => Some(Screen::Joining),
             (_, Some(own)) if !own.has_chosen => Some(Screen::OnlineTeam),
             _ => None,
@@ -229,7 +231,10 @@ impl Game {
         let is_over = matches!(self.play.phase(), Phase::Podium { .. });
         match (needed, self.menus.first_screen()) {
             (Some(needed), first) if first != Some(needed) => self.menus.replace_all(Some(needed)),
-            (None, Some(Screen::Joining | Screen::OnlineTeam | Screen::Backend(Place::MatchFound))) => self.menus.replace_all(None),
+            (
+                None,
+                Some(Screen::Joining | Screen::OnlineTeam | Screen::Backend(Place::MatchFound)),
+            ) => self.menus.replace_all(None),
             (None, Some(Screen::Results)) if !is_over => self.menus.replace_all(None),
             _ => {}
         }

@@ -24,7 +24,8 @@ impl Game {
             drill: self.drill.as_ref(),
             viewer: self.viewer.as_ref(),
             hands: &self.hands,
-            online: self.online.as_deref(), account: &self.account,
+            online: self.online.as_deref(),
+            account: &self.account,
         }
     }
 
@@ -39,7 +40,10 @@ impl Game {
                 drill: drill.as_ref(),
                 viewer: viewer.as_ref(),
                 hands,
-                online: online.as_deref(), account }, );
+                online: online.as_deref(),
+                account,
+            },
+        );
         self.menus.wishes.drain(..).for_each(|wish| self.account.grant(wish));
         outcome.setup.into_iter().for_each(|setup| self.adopt(setup));
         if self.menus.is_in_front() {
@@ -134,7 +138,8 @@ impl Game {
                 self.menus.carry_on_from(earlier.menus);
                 self.account = earlier.account;
                 if let Some(mut online) = earlier.online {
-                    let has_quit = *online.client.status() == soccar_net::Status::InMatch && self.online.is_none();
+                    let has_quit = *online.client.status() == soccar_net::Status::InMatch
+                        && self.online.is_none();
                     self.account.known.may_rejoin &= !has_quit;
                     online.client.leave();
                     self.goodbye = online.client.packets().into();

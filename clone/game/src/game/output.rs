@@ -21,7 +21,8 @@ const FULL_ASPECT: f32 = 16.0 / 9.0;
 fn waiting_view(age_s: f32) -> View {
     let (sine, cosine) = libm::sincosf(0.6 + 0.06 * age_s);
     let eye = glam::Vec3::new(2800.0 * cosine, 3600.0 * sine, 1100.0);
-    let axes = glam::Mat3::from_quat(soccar_sim::Rotator::towards(glam::Vec3::Z * 300.0 - eye).to_quat());
+    let axes =
+        glam::Mat3::from_quat(soccar_sim::Rotator::towards(glam::Vec3::Z * 300.0 - eye).to_quat());
     View { eye, axes, ..View::default() }
 }
 
@@ -109,7 +110,9 @@ impl Game {
             _ if self.camera.is_placed() => self.camera.view(blend),
             _ if let Some(viewer) = &self.viewer => viewer.view(blend),
             _ if self.menus.is_in_front() => widened(self.showroom.view(blend)),
-            _ if self.is_waiting() => waiting_view(((self.play.tick() - self.began) as f32 + blend) * TICK_S),
+            _ if self.is_waiting() => {
+                waiting_view(((self.play.tick() - self.began) as f32 + blend) * TICK_S)
+            }
             (Some(rerun), ..) => rerun.view(blend),
             (_, Phase::Podium { ticks }, Some(winner)) => widened(podium_view(
                 (ticks as f32 + blend) * TICK_S,

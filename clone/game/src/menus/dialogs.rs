@@ -14,7 +14,9 @@ pub(crate) enum Question {
     Leave,
     Quit,
     DeletePreset,
-    ForgetCareer, SignOut, }
+    ForgetCareer,
+    SignOut,
+}
 
 const LONGEST_NOTICE: usize = 600;
 
@@ -48,9 +50,17 @@ pub(super) fn confirm(sight: Sight) -> Page {
     let (name, body, yes) = match question {
         Question::Leave if let Some((_, playlist)) = sight.account.booking(sight.setup) => {
             let penalty = "You will lose it, and will not be able to search for a while.";
-            ("LEAVE THE MATCH?", if playlist.is_ranked { penalty } else { "Someone else will take your car." }, super::backend::matches::returns())
+            (
+                "LEAVE THE MATCH?",
+                if playlist.is_ranked { penalty } else { "Someone else will take your car." },
+                super::backend::matches::returns(),
+            )
         }
-        Question::SignOut => ("SIGN OUT?", "You will need your password to sign in again.", super::backend::wishes(crate::account::Wish::SignOut)),
+        Question::SignOut => (
+            "SIGN OUT?",
+            "You will need your password to sign in again.",
+            super::backend::wishes(crate::account::Wish::SignOut),
+        ),
         Question::Leave if sight.online.is_some() => {
             ("LEAVE THE MATCH?", "A bot will take your car.", leaves())
         }

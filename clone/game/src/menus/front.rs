@@ -123,7 +123,8 @@ pub(super) fn main_menu(sight: Sight) -> Page {
     let buttons = [
         button("PLAY", opens(Screen::Play))
             .about("Exhibition, Free Play, training and private matches"),
-        super::backend::door(sight), button("GARAGE", opens(Screen::Garage)).about("Change your car"),
+        super::backend::door(sight),
+        button("GARAGE", opens(Screen::Garage)).about("Change your car"),
         button("PROFILE", opens(Screen::Profile))
             .about("Your name, banner, border, title and anthem"),
         button("CAREER", opens(Screen::Career)).about("Your figures and your last matches"),

@@ -89,7 +89,8 @@ pub(crate) struct Context<'a> {
     pub drill: Option<&'a Drill>,
     pub viewer: Option<&'a Viewer>,
     pub online: Option<&'a Online>,
-    pub account: &'a Account, pub hands: &'a Hands,
+    pub account: &'a Account,
+    pub hands: &'a Hands,
 }
 
 /// What a screen is made from.
@@ -102,8 +103,9 @@ struct Sight<'a> {
     drill: Option<&'a Drill>,
     viewer: Option<&'a Viewer>,
     online: Option<&'a Online>,
-    account: &'a Account, on_gamepad: bool,
-/// Since the screen opened.
+    account: &'a Account,
+    on_gamepad: bool,
+    /// Since the screen opened.
     age_s: f32,
 }
 
@@ -213,8 +215,11 @@ impl Menus {
         let screens = [
             viewer.map(|_| Screen::Viewer),
             (has_frames == Some(false)).then_some(Screen::ReplayStats(0)),
-            matches!(setup.screen, Some(Opening::Replays | Opening::PrivateMatch | Opening::Online))
-                .then_some(Screen::Main),
+            matches!(
+                setup.screen,
+                Some(Opening::Replays | Opening::PrivateMatch | Opening::Online)
+            )
+            .then_some(Screen::Main),
             setup.online.as_ref().map(|_| Screen::Joining),
             (setup.choose_team && setup.mode != Mode::FreePlay).then_some(Screen::ChooseTeam),
             setup.screen.map(|opening| match opening {
@@ -222,7 +227,8 @@ impl Menus {
                 Opening::MainMenu => Screen::Main,
                 Opening::Loading => Screen::Loading,
                 Opening::Replays => Screen::Replays,
-                Opening::PrivateMatch => Screen::PrivateMatch, Opening::Online => Screen::Backend(backend::Place::SignIn),
+                Opening::PrivateMatch => Screen::PrivateMatch,
+                Opening::Online => Screen::Backend(backend::Place::SignIn),
             }),
             setup.notice.as_ref().map(|_| Screen::Notice),
         ];
@@ -230,7 +236,9 @@ impl Menus {
             stack: Vec::new(),
             draft: Draft::of(setup),
             garage: garage::Shelves::default(),
-            emblem: Slot::Banner, desk: Default::default(), wishes: Vec::new(),
+            emblem: Slot::Banner,
+            desk: Default::default(),
+            wishes: Vec::new(),
             name: String::new(),
             toast: None,
             pointer: [None; 2],
@@ -366,7 +374,9 @@ impl Menus {
             assets,
             drill,
             viewer,
-            online, account, on_gamepad: hands.is_on_gamepad(),
+            online,
+            account,
+            on_gamepad: hands.is_on_gamepad(),
             age_s,
         }
     }
@@ -411,7 +421,11 @@ impl Menus {
     pub fn reminder(&self, account: &Account, frame: Vec2) -> Option<Node> {
         let fit = frame_from_stage(frame);
         let whole = Rect { min: Vec2::ZERO, max: frame }.transformed(fit.inverse());
-        Some(backend::bar::reminder(account, whole).filter(|_| self.stack.is_empty())?.transformed(fit))
+        Some(
+            backend::bar::reminder(account, whole)
+                .filter(|_| self.stack.is_empty())?
+                .transformed(fit),
+        )
     }
 
     /// In the frame's pixels. `None` in play.

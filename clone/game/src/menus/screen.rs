@@ -59,8 +59,9 @@ pub(crate) enum Screen {
     ChangeTeam,
     OnlineMenu,
     Admin,
-    Backend(Place), Confirm(Question),
-/// With its open tab.
+    Backend(Place),
+    Confirm(Question),
+    /// With its open tab.
     Settings(usize),
 }
 
@@ -74,12 +75,19 @@ pub fn names() -> impl Iterator<Item = String> {
         Binding { action: Action::Jump, on_gamepad: false }, Confirm(Question::Leave), Replays, Viewer, ViewerMenu, TakeOver, ReplayStats(0),
         PrivateMatch, CreateMatch, Joining, OnlineTeam, ChangeTeam, OnlineMenu, Admin,
     ];
-    screens.into_iter().chain((0..settings::TABS.len()).map(Settings)).chain(Place::ALL.map(Backend)).map(Screen::name)
+    screens
+        .into_iter()
+        .chain((0..settings::TABS.len()).map(Settings))
+        .chain(Place::ALL.map(Backend))
+        .map(Screen::name)
 }
 
 /// Those of them that need an account.
 pub fn signed_in_screens() -> impl Iterator<Item = String> {
-    Place::ALL.into_iter().filter(|place| *place != Place::SignIn).map(|place| place.parts().0.into())
+    Place::ALL
+        .into_iter()
+        .filter(|place| *place != Place::SignIn)
+        .map(|place| place.parts().0.into())
 }
 
 impl Screen {
@@ -117,7 +125,8 @@ impl Screen {
             Self::ChangeTeam => ("change-team", online::in_match::teams),
             Self::OnlineMenu => ("online-menu", online::in_match::menu),
             Self::Admin => ("match-admin", online::admin::page),
-            Self::Backend(place) => place.parts(), Self::Credits => ("credits", dialogs::credits),
+            Self::Backend(place) => place.parts(),
+            Self::Credits => ("credits", dialogs::credits),
             Self::Notice => ("notice", dialogs::notice),
             Self::Binding { .. } => ("binding", bindings::prompt),
             Self::Confirm(_) => ("confirm", dialogs::confirm),
@@ -145,7 +154,8 @@ impl Screen {
             | Self::ChooseTeam
             | Self::Results
             | Self::OnlineTeam
-            | Self::Backend(Place::MatchFound | Place::CloudChoice) | Self::TrainingResults => None,
+            | Self::Backend(Place::MatchFound | Place::CloudChoice)
+            | Self::TrainingResults => None,
             Self::Joining => Some(online::backs_out()),
             Self::NewItem => Some(garage::reveal::dismiss(false)),
             Self::Viewer => Some(act(|turn| turn.menus.open(Self::ViewerMenu))),

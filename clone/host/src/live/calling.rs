@@ -25,7 +25,12 @@ impl Live {
     }
 
     /// `address` is the backend's, which `carrier` reaches.
-    pub fn set_backend(&mut self, address: &str, carrier: Box<dyn Carrier>, mut keeper: Option<LoginKeeper>) {
+    pub fn set_backend(
+        &mut self,
+        address: &str,
+        carrier: Box<dyn Carrier>,
+        mut keeper: Option<LoginKeeper>,
+    ) {
         keeper.iter_mut().for_each(|keeper| keeper.resume(address, &mut self.game));
         self.backend = (carrier, keeper);
     }

@@ -104,7 +104,8 @@ impl Live {
             finished: None,
             outside: None,
             line: None,
-            switchboard: Switchboard::default(), backend: Self::no_backend(),
+            switchboard: Switchboard::default(),
+            backend: Self::no_backend(),
             has_been_online: false,
             keeper: None,
             has_changed: false,
@@ -147,7 +148,7 @@ impl Live {
         self.end_recording();
         self.has_been_online = false;
         self.replace_game(game);
-(self.assets, self.start, self.replay) = (assets, start, replay.or(self.replay.take()));
+        (self.assets, self.start, self.replay) = (assets, start, replay.or(self.replay.take()));
         (self.recording, self.finished, self.held, self.pad) = Default::default();
         self.waiting.clear();
         self.pause();
@@ -267,7 +268,7 @@ impl Live {
             }
         }
         self.call_backend();
-while let Some(ends_s) = self.pacer.take(now_s, self.game.speed()) {
+        while let Some(ends_s) = self.pacer.take(now_s, self.game.speed()) {
             // What has come by now belongs to the last tick of a frame, and not to the first.
             if let Some(line) = self
                 .line
@@ -281,7 +282,7 @@ while let Some(ends_s) = self.pacer.take(now_s, self.game.speed()) {
             self.renew_if_full();
         }
         self.call_backend();
-if let Some(keeper) = self.keeper.as_mut().filter(|_| std::mem::take(&mut self.has_changed))
+        if let Some(keeper) = self.keeper.as_mut().filter(|_| std::mem::take(&mut self.has_changed))
         {
             keeper.keep(self.game.setup()).unwrap_or_else(|cause| self.game.notify(&cause));
         }
@@ -355,7 +356,9 @@ if let Some(keeper) = self.keeper.as_mut().filter(|_| std::mem::take(&mut self.h
         if let Some(line) = self.line.as_deref_mut() {
             self.switchboard.collect(line, &self.game);
         }
-        if (self.game.setup().online.is_some() || self.game.is_with_backend()) && !self.has_been_online {
+        if (self.game.setup().online.is_some() || self.game.is_with_backend())
+            && !self.has_been_online
+        {
             self.end_recording();
             self.has_been_online = true;
         }
@@ -425,7 +428,9 @@ if let Some(keeper) = self.keeper.as_mut().filter(|_| std::mem::take(&mut self.h
         }
         (self.start, self.finished) =
             (self.start.playing(self.game.setup(), self.game.ball_cam()), None);
-        self.replace_game(Game::new(&self.assets, self.start.setup()).expect("it has started once"));
+        self.replace_game(
+            Game::new(&self.assets, self.start.setup()).expect("it has started once"),
+        );
         self.recording = Recording::default();
         let Grip { mut keys, sticks, .. } = std::mem::take(&mut self.held);
         // The button that started this game must not work its first menu too.
@@ -455,6 +460,4 @@ if let Some(keeper) = self.keeper.as_mut().filter(|_| std::mem::take(&mut self.h
     pub fn is_recording(&self) -> bool {
         !self.has_been_online
     }
-
-    
 }

@@ -2,7 +2,9 @@
 //! until that has been acknowledged.
 
 use soccar_psynet::records::{CustomMatch, Hosted};
-use soccar_psynet::services::{CreateGameServer, RecordMatchResults, ReservationsReady, UpdateGameServer};
+use soccar_psynet::services::{
+    CreateGameServer, RecordMatchResults, ReservationsReady, UpdateGameServer,
+};
 use soccar_psynet::{Carrier, Client, ErrorType, Event, Failure, Playlist, Push, pushes::Reserve};
 use soccar_sim::{Rules, TICK_S};
 
@@ -45,7 +47,17 @@ pub struct Agent {
 impl Agent {
     pub fn new(registration: CreateGameServer, arena: &str) -> Self {
         let (client, rules, owed, sent, reported, ticks, retries_at) = Default::default();
-        Self { client, registration, arena: arena.into(), rules, owed, sent, reported, ticks, retries_at }
+        Self {
+            client,
+            registration,
+            arena: arena.into(),
+            rules,
+            owed,
+            sent,
+            reported,
+            ticks,
+            retries_at,
+        }
     }
 
     /// The backend has been told all that it must be.
@@ -62,7 +74,9 @@ impl Agent {
         self.ticks += 1;
         self.owed.append(&mut host.owed);
         let mut events = Vec::from_iter(self.client.advance(TICK_S));
-        events.extend(carrier.arrivals().into_iter().filter_map(|incoming| self.client.receive(incoming)));
+        events.extend(
+            carrier.arrivals().into_iter().filter_map(|incoming| self.client.receive(incoming)),
+        );
         let dealings = events.into_iter().filter_map(|event| self.heed(event, host)).collect();
         if self.client.is_connected() {
             self.report(host);
@@ -88,16 +102,23 @@ impl Agent {
                 self.retries_at = if reply.outcome.is_ok() { 0 } else { later };
                 reply.outcome.err().map(Dealing::NotRegistered)
             }
-            Event::Replied(reply) if self.sent.take_if(|number| *number == reply.number).is_some() => match reply.outcome {
-                Err(Failure { kind: ErrorType::UnknownError | ErrorType::SessionNotActive, .. }) => {
-                    self.retries_at = later;
-                    None
+            Event::Replied(reply)
+                if self.sent.take_if(|number| *number == reply.number).is_some() =>
+            {
+                match reply.outcome {
+                    Err(Failure {
+                        kind: ErrorType::UnknownError | ErrorType::SessionNotActive,
+                        ..
+                    }) => {
+                        self.retries_at = later;
+                        None
+                    }
+                    outcome => {
+                        self.owed.remove(0);
+                        outcome.err().map(Dealing::Refused)
+                    }
                 }
-                outcome => {
-                    self.owed.remove(0);
-                    outcome.err().map(Dealing::Refused)
-                }
-            },
+            }
             Event::Pushed(Push::Reserve(reserve)) if self.book(&reserve, host) => {
                 let Reserve { match_guid, reservation_id, .. } = *reserve;
                 self.client.call(&ReservationsReady { match_guid, reservation_id });
@@ -113,7 +134,9 @@ impl Agent {
         if let Some(room) = host.rooms.get_mut(&key) {
             return room.expect(&reserve.players);
         }
-        let Some(playlist) = Playlist::numbered(reserve.playlist).filter(|_| reserve.is_new) else { return false };
+        let Some(playlist) = Playlist::numbered(reserve.playlist).filter(|_| reserve.is_new) else {
+            return false;
+        };
         let booking = Booking::new(&reserve.match_guid, playlist);
         let terms = booking.terms(&reserve.players, &self.arena, self.rules);
         if terms.validate().is_err() {
@@ -128,7 +151,9 @@ impl Agent {
         if self.sent.is_none() && self.ticks >= self.retries_at {
             self.sent = match self.owed.first() {
                 Some(Owed::Quitter(quitter)) => self.client.call(quitter),
-                Some(Owed::Result(record)) => self.client.call(&RecordMatchResults { record: record.clone() }),
+                Some(Owed::Result(record)) => {
+                    self.client.call(&RecordMatchResults { record: record.clone() })
+                }
                 None => None,
             };
         }
@@ -137,11 +162,16 @@ impl Agent {
         }
         // A match whose result is still owed must not look lost.
         let unsettled = self.owed.iter().filter_map(|owed| match owed {
-            Owed::Result(record) => Some(Hosted { match_guid: record.match_guid.clone(), ..Hosted::default() }),
+            Owed::Result(record) => {
+                Some(Hosted { match_guid: record.match_guid.clone(), ..Hosted::default() })
+            }
             Owed::Quitter(_) => None,
         });
         let private = host.rooms.iter().filter(|(_, room)| room.booking.is_none());
-        let custom = |(key, room): (&String, &Room)| CustomMatch { custom_server_name: key.clone(), custom_server_password: room.password.clone() };
+        let custom = |(key, room): (&String, &Room)| CustomMatch {
+            custom_server_name: key.clone(),
+            custom_server_password: room.password.clone(),
+        };
         let load = UpdateGameServer {
             max_matches: host.most_matches as u32,
             num_players: host.connections() as u32,
@@ -150,7 +180,8 @@ impl Agent {
             custom_matches: private.map(custom).collect(),
         };
         let is_known = |(known, at): &(UpdateGameServer, u32)| {
-            (&known.custom_matches, known.is_draining) == (&load.custom_matches, load.is_draining) && self.ticks < at + REPORT_TICKS[1]
+            (&known.custom_matches, known.is_draining) == (&load.custom_matches, load.is_draining)
+                && self.ticks < at + REPORT_TICKS[1]
         };
         if !self.reported.as_ref().is_some_and(is_known) {
             self.client.call(&load);

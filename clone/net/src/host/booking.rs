@@ -56,11 +56,17 @@ impl Booking {
         Terms {
             arena: arena.into(),
             team_size: self.playlist.team_size as u8,
-            bots: BOTS.into_iter().rfind(|(from, _)| tier >= *from && !self.playlist.is_ranked).map(|(_, bot)| bot),
+            bots: BOTS
+                .into_iter()
+                .rfind(|(from, _)| tier >= *from && !self.playlist.is_ranked)
+                .map(|(_, bot)| bot),
             players: places.len() as u8,
             rules,
             mutators: Default::default(),
-            seed: self.guid.bytes().fold(0, |seed: u64, byte| seed.wrapping_mul(31).wrapping_add(byte.into())),
+            seed: self
+                .guid
+                .bytes()
+                .fold(0, |seed: u64, byte| seed.wrapping_mul(31).wrapping_add(byte.into())),
         }
     }
 
@@ -73,13 +79,18 @@ impl Booking {
     }
 
     pub fn holder(&mut self, password: &str) -> Option<&mut Guest> {
-        self.guests.iter_mut().find(|guest| !guest.has_left && guest.place.join_password == password)
+        self.guests
+            .iter_mut()
+            .find(|guest| !guest.has_left && guest.place.join_password == password)
     }
 
     fn give_up_on(&mut self, is_gone: impl Fn(&Guest) -> bool) {
         for guest in self.guests.iter_mut().filter(|guest| !guest.has_left && is_gone(guest)) {
             guest.has_left = true;
-            self.owed.push(Owed::Quitter(AddQuitter { match_guid: self.guid.clone(), player_id: guest.place.player_id }));
+            self.owed.push(Owed::Quitter(AddQuitter {
+                match_guid: self.guid.clone(),
+                player_id: guest.place.player_id,
+            }));
         }
     }
 }
@@ -88,27 +99,45 @@ impl Room {
     /// All of them, or none. Someone who has a seat already gets their new password.
     pub fn expect(&mut self, places: &[Place]) -> bool {
         let (now, seats) = (self.now(), self.terms.seats() as u8);
-        let Some(mut booking) = self.booking.clone().filter(|booking| !booking.has_ended()) else { return false };
+        let Some(mut booking) = self.booking.clone().filter(|booking| !booking.has_ended()) else {
+            return false;
+        };
         let known = booking.guests.len();
         for place in places.iter().cloned() {
-            let mut own_side = (0..seats).filter(|seat| Terms::team_of((*seat).into()).index() == usize::from(place.team));
+            let mut own_side = (0..seats)
+                .filter(|seat| Terms::team_of((*seat).into()).index() == usize::from(place.team));
             let free = own_side.find(|seat| booking.stayers().all(|guest| guest.seat != *seat));
-            match (booking.guests.iter_mut().find(|guest| guest.place.player_id == place.player_id), free) {
+            match (
+                booking.guests.iter_mut().find(|guest| guest.place.player_id == place.player_id),
+                free,
+            ) {
                 (Some(guest), _) if !guest.has_left => guest.place = place,
                 (None, Some(seat)) => {
                     let (member, admissions, has_left, tally) = Default::default();
-                    booking.guests.push(Guest { place, seat, member, admissions, expected_until: now + JOIN_S * SECOND, has_left, tally })
+                    booking.guests.push(Guest {
+                        place,
+                        seat,
+                        member,
+                        admissions,
+                        expected_until: now + JOIN_S * SECOND,
+                        has_left,
+                        tally,
+                    })
                 }
                 _ => return false,
             }
         }
-        booking.guests[known..].iter().for_each(|guest| self.play.set_tally(guest.seat.into(), Tally::default()));
+        booking.guests[known..]
+            .iter()
+            .for_each(|guest| self.play.set_tally(guest.seat.into(), Tally::default()));
         self.booking = Some(booking);
         true
     }
 
     pub fn may_begin(&self) -> bool {
-        self.booking.as_ref().is_none_or(|booking| !booking.has_ended() && self.now() >= INTRODUCTION_TICKS)
+        self.booking
+            .as_ref()
+            .is_none_or(|booking| !booking.has_ended() && self.now() >= INTRODUCTION_TICKS)
     }
 
     /// They have said that they are going, so they are not waited for.
@@ -129,7 +158,8 @@ impl Room {
         }
         for guest in booking.guests.iter_mut().filter(|guest| !guest.has_left) {
             if self.members.iter().any(|present| present.member.seat == Some(guest.seat)) {
-                guest.expected_until = now + SECOND * if self.is_warm_up { JOIN_S } else { RECONNECT_S };
+                guest.expected_until =
+                    now + SECOND * if self.is_warm_up { JOIN_S } else { RECONNECT_S };
                 guest.tally = self.play.tally(guest.seat.into());
             }
         }
@@ -139,7 +169,9 @@ impl Room {
             return self.conclude();
         }
         booking.give_up_on(is_overdue);
-        let has_gone = |team: &Team| booking.stayers().all(|guest| usize::from(guest.place.team) != team.index());
+        let has_gone = |team: &Team| {
+            booking.stayers().all(|guest| usize::from(guest.place.team) != team.index())
+        };
         let (stayers, is_ranked) = (booking.stayers().count(), booking.playlist.is_ranked);
         let is_off = stayers == 0 || (is_ranked && self.is_warm_up && stayers < self.terms.seats());
         if let Some(team) = Team::BOTH.into_iter().find(has_gone).filter(|_| is_ranked && !is_off) {
@@ -153,11 +185,17 @@ impl Room {
     }
 
     fn send_everyone_away(&mut self) {
-        self.outbox.extend(self.members.drain(..).map(|present| (present.peer, Notice::Farewell(Ending::Concluded))));
+        self.outbox.extend(
+            self.members
+                .drain(..)
+                .map(|present| (present.peer, Notice::Farewell(Ending::Concluded))),
+        );
     }
 
     fn conclude(&mut self) {
-        let (now, play, Some(booking)) = (self.now(), &self.play, &mut self.booking) else { return };
+        let (now, play, Some(booking)) = (self.now(), &self.play, &mut self.booking) else {
+            return;
+        };
         let player = |guest: &Guest| {
             let tally = if guest.has_left { guest.tally } else { play.tally(guest.seat.into()) };
             MatchPlayer {
@@ -197,8 +235,10 @@ impl Room {
     /// One that cannot take a newcomer has no time left.
     pub fn as_hosted(&self) -> Option<Hosted> {
         let booking = self.booking.as_ref().filter(|booking| !booking.has_ended())?;
-        let (is_open, [score_team1, score_team2]) = (!self.is_warm_up && !self.play.clock().is_overtime(), self.play.score());
-        let time_remaining = self.play.clock().ticks_left().filter(|_| is_open).unwrap_or(0) / SECOND;
+        let (is_open, [score_team1, score_team2]) =
+            (!self.is_warm_up && !self.play.clock().is_overtime(), self.play.score());
+        let time_remaining =
+            self.play.clock().ticks_left().filter(|_| is_open).unwrap_or(0) / SECOND;
         Some(Hosted { match_guid: booking.guid.clone(), score_team1, score_team2, time_remaining })
     }
 }

@@ -64,7 +64,8 @@ impl Room {
         let (now, mut booked_seat, mut admissions) = (self.now(), None, &mut self.admissions);
         // In a booked match a password says who someone is, and nobody can use up another's admissions.
         if let Some(guest) = self.booking.as_mut().and_then(|booking| booking.holder(&password)) {
-            (driver.name, shown) = (guest.place.player_name.clone(), guest.member.map(|(_, token)| token));
+            (driver.name, shown) =
+                (guest.place.player_name.clone(), guest.member.map(|(_, token)| token));
             (booked_seat, admissions) = (Some(guest.seat), &mut guest.admissions);
         }
         admissions.retain(|tick| tick + ADMISSIONS[1] > now);
@@ -197,8 +198,10 @@ impl Room {
         let gone =
             self.members.remove(self.members.iter().position(|present| present.member.id == id)?);
         if let Some(seat) = gone.member.seat {
-            self.lineup.seats[usize::from(seat)].0 =
-                self.terms.bots.or((!self.is_warm_up && self.booking.is_none()).then_some(Bot::Rookie));
+            self.lineup.seats[usize::from(seat)].0 = self
+                .terms
+                .bots
+                .or((!self.is_warm_up && self.booking.is_none()).then_some(Bot::Rookie));
         }
         self.announce(how(gone.member.driver.name.clone()));
         self.refit();

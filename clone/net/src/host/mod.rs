@@ -75,7 +75,8 @@ impl Host {
             peers: BTreeMap::new(),
             rooms: BTreeMap::new(),
             last_peer: 0,
-            ticks: 0, owed: Vec::new(),
+            ticks: 0,
+            owed: Vec::new(),
             dropped: Dropped::default(),
             packets: Vec::new(),
             closed: Vec::new(),
@@ -153,7 +154,7 @@ impl Host {
             }
             (FromClient::Bye, Some(room)) => {
                 room.quit(*member);
-room.remove(*member, Announcement::Left);
+                room.remove(*member, Announcement::Left);
                 peer.close();
             }
             _ => {}

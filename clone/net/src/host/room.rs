@@ -21,7 +21,7 @@ const LINEUP_EVERY_TICKS: u32 = SECOND / 4;
 pub(super) struct Room {
     pub password: String,
     pub booking: Option<super::booking::Booking>,
-pub terms: Terms,
+    pub terms: Terms,
     pub play: Play,
     pub is_warm_up: bool,
     round: u8,
@@ -67,7 +67,8 @@ impl Room {
         let play = terms.play(collision, 0, true);
         Self {
             password,
-            is_warm_up: true, booking: None,
+            is_warm_up: true,
+            booking: None,
             round: 0,
             restarts: false,
             held_until: 0,
@@ -98,11 +99,14 @@ impl Room {
 
     pub fn is_deserted(&self) -> bool {
         let is_given_up = self.absent.is_empty() || self.empty_ticks > DESERTED_TICKS;
-        self.members.is_empty() && self.booking.as_ref().map_or(is_given_up, |booking| booking.has_ended())
+        self.members.is_empty()
+            && self.booking.as_ref().map_or(is_given_up, |booking| booking.has_ended())
     }
 
     pub fn opens_to(&mut self, password: &str) -> bool {
-        self.booking.as_mut().map_or(self.password == password, |booking| booking.holder(password).is_some())
+        self.booking
+            .as_mut()
+            .map_or(self.password == password, |booking| booking.holder(password).is_some())
     }
 
     fn tell_all(&mut self, notice: Notice) {
@@ -133,7 +137,8 @@ impl Room {
     /// Call it whenever a member or a seat has changed.
     pub fn refit(&mut self) {
         if let (Some(was), Some(is)) = (self.lineup.members.first(), self.members.first())
-            && was.id != is.member.id && self.booking.is_none()
+            && was.id != is.member.id
+            && self.booking.is_none()
         {
             self.announce(Announcement::Leads(is.member.driver.name.clone()));
         }
@@ -170,8 +175,10 @@ impl Room {
             return;
         };
         match (request, self.members[index].member.seat) {
-            (Request::Side(_) | Request::Admin(_), _) if self.booking.is_some() => dropped.forbidden += 1,
-(Request::Side(side), _) => self.choose(index, side),
+            (Request::Side(_) | Request::Admin(_), _) if self.booking.is_some() => {
+                dropped.forbidden += 1
+            }
+            (Request::Side(side), _) => self.choose(index, side),
             (Request::Chat { text, to_team }, _) if is_line(&text, LONGEST_MESSAGE) => {
                 dropped.flooding += u64::from(!self.relay(index, text, to_team))
             }
@@ -247,7 +254,9 @@ impl Room {
 
     pub fn tick(&mut self, collision: &CollisionArena) {
         let players = self.members.iter().filter(|present| present.member.seat.is_some()).count();
-        if self.restarts || (self.is_warm_up && players >= self.terms.players.into() && self.may_begin()) {
+        if self.restarts
+            || (self.is_warm_up && players >= self.terms.players.into() && self.may_begin())
+        {
             self.begin(collision);
         }
         self.empty_ticks = if self.members.is_empty() { self.empty_ticks + 1 } else { 0 };
@@ -273,7 +282,7 @@ impl Room {
             self.play.hold()
         }
         self.mind_booking();
-self.updates.note_tick(&self.play, &given, had_ball);
+        self.updates.note_tick(&self.play, &given, had_ball);
         self.tell_changes();
     }
 

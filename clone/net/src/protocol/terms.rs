@@ -87,5 +87,3 @@ impl Driver {
             && (1..=100).contains(&self.dodge_dead_zone)
     }
 }
-
-

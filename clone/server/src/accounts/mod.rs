@@ -3,11 +3,11 @@
 mod saves;
 pub(crate) mod tokens;
 
+use soccar_psynet::ErrorType;
 use soccar_psynet::limits::{GUESSES, MOST_TICKETS, PASSWORD_LENGTHS, SIGN_UPS, TICKET_S};
 use soccar_psynet::pushes::MatchInProgress;
 use soccar_psynet::records::*;
 use soccar_psynet::services::{AuthPlayer, SignIn, SignUp};
-use soccar_psynet::ErrorType;
 use sqlx::AnyConnection;
 use tokens::Kind;
 
@@ -37,8 +37,11 @@ impl Account {
             "SELECT name, password_hash, banned_until, ban_reason, leaver_level, leaver_until FROM accounts WHERE id = $1",
             id.0
         );
-        let (name, password_hash, banned_until, ban_reason, leaver_level, leaver_until) =
-            found(row.fetch_optional(db).await?, ErrorType::AccountNotFound, "There is no such player.")?;
+        let (name, password_hash, banned_until, ban_reason, leaver_level, leaver_until) = found(
+            row.fetch_optional(db).await?,
+            ErrorType::AccountNotFound,
+            "There is no such player.",
+        )?;
         Ok(Self { id, name, password_hash, banned_until, ban_reason, leaver_level, leaver_until })
     }
 
@@ -46,7 +49,10 @@ impl Account {
     pub async fn named(db: &mut AnyConnection, typed: &str) -> Result<Option<Self>> {
         let Ok(name) = names::accept(typed) else { return Ok(None) };
         let [key, _] = names::keys(&name);
-        match rows!((i64,), "SELECT account FROM name_keys WHERE name_key = $1", key).fetch_optional(&mut *db).await? {
+        match rows!((i64,), "SELECT account FROM name_keys WHERE name_key = $1", key)
+            .fetch_optional(&mut *db)
+            .await?
+        {
             Some((id,)) => Self::numbered(db, PlayerId(id)).await.map(Some),
             None => Ok(None),
         }
@@ -58,29 +64,51 @@ impl Account {
             FOR_GOOD => "for good".into(),
             until => format!("for {}", span(until - now)),
         };
-        refuse(ErrorType::UserAuthBanned, format!("This account is banned {length}: {}", self.ban_reason))
+        refuse(
+            ErrorType::UserAuthBanned,
+            format!("This account is banned {length}: {}", self.ban_reason),
+        )
     }
 }
 
 impl Backend {
     pub(crate) async fn sign_up(&self, call: SignUp, visitor: &Visitor) -> Result<Ticket> {
-        let name = names::accept(&call.player_name).map_err(|why| ErrorType::NameInvalid.because(why))?;
+        let name =
+            names::accept(&call.player_name).map_err(|why| ErrorType::NameInvalid.because(why))?;
         let [least, most] = PASSWORD_LENGTHS;
         if !(least..=most).contains(&call.password.chars().count()) {
-            return refuse(ErrorType::InvalidParameters, format!("A password has {least} to {most} characters."));
+            return refuse(
+                ErrorType::InvalidParameters,
+                format!("A password has {least} to {most} characters."),
+            );
         }
         let (hash, keys) = (self.secrets.hash(&call.password).await, names::keys(&name));
         let mut change = self.store.change().await?;
-        let alike = rows!((i64,), "SELECT account FROM name_keys WHERE name_key IN ($1, $2)", &keys[0], &keys[1]);
+        let alike = rows!(
+            (i64,),
+            "SELECT account FROM name_keys WHERE name_key IN ($1, $2)",
+            &keys[0],
+            &keys[1]
+        );
         let is_free = alike.fetch_optional(change.db()).await?.is_none();
         require(is_free, ErrorType::NameTaken, "That name, or one that looks like it, is taken.")?;
         self.spend("sign-ups", &visitor.network(), SIGN_UPS)?;
-        let (id,) = rows!((i64,), "SELECT COALESCE(MAX(id), 0) + 1 FROM accounts").fetch_one(change.db()).await?;
-        sql!("INSERT INTO accounts (id, name, password_hash, created_at) VALUES ($1, $2, $3, $4)", id, &name, hash, self.now())
-            .execute(change.db())
+        let (id,) = rows!((i64,), "SELECT COALESCE(MAX(id), 0) + 1 FROM accounts")
+            .fetch_one(change.db())
             .await?;
+        sql!(
+            "INSERT INTO accounts (id, name, password_hash, created_at) VALUES ($1, $2, $3, $4)",
+            id,
+            &name,
+            hash,
+            self.now()
+        )
+        .execute(change.db())
+        .await?;
         for key in keys {
-            sql!("INSERT INTO name_keys VALUES ($1, $2) ON CONFLICT DO NOTHING", key, id).execute(change.db()).await?;
+            sql!("INSERT INTO name_keys VALUES ($1, $2) ON CONFLICT DO NOTHING", key, id)
+                .execute(change.db())
+                .await?;
         }
         let ticket = self.issue_ticket(change.db(), PlayerId(id), name).await?;
         drop(change.commit().await?);
@@ -88,7 +116,12 @@ impl Backend {
         Ok(ticket)
     }
 
-    async fn issue_ticket(&self, db: &mut AnyConnection, player_id: PlayerId, player_name: String) -> Result<Ticket> {
+    async fn issue_ticket(
+        &self,
+        db: &mut AnyConnection,
+        player_id: PlayerId,
+        player_name: String,
+    ) -> Result<Ticket> {
         let (auth_ticket, owner) = (self.secrets.token(), player_id.0.to_string());
         tokens::keep_newest(db, Kind::Ticket, &owner, MOST_TICKETS - 1).await?;
         tokens::add(db, Kind::Ticket, &owner, &auth_ticket, self.now() + TICKET_S).await?;
@@ -96,7 +129,13 @@ impl Backend {
     }
 
     /// Wrong guesses at `subject` are limited.
-    pub(crate) async fn check_password(&self, subject: &str, password: &str, hash: Option<&str>, visitor: &Visitor) -> Result<()> {
+    pub(crate) async fn check_password(
+        &self,
+        subject: &str,
+        password: &str,
+        hash: Option<&str>,
+        visitor: &Visitor,
+    ) -> Result<()> {
         let guessers = [format!("{} {subject}", visitor.network()), subject.into()];
         let limits = ["guesses here", "guesses"].into_iter().zip(&guessers).zip(GUESSES);
         limits.clone().try_for_each(|((what, who), rate)| self.spend(what, who, rate))?;
@@ -109,12 +148,19 @@ impl Backend {
     }
 
     pub(crate) async fn sign_in(&self, call: SignIn, visitor: &Visitor) -> Result<Ticket> {
-        let account = Account::named(&mut *self.store.pool.acquire().await?, &call.player_name).await?;
-        let (id, hash) = account.map_or((PlayerId(0), None), |account| (account.id, Some(account.password_hash)));
-        self.check_password(&format!("player {}", id.0), &call.password, hash.as_deref(), visitor).await?;
+        let account =
+            Account::named(&mut *self.store.pool.acquire().await?, &call.player_name).await?;
+        let (id, hash) = account
+            .map_or((PlayerId(0), None), |account| (account.id, Some(account.password_hash)));
+        self.check_password(&format!("player {}", id.0), &call.password, hash.as_deref(), visitor)
+            .await?;
         let mut change = self.store.change().await?;
         let account = Account::numbered(change.db(), id).await?;
-        require(Some(&account.password_hash) == hash.as_ref(), ErrorType::AuthenticationFailed, "The password has changed.")?;
+        require(
+            Some(&account.password_hash) == hash.as_ref(),
+            ErrorType::AuthenticationFailed,
+            "The password has changed.",
+        )?;
         account.refuse_if_banned(self.now())?;
         let ticket = self.issue_ticket(change.db(), id, account.name).await?;
         drop(change.commit().await?);
@@ -123,15 +169,25 @@ impl Backend {
 
     /// The account, if the ticket with this digest is its own and it may play.
     async fn holder(&self, db: &mut AnyConnection, ticket: &str, id: PlayerId) -> Result<Account> {
-        let is_theirs = tokens::owner(db, Kind::Ticket, ticket, self.now()).await? == Some(id.0.to_string());
-        require(is_theirs, ErrorType::AuthenticationFailed, "Your sign-in has run out. Sign in again.")?;
+        let is_theirs =
+            tokens::owner(db, Kind::Ticket, ticket, self.now()).await? == Some(id.0.to_string());
+        require(
+            is_theirs,
+            ErrorType::AuthenticationFailed,
+            "Your sign-in has run out. Sign in again.",
+        )?;
         let account = Account::numbered(db, id).await?;
         account.refuse_if_banned(self.now()).map(|()| account)
     }
 
     pub(crate) async fn authenticate(&self, call: AuthPlayer, visitor: &Visitor) -> Result<Grant> {
         // The game sends the bare number here, and the whole id everywhere else.
-        let id = call.player_id.parse().map(PlayerId).or_else(|_| call.player_id.try_into()).unwrap_or_default();
+        let id = call
+            .player_id
+            .parse()
+            .map(PlayerId)
+            .or_else(|_| call.player_id.try_into())
+            .unwrap_or_default();
         let (ticket, mut change) = (digest(&call.auth_ticket), self.store.change().await?);
         let account = self.holder(change.db(), &ticket, id).await?;
         tokens::prolong(change.db(), &ticket, self.now() + TICKET_S).await?;
@@ -140,10 +196,16 @@ impl Backend {
         Ok(Grant { verified_player_name: account.name, ..grant })
     }
 
-    pub(crate) async fn admit_player(&self, id: PlayerId, granted: &Granted, mut line: Line) -> Result<()> {
+    pub(crate) async fn admit_player(
+        &self,
+        id: PlayerId,
+        granted: &Granted,
+        mut line: Line,
+    ) -> Result<()> {
         // As a change, so that no ban, friend or result falls between the reading and the lobby.
         let mut change = self.store.change().await?;
-        let Account { name, leaver_until, .. } = self.holder(change.db(), &granted.credential, id).await?;
+        let Account { name, leaver_until, .. } =
+            self.holder(change.db(), &granted.credential, id).await?;
         let season = self.lobby().season;
         let skills = ranks::load(change.db(), season, id).await?;
         let [friends, blocked] = social::friends_and_blocked(change.db(), id).await?;
@@ -154,8 +216,18 @@ impl Backend {
         }
         let (reached, ticket) = (granted.place.clone(), granted.credential.clone());
         let (presence, party) = Default::default();
-        let online =
-            Online { line, name: name.clone(), presence, reached, ticket, friends: friends.clone(), blocked, skills, leaver_until, party };
+        let online = Online {
+            line,
+            name: name.clone(),
+            presence,
+            reached,
+            ticket,
+            friends: friends.clone(),
+            blocked,
+            skills,
+            leaver_until,
+            party,
+        };
         lobby.online.insert(id, online);
         lobby.tell_friends(id, name, &friends);
         tracing::debug!(player = id.0, "connected");
@@ -167,9 +239,17 @@ impl Backend {
         let own = self.lobby().present(me)?.ticket.clone();
         let ticket = if ticket.is_empty() { own.clone() } else { digest(ticket) };
         let mut change = self.store.change().await?;
-        let removal = sql!("DELETE FROM tokens WHERE digest = $1 AND kind = 'ticket' AND owner = $2", &ticket, me.0.to_string());
+        let removal = sql!(
+            "DELETE FROM tokens WHERE digest = $1 AND kind = 'ticket' AND owner = $2",
+            &ticket,
+            me.0.to_string()
+        );
         let removed = removal.execute(change.db()).await?.rows_affected();
-        require(removed > 0 || ticket == own, ErrorType::AccessDenied, "That ticket is not yours.")?;
+        require(
+            removed > 0 || ticket == own,
+            ErrorType::AccessDenied,
+            "That ticket is not yours.",
+        )?;
         let _turn = change.commit().await?;
         if ticket == own {
             self.lobby().dismiss(me, "SignedOut", self.now());
@@ -183,11 +263,13 @@ impl Backend {
         for &player_id in ids {
             let player_name = Account::numbered(&mut db, player_id).await?.name;
             let mut lobby = self.lobby();
-            player_data.push(if player_id == me || lobby.present(me)?.friends.contains(&player_id) {
-                lobby.player(player_id, player_name)
-            } else {
-                Player { player_id, player_name, ..Player::default() }
-            });
+            player_data.push(
+                if player_id == me || lobby.present(me)?.friends.contains(&player_id) {
+                    lobby.player(player_id, player_name)
+                } else {
+                    Player { player_id, player_name, ..Player::default() }
+                },
+            );
         }
         Ok(Profiles { player_data })
     }
@@ -195,7 +277,8 @@ impl Backend {
     /// Only a ban from matchmaking can be here: any other keeps its player from signing in.
     pub(crate) fn ban_status(&self, player_id: PlayerId) -> Result<Bans> {
         let banned_until = self.lobby().present(player_id)?.leaver_until;
-        let ban = BanMessage { player_id, banned_until, message: "You left a ranked match.".into() };
+        let ban =
+            BanMessage { player_id, banned_until, message: "You left a ranked match.".into() };
         Ok(Bans { ban_messages: Vec::from_iter((banned_until > self.now()).then_some(ban)) })
     }
 }

@@ -11,8 +11,18 @@ use crate::error::{Result, refuse, require};
 const LONGEST_CHECKSUM: usize = 128;
 
 async fn all(db: &mut AnyConnection, id: PlayerId) -> Result<Vec<Stored>> {
-    let rows = rows!((String, i64, String, String), "SELECT category, tick, checksum, data FROM saves WHERE account = $1 ORDER BY 1", id.0);
-    let stored = |(category, tick, checksum, data)| Stored { category, tick, checksum, data, checksum_match: false };
+    let rows = rows!(
+        (String, i64, String, String),
+        "SELECT category, tick, checksum, data FROM saves WHERE account = $1 ORDER BY 1",
+        id.0
+    );
+    let stored = |(category, tick, checksum, data)| Stored {
+        category,
+        tick,
+        checksum,
+        data,
+        checksum_match: false,
+    };
     Ok(rows.fetch_all(db).await?.into_iter().map(stored).collect())
 }
 
@@ -22,7 +32,9 @@ impl Backend {
         let mut items = all(&mut *self.store.pool.acquire().await?, me).await?;
         items.retain_mut(|item| {
             let theirs = asked.iter().find(|theirs| theirs.category == item.category);
-            if theirs.is_some_and(|theirs| !theirs.checksum.is_empty() && theirs.checksum == item.checksum) {
+            if theirs.is_some_and(|theirs| {
+                !theirs.checksum.is_empty() && theirs.checksum == item.checksum
+            }) {
                 (item.checksum_match, item.data) = (true, String::new());
             }
             theirs.is_some() || asked.is_empty()
@@ -39,7 +51,9 @@ impl Backend {
                 && !(item.data.contains('\0') || item.checksum.contains('\0'))
         };
         if items.len() > MOST_CATEGORIES || !items.iter().all(is_valid) {
-            let limits = format!("An item has a category of up to {LONGEST_NAME} characters and up to {LARGEST_STORED} bytes of text.");
+            let limits = format!(
+                "An item has a category of up to {LONGEST_NAME} characters and up to {LARGEST_STORED} bytes of text."
+            );
             return refuse(ErrorType::InvalidParameters, limits);
         }
         let mut change = self.store.change().await?;
@@ -47,11 +61,19 @@ impl Backend {
             let kept = all(change.db(), me).await?;
             match kept.iter().find(|kept| kept.category == item.category) {
                 Some(kept) => {
-                    let follows = item.tick > kept.tick || (item.tick == kept.tick && item.data == kept.data);
-                    require(follows, ErrorType::StorageOutOfDate, "A newer version has been saved from elsewhere.")?
+                    let follows =
+                        item.tick > kept.tick || (item.tick == kept.tick && item.data == kept.data);
+                    require(
+                        follows,
+                        ErrorType::StorageOutOfDate,
+                        "A newer version has been saved from elsewhere.",
+                    )?
                 }
                 None if kept.len() >= MOST_CATEGORIES => {
-                    return refuse(ErrorType::InvalidParameters, format!("A player has at most {MOST_CATEGORIES} categories."));
+                    return refuse(
+                        ErrorType::InvalidParameters,
+                        format!("A player has at most {MOST_CATEGORIES} categories."),
+                    );
                 }
                 None => {}
             }

@@ -19,12 +19,16 @@ pub(super) enum Done {
     /// The page to show next.
     Then(&'static str),
     /// To be shown once.
-    Secret { about: String, secret: String },
+    Secret {
+        about: String,
+        secret: String,
+    },
     SignedOut,
 }
 
 pub(super) async fn audit(db: &mut AnyConnection, now: i64, admin: &str, deed: &str) -> Result<()> {
-    let (number,) = rows!((i64,), "SELECT COALESCE(MAX(number), 0) + 1 FROM audit").fetch_one(&mut *db).await?;
+    let (number,) =
+        rows!((i64,), "SELECT COALESCE(MAX(number), 0) + 1 FROM audit").fetch_one(&mut *db).await?;
     sql!("INSERT INTO audit VALUES ($1, $2, $3, $4)", number, now, admin, deed).execute(db).await?;
     tracing::info!(?admin, ?deed, "audit");
     Ok(())
@@ -35,12 +39,24 @@ fn check_label(name: &str) -> Result<()> {
     if is_plain && is_line(name, LONGEST_NAME) {
         return Ok(());
     }
-    refuse(ErrorType::NameInvalid, format!("A name here is 1 to {LONGEST_NAME} letters, digits, dots, dashes and underscores."))
+    refuse(
+        ErrorType::NameInvalid,
+        format!(
+            "A name here is 1 to {LONGEST_NAME} letters, digits, dots, dashes and underscores."
+        ),
+    )
 }
 
-async fn add_host_token(db: &mut AnyConnection, name: &str, token: &str, admin: &str, now: i64) -> Result<()> {
+async fn add_host_token(
+    db: &mut AnyConnection,
+    name: &str,
+    token: &str,
+    admin: &str,
+    now: i64,
+) -> Result<()> {
     check_label(name)?;
-    let namesake = rows!((String,), "SELECT owner FROM tokens WHERE kind = 'host' AND owner = $1", name);
+    let namesake =
+        rows!((String,), "SELECT owner FROM tokens WHERE kind = 'host' AND owner = $1", name);
     let is_free = name != OWN_HOST && namesake.fetch_optional(&mut *db).await?.is_none();
     require(is_free, ErrorType::NameTaken, "A host token has that name already.")?;
     tokens::add(db, Kind::Host, name, token, FOR_GOOD).await?;
@@ -56,16 +72,31 @@ impl Store {
         let (hash, mut change) = (secrets.hash(&password).await, self.change().await?);
         sql!("INSERT INTO admins VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET password_hash = $2", name, hash).execute(change.db()).await?;
         tokens::keep_newest(change.db(), Kind::Admin, name, 0).await?;
-        audit(change.db(), Clock::system().now(), COMMAND_LINE, &format!("gave the admin {name} a new password")).await?;
+        audit(
+            change.db(),
+            Clock::system().now(),
+            COMMAND_LINE,
+            &format!("gave the admin {name} a new password"),
+        )
+        .await?;
         change.commit().await.map(|_| password)
     }
 
     pub async fn remove_admin(&self, name: &str) -> Result<()> {
         let mut change = self.change().await?;
-        let removed = sql!("DELETE FROM admins WHERE name = $1", name).execute(change.db()).await?.rows_affected();
+        let removed = sql!("DELETE FROM admins WHERE name = $1", name)
+            .execute(change.db())
+            .await?
+            .rows_affected();
         require(removed > 0, ErrorType::AccountNotFound, "No admin has that name.")?;
         tokens::keep_newest(change.db(), Kind::Admin, name, 0).await?;
-        audit(change.db(), Clock::system().now(), COMMAND_LINE, &format!("removed the admin {name}")).await?;
+        audit(
+            change.db(),
+            Clock::system().now(),
+            COMMAND_LINE,
+            &format!("removed the admin {name}"),
+        )
+        .await?;
         change.commit().await.map(drop)
     }
 
@@ -85,35 +116,57 @@ impl Backend {
         let mut change = self.store.change().await?;
         match deed {
             "sign-out" => {
-                sql!("DELETE FROM tokens WHERE digest = $1", digest(&admin.session)).execute(change.db()).await?;
+                sql!("DELETE FROM tokens WHERE digest = $1", digest(&admin.session))
+                    .execute(change.db())
+                    .await?;
                 change.commit().await.map(|_| Done::SignedOut)
             }
             "add-host-token" => {
                 let secret = self.secrets.token();
                 add_host_token(change.db(), name, &secret, &admin.name, now).await?;
-                change.commit().await.map(|_| Done::Secret { about: format!("The host token {name}"), secret })
+                change
+                    .commit()
+                    .await
+                    .map(|_| Done::Secret { about: format!("The host token {name}"), secret })
             }
             "revoke-host-token" => {
                 check_label(name)?;
                 let removed = tokens::keep_newest(change.db(), Kind::Host, name, 0).await?;
                 require(removed > 0, ErrorType::ServerNotFound, "No host token has that name.")?;
-                audit(change.db(), now, &admin.name, &format!("revoked the host token {name}")).await?;
+                audit(change.db(), now, &admin.name, &format!("revoked the host token {name}"))
+                    .await?;
                 let _turn = change.commit().await?;
                 let mut lobby = self.lobby();
-                let keys: Vec<_> = lobby.hosts.keys().filter(|key| key.split('/').next() == Some(name)).cloned().collect();
+                let keys: Vec<_> = lobby
+                    .hosts
+                    .keys()
+                    .filter(|key| key.split('/').next() == Some(name))
+                    .cloned()
+                    .collect();
                 keys.iter().for_each(|key| lobby.lose_host(key));
                 Ok(Done::Then("hosts"))
             }
             "cancel-match" => {
                 check_label(&fields.game)?;
-                audit(change.db(), now, &admin.name, &format!("cancelled the match {}", fields.game)).await?;
-                self.void(change, &fields.game, "An admin has cancelled the match.").await.map(|()| Done::Then("matches"))
+                audit(
+                    change.db(),
+                    now,
+                    &admin.name,
+                    &format!("cancelled the match {}", fields.game),
+                )
+                .await?;
+                self.void(change, &fields.game, "An admin has cancelled the match.")
+                    .await
+                    .map(|()| Done::Then("matches"))
             }
             "start-season" => {
                 // A form that is sent twice must not start two.
                 let next = self.lobby().season + 1;
                 if fields.season != next {
-                    return refuse(ErrorType::InvalidParameters, format!("The next season is {next}. Type that number to start it."));
+                    return refuse(
+                        ErrorType::InvalidParameters,
+                        format!("The next season is {next}. Type that number to start it."),
+                    );
                 }
                 audit(change.db(), now, &admin.name, &format!("started season {next}")).await?;
                 self.next_season(change).await.map(|()| Done::Then("seasons"))
@@ -124,28 +177,48 @@ impl Backend {
 
     async fn deal_with_player(&self, admin: &Admin, deed: &str, fields: &Fields) -> Result<Done> {
         let (id, now, secret) = (PlayerId(fields.player), self.now(), self.secrets.token());
-        let hash = if deed == "reset-password" { self.secrets.hash(&secret).await } else { String::new() };
+        let hash =
+            if deed == "reset-password" { self.secrets.hash(&secret).await } else { String::new() };
         let mut change = self.store.change().await?;
         let name = Account::numbered(change.db(), id).await?.name;
         let (statement, words, closing, done) = match deed {
             "ban" => {
                 let reason = fields.reason.trim();
-                let is_valid = is_line(reason, LONGEST_MESSAGE) && (0..=LONGEST_BAN_H).contains(&fields.hours);
-                require(is_valid, ErrorType::InvalidParameters, "A ban needs a length, and a reason on one short line.")?;
+                let is_valid =
+                    is_line(reason, LONGEST_MESSAGE) && (0..=LONGEST_BAN_H).contains(&fields.hours);
+                require(
+                    is_valid,
+                    ErrorType::InvalidParameters,
+                    "A ban needs a length, and a reason on one short line.",
+                )?;
                 let (until, length) = match fields.hours * 3600 {
                     0 => (FOR_GOOD, "good".into()),
                     seconds => (now + seconds, crate::error::span(seconds)),
                 };
-                let statement = sql!("UPDATE accounts SET banned_until = $1, ban_reason = $2 WHERE id = $3", until, reason, id.0);
-                (statement, format!("banned {name} for {length}: {reason}"), Some("UserAuthBanned"), Done::Then("bans"))
+                let statement = sql!(
+                    "UPDATE accounts SET banned_until = $1, ban_reason = $2 WHERE id = $3",
+                    until,
+                    reason,
+                    id.0
+                );
+                (
+                    statement,
+                    format!("banned {name} for {length}: {reason}"),
+                    Some("UserAuthBanned"),
+                    Done::Then("bans"),
+                )
             }
             "unban" => {
-                let statement = sql!("UPDATE accounts SET banned_until = 0, leaver_level = 0, leaver_until = 0 WHERE id = $1", id.0);
+                let statement = sql!(
+                    "UPDATE accounts SET banned_until = 0, leaver_level = 0, leaver_until = 0 WHERE id = $1",
+                    id.0
+                );
                 (statement, format!("lifted the bans on {name}"), None, Done::Then("bans"))
             }
             _ => {
                 tokens::keep_newest(change.db(), Kind::Ticket, &id.0.to_string(), 0).await?;
-                let statement = sql!("UPDATE accounts SET password_hash = $1 WHERE id = $2", hash, id.0);
+                let statement =
+                    sql!("UPDATE accounts SET password_hash = $1 WHERE id = $2", hash, id.0);
                 let done = Done::Secret { about: format!("The new password of {name}"), secret };
                 (statement, format!("reset the password of {name}"), Some("SignedOut"), done)
             }

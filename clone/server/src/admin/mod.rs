@@ -55,14 +55,29 @@ impl Admin {
 impl FromRequestParts<Arc<Backend>> for Admin {
     type Rejection = Response;
 
-    async fn from_request_parts(parts: &mut Parts, backend: &Arc<Backend>) -> Result<Self, Response> {
+    async fn from_request_parts(
+        parts: &mut Parts,
+        backend: &Arc<Backend>,
+    ) -> Result<Self, Response> {
         let mut cookies = text(&parts.headers, "cookie").unwrap_or_default().split(';');
-        let session = cookies.find_map(|cookie| cookie.trim().strip_prefix(COOKIE)?.strip_prefix('=')).unwrap_or_default();
-        let owner = async { tokens::owner(&mut *backend.store.pool.acquire().await?, Kind::Admin, &digest(session), backend.now()).await };
+        let session = cookies
+            .find_map(|cookie| cookie.trim().strip_prefix(COOKIE)?.strip_prefix('='))
+            .unwrap_or_default();
+        let owner = async {
+            tokens::owner(
+                &mut *backend.store.pool.acquire().await?,
+                Kind::Admin,
+                &digest(session),
+                backend.now(),
+            )
+            .await
+        };
         match owner.await {
             Ok(Some(name)) => Ok(Self { name, session: session.into() }),
             Ok(None) => Err(shown(StatusCode::UNAUTHORIZED, pages::sign_in(""))),
-            Err(error) => Err(shown(StatusCode::SERVICE_UNAVAILABLE, pages::sign_in(&error.told().message))),
+            Err(error) => {
+                Err(shown(StatusCode::SERVICE_UNAVAILABLE, pages::sign_in(&error.told().message)))
+            }
         }
     }
 }
@@ -78,53 +93,91 @@ fn shown(status: StatusCode, page: Markup) -> Response {
 }
 
 fn failed(admin: &Admin, error: Error) -> Response {
-    let status = if matches!(error, Error::Refused(_)) { StatusCode::BAD_REQUEST } else { StatusCode::INTERNAL_SERVER_ERROR };
-    shown(status, pages::frame(admin, "Not done", html! { p.fault role="alert" { (error.told().message) } }))
+    let status = if matches!(error, Error::Refused(_)) {
+        StatusCode::BAD_REQUEST
+    } else {
+        StatusCode::INTERNAL_SERVER_ERROR
+    };
+    shown(
+        status,
+        pages::frame(admin, "Not done", html! { p.fault role="alert" { (error.told().message) } }),
+    )
 }
 
 /// A browser says where a post comes from. Another port of this machine is another site too.
 fn is_cross_site(headers: &HeaderMap, visitor: &Visitor) -> bool {
     match (text(headers, "sec-fetch-site"), text(headers, "origin")) {
         (Some(site), _) => !matches!(site, "same-origin" | "none"),
-        (None, Some(origin)) => origin.split_once("://").is_none_or(|(_, authority)| authority != visitor.authority),
+        (None, Some(origin)) => {
+            origin.split_once("://").is_none_or(|(_, authority)| authority != visitor.authority)
+        }
         (None, None) => false,
     }
 }
 
 fn forged() -> Response {
-    shown(StatusCode::FORBIDDEN, pages::sign_in("That form did not come from this dashboard, so nothing was done."))
+    shown(
+        StatusCode::FORBIDDEN,
+        pages::sign_in("That form did not come from this dashboard, so nothing was done."),
+    )
 }
 
 fn with_cookie(session: &str, seconds: i64, visitor: &Visitor) -> Response {
     let secure = if visitor.is_secure { "; Secure" } else { "" };
-    let cookie = format!("{COOKIE}={session}; Path=/admin; Max-Age={seconds}; HttpOnly; SameSite=Strict{secure}");
+    let cookie = format!(
+        "{COOKIE}={session}; Path=/admin; Max-Age={seconds}; HttpOnly; SameSite=Strict{secure}"
+    );
     ([(header::SET_COOKIE, cookie)], Redirect::to("/admin")).into_response()
 }
 
 pub(crate) fn routes() -> Router<Arc<Backend>> {
-    let home = async |backend, admin, fields| view(backend, Path("matches".into()), admin, fields).await;
+    let home =
+        async |backend, admin, fields| view(backend, Path("matches".into()), admin, fields).await;
     Router::new()
         .route("/admin", get(home))
         .route("/admin/", get(async || Redirect::to("/admin")))
-        .route("/admin/style.css", get(async || ([(header::CONTENT_TYPE, "text/css")], include_str!("style.css"))))
+        .route(
+            "/admin/style.css",
+            get(async || ([(header::CONTENT_TYPE, "text/css")], include_str!("style.css"))),
+        )
         .route("/admin/sign-in", post(sign_in).get(async || Redirect::to("/admin")))
         .route("/admin/{page}", get(view).post(act))
 }
 
-async fn sign_in(State(backend): State<Arc<Backend>>, visitor: Visitor, headers: HeaderMap, Form(fields): Form<Fields>) -> Response {
+async fn sign_in(
+    State(backend): State<Arc<Backend>>,
+    visitor: Visitor,
+    headers: HeaderMap,
+    Form(fields): Form<Fields>,
+) -> Response {
     if is_cross_site(&headers, &visitor) {
         return forged();
     }
     let signing_in = async {
         backend.spend("posts", &visitor.network(), POSTS)?;
         let name = fields.name.trim().replace('\0', "");
-        let hash = rows!((String,), "SELECT password_hash FROM admins WHERE name = $1", &name).fetch_optional(&backend.store.pool).await?;
+        let hash = rows!((String,), "SELECT password_hash FROM admins WHERE name = $1", &name)
+            .fetch_optional(&backend.store.pool)
+            .await?;
         let subject = format!("admin {}", hash.as_ref().map_or("", |_| &name));
-        backend.check_password(&subject, &fields.password, hash.as_ref().map(|hash| hash.0.as_str()), &visitor).await?;
+        backend
+            .check_password(
+                &subject,
+                &fields.password,
+                hash.as_ref().map(|hash| hash.0.as_str()),
+                &visitor,
+            )
+            .await?;
         let (session, mut change) = (backend.secrets.token(), backend.store.change().await?);
         tokens::keep_newest(change.db(), Kind::Admin, &name, MOST_SESSIONS - 1).await?;
         tokens::add(change.db(), Kind::Admin, &name, &session, backend.now() + SESSION_S).await?;
-        deeds::audit(change.db(), backend.now(), &name, &format!("signed in from {}", visitor.address)).await?;
+        deeds::audit(
+            change.db(),
+            backend.now(),
+            &name,
+            &format!("signed in from {}", visitor.address),
+        )
+        .await?;
         change.commit().await.map(|_| session)
     };
     match signing_in.await {
@@ -133,7 +186,12 @@ async fn sign_in(State(backend): State<Arc<Backend>>, visitor: Visitor, headers:
     }
 }
 
-async fn view(State(backend): State<Arc<Backend>>, Path(page): Path<String>, admin: Admin, Query(fields): Query<Fields>) -> Response {
+async fn view(
+    State(backend): State<Arc<Backend>>,
+    Path(page): Path<String>,
+    admin: Admin,
+    Query(fields): Query<Fields>,
+) -> Response {
     match pages::page(&backend, &admin, &page, &fields).await {
         Ok(Some(page)) => shown(StatusCode::OK, page),
         Ok(None) => shown(StatusCode::NOT_FOUND, pages::frame(&admin, "No such page", html! {})),
@@ -141,7 +199,14 @@ async fn view(State(backend): State<Arc<Backend>>, Path(page): Path<String>, adm
     }
 }
 
-async fn act(State(backend): State<Arc<Backend>>, Path(deed): Path<String>, visitor: Visitor, admin: Admin, headers: HeaderMap, Form(fields): Form<Fields>) -> Response {
+async fn act(
+    State(backend): State<Arc<Backend>>,
+    Path(deed): Path<String>,
+    visitor: Visitor,
+    admin: Admin,
+    headers: HeaderMap,
+    Form(fields): Form<Fields>,
+) -> Response {
     if is_cross_site(&headers, &visitor) || digest(&fields.proof) != digest(&admin.proof()) {
         return forged();
     }
@@ -149,7 +214,9 @@ async fn act(State(backend): State<Arc<Backend>>, Path(deed): Path<String>, visi
     let doing = tokio::spawn(async move {
         match backend.perform(&admin, &deed, &fields).await {
             Ok(deeds::Done::Then(page)) => Redirect::to(&format!("/admin/{page}")).into_response(),
-            Ok(deeds::Done::Secret { about, secret }) => shown(StatusCode::OK, pages::secret(&admin, &about, &secret)),
+            Ok(deeds::Done::Secret { about, secret }) => {
+                shown(StatusCode::OK, pages::secret(&admin, &about, &secret))
+            }
             Ok(deeds::Done::SignedOut) => with_cookie("", 0, &visitor),
             Err(error) => failed(&admin, error),
         }

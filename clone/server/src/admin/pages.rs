@@ -9,10 +9,17 @@ use super::{Admin, Fields};
 use crate::accounts::{Account, FOR_GOOD};
 use crate::{Backend, Result, names};
 
-const PAGES: [(&str, &str); 6] =
-    [("matches", "Live matches"), ("players", "Players"), ("bans", "Bans"), ("hosts", "Hosts"), ("seasons", "Seasons"), ("audit", "Audit log")];
+const PAGES: [(&str, &str); 6] = [
+    ("matches", "Live matches"),
+    ("players", "Players"),
+    ("bans", "Bans"),
+    ("hosts", "Hosts"),
+    ("seasons", "Seasons"),
+    ("audit", "Audit log"),
+];
 const ROWS: usize = 50;
-const BAN_LENGTHS: [(i64, &str); 5] = [(1, "1 hour"), (24, "1 day"), (168, "7 days"), (720, "30 days"), (0, "For good")];
+const BAN_LENGTHS: [(i64, &str); 5] =
+    [(1, "1 hour"), (24, "1 day"), (168, "7 days"), (720, "30 days"), (0, "For good")];
 
 fn document(title: &str, body: Markup) -> Markup {
     html! {
@@ -66,7 +73,11 @@ pub(super) fn frame(admin: &Admin, title: &str, content: Markup) -> Markup {
 }
 
 pub(super) fn secret(admin: &Admin, about: &str, secret: &str) -> Markup {
-    frame(admin, about, html! { p { code.secret { (secret) } } p { "Copy it now. It is stored only as a hash, and cannot be shown again." } })
+    frame(
+        admin,
+        about,
+        html! { p { code.secret { (secret) } } p { "Copy it now. It is stored only as a hash, and cannot be shown again." } },
+    )
 }
 
 fn table(heads: &[&str], rows: impl IntoIterator<Item = Markup>, if_empty: &str) -> Markup {
@@ -90,7 +101,9 @@ fn window(fields: &Fields) -> (i64, i64) {
 
 fn date(unix_s: i64) -> String {
     let time = time::UtcDateTime::from_unix_timestamp(unix_s).ok().filter(|_| unix_s != FOR_GOOD);
-    time.map_or("for good".into(), |time| format!("{} {:02}:{:02} UTC", time.date(), time.hour(), time.minute()))
+    time.map_or("for good".into(), |time| {
+        format!("{} {:02}:{:02} UTC", time.date(), time.hour(), time.minute())
+    })
 }
 
 fn link(id: i64, name: &str) -> Markup {
@@ -101,7 +114,12 @@ fn playlist_name(id: u32) -> String {
     Playlist::numbered(id).map_or("Casual".into(), |playlist| playlist.to_string())
 }
 
-pub(super) async fn page(backend: &Backend, admin: &Admin, path: &str, fields: &Fields) -> Result<Option<Markup>> {
+pub(super) async fn page(
+    backend: &Backend,
+    admin: &Admin,
+    path: &str,
+    fields: &Fields,
+) -> Result<Option<Markup>> {
     let content = match path {
         "matches" => matches(backend, admin),
         "players" => players(backend, fields).await?,
@@ -138,7 +156,10 @@ fn matches(backend: &Backend, admin: &Admin) -> Markup {
 
 async fn players(backend: &Backend, fields: &Fields) -> Result<Markup> {
     let [key, _] = names::keys(&names::tidy(&fields.name.replace('\0', "")));
-    let (pattern, (limit, offset)) = (format!("%{}%", key.replace('!', "!!").replace('%', "!%").replace('_', "!_")), window(fields));
+    let (pattern, (limit, offset)) = (
+        format!("%{}%", key.replace('!', "!!").replace('%', "!%").replace('_', "!_")),
+        window(fields),
+    );
     let found = rows!(
         (i64, String, i64, i64),
         "SELECT id, name, created_at, banned_until FROM accounts
@@ -197,18 +218,24 @@ async fn bans(backend: &Backend, admin: &Admin, fields: &Fields) -> Result<Marku
     let banned = rows!(
         (i64, String, i64, String, i64),
         "SELECT id, name, banned_until, ban_reason, leaver_until FROM accounts WHERE banned_until > $1 OR leaver_until > $1 ORDER BY id LIMIT $2 OFFSET $3",
-        now, limit, offset
+        now,
+        limit,
+        offset
     );
     let banned = banned.fetch_all(&backend.store.pool).await?;
     let rows = banned.iter().take(ROWS).map(|(id, name, until, reason, leaver_until)| {
         let (from, until, reason) = if *until > now { ("signing in", until, reason.as_str()) } else { ("matchmaking", leaver_until, "left a ranked match") };
         html! { td { (link(*id, name)) } td { (from) } td { (date(*until)) } td { bdi { (reason) } } td { (form(admin, "unban", hidden("player", id), "Lift")) } }
     });
-    Ok(html! { (table(&["Player", "Banned from", "Until", "Reason", ""], rows, "Nobody is banned.")) (pager(fields, banned.len())) })
+    Ok(
+        html! { (table(&["Player", "Banned from", "Until", "Reason", ""], rows, "Nobody is banned.")) (pager(fields, banned.len())) },
+    )
 }
 
 async fn hosts(backend: &Backend, admin: &Admin) -> Result<Markup> {
-    let names = rows!((String,), "SELECT owner FROM tokens WHERE kind = 'host' ORDER BY 1").fetch_all(&backend.store.pool).await?;
+    let names = rows!((String,), "SELECT owner FROM tokens WHERE kind = 'host' ORDER BY 1")
+        .fetch_all(&backend.store.pool)
+        .await?;
     let lobby = backend.lobby();
     let machines = lobby.hosts.iter().map(|(key, host)| {
         let load = &host.load;
@@ -245,8 +272,18 @@ async fn seasons(backend: &Backend, admin: &Admin) -> Result<Markup> {
 
 async fn audit(backend: &Backend, fields: &Fields) -> Result<Markup> {
     let (limit, offset) = window(fields);
-    let deeds = rows!((i64, String, String), "SELECT done_at, admin, deed FROM audit ORDER BY number DESC LIMIT $1 OFFSET $2", limit, offset);
+    let deeds = rows!(
+        (i64, String, String),
+        "SELECT done_at, admin, deed FROM audit ORDER BY number DESC LIMIT $1 OFFSET $2",
+        limit,
+        offset
+    );
     let deeds = deeds.fetch_all(&backend.store.pool).await?;
-    let rows = deeds.iter().take(ROWS).map(|(at, admin, deed)| html! { td { (date(*at)) } td { (admin) } td { bdi { (deed) } } });
-    Ok(html! { (table(&["When", "Admin", "What"], rows, "Nothing has been done.")) (pager(fields, deeds.len())) })
+    let rows = deeds
+        .iter()
+        .take(ROWS)
+        .map(|(at, admin, deed)| html! { td { (date(*at)) } td { (admin) } td { bdi { (deed) } } });
+    Ok(
+        html! { (table(&["When", "Admin", "What"], rows, "Nothing has been done.")) (pager(fields, deeds.len())) },
+    )
 }

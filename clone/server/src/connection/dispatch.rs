@@ -23,7 +23,11 @@ fn own(caller: PlayerId, named: PlayerId) -> Result<PlayerId> {
 }
 
 fn few(ids: &[PlayerId]) -> Result<&[PlayerId]> {
-    if ids.len() > MOST_IDS { refuse(ErrorType::InvalidParameters, format!("Name at most {MOST_IDS} players.")) } else { Ok(ids) }
+    if ids.len() > MOST_IDS {
+        refuse(ErrorType::InvalidParameters, format!("Name at most {MOST_IDS} players."))
+    } else {
+        Ok(ids)
+    }
 }
 
 fn misplaced() -> Result<String> {
@@ -45,17 +49,32 @@ impl Backend {
     pub(super) async fn answer_player(&self, me: PlayerId, call: Call) -> Result<String> {
         use Call::*;
         match &call {
-            SendIndividualChat(_) | SendPartyChatMessage(_) => self.spend("chat", &me.0.to_string(), CHAT)?,
-            AddFriend(_) | AcceptFriend(_) | RemoveFriend(_) | BlockPlayer(_) | UnblockPlayer(_) | SetStorage(_)
-            | SetRichPresence(_) | SendPartyInvite(_) | JoinParty(_) | ChangePartyOwner(_) | StartMatchmaking(_)
-            | SearchPrivateMatch(_) | FindPrivateServer(_) | JoinMatch(_) => self.spend("deeds", &me.0.to_string(), DEEDS)?,
+            SendIndividualChat(_) | SendPartyChatMessage(_) => {
+                self.spend("chat", &me.0.to_string(), CHAT)?
+            }
+            AddFriend(_)
+            | AcceptFriend(_)
+            | RemoveFriend(_)
+            | BlockPlayer(_)
+            | UnblockPlayer(_)
+            | SetStorage(_)
+            | SetRichPresence(_)
+            | SendPartyInvite(_)
+            | JoinParty(_)
+            | ChangePartyOwner(_)
+            | StartMatchmaking(_)
+            | SearchPrivateMatch(_)
+            | FindPrivateServer(_)
+            | JoinMatch(_) => self.spend("deeds", &me.0.to_string(), DEEDS)?,
             _ => {}
         }
         let now = self.now();
         match call {
             SetRichPresence(call) => done(self.lobby().set_presence(me, call.presence_info)),
             SendIndividualChat(call) => done(self.lobby().whisper(me, call)),
-            CreateParty(_) => result(self.lobby().create_party(me, [(); 2].map(|()| self.secrets.token()), now)),
+            CreateParty(_) => {
+                result(self.lobby().create_party(me, [(); 2].map(|()| self.secrets.token()), now))
+            }
             JoinParty(call) => result(self.lobby().join_party(me, &call, now)),
             GetPlayerPartyInfo(_) => result(Ok(self.lobby().invites(me))),
             LeaveParty(call) => done(self.lobby().quit_party(me, &call.party_id, now)),
@@ -68,9 +87,13 @@ impl Backend {
             StartMatchmaking(call) => result(self.lobby().start_search(me, &call, now)),
             CancelMatchmaking(_) => done(self.lobby().cancel_search(me)),
             SearchPrivateMatch(call) => done(self.lobby().create_private(me, call, now)),
-            FindPrivateServer(call) => result(Ok(self.lobby().find_private(me, &call.server_name, &call.password))),
+            FindPrivateServer(call) => {
+                result(Ok(self.lobby().find_private(me, &call.server_name, &call.password)))
+            }
             JoinMatch(call) => done(self.join_match(me, call)),
-            GetPlayerSkill(call) if let Some(skills) = self.skills_at_hand(call.player_id) => result(Ok(skills)),
+            GetPlayerSkill(call) if let Some(skills) = self.skills_at_hand(call.player_id) => {
+                result(Ok(skills))
+            }
             call => Box::pin(self.answer_from_store(me, call)).await,
         }
     }
@@ -84,7 +107,9 @@ impl Backend {
                 call.players.iter().try_for_each(|named| own(me, *named).map(drop))?;
                 result(self.ban_status(me))
             }
-            GetStorage(call) => result(self.load_saves(own(me, call.player_id)?, &call.items).await),
+            GetStorage(call) => {
+                result(self.load_saves(own(me, call.player_id)?, &call.items).await)
+            }
             SetStorage(call) => done(self.save(own(me, call.player_id)?, &call.items).await),
             GetFriends(_) => result(self.friends(me).await),
             AddFriend(call) => result(self.add_friend(me, &call.player_name).await),
@@ -95,7 +120,9 @@ impl Backend {
             GetPlayerSkill(call) => result(self.skills(call.player_id).await),
             GetPlayersSkills(call) => result(self.players_skills(few(&call.player_ids)?).await),
             GetSkillLeaderboard(call) => result(self.leaderboard(call.playlist).await),
-            GetLeaderboardValue(call) => result(self.leaderboard_value(call.playlist, call.player_id).await),
+            GetLeaderboardValue(call) => {
+                result(self.leaderboard_value(call.playlist, call.player_id).await)
+            }
             GetMatchHistory(call) => result(self.history(own(me, call.player_id)?).await),
             _ => misplaced(),
         }
@@ -106,7 +133,9 @@ impl Backend {
             Call::UpdateGameServer(call) => done(self.lobby().update_host(host, call, self.now())),
             Call::ReservationsReady(call) => done(self.lobby().send_players(host, &call)),
             Call::AddQuitter(call) => done(Box::pin(self.add_quitter(host, &call)).await),
-            Call::RecordMatchResults(call) => done(Box::pin(self.record_result(host, call.record)).await),
+            Call::RecordMatchResults(call) => {
+                done(Box::pin(self.record_result(host, call.record)).await)
+            }
             _ => misplaced(),
         }
     }

@@ -89,11 +89,16 @@ fn parse(service: &str, body: &str, access: Access) -> Result<(&'static Describe
     let described = ALL.iter().find(|described| described.name == service);
     let described = found(described, ErrorType::ServiceNotFound, "There is no such service.")?;
     match (access, Call::parse(service, body)) {
-        (Access::Login, _) if described.access != access => refuse(ErrorType::SessionNotActive, "Sign in first."),
-        _ if described.access != access => refuse(ErrorType::NotAuthorized, "That service is not for this caller."),
+        (Access::Login, _) if described.access != access => {
+            refuse(ErrorType::SessionNotActive, "Sign in first.")
+        }
+        _ if described.access != access => {
+            refuse(ErrorType::NotAuthorized, "That service is not for this caller.")
+        }
         (_, Some(Ok(call))) => Ok((described, call)),
         (_, failure) => {
-            let cause = failure.and_then(Result::err).map(|error| error.to_string()).unwrap_or_default();
+            let cause =
+                failure.and_then(Result::err).map(|error| error.to_string()).unwrap_or_default();
             refuse(ErrorType::JsonDeserialization, cause.chars().take(200).collect::<String>())
         }
     }
@@ -117,11 +122,20 @@ impl Backend {
         envelope(Err::<&Nothing, _>(&failure))
     }
 
-    pub(crate) fn grant(&self, caller: Caller, credential: String, place: String, visitor: &Visitor) -> Grant {
-        let [session_id, psy_token, request_key, response_key] = [(); 4].map(|()| self.secrets.token());
-        let url = format!("{}://{}/ws", if visitor.is_secure { "wss" } else { "ws" }, visitor.authority);
+    pub(crate) fn grant(
+        &self,
+        caller: Caller,
+        credential: String,
+        place: String,
+        visitor: &Visitor,
+    ) -> Grant {
+        let [session_id, psy_token, request_key, response_key] =
+            [(); 4].map(|()| self.secrets.token());
+        let url =
+            format!("{}://{}/ws", if visitor.is_secure { "wss" } else { "ws" }, visitor.authority);
         let (session, keys) = (session_id.clone(), Keys::new(&request_key, &response_key));
-        let granted = Granted { caller, credential, place, expires_at: self.now() + GRANT_S, session, keys };
+        let granted =
+            Granted { caller, credential, place, expires_at: self.now() + GRANT_S, session, keys };
         self.lobby().grants.insert(digest(&psy_token), granted);
         Grant {
             session_id,
@@ -138,8 +152,10 @@ impl Backend {
     /// A token opens one socket, once.
     pub async fn open(self: &Arc<Self>, session: &str, token: &str) -> Result<Connection> {
         let granted = self.lobby().grants.remove(&digest(token));
-        let granted = granted.filter(|granted| granted.session == session && granted.expires_at > self.now());
-        let granted = found(granted, ErrorType::SessionNotActive, "That login is unknown, used or too old.")?;
+        let granted =
+            granted.filter(|granted| granted.session == session && granted.expires_at > self.now());
+        let granted =
+            found(granted, ErrorType::SessionNotActive, "That login is unknown, used or too old.")?;
         let (sender, words) = mpsc::channel(MOST_QUEUED);
         let line = Line { session: granted.session.clone(), words: Some(sender) };
         match &granted.caller {
@@ -156,13 +172,17 @@ impl Connection {
     /// What to send back, or why to close the socket.
     pub async fn receive(&mut self, text: &str) -> Result<String, &'static str> {
         let frame = Frame::parse(text).ok_or("MalformedFrame")?;
-        let (clock, is_limited) = (&self.backend.settings.clock, self.backend.settings.limits_rates);
+        let (clock, is_limited) =
+            (&self.backend.settings.clock, self.backend.settings.limits_rates);
         let is_limited = is_limited && matches!(self.caller, Caller::Player(_));
         let afforded = if is_limited { self.allowance.spend(CALLS, clock.ms()) } else { Ok(()) };
         if frame.header("PsyPing").is_some() {
             return afforded.map(|()| PONG.into()).map_err(|_| "CallLimitReached");
         }
-        let id = frame.header("PsyRequestID").filter(|id| id.len() <= LONGEST_ID).ok_or("MalformedFrame")?;
+        let id = frame
+            .header("PsyRequestID")
+            .filter(|id| id.len() <= LONGEST_ID)
+            .ok_or("MalformedFrame")?;
         let outcome = match self.check(&frame).and_then(|call| afforded.map(|()| call)) {
             Ok(call) => match &self.caller {
                 Caller::Player(id) => self.backend.answer_player(*id, call).await,
@@ -175,20 +195,38 @@ impl Connection {
     }
 
     fn check(&mut self, frame: &Frame) -> Result<Call> {
-        require(self.keys.is_clients(frame), ErrorType::SignatureMismatch, "The signature is wrong.")?;
+        require(
+            self.keys.is_clients(frame),
+            ErrorType::SignatureMismatch,
+            "The signature is wrong.",
+        )?;
         let number = frame.number("PsyRequestID");
-        let number = found(number, ErrorType::InvalidParameters, "A request's id is PsyNetMessage_X_ and a number.")?;
-        require(self.window.admit(number), ErrorType::RequestReplayed, "That request id has been used.")?;
+        let number = found(
+            number,
+            ErrorType::InvalidParameters,
+            "A request's id is PsyNetMessage_X_ and a number.",
+        )?;
+        require(
+            self.window.admit(number),
+            ErrorType::RequestReplayed,
+            "That request id has been used.",
+        )?;
         require(!self.words.is_closed(), ErrorType::SessionNotActive, "This session is over.")?;
-        let access = if matches!(self.caller, Caller::Player(_)) { Access::Player } else { Access::Host };
-        let (described, call) = parse(frame.header("PsyService").unwrap_or_default(), frame.body, access)?;
+        let access =
+            if matches!(self.caller, Caller::Player(_)) { Access::Player } else { Access::Host };
+        let (described, call) =
+            parse(frame.header("PsyService").unwrap_or_default(), frame.body, access)?;
         self.backend.metrics.calls.get_or_create(&[("service", described.name)]).inc();
         Ok(call)
     }
 
     fn spoken(&self, word: Option<Word>) -> Result<String, &'static str> {
         match word.unwrap_or(Word::Close("TooSlow")) {
-            Word::Push(push) => Ok(self.keys.push(push.name(), self.backend.now(), &serde_json::json!(push).to_string())),
+            Word::Push(push) => Ok(self.keys.push(
+                push.name(),
+                self.backend.now(),
+                &serde_json::json!(push).to_string(),
+            )),
             Word::Close(reason) => Err(reason),
         }
     }
@@ -213,10 +251,14 @@ impl Drop for Connection {
         let (mut lobby, now) = (self.backend.lobby(), self.backend.now());
         let is_own = |line: &Line| line.session == self.session;
         match &self.caller {
-            Caller::Player(id) if lobby.online.get(id).is_some_and(|online| is_own(&online.line)) => {
+            Caller::Player(id)
+                if lobby.online.get(id).is_some_and(|online| is_own(&online.line)) =>
+            {
                 lobby.dismiss(*id, "", now)
             }
-            Caller::Host(key) if lobby.hosts.get(key).is_some_and(|host| is_own(&host.line)) => lobby.lose_host(key),
+            Caller::Host(key) if lobby.hosts.get(key).is_some_and(|host| is_own(&host.line)) => {
+                lobby.lose_host(key)
+            }
             _ => {}
         }
     }

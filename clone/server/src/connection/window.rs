@@ -9,7 +9,9 @@ pub(super) struct Window {
 
 impl Window {
     pub fn admit(&mut self, number: u64) -> bool {
-        let shifted = |bits: u128, by: u64| u32::try_from(by).ok().and_then(|by| bits.checked_shl(by)).unwrap_or(0);
+        let shifted = |bits: u128, by: u64| {
+            u32::try_from(by).ok().and_then(|by| bits.checked_shl(by)).unwrap_or(0)
+        };
         if number > self.newest {
             (self.seen, self.newest) = (shifted(self.seen, number - self.newest), number);
         }

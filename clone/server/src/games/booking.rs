@@ -36,12 +36,16 @@ impl Live {
 
     /// The emptier team, if it has room for them.
     fn room_for(&self, playlist: Playlist, search: &Search, seeker: &Seeker) -> Option<u8> {
-        let has_time = self.seen.as_ref().is_some_and(|seen| seen.time_remaining >= BACKFILL_UNTIL_S);
-        let has_been_in = self.record.players.iter().any(|player| search.members.contains(&player.player_id));
+        let has_time =
+            self.seen.as_ref().is_some_and(|seen| seen.time_remaining >= BACKFILL_UNTIL_S);
+        let has_been_in =
+            self.record.players.iter().any(|player| search.members.contains(&player.player_id));
         let count = |team| self.stayers().filter(|player| player.last_team == team).count();
         let team = u8::from(count(1) < count(0));
-        let suits = self.record.playlist == playlist.id && self.mu.is_some_and(|mu| seeker.would_meet(mu));
-        (suits && has_time && !has_been_in && count(team) + seeker.size <= playlist.team_size).then_some(team)
+        let suits =
+            self.record.playlist == playlist.id && self.mu.is_some_and(|mu| seeker.would_meet(mu));
+        (suits && has_time && !has_been_in && count(team) + seeker.size <= playlist.team_size)
+            .then_some(team)
     }
 }
 
@@ -59,7 +63,14 @@ impl Lobby {
     fn seekers(&self, playlist: Playlist, now: i64) -> (Vec<PlayerId>, Vec<Seeker>) {
         let seeker = |(leader, search): (&PlayerId, &Search)| {
             let (_, mu) = search.playlists.iter().find(|(own, _)| *own == playlist)?;
-            Some((*leader, Seeker { size: search.members.len(), mu: *mu, waited_s: (now - search.since) as u32 }))
+            Some((
+                *leader,
+                Seeker {
+                    size: search.members.len(),
+                    mu: *mu,
+                    waited_s: (now - search.since) as u32,
+                },
+            ))
         };
         self.searches.iter().filter_map(seeker).unzip()
     }
@@ -76,10 +87,19 @@ impl Lobby {
         };
         let mut bookings = Vec::new();
         for (guid, live) in self.matches.iter().filter(|(_, live)| is_open(live)) {
-            let fits = |(leader, seeker): &(PlayerId, Seeker)| Some((*leader, live.room_for(playlist, self.searches.get(leader)?, seeker)?));
+            let fits = |(leader, seeker): &(PlayerId, Seeker)| {
+                Some((*leader, live.room_for(playlist, self.searches.get(leader)?, seeker)?))
+            };
             if let Some((leader, team)) = waiting.iter().find_map(fits) {
-                let searches = Vec::from_iter(self.searches.remove(&leader).map(|search| (search, team)));
-                bookings.push(Booking { guid: guid.clone(), host: live.host.clone(), playlist, mu: None, searches });
+                let searches =
+                    Vec::from_iter(self.searches.remove(&leader).map(|search| (search, team)));
+                bookings.push(Booking {
+                    guid: guid.clone(),
+                    host: live.host.clone(),
+                    playlist,
+                    mu: None,
+                    searches,
+                });
             }
         }
         bookings
@@ -90,19 +110,39 @@ impl Lobby {
         let (mut vacancies, mut bookings) = (self.vacancies(), Vec::new());
         // When hosts are scarce, the playlist with the longest wait has the first of them.
         let mut playlists: Vec<_> = Playlist::all().collect();
-        playlists.sort_by_cached_key(|playlist| std::cmp::Reverse(self.seekers(*playlist, now).1.iter().map(|seeker| seeker.waited_s).max()));
+        playlists.sort_by_cached_key(|playlist| {
+            std::cmp::Reverse(
+                self.seekers(*playlist, now).1.iter().map(|seeker| seeker.waited_s).max(),
+            )
+        });
         for playlist in playlists {
             if !playlist.is_ranked {
                 bookings.extend(self.backfills(playlist, now));
             }
             let (leaders, seekers) = self.seekers(playlist, now);
-            for pairing in matchmaker::pass(playlist, &seekers, vacancies.iter().map(|(_, free)| free).sum()) {
-                let Some((host, free)) = vacancies.iter_mut().max_by_key(|(_, free)| *free) else { break };
+            for pairing in
+                matchmaker::pass(playlist, &seekers, vacancies.iter().map(|(_, free)| free).sum())
+            {
+                let Some((host, free)) = vacancies.iter_mut().max_by_key(|(_, free)| *free) else {
+                    break;
+                };
                 *free -= 1;
-                let teams = (0..).zip(&pairing).flat_map(|(team, indices)| indices.iter().map(move |index| (*index, team)));
-                let searches = teams.filter_map(|(index, team)| Some((self.searches.remove(&leaders[index])?, team))).collect();
+                let teams = (0..)
+                    .zip(&pairing)
+                    .flat_map(|(team, indices)| indices.iter().map(move |index| (*index, team)));
+                let searches = teams
+                    .filter_map(|(index, team)| {
+                        Some((self.searches.remove(&leaders[index])?, team))
+                    })
+                    .collect();
                 let mu = Some(seekers[pairing[0][0]].mu);
-                bookings.push(Booking { guid: new_guid(), host: host.clone(), playlist, mu, searches });
+                bookings.push(Booking {
+                    guid: new_guid(),
+                    host: host.clone(),
+                    playlist,
+                    mu,
+                    searches,
+                });
             }
         }
         bookings
@@ -116,26 +156,53 @@ impl Lobby {
             for &player_id in &search.members {
                 self.playing.insert(player_id, booking.guid.clone());
                 let party_leader_id = search.members[0];
-                players.push(MatchPlayer { player_id, player_name: self.name(player_id), last_team: *team, party_leader_id, ..MatchPlayer::default() });
+                players.push(MatchPlayer {
+                    player_id,
+                    player_name: self.name(player_id),
+                    last_team: *team,
+                    party_leader_id,
+                    ..MatchPlayer::default()
+                });
             }
         }
-        let record = Match { match_guid: booking.guid.clone(), record_start_timestamp: now, playlist: booking.playlist.id, winning_team: -1, ..Match::default() };
-        let live = self.matches.entry(booking.guid.clone()).or_insert(Live { mu: booking.mu, ..Live::new(booking.host.clone(), record, now) });
+        let record = Match {
+            match_guid: booking.guid.clone(),
+            record_start_timestamp: now,
+            playlist: booking.playlist.id,
+            winning_team: -1,
+            ..Match::default()
+        };
+        let live = self
+            .matches
+            .entry(booking.guid.clone())
+            .or_insert(Live { mu: booking.mu, ..Live::new(booking.host.clone(), record, now) });
         live.record.players.extend(players.clone());
         players
     }
 
     fn place(&self, player: &MatchPlayer, playlist: u32, join_password: String) -> Place {
-        let tier = self.online.get(&player.player_id).map_or(0, |online| online.skills.of(playlist).tier);
-        Place { player_id: player.player_id, player_name: player.player_name.clone(), team: player.last_team, tier, join_password }
+        let tier =
+            self.online.get(&player.player_id).map_or(0, |online| online.skills.of(playlist).tier);
+        Place {
+            player_id: player.player_id,
+            player_name: player.player_name.clone(),
+            team: player.last_team,
+            tier,
+            join_password,
+        }
     }
 
     pub fn send_players(&mut self, host: &str, call: &ReservationsReady) -> Result<()> {
         let live = self.matches.get_mut(&call.match_guid).filter(|live| live.host == host);
         let live = found(live, ErrorType::MatchHasConcluded, "This host has no such match.")?;
-        let accepted: Vec<_> = live.unconfirmed.extract_if(.., |(reserve, _)| reserve.reservation_id == call.reservation_id).collect();
-        let (playlist, stayers): (_, Vec<_>) = (live.record.playlist, live.stayers().cloned().collect());
-        let players: Vec<_> = stayers.iter().map(|player| self.place(player, playlist, String::new())).collect();
+        let accepted: Vec<_> = live
+            .unconfirmed
+            .extract_if(.., |(reserve, _)| reserve.reservation_id == call.reservation_id)
+            .collect();
+        let (playlist, stayers): (_, Vec<_>) =
+            (live.record.playlist, live.stayers().cloned().collect());
+        let players: Vec<_> =
+            stayers.iter().map(|player| self.place(player, playlist, String::new())).collect();
         for place in accepted.into_iter().flat_map(|(reserve, _)| reserve.players) {
             let reservation = Reservation {
                 reservation_id: call.reservation_id.clone(),
@@ -156,11 +223,26 @@ impl Lobby {
 impl Backend {
     /// Asks a match's host to expect these players, each with a new password.
     fn reserve(&self, lobby: &mut Lobby, guid: &str, players: &[MatchPlayer], is_new: bool) {
-        let Some(playlist) = lobby.matches.get(guid).map(|live| live.record.playlist) else { return };
-        let players = players.iter().map(|player| lobby.place(player, playlist, self.secrets.token())).collect();
-        let reserve = Reserve { match_guid: guid.into(), reservation_id: self.secrets.token(), playlist, players, is_new };
+        let Some(playlist) = lobby.matches.get(guid).map(|live| live.record.playlist) else {
+            return;
+        };
+        let players = players
+            .iter()
+            .map(|player| lobby.place(player, playlist, self.secrets.token()))
+            .collect();
+        let reserve = Reserve {
+            match_guid: guid.into(),
+            reservation_id: self.secrets.token(),
+            playlist,
+            players,
+            is_new,
+        };
         if let Some(live) = lobby.matches.get_mut(guid) {
-            lobby.hosts.get_mut(&live.host).into_iter().for_each(|host| host.line.push(reserve.clone()));
+            lobby
+                .hosts
+                .get_mut(&live.host)
+                .into_iter()
+                .for_each(|host| host.line.push(reserve.clone()));
             live.unconfirmed.push((reserve, self.now()));
         }
     }
@@ -174,7 +256,13 @@ impl Backend {
         let booked: Vec<_> = {
             let mut lobby = self.lobby();
             let bookings = lobby.bookings(now, || self.secrets.token());
-            let seat = |booking: Booking| (lobby.seat(&booking, now), serde_json::json!(lobby.matches[&booking.guid].record), booking);
+            let seat = |booking: Booking| {
+                (
+                    lobby.seat(&booking, now),
+                    serde_json::json!(lobby.matches[&booking.guid].record),
+                    booking,
+                )
+            };
             bookings.into_iter().map(seat).collect()
         };
         let storing = async {
@@ -189,11 +277,17 @@ impl Backend {
         let mut lobby = self.lobby();
         for (players, _, booking) in &booked {
             if stored.is_ok() {
-                booking.searches.iter().for_each(|(search, _)| self.metrics.waits.observe((now - search.since) as f64));
+                booking.searches.iter().for_each(|(search, _)| {
+                    self.metrics.waits.observe((now - search.since) as f64)
+                });
                 self.reserve(&mut lobby, &booking.guid, players, booking.mu.is_some());
                 tracing::info!(game = booking.guid, playlist = booking.playlist.id, players = players.len(), host = ?booking.host, "booked");
             } else {
-                lobby.unseat(&booking.guid, players.iter().map(|player| player.player_id), "The backend has had a fault. Search again.");
+                lobby.unseat(
+                    &booking.guid,
+                    players.iter().map(|player| player.player_id),
+                    "The backend has had a fault. Search again.",
+                );
             }
         }
         stored.map(drop)
@@ -205,9 +299,15 @@ impl Backend {
             JOIN_PRIVATE => lobby.join_private(me, call),
             RECONNECT => {
                 let live = lobby.playing.get(&me).and_then(|guid| lobby.matches.get(guid));
-                let live = found(live, ErrorType::MatchHasConcluded, "You have no match to return to.")?;
-                found(lobby.hosts.get(&live.host), ErrorType::ServerNotFound, "Your match's host is not answering.")?;
-                let own: Vec<_> = live.stayers().filter(|player| player.player_id == me).cloned().collect();
+                let live =
+                    found(live, ErrorType::MatchHasConcluded, "You have no match to return to.")?;
+                found(
+                    lobby.hosts.get(&live.host),
+                    ErrorType::ServerNotFound,
+                    "Your match's host is not answering.",
+                )?;
+                let own: Vec<_> =
+                    live.stayers().filter(|player| player.player_id == me).cloned().collect();
                 let guid = live.record.match_guid.clone();
                 self.reserve(&mut lobby, &guid, &own, false);
                 Ok(())

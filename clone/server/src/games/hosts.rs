@@ -42,23 +42,40 @@ impl Backend {
         found(name, ErrorType::AuthenticationFailed, "The backend knows no such host token.")
     }
 
-    pub(crate) async fn register_host(&self, call: CreateGameServer, visitor: &Visitor) -> Result<Grant> {
+    pub(crate) async fn register_host(
+        &self,
+        call: CreateGameServer,
+        visitor: &Visitor,
+    ) -> Result<Grant> {
         let credential = digest(&call.host_token);
-        let name = self.host_token_name(&mut *self.store.pool.acquire().await?, &credential).await?;
+        let name =
+            self.host_token_name(&mut *self.store.pool.acquire().await?, &credential).await?;
         let is_valid = is_line(&call.machine_id, 64) && is_line(&call.address, LONGEST_ADDRESS);
         require(is_valid, ErrorType::InvalidParameters, "A host needs a MachineId and an IP.")?;
         // One that does not know its own address is where it has called from, unless that is this machine.
         let address = match call.address.strip_prefix(':').and_then(|port| port.parse().ok()) {
-            Some(port) if !visitor.address.is_loopback() => std::net::SocketAddr::new(visitor.address.to_canonical(), port).to_string(),
+            Some(port) if !visitor.address.is_loopback() => {
+                std::net::SocketAddr::new(visitor.address.to_canonical(), port).to_string()
+            }
             _ => call.address,
         };
-        Ok(self.grant(Caller::Host(format!("{name}/{}", call.machine_id)), credential, address, visitor))
+        Ok(self.grant(
+            Caller::Host(format!("{name}/{}", call.machine_id)),
+            credential,
+            address,
+            visitor,
+        ))
     }
 
     pub(crate) async fn admit_host(&self, key: &str, granted: &Granted, line: Line) -> Result<()> {
         let mut change = self.store.change().await?;
         self.host_token_name(change.db(), &granted.credential).await?;
-        let machine = Machine { line, address: granted.place.clone(), load: UpdateGameServer::default(), followers: Vec::new() };
+        let machine = Machine {
+            line,
+            address: granted.place.clone(),
+            load: UpdateGameServer::default(),
+            followers: Vec::new(),
+        };
         if let Some(mut earlier) = self.lobby().hosts.insert(key.into(), machine) {
             earlier.line.close("DuplicateLogin");
         }
@@ -70,13 +87,20 @@ impl Backend {
 impl Lobby {
     pub fn update_host(&mut self, key: &str, load: UpdateGameServer, now: i64) -> Result<()> {
         let count = (load.max_matches as usize).max(load.matches.len() + load.custom_matches.len());
-        require(count <= MOST_MATCHES, ErrorType::InvalidParameters, "That is too many matches for one host.")?;
+        require(
+            count <= MOST_MATCHES,
+            ErrorType::InvalidParameters,
+            "That is too many matches for one host.",
+        )?;
         for hosted in &load.matches {
-            if let Some(live) = self.matches.get_mut(&hosted.match_guid).filter(|live| live.host == key) {
+            if let Some(live) =
+                self.matches.get_mut(&hosted.match_guid).filter(|live| live.host == key)
+            {
                 (live.seen_at, live.seen) = (now, Some(hosted.clone()));
             }
         }
-        found(self.hosts.get_mut(key), ErrorType::SessionNotActive, "This session is over.")?.load = load;
+        found(self.hosts.get_mut(key), ErrorType::SessionNotActive, "This session is over.")?
+            .load = load;
         self.send_followers(key);
         Ok(())
     }
@@ -94,7 +118,14 @@ impl Lobby {
         let vacancy = |(key, host): (&String, &Machine)| {
             let booked = self.matches.values().filter(|live| live.host == *key).count();
             let used = booked + host.load.custom_matches.len() + host.followers.len();
-            (key.clone(), if host.load.is_draining { 0 } else { (host.load.max_matches as usize).saturating_sub(used) })
+            (
+                key.clone(),
+                if host.load.is_draining {
+                    0
+                } else {
+                    (host.load.max_matches as usize).saturating_sub(used)
+                },
+            )
         };
         self.hosts.iter().map(vacancy).collect()
     }
@@ -102,7 +133,11 @@ impl Lobby {
     /// As `player` must dial it.
     pub(super) fn address_for(&self, player: soccar_psynet::PlayerId, host: &str) -> String {
         let address = self.hosts.get(host).map_or("", |host| &host.address);
-        let machine = self.online.get(&player).filter(|_| address.starts_with(':')).map_or("", |online| &online.reached);
+        let machine = self
+            .online
+            .get(&player)
+            .filter(|_| address.starts_with(':'))
+            .map_or("", |online| &online.reached);
         format!("{machine}{address}")
     }
 }

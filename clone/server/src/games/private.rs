@@ -23,8 +23,12 @@ fn is_named(game: &CustomMatch, name: &str) -> bool {
 
 impl Lobby {
     fn private_host(&self, name: &str, password: &str) -> Option<String> {
-        let is_it = |game: &CustomMatch| is_named(game, name) && game.custom_server_password == password;
-        self.hosts.iter().find(|(_, host)| host.load.custom_matches.iter().any(is_it)).map(|(key, _)| key.clone())
+        let is_it =
+            |game: &CustomMatch| is_named(game, name) && game.custom_server_password == password;
+        self.hosts
+            .iter()
+            .find(|(_, host)| host.load.custom_matches.iter().any(is_it))
+            .map(|(key, _)| key.clone())
     }
 
     fn send_to_private(&mut self, player: PlayerId, host: &str, game: &CustomMatch, create: bool) {
@@ -50,18 +54,46 @@ impl Lobby {
         }
     }
 
-    pub fn create_private(&mut self, me: PlayerId, call: SearchPrivateMatch, now: i64) -> Result<()> {
+    pub fn create_private(
+        &mut self,
+        me: PlayerId,
+        call: SearchPrivateMatch,
+        now: i64,
+    ) -> Result<()> {
         self.ready_company(me)?;
-        if !is_line(&call.server_name, LONGEST_NAME) || !(call.password.is_empty() || is_line(&call.password, LONGEST_NAME)) {
-            return refuse(ErrorType::InvalidParameters, format!("A match's name or password is 1 to {LONGEST_NAME} characters on one line."));
+        if !is_line(&call.server_name, LONGEST_NAME)
+            || !(call.password.is_empty() || is_line(&call.password, LONGEST_NAME))
+        {
+            return refuse(
+                ErrorType::InvalidParameters,
+                format!(
+                    "A match's name or password is 1 to {LONGEST_NAME} characters on one line."
+                ),
+            );
         }
-        self.hosts.values_mut().for_each(|host| host.followers.retain(|followers| followers.leader != me));
-        let mut games = self.hosts.values().flat_map(|host| host.load.custom_matches.iter().chain(host.followers.iter().map(|each| &each.game)));
+        self.hosts
+            .values_mut()
+            .for_each(|host| host.followers.retain(|followers| followers.leader != me));
+        let mut games = self.hosts.values().flat_map(|host| {
+            host.load.custom_matches.iter().chain(host.followers.iter().map(|each| &each.game))
+        });
         let is_free = !games.any(|game| is_named(game, &call.server_name));
-        require(is_free, ErrorType::NameTaken, "A match of that name is being played already. Join it, or choose another name.")?;
-        let roomiest = self.vacancies().into_iter().filter(|(_, free)| *free > 0).max_by_key(|(_, free)| *free);
-        let (host, _) = found(roomiest, ErrorType::NoServers, "No host has room for another match.")?;
-        let game = CustomMatch { custom_server_name: call.server_name, custom_server_password: call.password };
+        require(
+            is_free,
+            ErrorType::NameTaken,
+            "A match of that name is being played already. Join it, or choose another name.",
+        )?;
+        let roomiest = self
+            .vacancies()
+            .into_iter()
+            .filter(|(_, free)| *free > 0)
+            .max_by_key(|(_, free)| *free);
+        let (host, _) =
+            found(roomiest, ErrorType::NoServers, "No host has room for another match.")?;
+        let game = CustomMatch {
+            custom_server_name: call.server_name,
+            custom_server_password: call.password,
+        };
         self.stop_search(me, "");
         self.send_to_private(me, &host, &game, true);
         let followers = Followers { leader: me, game, until: now + i64::from(JOIN_S) };
@@ -71,21 +103,42 @@ impl Lobby {
 
     pub(super) fn send_followers(&mut self, key: &str) {
         let Some(host) = self.hosts.get_mut(key) else { return };
-        let is_there = |followers: &mut Followers| host.load.custom_matches.iter().any(|game| is_named(game, &followers.game.custom_server_name));
-        for Followers { leader, game, .. } in host.followers.extract_if(.., is_there).collect::<Vec<_>>() {
+        let is_there = |followers: &mut Followers| {
+            host.load
+                .custom_matches
+                .iter()
+                .any(|game| is_named(game, &followers.game.custom_server_name))
+        };
+        for Followers { leader, game, .. } in
+            host.followers.extract_if(.., is_there).collect::<Vec<_>>()
+        {
             self.bring_party(leader, key, &game);
         }
     }
 
     pub fn find_private(&self, me: PlayerId, name: &str, password: &str) -> Servers {
-        let server = |host: String| Server { server_name: name.into(), server_address: self.address_for(me, &host) };
+        let server = |host: String| Server {
+            server_name: name.into(),
+            server_address: self.address_for(me, &host),
+        };
         Servers { servers: Vec::from_iter(self.private_host(name, password).map(server)) }
     }
 
     pub(super) fn join_private(&mut self, me: PlayerId, call: JoinMatch) -> Result<()> {
-        require(!self.playing.contains_key(&me), ErrorType::MatchInProgress, "You still have a match to finish.")?;
-        let host = found(self.private_host(&call.server_name, &call.password), ErrorType::ServerNotFound, "No match has that name and password.")?;
-        let game = CustomMatch { custom_server_name: call.server_name, custom_server_password: call.password };
+        require(
+            !self.playing.contains_key(&me),
+            ErrorType::MatchInProgress,
+            "You still have a match to finish.",
+        )?;
+        let host = found(
+            self.private_host(&call.server_name, &call.password),
+            ErrorType::ServerNotFound,
+            "No match has that name and password.",
+        )?;
+        let game = CustomMatch {
+            custom_server_name: call.server_name,
+            custom_server_password: call.password,
+        };
         self.stop_search(me, "");
         self.send_to_private(me, &host, &game, false);
         self.bring_party(me, &host, &game);

@@ -16,18 +16,31 @@ use crate::store::Change;
 use crate::{Backend, ranks};
 
 fn read(record: &str) -> Result<Match> {
-    serde_json::from_str(record).map_err(|error| Error::Unusable(format!("a stored match is damaged: {error}")))
+    serde_json::from_str(record)
+        .map_err(|error| Error::Unusable(format!("a stored match is damaged: {error}")))
 }
 
 /// Marks them as having left, and returns the end of the ban that this earns.
-async fn abandon(db: &mut AnyConnection, playlist: u32, player: &mut MatchPlayer, now: i64) -> Result<Option<i64>> {
+async fn abandon(
+    db: &mut AnyConnection,
+    playlist: u32,
+    player: &mut MatchPlayer,
+    now: i64,
+) -> Result<Option<i64>> {
     let is_ranked = Playlist::numbered(playlist).is_some_and(|playlist| playlist.is_ranked);
     if std::mem::replace(&mut player.abandoned, true) || !is_ranked {
         return Ok(None);
     }
     let account = Account::numbered(db, player.player_id).await?;
     let (level, until) = leaver_ban(account.leaver_level, account.leaver_until, now);
-    sql!("UPDATE accounts SET leaver_level = $1, leaver_until = $2 WHERE id = $3", level, until, account.id.0).execute(db).await?;
+    sql!(
+        "UPDATE accounts SET leaver_level = $1, leaver_until = $2 WHERE id = $3",
+        level,
+        until,
+        account.id.0
+    )
+    .execute(db)
+    .await?;
     Ok(Some(until))
 }
 
@@ -42,10 +55,17 @@ impl Lobby {
     }
 
     /// As if they had never been booked.
-    pub(super) fn unseat(&mut self, guid: &str, ids: impl Iterator<Item = PlayerId>, message: &str) {
+    pub(super) fn unseat(
+        &mut self,
+        guid: &str,
+        ids: impl Iterator<Item = PlayerId>,
+        message: &str,
+    ) {
         for id in ids {
             self.release(id, guid, None);
-            self.matches.entry(guid.into()).and_modify(|live| live.record.players.retain(|player| player.player_id != id));
+            self.matches
+                .entry(guid.into())
+                .and_modify(|live| live.record.players.retain(|player| player.player_id != id));
             self.push(id, SearchChanged { playlists: Vec::new(), message: message.into() });
         }
         self.matches.retain(|_, live| !live.record.players.is_empty());
@@ -53,7 +73,11 @@ impl Lobby {
 
     fn hosted_by(&self, host: &str, guid: &str) -> Result<Option<Match>> {
         let live = self.matches.get(guid);
-        require(live.is_none_or(|live| live.host == host), ErrorType::AccessDenied, "That match is another host's.")?;
+        require(
+            live.is_none_or(|live| live.host == host),
+            ErrorType::AccessDenied,
+            "That match is another host's.",
+        )?;
         Ok(live.map(|live| live.record.clone()))
     }
 }
@@ -61,9 +85,15 @@ impl Lobby {
 impl Backend {
     /// Those that were being played when the backend last stopped. Their hosts may yet report them.
     pub(crate) async fn load_matches(&self) -> Result<()> {
-        for (host, record) in rows!((String, String), "SELECT host, record FROM matches WHERE ended = 0").fetch_all(&self.store.pool).await? {
+        for (host, record) in
+            rows!((String, String), "SELECT host, record FROM matches WHERE ended = 0")
+                .fetch_all(&self.store.pool)
+                .await?
+        {
             let (live, mut lobby) = (Live::new(host, read(&record)?, self.now()), self.lobby());
-            lobby.playing.extend(live.stayers().map(|player| (player.player_id, live.record.match_guid.clone())));
+            lobby.playing.extend(
+                live.stayers().map(|player| (player.player_id, live.record.match_guid.clone())),
+            );
             lobby.matches.insert(live.record.match_guid.clone(), live);
         }
         Ok(())
@@ -71,11 +101,21 @@ impl Backend {
 
     pub(crate) async fn add_quitter(&self, host: &str, call: &AddQuitter) -> Result<()> {
         let (mut change, guid) = (self.store.change().await?, &call.match_guid);
-        let mut record = found(self.lobby().hosted_by(host, guid)?, ErrorType::MatchHasConcluded, "That match is over.")?;
+        let mut record = found(
+            self.lobby().hosted_by(host, guid)?,
+            ErrorType::MatchHasConcluded,
+            "That match is over.",
+        )?;
         let player = record.players.iter_mut().find(|player| player.player_id == call.player_id);
         let player = found(player, ErrorType::MemberNotFound, "That player is not in the match.")?;
         let until = abandon(change.db(), record.playlist, player, self.now()).await?;
-        sql!("UPDATE matches SET record = $1 WHERE guid = $2", serde_json::json!(record).to_string(), guid).execute(change.db()).await?;
+        sql!(
+            "UPDATE matches SET record = $1 WHERE guid = $2",
+            serde_json::json!(record).to_string(),
+            guid
+        )
+        .execute(change.db())
+        .await?;
         let _turn = change.commit().await?;
         let mut lobby = self.lobby();
         lobby.release(call.player_id, guid, until);
@@ -90,29 +130,71 @@ impl Backend {
         let Some(booked) = booked else { return repeat(change.db(), host, &report).await };
         let has_outcome = report.no_contest || matches!(report.winning_team, 0 | 1);
         let has_map = report.map_name.is_empty() || is_line(&report.map_name, 64);
-        require(has_outcome && has_map, ErrorType::InvalidParameters, "A result has a WinningTeam of 0 or 1, or bNoContest.")?;
+        require(
+            has_outcome && has_map,
+            ErrorType::InvalidParameters,
+            "A result has a WinningTeam of 0 or 1, or bNoContest.",
+        )?;
         let (mut players, mut bans) = (Vec::new(), Vec::new());
         for mut player in booked.players {
-            if let Some(told) = report.players.iter().find(|told| told.player_id == player.player_id) {
+            if let Some(told) =
+                report.players.iter().find(|told| told.player_id == player.player_id)
+            {
                 if told.abandoned {
-                    bans.push((player.player_id, abandon(change.db(), booked.playlist, &mut player, self.now()).await?));
+                    bans.push((
+                        player.player_id,
+                        abandon(change.db(), booked.playlist, &mut player, self.now()).await?,
+                    ));
                 }
-                let MatchPlayer { is_mvp, score, goals, assists, saves, shots, demolishes, .. } = *told;
-                player = MatchPlayer { is_mvp, score, goals, assists, saves, shots, demolishes, ..player };
+                let MatchPlayer { is_mvp, score, goals, assists, saves, shots, demolishes, .. } =
+                    *told;
+                player = MatchPlayer {
+                    is_mvp,
+                    score,
+                    goals,
+                    assists,
+                    saves,
+                    shots,
+                    demolishes,
+                    ..player
+                };
             }
             players.push(player);
         }
         let winning_team = if report.no_contest { -1 } else { report.winning_team };
-        let record = Match { playlist: booked.playlist, record_start_timestamp: booked.record_start_timestamp, winning_team, players, ..report };
-        let message = if record.no_contest { "The match was cancelled. Nobody's rating has changed." } else { "" };
+        let record = Match {
+            playlist: booked.playlist,
+            record_start_timestamp: booked.record_start_timestamp,
+            winning_team,
+            players,
+            ..report
+        };
+        let message = if record.no_contest {
+            "The match was cancelled. Nobody's rating has changed."
+        } else {
+            ""
+        };
         self.conclude(change, record, &bans, message).await
     }
 
-    async fn conclude(&self, mut change: Change<'_>, mut record: Match, bans: &[(PlayerId, Option<i64>)], message: &str) -> Result<()> {
+    async fn conclude(
+        &self,
+        mut change: Change<'_>,
+        mut record: Match,
+        bans: &[(PlayerId, Option<i64>)],
+        message: &str,
+    ) -> Result<()> {
         let (season, guid) = (self.lobby().season, record.match_guid.clone());
         let skills = ranks::settle(change.db(), season, &mut record).await?;
-        let (ended,) = rows!((i64,), "SELECT COALESCE(MAX(ended), 0) + 1 FROM matches").fetch_one(change.db()).await?;
-        let closing = sql!("UPDATE matches SET ended = $1, record = $2 WHERE guid = $3 AND ended = 0", ended, serde_json::json!(record).to_string(), &guid);
+        let (ended,) = rows!((i64,), "SELECT COALESCE(MAX(ended), 0) + 1 FROM matches")
+            .fetch_one(change.db())
+            .await?;
+        let closing = sql!(
+            "UPDATE matches SET ended = $1, record = $2 WHERE guid = $3 AND ended = 0",
+            ended,
+            serde_json::json!(record).to_string(),
+            &guid
+        );
         if closing.execute(change.db()).await?.rows_affected() == 0 {
             // An earlier try was stored, though the database's answer was lost.
             let mut lobby = self.lobby();
@@ -120,19 +202,34 @@ impl Backend {
             return Ok(());
         }
         for player in &record.players {
-            sql!("INSERT INTO appearances VALUES ($1, $2, $3)", player.player_id.0, ended, &guid).execute(change.db()).await?;
+            sql!("INSERT INTO appearances VALUES ($1, $2, $3)", player.player_id.0, ended, &guid)
+                .execute(change.db())
+                .await?;
         }
         let _turn = change.commit().await?;
         let mut lobby = self.lobby();
         lobby.matches.remove(&guid);
         for (&MatchPlayer { player_id, .. }, skills) in record.players.iter().zip(skills) {
-            lobby.release(player_id, &guid, bans.iter().find(|(id, _)| *id == player_id).and_then(|(_, until)| *until));
+            lobby.release(
+                player_id,
+                &guid,
+                bans.iter().find(|(id, _)| *id == player_id).and_then(|(_, until)| *until),
+            );
             lobby.online.entry(player_id).and_modify(|online| online.skills = skills.clone());
-            lobby.push(player_id, MatchEnded { record: record.clone(), skills, message: message.into() });
+            lobby.push(
+                player_id,
+                MatchEnded { record: record.clone(), skills, message: message.into() },
+            );
         }
         let outcome = if record.no_contest { "void" } else { "decided" };
         self.metrics.matches.get_or_create(&[("outcome", outcome)]).inc();
-        tracing::info!(game = guid, outcome, blue = record.team0_score, orange = record.team1_score, "match ended");
+        tracing::info!(
+            game = guid,
+            outcome,
+            blue = record.team0_score,
+            orange = record.team1_score,
+            "match ended"
+        );
         Ok(())
     }
 
@@ -140,16 +237,36 @@ impl Backend {
     pub(crate) async fn void(&self, change: Change<'_>, guid: &str, cause: &str) -> Result<()> {
         let record = self.lobby().matches.get(guid).map(|live| live.record.clone());
         let record = found(record, ErrorType::MatchHasConcluded, "That match is over.")?;
-        self.conclude(change, Match { no_contest: true, ..record }, &[], &format!("{cause} Nobody's rating has changed.")).await
+        self.conclude(
+            change,
+            Match { no_contest: true, ..record },
+            &[],
+            &format!("{cause} Nobody's rating has changed."),
+        )
+        .await
     }
 
     /// A host that stops speaking of a match has lost it, whether it is dead, cut off or started afresh.
     pub(crate) async fn give_up_on_hosts(&self) -> Result<()> {
         let now = self.now();
         let is_overdue = |since: &i64| now > since + RESERVATION_S;
-        let is_lost = |live: &Live| now > live.seen_at + HOST_GRACE_S || live.unconfirmed.iter().any(|(reserve, since)| reserve.is_new && is_overdue(since));
-        let is_troubled = |live: &&Live| is_lost(live) || live.unconfirmed.iter().any(|(_, since)| is_overdue(since));
-        let troubled: Vec<_> = self.lobby().matches.values().filter(is_troubled).map(|live| live.record.match_guid.clone()).collect();
+        let is_lost = |live: &Live| {
+            now > live.seen_at + HOST_GRACE_S
+                || live
+                    .unconfirmed
+                    .iter()
+                    .any(|(reserve, since)| reserve.is_new && is_overdue(since))
+        };
+        let is_troubled = |live: &&Live| {
+            is_lost(live) || live.unconfirmed.iter().any(|(_, since)| is_overdue(since))
+        };
+        let troubled: Vec<_> = self
+            .lobby()
+            .matches
+            .values()
+            .filter(is_troubled)
+            .map(|live| live.record.match_guid.clone())
+            .collect();
         for guid in troubled {
             let change = self.store.change().await?;
             if self.lobby().matches.get(&guid).is_some_and(is_lost) {
@@ -158,10 +275,19 @@ impl Backend {
             }
             let mut lobby = self.lobby();
             let Some(live) = lobby.matches.get_mut(&guid) else { continue };
-            let is_casual = Playlist::numbered(live.record.playlist).is_some_and(|playlist| !playlist.is_ranked);
-            let refused: Vec<_> = live.unconfirmed.extract_if(.., |(_, since)| is_overdue(since)).flat_map(|(reserve, _)| reserve.players).collect();
+            let is_casual = Playlist::numbered(live.record.playlist)
+                .is_some_and(|playlist| !playlist.is_ranked);
+            let refused: Vec<_> = live
+                .unconfirmed
+                .extract_if(.., |(_, since)| is_overdue(since))
+                .flat_map(|(reserve, _)| reserve.players)
+                .collect();
             if is_casual {
-                lobby.unseat(&guid, refused.iter().map(|place| place.player_id), "That match could not take you. Search again.");
+                lobby.unseat(
+                    &guid,
+                    refused.iter().map(|place| place.player_id),
+                    "That match could not take you. Search again.",
+                );
             }
         }
         Ok(())
@@ -174,18 +300,37 @@ impl Backend {
             id.0,
             HISTORY_LENGTH as i64
         );
-        let past = |(record,): (String,)| Ok(PastMatch { replay_url: String::new(), record: read(&record)? });
-        Ok(History { matches: records.fetch_all(&self.store.pool).await?.into_iter().map(past).collect::<Result<_>>()? })
+        let past = |(record,): (String,)| {
+            Ok(PastMatch { replay_url: String::new(), record: read(&record)? })
+        };
+        Ok(History {
+            matches: records
+                .fetch_all(&self.store.pool)
+                .await?
+                .into_iter()
+                .map(past)
+                .collect::<Result<_>>()?,
+        })
     }
 }
 
 /// A host sends a result until it is acknowledged, so the same one again is no error.
 async fn repeat(db: &mut AnyConnection, host: &str, report: &Match) -> Result<()> {
-    let stored = rows!((String, String), "SELECT host, record FROM matches WHERE guid = $1", report.match_guid.replace('\0', ""));
-    let (own_host, record) = found(stored.fetch_optional(db).await?, ErrorType::ServerNotFound, "There is no such match.")?;
+    let stored = rows!(
+        (String, String),
+        "SELECT host, record FROM matches WHERE guid = $1",
+        report.match_guid.replace('\0', "")
+    );
+    let (own_host, record) = found(
+        stored.fetch_optional(db).await?,
+        ErrorType::ServerNotFound,
+        "There is no such match.",
+    )?;
     require(own_host == host, ErrorType::AccessDenied, "That match is another host's.")?;
     let record = read(&record)?;
-    if record.no_contest == report.no_contest && (record.no_contest || record.winning_team == report.winning_team) {
+    if record.no_contest == report.no_contest
+        && (record.no_contest || record.winning_team == report.winning_team)
+    {
         Ok(())
     } else {
         refuse(ErrorType::MatchHasConcluded, "That match has ended otherwise.")

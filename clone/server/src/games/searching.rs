@@ -21,31 +21,56 @@ pub(crate) struct Search {
 
 pub(crate) fn active_playlists() -> ActivePlaylists {
     let listed = |is_ranked| {
-        let permanent = |playlist: Playlist| ActivePlaylist { node_id: playlist.node_id(), playlist: playlist.id, kind: 1, ..ActivePlaylist::default() };
+        let permanent = |playlist: Playlist| ActivePlaylist {
+            node_id: playlist.node_id(),
+            playlist: playlist.id,
+            kind: 1,
+            ..ActivePlaylist::default()
+        };
         Playlist::all().filter(|playlist| playlist.is_ranked == is_ranked).map(permanent).collect()
     };
-    ActivePlaylists { casual_playlists: listed(false), ranked_playlists: listed(true), xp_level_unlocked: 0 }
+    ActivePlaylists {
+        casual_playlists: listed(false),
+        ranked_playlists: listed(true),
+        xp_level_unlocked: 0,
+    }
 }
 
 impl Lobby {
     /// Those who are searching it or playing it.
     fn crowd(&self, playlist: Playlist) -> [usize; 2] {
-        let searches = self.searches.values().filter(|search| search.playlists.iter().any(|(own, _)| *own == playlist));
+        let searches = self
+            .searches
+            .values()
+            .filter(|search| search.playlists.iter().any(|(own, _)| *own == playlist));
         let matches = self.matches.values().filter(|live| live.record.playlist == playlist.id);
-        [searches.map(|search| search.members.len()).sum(), matches.map(|live| live.stayers().count()).sum()]
+        [
+            searches.map(|search| search.members.len()).sum(),
+            matches.map(|live| live.stayers().count()).sum(),
+        ]
     }
 
     pub fn population(&self) -> Population {
-        let crowd = |playlist: Playlist| Crowd { playlist: playlist.id, player_count: self.crowd(playlist).iter().sum::<usize>() as u32 };
+        let crowd = |playlist: Playlist| Crowd {
+            playlist: playlist.id,
+            player_count: self.crowd(playlist).iter().sum::<usize>() as u32,
+        };
         Population { playlists: Playlist::all().map(crowd).collect() }
     }
 
     /// The company that `me` may take into a match.
     pub(super) fn ready_company(&self, me: PlayerId) -> Result<Vec<PlayerId>> {
         let members = self.company(me);
-        require(members[0] == me, ErrorType::UserNotOwner, "Your party's leader chooses the match.")?;
+        require(
+            members[0] == me,
+            ErrorType::UserNotOwner,
+            "Your party's leader chooses the match.",
+        )?;
         match members.iter().find(|id| self.playing.contains_key(id)) {
-            Some(id) => refuse(ErrorType::MatchInProgress, format!("{} still has a match to finish.", self.name(*id))),
+            Some(id) => refuse(
+                ErrorType::MatchInProgress,
+                format!("{} still has a match to finish.", self.name(*id)),
+            ),
             None => Ok(members),
         }
     }
@@ -55,50 +80,95 @@ impl Lobby {
             return refuse(ErrorType::PlaylistNotAvailable, format!("There is no playlist {id}."));
         };
         if members.len() > playlist.team_size {
-            return refuse(ErrorType::PlaylistNotAvailable, format!("A party of {} is too large for {playlist}.", members.len()));
+            return refuse(
+                ErrorType::PlaylistNotAvailable,
+                format!("A party of {} is too large for {playlist}.", members.len()),
+            );
         }
-        let skills: Vec<_> = members.iter().filter_map(|id| self.online.get(id)).map(|online| online.skills.of(playlist.rated_as())).collect();
+        let skills: Vec<_> = members
+            .iter()
+            .filter_map(|id| self.online.get(id))
+            .map(|online| online.skills.of(playlist.rated_as()))
+            .collect();
         let tiers = skills.iter().map(|skill| skill.tier).filter(|tier| *tier > 0);
         let gap = tiers.clone().max().unwrap_or(0) - tiers.min().unwrap_or(0);
         if members.len() < playlist.team_size && gap > PARTY_TIER_GAP {
-            let rule = format!("A party that does not fill a team in {playlist} must be within {PARTY_TIER_GAP} tiers.");
+            let rule = format!(
+                "A party that does not fill a team in {playlist} must be within {PARTY_TIER_GAP} tiers."
+            );
             return refuse(ErrorType::PartyRankDisparity, rule);
         }
-        Ok((playlist, party_mu(&skills.iter().map(matching_mu).collect::<Vec<_>>(), playlist.is_ranked)))
+        Ok((
+            playlist,
+            party_mu(&skills.iter().map(matching_mu).collect::<Vec<_>>(), playlist.is_ranked),
+        ))
     }
 
     /// The party is the caller's own, whatever the request says of it.
-    pub fn start_search(&mut self, me: PlayerId, call: &StartMatchmaking, now: i64) -> Result<Estimate> {
+    pub fn start_search(
+        &mut self,
+        me: PlayerId,
+        call: &StartMatchmaking,
+        now: i64,
+    ) -> Result<Estimate> {
         let members = self.ready_company(me)?;
-        let is_own_party = call.party_id.is_empty() || self.present(me)?.party.as_ref() == Some(&call.party_id);
+        let is_own_party =
+            call.party_id.is_empty() || self.present(me)?.party.as_ref() == Some(&call.party_id);
         require(is_own_party, ErrorType::PartyNotFound, "You are not in that party.")?;
-        require(call.party_members.iter().all(|id| members.contains(id)), ErrorType::MemberNotFound, "That player is not in your party.")?;
+        require(
+            call.party_members.iter().all(|id| members.contains(id)),
+            ErrorType::MemberNotFound,
+            "That player is not in your party.",
+        )?;
         let ids: std::collections::BTreeSet<_> = call.playlists.iter().collect();
         require(!ids.is_empty(), ErrorType::NoValidPlaylistsSelected, "Choose a playlist.")?;
-        let playlists = ids.into_iter().map(|id| self.entry(&members, *id)).collect::<Result<Vec<_>>>()?;
-        if let Some(leaver) = members.iter().filter_map(|id| self.online.get(id)).find(|online| online.leaver_until > now) {
+        let playlists =
+            ids.into_iter().map(|id| self.entry(&members, *id)).collect::<Result<Vec<_>>>()?;
+        if let Some(leaver) = members
+            .iter()
+            .filter_map(|id| self.online.get(id))
+            .find(|online| online.leaver_until > now)
+        {
             let wait = span(leaver.leaver_until - now);
-            return refuse(ErrorType::MatchmakingBanned, format!("{} left a ranked match, and cannot search for {wait}.", leaver.name));
+            return refuse(
+                ErrorType::MatchmakingBanned,
+                format!("{} left a ranked match, and cannot search for {wait}.", leaver.name),
+            );
         }
-        require(self.hosts.values().any(|host| !host.load.is_draining), ErrorType::NoServers, "No match host is running.")?;
+        require(
+            self.hosts.values().any(|host| !host.load.is_draining),
+            ErrorType::NoServers,
+            "No match host is running.",
+        )?;
         let ids: Vec<_> = playlists.iter().map(|(playlist, _)| playlist.id).collect();
-        let estimate = |playlist: &Playlist| self.last_waits.get(&playlist.id).copied().unwrap_or(BOTS_AFTER_S);
-        let estimated_queue_time = playlists.iter().map(|(playlist, _)| estimate(playlist)).min().unwrap_or_default();
-        members.iter().for_each(|id| self.push(*id, SearchChanged { playlists: ids.clone(), message: String::new() }));
+        let estimate = |playlist: &Playlist| {
+            self.last_waits.get(&playlist.id).copied().unwrap_or(BOTS_AFTER_S)
+        };
+        let estimated_queue_time =
+            playlists.iter().map(|(playlist, _)| estimate(playlist)).min().unwrap_or_default();
+        members.iter().for_each(|id| {
+            self.push(*id, SearchChanged { playlists: ids.clone(), message: String::new() })
+        });
         self.searches.insert(me, Search { members, playlists, since: now });
         Ok(Estimate { estimated_queue_time })
     }
 
     /// Any member may.
     pub fn cancel_search(&mut self, me: PlayerId) -> Result<()> {
-        let message = if self.company(me).len() > 1 { format!("{} has cancelled the search.", self.name(me)) } else { String::new() };
+        let message = if self.company(me).len() > 1 {
+            format!("{} has cancelled the search.", self.name(me))
+        } else {
+            String::new()
+        };
         require(self.stop_search(me, &message), ErrorType::NotMatchmaking, "You are not searching.")
     }
 
     /// False if they were not in one.
     pub fn stop_search(&mut self, member: PlayerId, message: &str) -> bool {
         let Some(search) = self.searches.remove(&self.company(member)[0]) else { return false };
-        search.members.iter().for_each(|id| self.push(*id, SearchChanged { playlists: Vec::new(), message: message.into() }));
+        search.members.iter().for_each(|id| {
+            self.push(*id, SearchChanged { playlists: Vec::new(), message: message.into() })
+        });
         true
     }
 }

@@ -17,21 +17,40 @@ const ASKED: &str = "asked";
 const FRIEND: &str = "friend";
 const BLOCKED: &str = "blocked";
 
-pub(crate) async fn friends_and_blocked(db: &mut AnyConnection, id: PlayerId) -> Result<[BTreeSet<PlayerId>; 2]> {
-    let rows = rows!((i64, String), "SELECT other, kind FROM relations WHERE account = $1", id.0).fetch_all(db).await?;
-    Ok([FRIEND, BLOCKED].map(|kind| rows.iter().filter(|row| row.1 == kind).map(|row| PlayerId(row.0)).collect()))
+pub(crate) async fn friends_and_blocked(
+    db: &mut AnyConnection,
+    id: PlayerId,
+) -> Result<[BTreeSet<PlayerId>; 2]> {
+    let rows = rows!((i64, String), "SELECT other, kind FROM relations WHERE account = $1", id.0)
+        .fetch_all(db)
+        .await?;
+    Ok([FRIEND, BLOCKED]
+        .map(|kind| rows.iter().filter(|row| row.1 == kind).map(|row| PlayerId(row.0)).collect()))
 }
 
 /// What `from` has done about `to`. Empty for nothing.
 async fn relation(db: &mut AnyConnection, from: PlayerId, to: PlayerId) -> Result<String> {
-    let row = rows!((String,), "SELECT kind FROM relations WHERE account = $1 AND other = $2", from.0, to.0);
+    let row = rows!(
+        (String,),
+        "SELECT kind FROM relations WHERE account = $1 AND other = $2",
+        from.0,
+        to.0
+    );
     Ok(row.fetch_optional(db).await?.unwrap_or_default().0)
 }
 
 async fn relate(db: &mut AnyConnection, from: PlayerId, to: PlayerId, kind: &str) -> Result<()> {
-    let others = rows!((i64,), "SELECT COUNT(*) FROM relations WHERE account = $1 AND other <> $2", from.0, to.0);
+    let others = rows!(
+        (i64,),
+        "SELECT COUNT(*) FROM relations WHERE account = $1 AND other <> $2",
+        from.0,
+        to.0
+    );
     if others.fetch_one(&mut *db).await?.0 >= MOST_RELATIONS as i64 {
-        return refuse(ErrorType::FriendLimitReached, format!("You can have {MOST_RELATIONS} friends, requests and blocks in all."));
+        return refuse(
+            ErrorType::FriendLimitReached,
+            format!("You can have {MOST_RELATIONS} friends, requests and blocks in all."),
+        );
     }
     sql!("INSERT INTO relations VALUES ($1, $2, $3) ON CONFLICT (account, other) DO UPDATE SET kind = $3", from.0, to.0, kind)
         .execute(db)
@@ -54,8 +73,13 @@ impl Backend {
             me.0,
             MOST_RELATIONS as i64
         );
-        let stranger = |(id, player_name)| Player { player_id: PlayerId(id), player_name, ..Player::default() };
-        let incoming = asking.fetch_all(&self.store.pool).await?.into_iter().map(stranger).collect();
+        let stranger = |(id, player_name)| Player {
+            player_id: PlayerId(id),
+            player_name,
+            ..Player::default()
+        };
+        let incoming =
+            asking.fetch_all(&self.store.pool).await?.into_iter().map(stranger).collect();
         let (lobby, mut lists) = (self.lobby(), Friends { incoming, ..Friends::default() });
         for (id, name, kind) in own {
             match kind.as_str() {
@@ -70,18 +94,29 @@ impl Backend {
     /// If they have asked too, it is an acceptance.
     pub(crate) async fn add_friend(&self, me: PlayerId, name: &str) -> Result<Friends> {
         let mut change = self.store.change().await?;
-        let other = found(Account::named(change.db(), name).await?, ErrorType::AccountNotFound, "Nobody has that name.")?.id;
+        let other = found(
+            Account::named(change.db(), name).await?,
+            ErrorType::AccountNotFound,
+            "Nobody has that name.",
+        )?
+        .id;
         require(other != me, ErrorType::CannotFriendSelf, "That is your own name.")?;
-        match (relation(change.db(), me, other).await?.as_str(), relation(change.db(), other, me).await?.as_str()) {
+        match (
+            relation(change.db(), me, other).await?.as_str(),
+            relation(change.db(), other, me).await?.as_str(),
+        ) {
             (FRIEND, _) => return refuse(ErrorType::AlreadyFriends, "You are friends already."),
-            (BLOCKED, _) => return refuse(ErrorType::AccessDenied, "You have blocked that player."),
+            (BLOCKED, _) => {
+                return refuse(ErrorType::AccessDenied, "You have blocked that player.");
+            }
             (_, ASKED) => self.befriend(change, me, other).await?,
             (own, theirs) => {
                 relate(change.db(), me, other, ASKED).await?;
                 let _turn = change.commit().await?;
                 if own != ASKED && theirs != BLOCKED {
                     let mut lobby = self.lobby();
-                    let from_player = Player { player_id: me, player_name: lobby.name(me), ..Player::default() };
+                    let from_player =
+                        Player { player_id: me, player_name: lobby.name(me), ..Player::default() };
                     lobby.push(other, IncomingFriendRequest { from_player });
                 }
             }
@@ -91,8 +126,13 @@ impl Backend {
 
     pub(crate) async fn accept_friend(&self, me: PlayerId, other: PlayerId) -> Result<Friends> {
         let mut change = self.store.change().await?;
-        let is_asked = relation(change.db(), other, me).await? == ASKED && relation(change.db(), me, other).await? != BLOCKED;
-        require(is_asked, ErrorType::FriendRequestNotFound, "That player has not asked to be your friend.")?;
+        let is_asked = relation(change.db(), other, me).await? == ASKED
+            && relation(change.db(), me, other).await? != BLOCKED;
+        require(
+            is_asked,
+            ErrorType::FriendRequestNotFound,
+            "That player has not asked to be your friend.",
+        )?;
         self.befriend(change, me, other).await?;
         self.friends(me).await
     }
@@ -111,7 +151,12 @@ impl Backend {
     }
 
     /// Ends a friendship, or a request made by either.
-    pub(crate) async fn part_from(&self, me: PlayerId, other: PlayerId, blocks: bool) -> Result<Friends> {
+    pub(crate) async fn part_from(
+        &self,
+        me: PlayerId,
+        other: PlayerId,
+        blocks: bool,
+    ) -> Result<Friends> {
         require(other != me, ErrorType::CannotFriendSelf, "That is you.")?;
         let mut change = self.store.change().await?;
         Account::numbered(change.db(), other).await?;
@@ -132,7 +177,10 @@ impl Backend {
             for (one, another) in [(me, other), (other, me)] {
                 lobby.online.entry(one).and_modify(|online| _ = online.friends.remove(&another));
             }
-            lobby.online.entry(me).and_modify(|online| online.blocked.extend(blocks.then_some(other)));
+            lobby
+                .online
+                .entry(me)
+                .and_modify(|online| online.blocked.extend(blocks.then_some(other)));
             if had_any {
                 lobby.push(other, PlayerUnfriended { player_id: me });
             }
@@ -142,7 +190,11 @@ impl Backend {
 
     pub(crate) async fn unblock(&self, me: PlayerId, other: PlayerId) -> Result<Friends> {
         let mut change = self.store.change().await?;
-        let removal = sql!("DELETE FROM relations WHERE account = $1 AND other = $2 AND kind = 'blocked'", me.0, other.0);
+        let removal = sql!(
+            "DELETE FROM relations WHERE account = $1 AND other = $2 AND kind = 'blocked'",
+            me.0,
+            other.0
+        );
         let was_blocked = removal.execute(change.db()).await?.rows_affected() > 0;
         require(was_blocked, ErrorType::AccountNotFound, "You have not blocked that player.")?;
         let turn = change.commit().await?;

@@ -16,7 +16,14 @@ use crate::error::{Result, refuse, require};
 use crate::lobby::Lobby;
 
 fn check_line(text: &str, longest: usize) -> Result<()> {
-    if is_line(text, longest) { Ok(()) } else { refuse(ErrorType::InvalidParameters, format!("Write 1 to {longest} characters on one line.")) }
+    if is_line(text, longest) {
+        Ok(())
+    } else {
+        refuse(
+            ErrorType::InvalidParameters,
+            format!("Write 1 to {longest} characters on one line."),
+        )
+    }
 }
 
 impl Lobby {
@@ -37,10 +44,19 @@ impl Lobby {
         Ok(())
     }
 
-    pub fn whisper(&mut self, me: PlayerId, SendIndividualChat { player_id, message }: SendIndividualChat) -> Result<()> {
-        require(self.present(me)?.friends.contains(&player_id), ErrorType::AccessDenied, "You can write only to friends.")?;
+    pub fn whisper(
+        &mut self,
+        me: PlayerId,
+        SendIndividualChat { player_id, message }: SendIndividualChat,
+    ) -> Result<()> {
+        require(
+            self.present(me)?.friends.contains(&player_id),
+            ErrorType::AccessDenied,
+            "You can write only to friends.",
+        )?;
         check_line(&message, LONGEST_MESSAGE)?;
         let from_player = self.player(me, self.name(me));
-        self.present(player_id).map(|friend| friend.line.push(IndividualChat { from_player, message }))
+        self.present(player_id)
+            .map(|friend| friend.line.push(IndividualChat { from_player, message }))
     }
 }

@@ -43,7 +43,8 @@ impl Group {
 impl Lobby {
     /// Their party, with its leader first, or they alone.
     pub fn company(&self, id: PlayerId) -> Vec<PlayerId> {
-        let party = self.online.get(&id).and_then(|online| self.parties.get(online.party.as_ref()?));
+        let party =
+            self.online.get(&id).and_then(|online| self.parties.get(online.party.as_ref()?));
         party.map_or(vec![id], Group::members)
     }
 
@@ -54,10 +55,21 @@ impl Lobby {
 
     fn led_party(&mut self, me: PlayerId, party_id: &str) -> Result<&mut Group> {
         let group = self.own_party(me, party_id)?;
-        require(group.members()[0] == me, ErrorType::UserNotOwner, "Only the party's leader can do that.").map(|()| group)
+        require(
+            group.members()[0] == me,
+            ErrorType::UserNotOwner,
+            "Only the party's leader can do that.",
+        )
+        .map(|()| group)
     }
 
-    fn notice(&self, party_id: &str, change: PartyChange, [from, about]: [PlayerId; 2], now: i64) -> PartySystem {
+    fn notice(
+        &self,
+        party_id: &str,
+        change: PartyChange,
+        [from, about]: [PlayerId; 2],
+        now: i64,
+    ) -> PartySystem {
         PartySystem {
             party_id: party_id.into(),
             notification_type: change,
@@ -65,7 +77,11 @@ impl Lobby {
             from_user_name: self.name(from),
             created_at: now,
             for_user_id: about,
-            members: self.parties.get(party_id).map(|group| group.party.members.clone()).unwrap_or_default(),
+            members: self
+                .parties
+                .get(party_id)
+                .map(|group| group.party.members.clone())
+                .unwrap_or_default(),
             ..PartySystem::default()
         }
     }
@@ -75,12 +91,21 @@ impl Lobby {
     }
 
     /// Someone who has a party already gets that one.
-    pub fn create_party(&mut self, me: PlayerId, [party_id, join_id]: [String; 2], now: i64) -> Result<Party> {
+    pub fn create_party(
+        &mut self,
+        me: PlayerId,
+        [party_id, join_id]: [String; 2],
+        now: i64,
+    ) -> Result<Party> {
         if let Some(own) = self.present(me)?.party.clone() {
             return Ok(self.own_party(me, &own)?.party.clone());
         }
-        let info = PartyInfo { party_id: party_id.clone(), created_at: now, created_by: me, join_id };
-        self.parties.insert(party_id.clone(), Group { party: Party { info, members: Vec::new() }, invites: BTreeMap::new() });
+        let info =
+            PartyInfo { party_id: party_id.clone(), created_at: now, created_by: me, join_id };
+        self.parties.insert(
+            party_id.clone(),
+            Group { party: Party { info, members: Vec::new() }, invites: BTreeMap::new() },
+        );
         self.enter(me, &party_id, now)
     }
 
@@ -90,22 +115,41 @@ impl Lobby {
         let online = self.present(me)?;
         online.party = Some(party_id.into());
         let user_name = online.name.clone();
-        let group = found(self.parties.get_mut(party_id), ErrorType::PartyNotFound, "That party has broken up.")?;
+        let group = found(
+            self.parties.get_mut(party_id),
+            ErrorType::PartyNotFound,
+            "That party has broken up.",
+        )?;
         group.invites.remove(&me);
-        group.party.members.push(PartyMember { party_id: party_id.into(), user_id: me, user_name, joined_at: now, role: Role::Member });
+        group.party.members.push(PartyMember {
+            party_id: party_id.into(),
+            user_id: me,
+            user_name,
+            joined_at: now,
+            role: Role::Member,
+        });
         group.lead(0);
         Ok(group.party.clone())
     }
 
     /// With an invitation, or with the party's `JoinID`, which only its members know.
     pub fn join_party(&mut self, me: PlayerId, call: &JoinParty, now: i64) -> Result<Party> {
-        let group = found(self.parties.get(&call.party_id), ErrorType::PartyNotFound, "That party has broken up.")?;
+        let group = found(
+            self.parties.get(&call.party_id),
+            ErrorType::PartyNotFound,
+            "That party has broken up.",
+        )?;
         let members = group.members();
         if members.contains(&me) {
             return Ok(group.party.clone());
         }
-        let knows_the_way = !call.join_id.is_empty() && digest(&call.join_id) == digest(&group.party.info.join_id);
-        require(knows_the_way || group.invites.contains_key(&me), ErrorType::MissingOrExpiredInvite, "You have no invitation to that party.")?;
+        let knows_the_way =
+            !call.join_id.is_empty() && digest(&call.join_id) == digest(&group.party.info.join_id);
+        require(
+            knows_the_way || group.invites.contains_key(&me),
+            ErrorType::MissingOrExpiredInvite,
+            "You have no invitation to that party.",
+        )?;
         require(members.len() < LARGEST_PARTY, ErrorType::PartyIsFull, "That party is full.")?;
         self.stop_search(members[0], CHANGED);
         let party = self.enter(me, &call.party_id, now)?;
@@ -114,15 +158,35 @@ impl Lobby {
     }
 
     pub fn invites(&self, me: PlayerId) -> Invites {
-        Invites { invites: self.parties.values().filter_map(|group| group.invites.get(&me).cloned()).collect() }
+        Invites {
+            invites: self
+                .parties
+                .values()
+                .filter_map(|group| group.invites.get(&me).cloned())
+                .collect(),
+        }
     }
 
-    pub fn invite(&mut self, me: PlayerId, SendPartyInvite { invitee_id, party_id }: &SendPartyInvite, now: i64) -> Result<()> {
+    pub fn invite(
+        &mut self,
+        me: PlayerId,
+        SendPartyInvite { invitee_id, party_id }: &SendPartyInvite,
+        now: i64,
+    ) -> Result<()> {
         let members = self.own_party(me, party_id)?.members();
-        require(!members.contains(invitee_id), ErrorType::InvalidParameters, "That player is in your party already.")?;
+        require(
+            !members.contains(invitee_id),
+            ErrorType::InvalidParameters,
+            "That player is in your party already.",
+        )?;
         require(members.len() < LARGEST_PARTY, ErrorType::PartyIsFull, "Your party is full.")?;
         if !self.present(*invitee_id)?.blocked.contains(&me) {
-            let invite = Invite { user_id: me, username: self.name(me), party_id: party_id.clone(), invited_at: now };
+            let invite = Invite {
+                user_id: me,
+                username: self.name(me),
+                party_id: party_id.clone(),
+                invited_at: now,
+            };
             self.own_party(me, party_id)?.invites.insert(*invitee_id, invite);
             self.push(*invitee_id, self.notice(party_id, PartyUserInvited, [me, *invitee_id], now));
         }
@@ -157,11 +221,20 @@ impl Lobby {
     }
 
     pub fn hand_over(&mut self, me: PlayerId, call: &ChangePartyOwner, now: i64) -> Result<()> {
-        let index = self.led_party(me, &call.party_id)?.members().iter().position(|id| *id == call.new_owner_id);
+        let index = self
+            .led_party(me, &call.party_id)?
+            .members()
+            .iter()
+            .position(|id| *id == call.new_owner_id);
         let index = found(index, ErrorType::MemberNotFound, "That player is not in your party.")?;
         self.stop_search(me, CHANGED);
         self.own_party(me, &call.party_id)?.lead(index);
-        self.tell_party(&self.notice(&call.party_id, PartyOwnerChanged, [me, call.new_owner_id], now));
+        self.tell_party(&self.notice(
+            &call.party_id,
+            PartyOwnerChanged,
+            [me, call.new_owner_id],
+            now,
+        ));
         Ok(())
     }
 
@@ -169,14 +242,21 @@ impl Lobby {
     pub fn kick(&mut self, me: PlayerId, call: &KickPartyMembers, now: i64) -> Result<()> {
         let group = self.led_party(me, &call.party_id)?;
         let members = group.members();
-        require(!call.members.contains(&me), ErrorType::CannotKickSelf, "You cannot kick yourself.")?;
+        require(
+            !call.members.contains(&me),
+            ErrorType::CannotKickSelf,
+            "You cannot kick yourself.",
+        )?;
         if call.members.len() > MOST_IDS || !call.members.iter().all(|id| members.contains(id)) {
             return refuse(ErrorType::MemberNotFound, "That player is not in your party.");
         }
         group.party.info.join_id.clear();
         for id in &call.members {
             if self.take_out(*id).is_some() {
-                let notice = PartySystem { kick_reason: call.kick_reason, ..self.notice(&call.party_id, PartyUserKicked, [me, *id], now) };
+                let notice = PartySystem {
+                    kick_reason: call.kick_reason,
+                    ..self.notice(&call.party_id, PartyUserKicked, [me, *id], now)
+                };
                 self.tell_party(&notice);
                 self.push(*id, notice);
             }
@@ -185,7 +265,12 @@ impl Lobby {
     }
 
     /// Its sender hears it too, so that everyone has the same order.
-    pub fn party_chat(&mut self, me: PlayerId, call: &SendPartyChatMessage, now: i64) -> Result<()> {
+    pub fn party_chat(
+        &mut self,
+        me: PlayerId,
+        call: &SendPartyChatMessage,
+        now: i64,
+    ) -> Result<()> {
         let members = self.own_party(me, &call.party_id)?.members();
         check_line(&call.message, LONGEST_MESSAGE)?;
         let notice = self.notice(&call.party_id, PartyChat, [me, PlayerId::default()], now);

@@ -18,8 +18,18 @@ const FORMAT: &str = "soccar-backup";
 const LONGEST_LINE: u64 = 1 << 20;
 /// Each after those that it refers to.
 pub(crate) const TABLES: [&str; 12] = [
-    "accounts", "name_keys", "tokens", "relations", "saves", "seasons", "skills", "rewards", "matches", "appearances",
-    "admins", "audit",
+    "accounts",
+    "name_keys",
+    "tokens",
+    "relations",
+    "saves",
+    "seasons",
+    "skills",
+    "rewards",
+    "matches",
+    "appearances",
+    "admins",
+    "audit",
 ];
 
 #[derive(Serialize, Deserialize)]
@@ -32,7 +42,10 @@ enum Line {
 }
 
 fn value(row: &AnyRow, index: usize) -> sqlx::Result<Value> {
-    let number = row.try_get::<i64, _>(index).map(Value::from).or_else(|_| row.try_get::<f64, _>(index).map(Value::from));
+    let number = row
+        .try_get::<i64, _>(index)
+        .map(Value::from)
+        .or_else(|_| row.try_get::<f64, _>(index).map(Value::from));
     number.or_else(|_| row.try_get::<String, _>(index).map(Value::from))
 }
 
@@ -46,42 +59,53 @@ fn next_line(file: &mut impl BufRead, number: &mut u64) -> Result<Line> {
         }
     }
     let line = serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes));
-    line.map_err(|_| Error::Unusable(format!("line {number} is not a line of a backup, which is JSON in UTF-8")))
+    line.map_err(|_| {
+        Error::Unusable(format!("line {number} is not a line of a backup, which is JSON in UTF-8"))
+    })
 }
 
 /// `None` unless the names are plain, since they become part of the statement.
 fn insertion(table: &str, columns: &[String]) -> Option<String> {
-    let is_plain = |name: &String| name.bytes().all(|byte| byte.is_ascii_lowercase() || b"_0123456789".contains(&byte));
+    let is_plain = |name: &String| {
+        name.bytes().all(|byte| byte.is_ascii_lowercase() || b"_0123456789".contains(&byte))
+    };
     let places: Vec<_> = (1..=columns.len()).map(|place| format!("${place}")).collect();
-    (TABLES.contains(&table) && columns.iter().all(is_plain))
-        .then(|| format!("INSERT INTO {table} ({}) VALUES ({})", columns.join(", "), places.join(", ")))
+    (TABLES.contains(&table) && columns.iter().all(is_plain)).then(|| {
+        format!("INSERT INTO {table} ({}) VALUES ({})", columns.join(", "), places.join(", "))
+    })
 }
 
 async fn insert(db: &mut AnyConnection, statement: &str, values: Vec<Value>) -> sqlx::Result<()> {
-    let bound = values.into_iter().fold(sql!(AssertSqlSafe(statement)), |query, value| match value {
-        Value::String(text) => query.bind(text),
-        _ if value.is_i64() => query.bind(value.as_i64()),
-        _ => query.bind(value.as_f64()),
-    });
+    let bound =
+        values.into_iter().fold(sql!(AssertSqlSafe(statement)), |query, value| match value {
+            Value::String(text) => query.bind(text),
+            _ if value.is_i64() => query.bind(value.as_i64()),
+            _ => query.bind(value.as_f64()),
+        });
     bound.execute(db).await.map(drop)
 }
 
 impl Store {
     /// As it is at one moment, even while a backend serves from it. Returns the number of rows.
     pub async fn back_up(&self, mut file: impl Write) -> Result<u64> {
-        let begin = if self.is_postgres() { "BEGIN ISOLATION LEVEL REPEATABLE READ" } else { "BEGIN" };
+        let begin =
+            if self.is_postgres() { "BEGIN ISOLATION LEVEL REPEATABLE READ" } else { "BEGIN" };
         let (mut snapshot, mut rows) = (self.pool.begin_with(begin).await?, 0);
         let mut write = |line: Line| writeln!(file, "{}", serde_json::json!(line));
         write(Line::Head { format: FORMAT.into(), schema: MIGRATIONS.len() })?;
         for table in TABLES {
-            let mut table_rows = sql!(AssertSqlSafe(format!("SELECT * FROM {table} ORDER BY 1, 2"))).fetch(&mut *snapshot);
+            let mut table_rows =
+                sql!(AssertSqlSafe(format!("SELECT * FROM {table} ORDER BY 1, 2")))
+                    .fetch(&mut *snapshot);
             let rows_before = rows;
             while let Some(row) = table_rows.try_next().await? {
                 if rows == rows_before {
                     let columns = row.columns().iter().map(|column| column.name().into()).collect();
                     write(Line::Table { table: table.into(), columns })?;
                 }
-                write(Line::Row((0..row.len()).map(|index| value(&row, index)).collect::<sqlx::Result<_>>()?))?;
+                write(Line::Row(
+                    (0..row.len()).map(|index| value(&row, index)).collect::<sqlx::Result<_>>()?,
+                ))?;
                 rows += 1;
             }
         }
@@ -97,22 +121,29 @@ impl Store {
             _ => return Err(Error::Unusable("it is not a backup of a backend".into())),
         };
         if schema > MIGRATIONS.len() {
-            return Err(Error::Unusable(format!("the backup is of version {schema}: update pitwall")));
+            return Err(Error::Unusable(format!(
+                "the backup is of version {schema}: update pitwall"
+            )));
         }
         let store = Self::connect(database).await?;
         let _claim = store.claim().await?;
         store.migrate(schema).await?;
         let mut change = store.change().await?;
-        let people = rows!((i64,), "SELECT (SELECT COUNT(*) FROM accounts) + (SELECT COUNT(*) FROM audit)");
+        let people =
+            rows!((i64,), "SELECT (SELECT COUNT(*) FROM accounts) + (SELECT COUNT(*) FROM audit)");
         if people.fetch_one(change.db()).await?.0 > 0 {
-            return Err(Error::Unusable(format!("{database} is in use already: restore into a new database")));
+            return Err(Error::Unusable(format!(
+                "{database} is in use already: restore into a new database"
+            )));
         }
         // A backend that was only started has made its first season.
         sql!("DELETE FROM seasons").execute(change.db()).await?;
         let (mut statement, mut restored) = (None, 0);
         loop {
             let fault = match (next_line(&mut file, &mut number)?, &statement) {
-                (Line::Table { table, columns }, _) if let Some(text) = insertion(&table, &columns) => {
+                (Line::Table { table, columns }, _)
+                    if let Some(text) = insertion(&table, &columns) =>
+                {
                     statement = Some((text, columns.len()));
                     continue;
                 }
@@ -122,10 +153,14 @@ impl Store {
                     error.to_string()
                 }
                 (Line::End { rows }, _) if rows == restored => break,
-                (Line::End { rows }, _) => format!("it should have {rows} rows, and has {restored}"),
+                (Line::End { rows }, _) => {
+                    format!("it should have {rows} rows, and has {restored}")
+                }
                 _ => "it is out of place".into(),
             };
-            return Err(Error::Unusable(format!("the backup is damaged at line {number}: {fault}")));
+            return Err(Error::Unusable(format!(
+                "the backup is damaged at line {number}: {fault}"
+            )));
         }
         drop(change.commit().await?);
         store.migrate(MIGRATIONS.len()).await?;

@@ -26,7 +26,8 @@ use tokio::sync::{Mutex, MutexGuard};
 use crate::{Error, Result};
 
 /// In order. One that has been released never changes.
-const MIGRATIONS: &[(&str, &str)] = &[("players and matches", include_str!("../../migrations/1.sql"))];
+const MIGRATIONS: &[(&str, &str)] =
+    &[("players and matches", include_str!("../../migrations/1.sql"))];
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Database {
@@ -57,7 +58,11 @@ impl std::fmt::Display for Database {
             Self::Sqlite(path) => path.display().fmt(f),
             Self::Postgres(url) => {
                 let place = url.split('?').next().unwrap_or_default();
-                write!(f, "postgres://{}", place.rsplit_once('@').or(place.split_once("://")).unwrap_or_default().1)
+                write!(
+                    f,
+                    "postgres://{}",
+                    place.rsplit_once('@').or(place.split_once("://")).unwrap_or_default().1
+                )
             }
             Self::Memory => f.write_str("memory"),
         }
@@ -120,7 +125,9 @@ impl Store {
                 if !path.is_file() {
                     private_file(&path)?;
                 }
-                AnyConnectOptions::from_url(&SqliteConnectOptions::new().filename(path).to_url_lossy())?
+                AnyConnectOptions::from_url(
+                    &SqliteConnectOptions::new().filename(path).to_url_lossy(),
+                )?
             }
             Database::Postgres(url) => url.parse()?,
             Database::Memory => "sqlite::memory:".parse()?,
@@ -138,14 +145,19 @@ impl Store {
             .acquire_timeout(Duration::from_secs(10))
             .idle_timeout(None)
             .max_lifetime(None);
-        Ok(Self { pool: pool.connect_with(options).await?, database: database.clone(), writing: Mutex::default() })
+        Ok(Self {
+            pool: pool.connect_with(options).await?,
+            database: database.clone(),
+            writing: Mutex::default(),
+        })
     }
 
     async fn migrate(&self, version: usize) -> Result<()> {
         let migration = |(number, &(about, text)): (i64, &(&'static str, &'static str))| {
             Migration::new(number, about.into(), MigrationType::Simple, text.into_sql_str(), false)
         };
-        let migrator = Migrator::with_migrations((1..).zip(&MIGRATIONS[..version]).map(migration).collect());
+        let migrator =
+            Migrator::with_migrations((1..).zip(&MIGRATIONS[..version]).map(migration).collect());
         migrator.run(&self.pool).await.map_err(|error| match error {
             MigrateError::VersionMissing(version) => Error::Unusable(format!(
                 "it is of version {version}, and this build knows up to {}: update pitwall",
@@ -159,7 +171,8 @@ impl Store {
         let (mut file, mut connection) = (None, None);
         match &self.database {
             Database::Sqlite(path) => {
-                let lock = file.insert(private_file(&path.canonicalize()?.with_added_extension("lock"))?);
+                let lock =
+                    file.insert(private_file(&path.canonicalize()?.with_added_extension("lock"))?);
                 lock.try_lock().map_err(|error| match error {
                     TryLockError::WouldBlock => Error::InUse,
                     TryLockError::Error(error) => error.into(),

@@ -16,17 +16,30 @@ struct Raw {
 }
 
 fn visitor() -> crate::Visitor {
-    crate::Visitor { address: [127, 2, 0, next_number() as u8].into(), authority: "test".into(), is_secure: false }
+    crate::Visitor {
+        address: [127, 2, 0, next_number() as u8].into(),
+        authority: "test".into(),
+        is_secure: false,
+    }
 }
 
 fn post(local: &Local, service: &str, body: Value) -> Value {
-    serde_json::from_str(&local.wait(local.backend().post(service, &body.to_string(), &visitor()))).unwrap()
+    serde_json::from_str(&local.wait(local.backend().post(service, &body.to_string(), &visitor())))
+        .unwrap()
 }
 
 fn grant(local: &Local, access: Access, name: &str) -> Grant {
     let answer = match access {
-        Access::Host => post(local, CreateGameServer::NAME, json!({ "HostToken": local.backend().own_host_token(), "MachineId": name, "IP": ":1" })),
-        _ => post(local, AuthPlayer::NAME, post(local, SignUp::NAME, json!(sign_up(name)))["Result"].take()),
+        Access::Host => post(
+            local,
+            CreateGameServer::NAME,
+            json!({ "HostToken": local.backend().own_host_token(), "MachineId": name, "IP": ":1" }),
+        ),
+        _ => post(
+            local,
+            AuthPlayer::NAME,
+            post(local, SignUp::NAME, json!(sign_up(name)))["Result"].take(),
+        ),
     };
     serde_json::from_value(answer["Result"].clone()).unwrap()
 }
@@ -34,7 +47,8 @@ fn grant(local: &Local, access: Access, name: &str) -> Grant {
 impl Raw {
     fn open(local: &Local, access: Access, name: &str) -> Self {
         let grant = grant(local, access, name);
-        let connection = local.wait(local.backend().open(&grant.session_id, &grant.psy_token)).unwrap();
+        let connection =
+            local.wait(local.backend().open(&grant.session_id, &grant.psy_token)).unwrap();
         Self { connection, keys: Keys::new(&grant.request_key, &grant.response_key), number: 0 }
     }
 
@@ -48,7 +62,9 @@ impl Raw {
         local.clock().advance(1000);
         let answer = local.wait(self.connection.receive(frame)).unwrap();
         let answer = Frame::parse(&answer).filter(|answer| self.keys.is_backends(answer)).unwrap();
-        serde_json::from_str::<Value>(answer.body).unwrap()["Error"]["Type"].as_str().map(String::from)
+        serde_json::from_str::<Value>(answer.body).unwrap()["Error"]["Type"]
+            .as_str()
+            .map(String::from)
     }
 }
 
@@ -57,26 +73,50 @@ fn each_service_refuses_the_signed_out_the_wrong_kind_a_wrong_signature_and_a_re
     let local = in_memory();
     for (index, service) in ALL.iter().enumerate() {
         let open = |access, role: &str| Raw::open(&local, access, &format!("{role} {index}"));
-        let refuses = |raw: &mut Raw, frame: &str, error: &str| assert_eq!(raw.error(&local, frame).as_deref(), Some(error), "{}", service.name);
-        for access in [Access::Player, Access::Host].into_iter().filter(|access| *access != service.access) {
+        let refuses = |raw: &mut Raw, frame: &str, error: &str| {
+            assert_eq!(raw.error(&local, frame).as_deref(), Some(error), "{}", service.name)
+        };
+        for access in
+            [Access::Player, Access::Host].into_iter().filter(|access| *access != service.access)
+        {
             let mut wrong_kind = open(access, "wrong");
             let frame = wrong_kind.frame(service);
             refuses(&mut wrong_kind, &frame, "NotAuthorized");
         }
         let posted = post(&local, service.name, (service.blanks)()[0].clone());
         if service.access == Access::Login {
-            assert!(["AuthenticationFailed", "NameInvalid"].contains(&posted["Error"]["Type"].as_str().unwrap()), "{}", service.name);
+            assert!(
+                ["AuthenticationFailed", "NameInvalid"]
+                    .contains(&posted["Error"]["Type"].as_str().unwrap()),
+                "{}",
+                service.name
+            );
             continue;
         }
         assert_eq!(posted["Error"]["Type"], "SessionNotActive", "{}", service.name);
         let (mut own, mut other) = (open(service.access, "own"), open(service.access, "other"));
         let frame = own.frame(service);
-        let unsigned: Vec<_> = frame.split("\r\n").filter(|line| !line.starts_with("PsySig")).collect();
-        let another = ALL.iter().find(|each| each.access == service.access && each.name != service.name).unwrap();
-        let forgeries = [other.frame(service), unsigned.join("\r\n"), format!("{frame} "), frame.replace("X_1", "X_2"), frame.replace(service.name, another.name)];
+        let unsigned: Vec<_> =
+            frame.split("\r\n").filter(|line| !line.starts_with("PsySig")).collect();
+        let another = ALL
+            .iter()
+            .find(|each| each.access == service.access && each.name != service.name)
+            .unwrap();
+        let forgeries = [
+            other.frame(service),
+            unsigned.join("\r\n"),
+            format!("{frame} "),
+            frame.replace("X_1", "X_2"),
+            frame.replace(service.name, another.name),
+        ];
         forgeries.iter().for_each(|forgery| refuses(&mut own, forgery, "SignatureMismatch"));
         let first = own.error(&local, &frame).unwrap_or_default();
-        assert!(!["SignatureMismatch", "RequestReplayed", "NotAuthorized", "UnknownError"].contains(&&*first), "{}: {first}", service.name);
+        assert!(
+            !["SignatureMismatch", "RequestReplayed", "NotAuthorized", "UnknownError"]
+                .contains(&&*first),
+            "{}: {first}",
+            service.name
+        );
         refuses(&mut own, &frame, "RequestReplayed");
         refuses(&mut other, &frame, "SignatureMismatch");
     }
@@ -94,8 +134,17 @@ fn each_service_keeps_the_wrong_player_from_what_is_anothers() {
     ada.ask(BlockPlayer { player_id: cyd.id() }).unwrap();
     let (party_id, mut duellists) = (party(&mut ada, &mut bea), [cyd, dov]);
     let game = book(&local, &mut own_host, &mut duellists, 10);
-    let secret = CustomMatch { custom_server_name: "secret".into(), custom_server_password: "sesame".into() };
-    own_host.ask(UpdateGameServer { max_matches: 4, custom_matches: vec![secret], ..Default::default() }).unwrap();
+    let secret = CustomMatch {
+        custom_server_name: "secret".into(),
+        custom_server_password: "sesame".into(),
+    };
+    own_host
+        .ask(UpdateGameServer {
+            max_matches: 4,
+            custom_matches: vec![secret],
+            ..Default::default()
+        })
+        .unwrap();
     ada.search(11).unwrap();
     // Every field that could name something names what is not the caller's.
     let body = json!({
@@ -108,7 +157,10 @@ fn each_service_keeps_the_wrong_player_from_what_is_anothers() {
     });
     let state = |ada: &mut Peer| {
         ada.heard();
-        let (friends, saves) = (ada.ask(GetFriends {}).unwrap(), ada.ask(GetStorage { player_id: ada.id(), items: Vec::new() }));
+        let (friends, saves) = (
+            ada.ask(GetFriends {}).unwrap(),
+            ada.ask(GetStorage { player_id: ada.id(), items: Vec::new() }),
+        );
         let (party, population) = (ada.ask(CreateParty {}), ada.ask(GetPopulation {}).unwrap());
         let seen = local.backend().lobby().matches[&game.match_guid].seen.clone();
         (friends.friends, friends.blocked, saves, party, population, seen)
@@ -117,9 +169,19 @@ fn each_service_keeps_the_wrong_player_from_what_is_anothers() {
     use ErrorType::*;
     for service in ALL.iter().filter(|service| service.access != Access::Login) {
         let expected = match service.name {
-            SignOut::NAME | GetBanStatus::NAME | GetStorage::NAME | SetStorage::NAME | GetMatchHistory::NAME | SendIndividualChat::NAME => Some(AccessDenied),
+            SignOut::NAME
+            | GetBanStatus::NAME
+            | GetStorage::NAME
+            | SetStorage::NAME
+            | GetMatchHistory::NAME
+            | SendIndividualChat::NAME => Some(AccessDenied),
             AddQuitter::NAME | RecordMatchResults::NAME => Some(AccessDenied),
-            LeaveParty::NAME | SendPartyInvite::NAME | ChangePartyOwner::NAME | KickPartyMembers::NAME | SendPartyChatMessage::NAME | StartMatchmaking::NAME => Some(PartyNotFound),
+            LeaveParty::NAME
+            | SendPartyInvite::NAME
+            | ChangePartyOwner::NAME
+            | KickPartyMembers::NAME
+            | SendPartyChatMessage::NAME
+            | StartMatchmaking::NAME => Some(PartyNotFound),
             AcceptFriend::NAME => Some(FriendRequestNotFound),
             JoinParty::NAME => Some(MissingOrExpiredInvite),
             CancelMatchmaking::NAME => Some(NotMatchmaking),
@@ -127,18 +189,40 @@ fn each_service_keeps_the_wrong_player_from_what_is_anothers() {
             JoinMatch::NAME => Some(ServerNotFound),
             ReservationsReady::NAME => Some(MatchHasConcluded),
             // These are public, or are about their caller alone.
-            GetProfile::NAME | SetRichPresence::NAME | GetFriends::NAME | AddFriend::NAME | RemoveFriend::NAME | BlockPlayer::NAME
-            | UnblockPlayer::NAME | CreateParty::NAME | GetPlayerPartyInfo::NAME | GetActivePlaylists::NAME | GetPopulation::NAME
-            | FindPrivateServer::NAME | GetPlayerSkill::NAME | GetPlayersSkills::NAME | GetSkillLeaderboard::NAME
-            | GetLeaderboardValue::NAME | UpdateGameServer::NAME => None,
+            GetProfile::NAME
+            | SetRichPresence::NAME
+            | GetFriends::NAME
+            | AddFriend::NAME
+            | RemoveFriend::NAME
+            | BlockPlayer::NAME
+            | UnblockPlayer::NAME
+            | CreateParty::NAME
+            | GetPlayerPartyInfo::NAME
+            | GetActivePlaylists::NAME
+            | GetPopulation::NAME
+            | FindPrivateServer::NAME
+            | GetPlayerSkill::NAME
+            | GetPlayersSkills::NAME
+            | GetSkillLeaderboard::NAME
+            | GetLeaderboardValue::NAME
+            | UpdateGameServer::NAME => None,
             name => panic!("say what {name} does for the wrong player"),
         };
         let caller = if service.access == Access::Host { &mut other_host } else { &mut eve };
         caller.client.send(service.name, service.access, body.to_string());
         let outcome = caller.pump().unwrap().outcome;
-        assert_eq!(outcome.as_ref().err().map(|failure| failure.kind), expected, "{}", service.name);
+        assert_eq!(
+            outcome.as_ref().err().map(|failure| failure.kind),
+            expected,
+            "{}",
+            service.name
+        );
         let told = outcome.map(|result| result.to_string()).unwrap_or_default();
-        assert!(["hers", "Online", ":7777", &party_id].iter().all(|private| !told.contains(private)), "{}: {told}", service.name);
+        assert!(
+            ["hers", "Online", ":7777", &party_id].iter().all(|private| !told.contains(private)),
+            "{}: {told}",
+            service.name
+        );
         assert_eq!(state(&mut ada), before, "{}", service.name);
     }
 }
@@ -146,9 +230,18 @@ fn each_service_keeps_the_wrong_player_from_what_is_anothers() {
 #[test]
 fn a_grant_opens_one_socket_once_and_soon() {
     let local = in_memory();
-    let opens = |session: &str, grant: &Grant| local.wait(local.backend().open(session, &grant.psy_token)).is_ok();
+    let opens = |session: &str, grant: &Grant| {
+        local.wait(local.backend().open(session, &grant.psy_token)).is_ok()
+    };
     let [once, mixed, late] = ["Ada", "Bea", "Cyd"].map(|name| grant(&local, Access::Player, name));
-    assert_eq!([opens(&once.session_id, &once), opens(&once.session_id, &once), opens(&late.session_id, &mixed)], [true, false, false]);
+    assert_eq!(
+        [
+            opens(&once.session_id, &once),
+            opens(&once.session_id, &once),
+            opens(&late.session_id, &mixed)
+        ],
+        [true, false, false]
+    );
     local.clock().advance(31_000);
     assert!(!opens(&late.session_id, &late));
 }
@@ -170,12 +263,24 @@ fn a_flood_is_refused_and_a_socket_that_does_not_read_is_closed() {
 #[test]
 fn no_frame_or_body_breaks_a_socket() {
     let local = in_memory();
-    let raws = std::cell::RefCell::new([Access::Player, Access::Host].map(|access| Raw::open(&local, access, "Ada")));
-    let fields = ALL.iter().flat_map(|service| (service.blanks)()[0].as_object().unwrap().keys().cloned().collect::<Vec<_>>());
-    let leaf = prop_oneof![any::<i64>().prop_map(Value::from), (0..14).prop_map(Value::from), "\\PC{0,4}|\\x00|Soccar\\|-?[0-9]{1,20}\\|0".prop_map(Value::from)];
+    let raws = std::cell::RefCell::new(
+        [Access::Player, Access::Host].map(|access| Raw::open(&local, access, "Ada")),
+    );
+    let fields = ALL.iter().flat_map(|service| {
+        (service.blanks)()[0].as_object().unwrap().keys().cloned().collect::<Vec<_>>()
+    });
+    let leaf = prop_oneof![
+        any::<i64>().prop_map(Value::from),
+        (0..14).prop_map(Value::from),
+        "\\PC{0,4}|\\x00|Soccar\\|-?[0-9]{1,20}\\|0".prop_map(Value::from)
+    ];
     let value = prop_oneof![leaf.clone(), prop::collection::vec(leaf, 0..3).prop_map(Value::from)];
-    let body = prop::collection::btree_map(prop::sample::select(fields.collect::<Vec<_>>()), value, 0..5);
-    let services: Vec<_> = ALL.iter().filter(|service| service.access != Access::Login && service.name != SignOut::NAME).collect();
+    let body =
+        prop::collection::btree_map(prop::sample::select(fields.collect::<Vec<_>>()), value, 0..5);
+    let services: Vec<_> = ALL
+        .iter()
+        .filter(|service| service.access != Access::Login && service.name != SignOut::NAME)
+        .collect();
     proptest!(Config { cases: 2000, ..seeded() }, |(service in prop::sample::select(services), body in body, rubbish in "(PsyRequestID: |PsySig:|\r\n|\\PC){0,9}")| {
         let raw = &mut raws.borrow_mut()[usize::from(service.access == Access::Host)];
         let answer = local.wait(raw.connection.receive(&rubbish));

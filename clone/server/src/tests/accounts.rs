@@ -5,19 +5,33 @@ use soccar_psynet::limits::{GUESSES, LARGEST_STORED, SIGN_UPS, TICKET_S};
 use super::*;
 use ErrorType::*;
 
-on_both!(an_account_outlasts_a_restart_and_no_secret_is_stored, a_ticket_ends_unused_or_signed_out, a_save_replaces_only_an_earlier_one);
+on_both!(
+    an_account_outlasts_a_restart_and_no_secret_is_stored,
+    a_ticket_ends_unused_or_signed_out,
+    a_save_replaces_only_an_earlier_one
+);
 
 fn an_account_outlasts_a_restart_and_no_secret_is_stored(site: &Site) {
     let ticket = player(&site.start(), "  Zoë  'O\"; -- ").ticket;
     let local = site.start();
     assert_eq!(stranger(&local).resume(&ticket).unwrap().verified_player_name, "Zoë 'O\"; --");
-    assert_eq!(stranger(&local).ask(sign_in("ZOE\u{308} 'o\"; --", PASSWORD)).unwrap().player_id, ticket.player_id);
-    assert_eq!(stranger(&local).refused(sign_in(&ticket.player_name, "Correct horse")), AuthenticationFailed);
+    assert_eq!(
+        stranger(&local).ask(sign_in("ZOE\u{308} 'o\"; --", PASSWORD)).unwrap().player_id,
+        ticket.player_id
+    );
+    assert_eq!(
+        stranger(&local).refused(sign_in(&ticket.player_name, "Correct horse")),
+        AuthenticationFailed
+    );
     assert_eq!(stranger(&local).refused(sign_in("Nobody\0", PASSWORD)), AuthenticationFailed);
     let mut dump = Vec::new();
     local.wait(local.backend().store.back_up(&mut dump)).unwrap();
     let dump = String::from_utf8(dump).unwrap();
-    assert!(dump.contains("$argon2id$") && !dump.contains(PASSWORD) && !dump.contains(&ticket.auth_ticket));
+    assert!(
+        dump.contains("$argon2id$")
+            && !dump.contains(PASSWORD)
+            && !dump.contains(&ticket.auth_ticket)
+    );
 }
 
 fn a_ticket_ends_unused_or_signed_out(site: &Site) {
@@ -29,19 +43,36 @@ fn a_ticket_ends_unused_or_signed_out(site: &Site) {
         ada.resume(&used).unwrap();
     }
     assert_eq!(stranger(&local).resume(&unused).unwrap_err().kind, AuthenticationFailed);
-    assert_eq!(stranger(&local).resume(&Ticket { player_id: bea.id(), ..used.clone() }).unwrap_err().kind, AuthenticationFailed);
+    assert_eq!(
+        stranger(&local).resume(&Ticket { player_id: bea.id(), ..used.clone() }).unwrap_err().kind,
+        AuthenticationFailed
+    );
     ada.ask(SignOut::default()).unwrap();
-    assert_eq!((ada.lost.as_deref(), stranger(&local).resume(&used).unwrap_err().kind), (Some("SignedOut"), AuthenticationFailed));
+    assert_eq!(
+        (ada.lost.as_deref(), stranger(&local).resume(&used).unwrap_err().kind),
+        (Some("SignedOut"), AuthenticationFailed)
+    );
 }
 
 fn a_save_replaces_only_an_earlier_one(site: &Site) {
     let mut ada = player(&site.start(), "Ada");
     let (player_id, large) = (ada.id(), "é".repeat(LARGEST_STORED / 2));
-    [(1, "first"), (2, &large), (2, &large)].into_iter().for_each(|(tick, data)| drop(ada.ask(save(player_id, tick, data)).unwrap()));
-    let refusals = [(2, "other"), (1, "first"), (3, &format!("{large}!")), (3, "\0")].map(|(tick, data)| ada.refused(save(player_id, tick, data)));
-    assert_eq!(refusals, [StorageOutOfDate, StorageOutOfDate, InvalidParameters, InvalidParameters]);
-    assert_eq!(ada.ask(GetStorage { player_id, items: Vec::new() }).unwrap().items, save(player_id, 2, &large).items);
-    let known = &ada.ask(GetStorage { player_id, items: save(player_id, 0, &large).items }).unwrap().items[0];
+    [(1, "first"), (2, &large), (2, &large)]
+        .into_iter()
+        .for_each(|(tick, data)| drop(ada.ask(save(player_id, tick, data)).unwrap()));
+    let refusals = [(2, "other"), (1, "first"), (3, &format!("{large}!")), (3, "\0")]
+        .map(|(tick, data)| ada.refused(save(player_id, tick, data)));
+    assert_eq!(
+        refusals,
+        [StorageOutOfDate, StorageOutOfDate, InvalidParameters, InvalidParameters]
+    );
+    assert_eq!(
+        ada.ask(GetStorage { player_id, items: Vec::new() }).unwrap().items,
+        save(player_id, 2, &large).items
+    );
+    let known =
+        &ada.ask(GetStorage { player_id, items: save(player_id, 0, &large).items }).unwrap().items
+            [0];
     assert_eq!((known.checksum_match, &*known.data, known.tick), (true, "", 2));
 }
 
@@ -50,7 +81,10 @@ fn a_real_backend_hashes_at_full_strength() {
     let secrets = crate::secrets::Secrets::new(None);
     let hash = wait(secrets.hash("pa\u{301}ssword"));
     assert!(hash.starts_with("$argon2id$v=19$m=19456,t=2,p=1$"), "{hash}");
-    assert_eq!(["pássword", "password"].map(|typed| wait(secrets.verifies(typed, Some(&hash)))), [true, false]);
+    assert_eq!(
+        ["pássword", "password"].map(|typed| wait(secrets.verifies(typed, Some(&hash)))),
+        [true, false]
+    );
 }
 
 #[test]
@@ -68,12 +102,19 @@ fn a_second_login_closes_the_first() {
 fn guesses_and_sign_ups_are_slowed_without_locking_anyone_out() {
     let local = in_memory();
     let (mut owner, mut guesser) = (player(&local, "Ada"), stranger(&local));
-    (0..GUESSES[0].0).for_each(|_| assert_eq!(guesser.refused(sign_in("ada", "a bad guess")), AuthenticationFailed));
+    (0..GUESSES[0].0).for_each(|_| {
+        assert_eq!(guesser.refused(sign_in("ada", "a bad guess")), AuthenticationFailed)
+    });
     assert_eq!(guesser.refused(sign_in("Ada", PASSWORD)), CallLimitReached);
     (0..2 * GUESSES[0].0).for_each(|_| drop(owner.ask(sign_in("Ada", PASSWORD)).unwrap()));
     local.advance(GUESSES[0].1);
     assert!(guesser.ask(sign_in("Ada", PASSWORD)).is_ok());
-    let made = (0..SIGN_UPS.0 + 5).filter(|number| guesser.ask(sign_up(&format!("Guest {number}"))).is_ok()).count();
+    let made = (0..SIGN_UPS.0 + 5)
+        .filter(|number| guesser.ask(sign_up(&format!("Guest {number}"))).is_ok())
+        .count();
     assert_eq!(made as u32, SIGN_UPS.0);
-    assert_eq!(owner.refused(SignUp { password: "short".into(), ..sign_up("Bea") }), InvalidParameters);
+    assert_eq!(
+        owner.refused(SignUp { password: "short".into(), ..sign_up("Bea") }),
+        InvalidParameters
+    );
 }

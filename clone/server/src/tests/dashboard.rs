@@ -21,19 +21,40 @@ struct Browser {
 impl Browser {
     fn new(site: &Site) -> Self {
         let settings = Settings { seed: Some(0), ..Settings::new(site.database.clone()) };
-        let serving = Serving::start(settings, TcpListener::bind("127.0.0.1:0").unwrap(), axum::Router::new()).unwrap();
+        let serving = Serving::start(
+            settings,
+            TcpListener::bind("127.0.0.1:0").unwrap(),
+            axum::Router::new(),
+        )
+        .unwrap();
         Self { serving, cookie: String::new(), proof: String::new() }
     }
 
-    fn send(&mut self, path: &str, form: Option<&[(&str, &str)]>, header: (&str, &str)) -> (u16, String) {
-        let agent = ureq::Agent::config_builder().http_status_as_error(false).max_redirects(0).proxy(None).build().new_agent();
+    fn send(
+        &mut self,
+        path: &str,
+        form: Option<&[(&str, &str)]>,
+        header: (&str, &str),
+    ) -> (u16, String) {
+        let agent = ureq::Agent::config_builder()
+            .http_status_as_error(false)
+            .max_redirects(0)
+            .proxy(None)
+            .build()
+            .new_agent();
         let url = format!("http://{}{path}", self.serving.address);
         let answer = match form {
-            Some(form) => agent.post(url).header("Cookie", &self.cookie).header(header.0, header.1).send_form(form.iter().copied()),
+            Some(form) => agent
+                .post(url)
+                .header("Cookie", &self.cookie)
+                .header(header.0, header.1)
+                .send_form(form.iter().copied()),
             None => agent.get(url).header("Cookie", &self.cookie).call(),
         };
         let mut answer = answer.unwrap();
-        if let Some(cookie) = answer.headers().get("set-cookie").map(|cookie| cookie.to_str().unwrap()) {
+        if let Some(cookie) =
+            answer.headers().get("set-cookie").map(|cookie| cookie.to_str().unwrap())
+        {
             assert!(cookie.contains("HttpOnly; SameSite=Strict"));
             self.cookie = cookie.split(';').next().unwrap().into();
         }
@@ -51,7 +72,11 @@ impl Browser {
 
     fn post(&mut self, deed: &str, form: &[(&str, &str)]) -> (u16, String) {
         let proof = self.proof.clone();
-        self.send(&format!("/admin/{deed}"), Some(&[form, &[("proof", &proof)]].concat()), ("Sec-Fetch-Site", "same-origin"))
+        self.send(
+            &format!("/admin/{deed}"),
+            Some(&[form, &[("proof", &proof)]].concat()),
+            ("Sec-Fetch-Site", "same-origin"),
+        )
     }
 
     fn sign_in(&mut self) {
@@ -78,7 +103,8 @@ fn secret(page: &str) -> &str {
 
 fn an_admin_bans_resets_and_starts_a_season_and_it_is_all_logged(site: &Site) {
     let mut browser = Browser::new(site);
-    let (mut villain, mut bea, mut host) = (browser.player(HOSTILE), browser.player("100%"), browser.peer());
+    let (mut villain, mut bea, mut host) =
+        (browser.player(HOSTILE), browser.player("100%"), browser.peer());
     browser.sign_in();
     host.register(secret(&browser.post("add-host-token", &[("name", "far")]).1), HOSTILE).unwrap();
     villain.ask(SetRichPresence { presence_info: HOSTILE.into() }).unwrap();
@@ -88,18 +114,30 @@ fn an_admin_bans_resets_and_starts_a_season_and_it_is_all_logged(site: &Site) {
     for page in ["matches", "players", "player?player=1", "hosts", "players?name=%3CIMG"] {
         assert!(browser.get(&format!("/admin/{page}")).1.contains("&lt;img src=x"), "{page}");
     }
-    assert!(!browser.get("/admin/players?name=%25").1.contains("&lt;img"), "a percent sign is no wildcard");
+    assert!(
+        !browser.get("/admin/players?name=%25").1.contains("&lt;img"),
+        "a percent sign is no wildcard"
+    );
     assert_eq!([(); 2].map(|()| browser.post("cancel-match", &[("game", &guid)]).0), [303, 400]);
 
-    assert_eq!(browser.post("ban", &[("player", "1"), ("hours", "24"), ("reason", HOSTILE)]).0, 303);
+    assert_eq!(
+        browser.post("ban", &[("player", "1"), ("hours", "24"), ("reason", HOSTILE)]).0,
+        303
+    );
     assert!(villain.ask(GetFriends {}).is_err());
     let refusal = browser.peer().resume(&villain.ticket).unwrap_err();
-    assert_eq!((refusal.kind, refusal.message), (ErrorType::UserAuthBanned, format!("This account is banned for 24 hours: {HOSTILE}")));
+    assert_eq!(
+        (refusal.kind, refusal.message),
+        (ErrorType::UserAuthBanned, format!("This account is banned for 24 hours: {HOSTILE}"))
+    );
     assert!(browser.get("/admin/bans").1.contains("signing in"));
     browser.post("unban", &[("player", "1")]);
     browser.peer().resume(&villain.ticket).unwrap();
     let page = browser.post("reset-password", &[("player", "1")]).1;
-    assert!(browser.peer().resume(&villain.ticket).is_err() && browser.peer().ask(sign_in(HOSTILE, PASSWORD)).is_err());
+    assert!(
+        browser.peer().resume(&villain.ticket).is_err()
+            && browser.peer().ask(sign_in(HOSTILE, PASSWORD)).is_err()
+    );
     browser.peer().ask(sign_in(HOSTILE, secret(&page))).unwrap();
 
     assert_eq!([(); 2].map(|()| browser.post("start-season", &[("season", "2")]).0), [303, 400]);
@@ -107,7 +145,16 @@ fn an_admin_bans_resets_and_starts_a_season_and_it_is_all_logged(site: &Site) {
     browser.post("revoke-host-token", &[("name", "far")]);
     assert!(host.ask(UpdateGameServer::default()).is_err());
     let log = browser.get("/admin/audit").1;
-    for deed in ["signed in from", "made the host token", "cancelled the match", "banned &lt;img", "lifted the bans", "reset the password", "started season 2", "revoked"] {
+    for deed in [
+        "signed in from",
+        "made the host token",
+        "cancelled the match",
+        "banned &lt;img",
+        "lifted the bans",
+        "reset the password",
+        "started season 2",
+        "revoked",
+    ] {
         assert_eq!(log.matches(deed).count(), 1, "{deed}");
     }
 }
@@ -126,11 +173,35 @@ fn nothing_is_shown_or_done_without_a_login_and_a_form_of_our_own() {
     }
     browser.sign_in();
     let proof = browser.proof.clone();
-    for deed in ["ban", "unban", "reset-password", "add-host-token", "revoke-host-token", "cancel-match", "start-season", "sign-out"] {
-        let forgeries = [("", ("Sec-Fetch-Site", "same-origin")), (&proof, ("Sec-Fetch-Site", "same-site")), (&proof, ("Origin", "http://127.0.0.1:1")), (&proof, ("Origin", "null"))];
+    for deed in [
+        "ban",
+        "unban",
+        "reset-password",
+        "add-host-token",
+        "revoke-host-token",
+        "cancel-match",
+        "start-season",
+        "sign-out",
+    ] {
+        let forgeries = [
+            ("", ("Sec-Fetch-Site", "same-origin")),
+            (&proof, ("Sec-Fetch-Site", "same-site")),
+            (&proof, ("Origin", "http://127.0.0.1:1")),
+            (&proof, ("Origin", "null")),
+        ];
         for (proof, header) in forgeries {
-            let form = [("proof", proof), ("player", "1"), ("reason", "x"), ("name", "x"), ("season", "2")];
-            assert_eq!(browser.send(&format!("/admin/{deed}"), Some(&form), header).0, 403, "{deed}");
+            let form = [
+                ("proof", proof),
+                ("player", "1"),
+                ("reason", "x"),
+                ("name", "x"),
+                ("season", "2"),
+            ];
+            assert_eq!(
+                browser.send(&format!("/admin/{deed}"), Some(&form), header).0,
+                403,
+                "{deed}"
+            );
         }
     }
     assert_eq!(ada.ask(GetPlayerSkill { player_id: ada.id() }).unwrap().season, 1);
@@ -150,12 +221,29 @@ fn health_metrics_and_the_limits_of_the_doors() {
     let mut ada = browser.player("Ada");
     ada.refused(CancelMatchmaking {});
     let metrics = browser.get("/metrics").1;
-    for line in ["soccar_present{kind=\"players\"} 1", "soccar_calls_total{service=\"Auth/SignUp v1\"} 1", "soccar_refusals_total{error=\"NotMatchmaking\"} 1"] {
+    for line in [
+        "soccar_present{kind=\"players\"} 1",
+        "soccar_calls_total{service=\"Auth/SignUp v1\"} 1",
+        "soccar_refusals_total{error=\"NotMatchmaking\"} 1",
+    ] {
         assert!(metrics.lines().any(|own| own == line), "{metrics}");
     }
-    assert!(browser.send("/rpc/Auth/SignIn/v1", Some(&[]), ("PsyBuildID", "1210528741")).1.contains("VersionMismatch"));
-    assert_eq!(browser.send("/rpc/Auth/SignIn/v1", Some(&[("x", &"x".repeat(5000))]), ("PsyBuildID", "1")).0, 413);
-    assert!(ada.ask(save(ada.id(), 1, &"x".repeat(soccar_psynet::LARGEST_FRAME))).is_err() && ada.lost.is_some());
+    assert!(
+        browser
+            .send("/rpc/Auth/SignIn/v1", Some(&[]), ("PsyBuildID", "1210528741"))
+            .1
+            .contains("VersionMismatch")
+    );
+    assert_eq!(
+        browser
+            .send("/rpc/Auth/SignIn/v1", Some(&[("x", &"x".repeat(5000))]), ("PsyBuildID", "1"))
+            .0,
+        413
+    );
+    assert!(
+        ada.ask(save(ada.id(), 1, &"x".repeat(soccar_psynet::LARGEST_FRAME))).is_err()
+            && ada.lost.is_some()
+    );
     assert_eq!(browser.get("/health"), (200, "ok\n".into()));
     browser.serving.wait(browser.serving.backend.store.close());
     assert_eq!(browser.get("/health").0, 503);

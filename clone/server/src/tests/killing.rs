@@ -22,8 +22,14 @@ on_both!(nothing_acknowledged_is_lost_and_no_result_counts_twice);
 /// Until it is killed, or its parent has gone.
 fn be_the_victim(orders: &str) -> ! {
     let (seed, database) = orders.split_once(' ').unwrap();
-    let settings = Settings { seed: seed.parse().ok(), limits_rates: false, ..Settings::new(database.parse().unwrap()) };
-    let serving = Serving::start(settings, TcpListener::bind("127.0.0.1:0").unwrap(), axum::Router::new()).unwrap();
+    let settings = Settings {
+        seed: seed.parse().ok(),
+        limits_rates: false,
+        ..Settings::new(database.parse().unwrap())
+    };
+    let serving =
+        Serving::start(settings, TcpListener::bind("127.0.0.1:0").unwrap(), axum::Router::new())
+            .unwrap();
     println!("\nserving {}", serving.address);
     std::thread::spawn(|| std::process::exit(std::io::stdin().lines().count() as i32));
     loop {
@@ -38,7 +44,11 @@ fn sign_people_up(mut peer: Peer<Courier>, round: u64, acknowledged: &mut Vec<St
     acknowledged.extend(names.take_while(|name| peer.ask(sign_up(name)).is_ok()));
 }
 
-fn play(mut peer: Peer<Courier>, ticket: &Ticket, [sent, acknowledged]: &mut [i64; 2]) -> Result<(), Failure> {
+fn play(
+    mut peer: Peer<Courier>,
+    ticket: &Ticket,
+    [sent, acknowledged]: &mut [i64; 2],
+) -> Result<(), Failure> {
     peer.resume(ticket)?;
     // The backend may have died between booking a match and telling its host.
     let mut must_rejoin = true;
@@ -46,21 +56,31 @@ fn play(mut peer: Peer<Courier>, ticket: &Ticket, [sent, acknowledged]: &mut [i6
         *sent += 1;
         peer.ask(save(peer.id(), *sent, &sent.to_string()))?;
         *acknowledged = *sent;
-        must_rejoin = must_rejoin && peer.ask(JoinMatch { join_type: RECONNECT.into(), ..Default::default() }).is_err_and(|failure| failure.kind == ErrorType::ServerNotFound);
+        must_rejoin = must_rejoin
+            && peer
+                .ask(JoinMatch { join_type: RECONNECT.into(), ..Default::default() })
+                .is_err_and(|failure| failure.kind == ErrorType::ServerNotFound);
         let _may_be_playing = peer.search(10);
     }
 }
 
 /// `results` has each match's winner, and whether that was acknowledged.
-fn report(mut peer: Peer<Courier>, token: &str, results: &mut BTreeMap<String, (i8, bool)>) -> Result<(), Failure> {
+fn report(
+    mut peer: Peer<Courier>,
+    token: &str,
+    results: &mut BTreeMap<String, (i8, bool)>,
+) -> Result<(), Failure> {
     peer.register(token, "one")?;
     while peer.client.is_connected() {
         for reserve in peer.accept() {
             let winner = (reserve.match_guid.as_bytes()[0] % 2) as i8;
             results.entry(reserve.match_guid).or_insert((winner, false));
         }
-        for (guid, (winning_team, is_acknowledged)) in results.iter_mut().filter(|(_, (_, is_acknowledged))| !is_acknowledged) {
-            let record = Match { match_guid: guid.clone(), winning_team: *winning_team, ..Match::default() };
+        for (guid, (winning_team, is_acknowledged)) in
+            results.iter_mut().filter(|(_, (_, is_acknowledged))| !is_acknowledged)
+        {
+            let record =
+                Match { match_guid: guid.clone(), winning_team: *winning_team, ..Match::default() };
             peer.ask(RecordMatchResults { record: record.clone() })?;
             *is_acknowledged = true;
             peer.ask(RecordMatchResults { record })?;
@@ -72,19 +92,28 @@ fn report(mut peer: Peer<Courier>, token: &str, results: &mut BTreeMap<String, (
 
 fn nothing_acknowledged_is_lost_and_no_result_counts_twice(site: &Site) {
     std::env::var(CHILD).iter().for_each(|orders| be_the_victim(orders));
-    let tickets = players::<6>(&Local::start(Settings { seed: Some(0), ..Settings::new(site.database.clone()) }).unwrap()).map(|peer| peer.ticket);
-    let token = wait(async { Store::open(&site.database).await?.new_host_token("far").await }).unwrap();
+    let tickets = players::<6>(
+        &Local::start(Settings { seed: Some(0), ..Settings::new(site.database.clone()) }).unwrap(),
+    )
+    .map(|peer| peer.ticket);
+    let token =
+        wait(async { Store::open(&site.database).await?.new_host_token("far").await }).unwrap();
     let database = match &site.database {
         Database::Postgres(url) => url.clone(),
         other => other.to_string(),
     };
-    let (mut names, mut saves, mut results, mut dice) = (Vec::new(), [[0; 2]; 6], BTreeMap::new(), fastrand::Rng::with_seed(5));
+    let (mut names, mut saves, mut results, mut dice) =
+        (Vec::new(), [[0; 2]; 6], BTreeMap::new(), fastrand::Rng::with_seed(5));
     for round in 1..=KILLS {
         let mut command = Command::new(std::env::current_exe().unwrap());
-        command.args(["--nocapture", "killing::sqlite"]).env(CHILD, format!("{} {database}", round << 32));
+        command
+            .args(["--nocapture", "killing::sqlite"])
+            .env(CHILD, format!("{} {database}", round << 32));
         let mut victim = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let mut said = BufReader::new(victim.stdout.take().unwrap()).lines();
-        let address = said.find_map(|line| Some(line.ok()?.strip_prefix("serving ")?.to_owned())).expect("it should start again");
+        let address = said
+            .find_map(|line| Some(line.ok()?.strip_prefix("serving ")?.to_owned()))
+            .expect("it should start again");
         let peer = || Peer::over(Courier::new(&address).unwrap());
         std::thread::scope(|threads| {
             threads.spawn(|| sign_people_up(peer(), round, &mut names));
@@ -97,28 +126,65 @@ fn nothing_acknowledged_is_lost_and_no_result_counts_twice(site: &Site) {
         });
     }
 
-    let local = Local::start(Settings { seed: Some(1 << 60), limits_rates: false, ..Settings::new(site.database.clone()) }).unwrap();
-    names.iter().for_each(|name| assert!(stranger(&local).ask(sign_in(name, PASSWORD)).is_ok(), "{name}"));
-    let stored = local.wait(rows!((String,), "SELECT record FROM matches WHERE ended > 0 ORDER BY ended").fetch_all(&local.backend().store.pool));
-    let records: Vec<Match> = stored.unwrap().iter().map(|(record,)| serde_json::from_str(record).unwrap()).collect();
+    let local = Local::start(Settings {
+        seed: Some(1 << 60),
+        limits_rates: false,
+        ..Settings::new(site.database.clone())
+    })
+    .unwrap();
+    names
+        .iter()
+        .for_each(|name| assert!(stranger(&local).ask(sign_in(name, PASSWORD)).is_ok(), "{name}"));
+    let stored = local.wait(
+        rows!((String,), "SELECT record FROM matches WHERE ended > 0 ORDER BY ended")
+            .fetch_all(&local.backend().store.pool),
+    );
+    let records: Vec<Match> =
+        stored.unwrap().iter().map(|(record,)| serde_json::from_str(record).unwrap()).collect();
     for (guid, (winner, _)) in results.iter().filter(|(_, (_, is_acknowledged))| *is_acknowledged) {
-        assert!(records.iter().any(|record| record.match_guid == *guid && record.winning_team == *winner), "{guid}");
+        assert!(
+            records
+                .iter()
+                .any(|record| record.match_guid == *guid && record.winning_team == *winner),
+            "{guid}"
+        );
     }
     // Each match, rated once and in order, must lead to exactly the stored skills.
-    let mut skills: BTreeMap<_, _> = tickets.iter().map(|ticket| (ticket.player_id, Skill::new(10))).collect();
+    let mut skills: BTreeMap<_, _> =
+        tickets.iter().map(|ticket| (ticket.player_id, Skill::new(10))).collect();
     for record in records.iter().filter(|record| !record.no_contest) {
-        let ids = [0, 1].map(|team| record.players.iter().find(|player| player.last_team == team).unwrap().player_id);
-        let [blue, orange] = ids.map(|id| [Contestant { skill: skills[&id].clone(), party: id.0, has_left: false }]);
-        skills.extend(ids.into_iter().zip(rate(Playlist::numbered(10).unwrap(), [&blue, &orange], record.winning_team as usize).concat()));
+        let ids = [0, 1].map(|team| {
+            record.players.iter().find(|player| player.last_team == team).unwrap().player_id
+        });
+        let [blue, orange] =
+            ids.map(|id| [Contestant { skill: skills[&id].clone(), party: id.0, has_left: false }]);
+        skills.extend(
+            ids.into_iter().zip(
+                rate(
+                    Playlist::numbered(10).unwrap(),
+                    [&blue, &orange],
+                    record.winning_team as usize,
+                )
+                .concat(),
+            ),
+        );
     }
     for (ticket, [_, acknowledged]) in tickets.iter().zip(saves) {
         let mut peer = stranger(&local);
         peer.resume(ticket).unwrap();
-        let kept = peer.ask(GetStorage { player_id: peer.id(), items: Vec::new() }).unwrap().items.remove(0);
+        let kept = peer
+            .ask(GetStorage { player_id: peer.id(), items: Vec::new() })
+            .unwrap()
+            .items
+            .remove(0);
         assert!(kept.tick >= acknowledged && kept.data == kept.tick.to_string());
         assert_eq!(peer.skill(10), skills[&ticket.player_id]);
     }
     let saved: i64 = saves.iter().map(|[_, acknowledged]| acknowledged).sum();
-    println!("{KILLS} kills: {} sign-ups, {saved} saves and {} results", names.len(), results.len());
+    println!(
+        "{KILLS} kills: {} sign-ups, {saved} saves and {} results",
+        names.len(),
+        results.len()
+    );
     assert!(names.len() > 10 && results.len() > 10, "there was too little load to tell");
 }

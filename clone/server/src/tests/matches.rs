@@ -15,25 +15,38 @@ on_both!(
 );
 
 fn reservation(peer: &mut Peer) -> Reservation {
-    let reserved = peer.heard().into_iter().find_map(|push| if let Push::Reserved(reserved) = push { Some(reserved) } else { None });
+    let reserved = peer
+        .heard()
+        .into_iter()
+        .find_map(|push| if let Push::Reserved(reserved) = push { Some(reserved) } else { None });
     reserved.expect("no reservation").reservation
 }
 
 fn a_result_counts_once_across_a_restart(site: &Site) {
     let (tickets, game, token) = {
         let local = site.start();
-        let (token, mut host, mut duellists) = (local.wait(local.backend().store.new_host_token("far")).unwrap(), stranger(&local), players::<2>(&local));
+        let (token, mut host, mut duellists) = (
+            local.wait(local.backend().store.new_host_token("far")).unwrap(),
+            stranger(&local),
+            players::<2>(&local),
+        );
         host.register(&token, "one").unwrap();
         let game = book(&local, &mut host, &mut duellists, 10);
         let [ada, bea] = duellists.each_mut().map(reservation);
         assert_eq!((&*ada.server_address, &ada.join_name), ("bench:7777", &game.match_guid));
-        assert!(ada.join_password != bea.join_password && ada.players.iter().all(|place| place.join_password.is_empty()));
+        assert!(
+            ada.join_password != bea.join_password
+                && ada.players.iter().all(|place| place.join_password.is_empty())
+        );
         (duellists.map(|peer| peer.ticket), game, token)
     };
     let local = site.start();
     let [mut host, mut ada, mut bea] = [(); 3].map(|()| stranger(&local));
     (host.register(&token, "one").unwrap(), ada.resume(&tickets[0]).unwrap());
-    assert_eq!((ada.heard_names(), ada.search(10).unwrap_err().kind), (vec!["Matches/MatchInProgress"], MatchInProgress));
+    assert_eq!(
+        (ada.heard_names(), ada.search(10).unwrap_err().kind),
+        (vec!["Matches/MatchInProgress"], MatchInProgress)
+    );
     ada.ask(JoinMatch { join_type: RECONNECT.into(), ..Default::default() }).unwrap();
     assert_eq!(host.accept()[0].players[0].join_password, reservation(&mut ada).join_password);
 
@@ -41,7 +54,10 @@ fn a_result_counts_once_across_a_restart(site: &Site) {
     assert_eq!(host.refused(won_by(&game, tickets[1].player_id)), MatchHasConcluded);
     bea.resume(&tickets[1]).unwrap();
     let (won, lost) = (ada.skill(10), bea.skill(10));
-    assert_eq!((won.matches_played, lost.matches_played, won.win_streak, lost.win_streak), (1, 1, 1, -1));
+    assert_eq!(
+        (won.matches_played, lost.matches_played, won.win_streak, lost.win_streak),
+        (1, 1, 1, -1)
+    );
     assert!(won.mu > 27.0 && (won.mu + lost.mu - 50.0).abs() < 1e-9);
     assert_eq!(ada.heard_names(), ["Matches/MatchEnded"]);
     assert_eq!(bea.ask(GetMatchHistory { player_id: bea.id() }).unwrap().matches.len(), 1);
@@ -64,17 +80,31 @@ fn a_dead_hosts_players_are_told_and_lose_nothing(site: &Site) {
 
     duellists.iter_mut().for_each(|duellist| drop(duellist.search(10).unwrap()));
     [500, 1000 * (RESERVATION_S + 1)].into_iter().for_each(|ms| local.advance(ms));
-    assert_eq!(duellists[0].heard_names().last(), Some(&"Matches/MatchEnded"), "a host that does not answer is no better");
+    assert_eq!(
+        duellists[0].heard_names().last(),
+        Some(&"Matches/MatchEnded"),
+        "a host that does not answer is no better"
+    );
 }
 
 fn a_leaver_loses_and_is_banned_for_longer_each_time(site: &Site) {
     let local = site.start();
     let (mut host, mut four) = (host(&local, "one"), players::<4>(&local));
     for minutes in [5, 10] {
-        let (game, leaver, mu) = (book(&local, &mut host, &mut four, 11), four[0].id(), four[0].skill(11).mu);
-        (0..2).for_each(|_| drop(host.ask(AddQuitter { match_guid: game.match_guid.clone(), player_id: leaver }).unwrap()));
+        let (game, leaver, mu) =
+            (book(&local, &mut host, &mut four, 11), four[0].id(), four[0].skill(11).mu);
+        (0..2).for_each(|_| {
+            drop(
+                host.ask(AddQuitter { match_guid: game.match_guid.clone(), player_id: leaver })
+                    .unwrap(),
+            )
+        });
         let mut result = won_by(&game, leaver);
-        result.record.players.push(MatchPlayer { player_id: leaver, abandoned: true, ..Default::default() });
+        result.record.players.push(MatchPlayer {
+            player_id: leaver,
+            abandoned: true,
+            ..Default::default()
+        });
         host.ask(result).unwrap();
         assert!(four[0].skill(11).mu < mu, "whatever their team does");
         local.advance(60_000 * minutes - 2000);
@@ -87,24 +117,41 @@ fn a_leaver_loses_and_is_banned_for_longer_each_time(site: &Site) {
 fn placements_lead_to_a_tier_a_leaderboard_rewards_and_a_soft_reset(site: &Site) {
     let local = site.start();
     let (mut host, mut duellists) = (host(&local, "one"), players::<2>(&local));
-    let leaders = |peer: &mut Peer| peer.ask(GetSkillLeaderboard { playlist: 10 }).unwrap().platforms.remove(0).players;
+    let leaders = |peer: &mut Peer| {
+        peer.ask(GetSkillLeaderboard { playlist: 10 }).unwrap().platforms.remove(0).players
+    };
     for played in 0..2 * PLACEMENT_MATCHES {
-        assert_eq!(leaders(&mut duellists[0]).len(), if played < PLACEMENT_MATCHES { 0 } else { 2 });
+        assert_eq!(
+            leaders(&mut duellists[0]).len(),
+            if played < PLACEMENT_MATCHES { 0 } else { 2 }
+        );
         duellists.iter_mut().for_each(|duellist| drop(duellist.search(10).unwrap()));
         local.advance(120_000);
         let game = host.accept().remove(0);
         host.ask(won_by(&game, duellists[1].id())).unwrap();
     }
     let [_, bea] = &mut duellists;
-    let (before, top) = (bea.ask(GetPlayerSkill { player_id: bea.id() }).unwrap(), leaders(bea).remove(0));
-    assert_eq!((top.player_id, top.value, top.mmr), (bea.id(), before.of(10).tier, before.of(10).mu));
+    let (before, top) =
+        (bea.ask(GetPlayerSkill { player_id: bea.id() }).unwrap(), leaders(bea).remove(0));
+    assert_eq!(
+        (top.player_id, top.value, top.mmr),
+        (bea.id(), before.of(10).tier, before.of(10).mu)
+    );
     assert_eq!(before.reward_levels, RewardLevels { season_level: 1, season_level_wins: 1 });
 
-    local.wait(async { local.backend().next_season(local.backend().store.change().await?).await }).unwrap();
+    local
+        .wait(async { local.backend().next_season(local.backend().store.change().await?).await })
+        .unwrap();
     let after = bea.ask(GetPlayerSkill { player_id: bea.id() }).unwrap();
-    assert_eq!((after.season, after.of(10).tier, after.reward_levels.season_level, leaders(bea).len()), (2, 0, 0, 0));
+    assert_eq!(
+        (after.season, after.of(10).tier, after.reward_levels.season_level, leaders(bea).len()),
+        (2, 0, 0, 0)
+    );
     assert_eq!(after.past_rewards, [SeasonReward { season: 1, level: 1 }]);
-    assert!((displayed(after.of(10).mu) - (610.0 + 0.8 * (displayed(before.of(10).mu) - 600.0))).abs() < 1e-6);
+    assert!(
+        (displayed(after.of(10).mu) - (610.0 + 0.8 * (displayed(before.of(10).mu) - 600.0))).abs()
+            < 1e-6
+    );
 }
 
 #[test]
@@ -117,7 +164,8 @@ fn a_party_is_one_team_and_must_be_close_in_rank_unless_it_fills_one() {
     party(&mut ada, &mut bea);
     assert_eq!(ada.search(13).unwrap_err().kind, PartyRankDisparity);
     let game = book(&local, &mut host, &mut [ada, cyd, dov], 11);
-    let team = |name: &str| game.players.iter().find(|place| place.player_name == name).unwrap().team;
+    let team =
+        |name: &str| game.players.iter().find(|place| place.player_name == name).unwrap().team;
     assert!(team("Ada") == team("Bea") && team("Cyd") == team("Dov") && team("Ada") != team("Cyd"));
     assert_eq!(reservation(&mut bea).join_name, game.match_guid);
 }
@@ -132,12 +180,27 @@ fn a_casual_match_starts_with_bots_and_takes_newcomers_while_it_has_time() {
     local.advance(1000);
     let game = host.accept().remove(0);
     for (time_remaining, newcomer) in [(200, &mut bea), (30, &mut cyd)] {
-        let matches = vec![Hosted { match_guid: game.match_guid.clone(), time_remaining, ..Default::default() }];
-        (host.ask(UpdateGameServer { max_matches: 4, matches, ..Default::default() }).unwrap(), newcomer.search(2).unwrap());
+        let matches = vec![Hosted {
+            match_guid: game.match_guid.clone(),
+            time_remaining,
+            ..Default::default()
+        }];
+        (
+            host.ask(UpdateGameServer { max_matches: 4, matches, ..Default::default() }).unwrap(),
+            newcomer.search(2).unwrap(),
+        );
         local.advance(500);
     }
     let [backfill] = host.accept().try_into().unwrap();
-    assert_eq!((&backfill.match_guid, backfill.is_new, backfill.players[0].player_id, backfill.players[0].team), (&game.match_guid, false, bea.id(), 1));
+    assert_eq!(
+        (
+            &backfill.match_guid,
+            backfill.is_new,
+            backfill.players[0].player_id,
+            backfill.players[0].team
+        ),
+        (&game.match_guid, false, bea.id(), 1)
+    );
     host.ask(won_by(&game, ada.id())).unwrap();
     assert_eq!(ada.skill(0), Skill::new(0), "a match with bots is not rated");
 }
@@ -148,7 +211,9 @@ fn matches_go_to_the_emptiest_host_and_never_to_one_that_drains() {
     let mut six = players::<6>(&local);
     assert_eq!(six[0].search(10).unwrap_err().kind, NoServers);
     let mut hosts = ["small", "large", "draining"].map(|machine| host(&local, machine));
-    for (host, (max_matches, is_draining)) in hosts.iter_mut().zip([(1, false), (1, false), (9, true)]) {
+    for (host, (max_matches, is_draining)) in
+        hosts.iter_mut().zip([(1, false), (1, false), (9, true)])
+    {
         host.ask(UpdateGameServer { max_matches, is_draining, ..Default::default() }).unwrap();
     }
     six.iter_mut().for_each(|searcher| drop(searcher.search(10).unwrap()));
@@ -162,11 +227,20 @@ fn a_party_follows_its_leader_into_a_private_match_once_that_is_there() {
     let local = in_memory();
     let (mut host, [mut ada, mut bea, mut cyd]) = (host(&local, "one"), players(&local));
     party(&mut ada, &mut bea);
-    ada.ask(SearchPrivateMatch { server_name: "Friday".into(), password: "sesame".into() }).unwrap();
+    ada.ask(SearchPrivateMatch { server_name: "Friday".into(), password: "sesame".into() })
+        .unwrap();
     assert!(reservation(&mut ada).create && bea.heard().is_empty());
-    let custom_matches = vec![CustomMatch { custom_server_name: "friday".into(), custom_server_password: "sesame".into() }];
+    let custom_matches = vec![CustomMatch {
+        custom_server_name: "friday".into(),
+        custom_server_password: "sesame".into(),
+    }];
     host.ask(UpdateGameServer { max_matches: 4, custom_matches, ..Default::default() }).unwrap();
     assert_eq!(reservation(&mut bea).join_password, "sesame");
-    let found = ["sesame", "Sesame"].map(|password| cyd.ask(FindPrivateServer { server_name: "FRIDAY".into(), password: password.into() }).unwrap().servers.len());
+    let found = ["sesame", "Sesame"].map(|password| {
+        cyd.ask(FindPrivateServer { server_name: "FRIDAY".into(), password: password.into() })
+            .unwrap()
+            .servers
+            .len()
+    });
     assert_eq!(found, [1, 0]);
 }

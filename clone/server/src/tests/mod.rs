@@ -58,21 +58,30 @@ pub struct Site {
 impl Site {
     pub fn sqlite() -> Self {
         let folder = tempfile::tempdir().unwrap();
-        Self { database: Database::Sqlite(folder.path().join("a folder/é?#%41.sqlite")), _folder: Some(folder) }
+        Self {
+            database: Database::Sqlite(folder.path().join("a folder/é?#%41.sqlite")),
+            _folder: Some(folder),
+        }
     }
 
     pub fn postgres() -> Self {
-        let server = std::env::var("PITWALL_TEST_POSTGRES").expect("the URL of a PostgreSQL server, without a database");
+        let server = std::env::var("PITWALL_TEST_POSTGRES")
+            .expect("the URL of a PostgreSQL server, without a database");
         let name = format!("test_{}_{}", std::process::id(), next_number());
         wait(async {
-            let mut connection = sqlx::PgConnection::connect(&format!("{server}/postgres")).await.unwrap();
-            sqlx::raw_sql(AssertSqlSafe(format!("CREATE DATABASE {name}"))).execute(&mut connection).await.unwrap();
+            let mut connection =
+                sqlx::PgConnection::connect(&format!("{server}/postgres")).await.unwrap();
+            sqlx::raw_sql(AssertSqlSafe(format!("CREATE DATABASE {name}")))
+                .execute(&mut connection)
+                .await
+                .unwrap();
         });
         Self { database: Database::Postgres(format!("{server}/{name}")), _folder: None }
     }
 
     pub fn start(&self) -> Local {
-        Local::start(Local::settings(self.database.clone(), u64::from(next_number()) << 32)).unwrap()
+        Local::start(Local::settings(self.database.clone(), u64::from(next_number()) << 32))
+            .unwrap()
     }
 }
 
@@ -91,7 +100,13 @@ pub struct Peer<C = LocalCarrier> {
 
 impl<C: Carrier> Peer<C> {
     pub fn over(carrier: C) -> Self {
-        Self { client: Client::default(), carrier, ticket: Ticket::default(), pushes: Vec::new(), lost: None }
+        Self {
+            client: Client::default(),
+            carrier,
+            ticket: Ticket::default(),
+            pushes: Vec::new(),
+            lost: None,
+        }
     }
 
     pub fn id(&self) -> PlayerId {
@@ -101,7 +116,9 @@ impl<C: Carrier> Peer<C> {
     pub fn pump(&mut self) -> Option<soccar_psynet::Reply> {
         let mut reply = None;
         self.client.outbox.drain(..).for_each(|outgoing| self.carrier.carry(outgoing));
-        for event in self.carrier.arrivals().into_iter().filter_map(|incoming| self.client.receive(incoming)) {
+        for event in
+            self.carrier.arrivals().into_iter().filter_map(|incoming| self.client.receive(incoming))
+        {
             match event {
                 Event::Connected => self.lost = None,
                 Event::Replied(answer) => reply = Some(answer),
@@ -114,7 +131,9 @@ impl<C: Carrier> Peer<C> {
 
     pub fn ask<S: Service>(&mut self, request: S) -> Result<S::Result, Failure> {
         let (is_sent, mut reply) = (self.client.call(&request).is_some(), None);
-        while is_sent && (self.client.is_connecting() || (reply.is_none() && self.client.is_connected())) {
+        while is_sent
+            && (self.client.is_connecting() || (reply.is_none() && self.client.is_connected()))
+        {
             reply = self.pump().or(reply);
             if reply.is_none() {
                 std::thread::sleep(std::time::Duration::from_millis(1));
@@ -131,7 +150,10 @@ impl<C: Carrier> Peer<C> {
 
     pub fn resume(&mut self, ticket: &Ticket) -> Result<Grant, Failure> {
         self.ticket = ticket.clone();
-        self.ask(AuthPlayer { player_id: ticket.player_id.0.to_string(), auth_ticket: ticket.auth_ticket.clone() })
+        self.ask(AuthPlayer {
+            player_id: ticket.player_id.0.to_string(),
+            auth_ticket: ticket.auth_ticket.clone(),
+        })
     }
 
     /// Those since the last time.
@@ -154,7 +176,13 @@ impl<C: Carrier> Peer<C> {
 
     /// As a host: accepts what it has been sent.
     pub fn accept(&mut self) -> Vec<Reserve> {
-        let reserves: Vec<_> = self.heard().into_iter().filter_map(|push| if let Push::Reserve(reserve) = push { Some(*reserve) } else { None }).collect();
+        let reserves: Vec<_> = self
+            .heard()
+            .into_iter()
+            .filter_map(
+                |push| if let Push::Reserve(reserve) = push { Some(*reserve) } else { None },
+            )
+            .collect();
         for Reserve { match_guid, reservation_id, .. } in reserves.clone() {
             let _may_be_over = self.ask(ReservationsReady { match_guid, reservation_id });
         }
@@ -162,7 +190,11 @@ impl<C: Carrier> Peer<C> {
     }
 
     pub fn register(&mut self, host_token: &str, machine: &str) -> Result<Nothing, Failure> {
-        self.ask(CreateGameServer { host_token: host_token.into(), machine_id: machine.into(), address: ":7777".into() })?;
+        self.ask(CreateGameServer {
+            host_token: host_token.into(),
+            machine_id: machine.into(),
+            address: ":7777".into(),
+        })?;
         self.ask(UpdateGameServer { max_matches: 4, ..Default::default() })
     }
 }
@@ -187,7 +219,9 @@ pub fn player(local: &Local, name: &str) -> Peer {
 }
 
 pub fn players<const COUNT: usize>(local: &Local) -> [Peer; COUNT] {
-    std::array::from_fn(|index| player(local, ["Ada", "Bea", "Cyd", "Dov", "Eli", "Fay", "Gus", "Hal", "Ivo"][index]))
+    std::array::from_fn(|index| {
+        player(local, ["Ada", "Bea", "Cyd", "Dov", "Eli", "Fay", "Gus", "Hal", "Ivo"][index])
+    })
 }
 
 pub fn host(local: &Local, machine: &str) -> Peer {
@@ -220,10 +254,22 @@ pub fn book(local: &Local, host: &mut Peer, searchers: &mut [Peer], playlist: u3
 }
 
 pub fn won_by(reserve: &Reserve, winner: PlayerId) -> RecordMatchResults {
-    let winning_team = reserve.players.iter().find(|place| place.player_id == winner).unwrap().team as i8;
-    RecordMatchResults { record: Match { match_guid: reserve.match_guid.clone(), winning_team, ..Match::default() } }
+    let winning_team =
+        reserve.players.iter().find(|place| place.player_id == winner).unwrap().team as i8;
+    RecordMatchResults {
+        record: Match { match_guid: reserve.match_guid.clone(), winning_team, ..Match::default() },
+    }
 }
 
 pub fn save(player_id: PlayerId, tick: i64, data: &str) -> SetStorage {
-    SetStorage { player_id, items: vec![Stored { category: "Profile".into(), tick, checksum: data.len().to_string(), data: data.into(), checksum_match: false }] }
+    SetStorage {
+        player_id,
+        items: vec![Stored {
+            category: "Profile".into(),
+            tick,
+            checksum: data.len().to_string(),
+            data: data.into(),
+            checksum_match: false,
+        }],
+    }
 }

@@ -10,20 +10,84 @@ on_both!(look_alikes_are_refused_and_ordinary_names_are_accepted);
 fn look_alikes_are_refused_and_ordinary_names_are_accepted(site: &Site) {
     let local = site.start();
     let ordinary = [
-        "Max", "Ace", "Tom", "Bill", "modern", "José", "Jose", "Zoë", "Łukasz", "Nguyễn Văn", "O'Neil-99", "山田太郎", "さくら", "タロー123", "翼",
-        "Ken健", "Дмитрий", "Наталья", "Ёжик_2", "Νίκος", "김민수", "محمد", "สมศักดิ์", "Rocket 🚀",
+        "Max",
+        "Ace",
+        "Tom",
+        "Bill",
+        "modern",
+        "José",
+        "Jose",
+        "Zoë",
+        "Łukasz",
+        "Nguyễn Văn",
+        "O'Neil-99",
+        "山田太郎",
+        "さくら",
+        "タロー123",
+        "翼",
+        "Ken健",
+        "Дмитрий",
+        "Наталья",
+        "Ёжик_2",
+        "Νίκος",
+        "김민수",
+        "محمد",
+        "สมศักดิ์",
+        "Rocket 🚀",
     ];
     for name in ordinary {
-        assert_eq!(stranger(&local).ask(sign_up(name)).map(|ticket| ticket.player_name), Ok(name.into()));
+        assert_eq!(
+            stranger(&local).ask(sign_up(name)).map(|ticket| ticket.player_name),
+            Ok(name.into())
+        );
     }
     let taken = [
-        "max", "MAX", " Max ", "Ｍａｘ", "Мах", "МАХ", "Асе", "ΤΟΜ", "M\u{200b}ax", "Ma\u{200d}x", "Max\u{feff}", "\u{202e}Max", "Ma\u{ad}x", "Max\u{3164}", "rnax",
-        "Torn", "rnodern", "modem", "T0M", "BiII", "Bi11", "Jose\u{301}", "ДМИТРИЙ", "ﾀﾛｰ123",
+        "max",
+        "MAX",
+        " Max ",
+        "Ｍａｘ",
+        "Мах",
+        "МАХ",
+        "Асе",
+        "ΤΟΜ",
+        "M\u{200b}ax",
+        "Ma\u{200d}x",
+        "Max\u{feff}",
+        "\u{202e}Max",
+        "Ma\u{ad}x",
+        "Max\u{3164}",
+        "rnax",
+        "Torn",
+        "rnodern",
+        "modem",
+        "T0M",
+        "BiII",
+        "Bi11",
+        "Jose\u{301}",
+        "ДМИТРИЙ",
+        "ﾀﾛｰ123",
     ];
     for name in taken {
         assert_eq!(stranger(&local).refused(sign_up(name)), ErrorType::NameTaken, "{name:?}");
     }
-    let invalid = ["Mаx", "Tοm", "Bօb", "", " ", "\u{200b}", "\u{3164}", "\u{2800}", "Max\u{2800}", "a\u{1b}[2J", "a\0", "\u{e000}x", "...", "\u{301}a", "q\u{301}\u{302}\u{303}\u{304}", &"x".repeat(33)];
+    let invalid = [
+        "Mаx",
+        "Tοm",
+        "Bօb",
+        "",
+        " ",
+        "\u{200b}",
+        "\u{3164}",
+        "\u{2800}",
+        "Max\u{2800}",
+        "a\u{1b}[2J",
+        "a\0",
+        "\u{e000}x",
+        "...",
+        "\u{301}a",
+        "q\u{301}\u{302}\u{303}\u{304}",
+        &"x".repeat(33),
+    ];
     for name in invalid {
         assert_eq!(stranger(&local).refused(sign_up(name)), ErrorType::NameInvalid, "{name:?}");
     }

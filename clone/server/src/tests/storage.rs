@@ -3,7 +3,11 @@
 use super::*;
 use crate::{Error, Store};
 
-on_both!(a_backup_restores_to_either_kind_whole_or_not_at_all, one_backend_serves_a_database_and_none_one_from_a_later_version, the_first_versions_backup_opens_whole);
+on_both!(
+    a_backup_restores_to_either_kind_whole_or_not_at_all,
+    one_backend_serves_a_database_and_none_one_from_a_later_version,
+    the_first_versions_backup_opens_whole
+);
 
 fn dump(database: &Database) -> String {
     let mut bytes = Vec::new();
@@ -25,7 +29,8 @@ fn restore(site: &Site, text: &str) -> Result<u64, String> {
 fn lived_in() -> String {
     let (site, name) = (Site::sqlite(), "Zoë \"\\ 🚀");
     let local = site.start();
-    let (mut host, mut duellists) = (host(&local, "one"), [player(&local, name), player(&local, "Bea")]);
+    let (mut host, mut duellists) =
+        (host(&local, "one"), [player(&local, name), player(&local, "Bea")]);
     let [zoe, bea] = &mut duellists;
     befriend(zoe, bea);
     zoe.ask(save(zoe.id(), 7, "line\nand line")).unwrap();
@@ -37,8 +42,12 @@ fn lived_in() -> String {
 
 fn a_backup_restores_to_either_kind_whole_or_not_at_all(site: &Site) {
     let backup = lived_in();
-    let tables = include_str!("../../migrations/1.sql").split("CREATE TABLE ").skip(1).map(|rest| rest.split(' ').next().unwrap());
-    tables.for_each(|table| assert!(backup.contains(&format!("{{\"table\":\"{table}\"")), "{table}"));
+    let tables = include_str!("../../migrations/1.sql")
+        .split("CREATE TABLE ")
+        .skip(1)
+        .map(|rest| rest.split(' ').next().unwrap());
+    tables
+        .for_each(|table| assert!(backup.contains(&format!("{{\"table\":\"{table}\"")), "{table}"));
     let lines: Vec<_> = backup.lines().collect();
     let damages = [
         (lines[..lines.len() - 1].join("\n"), "cut short"),
@@ -64,15 +73,23 @@ fn the_first_versions_backup_opens_whole(site: &Site) {
     let ticket = zoe.ask(sign_in("Zoë \"\\ 🚀", PASSWORD)).unwrap();
     zoe.resume(&ticket).unwrap();
     assert_eq!(zoe.ask(GetFriends {}).unwrap().friends[0].player_name, "Bea");
-    assert_eq!(zoe.ask(GetStorage { player_id: zoe.id(), items: Vec::new() }).unwrap().items[0].data, "line\nand line");
+    assert_eq!(
+        zoe.ask(GetStorage { player_id: zoe.id(), items: Vec::new() }).unwrap().items[0].data,
+        "line\nand line"
+    );
     let record = zoe.ask(GetMatchHistory { player_id: zoe.id() }).unwrap().matches.remove(0).record;
-    assert_eq!((record.outcome_for(&record.players[0]), record.players[0].skills.mu), ("Win", zoe.skill(10).mu));
+    assert_eq!(
+        (record.outcome_for(&record.players[0]), record.players[0].skills.mu),
+        ("Win", zoe.skill(10).mu)
+    );
 }
 
 fn one_backend_serves_a_database_and_none_one_from_a_later_version(site: &Site) {
     let (first, settings) = (site.start(), Local::settings(site.database.clone(), 0));
     assert!(matches!(Local::start(settings.clone()), Err(Error::InUse)));
-    let later = sql!("INSERT INTO _sqlx_migrations (version, description, success, checksum, execution_time) SELECT 99, '', success, checksum, 0 FROM _sqlx_migrations");
+    let later = sql!(
+        "INSERT INTO _sqlx_migrations (version, description, success, checksum, execution_time) SELECT 99, '', success, checksum, 0 FROM _sqlx_migrations"
+    );
     first.wait(later.execute(&first.backend().store.pool)).unwrap();
     drop(first);
     assert!(Local::start(settings).is_err_and(|error| error.to_string().contains("version 99")));
@@ -80,7 +97,8 @@ fn one_backend_serves_a_database_and_none_one_from_a_later_version(site: &Site) 
 
 #[test]
 fn a_database_is_shown_without_its_password() {
-    for url in ["postgres://ada:s3@cret@db:5432/game", "postgresql://db:5432/game?password=s3cret"] {
+    for url in ["postgres://ada:s3@cret@db:5432/game", "postgresql://db:5432/game?password=s3cret"]
+    {
         assert_eq!(url.parse::<Database>().unwrap().to_string(), "postgres://db:5432/game");
     }
     assert!("mysql://db/game".parse::<Database>().is_err());
@@ -88,5 +106,6 @@ fn a_database_is_shown_without_its_password() {
 
 #[test]
 fn zz_write_fixture() {
-    std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/src/tests/backup-1.jsonl"), lived_in()).unwrap();
+    std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/src/tests/backup-1.jsonl"), lived_in())
+        .unwrap();
 }

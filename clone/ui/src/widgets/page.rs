@@ -81,7 +81,8 @@ impl<T> Control<T> {
             message,
             is_enabled: true,
             scrolls: false,
-            is_bare: false, is_secret: false,
+            is_bare: false,
+            is_secret: false,
             stride: None,
             about: String::new(),
         }

@@ -22,7 +22,8 @@ fn mark(exchange: &Exchange) -> (&'static str, Color) {
 }
 
 fn row(exchange: &Exchange, is_past: bool) -> Line<'static> {
-    let ((sign, colour), who) = (mark(exchange), exchange.client.map_or("host".into(), |client| client.to_string()));
+    let ((sign, colour), who) =
+        (mark(exchange), exchange.client.map_or("host".into(), |client| client.to_string()));
     let body = match &exchange.request {
         Some(request) => format!("{request}  {}", exchange.answer),
         None => exchange.answer.to_string(),
@@ -30,17 +31,31 @@ fn row(exchange: &Exchange, is_past: bool) -> Line<'static> {
     let line = Line::from(vec![
         format!("{:>6} {who:>4} ", exchange.tick).into(),
         format!("{sign} {} ", exchange.name).fg(colour),
-        exchange.refusal.as_ref().map_or(String::new(), |refusal| format!("{refusal} ")).red().bold(),
+        exchange
+            .refusal
+            .as_ref()
+            .map_or(String::new(), |refusal| format!("{refusal} "))
+            .red()
+            .bold(),
         text::printable(&body.chars().take(LONGEST_BODY).collect::<String>()).dim(),
     ]);
     if is_past { line } else { line.dim() }
 }
 
 /// `lane` has the same columns as the plots.
-pub(super) fn draw(frame: &mut Frame, area: Rect, lane: Rect, exchanges: &[Arc<Exchange>], [tick, last_tick]: [u64; 2]) {
+pub(super) fn draw(
+    frame: &mut Frame,
+    area: Rect,
+    lane: Rect,
+    exchanges: &[Arc<Exchange>],
+    [tick, last_tick]: [u64; 2],
+) {
     let [head, list] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(area);
     let past = exchanges.partition_point(|exchange| exchange.tick <= tick);
-    frame.render_widget(Line::from(vec!["backend    ".bold(), format!("{past} of {}", exchanges.len()).into()]), head);
+    frame.render_widget(
+        Line::from(vec!["backend    ".bold(), format!("{past} of {}", exchanges.len()).into()]),
+        head,
+    );
     let column = |tick: u64| (tick * u64::from(lane.width.max(1) - 1) / last_tick.max(1)) as usize;
     let mut cells = vec![Span::raw(" "); column(last_tick) + 1];
     // Where several share a column, a refusal shows over a push, and that over a call.
@@ -53,6 +68,11 @@ pub(super) fn draw(frame: &mut Frame, area: Rect, lane: Rect, exchanges: &[Arc<E
     *cursor = cursor.clone().reversed();
     frame.render_widget(Line::from(cells), Rect { y: head.y, height: head.height, ..lane });
     let first = past.saturating_sub(usize::from(list.height - list.height / 4));
-    let rows = exchanges.iter().enumerate().skip(first).take(list.height.into()).map(|(index, exchange)| row(exchange, index < past));
+    let rows = exchanges
+        .iter()
+        .enumerate()
+        .skip(first)
+        .take(list.height.into())
+        .map(|(index, exchange)| row(exchange, index < past));
     frame.render_widget(Paragraph::new(rows.collect::<Vec<_>>()), list);
 }

@@ -1,8 +1,8 @@
 //! Scrubs a session both ways, and edits its inputs.
 
+mod calls;
 mod grid;
 mod network;
-mod calls;
 
 use std::ops::Range;
 use std::path::PathBuf;

@@ -146,8 +146,13 @@ impl NetworkView {
             None => widgets::note(frame, pictures, "Drawing…"),
         }
         // With a backend, each plot keeps one row, and its calls have the rest.
-        let plot_rows = if network.traffic.is_empty() { plots.height } else { (plots.height / 3).max(SERIES.len() as u16) };
-        let [plots, calls] = Layout::vertical([Constraint::Length(plot_rows), Constraint::Fill(1)]).areas(plots);
+        let plot_rows = if network.traffic.is_empty() {
+            plots.height
+        } else {
+            (plots.height / 3).max(SERIES.len() as u16)
+        };
+        let [plots, calls] =
+            Layout::vertical([Constraint::Length(plot_rows), Constraint::Fill(1)]).areas(plots);
         let rows: [Rect; SERIES.len()] =
             Layout::vertical([Constraint::Fill(1); SERIES.len()]).areas(plots);
         for (series, row) in rows.into_iter().enumerate() {
@@ -166,7 +171,13 @@ impl NetworkView {
             );
             self.plots = plot;
         }
-        super::calls::draw(frame, calls, self.plots, &network.traffic, [tick, timeline.last_tick()]);
+        super::calls::draw(
+            frame,
+            calls,
+            self.plots,
+            &network.traffic,
+            [tick, timeline.last_tick()],
+        );
         status
     }
 }

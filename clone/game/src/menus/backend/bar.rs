@@ -26,18 +26,35 @@ pub(in crate::menus) fn node(Sight { account, .. }: Sight, whole: Rect) -> Optio
     let is_named = party.len() <= MOST_NAMED;
     for (index, member) in (0_u8..).zip(party).filter(|_| party.len() > 1) {
         let mut chip = vec![
-            shaded(Rect::new(0.0, 646.0, 44.0, 44.0), 3.0, [rgba(0x2c6590, 1.0), rgba(0x0a2440, 1.0)]),
+            shaded(
+                Rect::new(0.0, 646.0, 44.0, 44.0),
+                3.0,
+                [rgba(0x2c6590, 1.0), rgba(0x0a2440, 1.0)],
+            ),
             centred(initial(&member.user_name), 24.0, 0xffffff, 36.0).moved(22.0, 668.0),
         ];
-        chip.extend((index == 0).then(|| Node::shape("leader", star(5, [9.0, 4.0]), soccar_ui::Fill::Solid(rgba(GOLD, 1.0))).moved(2.0, 648.0)));
-        chip.extend(is_named.then(|| words(&member.user_name, 14.0, 0xffffff, 110.0).moved(50.0, 684.0)));
-        parts.push(Node::group("", chip).moved(430.0 + f32::from(index) * if is_named { 168.0 } else { 52.0 }, 0.0));
+        chip.extend((index == 0).then(|| {
+            Node::shape("leader", star(5, [9.0, 4.0]), soccar_ui::Fill::Solid(rgba(GOLD, 1.0)))
+                .moved(2.0, 648.0)
+        }));
+        chip.extend(
+            is_named.then(|| words(&member.user_name, 14.0, 0xffffff, 110.0).moved(50.0, 684.0)),
+        );
+        parts.push(
+            Node::group("", chip)
+                .moved(430.0 + f32::from(index) * if is_named { 168.0 } else { 52.0 }, 0.0),
+        );
     }
     Some(Node::group(NAME, parts).moved(whole.min.x, whole.max.y - STAGE.max.y))
 }
 
 /// In play, while a search goes on.
 pub(in crate::menus) fn reminder(account: &Account, whole: Rect) -> Option<Node> {
-    let words = text(format!("SEARCHING {}", clock(account.searched_s()?)), 18.0).aligned(Align::Left).coloured(rgba(GOLD, 1.0));
-    Some(Node::group("search-reminder", [lettering(words)]).moved(whole.min.x + 20.0, whole.max.y - 60.0))
+    let words = text(format!("SEARCHING {}", clock(account.searched_s()?)), 18.0)
+        .aligned(Align::Left)
+        .coloured(rgba(GOLD, 1.0));
+    Some(
+        Node::group("search-reminder", [lettering(words)])
+            .moved(whole.min.x + 20.0, whole.max.y - 60.0),
+    )
 }

@@ -24,17 +24,32 @@ const RANKS: [(u8, f32, [u32; 2]); 9] = [
 pub(super) fn of(tier: u8, radius: f32) -> Node {
     let (points, inner, colours) = RANKS[usize::from(Rank { tier, division: 0 }.level())];
     let plate = |size: f32, colours: [u32; 2]| {
-        let fill = Fill::Linear { from: Vec2::Y * -size, to: Vec2::Y * size, colours: colours.map(|rgb| rgba(rgb, 1.0)) };
+        let fill = Fill::Linear {
+            from: Vec2::Y * -size,
+            to: Vec2::Y * size,
+            colours: colours.map(|rgb| rgba(rgb, 1.0)),
+        };
         Node::shape("", star(points, [size, size * inner]), fill)
     };
-    let (mut parts, ink) = (vec![plate(50.0, colours), plate(40.0, [0x0c1c30, 0x040a14])], rgba(colours[0], 1.0));
+    let (mut parts, ink) =
+        (vec![plate(50.0, colours), plate(40.0, [0x0c1c30, 0x040a14])], rgba(colours[0], 1.0));
     match tier {
         0 => parts.push(line(&[[-12.0, 0.0], [12.0, 0.0]], 6.0, ink)),
         TOP_TIER.. => parts.push(Node::shape("", star(5, [22.0, 9.0]), Fill::Solid(ink))),
         _ => {
             let count = (tier - 1) % 3 + 1;
-            let chevron = Outline::polygon([(0.0, -7.0), (13.0, 1.0), (13.0, 7.0), (0.0, -1.0), (-13.0, 7.0), (-13.0, 1.0)]);
-            let placed = |index: u8| Node::shape("", chevron.clone(), Fill::Solid(ink)).moved(0.0, 9.5 * f32::from(index) - 4.75 * f32::from(count - 1) - 1.0);
+            let chevron = Outline::polygon([
+                (0.0, -7.0),
+                (13.0, 1.0),
+                (13.0, 7.0),
+                (0.0, -1.0),
+                (-13.0, 7.0),
+                (-13.0, 1.0),
+            ]);
+            let placed = |index: u8| {
+                Node::shape("", chevron.clone(), Fill::Solid(ink))
+                    .moved(0.0, 9.5 * f32::from(index) - 4.75 * f32::from(count - 1) - 1.0)
+            };
             parts.extend((0..count).map(placed));
         }
     }

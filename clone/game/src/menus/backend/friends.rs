@@ -12,12 +12,23 @@ use crate::hud::style::{GOLD, heading};
 const GREY: u32 = 0x8494a4;
 
 pub(super) fn looks_at(id: PlayerId) -> Act {
-    both(both(calls(GetProfile { player_ids: vec![id] }), calls(GetPlayersSkills { player_ids: vec![id] })), goes(Place::Person(id)))
+    both(
+        both(
+            calls(GetProfile { player_ids: vec![id] }),
+            calls(GetPlayersSkills { player_ids: vec![id] }),
+        ),
+        goes(Place::Person(id)),
+    )
 }
 
 /// A row that leads to a player. Its text is their name.
 pub(super) fn row(id: PlayerId, name: &str, note: &str, rgb: u32) -> Row {
-    Row { id: format!("player-{}", id.0), label: name.into(), face: person_row(name, note, rgb), act: looks_at(id) }
+    Row {
+        id: format!("player-{}", id.0),
+        label: name.into(),
+        face: person_row(name, note, rgb),
+        act: looks_at(id),
+    }
 }
 
 fn presence(player: &Player) -> (&str, u32) {
@@ -31,20 +42,42 @@ fn presence(player: &Player) -> (&str, u32) {
 pub(super) fn list(Sight { account, .. }: Sight) -> Page {
     let (mut page, lists) = (sheet("FRIENDS"), &account.known.friends);
     let adds = act(|turn| match &turn.value {
-        Value::Entered(name) if !name.trim().is_empty() => turn.menus.wishes.push(Wish::call(AddFriend { player_name: name.clone() })),
+        Value::Entered(name) if !name.trim().is_empty() => {
+            turn.menus.wishes.push(Wish::call(AddFriend { player_name: name.clone() }))
+        }
         _ => {}
     });
-    let field = Widget::Field { text: String::new(), placeholder: "Their name".into(), longest: LONGEST_NAME };
+    let field = Widget::Field {
+        text: String::new(),
+        placeholder: "Their name".into(),
+        longest: LONGEST_NAME,
+    };
     page.add(Control::new("ADD A FRIEND", Rect::new(34.0, 100.0, 620.0, 40.0), field, adds));
     let mut friends: Vec<_> = lists.friends.iter().collect();
-    friends.sort_by_cached_key(|friend| (friend.presence_state == Presence::Offline, slug(&friend.player_name)));
-    let has_written = |friend: &Player| account.known.messages.iter().any(|message| message.is_unread && message.with == Some(friend.player_id));
+    friends.sort_by_cached_key(|friend| {
+        (friend.presence_state == Presence::Offline, slug(&friend.player_name))
+    });
+    let has_written = |friend: &Player| {
+        account
+            .known
+            .messages
+            .iter()
+            .any(|message| message.is_unread && message.with == Some(friend.player_id))
+    };
     let rows = (lists.incoming.iter().map(|each| (each, ("Wants to be your friend", GOLD))))
-        .chain(friends.into_iter().map(|each| (each, if has_written(each) { ("New message", GOLD) } else { presence(each) })))
+        .chain(friends.into_iter().map(|each| {
+            (each, if has_written(each) { ("New message", GOLD) } else { presence(each) })
+        }))
         .chain(lists.outgoing.iter().map(|each| (each, ("Request sent", GREY))))
         .chain(lists.blocked.iter().map(|each| (each, ("Blocked", BAD))));
-    let rows = rows.map(|(player, (note, rgb))| row(player.player_id, &player.player_name, note, rgb));
-    super::list(&mut page, 156.0, rows.collect(), "Nobody yet. Add a friend by the name of their account.");
+    let rows =
+        rows.map(|(player, (note, rgb))| row(player.player_id, &player.player_name, note, rgb));
+    super::list(
+        &mut page,
+        156.0,
+        rows.collect(),
+        "Nobody yet. Add a friend by the name of their account.",
+    );
     footer(&mut page, []);
     page
 }
@@ -60,33 +93,59 @@ fn actions(player_id: PlayerId, name: &str, account: &Account) -> Vec<Control> {
     let mut buttons = Vec::new();
     if is_member && account.leads() {
         buttons.extend([
-            and_back("MAKE PARTY LEADER", calls(ChangePartyOwner { new_owner_id: player_id, party_id: party_id.clone() })),
-            and_back("REMOVE FROM PARTY", calls(KickPartyMembers { members: vec![player_id], kick_reason: 0, party_id })),
+            and_back(
+                "MAKE PARTY LEADER",
+                calls(ChangePartyOwner { new_owner_id: player_id, party_id: party_id.clone() }),
+            ),
+            and_back(
+                "REMOVE FROM PARTY",
+                calls(KickPartyMembers { members: vec![player_id], kick_reason: 0, party_id }),
+            ),
         ]);
     }
     let removes = calls(RemoveFriend { player_id });
     if let Some(friend) = known.friends.friends.iter().find(|each| each.player_id == player_id) {
         let is_online = friend.presence_state == Presence::Online;
-        buttons.extend((!is_member).then(|| and_back("INVITE TO PARTY", wishes(Wish::Invite(player_id))).enabled(is_online)));
-        buttons.extend([button("MESSAGES", goes(Place::Messages(Some(player_id)))), and_back("REMOVE FRIEND", removes)]);
+        buttons.extend((!is_member).then(|| {
+            and_back("INVITE TO PARTY", wishes(Wish::Invite(player_id))).enabled(is_online)
+        }));
+        buttons.extend([
+            button("MESSAGES", goes(Place::Messages(Some(player_id)))),
+            and_back("REMOVE FRIEND", removes),
+        ]);
     } else if is_in(&known.friends.incoming) {
-        buttons.extend([and_back("ACCEPT", calls(AcceptFriend { player_id })), and_back("DECLINE", removes)]);
+        buttons.extend([
+            and_back("ACCEPT", calls(AcceptFriend { player_id })),
+            and_back("DECLINE", removes),
+        ]);
     } else if is_in(&known.friends.outgoing) {
         buttons.push(and_back("CANCEL REQUEST", removes));
     } else {
         buttons.push(button("ADD FRIEND", calls(AddFriend { player_name: name.into() })));
     }
-    buttons.push(and_back("BLOCK", calls(BlockPlayer { player_id })).about("They cannot reach you, and are not told"));
+    buttons.push(
+        and_back("BLOCK", calls(BlockPlayer { player_id }))
+            .about("They cannot reach you, and are not told"),
+    );
     buttons
 }
 
 pub(super) fn person(sight @ Sight { account, .. }: Sight) -> Page {
-    let Some(Screen::Backend(Place::Person(id))) = sight.menus.screen() else { return Page::default() };
+    let Some(Screen::Backend(Place::Person(id))) = sight.menus.screen() else {
+        return Page::default();
+    };
     let (mut page, known) = (sheet(""), &account.known);
-    let lists = [&known.friends.friends, &known.friends.incoming, &known.friends.outgoing, &known.friends.blocked];
-    let player = lists.into_iter().flatten().chain(&known.looked_up.0).find(|each| each.player_id == id);
+    let lists = [
+        &known.friends.friends,
+        &known.friends.incoming,
+        &known.friends.outgoing,
+        &known.friends.blocked,
+    ];
+    let player =
+        lists.into_iter().flatten().chain(&known.looked_up.0).find(|each| each.player_id == id);
     let name = player.map_or("", |player| &player.player_name);
-    page.scenery.push(title(heading(name, 38.0).aligned(Align::Left).within(620.0)).moved(34.0, 54.0));
+    page.scenery
+        .push(title(heading(name, 38.0).aligned(Align::Left).within(620.0)).moved(34.0, 54.0));
     if let Some(theirs) = known.looked_up.1.as_ref().filter(|theirs| theirs.player_id == id) {
         let skills = Skills { skills: theirs.skills.clone(), ..Skills::default() };
         for (index, playlist) in (0_u8..).zip(RANKED_PLAYLISTS) {

@@ -31,14 +31,19 @@ pub(super) fn rejoin(sight: Sight) -> Page {
 }
 
 pub(super) fn found(sight: Sight) -> Page {
-    let (mut page, Some((reservation, playlist))) = (Page::default(), sight.account.booking(sight.setup)) else { return Page::default() };
+    let (mut page, Some((reservation, playlist))) =
+        (Page::default(), sight.account.booking(sight.setup))
+    else {
+        return Page::default();
+    };
     let members = sight.online.map_or(&[][..], |online| &online.client.lineup().members);
     page.scenery.extend([
         title(heading("MATCH FOUND", 56.0)).moved(640.0, 130.0),
         centred(playlist.to_string().to_uppercase(), 22.0, GOLD, 800.0).moved(640.0, 186.0),
     ]);
     for team in Team::BOTH {
-        let mut places = reservation.players.iter().filter(|place| usize::from(place.team) == team.index());
+        let mut places =
+            reservation.players.iter().filter(|place| usize::from(place.team) == team.index());
         let mut parts = vec![
             panel(Rect::new(0.0, 0.0, 440.0, 52.0 + 58.0 * playlist.team_size as f32)),
             flat(Rect::new(6.0, 6.0, 428.0, 34.0), 3.0, team_colour(team, 0.9)),
@@ -53,21 +58,40 @@ pub(super) fn found(sight: Sight) -> Page {
             parts.extend(playlist.is_ranked.then(|| emblem::of(place.tier, 22.0).moved(36.0, y)));
             parts.extend([
                 words(&place.player_name, 21.0, 0xffffff, 260.0).moved(70.0, y),
-                at_right(if is_here { "READY" } else { "JOINING…" }, 15.0, if is_here { GOOD } else { PALE }, 90.0).moved(424.0, y),
+                at_right(
+                    if is_here { "READY" } else { "JOINING…" },
+                    15.0,
+                    if is_here { GOOD } else { PALE },
+                    90.0,
+                )
+                .moved(424.0, y),
             ]);
         }
         page.scenery.push(Node::group("", parts).moved(190.0 + 460.0 * team.index() as f32, 236.0));
     }
-    page.add(Control::new("LEAVE MATCH", Rect::new(555.0, 560.0, 170.0, 30.0), Widget::Plate, opens(Screen::Confirm(Question::Leave))));
+    page.add(Control::new(
+        "LEAVE MATCH",
+        Rect::new(555.0, 560.0, 170.0, 30.0),
+        Widget::Plate,
+        opens(Screen::Confirm(Question::Leave)),
+    ));
     page
 }
 
 /// In place of a private match's.
-pub(in crate::menus) fn results_buttons(sight @ Sight { account, .. }: Sight, playlist: Playlist) -> [Control; 4] {
-    let playlists = Some(playlists::chosen(sight)).filter(|chosen| !chosen.is_empty()).unwrap_or(vec![playlist.id]);
-    let ended = account.known.ended.as_ref().filter(|ended| sight.setup.online.as_ref().is_some_and(|joining| joining.name == ended.record.match_guid));
+pub(in crate::menus) fn results_buttons(
+    sight @ Sight { account, .. }: Sight,
+    playlist: Playlist,
+) -> [Control; 4] {
+    let playlists = Some(playlists::chosen(sight))
+        .filter(|chosen| !chosen.is_empty())
+        .unwrap_or(vec![playlist.id]);
+    let ended = account.known.ended.as_ref().filter(|ended| {
+        sight.setup.online.as_ref().is_some_and(|joining| joining.name == ended.record.match_guid)
+    });
     [
-        button("FIND ANOTHER MATCH", both(wishes(Wish::Search(playlists)), returns())).enabled(account.leads() && account.is_signed_in()),
+        button("FIND ANOTHER MATCH", both(wishes(Wish::Search(playlists)), returns()))
+            .enabled(account.leads() && account.is_signed_in()),
         button("YOUR RANK", goes(Place::RankChange)).enabled(playlist.is_ranked && ended.is_some()),
         settings(),
         button("LEAVE MATCH", returns()),
@@ -76,11 +100,23 @@ pub(in crate::menus) fn results_buttons(sight @ Sight { account, .. }: Sight, pl
 
 pub(super) fn rank_change(sight @ Sight { account, .. }: Sight) -> Page {
     let ended = account.known.ended.as_ref();
-    let own = ended.and_then(|ended| ended.record.players.iter().find(|player| player.player_id == account.id() && player.skills.is_valid));
+    let own = ended.and_then(|ended| {
+        ended
+            .record
+            .players
+            .iter()
+            .find(|player| player.player_id == account.id() && player.skills.is_valid)
+    });
     let Some((ended, own)) = ended.zip(own) else {
-        return dialog(sight, "MATCH CANCELLED", ended.map_or("", |ended| &ended.message), vec![("OK", closes())]);
+        return dialog(
+            sight,
+            "MATCH CANCELLED",
+            ended.map_or("", |ended| &ended.message),
+            vec![("OK", closes())],
+        );
     };
-    let (mut page, change, skill) = (Page::default(), &own.skills, ended.skills.of(ended.record.playlist));
+    let (mut page, change, skill) =
+        (Page::default(), &own.skills, ended.skills.of(ended.record.playlist));
     let verdict = match (change.prev_tier, change.tier) {
         (0, 0) => "PLACEMENT MATCH",
         (0, _) => "PLACED",
@@ -92,19 +128,42 @@ pub(super) fn rank_change(sight @ Sight { account, .. }: Sight) -> Page {
     };
     let share = (sight.age_s / COUNTING_S).min(1.0);
     let rating = displayed(change.prev_mu + (change.mu - change.prev_mu) * f64::from(share));
-    let shown = if share < 1.0 { Skill { tier: change.prev_tier, division: change.prev_division, ..skill } } else { skill };
+    let shown = if share < 1.0 {
+        Skill { tier: change.prev_tier, division: change.prev_division, ..skill }
+    } else {
+        skill
+    };
     let [tier, detail] = playlists::rank_words(&shown);
-    let playlist = Playlist::numbered(ended.record.playlist).map(|playlist| playlist.to_string()).unwrap_or_default();
+    let playlist = Playlist::numbered(ended.record.playlist)
+        .map(|playlist| playlist.to_string())
+        .unwrap_or_default();
     page.scenery.extend([
         panel(Rect::new(420.0, 110.0, 440.0, 470.0)),
         title(heading(verdict, 36.0).within(400.0)).moved(640.0, 152.0),
-        centred(format!("{playlist}: {}", ended.record.outcome_for(own)).to_uppercase(), 15.0, PALE, 400.0).moved(640.0, 190.0),
+        centred(
+            format!("{playlist}: {}", ended.record.outcome_for(own)).to_uppercase(),
+            15.0,
+            PALE,
+            400.0,
+        )
+        .moved(640.0, 190.0),
         emblem::of(shown.tier, 76.0).moved(640.0, 292.0),
         centred(tier, 28.0, GOLD, 400.0).moved(640.0, 396.0),
         centred(detail, 16.0, PALE, 400.0).moved(640.0, 426.0),
         at_right(format!("RATING {rating:.0}"), 26.0, 0xffffff, 220.0).moved(680.0, 476.0),
-        words(ranks::gain(change), 26.0, if change.mu > change.prev_mu { GOOD } else { BAD }, 120.0).moved(698.0, 476.0),
+        words(
+            ranks::gain(change),
+            26.0,
+            if change.mu > change.prev_mu { GOOD } else { BAD },
+            120.0,
+        )
+        .moved(698.0, 476.0),
     ]);
-    page.add(Control::new("CONTINUE", Rect::new(555.0, 526.0, 170.0, 30.0), Widget::Plate, closes()));
+    page.add(Control::new(
+        "CONTINUE",
+        Rect::new(555.0, 526.0, 170.0, 30.0),
+        Widget::Plate,
+        closes(),
+    ));
     page
 }

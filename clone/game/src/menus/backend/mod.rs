@@ -94,7 +94,11 @@ impl Place {
             return Vec::new();
         }
         let player_id = account.id();
-        vec![Wish::call(GetPopulation {}), Wish::call(GetPlayerSkill { player_id }), Wish::call(GetBanStatus { players: vec![player_id] })]
+        vec![
+            Wish::call(GetPopulation {}),
+            Wish::call(GetPlayerSkill { player_id }),
+            Wish::call(GetBanStatus { players: vec![player_id] }),
+        ]
     }
 }
 
@@ -127,14 +131,16 @@ impl Menus {
             Place::CloudChoice => matches!(account.cloud, Cloud::Disputed(..)),
             _ => is_in,
         };
-        let was_at_door = self.has(|screen| matches!(screen, Screen::Backend(Place::SignIn | Place::Playlists)));
+        let was_at_door =
+            self.has(|screen| matches!(screen, Screen::Backend(Place::SignIn | Place::Playlists)));
         let door = Screen::Backend(if is_in { Place::Playlists } else { Place::SignIn });
         self.stack.retain(|layer| !matches!(layer.screen, Screen::Backend(place) if !holds(place)));
         self.desk.owed.retain(|place| holds(*place));
         if was_at_door && !self.has(|screen| screen == door) {
             self.open(door);
         }
-        let has_begun = !std::mem::replace(&mut self.desk.was_searching, is_searching) && is_searching;
+        let has_begun =
+            !std::mem::replace(&mut self.desk.was_searching, is_searching) && is_searching;
         if has_begun && self.screen() == Some(door) {
             self.open(Screen::Backend(Place::Searching));
         }
@@ -206,10 +212,17 @@ impl Row {
 /// It scrolls, from `top` to the foot of the sheet.
 fn list(page: &mut Page, top: f32, rows: Vec<Row>, if_empty: &str) {
     let seen = ((532.0 - top) / PITCH).floor();
-    page.viewport = Some(Viewport { rect: Rect::new(34.0, top, 620.0, seen * PITCH - 4.0), pitch: PITCH });
-    page.scenery.extend(rows.is_empty().then(|| words(if_empty, 17.0, PALE, 620.0).moved(36.0, top + 20.0)));
+    page.viewport =
+        Some(Viewport { rect: Rect::new(34.0, top, 620.0, seen * PITCH - 4.0), pitch: PITCH });
+    page.scenery.extend(
+        rows.is_empty().then(|| words(if_empty, 17.0, PALE, 620.0).moved(36.0, top + 20.0)),
+    );
     for (index, Row { id, label, face, act }) in (0_u16..).zip(rows) {
         let tile = soccar_ui::widgets::Widget::Tile { face, is_chosen: false };
-        page.add(Control::new(label, ROW.moved(34.0, top + PITCH * f32::from(index)), tile, act).with_id(id).scrolling());
+        page.add(
+            Control::new(label, ROW.moved(34.0, top + PITCH * f32::from(index)), tile, act)
+                .with_id(id)
+                .scrolling(),
+        );
     }
 }

@@ -57,10 +57,15 @@ pub(in crate::menus) fn menu(sight: Sight) -> Page {
         Some(settings()),
         is_private.then(|| button("CHANGE TEAM", opens(Screen::ChangeTeam))),
         is_in_play.then(|| forfeit(sight.play)),
-        (is_private && online.client.is_admin()).then(|| button("MATCH ADMIN", opens(Screen::Admin))),
+        (is_private && online.client.is_admin())
+            .then(|| button("MATCH ADMIN", opens(Screen::Admin))),
         is_private.then(invite),
-        sight.account.is_signed_in().then(|| button("FRIENDS", opens(Screen::Backend(Place::Friends)))),
-        (sight.account.known.party.len() > 1).then(|| button("PARTY CHAT", opens(Screen::Backend(Place::Messages(None))))),
+        sight
+            .account
+            .is_signed_in()
+            .then(|| button("FRIENDS", opens(Screen::Backend(Place::Friends)))),
+        (sight.account.known.party.len() > 1)
+            .then(|| button("PARTY CHAT", opens(Screen::Backend(Place::Messages(None))))),
         Some(button(
             "LEAVE MATCH",
             if is_in_play { opens(Screen::Confirm(Question::Leave)) } else { leaves() },

@@ -15,8 +15,8 @@ use super::layout::*;
 use super::{Act, Page, Screen, Sight, act, play};
 use crate::account::Wish;
 use crate::hud::style::PALE;
-use soccar_psynet::services::SearchPrivateMatch;
 use crate::{Joining, Setup};
+use soccar_psynet::services::SearchPrivateMatch;
 
 const LONGEST_HOST: usize = 100;
 
@@ -42,8 +42,15 @@ fn field(
 pub(super) fn backs_out() -> Act {
     act(|turn| {
         // The form is filled in for every private match, and for no other.
-        let is_private = turn.setup.online.as_ref().is_some_and(|joining| joining.name == turn.menus.draft.match_name());
-        turn.start(Some(if is_private { crate::Opening::PrivateMatch } else { crate::Opening::Online }), turn.setup.alone())
+        let is_private = turn
+            .setup
+            .online
+            .as_ref()
+            .is_some_and(|joining| joining.name == turn.menus.draft.match_name());
+        turn.start(
+            Some(if is_private { crate::Opening::PrivateMatch } else { crate::Opening::Online }),
+            turn.setup.alone(),
+        )
     })
 }
 
@@ -53,8 +60,12 @@ fn connects(create: bool, sight: Sight) -> Act {
     act(move |turn| {
         let setup = turn.menus.draft.online(turn.setup, create);
         match setup.online.clone().filter(|_| asks) {
-            Some(Joining { name: server_name, password, .. }) if create => turn.menus.wishes.push(Wish::call(SearchPrivateMatch { server_name, password })),
-            Some(Joining { name, password, .. }) => turn.menus.wishes.push(Wish::JoinPrivate(name, password)),
+            Some(Joining { name: server_name, password, .. }) if create => {
+                turn.menus.wishes.push(Wish::call(SearchPrivateMatch { server_name, password }))
+            }
+            Some(Joining { name, password, .. }) => {
+                turn.menus.wishes.push(Wish::JoinPrivate(name, password))
+            }
             None => turn.start(None, setup),
         }
     })
@@ -81,8 +92,10 @@ pub(super) fn private_match(sight: Sight) -> Page {
         |joining| &mut joining.host,
     );
     let mut page = form.page;
-    let buttons =
-        [button("JOIN MATCH", connects(false, sight)), button("CREATE MATCH", opens(Screen::CreateMatch))];
+    let buttons = [
+        button("JOIN MATCH", connects(false, sight)),
+        button("CREATE MATCH", opens(Screen::CreateMatch)),
+    ];
     column(&mut page, Rect::new(34.0, 230.0, 620.0, 48.0), buttons);
     let help = "Whoever creates a match is its admin. It starts once a friend has joined with the same name and password, \
                 or from MATCH ADMIN. Others can come at any time.";

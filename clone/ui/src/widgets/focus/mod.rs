@@ -165,7 +165,8 @@ impl Focus {
             let value = match &control.widget {
                 Widget::Toggle(is_on) => Some(if *is_on { "on" } else { "off" }.into()),
                 Widget::Slider { shown: text, .. } | Widget::Field { text, .. } => {
-                    Some(control.shown(text)) }
+                    Some(control.shown(text))
+                }
                 Widget::DropDown { options, chosen } => chosen.map(|index| options[index].clone()),
                 Widget::Tab { is_open: true, .. } => Some("open".into()),
                 Widget::Tile { is_chosen: true, .. } => Some("chosen".into()),
