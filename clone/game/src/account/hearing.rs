@@ -56,8 +56,11 @@ impl Account {
         if cause == "DuplicateLogin" {
             self.fault = "You have signed in somewhere else.".into();
         } else {
-            let cause = if cause == "Maintenance" { "it has stopped" } else { cause };
-            self.fault = format!("The connection to the backend was lost: {cause}.");
+            self.fault = match cause {
+                "Maintenance" => "The backend has stopped.".into(),
+                "the connection was closed" => "The connection to the backend was lost.".into(),
+                _ => format!("The connection to the backend was lost: {cause}."),
+            };
             self.retry_later();
         }
         // For these two, the next try is refused in better words.

@@ -1,5 +1,6 @@
 //! Hosts and clients, honest and not, on perfect links.
 
+mod booking;
 mod guards;
 mod protocol;
 

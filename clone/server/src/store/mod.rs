@@ -19,7 +19,7 @@ use std::time::Duration;
 
 use sqlx::any::{AnyConnectOptions, AnyPoolOptions};
 use sqlx::migrate::{MigrateError, Migration, MigrationType, Migrator};
-use sqlx::sqlite::SqliteConnectOptions;
+
 use sqlx::{Any, AnyConnection, AnyPool, ConnectOptions, SqlSafeStr, Transaction};
 use tokio::sync::{Mutex, MutexGuard};
 
@@ -125,9 +125,14 @@ impl Store {
                 if !path.is_file() {
                     private_file(&path)?;
                 }
-                AnyConnectOptions::from_url(
-                    &SqliteConnectOptions::new().filename(path).to_url_lossy(),
-                )?
+                // sqlx's own URL of a path loses a `%`.
+                let escaped: String = path
+                    .as_os_str()
+                    .as_encoded_bytes()
+                    .iter()
+                    .map(|byte| format!("%{byte:02x}"))
+                    .collect();
+                format!("sqlite:{escaped}").parse()?
             }
             Database::Postgres(url) => url.parse()?,
             Database::Memory => "sqlite::memory:".parse()?,

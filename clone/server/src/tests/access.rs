@@ -156,6 +156,7 @@ fn each_service_keeps_the_wrong_player_from_what_is_anothers() {
         "Matches": [{ "MatchGuid": game.match_guid, "ScoreTeam1": 9 }],
     });
     let state = |ada: &mut Peer| {
+        local.clock().advance(1000);
         ada.heard();
         let (friends, saves) = (
             ada.ask(GetFriends {}).unwrap(),

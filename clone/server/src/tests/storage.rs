@@ -104,8 +104,4 @@ fn a_database_is_shown_without_its_password() {
     assert!("mysql://db/game".parse::<Database>().is_err());
 }
 
-#[test]
-fn zz_write_fixture() {
-    std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/src/tests/backup-1.jsonl"), lived_in())
-        .unwrap();
-}
+
