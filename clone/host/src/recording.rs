@@ -46,10 +46,6 @@ pub(crate) struct Recording {
 }
 
 impl Recording {
-    pub fn last(&self) -> Option<&Grip> {
-        self.last.as_ref().map(|(grip, _)| grip)
-    }
-
     pub fn add_tick(&mut self, grip: Grip, moment: Moment) {
         self.ticks += 1;
         let is_full = self.text.len() > MOST_BYTES;

@@ -186,3 +186,15 @@ fn every_key_has_the_webs_name_for_it() {
     assert_eq!(codes.map(soccar_host::key), names.map(Button::named));
     assert_eq!(soccar_host::key("MouseLeft"), None);
 }
+
+#[test]
+fn the_key_that_ended_a_recording_works_again() {
+    let mut live = live("start.screen = 'main-menu'");
+    for (tenth, name) in (1..).zip(["down", "enter", "enter"]) {
+        let at_s = f64::from(tenth) / 10.0;
+        [true, false].into_iter().for_each(|down| live.change(at_s - 0.05, key(name, down)));
+        live.advance(at_s, |_| {});
+    }
+    assert_eq!(live.game().screen().as_deref(), Some("sign-in"));
+    assert!(!live.is_recording() && live.game().is_typing());
+}

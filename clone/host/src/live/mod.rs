@@ -60,6 +60,8 @@ pub struct Live {
     /// Not yet played, in the order of their times.
     waiting: VecDeque<(f64, Change)>,
     held: Grip,
+    /// What the last tick took to be held.
+    seen: Grip,
     wheel: f64,
     pad: Pad,
     recording: Recording,
@@ -99,6 +101,7 @@ impl Live {
             pacer: Pacer::default(),
             waiting: VecDeque::new(),
             held: Grip::default(),
+            seen: Grip::default(),
             pad: Pad::default(),
             wheel: 0.0,
             finished: None,
@@ -149,7 +152,7 @@ impl Live {
         self.has_been_online = false;
         self.replace_game(game);
         (self.assets, self.start, self.replay) = (assets, start, replay.or(self.replay.take()));
-        (self.recording, self.finished, self.held, self.pad) = Default::default();
+        (self.recording, self.finished, self.held, self.seen, self.pad) = Default::default();
         self.waiting.clear();
         self.pause();
         Ok(())
@@ -304,9 +307,7 @@ impl Live {
                     continue;
                 }
                 // A second press waits until a tick has seen the release, or a double jump would be one.
-                if tapped.contains(&key)
-                    || self.recording.last().is_some_and(|last| last.keys.contains(&key))
-                {
+                if tapped.contains(&key) || self.seen.keys.contains(&key) {
                     break;
                 }
                 tapped.push(key);
@@ -345,6 +346,7 @@ impl Live {
         });
         let mut grip = self.held.clone();
         grip.keys.extend(tapped);
+        self.seen = grip.clone();
         self.has_been_online |= self.game.setup().online.is_some() || self.game.is_with_backend();
         if !self.has_been_online {
             self.recording.add_tick(grip, moment);
@@ -431,7 +433,7 @@ impl Live {
         self.replace_game(
             Game::new(&self.assets, self.start.setup()).expect("it has started once"),
         );
-        self.recording = Recording::default();
+        (self.recording, self.seen) = Default::default();
         let Grip { mut keys, sticks, .. } = std::mem::take(&mut self.held);
         // The button that started this game must not work its first menu too.
         keys.retain(|_| !has_just_begun);

@@ -22,12 +22,18 @@ struct Backend {
 impl Carrier for Backend {
     fn carry(&mut self, outgoing: Outgoing) {
         let answer = match outgoing {
-            Outgoing::Post { .. } => Incoming::Posted(Ok(envelope(Ok(&Grant { use_web_socket: true, ..Grant::default() })))),
+            Outgoing::Post { .. } => Incoming::Posted(Ok(envelope(Ok(&Grant {
+                use_web_socket: true,
+                ..Grant::default()
+            })))),
             Outgoing::Open { .. } => Incoming::Opened,
             Outgoing::Close => return,
             Outgoing::Text(text) => {
                 let frame = Frame::parse(&text).unwrap();
-                match frame.header("PsyService").and_then(|service| Call::parse(service, frame.body)) {
+                match frame
+                    .header("PsyService")
+                    .and_then(|service| Call::parse(service, frame.body))
+                {
                     None => return self.arrived.push(Incoming::Text(PONG.into())),
                     Some(Ok(Call::AddQuitter(call))) => self.quitters.push(call.player_id.0),
                     Some(Ok(Call::RecordMatchResults(call))) => {
@@ -38,7 +44,11 @@ impl Carrier for Backend {
                     }
                     _ => {}
                 }
-                Incoming::Text(Keys::new("", "").response(frame.header("PsyRequestID").unwrap(), 0, &envelope(Ok(&Nothing {}))))
+                Incoming::Text(Keys::new("", "").response(
+                    frame.header("PsyRequestID").unwrap(),
+                    0,
+                    &envelope(Ok(&Nothing {})),
+                ))
             }
         };
         self.arrived.push(answer);
@@ -58,12 +68,32 @@ struct Duel {
 impl Duel {
     /// Ranked, between players 1 and 2, whose passwords are their numbers. Those in `coming` come.
     fn new(coming: &[&str]) -> Self {
-        let mut duel = Self { table: Table::new(), agent: Agent::new(CreateGameServer::default(), "stadium"), backend: Backend::default() };
+        let mut duel = Self {
+            table: Table::new(),
+            agent: Agent::new(CreateGameServer::default(), "stadium"),
+            backend: Backend::default(),
+        };
         duel.run(1);
-        let place = |id: u8| Place { player_id: PlayerId(id.into()), player_name: format!("Player {id}"), team: id - 1, tier: 0, join_password: id.to_string() };
-        let reserve = Reserve { match_guid: "duel".into(), playlist: 10, players: vec![place(1), place(2)], is_new: true, ..Reserve::default() };
+        let place = |id: u8| Place {
+            player_id: PlayerId(id.into()),
+            player_name: format!("Player {id}"),
+            team: id - 1,
+            tier: 0,
+            join_password: id.to_string(),
+        };
+        let reserve = Reserve {
+            match_guid: "duel".into(),
+            playlist: 10,
+            players: vec![place(1), place(2)],
+            is_new: true,
+            ..Reserve::default()
+        };
         let body = serde_json::to_string(&reserve).unwrap();
-        duel.backend.arrived.push(Incoming::Text(Keys::new("", "").push("GameServer/Reserve", 0, &body)));
+        duel.backend.arrived.push(Incoming::Text(Keys::new("", "").push(
+            "GameServer/Reserve",
+            0,
+            &body,
+        )));
         duel.run(1);
         coming.iter().for_each(|password| _ = duel.come(password));
         duel.run(5);
@@ -71,7 +101,11 @@ impl Duel {
     }
 
     fn come(&mut self, password: &str) -> &Client {
-        self.table.seat(Hello { password: password.into(), side: Some(Side::Spectator), ..hello("duel", "Impostor") })
+        self.table.seat(Hello {
+            password: password.into(),
+            side: Some(Side::Spectator),
+            ..hello("duel", "Impostor")
+        })
     }
 
     fn run(&mut self, seconds: u32) {
@@ -94,7 +128,11 @@ fn a_password_decides_the_name_and_the_seat_and_nobody_is_admin() {
     let own = duel.table.clients[0].0.own().unwrap();
     assert_eq!((&*own.driver.name, own.seat), ("Player 2", Some(1)));
     assert_eq!(*duel.come("").status(), Status::Ended(Ending::NoSuchMatch));
-    for request in [Request::Side(Side::Spectator), Request::Admin(Admin::Score(soccar_sim::Team::Orange, 9)), Request::Admin(Admin::Restart)] {
+    for request in [
+        Request::Side(Side::Spectator),
+        Request::Admin(Admin::Score(soccar_sim::Team::Orange, 9)),
+        Request::Admin(Admin::Restart),
+    ] {
         duel.table.clients[0].0.ask(request);
     }
     duel.run(1);
@@ -108,7 +146,10 @@ fn one_who_never_comes_cancels_the_match_and_alone_is_blamed() {
     let mut duel = Duel::new(&["1"]);
     duel.run(JOIN_S);
     assert_eq!(duel.outcome(), (true, -1, &[2][..]));
-    assert_eq!((duel.table.clients[0].0.status(), duel.table.host.matches().len()), (&Status::Ended(Ending::Concluded), 0));
+    assert_eq!(
+        (duel.table.clients[0].0.status(), duel.table.host.matches().len()),
+        (&Status::Ended(Ending::Concluded), 0)
+    );
 }
 
 #[test]
@@ -131,5 +172,7 @@ fn a_result_is_sent_until_it_is_acknowledged() {
     duel.run(1);
     assert!(!duel.agent.is_settled());
     duel.run(20);
-    assert!(duel.agent.is_settled() && duel.backend.results == vec![duel.backend.results[0].clone(); 3]);
+    assert!(
+        duel.agent.is_settled() && duel.backend.results == vec![duel.backend.results[0].clone(); 3]
+    );
 }

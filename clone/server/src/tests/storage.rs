@@ -103,5 +103,3 @@ fn a_database_is_shown_without_its_password() {
     }
     assert!("mysql://db/game".parse::<Database>().is_err());
 }
-
-
