@@ -95,13 +95,21 @@ impl Caller {
     }
 }
 
-/// Answers a second.
+/// Linux counts it in hundredths.
+fn cpu_s(server: &Child) -> Outcome<f64> {
+    let stat = std::fs::read_to_string(format!("/proc/{}/stat", server.id()))?;
+    let fields = stat.rsplit(')').next().unwrap_or_default().split_whitespace();
+    Ok(fields.skip(11).take(2).map(str::parse::<f64>).sum::<Result<f64, _>>()? / 100.0)
+}
+
+/// Answers a second, and for each second of the server's own time, since the caller may be what holds them back.
 async fn rate<S: Service>(
+    server: &Child,
     callers: &mut [Caller],
     request: fn(PlayerId) -> S,
     expected: &str,
-) -> Outcome<f64> {
-    let began = Instant::now();
+) -> Outcome<[f64; 2]> {
+    let (began, used_s) = (Instant::now(), cpu_s(server)?);
     let counts = try_join_all(callers.iter_mut().map(async |caller| {
         let (request, first) = (request(caller.id), caller.calls);
         while began.elapsed() < LOAD.1 {
@@ -109,7 +117,8 @@ async fn rate<S: Service>(
         }
         Outcome::Ok(caller.calls - first)
     }));
-    Ok(counts.await?.iter().sum::<u64>() as f64 / began.elapsed().as_secs_f64())
+    let answers = counts.await?.iter().sum::<u64>() as f64;
+    Ok([answers / began.elapsed().as_secs_f64(), answers / (cpu_s(server)? - used_s)])
 }
 
 fn median(mut values: Vec<f64>) -> f64 {
@@ -161,22 +170,27 @@ async fn sockets() -> Outcome<()> {
             calls: 0,
         });
     }
-    let (skill, mut rates) = (|player_id| GetPlayerSkill { player_id }, <[Vec<f64>; 3]>::default());
+    let (skill, mut rates) =
+        (|player_id| GetPlayerSkill { player_id }, <[Vec<[f64; 2]>; 3]>::default());
     for _ in 0..LOAD.2 {
-        rates[0].push(rate(&mut echoes, skill, "PlayerID").await?);
-        rates[1].push(rate(&mut callers, skill, "Sigma").await?);
-        rates[2].push(rate(&mut callers, |_| GetFriends {}, "Incoming").await?);
+        rates[0].push(rate(&server, &mut echoes, skill, "PlayerID").await?);
+        rates[1].push(rate(&server, &mut callers, skill, "Sigma").await?);
+        rates[2].push(rate(&server, &mut callers, |_| GetFriends {}, "Incoming").await?);
     }
-    let [echo, from_memory, from_store] = rates.map(median);
-    println!("a bare echo of the same frames: {echo:.0} a second");
-    println!(
-        "a signed read of a player's skills, from memory: {from_memory:.0} a second, {:.2} of that",
-        from_memory / echo
-    );
-    println!(
-        "a signed read of their friends: {from_store:.0} a second, {:.2} of that",
-        from_store / echo
-    );
+    let rates =
+        rates.map(|runs| [0, 1].map(|kind| median(runs.iter().map(|run| run[kind]).collect())));
+    let names = [
+        "a bare echo of the same frames",
+        "a signed read of skills, from memory",
+        "a signed read of friends, from SQLite",
+    ];
+    for (name, [rate, by_cpu]) in names.into_iter().zip(rates) {
+        println!(
+            "{name}: {rate:.0} a second, {:.2} of the echo's; {by_cpu:.0} for each second of the server's time, {:.2}",
+            rate / rates[0][0],
+            by_cpu / rates[0][1]
+        );
+    }
     drop(server.stdin.take());
     Ok(server.wait().map(drop)?)
 }

@@ -1,15 +1,15 @@
 //! Tokens and passwords. Neither is ever stored as it is.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex};
 
-use argon2::password_hash::phc::PasswordHash;
-use argon2::{Argon2, Params, PasswordHasher, PasswordVerifier};
+use argon2::password_hash::phc::{Output, PasswordHash, Salt};
+use argon2::{Algorithm, Argon2, Block, Params, Version};
 use sha2::{Digest, Sha256};
 use tokio::sync::Semaphore;
 use unicode_normalization::UnicodeNormalization;
 
-/// Each takes 19 MB while it runs.
+/// Each takes 19 MB.
 const HASHES_AT_ONCE: usize = 2;
 
 fn hex(bytes: &[u8]) -> String {
@@ -25,11 +25,17 @@ pub(crate) struct Secrets {
     /// A bench's: its tokens repeat from run to run, and its hashes are cheap.
     seed: Option<AtomicU64>,
     hashing: Arc<Semaphore>,
+    /// Used again, since the allocator would keep many that were freed.
+    memories: Arc<Mutex<Vec<Vec<Block>>>>,
 }
 
 impl Secrets {
     pub fn new(seed: Option<u64>) -> Self {
-        Self { seed: seed.map(AtomicU64::new), hashing: Semaphore::new(HASHES_AT_ONCE).into() }
+        Self {
+            seed: seed.map(AtomicU64::new),
+            hashing: Semaphore::new(HASHES_AT_ONCE).into(),
+            memories: Arc::default(),
+        }
     }
 
     /// 128 bits, as 32 digits.
@@ -45,35 +51,50 @@ impl Secrets {
     }
 
     /// Keyboards differ in how they compose an accent, so a password is normalised first.
-    async fn work<T: Send + 'static>(
-        &self,
-        password: &str,
-        job: impl FnOnce(&[u8]) -> T + Send + 'static,
-    ) -> T {
+    async fn derive(&self, password: &str, salt: Salt, params: Params) -> Option<Output> {
         let (password, permit) =
             (password.nfkc().collect::<String>(), self.hashing.clone().acquire_owned().await);
-        let running =
-            tokio::task::spawn_blocking(move || (job(password.as_bytes()), drop(permit)).0);
-        running.await.expect("hashing does not panic")
+        let spare = self.memories.clone();
+        let running = tokio::task::spawn_blocking(move || {
+            let (mut memory, mut output) =
+                (spare.lock().ok()?.pop().unwrap_or_default(), [0; Params::DEFAULT_OUTPUT_LEN]);
+            memory.resize(params.block_count(), Block::default());
+            let outcome = Argon2::from(params).hash_password_into_with_memory(
+                password.as_bytes(),
+                &salt,
+                &mut output,
+                &mut memory,
+            );
+            spare.lock().ok()?.push(memory);
+            drop(permit);
+            Output::new(&outcome.ok().map(|()| output)?).ok()
+        });
+        running.await.ok().flatten()
     }
 
+    /// As a PHC string.
     pub async fn hash(&self, password: &str) -> String {
-        let cheap = self.seed.as_ref().and_then(|_| Params::new(8, 1, 1, None).ok());
-        let (hasher, salt) = (Argon2::from(cheap.unwrap_or_default()), self.token());
-        let hashed = self.work(password, move |password| {
-            hasher.hash_password_with_salt(password, salt.as_bytes())
-        });
-        hashed.await.expect("the salt and the parameters are in range").to_string()
+        let params =
+            self.seed.as_ref().and_then(|_| Params::new(8, 1, 1, None).ok()).unwrap_or_default();
+        let salt = Salt::new(self.token().as_bytes()).expect("its length is in range");
+        let hash = PasswordHash {
+            algorithm: Algorithm::default().ident(),
+            version: Some(Version::default().into()),
+            params: (&params).try_into().expect("they are in range"),
+            salt: Some(salt),
+            hash: self.derive(password, salt, params).await,
+        };
+        hash.to_string()
     }
 
     /// It takes as long when there is no hash to match.
     pub async fn verifies(&self, password: &str, hash: Option<&str>) -> bool {
-        match hash.and_then(|hash| PasswordHash::new(hash).ok()) {
-            Some(hash) => {
-                self.work(password, move |password| {
-                    Argon2::default().verify_password(password, &hash).is_ok()
-                })
-                .await
+        let parts =
+            |hash: PasswordHash| Some((hash.salt?, Params::try_from(&hash).ok()?, hash.hash?));
+        match hash.and_then(|hash| PasswordHash::new(hash).ok()).and_then(parts) {
+            // An `Output` compares in constant time.
+            Some((salt, params, expected)) => {
+                self.derive(password, salt, params).await == Some(expected)
             }
             None => self.hash(password).await.is_empty(),
         }

@@ -94,6 +94,11 @@ impl Courier {
                     .into(),
             );
         }
+        #[allow(
+            deprecated,
+            reason = "ureq chooses no provider itself, and this one is built already"
+        )]
+        let _another_was_first = rustls::crypto::ring::default_provider().install_default();
         Ok(Self { url, posting: None, opening: None, socket: None })
     }
 

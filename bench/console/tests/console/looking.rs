@@ -92,6 +92,16 @@ fn any_keys_clicks_and_sizes_leave_it_running_until_ctrl_c() {
 }
 
 #[test]
+fn a_backends_calls_and_pushes_are_listed_and_can_be_read_whole() {
+    let online = "size = [160, 90]\nbackdrop = 'plain'\nstart.screen = 'online'\nnetwork.backend.signed_in = true\n\
+        [[step]]\nfor = '0.2s'\n[[step]]\nclick = ['Casual 1v1', 'FIND MATCH']\nfor = '0.2s'\n";
+    let mut seat = Seat::new(&[("online", online)]);
+    seat.reopen(Opening::Suite, false).keys("t").shows("host not in a match").press(KeyCode::End);
+    seat.shows("→ Matchmaking/StartMatchmaking").shows("← Matchmaking/SearchChanged");
+    seat.keys("Nv").shows("EstimatedQueueTime");
+}
+
+#[test]
 fn the_network_view_has_two_clients_beside_the_host() {
     let online = "size = [160, 90]\nbackdrop = 'plain'\nstart.online = { create = true, team = 'blue' }\n\
         [network]\nlink = { round_trip_ms = 100, jitter_ms = 20, loss = 5 }\nclient = [{ team = 'orange' }, { team = 'blue' }]\n\

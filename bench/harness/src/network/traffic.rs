@@ -33,6 +33,13 @@ impl Exchange {
             && self.refusal.as_deref().unwrap_or("").eq_ignore_ascii_case(refusal.trim())
     }
 
+    /// Reports of presence and of load, which would crowd out the rest.
+    pub fn is_routine(&self) -> bool {
+        ["Players/SetRichPresence", "Friends/FriendStatusUpdate", "GameServer/UpdateGameServer"]
+            .into_iter()
+            .any(|name| self.is(name))
+    }
+
     pub fn validate_name(wanted: &str) -> Result<(), String> {
         let names: Vec<_> = services::ALL
             .iter()

@@ -81,6 +81,11 @@ impl Timeline {
                 game.reel().map(|_| game.shown().world().cars().map(|car| car.controls).collect()),
             );
             events.extend(game.events().iter().map(|event| (tick, event.name())));
+            let calls =
+                &player.traffic()[network.as_ref().map_or(0, |network| network.traffic.len())..];
+            events.extend(
+                calls.iter().any(|exchange| !exchange.is_routine()).then_some((tick, "call")),
+            );
             match &player.rig {
                 Some(rig) => network.get_or_insert_default().record(player, rig),
                 None => snapshots.extend(tick.is_multiple_of(SNAPSHOT_EVERY).then(|| game.clone())),

@@ -110,8 +110,11 @@ async fn perform(command: Command, database: &Database, output: &Output) -> Resu
         (Command::Backup { file }, _) if file.exists() => {
             return Err(Error::in_file(file, "it exists already, and a backup replaces nothing"));
         }
-        (Command::Backup { .. }, Database::Sqlite(path)) if !path.exists() => {
-            return Err(Error::in_file(path, "there is no such database"));
+        (_, Database::Sqlite(path)) if !path.exists() => {
+            return Err(Error::in_file(
+                path,
+                "there is no such database: `pitwall serve` makes one, and --database names another",
+            ));
         }
         _ => Store::open(database).await.map_err(failed)?,
     };

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use pitwall_harness::{Error, Result, studio, text};
-use serde_json::json;
+
 use signal_hook::consts::{SIGINT, SIGTERM};
 use soccar::backend::ErrorType;
 use soccar::backend::services::CreateGameServer;
@@ -139,7 +139,7 @@ impl Running {
         let mut stops_at = None::<u64>;
         self.server.run(|Server { host, .. }| {
             ticks += 1;
-            host.records.iter().for_each(|(name, record)| tracing::info!("{}", text::printable(&format!("{name}: {}", in_words(record)))));
+            host.records.iter().for_each(|(name, record)| tracing::info!(game = name, "{}", text::printable(&in_words(record))));
             for dealing in self.backend.iter_mut().flat_map(|(agent, courier)| agent.tick(host, courier)) {
                 match &dealing {
                     Dealing::NotRegistered(failure) if last_dealing.is_none() && failure.kind == ErrorType::AuthenticationFailed => {
@@ -147,20 +147,21 @@ impl Running {
                     }
                     _ if last_dealing.as_ref() == Some(&dealing) => {}
                     Dealing::Registered => tracing::info!("registered with the backend"),
-                    Dealing::Lost(cause) => tracing::warn!(?cause, "lost the backend, and will call again"),
-                    Dealing::NotRegistered(failure) => tracing::warn!(cause = ?failure.message, "not registered, and will try again"),
-                    Dealing::Refused(failure) => tracing::warn!(cause = ?failure.message, "the backend refused a report"),
+                    Dealing::Lost(cause) => tracing::warn!(cause, "lost the backend, and will call again"),
+                    Dealing::NotRegistered(failure) => tracing::warn!(cause = failure.message, "not registered, and will try again"),
+                    Dealing::Refused(failure) => tracing::warn!(cause = failure.message, "the backend refused a report"),
                 }
                 last_dealing = Some(dealing);
             }
             let [is_interrupted, is_terminated] = self.signals.each_ref().map(|flag| flag.load(Ordering::Relaxed));
             if let Some((agent, _)) = self.backend.as_ref().filter(|_| is_terminated) {
                 let deadline = stops_at.get_or_insert_with(|| {
-                    tracing::info!(matches = host.undecided(), "draining");
+                    tracing::info!(matches = host.undecided(), has_results_to_report = !agent.is_settled(), "draining");
                     host.drain();
                     ticks + DRAINING_TICKS[0]
                 });
-                if host.undecided() == 0 && agent.is_settled() {
+                let is_revoked = matches!(&last_dealing, Some(Dealing::NotRegistered(failure)) if failure.kind == ErrorType::AuthenticationFailed);
+                if host.undecided() == 0 && (agent.is_settled() || is_revoked) {
                     *deadline = (*deadline).min(ticks + if host.connections() > 0 { DRAINING_TICKS[1] } else { 0 });
                 }
             }
@@ -170,7 +171,8 @@ impl Running {
             }
             let has_stopped = is_stopping && host.connections() == 0;
             if (has_stopped || ticks.is_multiple_of(TALLY_EVERY_TICKS)) && std::mem::replace(&mut tallied, host.dropped) != tallied {
-                tracing::info!("dropped so far: {}", json!(tallied));
+                let Dropped { malformed, oversized, replayed, far_future, flooding, forbidden } = tallied;
+                tracing::info!(malformed, oversized, replayed, far_future, flooding, forbidden, "dropped so far");
             }
             !has_stopped
         });

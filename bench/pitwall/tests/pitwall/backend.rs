@@ -186,7 +186,13 @@ fn two_pages_sign_up_befriend_form_a_party_and_finish_a_ranked_match() {
         wait(tab, "document.body.dataset.screen === 'rank-change'");
         assert_eq!(tab.errors(), [""; 0]);
     }
-    assert!(!desk.text("log").contains("has lost their connection"), "{}", desk.text("log"));
+    let log = desk.text("log");
+    assert!(
+        ["Ada", "Zoë"]
+            .iter()
+            .all(|name| log.matches(&format!("\"message\":\"{name} ")).count() == 1),
+        "each only joined: {log}"
+    );
     ada.visit(url).unwrap();
     wait(
         ada,
@@ -223,6 +229,9 @@ fn a_further_host_registers_with_a_token_and_finishes_its_match_before_it_stops(
     let host = format!("host --listen 127.0.0.1:0 --minutes 0.1 --backend {url} --token");
     desk.run(2, &format!("{host} guess")).says("no such host token");
     desk.run(3, SERVE).says("another backend is serving");
+    let (_secure, _) = spawn(&desk, "secure", &format!("{host} any").replace("http:", "https:"));
+    logs(&desk, "secure", "not registered, and will try again");
+    desk.run(2, "backend admin root --database typo.sqlite").says("there is no such database");
     let token = desk.run(0, "backend token far --database game.sqlite --json").json();
     let (mut far, _) = spawn(&desk, "far", &format!("{host} {}", token["token"].as_str().unwrap()));
     logs(&desk, "far", "registered with the backend");

@@ -64,7 +64,7 @@ fn a_host_outlasts_rubbish_and_tells_its_players_when_it_stops() {
     assert!(host.0.wait().unwrap().success());
     let log = desk.text("log");
     assert!(
-        log.contains("friday: Player 1 has joined.") && log.contains("\"malformed\":2"),
+        log.contains("Player 1 has joined. game=\"friday\"") && log.contains("malformed=2"),
         "{log}"
     );
 }

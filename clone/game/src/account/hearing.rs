@@ -36,7 +36,11 @@ impl Account {
 
     fn catch_up(&mut self) {
         let player_id = self.id();
+        if !self.fault.is_empty() {
+            self.notify("Connected to the backend again.");
+        }
         (self.retry, self.fault) = Default::default();
+        self.known.way_back.take().map(|join| self.call(join));
         self.call(GetFriends {});
         self.call(GetPlayerSkill { player_id });
         self.call(GetActivePlaylists {});
@@ -46,9 +50,13 @@ impl Account {
         self.fetch_profile();
     }
 
-    /// A party and a search end with the socket. A match goes on.
+    /// A search ends with the socket, and so does a place in a party. A match goes on.
     fn lose(&mut self, cause: &str) {
         let known = &mut self.known;
+        if known.party.len() < 2 && self.retry.0 == 0 {
+            known.way_back = None;
+        }
+        let ending = if known.search.is_some() { " The search has ended." } else { "" };
         (known.party_id, known.party, known.search, known.presence, known.next) =
             Default::default();
         self.cloud = Default::default();
@@ -65,7 +73,7 @@ impl Account {
         }
         // For these two, the next try is refused in better words.
         if was_connected && !matches!(cause, "UserAuthBanned" | "SignedOut") {
-            self.notify(self.fault.clone());
+            self.notify(format!("{}{ending}", self.fault));
         }
     }
 
@@ -129,6 +137,8 @@ impl Account {
             CreateParty::NAME | JoinParty::NAME => {
                 let Party { info, members } = read(reply);
                 known.invites.retain(|invite| invite.party_id != info.party_id);
+                known.way_back =
+                    Some(JoinParty { join_id: info.join_id, party_id: info.party_id.clone() });
                 (known.party_id, known.party) = (info.party_id, members);
             }
             GetPlayerPartyInfo::NAME => {
@@ -285,6 +295,7 @@ impl Account {
             PartyChange::PartyUserJoined if notice.from_user_id == me => return,
             PartyChange::PartyUserJoined => format!("{by} has joined the party."),
             PartyChange::PartyOwnerChanged => format!("{about} now leads the party."),
+            PartyChange::PartyUserDisconnected => format!("{by} has gone offline."),
             _ => format!("{by} has left the party."),
         };
         self.notify(words);

@@ -111,6 +111,8 @@ pub(crate) struct Known {
     /// Of whoever was last looked at.
     pub looked_up: (Option<Player>, Option<PlayerSkills>),
     presence: String,
+    /// The way back into the party, after a lost connection.
+    way_back: Option<JoinParty>,
     /// To do once a call has succeeded, by its number.
     next: Vec<(u64, Wish)>,
 }

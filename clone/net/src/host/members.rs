@@ -198,10 +198,11 @@ impl Room {
         let gone =
             self.members.remove(self.members.iter().position(|present| present.member.id == id)?);
         if let Some(seat) = gone.member.seat {
-            self.lineup.seats[usize::from(seat)].0 = self
-                .terms
-                .bots
-                .or((!self.is_warm_up && self.booking.is_none()).then_some(Bot::Rookie));
+            // An empty seat would have no row in the results.
+            let is_filled =
+                !self.is_warm_up && (self.booking.is_none() || self.play.winner().is_some());
+            self.lineup.seats[usize::from(seat)].0 =
+                self.terms.bots.or(is_filled.then_some(Bot::Rookie));
         }
         self.announce(how(gone.member.driver.name.clone()));
         self.refit();

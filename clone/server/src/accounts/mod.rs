@@ -58,6 +58,11 @@ impl Account {
         }
     }
 
+    /// It changes with the password, so a form that resets that works once.
+    pub fn password_mark(&self) -> String {
+        digest(&self.password_hash)
+    }
+
     fn refuse_if_banned(&self, now: i64) -> Result<()> {
         let length = match self.banned_until {
             until if until <= now => return Ok(()),
@@ -112,7 +117,7 @@ impl Backend {
         }
         let ticket = self.issue_ticket(change.db(), PlayerId(id), name).await?;
         drop(change.commit().await?);
-        tracing::info!(player = id, name = ?ticket.player_name, "signed up");
+        tracing::info!(player = id, name = ticket.player_name, "signed up");
         Ok(ticket)
     }
 
@@ -140,7 +145,7 @@ impl Backend {
         let limits = ["guesses here", "guesses"].into_iter().zip(&guessers).zip(GUESSES);
         limits.clone().try_for_each(|((what, who), rate)| self.spend(what, who, rate))?;
         if !self.secrets.verifies(password, hash).await {
-            tracing::info!(?subject, from = %visitor.address, "wrong password");
+            tracing::info!(subject, from = %visitor.address, "wrong password");
             return refuse(ErrorType::AuthenticationFailed, "That name and password do not match.");
         }
         limits.for_each(|((what, who), rate)| self.throttle().refund(what, who, rate));

@@ -30,7 +30,7 @@ pub(super) async fn audit(db: &mut AnyConnection, now: i64, admin: &str, deed: &
     let (number,) =
         rows!((i64,), "SELECT COALESCE(MAX(number), 0) + 1 FROM audit").fetch_one(&mut *db).await?;
     sql!("INSERT INTO audit VALUES ($1, $2, $3, $4)", number, now, admin, deed).execute(db).await?;
-    tracing::info!(?admin, ?deed, "audit");
+    tracing::info!(admin, deed, "audit");
     Ok(())
 }
 
@@ -76,7 +76,7 @@ impl Store {
             change.db(),
             Clock::system().now(),
             COMMAND_LINE,
-            &format!("gave the admin {name} a new password"),
+            &format!("made a password for the admin {name}"),
         )
         .await?;
         change.commit().await.map(|_| password)
@@ -180,7 +180,8 @@ impl Backend {
         let hash =
             if deed == "reset-password" { self.secrets.hash(&secret).await } else { String::new() };
         let mut change = self.store.change().await?;
-        let name = Account::numbered(change.db(), id).await?.name;
+        let account = Account::numbered(change.db(), id).await?;
+        let (is_fresh, name) = (fields.password == account.password_mark(), account.name);
         let (statement, words, closing, done) = match deed {
             "ban" => {
                 let reason = fields.reason.trim();
@@ -216,6 +217,11 @@ impl Backend {
                 (statement, format!("lifted the bans on {name}"), None, Done::Then("bans"))
             }
             _ => {
+                require(
+                    is_fresh,
+                    ErrorType::InvalidParameters,
+                    "That password has been reset already, and the new one still works.",
+                )?;
                 tokens::keep_newest(change.db(), Kind::Ticket, &id.0.to_string(), 0).await?;
                 let statement =
                     sql!("UPDATE accounts SET password_hash = $1 WHERE id = $2", hash, id.0);

@@ -56,6 +56,11 @@ fn form(admin: &Admin, deed: &str, inputs: Markup, label: &str) -> Markup {
     html! { form method="post" action={ "/admin/" (deed) } { (hidden("proof", admin.proof())) (inputs) button { (label) } } }
 }
 
+/// For what cannot be undone.
+fn grave_form(admin: &Admin, deed: &str, inputs: Markup, label: &str) -> Markup {
+    form(admin, deed, html! { (inputs) label { input type="checkbox" required; " Sure" } }, label)
+}
+
 fn hidden(name: &str, value: impl maud::Render) -> Markup {
     html! { input type="hidden" name=(name) value=(value); }
 }
@@ -142,10 +147,10 @@ fn matches(backend: &Backend, admin: &Admin) -> Markup {
                 td.names { @for player in live.stayers().filter(|player| player.last_team == team) { (link(player.player_id.0, &player.player_name)) } }
             }
             td { @if let Some(seen) = &live.seen {
-                (seen.score_team1) " – " (seen.score_team2) ", " (format!("{}:{:02}", seen.time_remaining / 60, seen.time_remaining % 60)) " left"
+                (seen.score_team1) " – " (seen.score_team2) @if seen.time_remaining > 0 { ", " (format!("{}:{:02}", seen.time_remaining / 60, seen.time_remaining % 60)) " left" }
             } @else { "starting" } }
             td { (live.host) }
-            td { (form(admin, "cancel-match", hidden("game", guid), "Cancel, unrated")) }
+            td { (grave_form(admin, "cancel-match", hidden("game", guid), "Cancel, unrated")) }
         }
     });
     html! {
@@ -182,7 +187,8 @@ async fn players(backend: &Backend, fields: &Fields) -> Result<Markup> {
 }
 
 async fn player(backend: &Backend, admin: &Admin, id: PlayerId) -> Result<Markup> {
-    let name = Account::numbered(&mut *backend.store.pool.acquire().await?, id).await?.name;
+    let account = Account::numbered(&mut *backend.store.pool.acquire().await?, id).await?;
+    let reset = html! { (hidden("player", id.0)) (hidden("password", account.password_mark())) };
     let (skills, history) = (backend.skills(id).await?, backend.history(id).await?);
     let ratings = skills.skills.iter().map(|skill| {
         let rank = Rank { tier: skill.tier, division: skill.division };
@@ -204,13 +210,13 @@ async fn player(backend: &Backend, admin: &Admin, id: PlayerId) -> Result<Markup
         input name="reason" maxlength=(LONGEST_MESSAGE) aria-label="Reason" placeholder="The reason, which they will see" required;
     };
     let content = html! {
-        div.row { (form(admin, "ban", ban, "Ban")) (form(admin, "reset-password", hidden("player", id.0), "Reset password")) }
+        div.row { (form(admin, "ban", ban, "Ban")) (grave_form(admin, "reset-password", reset, "Reset password")) }
         h2 { "Season " (skills.season) }
         (table(&["Playlist", "Rating", "Rank", "Matches"], ratings, ""))
         h2 { "Recent matches" }
         (table(&["Began", "Playlist", "Outcome", "Score"], played, "None."))
     };
-    Ok(frame(admin, &name, content))
+    Ok(frame(admin, &account.name, content))
 }
 
 async fn bans(backend: &Backend, admin: &Admin, fields: &Fields) -> Result<Markup> {
@@ -241,11 +247,11 @@ async fn hosts(backend: &Backend, admin: &Admin) -> Result<Markup> {
         let load = &host.load;
         html! {
             td { (key) } td { (host.address) }
-            td { (load.matches.len() + load.custom_matches.len()) " of " (load.max_matches) ", " (load.custom_matches.len()) " private" }
+            td { (load.matches.len() + load.custom_matches.len()) @if !load.is_draining { " of " (load.max_matches) } ", " (load.custom_matches.len()) " private" }
             td { (load.num_players) } td { @if load.is_draining { "draining" } @else { "taking matches" } }
         }
     });
-    let tokens = names.iter().map(|(name,)| html! { td { (name) } td { (form(admin, "revoke-host-token", hidden("name", name), "Revoke")) } });
+    let tokens = names.iter().map(|(name,)| html! { td { (name) } td { (grave_form(admin, "revoke-host-token", hidden("name", name), "Revoke")) } });
     Ok(html! {
         (table(&["Host", "Address", "Matches", "Players", "State"], machines, "No host has registered."))
         h2 { "Tokens" }

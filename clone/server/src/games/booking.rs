@@ -152,7 +152,8 @@ impl Lobby {
     fn seat(&mut self, booking: &Booking, now: i64) -> Vec<MatchPlayer> {
         let mut players = Vec::new();
         for (search, team) in &booking.searches {
-            self.last_waits.insert(booking.playlist.id, (now - search.since) as u32);
+            self.last_waits
+                .extend(booking.mu.map(|_| (booking.playlist.id, (now - search.since) as u32)));
             for &player_id in &search.members {
                 self.playing.insert(player_id, booking.guid.clone());
                 let party_leader_id = search.members[0];
@@ -281,7 +282,13 @@ impl Backend {
                     self.metrics.waits.observe((now - search.since) as f64)
                 });
                 self.reserve(&mut lobby, &booking.guid, players, booking.mu.is_some());
-                tracing::info!(game = booking.guid, playlist = booking.playlist.id, players = players.len(), host = ?booking.host, "booked");
+                tracing::info!(
+                    game = booking.guid,
+                    playlist = booking.playlist.id,
+                    players = players.len(),
+                    host = booking.host,
+                    "booked"
+                );
             } else {
                 lobby.unseat(
                     &booking.guid,

@@ -79,7 +79,7 @@ impl Backend {
         if let Some(mut earlier) = self.lobby().hosts.insert(key.into(), machine) {
             earlier.line.close("DuplicateLogin");
         }
-        tracing::info!(host = ?key, address = ?granted.place, "host registered");
+        tracing::info!(host = key, address = granted.place, "host registered");
         Ok(())
     }
 }
@@ -109,7 +109,7 @@ impl Lobby {
     pub fn lose_host(&mut self, key: &str) {
         if let Some(mut gone) = self.hosts.remove(key) {
             gone.line.close("SignedOut");
-            tracing::info!(host = ?key, "host gone");
+            tracing::info!(host = key, "host gone");
         }
     }
 

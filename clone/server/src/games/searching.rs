@@ -138,11 +138,12 @@ impl Lobby {
         require(
             self.hosts.values().any(|host| !host.load.is_draining),
             ErrorType::NoServers,
-            "No match host is running.",
+            "No host is taking matches just now.",
         )?;
         let ids: Vec<_> = playlists.iter().map(|(playlist, _)| playlist.id).collect();
         let estimate = |playlist: &Playlist| {
-            self.last_waits.get(&playlist.id).copied().unwrap_or(BOTS_AFTER_S)
+            let is_busy = self.matches.values().any(|live| live.record.playlist == playlist.id);
+            self.last_waits.get(&playlist.id).copied().filter(|_| is_busy).unwrap_or(BOTS_AFTER_S)
         };
         let estimated_queue_time =
             playlists.iter().map(|(playlist, _)| estimate(playlist)).min().unwrap_or_default();

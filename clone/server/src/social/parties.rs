@@ -15,7 +15,7 @@ use crate::error::{Result, found, refuse, require};
 use crate::lobby::Lobby;
 use crate::secrets::digest;
 
-const CHANGED: &str = "The party has changed.";
+const CHANGED: &str = "The party has changed, so the search has ended.";
 
 pub(crate) struct Group {
     /// Its leader is first.

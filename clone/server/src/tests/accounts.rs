@@ -80,6 +80,12 @@ fn a_save_replaces_only_an_earlier_one(site: &Site) {
 fn a_real_backend_hashes_at_full_strength() {
     let secrets = crate::secrets::Secrets::new(None);
     let hash = wait(secrets.hash("pa\u{301}ssword"));
+    let stock = argon2::PasswordVerifier::<str>::verify_password(
+        &argon2::Argon2::default(),
+        "pássword".as_bytes(),
+        &hash,
+    );
+    assert!(stock.is_ok());
     assert!(hash.starts_with("$argon2id$v=19$m=19456,t=2,p=1$"), "{hash}");
     assert_eq!(
         ["pássword", "password"].map(|typed| wait(secrets.verifies(typed, Some(&hash)))),

@@ -133,7 +133,13 @@ fn an_admin_bans_resets_and_starts_a_season_and_it_is_all_logged(site: &Site) {
     assert!(browser.get("/admin/bans").1.contains("signing in"));
     browser.post("unban", &[("player", "1")]);
     browser.peer().resume(&villain.ticket).unwrap();
-    let page = browser.post("reset-password", &[("player", "1")]).1;
+    let mark =
+        browser.get("/admin/player?player=1").1.split_once("name=\"password\" value=\"").unwrap().1
+            [..64]
+            .to_owned();
+    let [(_, page), (reloaded, _)] =
+        [(); 2].map(|()| browser.post("reset-password", &[("player", "1"), ("password", &mark)]));
+    assert_eq!(reloaded, 400);
     assert!(
         browser.peer().resume(&villain.ticket).is_err()
             && browser.peer().ask(sign_in(HOSTILE, PASSWORD)).is_err()

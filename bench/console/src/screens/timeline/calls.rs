@@ -11,7 +11,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Paragraph;
 
 /// More than any terminal has room for.
-const LONGEST_BODY: usize = 300;
+const LONGEST_BODY: usize = 4000;
 
 fn mark(exchange: &Exchange) -> (&'static str, Color) {
     match (&exchange.request, &exchange.refusal) {
@@ -49,7 +49,10 @@ pub(super) fn draw(
     lane: Rect,
     exchanges: &[Arc<Exchange>],
     [tick, last_tick]: [u64; 2],
+    is_whole: bool,
 ) {
+    let exchanges: Vec<_> =
+        exchanges.iter().filter(|exchange| is_whole || !exchange.is_routine()).collect();
     let [head, list] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(area);
     let past = exchanges.partition_point(|exchange| exchange.tick <= tick);
     frame.render_widget(
@@ -58,8 +61,8 @@ pub(super) fn draw(
     );
     let column = |tick: u64| (tick * u64::from(lane.width.max(1) - 1) / last_tick.max(1)) as usize;
     let mut cells = vec![Span::raw(" "); column(last_tick) + 1];
-    // Where several share a column, a refusal shows over a push, and that over a call.
-    for sign in ["→", "←", "×"] {
+    // Where several share a column, a refusal shows over a call, and that over a push.
+    for sign in ["←", "→", "×"] {
         for exchange in exchanges.iter().filter(|exchange| mark(exchange).0 == sign) {
             cells[column(exchange.tick.min(last_tick))] = sign.fg(mark(exchange).1);
         }
@@ -67,12 +70,20 @@ pub(super) fn draw(
     let cursor = &mut cells[column(tick.min(last_tick))];
     *cursor = cursor.clone().reversed();
     frame.render_widget(Line::from(cells), Rect { y: head.y, height: head.height, ..lane });
-    let first = past.saturating_sub(usize::from(list.height - list.height / 4));
+    let latest = exchanges[..past].last().map_or(0, |exchange| exchange.tick);
+    let first = match is_whole {
+        true => exchanges.partition_point(|exchange| exchange.tick < latest),
+        false => past.saturating_sub(usize::from(list.height - list.height / 4)),
+    };
     let rows = exchanges
         .iter()
         .enumerate()
         .skip(first)
         .take(list.height.into())
         .map(|(index, exchange)| row(exchange, index < past));
-    frame.render_widget(Paragraph::new(rows.collect::<Vec<_>>()), list);
+    let rows = Paragraph::new(rows.collect::<Vec<_>>());
+    frame.render_widget(
+        if is_whole { rows.wrap(ratatui::widgets::Wrap { trim: false }) } else { rows },
+        list,
+    );
 }

@@ -236,7 +236,7 @@ impl Screen for TimelineScreen {
             ("n N", "next and previous event"),
             ("[ ]", "slower and faster"),
             ("c p", "in a replay: the next camera, and the next player"),
-            ("w", "with a host: the Network view"),
+            ("w v", "the Network view, and whole calls (→) and pushes (←)"),
             ("+ -", "zoom the grid"),
             ("home end", "go to either end; page up and down move a second"),
         ]
@@ -358,6 +358,7 @@ impl Screen for TimelineScreen {
             KeyCode::Char(' ') => (self.playing, self.tick) = (Some(0.0), self.tick % timeline.last_tick().max(1)),
             KeyCode::Char('[') => self.speed = (self.speed - 1).max(-4),
             KeyCode::Char(']') => self.speed = (self.speed + 1).min(4),
+            KeyCode::Char('v') if self.shows_network(&timeline) => self.network.shows_whole_calls ^= true,
             KeyCode::Char('v') => self.anchor = self.anchor.xor(Some(self.tick)),
             KeyCode::Esc => self.anchor = None,
             KeyCode::Char('w') if timeline.network.is_none() => desk.tell("only a session with a host has a Network view"),

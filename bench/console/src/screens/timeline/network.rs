@@ -26,6 +26,8 @@ type Frames = Vec<(String, Picture)>;
 #[derive(Default)]
 pub(super) struct NetworkView {
     pub is_hidden: bool,
+    /// A backend's calls have all the room under the frames.
+    pub shows_whole_calls: bool,
     /// The first of the two clients that are shown.
     first: usize,
     frames: Latest<(u64, u64, [u32; 2], usize), Frames>,
@@ -148,6 +150,8 @@ impl NetworkView {
         // With a backend, each plot keeps one row, and its calls have the rest.
         let plot_rows = if network.traffic.is_empty() {
             plots.height
+        } else if self.shows_whole_calls {
+            0
         } else {
             (plots.height / 3).max(SERIES.len() as u16)
         };
@@ -177,6 +181,7 @@ impl NetworkView {
             self.plots,
             &network.traffic,
             [tick, timeline.last_tick()],
+            self.shows_whole_calls,
         );
         status
     }

@@ -90,7 +90,12 @@ fn actions(player_id: PlayerId, name: &str, account: &Account) -> Vec<Control> {
     if is_in(&known.friends.blocked) {
         return vec![and_back("UNBLOCK", calls(UnblockPlayer { player_id }))];
     }
-    let mut buttons = Vec::new();
+    let joins = |invite: &soccar_psynet::records::Invite| {
+        calls(JoinParty { join_id: String::new(), party_id: invite.party_id.clone() })
+    };
+    let invite = known.invites.iter().find(|invite| invite.user_id == player_id);
+    let mut buttons =
+        Vec::from_iter(invite.map(|invite| and_back("JOIN THEIR PARTY", joins(invite))));
     if is_member && account.leads() {
         buttons.extend([
             and_back(

@@ -90,8 +90,11 @@ pub(in crate::menus) fn results_buttons(
         sight.setup.online.as_ref().is_some_and(|joining| joining.name == ended.record.match_guid)
     });
     [
-        button("FIND ANOTHER MATCH", both(wishes(Wish::Search(playlists)), returns()))
-            .enabled(account.leads() && account.is_signed_in()),
+        button(
+            if account.leads() { "FIND ANOTHER MATCH" } else { "THE LEADER SEARCHES" },
+            both(wishes(Wish::Search(playlists)), returns()),
+        )
+        .enabled(account.leads() && account.is_signed_in()),
         button("YOUR RANK", goes(Place::RankChange)).enabled(playlist.is_ranked && ended.is_some()),
         settings(),
         button("LEAVE MATCH", returns()),

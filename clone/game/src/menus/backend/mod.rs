@@ -9,7 +9,7 @@ mod playlists;
 mod ranks;
 mod sign_in;
 
-use soccar_psynet::services::{GetBanStatus, GetPlayerSkill, GetPopulation};
+use soccar_psynet::services::{GetBanStatus, GetPlayerPartyInfo, GetPlayerSkill, GetPopulation};
 use soccar_psynet::{PlayerId, Service};
 use soccar_ui::widgets::Viewport;
 use soccar_ui::widgets::skin::{BRIGHT, flat};
@@ -90,12 +90,16 @@ impl Place {
 
     /// What it asks for when it opens, and again now and then.
     pub(super) fn refresh(self, ticks: u32, account: &Account) -> Vec<Wish> {
-        if self != Self::Playlists || ticks % 1200 != 60 || !account.is_signed_in() {
+        if !matches!(self, Self::Playlists | Self::Party)
+            || ticks % 1200 != 60
+            || !account.is_signed_in()
+        {
             return Vec::new();
         }
         let player_id = account.id();
         vec![
             Wish::call(GetPopulation {}),
+            Wish::call(GetPlayerPartyInfo {}),
             Wish::call(GetPlayerSkill { player_id }),
             Wish::call(GetBanStatus { players: vec![player_id] }),
         ]

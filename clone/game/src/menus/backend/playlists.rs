@@ -169,6 +169,7 @@ pub(super) fn searching(sight @ Sight { account, .. }: Sight) -> Page {
         .map(|playlist| playlist.to_string())
         .collect();
     let bar = |share: f32| Rect::new(144.0, 262.0, 400.0 * share.clamp(0.02, 1.0), 6.0);
+    let estimate_s = search.estimate_s.map(u64::from).filter(|estimate_s| *estimate_s > seconds);
     let widening = if seconds < SEARCH_OPEN_S.into() {
         "Looking near your rank, and further as you wait"
     } else {
@@ -177,9 +178,8 @@ pub(super) fn searching(sight @ Sight { account, .. }: Sight) -> Page {
     page.scenery.extend([
         title(heading(clock(seconds), 84.0)).moved(344.0, 160.0),
         centred(
-            search
-                .estimate_s
-                .map(|seconds| format!("EXPECT ABOUT {}", clock(seconds.max(1).into())))
+            estimate_s
+                .map(|estimate_s| format!("EXPECT ABOUT {}", clock(estimate_s)))
                 .unwrap_or_default(),
             15.0,
             PALE,

@@ -64,8 +64,7 @@ pub(in crate::menus) fn menu(sight: Sight) -> Page {
             .account
             .is_signed_in()
             .then(|| button("FRIENDS", opens(Screen::Backend(Place::Friends)))),
-        (sight.account.known.party.len() > 1)
-            .then(|| button("PARTY CHAT", opens(Screen::Backend(Place::Messages(None))))),
+        sight.account.is_signed_in().then(|| button("PARTY", opens(Screen::Backend(Place::Party)))),
         Some(button(
             "LEAVE MATCH",
             if is_in_play { opens(Screen::Confirm(Question::Leave)) } else { leaves() },
