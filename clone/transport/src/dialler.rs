@@ -78,7 +78,7 @@ impl Line for Dialler {
         let (sender, receiver) = mpsc::channel();
         let host = if host.trim().is_empty() { self.usual_host.clone() } else { host.into() };
         // Looking a name up can only be done by waiting.
-        std::thread::spawn(move || sender.send(connect(host.trim())));
+        std::thread::spawn(move || sender.send(connect(host.trim())).is_ok());
         self.connecting = Some(receiver);
     }
 

@@ -119,7 +119,8 @@ pub fn run(
         .unwrap_or("127.0.0.1");
     let courier = soccar_transport::Courier::new(address)
         .map_err(|cause| Error::Input(format!("--backend: {cause}")))?;
-    live.set_backend(&courier.url().to_owned(), Box::new(courier), login);
+    let url = courier.url().to_owned();
+    live.set_backend(&url, Box::new(courier), login);
     if let Some(name) = arguments.join {
         let mut joining = Joining::to(name);
         joining.password = arguments.password.unwrap_or_default();

@@ -353,13 +353,12 @@ impl Client {
             (Notice::Round { terms, .. }, _) if terms.validate().is_err() => {
                 self.status = Status::Ended(Ending::Unreadable)
             }
+            (Notice::Round { round, .. }, Some(earlier)) if earlier.round == round => {}
             (Notice::Round { round, terms, is_warm_up }, earlier) => {
-                if earlier.as_ref().is_none_or(|earlier| earlier.round != round) {
-                    let play = terms.play(&self.collision, round, is_warm_up).following();
-                    *earlier = Some(Prediction::new(play, round, earlier.take(), self.flawed));
-                    self.terms = Some((terms, is_warm_up));
-                    self.news.push(News::Round);
-                }
+                let play = terms.play(&self.collision, round, is_warm_up).following();
+                *earlier = Some(Prediction::new(play, round, earlier.take(), self.flawed));
+                self.terms = Some((terms, is_warm_up));
+                self.news.push(News::Round);
             }
             (Notice::Lineup(lineup), Some(prediction)) => {
                 prediction.amend(|play| lineup.fit(play));

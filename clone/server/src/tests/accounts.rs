@@ -59,7 +59,7 @@ fn a_save_replaces_only_an_earlier_one(site: &Site) {
     let (player_id, large) = (ada.id(), "é".repeat(LARGEST_STORED / 2));
     [(1, "first"), (2, &large), (2, &large)]
         .into_iter()
-        .for_each(|(tick, data)| drop(ada.ask(save(player_id, tick, data)).unwrap()));
+        .for_each(|(tick, data)| _ = ada.ask(save(player_id, tick, data)).unwrap());
     let refusals = [(2, "other"), (1, "first"), (3, &format!("{large}!")), (3, "\0")]
         .map(|(tick, data)| ada.refused(save(player_id, tick, data)));
     assert_eq!(
@@ -112,7 +112,7 @@ fn guesses_and_sign_ups_are_slowed_without_locking_anyone_out() {
         assert_eq!(guesser.refused(sign_in("ada", "a bad guess")), AuthenticationFailed)
     });
     assert_eq!(guesser.refused(sign_in("Ada", PASSWORD)), CallLimitReached);
-    (0..2 * GUESSES[0].0).for_each(|_| drop(owner.ask(sign_in("Ada", PASSWORD)).unwrap()));
+    (0..2 * GUESSES[0].0).for_each(|_| _ = owner.ask(sign_in("Ada", PASSWORD)).unwrap());
     local.advance(GUESSES[0].1);
     assert!(guesser.ask(sign_in("Ada", PASSWORD)).is_ok());
     let made = (0..SIGN_UPS.0 + 5)

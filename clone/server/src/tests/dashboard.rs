@@ -108,7 +108,8 @@ fn an_admin_bans_resets_and_starts_a_season_and_it_is_all_logged(site: &Site) {
     browser.sign_in();
     host.register(secret(&browser.post("add-host-token", &[("name", "far")]).1), HOSTILE).unwrap();
     villain.ask(SetRichPresence { presence_info: HOSTILE.into() }).unwrap();
-    (villain.search(10).unwrap(), bea.search(10).unwrap());
+    villain.search(10).unwrap();
+    bea.search(10).unwrap();
     browser.serving.wait(browser.serving.backend.tick());
     let guid = browser.serving.backend.lobby().playing[&bea.id()].clone();
     for page in ["matches", "players", "player?player=1", "hosts", "players?name=%3CIMG"] {

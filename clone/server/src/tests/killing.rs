@@ -91,7 +91,9 @@ fn report(
 }
 
 fn nothing_acknowledged_is_lost_and_no_result_counts_twice(site: &Site) {
-    std::env::var(CHILD).iter().for_each(|orders| be_the_victim(orders));
+    if let Ok(orders) = std::env::var(CHILD) {
+        be_the_victim(&orders)
+    }
     let tickets = players::<6>(
         &Local::start(Settings { seed: Some(0), ..Settings::new(site.database.clone()) }).unwrap(),
     )

@@ -42,7 +42,8 @@ fn a_result_counts_once_across_a_restart(site: &Site) {
     };
     let local = site.start();
     let [mut host, mut ada, mut bea] = [(); 3].map(|()| stranger(&local));
-    (host.register(&token, "one").unwrap(), ada.resume(&tickets[0]).unwrap());
+    host.register(&token, "one").unwrap();
+    ada.resume(&tickets[0]).unwrap();
     assert_eq!(
         (ada.heard_names(), ada.search(10).unwrap_err().kind),
         (vec!["Matches/MatchInProgress"], MatchInProgress)
@@ -50,7 +51,7 @@ fn a_result_counts_once_across_a_restart(site: &Site) {
     ada.ask(JoinMatch { join_type: RECONNECT.into(), ..Default::default() }).unwrap();
     assert_eq!(host.accept()[0].players[0].join_password, reservation(&mut ada).join_password);
 
-    (0..3).for_each(|_| drop(host.ask(won_by(&game, ada.id())).unwrap()));
+    (0..3).for_each(|_| _ = host.ask(won_by(&game, ada.id())).unwrap());
     assert_eq!(host.refused(won_by(&game, tickets[1].player_id)), MatchHasConcluded);
     bea.resume(&tickets[1]).unwrap();
     let (won, lost) = (ada.skill(10), bea.skill(10));
@@ -78,7 +79,7 @@ fn a_dead_hosts_players_are_told_and_lose_nothing(site: &Site) {
     assert_eq!(risen.refused(won_by(&game, duellists[1].id())), MatchHasConcluded);
     assert_eq!((duellists[0].skill(10), duellists[1].skill(10)), (before, Skill::new(10)));
 
-    duellists.iter_mut().for_each(|duellist| drop(duellist.search(10).unwrap()));
+    duellists.iter_mut().for_each(|duellist| _ = duellist.search(10).unwrap());
     [500, 1000 * (RESERVATION_S + 1)].into_iter().for_each(|ms| local.advance(ms));
     assert_eq!(
         duellists[0].heard_names().last(),
@@ -94,10 +95,9 @@ fn a_leaver_loses_and_is_banned_for_longer_each_time(site: &Site) {
         let (game, leaver, mu) =
             (book(&local, &mut host, &mut four, 11), four[0].id(), four[0].skill(11).mu);
         (0..2).for_each(|_| {
-            drop(
-                host.ask(AddQuitter { match_guid: game.match_guid.clone(), player_id: leaver })
-                    .unwrap(),
-            )
+            _ = host
+                .ask(AddQuitter { match_guid: game.match_guid.clone(), player_id: leaver })
+                .unwrap()
         });
         let mut result = won_by(&game, leaver);
         result.record.players.push(MatchPlayer {
@@ -125,7 +125,7 @@ fn placements_lead_to_a_tier_a_leaderboard_rewards_and_a_soft_reset(site: &Site)
             leaders(&mut duellists[0]).len(),
             if played < PLACEMENT_MATCHES { 0 } else { 2 }
         );
-        duellists.iter_mut().for_each(|duellist| drop(duellist.search(10).unwrap()));
+        duellists.iter_mut().for_each(|duellist| _ = duellist.search(10).unwrap());
         local.advance(120_000);
         let game = host.accept().remove(0);
         host.ask(won_by(&game, duellists[1].id())).unwrap();
@@ -185,10 +185,8 @@ fn a_casual_match_starts_with_bots_and_takes_newcomers_while_it_has_time() {
             time_remaining,
             ..Default::default()
         }];
-        (
-            host.ask(UpdateGameServer { max_matches: 4, matches, ..Default::default() }).unwrap(),
-            newcomer.search(2).unwrap(),
-        );
+        host.ask(UpdateGameServer { max_matches: 4, matches, ..Default::default() }).unwrap();
+        newcomer.search(2).unwrap();
         local.advance(500);
     }
     let [backfill] = host.accept().try_into().unwrap();
@@ -216,7 +214,7 @@ fn matches_go_to_the_emptiest_host_and_never_to_one_that_drains() {
     {
         host.ask(UpdateGameServer { max_matches, is_draining, ..Default::default() }).unwrap();
     }
-    six.iter_mut().for_each(|searcher| drop(searcher.search(10).unwrap()));
+    six.iter_mut().for_each(|searcher| _ = searcher.search(10).unwrap());
     local.advance(500);
     assert_eq!(hosts.each_mut().map(|host| host.accept().len()), [1, 1, 0]);
     assert_eq!(local.backend().lobby().searches.len(), 2);

@@ -233,7 +233,8 @@ pub fn host(local: &Local, machine: &str) -> Peer {
 pub fn befriend(one: &mut Peer, other: &mut Peer) {
     one.ask(AddFriend { player_name: other.ticket.player_name.clone() }).unwrap();
     other.ask(AcceptFriend { player_id: one.id() }).unwrap();
-    (one.heard(), other.heard());
+    one.heard();
+    other.heard();
 }
 
 /// Returns its id.
@@ -241,13 +242,14 @@ pub fn party(leader: &mut Peer, member: &mut Peer) -> String {
     let party_id = leader.ask(CreateParty {}).unwrap().info.party_id;
     leader.ask(SendPartyInvite { invitee_id: member.id(), party_id: party_id.clone() }).unwrap();
     member.ask(JoinParty { party_id: party_id.clone(), ..Default::default() }).unwrap();
-    (leader.heard(), member.heard());
+    leader.heard();
+    member.heard();
     party_id
 }
 
 /// Each searches, and the one match that this makes is accepted.
 pub fn book(local: &Local, host: &mut Peer, searchers: &mut [Peer], playlist: u32) -> Reserve {
-    searchers.iter_mut().for_each(|searcher| drop(searcher.search(playlist).unwrap()));
+    searchers.iter_mut().for_each(|searcher| _ = searcher.search(playlist).unwrap());
     local.advance(500);
     let [reserve] = host.accept().try_into().unwrap();
     reserve

@@ -30,6 +30,9 @@ use network::NetworkView;
 
 const LENSES: [Lens; 4] = [Lens::Player, Lens::TopDown, Lens::Goal, Lens::Director];
 
+/// The timeline's revision, the tick, the size, and a replay's camera and player.
+type ShotKey = (u64, u64, [u32; 2], Option<(usize, usize)>);
+
 #[derive(Default)]
 pub struct TimelineScreen {
     /// As opened, then after each edit.
@@ -43,7 +46,7 @@ pub struct TimelineScreen {
     revision: u64,
     played: Latest<u64, Arc<Timeline>>,
     original: Option<Arc<Timeline>>,
-    shot: Latest<(u64, u64, [u32; 2], Option<(usize, usize)>), Shot>,
+    shot: Latest<ShotKey, Shot>,
     /// In a replay: one of [`LENSES`], once the session's own camera has been left.
     lens: Option<usize>,
     tick: u64,
