@@ -42,7 +42,7 @@ pub struct Player {
     outside: Option<Arc<Mutex<Server>>>,
     /// The file of the replay that it watches.
     pub replay: Option<std::path::PathBuf>,
-    /// A control that the last step named and could not operate, with why.
+    /// A control or a form that the last step named and could not operate, with why.
     pub missed: Option<(String, String)>,
 }
 
@@ -111,8 +111,9 @@ impl Player {
 
     fn order(&mut self, order: Order) {
         if let Some(rig) = &mut self.rig {
-            self.orders.push((self.ticks, order));
-            rig.obey(&mut self.game, order);
+            self.orders.push((self.ticks, order.clone()));
+            let refusal = rig.obey(&mut self.game, order);
+            self.missed = self.missed.take().or(refusal.map(|why| ("admin".into(), why)));
         }
     }
 
@@ -134,7 +135,9 @@ impl Player {
             step.skip_s.map(Order::Skip),
             step.kill_host.then_some(Order::KillHost),
         ];
-        orders.into_iter().flatten().for_each(|order| self.order(order));
+        let forms = step.admin.iter().cloned().map(|form| Order::Admin(form.into()));
+        self.missed = None;
+        orders.into_iter().flatten().chain(forms).for_each(|order| self.order(order));
         step.typed.chars().for_each(|character| self.input(Input::Text(character)));
         step.point.into_iter().for_each(|at| self.input(Input::Point(at)));
         step.watch.into_iter().for_each(|watch| self.input(Input::Watch(watch)));
@@ -186,6 +189,9 @@ impl Player {
 
     /// Plays the step's ticks, calling `watch` after each. Returns false if it waited in vain, or missed a control.
     pub fn run(&mut self, step: &Step, watch: &mut dyn FnMut(&Self)) -> bool {
+        if self.missed.is_some() {
+            return false;
+        }
         let earlier = self.traffic().len();
         for (name, clicks) in step
             .click

@@ -12,6 +12,7 @@ pub const COURT_LEVELS: &str = "court/";
 pub const BROKEN_TILES: [&str; 2] = ["court/damaged-tile", "court/open-tile"];
 /// The car stands at its origin.
 pub const SHOWROOM: &str = "menu/showroom";
+pub const SHOP: &str = "menu/shop";
 /// Its top is at the origin.
 pub const TURNTABLE: &str = "showroom/turntable";
 pub const FONT: &str = "interface";

@@ -14,6 +14,7 @@ pub mod ids;
 mod items;
 mod modelling;
 mod pads;
+mod shop;
 mod showroom;
 mod sounds;
 mod stadium;
@@ -33,6 +34,7 @@ pub fn pack() -> Pack {
         fonts::add,
         emblems::add,
         showroom::add,
+        shop::add,
         textures::add,
         stadium::add,
         pads::add,

@@ -87,8 +87,9 @@ impl Setup {
         Ok(self.graded(found.ok_or_else(unknown)?.1.clone()))
     }
 
-    pub(crate) fn showroom_level(&self, assets: &Assets) -> Arc<Level> {
-        self.level_of(assets, soccar_art::ids::SHOWROOM)
+    /// The garage's, and the shop's.
+    pub(crate) fn showroom_levels(&self, assets: &Assets) -> [Arc<Level>; 2] {
+        [soccar_art::ids::SHOWROOM, soccar_art::ids::SHOP].map(|id| self.level_of(assets, id))
     }
 
     pub(crate) fn level_of(&self, assets: &Assets, id: &str) -> Arc<Level> {

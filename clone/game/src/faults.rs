@@ -159,6 +159,14 @@ faults! {
     PartyStaysBehind = "party-stays-behind", "online/ranked";
     /// A result leaves the ratings on show as they were.
     RatingStale = "rating-goes-stale", "online/ranked";
+    /// A car is shown in whatever its driver claims to own.
+    LoadoutUnchecked = "loadout-unchecked", "online/loadouts";
+    /// A purchase names another price than the one that was shown.
+    PriceMisquoted = "price-misquoted", "online/shop";
+    /// What comes from a backend skips the NEW ITEM pop-up.
+    DropsUnannounced = "drops-unannounced", "online/inventory";
+    /// A bracket does not mark who has won a series.
+    BracketUndecided = "bracket-undecided", "online/tournament";
     /// The ears change places.
     EarsSwapped = "ears-swapped", "sound/bounce/floor";
 }

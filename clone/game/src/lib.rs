@@ -82,6 +82,7 @@ pub mod backend {
 pub fn ledger() -> impl Iterator<Item = &'static facts::Fact> {
     let own = [
         backend::facts::LEDGER,
+        backend::economy::LEDGER,
         camera::facts::LEDGER,
         chat::LEDGER,
         items::palettes::LEDGER,

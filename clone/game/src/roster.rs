@@ -78,6 +78,13 @@ impl Setup {
         }
     }
 
+    /// The online menus, after a booked match. A bot that drives for the player stays with them.
+    pub(crate) fn between_matches(&self) -> Self {
+        let mut setup = Self { screen: Some(crate::Opening::Online), ..self.alone() };
+        setup.cars[PLAYER].bot = self.cars[PLAYER].bot;
+        setup
+    }
+
     /// The game that `other` starts, for this one's player to drive. A moment waits for them.
     #[doc(hidden)]
     pub fn with_game_of(&self, other: &Self) -> Self {

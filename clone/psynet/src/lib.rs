@@ -5,6 +5,7 @@
 mod declare;
 
 mod client;
+pub mod economy;
 mod errors;
 pub mod facts;
 mod frame;

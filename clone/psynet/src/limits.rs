@@ -40,6 +40,34 @@ pub const SILENCE_S: i64 = 45;
 pub const HOST_GRACE_S: i64 = 30;
 pub const RESERVATION_S: i64 = 10;
 
+/// Wrong codes, from one player.
+pub const CODE_GUESSES: Rate = (5, 60_000);
+/// In letters and digits.
+pub const CODE_LENGTHS: [usize; 2] = [4, 32];
+pub const TAG_LENGTHS: [usize; 2] = [2, 4];
+/// Of a club, with those who are invited.
+pub const MOST_CLUB_MEMBERS: usize = 20;
+/// In one answer.
+pub const PRODUCTS_AT_ONCE: usize = 400;
+pub const LEDGER_LENGTH: usize = 50;
+/// In a wallet, of each currency.
+pub const LARGEST_BALANCE: i64 = 1_000_000_000;
+/// Custom tournaments that have not ended, in all. A player has one.
+pub const MOST_CUSTOM: usize = 100;
+/// A custom tournament starts between these many seconds from its making.
+pub const NOTICE_S: [i64; 2] = [60, 7 * 86_400];
+pub const LONGEST_SERIES: u8 = 7;
+
+/// A host's recording, and each part of it but the last, in bytes.
+pub const LARGEST_REPLAY: usize = 8 << 20;
+pub const REPLAY_PART: usize = 48 << 10;
+/// A recording is kept for so many seconds, while it is among the newest so many.
+pub const REPLAY_S: i64 = 30 * 86_400;
+pub const MOST_REPLAYS: usize = 2000;
+/// From one address: pages of the stats site, and recordings.
+pub const PAGES: Rate = (60, 500);
+pub const DOWNLOADS: Rate = (10, 5000);
+
 /// Not blank, not too long, and with nothing that breaks a line or turns the text around it.
 pub fn is_line(text: &str, longest: usize) -> bool {
     let disturbs = |each: char| {

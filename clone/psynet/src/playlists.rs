@@ -1,5 +1,6 @@
-//! The playlists that can be searched.
+//! The playlists that can be searched, and those of tournaments.
 
+use crate::economy::TOURNAMENT_PLAYLISTS;
 use crate::facts::{CASUAL_PLAYLISTS, CASUAL_RATING, RANKED_PLAYLISTS};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +24,22 @@ impl Playlist {
         Self::all().find(|playlist| playlist.id == id)
     }
 
+    /// Of a match that has been booked. Only a tournament's needs `team_size`.
+    pub fn booked(id: u32, team_size: u8) -> Option<Self> {
+        let tournament = Self { id, team_size: team_size.into(), is_ranked: false };
+        Self::numbered(id)
+            .or((tournament.is_tournament() && (1..=3).contains(&team_size)).then_some(tournament))
+    }
+
+    pub fn is_tournament(self) -> bool {
+        TOURNAMENT_PLAYLISTS.contains(&self.id)
+    }
+
+    /// Bots and newcomers take its empty seats.
+    pub fn is_casual(self) -> bool {
+        !self.is_ranked && !self.is_tournament()
+    }
+
     /// The playlist under which its rating is kept.
     pub fn rated_as(self) -> u32 {
         if self.is_ranked { self.id } else { CASUAL_RATING }
@@ -41,6 +58,11 @@ impl Playlist {
 
 impl std::fmt::Display for Playlist {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{} {}", if self.is_ranked { "Ranked" } else { "Casual" }, self.name())
+        let kind = match () {
+            () if self.is_ranked => "Ranked",
+            () if self.is_tournament() => "Tournament",
+            () => "Casual",
+        };
+        write!(f, "{kind} {}", self.name())
     }
 }

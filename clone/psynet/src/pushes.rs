@@ -41,7 +41,16 @@ pushes! {
         match_guid: String, reservation_id as "ReservationID": String, playlist: u32, players: Vec<Place>,
         /// Otherwise they are for a match that is being played: a backfill, or someone who reconnects.
         is_new as "bNewGame": bool,
+        team_size: u8,
     }
+    Ours "Matches/PlayersChanged" PlayersChanged { match_guid: String, players: Vec<Place> }
+    Ours "Products/RewardDropReceived" RewardDropReceived {
+        product_data: Vec<Product>, currency_drops: Vec<Currency>, xp as "XP": i64, source: String,
+        /// The instances that an admin has taken back.
+        removed: Vec<String>,
+    }
+    Ours "Tournaments/TournamentChanged" TournamentChanged { bracket: Bracket, message: String }
+    Ours "Clubs/ClubsUpdate" ClubsUpdate { club_details: ClubDetails, message: String }
 }
 
 impl PartySystem {

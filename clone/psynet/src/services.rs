@@ -45,6 +45,53 @@ services! {
     Game Player "Skills/GetSkillLeaderboardValueForUser v1" GetLeaderboardValue { playlist: u32, player_id as "PlayerID": PlayerId } -> LeaderboardValue;
     Game Player "Matches/GetMatchHistory v1" GetMatchHistory { player_id as "PlayerID": PlayerId } -> History;
 
+    Game Player "Settings/GetStaticDataURL v1" GetStaticDataUrl {} -> StaticDataUrl;
+    Ours Player "Settings/GetStaticData v1" GetStaticData {} -> StaticData;
+    Game Player "Players/GetXP v1" GetXp { player_id as "PlayerID": PlayerId } -> Xp;
+    Game Player "Products/GetPlayerProducts v2" GetPlayerProducts { player_id as "PlayerID": PlayerId, skip: u32 } -> Products;
+    Game Player "Products/GetLoadoutProducts v2" GetLoadoutProducts { player_id as "PlayerID": PlayerId, loadout: Vec<String> } -> Products;
+    Ours Player "Products/SetLoadout v1" SetLoadout { loadout: Vec<String> } -> Nothing;
+    Ours Player "Products/MarkSeen v1" MarkSeen { instance_ids as "InstanceIDs": Vec<String> } -> Nothing;
+    Game Player "Products/GetContainerDropTable v2" GetDropTable {} -> DropTable;
+    Game Player "Products/UnlockContainer v2" UnlockContainer { player_id as "PlayerID": PlayerId, instance_ids as "InstanceIDs": Vec<String> } -> Drops;
+    Game Player "Products/TradeIn v2" TradeIn { player_id as "PlayerID": PlayerId, product_instances: Vec<String> } -> Drops;
+    Game Player "Drop/GetTradeInFilters v1" GetTradeInFilters {} -> TradeInFilters;
+    Game Player "Codes/RedeemCode v2" RedeemCode { player_id as "PlayerID": PlayerId, code: String } -> Redeemed;
+
+    Game Player "Shops/GetStandardShops v1" GetStandardShops {} -> Shops;
+    Game Player "Shops/GetShopCatalogue v2" GetShopCatalogue { shop_ids as "ShopIDs": Vec<u32> } -> Catalogues;
+    Game Player "Shops/GetPlayerWallet v1" GetPlayerWallet { player_id as "PlayerID": PlayerId } -> Wallet;
+    Ours Player "Shops/GetLedger v1" GetLedger { player_id as "PlayerID": PlayerId } -> Ledger;
+    Ours Player "Shops/PurchaseItemFromShop v1" PurchaseItem {
+        player_id as "PlayerID": PlayerId, shop_id as "ShopID": u32, shop_item_cost_id as "ShopItemCostID": i64, expected_price: Vec<Currency>,
+    } -> Purchase;
+
+    Game Player "Tournaments/Search/GetSchedule v1" GetSchedule {} -> Schedules;
+    Game Player "Tournaments/Search/GetPublicTournaments v1" GetPublicTournaments { search: TourSearch } -> Tournaments;
+    Game Player "Tournaments/Status/GetCycleData v1" GetCycleData { player_id as "PlayerID": PlayerId } -> CycleData;
+    Game Player "Tournaments/Status/GetTournamentSubscriptions v1" GetSubscriptions { player_id as "PlayerID": PlayerId } -> Subscriptions;
+    Ours Player "Tournaments/Status/GetBracket v1" GetBracket { tournament_id as "TournamentID": i64 } -> TourBracket;
+    Game Player "Tournaments/Registration/RegisterTournament v1" RegisterTournament {
+        player_id as "PlayerID": PlayerId, tournament_id as "TournamentID": String, credentials: Credentials, settings: TeamSettings,
+    } -> Registered;
+    Game Player "Tournaments/Registration/UnsubscribeTournament v1" UnsubscribeTournament { player_id as "PlayerID": PlayerId, tournament_id as "TournamentID": String } -> Nothing;
+    Ours Player "Tournaments/Registration/CheckIn v1" CheckIn { player_id as "PlayerID": PlayerId, tournament_id as "TournamentID": i64, settings: TeamSettings } -> CheckedIn;
+    Ours Player "Tournaments/Custom/CreateTournament v1" CreateTournament { tournament: Tournament, credentials: Credentials } -> Registered;
+    Ours Player "Tournaments/Custom/CancelTournament v1" CancelTournament { tournament_id as "TournamentID": i64 } -> Nothing;
+
+    Game Player "Clubs/CreateClub v1" CreateClub { club_name: String, club_tag: String, primary_color: u32, accent_color: u32 } -> Club;
+    Game Player "Clubs/UpdateClub v2" UpdateClub { club_name: Option<String>, club_tag: Option<String>, primary_color: Option<u32>, accent_color: Option<u32> } -> Club;
+    Game Player "Clubs/GetClubDetails v1" GetClubDetails { club_id as "ClubID": i64 } -> Club;
+    Game Player "Clubs/GetPlayerClubDetails v2" GetPlayerClub { player_id as "PlayerID": PlayerId } -> Club;
+    Game Player "Clubs/InviteToClub v4" InviteToClub { player_id as "PlayerID": PlayerId } -> Nothing;
+    Game Player "Clubs/GetClubInvites v1" GetClubInvites {} -> ClubInvites;
+    Game Player "Clubs/AcceptClubInvite v2" AcceptClubInvite { club_id as "ClubID": i64 } -> Club;
+    Game Player "Clubs/RejectClubInvite v1" RejectClubInvite { club_id as "ClubID": i64 } -> Nothing;
+    Game Player "Clubs/LeaveClub v1" LeaveClub {} -> Nothing;
+    Ours Player "Clubs/RemoveFromClub v1" RemoveFromClub { player_id as "PlayerID": PlayerId } -> Nothing;
+    Ours Player "Clubs/SetClubOwner v1" SetClubOwner { player_id as "PlayerID": PlayerId } -> Nothing;
+    Game Player "Clubs/GetStats v1" GetClubStats {} -> ClubStats;
+
     Ours Login "GameServer/CreateGameServer v1" CreateGameServer { host_token: String, machine_id: String, address as "IP": String } -> Grant;
     Ours Host "GameServer/UpdateGameServer v1" UpdateGameServer {
         max_matches: u32, num_players: u32, is_draining as "bDraining": bool, matches: Vec<Hosted>, custom_matches: Vec<CustomMatch>,
@@ -52,6 +99,7 @@ services! {
     Ours Host "GameServer/ReservationsReady v1" ReservationsReady { match_guid: String, reservation_id as "ReservationID": String } -> Nothing;
     Ours Host "GameServer/AddQuitter v1" AddQuitter { match_guid: String, player_id as "PlayerID": PlayerId } -> Nothing;
     Ours Host "GameServer/RecordMatchResults v1" RecordMatchResults { record as "Match": Match } -> Nothing;
+    Ours Host "GameServer/UploadReplay v1" UploadReplay { match_guid: String, size: u32, part: u32, data: String } -> Nothing;
 }
 
 /// The two values of `JoinType` that are served.

@@ -1,4 +1,4 @@
-//! Reads a `.replay` file of the real game: the bytes go in, and ball and car samples, game states
+//! Reads a `.replay` file, the real game's or a host's: the bytes go in, and ball and car samples, game states
 //! and awarded stats come out, in the simulation's units whatever the file's version.
 
 mod bookmark;
@@ -10,6 +10,7 @@ mod header;
 mod motion;
 mod recorder;
 mod stats;
+mod tape;
 mod units;
 
 #[doc(hidden)]
@@ -19,6 +20,7 @@ pub use events::{Change, Demolition, FloorHit, Goal, Signal};
 pub use motion::{Knot, Track};
 pub use recorder::Recorder;
 pub use stats::{Figures, Stats};
+pub use tape::{Occupant, Tape};
 
 use serde::{Deserialize, Serialize};
 use soccar_sim::shape::Court;
@@ -186,6 +188,12 @@ pub struct Award {
 
 impl Replay {
     pub fn parse(bytes: &[u8]) -> Result<Self, ReplayError> {
+        if bytes.len() > MAX_BYTES {
+            return Err(ReplayError::TooLarge(bytes.len()));
+        }
+        if tape::is_tape(bytes) {
+            return tape::read(bytes);
+        }
         check_outline(bytes)?;
         let raw = boxcars::ParserBuilder::new(bytes)
             .must_parse_network_data()
@@ -198,15 +206,20 @@ impl Replay {
     /// The same, but a file whose header alone can be read gives that: see [`Replay::unreadable`].
     pub fn parse_what_can_be(bytes: &[u8]) -> Result<Self, ReplayError> {
         Self::parse(bytes).or_else(|error| {
-            let header =
-                boxcars::ParserBuilder::new(bytes).never_parse_network_data().never_check_crc();
-            match matches!(error, ReplayError::Undecodable(_)).then(|| header.parse()) {
-                Some(Ok(raw)) => {
-                    Ok(Self { unreadable: Some(error.to_string()), ..decode::replay(&raw) })
-                }
+            match matches!(error, ReplayError::Undecodable(_)).then(|| Self::parse_header(bytes)) {
+                Some(Some(header)) => Ok(Self { unreadable: Some(error.to_string()), ..header }),
                 _ => Err(error),
             }
         })
+    }
+
+    fn parse_header(bytes: &[u8]) -> Option<Self> {
+        if tape::is_tape(bytes) {
+            return tape::read_header(bytes).ok().map(|(header, _)| header);
+        }
+        let header =
+            boxcars::ParserBuilder::new(bytes).never_parse_network_data().never_check_crc();
+        header.parse().ok().map(|raw| decode::replay(&raw))
     }
 
     /// The one that its map has, or else the standard one.
@@ -250,9 +263,6 @@ impl Replay {
 fn check_outline(bytes: &[u8]) -> Result<(), ReplayError> {
     const CLASS: &[u8] = b"TAGame.Replay";
     let length = bytes.len();
-    if length > MAX_BYTES {
-        return Err(ReplayError::TooLarge(length));
-    }
     if !bytes[..length.min(64)].windows(CLASS.len()).any(|window| window == CLASS) {
         return Err(ReplayError::NotAReplay);
     }

@@ -19,11 +19,11 @@ const COUNTERS: [(Stat, &str); 5] = [
 /// Show it a match after every tick.
 #[derive(Clone)]
 pub struct Recorder {
-    replay: Replay,
+    pub(crate) replay: Replay,
     /// What was last said of each car.
     said: Vec<[Option<Change>; 5]>,
     /// Since the last frame.
-    events: Vec<Event>,
+    pub(crate) events: Vec<Event>,
     /// The ball's, then each car's.
     ids: Vec<BodyId>,
     bodies_seen: u32,
@@ -151,7 +151,7 @@ impl Recorder {
         }
         let counts = COUNTERS.map(|(stat, name)| (name, tally.count(stat)));
         for (stat, count) in counts.into_iter().chain([("Score", tally.points)]) {
-            let amount = count - self.replay.total(player, stat);
+            let amount = count.saturating_sub(self.replay.total(player, stat));
             self.replay.awards.extend((amount > 0).then(|| Award {
                 frame,
                 player,

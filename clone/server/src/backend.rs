@@ -4,6 +4,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use soccar_psynet::limits::Rate;
 
+use crate::economy::office::open_shop;
+use crate::economy::products::Stock;
 use crate::lobby::Lobby;
 use crate::metrics::Metrics;
 use crate::secrets::Secrets;
@@ -39,6 +41,9 @@ pub struct Backend {
     pub(crate) settings: Settings,
     pub(crate) store: Store,
     pub(crate) secrets: Secrets,
+    /// For items and drops. In a bench, it leaves the other tokens as they would be without it.
+    pub(crate) luck: Secrets,
+    pub(crate) stock: Stock,
     pub(crate) metrics: Metrics,
     own_host_token: String,
     /// Never held over an await.
@@ -52,7 +57,14 @@ impl Backend {
     pub async fn start(settings: Settings) -> Result<Arc<Self>> {
         let store = Store::open(&settings.database).await?;
         let (claim, secrets) = (store.claim().await?, Secrets::new(settings.seed));
+        let (luck, mut change) =
+            (Secrets::new(settings.seed.map(|seed| seed ^ 1 << 63)), store.change().await?);
+        let stock = Stock::register(change.db()).await?;
+        open_shop(change.db(), luck.number() as u32).await?;
+        drop(change.commit().await?);
         let backend = Self {
+            luck,
+            stock,
             own_host_token: secrets.token(),
             settings,
             store,
@@ -63,7 +75,10 @@ impl Backend {
             _claim: claim,
         };
         backend.load_season().await?;
+        backend.load_tournaments(&mut *backend.store.pool.acquire().await?).await?;
+        backend.run_tournaments().await?;
         backend.load_matches().await?;
+        backend.note_earlier_performances().await?;
         Ok(backend.into())
     }
 
@@ -96,7 +111,9 @@ impl Backend {
     pub async fn tick(&self) {
         self.throttle().forget_full(self.settings.clock.ms());
         self.lobby().expire(self.now());
-        for outcome in [self.give_up_on_hosts().await, self.make_matches().await] {
+        for outcome in
+            [self.give_up_on_hosts().await, self.run_tournaments().await, self.make_matches().await]
+        {
             if let Err(error) = outcome {
                 tracing::error!(%error, "upkeep failed");
             }

@@ -8,20 +8,25 @@ mod accounts;
 mod admin;
 mod backend;
 mod clock;
+mod clubs;
 mod connection;
+mod economy;
 mod error;
 mod games;
 mod lobby;
 pub mod local;
+mod markup;
 pub mod matchmaker;
 mod metrics;
 pub mod names;
 mod ranks;
 mod secrets;
+mod site;
 mod social;
 #[cfg(test)]
 mod tests;
 mod throttle;
+mod tournaments;
 pub mod web;
 
 pub use backend::{Backend, Settings};

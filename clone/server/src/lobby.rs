@@ -10,6 +10,7 @@ use crate::connection::{Granted, Word};
 use crate::error::{Result, found};
 use crate::games::{Live, Machine, Search};
 use crate::social::Group;
+use crate::tournaments::Tour;
 
 /// The way to one socket.
 pub(crate) struct Line {
@@ -36,6 +37,8 @@ pub(crate) struct Online {
     pub presence: String,
     /// The name by which they reached this machine.
     pub reached: String,
+    /// The same as a URL, with its scheme and port.
+    pub origin: String,
     /// The digest of the ticket that they came with.
     pub ticket: String,
     pub friends: BTreeSet<PlayerId>,
@@ -60,6 +63,10 @@ pub(crate) struct Lobby {
     pub matches: BTreeMap<String, Live>,
     /// The match in which each has a place.
     pub playing: BTreeMap<PlayerId, String>,
+    /// Those that have not ended.
+    pub tournaments: BTreeMap<i64, Tour>,
+    /// The last time in the daily schedule for which one has been made.
+    pub last_slot: i64,
 }
 
 impl Lobby {

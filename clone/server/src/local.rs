@@ -71,6 +71,11 @@ impl Local {
         LocalCarrier { connection: None, arrived: Vec::new(), visitor, local: self.clone() }
     }
 
+    /// Sends one of the dashboard's forms for items, codes, the shop or tournaments. Its fields are JSON.
+    pub fn administer(&self, form: &str, fields: &str) -> Result<()> {
+        self.wait(self.backend().submit(form, fields))
+    }
+
     /// Gives a player a settled rating in a playlist, as if they had played for it.
     pub fn rate(&self, name: &str, playlist: u32, rating: f64) -> Result<()> {
         self.wait(self.backend().place_player(name, playlist, rating))

@@ -256,9 +256,11 @@ impl Backend {
         for id in online {
             renewed.push((id, load(change.db(), old + 1, id).await?));
         }
+        let deliveries = self.reward_season(change.db(), old).await?;
         let _turn = change.commit().await?;
         let mut lobby = self.lobby();
         lobby.season = old + 1;
+        lobby.deliver(deliveries);
         for (id, skills) in renewed {
             lobby.online.entry(id).and_modify(|online| online.skills = skills);
         }

@@ -21,6 +21,11 @@ pub(crate) fn digest(token: &str) -> String {
     hex(&Sha256::digest(token))
 }
 
+/// The first 64 bits of a token or a digest.
+pub(crate) fn leading_number(digits: &str) -> u64 {
+    u64::from_str_radix(&digits[..16], 16).expect("both are hexadecimal")
+}
+
 pub(crate) struct Secrets {
     /// A bench's: its tokens repeat from run to run, and its hashes are cheap.
     seed: Option<AtomicU64>,
@@ -48,6 +53,10 @@ impl Secrets {
             None => getrandom::fill(&mut bytes).expect("the system gives random bytes"),
         }
         hex(&bytes)
+    }
+
+    pub fn number(&self) -> u64 {
+        leading_number(&self.token())
     }
 
     /// Keyboards differ in how they compose an accent, so a password is normalised first.

@@ -1,4 +1,4 @@
-//! The backend on HTTP: the login post, the socket, health, metrics and the dashboard.
+//! The backend on HTTP: the login post, the socket, health, metrics, the dashboard and the stats site.
 
 use std::net::{SocketAddr, TcpListener};
 use std::sync::Arc;
@@ -13,12 +13,12 @@ use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::serve::ListenerExt;
-use soccar_psynet::limits::{LARGEST_POST, SILENCE_S};
+use soccar_psynet::limits::{LARGEST_POST, POSTS, SILENCE_S};
 use soccar_psynet::{ErrorType, LARGEST_FRAME, VERSION, build_id};
 use tokio::runtime::Runtime;
 use tokio::time::{Instant, timeout};
 
-use crate::{Backend, Connection, Result, Settings, Visitor, admin};
+use crate::{Backend, Connection, Result, Settings, Visitor, admin, site};
 
 const TICK: Duration = Duration::from_millis(500);
 /// A socket that takes longer over one frame is closed.
@@ -79,9 +79,11 @@ pub fn routes(backend: Arc<Backend>) -> Router {
     Router::new()
         .route("/rpc/{*service}", post(login).options(async || OPEN_TO_PAGES))
         .route("/ws", get(upgrade))
+        .route("/static/{hash}", get(static_data))
         .route("/health", get(health))
         .route("/metrics", get(metrics))
         .merge(admin::routes())
+        .merge(site::routes())
         .layer(DefaultBodyLimit::max(LARGEST_POST))
         .with_state(backend)
 }
@@ -151,6 +153,30 @@ async fn login(
         answer,
     )
         .into_response()
+}
+
+/// Only the current data is served, so what is under a hash never changes.
+async fn static_data(
+    State(backend): State<Arc<Backend>>,
+    Path(hash): Path<String>,
+    visitor: Visitor,
+) -> Response {
+    let headers = [
+        (header::CONTENT_TYPE, "application/json"),
+        (header::CACHE_CONTROL, "public, max-age=31536000, immutable"),
+    ];
+    if backend.spend("posts", &visitor.network(), POSTS).is_err() {
+        return StatusCode::TOO_MANY_REQUESTS.into_response();
+    }
+    match backend.static_data().await {
+        Ok(data) if data.hash == hash => {
+            (OPEN_TO_PAGES, headers, serde_json::json!(data).to_string()).into_response()
+        }
+        Ok(_) => {
+            (StatusCode::NOT_FOUND, "that is not the hash of the static data\n").into_response()
+        }
+        Err(error) => (StatusCode::SERVICE_UNAVAILABLE, backend.refusal(error)).into_response(),
+    }
 }
 
 async fn health(State(backend): State<Arc<Backend>>) -> (StatusCode, &'static str) {

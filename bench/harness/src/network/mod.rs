@@ -7,6 +7,7 @@ mod rig;
 pub mod soak;
 mod traffic;
 
+pub use office::Form;
 pub use real::RealHost;
 pub use rig::{Order, Rig};
 use serde::Deserialize;

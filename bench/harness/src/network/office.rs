@@ -16,6 +16,17 @@ use crate::{Error, Result};
 pub type Party = usize;
 pub const HOST: Party = 1000;
 
+/// Whose inbox has the refusals of forms.
+const ADMIN: Party = HOST + 1;
+
+/// One of the dashboard's, as a session fills it in.
+#[derive(Clone, Debug, PartialEq, serde::Deserialize)]
+pub struct Form {
+    form: String,
+    #[serde(flatten)]
+    fields: serde_json::Map<String, serde_json::Value>,
+}
+
 #[derive(Clone, PartialEq)]
 pub(super) enum Deed {
     Carry(Party, Outgoing),
@@ -26,6 +37,7 @@ pub(super) enum Deed {
     Skip(i64),
     /// A player's name, a playlist and a rating.
     Rate(String, u32, f64),
+    Submit(Form),
 }
 
 struct Logged {
@@ -41,7 +53,12 @@ impl Logged {
     }
 
     fn run(&mut self, deed: Deed) {
+        let mut refusal = None;
         match deed.clone() {
+            Deed::Submit(Form { form, fields }) => {
+                refusal =
+                    self.local.administer(&form, &serde_json::Value::from(fields).to_string()).err()
+            }
             Deed::Carry(party, outgoing) => self
                 .carriers
                 .entry(party)
@@ -59,7 +76,8 @@ impl Logged {
         let arrivals = self.carriers.iter_mut().flat_map(|(party, carrier)| {
             carrier.arrivals().into_iter().map(|incoming| (*party, incoming))
         });
-        self.log.push((deed, arrivals.collect()));
+        let refusal = refusal.map(|error| (ADMIN, Incoming::Closed(error.to_string())));
+        self.log.push((deed, arrivals.chain(refusal).collect()));
     }
 }
 
@@ -118,6 +136,16 @@ impl Office {
         for (party, incoming) in arrivals {
             self.traffic.note_heard(party, &incoming);
             self.inboxes.entry(party).or_default().push(incoming);
+        }
+    }
+
+    pub fn submit(&mut self, form: &Form) -> std::result::Result<(), String> {
+        self.perform(Deed::Submit(form.clone()));
+        match self.inboxes.remove(&ADMIN).unwrap_or_default().pop() {
+            Some(Incoming::Closed(why)) => {
+                Err(format!("the form `{}` was refused: {why}", form.form))
+            }
+            _ => Ok(()),
         }
     }
 

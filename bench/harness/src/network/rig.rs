@@ -20,7 +20,7 @@ const TICK_S: f64 = 1.0 / Ticks::SECOND.0 as f64;
 const LONGEST_CATCH_UP_S: f64 = 0.25;
 
 /// What a session does to a rig. A list of these, each with its tick, replays it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub enum Order {
     /// The orders after it are for this client.
     Select(usize),
@@ -31,6 +31,7 @@ pub enum Order {
     /// Moves the backend's clock on by so many seconds.
     Skip(u32),
     KillHost,
+    Admin(Arc<super::Form>),
 }
 
 #[derive(Clone)]
@@ -173,7 +174,8 @@ impl Rig {
         self.host()?.matches().next().map(|(_, play)| play)
     }
 
-    pub fn obey(&mut self, in_hand: &mut Game, order: Order) {
+    /// Returns why the backend has refused a form.
+    pub fn obey(&mut self, in_hand: &mut Game, order: Order) -> Option<String> {
         let way = &mut self.clients[self.selected].way;
         match order {
             Order::Select(index) => {
@@ -203,7 +205,9 @@ impl Rig {
                 input @ (Input::PlaceBall(_) | Input::PlaceCar { .. } | Input::SetBoost { .. }),
             ) if in_hand.client().is_some() => self.place(in_hand, input),
             Order::Input(input) => in_hand.input(input),
+            Order::Admin(form) => return self.backend.as_mut()?.office.submit(&form).err(),
         }
+        None
     }
 
     /// At the host, since no client may.

@@ -44,7 +44,7 @@ const CASELESS: &[&str] = &[
     "fill",
 ];
 const LISTS: &[&str] =
-    &["hold", "tap", "press", "release", "keys", "fields", "files", "click", "calls"];
+    &["hold", "tap", "press", "release", "keys", "fields", "files", "click", "calls", "admin"];
 
 type Value<'a> = Spanned<DeValue<'a>>;
 type Choice<'a> = (String, Value<'a>);

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use glam::{DVec3, Quat, Vec3};
 use serde::{Deserialize, Serialize};
 use soccar::Game;
+use soccar::backend::economy;
 use soccar::net::{Client, Path, Route, Status};
 use soccar::sim::{Body, Car, Rotator, Stat};
 
@@ -151,6 +152,19 @@ const FIELDS: &[(&str, &str, Read)] = &[
     ("account.searching", "", Read::Flag(|game, _| game.account().searched_s().is_some())),
     ("account.friends", "", Read::Number(|game, _| game.account().counts()[0] as f32)),
     ("account.party", "", Read::Number(|game, _| game.account().counts()[1] as f32)),
+    ("account.items", "", Read::Number(|game, _| game.account().wealth().0 as f32)),
+    (
+        "account.credits",
+        "",
+        Read::Number(|game, _| game.account().wealth().1.amount(economy::CREDITS) as f32),
+    ),
+    (
+        "account.tournament_credits",
+        "",
+        Read::Number(|game, _| {
+            game.account().wealth().1.amount(economy::TOURNAMENT_CREDITS) as f32
+        }),
+    ),
     ("account.rating.1v1", "", Read::Number(|game, _| rating(game, 0))),
     ("account.rating.2v2", "", Read::Number(|game, _| rating(game, 1))),
     ("account.rating.3v3", "", Read::Number(|game, _| rating(game, 2))),

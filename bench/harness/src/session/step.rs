@@ -35,6 +35,7 @@ pub struct Step {
     /// Moves the backend's clock on.
     pub skip_s: Option<u32>,
     pub kill_host: bool,
+    pub admin: Vec<crate::network::Form>,
     /// Services and pushes that must come during the step, to anyone.
     pub calls: Vec<String>,
     pub ball: Option<Placement>,
@@ -136,8 +137,13 @@ impl Step {
     pub(super) fn validate_backend(&self, has_backend: bool) -> Result<(), String> {
         let mut names =
             self.calls.iter().chain(self.until.iter().filter(|name| name.contains('/'))).peekable();
-        if !has_backend && (names.peek().is_some() || self.skip_s.is_some() || self.kill_host) {
-            return Err("`calls`, `skip_s`, `kill_host` and waiting for a call need a `backend` in [network]".into());
+        if !has_backend
+            && (names.peek().is_some()
+                || self.skip_s.is_some()
+                || self.kill_host
+                || !self.admin.is_empty())
+        {
+            return Err("`calls`, `skip_s`, `kill_host`, `admin` and waiting for a call need a `backend` in [network]".into());
         }
         names.try_for_each(|name| crate::network::Exchange::validate_name(name))
     }

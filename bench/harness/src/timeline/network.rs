@@ -57,7 +57,7 @@ impl NetworkTimeline {
             self.orders[first..]
                 .iter()
                 .take_while(|(at, _)| *at == now)
-                .for_each(|(_, order)| rig.obey(&mut game, *order));
+                .for_each(|(_, order)| _ = rig.obey(&mut game, order.clone()));
             rig.advance(&mut game);
         }
         (game, rig)

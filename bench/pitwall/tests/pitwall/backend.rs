@@ -2,6 +2,8 @@
 
 #![cfg(unix)]
 
+mod economy;
+
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
@@ -51,7 +53,8 @@ fn terminate(process: &Killed) {
 struct Scripted(Live, Instant);
 
 impl Scripted {
-    fn searching(url: &str, name: &str, playlist: &str) -> Self {
+    /// It makes an account, and then chooses each of `controls`.
+    fn choosing(url: &str, name: &str, controls: &[&str]) -> Self {
         let start: Start =
             toml::from_str(&format!("screen = 'online'\nname = '{name}'\nbot = 'all-star'"))
                 .unwrap();
@@ -61,9 +64,7 @@ impl Scripted {
         let mut player = Self(live, Instant::now());
         player.choose("PASSWORD");
         "a password".chars().for_each(|letter| player.0.script(Input::Text(letter)));
-        ["PASSWORD", "CREATE ACCOUNT", playlist, "FIND MATCH"]
-            .into_iter()
-            .for_each(|name| player.choose(name));
+        ["PASSWORD", "CREATE ACCOUNT"].iter().chain(controls).for_each(|name| player.choose(name));
         assert!(!player.0.is_recording(), "a password must not be recorded");
         player
     }
@@ -136,6 +137,21 @@ fn write(tab: &Tab, text: &str) {
     tap(tab, "enter");
 }
 
+/// A page at PLAY ONLINE, with a new account.
+fn signed_up(chromium: &Chromium, url: &str, name: &str) -> Tab {
+    let tab = chromium.blank(SIZE).unwrap();
+    let profile =
+        format!("format = 1\nname = '{name}'\npreferences = {{ quality = 'low', frame_cap = 30 }}");
+    tab.before_each_page(&format!("localStorage['soccar-profile'] ??= {}", Value::from(profile)))
+        .unwrap();
+    tab.visit(url).unwrap();
+    click(&tab, &["START", "PLAY ONLINE", "PASSWORD"]);
+    write(&tab, "open sesame");
+    click(&tab, &["CREATE ACCOUNT"]);
+    wait(&tab, "document.body.dataset.account === 'friends=0 party=0 ratings=600,600,600'");
+    tab
+}
+
 #[test]
 fn two_pages_sign_up_befriend_form_a_party_and_finish_a_ranked_match() {
     let desk = Desk::new();
@@ -144,23 +160,7 @@ fn two_pages_sign_up_befriend_form_a_party_and_finish_a_ranked_match() {
         answer["url"].as_str().unwrap(),
         Chromium::launch(Site(Default::default()).into(), &[]).unwrap(),
     );
-    let [ada, zoe] = &["Ada", "Zoë"].map(|name| {
-        let tab = chromium.blank(SIZE).unwrap();
-        let profile = format!(
-            "format = 1\nname = '{name}'\npreferences = {{ quality = 'low', frame_cap = 30 }}"
-        );
-        tab.before_each_page(&format!(
-            "localStorage['soccar-profile'] ??= {}",
-            Value::from(profile)
-        ))
-        .unwrap();
-        tab.visit(url).unwrap();
-        click(&tab, &["START", "PLAY ONLINE", "PASSWORD"]);
-        write(&tab, "open sesame");
-        click(&tab, &["CREATE ACCOUNT"]);
-        wait(&tab, "document.body.dataset.account === 'friends=0 party=0 ratings=600,600,600'");
-        tab
-    });
+    let [ada, zoe] = &["Ada", "Zoë"].map(|name| signed_up(&chromium, url, name));
     click(ada, &["FRIENDS", "ADD A FRIEND"]);
     write(ada, "zoë");
     click(zoe, &["friends", "Ada", "ACCEPT", "BACK"]);
@@ -173,7 +173,8 @@ fn two_pages_sign_up_befriend_form_a_party_and_finish_a_ranked_match() {
     let rivals = std::thread::scope(|threads| {
         let rival = |name| {
             threads.spawn(move || {
-                Scripted::searching(url, name, "Ranked 2v2").rating_after_a_match(11)
+                Scripted::choosing(url, name, &["Ranked 2v2", "FIND MATCH"])
+                    .rating_after_a_match(11)
             })
         };
         ["Cyd", "Dov"].map(rival).map(|thread| thread.join().unwrap())
@@ -198,6 +199,7 @@ fn two_pages_sign_up_befriend_form_a_party_and_finish_a_ranked_match() {
         ada,
         &format!("document.body.dataset.account === '{}'", account.replace("party=2", "party=0")),
     );
+    economy::watch_the_latest_match(zoe, url);
 }
 
 #[test]
@@ -239,7 +241,8 @@ fn a_further_host_registers_with_a_token_and_finishes_its_match_before_it_stops(
     let ratings = std::thread::scope(|threads| {
         let duellists = ["Ada", "Bea"].map(|name| {
             threads.spawn(move || {
-                Scripted::searching(url, name, "Ranked 1v1").rating_after_a_match(10)
+                Scripted::choosing(url, name, &["Ranked 1v1", "FIND MATCH"])
+                    .rating_after_a_match(10)
             })
         });
         logs(&desk, "far", "Bea has joined.");

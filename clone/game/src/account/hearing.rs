@@ -5,7 +5,7 @@ use soccar_psynet::records::*;
 use soccar_psynet::services::*;
 use soccar_psynet::{ErrorType, Event, Failure, Playlist, Push, Reply, Service};
 
-use super::{Account, Login, Message, Search, Tiding, Wish};
+use super::{Account, Login, Message, Search, Tiding, Wish, read};
 use crate::faults::{Fault, Seeded};
 
 const KEPT_MESSAGES: usize = 200;
@@ -48,6 +48,8 @@ impl Account {
         self.call(GetPlayerPartyInfo {});
         self.call(GetBanStatus { players: vec![player_id] });
         self.fetch_profile();
+        self.fetch_holdings();
+        self.fetch_contests();
     }
 
     /// A search ends with the socket, and so does a place in a party. A match goes on.
@@ -96,6 +98,9 @@ impl Account {
             (SetStorage::NAME, StorageOutOfDate) => self.fetch_profile(),
             (SetStorage::NAME, UnknownError | CallLimitReached) => self.cloud.try_again(self.ticks),
             (SetRichPresence::NAME, _) => self.known.presence.clear(),
+            (SetLoadout::NAME, InventoryOutOfSync) => self.fetch_items(),
+            (SetLoadout::NAME, _) => self.doubt_loadout(),
+            (MarkSeen::NAME, _) => {}
             (StartMatchmaking::NAME, MatchInProgress) if self.known.party.len() < 2 => {
                 self.offer_rejoin()
             }
@@ -103,6 +108,13 @@ impl Account {
                 self.known.may_rejoin &= kind != MatchHasConcluded;
                 if service == JoinParty::NAME {
                     self.call(GetPlayerPartyInfo {});
+                }
+                match kind {
+                    InventoryOutOfSync => self.fetch_items(),
+                    PriceChanged | ShopItemNotFound | ShopItemPlayerPurchaseMax => {
+                        self.fetch_catalogues()
+                    }
+                    _ => {}
                 }
                 self.notify(message)
             }
@@ -115,9 +127,8 @@ impl Account {
     }
 
     fn take_result(&mut self, reply: &Reply, next: Option<Wish>) {
-        fn read<T: serde::de::DeserializeOwned + Default>(reply: &Reply) -> T {
-            reply.result().unwrap_or_default()
-        }
+        self.take_holdings(reply, next.as_ref());
+        self.take_contests(reply);
         let known = &mut self.known;
         match reply.service {
             SignUp::NAME | SignIn::NAME => {
@@ -165,6 +176,7 @@ impl Account {
             GetPlayersSkills::NAME => {
                 known.looked_up.1 = read::<PlayersSkills>(reply).players.pop()
             }
+            GetLoadoutProducts::NAME => known.their_loadout = read::<Products>(reply).product_data,
             GetSkillLeaderboard::NAME => known.leaderboard = reply.result(),
             GetLeaderboardValue::NAME => known.own_standing = read(reply),
             GetMatchHistory::NAME => known.history = reply.result(),
@@ -188,8 +200,8 @@ impl Account {
                 self.note(Some(to), self.id(), self.name().into(), text)
             }
             Some(Wish::JoinPrivate(name, password)) => self.go_private(read(reply), name, password),
+            Some(Wish::TradeIn(_) | Wish::Open(_)) | None => {}
             Some(wish) => self.grant(wish),
-            None => {}
         }
     }
 
@@ -246,8 +258,11 @@ impl Account {
                 }
             }
             Push::Reserved(reserved) => {
-                (known.search, known.may_rejoin) =
-                    (None, Playlist::numbered(reserved.reservation.playlist).is_some());
+                (known.search, known.may_rejoin) = (
+                    None,
+                    Playlist::booked(reserved.reservation.playlist, reserved.reservation.team_size)
+                        .is_some(),
+                );
                 known.reservation = Some(reserved.reservation.clone());
                 self.tidings.push(Tiding::Go(reserved.reservation.into()));
             }
@@ -265,6 +280,14 @@ impl Account {
                 self.tidings.push(Tiding::Ended);
                 self.call(GetBanStatus { players: vec![self.id()] });
             }
+            Push::PlayersChanged(change) => {
+                let own =
+                    known.reservation.iter_mut().filter(|own| own.join_name == change.match_guid);
+                own.for_each(|own| own.players.clone_from(&change.players));
+            }
+            Push::RewardDropReceived(drop) => self.take_drop(*drop),
+            Push::TournamentChanged(change) => self.take_tournament_news(*change),
+            Push::ClubsUpdate(update) => self.take_club_news(*update),
             Push::Reserve(_) => {}
         }
     }

@@ -1,17 +1,20 @@
 //! The player's dealings with a backend: the sign-in, and a copy of all that the screens show.
 
 pub(crate) mod cloud;
+mod contests;
 mod hearing;
+mod holdings;
 
 use std::collections::VecDeque;
 
 use cloud::Cloud;
+pub(crate) use holdings::Holdings;
 use serde::{Deserialize, Serialize};
 use soccar_psynet::facts::PRIVATE_PLAYLIST;
 use soccar_psynet::pushes::MatchEnded;
 use soccar_psynet::records::*;
 use soccar_psynet::services::*;
-use soccar_psynet::{Access, Carrier, Client, Event, Playlist, Service};
+use soccar_psynet::{Access, Carrier, Client, Event, Playlist, Reply, Service};
 use soccar_sim::TICK_S;
 use soccar_sim::facts::TICKS_PER_S;
 
@@ -31,6 +34,8 @@ pub struct Login {
     /// The version of the cloud's profile that this machine last agreed with, and its checksum.
     pub cloud_tick: i64,
     pub cloud_checksum: String,
+    /// The backend's static data as JSON, which is fetched again only when its hash changes.
+    pub static_data: String,
 }
 
 /// What a menu asks.
@@ -49,6 +54,11 @@ pub(crate) enum Wish {
         is_local: bool,
     },
     Read(Option<PlayerId>),
+    /// These four name instances of items.
+    TradeIn(Vec<String>),
+    Open(Vec<String>),
+    Seen(Vec<String>),
+    WearTitle(Option<String>),
 }
 
 impl Wish {
@@ -68,6 +78,10 @@ pub(crate) enum Tiding {
     Go(Box<Reservation>),
     MayRejoin,
     Ended,
+    /// What a form asked has been done. A tournament that has been made has its id.
+    Done,
+    Created(i64),
+    TournamentBegan,
 }
 
 #[derive(Clone, Debug)]
@@ -110,6 +124,10 @@ pub(crate) struct Known {
     pub history: Option<History>,
     /// Of whoever was last looked at.
     pub looked_up: (Option<Player>, Option<PlayerSkills>),
+    pub their_loadout: Vec<Product>,
+    pub holdings: Holdings,
+    pub contests: contests::Contests,
+    pub clubs: contests::Clubs,
     presence: String,
     /// The way back into the party, after a lost connection.
     way_back: Option<JoinParty>,
@@ -130,6 +148,10 @@ pub struct Account {
     ticks: u64,
     /// The tries so far, and the tick of the next. Without one it waits to be asked.
     retry: (usize, Option<u64>),
+}
+
+fn read<T: serde::de::DeserializeOwned + Default>(reply: &Reply) -> T {
+    reply.result().unwrap_or_default()
 }
 
 impl Account {
@@ -187,8 +209,13 @@ impl Account {
             .map(|search| (self.ticks - search.since) / u64::from(TICKS_PER_S))
     }
 
+    /// The backend's, in Unix seconds.
+    pub(crate) fn time(&self) -> i64 {
+        self.client.time()
+    }
+
     pub(crate) fn banned_s(&self) -> i64 {
-        (self.known.banned_until - self.client.time()).max(0)
+        (self.known.banned_until - self.time()).max(0)
     }
 
     pub(crate) fn has_blocked(&self, name: &str) -> bool {
@@ -198,7 +225,7 @@ impl Account {
     /// The match that `setup` plays, if the backend made it.
     pub(crate) fn booking(&self, setup: &Setup) -> Option<(&Reservation, Playlist)> {
         let (reservation, joining) = (self.known.reservation.as_ref()?, setup.online.as_ref()?);
-        Some((reservation, Playlist::numbered(reservation.playlist)?))
+        Some((reservation, Playlist::booked(reservation.playlist, reservation.team_size)?))
             .filter(|_| reservation.join_name == joining.name)
     }
 
@@ -246,6 +273,8 @@ impl Account {
                 .messages
                 .iter_mut()
                 .for_each(|message| message.is_unread &= message.with != with),
+            Wish::Seen(instances) => self.mark_seen(&instances),
+            Wish::WearTitle(instance) => self.wear_title(instance),
             _ if !self.is_signed_in() => self.notify("You are not connected to the backend."),
             Wish::Call(service, access, body) => {
                 if service == LeaveParty::NAME {
@@ -277,6 +306,21 @@ impl Account {
                 wish,
             ),
             Wish::KeepProfile { is_local } => self.cloud.choose(is_local),
+            // A second press, before the first is answered, would only be refused.
+            Wish::TradeIn(_) | Wish::Open(_)
+                if self
+                    .known
+                    .next
+                    .iter()
+                    .any(|(_, wish)| matches!(wish, Wish::TradeIn(_) | Wish::Open(_))) => {}
+            Wish::TradeIn(ref instances) => self.call_then(
+                TradeIn { player_id: self.id(), product_instances: instances.clone() },
+                wish,
+            ),
+            Wish::Open(ref instances) => self.call_then(
+                UnlockContainer { player_id: self.id(), instance_ids: instances.clone() },
+                wish,
+            ),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use soccar_net::Status;
 use soccar_net::protocol::Ending;
-use soccar_psynet::records::Reservation;
+use soccar_psynet::records::{Reservation, TieBreak};
 
 use super::{Game, PLAYER};
 use crate::account::cloud::Cloud;
@@ -10,7 +10,7 @@ use crate::account::{Account, Tiding, Wish};
 use crate::chat::Line;
 use crate::menus::Screen;
 use crate::menus::backend::Place;
-use crate::{Joining, Mode, Opening, Setup};
+use crate::{Joining, Mode, Setup};
 
 impl Game {
     #[doc(hidden)]
@@ -60,6 +60,7 @@ impl Game {
             self.adopt(setup);
             self.menus.restage(&self.setup);
         }
+        self.account.show_loadout(&self.setup);
         let doing = self.doing();
         self.account.show_presence(|| {
             doing.map_or_else(String::from, |playlist| format!("Playing {playlist}"))
@@ -88,7 +89,10 @@ impl Game {
     }
 
     fn back_to_playlists(&mut self) {
-        self.restart(Setup { screen: Some(Opening::Online), ..self.setup.alone() });
+        if self.account.booking(&self.setup).is_some_and(|(_, playlist)| playlist.is_tournament()) {
+            self.menus.owe(Place::Lobby);
+        }
+        self.restart(self.setup.between_matches());
     }
 
     fn heed(&mut self, tiding: Tiding) {
@@ -117,6 +121,9 @@ impl Game {
                 self.menus.owe(Place::Rejoin)
             }
             Tiding::MayRejoin => {}
+            Tiding::Done => self.menus.conclude(None),
+            Tiding::Created(id) => self.menus.conclude(Some(Place::Entry(id))),
+            Tiding::TournamentBegan => self.menus.owe(Place::Lobby),
             Tiding::Ended => {
                 let Some(record) = self.account.known.ended.as_ref().map(|ended| &ended.record)
                 else {
@@ -135,7 +142,17 @@ impl Game {
                         .iter()
                         .any(|each| each.player_id == self.account.id() && !each.abandoned);
                 let is_void = record.no_contest;
-                if has_stopped || (is_ranked && !is_void) {
+                let remark = match record.tie_break {
+                    TieBreak::None => None,
+                    TieBreak::Shots => {
+                        Some("Time is up, and the game is level: the team with more shots wins.")
+                    }
+                    TieBreak::CoinToss => Some(
+                        "Time is up, and goals and shots are level: a coin toss has decided it.",
+                    ),
+                };
+                self.account.tidings.extend(remark.map(|remark| Tiding::Notice(remark.into())));
+                if (has_stopped && record.tournament_id == 0) || (is_ranked && !is_void) {
                     self.menus.owe(Place::RankChange);
                 }
                 if is_void && is_this {
@@ -154,6 +171,7 @@ impl Game {
             setup.online.iter_mut().for_each(|joining| joining.host.clone_from(&host));
             return self.restart(setup);
         }
+        self.menus.forgive(Place::Lobby);
         let setup = self.as_joining(Joining { host, password, ..Joining::to(join_name) });
         self.restart(setup);
         self.menus.sounds = vec![soccar_art::ids::REVEAL_SOUND];

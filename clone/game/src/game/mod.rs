@@ -103,7 +103,7 @@ impl Game {
             driven: vec![Controls::default(); setup.cars.len()],
             intent: Intent::default(),
             pressed: Vec::new(),
-            showroom: Showroom::new(setup.showroom_level(assets), menus.display.clone(), seeded),
+            showroom: Showroom::new(setup.showroom_levels(assets), menus.display.clone(), seeded),
             menus,
             drill,
             revision: 0,

@@ -157,8 +157,9 @@ impl Game {
     pub(super) fn recast(&mut self, is_new_round: bool) {
         let Some(online) = &mut self.online else { return };
         let (earlier, order) = (online.cast.clone(), online.order.clone());
-        let Some((cast, shown)) =
-            online.recast(&self.setup, &self.assets).zip(online.shown(self.play.tick()))
+        let Some((cast, shown)) = online
+            .recast(&self.setup, &self.assets, &self.account)
+            .zip(online.shown(self.play.tick()))
         else {
             return;
         };

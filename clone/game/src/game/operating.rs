@@ -92,12 +92,12 @@ impl Game {
         // A renderer builds each level anew, so it is kept unless it must change.
         let is_regraded = (was.bloom, was.anti_aliasing) != (now.bloom, now.anti_aliasing);
         if is_regraded {
-            self.showroom.level = setup.showroom_level(&self.assets);
+            self.showroom.levels = setup.showroom_levels(&self.assets);
         }
         let cast = self
             .online
             .as_mut()
-            .and_then(|online| online.recast(setup, &self.assets))
+            .and_then(|online| online.recast(setup, &self.assets, &self.account))
             .unwrap_or(setup.clone());
         self.stage
             .restyle(is_regraded.then(|| cast.level(&self.assets).ok()).flatten(), cast.outfits());

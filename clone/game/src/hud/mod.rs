@@ -15,6 +15,7 @@ mod podium;
 mod replay;
 pub(crate) mod style;
 pub(crate) mod table;
+mod teams;
 mod training;
 
 use glam::{Affine2, Vec2, Vec3, Vec4};
@@ -224,6 +225,7 @@ impl Hud {
             countdown::countdown(play.phase(), self.since_go_s)
                 .map(|node| node.moved(middle.x, call_y)),
             Some(clock::clock(&time, score).moved(middle.x, 0.0)),
+            teams::plates(sight.setup).map(|plates| plates.moved(middle.x, 0.0)),
             sight.rerun.map(|goal| {
                 moments::replay(sight, goal, stage.x / preferences.safe_zone)
                     .moved(middle.x, stage.y)

@@ -72,9 +72,10 @@ pub(super) fn nameplates(sight: &Sight, stage: Vec2) -> Node {
 fn name(sight: &Sight, car: usize, colour: Vec4) -> Node {
     let is_you = car == PLAYER && !sight.play.is_posed() && !sight.setup.is_spectating();
     let ink = if colour.y > 0.8 { Vec4::W } else { Vec4::ONE };
-    let text = Text::new(if is_you { "YOU".into() } else { sight.setup.name(car) }, FONT, 21.0)
-        .within(WIDEST_NAME)
-        .coloured(ink);
+    let text =
+        Text::new(if is_you { "YOU".into() } else { sight.setup.tagged_name(car) }, FONT, 21.0)
+            .within(WIDEST_NAME)
+            .coloured(ink);
     let width = text.width(sight.pack);
     let plate = |inset: f32| {
         let (tip, y) = (width / 2.0 + 18.0 - inset * 1.2, NAMEPLATE_HEIGHT / 2.0 - inset);

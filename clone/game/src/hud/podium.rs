@@ -65,7 +65,7 @@ pub(super) fn podium(sight: &Sight, stage: Vec2) -> Option<Node> {
                 rgba(0x040c1a, 0.82),
             ),
             panel([-100.0, -20.0], [100.0, 18.0], 8.0, team_colour(team, 1.0)),
-            lettering(text(sight.setup.name(car), 23.0).within(180.0)),
+            lettering(text(sight.setup.tagged_name(car), 23.0).within(180.0)),
         ];
         for (y, (title, figure)) in [37.0, 79.0].into_iter().zip(accolades) {
             parts.push(
@@ -91,8 +91,12 @@ pub(super) fn podium(sight: &Sight, stage: Vec2) -> Option<Node> {
     let [won, lost] = [team, team.other()].map(|team| sight.play.score()[team.index()]);
     let heading = [
         ribbon(480.0, 46.0, rgba(0x040a16, 0.8)),
-        lettering(text(format!("{} WINS", team_name(team)), 48.0).coloured(team_ink(team)))
-            .moved(0.0, -12.0),
+        lettering(
+            text(format!("{} WINS", sight.setup.team_name(team)), 48.0)
+                .within(900.0)
+                .coloured(team_ink(team)),
+        )
+        .moved(0.0, -12.0),
         lettering(text(tie_break(sight).unwrap_or(format!("{won} - {lost}")), 22.0))
             .moved(0.0, 28.0),
     ];

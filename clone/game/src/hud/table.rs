@@ -87,7 +87,10 @@ impl Table<'_> {
             glowing(
                 Node::text(
                     "name",
-                    heading(team_name(team), 28.5).coloured(ink).aligned(Align::Left),
+                    heading(self.setup.team_name(team), 28.5)
+                        .within(self.column_x(0) - 90.0)
+                        .coloured(ink)
+                        .aligned(Align::Left),
                 ),
                 4.0,
                 team_colour(team, 0.9),
@@ -124,7 +127,14 @@ impl Table<'_> {
             car == PLAYER && !self.setup.is_spectating() && !self.play.is_posed(),
             self.setup.name(car),
         );
-        let title = self.setup.profile.emblem(Slot::Title).filter(|_| is_own);
+        let vouched = self
+            .setup
+            .billing()
+            .and_then(|billing| billing.cars.get(car))
+            .filter(|(_, title, _)| !title.is_empty());
+        let own = self.setup.profile.emblem(Slot::Title).filter(|_| is_own);
+        let title =
+            vouched.map(|(_, title, rgb)| (title, *rgb)).or(own.map(|item| (&item.name, 0)));
         let (ink, strength) = if is_own {
             (rgba(0xffffff, 1.0), 0.75)
         } else {
@@ -139,8 +149,14 @@ impl Table<'_> {
             ),
             flat(avatar, 3.0, rgba(0x0c1018, 0.9)),
             frame(avatar, 3.0, 1.6, ink),
-            Node::text("", text(&name, 18.0).within(222.0).coloured(ink).aligned(Align::Left))
-                .moved(102.0, if title.is_some() { -6.0 } else { 0.0 }),
+            Node::text(
+                "",
+                text(self.setup.tagged_name(car), 18.0)
+                    .within(222.0)
+                    .coloured(ink)
+                    .aligned(Align::Left),
+            )
+            .moved(102.0, if title.is_some() { -6.0 } else { 0.0 }),
         ];
         let ping = match &self.setup.remote {
             _ if is_bot => "BOT".into(),
@@ -159,10 +175,14 @@ impl Table<'_> {
             )
             .moved(75.0, 0.0),
         );
-        parts.extend(title.map(|title| {
-            Node::text("", text(title.name.to_uppercase(), 10.5).aligned(Align::Left))
-                .faded(0.75)
-                .moved(102.0, 9.5)
+        parts.extend(title.map(|(title, rgb)| {
+            let ink = rgba(if rgb == 0 { 0xffffff } else { rgb }, 1.0);
+            Node::text(
+                "",
+                text(title.to_uppercase(), 10.5).aligned(Align::Left).within(222.0).coloured(ink),
+            )
+            .faded(0.75)
+            .moved(102.0, 9.5)
         }));
         parts.extend((tally.count(Stat::Mvp) > 0).then(|| {
             glowing(

@@ -1,6 +1,7 @@
 //! What a car wears: a loadout as a player writes it, and the content that it comes to.
 
 pub(crate) mod palettes;
+pub(crate) mod wares;
 
 use std::collections::BTreeMap;
 

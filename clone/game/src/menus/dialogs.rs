@@ -16,8 +16,11 @@ pub(crate) enum Question {
     DeletePreset,
     ForgetCareer,
     SignOut,
+    LeaveTournament,
+    LeaveClub,
 }
 
+const LEAVING_A_TOURNAMENT: &str = "You will be out of the tournament. If it pays, you lose your reward, and cannot enter another or search for a while.";
 const LONGEST_NOTICE: usize = 600;
 
 pub(super) fn dialog(sight: Sight, name: &str, body: &str, buttons: Vec<(&str, Act)>) -> Page {
@@ -52,10 +55,26 @@ pub(super) fn confirm(sight: Sight) -> Page {
             let penalty = "You will lose it, and will not be able to search for a while.";
             (
                 "LEAVE THE MATCH?",
-                if playlist.is_ranked { penalty } else { "Someone else will take your car." },
+                match () {
+                    () if playlist.is_tournament() => LEAVING_A_TOURNAMENT,
+                    () if playlist.is_ranked => penalty,
+                    () => "Someone else will take your car.",
+                },
                 super::backend::matches::returns(),
             )
         }
+        Question::LeaveTournament => (
+            "LEAVE THE TOURNAMENT?",
+            LEAVING_A_TOURNAMENT,
+            super::backend::entry::withdraws(sight.account),
+        ),
+        Question::LeaveClub => (
+            "LEAVE THE CLUB?",
+            "You will need an invitation to come back. A club ends when its last member leaves.",
+            super::backend::wishes(crate::account::Wish::call(
+                soccar_psynet::services::LeaveClub {},
+            )),
+        ),
         Question::SignOut => (
             "SIGN OUT?",
             "You will need your password to sign in again.",

@@ -133,5 +133,6 @@ pub(super) fn main_menu(sight: Sight) -> Page {
     ];
     let quit = sight.setup.can_quit.then(|| button("QUIT", opens(Screen::Confirm(Question::Quit))));
     column(&mut page, Rect::new(44.0, 270.0, 300.0, 42.0), buttons.into_iter().chain(quit));
+    page.controls.extend(super::backend::shop_door(sight));
     page
 }

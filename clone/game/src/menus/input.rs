@@ -6,7 +6,8 @@ use soccar_ui::widgets::{Focus, Nudge, Reply, Value, Widget};
 
 use super::{Act, Context, Menus, Outcome, Screen, Turn, garage};
 
-use crate::{Action, Setup};
+use super::garage::reveal::Novelty;
+use crate::{Action, Setup, Slot};
 
 /// A held direction repeats after this many ticks, and then every this many.
 const REPEAT_TICKS: [u32; 2] = [45, 8];
@@ -19,6 +20,7 @@ const DIRECTIONS: [(Action, Vec2); 4] = [
     (Action::MenuRight, Vec2::X),
 ];
 const TOAST_TICKS: u32 = 480;
+const RESTAGE_TICKS: u32 = 8;
 
 impl Menus {
     fn nudges(
@@ -92,7 +94,7 @@ impl Menus {
             self.run(&act, Value::Pressed, context.setup, &mut outcome);
         }
         if let Screen::Backend(place) = screen {
-            self.wishes.extend(place.refresh(ticks, context.account));
+            self.wishes.extend(place.refresh(ticks, context.account, &self.desk));
         }
         let way = [(Action::PreviousTab, -1), (Action::NextTab, 1)]
             .into_iter()
@@ -120,24 +122,46 @@ impl Menus {
                     * f32::from(screen != Screen::Garage || !garage::PANEL.contains(at));
             }
             for reply in layer.focus.nudge(&page, nudge) {
-                self.answer(reply, context.setup, &mut outcome);
+                self.answer(reply, context, &mut outcome);
             }
         }
-        if !is_still && self.is_in_front() {
+        let has_wares =
+            matches!(self.screen(), Some(Screen::Backend(place)) if place.shows_wares());
+        // The backend's answer may have changed what is to be shown, or closed the screen.
+        let is_stale = ticks.is_multiple_of(RESTAGE_TICKS)
+            && (has_wares || screen == Screen::NewItem || self.display.is_in_shop);
+        if (!is_still || is_stale) && self.is_in_front() {
             let setup = outcome.setup.as_ref().unwrap_or(context.setup);
             let page = self.page(Context { setup, ..context });
             let focused = self
                 .stack
                 .last()
                 .and_then(|layer| layer.focus.control(&page))
-                .filter(|_| !has_left);
+                .filter(|_| !has_left || has_wares);
             self.stage(setup, focused.and_then(|control| control.message.preview.as_deref()));
+            let novelty = Some(context.account)
+                .filter(|_| self.screen() == Some(Screen::NewItem))
+                .and_then(|account| Novelty::next(setup, account));
+            if let Some(fitting) = novelty
+                .and_then(|novelty| novelty.fitting)
+                .filter(|fitting| fitting.slot < Slot::Banner)
+            {
+                fitting.dress(&mut self.display.car);
+                self.display.slot = Some(fitting.slot);
+            }
         }
         outcome
     }
 
-    fn answer(&mut self, reply: Reply<Act>, setup: &Setup, outcome: &mut Outcome) {
-        let back = self.screen().and_then(Screen::back);
+    fn answer(
+        &mut self,
+        reply: Reply<Act>,
+        Context { setup, account, .. }: Context,
+        outcome: &mut Outcome,
+    ) {
+        let back = self
+            .screen()
+            .and_then(|screen| screen.back(outcome.setup.as_ref().unwrap_or(setup), account));
         self.sounds = vec![match reply {
             Reply::Moved | Reply::Operated(_, Value::Number(_) | Value::Typed(_)) => {
                 ids::MOVE_SOUND

@@ -115,6 +115,11 @@ impl<'a> Sight<'a> {
         self.online.and_then(|online| online.cast.as_deref()).unwrap_or(self.setup)
     }
 
+    /// Here, or on the backend.
+    fn owns(self, slot: Slot, item: &crate::Item) -> bool {
+        self.setup.owns(slot, item) || self.account.holdings().has(slot, item)
+    }
+
     fn thumbnails(self) -> Thumbnails<'a> {
         Thumbnails { assets: self.assets, seeded: Seeded::of(self.setup) }
     }
@@ -251,6 +256,7 @@ impl Menus {
                 slot: None,
                 shift: 0.0,
                 distance_uu: 0.0,
+                is_in_shop: false,
             },
             sounds: Vec::new(),
         };
@@ -404,15 +410,10 @@ impl Menus {
 
     fn stage(&mut self, setup: &Setup, preview: Option<&Preview>) {
         let [shift, distance_uu] = self.screen().map_or([0.0, 400.0], Screen::framing);
-        let mut display = Display { car: self.garage.car(setup), slot: None, shift, distance_uu };
-        match (self.screen(), setup.profile.first_unseen()) {
-            (Some(Screen::NewItem), Some((slot, item))) if slot < Slot::Banner => {
-                display.car.wear(slot, Some(item));
-                display.slot = Some(slot);
-            }
-            (Some(Screen::Garage), _) => display.slot = self.garage.slot(),
-            _ => {}
-        }
+        let slot = self.garage.slot().filter(|_| self.screen() == Some(Screen::Garage));
+        let is_in_shop = self.has(|screen| screen == Screen::Backend(backend::Place::Shop));
+        let mut display =
+            Display { car: self.garage.car(setup), slot, shift, distance_uu, is_in_shop };
         preview.inspect(|preview| preview(&mut display.car, &mut display.slot));
         self.display = display;
     }

@@ -8,6 +8,7 @@ use soccar_ui::{Node, Rect, rgba};
 
 use super::backend::Place;
 use super::dialogs::{self, Question};
+use super::garage::reveal::Novelty;
 use super::{
     Act, Context, Page, Sight, act, bindings, front, garage, in_game, online, play, profile,
     settings, watching,
@@ -146,7 +147,11 @@ impl Screen {
     }
 
     /// What going back does, if anything.
-    pub(super) fn back(self) -> Option<Act> {
+    pub(super) fn back(
+        self,
+        setup: &crate::Setup,
+        account: &crate::account::Account,
+    ) -> Option<Act> {
         match self {
             Self::Title
             | Self::Main
@@ -157,7 +162,7 @@ impl Screen {
             | Self::Backend(Place::MatchFound | Place::CloudChoice)
             | Self::TrainingResults => None,
             Self::Joining => Some(online::backs_out()),
-            Self::NewItem => Some(garage::reveal::dismiss(false)),
+            Self::NewItem => Some(garage::reveal::dismiss(setup, account)),
             Self::Viewer => Some(act(|turn| turn.menus.open(Self::ViewerMenu))),
             _ => Some(act(|turn| turn.menus.close())),
         }
@@ -167,7 +172,7 @@ impl Screen {
     pub(super) fn by_itself(
         self,
         ticks: u32,
-        Context { setup, hands, .. }: Context,
+        Context { setup, hands, account, .. }: Context,
     ) -> Option<Act> {
         match self {
             Self::Title if hands.newly_down.is_some() => Some(front::enter()),
@@ -179,7 +184,14 @@ impl Screen {
                     .for_each(|layer| layer.focus = Default::default());
                 turn.menus.queue(soccar_ui::widgets::Nudge::Accept);
             })),
-            Self::Main if setup.profile.first_unseen().is_some() => Some(act(|turn| {
+            // Its item may have been taken back, or the player signed out.
+            Self::NewItem if Novelty::next(setup, account).is_none() => {
+                Some(act(|turn| turn.menus.close()))
+            }
+            Self::Main
+            | Self::Backend(
+                Place::Shop | Place::Inventory | Place::TradeIn | Place::Schedule | Place::Rewards,
+            ) if Novelty::next(setup, account).is_some() => Some(act(|turn| {
                 turn.menus.open(Self::NewItem);
                 turn.menus.sounds = vec![ids::REVEAL_SOUND];
             })),
@@ -200,6 +212,7 @@ impl Screen {
             Self::Title => [0.0, 440.0],
             Self::NewItem => [0.0, 320.0],
             Self::Main => [0.3, 330.0],
+            Self::Backend(Place::Shop | Place::Offer(..)) => [0.52, 380.0],
             _ => [0.52, 400.0],
         }
     }
@@ -220,9 +233,11 @@ impl Screen {
         };
         let shade = match self {
             Self::Loading | Self::Joining => flat(whole.inset(-2.0), 0.0, rgba(0x020814, 1.0)),
-            Self::Notice | Self::Confirm(_) | Self::Binding { .. } | Self::Credits => {
-                dimmed([0.6; 2])
-            }
+            Self::Notice
+            | Self::Confirm(_)
+            | Self::Binding { .. }
+            | Self::Credits
+            | Self::Backend(Place::Bracket(_)) => dimmed([0.6; 2]),
             Self::Settings(_)
             | Self::Bindings
             | Self::ChooseTeam

@@ -59,11 +59,18 @@ pub(super) fn emblems(sight: Sight) -> Vec<Node> {
         face.into_iter().chain(profile.emblem(Slot::Border).map(|item| border(item, avatar, 1.0))),
     ));
     parts.push(left(name.clone(), 17.0).moved(banner.min.x + 8.0, banner.min.y + 14.0));
-    parts.extend(profile.emblem(Slot::Title).map(|item| {
-        left(item.name.to_uppercase(), 11.0)
-            .faded(0.85)
-            .moved(banner.min.x + 8.0, banner.min.y + 32.0)
-    }));
+    let special = sight
+        .account
+        .holdings()
+        .special_title()
+        .map(|(_, ware)| (&ware.info.label, ware.info.color));
+    parts.extend(special.or(profile.emblem(Slot::Title).map(|item| (&item.name, 0))).map(
+        |(label, rgb)| {
+            let mut title = left(label.to_uppercase(), 11.0);
+            title.colour.multiply = rgba(if rgb == 0 { 0xffffff } else { rgb }, 1.0);
+            title.faded(0.85).moved(banner.min.x + 8.0, banner.min.y + 32.0)
+        },
+    ));
     parts
 }
 
@@ -102,7 +109,7 @@ pub(super) fn strip(sight: Sight, page: &Page, focus: &Focus, whole: Rect) -> Op
         (
             &[Action::Back],
             if screen == Screen::Viewer && !is_open { "MENU" } else { "BACK" },
-            is_open || screen.back().is_some(),
+            is_open || screen.back(sight.setup, sight.account).is_some(),
         ),
         (
             &[Action::Accept],

@@ -1,6 +1,7 @@
 //! A match on a host, as this game shows it. The client numbers cars by seat; here the player's car, or
 //! the one that a spectator follows, comes first, so that everything that draws a match works unchanged.
 
+mod billing;
 mod joining;
 
 use std::sync::Arc;
@@ -10,6 +11,7 @@ use soccar_net::protocol::Terms;
 use soccar_net::{Client, Dial, Flaw};
 use soccar_sim::{BallKind, Play, Team};
 
+use crate::account::Account;
 use crate::faults::{Fault, Seeded};
 use crate::game::PLAYER;
 use crate::{Assets, Entrant, Loadout, Mode, Setup};
@@ -29,6 +31,7 @@ pub(crate) struct Remote {
     pub is_spectating: bool,
     /// For each car.
     pub pings_ms: Vec<u16>,
+    pub billing: billing::Billing,
 }
 
 #[derive(Clone)]
@@ -65,7 +68,12 @@ impl Online {
     }
 
     /// Describes the match anew. `None` if there is none yet.
-    pub fn recast(&mut self, own: &Setup, assets: &Assets) -> Option<Arc<Setup>> {
+    pub fn recast(
+        &mut self,
+        own: &Setup,
+        assets: &Assets,
+        account: &Account,
+    ) -> Option<Arc<Setup>> {
         // The results keep the names of those who earned them, whoever leaves or changes team.
         let is_decided = self.client.predicted()?.winner().is_some();
         if let Some(earlier) =
@@ -104,8 +112,10 @@ impl Online {
             .iter()
             .map(|seat| self.client.report().pings_ms.get(*seat).copied().unwrap_or(0));
         let has_arena = assets.arenas().any(|(id, _)| id.eq_ignore_ascii_case(&terms.arena));
+        let mut cars: Vec<_> = self.order.iter().map(entrant).collect();
+        let billing = billing::Billing::apply(account, own, &mut cars);
         let cast = Setup {
-            cars: self.order.iter().map(entrant).collect(),
+            cars,
             mode: match terms.mutators.ball {
                 BallKind::Puck => Mode::SnowDay,
                 BallKind::Heatseeker => Mode::Heatseeker,
@@ -115,7 +125,11 @@ impl Online {
             arena: if has_arena { &terms.arena } else { &own.arena }.clone(),
             rules: terms.rules,
             mutators: terms.mutators,
-            remote: Some(Remote { is_spectating: seat.is_none(), pings_ms: pings_ms.collect() }),
+            remote: Some(Remote {
+                is_spectating: seat.is_none(),
+                pings_ms: pings_ms.collect(),
+                billing,
+            }),
             ..own.clone()
         };
         Some(self.cast.insert(cast.into()).clone())

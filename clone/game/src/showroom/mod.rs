@@ -36,11 +36,13 @@ pub(crate) struct Display {
     /// How far right of the middle it stands, as a share of half the width, and how far off the camera is.
     pub shift: f32,
     pub distance_uu: f32,
+    pub is_in_shop: bool,
 }
 
 #[derive(Clone)]
 pub(crate) struct Showroom {
-    pub level: Arc<Level>,
+    /// The garage's, and the shop's.
+    pub levels: [Arc<Level>; 2],
     display: Display,
     outfit: Outfit,
     /// Shift, distance, the height looked at, and the car's yaw: after the tick before last, and after the last.
@@ -56,10 +58,10 @@ pub(crate) fn looking(eye: Vec3, at: Vec3, fov_deg: f32) -> View {
 }
 
 impl Showroom {
-    pub fn new(level: Arc<Level>, display: Display, seeded: Seeded) -> Self {
+    pub fn new(levels: [Arc<Level>; 2], display: Display, seeded: Seeded) -> Self {
         let pose = [Vec4::new(display.shift, display.distance_uu, 24.0, RESTING_YAW_DEG); 2];
         Self {
-            level,
+            levels,
             outfit: Outfit::new(&display.car, seeded),
             display,
             pose,
@@ -122,7 +124,8 @@ impl Showroom {
 
     pub fn scene(&self, pack: &Pack, view: View, time_s: f32, blend: f32) -> Scene {
         let (car, mut scene) = (&self.display.car, Scene::default());
-        (scene.view, scene.level, scene.time_s) = (view, self.level.clone(), time_s);
+        (scene.view, scene.level, scene.time_s) =
+            (view, self.levels[usize::from(self.display.is_in_shop)].clone(), time_s);
         scene.team_colours =
             [car.team, car.team.other()].map(|team| linear(CAR_COLOURS[team.index()]));
         let turned =

@@ -9,8 +9,9 @@ use soccar_ui::Portrait;
 use super::{looking, show_effect};
 use crate::faults::Seeded;
 use crate::items::Outfit;
+use crate::items::wares::Fitting;
 use crate::scene::{CAR_COLOURS, parked_car};
-use crate::{Assets, Entrant, Item, Slot};
+use crate::{Assets, Entrant, Slot};
 
 /// The camera looks down into its dark ground, which is the backdrop.
 static STUDIO: LazyLock<Arc<Level>> = LazyLock::new(|| {
@@ -75,17 +76,21 @@ impl Thumbnails<'_> {
     }
 
     /// A decal or a finish is shown on the body and in the colours of `own`, and the rest alone.
-    pub fn item(self, slot: Slot, item: &'static Item, own: &Entrant) -> Portrait {
+    pub fn fitting(
+        self,
+        fitting @ Fitting { slot, item, paint }: Fitting,
+        own: &Entrant,
+    ) -> Portrait {
         let (mut car, seeded) = (Entrant::default(), self.seeded);
         if slot <= Slot::Finish {
             (car.team, car.hitbox, car.loadout) = (own.team, own.hitbox, own.loadout.clone());
             (car.loadout.items, car.loadout.paints) = Default::default();
         }
-        car.wear(slot, Some(item));
+        fitting.dress(&mut car);
         if slot <= Slot::Finish {
             return if slot == Slot::Body { self.car(car) } else { self.car_within(car, 52.0) };
         }
-        self.portrait(slot.content_id(item), move |scene, assets| {
+        self.portrait(slot.content_id(item) + paint.unwrap_or_default(), move |scene, assets| {
             let outfit = Outfit::new(&car, seeded);
             let (at, reach_uu, place) = match slot {
                 Slot::Wheels => (
@@ -104,9 +109,10 @@ impl Thumbnails<'_> {
             };
             scene.view = framing(at, reach_uu);
             if matches!(slot, Slot::Wheels | Slot::Topper | Slot::Antenna) {
-                scene
-                    .objects
-                    .push(Object::new("", outfit.id(slot), place).coated(Coat::painted(None)));
+                scene.objects.push(
+                    Object::new("", outfit.id(slot), place)
+                        .coated(Coat::painted(outfit.get(slot).and_then(|worn| worn.paint))),
+                );
             }
             show_effect(scene, assets.pack(), (car.hitbox, &outfit), slot, place, (60, 1.0));
         })

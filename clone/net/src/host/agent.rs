@@ -1,5 +1,5 @@
 //! A host's dealings with a backend: it registers, reports its load, takes bookings, and repeats each result
-//! until that has been acknowledged.
+//! and each part of a recording until that has been acknowledged.
 
 use soccar_psynet::records::{CustomMatch, Hosted};
 use soccar_psynet::services::{
@@ -10,6 +10,7 @@ use soccar_sim::{Rules, TICK_S};
 
 use super::booking::{Booking, Owed};
 use super::room::Room;
+use super::uploads::Uploads;
 use super::{Host, key_of};
 use crate::facts::SECOND;
 
@@ -25,7 +26,7 @@ pub enum Dealing {
     Lost(String),
     /// It will try again.
     NotRegistered(Failure),
-    /// A result or a leaver that the backend will not take.
+    /// A result, a leaver or a recording that the backend will not take.
     Refused(Failure),
 }
 
@@ -39,6 +40,7 @@ pub struct Agent {
     /// The first is sent, with this number, and the next only once that has been answered.
     owed: Vec<Owed>,
     sent: Option<u64>,
+    uploads: Uploads,
     reported: Option<(UpdateGameServer, u32)>,
     ticks: u32,
     retries_at: u32,
@@ -54,6 +56,7 @@ impl Agent {
             rules,
             owed,
             sent,
+            uploads: Uploads::default(),
             reported,
             ticks,
             retries_at,
@@ -62,7 +65,7 @@ impl Agent {
 
     /// The backend has been told all that it must be.
     pub fn is_settled(&self) -> bool {
-        self.owed.is_empty()
+        self.owed.is_empty() && self.uploads.waiting.is_empty()
     }
 
     pub fn report_soon(&mut self) {
@@ -73,6 +76,7 @@ impl Agent {
     pub fn tick(&mut self, host: &mut Host, carrier: &mut dyn Carrier) -> Vec<Dealing> {
         self.ticks += 1;
         self.owed.append(&mut host.owed);
+        self.uploads.waiting.extend(host.recordings.drain(..));
         let mut events = Vec::from_iter(self.client.advance(TICK_S));
         events.extend(
             carrier.arrivals().into_iter().filter_map(|incoming| self.client.receive(incoming)),
@@ -80,6 +84,7 @@ impl Agent {
         let dealings = events.into_iter().filter_map(|event| self.heed(event, host)).collect();
         if self.client.is_connected() {
             self.report(host);
+            self.upload();
         } else if !self.client.is_connecting() && self.ticks >= self.retries_at {
             self.client.call(&self.registration);
         }
@@ -92,6 +97,7 @@ impl Agent {
         match event {
             Event::Connected => {
                 (self.sent, self.reported) = (None, None);
+                self.uploads.resend();
                 Some(Dealing::Registered)
             }
             Event::Lost(cause) => {
@@ -119,6 +125,9 @@ impl Agent {
                     }
                 }
             }
+            Event::Replied(reply) if self.uploads.awaits(&reply) => {
+                self.uploads.heed(reply, later).map(Dealing::Refused)
+            }
             Event::Pushed(Push::Reserve(reserve)) if self.book(&reserve, host) => {
                 let Reserve { match_guid, reservation_id, .. } = *reserve;
                 self.client.call(&ReservationsReady { match_guid, reservation_id });
@@ -134,7 +143,9 @@ impl Agent {
         if let Some(room) = host.rooms.get_mut(&key) {
             return room.expect(&reserve.players);
         }
-        let Some(playlist) = Playlist::numbered(reserve.playlist).filter(|_| reserve.is_new) else {
+        let Some(playlist) =
+            Playlist::booked(reserve.playlist, reserve.team_size).filter(|_| reserve.is_new)
+        else {
             return false;
         };
         let booking = Booking::new(&reserve.match_guid, playlist);
@@ -145,6 +156,13 @@ impl Agent {
         let mut room = Room::new(&host.collision, terms, String::new());
         room.booking = Some(booking);
         room.expect(&reserve.players) && host.rooms.insert(key, room).is_none()
+    }
+
+    fn upload(&mut self) {
+        let is_result_of =
+            |guid: &str, owed: &Owed| matches!(owed, Owed::Result(own) if own.match_guid == guid);
+        let is_reported = |guid: &str| !self.owed.iter().any(|owed| is_result_of(guid, owed));
+        self.uploads.send(&mut self.client, self.ticks, is_reported);
     }
 
     fn report(&mut self, host: &Host) {

@@ -2,10 +2,11 @@
 
 use soccar_bots::Bot;
 use soccar_psynet::Playlist;
+use soccar_psynet::economy::GAME_LIMIT_S;
 use soccar_psynet::facts::{JOIN_S, RECONNECT_S};
-use soccar_psynet::records::{Hosted, Match, MatchPlayer, Place};
+use soccar_psynet::records::{Hosted, Match, MatchPlayer, Place, TieBreak};
 use soccar_psynet::services::AddQuitter;
-use soccar_sim::{Rules, Stat, Tally, Team};
+use soccar_sim::{Play, Rules, Stat, Tally, Team};
 
 use super::room::Room;
 use crate::facts::SECOND;
@@ -39,16 +40,20 @@ pub(super) struct Guest {
 
 #[derive(Clone)]
 pub(super) struct Booking {
-    guid: String,
+    pub guid: String,
     pub playlist: Playlist,
     guests: Vec<Guest>,
+    /// When the warm-up was last going on.
+    began_at: u32,
+    tie_break: TieBreak,
     ended_at: Option<u32>,
     pub owed: Vec<Owed>,
 }
 
 impl Booking {
     pub fn new(guid: &str, playlist: Playlist) -> Self {
-        Self { guid: guid.into(), playlist, guests: Vec::new(), ended_at: None, owed: Vec::new() }
+        let (guests, began_at, tie_break, ended_at, owed) = Default::default();
+        Self { guid: guid.into(), playlist, guests, began_at, tie_break, ended_at, owed }
     }
 
     pub fn terms(&self, places: &[Place], arena: &str, rules: Rules) -> Terms {
@@ -58,7 +63,7 @@ impl Booking {
             team_size: self.playlist.team_size as u8,
             bots: BOTS
                 .into_iter()
-                .rfind(|(from, _)| tier >= *from && !self.playlist.is_ranked)
+                .rfind(|(from, _)| tier >= *from && self.playlist.is_casual())
                 .map(|(_, bot)| bot),
             players: places.len() as u8,
             rules,
@@ -78,6 +83,12 @@ impl Booking {
         self.guests.iter().filter(|guest| !guest.has_left)
     }
 
+    /// The name of whoever has come to a seat, and has not left it for good.
+    pub fn owner_of(&self, seat: usize) -> Option<&str> {
+        let mut come = self.stayers().filter(|guest| guest.member.is_some());
+        come.find(|guest| usize::from(guest.seat) == seat).map(|guest| &*guest.place.player_name)
+    }
+
     pub fn holder(&mut self, password: &str) -> Option<&mut Guest> {
         self.guests
             .iter_mut()
@@ -92,6 +103,22 @@ impl Booking {
                 player_id: guest.place.player_id,
             }));
         }
+    }
+}
+
+/// Who wins a tournament's game that has run out of time. `coin` follows from the match's id, which no player chose.
+fn at_the_limit(play: &Play, coin: u64) -> (Team, TieBreak) {
+    let shots = Team::BOTH.map(|team| {
+        let seats = (0..play.world().car_count()).filter(|seat| Terms::team_of(*seat) == team);
+        seats.map(|seat| play.tally(seat).count(Stat::Shot)).sum()
+    });
+    let leader = |[blue, orange]: [u32; 2]| {
+        (blue != orange).then_some(Team::BOTH[usize::from(orange > blue)])
+    };
+    match (leader(play.score()), leader(shots)) {
+        (Some(team), _) => (team, TieBreak::None),
+        (None, Some(team)) => (team, TieBreak::Shots),
+        (None, None) => (Team::BOTH[coin as usize % 2], TieBreak::CoinToss),
     }
 }
 
@@ -172,10 +199,22 @@ impl Room {
         let has_gone = |team: &Team| {
             booking.stayers().all(|guest| usize::from(guest.place.team) != team.index())
         };
-        let (stayers, is_ranked) = (booking.stayers().count(), booking.playlist.is_ranked);
-        let is_off = stayers == 0 || (is_ranked && self.is_warm_up && stayers < self.terms.seats());
-        if let Some(team) = Team::BOTH.into_iter().find(has_gone).filter(|_| is_ranked && !is_off) {
+        let (stayers, playlist) = (booking.stayers().count(), booking.playlist);
+        let gone = Team::BOTH.into_iter().find(has_gone).filter(|_| !playlist.is_casual());
+        // A tournament's team may play short-handed.
+        let lacks_players = gone.is_some() || (playlist.is_ranked && stayers < self.terms.seats());
+        let is_off = stayers == 0 || (self.is_warm_up && lacks_players);
+        if self.is_warm_up {
+            booking.began_at = now;
+        } else if let Some(team) = gone.filter(|_| !is_off) {
             self.play.concede(team);
+        } else if playlist.is_tournament()
+            && self.play.winner().is_none()
+            && now > booking.began_at + GAME_LIMIT_S * SECOND
+        {
+            let winner;
+            (winner, booking.tie_break) = at_the_limit(&self.play, self.terms.seed);
+            self.play.award(winner);
         }
         if is_off || self.play.winner().is_some() {
             self.conclude();
@@ -222,6 +261,7 @@ impl Room {
             over_time: play.clock().is_overtime(),
             no_contest: play.winner().is_none(),
             forfeit: play.is_forfeited(),
+            tie_break: booking.tie_break,
             players: booking.guests.iter().map(player).collect(),
             ..Match::default()
         };

@@ -6,7 +6,9 @@ mod buffer;
 mod members;
 mod peer;
 mod room;
+mod taping;
 mod updates;
+mod uploads;
 
 use std::collections::BTreeMap;
 
@@ -54,8 +56,9 @@ pub struct Host {
     rooms: BTreeMap<String, Room>,
     last_peer: PeerId,
     ticks: u64,
-    /// For the [`Agent`] to take.
+    /// These two are for the [`Agent`] to take.
     owed: Vec<booking::Owed>,
+    recordings: Vec<uploads::Recording>,
     pub dropped: Dropped,
     /// These three are of the last tick: what to send, the connections to close, and what to log.
     pub packets: Vec<(PeerId, Vec<u8>)>,
@@ -77,6 +80,7 @@ impl Host {
             last_peer: 0,
             ticks: 0,
             owed: Vec::new(),
+            recordings: Vec::new(),
             dropped: Dropped::default(),
             packets: Vec::new(),
             closed: Vec::new(),
@@ -220,6 +224,7 @@ impl Host {
         let sends = self.ticks.is_multiple_of(TICKS_PER_UPDATE.into());
         for (key, room) in &mut self.rooms {
             room.tick(&self.collision);
+            self.recordings.extend(room.record());
             self.owed.extend(room.booking.iter_mut().flat_map(|booking| booking.owed.drain(..)));
             for (id, notice) in room.outbox.drain(..) {
                 if let Some(peer) = self.peers.get_mut(&id) {

@@ -21,6 +21,7 @@ const LINEUP_EVERY_TICKS: u32 = SECOND / 4;
 pub(super) struct Room {
     pub password: String,
     pub booking: Option<super::booking::Booking>,
+    pub tape: Option<soccar_replay::Tape>,
     pub terms: Terms,
     pub play: Play,
     pub is_warm_up: bool,
@@ -69,6 +70,7 @@ impl Room {
             password,
             is_warm_up: true,
             booking: None,
+            tape: None,
             round: 0,
             restarts: false,
             held_until: 0,

@@ -1,9 +1,12 @@
 //! Booked matches, with a backend that the test plays.
 
+mod recordings;
+mod tournaments;
+
 use soccar_psynet::facts::{JOIN_S, RECONNECT_S};
 use soccar_psynet::pushes::Reserve;
 use soccar_psynet::records::{Grant, Match, Nothing, Place};
-use soccar_psynet::services::{Call, CreateGameServer};
+use soccar_psynet::services::{Call, CreateGameServer, UploadReplay};
 use soccar_psynet::{Carrier, Frame, Incoming, Keys, Outgoing, PONG, PlayerId, envelope};
 
 use super::*;
@@ -17,6 +20,10 @@ struct Backend {
     results: Vec<Match>,
     /// So many results are met with a closed socket.
     failures: usize,
+    /// Each with the number of results that had come before it.
+    parts: Vec<(UploadReplay, usize)>,
+    /// So many parts are met with a closed socket, and then so many with silence.
+    lost_parts: [usize; 2],
 }
 
 impl Carrier for Backend {
@@ -40,6 +47,14 @@ impl Carrier for Backend {
                         self.results.push(call.record);
                         if self.results.len() <= self.failures {
                             return self.arrived.push(Incoming::Closed("cut".into()));
+                        }
+                    }
+                    Some(Ok(Call::UploadReplay(call))) => {
+                        self.parts.push((call, self.results.len()));
+                        if self.parts.len() <= self.lost_parts[0] {
+                            return self.arrived.push(Incoming::Closed("cut".into()));
+                        } else if self.parts.len() <= self.lost_parts.iter().sum() {
+                            return;
                         }
                     }
                     _ => {}
@@ -68,36 +83,44 @@ struct Duel {
 impl Duel {
     /// Ranked, between players 1 and 2, whose passwords are their numbers. Those in `coming` come.
     fn new(coming: &[&str]) -> Self {
+        Self::in_playlist(10, coming)
+    }
+
+    fn in_playlist(playlist: u32, coming: &[&str]) -> Self {
         let mut duel = Self {
             table: Table::new(),
             agent: Agent::new(CreateGameServer::default(), "stadium"),
             backend: Backend::default(),
         };
         duel.run(1);
-        let place = |id: u8| Place {
-            player_id: PlayerId(id.into()),
-            player_name: format!("Player {id}"),
-            team: id - 1,
-            tier: 0,
-            join_password: id.to_string(),
-        };
-        let reserve = Reserve {
-            match_guid: "duel".into(),
-            playlist: 10,
-            players: vec![place(1), place(2)],
-            is_new: true,
-            ..Reserve::default()
-        };
-        let body = serde_json::to_string(&reserve).unwrap();
-        duel.backend.arrived.push(Incoming::Text(Keys::new("", "").push(
-            "GameServer/Reserve",
-            0,
-            &body,
-        )));
-        duel.run(1);
+        duel.reserve("duel", playlist, &[1, 2]);
         coming.iter().for_each(|password| _ = duel.come(password));
         duel.run(5);
         duel
+    }
+
+    /// Odd numbers are blue.
+    fn reserve(&mut self, guid: &str, playlist: u32, ids: &[u8]) {
+        let place = |id: &u8| Place {
+            player_id: PlayerId((*id).into()),
+            player_name: format!("Player {id}"),
+            team: (id - 1) % 2,
+            tier: 0,
+            join_password: id.to_string(),
+            ..Place::default()
+        };
+        let reserve = Reserve {
+            match_guid: guid.into(),
+            playlist,
+            players: ids.iter().map(place).collect(),
+            is_new: true,
+            team_size: ids.len().div_ceil(2) as u8,
+            ..Reserve::default()
+        };
+        let body = serde_json::to_string(&reserve).unwrap();
+        let push = Keys::new("", "").push("GameServer/Reserve", 0, &body);
+        self.backend.arrived.push(Incoming::Text(push));
+        self.run(1);
     }
 
     fn come(&mut self, password: &str) -> &Client {

@@ -226,6 +226,7 @@ impl Backend {
             name: name.clone(),
             presence,
             reached,
+            origin: granted.origin.clone(),
             ticket,
             friends: friends.clone(),
             blocked,
@@ -282,8 +283,11 @@ impl Backend {
     /// Only a ban from matchmaking can be here: any other keeps its player from signing in.
     pub(crate) fn ban_status(&self, player_id: PlayerId) -> Result<Bans> {
         let banned_until = self.lobby().present(player_id)?.leaver_until;
-        let ban =
-            BanMessage { player_id, banned_until, message: "You left a ranked match.".into() };
+        let ban = BanMessage {
+            player_id,
+            banned_until,
+            message: "You left a ranked match or a tournament.".into(),
+        };
         Ok(Bans { ban_messages: Vec::from_iter((banned_until > self.now()).then_some(ban)) })
     }
 }

@@ -17,7 +17,7 @@ const LONGEST_BAN_H: i64 = 24 * 3650;
 
 pub(super) enum Done {
     /// The page to show next.
-    Then(&'static str),
+    Then(String),
     /// To be shown once.
     Secret {
         about: String,
@@ -144,7 +144,7 @@ impl Backend {
                     .cloned()
                     .collect();
                 keys.iter().for_each(|key| lobby.lose_host(key));
-                Ok(Done::Then("hosts"))
+                Ok(Done::Then("hosts".into()))
             }
             "cancel-match" => {
                 check_label(&fields.game)?;
@@ -157,7 +157,7 @@ impl Backend {
                 .await?;
                 self.void(change, &fields.game, "An admin has cancelled the match.")
                     .await
-                    .map(|()| Done::Then("matches"))
+                    .map(|()| Done::Then("matches".into()))
             }
             "start-season" => {
                 // A form that is sent twice must not start two.
@@ -169,9 +169,12 @@ impl Backend {
                     );
                 }
                 audit(change.db(), now, &admin.name, &format!("started season {next}")).await?;
-                self.next_season(change).await.map(|()| Done::Then("seasons"))
+                self.next_season(change).await.map(|()| Done::Then("seasons".into()))
             }
-            _ => refuse(ErrorType::ServiceNotFound, "There is no such form."),
+            _ => {
+                drop(change);
+                self.trade(&admin.name, deed, fields).await
+            }
         }
     }
 
@@ -206,7 +209,7 @@ impl Backend {
                     statement,
                     format!("banned {name} for {length}: {reason}"),
                     Some("UserAuthBanned"),
-                    Done::Then("bans"),
+                    Done::Then("bans".into()),
                 )
             }
             "unban" => {
@@ -214,7 +217,7 @@ impl Backend {
                     "UPDATE accounts SET banned_until = 0, leaver_level = 0, leaver_until = 0 WHERE id = $1",
                     id.0
                 );
-                (statement, format!("lifted the bans on {name}"), None, Done::Then("bans"))
+                (statement, format!("lifted the bans on {name}"), None, Done::Then("bans".into()))
             }
             _ => {
                 require(
@@ -230,6 +233,11 @@ impl Backend {
             }
         };
         statement.execute(change.db()).await?;
+        if deed == "unban" {
+            sql!("DELETE FROM tournament_bans WHERE account = $1", id.0)
+                .execute(change.db())
+                .await?;
+        }
         audit(change.db(), now, &admin.name, &words).await?;
         let _turn = change.commit().await?;
         let mut lobby = self.lobby();

@@ -2,6 +2,8 @@
 
 mod deeds;
 mod pages;
+mod trade;
+mod trade_pages;
 
 use std::sync::Arc;
 
@@ -12,10 +14,11 @@ use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{Html, IntoResponse, Redirect, Response};
 use axum::routing::{get, post};
 use maud::{Markup, html};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use soccar_psynet::limits::POSTS;
 
 use crate::accounts::tokens::{self, Kind};
+use crate::markup::POLICY;
 use crate::secrets::digest;
 use crate::web::text;
 use crate::{Backend, Error, Result, Visitor};
@@ -23,10 +26,9 @@ use crate::{Backend, Error, Result, Visitor};
 const COOKIE: &str = "soccar_admin";
 const SESSION_S: i64 = 8 * 3600;
 const MOST_SESSIONS: usize = 5;
-const POLICY: &str = "default-src 'none'; style-src 'self'; form-action 'self'; frame-ancestors 'none'; base-uri 'none'";
 
 /// Every field of every form, and of the search.
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, Serialize)]
 #[serde(default)]
 pub(crate) struct Fields {
     proof: String,
@@ -38,6 +40,25 @@ pub(crate) struct Fields {
     hours: i64,
     season: u32,
     page: u32,
+    /// Each as `SLOT/ASSET`, or a title's words.
+    item: String,
+    item2: String,
+    item3: String,
+    item4: String,
+    paint: String,
+    count: usize,
+    instance: String,
+    credits: i64,
+    tournament_credits: i64,
+    colour: String,
+    uses: i64,
+    seed: i64,
+    sale: i64,
+    /// An offer's or a tournament's.
+    id: i64,
+    team_size: u8,
+    teams: u32,
+    minutes: u32,
 }
 
 pub(crate) struct Admin {

@@ -1,39 +1,33 @@
 //! The dashboard's pages. They have no script, and maud escapes all that is put in them.
 
-use maud::{DOCTYPE, Markup, html};
+use maud::{Markup, html};
 use soccar_psynet::limits::LONGEST_MESSAGE;
 use soccar_psynet::tiers::{Rank, displayed};
 use soccar_psynet::{PlayerId, Playlist};
 
-use super::{Admin, Fields};
-use crate::accounts::{Account, FOR_GOOD};
+use super::{Admin, Fields, trade_pages};
+use crate::accounts::Account;
+use crate::markup::{self, containing, date, minutes, table};
 use crate::{Backend, Result, names};
 
-const PAGES: [(&str, &str); 6] = [
+const PAGES: [(&str, &str); 10] = [
     ("matches", "Live matches"),
     ("players", "Players"),
     ("bans", "Bans"),
     ("hosts", "Hosts"),
     ("seasons", "Seasons"),
+    ("items", "Items"),
+    ("codes", "Codes"),
+    ("shop", "Shop"),
+    ("tournaments", "Tournaments"),
     ("audit", "Audit log"),
 ];
-const ROWS: usize = 50;
+pub(super) const ROWS: usize = 50;
 const BAN_LENGTHS: [(i64, &str); 5] =
     [(1, "1 hour"), (24, "1 day"), (168, "7 days"), (720, "30 days"), (0, "For good")];
 
 fn document(title: &str, body: Markup) -> Markup {
-    html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                title { (title) " · soccar admin" }
-                link rel="stylesheet" href="/admin/style.css";
-            }
-            body { (body) }
-        }
-    }
+    markup::document(&format!("{title} · soccar admin"), "/admin/style.css", body)
 }
 
 pub(super) fn sign_in(fault: &str) -> Markup {
@@ -52,16 +46,16 @@ pub(super) fn sign_in(fault: &str) -> Markup {
     document("Sign in", body)
 }
 
-fn form(admin: &Admin, deed: &str, inputs: Markup, label: &str) -> Markup {
+pub(super) fn form(admin: &Admin, deed: &str, inputs: Markup, label: &str) -> Markup {
     html! { form method="post" action={ "/admin/" (deed) } { (hidden("proof", admin.proof())) (inputs) button { (label) } } }
 }
 
 /// For what cannot be undone.
-fn grave_form(admin: &Admin, deed: &str, inputs: Markup, label: &str) -> Markup {
+pub(super) fn grave_form(admin: &Admin, deed: &str, inputs: Markup, label: &str) -> Markup {
     form(admin, deed, html! { (inputs) label { input type="checkbox" required; " Sure" } }, label)
 }
 
-fn hidden(name: &str, value: impl maud::Render) -> Markup {
+pub(super) fn hidden(name: &str, value: impl maud::Render) -> Markup {
     html! { input type="hidden" name=(name) value=(value); }
 }
 
@@ -85,30 +79,14 @@ pub(super) fn secret(admin: &Admin, about: &str, secret: &str) -> Markup {
     )
 }
 
-fn table(heads: &[&str], rows: impl IntoIterator<Item = Markup>, if_empty: &str) -> Markup {
-    let rows: Vec<_> = rows.into_iter().collect();
-    html! {
-        @if rows.is_empty() { p.quiet { (if_empty) } } @else {
-            div.scrolls { table { thead { tr { @for head in heads { th { (head) } } } } tbody { @for row in rows { tr { (row) } } } } }
-        }
-    }
-}
-
 /// The links under a list, of which one row more than a page was fetched.
-fn pager(fields: &Fields, fetched: usize) -> Markup {
-    let turn = |page: u32, label| html! { form { (hidden("name", &fields.name)) (hidden("page", page)) button { (label) } } };
+pub(super) fn pager(fields: &Fields, fetched: usize) -> Markup {
+    let turn = |page: u32, label| html! { form { (hidden("name", &fields.name)) (hidden("player", fields.player)) (hidden("page", page)) button { (label) } } };
     html! { div.row { @if fields.page > 0 { (turn(fields.page - 1, "Previous")) } @if fetched > ROWS { (turn(fields.page + 1, "Next")) } } }
 }
 
-fn window(fields: &Fields) -> (i64, i64) {
+pub(super) fn window(fields: &Fields) -> (i64, i64) {
     (ROWS as i64 + 1, i64::from(fields.page) * ROWS as i64)
-}
-
-fn date(unix_s: i64) -> String {
-    let time = time::UtcDateTime::from_unix_timestamp(unix_s).ok().filter(|_| unix_s != FOR_GOOD);
-    time.map_or("for good".into(), |time| {
-        format!("{} {:02}:{:02} UTC", time.date(), time.hour(), time.minute())
-    })
 }
 
 fn link(id: i64, name: &str) -> Markup {
@@ -128,7 +106,21 @@ pub(super) async fn page(
     let content = match path {
         "matches" => matches(backend, admin),
         "players" => players(backend, fields).await?,
-        "player" => return player(backend, admin, PlayerId(fields.player)).await.map(Some),
+        "player" => return player(backend, admin, fields).await.map(Some),
+        "items" => trade_pages::items(&mut *backend.store.pool.acquire().await?, admin).await?,
+        "codes" => {
+            trade_pages::codes(
+                &mut *backend.store.pool.acquire().await?,
+                admin,
+                fields,
+                backend.now(),
+            )
+            .await?
+        }
+        "shop" => {
+            trade_pages::shop(backend, &mut *backend.store.pool.acquire().await?, admin).await?
+        }
+        "tournaments" => trade_pages::tournaments(backend, admin),
         "bans" => bans(backend, admin, fields).await?,
         "hosts" => hosts(backend, admin).await?,
         "seasons" => seasons(backend, admin).await?,
@@ -142,12 +134,12 @@ fn matches(backend: &Backend, admin: &Admin) -> Markup {
     let lobby = backend.lobby();
     let rows = lobby.matches.iter().map(|(guid, live)| {
         html! {
-            td { (playlist_name(live.record.playlist)) }
+            td { (markup::kind(&live.record)) }
             @for team in [0, 1] {
                 td.names { @for player in live.stayers().filter(|player| player.last_team == team) { (link(player.player_id.0, &player.player_name)) } }
             }
             td { @if let Some(seen) = &live.seen {
-                (seen.score_team1) " – " (seen.score_team2) @if seen.time_remaining > 0 { ", " (format!("{}:{:02}", seen.time_remaining / 60, seen.time_remaining % 60)) " left" }
+                (seen.score_team1) " – " (seen.score_team2) @if seen.time_remaining > 0 { ", " (minutes(seen.time_remaining)) " left" }
             } @else { "starting" } }
             td { (live.host) }
             td { (grave_form(admin, "cancel-match", hidden("game", guid), "Cancel, unrated")) }
@@ -161,10 +153,7 @@ fn matches(backend: &Backend, admin: &Admin) -> Markup {
 
 async fn players(backend: &Backend, fields: &Fields) -> Result<Markup> {
     let [key, _] = names::keys(&names::tidy(&fields.name.replace('\0', "")));
-    let (pattern, (limit, offset)) = (
-        format!("%{}%", key.replace('!', "!!").replace('%', "!%").replace('_', "!_")),
-        window(fields),
-    );
+    let (pattern, (limit, offset)) = (containing(&key), window(fields));
     let found = rows!(
         (i64, String, i64, i64),
         "SELECT id, name, created_at, banned_until FROM accounts
@@ -186,7 +175,8 @@ async fn players(backend: &Backend, fields: &Fields) -> Result<Markup> {
     })
 }
 
-async fn player(backend: &Backend, admin: &Admin, id: PlayerId) -> Result<Markup> {
+async fn player(backend: &Backend, admin: &Admin, fields: &Fields) -> Result<Markup> {
+    let id = PlayerId(fields.player);
     let account = Account::numbered(&mut *backend.store.pool.acquire().await?, id).await?;
     let reset = html! { (hidden("player", id.0)) (hidden("password", account.password_mark())) };
     let (skills, history) = (backend.skills(id).await?, backend.history(id).await?);
@@ -200,10 +190,12 @@ async fn player(backend: &Backend, admin: &Admin, id: PlayerId) -> Result<Markup
     let played = history.matches.iter().map(|past| &past.record).filter_map(|record| {
         let own = record.players.iter().find(|player| player.player_id == id)?;
         Some(html! {
-            td { (date(record.record_start_timestamp)) } td { (playlist_name(record.playlist)) }
+            td { (date(record.record_start_timestamp)) } td { (markup::kind(record)) }
             td { (record.outcome_for(own)) } td { (record.team0_score) " – " (record.team1_score) }
         })
     });
+    let holdings =
+        trade_pages::holdings(&mut *backend.store.pool.acquire().await?, admin, id, fields).await?;
     let ban = html! {
         (hidden("player", id.0))
         select name="hours" aria-label="Length" { @for (hours, label) in BAN_LENGTHS { option value=(hours) { (label) } } }
@@ -215,6 +207,7 @@ async fn player(backend: &Backend, admin: &Admin, id: PlayerId) -> Result<Markup
         (table(&["Playlist", "Rating", "Rank", "Matches"], ratings, ""))
         h2 { "Recent matches" }
         (table(&["Began", "Playlist", "Outcome", "Score"], played, "None."))
+        (holdings)
     };
     Ok(frame(admin, &account.name, content))
 }
@@ -222,15 +215,16 @@ async fn player(backend: &Backend, admin: &Admin, id: PlayerId) -> Result<Markup
 async fn bans(backend: &Backend, admin: &Admin, fields: &Fields) -> Result<Markup> {
     let ((limit, offset), now) = (window(fields), backend.now());
     let banned = rows!(
-        (i64, String, i64, String, i64),
-        "SELECT id, name, banned_until, ban_reason, leaver_until FROM accounts WHERE banned_until > $1 OR leaver_until > $1 ORDER BY id LIMIT $2 OFFSET $3",
+        (i64, String, i64, String, i64, i64),
+        "SELECT id, name, banned_until, ban_reason, leaver_until, COALESCE(ends_at, 0) FROM accounts LEFT JOIN tournament_bans ON account = id
+            WHERE banned_until > $1 OR leaver_until > $1 OR ends_at > $1 ORDER BY id LIMIT $2 OFFSET $3",
         now,
         limit,
         offset
     );
     let banned = banned.fetch_all(&backend.store.pool).await?;
-    let rows = banned.iter().take(ROWS).map(|(id, name, until, reason, leaver_until)| {
-        let (from, until, reason) = if *until > now { ("signing in", until, reason.as_str()) } else { ("matchmaking", leaver_until, "left a ranked match") };
+    let rows = banned.iter().take(ROWS).map(|(id, name, until, reason, leaver_until, ends_at)| {
+        let (from, until, reason) = if *until > now { ("signing in", until, reason.as_str()) } else if *ends_at > now { ("tournaments", ends_at, "left a tournament") } else { ("matchmaking", leaver_until, "left a ranked match") };
         html! { td { (link(*id, name)) } td { (from) } td { (date(*until)) } td { bdi { (reason) } } td { (form(admin, "unban", hidden("player", id), "Lift")) } }
     });
     Ok(

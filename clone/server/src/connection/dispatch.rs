@@ -10,27 +10,27 @@ use super::Visitor;
 use crate::error::{refuse, require};
 use crate::{Backend, Result};
 
-fn result(outcome: Result<impl Serialize>) -> Result<String> {
+pub(super) fn result(outcome: Result<impl Serialize>) -> Result<String> {
     outcome.map(|result| envelope(Ok(&result)))
 }
 
-fn done(outcome: Result<()>) -> Result<String> {
+pub(super) fn done(outcome: Result<()>) -> Result<String> {
     result(outcome.map(|()| Nothing {}))
 }
 
-fn own(caller: PlayerId, named: PlayerId) -> Result<PlayerId> {
+pub(super) fn own(caller: PlayerId, named: PlayerId) -> Result<PlayerId> {
     require(caller == named, ErrorType::AccessDenied, "That is another player's.").map(|()| caller)
 }
 
-fn few(ids: &[PlayerId]) -> Result<&[PlayerId]> {
+pub(super) fn few<T>(ids: &[T]) -> Result<&[T]> {
     if ids.len() > MOST_IDS {
-        refuse(ErrorType::InvalidParameters, format!("Name at most {MOST_IDS} players."))
+        refuse(ErrorType::InvalidParameters, format!("Name at most {MOST_IDS}."))
     } else {
         Ok(ids)
     }
 }
 
-fn misplaced() -> Result<String> {
+pub(super) fn misplaced() -> Result<String> {
     refuse(ErrorType::NotAuthorized, "That service is not for this caller.")
 }
 
@@ -66,6 +66,9 @@ impl Backend {
             | SearchPrivateMatch(_)
             | FindPrivateServer(_)
             | JoinMatch(_) => self.spend("deeds", &me.0.to_string(), DEEDS)?,
+            call if super::dispatch_economy::is_deed(call) => {
+                self.spend("deeds", &me.0.to_string(), DEEDS)?
+            }
             _ => {}
         }
         let now = self.now();
@@ -124,7 +127,7 @@ impl Backend {
                 result(self.leaderboard_value(call.playlist, call.player_id).await)
             }
             GetMatchHistory(call) => result(self.history(own(me, call.player_id)?).await),
-            _ => misplaced(),
+            call => Box::pin(self.answer_economy(me, call)).await,
         }
     }
 
@@ -133,6 +136,7 @@ impl Backend {
             Call::UpdateGameServer(call) => done(self.lobby().update_host(host, call, self.now())),
             Call::ReservationsReady(call) => done(self.lobby().send_players(host, &call)),
             Call::AddQuitter(call) => done(Box::pin(self.add_quitter(host, &call)).await),
+            Call::UploadReplay(call) => done(Box::pin(self.upload_replay(host, &call)).await),
             Call::RecordMatchResults(call) => {
                 done(Box::pin(self.record_result(host, call.record)).await)
             }

@@ -1,6 +1,7 @@
 //! The two doors: a post that logs in, and the socket that it grants. Every call is checked here.
 
 mod dispatch;
+mod dispatch_economy;
 mod window;
 
 use std::net::IpAddr;
@@ -61,6 +62,7 @@ pub(crate) struct Granted {
     pub credential: String,
     /// A player's name for this machine, or the address at which a host takes players.
     pub place: String,
+    pub origin: String,
     pub expires_at: i64,
     session: String,
     keys: Keys,
@@ -131,11 +133,12 @@ impl Backend {
     ) -> Grant {
         let [session_id, psy_token, request_key, response_key] =
             [(); 4].map(|()| self.secrets.token());
-        let url =
-            format!("{}://{}/ws", if visitor.is_secure { "wss" } else { "ws" }, visitor.authority);
+        let secure = if visitor.is_secure { "s" } else { "" };
+        let url_of = |scheme| format!("{scheme}{secure}://{}", visitor.authority);
+        let url = url_of("ws") + "/ws";
         let (session, keys) = (session_id.clone(), Keys::new(&request_key, &response_key));
-        let granted =
-            Granted { caller, credential, place, expires_at: self.now() + GRANT_S, session, keys };
+        let (origin, expires_at) = (url_of("http"), self.now() + GRANT_S);
+        let granted = Granted { caller, credential, place, origin, expires_at, session, keys };
         self.lobby().grants.insert(digest(&psy_token), granted);
         Grant {
             session_id,

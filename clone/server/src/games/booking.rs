@@ -1,12 +1,13 @@
 //! Putting searchers in matches. A match is stored, then its host is told, and once the host is ready, its players.
 
 use soccar_psynet::facts::BACKFILL_UNTIL_S;
-use soccar_psynet::pushes::{Reserve, Reserved};
+use soccar_psynet::pushes::{PlayersChanged, Reserve, Reserved};
 use soccar_psynet::records::*;
 use soccar_psynet::services::{JOIN_PRIVATE, JoinMatch, RECONNECT, ReservationsReady};
 use soccar_psynet::{ErrorType, Playlist};
 
 use super::Search;
+use super::looks::{self, Looks};
 use crate::Backend;
 use crate::error::{Error, Result, found, refuse};
 use crate::lobby::Lobby;
@@ -23,11 +24,20 @@ pub(crate) struct Live {
     pub seen_at: i64,
     /// What its host has yet to accept, and since when.
     pub(super) unconfirmed: Vec<(Reserve, i64)>,
+    pub looks: Looks,
 }
 
 impl Live {
-    pub(super) fn new(host: String, record: Match, now: i64) -> Self {
-        Self { host, record, mu: None, seen: None, seen_at: now, unconfirmed: Vec::new() }
+    pub fn new(host: String, record: Match, now: i64) -> Self {
+        Self {
+            host,
+            record,
+            mu: None,
+            seen: None,
+            seen_at: now,
+            unconfirmed: Vec::new(),
+            looks: Looks::new(),
+        }
     }
 
     pub fn stayers(&self) -> impl Iterator<Item = &MatchPlayer> {
@@ -181,15 +191,21 @@ impl Lobby {
         players
     }
 
-    fn place(&self, player: &MatchPlayer, playlist: u32, join_password: String) -> Place {
-        let tier =
-            self.online.get(&player.player_id).map_or(0, |online| online.skills.of(playlist).tier);
+    fn place(&self, player: &MatchPlayer, live: &Live, join_password: String) -> Place {
+        let id = player.player_id;
+        let bracket = self.tournaments.get(&live.record.tournament_id).map(|tour| &tour.bracket);
+        let entered = bracket.and_then(|bracket| {
+            bracket.team_of(id)?.players.iter().find(|own| own.player_id == id)
+        });
+        let ranked =
+            self.online.get(&id).map_or(0, |online| online.skills.of(live.record.playlist).tier);
         Place {
-            player_id: player.player_id,
+            player_id: id,
             player_name: player.player_name.clone(),
             team: player.last_team,
-            tier,
+            tier: entered.map_or(ranked, |entered| entered.tier),
             join_password,
+            ..live.looks.get(&id).cloned().unwrap_or_default()
         }
     }
 
@@ -200,11 +216,20 @@ impl Lobby {
             .unconfirmed
             .extract_if(.., |(reserve, _)| reserve.reservation_id == call.reservation_id)
             .collect();
-        let (playlist, stayers): (_, Vec<_>) =
-            (live.record.playlist, live.stayers().cloned().collect());
+        let live = &self.matches[&call.match_guid];
+        let Match { playlist, team_size, .. } = live.record;
         let players: Vec<_> =
-            stayers.iter().map(|player| self.place(player, playlist, String::new())).collect();
-        for place in accepted.into_iter().flat_map(|(reserve, _)| reserve.players) {
+            live.stayers().map(|player| self.place(player, live, String::new())).collect();
+        let sent: Vec<_> = accepted.into_iter().flat_map(|(reserve, _)| reserve.players).collect();
+        for there in players.iter().filter(|there| {
+            !sent.is_empty() && sent.iter().all(|place| place.player_id != there.player_id)
+        }) {
+            self.push(
+                there.player_id,
+                PlayersChanged { match_guid: call.match_guid.clone(), players: players.clone() },
+            );
+        }
+        for place in sent {
             let reservation = Reservation {
                 reservation_id: call.reservation_id.clone(),
                 server_name: host.split('/').next().unwrap_or_default().into(),
@@ -214,6 +239,7 @@ impl Lobby {
                 join_password: place.join_password,
                 players: players.clone(),
                 create: false,
+                team_size,
             };
             self.push(place.player_id, Reserved { reservation });
         }
@@ -224,19 +250,17 @@ impl Lobby {
 impl Backend {
     /// Asks a match's host to expect these players, each with a new password.
     fn reserve(&self, lobby: &mut Lobby, guid: &str, players: &[MatchPlayer], is_new: bool) {
-        let Some(playlist) = lobby.matches.get(guid).map(|live| live.record.playlist) else {
-            return;
-        };
-        let players = players
-            .iter()
-            .map(|player| lobby.place(player, playlist, self.secrets.token()))
-            .collect();
+        let Some(live) = lobby.matches.get(guid) else { return };
+        let Match { playlist, team_size, .. } = live.record;
+        let players =
+            players.iter().map(|player| lobby.place(player, live, self.secrets.token())).collect();
         let reserve = Reserve {
             match_guid: guid.into(),
             reservation_id: self.secrets.token(),
             playlist,
             players,
             is_new,
+            team_size,
         };
         if let Some(live) = lobby.matches.get_mut(guid) {
             lobby
@@ -246,6 +270,20 @@ impl Backend {
                 .for_each(|host| host.line.push(reserve.clone()));
             live.unconfirmed.push((reserve, self.now()));
         }
+    }
+
+    /// One that has been stored, and that no search led to.
+    pub(crate) fn open_match(&self, lobby: &mut Lobby, live: Live) {
+        let (guid, players) = (live.record.match_guid.clone(), live.record.players.clone());
+        tracing::info!(
+            game = guid,
+            tournament = live.record.tournament_id,
+            host = live.host,
+            "booked"
+        );
+        lobby.playing.extend(players.iter().map(|player| (player.player_id, guid.clone())));
+        lobby.matches.insert(guid.clone(), live);
+        self.reserve(lobby, &guid, &players, true);
     }
 
     pub(crate) async fn make_matches(&self) -> Result<()> {
@@ -267,7 +305,12 @@ impl Backend {
             bookings.into_iter().map(seat).collect()
         };
         let storing = async {
-            for (_, record, Booking { guid, host, .. }) in &booked {
+            for (players, record, Booking { guid, host, .. }) in &booked {
+                let looks = looks::load(change.db(), players, None).await?;
+                self.lobby()
+                    .matches
+                    .entry(guid.clone())
+                    .and_modify(|live| live.looks.extend(looks));
                 sql!("INSERT INTO matches VALUES ($1, $2, 0, $3) ON CONFLICT (guid) DO UPDATE SET record = $3", guid, host, record.to_string())
                     .execute(change.db())
                     .await?;

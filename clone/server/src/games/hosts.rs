@@ -114,7 +114,7 @@ impl Lobby {
     }
 
     /// How many more matches each host can take.
-    pub(super) fn vacancies(&self) -> Vec<(String, usize)> {
+    pub fn vacancies(&self) -> Vec<(String, usize)> {
         let vacancy = |(key, host): (&String, &Machine)| {
             let booked = self.matches.values().filter(|live| live.host == *key).count();
             let used = booked + host.load.custom_matches.len() + host.followers.len();

@@ -2,10 +2,15 @@
 
 mod booking;
 mod hosts;
+pub(crate) mod looks;
+mod performances;
 mod private;
+mod replays;
 mod results;
 mod searching;
 
 pub(crate) use booking::Live;
 pub(crate) use hosts::{Machine, OWN_HOST};
+pub(crate) use replays::replay_path;
+pub(crate) use results::read as read_match;
 pub(crate) use searching::{Search, active_playlists};

@@ -8,16 +8,15 @@ use soccar_psynet::services::AddQuitter;
 use soccar_psynet::{ErrorType, Playlist};
 use sqlx::AnyConnection;
 
-use super::Live;
+use super::{Live, looks, performances, replay_path};
 use crate::accounts::Account;
-use crate::error::{Error, Result, found, refuse, require};
+use crate::error::{Result, found, refuse, require};
 use crate::lobby::Lobby;
 use crate::store::Change;
-use crate::{Backend, ranks};
+use crate::{Backend, clubs, ranks};
 
-fn read(record: &str) -> Result<Match> {
-    serde_json::from_str(record)
-        .map_err(|error| Error::Unusable(format!("a stored match is damaged: {error}")))
+pub(crate) fn read(record: &str) -> Result<Match> {
+    crate::store::from_json(record)
 }
 
 /// Marks them as having left, and returns the end of the ban that this earns.
@@ -90,7 +89,19 @@ impl Backend {
                 .fetch_all(&self.store.pool)
                 .await?
         {
-            let (live, mut lobby) = (Live::new(host, read(&record)?, self.now()), self.lobby());
+            let mut live = Live::new(host, read(&record)?, self.now());
+            let bracket = self
+                .lobby()
+                .tournaments
+                .get(&live.record.tournament_id)
+                .map(|tour| tour.bracket.clone());
+            live.looks = looks::load(
+                &mut *self.store.pool.acquire().await?,
+                &live.record.players,
+                bracket.as_ref(),
+            )
+            .await?;
+            let mut lobby = self.lobby();
             lobby.playing.extend(
                 live.stayers().map(|player| (player.player_id, live.record.match_guid.clone())),
             );
@@ -116,9 +127,11 @@ impl Backend {
         )
         .execute(change.db())
         .await?;
+        let progress = self.follow_game(change.db(), &record, false).await?;
         let _turn = change.commit().await?;
         let mut lobby = self.lobby();
         lobby.release(call.player_id, guid, until);
+        self.follow(&mut lobby, progress);
         lobby.matches.entry(guid.clone()).and_modify(|live| live.record = record);
         Ok(())
     }
@@ -164,6 +177,8 @@ impl Backend {
         let winning_team = if report.no_contest { -1 } else { report.winning_team };
         let record = Match {
             playlist: booked.playlist,
+            tournament_id: booked.tournament_id,
+            team_size: booked.team_size,
             record_start_timestamp: booked.record_start_timestamp,
             winning_team,
             players,
@@ -197,15 +212,22 @@ impl Backend {
         );
         if closing.execute(change.db()).await?.rows_affected() == 0 {
             // An earlier try was stored, though the database's answer was lost.
-            let mut lobby = self.lobby();
-            lobby.unseat(&guid, record.players.iter().map(|player| player.player_id), message);
-            return Ok(());
+            self.lobby().unseat(
+                &guid,
+                record.players.iter().map(|player| player.player_id),
+                message,
+            );
+            return self.load_tournaments(change.db()).await;
         }
+        performances::note(change.db(), ended, &record).await?;
         for player in &record.players {
             sql!("INSERT INTO appearances VALUES ($1, $2, $3)", player.player_id.0, ended, &guid)
                 .execute(change.db())
                 .await?;
         }
+        clubs::stats::add(change.db(), &record).await?;
+        let earnings = self.reward_match(change.db(), &record).await?;
+        let progress = self.follow_game(change.db(), &record, true).await?;
         let _turn = change.commit().await?;
         let mut lobby = self.lobby();
         lobby.matches.remove(&guid);
@@ -221,6 +243,8 @@ impl Backend {
                 MatchEnded { record: record.clone(), skills, message: message.into() },
             );
         }
+        lobby.deliver(earnings);
+        self.follow(&mut lobby, progress);
         let outcome = if record.no_contest { "void" } else { "decided" };
         self.metrics.matches.get_or_create(&[("outcome", outcome)]).inc();
         tracing::info!(
@@ -275,8 +299,7 @@ impl Backend {
             }
             let mut lobby = self.lobby();
             let Some(live) = lobby.matches.get_mut(&guid) else { continue };
-            let is_casual = Playlist::numbered(live.record.playlist)
-                .is_some_and(|playlist| !playlist.is_ranked);
+            let is_casual = live.record.kind().is_some_and(Playlist::is_casual);
             let refused: Vec<_> = live
                 .unconfirmed
                 .extract_if(.., |(_, since)| is_overdue(since))
@@ -300,17 +323,15 @@ impl Backend {
             id.0,
             HISTORY_LENGTH as i64
         );
-        let past = |(record,): (String,)| {
-            Ok(PastMatch { replay_url: String::new(), record: read(&record)? })
-        };
-        Ok(History {
-            matches: records
-                .fetch_all(&self.store.pool)
-                .await?
-                .into_iter()
-                .map(past)
-                .collect::<Result<_>>()?,
-        })
+        let origin = self.lobby().online.get(&id).map(|online| online.origin.clone());
+        let (origin, mut matches) = (origin.unwrap_or_default(), Vec::new());
+        for (record,) in records.fetch_all(&self.store.pool).await? {
+            let record = read(&record)?;
+            let url = |_| format!("{origin}{}", replay_path(&record.match_guid));
+            let replay_url = self.replay_size(&record.match_guid).await?.map(url);
+            matches.push(PastMatch { replay_url: replay_url.unwrap_or_default(), record });
+        }
+        Ok(History { matches })
     }
 }
 

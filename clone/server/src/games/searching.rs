@@ -66,6 +66,14 @@ impl Lobby {
             ErrorType::UserNotOwner,
             "Your party's leader chooses the match.",
         )?;
+        let is_expected =
+            |id: &&PlayerId| self.tournament_of(**id).is_some_and(|(_, team)| team.is_checked_in);
+        if let Some(id) = members.iter().find(is_expected) {
+            return refuse(
+                ErrorType::MatchInProgress,
+                format!("{} has checked in to a tournament.", self.name(*id)),
+            );
+        }
         match members.iter().find(|id| self.playing.contains_key(id)) {
             Some(id) => refuse(
                 ErrorType::MatchInProgress,
@@ -132,7 +140,7 @@ impl Lobby {
             let wait = span(leaver.leaver_until - now);
             return refuse(
                 ErrorType::MatchmakingBanned,
-                format!("{} left a ranked match, and cannot search for {wait}.", leaver.name),
+                format!("{} left a match, and cannot search for {wait}.", leaver.name),
             );
         }
         require(

@@ -17,7 +17,7 @@ use crate::{Error, Result};
 const FORMAT: &str = "soccar-backup";
 const LONGEST_LINE: u64 = 1 << 20;
 /// Each after those that it refers to.
-pub(crate) const TABLES: [&str; 12] = [
+pub(crate) const TABLES: [&str; 31] = [
     "accounts",
     "name_keys",
     "tokens",
@@ -28,9 +28,32 @@ pub(crate) const TABLES: [&str; 12] = [
     "rewards",
     "matches",
     "appearances",
+    "performances",
+    "replays",
+    "replay_parts",
+    "products",
+    "items",
+    "experience",
+    "wallets",
+    "ledger",
+    "codes",
+    "redemptions",
+    "shop",
+    "offers",
+    "tournaments",
+    "placings",
+    "tournament_bans",
+    "clubs",
+    "club_keys",
+    "club_members",
+    "club_invites",
     "admins",
     "audit",
 ];
+
+/// The tables that a backend fills when it is only started, each with the version that has it.
+const MADE_AT_START: [(&str, i64); 4] =
+    [("seasons", 1), ("products", 2), ("shop", 2), ("tournaments", 2)];
 
 #[derive(Serialize, Deserialize)]
 #[serde(untagged)]
@@ -114,7 +137,18 @@ impl Store {
     }
 
     /// Into a database with nothing in it: all of the backup, or none. Returns the number of rows.
-    pub async fn restore(database: &Database, mut file: impl BufRead) -> Result<u64> {
+    pub async fn restore(database: &Database, file: impl BufRead) -> Result<u64> {
+        let (store, restored) = Self::restore_as_it_was(database, file).await?;
+        store.migrate(MIGRATIONS.len()).await?;
+        store.close().await;
+        Ok(restored)
+    }
+
+    /// At the backup's own version.
+    pub(crate) async fn restore_as_it_was(
+        database: &Database,
+        mut file: impl BufRead,
+    ) -> Result<(Self, u64)> {
         let mut number = 0;
         let schema = match next_line(&mut file, &mut number)? {
             Line::Head { format, schema } if format == FORMAT && schema > 0 => schema,
@@ -136,8 +170,12 @@ impl Store {
                 "{database} is in use already: restore into a new database"
             )));
         }
-        // A backend that was only started has made its first season.
-        sql!("DELETE FROM seasons").execute(change.db()).await?;
+        let (version,) = rows!((i64,), "SELECT MAX(version) FROM _sqlx_migrations")
+            .fetch_one(change.db())
+            .await?;
+        for (table, _) in MADE_AT_START.into_iter().filter(|(_, since)| version >= *since) {
+            sql!(AssertSqlSafe(format!("DELETE FROM {table}"))).execute(change.db()).await?;
+        }
         let (mut statement, mut restored) = (None, 0);
         loop {
             let fault = match (next_line(&mut file, &mut number)?, &statement) {
@@ -163,8 +201,6 @@ impl Store {
             )));
         }
         drop(change.commit().await?);
-        store.migrate(MIGRATIONS.len()).await?;
-        store.close().await;
-        Ok(restored)
+        Ok((store, restored))
     }
 }

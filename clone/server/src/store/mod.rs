@@ -26,8 +26,11 @@ use tokio::sync::{Mutex, MutexGuard};
 use crate::{Error, Result};
 
 /// In order. One that has been released never changes.
-const MIGRATIONS: &[(&str, &str)] =
-    &[("players and matches", include_str!("../../migrations/1.sql"))];
+pub(crate) const MIGRATIONS: &[(&str, &str)] = &[
+    ("players and matches", include_str!("../../migrations/1.sql")),
+    ("items, tournaments and clubs", include_str!("../../migrations/2.sql")),
+    ("replays and performances", include_str!("../../migrations/3.sql")),
+];
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Database {
@@ -100,6 +103,12 @@ pub(crate) struct Claim {
     _connection: Mutex<Option<AnyConnection>>,
 }
 
+/// A column that holds JSON.
+pub(crate) fn from_json<T: serde::de::DeserializeOwned>(text: &str) -> Result<T> {
+    serde_json::from_str(text)
+        .map_err(|error| Error::Unusable(format!("a stored record is damaged: {error}")))
+}
+
 /// A new file is for its owner's eyes alone.
 fn private_file(path: &std::path::Path) -> std::io::Result<File> {
     let mut options = File::options();
@@ -161,8 +170,10 @@ impl Store {
         let migration = |(number, &(about, text)): (i64, &(&'static str, &'static str))| {
             Migration::new(number, about.into(), MigrationType::Simple, text.into_sql_str(), false)
         };
-        let migrator =
+        let mut migrator =
             Migrator::with_migrations((1..).zip(&MIGRATIONS[..version]).map(migration).collect());
+        // An old backup may be restored into an empty database that a later build has made.
+        migrator.set_ignore_missing(version < MIGRATIONS.len());
         migrator.run(&self.pool).await.map_err(|error| match error {
             MigrateError::VersionMissing(version) => Error::Unusable(format!(
                 "it is of version {version}, and this build knows up to {}: update pitwall",

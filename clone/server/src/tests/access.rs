@@ -145,6 +145,14 @@ fn each_service_keeps_the_wrong_player_from_what_is_anothers() {
             ..Default::default()
         })
         .unwrap();
+    super::economy::give(&local, json!({ "name": "Ada", "item": "cup/prospect", "credits": 900 }));
+    let club = ada.ask(super::clubs::founding("Comets", "HC")).unwrap().club_details.club_id;
+    let tournament =
+        crate::tournaments::schedule::official("Ours".into(), 2, local.clock().now() + 600);
+    let tournament =
+        ada.ask(CreateTournament { tournament, ..Default::default() }).unwrap().tournament.id;
+    ada.ask(super::tournaments::entering(&ada, tournament, "")).unwrap();
+    let items = ada.instances();
     ada.search(11).unwrap();
     // Every field that could name something names what is not the caller's.
     let body = json!({
@@ -154,6 +162,7 @@ fn each_service_keeps_the_wrong_player_from_what_is_anothers() {
         "ServerName": "secret", "Password": "guess", "JoinType": "JoinPrivate", "PlayerName": "Ada",
         "MatchGuid": game.match_guid, "ReservationID": game.reservation_id, "Match": won_by(&game, duellists[0].id()).record,
         "Matches": [{ "MatchGuid": game.match_guid, "ScoreTeam1": 9 }],
+        "InstanceIDs": items, "Loadout": items, "ProductInstances": items, "ClubID": club, "TournamentID": tournament, "ClubName": "Comets", "ClubTag": "HC",
     });
     let state = |ada: &mut Peer| {
         local.clock().advance(1000);
@@ -164,7 +173,13 @@ fn each_service_keeps_the_wrong_player_from_what_is_anothers() {
         );
         let (party, population) = (ada.ask(CreateParty {}), ada.ask(GetPopulation {}).unwrap());
         let seen = local.backend().lobby().matches[&game.match_guid].seen.clone();
-        (friends.friends, friends.blocked, saves, party, population, seen)
+        let own = (
+            ada.items(),
+            ada.balance(13),
+            ada.ask(GetClubDetails { club_id: club }),
+            ada.ask(GetBracket { tournament_id: tournament }),
+        );
+        (friends.friends, friends.blocked, saves, party, population, seen, own)
     };
     let before = state(&mut ada);
     use ErrorType::*;
@@ -176,7 +191,7 @@ fn each_service_keeps_the_wrong_player_from_what_is_anothers() {
             | SetStorage::NAME
             | GetMatchHistory::NAME
             | SendIndividualChat::NAME => Some(AccessDenied),
-            AddQuitter::NAME | RecordMatchResults::NAME => Some(AccessDenied),
+            AddQuitter::NAME | RecordMatchResults::NAME | UploadReplay::NAME => Some(AccessDenied),
             LeaveParty::NAME
             | SendPartyInvite::NAME
             | ChangePartyOwner::NAME
@@ -189,6 +204,31 @@ fn each_service_keeps_the_wrong_player_from_what_is_anothers() {
             SearchPrivateMatch::NAME => Some(NameTaken),
             JoinMatch::NAME => Some(ServerNotFound),
             ReservationsReady::NAME => Some(MatchHasConcluded),
+            GetXp::NAME
+            | GetPlayerProducts::NAME
+            | GetLoadoutProducts::NAME
+            | UnlockContainer::NAME
+            | TradeIn::NAME
+            | RedeemCode::NAME
+            | GetPlayerWallet::NAME
+            | GetLedger::NAME
+            | PurchaseItem::NAME
+            | GetCycleData::NAME
+            | GetSubscriptions::NAME
+            | RegisterTournament::NAME
+            | UnsubscribeTournament::NAME
+            | CheckIn::NAME
+            | CancelTournament::NAME => Some(AccessDenied),
+            SetLoadout::NAME | MarkSeen::NAME => Some(InventoryOutOfSync),
+            CreateTournament::NAME => Some(NameInvalid),
+            CreateClub::NAME => Some(ClubNameTaken),
+            UpdateClub::NAME
+            | InviteToClub::NAME
+            | LeaveClub::NAME
+            | RemoveFromClub::NAME
+            | SetClubOwner::NAME
+            | GetClubStats::NAME => Some(ClubNotFound),
+            AcceptClubInvite::NAME | RejectClubInvite::NAME => Some(ClubInviteNotFound),
             // These are public, or are about their caller alone.
             GetProfile::NAME
             | SetRichPresence::NAME
@@ -206,10 +246,26 @@ fn each_service_keeps_the_wrong_player_from_what_is_anothers() {
             | GetPlayersSkills::NAME
             | GetSkillLeaderboard::NAME
             | GetLeaderboardValue::NAME
+            | GetStaticDataUrl::NAME
+            | GetStaticData::NAME
+            | GetDropTable::NAME
+            | GetTradeInFilters::NAME
+            | GetStandardShops::NAME
+            | GetShopCatalogue::NAME
+            | GetSchedule::NAME
+            | GetPublicTournaments::NAME
+            | GetBracket::NAME
+            | GetClubDetails::NAME
+            | GetPlayerClub::NAME
+            | GetClubInvites::NAME
             | UpdateGameServer::NAME => None,
             name => panic!("say what {name} does for the wrong player"),
         };
         let caller = if service.access == Access::Host { &mut other_host } else { &mut eve };
+        let mut body = body.clone();
+        if [RegisterTournament::NAME, UnsubscribeTournament::NAME].contains(&service.name) {
+            body["TournamentID"] = tournament.to_string().into();
+        }
         caller.client.send(service.name, service.access, body.to_string());
         let outcome = caller.pump().unwrap().outcome;
         assert_eq!(
@@ -220,7 +276,9 @@ fn each_service_keeps_the_wrong_player_from_what_is_anothers() {
         );
         let told = outcome.map(|result| result.to_string()).unwrap_or_default();
         assert!(
-            ["hers", "Online", ":7777", &party_id].iter().all(|private| !told.contains(private)),
+            ["hers", "Online", ":7777", &party_id, &items[0]]
+                .iter()
+                .all(|private| !told.contains(private)),
             "{}: {told}",
             service.name
         );

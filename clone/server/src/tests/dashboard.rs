@@ -1,101 +1,12 @@
 //! The dashboard and the other pages, over HTTP on loopback.
 
-use std::net::TcpListener;
-
-use soccar_transport::Courier;
-
+use super::browser::{Browser, HOSTILE};
 use super::*;
-use crate::Settings;
-use crate::web::Serving;
 
-on_both!(an_admin_bans_resets_and_starts_a_season_and_it_is_all_logged);
-
-const HOSTILE: &str = "<img src=x onerror=a()>\"'&";
-
-struct Browser {
-    serving: Serving,
-    cookie: String,
-    proof: String,
-}
-
-impl Browser {
-    fn new(site: &Site) -> Self {
-        let settings = Settings { seed: Some(0), ..Settings::new(site.database.clone()) };
-        let serving = Serving::start(
-            settings,
-            TcpListener::bind("127.0.0.1:0").unwrap(),
-            axum::Router::new(),
-        )
-        .unwrap();
-        Self { serving, cookie: String::new(), proof: String::new() }
-    }
-
-    fn send(
-        &mut self,
-        path: &str,
-        form: Option<&[(&str, &str)]>,
-        header: (&str, &str),
-    ) -> (u16, String) {
-        let agent = ureq::Agent::config_builder()
-            .http_status_as_error(false)
-            .max_redirects(0)
-            .proxy(None)
-            .build()
-            .new_agent();
-        let url = format!("http://{}{path}", self.serving.address);
-        let answer = match form {
-            Some(form) => agent
-                .post(url)
-                .header("Cookie", &self.cookie)
-                .header(header.0, header.1)
-                .send_form(form.iter().copied()),
-            None => agent.get(url).header("Cookie", &self.cookie).call(),
-        };
-        let mut answer = answer.unwrap();
-        if let Some(cookie) =
-            answer.headers().get("set-cookie").map(|cookie| cookie.to_str().unwrap())
-        {
-            assert!(cookie.contains("HttpOnly; SameSite=Strict"));
-            self.cookie = cookie.split(';').next().unwrap().into();
-        }
-        let page = answer.body_mut().read_to_string().unwrap();
-        assert!(!page.contains("<img"), "{page}");
-        if let Some((_, rest)) = page.split_once("name=\"proof\" value=\"") {
-            self.proof = rest[..64].into();
-        }
-        (answer.status().as_u16(), page)
-    }
-
-    fn get(&mut self, path: &str) -> (u16, String) {
-        self.send(path, None, ("", ""))
-    }
-
-    fn post(&mut self, deed: &str, form: &[(&str, &str)]) -> (u16, String) {
-        let proof = self.proof.clone();
-        self.send(
-            &format!("/admin/{deed}"),
-            Some(&[form, &[("proof", &proof)]].concat()),
-            ("Sec-Fetch-Site", "same-origin"),
-        )
-    }
-
-    fn sign_in(&mut self) {
-        let password = self.serving.wait(self.serving.backend.store.appoint_admin("root")).unwrap();
-        assert_eq!(self.post("sign-in", &[("name", "root"), ("password", &password)]).0, 303);
-        assert_eq!(self.get("/admin").0, 200);
-    }
-
-    fn peer(&self) -> Peer<Courier> {
-        Peer::over(Courier::new(&self.serving.address.to_string()).unwrap())
-    }
-
-    fn player(&self, name: &str) -> Peer<Courier> {
-        let mut peer = self.peer();
-        let ticket = peer.ask(sign_up(name)).unwrap();
-        peer.resume(&ticket).unwrap();
-        peer
-    }
-}
+on_both!(
+    an_admin_bans_resets_and_starts_a_season_and_it_is_all_logged,
+    an_admin_gives_takes_sells_and_holds_a_tournament_and_it_is_all_logged
+);
 
 fn secret(page: &str) -> &str {
     &page.split_once("class=\"secret\">").unwrap().1[..32]
@@ -254,4 +165,102 @@ fn health_metrics_and_the_limits_of_the_doors() {
     assert_eq!(browser.get("/health"), (200, "ok\n".into()));
     browser.serving.wait(browser.serving.backend.store.close());
     assert_eq!(browser.get("/health").0, 503);
+}
+
+fn an_admin_gives_takes_sells_and_holds_a_tournament_and_it_is_all_logged(site: &Site) {
+    let mut browser = Browser::new(site);
+    let mut ada = browser.player("Ada");
+    browser.sign_in();
+    let title = format!("title/#ff0000 {HOSTILE}");
+    let forms: [(&str, &[(&str, &str)], &str, &str); 7] = [
+        ("make-title", &[("name", HOSTILE), ("colour", "#ff0000")], "items", "&lt;img src=x"),
+        (
+            "give",
+            &[("player", "1"), ("item", &title), ("credits", "1200"), ("reason", HOSTILE)],
+            "player?player=1",
+            "+1200 Credits",
+        ),
+        (
+            "add-code",
+            &[("name", "gift-1"), ("item", &title), ("uses", "3"), ("hours", "1")],
+            "codes",
+            "GIFT1",
+        ),
+        ("withdraw-code", &[("name", "GIFT1")], "codes", "ended"),
+        (
+            "add-offer",
+            &[
+                ("name", HOSTILE),
+                ("item", "wheels/star"),
+                ("paint", "Sky Blue"),
+                ("credits", "90"),
+                ("hours", "1"),
+            ],
+            "shop",
+            "Sky Blue",
+        ),
+        (
+            "set-shop",
+            &[("sale", "10"), ("seed", "4")],
+            "shop",
+            "name=\"sale\" type=\"number\" value=\"10\"",
+        ),
+        (
+            "hold-tournament",
+            &[("name", HOSTILE), ("team_size", "2"), ("teams", "8"), ("minutes", "5")],
+            "tournaments",
+            "0 of 8",
+        ),
+    ];
+    for (deed, fields, page, shown) in forms {
+        assert!(
+            !browser.page(&format!("/admin/{page}")).contains(shown) || deed == "add-offer",
+            "{deed}"
+        );
+        assert_eq!(browser.post(deed, fields).0, 303, "{deed}");
+        assert!(browser.page(&format!("/admin/{page}")).contains(shown), "{deed}");
+    }
+    let offer = ada.catalogue(1).unwrap().pop().unwrap();
+    assert_eq!((&*offer.title, offer.costs[0].price[0].amount), (HOSTILE, 81));
+    let wrong: [(&str, &[(&str, &str)], &str); 5] = [
+        (
+            "give",
+            &[("player", "1"), ("credits", "-1201"), ("item", "wheels/star")],
+            "the wallet has 1,200",
+        ),
+        (
+            "give",
+            &[("player", "1"), ("item", &title), ("paint", "Lime")],
+            "does not come in that paint",
+        ),
+        (
+            "add-code",
+            &[("name", "GIFT 1"), ("credits", "1"), ("uses", "1"), ("hours", "1")],
+            "such a code already",
+        ),
+        ("set-shop", &[("sale", "100")], "0 to 90%"),
+        (
+            "hold-tournament",
+            &[("name", "Big"), ("team_size", "1"), ("teams", "33"), ("minutes", "5")],
+            "2 to 32 teams",
+        ),
+    ];
+    for (deed, fields, cause) in wrong {
+        assert!(
+            matches!(browser.post(deed, fields), (400, page) if page.contains(cause)),
+            "{cause}"
+        );
+    }
+    let [instance] = ada.instances().try_into().unwrap();
+    for (deed, fields) in [
+        ("take-item", &[("player", "1"), ("instance", &instance)][..]),
+        ("end-offer", &[("id", "1")]),
+        ("cancel-tournament", &[("id", "6")]),
+    ] {
+        assert_eq!([(); 2].map(|()| browser.post(deed, fields).0), [303, 400], "{deed}");
+    }
+    assert_eq!(
+        (ada.items().len(), browser.page("/admin/audit").matches("<td>root</td>").count()),
+        (0, 11)
+    );
 }

@@ -38,6 +38,40 @@ fn be_the_victim(orders: &str) -> ! {
     }
 }
 
+pub struct Victim {
+    process: std::process::Child,
+    address: String,
+    /// Closing it would break the child's pipe.
+    _said: std::io::Lines<BufReader<std::process::ChildStdout>>,
+}
+
+impl Victim {
+    pub fn start(site: &Site, round: u64) -> Self {
+        let database = match &site.database {
+            Database::Postgres(url) => url.clone(),
+            other => other.to_string(),
+        };
+        let mut command = Command::new(std::env::current_exe().unwrap());
+        command
+            .args(["--nocapture", "killing::sqlite"])
+            .env(CHILD, format!("{} {database}", round << 32));
+        let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut said = BufReader::new(process.stdout.take().unwrap()).lines();
+        let address = said.find_map(|line| Some(line.ok()?.strip_prefix("serving ")?.to_owned()));
+        Self { process, address: address.expect("it should start again"), _said: said }
+    }
+
+    pub fn peer(&self) -> Peer<Courier> {
+        Peer::over(Courier::new(&self.address).unwrap())
+    }
+
+    /// With SIGKILL.
+    pub fn kill_after(mut self, ms: u64) {
+        std::thread::sleep(Duration::from_millis(ms));
+        self.process.kill().and_then(|()| self.process.wait()).unwrap();
+    }
+}
+
 /// Each of these three works until its connection is lost, and notes what was acknowledged.
 fn sign_people_up(mut peer: Peer<Courier>, round: u64, acknowledged: &mut Vec<String>) {
     let names = (0..).map(|number| format!("Guest {round} {number}"));
@@ -100,31 +134,19 @@ fn nothing_acknowledged_is_lost_and_no_result_counts_twice(site: &Site) {
     .map(|peer| peer.ticket);
     let token =
         wait(async { Store::open(&site.database).await?.new_host_token("far").await }).unwrap();
-    let database = match &site.database {
-        Database::Postgres(url) => url.clone(),
-        other => other.to_string(),
-    };
     let (mut names, mut saves, mut results, mut dice) =
         (Vec::new(), [[0; 2]; 6], BTreeMap::new(), fastrand::Rng::with_seed(5));
     for round in 1..=KILLS {
-        let mut command = Command::new(std::env::current_exe().unwrap());
-        command
-            .args(["--nocapture", "killing::sqlite"])
-            .env(CHILD, format!("{} {database}", round << 32));
-        let mut victim = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let mut said = BufReader::new(victim.stdout.take().unwrap()).lines();
-        let address = said
-            .find_map(|line| Some(line.ok()?.strip_prefix("serving ")?.to_owned()))
-            .expect("it should start again");
-        let peer = || Peer::over(Courier::new(&address).unwrap());
+        let victim = Victim::start(site, round);
+        let (guest, host, peers) =
+            (victim.peer(), victim.peer(), tickets.each_ref().map(|_| victim.peer()));
         std::thread::scope(|threads| {
-            threads.spawn(|| sign_people_up(peer(), round, &mut names));
-            threads.spawn(|| report(peer(), &token, &mut results));
-            for (ticket, saved) in tickets.iter().zip(&mut saves) {
-                threads.spawn(|| play(peer(), ticket, saved));
+            threads.spawn(|| sign_people_up(guest, round, &mut names));
+            threads.spawn(|| report(host, &token, &mut results));
+            for ((peer, ticket), saved) in peers.into_iter().zip(&tickets).zip(&mut saves) {
+                threads.spawn(|| play(peer, ticket, saved));
             }
-            std::thread::sleep(Duration::from_millis(dice.u64(20..700)));
-            victim.kill().and_then(|()| victim.wait()).unwrap();
+            victim.kill_after(dice.u64(20..700));
         });
     }
 

@@ -14,13 +14,21 @@ macro_rules! on_both {
 
 mod access;
 mod accounts;
+mod brackets;
+mod browser;
+mod clubs;
 mod dashboard;
+mod economy;
 mod killing;
 mod matches;
 mod matchmaker;
 mod names;
+mod replays;
+mod site;
 mod social;
 mod storage;
+mod tournaments;
+mod wallets;
 
 use std::sync::atomic::{AtomicU16, Ordering};
 

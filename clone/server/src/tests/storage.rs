@@ -6,7 +6,9 @@ use crate::{Error, Store};
 on_both!(
     a_backup_restores_to_either_kind_whole_or_not_at_all,
     one_backend_serves_a_database_and_none_one_from_a_later_version,
-    the_first_versions_backup_opens_whole
+    the_first_versions_backup_opens_whole,
+    a_database_of_the_first_version_opens_whole,
+    an_old_backup_restores_into_a_database_that_was_only_started
 );
 
 fn dump(database: &Database) -> String {
@@ -36,15 +38,32 @@ fn lived_in() -> String {
     zoe.ask(save(zoe.id(), 7, "line\nand line")).unwrap();
     let game = book(&local, &mut host, &mut duellists, 10);
     host.ask(won_by(&game, duellists[0].id())).unwrap();
+    let size = 3;
+    host.ask(UploadReplay { match_guid: game.match_guid, size, part: 0, data: "AAAA".into() })
+        .unwrap();
+    let id = super::tournaments::hold(&local, &mut host, &mut duellists, "Open");
+    let gift = serde_json::json!({ "name": "GIFT", "item": "wheels/star", "credits": 5, "uses": 1, "hours": 1 }).to_string();
+    _ = ["add-code", "add-offer"].map(|form| local.administer(form, &gift).unwrap());
+    let [zoe, bea] = &mut duellists;
+    zoe.ask(RedeemCode { player_id: zoe.id(), code: "GIFT".into() }).unwrap();
+    zoe.ask(super::clubs::founding("Comets", "HC"))
+        .and_then(|_| zoe.ask(InviteToClub { player_id: bea.id() }))
+        .unwrap();
+    local
+        .wait(
+            sql!("INSERT INTO tournament_bans VALUES (2, 1, $1)", id)
+                .execute(&local.backend().store.pool),
+        )
+        .unwrap();
     local.wait(local.backend().store.appoint_admin("root")).unwrap();
     dump(&site.database)
 }
 
 fn a_backup_restores_to_either_kind_whole_or_not_at_all(site: &Site) {
     let backup = lived_in();
-    let tables = include_str!("../../migrations/1.sql")
-        .split("CREATE TABLE ")
-        .skip(1)
+    let tables = crate::store::MIGRATIONS
+        .iter()
+        .flat_map(|(_, text)| text.split("CREATE TABLE ").skip(1))
         .map(|rest| rest.split(' ').next().unwrap());
     tables
         .for_each(|table| assert!(backup.contains(&format!("{{\"table\":\"{table}\"")), "{table}"));
@@ -53,7 +72,7 @@ fn a_backup_restores_to_either_kind_whole_or_not_at_all(site: &Site) {
         (lines[..lines.len() - 1].join("\n"), "cut short"),
         ([&lines[..5], &lines[6..]].concat().join("\n"), "damaged at line"),
         (backup.replace("\"saves\"", "\"saves; DROP TABLE accounts\""), "out of place"),
-        (backup.replace("\"schema\":1", "\"schema\":99"), "update pitwall"),
+        (backup.replace("\"schema\":", "\"schema\":9"), "update pitwall"),
         ("SQLite format 3".into(), "not a line of a backup"),
     ];
     for (damaged, cause) in damages {
@@ -88,7 +107,7 @@ fn one_backend_serves_a_database_and_none_one_from_a_later_version(site: &Site) 
     let (first, settings) = (site.start(), Local::settings(site.database.clone(), 0));
     assert!(matches!(Local::start(settings.clone()), Err(Error::InUse)));
     let later = sql!(
-        "INSERT INTO _sqlx_migrations (version, description, success, checksum, execution_time) SELECT 99, '', success, checksum, 0 FROM _sqlx_migrations"
+        "INSERT INTO _sqlx_migrations (version, description, success, checksum, execution_time) SELECT 99, '', success, checksum, 0 FROM _sqlx_migrations WHERE version = 1"
     );
     first.wait(later.execute(&first.backend().store.pool)).unwrap();
     drop(first);
@@ -102,4 +121,44 @@ fn a_database_is_shown_without_its_password() {
         assert_eq!(url.parse::<Database>().unwrap().to_string(), "postgres://db:5432/game");
     }
     assert!("mysql://db/game".parse::<Database>().is_err());
+}
+
+/// The rows of the first version's backup, in a database of that version, as its build left one.
+fn a_database_of_the_first_version_opens_whole(site: &Site) {
+    let backup = include_str!("backup-1.jsonl");
+    wait(async {
+        let store = Store::restore_as_it_was(&site.database, backup.as_bytes()).await.unwrap().0;
+        assert_eq!(
+            rows!((i64,), "SELECT MAX(version) FROM _sqlx_migrations")
+                .fetch_one(&store.pool)
+                .await
+                .unwrap()
+                .0,
+            1
+        );
+        store.close().await;
+    });
+    let local = site.start();
+    let migrated = dump(&site.database);
+    let lines: Vec<_> = backup.lines().collect();
+    lines[1..lines.len() - 1]
+        .iter()
+        .for_each(|line| assert!(migrated.lines().any(|own| own == *line), "{line}"));
+    let mut zoe = stranger(&local);
+    let ticket = zoe.ask(sign_in("Zoë \"\\ 🚀", PASSWORD)).unwrap();
+    zoe.resume(&ticket).unwrap();
+    super::economy::give(
+        &local,
+        serde_json::json!({ "name": ticket.player_name, "credits": 5000 }),
+    );
+    let offer = zoe.catalogue(1).unwrap().remove(0);
+    assert_eq!(
+        zoe.ask(super::economy::buying(zoe.id(), 1, &offer)).unwrap().product_data,
+        zoe.items()
+    );
+}
+
+fn an_old_backup_restores_into_a_database_that_was_only_started(site: &Site) {
+    drop(site.start());
+    the_first_versions_backup_opens_whole(site);
 }

@@ -54,6 +54,14 @@ impl Play {
         }
     }
 
+    /// Ends the match as it stands, if that is still to be decided.
+    #[doc(hidden)]
+    pub fn award(&mut self, winner: Team) {
+        if self.rules.is_some() && self.winner.is_none() {
+            self.decide(winner);
+        }
+    }
+
     pub(super) fn move_world(&mut self) {
         for car in 0..self.seats.len() {
             let asked = self.world.controls(car);

@@ -14,6 +14,7 @@ fn status(account: &Account) -> Option<(String, u32)> {
     match account.searched_s() {
         Some(seconds) => Some((format!("SEARCHING {}", clock(seconds)), GOLD)),
         None if !account.is_signed_in() => account.login().map(|_| ("OFFLINE".into(), BAD)),
+        None if account.contention().is_some() => Some(("IN A TOURNAMENT".into(), GOLD)),
         None if !account.known.invites.is_empty() => Some(("PARTY INVITATION".into(), GOLD)),
         None => Some(("ONLINE".into(), GOOD)),
     }

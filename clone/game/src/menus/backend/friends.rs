@@ -17,7 +17,13 @@ pub(super) fn looks_at(id: PlayerId) -> Act {
             calls(GetProfile { player_ids: vec![id] }),
             calls(GetPlayersSkills { player_ids: vec![id] }),
         ),
-        goes(Place::Person(id)),
+        both(
+            both(
+                calls(GetPlayerClub { player_id: id }),
+                calls(GetLoadoutProducts { player_id: id, loadout: Vec::new() }),
+            ),
+            goes(Place::Person(id)),
+        ),
     )
 }
 
@@ -163,9 +169,25 @@ pub(super) fn person(sight @ Sight { account, .. }: Sight) -> Page {
             ]);
         }
     }
+    let club = known
+        .clubs
+        .own
+        .iter()
+        .chain([&known.clubs.viewed])
+        .find(|club| club.members.iter().any(|member| member.player_id == id));
+    page.scenery
+        .extend(club.map(|club| words(club::tagged(club), 14.0, GOLD, 620.0).moved(36.0, 84.0)));
+    let worn: Vec<_> = known
+        .their_loadout
+        .iter()
+        .filter_map(|product| Some(account.holdings().ware(product)?.name()))
+        .collect();
+    page.scenery.extend((!worn.is_empty()).then(|| {
+        words(format!("Wears: {}", worn.join(", ")), 14.0, PALE, 620.0).moved(36.0, 234.0)
+    }));
     if id != account.id() && player.is_some() {
         column(&mut page, Rect::new(34.0, 250.0, 620.0, 42.0), actions(id, name, account));
     }
-    footer(&mut page, []);
+    footer(&mut page, club::actions(id, account));
     page
 }

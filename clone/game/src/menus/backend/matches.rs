@@ -18,7 +18,7 @@ use crate::menus::in_game::settings;
 const COUNTING_S: f32 = 1.2;
 
 pub(in crate::menus) fn returns() -> Act {
-    act(|turn| turn.start(Some(Opening::Online), turn.setup.alone()))
+    act(|turn| turn.start(Some(Opening::Online), turn.setup.between_matches()))
 }
 
 pub(super) fn rejoins() -> Act {
@@ -44,20 +44,42 @@ pub(super) fn found(sight: Sight) -> Page {
     for team in Team::BOTH {
         let mut places =
             reservation.players.iter().filter(|place| usize::from(place.team) == team.index());
+        let named = places.clone().next().filter(|_| playlist.is_tournament());
         let mut parts = vec![
             panel(Rect::new(0.0, 0.0, 440.0, 52.0 + 58.0 * playlist.team_size as f32)),
             flat(Rect::new(6.0, 6.0, 428.0, 34.0), 3.0, team_colour(team, 0.9)),
-            words(team_name(team), 20.0, 0xffffff, 300.0).moved(18.0, 23.0),
+            words(
+                named.map_or(team_name(team), |place| &place.team_settings.name),
+                20.0,
+                0xffffff,
+                300.0,
+            )
+            .moved(18.0, 23.0),
         ];
         for y in (0..playlist.team_size).map(|row| 74.0 + 58.0 * row as f32) {
             let Some(place) = places.next() else {
-                parts.push(words("A bot", 20.0, PALE, 260.0).moved(70.0, y));
+                parts.push(
+                    words(if playlist.is_casual() { "A bot" } else { "Nobody" }, 20.0, PALE, 260.0)
+                        .moved(70.0, y),
+                );
                 continue;
             };
             let is_here = members.iter().any(|member| member.driver.name == place.player_name);
-            parts.extend(playlist.is_ranked.then(|| emblem::of(place.tier, 22.0).moved(36.0, y)));
+            parts.extend(
+                (!playlist.is_casual()).then(|| emblem::of(place.tier, 22.0).moved(36.0, y)),
+            );
             parts.extend([
-                words(&place.player_name, 21.0, 0xffffff, 260.0).moved(70.0, y),
+                words(
+                    if place.club_tag.is_empty() {
+                        place.player_name.clone()
+                    } else {
+                        format!("[{}] {}", place.club_tag, place.player_name)
+                    },
+                    21.0,
+                    0xffffff,
+                    260.0,
+                )
+                .moved(70.0, y),
                 at_right(
                     if is_here { "READY" } else { "JOINING…" },
                     15.0,
@@ -83,6 +105,16 @@ pub(in crate::menus) fn results_buttons(
     sight @ Sight { account, .. }: Sight,
     playlist: Playlist,
 ) -> [Control; 4] {
+    if playlist.is_tournament() {
+        let goes_back = both(act(|turn| turn.menus.owe(Place::Lobby)), returns());
+        let id = account.known.contests.own.as_ref().map_or(0, |own| own.tournament.id);
+        return [
+            button("BACK TO THE LOBBY", goes_back),
+            button("BRACKET", goes(Place::Bracket(id))),
+            settings(),
+            button("LEAVE MATCH", returns()),
+        ];
+    }
     let playlists = Some(playlists::chosen(sight))
         .filter(|chosen| !chosen.is_empty())
         .unwrap_or(vec![playlist.id]);

@@ -1,15 +1,25 @@
-//! The screens of a backend: signing in, playlists, friends, parties and ranks.
+//! The screens of a backend: signing in, playlists, friends, parties, ranks, items, tournaments and clubs.
 
 pub(crate) mod bar;
+mod bracket;
+mod club;
 mod emblem;
+pub(super) mod entry;
+mod following;
 mod friends;
+mod inventory;
 pub(super) mod matches;
+mod papers;
+mod parts;
 mod party;
 mod playlists;
 mod ranks;
+mod shop;
 mod sign_in;
+mod tournaments;
 
-use soccar_psynet::services::{GetBanStatus, GetPlayerPartyInfo, GetPlayerSkill, GetPopulation};
+use parts::*;
+use soccar_psynet::records::ShopKind;
 use soccar_psynet::{PlayerId, Service};
 use soccar_ui::widgets::Viewport;
 use soccar_ui::widgets::skin::{BRIGHT, flat};
@@ -44,6 +54,25 @@ pub(crate) enum Place {
     RankChange,
     Rejoin,
     CloudChoice,
+    Shop,
+    /// With its shop's id, and its own.
+    Offer(u32, i64),
+    Inventory,
+    TradeIn,
+    Redeem,
+    Wallet,
+    Schedule,
+    Custom,
+    Rewards,
+    Placings,
+    NewTournament,
+    /// These two have a tournament's id.
+    Entry(i64),
+    Bracket(i64),
+    Lobby,
+    Club,
+    ClubSettings,
+    ClubInvitation(i64),
 }
 
 /// What has been typed and chosen. It outlasts a match.
@@ -56,13 +85,23 @@ pub(super) struct Desk {
     /// Screens that wait for a moment when they will interrupt nothing.
     owed: Vec<Place>,
     was_searching: bool,
+    papers: papers::Papers,
+    /// The open page: its kind, and which of that kind.
+    shop: (ShopKind, usize),
+    /// Instances, for a trade-in.
+    picked: Vec<String>,
+    /// A tournament, and the page of its bracket that was turned to.
+    bracket_page: (i64, usize),
 }
 
 impl Place {
     #[rustfmt::skip]
-    pub const ALL: [Self; 14] = [
+    pub const ALL: [Self; 31] = [
         Self::SignIn, Self::Playlists, Self::Searching, Self::Friends, Self::Person(PlayerId(0)), Self::Party, Self::Messages(None),
         Self::Leaderboard(0), Self::Season, Self::History, Self::MatchFound, Self::RankChange, Self::Rejoin, Self::CloudChoice,
+        Self::Shop, Self::Offer(0, 0), Self::Inventory, Self::TradeIn, Self::Redeem, Self::Wallet, Self::Schedule, Self::Custom,
+        Self::Rewards, Self::Placings, Self::NewTournament, Self::Entry(0), Self::Bracket(0), Self::Lobby, Self::Club,
+        Self::ClubSettings, Self::ClubInvitation(0),
     ];
 
     pub(super) fn parts(self) -> (&'static str, fn(Sight) -> Page) {
@@ -81,73 +120,31 @@ impl Place {
             Self::RankChange => ("rank-change", matches::rank_change),
             Self::Rejoin => ("rejoin", matches::rejoin),
             Self::CloudChoice => ("cloud-profile", sign_in::cloud_choice),
+            Self::Shop => ("shop", shop::page),
+            Self::Offer(..) => ("offer", shop::offer),
+            Self::Inventory => ("inventory", inventory::items),
+            Self::TradeIn => ("trade-in", inventory::trade_in),
+            Self::Redeem => ("redeem-code", inventory::redeem),
+            Self::Wallet => ("wallet", inventory::wallet),
+            Self::Schedule => ("tournaments", tournaments::schedule),
+            Self::Custom => ("custom-tournaments", tournaments::custom),
+            Self::Rewards => ("tournament-rewards", tournaments::rewards),
+            Self::Placings => ("tournament-history", tournaments::history),
+            Self::NewTournament => ("create-tournament", tournaments::create),
+            Self::Entry(_) => ("tournament", entry::page),
+            Self::Bracket(_) => ("bracket", bracket::page),
+            Self::Lobby => ("tournament-lobby", entry::lobby),
+            Self::Club => ("club", club::page),
+            Self::ClubSettings => ("club-settings", club::settings),
+            Self::ClubInvitation(_) => ("club-invitation", club::invitation),
         }
     }
 
     pub(super) fn is_dialog(self) -> bool {
-        matches!(self, Self::RankChange | Self::Rejoin | Self::CloudChoice)
-    }
-
-    /// What it asks for when it opens, and again now and then.
-    pub(super) fn refresh(self, ticks: u32, account: &Account) -> Vec<Wish> {
-        if !matches!(self, Self::Playlists | Self::Party)
-            || ticks % 1200 != 60
-            || !account.is_signed_in()
-        {
-            return Vec::new();
-        }
-        let player_id = account.id();
-        vec![
-            Wish::call(GetPopulation {}),
-            Wish::call(GetPlayerPartyInfo {}),
-            Wish::call(GetPlayerSkill { player_id }),
-            Wish::call(GetBanStatus { players: vec![player_id] }),
-        ]
-    }
-}
-
-impl Menus {
-    pub(crate) fn forget_password(&mut self) {
-        self.desk.password.clear();
-    }
-
-    pub(crate) fn owe(&mut self, place: Place) {
-        self.desk.owed.retain(|owed| *owed != place);
-        self.desk.owed.push(place);
-    }
-
-    /// Opens the next screen that is owed, unless another such is open.
-    pub(crate) fn raise(&mut self, is_disputed: bool) {
-        if !self.has(|screen| matches!(screen, Screen::Backend(place) if place.is_dialog())) {
-            let next = if is_disputed { Some(Place::CloudChoice) } else { self.desk.owed.pop() };
-            next.into_iter().for_each(|place| self.interrupt(Screen::Backend(place)));
-        }
-    }
-
-    /// Closes what the account's state has left no use for, and opens what it leads to.
-    pub(crate) fn follow(&mut self, account: &Account) {
-        let (is_in, is_searching) = (account.is_signed_in(), account.searched_s().is_some());
-        let holds = |place| match place {
-            Place::SignIn => !is_in,
-            Place::MatchFound | Place::RankChange => true,
-            Place::Searching => is_searching,
-            Place::Rejoin => is_in && account.known.may_rejoin,
-            Place::CloudChoice => matches!(account.cloud, Cloud::Disputed(..)),
-            _ => is_in,
-        };
-        let was_at_door =
-            self.has(|screen| matches!(screen, Screen::Backend(Place::SignIn | Place::Playlists)));
-        let door = Screen::Backend(if is_in { Place::Playlists } else { Place::SignIn });
-        self.stack.retain(|layer| !matches!(layer.screen, Screen::Backend(place) if !holds(place)));
-        self.desk.owed.retain(|place| holds(*place));
-        if was_at_door && !self.has(|screen| screen == door) {
-            self.open(door);
-        }
-        let has_begun =
-            !std::mem::replace(&mut self.desk.was_searching, is_searching) && is_searching;
-        if has_begun && self.screen() == Some(door) {
-            self.open(Screen::Backend(Place::Searching));
-        }
+        matches!(
+            self,
+            Self::RankChange | Self::Rejoin | Self::CloudChoice | Self::ClubInvitation(_)
+        )
     }
 }
 
@@ -155,6 +152,17 @@ impl Menus {
 pub(super) fn door(sight: Sight) -> Control {
     let place = if sight.account.is_signed_in() { Place::Playlists } else { Place::SignIn };
     button("PLAY ONLINE", goes(place)).about("Casual and ranked matches, friends and parties")
+}
+
+/// For the main menu, once they have signed in.
+pub(super) fn shop_door(sight: Sight) -> Option<Control> {
+    let door = Control::new(
+        "ITEM SHOP",
+        Rect::new(1046.0, 600.0, 190.0, 42.0),
+        soccar_ui::widgets::Widget::Plate,
+        goes(Place::Shop),
+    );
+    sight.account.is_signed_in().then(|| door.about("Spend the Credits that online matches earn"))
 }
 
 fn goes(place: Place) -> Act {

@@ -135,6 +135,16 @@ pub(super) fn page(sight @ Sight { account, .. }: Sight) -> Page {
         button(if count == 0 { label.into() } else { format!("{label} ({count})") }, goes(place))
             .with_id(label.to_lowercase())
     };
+    let doors = [
+        counted("TOURNAMENTS", account.contention().iter().count(), Place::Schedule),
+        counted("SHOP", 0, Place::Shop),
+        counted("INVENTORY", account.holdings().unseen().count(), Place::Inventory),
+        counted("CLUB", known.clubs.invites.len(), Place::Club),
+    ];
+    for (place, mut door) in (0_u8..).zip(doors) {
+        door.rect = Rect::new(22.0 + 166.0 * f32::from(place), 550.0, 157.0, 34.0);
+        page.add(door);
+    }
     let buttons = [
         counted("FRIENDS", known.friends.incoming.len() + unread(false), Place::Friends),
         counted("PARTY", known.invites.len() + unread(true), Place::Party),

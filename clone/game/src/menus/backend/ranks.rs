@@ -1,6 +1,5 @@
 //! Leaderboards, the season's rewards, and past matches.
 
-use soccar_psynet::Playlist;
 use soccar_psynet::facts::{RANKED_PLAYLISTS, REWARD_WINS};
 use soccar_psynet::records::{Match, SkillChange};
 use soccar_psynet::services::{GetLeaderboardValue, GetSkillLeaderboard};
@@ -161,7 +160,7 @@ pub(super) fn gain(change: &SkillChange) -> String {
 
 fn past(index: usize, record: &Match, me: PlayerId) -> Option<Row> {
     let own = record.players.iter().find(|player| player.player_id == me)?;
-    let (outcome, playlist) = (record.outcome_for(own), Playlist::numbered(record.playlist)?);
+    let (outcome, playlist) = (record.outcome_for(own), record.kind()?);
     let rgb = match outcome {
         "Win" => GOOD,
         "Cancelled" => PALE,

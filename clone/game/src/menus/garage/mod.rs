@@ -5,6 +5,7 @@ pub(super) mod icons;
 mod presets;
 pub(super) mod reveal;
 pub(super) mod tiles;
+pub(super) mod wares;
 
 use soccar_sim::Team;
 use soccar_ui::widgets::skin::{BRIGHT, line, panel};
@@ -154,7 +155,7 @@ fn items(page: &mut Page, sight: Sight) {
                 .to_lowercase()
                 .contains(&search.trim().to_lowercase())
                 && [0, item.quality as usize + 1].contains(&quality)
-                && [0, 2 - usize::from(sight.setup.owns(*slot, item))].contains(&ownership)
+                && [0, 2 - usize::from(sight.owns(*slot, item))].contains(&ownership)
         }
     };
     let mut listed: Vec<_> = slots

@@ -8,6 +8,7 @@ use soccar_ui::{Mask, Node, Portrait, Rect, rgba};
 use super::icons;
 use crate::hud::style::text;
 use crate::items::palettes::QUALITY_COLOURS;
+use crate::items::wares::Fitting;
 use crate::menus::{Command, Control, Sight, act, task_bar};
 use crate::{Item, Slot};
 
@@ -92,14 +93,16 @@ pub fn item(sight: Sight, slot: Slot, item: Option<&'static Item>, rect: Rect) -
     let (size, colour, name) = (rect.size(), colour(item), item.map_or("None", |item| &item.name));
     let picture = match item.filter(|_| slot < Slot::Engine) {
         Some(item) => photograph(
-            sight.thumbnails().item(slot, item, &sight.menus.garage.car(sight.setup)),
+            sight
+                .thumbnails()
+                .fitting(Fitting { slot, item, paint: None }, &sight.menus.garage.car(sight.setup)),
             size,
             colour,
         ),
         None => emblem(slot, item).moved(size.x / 2.0, size.y / 2.0 - 10.0),
     };
     let (mut face, is_owned) =
-        (face(picture, name, size, colour), item.is_none_or(|item| sight.setup.owns(slot, item)));
+        (face(picture, name, size, colour), item.is_none_or(|item| sight.owns(slot, item)));
     if !is_owned {
         face.children
             .insert(2, flat(Rect { min: Vec2::ZERO, max: size }, 4.0, rgba(0x03060c, 0.35)));
@@ -109,6 +112,7 @@ pub fn item(sight: Sight, slot: Slot, item: Option<&'static Item>, rect: Rect) -
         match is_owned {
         true => {
             turn.setup.wear(slot, item);
+            turn.menus.wishes.extend((slot == Slot::Title).then_some(crate::account::Wish::WearTitle(None)));
             turn.command = (slot == Slot::Anthem).then_some(Command::PlayAnthem);
         }
         false => turn.menus.refuse(format!("{name} is locked. Each match that you finish earns an item, or SETTINGS, EXTRAS unlocks them all.")),
@@ -124,7 +128,17 @@ pub fn item(sight: Sight, slot: Slot, item: Option<&'static Item>, rect: Rect) -
         format!(
             "{name}: {}{}",
             kind(slot, item).to_lowercase(),
-            if is_owned { "" } else { ", locked" }
+            match is_owned {
+                false => ", locked",
+                true if slot > Slot::Body
+                    && slot < Slot::Banner
+                    && sight.account.is_signed_in()
+                    && !sight.account.holdings().has(slot, item) =>
+                {
+                    ". It is not in your online inventory, so online matches do not show it"
+                }
+                true => "",
+            }
         )
     });
     let is_chosen = id(slot, item) == id(slot, sight.setup.worn(slot));

@@ -1,5 +1,7 @@
 //! Real replays are read by the checkers under `checkers/replay/`, which can say when one is absent.
 
+mod tape;
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use soccar_replay::Replay;

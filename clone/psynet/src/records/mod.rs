@@ -1,6 +1,13 @@
 //! What requests, results and pushes are made of. Times are Unix seconds, and teams are 0 for blue and 1 for orange.
 
+mod clubs;
+mod items;
+mod tournaments;
+
+pub use clubs::*;
+pub use items::*;
 use serde::{Deserialize, Serialize};
+pub use tournaments::*;
 
 use crate::facts::{NEW_MU, NEW_SIGMA};
 
@@ -83,12 +90,20 @@ records! {
     Server { server_name: String, server_address: String }
     Servers { servers: Vec<Server> }
     /// Someone with a place in a match. Only its host is told the password.
-    Place { player_id as "PlayerID": PlayerId, player_name: String, team: u8, tier: u8, join_password: String }
+    Place {
+        player_id as "PlayerID": PlayerId, player_name: String, team: u8, tier: u8, join_password: String,
+        /// What they wear of what they own.
+        loadout: Vec<Product>,
+        club_tag: String,
+        /// Their team's in a tournament, or else their club's. It has no name if they have neither.
+        team_settings: TeamSettings,
+    }
     Reservation {
         reservation_id as "ReservationID": String, server_name: String, server_address: String, playlist: u32,
         join_name: String, join_password: String, players: Vec<Place>,
         /// A private match that this player is to make.
         create as "bCreate": bool,
+        team_size: u8,
     }
 
     Skill {
@@ -125,6 +140,8 @@ records! {
         team0_score: u32, team1_score: u32,
         over_time as "bOverTime": bool, no_contest as "bNoContest": bool, forfeit as "bForfeit": bool,
         players: Vec<MatchPlayer>,
+        /// These three are a tournament's.
+        tournament_id as "TournamentID": i64, team_size: u8, tie_break: TieBreak,
     }
     PastMatch { replay_url: String, record as "Match": Match }
     History { matches: Vec<PastMatch> }
@@ -142,6 +159,10 @@ impl Skill {
 }
 
 impl Match {
+    pub fn kind(&self) -> Option<crate::Playlist> {
+        crate::Playlist::booked(self.playlist, self.team_size)
+    }
+
     /// In a word.
     pub fn outcome_for(&self, player: &MatchPlayer) -> &'static str {
         match () {

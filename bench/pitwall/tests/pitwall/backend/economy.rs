@@ -1,0 +1,97 @@
+//! The shop, a bracket, the stats site and the dashboard, in Chromium.
+
+use super::*;
+
+const PHONE: [u32; 2] = [360, 740];
+
+fn shows(tab: &Tab, words: &str) {
+    wait(tab, &format!("document.body?.innerText.includes({})", Value::from(words)));
+}
+
+fn is_on(tab: &Tab, screen: &str) {
+    wait(tab, &format!("document.body?.dataset.screen === '{screen}'"));
+}
+
+/// Fills in the form that posts to `/admin/ACTION`, and sends it as a browser would.
+fn submit(tab: &Tab, action: &str, fields: Value) {
+    let form = format!("document.querySelector('form[action=\"/admin/{action}\"]')");
+    wait(tab, &format!("{form} !== null"));
+    tab.ask(&format!("Object.entries({fields}).forEach(([name, value]) => {form}.elements.namedItem(name).value = value); {form}.requestSubmit()")).unwrap();
+}
+
+/// The first link that has these words. The page that it is on must fit its screen.
+fn follow(tab: &Tab, words: &str) {
+    let link = format!(
+        "[...document.links].find((link) => link.innerText.includes({}))",
+        Value::from(words)
+    );
+    wait(tab, &format!("document.readyState === 'complete' && {link} !== undefined"));
+    assert_eq!(
+        tab.ask("document.documentElement.scrollWidth <= innerWidth").unwrap(),
+        true,
+        "before {words}"
+    );
+    tab.ask(&format!("{link}.click()")).unwrap();
+}
+
+/// From the stats site, on a phone, into the replay viewer.
+pub fn watch_the_latest_match(tab: &Tab, url: &str) {
+    tab.resize(PHONE, 1.0).unwrap();
+    tab.visit(&format!("{url}stats/search?q=ZO")).unwrap();
+    follow(tab, "Zoë");
+    follow(tab, "Ranked 2v2 Doubles");
+    // The host uploads it a few seconds after the result.
+    shows(tab, "Winners");
+    for _ in (0..60).take_while(|_| {
+        tab.ask("document.getElementById('watch') !== null").ok().is_none_or(|has| has == false)
+    }) {
+        tab.ask("location.reload()").unwrap();
+        std::thread::sleep(Duration::from_secs(1));
+    }
+    follow(tab, "Watch the replay");
+    tab.resize(SIZE, 1.0).unwrap();
+    is_on(tab, "viewer");
+    assert_eq!(tab.errors(), [""; 0]);
+}
+
+#[test]
+fn an_admin_funds_a_purchase_and_holds_a_tournament_whose_bracket_all_can_see() {
+    let desk = Desk::new();
+    let (_serve, answer) = spawn(&desk, "log", SERVE);
+    let (url, chromium) = (
+        answer["url"].as_str().unwrap(),
+        Chromium::launch(Site(Default::default()).into(), &[]).unwrap(),
+    );
+    let (ada, office) = (signed_up(&chromium, url, "Ada"), chromium.blank(PHONE).unwrap());
+    let password =
+        &desk.run(0, "backend admin root --database game.sqlite --json").json()["password"];
+    office.visit(&format!("{url}admin")).unwrap();
+    submit(&office, "sign-in", serde_json::json!({ "name": "root", "password": password }));
+    follow(&office, "Players");
+    follow(&office, "Ada");
+    submit(&office, "give", serde_json::json!({ "credits": 1000 }));
+    shows(&office, "+1000 Credits");
+
+    click(
+        &ada,
+        &["shop", "TEAMS", "Cinder Foxes", "offer-2", "buy", "EQUIP NOW", "BACK", "tournaments"],
+    );
+    office.visit(&format!("{url}admin/player?player=1")).unwrap();
+    ["Bought Orange Flashpoint", "700"].into_iter().for_each(|words| shows(&office, words));
+
+    let mut bea = Scripted::choosing(url, "Bea", &["tournaments"]);
+    follow(&office, "Tournaments");
+    submit(&office, "hold-tournament", serde_json::json!({ "name": "Night Cup", "minutes": 1 }));
+    std::thread::scope(|threads| {
+        threads.spawn(|| click(&ada, &["Night Cup", "register", "check-in"]));
+        ["Night Cup", "register", "check-in"].into_iter().for_each(|name| bea.choose(name));
+    });
+    bea.until(|game| game.screen().as_deref() == Some("tournament-lobby"));
+    is_on(&ada, "tournament-lobby");
+    click(&ada, &["BRACKET", "series-1-1"]);
+    is_on(&ada, "bracket");
+    follow(&office, "Night Cup");
+    ["FINAL, BEST OF 3", "Bea"].into_iter().for_each(|words| shows(&office, words));
+    follow(&office, "Ada");
+    assert_eq!([ada.errors(), office.errors()].concat(), [""; 0]);
+}

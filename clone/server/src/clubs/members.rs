@@ -1,0 +1,189 @@
+//! Coming into a club, and going.
+
+use soccar_psynet::ErrorType::*;
+use soccar_psynet::limits::MOST_CLUB_MEMBERS;
+use soccar_psynet::pushes::ClubsUpdate;
+use soccar_psynet::records::*;
+use sqlx::AnyConnection;
+
+use super::{id_of, of, own, owned};
+use crate::accounts::Account;
+use crate::error::{Result, found, refuse, require};
+use crate::{Backend, social};
+
+const INVITE_S: i64 = 7 * 86_400;
+const MOST_LISTED: i64 = 50;
+
+pub(super) async fn join(db: &mut AnyConnection, me: PlayerId, club: i64, now: i64) -> Result<()> {
+    let joining = sql!(
+        "INSERT INTO club_members VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
+        me.0,
+        club,
+        now
+    );
+    require(
+        joining.execute(db).await?.rows_affected() > 0,
+        PlayerAlreadyInClub,
+        "You are in a club already. Leave it first.",
+    )
+}
+
+async fn use_invite(db: &mut AnyConnection, me: PlayerId, club: i64, now: i64) -> Result<()> {
+    let using = sql!(
+        "DELETE FROM club_invites WHERE account = $1 AND club = $2 AND expires_at > $3",
+        me.0,
+        club,
+        now
+    );
+    require(
+        using.execute(db).await?.rows_affected() > 0,
+        ClubInviteNotFound,
+        "You have no invitation to that club.",
+    )
+}
+
+fn other_member(club: &ClubDetails, id: PlayerId) -> Result<&str> {
+    let member =
+        club.members.iter().find(|member| member.player_id == id && id != club.owner_player_id);
+    found(
+        member.map(|member| &*member.player_name),
+        MemberNotFound,
+        "That is not another member of your club.",
+    )
+}
+
+impl Backend {
+    /// By any member. Someone who has blocked them gets nothing, and they are not told.
+    pub(crate) async fn invite_to_club(&self, me: PlayerId, invitee: PlayerId) -> Result<()> {
+        let (mut change, now) = (self.store.change().await?, self.now());
+        let (club, name) =
+            (own(change.db(), me).await?, Account::numbered(change.db(), invitee).await?.name);
+        if id_of(change.db(), invitee).await?.is_some() {
+            return refuse(PlayerAlreadyInClub, format!("{name} is in a club already."));
+        }
+        sql!("DELETE FROM club_invites WHERE club = $1 AND expires_at <= $2", club.club_id, now)
+            .execute(change.db())
+            .await?;
+        let invited = rows!(
+            (i64,),
+            "SELECT COUNT(*) FROM club_invites WHERE club = $1 AND account <> $2",
+            club.club_id,
+            invitee.0
+        );
+        let has_room = club.members.len() + (invited.fetch_one(change.db()).await?.0 as usize)
+            < MOST_CLUB_MEMBERS;
+        require(
+            has_room,
+            ClubFull,
+            &format!("A club has at most {MOST_CLUB_MEMBERS} members and invitations."),
+        )?;
+        if social::friends_and_blocked(change.db(), invitee).await?[1].contains(&me) {
+            return Ok(());
+        }
+        let inviting = sql!(
+            "INSERT INTO club_invites VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING",
+            invitee.0,
+            club.club_id,
+            me.0,
+            now + INVITE_S
+        );
+        let is_new = inviting.execute(change.db()).await?.rows_affected() > 0;
+        let _turn = change.commit().await?;
+        let mut lobby = self.lobby();
+        if is_new {
+            let message =
+                format!("{} has invited you to the club {}.", lobby.name(me), club.club_name);
+            lobby.push(invitee, ClubsUpdate { message, ..Default::default() });
+        }
+        Ok(())
+    }
+
+    pub(crate) async fn club_invites(&self, me: PlayerId) -> Result<ClubInvites> {
+        let rows = rows!(
+            (i64, String, String, i64, String),
+            "SELECT club, clubs.name, tag, sender, accounts.name FROM club_invites JOIN clubs ON clubs.id = club
+                JOIN accounts ON accounts.id = sender WHERE account = $1 AND expires_at > $2 ORDER BY expires_at DESC, club LIMIT $3",
+            me.0, self.now(), MOST_LISTED
+        );
+        let invite = |(club_id, club_name, club_tag, sender, player_name)| ClubInvite {
+            club_id,
+            club_name,
+            club_tag,
+            player_id: PlayerId(sender),
+            player_name,
+        };
+        Ok(ClubInvites {
+            club_invites: rows.fetch_all(&self.store.pool).await?.into_iter().map(invite).collect(),
+        })
+    }
+
+    pub(crate) async fn accept_club(&self, me: PlayerId, club: i64) -> Result<Club> {
+        let mut change = self.store.change().await?;
+        use_invite(change.db(), me, club, self.now()).await?;
+        join(change.db(), me, club, self.now()).await?;
+        let message = format!("{} has joined your club.", self.lobby().name(me));
+        self.announce_club(change, club, me, &message).await
+    }
+
+    pub(crate) async fn reject_club(&self, me: PlayerId, club: i64) -> Result<()> {
+        let mut change = self.store.change().await?;
+        use_invite(change.db(), me, club, self.now()).await?;
+        change.commit().await.map(drop)
+    }
+
+    /// The last to leave frees its name.
+    pub(crate) async fn leave_club(&self, me: PlayerId) -> Result<()> {
+        let mut change = self.store.change().await?;
+        let club = own(change.db(), me).await?;
+        let is_last = club.members.len() == 1;
+        require(
+            is_last || club.owner_player_id != me,
+            ClubOwnerCannotLeaveUnlessEmpty,
+            "Make another member the owner first.",
+        )?;
+        sql!("DELETE FROM club_members WHERE account = $1", me.0).execute(change.db()).await?;
+        if is_last {
+            sql!("DELETE FROM club_keys WHERE club = $1", club.club_id)
+                .execute(change.db())
+                .await?;
+            sql!("DELETE FROM club_invites WHERE club = $1", club.club_id)
+                .execute(change.db())
+                .await?;
+            drop(change.commit().await?);
+        } else {
+            let message = format!("{} has left your club.", self.lobby().name(me));
+            self.announce_club(change, club.club_id, me, &message).await?;
+        }
+        self.lobby().push(me, ClubsUpdate::default());
+        Ok(())
+    }
+
+    pub(crate) async fn remove_from_club(&self, me: PlayerId, member: PlayerId) -> Result<()> {
+        let mut change = self.store.change().await?;
+        let club = owned(change.db(), me).await?;
+        let message = format!("{} has been removed from your club.", other_member(&club, member)?);
+        sql!("DELETE FROM club_members WHERE account = $1", member.0).execute(change.db()).await?;
+        self.announce_club(change, club.club_id, me, &message).await?;
+        let message = format!("You have been removed from the club {}.", club.club_name);
+        self.lobby().push(member, ClubsUpdate { message, ..Default::default() });
+        Ok(())
+    }
+
+    pub(crate) async fn hand_over_club(&self, me: PlayerId, member: PlayerId) -> Result<()> {
+        let mut change = self.store.change().await?;
+        let club = owned(change.db(), me).await?;
+        let message = format!("{} now owns your club.", other_member(&club, member)?);
+        sql!("UPDATE clubs SET owner = $1 WHERE id = $2", member.0, club.club_id)
+            .execute(change.db())
+            .await?;
+        self.announce_club(change, club.club_id, me, &message).await.map(drop)
+    }
+
+    pub(crate) async fn club_of(&self, player: PlayerId) -> Result<Club> {
+        Ok(Club {
+            club_details: of(&mut *self.store.pool.acquire().await?, player)
+                .await?
+                .unwrap_or_default(),
+        })
+    }
+}

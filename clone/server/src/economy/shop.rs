@@ -1,0 +1,178 @@
+//! The shops as one player sees them, and buying.
+
+use std::collections::BTreeSet;
+
+use soccar_psynet::ErrorType::*;
+use soccar_psynet::economy::{CREDITS, currency_name, thousands};
+use soccar_psynet::records::*;
+use soccar_psynet::services::PurchaseItem;
+use soccar_psynet::tiers::{RANKS, Rank};
+use sqlx::AnyConnection;
+
+use super::offers::*;
+use super::{Gift, Good, inventory, office, wallet};
+use crate::error::{Result, found, refuse, require};
+use crate::{Backend, ranks};
+
+/// What a price depends on.
+struct Customer {
+    owned: BTreeSet<Good>,
+    rank: u8,
+    sale: i64,
+}
+
+impl Customer {
+    fn owns(&self, (product, paint): &(ProductInfo, u8)) -> bool {
+        product.is_free(*paint)
+            || (!product.is_cup()
+                && self.owned.contains(&Good { product: product.product_id, paint: *paint }))
+    }
+
+    /// A bundle is cheaper by the share of it that is owned.
+    fn sees(&self, offer: &Offer) -> ShopItem {
+        let whole: i64 = offer.goods.iter().map(list_price).sum();
+        let lacking: i64 = offer.goods.iter().filter(|good| !self.owns(good)).map(list_price).sum();
+        let is_in_credits = offer.price.id == CREDITS;
+        let amount =
+            offer.price.amount * lacking * (100 - if is_in_credits { self.sale } else { 0 })
+                / (100 * whole.max(1));
+        let description = match offer.rank {
+            _ if lacking == 0 => "You own this already.".into(),
+            rank if rank > self.rank => format!(
+                "Reach {} in a ranked playlist to unlock this.",
+                RANKS[usize::from(rank) - 1]
+            ),
+            _ => String::new(),
+        };
+        let deliverable = |good: &(ProductInfo, u8)| Deliverable {
+            product: Product::of(good.0.product_id, good.0.quality, good.1),
+            is_owned: self.owns(good),
+        };
+        let list_price = if is_in_credits { whole } else { amount };
+        ShopItem {
+            shop_item_id: offer.id(),
+            title: offer.title.clone(),
+            purchasable: description.is_empty(),
+            description,
+            deliverable_products: offer.goods.iter().map(deliverable).collect(),
+            costs: vec![Cost {
+                shop_item_cost_id: offer.id(),
+                price: vec![Currency { id: offer.price.id, amount }],
+                list_price,
+            }],
+        }
+    }
+}
+
+impl Backend {
+    pub(crate) fn shops(&self) -> Shops {
+        let shop =
+            |id, kind, title: &str| Shop { id, kind, title: title.into(), ..Shop::default() };
+        let featured = Shop {
+            end_date: Some((self.now() / DAY_S + 1) * DAY_S),
+            ..shop(FEATURED, ShopKind::Featured, "Featured")
+        };
+        let teams = (FIRST_TEAM_SHOP..).zip(&TEAMS).map(
+            |(id, Team { name, colours: [primary_color, accent_color], .. })| Shop {
+                colors: Colors { primary_color: *primary_color, accent_color: *accent_color },
+                ..shop(id, ShopKind::Team, name)
+            },
+        );
+        Shops {
+            shops: [featured]
+                .into_iter()
+                .chain(teams)
+                .chain([shop(CUP_SHOP, ShopKind::Tournament, "Cups")])
+                .collect(),
+        }
+    }
+
+    async fn offers(&self, db: &mut AnyConnection, shop: u32) -> Result<Vec<Offer>> {
+        Ok(match shop {
+            FEATURED => {
+                let mut offers =
+                    self.stock().featured(office::shop_terms(db).await?.seed, self.now() / DAY_S);
+                offers.extend(
+                    office::added_offers(db, self.now())
+                        .await?
+                        .into_iter()
+                        .map(|added| added.offer),
+                );
+                offers
+            }
+            CUP_SHOP => self.stock().cup_offers(),
+            _ => {
+                let team =
+                    shop.checked_sub(FIRST_TEAM_SHOP).and_then(|index| TEAMS.get(index as usize));
+                self.stock().of_team(found(team, ShopItemNotFound, "There is no such shop.")?)
+            }
+        })
+    }
+
+    async fn customer(&self, db: &mut AnyConnection, me: PlayerId) -> Result<Customer> {
+        let season = self.lobby().season;
+        let tier = ranks::load(db, season, me)
+            .await?
+            .skills
+            .iter()
+            .map(|skill| skill.tier)
+            .max()
+            .unwrap_or(0);
+        Ok(Customer {
+            owned: inventory::goods(db, me).await?,
+            rank: Rank { tier, division: 0 }.level(),
+            sale: office::shop_terms(db).await?.sale,
+        })
+    }
+
+    pub(crate) async fn catalogues(&self, me: PlayerId, shops: &[u32]) -> Result<Catalogues> {
+        let mut db = self.store.pool.acquire().await?;
+        let (customer, mut catalogues) = (self.customer(&mut db, me).await?, Vec::new());
+        for shop_id in BTreeSet::from_iter(shops.iter().copied()) {
+            let shop_items = self
+                .offers(&mut db, shop_id)
+                .await?
+                .iter()
+                .map(|offer| customer.sees(offer))
+                .collect();
+            catalogues.push(Catalogue { shop_id, shop_items });
+        }
+        Ok(Catalogues { catalogues })
+    }
+
+    /// At the price that the buyer was shown, or not at all.
+    pub(crate) async fn purchase(&self, me: PlayerId, call: &PurchaseItem) -> Result<Purchase> {
+        let mut change = self.store.change().await?;
+        let offer = self
+            .offers(change.db(), call.shop_id)
+            .await?
+            .into_iter()
+            .find(|offer| offer.id() == call.shop_item_cost_id);
+        let offer = found(offer, ShopItemNotFound, "That is no longer in the shop.")?;
+        let item = self.customer(change.db(), me).await?.sees(&offer);
+        let lacking = item.deliverable_products.iter().filter(|each| !each.is_owned);
+        let goods: Vec<_> = lacking
+            .map(|each| Good { product: each.product.product_id, paint: each.product.paint() })
+            .collect();
+        require(
+            item.purchasable,
+            if goods.is_empty() { ShopItemPlayerPurchaseMax } else { NotEligible },
+            &item.description,
+        )?;
+        let price = &item.costs[0].price;
+        let Currency { id, amount } = price[0];
+        if call.expected_price != *price {
+            let message = format!(
+                "The price has changed to {} {}. Nothing was bought.",
+                thousands(amount),
+                currency_name(id)
+            );
+            return refuse(PriceChanged, message);
+        }
+        let gift = Gift { goods, currencies: vec![Currency { id, amount: -amount }] };
+        let (_, given) =
+            self.give(change.db(), me, &gift, &format!("Bought {}", item.title)).await?;
+        let currency_data = wallet::of(change.db(), me).await?.currencies;
+        change.commit().await.map(|_| Purchase { product_data: given.product_data, currency_data })
+    }
+}

@@ -1,0 +1,209 @@
+//! Tournaments. Each change to one is made on a copy, and stored in one transaction with all that it pays and books.
+//! Only then is the lobby told, so a restart at any moment loses nothing and repeats nothing.
+
+mod bracket;
+mod news;
+pub(crate) mod office;
+pub(crate) mod payouts;
+mod registration;
+mod running;
+pub(crate) mod schedule;
+
+use std::collections::BTreeSet;
+
+use soccar_psynet::ErrorType::TournamentNotFound;
+use soccar_psynet::economy::SECOND_CHANCE_S;
+use soccar_psynet::pushes::TournamentChanged;
+use soccar_psynet::records::*;
+use sqlx::AnyConnection;
+
+use crate::Backend;
+use crate::economy::Delivery;
+use crate::error::{Result, found};
+use crate::games::Live;
+use crate::lobby::Lobby;
+use crate::store::{Change, from_json};
+
+/// One that has not ended.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Tour {
+    pub bracket: Bracket,
+    /// The digest of its password, if it has one.
+    password: String,
+    /// Its time in the daily schedule, or 0.
+    slot: i64,
+    /// Its entrants have been told that check-in is open.
+    is_announced: bool,
+}
+
+/// What a transaction has done, for the lobby to follow once it is committed.
+#[derive(Default)]
+pub(crate) struct Progress {
+    tours: Vec<Tour>,
+    deliveries: Vec<Delivery>,
+    games: Vec<Live>,
+    /// Each with the end of their ban from matchmaking.
+    bans: Vec<(PlayerId, i64)>,
+}
+
+impl Tour {
+    pub fn about(&self) -> &Tournament {
+        &self.bracket.tournament
+    }
+
+    fn has_ended(&self) -> bool {
+        matches!(self.about().stage, TourStage::Finished | TourStage::Cancelled)
+    }
+
+    /// It gets an id if it has none.
+    async fn store(&mut self, db: &mut AnyConnection, now: i64) -> Result<()> {
+        let Bracket { tournament, teams, .. } = &mut self.bracket;
+        if tournament.id == 0 {
+            (tournament.id,) = rows!((i64,), "SELECT COALESCE(MAX(id), 0) + 1 FROM tournaments")
+                .fetch_one(&mut *db)
+                .await?;
+        }
+        tournament.teams_registered = bracket::merged(&*teams, tournament.team_size).len() as u32;
+        let storing = sql!(
+            "INSERT INTO tournaments VALUES ($1, $2, $3, $4, $5) ON CONFLICT (id) DO UPDATE SET ended_at = $3, bracket = $5",
+            self.about().id,
+            self.slot,
+            if self.has_ended() { now } else { 0 },
+            &self.password,
+            serde_json::json!(self.bracket).to_string()
+        );
+        Ok(storing.execute(db).await.map(drop)?)
+    }
+}
+
+pub(crate) async fn load(db: &mut AnyConnection, id: i64) -> Result<Bracket> {
+    let row = rows!((String,), "SELECT bracket FROM tournaments WHERE id = $1", id)
+        .fetch_optional(db)
+        .await?;
+    from_json(&found(row, TournamentNotFound, "There is no such tournament.")?.0)
+}
+
+impl Lobby {
+    /// The one that they are registered for, or are still playing in.
+    pub fn tournament_of(&self, id: PlayerId) -> Option<(&Tour, &TourTeam)> {
+        self.tournaments.values().find_map(|tour| Some((tour, tour.bracket.contender(id)?)))
+    }
+
+    fn second_chance_of(&self, id: i64) -> Option<&Tour> {
+        self.tournaments.values().find(|tour| tour.about().second_chance_of == id)
+    }
+
+    fn follow(&mut self, tour: Tour) {
+        let (id, after) = (tour.about().id, &tour.bracket);
+        let before = self.tournaments.remove(&id).unwrap_or_default();
+        let players =
+            before.bracket.teams.iter().chain(&after.teams).flat_map(|team| &team.players);
+        for player in BTreeSet::from_iter(players.map(|player| player.player_id)) {
+            let message =
+                news::for_player(&before, &tour, player, self.second_chance_of(id).is_some());
+            self.push(player, TournamentChanged { bracket: after.clone(), message });
+        }
+        self.tournaments.extend((!tour.has_ended()).then_some((id, tour)));
+    }
+}
+
+impl Backend {
+    pub(crate) async fn load_tournaments(&self, db: &mut AnyConnection) -> Result<()> {
+        let rows = rows!(
+            (i64, i64, String, String),
+            "SELECT id, slot, password, bracket FROM tournaments WHERE ended_at = 0"
+        );
+        let tour = |(id, slot, password, bracket): (_, _, _, String)| {
+            Ok((id, Tour { bracket: from_json(&bracket)?, password, slot, is_announced: false }))
+        };
+        let tournaments =
+            rows.fetch_all(&mut *db).await?.into_iter().map(tour).collect::<Result<_>>()?;
+        let (last_slot,) =
+            rows!((i64,), "SELECT COALESCE(MAX(slot), 0) FROM tournaments").fetch_one(db).await?;
+        let mut lobby = self.lobby();
+        (lobby.tournaments, lobby.last_slot) = (tournaments, last_slot);
+        Ok(())
+    }
+
+    /// A copy to change. One that has ended is as it was left.
+    async fn tour(&self, db: &mut AnyConnection, id: i64) -> Result<Tour> {
+        let running = self.lobby().tournaments.get(&id).cloned();
+        match running {
+            Some(tour) => Ok(tour),
+            None => Ok(Tour { bracket: load(db, id).await?, ..Tour::default() }),
+        }
+    }
+
+    /// Moves its bracket on, pays whoever that finishes, opens or times its second chance, and stores it.
+    async fn advance(
+        &self,
+        db: &mut AnyConnection,
+        mut tour: Tour,
+        progress: &mut Progress,
+    ) -> Result<()> {
+        let now = self.now();
+        if tour.about().stage == TourStage::Playing {
+            bracket::settle(&mut tour.bracket, now);
+        }
+        tour.store(db, now).await?;
+        let (before, second_chance) = {
+            let lobby = self.lobby();
+            (
+                lobby.tournaments.get(&tour.about().id).cloned().unwrap_or_default(),
+                lobby.second_chance_of(tour.about().id).cloned(),
+            )
+        };
+        let finished_before =
+            BTreeSet::from_iter(bracket::finishers(&before.bracket).map(|(team, _)| team.team_id));
+        for (team, rounds_won) in bracket::finishers(&tour.bracket)
+            .filter(|(team, _)| !finished_before.contains(&team.team_id))
+        {
+            progress.deliveries.extend(self.pay(db, &tour.bracket, team, rounds_won).await?);
+        }
+        let has_begun =
+            (before.about().stage, tour.about().stage) == (TourStage::Open, TourStage::Playing);
+        let is_first_round_over = tour.has_ended()
+            || tour.bracket.matches.iter().all(|series| series.round > 0 || series.winner != 0);
+        let second_chance = match second_chance {
+            None if has_begun => schedule::second_chance(&tour, now),
+            Some(mut waiting) if waiting.about().start_time == 0 && is_first_round_over => {
+                waiting.bracket.tournament.start_time = now + SECOND_CHANCE_S;
+                Some(waiting)
+            }
+            _ => None,
+        };
+        if let Some(mut second_chance) = second_chance {
+            second_chance.store(db, now).await?;
+            progress.tours.push(second_chance);
+        }
+        progress.tours.push(tour);
+        Ok(())
+    }
+
+    /// After the commit, and before the turn at the store is given up.
+    pub(crate) fn follow(
+        &self,
+        lobby: &mut Lobby,
+        Progress { tours, deliveries, games, bans }: Progress,
+    ) {
+        tours.into_iter().for_each(|tour| lobby.follow(tour));
+        lobby.deliver(deliveries);
+        for (id, until) in bans {
+            lobby.online.entry(id).and_modify(|online| online.leaver_until = until);
+        }
+        games.into_iter().for_each(|live| self.open_match(lobby, live));
+    }
+
+    async fn commit_tour(
+        &self,
+        mut change: Change<'_>,
+        tour: Tour,
+        mut progress: Progress,
+    ) -> Result<Tournament> {
+        self.advance(change.db(), tour, &mut progress).await?;
+        let about = progress.tours.last().map(|tour| tour.about().clone()).unwrap_or_default();
+        let _turn = change.commit().await?;
+        self.follow(&mut self.lobby(), progress);
+        Ok(about)
+    }
+}

@@ -1,0 +1,119 @@
+//! The tournaments that the backend holds by itself, and finding one to enter.
+
+use soccar_psynet::economy::*;
+use soccar_psynet::limits::MOST_CUSTOM;
+use soccar_psynet::records::*;
+use soccar_psynet::tiers::TOP_TIER;
+
+use super::{Progress, Tour};
+use crate::economy::offers::DAY_S;
+use crate::lobby::Lobby;
+use crate::{Backend, Result};
+
+/// On the terms of the daily schedule.
+pub(crate) fn official(title: String, team_size: u8, start_time: i64) -> Tournament {
+    Tournament {
+        title,
+        check_in_time: start_time - CHECK_IN_S,
+        start_time,
+        max_bracket_size: LARGEST_BRACKET,
+        rank_max: TOP_TIER,
+        team_size,
+        series_round_lengths: SERIES_LENGTHS.into(),
+        is_public: true,
+        is_official: true,
+        ..Tournament::default()
+    }
+}
+
+pub(super) fn opened(tournament: Tournament) -> Tour {
+    Tour { bracket: Bracket { tournament, ..Bracket::default() }, ..Tour::default() }
+}
+
+/// Of one that has just begun. With two teams, there is no first round to lose but the final.
+pub(super) fn second_chance(first: &Tour, now: i64) -> Option<Tour> {
+    let about = first.about();
+    let tournament = Tournament {
+        id: 0,
+        title: format!("{}: Second Chance", about.title),
+        check_in_time: now,
+        start_time: 0,
+        second_chance_of: about.id,
+        stage: TourStage::Open,
+        ..about.clone()
+    };
+    (about.is_official && about.second_chance_of == 0 && first.bracket.teams.len() > 2)
+        .then(|| opened(tournament))
+}
+
+impl Lobby {
+    /// The times in the next day that lack a tournament with room, each with its team size.
+    fn wanting_slots(&self, now: i64) -> Vec<(i64, u8)> {
+        let next = |(hour, team_size): (u8, u8)| {
+            (now + 1 + (i64::from(hour) * 3600 - now - 1).rem_euclid(DAY_S), team_size)
+        };
+        let is_wanting = |(slot, _): &(i64, u8)| {
+            let mut held = self.tournaments.values().filter(|tour| tour.slot == *slot).peekable();
+            // One that an admin has cancelled is not made again.
+            (held.peek().is_some() || *slot > self.last_slot)
+                && held.all(|tour| tour.about().teams_registered >= LARGEST_BRACKET)
+        };
+        let mut slots: Vec<_> = SCHEDULE.into_iter().map(next).filter(is_wanting).collect();
+        slots.sort_unstable();
+        slots
+    }
+
+    /// Those that pay, by their start. A second chance that has no time yet is first.
+    pub fn schedule(&self) -> Schedules {
+        let mut all: Vec<_> =
+            self.tournaments.values().map(Tour::about).filter(|about| about.is_official).collect();
+        all.sort_by_key(|about| about.start_time);
+        let schedule = |together: &[&Tournament]| Schedule {
+            time: together[0].start_time,
+            schedule_id: together[0].id,
+            tournaments: together.iter().copied().cloned().collect(),
+        };
+        Schedules {
+            schedules: all.chunk_by(|a, b| a.start_time == b.start_time).map(schedule).collect(),
+        }
+    }
+
+    /// The players' own, the soonest first.
+    pub fn custom_tournaments(&self, search: &str) -> Tournaments {
+        let search = search.trim().to_lowercase();
+        let is_found = |about: &&Tournament| {
+            !about.is_official && about.title.to_lowercase().contains(&search)
+        };
+        let mut tournaments: Vec<_> = self
+            .tournaments
+            .values()
+            .map(Tour::about)
+            .filter(is_found)
+            .take(MOST_CUSTOM)
+            .cloned()
+            .collect();
+        tournaments.sort_by_key(|about| about.start_time);
+        Tournaments { tournaments }
+    }
+}
+
+impl Backend {
+    pub(super) async fn extend_schedule(&self) -> Result<()> {
+        if self.lobby().wanting_slots(self.now()).is_empty() {
+            return Ok(());
+        }
+        let (mut change, mut progress) = (self.store.change().await?, Progress::default());
+        let slots = self.lobby().wanting_slots(self.now());
+        for &(slot, team_size) in &slots {
+            let title = format!("Daily {team_size}v{team_size}");
+            let tournament =
+                Tournament { is_scheduling_tournament: true, ..official(title, team_size, slot) };
+            self.advance(change.db(), Tour { slot, ..opened(tournament) }, &mut progress).await?;
+        }
+        let _turn = change.commit().await?;
+        let mut lobby = self.lobby();
+        lobby.last_slot = slots.iter().map(|(slot, _)| *slot).fold(lobby.last_slot, i64::max);
+        self.follow(&mut lobby, progress);
+        Ok(())
+    }
+}
