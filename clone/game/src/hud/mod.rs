@@ -174,12 +174,14 @@ impl Hud {
         }
         let table = Table { play: sight.play, setup: sight.setup, is_choosing: false };
         let client = sight.client.filter(|_| is_playing);
+        // Teams' plates reach towards the corner.
+        let chat_y = if teams::plates(sight.setup).is_some() { 62.0 } else { 30.0 };
         let extras = [
             client
                 .and_then(connection::icons)
                 .map(|node| node.moved(stage.x - 10.0, stage.y * 0.3)),
             client.and_then(connection::status).map(|node| node.moved(stage.x / 2.0, 136.0)),
-            chat::log(sight).map(|node| node.moved(24.0, 30.0)).filter(|_| shows_chat),
+            chat::log(sight).map(|node| node.moved(24.0, chat_y)).filter(|_| shows_chat),
             chat::quick_chat(sight).map(|node| node.moved(26.0, stage.y / 2.0 - 90.0)),
             (sight.wants_table && sight.play.rules().is_some()).then(|| {
                 let corner = (stage - table.size()) / 2.0;

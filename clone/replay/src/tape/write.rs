@@ -63,8 +63,11 @@ impl Tape {
     pub const LARGEST: usize = 8 << 20;
 
     pub fn new(play: &Play) -> Self {
+        let mut recorder = Recorder::new(play, std::iter::repeat(String::new()));
+        // A car appears when it gets an occupant.
+        recorder.events.clear();
         Self {
-            recorder: Recorder::new(play, std::iter::repeat(String::new())),
+            recorder,
             header: Header::default(),
             seats: vec![Seat::default(); play.world().car_count()],
             ball: Course::default(),

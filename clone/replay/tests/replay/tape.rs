@@ -169,12 +169,3 @@ proptest! {
         }
     }
 }
-
-#[test]
-fn make_fixture() {
-    let mut tape = None;
-    duel(9, |play| {
-        tape.get_or_insert_with(|| Tape::new(play)).see(play, |car| human(["Zoë", "Bea"][car]));
-    });
-    std::fs::write("tests/replay/version-1.replay", tape.unwrap().finish()).unwrap();
-}

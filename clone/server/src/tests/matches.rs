@@ -60,7 +60,7 @@ fn a_result_counts_once_across_a_restart(site: &Site) {
         (1, 1, 1, -1)
     );
     assert!(won.mu > 27.0 && (won.mu + lost.mu - 50.0).abs() < 1e-9);
-    assert_eq!(ada.heard_names(), ["Matches/MatchEnded"]);
+    assert_eq!(ada.heard_names(), ["Matches/MatchEnded", "Products/RewardDropReceived"]);
     assert_eq!(bea.ask(GetMatchHistory { player_id: bea.id() }).unwrap().matches.len(), 1);
 }
 

@@ -106,6 +106,8 @@ fn a_recording_is_kept_for_a_time_and_among_the_newest(site: &Site) {
     let local = site.start();
     let (mut own, mut duellists) = (host(&local, "own"), players::<2>(&local));
     let mut record = |duellists: &mut [Peer; 2]| {
+        // They win by turns, so that they stay a match for each other.
+        duellists.reverse();
         let guid = play(&local, &mut own, duellists);
         own.ask(parts(&guid, b"a recording").remove(0)).unwrap();
         guid

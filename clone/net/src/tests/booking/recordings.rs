@@ -59,7 +59,9 @@ fn a_recording_follows_its_result_in_parts_that_are_sent_until_acknowledged() {
 #[test]
 fn a_seat_is_recorded_as_its_leavers_then_a_bots_then_a_newcomers() {
     let mut duel = Duel::in_playlist(1, &["1", "2"]);
-    duel.table.clients[1].0.leave();
+    let (client, wire, switchboard) = &mut duel.table.clients[1];
+    client.leave();
+    switchboard.collect(wire, client);
     duel.run(5);
     duel.reserve("duel", 1, &[4]);
     duel.come("4");

@@ -24,10 +24,9 @@ fn a_team_may_play_short_handed() {
         duel.table.seat(Hello { password: password.into(), ..hello("doubles", "") });
     }
     duel.run(JOIN_S + 5);
-    assert!(
-        duel.backend.quitters == [4]
-            && duel.backend.results.iter().all(|result| result.match_guid == "duel")
-    );
+    // The duel that nobody came to is called off, and blames nobody.
+    assert_eq!(duel.backend.quitters, [4]);
+    assert!(duel.backend.results.iter().all(|result| result.match_guid == "duel"));
     assert!(!duel.table.clients[0].0.is_warm_up());
 }
 
