@@ -1,11 +1,13 @@
 //! Fingerprints everything that the generated pack depends on, so that a stale cache is never used.
+//! It also lists the arenas' files.
 
 use std::path::Path;
 use std::{fs, io};
 
 use xxhash_rust::xxh3::Xxh3;
 
-const INPUTS: [&str; 8] = [
+const INPUTS: [&str; 9] = [
+    "arenas",
     "src",
     "models",
     "items",
@@ -23,7 +25,29 @@ fn main() -> io::Result<()> {
         digest(input, &mut hasher)?;
     }
     println!("cargo::rustc-env=FINGERPRINT={:016x}", hasher.digest());
-    Ok(())
+    list_arenas()
+}
+
+/// Writes a table of the files in each folder of `arenas/`, so that adding one needs no Rust.
+fn list_arenas() -> io::Result<()> {
+    let mut code = String::new();
+    for (table, folder) in
+        [("ARENAS", ""), ("KIT", "kit"), ("SHADERS", "shaders"), ("THUMBNAILS", "thumbnails")]
+    {
+        let paths = fs::read_dir(std::path::absolute("arenas")?.join(folder))?;
+        let mut paths = paths.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+        paths.retain(|path| {
+            path.extension().is_some_and(|is| is == "toml" || is == "wgsl" || is == "jpg")
+        });
+        paths.sort();
+        code += &format!("const {table}: &[(&str, &[u8])] = &[\n");
+        for path in paths {
+            let name = path.file_stem().unwrap_or_default();
+            code += &format!("    ({name:?}, include_bytes!({path:?})),\n");
+        }
+        code += "];\n";
+    }
+    fs::write(Path::new(&std::env::var_os("OUT_DIR").unwrap_or_default()).join("arenas.rs"), code)
 }
 
 fn digest(path: &Path, hasher: &mut Xxh3) -> io::Result<()> {

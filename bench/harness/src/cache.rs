@@ -66,7 +66,8 @@ fn remove_old_builds(folder: &Path) {
         .collect();
     packs.sort_by_cached_key(|path| path.metadata().and_then(|file| file.modified()).ok());
     for old in packs.iter().rev().skip(BUILDS_KEPT) {
-        let _in_use_elsewhere = fs::remove_file(old);
+        let _in_use_elsewhere =
+            (fs::remove_file(old), fs::remove_dir_all(old.with_extension("arenas")));
     }
 }
 

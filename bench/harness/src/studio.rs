@@ -184,8 +184,11 @@ impl Studio {
 
     fn explain(&self, error: RenderError) -> Error {
         match (&error, &self.content.pack) {
-            (RenderError::Material { .. }, Some(pack)) => {
-                Error::in_file(&pack.join(soccar::content::MANIFEST), error)
+            (RenderError::Material { id, .. }, Some(pack)) => {
+                let design =
+                    id.split_once('/').and_then(|(arena, _)| self.assets.pack().arenas.get(arena));
+                let own = design.map(|design| pack.join(&design.file)).filter(|file| file.exists());
+                Error::in_file(&own.unwrap_or(pack.join(soccar::content::MANIFEST)), error)
             }
             _ => machine_error(error),
         }

@@ -11,6 +11,7 @@ use crate::{add_program, ids};
 const GLOW: &str = "effect/glow";
 const RING: &str = "effect/ring";
 const FIRE: &str = "effect/fire";
+const BLAZE: &str = "effect/blaze";
 const BAND: &str = "effect/band";
 const MARK: &str = "effect/mark";
 const SMOKE: &str = "effect/smoke";
@@ -33,12 +34,14 @@ pub(crate) fn add(pack: &mut Pack) {
         (GLOW, Blend::Additive, include_str!("shaders/glow.wgsl")),
         (RING, Blend::Additive, include_str!("shaders/ring.wgsl")),
         (FIRE, Blend::Additive, include_str!("shaders/fire.wgsl")),
+        (BLAZE, Blend::Additive, include_str!("shaders/blaze.wgsl")),
         (BAND, Blend::Additive, include_str!("shaders/band.wgsl")),
         (MARK, Blend::Translucent, include_str!("shaders/mark.wgsl")),
         (SMOKE, Blend::Translucent, include_str!("shaders/smoke.wgsl")),
     ];
     for (id, blend, source) in sprites {
-        add_program(pack, id, blend, source).unlit = true;
+        let material = add_program(pack, id, blend, source);
+        (material.unlit, material.reads_depth) = (true, [BLAZE, SMOKE].contains(&id));
         let mut square = Model::default();
         square
             .loft(id, &[-1.0, 1.0].map(|y| vec![Vec3::new(-1.0, y, 0.0), Vec3::new(1.0, y, 0.0)]));
@@ -90,12 +93,12 @@ fn table() -> [(&'static str, Vec<Emitter>); 11] {
         ]),
         (ids::DEMOLITION_EFFECT, vec![
             emit!(SMOKE, count: 18, life_s: 1.8, speed_uu_s: 200.0, scatter_uu_s: 560.0, drag_per_s: 2.6, gravity_uu_s2: 90.0, radius_uu: [60.0, 170.0], colour: grey(0.03), strength: [0.9, 0.0]),
-            emit!(FIRE, count: 22, life_s: 0.55, speed_uu_s: 150.0, scatter_uu_s: 650.0, drag_per_s: 4.0, radius_uu: [90.0, 150.0], colour: fire, strength: [0.6, 0.0]),
+            emit!(BLAZE, count: 22, life_s: 0.55, speed_uu_s: 150.0, scatter_uu_s: 650.0, drag_per_s: 4.0, radius_uu: [90.0, 150.0], colour: fire, strength: [0.6, 0.0]),
             emit!(GLOW, count: 40, life_s: 1.0, speed_uu_s: 400.0, scatter_uu_s: 1200.0, drag_per_s: 1.0, gravity_uu_s2: -650.0, radius_uu: [4.0, 2.0], stretch_s: 0.02, colour: fire, strength: [2.0, 0.0]),
         ]),
         (ids::GOAL_EFFECT, vec![
             emit!(SMOKE, count: 26, life_s: 2.6, speed_uu_s: 900.0, scatter_uu_s: 1700.0, drag_per_s: 2.2, radius_uu: [160.0, 520.0], colour: grey(0.3), tinted: 0.9, strength: [0.7, 0.0]),
-            emit!(FIRE, count: 30, life_s: 1.1, speed_uu_s: 900.0, scatter_uu_s: 2600.0, drag_per_s: 3.0, radius_uu: [260.0, 520.0], colour: grey(3.0), tinted: 0.92, strength: [0.45, 0.0]),
+            emit!(BLAZE, count: 30, life_s: 1.1, speed_uu_s: 900.0, scatter_uu_s: 2600.0, drag_per_s: 3.0, radius_uu: [260.0, 520.0], colour: grey(3.0), tinted: 0.92, strength: [0.45, 0.0]),
             emit!(RING, life_s: 0.8, radius_uu: [100.0, 2400.0], colour: grey(2.5), tinted: 0.7),
             emit!(GLOW, count: 120, life_s: 2.0, speed_uu_s: 1500.0, scatter_uu_s: 3200.0, drag_per_s: 1.4, gravity_uu_s2: -400.0, radius_uu: [10.0, 5.0], stretch_s: 0.03, colour: grey(4.0), tinted: 0.6),
         ]),

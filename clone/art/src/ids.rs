@@ -117,3 +117,28 @@ pub fn car_body(hitbox: Hitbox) -> &'static str {
         Hitbox::Merc => "car/merc",
     }
 }
+
+/// Each built-in arena's id starts with one of these.
+pub(crate) const VENUES: [&str; 11] = [
+    STADIUM,
+    "linden-park",
+    "neon-quarter",
+    "kingsmoor",
+    "palm-cove",
+    "grand-terminus",
+    "cloud-temple",
+    "harvest-farm",
+    "coral-dome",
+    "red-mesa",
+    "laurel-bowl",
+];
+/// The names of the placements that are played on, or against.
+pub const FIELD: [&str; 8] =
+    ["pitch", "ramps", "goal-frames", "goal-nets", "walls", "boards", "goal-posts", "hoops"];
+/// A sound whose id starts with this is fetched only where it is heard.
+pub const AMBIENCE_SOUNDS: &str = "ambience/";
+
+/// The texture that stands for an arena in the menus.
+pub fn thumbnail(arena: &str) -> String {
+    format!("thumbnail/{arena}")
+}

@@ -1,6 +1,7 @@
 //! The built-in pack. All of it is our own work, generated here to the game's dimensions; the one
 //! exception is the typefaces, under the licence in `fonts/`.
 
+pub mod arena;
 mod baking;
 mod ball;
 mod blueprint;
@@ -36,7 +37,7 @@ pub fn pack() -> Pack {
         showroom::add,
         shop::add,
         textures::add,
-        stadium::add,
+        arena::add,
         pads::add,
         ball::add,
         car::add,
@@ -72,9 +73,9 @@ fn add_recipe<'a>(
     Arc::make_mut(pack.materials.entry(id.into()).or_insert(Arc::new(material)))
 }
 
-/// Adds a shader program. Its slots are the two teams' colours, the time and the ball's position,
-/// and its textures the noise, the lettering and the dimples.
-fn add_program<'a>(pack: &'a mut Pack, id: &str, blend: Blend, source: &str) -> &'a mut Material {
+/// Its slots are the two teams' colours, the time and the ball's position, and its textures the
+/// noise, the lettering and the dimples.
+fn program(source: &str) -> Program {
     let mut program = Program::default();
     program.source = [source, include_str!("shaders/patterns.wgsl")].join("\n");
     program.constants = vec![
@@ -85,9 +86,13 @@ fn add_program<'a>(pack: &'a mut Pack, id: &str, blend: Blend, source: &str) -> 
     ];
     program.textures =
         vec![textures::NOISE.into(), textures::LETTERING.into(), textures::DIMPLES.into()];
+    program
+}
+
+fn add_program<'a>(pack: &'a mut Pack, id: &str, blend: Blend, source: &str) -> &'a mut Material {
     let mut material = Material::default();
     (material.blend, material.two_sided) = (blend, blend != Blend::Opaque);
-    material.shading = Shading::Program(program);
+    material.shading = Shading::Program(program(source));
     Arc::make_mut(pack.materials.entry(id.into()).or_insert(Arc::new(material)))
 }
 

@@ -100,13 +100,23 @@ impl Model {
 
     /// A round tube along a path that is never parallel to `across`.
     pub fn tube(&mut self, material: &str, path: &[Vec3], radius: f32, across: Vec3) {
-        const SIDES: u32 = 10;
+        self.sided_tube(material, path, radius, across, 10);
+    }
+
+    pub fn sided_tube(
+        &mut self,
+        material: &str,
+        path: &[Vec3],
+        radius: f32,
+        across: Vec3,
+        sides: u32,
+    ) {
         let ring = |index: usize| {
             let along =
                 (path[(index + 1).min(path.len() - 1)] - path[index.saturating_sub(1)]).normalize();
             let first = across.reject_from(along).normalize();
-            let round = (0..=SIDES)
-                .map(|step| Vec2::from_angle((step % SIDES) as f32 * TAU / SIDES as f32));
+            let round = (0..=sides)
+                .map(|step| Vec2::from_angle((step % sides) as f32 * TAU / sides as f32));
             round
                 .map(|at| path[index] + (first * at.x + along.cross(first) * at.y) * radius)
                 .collect()

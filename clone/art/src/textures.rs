@@ -53,7 +53,7 @@ fn normal_map(sunk: impl Fn(Vec2) -> f32, depth: f32) -> Texture {
 }
 
 /// The table that gives each screen colour what `grade` does.
-pub(crate) fn colour_table(grade: fn(Vec3) -> Vec3) -> Texture {
+pub(crate) fn colour_table(grade: impl Fn(Vec3) -> Vec3) -> Texture {
     let texel = |index: u32| {
         bytes(
             grade(UVec3::new(index % 16, index / 256, index / 16 % 16).as_vec3() / 15.0)

@@ -17,6 +17,9 @@ const BITS: usize = 20;
 type Packed = (u32, Vec<u32>, usize, Vec<u8>);
 
 fn to_flac(samples: &[f32]) -> Vec<u8> {
+    if samples.is_empty() {
+        return Vec::new();
+    }
     let config = flacenc::config::Encoder::default().into_verified().expect("the default is valid");
     let mut levels: Vec<_> =
         samples.iter().map(|sample| (sample.clamp(-64.0, 64.0) * STEPS).round() as i32).collect();
@@ -55,6 +58,9 @@ impl Bank {
 
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let unpack = |(rate_hz, grains, length, flac): Packed| {
+            if length == 0 {
+                return Some(Arc::new(Sound::new(rate_hz, Vec::new())));
+            }
             let mut reader = claxon::FlacReader::new(flac.as_slice()).ok()?;
             let samples =
                 reader.samples().take(length).map(|level| Some(level.ok()? as f32 / STEPS));

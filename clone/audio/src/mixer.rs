@@ -38,7 +38,8 @@ impl Mixer {
             self.frames_since_tick = 0;
             return self.end_loops_not_renewed();
         }
-        let Some(sound) = self.bank.0.get(command.sound as usize) else { return };
+        let sound = self.bank.0.get(command.sound as usize);
+        let Some(sound) = sound.filter(|sound| !sound.samples.is_empty()) else { return };
         let continues = |voice: &&mut Voice| {
             command.kind == Command::LOOP
                 && voice.is_loop()
@@ -54,6 +55,12 @@ impl Mixer {
         {
             *slot = Some(Voice::new(command, sound));
         }
+    }
+
+    /// Takes the sounds that were empty in its own bank, from another of the same ids.
+    pub fn fill_in(&mut self, more: Bank) {
+        let gaps = self.bank.0.iter_mut().zip(more.0).filter(|(own, _)| own.samples.is_empty());
+        gaps.for_each(|(own, sound)| *own = sound);
     }
 
     fn end_loops_not_renewed(&mut self) {

@@ -33,6 +33,10 @@ impl Stream {
         self.mixer.apply(command);
     }
 
+    pub fn mixer(&mut self) -> &mut Mixer {
+        &mut self.mixer
+    }
+
     pub fn next_frame(&mut self) -> [f32; 2] {
         self.phase += self.step;
         while self.phase >= 1.0 {

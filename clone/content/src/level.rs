@@ -3,7 +3,7 @@
 use glam::{Affine3A, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::{LightEnvironment, Probes};
+use crate::{LightEnvironment, Mover, Pack, Probes};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -12,6 +12,8 @@ pub struct Level {
     pub placements: Vec<Placement>,
     /// The first casts shadows.
     pub lights: Vec<Light>,
+    /// Takes the second light's place on cars and the ball.
+    pub car_light: Option<Light>,
     pub sky: Sky,
     pub fog: Fog,
     pub post: Post,
@@ -19,10 +21,45 @@ pub struct Level {
     pub probes: Option<Probes>,
     /// Where the scenery is seen from in reflections. Without it, they show the sky alone.
     pub reflections_from: Option<Vec3>,
+    pub movers: Vec<Mover>,
+    pub crowd: Crowd,
+    pub ambience: Vec<Ambience>,
+    /// The codes of the maps whose replays are shown here.
+    pub maps: Vec<String>,
+    /// A texture that stands for it in the menus. Without one, it is drawn for them.
+    pub thumbnail: Option<String>,
+    /// It has only its air and its sounds so far. The rest is made, or fetched, when it is first drawn.
+    pub is_deferred: bool,
+    /// The meshes, materials and textures that come and go with it. Its ids are looked for here first.
+    #[serde(skip)]
+    pub own: Pack,
+}
+
+/// A sound that loops for as long as the level is played in.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Ambience {
+    pub sound: String,
+    pub gain_db: f32,
+}
+
+/// How its crowd differs from a full stadium's.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Crowd {
+    pub gain_db: f32,
+    pub pitch: f32,
+}
+
+impl Default for Crowd {
+    fn default() -> Self {
+        Self { gain_db: 0.0, pitch: 1.0 }
+    }
 }
 
 impl Level {
     pub const MAX_LIGHTS: usize = 2;
+    pub const MAX_AMBIENCE: usize = 4;
 
     /// The first light and the sky, where nothing is in their way.
     pub fn open_light(&self) -> LightEnvironment {

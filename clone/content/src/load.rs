@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use crate::{Effect, Font, Level, Material, Mesh, Pack, PackError, Sound, Texture};
+use crate::{Effect, Font, Level, Material, Mesh, Pack, PackError, Sound, Source, Texture};
 
 /// The file that lists a pack's entries.
 pub const MANIFEST: &str = "pack.toml";
@@ -14,6 +14,7 @@ pub const MANIFEST: &str = "pack.toml";
 pub const FORMAT: u32 = 1;
 
 const MAX_TEXTURE_SIDE: u32 = 4096;
+const MAX_SOURCE_BYTES: usize = 1 << 20;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -26,6 +27,9 @@ struct Manifest {
     textures: BTreeMap<String, String>,
     sounds: BTreeMap<String, String>,
     fonts: BTreeMap<String, String>,
+    arenas: BTreeMap<String, String>,
+    kit: BTreeMap<String, String>,
+    shaders: BTreeMap<String, String>,
     materials: BTreeMap<String, Arc<Material>>,
     levels: BTreeMap<String, Arc<Level>>,
     effects: BTreeMap<String, Arc<Effect>>,
@@ -38,7 +42,17 @@ impl Pack {
     /// It may name entries of the pack that it will be laid over, so it is validated then.
     pub fn load(read: impl Fn(&str) -> io::Result<Vec<u8>>) -> Result<Self, PackError> {
         let manifest = file(&read, MANIFEST, manifest)?;
+        let sources = |paths: BTreeMap<String, String>| {
+            let source = |(id, path): (String, String)| {
+                let text = file(&read, &path, source)?;
+                Ok((id, Arc::new(Source { file: path, text })))
+            };
+            paths.into_iter().map(source).collect::<Result<_, PackError>>()
+        };
         Ok(Self {
+            arenas: sources(manifest.arenas)?,
+            kit: sources(manifest.kit)?,
+            shaders: sources(manifest.shaders)?,
             meshes: files(&read, manifest.meshes, mesh)?,
             textures: files(&read, manifest.textures, texture)?,
             sounds: files(&read, manifest.sounds, sound)?,
@@ -77,13 +91,18 @@ fn text(bytes: &[u8]) -> Result<&str, String> {
     Ok(text.trim_start_matches('\u{feff}'))
 }
 
+fn source(bytes: Vec<u8>) -> Result<String, String> {
+    match bytes.len() <= MAX_SOURCE_BYTES {
+        true => text(&bytes).map(String::from),
+        false => Err(format!("it is over {} MiB", MAX_SOURCE_BYTES >> 20)),
+    }
+}
+
 fn manifest(bytes: Vec<u8>) -> Result<Manifest, String> {
     let text = text(&bytes)?;
     // The version is read first, so that a newer pack is not reported as a mistyped one.
     let table: toml::Table = text.parse().map_err(|error| format!("{error}"))?;
-    if let Some(key) = table.iter().find_map(|(key, value)| not_finite(key, value)) {
-        return Err(format!("`{key}` must be a finite number"));
-    }
+    all_finite(&table)?;
     match table.get("format").and_then(toml::Value::as_integer) {
         Some(format) if (1..=FORMAT.into()).contains(&format) => {
             toml::from_str(text).map_err(|error| error.to_string())
@@ -93,6 +112,13 @@ fn manifest(bytes: Vec<u8>) -> Result<Manifest, String> {
         }
         None => Err(format!("it must begin with `format = {FORMAT}`")),
     }
+}
+
+/// Refuses a table that has a number which single precision cannot hold.
+#[doc(hidden)]
+pub fn all_finite(table: &toml::Table) -> Result<(), String> {
+    let found = table.iter().find_map(|(key, value)| not_finite(key, value));
+    found.map_or(Ok(()), |key| Err(format!("`{key}` must be a finite number")))
 }
 
 /// The path to the first number at or below `key` that single precision cannot hold.

@@ -17,6 +17,8 @@ pub struct Material {
     pub unshadowed: bool,
     /// Dissolves within [`Scene::clear_within_uu`] of the eye.
     pub gives_way: bool,
+    /// Its program may call `gap_behind`. It cannot be opaque.
+    pub reads_depth: bool,
     pub shading: Shading,
 }
 
@@ -146,7 +148,13 @@ impl Material {
     }
 
     pub(crate) fn validate(&self) -> Result<(), String> {
+        if self.reads_depth && !matches!(self.blend, Blend::Translucent | Blend::Additive) {
+            return Err("only what is translucent or additive can read the scene's depth".into());
+        }
         let Shading::Program(program) = &self.shading else { return Ok(()) };
+        if !self.reads_depth && program.source.contains("gap_behind(") {
+            return Err("it calls `gap_behind`, so it needs `reads_depth = true`".into());
+        }
         let (constants, textures) = (Program::MAX_CONSTANTS, Program::MAX_TEXTURES);
         if program.constants.len() > constants || program.textures.len() > textures {
             return Err(format!(

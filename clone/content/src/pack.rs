@@ -18,6 +18,12 @@ pub struct PackError {
     pub cause: String,
 }
 
+impl PackError {
+    pub fn new(file: impl Into<String>, cause: impl ToString) -> Self {
+        Self { file: file.into(), cause: cause.to_string() }
+    }
+}
+
 /// Cloning shares the entries.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -29,6 +35,20 @@ pub struct Pack {
     pub effects: BTreeMap<String, Arc<Effect>>,
     pub sounds: BTreeMap<String, Arc<Sound>>,
     pub fonts: BTreeMap<String, Arc<Font>>,
+    /// Arenas as they are designed, in TOML. Each becomes the level of the same id.
+    pub arenas: BTreeMap<String, Arc<Source>>,
+    /// The shapes, materials and defaults that every design starts from, in TOML.
+    pub kit: BTreeMap<String, Arc<Source>>,
+    /// The WGSL that designs' materials name.
+    pub shaders: BTreeMap<String, Arc<Source>>,
+}
+
+/// A file of text.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Source {
+    /// Relative to the pack's folder.
+    pub file: String,
+    pub text: String,
 }
 
 /// Eight-bit RGBA as authored: neither premultiplied nor converted.
@@ -62,6 +82,13 @@ pub struct Font(pub Cow<'static, [u8]>);
 impl Pack {
     /// This pack with `other`'s entries in place of its own.
     pub fn overlaid(mut self, other: Self) -> Result<Self, PackError> {
+        self.extend(other);
+        self.validate()?;
+        Ok(self)
+    }
+
+    /// The same in place, and unchecked.
+    pub fn extend(&mut self, other: Self) {
         self.meshes.extend(other.meshes);
         self.materials.extend(other.materials);
         self.textures.extend(other.textures);
@@ -69,8 +96,9 @@ impl Pack {
         self.effects.extend(other.effects);
         self.sounds.extend(other.sounds);
         self.fonts.extend(other.fonts);
-        self.validate()?;
-        Ok(self)
+        self.arenas.extend(other.arenas);
+        self.kit.extend(other.kit);
+        self.shaders.extend(other.shaders);
     }
 
     /// Checks that every entry is well formed and that every id it names exists.
@@ -109,9 +137,20 @@ impl Pack {
 
     fn validate_level(&self, level: &Level) -> Result<(), String> {
         require("mesh", &self.meshes, level.placements.iter().map(|each| each.mesh.as_str()))?;
+        require("mesh", &self.meshes, level.movers.iter().map(|each| each.mesh.as_str()))?;
+        require("sound", &self.sounds, level.ambience.iter().map(|each| each.sound.as_str()))?;
+        level.movers.iter().try_for_each(crate::Mover::validate)?;
+        if level.ambience.len() > Level::MAX_AMBIENCE {
+            return Err(format!("its ambience has more than {} sounds", Level::MAX_AMBIENCE));
+        }
+        let gains = level.ambience.iter().map(|each| each.gain_db).chain([level.crowd.gain_db]);
+        if gains.fold(0.0, f32::max) > 12.0 || !(0.5..=2.0).contains(&level.crowd.pitch) {
+            return Err("a gain is at most 12 dB, and its crowd's pitch from 0.5 to 2".into());
+        }
         let lightmaps = level.placements.iter().filter_map(|each| each.lightmap.as_deref());
         let table = level.post.colour_table.as_deref();
-        require("texture", &self.textures, lightmaps.chain(table))?;
+        let thumbnail = level.thumbnail.as_deref().filter(|_| !level.is_deferred);
+        require("texture", &self.textures, lightmaps.chain(table).chain(thumbnail))?;
         if table.is_some_and(|id| (self.textures[id].width, self.textures[id].height) != (256, 16))
         {
             return Err("its colour table must be 256 x 16".into());
@@ -119,7 +158,12 @@ impl Pack {
         if level.lights.len() > Level::MAX_LIGHTS {
             return Err(format!("it has more than {} lights", Level::MAX_LIGHTS));
         }
-        if level.lights.iter().any(|light| light.direction == glam::Vec3::ZERO) {
+        if level
+            .lights
+            .iter()
+            .chain(&level.car_light)
+            .any(|light| light.direction == glam::Vec3::ZERO)
+        {
             return Err("a light's direction cannot be zero".into());
         }
         if level.post.bloom.min(level.post.exposure) < 0.0 {

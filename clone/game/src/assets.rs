@@ -3,15 +3,18 @@
 use std::sync::{Arc, LazyLock};
 
 use soccar_bots::Nexto;
-use soccar_content::{Pack, PackError};
+use soccar_content::{Level, Pack, PackError};
 use soccar_sim::{CollisionArena, Hitbox};
 
 use crate::Reel;
+use crate::arenas::{Ground, Maker, Plots};
+use crate::building::Grading;
 
 /// Content and collision, prepared once and shared by any number of games.
 #[derive(Clone)]
 pub struct Assets {
     pack: Arc<Pack>,
+    plots: Arc<Plots>,
     collision: CollisionArena,
     nexto: Option<Arc<Nexto>>,
     replay: Option<(String, Arc<Reel>)>,
@@ -25,12 +28,13 @@ impl Assets {
     /// The built-in pack and the generated arena. The first call generates them, which takes seconds.
     pub fn built_in() -> Self {
         static PACK: LazyLock<Arc<Pack>> = LazyLock::new(|| Arc::new(soccar_art::pack()));
-        Self::of(PACK.clone())
+        Self::of(PACK.clone(), Some(soccar_art::arena::build))
     }
 
-    fn of(pack: Arc<Pack>) -> Self {
+    fn of(pack: Arc<Pack>, maker: Option<Maker>) -> Self {
         Self {
             pack,
+            plots: Plots::new(maker, Default::default()).into(),
             collision: CollisionArena::generated(),
             nexto: None,
             replay: None,
@@ -51,7 +55,7 @@ impl Assets {
     /// `pack` alone, with nothing generated under it, in the standard arena.
     pub fn from_pack(pack: Pack) -> Result<Self, PackError> {
         pack.validate()?;
-        Ok(Self::of(pack.into()))
+        Ok(Self::of(pack.into(), Some(soccar_art::arena::build)))
     }
 
     /// The id of the mesh that only a car with this hitbox needs.
@@ -61,7 +65,50 @@ impl Assets {
 
     /// With `pack`'s entries in place of those that have the same ids.
     pub fn with_pack(self, pack: Pack) -> Result<Self, PackError> {
-        Ok(Self { pack: Arc::new(Pack::clone(&self.pack).overlaid(pack)?), ..self })
+        let own = pack.meshes.keys().chain(pack.materials.keys()).chain(pack.textures.keys());
+        let replaced = own.chain(&self.plots.replaced).cloned().collect();
+        Ok(Self {
+            pack: soccar_art::arena::overlay(Pack::clone(&self.pack), pack)?.into(),
+            plots: Plots::new(self.plots.maker, replaced).into(),
+            ..self
+        })
+    }
+
+    /// The ids of the built-in arenas, in the order that matchmaking plays them.
+    pub fn arena_rotation() -> Vec<&'static str> {
+        soccar_art::arena::rotation()
+    }
+
+    /// A level, whole. One that is deferred is made at each call, which takes a moment.
+    pub fn level(&self, id: &str) -> Option<Arc<Level>> {
+        let listed = self.pack.levels.get(id)?;
+        if listed.is_deferred {
+            self.plots.make(&self.pack, id).map(Arc::new)
+        } else {
+            Some(listed.clone())
+        }
+    }
+
+    /// The arena that a replay of this map is shown in: the one that lists its code, or else one that
+    /// lists a map of the same family, or else the default.
+    pub fn arena_for(&self, map: &str) -> &str {
+        let family = |code: &str| code.split('_').next().unwrap_or_default().to_lowercase();
+        let exact = self.arenas().find(|(id, level)| {
+            level.maps.iter().chain([*id]).any(|code| code.eq_ignore_ascii_case(map))
+        });
+        let codes =
+            self.arenas().flat_map(|(id, level)| level.maps.iter().map(move |code| (id, code)));
+        let plainest = codes
+            .filter(|(_, code)| family(code) == family(map))
+            .min_by_key(|(_, code)| code.len());
+        exact
+            .map(|(id, _)| id)
+            .or(plainest.map(|(id, _)| id))
+            .map_or(soccar_art::ids::STADIUM, |id| id)
+    }
+
+    pub(crate) fn ground(&self, id: &str, grading: Grading) -> Ground {
+        Ground::new(&self.pack, &self.plots, id, grading)
     }
 
     pub fn with_collision(self, collision: CollisionArena) -> Self {
@@ -123,5 +170,32 @@ impl Assets {
 
     pub fn collision(&self) -> &CollisionArena {
         &self.collision
+    }
+}
+
+/// For a page, which is sent its content in parts. It serves this workspace, and may change.
+#[doc(hidden)]
+impl Assets {
+    pub const FIELD: &[&str] = &soccar_art::ids::FIELD;
+    pub const AMBIENCE_SOUNDS: &str = soccar_art::ids::AMBIENCE_SOUNDS;
+
+    /// Its deferred levels are asked for, and never made.
+    pub fn streamed(core: Pack) -> Result<Self, PackError> {
+        core.validate()?;
+        Ok(Self::of(core.into(), None))
+    }
+
+    pub fn with_part(self, part: Pack) -> Result<Self, PackError> {
+        Ok(Self { pack: Pack::clone(&self.pack).overlaid(part)?.into(), ..self })
+    }
+
+    /// Each is named once for as long as it is in use.
+    pub fn take_wanted_levels(&self) -> Vec<String> {
+        self.plots.take_wanted()
+    }
+
+    /// Takes a pack of one level and more of its own content. Returns whether that level is still in use.
+    pub fn deliver(&self, part: Pack) -> bool {
+        self.plots.deliver(part)
     }
 }

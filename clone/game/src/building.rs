@@ -5,6 +5,7 @@ use std::sync::Arc;
 use soccar_content::{Level, ToneMapper};
 use soccar_sim::{BallKind, Hitbox, Play, World};
 
+use crate::arenas::Ground;
 use crate::faults::{Fault, Seeded};
 use crate::game::PLAYER;
 use crate::{Assets, Mode, Setup, SetupError};
@@ -71,7 +72,7 @@ impl Setup {
         }
     }
 
-    pub(crate) fn level(&self, assets: &Assets) -> Result<Arc<Level>, SetupError> {
+    pub(crate) fn ground(&self, assets: &Assets) -> Result<Ground, SetupError> {
         // A replay's court can be looked at too, though what is collided with stays the standard arena.
         let courts = assets
             .pack()
@@ -84,24 +85,35 @@ impl Setup {
             asked: self.arena.clone(),
             known: assets.arenas().map(|(id, _)| id.clone()).collect(),
         };
-        Ok(self.graded(found.ok_or_else(unknown)?.1.clone()))
+        Ok(assets.ground(found.ok_or_else(unknown)?.0, self.grading()))
     }
 
     /// The garage's, and the shop's.
     pub(crate) fn showroom_levels(&self, assets: &Assets) -> [Arc<Level>; 2] {
-        [soccar_art::ids::SHOWROOM, soccar_art::ids::SHOP].map(|id| self.level_of(assets, id))
+        [soccar_art::ids::SHOWROOM, soccar_art::ids::SHOP]
+            .map(|id| assets.ground(id, self.grading()).level())
     }
 
-    pub(crate) fn level_of(&self, assets: &Assets, id: &str) -> Arc<Level> {
-        self.graded(assets.pack().levels.get(id).cloned().unwrap_or_default())
+    pub(crate) fn grading(&self) -> Grading {
+        let (bloom, anti_aliasing) = (self.preferences.bloom, self.preferences.anti_aliasing);
+        Grading { bloom, anti_aliasing, seeded: Seeded::of(self) }
     }
+}
 
-    /// Less what the player has turned off.
-    fn graded(&self, mut level: Arc<Level>) -> Arc<Level> {
-        if !self.preferences.bloom {
+/// What the player has turned off in a level.
+#[derive(Clone, Copy)]
+pub(crate) struct Grading {
+    bloom: bool,
+    anti_aliasing: bool,
+    seeded: Seeded,
+}
+
+impl Grading {
+    pub fn apply(self, mut level: Arc<Level>) -> Arc<Level> {
+        if !self.bloom {
             Arc::make_mut(&mut level).post.bloom = 0.0;
         }
-        if !self.preferences.anti_aliasing {
+        if !self.anti_aliasing {
             Arc::make_mut(&mut level).post.anti_aliasing = false;
         }
         type Breakage = fn(&mut Level);
@@ -110,12 +122,25 @@ impl Setup {
             (Fault::NoBloom, |level| level.post.bloom = 0.0),
             (Fault::NoColourTable, |level| level.post.colour_table = None),
             (Fault::NoReflections, |level| level.reflections_from = None),
+            (Fault::NoCarLight, |level| level.car_light = None),
+            (Fault::NoWeather, |level| level.movers.clear()),
+            (Fault::NoAmbience, |level| level.ambience.clear()),
+            (Fault::Overexposed, |level| level.post.exposure *= 12.0),
+            (Fault::FogTooThick, |level| level.fog.density_per_uu = 0.002),
+            (Fault::WaterOpaque, |level| {
+                let water = level.own.materials.values_mut().filter(|each| each.reads_depth);
+                for material in water.map(Arc::make_mut) {
+                    if let soccar_content::Shading::Program(program) = &mut material.shading {
+                        program.source = program.source.replace("gap_behind(at)", "FURTHEST_UU");
+                    }
+                }
+            }),
             (Fault::NoProbes, |level| level.probes = None),
             (Fault::NoLightmaps, |level| {
                 level.placements.iter_mut().for_each(|each| each.lightmap = None)
             }),
         ];
-        for (_, spoil) in breakages.into_iter().filter(|(fault, _)| Seeded::of(self).is(*fault)) {
+        for (_, spoil) in breakages.into_iter().filter(|(fault, _)| self.seeded.is(*fault)) {
             spoil(Arc::make_mut(&mut level));
         }
         level

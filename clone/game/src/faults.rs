@@ -35,6 +35,18 @@ macro_rules! faults {
 faults! {
     /// Gravity is 1% strong.
     Gravity = "gravity-1-percent", "physics/ball-flights";
+    /// An arena's light for cars is missing.
+    NoCarLight = "no-car-light", "arena/details/car-light";
+    /// No rain falls.
+    NoWeather = "no-weather", "arena/details/rain";
+    /// Water takes no notice of how deep it is.
+    WaterOpaque = "water-opaque", "arena/details/shore";
+    /// An arena's surroundings are silent.
+    NoAmbience = "no-ambience", "arena/ambience/linden-park";
+    /// The picture is burnt out.
+    Overexposed = "overexposed", "arena/legible/palm-cove";
+    /// Fog hides the ball and the cars.
+    FogTooThick = "fog-too-thick", "arena/legible/kingsmoor-storm";
     /// Boost pushes 2% hard.
     BoostStrength = "boost-2-percent", "physics/boost-curve";
     /// Every car has the Dominus hitbox.

@@ -17,6 +17,7 @@
 //! ```
 
 mod account;
+mod arenas;
 mod assets;
 mod building;
 mod camera;

@@ -7,9 +7,10 @@ use crate::Slot;
 use crate::items::Outfit;
 use glam::{Affine3A, FloatExt, Quat, Vec3};
 use soccar_art::ids;
-use soccar_content::{Coat, Level, Object, Scene, View, linear};
+use soccar_content::{Coat, Object, Scene, View, linear};
 use soccar_sim::{BallKind, Body, Car, Hitbox, Pad, Play, Rotator, TICK_S, World};
 
+use crate::arenas::Ground;
 use crate::faults::{Fault, Seeded};
 use crate::game::PLAYER;
 use crate::smoothing;
@@ -72,7 +73,7 @@ impl CarLook {
 
 #[derive(Clone)]
 pub(crate) struct Stage {
-    level: Arc<Level>,
+    pub ground: Ground,
     outfits: Arc<[Outfit]>,
     /// After the tick before last, and after the last.
     ball: [Body; 2],
@@ -81,13 +82,9 @@ pub(crate) struct Stage {
 }
 
 impl Stage {
-    pub fn level(&self) -> Arc<Level> {
-        self.level.clone()
-    }
-
-    pub fn new(level: Arc<Level>, outfits: Arc<[Outfit]>, world: &World, seeded: Seeded) -> Self {
+    pub fn new(ground: Ground, outfits: Arc<[Outfit]>, world: &World, seeded: Seeded) -> Self {
         let mut stage = Self {
-            level,
+            ground,
             outfits,
             ball: Default::default(),
             cars: vec![Default::default(); world.car_count()],
@@ -97,8 +94,8 @@ impl Stage {
         stage
     }
 
-    pub fn restyle(&mut self, level: Option<Arc<Level>>, outfits: Arc<[Outfit]>) {
-        (self.level, self.outfits) = (level.unwrap_or(self.level.clone()), outfits);
+    pub fn restyle(&mut self, ground: Option<Ground>, outfits: Arc<[Outfit]>) {
+        (self.ground, self.outfits) = (ground.unwrap_or(self.ground.clone()), outfits);
     }
 
     pub fn snap(&mut self, world: &World) {
@@ -169,7 +166,7 @@ impl Stage {
         let ball = self.ball[0].lerp(&self.ball[1], blend);
         let mut scene = Scene::default();
         scene.view = view;
-        scene.level = self.level.clone();
+        scene.level = self.ground.level();
         scene.time_s = (play.steps() as f32 + blend - 1.0) * TICK_S;
         scene.ball_position = ball.position;
         scene.clear_within_uu = cleared_uu(outside_uu(view.eye));
@@ -207,6 +204,8 @@ impl Stage {
                 &self.outfits[index],
             ));
         }
+        let movers = scene.level.movers.iter();
+        scene.objects.extend(movers.flat_map(|mover| mover.objects(view.eye, scene.time_s)));
         scene
     }
 }

@@ -34,7 +34,8 @@ impl Framing {
             static GREY: LazyLock<Arc<Level>> = LazyLock::new(|| Arc::new(grey_level()));
             scene.level = GREY.clone();
             scene.objects.retain(|object| {
-                self.backdrop == Backdrop::Studio && !object.name.starts_with("pad")
+                let is_arenas = object.name.starts_with("pad") || object.name.starts_with("arena/");
+                self.backdrop == Backdrop::Studio && !is_arenas
             });
         }
         (scene, if self.hud { game.display_list(blend, size) } else { Node::default() })

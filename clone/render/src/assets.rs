@@ -1,10 +1,9 @@
-//! A pack's meshes and textures, on the device.
+//! Meshes and textures, on the device.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
 use glam::{Affine3A, Vec3, Vec4};
-use soccar_content::{Mesh, Pack, Texture};
+use soccar_content::{Mesh, Texture};
 use wgpu::{BufferUsages, TextureUsages};
 
 use crate::Gpu;
@@ -77,35 +76,6 @@ pub(crate) struct DeviceMesh {
     pub bounds: Bounds,
 }
 
-pub(crate) struct Assets {
-    pub meshes: BTreeMap<String, DeviceMesh>,
-    textures: BTreeMap<String, wgpu::TextureView>,
-    white: wgpu::TextureView,
-}
-
-impl Assets {
-    pub fn new(gpu: &Gpu, pack: &Pack) -> Self {
-        Self {
-            meshes: pack
-                .meshes
-                .iter()
-                .map(|(id, each)| (id.clone(), mesh(gpu, id, each)))
-                .collect(),
-            textures: pack
-                .textures
-                .iter()
-                .map(|(id, each)| (id.clone(), texture(gpu, id, each)))
-                .collect(),
-            white: texture(gpu, "white", &Texture { width: 1, height: 1, rgba: vec![u8::MAX; 4] }),
-        }
-    }
-
-    /// White, where there is none.
-    pub fn texture(&self, id: Option<&str>) -> &wgpu::TextureView {
-        id.and_then(|id| self.textures.get(id)).unwrap_or(&self.white)
-    }
-}
-
 pub(crate) fn mesh(gpu: &Gpu, id: &str, mesh: &Mesh) -> DeviceMesh {
     let vertices: Vec<_> = Vertex::all(mesh, Affine3A::IDENTITY, 0).collect();
     let (mut indices, mut sections) = (Vec::new(), Vec::new());
@@ -129,7 +99,7 @@ pub(crate) fn mesh(gpu: &Gpu, id: &str, mesh: &Mesh) -> DeviceMesh {
     }
 }
 
-fn texture(gpu: &Gpu, id: &str, source: &Texture) -> wgpu::TextureView {
+pub(crate) fn texture(gpu: &Gpu, id: &str, source: &Texture) -> wgpu::TextureView {
     let levels = source.width.max(source.height).ilog2() + 1;
     let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
     let texture = gpu.texture(

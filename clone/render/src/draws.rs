@@ -7,10 +7,11 @@ use glam::{Affine3A, Mat4, Vec3, Vec4};
 use soccar_content::{Blend, Coat, LightEnvironment, Scene};
 
 use crate::Gpu;
-use crate::assets::{Assets, Geometry};
+use crate::assets::Geometry;
 use crate::bounds::{Bounds, Frustum};
 use crate::materials::DeviceMaterial;
 use crate::scenery::Scenery;
+use crate::stock::Stocks;
 
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
@@ -22,6 +23,7 @@ pub(crate) struct Instance {
     light: [[f32; 4]; 3],
     owner: u32,
     /// Accent, paint and finish, as three square roots of ten bits each, and whether it is painted.
+    /// The bit above the finish says that it is in play.
     coat: [u32; 4],
 }
 
@@ -52,7 +54,7 @@ impl Instance {
         }
     }
 
-    fn coated(self, Coat { accent, paint, finish, .. }: Coat) -> Self {
+    fn coated(self, Coat { accent, paint, finish, .. }: Coat, is_in_play: bool) -> Self {
         let packed = |values: Vec3| {
             values.to_array().iter().rev().fold(0, |bits, value| {
                 bits << 10 | (value.clamp(0.0, 1.0).sqrt() * 1023.0).round() as u32
@@ -62,7 +64,7 @@ impl Instance {
             coat: [
                 packed(accent),
                 packed(paint.unwrap_or_default()),
-                packed(finish),
+                packed(finish) | u32::from(is_in_play) << 30,
                 paint.is_some().into(),
             ],
             ..self
@@ -110,8 +112,7 @@ struct Kind<'a> {
 
 /// Everything in a scene that could be drawn.
 pub(crate) struct Draws<'a> {
-    assets: &'a Assets,
-    materials: &'a BTreeMap<String, DeviceMaterial>,
+    stocks: Stocks<'a>,
     scenery: &'a Scenery,
     eye: Vec3,
     /// Each from far to near.
@@ -132,16 +133,11 @@ pub(crate) fn owners(scene: &Scene) -> Vec<String> {
 
 impl<'a> Draws<'a> {
     /// An object whose mesh is not in the pack is left out.
-    pub fn new(
-        scene: &'a Scene,
-        scenery: &'a Scenery,
-        assets: &'a Assets,
-        materials: &'a BTreeMap<String, DeviceMaterial>,
-    ) -> Self {
+    pub fn new(scene: &'a Scene, scenery: &'a Scenery, stocks: Stocks<'a>) -> Self {
         let (level, eye, daylight) = (&scene.level, scene.view.eye, scene.level.open_light());
         let mut kinds: BTreeMap<Kind, Vec<_>> = BTreeMap::new();
         let mut add = |kind: Kind<'a>, transform, instance| {
-            if let Some(mesh) = assets.meshes.get(kind.mesh) {
+            if let Some(mesh) = stocks.mesh(kind.mesh) {
                 kinds.entry(kind).or_default().push((instance, mesh.bounds.transformed(transform)));
             }
         };
@@ -170,7 +166,7 @@ impl<'a> Draws<'a> {
                     .skin
                     .as_ref()
                     .map(|(own, other)| (*own, other.as_str()))
-                    .filter(|(_, other)| materials.contains_key(*other)),
+                    .filter(|(_, other)| stocks.material(other).is_some()),
                 casts_shadow: each.casts_shadow,
             };
             let probes = level.probes.as_ref().filter(|_| each.takes_probes);
@@ -181,7 +177,7 @@ impl<'a> Draws<'a> {
                 kind,
                 each.transform,
                 Instance::new(each.transform, each.tint.extend(each.glow), light, owner)
-                    .coated(each.coat),
+                    .coated(each.coat, each.takes_probes),
             );
         }
         let distance = |bounds: Bounds| bounds.centre.distance_squared(eye);
@@ -189,7 +185,7 @@ impl<'a> Draws<'a> {
             .values_mut()
             .for_each(|members| members.sort_by(|a, b| distance(b.1).total_cmp(&distance(a.1))));
         let instances = vec![Instance::new(Affine3A::IDENTITY, Vec4::ONE, daylight, 0)];
-        Self { assets, materials, scenery, eye, kinds, instances }
+        Self { stocks, scenery, eye, kinds, instances }
     }
 
     /// What a light sees that casts a shadow.
@@ -225,17 +221,18 @@ impl<'a> Draws<'a> {
         for (kind, members) in self.kinds.iter().filter(|(kind, _)| wanted(kind)) {
             let seen: Vec<_> =
                 members.iter().filter(|(_, bounds)| frustum.may_see(*bounds)).collect();
-            let (mesh, first) = (&self.assets.meshes[kind.mesh], self.instances.len() as u32);
+            let Some(mesh) = self.stocks.mesh(kind.mesh) else { continue };
+            let first = self.instances.len() as u32;
             self.instances.extend(seen.iter().map(|(instance, _)| *instance));
             let Some((_, furthest)) = seen.first() else { continue };
             let shift = if kind.is_mirrored { mesh.reversed_from } else { 0 };
             for (material, indices) in &mesh.sections {
+                let skin = kind.skin.filter(|(own, _)| own == material);
+                let id = skin.map_or(material.as_str(), |(_, other)| other);
+                let Some(material) = self.stocks.material(id) else { continue };
                 let draw = Draw {
                     geometry: &mesh.geometry,
-                    material: &self.materials[kind
-                        .skin
-                        .filter(|(own, _)| own == material)
-                        .map_or(material.as_str(), |(_, other)| other)],
+                    material,
                     lightmap: kind.lightmap,
                     casts_shadow: kind.casts_shadow,
                     indices: indices.start + shift..indices.end + shift,
@@ -247,20 +244,26 @@ impl<'a> Draws<'a> {
                     Blend::ThroughObjects => hidden.push(draw),
                     // Added light is the same in any order, so it goes last.
                     Blend::Additive => blended.push(((false, -1.0), draw)),
-                    // Translucent scenery encloses the play, so it is behind whatever moves.
+                    // Translucent scenery encloses the play, so it is behind whatever moves; and water
+                    // lies round it.
+                    _ if kind.is_scenery && draw.material.reads_depth => {
+                        blended.push(((true, f32::MAX), draw))
+                    }
                     _ => {
                         blended.push(((kind.is_scenery, furthest.centre.distance(self.eye)), draw))
                     }
                 }
             }
         }
-        scenery.extend(self.scenery.seen(&frustum).into_iter().map(|(finish, indices)| Draw {
-            geometry: &self.scenery.merged,
-            material: &self.materials[&finish.material],
-            lightmap: finish.lightmap.as_deref(),
-            casts_shadow: finish.casts_shadow,
-            indices,
-            instances: 0..1,
+        scenery.extend(self.scenery.seen(&frustum).into_iter().filter_map(|(finish, indices)| {
+            Some(Draw {
+                geometry: &self.scenery.merged,
+                material: self.stocks.material(&finish.material)?,
+                lightmap: finish.lightmap.as_deref(),
+                casts_shadow: finish.casts_shadow,
+                indices,
+                instances: 0..1,
+            })
         }));
 
         blended.sort_by(|(a, _), (b, _)| b.0.cmp(&a.0).then(b.1.total_cmp(&a.1)));

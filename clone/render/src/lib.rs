@@ -7,6 +7,7 @@
 mod assets;
 mod bounds;
 mod capture;
+mod distances;
 mod draws;
 mod gpu;
 mod interface;
@@ -19,6 +20,7 @@ mod reflections;
 mod renderer;
 mod scenery;
 mod shadows;
+mod stock;
 mod targets;
 mod uniforms;
 mod window;

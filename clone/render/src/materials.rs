@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use glam::Vec4;
-use soccar_content::{Blend, Expression, Material, Pack, Program, Scene, Shading};
+use soccar_content::{Blend, Expression, Material, Program, Scene, Shading};
 use wgpu::{
     BindGroupLayout, BindingResource, BlendComponent, BlendFactor, BlendState, RenderPipeline,
 };
 
-use crate::assets::{Assets, Vertex};
+use crate::assets::Vertex;
 use crate::draws::Instance;
 use crate::pipeline::{HDR, OWNER, Pipeline, SAMPLER, TEXTURE, UNIFORM};
 use crate::{Gpu, Quality, RenderError};
@@ -16,6 +16,7 @@ use crate::{Gpu, Quality, RenderError};
 pub(crate) const FRAME_WGSL: &str = include_str!("shaders/frame.wgsl");
 pub(crate) const VERTEX_WGSL: &str = include_str!("shaders/vertex.wgsl");
 const SURFACE_WGSL: &str = include_str!("shaders/surface.wgsl");
+const GAP_WGSL: &str = include_str!("shaders/gap.wgsl");
 const RECIPE_WGSL: &str = include_str!("shaders/recipe.wgsl");
 
 pub(crate) const MESH_BUFFERS: &[Option<wgpu::VertexBufferLayout>] =
@@ -36,6 +37,7 @@ impl Pipelines {
 
 pub(crate) struct DeviceMaterial {
     pub blend: Blend,
+    pub reads_depth: bool,
 
     pub pipelines: Pipelines,
     pub group: wgpu::BindGroup,
@@ -55,62 +57,75 @@ impl DeviceMaterial {
     }
 }
 
-/// `groups` are the frame's layout and the lightmap's.
-pub(crate) fn compile_all(
-    gpu: &Gpu,
-    pack: &Pack,
+/// Makes materials. It keeps their pipelines, since arenas share most of them.
+pub(crate) struct Compiler {
+    gpu: Gpu,
     quality: Quality,
-    assets: &Assets,
-    [frame, lightmap]: [&BindGroupLayout; 2],
-) -> Result<BTreeMap<String, DeviceMaterial>, RenderError> {
-    let layout = gpu.layout(&[UNIFORM, SAMPLER, TEXTURE, TEXTURE, TEXTURE, TEXTURE]);
-    let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
-        address_mode_u: wgpu::AddressMode::Repeat,
-        address_mode_v: wgpu::AddressMode::Repeat,
-        mag_filter: wgpu::FilterMode::Linear,
-        min_filter: wgpu::FilterMode::Linear,
-        mipmap_filter: wgpu::MipmapFilterMode::Linear,
-        ..Default::default()
-    });
-    let mut compiled: BTreeMap<_, Pipelines> = BTreeMap::new();
-    let mut materials = BTreeMap::new();
-    for (id, material) in &pack.materials {
-        let (source, expressions) = program(material);
+    /// The frame's, the material's, the lightmap's and the distances'.
+    groups: [BindGroupLayout; 4],
+    repeating: wgpu::Sampler,
+    compiled: BTreeMap<(String, Blend, bool, bool), Pipelines>,
+}
+
+impl Compiler {
+    pub fn new(gpu: &Gpu, quality: Quality, [frame, table]: [&BindGroupLayout; 2]) -> Self {
+        let own = gpu.layout(&[UNIFORM, SAMPLER, TEXTURE, TEXTURE, TEXTURE, TEXTURE]);
+        let repeating = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+            address_mode_u: wgpu::AddressMode::Repeat,
+            address_mode_v: wgpu::AddressMode::Repeat,
+            mag_filter: wgpu::FilterMode::Linear,
+            min_filter: wgpu::FilterMode::Linear,
+            mipmap_filter: wgpu::MipmapFilterMode::Linear,
+            ..Default::default()
+        });
+        Self {
+            gpu: gpu.clone(),
+            quality,
+            groups: [frame.clone(), own, table.clone(), table.clone()],
+            repeating,
+            compiled: BTreeMap::new(),
+        }
+    }
+
+    pub fn material<'a>(
+        &mut self,
+        id: &str,
+        material: &Material,
+        texture: impl Fn(Option<&str>) -> &'a wgpu::TextureView,
+    ) -> Result<DeviceMaterial, RenderError> {
+        let (gpu, (source, expressions)) = (&self.gpu, program(material));
         let source = format!(
-            "{source}\n{} const SHADOWED = {}; const GIVES_WAY = {};",
-            quality.wgsl(),
+            "{source}\n{} const SHADOWED = {}; const GIVES_WAY = {};\n{}",
+            self.quality.wgsl(),
             !material.unshadowed,
-            material.gives_way
+            material.gives_way,
+            if material.reads_depth { GAP_WGSL } else { "" }
         );
-        let key = (source.clone(), material.blend, material.two_sided, material.unlit);
-        let pipelines = match compiled.get(&key) {
+        let key = (source, material.blend, material.two_sided, material.unlit);
+        let groups = &self.groups.each_ref()[..3 + usize::from(material.reads_depth)];
+        let pipelines = match self.compiled.get(&key) {
             Some(shared) => shared.clone(),
-            None => compile(gpu, id, &source, material, &[frame, &layout, lightmap])?,
+            None => compile(gpu, id, &key.0, material, groups)?,
         };
-        compiled.insert(key, pipelines.clone());
+        self.compiled.insert(key, pipelines.clone());
 
         let slots =
             gpu.buffer(id, Program::MAX_CONSTANTS * size_of::<Vec4>(), wgpu::BufferUsages::UNIFORM);
         let ids = material.textures();
-        let textures = (0..Program::MAX_TEXTURES).map(|slot| {
-            BindingResource::TextureView(assets.texture(ids.get(slot).copied().flatten()))
-        });
-        let fixed = [slots.as_entire_binding(), BindingResource::Sampler(&sampler)];
-        let group = gpu.bind(&layout, fixed.into_iter().chain(textures));
-
-        materials.insert(
-            id.clone(),
-            DeviceMaterial {
-                blend: material.blend,
-                pipelines,
-                group,
-                expressions,
-                slots,
-                filled_with: Vec::new(),
-            },
-        );
+        let textures = (0..Program::MAX_TEXTURES)
+            .map(|slot| BindingResource::TextureView(texture(ids.get(slot).copied().flatten())));
+        let fixed = [slots.as_entire_binding(), BindingResource::Sampler(&self.repeating)];
+        let group = gpu.bind(&self.groups[1], fixed.into_iter().chain(textures));
+        Ok(DeviceMaterial {
+            blend: material.blend,
+            reads_depth: material.reads_depth,
+            pipelines,
+            group,
+            expressions,
+            slots,
+            filled_with: Vec::new(),
+        })
     }
-    Ok(materials)
 }
 
 /// A recipe's source says which features it uses, so that the rest cost nothing.

@@ -6,6 +6,7 @@ use crate::Gpu;
 
 pub(crate) const DEPTH: TextureFormat = TextureFormat::Depth32Float;
 pub(crate) const HDR: TextureFormat = TextureFormat::Rgba16Float;
+pub(crate) const DISTANCE: TextureFormat = TextureFormat::R16Float;
 /// Not sRGB formats: the tone mappers encode, and the interface blends encoded values.
 pub(crate) const SCREENS: [TextureFormat; 2] =
     [TextureFormat::Rgba8Unorm, TextureFormat::Bgra8Unorm];
@@ -19,6 +20,9 @@ pub(crate) const UNIFORM: BindingType = BindingType::Buffer {
 pub(crate) const TEXTURE: BindingType =
     texture(wgpu::TextureSampleType::Float { filterable: true });
 pub(crate) const DEPTH_TEXTURE: BindingType = texture(wgpu::TextureSampleType::Depth);
+/// WebGL2 reads a depth buffer's values only as this.
+pub(crate) const UNFILTERED: BindingType =
+    texture(wgpu::TextureSampleType::Float { filterable: false });
 pub(crate) const CUBE: BindingType = BindingType::Texture {
     sample_type: wgpu::TextureSampleType::Float { filterable: true },
     view_dimension: wgpu::TextureViewDimension::Cube,
@@ -132,7 +136,7 @@ impl Gpu {
     }
 }
 
-/// Whether a pass begins by clearing its colour target. Depth is always cleared.
+/// Whether a pass begins by clearing its targets.
 #[derive(Clone, Copy)]
 pub(crate) enum Onto<'a> {
     Cleared(&'a TextureView),
@@ -152,6 +156,10 @@ pub(crate) fn pass<'a>(
         resolve_target: None,
         ops: wgpu::Operations { load, store },
     };
+    let depth_load = match colour {
+        Onto::Kept(_) => wgpu::LoadOp::Load,
+        _ => wgpu::LoadOp::Clear(1.0),
+    };
     let colours = match colour {
         Onto::Cleared(view) => {
             vec![Some(attach(view, wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT)))]
@@ -163,7 +171,7 @@ pub(crate) fn pass<'a>(
         color_attachments: &colours,
         depth_stencil_attachment: depth.map(|view| wgpu::RenderPassDepthStencilAttachment {
             view,
-            depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(1.0), store }),
+            depth_ops: Some(wgpu::Operations { load: depth_load, store }),
             stencil_ops: None,
         }),
         ..Default::default()

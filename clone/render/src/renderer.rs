@@ -1,13 +1,14 @@
 //! The passes of a frame.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use glam::Vec3;
 use soccar_content::{Level, Pack, Scene};
 use soccar_ui::{Node, Tile};
 
 use crate::capture::read_back;
+use crate::distances::Distances;
 use crate::interface::Interface;
 use crate::materials::FRAME_WGSL;
 use crate::painter::{Canvas, Painter, Set};
@@ -16,7 +17,7 @@ use crate::post::{Inputs, Post};
 use crate::targets::Targets;
 use crate::{Capture, Cost, Gpu, Owners, Quality, RenderError, draws};
 
-/// How many of the levels last drawn stay on the device.
+/// How many of the levels last drawn stay on the device, for as long as anything else holds them.
 const SETS_KEPT: usize = 6;
 
 /// What frames have asked for that the pack lacks. They were drawn without it.
@@ -24,6 +25,8 @@ const SETS_KEPT: usize = 6;
 #[non_exhaustive]
 pub struct Wanted {
     pub meshes: BTreeSet<String>,
+    /// Those that the interface shows.
+    pub textures: BTreeSet<String>,
     pub characters: BTreeSet<char>,
 }
 
@@ -41,9 +44,9 @@ pub struct Renderer {
     post: Post,
     interface: Interface,
     /// By level and team colours. The last is the latest.
-    sets: Vec<(Arc<Level>, [Vec3; 2], Set)>,
+    sets: Vec<(Weak<Level>, [Vec3; 2], Set)>,
     /// The frame's, and those of each size of tile.
-    targets: [Option<(Targets, Inputs)>; 1 + Tile::SIDES.len()],
+    targets: [Option<(Targets, Inputs, Distances)>; 1 + Tile::SIDES.len()],
     wanted: Wanted,
 }
 
@@ -65,10 +68,15 @@ impl Renderer {
         })
     }
 
-    /// Takes the fonts of `pack`, which is the first one grown, and the meshes that are new in it.
+    /// Takes the fonts and the interface's textures of `pack`, which is the first one grown, and the meshes that are new in it.
     pub fn extend(&mut self, pack: &Pack) {
         self.painter.add_meshes(pack);
         self.interface.start_over(pack);
+    }
+
+    /// How many levels are on the device. One that has been let go of leaves with the next frame.
+    pub fn levels_held(&self) -> usize {
+        self.sets.len()
     }
 
     /// Since it was last taken.
@@ -123,6 +131,7 @@ impl Renderer {
             owners.as_ref().map_or(0, |names| names.len()),
         );
         self.wanted.characters.extend(batch.missing);
+        self.wanted.textures.extend(batch.missing_textures);
         let drawn = batch.tiles.iter().try_for_each(|tile| {
             let slot = 1 + Tile::SIDES.iter().position(|side| *side == tile.side).unwrap_or(0);
             self.render(&(tile.portrait.scene)(), [tile.side; 2], slot, Output::Sheet(tile))
@@ -145,33 +154,43 @@ impl Renderer {
             Output::Frame { has_owners, window } => (has_owners, window),
             Output::Sheet(_) => (false, None),
         };
-        let (targets, inputs) = match kept.take() {
+        let (targets, inputs, distances) = match kept.take() {
             Some(same) if same.0.size == size => kept.insert(same),
             _ => {
                 let targets = Targets::new(gpu, size, window.is_some())?;
                 let inputs = self.post.inputs(gpu, &targets);
-                kept.insert((targets, inputs))
+                let distances = self.painter.distances(&targets);
+                kept.insert((targets, inputs, distances))
             }
         };
-        let lacking = scene.objects.iter().filter(|object| !self.painter.has_mesh(&object.mesh));
-        self.wanted.meshes.extend(lacking.map(|object| object.mesh.to_string()));
+        self.sets.retain(|(level, ..)| level.strong_count() > 0);
         let kept = self.sets.iter().position(|(level, colours, _)| {
-            Arc::ptr_eq(level, &scene.level) && *colours == scene.team_colours
+            level.as_ptr() == Arc::as_ptr(&scene.level) && *colours == scene.team_colours
         });
-        let set = match kept {
+        let mut set = match kept {
             Some(index) => self.sets.remove(index).2,
-            None => self.painter.build_set(scene),
+            None => self.painter.build_set(scene)?,
         };
+        let stocks = self.painter.stocks(&set);
+        let lacking = scene.objects.iter().filter(|object| stocks.mesh(&object.mesh).is_none());
+        self.wanted.meshes.extend(lacking.map(|object| object.mesh.to_string()));
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         let id_buffer = has_owners.then_some(&targets.owners);
         self.painter.paint(
             &mut encoder,
             scene,
-            &set,
-            &Canvas { size, hdr: &targets.hdr, depth: &targets.depth, owners: id_buffer },
+            &mut set,
+            &Canvas {
+                size,
+                hdr: &targets.hdr,
+                depth: &targets.depth,
+                owners: id_buffer,
+                distances: Some(distances),
+            },
         );
         let post = &scene.level.post;
-        let groups = [&self.painter.frame_group, self.painter.table(post.colour_table.as_deref())];
+        let groups =
+            [&self.painter.frame_group, self.painter.table(&set, post.colour_table.as_deref())];
         let mut last = self.post.run(
             gpu,
             &mut encoder,
@@ -199,7 +218,7 @@ impl Renderer {
             encoder.copy_texture_to_texture(drawn.as_image_copy(), place, drawn.size());
         }
         gpu.queue.submit([encoder.finish()]);
-        self.sets.push((scene.level.clone(), scene.team_colours, set));
+        self.sets.push((Arc::downgrade(&scene.level), scene.team_colours, set));
         self.sets.drain(..self.sets.len().saturating_sub(SETS_KEPT));
         Ok(targets)
     }

@@ -2,7 +2,7 @@
 
 use wgpu::{TextureUsages, TextureView};
 
-use crate::pipeline::{DEPTH, HDR, OWNER};
+use crate::pipeline::{DEPTH, DISTANCE, HDR, OWNER};
 use crate::{Gpu, RenderError};
 
 pub(crate) struct Targets {
@@ -13,6 +13,8 @@ pub(crate) struct Targets {
     /// After the tone mapper, before smoothing.
     pub toned: TextureView,
     pub depth: TextureView,
+    /// How far what is solid lies along the view, for materials that read it.
+    pub distances: TextureView,
     pub screen: TextureView,
     pub owners: TextureView,
 }
@@ -40,7 +42,8 @@ impl Targets {
                 )
             }),
             toned: target("toned", gpu.screen_format(), TextureUsages::TEXTURE_BINDING),
-            depth: target("depth", DEPTH, TextureUsages::empty()),
+            depth: target("depth", DEPTH, TextureUsages::TEXTURE_BINDING),
+            distances: target("distances", DISTANCE, TextureUsages::TEXTURE_BINDING),
             screen: captured("screen", gpu.screen_format()),
             owners: captured("owners", OWNER),
         })

@@ -16,6 +16,7 @@ pub(crate) struct FrameUniforms {
     eye: Vec4,
     size: Vec4,
     second_light: [Vec4; 2],
+    car_light: [Vec4; 2],
     sky: [Vec4; 3],
     fog_colour: Vec4,
     fog_shape: Vec4,
@@ -35,6 +36,9 @@ impl FrameUniforms {
         let Level { sky, fog, post, .. } = &*scene.level;
         let unlit = Light { direction: Vec3::Z, colour: Vec3::ZERO };
         let second = scene.level.lights.get(1).copied().unwrap_or(unlit);
+        let packed = |light: Light| {
+            [light.direction.normalize_or(Vec3::Z).extend(0.0), light.colour.extend(0.0)]
+        };
         let aspect = width as f32 / height as f32;
         let from_origin = soccar_content::View { eye: Vec3::ZERO, ..scene.view };
         let bloom = if Post::stages(post, quality).bloom { post.bloom } else { 0.0 };
@@ -52,10 +56,8 @@ impl FrameUniforms {
             shadow_from_world: shadows.views(scene),
             eye: scene.view.eye.extend(scene.time_s),
             size: Vec4::new(width as f32, height as f32, bloom, scene.clear_within_uu),
-            second_light: [
-                second.direction.normalize_or(Vec3::Z).extend(0.0),
-                second.colour.extend(0.0),
-            ],
+            second_light: packed(second),
+            car_light: packed(scene.level.car_light.unwrap_or(second)),
             sky: [sky.zenith, sky.horizon, sky.ground].map(|colour| colour.extend(0.0)),
             fog_colour: fog.colour.extend(0.0),
             fog_shape: Vec4::new(fog.density_per_uu, fog.falloff_per_uu, 0.0, 0.0),

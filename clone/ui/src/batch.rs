@@ -58,6 +58,8 @@ pub struct Batch {
     pub tiles: Vec<Tile>,
     /// The characters that no font has.
     pub missing: BTreeSet<char>,
+    /// The bitmaps that the pack lacks.
+    pub missing_textures: Vec<String>,
 }
 
 impl Batch {

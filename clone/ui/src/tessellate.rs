@@ -215,6 +215,7 @@ impl Tessellator {
         let Some(texture) =
             self.pack.textures.get(id).filter(|each| fits(each.width.max(each.height)))
         else {
+            batch.missing_textures.push(id.into());
             return Ok(());
         };
         let premultiplied = |texel: &[u8; 4]| {
@@ -328,6 +329,7 @@ impl Tessellator {
         )?;
         batch.tiles.append(&mut drawn.tiles);
         batch.missing.append(&mut drawn.missing);
+        batch.missing_textures.append(&mut drawn.missing_textures);
         let Some(stamp) = self.layer(&drawn, sigma_px * shrunk, strength)? else { return Ok(()) };
         batch.owners.extend(strength.is_none().then(|| own.path.into()));
         let mut common = own.pictured(Vertex::BITMAP, tint, batch);

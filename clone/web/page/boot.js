@@ -23,6 +23,8 @@ let replays;
 let online;
 /** @type {ReturnType<typeof import("./backend.js").connect> | undefined} */
 let backend;
+/** @type {string[]} The files of the sounds that the game has asked for beyond the first bank. */
+const moreSounds = [];
 let wakeSound = () => {};
 let wakeGame = () => {};
 /** When the browser last gave a frame, and the time that the game was last told. */
@@ -79,10 +81,19 @@ async function load(name) {
 async function openMixer(context, script) {
   if (!context.audioWorklet) throw new Error("Sound needs the page to be served over HTTPS.");
   const [code, bank] = await Promise.all([load("mixer"), load("sounds"), context.audioWorklet.addModule(addressOf(manifest.worklet))]);
-  const processorOptions = { module: await WebAssembly.compile(code), bank, script };
+  const more = script ? await Promise.all(moreSounds.map(load)) : [];
+  const processorOptions = { module: await WebAssembly.compile(code), bank, more, script };
   const node = new AudioWorkletNode(context, "mixer", { numberOfInputs: 0, outputChannelCount: [2], processorOptions });
   node.connect(context.destination);
   return node;
+}
+
+/** @param {unknown} cause */
+const warnOfSilence = (cause) => (element("warning").textContent = `There is no sound. ${reason(cause)}`);
+
+/** @param {string} name */
+function sendSound(name) {
+  if (mixer) load(name).then((bank) => mixer?.port.postMessage({ bank }), warnOfSilence);
 }
 
 /** Browsers allow sound only after a press, so its files wait for one too. */
@@ -93,9 +104,9 @@ function wakeSoundOnPress() {
     if (context) return context.resume();
     context = new AudioContext({ latencyHint: "interactive" });
     mixer = await openMixer(context);
+    moreSounds.forEach(sendSound);
   };
-  const warn = (/** @type {unknown} */ cause) => (element("warning").textContent = `There is no sound. ${reason(cause)}`);
-  wakeSound = () => wake().catch(warn);
+  wakeSound = () => wake().catch(warnOfSilence);
   for (const type of ["keydown", "pointerdown", "gamepadconnected", "drop"]) addEventListener(type, wakeSound);
 }
 
@@ -127,6 +138,11 @@ const shell = {
   graphics: query.get("graphics") ?? "",
   /** @param {Uint8Array} commands */
   sound: (commands) => mixer?.port.postMessage(commands, [commands.buffer]),
+  /** @param {string} name */
+  fetch_sound(name) {
+    moreSounds.push(name);
+    sendSound(name);
+  },
   // The game is in the middle of a frame, and these may call it back.
   pick_replay: () => queueMicrotask(() => replays?.pick()),
   link: (/** @type {string} */ viewing) => queueMicrotask(() => replays?.link(viewing)),

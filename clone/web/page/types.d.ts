@@ -44,6 +44,8 @@ interface Controller {
 interface MixerOptions {
   module: WebAssembly.Module;
   bank: Uint8Array;
+  /** Banks of the sounds that it lacks. */
+  more: Uint8Array[];
   /** Every tick's commands, for rendering offline. */
   script?: Uint8Array;
 }
@@ -53,6 +55,7 @@ interface MixerExports {
   memory: WebAssembly.Memory;
   inbox(length: number): number;
   open(deviceHz: number, paced: boolean): boolean;
+  fill_in(): void;
   apply(): void;
   render(): number;
 }

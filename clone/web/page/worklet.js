@@ -4,14 +4,21 @@ const QUANTUM = 128;
 
 class Mixer extends AudioWorkletProcessor {
   /** @param {{processorOptions: MixerOptions}} options */
-  constructor({ processorOptions: { module, bank, script } }) {
+  constructor({ processorOptions: { module, bank, more, script } }) {
     super();
     this.wasm = /** @type {MixerExports} */ (/** @type {unknown} */ (new WebAssembly.Instance(module).exports));
     this.receive(bank);
     if (!this.wasm.open(sampleRate, script !== undefined)) throw new Error("the sounds are damaged");
     this.left = this.right = new Float32Array(0);
+    more.forEach((bank) => this.fillIn(bank));
     if (script) this.apply(script);
-    this.port.onmessage = (message) => this.apply(message.data);
+    this.port.onmessage = ({ data }) => (data.bank ? this.fillIn(data.bank) : this.apply(data));
+  }
+
+  /** @param {Uint8Array} bank */
+  fillIn(bank) {
+    this.receive(bank);
+    this.wasm.fill_in();
   }
 
   /** @param {Uint8Array} bytes */

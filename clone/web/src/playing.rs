@@ -61,17 +61,23 @@ pub async fn play(
         Canvas::open(&shell.graphics(), assets.pack(), quality_of(live.game())).await?;
     live.keeper = keeper;
     live.welcome();
+    // The first frame waits for its pitch, and not for the scenery.
+    let (supply, [pitch, scenery]) =
+        (Rc::new(Supply::new(shell.clone(), assets)), Supply::LEVEL_PARTS);
+    live.game().scene(1.0);
+    let levels = supply.wanted_levels();
+    for id in &levels {
+        supply.fetch_level(id, pitch).await?;
+    }
     canvas.draw(live.game(), 1.0, Framing::WHOLE).map_err(|error| error.to_string())?;
 
     let controller =
         Controller { live: Rc::new(live.into()), passed: Rc::default(), paused: Rc::default() };
     input::connect(&controller.live, &controller.paused);
-    let page = Page {
-        controller: controller.clone(),
-        supply: Supply::new(shell.clone(), assets).into(),
-        shell,
-        filled: RefCell::default(),
-    };
+    let page = Page { controller: controller.clone(), supply, shell, filled: RefCell::default() };
+    for id in levels {
+        page.send_for(async move |supply| supply.fetch_level(&id, scenery).await.map(drop));
+    }
     spawn_local(async move {
         let Err(cause) = page.run(canvas).await;
         page.shell.fail(&reason(cause));
@@ -123,15 +129,21 @@ impl Page {
 
     fn restock(&self, canvas: &mut Canvas) {
         let names = self.supply.exchange(&mut self.controller.live.borrow_mut(), canvas);
-        let (supply, live) = (self.supply.clone(), self.controller.live.clone());
         if !names.is_empty() {
-            spawn_local(async move {
-                supply
-                    .fetch(names)
-                    .await
-                    .unwrap_or_else(|cause| live.borrow_mut().notify(&reason(cause)))
-            });
+            self.send_for(async |supply| supply.fetch(names).await);
         }
+        for id in self.supply.wanted_levels() {
+            self.send_for(async move |supply| supply.fetch_whole_level(&id).await);
+        }
+        self.supply.listen(self.controller.live.borrow().game());
+    }
+
+    /// The game goes on meanwhile, and tells the player if it fails.
+    fn send_for(&self, fetch: impl AsyncFnOnce(&Supply) -> Result<(), JsValue> + 'static) {
+        let (supply, live) = (self.supply.clone(), self.controller.live.clone());
+        spawn_local(async move {
+            fetch(&supply).await.unwrap_or_else(|cause| live.borrow_mut().notify(&reason(cause)))
+        });
     }
 
     fn advance(&self, now_s: f64) -> f32 {

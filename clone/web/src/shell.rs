@@ -23,6 +23,8 @@ extern "C" {
     pub fn fail(this: &Shell, cause: &str);
     #[wasm_bindgen(method)]
     pub fn sound(this: &Shell, commands: Uint8Array);
+    #[wasm_bindgen(method)]
+    pub fn fetch_sound(this: &Shell, name: &str);
     /// The menu that is open, if one is. The pointer is free there.
     #[wasm_bindgen(method)]
     pub fn set_screen(this: &Shell, screen: Option<String>);
@@ -122,7 +124,7 @@ impl Shell {
                 pack.meshes.extend(self.part(&id).await?.meshes);
             }
         }
-        let mut assets = Assets::from_pack(pack).map_err(|error| error.to_string())?;
+        let mut assets = Assets::streamed(pack).map_err(|error| error.to_string())?;
         if self.names().iter().any(|name| name == "nexto") {
             assets = assets.with_nexto(
                 soccar::Nexto::parse(&self.bytes("nexto").await?)

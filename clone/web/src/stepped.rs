@@ -85,6 +85,7 @@ impl Take {
                 return Ok(hashes);
             }
             live.tick(f64::MAX);
+            self.supply.listen(live.game());
             hashes.push(live.game().play().state_hash().to_string());
         }
     }
@@ -98,7 +99,15 @@ impl Take {
             canvas.draw(live.game(), 1.0, self.framing).map_err(|error| error.to_string())?;
             self.supply.exchange(&mut live, canvas)
         };
-        if names.is_empty() { Ok(false) } else { self.supply.fetch(names).await.map(|()| true) }
+        let levels = self.supply.wanted_levels();
+        for id in &levels {
+            self.supply.fetch_whole_level(id).await?;
+        }
+        if names.is_empty() {
+            Ok(!levels.is_empty())
+        } else {
+            self.supply.fetch(names).await.map(|()| true)
+        }
     }
 
     /// All the sound so far, from the worklet, as an `AudioBuffer`.

@@ -1,4 +1,4 @@
-//! Fetches the meshes and fonts that a frame turns out to need.
+//! Fetches the arenas, meshes, pictures, fonts and sounds that the game turns out to need.
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
@@ -19,6 +19,8 @@ pub struct Supply {
 }
 
 impl Supply {
+    /// In the order that they are needed.
+    pub const LEVEL_PARTS: [&str; 2] = ["pitch", "scenery"];
     pub fn new(shell: Shell, assets: Assets) -> Self {
         Self {
             shell,
@@ -45,9 +47,40 @@ impl Supply {
         wanted
             .meshes
             .into_iter()
+            .chain(wanted.textures)
             .chain(fonts)
             .filter(|name| asked.insert(name.clone()) && self.shell.names().contains(name))
             .collect()
+    }
+
+    /// The levels that frames have lacked.
+    pub fn wanted_levels(&self) -> Vec<String> {
+        self.assets.borrow().take_wanted_levels()
+    }
+
+    /// One of [`Supply::LEVEL_PARTS`]. Returns whether the game is still in that level.
+    pub async fn fetch_level(&self, id: &str, part: &str) -> Result<bool, JsValue> {
+        let part = self.shell.part(&format!("arena/{id}/{part}")).await?;
+        Ok(self.assets.borrow().deliver(part))
+    }
+
+    pub async fn fetch_whole_level(&self, id: &str) -> Result<(), JsValue> {
+        for part in Self::LEVEL_PARTS {
+            if !self.fetch_level(id, part).await? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Has the mixer sent any ambience that is being asked of it.
+    pub fn listen(&self, game: &soccar::Game) {
+        for id in game.cues().sounds().filter(|id| id.starts_with(Assets::AMBIENCE_SOUNDS)) {
+            if !self.asked.borrow().contains(id) {
+                self.asked.borrow_mut().insert(id.into());
+                self.shell.fetch_sound(id);
+            }
+        }
     }
 
     /// What does arrive is kept, even if the rest does not.
@@ -55,11 +88,11 @@ impl Supply {
         let (mut more, mut result) = (Pack::default(), Ok(()));
         for download in names.iter().map(|name| self.shell.part(name)).collect::<Vec<_>>() {
             match download.await {
-                Ok(part) => _ = (more.meshes.extend(part.meshes), more.fonts.extend(part.fonts)),
+                Ok(part) => more.extend(part),
                 Err(cause) => result = Err(cause),
             }
         }
-        self.assets.replace(self.assets().with_pack(more).map_err(|error| error.to_string())?);
+        self.assets.replace(self.assets().with_part(more).map_err(|error| error.to_string())?);
         self.has_grown.set(true);
         result
     }

@@ -59,6 +59,16 @@ pub extern "C" fn open(device_hz: u32, paced: bool) -> bool {
     })
 }
 
+/// Takes the inbox as a bank with sounds that the first lacked.
+#[unsafe(no_mangle)]
+pub extern "C" fn fill_in() {
+    STATE.with_borrow_mut(|state| match (&mut state.source, Bank::from_bytes(&state.inbox)) {
+        (Source::Live(stream), Some(more)) => stream.mixer().fill_in(more),
+        (Source::Paced { mixer, .. }, Some(more)) => mixer.fill_in(more),
+        _ => {}
+    });
+}
+
 /// Takes the inbox as commands.
 #[unsafe(no_mangle)]
 pub extern "C" fn apply() {

@@ -219,6 +219,8 @@ impl Watcher {
             }
             Test::Says(words) => frames::says(ending.game, words),
             Test::Visible { owner, wanted } => frames::visible(frame(), owner, *wanted),
+            Test::StandsOut { owner, least } => frames::stands_out(frame(), owner, *least),
+            Test::WhiteBelow(percent) => frames::white_below(frame(), *percent),
             Test::LouderThan { sound, bounds } => {
                 let levels = ending.sound.zip(ending.earlier_levels_db.get(&sound.to_lowercase()));
                 let by = levels.map_or(f64::NAN, |((ours, _), earlier)| {

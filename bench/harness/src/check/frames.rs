@@ -65,6 +65,48 @@ pub(super) fn visible(frame: &Frame, owner: &str, wanted: bool) -> Finding {
     finding.measuring(count as f64)
 }
 
+/// Each of the owner's pixels against the mean of the pitch in a box twice its size.
+pub(super) fn stands_out(frame: &Frame, owner: &str, least: f64) -> Finding {
+    let finding =
+        |holds, gist| Finding::new(format!("{owner} stands out"), Evidence::Baseline, holds, gist);
+    let Some([min, max]) = bounds(frame, owner) else {
+        return finding(false, "it is not in the frame".to_owned());
+    };
+    let rgb = |at: DVec2| {
+        let [red, green, blue, _] = frame.picture.get_pixel(at.x as u32, at.y as u32).0;
+        [red, green, blue]
+    };
+    let is_near = |at: &DVec2| (at - min.midpoint(max)).abs().cmple(max - min).all();
+    let pitch: Vec<_> = pixels_of(frame, "pitch").filter(is_near).map(rgb).collect();
+    if pitch.is_empty() {
+        return finding(false, "there is no pitch round it".into());
+    }
+    let mean = |channel: usize| {
+        pitch.iter().map(|each| usize::from(each[channel])).sum::<usize>() / pitch.len()
+    };
+    let ground = [0, 1, 2].map(|channel| mean(channel) as u8);
+    let distances: Vec<_> = pixels_of(frame, owner)
+        .map(|at| f64::from(delta_e::DE2000::from_rgb(&rgb(at), &ground)))
+        .collect();
+    let by = distances.iter().sum::<f64>() / distances.len() as f64;
+    finding(
+        by >= least,
+        format!("by {by:.1} CIEDE2000 from the pitch's {ground:?} (expected at least {least})"),
+    )
+    .measuring(by)
+}
+
+pub(super) fn white_below(frame: &Frame, limit_percent: f64) -> Finding {
+    const WHITE_FROM: u8 = 250;
+    let white = frame
+        .picture
+        .pixels()
+        .filter(|pixel| pixel.0[..3].iter().all(|level| *level >= WHITE_FROM));
+    let percent = 100.0 * white.count() as f64 / frame.picture.pixels().len() as f64;
+    let gist = format!("it is {percent:.2}% of the frame (expected under {limit_percent}%)");
+    Finding::new("white", Evidence::Baseline, percent < limit_percent, gist).measuring(percent)
+}
+
 /// Who owns the `changed` pixels now, most first.
 pub(super) fn blame(frame: &Frame, changed: &[u32]) -> Option<String> {
     const NAMED: usize = 5;

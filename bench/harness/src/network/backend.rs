@@ -122,6 +122,7 @@ impl Backend {
             address: ":7777".into(),
         };
         let mut agent = Agent::new(registration, &soccar::Setup::default().arena);
+        agent.rotate_through(soccar::Assets::arena_rotation());
         agent.rules.minutes = plan.minutes.unwrap_or(agent.rules.minutes);
         Ok(Self { office, agent: Some(agent), ticks_to_upkeep: UPKEEP_TICKS })
     }

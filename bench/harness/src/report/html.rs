@@ -33,10 +33,54 @@ pub(super) fn render(report: &Report, folder: &Path) -> Result<String> {
          <h1>pitwall: {tally}</h1>\n<p>Evidence graded <b>game</b> is a capture of the real game. A <b>baseline</b> is our own approved \
          output, and shows only that nothing changed.</p>\n"
     );
+    page += &contact_sheets(report, folder)?;
     for check in report.worst_first() {
         page += &section(check, folder)?;
     }
     Ok(page + "</html>\n")
+}
+
+/// For each checker that takes the same frames many times over, all of them side by side.
+fn contact_sheets(report: &Report, folder: &Path) -> Result<String> {
+    const FEWEST_ROWS: usize = 12;
+    let mut checks: Vec<_> = report.worst_first().into_iter().collect();
+    checks.sort_by_key(|check| &check.id);
+    let family =
+        |check: &CheckResult| check.id.rsplit_once('/').map(|(family, _)| family.to_owned());
+    let frames = |check: &CheckResult| -> Vec<(String, String)> {
+        let captures =
+            check.findings.iter().filter_map(|each| Some((&each.what, each.capture.as_ref()?)));
+        let held =
+            captures.filter(|(_, each)| each.kind == CaptureKind::Frame && each.baseline.is_some());
+        held.map(|(what, each)| (what.clone(), each.actual.clone())).collect()
+    };
+    let names =
+        |check: &CheckResult| frames(check).into_iter().map(|(what, _)| what).collect::<Vec<_>>();
+    let mut html = String::new();
+    for rows in checks.chunk_by(|a, b| family(a) == family(b) && names(a) == names(b)) {
+        if rows.len() < FEWEST_ROWS || names(rows[0]).is_empty() {
+            continue;
+        }
+        let title = escaped(&family(rows[0]).unwrap_or_default());
+        let _ = write!(
+            html,
+            "<details class=\"check sheet\">\n<summary>Contact sheet of <b>{title}</b></summary>\n"
+        );
+        for check in rows {
+            let _ = write!(html, "<figure><figcaption>{}</figcaption><div>", escaped(&check.id));
+            for (what, name) in frames(check) {
+                let data = STANDARD.encode(files::read(&files::inside(folder, &name)?)?);
+                let _ = write!(
+                    html,
+                    "<img alt=\"{}\" src=\"data:image/png;base64,{data}\">",
+                    escaped(&what)
+                );
+            }
+            html += "</div></figure>\n";
+        }
+        html += "</details>\n";
+    }
+    Ok(html)
 }
 
 fn section(check: &CheckResult, folder: &Path) -> Result<String> {

@@ -69,6 +69,13 @@ pub enum Test {
         owner: String,
         wanted: bool,
     },
+    /// An owner's pixels are at least this far from the pitch round them, in mean CIEDE2000.
+    StandsOut {
+        owner: String,
+        least: f64,
+    },
+    /// Less than this percentage of the frame is clipped to white.
+    WhiteBelow(f64),
     LouderThan {
         sound: String,
         bounds: Bounds,
@@ -150,6 +157,8 @@ struct Written {
     tidy: Option<bool>,
     shows: Option<String>,
     hides: Option<String>,
+    stands_out: Option<String>,
+    white_below: Option<f64>,
     louder_than: Option<String>,
     plays: Option<String>,
     peak_below: Option<f64>,
@@ -237,10 +246,14 @@ impl Written {
             Test::Visible { owner, wanted: true }
         } else if let Some(owner) = self.hides.take() {
             Test::Visible { owner, wanted: false }
+        } else if let Some(owner) = self.stands_out.take() {
+            Test::StandsOut { owner, least: self.min.take().ok_or("`min` must say by how much")? }
+        } else if let Some(percent) = self.white_below.take() {
+            Test::WhiteBelow(percent)
         } else if let Some(sound) = self.louder_than.take() {
             Test::LouderThan { sound, bounds: self.bounds(Reading::Number(0.0))? }
         } else {
-            return Err("an expectation needs one of `value`, `event`, `hash`, `says`, `screen`, `control`, `tidy`, `shows`, `hides`, `plays`, `louder_than`, `peak_below`, `curve`, `landmarks`, `boxes`, `colours` and `sounds_like`".into());
+            return Err("an expectation needs one of `value`, `event`, `hash`, `says`, `screen`, `control`, `tidy`, `shows`, `hides`, `stands_out`, `white_below`, `plays`, `louder_than`, `peak_below`, `curve`, `landmarks`, `boxes`, `colours` and `sounds_like`".into());
         })
     }
 }
@@ -268,6 +281,8 @@ impl TryFrom<Written> for Expectation {
             ("tidy", written.tidy.is_some()),
             ("shows", written.shows.is_some()),
             ("hides", written.hides.is_some()),
+            ("stands_out", written.stands_out.is_some()),
+            ("white_below", written.white_below.is_some()),
             ("louder_than", written.louder_than.is_some()),
             ("plays", written.plays.is_some()),
             ("peak_below", written.peak_below.is_some()),
@@ -301,7 +316,12 @@ impl Expectation {
                 Err("this watches its step's ticks, so the step needs `for` or `until`".into())
             }
             Test::Value { probe, .. } | Test::Steady { probe, .. } => probe.validate(cars),
-            Test::RealFrame { .. } | Test::Visible { .. } if step.frame.is_none() => {
+            Test::RealFrame { .. }
+            | Test::Visible { .. }
+            | Test::StandsOut { .. }
+            | Test::WhiteBelow(_)
+                if step.frame.is_none() =>
+            {
                 Err("this looks at a frame, so its step needs `frame`".into())
             }
             Test::LouderThan { .. } | Test::PeakBelow(_) | Test::RealSound { .. }

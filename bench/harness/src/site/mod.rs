@@ -1,5 +1,6 @@
 //! The game as a static site: one page, and files that are named by their content.
 
+mod arenas;
 mod compile;
 mod package;
 mod server;
@@ -33,7 +34,9 @@ impl Site {
     /// Compiles the page if its source has changed, and packs it with `studio`'s content.
     pub fn build(studio: &Studio) -> Result<Self> {
         let compile::Compiled { glue, game, mixer, reader } = compile::compile()?;
-        let mut parts = split(studio.assets());
+        let mut core = studio.assets().pack().clone();
+        let arenas = arenas::split(studio.assets(), &mut core);
+        let mut parts = split(studio.assets(), core);
         if let Some(folder) = &studio.content().collision_meshes {
             let meshes = studio::collision_files(folder)?.into_iter().enumerate();
             parts.extend(meshes.map(|(index, (_, bytes))| (format!("collision/{index}"), bytes)));
@@ -44,7 +47,7 @@ impl Site {
         let packed = parts.into_iter().map(|(name, bytes)| (name, gzip(&bytes)));
 
         let (mut site, mut listed) = (Self(BTreeMap::new()), BTreeMap::new());
-        for (name, bytes) in packed.chain([
+        for (name, bytes) in packed.chain(arenas).chain([
             ("game".into(), game),
             ("mixer".into(), mixer),
             ("reader".into(), reader),
@@ -75,15 +78,35 @@ impl Site {
     }
 }
 
-/// What the first frame needs, each body, item and script, and the sounds.
-fn split(assets: &Assets) -> Vec<(String, Vec<u8>)> {
+/// What the first frame needs; each body, item, picture, script and ambience; and the other sounds.
+fn split(assets: &Assets, mut core: Pack) -> Vec<(String, Vec<u8>)> {
     let pack = assets.pack();
-    let mut core = pack.clone();
-    let mut parts = vec![("sounds".to_owned(), Bank::new(pack).to_bytes())];
-    // The game needs only their ids.
+    // The game needs only their ids, and no design.
     core.sounds
         .values_mut()
         .for_each(|sound| *sound = Sound::new(sound.rate_hz, Vec::new()).into());
+    (core.arenas, core.kit, core.shaders) = Default::default();
+    let bank = |has: &dyn Fn(&String) -> bool| {
+        let mut some = core.clone();
+        some.sounds.extend(pack.sounds.clone().into_iter().filter(|(id, _)| has(id)));
+        Bank::new(&some).to_bytes()
+    };
+    let is_ambience = |id: &String| id.starts_with(Assets::AMBIENCE_SOUNDS);
+    let mut parts = vec![("sounds".to_owned(), bank(&|id| !is_ambience(id)))];
+    for id in pack.sounds.keys().filter(|id| is_ambience(id)) {
+        parts.push((id.clone(), bank(&|other| other == id)));
+    }
+    for id in pack
+        .levels
+        .values()
+        .flat_map(|level| &level.thumbnail)
+        .filter(|id| id.starts_with("thumbnail/"))
+    {
+        let mut picture = Pack::default();
+        picture.textures.extend(pack.textures.get(id).map(|texture| (id.clone(), texture.clone())));
+        core.textures.remove(id);
+        parts.push((id.clone(), Assets::encode(&picture)));
+    }
     let is_scenery = |id: &String| {
         pack.levels
             .values()

@@ -42,9 +42,17 @@ pub struct Hosting {
     /// The length of a casual or a ranked match
     #[arg(long, default_value_t = soccar::sim::Rules::default().minutes, value_parser = minutes)]
     minutes: f32,
+    /// The arenas that matchmaking plays by turns. A player who lacks one sees their own [default: every built-in one]
+    #[arg(long, value_name = "ID,ID", value_delimiter = ',', value_parser = arena)]
+    arenas: Vec<String>,
     /// The form of the log, which goes to standard error
     #[arg(long, value_name = "FORM", default_value = "text")]
     log: Log,
+}
+
+fn arena(text: &str) -> std::result::Result<String, &'static str> {
+    let is_an_id = (1..=40).contains(&text.trim().len()) && !text.contains(char::is_control);
+    is_an_id.then(|| text.trim().into()).ok_or("an arena's id has 1 to 40 bytes")
 }
 
 pub fn address(text: &str) -> std::result::Result<SocketAddr, &'static str> {
@@ -126,6 +134,8 @@ impl Hosting {
         };
         let mut agent = Agent::new(registration, &soccar::Setup::default().arena);
         agent.rules.minutes = self.minutes;
+        agent.rotate_through(soccar::Assets::arena_rotation());
+        agent.rotate_through(&self.arenas);
         running.backend = Some((agent, courier));
         Ok(())
     }

@@ -5,12 +5,12 @@ use crate::ids;
 use crate::textures::random;
 
 /// Formants, each as frequency, sharpness and weight.
-const AH: [[f32; 3]; 4] =
+pub(super) const AH: [[f32; 3]; 4] =
     [[330.0, 1.5, 0.4], [760.0, 3.0, 1.0], [1250.0, 4.0, 0.7], [2700.0, 4.0, 0.3]];
-const OO: [[f32; 3]; 3] = [[340.0, 3.0, 1.0], [780.0, 4.0, 0.5], [2400.0, 4.0, 0.06]];
+pub(super) const OO: [[f32; 3]; 3] = [[340.0, 3.0, 1.0], [780.0, 4.0, 0.5], [2400.0, 4.0, 0.06]];
 
 /// Many throats, each with a pitch and a will of its own, over their breath. `rise` multiplies the pitches.
-fn throats(seed: u32, length_s: f32, rise: impl Fn(f32) -> f32) -> Signal {
+pub(super) fn throats(seed: u32, length_s: f32, rise: impl Fn(f32) -> f32) -> Signal {
     let throat = |sum: Signal, index: u32| {
         let (own, mut phase) = (seed * 100 + index, 0.0_f32);
         let hz = 110.0 + 230.0 * random(own, 99);

@@ -17,12 +17,9 @@ const TILES: &str = "court/tiles";
 const BASKET: &str = "court/basket";
 const GLOW: &str = "court/tile-glow";
 const VOID: &str = "court/void";
-/// What of the stadium lies within its boards.
-const FIELD: [&str; 7] =
-    ["pitch", "ramps", "goal-frames", "goal-nets", "walls", "boards", "goal-posts"];
 const FILLET_STEPS: u8 = 5;
 
-pub(super) fn add(pack: &mut Pack, stadium: &Level, probes: &Probes) {
+pub(crate) fn add(pack: &mut Pack, stadium: &Level, probes: &Probes) {
     add_program(pack, PARQUET, Blend::Opaque, include_str!("../shaders/parquet.wgsl"));
     add_program(pack, TILES, Blend::Opaque, include_str!("../shaders/tiles.wgsl"));
     add_program(pack, BASKET, Blend::Translucent, include_str!("../shaders/basket.wgsl")).unlit =
@@ -41,12 +38,12 @@ pub(super) fn add(pack: &mut Pack, stadium: &Level, probes: &Probes) {
     }
     for (court, floor, scale) in [(Court::Hoops, PARQUET, 0.76), (Court::Dropshot, TILES, 1.22)] {
         let (id, mut level) = (ids::court(court), stadium.clone());
-        level.placements.retain(|placement| !FIELD.contains(&&*placement.name));
+        level.placements.retain(|placement| !ids::FIELD.contains(&&*placement.name));
         level
             .placements
             .iter_mut()
             .for_each(|each| each.transform = Affine3A::from_scale(Vec3::splat(scale)));
-        level.probes = Some(probes.clone());
+        (level.probes, level.maps, level.thumbnail) = (Some(probes.clone()), Vec::new(), None);
         let hoops = (court == Court::Hoops).then(|| ("hoops", hoop().mirrored(Vec3::Y)));
         for (name, model) in shell(court, floor, scale).into_iter().chain(hoops) {
             let mut placement = Placement::default();

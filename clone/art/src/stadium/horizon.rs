@@ -11,13 +11,18 @@ use crate::textures::random;
 const SKY_RADIUS_UU: f32 = 90_000.0;
 
 pub(super) fn parts() -> Vec<(&'static str, Model)> {
-    let (mut ground, mut sky) = (Model::default(), Model::default());
+    let mut ground = Model::default();
     ground.lathe(CONCRETE, &[[SKY_RADIUS_UU, -30.0], [3700.0, -30.0]], 24);
+    vec![("trees", trees()), ("skyline", skyline()), ("ground", ground)]
+}
+
+pub(super) fn sky() -> Model {
+    let mut sky = Model::default();
     // Listed from the top down, so that it faces inwards.
     let dome = [90.0_f32, 60.0, 30.0, 0.0, -10.0]
         .map(|degrees| (Vec2::from_angle(degrees.to_radians()) * SKY_RADIUS_UU).into());
     sky.lathe(SKY, &dome, 16);
-    vec![("trees", trees()), ("skyline", skyline()), ("ground", ground), ("sky", sky)]
+    sky
 }
 
 /// Of height 1, with ragged boughs.

@@ -91,6 +91,8 @@ impl Game {
             setup.viewing().map(|viewing| Viewer::new(viewing, &setup, assets)).transpose()?;
         let menus = Menus::new(&setup, viewer.as_ref());
         let heard = viewer.as_ref().map_or(outfits.clone(), |viewer| viewer.setup().outfits());
+        let ground = setup.ground(assets)?;
+        let place = viewer.as_ref().map_or(&ground, Viewer::ground).header.clone();
         let bots = setup
             .cars
             .iter()
@@ -121,11 +123,11 @@ impl Game {
             chat: Chat::new(setup.online.is_some()),
             tools: Tools::new(&setup),
             camera: Camera::new(setup.camera, setup.ball_cam, play.world(), seeded),
-            stage: Stage::new(setup.level(assets)?, outfits.clone(), play.world(), seeded),
+            stage: Stage::new(ground, outfits.clone(), play.world(), seeded),
             effects: Effects::new(assets.pack(), outfits.clone(), seeded),
             replays: Replays::new(seeded),
             hud: Hud::new(&setup, play.world()),
-            sounds: Sounds::new(&heard, setup.volumes, seeded),
+            sounds: Sounds::new(&heard, place, setup.volumes, seeded),
             setup: setup.into(),
             play,
             seeded,

@@ -175,12 +175,10 @@ impl Game {
             return self.stage.restyle(None, outfits);
         }
         // A renderer builds each level anew, so it is kept unless it must change.
-        let level = cast
-            .level(&self.assets)
-            .ok()
-            .filter(|_| cast.arena != arena)
-            .unwrap_or(self.stage.level());
-        self.stage = Stage::new(level, outfits, world, self.seeded);
+        let ground = cast.ground(&self.assets).ok().filter(|_| cast.arena != arena);
+        let ground = ground.unwrap_or(self.stage.ground.clone());
+        self.sounds.place = ground.header.clone();
+        self.stage = Stage::new(ground, outfits, world, self.seeded);
         self.camera = Camera::new(cast.camera, self.camera.follows_ball(), world, self.seeded);
         (self.replays, self.hud) = (Replays::new(self.seeded), Hud::new(&cast, world));
         self.play = shown;

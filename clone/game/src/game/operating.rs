@@ -100,7 +100,7 @@ impl Game {
             .and_then(|online| online.recast(setup, &self.assets, &self.account))
             .unwrap_or(setup.clone());
         self.stage
-            .restyle(is_regraded.then(|| cast.level(&self.assets).ok()).flatten(), cast.outfits());
+            .restyle(is_regraded.then(|| cast.ground(&self.assets).ok()).flatten(), cast.outfits());
         self.sounds.set_volumes(setup.volumes);
         if let Some(viewer) = self.viewer.as_mut().filter(|_| was != now) {
             viewer.restyle(setup, &self.assets);

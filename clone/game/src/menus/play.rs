@@ -237,9 +237,11 @@ pub(super) fn mutators(sight: Sight) -> Page {
 pub(super) fn arenas(sight: Sight) -> Page {
     let (mut page, whole) = (sheet("ARENA"), Rect::new(0.0, 0.0, 200.0, 134.0));
     page.viewport = Some(Viewport { rect: Rect::new(34.0, 100.0, 620.0, 420.0), pitch: 143.0 });
-    for (index, (id, level)) in (0_u16..).zip(sight.assets.arenas()) {
+    let mut arenas: Vec<_> = sight.assets.arenas().collect();
+    arenas.sort_by_key(|(id, _)| !id.starts_with(soccar_art::ids::STADIUM));
+    for (index, (id, level)) in (0_u16..).zip(arenas) {
         let face = [
-            Node::portrait("", sight.thumbnails().arena(id, level.clone()), whole),
+            sight.thumbnails().arena(id, level, whole),
             flat(Rect::new(0.0, 108.0, 200.0, 26.0), 0.0, rgba(0x020814, 0.8)),
             words(arena_name(id), 16.0, 0xffffff, 180.0).moved(10.0, 121.0),
         ];
@@ -278,11 +280,7 @@ pub(super) fn loading(sight: Sight) -> Page {
     );
     let arena = sight.assets.arenas().find(|(id, _)| id.eq_ignore_ascii_case(&setup.arena));
     page.scenery.extend(arena.map(|(id, level)| {
-        Node::portrait(
-            "",
-            sight.thumbnails().arena(id, level.clone()),
-            Rect::new(150.0, 260.0, 270.0, 180.0),
-        )
+        sight.thumbnails().arena(id, level, Rect::new(150.0, 260.0, 270.0, 180.0))
     }));
     page.scenery.extend([
         words(what, 22.0, PALE, 660.0).moved(456.0, 310.0),

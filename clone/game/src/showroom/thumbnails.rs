@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use glam::{Affine3A, Vec3};
 use soccar_content::{Coat, Level, Light, Object, Scene, Sky, ToneMapper, View, linear};
-use soccar_ui::Portrait;
+use soccar_ui::{Node, Portrait, Rect};
 
 use super::{looking, show_effect};
 use crate::faults::Seeded;
@@ -118,11 +118,17 @@ impl Thumbnails<'_> {
         })
     }
 
-    pub fn arena(self, id: &str, level: Arc<Level>) -> Portrait {
-        self.portrait(format!("arena {id}"), move |scene, _| {
-            scene.level = level.clone();
+    /// Its picture, or for one that has none, the arena itself. That is made once, and let go.
+    pub fn arena(self, id: &str, level: &Level, rect: Rect) -> Node {
+        if let Some(picture) = &level.thumbnail {
+            return Node::bitmap("", picture.clone(), rect);
+        }
+        let own = id.to_owned();
+        let portrait = self.portrait(format!("arena {id}"), move |scene, assets| {
+            scene.level = assets.level(&own).unwrap_or_else(|| assets.pack().levels[&own].clone());
             scene.view =
                 looking(Vec3::new(-1500.0, -1200.0, 800.0), Vec3::new(0.0, 5000.0, 900.0), 105.0);
-        })
+        });
+        Node::portrait("", portrait, rect)
     }
 }

@@ -4,11 +4,13 @@ mod car;
 pub(crate) mod facts;
 mod jukebox;
 
+use std::sync::Arc;
+
 use crate::items::Outfit;
 use glam::{FloatExt, Vec3};
 use soccar_art::ids;
 use soccar_audio::{Bus, Cue, Cues, Volumes};
-use soccar_content::View;
+use soccar_content::{Level, View};
 use soccar_sim::facts::TICKS_PER_S;
 use soccar_sim::shape::facts::{BACK_WALL_UU, GOAL_HALF_WIDTH_UU, GOAL_HEIGHT_UU};
 use soccar_sim::{Car, Event, MAX_CARS, Phase, Play};
@@ -22,8 +24,13 @@ use facts::*;
 /// The crowd is on both sides, at two pitches so that the sides differ.
 const CROWD_SIDES: [[f32; 2]; 2] = [[-0.9, 0.96], [0.9, 1.05]];
 
+/// So is the ambience, and each side starts elsewhere in its loop and drifts from the other.
+const AMBIENCE_SIDES: [(u32, f32, f32); 2] = [(2, -0.7, 1.0), (8, 0.7, 0.993)];
+
 #[derive(Clone)]
 pub(crate) struct Sounds {
+    /// For its crowd and its ambience.
+    pub place: Arc<Level>,
     cars: Vec<CarSound>,
     /// The crowd's, from 0 to 1.
     excitement: f32,
@@ -36,7 +43,7 @@ pub(crate) struct Sounds {
 }
 
 impl Sounds {
-    pub fn new(outfits: &[Outfit], volumes: Volumes, seeded: Seeded) -> Self {
+    pub fn new(outfits: &[Outfit], place: Arc<Level>, volumes: Volumes, seeded: Seeded) -> Self {
         let mut cues = Cues::default();
         cues.volumes = volumes;
         Self {
@@ -44,6 +51,7 @@ impl Sounds {
                 .iter()
                 .map(|outfit| CarSound::new(outfit.id(crate::Slot::Engine)))
                 .collect(),
+            place,
             excitement: 0.0,
             listener: Some(PLAYER),
             jukebox: Default::default(),
@@ -55,7 +63,7 @@ impl Sounds {
 
     /// Other cars have come in. What is being heard goes on.
     pub fn recast(&mut self, outfits: &[Outfit]) {
-        self.cars = Self::new(outfits, self.cues.volumes, self.seeded).cars;
+        self.cars = Self::new(outfits, self.place.clone(), self.cues.volumes, self.seeded).cars;
     }
 
     pub fn cues(&self) -> &Cues {
@@ -109,11 +117,23 @@ impl Sounds {
             .excitement
             .lerp(self.seeded.pick(Fault::CrowdUnmoved, 0.0, danger), smoothing(2.0));
         let murmur = crowd(
+            &self.place,
             ids::CROWD_SOUND,
             CROWD_DB[0].lerp(CROWD_DB[1], self.excitement),
             1.0 + 0.15 * self.excitement,
         );
-        self.cues.loops.extend((MAX_CARS.max(self.cars.len()) as u32 * car::LOOPS..).zip(murmur));
+        let first_key = MAX_CARS.max(self.cars.len()) as u32 * car::LOOPS;
+        self.cues.loops.extend((first_key..).zip(murmur));
+        for (key, pan, pitch) in AMBIENCE_SIDES {
+            self.cues.loops.extend((first_key + key..).zip(&self.place.ambience).map(
+                |(key, layer)| {
+                    let mut cue =
+                        Cue::new(layer.sound.clone(), layer.gain_db).pitched(pitch).on(Bus::Crowd);
+                    cue.pan = pan;
+                    (key, cue)
+                },
+            ));
+        }
     }
 
     fn react(&mut self, play: &Play, event: Event) {
@@ -143,7 +163,7 @@ impl Sounds {
                 shots
                     .push(varied(Cue::new(id, impact_db(speed_uu_s) - BOUNCE_BELOW_HIT_DB)).at(at));
                 if id == ids::BALL_POST_SOUND && speed_uu_s > TOUCHES_UU_S[1] {
-                    shots.extend(crowd(ids::GASP_SOUND, -17.0, 1.0));
+                    shots.extend(crowd(&self.place, ids::GASP_SOUND, -17.0, 1.0));
                 }
             }
             Event::Jump { car } => shots.push(by(car, ids::JUMP_SOUND, -16.0)),
@@ -170,7 +190,7 @@ impl Sounds {
                     .at(ear + (world.ball().position - ear).clamp_length_max(1000.0));
                 let bus = self.seeded.pick(Fault::NoDucking, Bus::Gameplay, Bus::Moment);
                 shots.extend([blast.on(bus), Cue::new(ids::HORN_SOUND, -8.0).on(bus)]);
-                shots.extend(crowd(ids::CHEER_SOUND, -7.0, 1.0));
+                shots.extend(crowd(&self.place, ids::CHEER_SOUND, -7.0, 1.0));
             }
             Event::Award { car, stat }
                 if Some(car) == self.listener && stat != soccar_sim::Stat::Touch =>
@@ -180,7 +200,7 @@ impl Sounds {
                 shots.push(Cue::new(ids::AWARD_SOUND, -17.0));
             }
             Event::End { .. } | Event::Overtime => shots.push(Cue::new(ids::FINAL_SOUND, -8.0)),
-            Event::Podium => shots.extend(crowd(ids::CHEER_SOUND, -9.0, 1.0)),
+            Event::Podium => shots.extend(crowd(&self.place, ids::CHEER_SOUND, -9.0, 1.0)),
             Event::Go => shots.push(Cue::new(ids::GO_SOUND, -10.0)),
             _ => {}
         }
@@ -191,7 +211,8 @@ fn from_car(cue: Cue, car: &Car) -> Cue {
     cue.at(car.body.position).moving(car.body.velocity)
 }
 
-fn crowd(id: &'static str, gain_db: f32, pitch: f32) -> [Cue; 2] {
+fn crowd(place: &Level, id: &'static str, gain_db: f32, pitch: f32) -> [Cue; 2] {
+    let (gain_db, pitch) = (gain_db + place.crowd.gain_db, pitch * place.crowd.pitch);
     CROWD_SIDES.map(|[pan, own_pitch]| {
         let mut cue = Cue::new(id, gain_db).pitched(pitch * own_pitch).on(Bus::Crowd);
         cue.pan = pan;

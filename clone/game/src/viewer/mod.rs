@@ -285,6 +285,10 @@ impl Viewer {
         self.watch(watch);
     }
 
+    pub fn ground(&self) -> &crate::arenas::Ground {
+        self.cast.ground()
+    }
+
     /// A tick of the game. While it `is_held`, the replay waits.
     pub fn advance(&mut self, is_held: bool, sounds: &mut Sounds) {
         let (cast, was, has_sought) =

@@ -98,13 +98,25 @@ impl Cast {
         let (mut puppet, seeded, outfits) =
             (reel.puppet(assets.collision()), Seeded::of(own), setup.outfits());
         puppet.pose(reel.tableau(0));
-        let level = setup.level_of(assets, soccar_art::ids::court(reel.court));
-        let lap =
-            Lap { stage: Stage::new(level, outfits.clone(), puppet.world(), seeded), camera: None };
+        let id = match reel.court {
+            soccar_sim::shape::Court::Standard => {
+                assets.arena_for(reel.replay().map.as_deref().unwrap_or_default())
+            }
+            court => soccar_art::ids::court(court),
+        };
+        let ground = assets.ground(id, setup.grading());
+        let lap = Lap {
+            stage: Stage::new(ground, outfits.clone(), puppet.world(), seeded),
+            camera: None,
+        };
         let (effects, hud) =
             (Effects::new(assets.pack(), outfits, seeded), Hud::new(&setup, puppet.world()));
         let blank = Dressing { tick: 0, laps: [lap.clone(), lap], effects, hud };
         Self { reel, setup, puppet, blank, seeded, kept: Mutex::default() }
+    }
+
+    pub fn ground(&self) -> &crate::arenas::Ground {
+        &self.blank.laps[0].stage.ground
     }
 
     pub fn show(&self, aim: Aim, tick: u64) -> Show {

@@ -34,8 +34,8 @@ pub enum Dealing {
 pub struct Agent {
     client: Client,
     registration: CreateGameServer,
-    /// What booked matches are played in, and under.
-    arena: String,
+    /// What booked matches are played in, by turns. The next is first.
+    arenas: Vec<String>,
     pub rules: Rules,
     /// The first is sent, with this number, and the next only once that has been answered.
     owed: Vec<Owed>,
@@ -52,7 +52,7 @@ impl Agent {
         Self {
             client,
             registration,
-            arena: arena.into(),
+            arenas: vec![arena.into()],
             rules,
             owed,
             sent,
@@ -137,8 +137,16 @@ impl Agent {
         }
     }
 
+    /// Books its matches in these by turns. With none, it keeps those that it has.
+    pub fn rotate_through(&mut self, arenas: impl IntoIterator<Item = impl Into<String>>) {
+        let arenas: Vec<_> = arenas.into_iter().map(Into::into).collect();
+        if !arenas.is_empty() {
+            self.arenas = arenas;
+        }
+    }
+
     /// What the backend booked a moment before this host filled up or began to drain is taken all the same.
-    fn book(&self, reserve: &Reserve, host: &mut Host) -> bool {
+    fn book(&mut self, reserve: &Reserve, host: &mut Host) -> bool {
         let key = key_of(&reserve.match_guid);
         if let Some(room) = host.rooms.get_mut(&key) {
             return room.expect(&reserve.players);
@@ -149,7 +157,8 @@ impl Agent {
             return false;
         };
         let booking = Booking::new(&reserve.match_guid, playlist);
-        let terms = booking.terms(&reserve.players, &self.arena, self.rules);
+        let terms = booking.terms(&reserve.players, &self.arenas[0], self.rules);
+        self.arenas.rotate_left(1);
         if terms.validate().is_err() {
             return false;
         }

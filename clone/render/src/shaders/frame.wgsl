@@ -11,6 +11,8 @@ struct Frame {
     clear_within_uu: f32,
     second_light_direction: vec4f,
     second_light_colour: vec4f,
+    car_light_direction: vec4f,
+    car_light_colour: vec4f,
     zenith: vec4f,
     horizon: vec4f,
     ground: vec4f,
@@ -27,6 +29,9 @@ struct Frame {
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;
+
+// The distances of what is solid are stored as shares of this.
+const FURTHEST_UU = 65536.0;
 
 fn sky(direction: vec3f) -> vec3f {
     let above = mix(frame.horizon.rgb, frame.zenith.rgb, sqrt(saturate(direction.z)));

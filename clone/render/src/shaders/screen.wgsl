@@ -21,6 +21,14 @@ fn backdrop(at: Covered) -> @location(0) vec4f {
     return vec4f(sky(normalize((frame.direction_from_clip * vec4f(at.clip, 0.0, 1.0)).xyz)), 1.0);
 }
 
+// From the depth buffer to distances along the view.
+@fragment
+fn distances(at: Covered) -> @location(0) vec4f {
+    let depth = textureLoad(source, vec2u(at.pixel.xy), 0).r;
+    let nearness = (frame.direction_from_clip * vec4f(at.clip, depth, 1.0)).w;
+    return vec4f(1.0 / max(nearness * FURTHEST_UU, 1.0));
+}
+
 fn gamma(colour: vec3f) -> vec3f {
     return pow(colour, vec3f(1.0 / 2.2));
 }

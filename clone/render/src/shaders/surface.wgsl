@@ -127,8 +127,10 @@ fn shade(at: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4f
     let ambient = mix(lower, at.upper_sky.rgb, normal.z * 0.5 + 0.5) * baked.rgb * (0.7 + 0.3 * unshadowed);
     var light = material.colour * (1.0 - material.metallic) * ambient + material.emissive * at.glow;
     light += from_light(at.key_direction.xyz, material, normal, to_eye) * at.key_colour.rgb * unshadowed * baked.a;
-    if any(frame.second_light_colour.rgb > vec3f(0.0)) {
-        light += from_light(frame.second_light_direction.xyz, material, normal, to_eye) * frame.second_light_colour.rgb;
+    let second = select(frame.second_light_colour.rgb, frame.car_light_colour.rgb, is_in_play(at));
+    if any(second > vec3f(0.0)) {
+        let to_second = select(frame.second_light_direction.xyz, frame.car_light_direction.xyz, is_in_play(at));
+        light += from_light(to_second, material, normal, to_eye) * second;
     }
     let gloss = 1.0 - material.roughness;
     let grazing = pow(1.0 - saturate(dot(normal, to_eye)), 5.0);

@@ -57,6 +57,11 @@ fn coat_finish(at: Fragment) -> vec3f {
     return unpacked(at.coat.z);
 }
 
+// Whether it is a car or the ball, and not scenery.
+fn is_in_play(at: Fragment) -> bool {
+    return (at.coat.z >> 30u) > 0u;
+}
+
 fn world_position(vertex: Vertex) -> vec4f {
     return vec4f(vec4f(vertex.position, 1.0) * mat3x4f(vertex.row_x, vertex.row_y, vertex.row_z), 1.0);
 }

@@ -15,5 +15,5 @@ fn surface(at: Fragment) -> Surface {
     out.tilt = holes.xyz * in_goal;
     let rail = stroke(slope - 0.62, 0.05) * stripes(along / 256.0, 0.45) * 1.6 + stroke(slope - 0.1, 0.02) * 0.6;
     out.emissive = team * mix(rail, stroke(abs(at.world.y) - 5165.0, 16.0), in_goal) + out.colour * 0.3 + ball_ring(at.world.xy);
-    return out;
+    return weathered(at, out);
 }

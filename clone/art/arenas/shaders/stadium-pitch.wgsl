@@ -9,28 +9,6 @@ fn plates(q: vec2f) -> f32 {
     return min(min(mouth, side), min(island, length(q) - 720.0));
 }
 
-// How light the blades are that stand between a point of the ground and the eye. They grow in rows
-// across the view, which the line of sight is followed back through.
-fn blades(world: vec3f) -> f32 {
-    const ROW_UU = 3.0;
-    let back = frame.eye - world;
-    let is_along_x = abs(back.x) > abs(back.y);
-    let start = select(world.yx, world.xy, is_along_x) / ROW_UU;
-    let heading = select(back.yxz, back, is_along_x);
-    let stride = heading / max(abs(heading.x), 1e-3);
-    let first = fract(-start.x * stride.x);
-    var light = 0.62;
-    for (var row = 0; row < 2 * DETAIL + 1; row += 1) {
-        let at = vec3f(start, 0.0) + stride * (first + f32(row));
-        let across = at.y * 1.7 + fract(round(at.x) * fract(round(at.x) * 0.618));
-        let chance = cell_noise(vec2f(round(at.x), across));
-        let rise = at.z * ROW_UU / (1.0 + 5.0 * chance.g);
-        let cover = saturate((1.0 - rise - abs(fract(across) - 0.5 + (chance.b - 0.5) * (0.3 + rise * 0.7)) * 2.0) * 3.0);
-        light = mix(light, (0.85 + 0.9 * rise) * (0.7 + 0.7 * chance.b), cover);
-    }
-    return light;
-}
-
 fn grass(world: vec3f, q: vec2f, team: vec3f, patches: f32, sheen: f32, pixel_uu: f32) -> vec3f {
     let place = world.xy;
     let zigzag = abs(fract(place.x / 1400.0) - 0.5) * 900.0;
@@ -45,7 +23,6 @@ fn grass(world: vec3f, q: vec2f, team: vec3f, patches: f32, sheen: f32, pixel_uu
     colour = mix(colour, team * 0.27 + 0.01, max(lane * (0.6 + 0.25 * inside(74.0 - across)), web * 0.55));
     let dashes = stroke(q.x - 880.0, 12.0) * lane * stripes(q.y / 130.0, 0.5) + stroke(q.y - 1700.0 - q.x * 0.12, 12.0) * stripes(q.x / 150.0, 0.45);
     colour = mix(colour, vec3f(0.3), dashes * 0.5);
-
 
     var grain = 0.6 + 0.8 * textureSampleBias(texture_0, repeating, place / 340.0, -1.0).a;
     if DETAIL > 0 {
@@ -93,5 +70,5 @@ fn surface(at: Fragment) -> Surface {
     let lit_joint = joint * step(abs(outwards.x), 0.28) * step(0.49, abs(outwards.y)) * step(abs(outwards.y), 0.51);
     let lights = stroke(edge, 10.0) + (stroke(crease, 10.0) + lit_joint * 0.7) * plated;
     out.emissive = mix(team, vec3f(0.7), f32(length(q) < 800.0)) * lights * 0.9 + ball_ring(place);
-    return out;
+    return weathered_pitch(at, out);
 }

@@ -1,10 +1,11 @@
-//! The stadium's daylight, baked: a lightmap for the pitch, light at each vertex for the rest, and
+//! An arena's light, baked: a lightmap for the pitch, light at each vertex for the rest, and
 //! probes for what moves.
 
 use glam::{FloatExt, UVec3, Vec2, Vec3, Vec4};
 use soccar_content::{Harmonics, Level, Mesh, Probes, Texture};
 use soccar_sim::shape::facts::{BACK_WALL_UU, SIDE_WALL_UU};
 
+use super::design::Lighting;
 use crate::baking::{DepthMap, directions, openness};
 
 /// The lightmap covers the floor to this far from its middle.
@@ -113,5 +114,17 @@ impl Daylight {
             light.add_light(to_lamp.normalize(), glow / (1.0 + (to_lamp.length() / 900.0).powi(4)));
         }
         light
+    }
+}
+
+impl Lighting {
+    /// Dims what floodlights do not reach.
+    pub fn fade(&self, mesh: &mut Mesh) {
+        let Some(reach_uu) = self.reach_uu else { return };
+        mesh.baked_light.resize(mesh.positions.len(), Vec4::ONE);
+        for (light, point) in mesh.baked_light.iter_mut().zip(&mesh.positions) {
+            let share = (point.length() / reach_uu.max(1.0) - 1.0).clamp(0.0, 1.0);
+            *light *= self.beyond.lerp(1.0, (1.0 - share) * (1.0 - share));
+        }
     }
 }
