@@ -18,7 +18,7 @@ fn main() -> Outcome<()> {
     let mut gpus = vec![Gpu::reproducible()?, Gpu::fastest()?];
     gpus.dedup_by_key(|gpu| gpu.adapter());
     let assets = cache::assets();
-    let mut game = busy_match::kickoff(&assets);
+    let mut game = busy_match::kickoff_in(&assets, "stadium");
     (0..200).for_each(|_| game.tick());
     let (scene, interface) = (game.scene(1.0), game.display_list(1.0, SIZE));
     for gpu in gpus {

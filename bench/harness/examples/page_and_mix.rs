@@ -35,7 +35,8 @@ fn first_load(studio: &Studio) -> Outcome<()> {
 }
 
 fn mix(studio: &Studio) -> Outcome<()> {
-    let (pack, mut game) = (studio.assets().pack(), busy_match::kickoff(studio.assets()));
+    let (pack, mut game) =
+        (studio.assets().pack(), busy_match::kickoff_in(studio.assets(), "stadium"));
     let (conductor, mut commands, mut loops) = (Conductor::new(pack), Vec::new(), 0);
     for _ in 0..SECONDS * 120 {
         game.tick();

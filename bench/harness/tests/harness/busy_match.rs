@@ -3,7 +3,7 @@
 use soccar::sim::{Hitbox, KickoffSpot, Team};
 use soccar::{Action, Assets, Entrant, Game, Input, Setup, Slot};
 
-pub fn kickoff(assets: &Assets) -> Game {
+pub fn kickoff_in(assets: &Assets, arena: &str) -> Game {
     let spots = [KickoffSpot::Centre, KickoffSpot::LeftCorner, KickoffSpot::RightCorner];
     let entrant = |(index, hitbox): (usize, Hitbox)| {
         let mut car = Entrant::default();
@@ -16,6 +16,7 @@ pub fn kickoff(assets: &Assets) -> Game {
         car
     };
     let mut setup = Setup::default();
+    setup.arena = arena.into();
     setup.cars = Hitbox::ALL.into_iter().enumerate().map(entrant).collect();
     (setup.ball_cam, setup.mutators.unlimited_boost) = (true, true);
     let mut game = Game::new(assets, setup).expect("six cars fit");

@@ -1,3 +1,5 @@
+mod arena_picture;
+mod arenas;
 mod busy_match;
 mod camera_solve;
 mod frame_cost;
@@ -6,6 +8,7 @@ mod matches;
 mod options;
 mod outside_bots;
 mod page;
+mod page_arenas;
 mod page_online;
 mod page_profile;
 mod page_replays;

@@ -6,6 +6,11 @@ fn lamps() -> f32 {
     return slots[4].z;
 }
 
+// The colour of the team that defends this end, as paint on the ground.
+fn paint_of(y: f32) -> vec3f {
+    return select(slots[0].rgb * vec3f(1.0, 1.0, 0.8), slots[1].rgb, y > 0.0) + 0.015;
+}
+
 // Noise that lies on any surface without streaking much.
 fn solid_noise(world: vec3f, size_uu: f32) -> vec4f {
     return noise((world.xy + world.z * vec2f(0.83, -0.61)) / size_uu);
@@ -41,12 +46,12 @@ fn weathered_pitch(at: Fragment, dry: Surface) -> Surface {
     if IS_SNOWY {
         let edge = smoothstep(2600.0, 4000.0, max(abs(place.x), abs(place.y) - 1100.0));
         let drift = noise(place / 3700.0).r * 0.7 + noise(place / 610.0).r * 0.3 + (noise(place / 300.0).a - 0.5) * 0.16;
-        let cover = smoothstep(0.44, 0.62, drift + edge * 0.16) * 0.75 + 0.1;
+        let cover = smoothstep(0.38, 0.58, drift + edge * 0.16) * 0.75 + 0.1;
         out.colour = mix(out.colour, vec3f(0.24, 0.28, 0.34) * (0.7 + 0.6 * drift), cover * slots[4].y);
     }
     if IS_WET {
         let pool = noise(place / 2300.0 + 0.37).r * 0.8 + noise(place / 420.0).r * 0.2;
-        let puddle = smoothstep(0.5, 0.57, pool) * slots[4].x;
+        let puddle = smoothstep(0.46, 0.54, pool) * slots[4].x;
         let near = smoothstep(1100.0, 300.0, distance(at.world, frame.eye));
         out.colour *= 1.0 - 0.2 * slots[4].x - 0.35 * puddle;
         out.roughness = mix(min(out.roughness, 1.0 - 0.5 * slots[4].x), 0.1, puddle);

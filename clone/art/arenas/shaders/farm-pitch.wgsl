@@ -12,7 +12,7 @@ fn surface(at: Fragment) -> Surface {
     var colour = mix(straw, slots[7].rgb * grit(place), bare);
     let holds = smoothstep(0.25, 0.6, noise(place / 420.0).a);
     let area = boxed(q - vec2f(0.0, 5120.0), vec2f(2000.0, 1500.0));
-    let chevrons = stripes((q.y + q.x * 0.7) / 560.0, 0.4) * max(inside(area), inside(q.x - 330.0) * inside(1700.0 - q.y));
-    colour = mix(colour, end_colour(place.y) * 0.32, chevrons * (0.4 + 0.4 * holds));
+    let chevrons = stripes((q.y + q.x * 0.7) / 560.0, 0.22) * max(inside(area), inside(q.x - 330.0) * inside(1700.0 - q.y));
+    colour = mix(colour, paint_of(place.y) * 0.32, chevrons * (0.4 + 0.4 * holds));
     return laid(at, matte(mix(colour, vec3f(0.5, 0.47, 0.4), markings(q, 34.0) * (0.3 + 0.5 * holds))));
 }

@@ -11,8 +11,9 @@ fn surface(at: Fragment) -> Surface {
 
     let field = direction.xy / (1.0 + up) * 150.0;
     let chance = cell_noise(field);
-    let star = saturate(1.0 - length(fract(field) - 0.25 - 0.5 * chance.gb) / max(fwidth(field.x), 0.16));
-    colour += star * pow(fract(chance.g * 17.0 + chance.b * 5.0), 14.0) * slots[6].w * 1.6 * smoothstep(0.05, 0.3, up);
+    let spread = max(length(fwidth(field)) * 0.7, 0.13);
+    let star = saturate(1.0 - length(fract(field) - 0.25 - 0.5 * chance.gb) / spread) * 0.13 / spread;
+    colour += star * pow(fract(chance.g * 17.0 + chance.b * 5.0), 50.0) * slots[6].w * 2.2 * smoothstep(0.1, 0.5, up);
 
     let layer = direction.xy / (up + 0.3) * 0.2 + slots[2].x * 0.0008;
     let body = noise(layer).r * 0.75 + noise(layer * 4.3).r * 0.25;

@@ -11,7 +11,7 @@ fn surface(at: Fragment) -> Surface {
     let holds = smoothstep(0.25, 0.55, noise(place / 500.0).r) * (0.85 - 0.3 * dust);
     let zigzag = abs(fract(q.x / 700.0) - 0.5) * 600.0;
     let woven = inside(abs(q.y - 3650.0 - zigzag) - 110.0) + inside(abs(q.y - 4050.0 - zigzag) - 45.0) + inside(abs(q.x + q.y - 700.0) - 120.0);
-    colour = mix(colour, end_colour(place.y) * 0.3, saturate(woven) * holds);
+    colour = mix(colour, paint_of(place.y) * 0.3, saturate(woven) * holds);
     let lines = stroke(q.x + q.y - 1150.0, 44.0) + stroke(q.y - 15.0, 30.0) * step(1150.0, q.x) + stroke(q.y - 5120.0, 30.0) + stroke(q.x - 3600.0, 30.0) * stripes(q.y / 500.0, 0.6);
     return laid(at, matte(mix(colour, slots[7].rgb, saturate(lines) * holds)));
 }

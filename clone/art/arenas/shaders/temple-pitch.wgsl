@@ -10,9 +10,9 @@ fn surface(at: Fragment) -> Surface {
     let bed = min(octagon - 1250.0, boxed(q - vec2f(2350.0, 2150.0), vec2f(900.0, 1150.0)));
     let raked = 0.8 + 0.3 * stripes(min(length(q), length(q - vec2f(2350.0, 2150.0))) / 70.0, 0.5);
     var colour = mix(stone, slots[6].rgb * raked, inside(bed)) * grit(place);
-    let team = end_colour(place.y);
+    let team = paint_of(place.y);
     let mouth = length(q - vec2f(0.0, 5120.0));
-    colour = mix(colour, team * 0.24 * (0.6 + 0.8 * flag.y), inside(mouth - 1400.0) * stripes(mouth / 400.0, 0.6) * 0.8 + inside(q.x - 110.0) * inside(1300.0 - q.y) * inside(1400.0 - mouth) * 0.7);
+    colour = mix(colour, team * 0.24 * (0.6 + 0.8 * flag.y), inside(mouth - 1400.0) * stripes(mouth / 280.0, 0.25) * 0.8 + inside(q.x - 110.0) * inside(1300.0 - q.y) * inside(1400.0 - mouth) * 0.7);
     let brass = saturate(stroke(bed, 36.0) + stroke(mouth - 1420.0, 26.0) + stroke(octagon - 330.0, 24.0) + stroke(q.y - 5120.0, 24.0) + stroke(q.y - 6.0, 14.0));
     colour = mix(colour, slots[7].rgb, brass);
     let petal = cell_noise(place / 26.0);

@@ -3,7 +3,7 @@
 fn surface(at: Fragment) -> Surface {
     let place = at.world.xy;
     let q = abs(place);
-    let team = end_colour(place.y);
+    let team = paint_of(place.y);
     let slab = courses(place.yx / vec2f(640.0, 512.0), vec2f(0.008, 0.01));
     let stain = noise(place / 3100.0).r * 0.7 + noise(place / 600.0).r * 0.3;
     var colour = mix(slots[6].rgb, slots[5].rgb, saturate(stain * 2.6 - 0.8 + (slab.y - 0.5) * 0.4)) * (1.0 - 0.6 * slab.x);
@@ -13,7 +13,7 @@ fn surface(at: Fragment) -> Surface {
     colour = mix(colour, vec3f(0.45, 0.33, 0.05), stroke(track - 250.0, 34.0) * 0.8);
     let bay = boxed(q - vec2f(0.0, 5120.0), vec2f(1700.0, 1300.0));
     let paint = smoothstep(0.3, 0.5, stain) * 0.7;
-    colour = mix(colour, team * 0.3 + 0.02, stripes((q.x + q.y) / 380.0, 0.35) * inside(bay) * paint);
+    colour = mix(colour, team * 0.3 + 0.02, stripes((q.x + q.y) / 380.0, 0.2) * inside(bay) * (0.2 + paint));
     let lines = stroke(bay, 26.0) + stroke(q.y - 5120.0, 24.0) + stroke(q.y - 10.0, 22.0) + stroke(q.x - 900.0, 16.0) * stripes(q.y / 260.0, 0.5) * inside(-bay);
     colour = mix(colour, vec3f(0.5, 0.47, 0.4), saturate(lines) * (0.2 + paint));
     let turned = vec2f(q.x + q.y, abs(q.x - q.y)) * 0.707;

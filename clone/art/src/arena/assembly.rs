@@ -71,6 +71,9 @@ impl<'a> Assembly<'a> {
         if mesh.colours.iter().all(|colour| *colour == Vec3::ONE) {
             mesh.colours.clear();
         }
+        if !mesh.uvs.iter().all(|uv| uv.is_finite()) {
+            return Err("one of its shapes is too large or too small to measure".into());
+        }
         match mesh.positions.iter().all(|point| point.abs().cmple(Vec3::splat(FURTHEST_UU)).all()) {
             _ if mesh.positions.is_empty() => Err("it has no parts".into()),
             true => Ok(mesh),

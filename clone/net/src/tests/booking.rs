@@ -188,6 +188,17 @@ fn one_who_stays_away_forfeits_but_a_host_that_loses_everyone_blames_nobody() {
 }
 
 #[test]
+fn booked_matches_take_the_arenas_by_turns() {
+    let mut duel = Duel::new(&[]);
+    duel.agent.rotate_through(["park", "dome"]);
+    for (guid, arena) in [("a", "park"), ("b", "dome"), ("c", "park")] {
+        duel.reserve(guid, 10, &[1, 2]);
+        let client = duel.table.seat(Hello { password: "1".into(), ..hello(guid, "Guest") });
+        assert_eq!(client.terms().unwrap().arena, arena);
+    }
+}
+
+#[test]
 fn a_result_is_sent_until_it_is_acknowledged() {
     let mut duel = Duel::new(&["1", "2"]);
     duel.backend.failures = 2;

@@ -125,7 +125,10 @@ fn the_first_versions_file_opens_whole() {
     assert_eq!((replay.frames.len(), replay.score, replay.total(0, "Goals")), (270, [1, 0], 1));
     assert_eq!((replay.goals[0].frame, replay.goals[0].scorer), (240, Some(0)));
     let car = replay.frames[150].samples[1].body;
-    assert_eq!((car.position.to_array(), car.velocity.to_array()), ([0.0; 3], [0.0; 3]));
+    assert_eq!(
+        (car.position.to_array(), car.velocity.to_array()),
+        ([0.0, -3599.6, 17.0], [0.0, 1647.0, 0.0])
+    );
     assert!(!replay.has_odd_map() && replay.tanks()[0].at(3.5).1);
 }
 

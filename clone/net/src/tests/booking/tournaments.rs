@@ -21,7 +21,7 @@ fn a_team_may_play_short_handed() {
     let mut duel = Duel::in_playlist(TOURNAMENT, &[]);
     duel.reserve("doubles", TOURNAMENT, &[1, 2, 3, 4]);
     for password in ["1", "2", "3"] {
-        duel.table.seat(Hello { password: password.into(), ..hello("doubles", "") });
+        duel.table.seat(Hello { password: password.into(), ..hello("doubles", "Guest") });
     }
     duel.run(JOIN_S + 5);
     // The duel that nobody came to is called off, and blames nobody.
