@@ -3,11 +3,13 @@
 use wgpu::{BindGroup, BindGroupLayout, BindingResource, CommandEncoder, TextureView};
 
 use crate::Gpu;
-use crate::pipeline::{DISTANCE, Onto, Pipeline, UNFILTERED, pass};
+use crate::pipeline::{DISTANCE, NEAREST, Onto, Pipeline, UNFILTERED, pass};
 use crate::targets::Targets;
 
 pub(crate) struct Gauge {
     layout: BindGroupLayout,
+    /// WebGL2 reads nothing from a depth buffer without a sampler that does not filter.
+    nearest: BindGroup,
     pipeline: wgpu::RenderPipeline,
 }
 
@@ -21,14 +23,16 @@ pub(crate) struct Distances {
 
 impl Gauge {
     pub fn new(gpu: &Gpu, screen: &wgpu::ShaderModule, frame: &BindGroupLayout) -> Self {
-        let layout = gpu.layout(&[UNFILTERED]);
+        let (layout, sampling) = (gpu.layout(&[UNFILTERED]), gpu.layout(&[NEAREST]));
+        let sampler = gpu.device.create_sampler(&Default::default());
+        let nearest = gpu.bind(&sampling, [BindingResource::Sampler(&sampler)]);
         let plan = Pipeline {
-            groups: &[frame, &layout],
+            groups: &[frame, &layout, &sampling],
             vertex: "cover",
             fragment: Some(("distances", DISTANCE)),
             ..Pipeline::default()
         };
-        Self { pipeline: gpu.pipeline(screen, &plan), layout }
+        Self { pipeline: gpu.pipeline(screen, &plan), layout, nearest }
     }
 
     pub fn over(&self, gpu: &Gpu, targets: &Targets, table: BindGroup) -> Distances {
@@ -44,6 +48,6 @@ impl Gauge {
         distances: &Distances,
     ) {
         let mut pass = pass(encoder, Onto::Cleared(&distances.target), None);
-        gpu.cover(&mut pass, &self.pipeline, &[frame, &distances.depth]);
+        gpu.cover(&mut pass, &self.pipeline, &[frame, &distances.depth, &self.nearest]);
     }
 }

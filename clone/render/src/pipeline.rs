@@ -29,6 +29,8 @@ pub(crate) const CUBE: BindingType = BindingType::Texture {
     multisampled: false,
 };
 pub(crate) const SAMPLER: BindingType = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+pub(crate) const NEAREST: BindingType =
+    BindingType::Sampler(wgpu::SamplerBindingType::NonFiltering);
 pub(crate) const COMPARISON: BindingType =
     BindingType::Sampler(wgpu::SamplerBindingType::Comparison);
 

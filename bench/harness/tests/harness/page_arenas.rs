@@ -29,7 +29,10 @@ fn only_the_one_played_is_fetched_and_it_is_playable_without_its_scenery() {
     for (site, has_scenery) in [(SITE.clone(), true), (site.into(), false)] {
         let chromium = Chromium::launch(site, &[]).unwrap();
         let tab = chromium.blank(SIZE).unwrap();
-        tab.before_each_page("localStorage.setItem('soccar-settings', 'start.arena = \"palm-cove\"')").unwrap();
+        tab.before_each_page(
+            "localStorage.setItem('soccar-settings', 'start.arena = \"palm-cove\"')",
+        )
+        .unwrap();
         tab.visit(&(chromium.server.url() + "?settings")).unwrap();
         tab.tap(button("w")).unwrap();
         wait(&tab, "rig.peak > 0");

@@ -5,6 +5,6 @@ fn surface(at: Fragment) -> Surface {
     let heat = saturate((1.0 - length(at.local.xy)) * 1.3 - (1.0 - smoothstep(0.3, 0.7, billow)) * 0.65);
     var out = matte(vec3f(0.0));
     out.emissive = at.tint * heat * heat * 3.5;
-    out.opacity = 0.4 * saturate(gap_behind(at) / 70.0);
+    out.opacity = 0.4 * saturate(2.5 * gap_behind(at) / radius_uu(at));
     return out;
 }

@@ -63,6 +63,11 @@ fn unrolled(at: Fragment) -> vec2f {
     return select(select(at.world.xz, at.world.yz, facing.x > facing.y + 0.01), at.world.xy, facing.z > 0.7);
 }
 
+// Of a particle, whose mesh has a radius of 1.
+fn radius_uu(at: Fragment) -> f32 {
+    return max(length(fwidth(at.world)), 1e-6) / max(length(fwidth(at.local)), 1e-6);
+}
+
 // Our emblem, a ball in a hexagon, which is 1 across.
 fn emblem(at: vec2f) -> f32 {
     let folded = abs(at);

@@ -24,7 +24,7 @@ fn backdrop(at: Covered) -> @location(0) vec4f {
 // From the depth buffer to distances along the view.
 @fragment
 fn distances(at: Covered) -> @location(0) vec4f {
-    let depth = textureLoad(source, vec2u(at.pixel.xy), 0).r;
+    let depth = textureSampleLevel(source, clamped, at.clip * vec2f(0.5, -0.5) + 0.5, 0.0).r;
     let nearness = (frame.direction_from_clip * vec4f(at.clip, depth, 1.0)).w;
     return vec4f(1.0 / max(nearness * FURTHEST_UU, 1.0));
 }
