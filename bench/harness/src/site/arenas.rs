@@ -71,7 +71,7 @@ fn kept(assets: &Assets, core: &Pack, id: &str) -> [Vec<u8>; 2] {
     let made = make();
     for (path, bytes) in paths.iter().zip(&made) {
         let _costs_only_time =
-            files::write(path, &[bytes, sources::sha256(bytes).as_bytes()].concat());
+            files::write(path, [bytes, sources::sha256(bytes).as_bytes()].concat());
     }
     made
 }

@@ -170,6 +170,9 @@ fn refusals_name_the_file_the_place_and_the_cause() {
         ("maps", "extends = 'quarry'\nmaps", "`quarry` extends itself"),
         ("maps", "extends = 'kingsmore'\nmaps", "did you mean `kingsmoor`?"),
         ("maps", "without = ['scenery.trees']\nmaps", "does not inherit"),
+        ("maps", "without = ['scenery.skye']\nmaps", "did you mean `scenery.sky`?"),
+        ("maps", "materials.pich.metallic = 1\nmaps", "no part uses it; did you mean `pitch`?"),
+        ("maps", "climate.wet = 5\nmaps", "quarry.toml: the climate's"),
         ("maps", "light.third = 1\nmaps", "unknown field `third`"),
         (
             "maps",

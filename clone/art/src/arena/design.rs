@@ -40,6 +40,9 @@ pub(super) struct Design {
     /// Its own id, and those of the arenas that it extends.
     #[serde(skip)]
     pub lineage: Vec<String>,
+    /// Those that its own file brings in.
+    #[serde(skip)]
+    pub own_materials: Vec<String>,
     /// The scenery's names, as written.
     #[serde(skip)]
     order: Vec<String>,
@@ -124,10 +127,19 @@ fn read(source: &Source) -> Result<(Design, Table), PackError> {
     Ok((toml::from_str(&source.text).map_err(|error| blame(error.to_string()))?, table))
 }
 
+const SHADER_KEYS: [&str; 3] = ["shader", "colours", "numbers"];
+const RECIPE_KEYS: [&str; 4] = ["colour", "emissive", "roughness", "metallic"];
+
 fn merge(onto: &mut Table, from: Table) {
     for (key, value) in from {
         match (onto.get_mut(&key), value) {
-            (Some(Value::Table(onto)), Value::Table(from)) if key != "motion" => merge(onto, from),
+            (Some(Value::Table(onto)), Value::Table(from)) if key != "motion" => {
+                // A material that is given a plain colour loses its shader, and the other way round.
+                for (given, lost) in [("colour", &SHADER_KEYS[..]), ("shader", &RECIPE_KEYS[..])] {
+                    onto.retain(|key, _| !(from.contains_key(given) && lost.contains(&key)));
+                }
+                merge(onto, from);
+            }
             (_, value) => _ = onto.insert(key, value),
         }
     }
@@ -141,6 +153,13 @@ fn remove(table: &mut Table, path: &str) -> Option<()> {
     }
 }
 
+fn nearest(table: &Table, path: &str) -> String {
+    let inner = table.iter().filter_map(|(outer, value)| Some((outer, value.as_table()?)));
+    let inner =
+        inner.flat_map(|(outer, table)| table.keys().map(move |key| format!("{outer}.{key}")));
+    super::suggestion(path, &table.keys().cloned().chain(inner).collect::<Vec<_>>())
+}
+
 impl Design {
     pub fn of(pack: &Pack, id: &str) -> Result<Self, PackError> {
         let (mut lineage, mut layers) = (Vec::new(), Vec::new());
@@ -149,7 +168,12 @@ impl Design {
             let missing = || PackError::new(asker, unknown("arena", &id, pack.arenas.keys()));
             let source = pack.arenas.get(&id).ok_or_else(missing)?;
             if lineage.contains(&id) {
-                return Err(PackError::new(asker, format!("`{id}` extends itself")));
+                return Err(PackError::new(
+                    asker,
+                    format!(
+                        "`{id}` extends itself: give a variant an id of its own, or copy the whole design"
+                    ),
+                ));
             }
             let (design, table) = read(source)?;
             (next, asker) = (design.extends.clone(), &source.file);
@@ -161,10 +185,14 @@ impl Design {
         for source in pack.kit.values() {
             merge(&mut merged, read(source)?.1);
         }
+        let mut own_materials = Vec::new();
         for (source, design, table) in layers.into_iter().rev() {
+            let is_new =
+                |name: &&String| merged.get("materials").and_then(|all| all.get(*name)).is_none();
+            own_materials = design.materials.keys().filter(is_new).cloned().collect();
             if let Some(path) = design.without.iter().find(|at| remove(&mut merged, at).is_none()) {
                 let cause = format!("`without` names `{path}`, which it does not inherit");
-                return Err(PackError::new(&source.file, cause));
+                return Err(PackError::new(&source.file, cause + &nearest(&merged, path)));
             }
             merge(&mut merged, table);
         }
@@ -174,7 +202,9 @@ impl Design {
         if design.fog.density_per_uu.min(design.fog.falloff_per_uu) < 0.0 {
             return Err(PackError::new(file, "the fog's figures cannot be negative"));
         }
-        Ok(Self { lineage, order, maps, ..design })
+        design.climate.check().map_err(|cause| PackError::new(file, cause))?;
+
+        Ok(Self { lineage, order, maps, own_materials, ..design })
     }
 
     /// As written, which is the order of drawing; but the sky is behind everything.

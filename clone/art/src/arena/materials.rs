@@ -20,6 +20,14 @@ pub(super) struct Climate {
     lamps: f32,
 }
 
+impl Climate {
+    pub fn check(self) -> Result<(), &'static str> {
+        let is_sound =
+            [self.wet, self.snow, self.lamps].iter().all(|share| (0.0..=1.0).contains(share));
+        is_sound.then_some(()).ok_or("the climate's `wet`, `snow` and `lamps` run from 0 to 1")
+    }
+}
+
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Finish {
@@ -71,9 +79,7 @@ impl Finish {
         if self.colours.len().max(self.numbers.len()) > 3 {
             return Err("a shader takes at most three colours and three numbers".into());
         }
-        if ![wet, snow, lamps].iter().all(|share| (0.0..=1.0).contains(share)) {
-            return Err("the climate's `wet`, `snow` and `lamps` run from 0 to 1".into());
-        }
+
         let text = |name: &str| {
             let found = pack.shaders.get(name).map(|source| source.text.as_str());
             found.ok_or_else(|| unknown("shader", name, pack.shaders.keys()))

@@ -196,7 +196,12 @@ fn assemble(pack: &Pack, design: &Design, id: &str) -> Result<(Level, Vec<[Vec3;
         }
     }
     level.own.meshes.extend(meshes.into_iter().map(|(id, mesh)| (id, mesh.into())));
-    for name in assembly.materials() {
+    // A slip of the pen would otherwise make a new material, and change nothing.
+    let used = assembly.materials();
+    if let Some(name) = design.own_materials.iter().find(|name| !used.contains(name)) {
+        return Err(format!("materials.{name}: no part uses it{}", suggestion(name, used)));
+    }
+    for name in used {
         let material = design.materials[name].make(pack, design.climate);
         let material = material.map_err(|cause| format!("materials.{name}: {cause}"))?;
         level.own.materials.insert(format!("{id}/{name}"), material.into());
@@ -210,9 +215,11 @@ fn assemble(pack: &Pack, design: &Design, id: &str) -> Result<(Level, Vec<[Vec3;
 
 /// Says that there is no such thing, and suggests the nearest that there is.
 fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a String>) -> String {
+    format!("there is no {kind} `{name}`{}", suggestion(name, known))
+}
+
+fn suggestion<'a>(name: &str, known: impl IntoIterator<Item = &'a String>) -> String {
     let slips = |other: &&String| strsim::damerau_levenshtein(name, other);
-    match known.into_iter().min_by_key(slips).filter(|near| slips(near) <= 1 + name.len() / 3) {
-        Some(near) => format!("there is no {kind} `{name}`; did you mean `{near}`?"),
-        None => format!("there is no {kind} `{name}`"),
-    }
+    let near = known.into_iter().min_by_key(slips).filter(|near| slips(near) <= 1 + name.len() / 3);
+    near.map_or_else(String::new, |near| format!("; did you mean `{near}`?"))
 }

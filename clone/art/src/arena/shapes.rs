@@ -199,8 +199,10 @@ fn hills(model: &mut Model, hills: Hills, [from, to]: [f32; 2]) {
             Round::Circle(hills.reach[0].lerp(hills.reach[1], out)).at(from.lerp(to, along));
         let octave = |(scale, weight): (f32, f32)| {
             let value = swell(at / hills.apart * scale + scale * 7.3);
-            value.lerp(1.0 - (2.0 * value - 1.0).abs(), hills.ridged).powf(1.0 + hills.ridged)
-                * weight
+            libm::powf(
+                value.lerp(1.0 - (2.0 * value - 1.0).abs(), hills.ridged),
+                1.0 + hills.ridged,
+            ) * weight
         };
         let ends =
             if (to - from).abs() < 360.0 { (along.min(1.0 - along) * 6.0).min(1.0) } else { 1.0 };

@@ -73,11 +73,16 @@ fn farmyard() -> Signal {
 fn depths() -> Signal {
     let whale =
         Signal::tone(2.6, 3, |at_s| 190.0 + 260.0 * swell(0.7, 1.2)(at_s)).shaped(swell(0.8, 1.5));
-    strewn(noise(66).low(110.0).with(0.03, Signal::tone(LENGTH_S, 2, |_| 55.0)), 67, 34, |chance| {
-        let hz = 350.0 + 700.0 * chance;
-        Signal::tone(0.09, 1, |at_s| hz * (1.0 + 9.0 * at_s))
-            .shaped(|at_s| 0.1 * decay(0.025)(at_s))
-    })
+    strewn(
+        noise(66).low(260.0).high(70.0).with(0.03, Signal::tone(LENGTH_S, 2, |_| 55.0)),
+        67,
+        34,
+        |chance| {
+            let hz = 350.0 + 700.0 * chance;
+            Signal::tone(0.09, 1, |at_s| hz * (1.0 + 9.0 * at_s))
+                .shaped(|at_s| 0.1 * decay(0.025)(at_s))
+        },
+    )
     .with_at(1.6, 0.1, whale.shot())
     .echoing(0.3)
 }
