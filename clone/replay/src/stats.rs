@@ -249,8 +249,12 @@ impl Replay {
                                 last.position.distance(sample.body.position)
                             }),
                         );
-                        // A key frame repeats the last sample.
-                        if !sample.asleep && last.is_none_or(|(_, last)| last != sample.body) {
+                        // A key frame repeats the last sample. So does our own recording of a car at rest.
+                        let rests = sample.body.velocity == Vec3::ZERO
+                            && frame.state == crate::GameState::Active;
+                        if !sample.asleep
+                            && (rests || last.is_none_or(|(_, last)| last != sample.body))
+                        {
                             sums[player].add("speeds", sample.body.velocity.length());
                             sums[player].add("samples", 1.0);
                         }

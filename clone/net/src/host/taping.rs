@@ -15,7 +15,7 @@ impl Room {
     pub fn record(&mut self) -> Option<Recording> {
         let booking = self.booking.as_ref().filter(|_| !self.is_warm_up)?;
         if self.tape.is_none() && !booking.has_ended() {
-            self.tape = Some(Tape::new(&self.play));
+            self.tape = Some(Tape::new(&self.play, &self.terms.arena));
         }
         // A bot that stands in for someone who is cut off earns points for them, so it drives under their name.
         let occupant = |seat: usize| {

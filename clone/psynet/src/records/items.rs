@@ -80,7 +80,7 @@ impl ProductInfo {
 
     /// Everyone has it, with no instance.
     pub fn is_free(&self, paint: u8) -> bool {
-        self.drops && self.quality <= STARTING_QUALITY && paint == 0
+        self.drops && self.quality == STARTING_QUALITY && paint == 0
     }
 }
 

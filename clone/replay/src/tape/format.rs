@@ -26,6 +26,7 @@ const SCALES: [f32; 4] = [10.0, 4096.0, 1.0, 50.0];
 /// Steps to a tank's 1, and to a stick's.
 const LEVER_SCALES: [f32; 2] = [2.5, 127.0];
 
+/// After it comes the arena's id, to the end of its gzip member.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Header {
     pub score: [u32; 2],

@@ -43,7 +43,10 @@ pub fn read_header(bytes: &[u8]) -> Result<(Replay, &[u8]), ReplayError> {
     let length = (u32::from_le_bytes([a, b, c, d]) as usize).max(OUTLINE_BYTES);
     let mut rest = bytes.get(OUTLINE_BYTES..length).ok_or(cut_short("body", length))?;
     let header = unpacked(GzDecoder::new(&mut rest), "its header", LARGEST_HEADER)?;
-    let replay = postcard::from_bytes(&header).ok().and_then(outlined);
+    let replay = postcard::take_from_bytes(&header).ok().and_then(|(header, arena)| {
+        let map = Some(str::from_utf8(arena).ok()?.to_owned()).filter(|map| !map.is_empty());
+        Some(Replay { map, ..outlined(header)? })
+    });
     Ok((replay.ok_or(damaged("its header makes no sense"))?, rest))
 }
 

@@ -37,6 +37,7 @@ pub struct Tape {
     /// Its players are the seats. All but its awards are taken from it at each frame.
     recorder: Recorder,
     header: Header,
+    arena: String,
     seats: Vec<Seat>,
     ball: Course,
     /// By player.
@@ -62,13 +63,14 @@ impl Tape {
     /// No file is larger. The frames of a match that outlasts it are left out.
     pub const LARGEST: usize = 8 << 20;
 
-    pub fn new(play: &Play) -> Self {
+    pub fn new(play: &Play, arena: &str) -> Self {
         let mut recorder = Recorder::new(play, std::iter::repeat(String::new()));
         // A car appears when it gets an occupant.
         recorder.events.clear();
         Self {
             recorder,
             header: Header::default(),
+            arena: arena.into(),
             seats: vec![Seat::default(); play.world().car_count()],
             ball: Course::default(),
             cars: Vec::new(),
@@ -101,7 +103,7 @@ impl Tape {
     pub fn finish(mut self) -> Vec<u8> {
         self.pack_block();
         let header = postcard::to_allocvec(&self.header).expect("its lists know their lengths");
-        let header = compressed(&header);
+        let header = compressed(&[&header, self.arena.as_bytes()].concat());
         let length = (OUTLINE_BYTES + header.len() + self.packed_bytes) as u32;
         let mut file = [MAGIC, &[VERSION], &length.to_le_bytes(), &header].concat();
         self.blocks.iter().for_each(|block| file.extend_from_slice(block));

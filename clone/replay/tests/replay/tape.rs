@@ -56,7 +56,8 @@ fn repacked(change: impl FnOnce(&mut [Vec<u8>; 2])) -> Vec<u8> {
 fn a_file_has_what_the_recorder_saw() {
     let (mut tape, mut recorder) = (None, None);
     duel(20, |play| {
-        tape.get_or_insert_with(|| Tape::new(play)).see(play, |car| human(["Zoë", "Bea"][car]));
+        tape.get_or_insert_with(|| Tape::new(play, "kingsmoor"))
+            .see(play, |car| human(["Zoë", "Bea"][car]));
         let names = ["Zoë", "Bea"].map(String::from);
         recorder.get_or_insert_with(|| Recorder::new(play, names)).see(play);
     });
@@ -64,7 +65,10 @@ fn a_file_has_what_the_recorder_saw() {
         (Replay::parse(&tape.unwrap().finish()).unwrap(), recorder.unwrap().finish());
     assert_eq!((read.score, &read.goals, &read.awards), ([1, 0], &seen.goals, &seen.awards));
     assert_eq!((read.frames.len(), read.signals.len()), (600, seen.signals.len()));
-    assert_eq!(read.tracks().len(), seen.tracks().len());
+    assert_eq!(
+        (read.tracks().len(), read.map.as_deref()),
+        (seen.tracks().len(), Some("kingsmoor"))
+    );
     for (read, seen) in read.frames.iter().zip(&seen.frames) {
         assert_eq!(
             (read.time_s, read.state, read.clock_s, read.samples.len()),
@@ -89,11 +93,13 @@ fn each_occupant_of_a_seat_has_their_own_car_and_points() {
             play.set_tally(0, Tally::default());
         }
         let second = play.steps() / 120;
-        tape.get_or_insert_with(|| Tape::new(play)).see(play, |car| match (car, second) {
-            (0, ..10) => human("Ada"),
-            (0, _) => Some(Occupant { name: "Ada", is_bot: true }),
-            (_, 4..6) => None,
-            _ => human("Bea"),
+        tape.get_or_insert_with(|| Tape::new(play, "kingsmoor")).see(play, |car| {
+            match (car, second) {
+                (0, ..10) => human("Ada"),
+                (0, _) => Some(Occupant { name: "Ada", is_bot: true }),
+                (_, 4..6) => None,
+                _ => human("Bea"),
+            }
         });
     });
     let replay = Replay::parse(&tape.unwrap().finish()).unwrap();

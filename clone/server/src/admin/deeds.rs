@@ -26,11 +26,24 @@ pub(super) enum Done {
     SignedOut,
 }
 
+/// Call it once nothing can refuse the deed, since the server's log cannot be taken back.
 pub(super) async fn audit(db: &mut AnyConnection, now: i64, admin: &str, deed: &str) -> Result<()> {
+    write_down(db, now, admin, deed).await.map(|()| log(admin, deed))
+}
+
+pub(super) fn log(admin: &str, deed: &str) {
+    tracing::info!(admin, deed, "audit");
+}
+
+pub(super) async fn write_down(
+    db: &mut AnyConnection,
+    now: i64,
+    admin: &str,
+    deed: &str,
+) -> Result<()> {
     let (number,) =
         rows!((i64,), "SELECT COALESCE(MAX(number), 0) + 1 FROM audit").fetch_one(&mut *db).await?;
     sql!("INSERT INTO audit VALUES ($1, $2, $3, $4)", number, now, admin, deed).execute(db).await?;
-    tracing::info!(admin, deed, "audit");
     Ok(())
 }
 
@@ -148,16 +161,11 @@ impl Backend {
             }
             "cancel-match" => {
                 check_label(&fields.game)?;
-                audit(
-                    change.db(),
-                    now,
-                    &admin.name,
-                    &format!("cancelled the match {}", fields.game),
-                )
-                .await?;
-                self.void(change, &fields.game, "An admin has cancelled the match.")
-                    .await
-                    .map(|()| Done::Then("matches".into()))
+                let words = format!("cancelled the match {}", fields.game);
+                write_down(change.db(), now, &admin.name, &words).await?;
+                self.void(change, &fields.game, "An admin has cancelled the match.").await?;
+                log(&admin.name, &words);
+                Ok(Done::Then("matches".into()))
             }
             "start-season" => {
                 // A form that is sent twice must not start two.
@@ -238,9 +246,14 @@ impl Backend {
                 .execute(change.db())
                 .await?;
         }
+        let progress = match deed {
+            "ban" => self.expel(change.db(), id).await?,
+            _ => Default::default(),
+        };
         audit(change.db(), now, &admin.name, &words).await?;
         let _turn = change.commit().await?;
         let mut lobby = self.lobby();
+        self.follow(&mut lobby, progress);
         match closing {
             Some(reason) => lobby.dismiss(id, reason, now),
             None => _ = lobby.online.entry(id).and_modify(|online| online.leaver_until = 0),

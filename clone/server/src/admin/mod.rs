@@ -121,7 +121,11 @@ fn failed(admin: &Admin, error: Error) -> Response {
     };
     shown(
         status,
-        pages::frame(admin, "Not done", html! { p.fault role="alert" { (error.told().message) } }),
+        pages::frame(
+            admin,
+            "Not done",
+            html! { p.fault role="alert" { (error.told().message) } p.quiet { "Nothing has changed. Go back, and the form is as you left it." } },
+        ),
     )
 }
 
@@ -226,8 +230,12 @@ async fn act(
     visitor: Visitor,
     admin: Admin,
     headers: HeaderMap,
-    Form(fields): Form<Fields>,
+    form: std::result::Result<Form<Fields>, axum::extract::rejection::FormRejection>,
 ) -> Response {
+    let Ok(Form(fields)) = form else {
+        let cause = "That form cannot be read. A number is whole and in plain digits, such as 500.";
+        return failed(&admin, soccar_psynet::ErrorType::InvalidParameters.because(cause).into());
+    };
     if is_cross_site(&headers, &visitor) || digest(&fields.proof) != digest(&admin.proof()) {
         return forged();
     }

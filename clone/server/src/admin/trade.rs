@@ -7,7 +7,7 @@ use soccar_psynet::records::*;
 use sqlx::AnyConnection;
 
 use super::Fields;
-use super::deeds::{Done, audit};
+use super::deeds::{Done, audit, log, write_down};
 use crate::Backend;
 use crate::accounts::Account;
 use crate::economy::office::{self, MOST_GOODS, ShopTerms};
@@ -205,27 +205,19 @@ impl Backend {
                     max_bracket_size: fields.teams,
                     ..official(name.into(), fields.team_size, start_time)
                 };
-                audit(
-                    db,
-                    now,
-                    admin,
-                    &format!(
-                        "opened the tournament {}",
-                        crate::names::tidy(&name.replace('\0', ""))
-                    ),
-                )
-                .await?;
-                return self
-                    .hold_tournament(change, asked)
-                    .await
-                    .map(|_| Done::Then("tournaments".into()));
+                let title = crate::names::tidy(&name.replace('\0', ""));
+                let words = format!("opened the tournament {title}");
+                write_down(db, now, admin, &words).await?;
+                self.hold_tournament(change, asked).await?;
+                log(admin, &words);
+                return Ok(Done::Then("tournaments".into()));
             }
             "cancel-tournament" => {
-                audit(db, now, admin, &format!("cancelled tournament {}", fields.id)).await?;
-                return self
-                    .cancel_tournament(change, fields.id, None)
-                    .await
-                    .map(|()| Done::Then("tournaments".into()));
+                let words = format!("cancelled tournament {}", fields.id);
+                write_down(db, now, admin, &words).await?;
+                self.cancel_tournament(change, fields.id, None).await?;
+                log(admin, &words);
+                return Ok(Done::Then("tournaments".into()));
             }
             _ => return refuse(ServiceNotFound, "There is no such form."),
         };

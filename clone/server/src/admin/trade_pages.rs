@@ -31,7 +31,7 @@ fn item_choice(all: &[ProductInfo], name: &str) -> Markup {
         label.field { "Item" select name=(name) {
             option value="" { "None" }
             @for slot in sorted.chunk_by(|a, b| a.slot == b.slot) {
-                optgroup label=(slot[0].slot) { @for product in slot { option value=(key(product)) { (product.label) } } }
+                optgroup label=(slot[0].slot) { @for product in slot { option value=(key(product)) { (product.label) @if product.color != 0 { (format!(", in #{:06x}", product.color)) } } } }
             }
         } }
     }

@@ -56,7 +56,9 @@ async fn described(db: &mut AnyConnection, goods: &[Good]) -> Result<Vec<(Produc
 }
 
 async fn check(db: &mut AnyConnection, gift: &Gift) -> Result<()> {
-    described(db, &gift.goods).await?;
+    let parts = described(db, &gift.goods).await?;
+    let is_free = parts.iter().any(|(product, paint)| product.is_free(*paint));
+    require(!is_free, InvalidParameters, "Everyone has that item already, unless it is painted.")?;
     let is_sound = |each: &Currency| {
         [CREDITS, TOURNAMENT_CREDITS].contains(&each.id)
             && (-LARGEST_BALANCE..=LARGEST_BALANCE).contains(&each.amount)

@@ -36,6 +36,8 @@ impl Customer {
         let amount =
             offer.price.amount * lacking * (100 - if is_in_credits { self.sale } else { 0 })
                 / (100 * whole.max(1));
+        // Rounding down never makes a thing free.
+        let amount = amount.max(lacking.min(1));
         let description = match offer.rank {
             _ if lacking == 0 => "You own this already.".into(),
             rank if rank > self.rank => format!(

@@ -184,10 +184,10 @@ impl Backend {
             players,
             ..report
         };
-        let message = if record.no_contest {
-            "The match was cancelled. Nobody's rating has changed."
-        } else {
-            ""
+        let message = match (record.no_contest, record.tournament_id) {
+            (false, _) => "",
+            (true, 0) => "The match was cancelled. Nobody's rating has changed.",
+            (true, _) => "Not everyone came, so the game was not played.",
         };
         self.conclude(change, record, &bans, message).await
     }

@@ -65,8 +65,9 @@ pub async fn home(backend: &Backend) -> Result<Page> {
         LATEST
     );
     let latest = latest.fetch_all(&backend.store.pool).await?;
-    let latest: Vec<_> =
+    let mut latest: Vec<_> =
         latest.iter().map(|(record,)| read_match(record)).collect::<Result<_>>()?;
+    latest.retain(|record| !record.no_contest);
     let season = backend.lobby().season;
     let content = html! {
         div.hero { h1 { "Every player, every match" } (parts::search_form("")) }

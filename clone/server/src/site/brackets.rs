@@ -20,6 +20,11 @@ fn state(bracket: &Bracket) -> Markup {
     }
 }
 
+/// Anyone can give their own tournament an official one's title.
+fn kind(about: &Tournament) -> &'static str {
+    if about.is_official { "Official" } else { "Custom, with no rewards" }
+}
+
 fn when(about: &Tournament) -> String {
     if about.start_time == 0 { "After the first round".into() } else { date(about.start_time) }
 }
@@ -30,7 +35,7 @@ fn list(brackets: &[Bracket], if_empty: &str) -> Markup {
         ol.matches { @for bracket @ Bracket { tournament: about, .. } in brackets {
             li { a href={ "/stats/tournaments/" (about.id) } {
                 span.outcome { b { (about.team_size) "v" (about.team_size) } }
-                span.what { bdi { (about.title) } small { (when(about)) } }
+                span.what { bdi { (about.title) } small { (kind(about)) " · " (when(about)) } }
                 span.sides { (state(bracket)) span.quiet { " · " (about.teams_registered) " of " (about.max_bracket_size) " teams" } }
             } }
         } }
@@ -97,9 +102,9 @@ pub async fn page(backend: &Backend, id: i64) -> Result<Page> {
     let (about, rounds) = (&bracket.tournament, bracket.rounds());
     let content = html! {
         h1 { bdi { (about.title) } }
-        p.quiet { (state(&bracket)) " · " (about.team_size) "v" (about.team_size) " · " (when(about)) }
+        p.quiet { (state(&bracket)) " · " (about.team_size) "v" (about.team_size) " · " (kind(about)) " · " (when(about)) }
         @if about.second_chance_of != 0 { p { a href={ "/stats/tournaments/" (about.second_chance_of) } { "The main bracket" } } }
-        @if rounds == 0 { p { (about.teams_registered) " of " (about.max_bracket_size) " teams. The bracket is drawn at the start." } } @else {
+        @if rounds == 0 { p { (about.teams_registered) " of " (about.max_bracket_size) " teams." @if about.stage == TourStage::Open { " The bracket is drawn at the start." } } } @else {
             div.bracket tabindex="0" role="region" aria-label="Bracket" {
                 @for round in bracket.matches.chunk_by(|a, b| a.round == b.round) {
                     section {

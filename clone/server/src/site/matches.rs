@@ -48,6 +48,7 @@ fn rating_change(record: &Match, player: &MatchPlayer) -> Option<Markup> {
 
 fn remark(record: &Match) -> Option<&'static str> {
     let remarks = [
+        (record.no_contest && record.players.iter().any(|player| player.abandoned), "No-show"),
         (record.no_contest, "Cancelled"),
         (record.forfeit, "Forfeit"),
         (record.tie_break == TieBreak::Shots, "Decided on shots"),
@@ -136,7 +137,7 @@ pub async fn page(backend: &Backend, guid: &str) -> Result<Page> {
                     a.button.primary #watch href={ "/?replay=" (file) } { "Watch the replay" }
                     a.button #download href=(file) { "Download, " ((size + 999) / 1000) " kB" }
                 }
-            } @else {
+            } @else if record.seconds_played > 0 || !record.no_contest {
                 p.quiet { "It has no recording. One comes a few seconds after a match, and is kept for up to " (span(REPLAY_S)) "." }
             }
         }

@@ -114,6 +114,9 @@ fn judge(bracket: &Bracket, leavers: &[PlayerId]) -> Vec<(PlayerId, i64, i64)> {
         unbeaten.extend((wins == rounds).then_some(team));
         let pay =
             (2000 + 1000 * wins) / if bracket.tournament.second_chance_of == 0 { 1 } else { 2 };
+        let has_played = played.iter().any(|series| series.wins() != [0, 0]);
+        let pay =
+            if has_played || played.last().unwrap().decision != Decision::Seed { pay } else { 0 };
         assert!(
             team.players
                 .iter()
@@ -204,7 +207,8 @@ fn play(site: &Site, teams: usize, team_size: usize, seed: u64) {
             products.product(item.product_id).unwrap().label.ends_with("Tournament Winner")
         };
         let is_champion =
-            main.champion().unwrap().stayers().any(|player| player.player_id == player_id);
+            main.champion().unwrap().stayers().any(|player| player.player_id == player_id)
+                && owed[&player_id].0 > 0;
         assert_eq!(
             (peer.items().iter().filter(is_title).count(), status.banned_until > 0),
             (usize::from(is_champion), has_left)

@@ -172,7 +172,7 @@ fn an_admin_gives_takes_sells_and_holds_a_tournament_and_it_is_all_logged(site: 
     let mut ada = browser.player("Ada");
     browser.sign_in();
     let title = format!("title/#ff0000 {HOSTILE}");
-    let forms: [(&str, &[(&str, &str)], &str, &str); 7] = [
+    let forms: [(_, &[_], _, _); 7] = [
         ("make-title", &[("name", HOSTILE), ("colour", "#ff0000")], "items", "&lt;img src=x"),
         (
             "give",
@@ -222,7 +222,7 @@ fn an_admin_gives_takes_sells_and_holds_a_tournament_and_it_is_all_logged(site: 
     }
     let offer = ada.catalogue(1).unwrap().pop().unwrap();
     assert_eq!((&*offer.title, offer.costs[0].price[0].amount), (HOSTILE, 81));
-    let wrong: [(&str, &[(&str, &str)], &str); 5] = [
+    let wrong: [(_, &[_], _); 5] = [
         (
             "give",
             &[("player", "1"), ("credits", "-1201"), ("item", "wheels/star")],

@@ -188,6 +188,24 @@ fn a_custom_one_has_a_password_a_size_and_no_pay(site: &Site) {
 }
 
 #[test]
+fn a_banned_player_is_out_and_earns_nothing() {
+    let local = in_memory();
+    let (_host, mut peers) = (host(&local, "one"), players::<2>(&local));
+    let holding = json!({ "name": "Open", "team_size": 1, "teams": 2, "minutes": 1 });
+    local.administer("hold-tournament", &holding.to_string()).unwrap();
+    let id = *local.backend().lobby().tournaments.keys().last().unwrap();
+    for peer in &mut peers {
+        peer.ask(entering(peer, id, "")).and_then(|_| peer.ask(arriving(peer, id))).unwrap();
+    }
+    local.advance(60_000);
+    let banning = json!({ "player": peers[0].id().0, "hours": 1, "reason": "Cheating" });
+    local.administer("ban", &banning.to_string()).unwrap();
+    let player_id = peers[1].id();
+    let placing = peers[1].ask(GetSubscriptions { player_id }).unwrap().results.remove(0);
+    assert_eq!(placing.name(), "Winner");
+}
+
+#[test]
 fn three_placings_a_week_earn_a_bonus_and_three_wins_a_coloured_title() {
     let local = in_memory();
     let (mut host, mut peers) = (host(&local, "one"), players::<2>(&local));

@@ -128,6 +128,12 @@ pub(super) fn due(bracket: &Bracket, now: i64) -> impl Iterator<Item = usize> {
         .map(|(index, _)| index)
 }
 
+/// Before the draw. A leader takes their entry with them.
+pub(super) fn strike_off(bracket: &mut Bracket, id: PlayerId) {
+    bracket.teams.retain(|team| team.players[0].player_id != id);
+    bracket.teams.iter_mut().for_each(|team| team.players.retain(|player| player.player_id != id));
+}
+
 pub(super) fn mark_left(bracket: &mut Bracket, id: PlayerId) {
     let players = bracket.teams.iter_mut().flat_map(|team| &mut team.players);
     players.filter(|player| player.player_id == id).for_each(|player| player.has_left = true);
@@ -154,6 +160,13 @@ pub(super) fn record(bracket: &mut Bracket, record: &Match) {
         is_aborted: record.no_contest,
         tie_break: record.tie_break,
     });
+}
+
+/// Its last series went by seed, and no game of its own was ever played out: nothing shows that it came.
+pub(super) fn is_unseen(bracket: &Bracket, team: &TourTeam) -> bool {
+    let own = bracket.matches.iter().filter(|series| series.teams.contains(&team.team_id));
+    own.flat_map(|series| &series.games).all(|game| game.winner == 0)
+        && bracket.match_of(team.team_id).is_some_and(|last| last.decision == Decision::Seed)
 }
 
 /// The teams that have no more to play, each with the rounds that it won. A bye is a win.

@@ -138,10 +138,11 @@ impl Backend {
             division: 0,
         }
         .level();
-        let credits = payout(about, rank, rounds_won);
+        let is_unseen = super::bracket::is_unseen(bracket, team);
+        let credits = if is_unseen { 0 } else { payout(about, rank, rounds_won) };
         let bonus = if rounds_won > 0 { credits * WEEKLY_PERCENT / 100 } else { 0 };
         let is_titled =
-            about.is_official && about.second_chance_of == 0 && rounds_won == bracket.rounds();
+            credits > 0 && about.second_chance_of == 0 && rounds_won == bracket.rounds();
         let gift = |goods, amount| Gift {
             goods,
             currencies: vec![Currency { id: TOURNAMENT_CREDITS, amount }],

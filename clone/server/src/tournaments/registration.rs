@@ -239,11 +239,7 @@ impl Backend {
             "You have no more to play in that tournament.",
         )?;
         if tour.about().stage == TourStage::Open {
-            tour.bracket.teams.retain(|team| team.players[0].player_id != me);
-            tour.bracket
-                .teams
-                .iter_mut()
-                .for_each(|team| team.players.retain(|player| player.player_id != me));
+            bracket::strike_off(&mut tour.bracket, me);
         } else {
             require(
                 !self.lobby().playing.contains_key(&me),

@@ -123,6 +123,19 @@ impl Backend {
         Ok(())
     }
 
+    /// For someone whose account is banned: they are out, with no reward.
+    pub(crate) async fn expel(&self, db: &mut AnyConnection, id: PlayerId) -> Result<Progress> {
+        let tour = self.lobby().tournament_of(id).map(|(tour, _)| tour.clone());
+        let (mut progress, Some(mut tour)) = (Progress::default(), tour) else {
+            return Ok(Progress::default());
+        };
+        match tour.about().stage {
+            TourStage::Open => bracket::strike_off(&mut tour.bracket, id),
+            _ => bracket::mark_left(&mut tour.bracket, id),
+        }
+        self.advance(db, tour, &mut progress).await.map(|()| progress)
+    }
+
     /// Takes note of who has left a match, and of its result once it `has_ended`. Other matches make no progress.
     pub(crate) async fn follow_game(
         &self,

@@ -127,7 +127,7 @@ pub(super) fn page(sight @ Sight { account, menus, .. }: Sight) -> Page {
                 .within(500.0),
         )
         .moved(34.0, 54.0),
-        at_right(status, 19.0, rgb, 290.0).named("status").moved(846.0, 54.0),
+        at_right(status, 19.0, rgb, 290.0).named("status").moved(1246.0, 54.0),
     ]);
     let tab = |(index, &(round, first)): (usize, &(u8, usize))| {
         let half = if in_round(round).count() > MOST_ROWS {

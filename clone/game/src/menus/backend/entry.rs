@@ -70,11 +70,12 @@ fn series_words(about: &Tournament) -> String {
             .filter(|games| **games > 1)
             .map_or("one game".into(), |games| format!("best of {games}"))
     };
-    format!(
-        "the first round {}, the final {}",
-        games(about.series_round_lengths.last()),
-        games(about.series_round_lengths.first())
-    )
+    let lengths = &about.series_round_lengths;
+    match (games(lengths.first()), games(lengths.last())) {
+        (last, early) if last == early => format!("each round {last}"),
+        (last, _) if lengths.get(1) == lengths.first() => format!("semifinals and final {last}"),
+        (last, _) => format!("the final {last}"),
+    }
 }
 
 pub(super) fn page(sight @ Sight { account, .. }: Sight) -> Page {
