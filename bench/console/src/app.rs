@@ -17,7 +17,7 @@ use tokio::sync::mpsc::UnboundedReceiver;
 use crate::Opening;
 use crate::desk::Desk;
 use crate::screens::{
-    Checks, Coverage, Drive, Facts, Keys, Request, Review, Screen, Tab, TimelineScreen,
+    Assets, Checks, Coverage, Drive, Facts, Keys, Request, Review, Screen, Tab, TimelineScreen,
 };
 use crate::watch::Watch;
 use crate::widgets::{self, Viewer, plain};
@@ -25,7 +25,7 @@ use crate::work::{Update, Work};
 
 const SMALLEST: (u16, u16) = (62, 18);
 const EVERYWHERE: Keys = &[
-    ("1-6, tab", "switch screens"),
+    ("1-7, tab", "switch screens"),
     ("?", "this help"),
     ("q", "quit"),
     ("ctrl-c", "quit at once"),
@@ -40,6 +40,9 @@ pub struct App {
     pub(crate) drive: Drive,
     pub(crate) coverage: Coverage,
     facts: Facts,
+    pub(crate) assets: Assets,
+    /// Of the last frame.
+    width: u16,
     pub(crate) updates: UnboundedReceiver<Update>,
     tab: Tab,
     help: bool,
@@ -53,7 +56,9 @@ impl App {
         let (work, updates) = Work::new();
         let mut desk = Desk::new(bench, work, viewer);
         let (mut timeline, mut tab) = (TimelineScreen::default(), Tab::Checks);
+        let mut assets = Assets::at(".".as_ref());
         match opening {
+            Opening::Assets(path) => (assets, tab) = (Assets::at(&path), Tab::Assets),
             Opening::Run(folder, report) => desk.open_run(&folder, report),
             Opening::Session(script) => {
                 timeline.open(*script, None, None);
@@ -70,6 +75,8 @@ impl App {
             drive: Drive::default(),
             coverage: Coverage::default(),
             facts: Facts::default(),
+            assets,
+            width: 0,
             updates,
             tab,
             help: false,
@@ -114,6 +121,7 @@ impl App {
             Tab::Drive => &mut self.drive,
             Tab::Coverage => &mut self.coverage,
             Tab::Facts => &mut self.facts,
+            Tab::Assets => &mut self.assets,
         };
         (screen, &mut self.desk)
     }
@@ -150,7 +158,7 @@ impl App {
         let is_typing = self.screen().0.is_typing();
         let neighbour = |step: usize| Tab::ALL[(self.tab as usize + step) % Tab::ALL.len()];
         let request = match key.code {
-            KeyCode::Char(digit @ '1'..='6') if !is_typing => {
+            KeyCode::Char(digit @ '1'..='7') if !is_typing => {
                 Some(Request::Show(Tab::ALL[digit as usize - '1' as usize]))
             }
             KeyCode::Tab if !is_typing => Some(Request::Show(neighbour(1))),
@@ -183,7 +191,7 @@ impl App {
         let request = if mouse.row == 0 && matches!(mouse.kind, MouseEventKind::Down(_)) {
             let mut edge = 0;
             let passes = |tab: &Tab| {
-                edge += tab.label().len() as u16;
+                edge += tab.label(self.width).len() as u16;
                 mouse.column < edge
             };
             Tab::ALL.into_iter().find(passes).map(Request::Show)
@@ -220,6 +228,7 @@ impl App {
 
     pub fn draw(&mut self, frame: &mut Frame) {
         let area = frame.area();
+        self.width = area.width;
         if area.width < SMALLEST.0 || area.height < SMALLEST.1 {
             let words = format!(
                 "The console needs {} x {} cells, and has {} x {}.",
@@ -264,7 +273,8 @@ impl App {
 
     fn draw_header(&self, frame: &mut Frame, area: Rect) {
         let tab = |tab: Tab| {
-            if tab == self.tab { tab.label().reversed().bold() } else { tab.label().into() }
+            let label = tab.label(area.width);
+            if tab == self.tab { label.reversed().bold() } else { label.into() }
         };
         let tabs = Line::from(Tab::ALL.map(tab).to_vec());
         let count = |status| {

@@ -26,6 +26,8 @@ pub enum Opening {
     /// A run's folder, such as one that CI made.
     Run(PathBuf, Report),
     Session(Box<Script>),
+    /// A file that the importer reads.
+    Assets(PathBuf),
 }
 
 impl Opening {
@@ -38,6 +40,12 @@ impl Opening {
             let mut viewing = soccar::Viewing::of(replays::name_of(path));
             viewing.controls = false;
             return Ok(Self::Session(replays::session(&viewing, [640, 360])?.into()));
+        }
+        if !pitwall_harness::files::has_extension(path, "toml")
+            && pitwall_harness::import::Format::of(path, &pitwall_harness::files::read(path)?)
+                .is_ok()
+        {
+            return Ok(Self::Assets(path.into()));
         }
         Ok(Self::Session(Box::new(Script::parse(Document::read(path)?)?.swap_remove(0))))
     }

@@ -10,6 +10,7 @@ mod error;
 pub mod fidelity;
 pub mod figures;
 pub mod files;
+pub mod import;
 pub mod interface;
 pub mod ladder;
 pub mod network;
@@ -31,7 +32,7 @@ pub use error::{Error, Result};
 
 /// The whole ledger, by id.
 pub fn ledger() -> Vec<&'static soccar::facts::Fact> {
-    let mut facts: Vec<_> = soccar::ledger().collect();
+    let mut facts: Vec<_> = soccar::ledger().chain(soccar_import::LEDGER).collect();
     facts.sort_by_key(|fact| fact.id());
     facts
 }

@@ -11,8 +11,10 @@ use soccar::{Assets, Fault, Game, Setup};
 use soccar_render::{Gpu, Owners, Quality, RenderError, Renderer};
 
 use crate::browser::{Chromium, Graphics};
-use crate::session::Session;
+use crate::import::Import;
+use crate::session::{Mapped, Script, Session};
 use crate::site::Site;
+use crate::sources::{Absent, Sources};
 use crate::{Error, Result, files, text};
 
 pub const SOFTWARE_ADAPTER_FIX: &str = "install a software Vulkan driver: on Debian or Ubuntu, `apt-get install mesa-vulkan-drivers libvulkan1`";
@@ -73,12 +75,8 @@ impl Studio {
         let mut assets = crate::cache::assets();
         if let Some(folder) = &content.pack {
             let blame = |error: PackError| Error::in_file(&folder.join(&error.file), error.cause);
-            let pack = Pack::load(|path| files::read_up_to(&folder.join(path), files::MAX_BYTES));
-            let pack = pack.map_err(blame)?;
-            if let Some(cause) = mistyped_id(&pack, assets.pack()) {
-                return Err(Error::in_file(&folder.join(soccar::content::MANIFEST), cause));
-            }
-            assets = assets.with_pack(pack).map_err(blame)?;
+            let read = |path: &str| files::read_up_to(&folder.join(path), files::MAX_BYTES);
+            assets = with_pack(assets, read).map_err(blame)?;
         }
         if let Some(folder) = &content.collision_meshes {
             assets = assets.with_collision(collision_meshes(folder)?);
@@ -105,6 +103,10 @@ impl Studio {
         Self { assets: self.assets.clone().with_collision(collision), ..self.clone() }
     }
 
+    pub(crate) fn with_assets(&self, assets: Assets) -> Self {
+        Self { assets, chromium: Arc::default(), renderers: Arc::default(), ..self.clone() }
+    }
+
     /// A page that it builds has them too.
     pub fn with_nexto(&self, path: &Path) -> Result<Self> {
         let content = Content { nexto: Some(path.into()), ..self.content.clone() };
@@ -114,6 +116,32 @@ impl Studio {
             chromium: Arc::default(),
             ..self.clone()
         })
+    }
+
+    /// With the pack that a session's `mapping` makes of listed files, in place of its own.
+    pub fn for_script(
+        &self,
+        script: &Script,
+        sources: &Sources,
+    ) -> Result<std::result::Result<Self, Absent>> {
+        let Some(Mapped { file, folder }) = &script.session.mapping else {
+            return Ok(Ok(self.clone()));
+        };
+        if let Err(absent) = sources.locate(folder)? {
+            return Ok(Err(absent));
+        }
+        let mapping = script.document.path.with_file_name(file);
+        let out = crate::cache::folder()
+            .join("imports")
+            .join(&crate::sources::sha256(&files::read(&mapping)?)[..16]);
+        Import::open(&mapping, Some(&sources.folder.join(folder)))?.run(&out, false, |_| {})?;
+        let studio = Self::open(&Content { pack: Some(out), ..self.content.clone() })?;
+        Ok(Ok(Self {
+            fault: self.fault,
+            browser: self.browser,
+            outside: self.outside.clone(),
+            ..studio
+        }))
     }
 
     pub fn content(&self) -> &Content {
@@ -192,6 +220,17 @@ impl Studio {
             }
             _ => machine_error(error),
         }
+    }
+}
+
+pub(crate) fn with_pack(
+    assets: Assets,
+    read: impl Fn(&str) -> std::io::Result<Vec<u8>>,
+) -> std::result::Result<Assets, PackError> {
+    let pack = Pack::load(read)?;
+    match mistyped_id(&pack, assets.pack()) {
+        Some(cause) => Err(PackError::new(soccar::content::MANIFEST, cause)),
+        None => assets.with_pack(pack),
     }
 }
 

@@ -74,7 +74,7 @@ impl Place {
 pub enum Command {
     /// Open the console, on a run's folder or a session if one is named
     Console {
-        /// A run's folder, such as one that CI made, or a session or a replay to scrub
+        /// A run's folder, such as one that CI made, a session or a replay to scrub, or a file to import
         path: Option<PathBuf>,
     },
     /// Play in a window, or watch a replay there
@@ -114,6 +114,8 @@ pub enum Command {
     /// Read, export and film the real game's replay files
     #[command(subcommand)]
     Replay(replay::Command),
+    /// Turn your own plain game files into a pack, or look inside one
+    Import(crate::commands::import::Arguments),
     /// Make captures that you have looked at the new baselines
     Accept(accept::Arguments),
     /// List every number that claims to be the game's, with its source and grade

@@ -119,7 +119,7 @@ impl Output {
 
 /// Drawn on standard error, and only if that is a terminal.
 pub fn progress(steps: usize) -> ProgressBar {
-    let style = ProgressStyle::with_template("{bar:30} {pos}/{len}  {elapsed}")
+    let style = ProgressStyle::with_template("{bar:30} {pos}/{len}  {elapsed}  {wide_msg}")
         .expect("the template is well formed");
     ProgressBar::new(steps as u64)
         .with_style(style)

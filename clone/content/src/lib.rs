@@ -8,6 +8,7 @@ mod load;
 mod material;
 mod mesh;
 mod motion;
+pub mod movie;
 mod pack;
 mod probes;
 mod scene;

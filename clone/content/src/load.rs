@@ -27,6 +27,7 @@ struct Manifest {
     textures: BTreeMap<String, String>,
     sounds: BTreeMap<String, String>,
     fonts: BTreeMap<String, String>,
+    movies: BTreeMap<String, String>,
     arenas: BTreeMap<String, String>,
     kit: BTreeMap<String, String>,
     shaders: BTreeMap<String, String>,
@@ -57,6 +58,7 @@ impl Pack {
             textures: files(&read, manifest.textures, texture)?,
             sounds: files(&read, manifest.sounds, sound)?,
             fonts: files(&read, manifest.fonts, font)?,
+            movies: files(&read, manifest.movies, movie)?,
             materials: manifest.materials,
             levels: manifest.levels,
             effects: manifest.effects,
@@ -138,6 +140,10 @@ fn mesh(bytes: Vec<u8>) -> Result<Mesh, String> {
     let mesh: Mesh =
         serde_json::from_str(text(&bytes)?).map_err(|error| format!("not a mesh: {error}"))?;
     mesh.validate().map(|()| mesh)
+}
+
+fn movie(bytes: Vec<u8>) -> Result<crate::movie::Movie, String> {
+    serde_json::from_str(text(&bytes)?).map_err(|error| format!("not a movie: {error}"))
 }
 
 fn texture(bytes: Vec<u8>) -> Result<Texture, String> {

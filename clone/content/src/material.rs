@@ -93,11 +93,13 @@ pub struct Program {
     pub source: String,
     pub constants: Vec<Expression>,
     pub textures: Vec<String>,
+    /// It defines `vertex_stage`, `pixel_stage` and `owner_stage` instead, and lights itself, as a translated pair does.
+    pub has_stages: bool,
 }
 
 impl Program {
-    pub const MAX_CONSTANTS: usize = 8;
-    pub const MAX_TEXTURES: usize = 4;
+    pub const MAX_CONSTANTS: usize = 64;
+    pub const MAX_TEXTURES: usize = 8;
 }
 
 /// What fills a constant slot.

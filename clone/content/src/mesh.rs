@@ -22,6 +22,12 @@ pub struct Mesh {
     /// The share of the sky's red, green and blue that reaches each vertex, and of the first light.
     #[serde(default)]
     pub baked_light: Vec<Vec4>,
+    /// Along the texture's u, and whether v is to its left (1) or its right (-1). Only translated shaders read them.
+    #[serde(default)]
+    pub tangents: Vec<Vec4>,
+    /// For a car's body, where each of [`Mesh::SOCKETS`] stands, if not in the usual place.
+    #[serde(default)]
+    pub sockets: std::collections::BTreeMap<String, Vec3>,
     pub sections: Vec<Section>,
 }
 
@@ -33,12 +39,14 @@ pub struct Section {
 }
 
 impl Mesh {
+    pub const SOCKETS: [&str; 2] = ["topper", "antenna"];
     pub(crate) fn validate(&self) -> Result<(), String> {
         let count = self.positions.len();
         let lists = [
             ("normals", self.normals.len(), false),
             ("uvs", self.uvs.len(), true),
             ("lightmap_uvs", self.lightmap_uvs.len(), true),
+            ("tangents", self.tangents.len(), true),
             ("colours", self.colours.len(), true),
             ("baked_light", self.baked_light.len(), true),
         ];

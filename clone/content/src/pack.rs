@@ -35,6 +35,8 @@ pub struct Pack {
     pub effects: BTreeMap<String, Arc<Effect>>,
     pub sounds: BTreeMap<String, Arc<Sound>>,
     pub fonts: BTreeMap<String, Arc<Font>>,
+    /// Each takes the place of the node of the interface whose path is its id.
+    pub movies: BTreeMap<String, Arc<crate::movie::Movie>>,
     /// Arenas as they are designed, in TOML. Each becomes the level of the same id.
     pub arenas: BTreeMap<String, Arc<Source>>,
     /// The shapes, materials and defaults that every design starts from, in TOML.
@@ -96,6 +98,7 @@ impl Pack {
         self.effects.extend(other.effects);
         self.sounds.extend(other.sounds);
         self.fonts.extend(other.fonts);
+        self.movies.extend(other.movies);
         self.arenas.extend(other.arenas);
         self.kit.extend(other.kit);
         self.shaders.extend(other.shaders);
@@ -128,6 +131,12 @@ impl Pack {
                 effect.emitters.iter().map(|emitter| emitter.mesh.as_str()),
             );
             effect.validate().and(meshes).map_err(blame("effect", id))?;
+        }
+        for (id, movie) in &self.movies {
+            movie
+                .validate()
+                .and(require("texture", &self.textures, movie.textures()))
+                .map_err(blame("movie", id))?;
         }
         for (id, level) in &self.levels {
             self.validate_level(level).map_err(blame("level", id))?;

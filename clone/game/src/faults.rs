@@ -47,6 +47,10 @@ faults! {
     Overexposed = "overexposed", "arena/legible/palm-cove";
     /// Fog hides the ball and the cars.
     FogTooThick = "fog-too-thick", "arena/legible/kingsmoor-storm";
+    /// A pack's movies are not shown.
+    MoviesIgnored = "movies-ignored", "import/session/native";
+    /// An imported texture has its red and blue changed over.
+    ImportedChannelsSwapped = "imported-channels-swapped", "import/packages/texture";
     /// Boost pushes 2% hard.
     BoostStrength = "boost-2-percent", "physics/boost-curve";
     /// Every car has the Dominus hitbox.

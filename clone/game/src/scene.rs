@@ -255,6 +255,20 @@ fn pad_objects(pad: Pad) -> impl Iterator<Item = Object> {
     [Object::new(name, base, at(0.0))].into_iter().chain(charge)
 }
 
+/// Moves what a car wears to the sockets of its body's mesh, if that has any. They follow it in the list.
+pub(crate) fn fit_sockets(objects: &mut [Object], pack: &soccar_content::Pack) {
+    for index in 0..objects.len() {
+        let [body, rest @ ..] = &mut objects[index..] else { break };
+        let mesh = body.skin.as_ref().and_then(|_| pack.meshes.get(&*body.mesh));
+        for (socket, at) in mesh.iter().flat_map(|mesh| &mesh.sockets) {
+            let mut worn = rest.iter_mut().take(soccar_content::Mesh::SOCKETS.len());
+            if let Some(item) = worn.find(|item| item.name == format!("{}/{socket}", body.name)) {
+                item.transform.translation = body.transform.transform_point3(*at).into();
+            }
+        }
+    }
+}
+
 /// Where one of [`Car::wheels`] is on its car, when it touches nothing.
 pub(crate) fn hanging_hub(hitbox: Hitbox, wheel: usize) -> Vec3 {
     hitbox.shape().wheels[wheel / 2].hub * Vec3::new(1.0, [1.0, -1.0][wheel % 2], 1.0)

@@ -20,6 +20,7 @@ pub(crate) struct Vertex {
     baked_light: [f32; 4],
     /// Added to its instance's.
     owner: u32,
+    tangent: [i8; 4],
 }
 
 impl Vertex {
@@ -27,7 +28,7 @@ impl Vertex {
         array_stride: size_of::<Self>() as u64,
         step_mode: wgpu::VertexStepMode::Vertex,
         attributes: &wgpu::vertex_attr_array![
-            0 => Float32x3, 1 => Float32x3, 2 => Float32x4, 3 => Float32x3, 4 => Float32x4, 5 => Uint32
+            0 => Float32x3, 1 => Float32x3, 2 => Float32x4, 3 => Float32x3, 4 => Float32x4, 5 => Uint32, 15 => Snorm8x4
         ],
     };
 
@@ -43,6 +44,9 @@ impl Vertex {
                 colour: mesh.colours.get(index).copied().unwrap_or(Vec3::ONE).into(),
                 baked_light: mesh.baked_light.get(index).copied().unwrap_or(Vec4::ONE).into(),
                 owner,
+                tangent: mesh.tangents.get(index).map_or([127, 0, 0, 127], |tangent| {
+                    tangent.to_array().map(|share| (share * 127.0) as i8)
+                }),
             }
         })
     }

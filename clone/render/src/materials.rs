@@ -69,7 +69,8 @@ pub(crate) struct Compiler {
 
 impl Compiler {
     pub fn new(gpu: &Gpu, quality: Quality, [frame, table]: [&BindGroupLayout; 2]) -> Self {
-        let own = gpu.layout(&[UNIFORM, SAMPLER, TEXTURE, TEXTURE, TEXTURE, TEXTURE]);
+        let own =
+            gpu.layout(&[&[UNIFORM, SAMPLER][..], &[TEXTURE; Program::MAX_TEXTURES]].concat());
         let repeating = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
             address_mode_u: wgpu::AddressMode::Repeat,
             address_mode_v: wgpu::AddressMode::Repeat,
@@ -131,6 +132,16 @@ impl Compiler {
 /// A recipe's source says which features it uses, so that the rest cost nothing.
 fn program(material: &Material) -> (String, Vec<Expression>) {
     match &material.shading {
+        Shading::Program(program) if program.has_stages => {
+            // Nothing calls it, but the shared code names it.
+            let unused = "fn surface(at: Fragment) -> Surface { return matte(vec3f()); }";
+            let source = format!(
+                "{}\n{unused} const IS_OPAQUE = {};",
+                program.source,
+                material.blend == Blend::Opaque
+            );
+            (source, program.constants.clone())
+        }
         Shading::Program(program) => (program.source.clone(), program.constants.clone()),
         Shading::Recipe(recipe) => {
             let slots = [
@@ -179,9 +190,15 @@ fn compile(
         }
         _ => (None, lighting, "own"),
     };
+    let (vertex, shaded, owner) = match &material.shading {
+        Shading::Program(program) if program.has_stages => {
+            ("vertex_stage", "pixel_stage", "owner_stage")
+        }
+        _ => ("place", shaded, owner),
+    };
     let common = Pipeline {
         groups,
-        vertex: "place",
+        vertex,
         buffers: MESH_BUFFERS,
         depth: Some(blend.is_none()),
         where_hidden: material.blend == Blend::ThroughObjects,

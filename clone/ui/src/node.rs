@@ -43,6 +43,8 @@ pub enum Content {
     /// A texture of the pack, by its id.
     Bitmap(Cow<'static, str>, Rect),
     Portrait(Portrait, Rect),
+    /// Part of a pack's movie.
+    Cel(Box<crate::Cel>),
 }
 
 /// A scene as a still picture. It is built and drawn once, so equal keys must mean equal scenes.
@@ -110,6 +112,11 @@ impl Slices {
 
     fn lines(&self, grid: Rect) -> [Vec2; 4] {
         [self.bounds.min, grid.min, grid.max, self.bounds.max]
+    }
+
+    /// It warps back.
+    pub fn inverse(self) -> Self {
+        Self { grid: self.grid.map(|[from, to]| [to, from]), ..self }
     }
 
     pub fn warp(&self, point: Vec2) -> Vec2 {

@@ -183,6 +183,7 @@ impl Tessellator {
                 Ok(())
             }
             Content::Text(text) => self.text(text, own, batch),
+            Content::Cel(cel) => self.cel(cel, own, batch),
             Content::Bitmap(id, rect) => self.bitmap(id, Slices::new(node, *rect), own, batch),
             Content::Portrait(portrait, rect) => self.portrait(portrait, *rect, own, batch),
         };
@@ -247,6 +248,42 @@ impl Tessellator {
                 }
             }));
         }
+        Ok(())
+    }
+
+    /// It is drawn about a whole pixel, so that one which has moved by whole pixels is not drawn again.
+    fn cel(
+        &mut self,
+        cel: &crate::Cel,
+        own: Inherited,
+        batch: &mut Batch,
+    ) -> Result<(), AtlasFull> {
+        const LONGEST_PX: f32 = 1920.0;
+        let Some(seen) = cel
+            .pixels(own.matrix)
+            .map(|rect| rect.shared(own.clip))
+            .filter(|rect| rect.size().min_element() > 0.0)
+        else {
+            return Ok(());
+        };
+        let (origin, shrunk) =
+            (seen.min.floor(), (LONGEST_PX / seen.size().max_element()).min(1.0));
+        let matrix = Affine2::from_scale(Vec2::splat(shrunk))
+            * Affine2::from_translation(-origin)
+            * own.matrix;
+        let pixels = Rect { min: Vec2::ZERO, max: ((seen.max - origin) * shrunk).ceil() };
+        let stamp = self
+            .atlas
+            .stamp(cel.key(matrix, pixels), |_| Some(cel.draw(&self.pack, matrix, pixels)))?;
+        let (common, texel) = (
+            own.pictured(Vertex::BITMAP, Vec4::ONE, batch),
+            stamp.map_or(IVec2::ZERO, |stamp| stamp.texel),
+        );
+        batch.quad(pixels.corners().map(|at| Vertex {
+            pixel: (origin + at / shrunk).into(),
+            texel: (texel.as_vec2() + at).into(),
+            ..common
+        }));
         Ok(())
     }
 

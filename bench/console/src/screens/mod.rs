@@ -1,5 +1,6 @@
-//! The six screens.
+//! The seven screens.
 
+mod assets;
 mod checks;
 mod coverage;
 mod drive;
@@ -10,6 +11,7 @@ mod timeline;
 
 use std::time::Duration;
 
+pub use assets::Assets;
 pub use checks::Checks;
 pub use coverage::Coverage;
 use crossterm::event::{KeyCode, MouseEvent};
@@ -30,14 +32,23 @@ pub enum Tab {
     Drive,
     Coverage,
     Facts,
+    Assets,
 }
 
 impl Tab {
-    pub const ALL: [Self; 6] =
-        [Self::Checks, Self::Review, Self::Timeline, Self::Drive, Self::Coverage, Self::Facts];
+    pub const ALL: [Self; 7] = [
+        Self::Checks,
+        Self::Review,
+        Self::Timeline,
+        Self::Drive,
+        Self::Coverage,
+        Self::Facts,
+        Self::Assets,
+    ];
 
-    pub fn label(self) -> String {
-        format!(" {} {self:?} ", self as usize + 1)
+    /// A narrow header keeps its room for the counts.
+    pub fn label(self, width: u16) -> String {
+        format!(" {} {self:?}{}", self as usize + 1, if width < 90 { "" } else { " " })
     }
 }
 

@@ -116,3 +116,18 @@ fn the_network_view_has_two_clients_beside_the_host() {
         .keys("w")
         .shows("throttle");
 }
+
+#[test]
+fn assets_are_browsed_and_previewed() {
+    use pitwall_compare::picture::{Picture, encode};
+    let mut seat = Seat::new(&[("dial", DIAL)]);
+    std::fs::write(
+        seat.path("skin.png"),
+        encode(&Picture::from_pixel(8, 4, [255; 4].into()), None, false),
+    )
+    .unwrap();
+    seat.write("notes.upk", "words");
+    let opening = Opening::of(&seat.path("skin.png")).unwrap();
+    seat.reopen(opening, true).shows("texture  skin.png").shows("8 x 4").shows("▀▀▀▀");
+    seat.press(KeyCode::Backspace).shows("checkers/").keys("/NOTE\n\n").shows("its format is");
+}

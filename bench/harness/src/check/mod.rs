@@ -5,6 +5,7 @@ mod bots;
 pub mod coverage;
 mod crawl;
 mod expectations;
+mod formats;
 mod frames;
 pub mod layout;
 mod live;
@@ -14,6 +15,7 @@ mod performance;
 mod physics;
 mod playback;
 mod real_frames;
+mod replacing;
 mod replay;
 mod result;
 mod rules;
@@ -27,6 +29,7 @@ use std::time::Instant;
 
 pub use bots::BotsCheck;
 pub use crawl::CrawlCheck;
+pub use formats::FormatsCheck;
 pub use live::LiveCheck;
 pub use pacing::PacingCheck;
 pub use performance::{Captured, Content, Performance, Played};
@@ -127,7 +130,14 @@ impl Bench {
         let started = Instant::now();
         let (about, mut findings) = match job {
             Job::Check(checker) => {
-                (checker.script.session.about.clone(), self.examine(checker, folder)?)
+                let findings = match self.studio.for_script(&checker.script, &self.sources)? {
+                    Ok(studio) if checker.script.session.mapping.is_some() => {
+                        Self { studio, ..self.clone() }.examine(checker, folder)?
+                    }
+                    Ok(_) => self.examine(checker, folder)?,
+                    Err(absent) => self.not_run(absent),
+                };
+                (checker.script.session.about.clone(), findings)
             }
             Job::Orphan(_) => {
                 let advice = format!(
@@ -227,6 +237,7 @@ impl Bench {
                 &session.network().unwrap_or_default(),
             ),
             Session { rules: Some(check), .. } => check.run(self),
+            Session { formats: Some(check), .. } => check.run(self),
             Session { stats: Some(check), .. } => check.run(self),
             Session { bots: Some(check), .. } => check.run(self, session),
             Session { pacing: Some(check), .. } => check.run(self, &checker.script),
@@ -238,7 +249,11 @@ impl Bench {
                 };
                 let performance =
                     Performance::new(&self.studio, Some(&self.suite), &checker.script)?;
-                performance.play(keep, &mut |_| {}).map(|played| played.findings)
+                let mut findings = performance.play(keep, &mut |_| {}).map_err(blame)?.findings;
+                if session.mapping.is_some() && session.browser.is_none() {
+                    findings.extend(replacing::findings(self, &checker.script)?);
+                }
+                Ok(findings)
             }
         }
         .map_err(blame)

@@ -22,8 +22,8 @@ use toml::Spanned;
 use crate::Result;
 use crate::browser::Graphics;
 use crate::check::{
-    BotsCheck, CrawlCheck, LiveCheck, PacingCheck, PhysicsCheck, PlaybackCheck, ReplayCheck,
-    RulesCheck, StatsCheck,
+    BotsCheck, CrawlCheck, FormatsCheck, LiveCheck, PacingCheck, PhysicsCheck, PlaybackCheck,
+    ReplayCheck, RulesCheck, StatsCheck,
 };
 use crate::document::Document;
 use crate::network::Network;
@@ -60,12 +60,24 @@ pub struct Session {
     pub bots: Option<BotsCheck>,
     pub crawl: Option<CrawlCheck>,
     pub soak: Option<Soak>,
+    pub formats: Option<FormatsCheck>,
+    pub mapping: Option<Mapped>,
     pub network: Option<Spanned<Network>>,
     /// Makes this the check that every subject has a check.
     pub coverage: bool,
     /// Taken out before the rest is read. It is listed so that a misspelling of it is recognised.
     #[serde(rename = "for_each")]
     _for_each: (),
+}
+
+/// A mapping to import and play with.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Mapped {
+    /// From the session's folder.
+    pub file: String,
+    /// One that `sources.toml` lists, where the mapping's paths begin.
+    pub folder: String,
 }
 
 impl Default for Session {
@@ -90,6 +102,8 @@ impl Default for Session {
             bots: None,
             crawl: None,
             soak: None,
+            formats: None,
+            mapping: None,
             network: None,
             browser: None,
             coverage: false,
@@ -152,6 +166,7 @@ impl Script {
             session.bots.is_some(),
             session.crawl.is_some(),
             session.soak.is_some(),
+            session.formats.is_some(),
             session.coverage,
         ]
         .map(u8::from)
@@ -163,7 +178,7 @@ impl Script {
             _ => {
                 return refuse(
                     0..0,
-                    "a file has one of [[step]], [physics], [replay], [playback], [pacing], [live], [rules], [stats], [bots], [crawl], [soak] and `coverage`",
+                    "a file has one of [[step]], [physics], [replay], [playback], [pacing], [live], [rules], [stats], [bots], [crawl], [soak], [formats] and `coverage`",
                 );
             }
         }

@@ -10,6 +10,7 @@ mod doctor;
 pub mod facts;
 pub mod host;
 mod hosting;
+pub mod import;
 mod init;
 pub mod merge;
 pub mod physics;
@@ -68,6 +69,7 @@ pub fn dispatch(cli: Cli, output: &Output) -> Result<Outcome> {
         Some(Command::Facts(arguments)) => facts::run(arguments, output),
         Some(Command::Refs(command)) => refs::run(command, place, output),
         Some(Command::Replay(command)) => replay::run(command, place, output),
+        Some(Command::Import(arguments)) => import::run(arguments, output),
         Some(Command::Coverage) => coverage::run(place, output),
         Some(Command::Selftest(arguments)) => selftest::run(arguments, place, output),
         Some(Command::Scorecard) => scorecard::run(place, output),

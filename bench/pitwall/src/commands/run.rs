@@ -69,6 +69,17 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
     }
     let (mut takes, mut clean) = (Vec::new(), true);
     for script in &scripts {
+        let studio = match &script.session.mapping {
+            None => studio.clone(),
+            Some(_) => {
+                let sources = pitwall_harness::sources::Sources::open(
+                    &suite.clone().map_or_else(|| place.suite(), Ok)?,
+                )?;
+                studio
+                    .for_script(script, &sources)?
+                    .map_err(|absent| Error::Input(absent.advice))?
+            }
+        };
         let Take { ticks, hash, written, findings } =
             take(&studio, suite.as_ref(), script, &arguments.out.join(&script.variant))?;
         written.iter().for_each(|path| output.say(format!("wrote {path}")));

@@ -6,6 +6,7 @@ mod captures;
 mod desktop;
 mod gate;
 mod host;
+mod import;
 mod own_references;
 mod page;
 mod replays;

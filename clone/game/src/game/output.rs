@@ -170,7 +170,13 @@ impl Game {
     }
 
     /// The same for a frame of this shape, which may need a wider view to show all that it should.
-    pub fn scene_for(&self, blend: f32, [width, height]: [u32; 2]) -> Scene {
+    pub fn scene_for(&self, blend: f32, size: [u32; 2]) -> Scene {
+        let mut scene = self.staged(blend, size);
+        crate::scene::fit_sockets(&mut scene.objects, self.assets.pack());
+        scene
+    }
+
+    fn staged(&self, blend: f32, [width, height]: [u32; 2]) -> Scene {
         let (blend, rerun) =
             (self.own_blend(self.seeded.pick(Fault::NoBlending, 1.0, blend)), self.replays.rerun());
         let view = self.view_at(blend, width as f32 / height as f32);
@@ -229,7 +235,11 @@ impl Game {
             .map(|nodes| (under.into_iter().chain(nodes).collect(), shows_chat));
         let mut root = self.hud.display_list(&sight, menu, frame);
         root.children.extend(self.menus.reminder(&self.account, frame));
-        root
+        if self.seeded.is(Fault::MoviesIgnored) {
+            root
+        } else {
+            root.reskinned(self.assets.pack(), self.play.tick() as f32 * TICK_S)
+        }
     }
 
     /// What is heard during the last tick.

@@ -4,12 +4,16 @@
 @group(0) @binding(2) var near_shadows: texture_depth_2d;
 @group(0) @binding(3) var far_shadows: texture_depth_2d;
 @group(0) @binding(4) var reflections: texture_cube<f32>;
-@group(1) @binding(0) var<uniform> slots: array<vec4f, 8>;
+@group(1) @binding(0) var<uniform> slots: array<vec4f, 64>;
 @group(1) @binding(1) var repeating: sampler;
 @group(1) @binding(2) var texture_0: texture_2d<f32>;
 @group(1) @binding(3) var texture_1: texture_2d<f32>;
 @group(1) @binding(4) var texture_2: texture_2d<f32>;
 @group(1) @binding(5) var texture_3: texture_2d<f32>;
+@group(1) @binding(6) var texture_4: texture_2d<f32>;
+@group(1) @binding(7) var texture_5: texture_2d<f32>;
+@group(1) @binding(8) var texture_6: texture_2d<f32>;
+@group(1) @binding(9) var texture_7: texture_2d<f32>;
 @group(2) @binding(0) var clamped: sampler;
 @group(2) @binding(1) var lightmap: texture_2d<f32>;
 

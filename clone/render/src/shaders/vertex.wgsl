@@ -16,6 +16,7 @@ struct Vertex {
     @location(12) upper_sky: vec4f,
     @location(13) owner: u32,
     @location(14) coat: vec4u,
+    @location(15) tangent: vec4f,
 }
 
 // What a material's `surface` function is given.

@@ -1,0 +1,294 @@
+//! An owner's files: folders, what each file holds, and a preview of one thing.
+
+use std::path::{Path, PathBuf};
+
+use crossterm::event::{KeyCode, MouseEvent};
+use pitwall_compare::sound::{RATE_HZ, Sound};
+use pitwall_harness::import::preview::{Preview, preview};
+use pitwall_harness::import::{self, Item, Kind};
+use pitwall_harness::{Error, Result, files, text};
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::{Color, Stylize};
+use ratatui::text::Line;
+use ratatui::widgets::canvas::{self, Canvas};
+
+use super::{Keys, Request, Screen};
+use crate::desk::Desk;
+use crate::widgets::{self, Cursor, Fit, Prompt, Typed, plain};
+use crate::work::Latest;
+
+/// A file, one of its items, and how far that is turned or played.
+type Shown = (PathBuf, String, u32);
+
+pub struct Assets {
+    /// A folder or a file.
+    place: PathBuf,
+    listing: Latest<PathBuf, Listing>,
+    shown: Latest<Shown, (Preview, Vec<String>)>,
+    cursor: Cursor,
+    /// The row to put the cursor on, once there is a listing.
+    came_from: Option<String>,
+    filter: Prompt,
+    step: u32,
+}
+
+struct Listing {
+    is_folder: bool,
+    /// A folder's are its entries.
+    items: Vec<Item>,
+    evidence: String,
+}
+
+fn list(place: &Path) -> Result<Listing> {
+    if !place.is_dir() {
+        let inspected = import::inspect(place, None)?;
+        let (mut items, evidence) = (import::items(&inspected), inspected["evidence"].as_str());
+        items.sort_by_key(|item| item.kind == Kind::Other);
+        return Ok(Listing {
+            is_folder: false,
+            items,
+            evidence: evidence.unwrap_or_default().into(),
+        });
+    }
+    let entry = |entry: std::fs::DirEntry| {
+        let slash = if entry.path().is_dir() { "/" } else { "" };
+        Item {
+            name: format!("{}{slash}", entry.file_name().display()),
+            kind: Kind::Other,
+            about: String::new(),
+        }
+    };
+    let entries = place.read_dir().map_err(|error| Error::in_file(place, error))?;
+    let mut items: Vec<_> =
+        entries.flatten().map(entry).filter(|item| !item.name.starts_with('.')).collect();
+    items.sort_by_key(|item| (!item.name.ends_with('/'), item.name.to_lowercase()));
+    Ok(Listing { is_folder: true, items, evidence: String::new() })
+}
+
+fn draw_waveform(frame: &mut Frame, area: Rect, sound: &Sound, position_s: Option<f64>) {
+    let (samples, columns) = (&sound.channels[0], 2 * usize::from(area.width).max(1));
+    let stride = samples.len().div_ceil(columns).max(1);
+    let peaks: Vec<_> = samples
+        .chunks(stride)
+        .map(|part| part.iter().fold(0.0, |peak, each| each.abs().max(peak)))
+        .collect();
+    let top = f64::from(peaks.iter().copied().fold(1e-6, f32::max));
+    let waveform =
+        Canvas::default().x_bounds([0.0, columns as f64]).y_bounds([-top, top]).paint(|context| {
+            let bars =
+                (0..).zip(&peaks).map(|(x, peak)| (f64::from(x), f64::from(*peak), Color::Cyan));
+            let needle = position_s
+                .map(|at_s| (at_s * f64::from(RATE_HZ) / stride as f64, top, Color::Yellow));
+            bars.chain(needle)
+                .for_each(|(x, y, colour)| context.draw(&canvas::Line::new(x, -y, x, y, colour)));
+        });
+    frame.render_widget(waveform, area);
+}
+
+impl Assets {
+    pub fn at(place: &Path) -> Self {
+        let place = place.canonicalize().unwrap_or(place.into());
+        let (listing, shown, cursor, came_from, filter, step) = Default::default();
+        Self { place, listing, shown, cursor, came_from, filter, step }
+    }
+
+    fn go(&mut self, place: PathBuf, came_from: Option<String>) {
+        (self.place, self.came_from) = (place, came_from);
+        (self.cursor, self.filter, self.step) = Default::default();
+    }
+
+    /// Those that pass the filter.
+    fn rows(&self) -> Option<(&Listing, Vec<&Item>)> {
+        let (listing, wanted) =
+            (self.listing.get(&self.place)?.as_ref().ok()?, self.filter.text().to_lowercase());
+        let passes =
+            |item: &&Item| format!("{} {}", item.name, item.about).to_lowercase().contains(&wanted);
+        Some((listing, listing.items.iter().filter(passes).collect()))
+    }
+
+    fn enter(&mut self, desk: &mut Desk) {
+        let Some((listing, rows)) = self.rows() else { return };
+        let Some(item) = rows.get(self.cursor.index) else { return };
+        if listing.is_folder {
+            self.go(self.place.join(item.name.trim_end_matches('/')), None);
+        } else if desk.speaker.position_s().is_some() {
+            desk.speaker.stop();
+        } else if let Some(Ok((Preview::Sound(sound), _))) =
+            self.shown.get(&(self.place.clone(), item.name.clone(), self.step))
+        {
+            desk.speaker.play(sound.clone(), &desk.work);
+        }
+    }
+
+    fn draw_preview(&mut self, frame: &mut Frame, area: Rect, item: Item, desk: &mut Desk) {
+        let moves = matches!(item.kind, Kind::Mesh | Kind::Material | Kind::Level | Kind::Movie);
+        let (key, place) = (
+            (self.place.clone(), item.name.clone(), if moves { self.step } else { 0 }),
+            self.place.clone(),
+        );
+        let (inside, step) = (widgets::framed(frame, area, &item.about), key.2);
+        self.shown.want(
+            key.clone(),
+            &desk.work,
+            |app| &mut app.assets.shown,
+            || move || preview(&place, &item, step),
+        );
+        let newest =
+            self.shown.newest().filter(|((file, name, _), _)| (file, name) == (&key.0, &key.1));
+        let (key, (shown, notes)) = match newest {
+            Some((key, Ok(done))) => (key, done),
+            Some((_, Err(error))) => return widgets::note(frame, inside, &error.to_string()),
+            None => return widgets::note(frame, inside, "Reading…"),
+        };
+        let rows = (notes.len() as u16).min(inside.height / 3);
+        let [inside, below] =
+            Layout::vertical([Constraint::Fill(1), Constraint::Length(rows)]).areas(inside);
+        widgets::note(frame, below, &notes.join("\n"));
+        match shown {
+            Preview::Picture(picture) => {
+                let fit = Fit::Shaped(picture.width(), picture.height());
+                desk.viewer.draw(frame.buffer_mut(), inside, fit, key, || picture.clone());
+            }
+            Preview::Sound(sound) => draw_waveform(frame, inside, sound, desk.speaker.position_s()),
+            Preview::Text(words) => {
+                let skipped = self.step as usize * usize::from(inside.height / 2);
+                widgets::note(
+                    frame,
+                    inside,
+                    &words
+                        .lines()
+                        .skip(skipped)
+                        .take(inside.height.into())
+                        .collect::<Vec<_>>()
+                        .join("\n"),
+                );
+            }
+        }
+    }
+}
+
+impl Screen for Assets {
+    fn keys(&self) -> Keys {
+        &[
+            ("enter", "open or play"),
+            ("backspace", "up"),
+            ("← →", "turn, step or scroll: a mesh, a movie or text"),
+            ("/", "filter"),
+            ("m", "mapping, to say how one names this"),
+            ("↑ ↓ j k", "move"),
+        ]
+    }
+
+    fn draw(&mut self, frame: &mut Frame, area: Rect, desk: &mut Desk) {
+        let place = self.place.clone();
+        self.listing.want(
+            place.clone(),
+            &desk.work,
+            |app| &mut app.assets.listing,
+            || move || list(&place),
+        );
+        let [left, right] =
+            Layout::horizontal([Constraint::Percentage(40), Constraint::Fill(1)]).areas(area);
+        let name =
+            self.place.file_name().unwrap_or(self.place.as_os_str()).to_string_lossy().into_owned();
+        let filters = self.filter.is_open || !self.filter.text().is_empty();
+        let [inside, line] =
+            Layout::vertical([Constraint::Fill(1), Constraint::Length(filters.into())])
+                .areas(widgets::framed(frame, left, &name));
+        if filters {
+            self.filter.draw(frame, line, "/");
+        }
+        let Some((listing, rows)) = self.rows() else {
+            let refusal = self.listing.get(&self.place).and_then(|listing| listing.as_ref().err());
+            let inside = widgets::framed(frame, right, "Preview");
+            return widgets::note(
+                frame,
+                inside,
+                &refusal.map_or("Reading…".into(), Error::to_string),
+            );
+        };
+        let (is_folder, evidence) = (listing.is_folder, listing.evidence.clone());
+        let rows: Vec<_> = rows.into_iter().cloned().collect();
+        if let Some(name) = self.came_from.take() {
+            self.cursor.index =
+                rows.iter().position(|item| item.name.trim_end_matches('/') == name).unwrap_or(0);
+        }
+        let line = |item: &Item| match is_folder {
+            true => Line::from(plain(&item.name)),
+            false => Line::from(vec![
+                format!("{:9}", text::name_of(item.kind)).dim(),
+                plain(if item.name.is_empty() { &name } else { &item.name }),
+            ]),
+        };
+        self.cursor.draw(frame, inside, rows.iter().map(line).collect());
+        match rows.get(self.cursor.index).filter(|_| !is_folder) {
+            Some(item) => {
+                let height = widgets::wrapped(&evidence, right.width).len() as u16;
+                let [above, below] = Layout::vertical([
+                    Constraint::Fill(1),
+                    Constraint::Length(height.min(right.height / 4)),
+                ])
+                .areas(right);
+                widgets::note(frame, below, &evidence);
+                self.draw_preview(frame, above, item.clone(), desk);
+            }
+            None => {
+                let inside = widgets::framed(frame, right, "Preview");
+                widgets::note(
+                    frame,
+                    inside,
+                    "Open a package, a glTF, a picture, a shader, a movie, a bank or a sound.",
+                );
+            }
+        }
+    }
+
+    fn key(&mut self, key: KeyCode, desk: &mut Desk) -> Option<Request> {
+        match key {
+            _ if self.filter.is_open => {
+                if let Typed::Cancelled = self.filter.key(key, &[]) {
+                    self.filter = Prompt::default();
+                }
+            }
+            KeyCode::Enter | KeyCode::Char(' ') => self.enter(desk),
+            KeyCode::Backspace | KeyCode::Esc => {
+                let name = self.place.file_name()?.to_string_lossy().into();
+                self.go(self.place.parent()?.into(), Some(name));
+            }
+            KeyCode::Right => self.step += 1,
+            KeyCode::Left => self.step = self.step.saturating_sub(1),
+            KeyCode::Char('/') => self.filter.open(""),
+            KeyCode::Char('m') => {
+                let (_, rows) = self.rows().filter(|(listing, _)| !listing.is_folder)?;
+                let name = &rows.get(self.cursor.index)?.name;
+                desk.tell(format!(
+                    "from = '{}{}{name}'",
+                    files::shown(&self.place),
+                    if name.is_empty() { "" } else { "#" }
+                ));
+            }
+            other => {
+                self.cursor.key(other);
+                self.step = 0;
+                desk.speaker.stop();
+            }
+        }
+        None
+    }
+
+    fn mouse(&mut self, mouse: MouseEvent, desk: &mut Desk) -> Option<Request> {
+        if self.cursor.mouse(mouse) {
+            self.enter(desk);
+        }
+        None
+    }
+
+    fn is_typing(&self) -> bool {
+        self.filter.is_open
+    }
+
+    fn advance(&mut self, _: std::time::Duration, desk: &mut Desk) -> bool {
+        desk.speaker.position_s().is_some()
+    }
+}

@@ -1,0 +1,95 @@
+//! A checker's `[formats]`: the importer on real files, beside answers that came from elsewhere.
+
+mod movies;
+mod packages;
+mod shaders;
+mod sounds;
+mod spirv;
+mod vkd3d;
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use serde::Deserialize;
+
+use super::{Bench, Evidence, Finding};
+use crate::{Error, Result, files};
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FormatsCheck {
+    /// A folder that `sources.toml` lists. Every other path is below it.
+    folder: String,
+    #[serde(default, rename = "answer")]
+    answers: Vec<packages::Answer>,
+    /// Another reader's account of each package.
+    second_reader: Option<String>,
+    #[serde(default, rename = "picture")]
+    pictures: Vec<packages::Original>,
+    shaders: Option<shaders::Shaders>,
+    movies: Option<movies::Movies>,
+    /// Each Scaleform movie, and the SWF that it was exported from.
+    #[serde(default)]
+    exported: Vec<movies::Exported>,
+    bank: Option<sounds::Listed>,
+}
+
+/// The verified files of a check.
+struct Samples {
+    folder: PathBuf,
+    files: Vec<PathBuf>,
+}
+
+impl Samples {
+    fn get(&self, name: &str) -> Result<&PathBuf> {
+        let found = self.files.iter().find(|path| self.name(path).eq_ignore_ascii_case(name));
+        found.ok_or_else(|| Error::Input(format!("references/sources.toml does not list `{name}`")))
+    }
+
+    fn name(&self, path: &std::path::Path) -> String {
+        files::relative(path, &self.folder)
+    }
+
+    fn ending(&self, extension: &str) -> impl Iterator<Item = &PathBuf> {
+        self.files.iter().filter(move |path| files::has_extension(path, extension))
+    }
+}
+
+/// Why each of some files is known to fall short, by its name.
+type Reasons = BTreeMap<String, String>;
+
+fn peer(what: impl Into<String>, holds: bool, gist: impl Into<String>) -> Finding {
+    Finding::new(what, Evidence::Peer, holds, gist)
+}
+
+impl FormatsCheck {
+    pub(super) fn run(&self, bench: &Bench) -> Result<Vec<Finding>> {
+        let samples = match bench.sources.locate(&self.folder)? {
+            Ok(files) => Samples { folder: bench.sources.folder.join(&self.folder), files },
+            Err(absent) => return Ok(bench.not_run(absent)),
+        };
+        let mut findings = Vec::new();
+        for answer in &self.answers {
+            findings.extend(answer.judge(&samples)?);
+        }
+        for original in &self.pictures {
+            findings.push(original.judge(bench, &samples)?);
+        }
+        for exported in &self.exported {
+            findings.push(exported.judge(&samples)?);
+        }
+        if let Some(account) = &self.second_reader {
+            findings.extend(packages::beside_second_reader(&samples, account)?);
+        }
+        if let Some(shaders) = &self.shaders {
+            findings.extend(shaders.judge(bench, &samples)?);
+        }
+        if let Some(movies) = &self.movies {
+            findings.extend(movies.judge(&samples)?);
+        }
+        if let Some(bank) = &self.bank {
+            findings.extend(bank.judge(&samples)?);
+        }
+        Ok(findings)
+    }
+}

@@ -1,0 +1,118 @@
+//! `pitwall import`
+
+use std::path::{Path, PathBuf};
+
+use pitwall_harness::check::Status;
+use pitwall_harness::import::{self, Import};
+use pitwall_harness::{Result, files, text};
+use serde_json::{Value, json};
+
+use super::Outcome;
+use crate::output::{self, Output};
+
+#[derive(clap::Args)]
+#[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
+pub struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// A TOML file that says what replaces which id
+    #[arg(required = true)]
+    mapping: Option<PathBuf>,
+    /// Where the pack goes [default: soccar/packs/NAME in your data folder]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Leave out what is missing or cannot be drawn, instead of refusing
+    #[arg(long)]
+    partial: bool,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Say what a package, model, picture, shader, movie, bank or sound holds
+    Inspect {
+        file: PathBuf,
+        /// Show one of a package's objects, with its properties
+        #[arg(long, value_name = "NAME")]
+        object: Option<String>,
+    },
+    /// Print a DXBC shader as WGSL
+    Shader { file: PathBuf },
+}
+
+pub fn run(arguments: Arguments, output: &Output) -> Result<Outcome> {
+    match arguments.command {
+        Some(Command::Inspect { file, object }) => {
+            let inspected = import::inspect(&file, object.as_deref())?;
+            output.answer(inspected.clone(), || describe(&inspected, output));
+        }
+        Some(Command::Shader { file }) => {
+            let wgsl = import::wgsl(&file)?;
+            output.answer(json!({ "wgsl": wgsl }), || output.say(wgsl.trim_end()));
+        }
+        None => {
+            let mapping = arguments.mapping.unwrap_or_default();
+            make_pack(&mapping, arguments.out, arguments.partial, output)?;
+        }
+    }
+    Ok(Outcome::Clean)
+}
+
+fn describe(inspected: &Value, output: &Output) {
+    /// The list of items says the same.
+    const LISTED: [&str; 6] = ["items", "classes", "textures", "meshes", "placements", "events"];
+    for (key, value) in inspected.as_object().into_iter().flatten() {
+        match value {
+            _ if LISTED.contains(&key.as_str()) => {}
+            Value::Null => {}
+            Value::Array(all) if all.is_empty() => {}
+            Value::Object(all) if all.is_empty() => {}
+            Value::String(words) => output.say(format!("{key:12} {words}")),
+            _ if key == "properties" => output.say(format!("{value:#}")),
+            _ => output.say(format!("{key:12} {value}")),
+        }
+    }
+    let items = import::items(inspected);
+    if items.iter().any(|item| !item.name.is_empty()) {
+        output.say("");
+        output.table(
+            ["KIND", "NAME", "ABOUT"],
+            items.into_iter().map(|item| [text::name_of(item.kind), item.name, item.about]),
+        );
+    }
+}
+
+fn make_pack(
+    mapping: &Path,
+    out: Option<PathBuf>,
+    is_partial: bool,
+    output: &Output,
+) -> Result<()> {
+    let import = Import::open(mapping, None)?;
+    let (out, bar) =
+        (out.unwrap_or_else(|| import.usual_folder()), output::progress(import.count()));
+    let outcome = import.run(&out, is_partial, |entry| {
+        bar.inc(bar.message().len().min(1) as u64);
+        bar.set_message(text::printable(entry));
+    });
+    drop(bar);
+    let outcome = outcome?;
+    output.answer(json!(outcome), || {
+        for done in &outcome.entries {
+            let (status, label) = match done.missing.is_empty() {
+                false => (Status::KnownGap, "partial"),
+                true => (Status::Pass, if done.unchanged { "unchanged" } else { "imported" }),
+            };
+            let remark = if done.replaces || done.table == "movies" { "" } else { ", a new id" };
+            output.labelled(status, label, &format!("{}: {}{remark}", done.table, done.id));
+            done.notes.iter().for_each(|note| output.say(format!("{:13}{note}", "")));
+            done.missing.iter().for_each(|what| output.say(format!("{:13}left out: {what}", "")));
+        }
+        output.say("\nNo file of the game itself has been tried. Of each format:");
+        for (format, evidence) in &outcome.formats {
+            output.say(format!("  {}: {evidence}", text::name_of(format)));
+        }
+        output
+            .say(format!("\nTo use it: pitwall play --pack {}", text::quoted(&files::shown(&out))));
+    });
+    Ok(())
+}

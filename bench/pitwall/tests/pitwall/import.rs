@@ -1,0 +1,84 @@
+use std::fs;
+
+use pitwall_compare::picture::{Picture, encode};
+
+use super::Desk;
+
+fn png(red: u8) -> Vec<u8> {
+    encode(&Picture::from_pixel(4, 4, [red, 0, 0, 255].into()), None, false)
+}
+
+const MAPPING: &str = "[textures]\n'ball/skin' = 'Art\\Bälle\\skin.png'\nspare = 'spare.png'\n";
+
+fn owner() -> Desk {
+    let desk = Desk::new();
+    desk.write("game/art/Bälle/SKIN.PNG", png(255)).write("game/spare.png", png(1));
+    desk.write("game/mine.toml", format!("\u{feff}{}", MAPPING.replace('\n', "\r\n")));
+    desk
+}
+
+#[test]
+fn only_what_changed_is_done_again_and_the_pack_plays() {
+    let desk = owner();
+    let import = || {
+        let answer = desk.run(0, "import game/mine.toml --out pack --json").json();
+        (
+            ["0", "1"]
+                .map(|at| answer.pointer(&format!("/entries/{at}/unchanged")).unwrap() == true),
+            answer["files_removed"].clone(),
+        )
+    };
+    assert_eq!([import(), import()], [([false; 2], 0.into()), ([true; 2], 0.into())]);
+    desk.write("game/spare.png", png(2));
+    assert_eq!(import(), ([true, false], 1.into()));
+    assert_eq!(desk.text("pack/.gitignore"), "*\n");
+    desk.write("look.toml", "size = [64, 36]\n[[step]]\nframe = 'a'\n")
+        .run(0, "run look.toml --pack pack --out run");
+    desk.run(0, "import game/mine.toml --out pack")
+        .says("checked on real PNG")
+        .says("spare, a new id");
+    assert_eq!(desk.run(0, "import inspect game/spare.png --json").json()["size"][0], 4);
+}
+
+#[test]
+fn a_refused_import_leaves_the_pack_as_it_was() {
+    let desk = owner();
+    desk.run(0, "import game/mine.toml --out pack");
+    let before = desk.text("pack/pack.toml");
+    for (mapping, cause) in [
+        ("[texturs]", "did you mean `textures`?"),
+        ("textures.a = 'absent.png'", "textures.\"a\": absent.png: No such file"),
+        ("sounds.jump = 'spare.png'", "it is a picture file"),
+        ("materials.'car/pain' = 'spare.png'", "did you mean `car/paint`?"),
+        ("search = ['nowhere']", "is not a folder"),
+        ("format = 2\nlater = 1", "reads up to 1"),
+        ("", "it maps nothing"),
+    ] {
+        desk.write("game/mine.toml", mapping)
+            .run(2, "import game/mine.toml --out pack")
+            .says(cause);
+    }
+    assert_eq!(desk.text("pack/pack.toml"), before);
+    desk.write("game/mine.toml", MAPPING)
+        .run(2, "import game/mine.toml --out game")
+        .says("files that no import wrote");
+    desk.run(2, "import shader game/spare.png").says("it is not DXBC");
+}
+
+#[cfg(unix)]
+#[test]
+fn cleaning_follows_no_link_and_no_id_becomes_a_path() {
+    let desk = owner();
+    desk.write("game/mine.toml", "textures.'../../escape' = 'spare.png'")
+        .run(0, "import game/mine.toml --out pack");
+    let stale = |digit: &str| format!("{}.png", digit.repeat(32));
+    desk.write(&format!("precious/{}", stale("0")), "mine").write("pack/notes.txt", "mine");
+    std::os::unix::fs::symlink(desk.path("precious"), desk.path(&format!("pack/{}", stale("1"))))
+        .unwrap();
+    assert_eq!(desk.run(0, "import game/mine.toml --out pack --json").json()["files_removed"], 1);
+    assert_eq!(
+        [desk.text(&format!("precious/{}", stale("0"))), desk.text("pack/notes.txt")],
+        ["mine"; 2]
+    );
+    assert_eq!(fs::read_dir(desk.path("")).unwrap().count(), 3);
+}
