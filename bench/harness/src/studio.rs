@@ -14,7 +14,7 @@ use crate::browser::{Chromium, Graphics};
 use crate::import::Import;
 use crate::session::{Mapped, Script, Session};
 use crate::site::Site;
-use crate::sources::{Absent, Sources};
+use crate::sources::{Absent, Entry, Sources};
 use crate::{Error, Result, files, text};
 
 pub const SOFTWARE_ADAPTER_FIX: &str = "install a software Vulkan driver: on Debian or Ubuntu, `apt-get install mesa-vulkan-drivers libvulkan1`";
@@ -127,8 +127,12 @@ impl Studio {
         let Some(Mapped { file, folder }) = &script.session.mapping else {
             return Ok(Ok(self.clone()));
         };
-        if let Err(absent) = sources.locate(folder)? {
-            return Ok(Err(absent));
+        let is_needed =
+            |entry: &&Entry| entry.address.is_some() && Path::new(&entry.path).starts_with(folder);
+        for entry in sources.entries.iter().filter(is_needed) {
+            if let Err(absent) = sources.locate(&entry.path)? {
+                return Ok(Err(absent));
+            }
         }
         let mapping = script.document.path.with_file_name(file);
         let out = crate::cache::folder()

@@ -64,7 +64,7 @@ impl Format {
             }
             Self::Bank => "checked on real banks of versions 135 and 140, beside Wwise's listings",
             Self::Sound => {
-                "PCM was checked against its originals; real Vorbis decodes to its stated length, with no original to compare"
+                "PCM was checked against its originals; three real Vorbis sounds decode, with no original to compare"
             }
         }
     }

@@ -102,10 +102,8 @@ impl<'a> Bank<'a> {
                 _ if CONTAINERS.contains(kind) => {
                     let is_child = |child: &u32| {
                         self.objects.get(child).is_some_and(|(before, own_kind, own)| {
-                            // A stinger is a segment that belongs to no one.
-                            before < place
-                                && ((*own_kind == SEGMENT && *kind >= SEGMENT)
-                                    || words(own).any(|word| word == id))
+                            let is_stinger = *own_kind == SEGMENT && *kind >= SEGMENT;
+                            is_stinger || (before < place && words(own).any(|word| word == id))
                         })
                     };
                     pending
