@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use glam::{Affine3A, EulerRot, Quat, Vec2, Vec3};
+use soccar_content::movie::Character;
 use soccar_content::{Material, Mesh, Pack, Recipe, Shading};
 
 use crate::dxbc::{self, Shader};
@@ -17,6 +18,8 @@ use crate::{Files, Format, Result, movie, picture, unknown};
 
 /// As the built-in sounds have it, so that the game's gains alone set the mix.
 const LOUDNESS_DB: f32 = -12.0;
+/// The id of a mesh, and of its material.
+const BALL_GLOW: &str = "ball/glow";
 
 #[derive(Default)]
 pub struct Imported {
@@ -37,7 +40,12 @@ pub fn convert(files: &dyn Files, id: &str, entry: &Entry) -> Result<Imported> {
     let mut own = Converter { files, library: Library::new(files), out: Imported::default() };
     let (id, mut pack) = (id.to_owned(), Pack::default());
     match entry {
-        Entry::Mesh(entry) => _ = pack.meshes.insert(id, own.mesh(entry)?.into()),
+        Entry::Mesh(entry) => {
+            let mesh = own.mesh(entry)?;
+            pack.meshes
+                .extend((id == "ball").then(|| (BALL_GLOW.into(), glow_round(&mesh).into())));
+            pack.meshes.insert(id, mesh.into());
+        }
         Entry::Texture(entry) => _ = pack.textures.insert(id, own.texture(&entry.from)?.into()),
         Entry::Material(entry) => {
             _ = pack.materials.insert(id.clone(), own.material(&id, entry)?.into())
@@ -46,8 +54,16 @@ pub fn convert(files: &dyn Files, id: &str, entry: &Entry) -> Result<Imported> {
         Entry::Sound(entry) => _ = pack.sounds.insert(id, own.sound(entry)?.into()),
         Entry::Level(entry) => {
             let level = own.with(&entry.from, &[Format::Package], |own, _, _| {
-                own.library.level(&own.library.open(&entry.from.file)?, &mut own.out)
+                let top = own.library.open(&entry.from.file)?;
+                top.pick(entry.from.object.as_deref(), &["Level"])?;
+                own.library.level(&top, &mut own.out)
             })?;
+            own.out.notes.extend(
+                level
+                    .placements
+                    .is_empty()
+                    .then(|| "no mesh could be placed, so there is nothing to see in it".into()),
+            );
             pack.levels.insert(id, level.into());
         }
     }
@@ -55,6 +71,14 @@ pub fn convert(files: &dyn Files, id: &str, entry: &Entry) -> Result<Imported> {
     own.out.notes.sort();
     own.out.notes.dedup();
     Ok(own.out)
+}
+
+/// What shows the ball through a car. It must enclose the ball, or it would show through that too.
+fn glow_round(ball: &Mesh) -> Mesh {
+    let mut glow = ball.clone();
+    glow.positions.iter_mut().for_each(|point| *point *= 1.02);
+    glow.sections.iter_mut().for_each(|section| section.material = BALL_GLOW.into());
+    glow
 }
 
 impl Converter<'_> {
@@ -141,6 +165,9 @@ impl Converter<'_> {
             *name != "*" && !materials.iter().any(|own| own.eq_ignore_ascii_case(name))
         }) {
             return Err(unknown("material", name, materials));
+        }
+        if mesh.sections.iter().all(|section| section.triangles.is_empty()) {
+            return Err("it has no triangles".into());
         }
         let node = |name: &String| {
             let found = places.iter().find(|(own, ..)| own.eq_ignore_ascii_case(name));
@@ -272,7 +299,14 @@ impl Converter<'_> {
             .textures
             .extend(loaded.textures.into_iter().map(|(id, texture)| (id, texture.into())));
         let mut movie = loaded.movie;
-        let names: BTreeSet<_> = crate::inspect::instances(&movie).collect();
+        if entry.rect.is_some_and(|rect| {
+            !(rect.iter().all(|each| each.abs() < 1e6) && rect[2].min(rect[3]) > 0.0)
+        }) {
+            return Err("`rect` is x, y, and a width and a height above 0".into());
+        }
+        let fields = crate::inspect::instances(&movie)
+            .filter(|each| matches!(movie.characters[each.character], Character::Field(_)));
+        let names: BTreeSet<_> = fields.map(|each| each.name.as_str()).collect();
         if let Some(name) = entry.fields.keys().find(|name| !names.contains(name.as_str())) {
             return Err(unknown("text field", name, names));
         }

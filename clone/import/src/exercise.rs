@@ -23,9 +23,9 @@ impl Files for Only<'_> {
 pub fn package(bytes: &[u8]) -> Result<()> {
     let (files, path) = (Only(bytes), Path::new("fuzzed.upk"));
     crate::package::Package::parse(bytes.into())?;
-    let mut items: Vec<Item> = serde_json::from_value(inspect(&files, path)?["items"].take())
+    let items: Vec<Item> = serde_json::from_value(inspect(&files, path)?["items"].take())
         .expect("inspecting lists items");
-    items.sort_by_key(|item| item.kind == Kind::Other);
+
     for Item { name, kind, .. } in items.into_iter().take(12) {
         let _ = inspect_object(&files, path, &name);
         let from = Origin { file: path.into(), object: Some(name) };

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use serde::Serialize;
 use serde_json::{Map, Value, json};
-use soccar_content::movie::{Character, Movie};
+use soccar_content::movie::{Character, Movie, Placed};
 
 use crate::dxbc::{self, Shader};
 use crate::model::Model;
@@ -43,20 +43,20 @@ fn item(name: impl ToString, kind: Kind, about: impl ToString) -> Item {
     Item { name: name.to_string(), kind, about: about.to_string() }
 }
 
-/// The names that its clips give to what they place.
-pub(crate) fn instances(movie: &Movie) -> impl Iterator<Item = &str> {
+/// What its clips place under a name.
+pub(crate) fn instances(movie: &Movie) -> impl Iterator<Item = &Placed> {
     let placed = movie
         .characters
         .iter()
         .flat_map(|each| if let Character::Clip(clip) = each { &clip.placed[..] } else { &[] });
-    placed.map(|each| each.name.as_str()).filter(|name| !name.is_empty())
+    placed.filter(|each| !each.name.is_empty())
 }
 
 /// An object with `format`, `evidence`, `items`, and what else is known of that format.
 pub fn inspect(files: &dyn Files, path: &Path) -> Result<Value> {
     let bytes = files.read(path)?;
     let format = Format::of(path, &bytes)?;
-    let (mut facts, items) = match format {
+    let (mut facts, mut items) = match format {
         Format::Package => {
             let library = Library::new(files);
             package(&library, &library.open(path)?)?
@@ -78,7 +78,7 @@ pub fn inspect(files: &dyn Files, path: &Path) -> Result<Value> {
                 mesh.sections.iter().map(|section| section.triangles.len()).sum();
             let whole = item("", Kind::Mesh, format!("{triangles} triangles"));
             (
-                json!({ "vertices": mesh.positions.len(), "triangles": triangles, "materials": model.material_names() }),
+                json!({ "vertices": mesh.positions.len(), "triangles": triangles, "reach_uu": mesh.positions.iter().fold(glam::Vec3::ZERO, |most, each| most.max(each.abs())), "materials": model.material_names() }),
                 [whole].into_iter().chain(nodes).collect(),
             )
         }
@@ -119,7 +119,7 @@ pub fn inspect(files: &dyn Files, path: &Path) -> Result<Value> {
             let facts = json!({
                 "version": loaded.version, "size": size, "rate_hz": loaded.movie.rate_hz, "frames": loaded.frames, "bitmaps": loaded.textures.len(),
                 "fonts": loaded.movie.fonts.len(), "symbols": loaded.symbols.keys().collect::<Vec<_>>(), "labels": labels,
-                "instances": instances(&loaded.movie).collect::<BTreeSet<_>>(), "notes": loaded.notes, "missing": loaded.missing,
+                "instances": instances(&loaded.movie).map(|each| &each.name).collect::<BTreeSet<_>>(), "notes": loaded.notes, "missing": loaded.missing,
             });
             (facts, vec![item("", Kind::Movie, format!("{} x {}", size.x, size.y))])
         }
@@ -162,6 +162,7 @@ pub fn inspect(files: &dyn Files, path: &Path) -> Result<Value> {
             )
         }
     };
+    items.sort_by_key(|item| item.kind == Kind::Other);
     (facts["format"], facts["evidence"], facts["items"]) =
         (json!(format), json!(format.evidence()), json!(items));
     Ok(facts)
@@ -169,6 +170,9 @@ pub fn inspect(files: &dyn Files, path: &Path) -> Result<Value> {
 
 /// One of a package's objects: its class, its properties with those that it inherits, and a cache's shader as WGSL.
 pub fn inspect_object(files: &dyn Files, path: &Path, name: &str) -> Result<Value> {
+    if Format::of(path, &files.read(path)?)? != Format::Package {
+        return Err("only a package has objects to show".into());
+    }
     let library = Library::new(files);
     let opened = library.open(path)?;
     for cache in opened.objects().filter(|each| each.class() == "ShaderCache") {

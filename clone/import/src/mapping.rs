@@ -121,10 +121,17 @@ pub struct SoundEntry {
 
 impl From<String> for Origin {
     fn from(text: String) -> Self {
-        // A folder's name may have a # too.
+        // A folder's name may have a # too, and so may a file's.
+        const ENDINGS: [&str; 15] = [
+            ".upk", ".udk", ".gltf", ".glb", ".png", ".jpg", ".jpeg", ".dds", ".tga", ".dxbc",
+            ".swf", ".gfx", ".bnk", ".wem", ".wav",
+        ];
         let (file, object) = text
             .rsplit_once('#')
-            .filter(|(file, object)| file.contains('.') && !object.contains(['/', '\\']))
+            .filter(|(file, object)| {
+                let is_file = ENDINGS.iter().any(|ending| object.to_lowercase().ends_with(ending));
+                file.contains('.') && !object.contains(['/', '\\']) && !is_file
+            })
             .unzip();
         Self {
             file: file.unwrap_or(&text).trim().replace('\\', "/").into(),

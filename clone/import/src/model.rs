@@ -46,7 +46,7 @@ impl<'a> Model<'a> {
         Ok(model)
     }
 
-    /// Only what is embedded, or at or below its own folder.
+    /// Only what is embedded, at or below its own folder, or in one that is searched.
     fn fetch(&self, uri: &str) -> Result<Vec<u8>> {
         if let Some((_, data)) = uri.strip_prefix("data:").and_then(|rest| rest.split_once(',')) {
             return base64::prelude::BASE64_STANDARD
@@ -61,7 +61,12 @@ impl<'a> Model<'a> {
                 .files
                 .read(&self.path.with_file_name(&name))
                 .map_err(|cause| format!("`{name}`: {cause}")),
-            false => Err(format!("it names `{name}`, which is outside its folder")),
+            false => {
+                let found = self.files.find(name.rsplit('/').next().unwrap_or_default(), self.path);
+                self.files.read(&found.ok_or_else(|| {
+                    format!("it names `{name}`, which is outside its folder and those of `search`")
+                })?)
+            }
         }
     }
 
@@ -133,6 +138,8 @@ impl<'a> Model<'a> {
                 mesh.sections.push(Section { material, triangles });
             }
         }
+        into.notes
+            .extend(self.file.extensions_used().map(|name| format!("its {name} is not applied")));
         Ok(mesh)
     }
 
@@ -217,12 +224,10 @@ impl<'a> Model<'a> {
         Ok(triangles.into_iter().map(|triangle| triangle.map(|at| first + at)).collect())
     }
 
-    fn id(&self, kind: &str, index: usize) -> String {
-        let place = xxhash_rust::xxh3::xxh3_64(&self.buffers.concat()) as u16;
-        format!(
-            "import/{}-{place:04x}.{kind}-{index}",
-            self.path.file_stem().unwrap_or_default().to_string_lossy()
-        )
+    /// By its content, since other files of the same name may be in the pack.
+    fn id(&self, kind: &str, content: &[u8]) -> String {
+        let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
+        format!("import/{stem}.{kind}-{:016x}", xxhash_rust::xxh3::xxh3_64(content))
     }
 
     fn add_texture(&self, texture: gltf::Texture, into: &mut Imported) -> Result<String> {
@@ -235,13 +240,15 @@ impl<'a> Model<'a> {
                     .into()
             }
         };
-        let id = self.id("picture", texture.source().index());
+        let id = self.id("picture", &bytes);
         into.pack.textures.insert(id.clone(), picture::decode(&bytes)?.into());
         Ok(id)
     }
 
     fn add_material(&self, source: &gltf::Material, into: &mut Imported) -> Result<String> {
-        let Some(index) = source.index() else { return Ok(into.plain_material()) };
+        if source.index().is_none() {
+            return Ok(into.plain_material());
+        }
         let (surface, mut recipe, mut material) =
             (source.pbr_metallic_roughness(), Recipe::default(), Material::default());
         let colour = Vec4::from(surface.base_color_factor());
@@ -253,18 +260,21 @@ impl<'a> Model<'a> {
                 (surface.metallic_factor(), surface.roughness_factor());
         }
         let mut map = |texture: Option<gltf::Texture>| {
-            guarded(|| texture.map(|texture| self.add_texture(texture, into)).transpose())
+            let texture = texture?;
+            let name = label(texture.source().name(), texture.source().index());
+            let added = guarded(|| self.add_texture(texture, into));
+            added.map_err(|cause| into.missing.insert(format!("picture {name}: {cause}"))).ok()
         };
-        recipe.diffuse_map = map(surface.base_color_texture().map(|each| each.texture()))?;
-        recipe.emissive_map = map(source.emissive_texture().map(|each| each.texture()))?;
-        recipe.normal_map = map(source.normal_texture().map(|each| each.texture()))?;
+        recipe.diffuse_map = map(surface.base_color_texture().map(|each| each.texture()));
+        recipe.emissive_map = map(source.emissive_texture().map(|each| each.texture()));
+        recipe.normal_map = map(source.normal_texture().map(|each| each.texture()));
         material.blend = if source.alpha_mode() == AlphaMode::Opaque {
             Blend::Opaque
         } else {
             Blend::Translucent
         };
         (material.two_sided, material.shading) = (source.double_sided(), Shading::Recipe(recipe));
-        let id = self.id("material", index);
+        let id = self.id("material", format!("{material:?}").as_bytes());
         into.pack.materials.insert(id.clone(), material.into());
         Ok(id)
     }

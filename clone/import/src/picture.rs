@@ -97,6 +97,9 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Texture> {
     if bytes.starts_with(b"DDS ") {
         return dds(bytes);
     }
+    if bytes.starts_with(b"RIFF") || bytes.starts_with(b"\xabKTX") {
+        return Err("it is WebP or KTX, and we read PNG, JPEG, DDS and TGA".into());
+    }
     let format = image::guess_format(bytes)
         .ok()
         .filter(|format| matches!(format, ImageFormat::Png | ImageFormat::Jpeg));

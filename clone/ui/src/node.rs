@@ -29,6 +29,8 @@ pub struct Node {
     /// Over the node and all below it.
     pub mask: Option<Mask>,
     pub filters: Vec<Filter>,
+    /// What its shapes spell, if they are figures. A movie that replaces it can show that.
+    pub spells: Option<String>,
     /// Drawn in order, over the content.
     pub children: Vec<Node>,
 }
@@ -221,6 +223,10 @@ impl Node {
     pub(crate) fn path_below(&self, above: &str) -> String {
         let separator = if above.is_empty() || self.name.is_empty() { "" } else { "/" };
         [above, separator, &self.name].concat()
+    }
+
+    pub fn spelling(self, words: impl Into<String>) -> Self {
+        Self { spells: Some(words.into()), ..self }
     }
 
     /// Applies `matrix` after the node's own.

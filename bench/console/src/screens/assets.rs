@@ -43,8 +43,8 @@ struct Listing {
 fn list(place: &Path) -> Result<Listing> {
     if !place.is_dir() {
         let inspected = import::inspect(place, None)?;
-        let (mut items, evidence) = (import::items(&inspected), inspected["evidence"].as_str());
-        items.sort_by_key(|item| item.kind == Kind::Other);
+        let (items, evidence) = (import::items(&inspected), inspected["evidence"].as_str());
+
         return Ok(Listing {
             is_folder: false,
             items,
@@ -141,7 +141,9 @@ impl Assets {
             Some((_, Err(error))) => return widgets::note(frame, inside, &error.to_string()),
             None => return widgets::note(frame, inside, "Reading…"),
         };
-        let rows = (notes.len() as u16).min(inside.height / 3);
+        let rows = widgets::wrapped(&notes.join("\n"), inside.width)
+            .len()
+            .min((inside.height / 2).into()) as u16;
         let [inside, below] =
             Layout::vertical([Constraint::Fill(1), Constraint::Length(rows)]).areas(inside);
         widgets::note(frame, below, &notes.join("\n"));
@@ -227,7 +229,7 @@ impl Screen for Assets {
                 let height = widgets::wrapped(&evidence, right.width).len() as u16;
                 let [above, below] = Layout::vertical([
                     Constraint::Fill(1),
-                    Constraint::Length(height.min(right.height / 4)),
+                    Constraint::Length(if height <= right.height / 6 { height } else { 0 }),
                 ])
                 .areas(right);
                 widgets::note(frame, below, &evidence);

@@ -9,6 +9,7 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 use soccar_import::Files;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::files;
 
@@ -40,10 +41,16 @@ fn text(path: &Path) -> String {
     path.to_string_lossy().into()
 }
 
-/// The game's files name each other as Windows would.
+/// The game's files name each other as Windows would, and macOS takes accents apart.
+fn folded(name: &str) -> String {
+    name.nfc().flat_map(char::to_lowercase).collect()
+}
 fn child(folder: &Path, name: &std::ffi::OsStr) -> Option<PathBuf> {
     let mut entries = fs::read_dir(folder).ok()?.flatten();
-    entries.find(|entry| entry.file_name().eq_ignore_ascii_case(name)).map(|entry| entry.path())
+    let name = folded(&name.to_string_lossy());
+    entries
+        .find(|entry| folded(&entry.file_name().to_string_lossy()) == name)
+        .map(|entry| entry.path())
 }
 
 impl Disk {
@@ -79,6 +86,7 @@ impl Disk {
         match found.metadata() {
             Ok(metadata) if metadata.is_file() => Ok(found),
             Ok(_) => Err("it is not a file".into()),
+            Err(_) if text(path).contains(char::is_control) => Err(super::QUOTING.into()),
             Err(error) => Err(error.to_string()),
         }
     }
@@ -87,11 +95,10 @@ impl Disk {
         let index = || {
             let all =
                 self.search.iter().rev().flat_map(|folder| files::walk(folder).unwrap_or_default());
-            all.filter_map(|path| Some((path.file_name()?.to_str()?.to_lowercase(), path)))
-                .collect()
+            all.filter_map(|path| Some((folded(path.file_name()?.to_str()?), path))).collect()
         };
         child(self.resolve(near).parent()?, name.as_ref())
-            .or_else(|| self.index.get_or_init(index).get(&name.to_lowercase()).cloned())
+            .or_else(|| self.index.get_or_init(index).get(&folded(name)).cloned())
     }
 
     /// What has been looked at since this was last called.

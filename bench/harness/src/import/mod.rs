@@ -2,6 +2,7 @@
 
 mod disk;
 mod folder;
+mod ids;
 pub mod preview;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -18,6 +19,9 @@ use crate::document::Document;
 use crate::{Error, Result, cache, files, sources, studio};
 
 const MOST_MISSING_SHOWN: usize = 40;
+const QUOTING: &str = "put a path with backslashes in single quotes";
+/// Holds the path of the mapping that a pack was made from.
+const MADE_FROM: &str = ".mapping";
 
 pub struct Import {
     pub mapping: PathBuf,
@@ -68,22 +72,15 @@ pub fn wgsl(path: &Path) -> Result<String> {
     shader.and_then(|shader| shader.wgsl()).map_err(|cause| Error::in_file(path, cause))
 }
 
-fn is_built_in(table: &str, id: &str) -> bool {
-    let assets = cache::assets();
-    let pack = assets.pack();
-    match table {
-        "meshes" => pack.meshes.contains_key(id),
-        "textures" => pack.textures.contains_key(id),
-        "materials" => pack.materials.contains_key(id),
-        "levels" => pack.levels.contains_key(id),
-        "sounds" => pack.sounds.contains_key(id),
-        _ => false,
-    }
-}
-
 impl Import {
     /// The files that it names are below `root`, or else beside it.
     pub fn open(path: &Path, root: Option<&Path>) -> Result<Self> {
+        if Format::of(path, &files::read(path)?).is_ok() {
+            return Err(Error::in_file(
+                path,
+                "this takes a mapping, in TOML; `pitwall import inspect` looks inside such a file",
+            ));
+        }
         let document = Document::read(path)?;
         let format = document
             .text
@@ -96,7 +93,12 @@ impl Import {
                 format!("it is of format {format}, and this pitwall reads up to {FORMAT}"),
             ));
         }
-        let mapping: Mapping = document.parse()?;
+        let mapping: Mapping = document.parse().map_err(|error| match error.to_string() {
+            cause if cause.contains("escape") || cause.contains("unicode") => {
+                Error::Input(format!("{cause}\n{QUOTING}"))
+            }
+            _ => error,
+        })?;
         let disk = Disk::new(root.or(path.parent()).unwrap_or(path), &mapping.search);
         if let Some(folder) = disk.absent_folder() {
             return Err(Error::in_file(
@@ -117,10 +119,22 @@ impl Import {
         self.entries.len()
     }
 
-    /// Outside any repository.
+    fn whereabouts(&self) -> String {
+        self.mapping.canonicalize().unwrap_or_default().display().to_string()
+    }
+
+    /// Outside any repository, and not that of another mapping with the same name.
     pub fn usual_folder(&self) -> PathBuf {
         let packs = dirs::data_dir().unwrap_or_else(cache::folder).join("soccar/packs");
-        packs.join(self.mapping.file_stem().unwrap_or_default())
+        let stem = self.mapping.file_stem().unwrap_or_default().display().to_string();
+        let names =
+            [stem.clone()].into_iter().chain((2..).map(|number| format!("{stem}-{number}")));
+        let is_free = |folder: &PathBuf| {
+            files::read_text(&folder.join(MADE_FROM))
+                .ok()
+                .is_none_or(|other| other == self.whereabouts())
+        };
+        names.map(|name| packs.join(name)).find(is_free).expect("the numbers do not end")
     }
 
     /// An earlier pack in `out` stays whole until the new one is known to load. `begins` hears of each entry.
@@ -140,15 +154,11 @@ impl Import {
                 folder.made.insert(key.clone(), made);
                 folder.save_record()?;
             }
-            let (Made { notes, missing, .. }, table) = (folder.made[&key].clone(), entry.table());
-            entries.push(Done {
-                table,
-                id: id.clone(),
-                unchanged,
-                replaces: is_built_in(table, id),
-                notes,
-                missing,
-            });
+            let (Made { mut notes, missing, .. }, table) =
+                (folder.made[&key].clone(), entry.table());
+            let (replaces, near) = ids::place(table, id);
+            notes.extend(near.map(|near| format!("it replaces nothing; did you mean `{near}`?")));
+            entries.push(Done { table, id: id.clone(), unchanged, replaces, notes, missing });
             keys.push(key);
         }
         if !is_partial {
@@ -163,6 +173,7 @@ impl Import {
         studio::with_pack(cache::assets(), read)
             .map_err(|error| Error::in_file(&self.mapping, error.cause))?;
         files::write(&out.join(MANIFEST), &manifest)?;
+        files::write(&out.join(MADE_FROM), self.whereabouts())?;
         folder.save_record()?;
         let formats = folder.made.values().flat_map(|made| &made.formats);
         let formats = formats.map(|format| (*format, format.evidence())).collect();

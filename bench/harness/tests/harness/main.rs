@@ -15,6 +15,7 @@ mod page_replays;
 mod parsers;
 mod playing;
 mod profiles;
+mod reskinning;
 mod timeline;
 mod training;
 mod watching;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use pitwall_harness::check::Status;
 use pitwall_harness::import::{self, Import};
-use pitwall_harness::{Result, files, text};
+use pitwall_harness::{Error, Result, files, text};
 use serde_json::{Value, json};
 
 use super::Outcome;
@@ -42,11 +42,19 @@ enum Command {
 pub fn run(arguments: Arguments, output: &Output) -> Result<Outcome> {
     match arguments.command {
         Some(Command::Inspect { file, object }) => {
-            let inspected = import::inspect(&file, object.as_deref())?;
+            let (file, within) = split(file);
+            let inspected = import::inspect(&file, object.or(within).as_deref())?;
             output.answer(inspected.clone(), || describe(&inspected, output));
         }
         Some(Command::Shader { file }) => {
-            let wgsl = import::wgsl(&file)?;
+            let wgsl = match split(file) {
+                (file, None) => import::wgsl(&file)?,
+                (file, Some(key)) => {
+                    let wgsl =
+                        import::inspect(&file, Some(&key))?["wgsl"].as_str().map(String::from);
+                    wgsl.ok_or_else(|| Error::in_file(&file, format!("`{key}` is not a shader")))?
+                }
+            };
             output.answer(json!({ "wgsl": wgsl }), || output.say(wgsl.trim_end()));
         }
         None => {
@@ -55,6 +63,14 @@ pub fn run(arguments: Arguments, output: &Output) -> Result<Outcome> {
         }
     }
     Ok(Outcome::Clean)
+}
+
+/// `FILE#OBJECT`, as a mapping has it.
+fn split(path: PathBuf) -> (PathBuf, Option<String>) {
+    match path.to_str().and_then(|whole| whole.rsplit_once('#')).filter(|_| !path.exists()) {
+        Some((file, object)) => (file.into(), Some(object.into())),
+        None => (path, None),
+    }
 }
 
 fn describe(inspected: &Value, output: &Output) {
@@ -72,7 +88,7 @@ fn describe(inspected: &Value, output: &Output) {
         }
     }
     let items = import::items(inspected);
-    if items.iter().any(|item| !item.name.is_empty()) {
+    if !items.is_empty() {
         output.say("");
         output.table(
             ["KIND", "NAME", "ABOUT"],
@@ -102,7 +118,7 @@ fn make_pack(
                 false => (Status::KnownGap, "partial"),
                 true => (Status::Pass, if done.unchanged { "unchanged" } else { "imported" }),
             };
-            let remark = if done.replaces || done.table == "movies" { "" } else { ", a new id" };
+            let remark = if done.replaces { "" } else { ", a new id" };
             output.labelled(status, label, &format!("{}: {}{remark}", done.table, done.id));
             done.notes.iter().for_each(|note| output.say(format!("{:13}{note}", "")));
             done.missing.iter().for_each(|what| output.say(format!("{:13}left out: {what}", "")));

@@ -65,6 +65,17 @@ fn a_refused_import_leaves_the_pack_as_it_was() {
     desk.run(2, "import shader game/spare.png").says("it is not DXBC");
 }
 
+#[test]
+fn a_slip_in_an_id_is_pointed_out_and_accents_may_be_in_any_case() {
+    let desk = owner();
+    desk.write("game/Été v1.2 #2.png", png(3))
+        .write("game/mine.toml", "textures.Lettering = 'e\u{301}TÉ v1.2 #2.png'");
+    desk.run(0, "import game/mine.toml --out pack").says("did you mean `lettering`?");
+    desk.write("game/mine.toml", "textures.a = \"art\\red.png\"")
+        .run(2, "import game/mine.toml --out pack")
+        .says("single quotes");
+}
+
 #[cfg(unix)]
 #[test]
 fn cleaning_follows_no_link_and_no_id_becomes_a_path() {

@@ -38,7 +38,7 @@ pub(super) fn dial(boost: f32, gauge: f32, flash: f32, is_blue: bool) -> Node {
     let figures = [
         figure("", 7.0, amber.with_w(0.09)),
         figure("", 2.6, amber.with_w(0.45)).moved(3.0, -2.0),
-        figure("text", 2.8, ink).moved(-1.5, 1.0),
+        figure("text", 2.8, ink).spelling((boost as u32).to_string()).moved(-1.5, 1.0),
     ];
     let lit =
         (0..SEGMENTS).filter_map(|index| segment(index, gauge, [hue(0xff8a14, 1.0), ink], flash));

@@ -263,6 +263,7 @@ fn written(text: &str, size: Vec2, weight: f32, colour: Vec4) -> Node {
             .into_iter()
             .map(|stroke| Node::shape("", stroke, Fill::Solid(colour))),
     )
+    .spelling(text)
 }
 
 /// `toggle` is the button that switches it.

@@ -411,12 +411,9 @@ impl Loaded {
             .ok()
             .filter(|number| (1..=clip.frames).contains(number))
             .map(|number| number - 1);
-        let unknown = || {
-            format!(
-                "it has {} frames, and {}",
-                clip.frames,
-                crate::unknown("label", frame, labels.keys())
-            )
+        let unknown = || match frame.parse::<i64>() {
+            Ok(_) => format!("`frame` is from 1 to {}", clip.frames),
+            Err(_) => crate::unknown("label", frame, labels.keys()),
         };
         clip.held_at = Some(labels.get(frame).copied().or(number).ok_or_else(unknown)?);
         Ok(())

@@ -38,6 +38,10 @@ impl<'a> Riff<'a> {
         }
         let (mut file, mut format) = (Reader::new(bytes).from(12), None);
         let data = loop {
+            // What was written to a pipe does not know its length.
+            if let Some(data) = file.rest().strip_prefix(b"data\xff\xff\xff\xff") {
+                break data;
+            }
             match file.chunk()? {
                 (name, chunk) if name == *b"data" => break chunk,
                 (name, chunk) if name == *b"fmt " => format = Some(Reader::new(chunk)),

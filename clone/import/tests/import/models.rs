@@ -34,6 +34,15 @@ fn our_own_gltf_comes_in_the_games_axes_with_its_sockets() {
 }
 
 #[test]
+fn files_of_one_name_keep_their_own_materials() {
+    let id = |red: f32| {
+        let files = car(|model| model["materials"][0]["emissiveFactor"] = json!([red, 0, 0]));
+        files.import("meshes.m = 'car.gltf'").unwrap().pack.meshes["m"].sections[0].material.clone()
+    };
+    assert_ne!(id(0.0), id(1.0));
+}
+
+#[test]
 fn a_gltf_cannot_leave_its_folder_loop_or_lie_about_its_size() {
     let mapping = "meshes.m = 'car.gltf'";
     car(|model| model["buffers"][0]["uri"] = json!("../secret"))

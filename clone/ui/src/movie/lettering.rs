@@ -48,9 +48,10 @@ pub(super) fn figures(
     let [ascent, descent] = font
         .filter(|font| font.ascent > 0.0)
         .map_or([0.9, 0.25], |font| [font.ascent, font.descent]);
+    let in_twips = |advance: f32| (advance * size * 20.0).floor() / 20.0;
     let room = max.x - min.x - 2.0 * GUTTER;
     let width = |row: &[(char, f32, Vec<Edge>)]| {
-        row.iter().map(|(_, advance, _)| advance * size).sum::<f32>()
+        row.iter().map(|(_, advance, _)| in_twips(*advance)).sum::<f32>()
     };
     let (mut rows, mut row) = (Vec::new(), Vec::new());
     for letter in words.chars().take(MOST_LETTERS) {
@@ -81,7 +82,7 @@ pub(super) fn figures(
             );
         for (_, advance, outline) in row {
             edges.extend(outline.iter().map(|edge| edge.map(|point| pen + point * size)));
-            pen.x += advance * size;
+            pen.x += in_twips(advance);
         }
     }
     let corners = crate::Rect { min, max }.corners();

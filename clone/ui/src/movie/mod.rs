@@ -147,9 +147,14 @@ impl Node {
     /// Each text, by its path and by the paths of the groups that it is the last text in.
     fn gather_words(&self, above: &str, words: &mut BTreeMap<String, String>) {
         let path = self.path_below(above);
-        if let Content::Text(text) = &self.content {
+        let own = if let Content::Text(text) = &self.content {
+            Some(&text.text)
+        } else {
+            self.spells.as_ref()
+        };
+        if let Some(text) = own {
             let groups = path.match_indices('/').map(|(at, _)| &path[..at]).chain([path.as_str()]);
-            words.extend(groups.map(|path| (path.into(), text.text.clone())));
+            words.extend(groups.map(|path| (path.into(), text.clone())));
         }
         self.children
             .iter()

@@ -1,0 +1,34 @@
+//! A mapping's ids, against the built-in ones.
+
+use soccar::{Game, Mode, Setup, SubjectKind};
+
+use crate::cache;
+
+/// Whether it replaces something, and if not, the id that it is a slip away from.
+pub(super) fn place(table: &str, id: &str) -> (bool, Option<String>) {
+    let assets = cache::assets();
+    let (pack, mut id) = (assets.pack(), id.to_owned());
+    let known: Vec<String> = match table {
+        "meshes" => pack.meshes.keys().cloned().collect(),
+        "textures" => pack.textures.keys().cloned().collect(),
+        "materials" => pack.materials.keys().cloned().collect(),
+        "levels" => pack.levels.keys().cloned().collect(),
+        "sounds" => pack.sounds.keys().cloned().collect(),
+        // The interface registers its screens, but not what lies within them.
+        _ => {
+            id = id.split('/').take(2).collect::<Vec<_>>().join("/");
+            let screens =
+                assets.subjects().into_iter().filter(|each| each.kind == SubjectKind::Menu);
+            let mut setup = Setup::default();
+            setup.mode = Mode::Soccar;
+            let parts = Game::new(&assets, setup)
+                .into_iter()
+                .flat_map(|game| game.display_list(1.0, [1280, 720]).children);
+            let names = screens.map(|each| each.id).chain(parts.map(|part| part.name.into()));
+            names.map(|name| format!("hud/{name}")).chain(["hud".into()]).collect()
+        }
+    };
+    let replaces = known.contains(&id);
+    let is_near = |near: &String| strsim::damerau_levenshtein(&id.to_lowercase(), near) <= 1;
+    (replaces, known.into_iter().find(is_near).filter(|_| !replaces))
+}
