@@ -22,6 +22,12 @@ const SIZE: [u32; 2] = [192, 108];
 const SERVE: &str =
     "serve --listen 127.0.0.1:0 --host-listen 127.0.0.1:0 --database game.sqlite --log json";
 
+/// Pages that draw in software take the whole machine, and matches and check-ins do not wait for them.
+fn alone() -> std::sync::MutexGuard<'static, ()> {
+    static TURN: std::sync::Mutex<()> = std::sync::Mutex::new(());
+    TURN.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+}
+
 /// With its answer. Its log is the file `name`.
 fn spawn(desk: &Desk, name: &str, arguments: &str) -> (Killed, Value) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_pitwall"));
@@ -154,7 +160,7 @@ fn signed_up(chromium: &Chromium, url: &str, name: &str) -> Tab {
 
 #[test]
 fn two_pages_sign_up_befriend_form_a_party_and_finish_a_ranked_match() {
-    let desk = Desk::new();
+    let (_alone, desk) = (alone(), Desk::new());
     let (_serve, answer) = spawn(&desk, "log", &format!("{SERVE} --minutes 0.1"));
     let (url, chromium) = (
         answer["url"].as_str().unwrap(),

@@ -8,6 +8,12 @@ fn shows(tab: &Tab, words: &str) {
     wait(tab, &format!("document.body?.innerText.includes({})", Value::from(words)));
 }
 
+/// A page that is not the game, which `Tab::visit` would wait for.
+fn go(tab: &Tab, url: &str) {
+    tab.ask(&format!("window.isLeft = true; location.href = {}", Value::from(url))).unwrap();
+    wait(tab, "!window.isLeft && document.readyState === 'complete'");
+}
+
 fn is_on(tab: &Tab, screen: &str) {
     wait(tab, &format!("document.body?.dataset.screen === '{screen}'"));
 }
@@ -37,7 +43,7 @@ fn follow(tab: &Tab, words: &str) {
 /// From the stats site, on a phone, into the replay viewer.
 pub fn watch_the_latest_match(tab: &Tab, url: &str) {
     tab.resize(PHONE, 1.0).unwrap();
-    tab.visit(&format!("{url}stats/search?q=ZO")).unwrap();
+    go(tab, &format!("{url}stats/search?q=ZO"));
     follow(tab, "Zoë");
     follow(tab, "Ranked 2v2 Doubles");
     // The host uploads it a few seconds after the result.
@@ -56,7 +62,7 @@ pub fn watch_the_latest_match(tab: &Tab, url: &str) {
 
 #[test]
 fn an_admin_funds_a_purchase_and_holds_a_tournament_whose_bracket_all_can_see() {
-    let desk = Desk::new();
+    let (_alone, desk) = (alone(), Desk::new());
     let (_serve, answer) = spawn(&desk, "log", SERVE);
     let (url, chromium) = (
         answer["url"].as_str().unwrap(),
@@ -65,7 +71,7 @@ fn an_admin_funds_a_purchase_and_holds_a_tournament_whose_bracket_all_can_see() 
     let (ada, office) = (signed_up(&chromium, url, "Ada"), chromium.blank(PHONE).unwrap());
     let password =
         &desk.run(0, "backend admin root --database game.sqlite --json").json()["password"];
-    office.visit(&format!("{url}admin")).unwrap();
+    go(&office, &format!("{url}admin"));
     submit(&office, "sign-in", serde_json::json!({ "name": "root", "password": password }));
     follow(&office, "Players");
     follow(&office, "Ada");
@@ -76,7 +82,7 @@ fn an_admin_funds_a_purchase_and_holds_a_tournament_whose_bracket_all_can_see() 
         &ada,
         &["shop", "TEAMS", "Cinder Foxes", "offer-2", "buy", "EQUIP NOW", "BACK", "tournaments"],
     );
-    office.visit(&format!("{url}admin/player?player=1")).unwrap();
+    go(&office, &format!("{url}admin/player?player=1"));
     ["Bought Orange Flashpoint", "700"].into_iter().for_each(|words| shows(&office, words));
 
     let mut bea = Scripted::choosing(url, "Bea", &["tournaments"]);
