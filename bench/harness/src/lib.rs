@@ -21,6 +21,7 @@ pub mod replays;
 pub mod report;
 pub mod session;
 pub mod shelf;
+pub mod shrink;
 pub mod site;
 pub mod sources;
 pub mod studio;

@@ -107,6 +107,8 @@ pub enum Command {
     Check(check::Arguments),
     /// Play one session and write its frames, sound and trace
     Run(run::Arguments),
+    /// Cut a failing session down to the steps that still fail it
+    Shrink(crate::commands::shrink::Arguments),
     /// Compare two pictures, sounds or traces
     Diff(diff::Arguments),
     /// Measure the clone's physics against real replays and recordings
@@ -138,6 +140,10 @@ pub enum Command {
     },
     /// Report what this machine has and lacks
     Doctor,
+    /// Print a shell's completions
+    Completions { shell: clap_complete::Shell },
+    /// Write the man pages into a folder
+    Manual { folder: PathBuf },
 }
 
 #[derive(Args, Clone, Copy, Default)]

@@ -16,7 +16,7 @@ impl Files for Only<'_> {
     }
 
     fn find(&self, name: &str, _: &Path) -> Option<PathBuf> {
-        Some(name.into()).filter(|_| name.len() % 4 == 0)
+        Some(name.into()).filter(|_| name.len().is_multiple_of(4))
     }
 }
 

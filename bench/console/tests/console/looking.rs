@@ -22,10 +22,11 @@ fn help_coverage_and_facts() {
     let mut seat = Seat::new(&[("dial", DIAL)]);
     assert_snapshot!("help", seat.keys("3?").screen());
     seat.keys("x5")
+        .keys(&"j".repeat(30))
         .shows("✗ menu   hud              none")
         .keys("1r\na5")
         .shows("✓ menu   hud              baseline  dial");
-    seat.click(55, 0).shows("confirmed").press(KeyCode::Left).shows("stand-in");
+    seat.click(50, 0).shows("confirmed").press(KeyCode::Left).shows("stand-in");
     assert!(!seat.screen().contains("confirmed"));
 }
 

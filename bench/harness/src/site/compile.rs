@@ -22,7 +22,7 @@ pub(super) struct Compiled {
 
 pub(super) fn compile() -> Result<Compiled> {
     let given = std::env::var_os("PITWALL_PAGE").filter(|folder| !folder.is_empty());
-    let built = given.map_or_else(cargo_build, |folder| Ok(folder.into()))?;
+    let built = given.map(PathBuf::from).or_else(packaged).map_or_else(cargo_build, Ok)?;
     let [raw, mixer, reader] = ["web", "worklet", "reader"]
         .map(|name| files::read(&built.join(format!("soccar_{name}.wasm"))));
     let raw = raw?;
@@ -46,6 +46,12 @@ pub(super) fn compile() -> Result<Compiled> {
         mixer: gzip(&mixer?),
         reader: gzip(&reader?),
     })
+}
+
+/// Where `bench/package` puts the modules.
+fn packaged() -> Option<PathBuf> {
+    let program = std::env::current_exe().ok()?.canonicalize().ok()?;
+    Some(program.parent()?.parent()?.join("share/pitwall/page")).filter(|folder| folder.is_dir())
 }
 
 /// The glue's text, a zero, and the compressed module.

@@ -12,6 +12,7 @@ pub mod host;
 mod hosting;
 pub mod import;
 mod init;
+mod manual;
 pub mod merge;
 pub mod physics;
 #[cfg(feature = "desktop")]
@@ -22,6 +23,7 @@ pub mod run;
 mod scorecard;
 pub mod selftest;
 pub mod serve;
+pub mod shrink;
 
 use pitwall_harness::{Error, Result};
 
@@ -70,6 +72,9 @@ pub fn dispatch(cli: Cli, output: &Output) -> Result<Outcome> {
         Some(Command::Refs(command)) => refs::run(command, place, output),
         Some(Command::Replay(command)) => replay::run(command, place, output),
         Some(Command::Import(arguments)) => import::run(arguments, output),
+        Some(Command::Shrink(arguments)) => shrink::run(arguments, place, output),
+        Some(Command::Completions { shell }) => manual::completions(shell, output),
+        Some(Command::Manual { folder }) => manual::pages(&folder, output),
         Some(Command::Coverage) => coverage::run(place, output),
         Some(Command::Selftest(arguments)) => selftest::run(arguments, place, output),
         Some(Command::Scorecard) => scorecard::run(place, output),

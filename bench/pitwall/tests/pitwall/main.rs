@@ -12,6 +12,7 @@ mod page;
 mod replays;
 mod reports;
 mod sessions;
+mod shrinking;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -114,8 +114,11 @@ fn body(bytes: &[u8]) -> Result<Vec<u8>> {
     }
 }
 
-/// Each tag's code, its data, and the whole of it, up to the one that ends them.
-fn tags(bytes: &[u8]) -> Result<Vec<(u16, &[u8], &[u8])>> {
+/// A tag's code, its data, and the whole of it.
+type RawTag<'a> = (u16, &'a [u8], &'a [u8]);
+
+/// Up to the one that ends them.
+fn tags(bytes: &[u8]) -> Result<Vec<RawTag<'_>>> {
     let (mut reader, mut tags) = (Reader::new(bytes), Vec::new());
     while !reader.rest().is_empty() {
         let (first, head) = (reader.at, reader.u16()?);

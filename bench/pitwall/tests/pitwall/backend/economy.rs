@@ -5,7 +5,13 @@ use super::*;
 const PHONE: [u32; 2] = [360, 740];
 
 fn shows(tab: &Tab, words: &str) {
-    wait(tab, &format!("document.body?.innerText.includes({})", Value::from(words)));
+    wait(
+        tab,
+        &format!(
+            "document.body?.innerText.toLowerCase().includes({})",
+            Value::from(words.to_lowercase())
+        ),
+    );
 }
 
 /// A page that is not the game, which `Tab::visit` would wait for.
@@ -45,7 +51,7 @@ pub fn watch_the_latest_match(tab: &Tab, url: &str) {
     tab.resize(PHONE, 1.0).unwrap();
     go(tab, &format!("{url}stats/search?q=ZO"));
     follow(tab, "Zoë");
-    follow(tab, "Ranked 2v2 Doubles");
+    follow(tab, "against");
     // The host uploads it a few seconds after the result.
     shows(tab, "Winners");
     for _ in (0..60).take_while(|_| {
@@ -99,5 +105,7 @@ fn an_admin_funds_a_purchase_and_holds_a_tournament_whose_bracket_all_can_see() 
     follow(&office, "Night Cup");
     ["FINAL, BEST OF 3", "Bea"].into_iter().for_each(|words| shows(&office, words));
     follow(&office, "Ada");
-    assert_eq!([ada.errors(), office.errors()].concat(), [""; 0]);
+    // The sign-in form comes with a 401.
+    let errors = [ada.errors(), office.errors()].concat();
+    assert!(errors.len() == 1 && errors[0].contains("401"), "{errors:?}");
 }
