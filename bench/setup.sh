@@ -125,6 +125,8 @@ postgres_programs() {
     dirname "$found"
 }
 
+free_port() { python3 -c 'import socket; print(socket.create_server(("127.0.0.1", 0)).getsockname()[1])'; }
+
 # Starts one that holds nothing and listens on loopback alone, until this script ends.
 start_postgres() {
     local programs folder port as_owner=(env)
@@ -135,7 +137,7 @@ start_postgres() {
         chown nobody "$folder"
         as_owner=(setpriv --reuid nobody --regid "$(id -g nobody)" --clear-groups)
     fi
-    port=$(python3 -c 'import socket; print(socket.create_server(("127.0.0.1", 0)).getsockname()[1])')
+    port=$(free_port)
     stop_postgres=("${as_owner[@]}" "$programs/pg_ctl" --pgdata "$folder" --mode immediate stop)
     postgres_folder=$folder
     trap '(cd / && "${stop_postgres[@]}" >/dev/null); rm -rf "$postgres_folder"' EXIT

@@ -1,11 +1,15 @@
-//! Times a 3v3 tick with all of a match's rules, beside C++ RocketSim on the same inputs and the same
-//! meshes. Its arguments are the command that runs `bench/peers/rocketsim_ticks.py`. `bench/speed` runs it.
+//! Times five minutes of 3v3, as a whole session and as the match alone, beside the bare `rocketsim` crate and C++
+//! RocketSim on the same inputs and the same meshes. Its arguments are the crate's program, and then the command
+//! that runs `bench/peers/rocketsim_ticks.py`. `bench/speed` runs it.
 
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
+use pitwall_harness::check::Performance;
+use pitwall_harness::document::Document;
+use pitwall_harness::session::Script;
 use pitwall_harness::sources::Sources;
-use pitwall_harness::studio;
+use pitwall_harness::studio::{self, Studio};
 use pitwall_harness::suite::Suite;
 use soccar::sim::{CollisionArena, Controls, Dice, Hitbox, Phase, Play, Rules, Team, Vote, World};
 
@@ -20,23 +24,57 @@ fn main() -> Outcome<()> {
     let folder = meshes.ancestors().nth(2).ok_or("the meshes have no folder")?;
     let (arena, rows) = (studio::collision_meshes(folder)?, script());
     let request = serde_json::json!({ "meshes": folder, "held_ticks": HELD_TICKS, "rows": rows });
+    let (studio, commands) = (
+        Studio::open(&Default::default())?.with_collision(arena.clone()),
+        Vec::from_iter(std::env::args().skip(1)),
+    );
+    let (bare, cpp) = commands.split_at_checked(1).ok_or("name the peers' commands")?;
     let mut runs = Vec::new();
     for _ in 0..RUNS {
         runs.push([
+            session(&studio, &rows)?,
             ours(&arena, &rows),
-            ours(&CollisionArena::generated(), &rows),
-            theirs(&request)?,
+            theirs(bare, &request)?,
+            theirs(cpp, &request)?,
         ]);
     }
-    let [same, generated, peer] = [0, 1, 2].map(|which| {
+    let [session, alone, bare, cpp] = [0, 1, 2, 3].map(|which| {
         runs.sort_by(|a, b| a[which].total_cmp(&b[which]));
         runs[RUNS / 2][which] * 1e6 / (ROWS * HELD_TICKS) as f64
     });
-    println!(
-        "a 3v3 tick: {same:.1} µs with all rules ({generated:.1} µs in the generated arena); C++ RocketSim: {peer:.1} µs, {:.2} times as long",
-        peer / same
-    );
+    println!("a 3v3 tick: {cpp:.1} µs in C++ RocketSim, and {bare:.1} µs in the bare crate");
+    for (what, ours) in [("a session", session), ("the match alone", alone)] {
+        println!(
+            "{what}: {ours:.1} µs, {:.2} times C++'s speed and {:+.0}% on the crate's time",
+            cpp / ours,
+            (ours / bare - 1.0) * 100.0
+        );
+    }
     Ok(())
+}
+
+/// Everything that a check plays: input, rules, camera, HUD, effects and cues. Reading the file is not timed.
+fn session(studio: &Studio, rows: &[[Controls; 6]]) -> Outcome<f64> {
+    let others = (1..6)
+        .map(|car| format!("{{ team = '{}', bot = 'outside' }},", ["blue", "orange"][car % 2]));
+    let mut text = format!(
+        "[start]\nmode = 'soccar'\nminutes = 0\nbot = 'outside'\nothers = [{}]\n",
+        String::from_iter(others)
+    );
+    for row in rows {
+        text += &format!("[[step]]\nfor = '{HELD_TICKS}t'\n");
+        for (car, controls) in (1..).zip(row) {
+            text += &format!("drive.car{car} = {}\n", toml::Value::try_from(controls)?);
+        }
+    }
+    let script = Script::parse(Document { path: "timed.toml".into(), text })?.swap_remove(0);
+    let (started, mut live_ticks) = (Instant::now(), 0);
+    let count = &mut |player: &pitwall_harness::player::Player| {
+        live_ticks += usize::from(player.game.play().phase() == Phase::Active)
+    };
+    Performance::new(studio, None, &script)?.play(&mut |_| Ok(None), count)?;
+    // The cars stand still in the other ticks, so all of the time is charged to the live ones.
+    Ok(started.elapsed().as_secs_f64() * (ROWS * HELD_TICKS) as f64 / live_ticks as f64)
 }
 
 /// Mostly driving, with turns, boost, jumps and dodges.
@@ -84,8 +122,8 @@ fn ours(arena: &CollisionArena, rows: &[[Controls; 6]]) -> f64 {
     seconds
 }
 
-fn theirs(request: &serde_json::Value) -> Outcome<f64> {
-    let mut words = std::env::args().skip(1);
+fn theirs(command: &[String], request: &serde_json::Value) -> Outcome<f64> {
+    let mut words = command.iter();
     let mut peer = Command::new(words.next().ok_or("name the peer's command")?)
         .args(words)
         .stdin(Stdio::piped())

@@ -83,10 +83,23 @@ fn seeking(assets: &Assets) {
     let mut setup = Setup::default();
     (setup.mode, setup.rules.minutes, setup.cars[0].bot) = (Mode::Soccar, 0.0, Some(Bot::Pro));
     setup.fill_teams(3, Bot::Pro);
-    let (mut games, mut dice) = (
-        [2, 20].map(|minutes| watch(assets, Reel::new(Reel::record(&setup, minutes * 60)))),
-        Dice(1),
+    let replays = [2, 20].map(|minutes| Reel::record(&setup, minutes * 60));
+    let open = |index: usize| {
+        let replay = replays[index].clone();
+        milliseconds(|| watch(assets, Reel::new(replay)))
+    };
+    let [short, long] = medians(&[(); RUNS].map(|()| [open(0), open(1)]));
+    let [short_mb, long_mb] = [0, 1].map(|index| {
+        HEAP.reset_peak_usage();
+        let before = HEAP.current_usage();
+        open(index);
+        (HEAP.peak_usage() - before) as f64 / 1e6
+    });
+    println!(
+        "a replay's minutes, 2 to 20: made playable in {short:.1} to {long:.1} ms, {:.1} times; {short_mb:.0} to {long_mb:.0} MB",
+        long / short
     );
+    let (mut games, mut dice) = (replays.map(|replay| watch(assets, Reel::new(replay))), Dice(1));
     let mut seek = |game: &mut Game, length_s: f32, count: usize| {
         let mut watch = Watch::default();
         milliseconds(|| {

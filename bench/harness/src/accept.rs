@@ -5,12 +5,14 @@ use std::path::{Path, PathBuf};
 use pitwall_compare::{Verdict, picture};
 
 use crate::check::{Bench, Capture, CheckResult};
+use crate::suite::BASELINE_FORMAT;
 use crate::{Error, Result, files, sources};
 
 /// A change to one baseline, which can be made and taken back.
 #[derive(Clone, Debug)]
 pub struct Acceptance {
     pub path: PathBuf,
+    format_file: PathBuf,
     new: Vec<u8>,
     old: Option<Vec<u8>>,
 }
@@ -67,7 +69,12 @@ impl Acceptance {
                 &path,
                 format!("{objection}; to accept it all the same, add --any-adapter"),
             )),
-            None => Ok(Self { path, new, old }),
+            None => Ok(Self {
+                path,
+                format_file: bench.suite.baselines().join(BASELINE_FORMAT.1),
+                new,
+                old,
+            }),
         }
     }
 
@@ -76,6 +83,9 @@ impl Acceptance {
     }
 
     pub fn apply(&self) -> Result<()> {
+        if !self.format_file.exists() {
+            files::write(&self.format_file, format!("{}\n", BASELINE_FORMAT.0))?;
+        }
         files::write(&self.path, &self.new)
     }
 

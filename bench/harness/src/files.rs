@@ -24,7 +24,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
 pub fn read_up_to(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     let file = fs::File::open(path)?;
     let size = file.metadata()?.len();
-    let mut bytes = Vec::with_capacity(size.min(limit) as usize + 1);
+    let mut bytes = Vec::with_capacity(if size > limit { 0 } else { size as usize + 1 });
     if size > limit || file.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
         return Err(io::Error::other(format!("the file is over the limit of {} MB", limit >> 20)));
     }
@@ -58,17 +58,26 @@ pub fn decode_text(bytes: &[u8]) -> std::result::Result<String, String> {
 
 /// Writes beside `path` and renames into place, making the folder if need be.
 pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
+    write_with(path, |file| file.write_all(bytes.as_ref()))
+}
+
+/// As [`write()`] does, for what is too large to hold.
+pub fn write_with(path: &Path, fill: impl FnOnce(&mut fs::File) -> io::Result<()>) -> Result<()> {
     let attempt = || -> io::Result<()> {
         let folder =
             path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         fs::create_dir_all(folder)?;
         let create = |path: &Path| fs::File::create_new(path);
         let mut file = tempfile::Builder::new().prefix(".partial-").make_in(folder, create)?;
-        file.write_all(bytes.as_ref())?;
+        fill(file.as_file_mut())?;
         file.as_file().sync_data()?;
         file.persist(path).map(drop).map_err(|failure| failure.error)
     };
-    attempt().map_err(|error| Error::in_file(path, format!("cannot write: {error}")))
+    attempt().map_err(|error| cannot_write(path, error))
+}
+
+pub(crate) fn cannot_write(path: &Path, error: io::Error) -> Error {
+    Error::in_file(path, format!("cannot write: {error}"))
 }
 
 /// Every file below `folder` whose name and folders are not hidden, sorted. A missing folder has none.

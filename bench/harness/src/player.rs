@@ -22,12 +22,22 @@ pub const FRAMES_PER_TICK: usize = soccar::audio::TICK_FRAMES;
 /// How long a session waits for its outside bots to join.
 const JOINING: Duration = Duration::from_secs(60);
 
+/// What becomes of the sound. Mixing a tick costs several times what playing it does.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Hearing {
+    Everything,
+    LatestTick,
+    /// A mix depends on all that went before, so there is no way back from this.
+    Nothing,
+}
+
 #[derive(Clone)]
 pub struct Player {
     pub game: Game,
     conductor: Conductor,
     mixer: Mixer,
-    /// Everything heard so far.
+    pub(crate) hearing: Hearing,
+    /// What has been heard, and kept.
     pub audio: Vec<[i16; 2]>,
     /// Every input so far, with the number of ticks played before it.
     pub journal: Vec<(u64, Input)>,
@@ -89,6 +99,7 @@ impl Player {
             game,
             conductor: Conductor::new(pack),
             mixer: Mixer::new(Bank::new(pack)),
+            hearing: Hearing::Everything,
             audio: Vec::new(),
             journal: Vec::new(),
             pressed: BTreeMap::new(),
@@ -102,6 +113,11 @@ impl Player {
 
     pub fn tick(&self) -> u64 {
         if self.rig.is_some() { self.ticks } else { self.game.play().tick() }
+    }
+
+    /// That of the last tick, if one has been played.
+    pub fn latest_sound(&self) -> &[[i16; 2]] {
+        &self.audio[self.audio.len().saturating_sub(FRAMES_PER_TICK)..]
     }
 
     /// A backend's calls and pushes so far.
@@ -289,6 +305,11 @@ impl Player {
                 self.game.account_mut().exchange(&mut soccar::backend::Nowhere::default());
                 self.game.tick()
             }
+        }
+        match self.hearing {
+            Hearing::Nothing => return,
+            Hearing::LatestTick => self.audio.clear(),
+            Hearing::Everything => {}
         }
         let block = self.mixer.play_tick(&mut self.conductor.conduct(self.game.cues()));
         self.audio

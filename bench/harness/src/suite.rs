@@ -10,6 +10,9 @@ use crate::{Error, Result, files, text};
 /// Names the suite to use where the working folder is not inside one.
 pub const FALLBACK_VARIABLE: &str = "PITWALL_SUITE";
 
+/// The version of how baselines are laid out and encoded, and the file among them that states it.
+pub(crate) const BASELINE_FORMAT: (u32, &str) = (1, "FORMAT");
+
 #[derive(Clone, Debug)]
 pub struct Suite {
     pub root: PathBuf,
@@ -87,6 +90,27 @@ impl Suite {
 
     pub fn baselines(&self) -> PathBuf {
         self.references().join("baselines")
+    }
+
+    /// Baselines that state no format are in the first.
+    pub(crate) fn vet_baselines(&self) -> Result<()> {
+        let (newest, path) = (BASELINE_FORMAT.0, self.baselines().join(BASELINE_FORMAT.1));
+        if path.is_file()
+            && !files::read_text(&path)?
+                .trim()
+                .parse()
+                .is_ok_and(|format| (1..=newest).contains(&format))
+        {
+            return Err(Error::in_file(
+                &path,
+                format!("this pitwall reads baseline formats up to {newest}"),
+            ));
+        }
+        Ok(())
+    }
+
+    pub fn times_file(&self) -> PathBuf {
+        self.references().join("times.json")
     }
 
     pub fn figures(&self, name: &str) -> PathBuf {

@@ -111,6 +111,7 @@ impl Assets {
         Ground::new(&self.pack, &self.plots, id, grading)
     }
 
+    /// Bodies meet these meshes, in place of the generated arena's.
     pub fn with_collision(self, collision: CollisionArena) -> Self {
         Self { collision, ..self }
     }
@@ -155,6 +156,7 @@ impl Assets {
         self.nexto.as_ref()
     }
 
+    /// What a renderer and a mixer are made from.
     pub fn pack(&self) -> &Pack {
         &self.pack
     }

@@ -25,6 +25,8 @@ const SKID_FROM_UU_S: f32 = 250.0;
 #[derive(Clone)]
 struct Burst {
     effect: Arc<Effect>,
+    /// That of its longest-lived particles.
+    life_s: f32,
     tick: u64,
     source: Source,
     /// Picks its particles' random numbers.
@@ -120,6 +122,7 @@ impl Effects {
         self.started = self.started.wrapping_add(1);
         self.bursts.extend(self.library.get(id).map(|effect| Burst {
             effect: effect.clone(),
+            life_s: effect.emitters.iter().map(|emitter| emitter.life_s).fold(0.0, f32::max),
             tick,
             source,
             number: self.started,
@@ -128,13 +131,7 @@ impl Effects {
 
     pub fn advance(&mut self, play: &Play) {
         let (world, tick) = (play.world(), play.steps());
-        self.bursts.retain(|burst| {
-            burst
-                .effect
-                .emitters
-                .iter()
-                .any(|emitter| (tick - burst.tick) as f32 * TICK_S < emitter.life_s)
-        });
+        self.bursts.retain(|burst| (tick - burst.tick) as f32 * TICK_S < burst.life_s);
         self.bursts.drain(..self.bursts.len().saturating_sub(MAX_BURSTS));
         for (index, car) in world.cars().enumerate().filter(|(index, _)| play.is_on_show(*index)) {
             self.trail(index, &car, tick);
@@ -314,6 +311,7 @@ pub(crate) fn exhibit(
                 Source { position, trailing: Some(position - source.velocity * TICK_S), ..*source };
             Burst {
                 effect: effect.clone(),
+                life_s: f32::INFINITY,
                 tick: 0,
                 source,
                 number: tick.wrapping_mul(2) + strand,

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::chat::{MESSAGES, QUICK_CHAT};
 
+/// The player's options, beyond the camera, the controls and the volumes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
@@ -121,6 +122,7 @@ pub enum StatDisplay {
     All,
 }
 
+/// What marks the other players' cars.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]

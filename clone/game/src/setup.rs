@@ -8,6 +8,7 @@ use crate::audio::Volumes;
 use crate::training::TrainingPack;
 use crate::{Bindings, CameraSettings, ControlSettings, Preferences, Profile};
 
+/// What is played.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]

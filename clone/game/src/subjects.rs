@@ -2,6 +2,7 @@
 
 use crate::Assets;
 
+/// What sort of thing a [`Subject`] is.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
 )]
@@ -19,6 +20,7 @@ pub enum SubjectKind {
     Push,
 }
 
+/// A part of the game that needs a check of its own.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub struct Subject {
     pub kind: SubjectKind,

@@ -6,6 +6,7 @@ use crate::{Gpu, RenderError};
 
 const BYTES_PER_PIXEL: u32 = 4;
 
+/// A frame that has been read back, with who drew each pixel.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Capture {

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+/// A preset that trades looks for frame time.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]

@@ -29,6 +29,7 @@ impl Tank {
     }
 }
 
+/// A player took a boost pad.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Pickup {

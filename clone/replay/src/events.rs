@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use soccar_sim::Team;
 
+/// `frame` and `scorer` are indices into the replay's frames and players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Goal {
@@ -11,6 +12,7 @@ pub struct Goal {
     pub scorer: Option<usize>,
 }
 
+/// Its fields are indices into the replay's frames and players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Demolition {
@@ -38,6 +40,7 @@ pub struct Signal {
     pub change: Change,
 }
 
+/// What a [`Signal`] says of a player.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Change {

@@ -111,6 +111,7 @@ impl Frame {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct BodyId(u32);
 
+/// A ball or a car, in one frame.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Sample {
@@ -146,6 +147,7 @@ pub enum GameState {
     GoalReplay,
 }
 
+/// Someone who took part.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Player {
@@ -187,6 +189,7 @@ pub struct Award {
 }
 
 impl Replay {
+    /// Reads a whole file, the real game's or a host's, of at most [`MAX_BYTES`].
     pub fn parse(bytes: &[u8]) -> Result<Self, ReplayError> {
         if bytes.len() > MAX_BYTES {
             return Err(ReplayError::TooLarge(bytes.len()));

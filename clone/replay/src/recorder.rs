@@ -51,6 +51,7 @@ impl Recorder {
         }
     }
 
+    /// Call it after every tick.
     pub fn see(&mut self, play: &Play) {
         self.events.extend(play.events());
         if std::mem::replace(&mut self.last_step, play.steps()) == play.steps()

@@ -15,6 +15,7 @@ use crate::{BodyId, BodyKind, Change, Replay};
 /// Figures by name. A share of nothing is zero.
 pub type Figures = BTreeMap<String, f64>;
 
+/// One player's figures over a match.
 #[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct Stats {

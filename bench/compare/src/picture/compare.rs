@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::{Limits, Picture, Rect, Rules};
 use crate::{Refusal, Verdict};
 
-const TILE: u32 = 32;
+pub(super) const TILE: u32 = 32;
+const TILES_WORTH_THREADS: usize = 16;
 /// The differences above which pixels are counted for the report.
 pub const THRESHOLDS: [u8; 6] = [0, 2, 8, 16, 32, 64];
 
@@ -48,6 +49,16 @@ pub fn compare(
     actual: &Picture,
     rules: &Rules,
 ) -> Result<Comparison, Refusal> {
+    compare_bands(reference, actual, rules, None)
+}
+
+/// `differs` says of each row of tiles whether it does, where that is known. The others are not looked at.
+pub(super) fn compare_bands(
+    reference: &Picture,
+    actual: &Picture,
+    rules: &Rules,
+    differs: Option<&[bool]>,
+) -> Result<Comparison, Refusal> {
     let ((width, height), (other_width, other_height)) =
         (reference.dimensions(), actual.dimensions());
     if (width, height) != (other_width, other_height) {
@@ -76,11 +87,16 @@ pub fn compare(
     });
     let (mut tiles, mut exceeded) = (Vec::new(), Vec::new());
     for area in [rest].into_iter().chain(regions) {
-        let measured: Vec<_> = area
-            .tiles()
-            .into_par_iter()
-            .filter_map(|rect| area.measure(reference, actual, rect))
-            .collect();
+        let mut unequal = area.tiles();
+        unequal.retain(|rect| {
+            differs.is_none_or(|differs| differs[(rect.y / TILE) as usize])
+                && !is_equal_in(reference, actual, *rect)
+        });
+        let measure = |rect: &Rect| area.measure(reference, actual, *rect);
+        let measured: Vec<_> = match unequal.len() < TILES_WORTH_THREADS {
+            true => unequal.iter().filter_map(measure).collect(),
+            false => unequal.par_iter().filter_map(measure).collect(),
+        };
         exceeded.extend(
             area.judge(&measured).into_iter().map(|excess| format!("{}{excess}", area.label)),
         );
@@ -89,8 +105,13 @@ pub fn compare(
 
     let changed: Vec<_> = tiles.iter().flat_map(|tile| tile.changed.iter().copied()).collect();
     let dot = |index: &u32| Rect { x: index % width, y: index / width, width: 1, height: 1 };
+    let is_identical = tiles.is_empty()
+        && differs.map_or_else(
+            || reference.as_raw() == actual.as_raw(),
+            |differs| !differs.contains(&true),
+        );
     Ok(Comparison {
-        verdict: Verdict::of(tiles.is_empty() && reference.as_raw() == actual.as_raw(), &exceeded),
+        verdict: Verdict::of(is_identical, &exceeded),
         exceeded,
         counts: std::array::from_fn(|step| tiles.iter().map(|tile| tile.counts[step]).sum()),
         bounds: changed.iter().map(dot).reduce(Rect::union),
@@ -105,6 +126,14 @@ pub fn compare(
 pub(super) fn pixels(rect: Rect) -> impl Iterator<Item = (u32, u32)> {
     (rect.y..rect.y + rect.height)
         .flat_map(move |y| (rect.x..rect.x + rect.width).map(move |x| (x, y)))
+}
+
+fn is_equal_in(reference: &Picture, actual: &Picture, rect: Rect) -> bool {
+    (rect.y..rect.y + rect.height).all(|y| {
+        let start = (y * reference.width() + rect.x) as usize * 4;
+        let row = start..start + rect.width as usize * 4;
+        reference.as_raw()[row.clone()] == actual.as_raw()[row]
+    })
 }
 
 /// Colour counts only as far as it shows, so that what lies under full transparency is ignored.
@@ -132,15 +161,6 @@ impl Area<'_> {
     }
 
     fn measure(&self, reference: &Picture, actual: &Picture, rect: Rect) -> Option<Tile> {
-        let row = |y: u32| {
-            let start = (y * reference.width() + rect.x) as usize * 4;
-            start..start + rect.width as usize * 4
-        };
-        if (rect.y..rect.y + rect.height)
-            .all(|y| reference.as_raw()[row(y)] == actual.as_raw()[row(y)])
-        {
-            return None;
-        }
         let tolerance = self.limits.tolerance.unwrap_or(Limits::TOLERANCE);
         let mut tile = Tile { rect, counts: [0; 6], changed: Vec::new(), sum: 0, score: 1.0 };
         let mut crops = [0; 2].map(|_| RgbImage::new(rect.width, rect.height));

@@ -2,6 +2,8 @@
 
 mod compare;
 mod limits;
+mod plain;
+mod streaming;
 
 use std::io::Cursor;
 
@@ -9,6 +11,7 @@ pub use compare::{Comparison, THRESHOLDS, compare, heat_map};
 pub use image::RgbaImage as Picture;
 use image::{DynamicImage, ImageDecoder, ImageFormat};
 pub use limits::{Limits, Rect, Region, Rules};
+pub use streaming::compare_files;
 
 use crate::{Kind, Refusal};
 
@@ -23,7 +26,7 @@ pub fn decode(bytes: &[u8]) -> Result<Picture, Refusal> {
     if is_cut_short(bytes, format) {
         return Err(Refusal(format!("byte {}: the picture is cut short", bytes.len())));
     }
-    if let Some(picture) = plain_png(bytes) {
+    if let Some(picture) = plain::decode(bytes) {
         return Ok(picture);
     }
     let refuse = |error: image::ImageError| Refusal(format!("the picture is damaged: {error}"));
@@ -40,29 +43,6 @@ pub fn decode(bytes: &[u8]) -> Result<Picture, Refusal> {
     let mut image = DynamicImage::from_decoder(decoder).map_err(refuse)?;
     image.apply_orientation(orientation);
     Ok(image.into_rgba8())
-}
-
-/// Most frames are eight-bit RGB PNGs. Widening them row by row saves filling a second large buffer,
-/// which costs as much as the decoding. Anything else, damage included, is left to the general decoder.
-fn plain_png(bytes: &[u8]) -> Option<Picture> {
-    let mut reader = png::Decoder::new(Cursor::new(bytes)).read_info().ok()?;
-    let info = reader.info();
-    let (width, height) = info.size();
-    let is_rgb = (info.color_type, info.bit_depth) == (png::ColorType::Rgb, png::BitDepth::Eight);
-    let has_extras = info.interlaced
-        || info.is_animated()
-        || info.trns.is_some()
-        || info.exif_metadata.is_some();
-    if !is_rgb || has_extras || width.max(height) > MAX_SIDE {
-        return None;
-    }
-    let mut pixels = Vec::with_capacity(width as usize * height as usize);
-    while let Some(row) = reader.next_row().ok()? {
-        pixels.extend(
-            row.data().as_chunks().0.iter().map(|&[red, green, blue]| [red, green, blue, u8::MAX]),
-        );
-    }
-    Picture::from_raw(width, height, pixels.into_flattened())
 }
 
 /// The JPEG decoder fills a missing end with grey, so each format's end is looked for first.

@@ -4,7 +4,7 @@ mod analysis;
 mod compare;
 mod fit;
 
-use std::io::Cursor;
+use std::io::{self, Cursor, Seek, SeekFrom, Write};
 
 pub use analysis::{Spectrogram, loudest_db, loudness_lufs};
 pub use compare::{Comparison, Limits, compare};
@@ -64,24 +64,16 @@ impl Sound {
     }
 
     pub fn to_wav(&self) -> Vec<u8> {
-        let spec = hound::WavSpec {
-            channels: self.channels.len() as u16,
-            sample_rate: RATE_HZ,
-            bits_per_sample: 16,
-            sample_format: hound::SampleFormat::Int,
-        };
         let write = || -> hound::Result<Vec<u8>> {
             let mut bytes = Cursor::new(Vec::new());
-            let mut writer = hound::WavWriter::new(&mut bytes, spec)?;
+            let mut writer =
+                hound::WavWriter::new(&mut bytes, wav_spec(self.channels.len() as u16))?;
             self.interleaved().try_for_each(|sample| writer.write_sample(sample))?;
             writer.finalize()?;
+            mark_wav(&mut bytes)?;
             Ok(bytes.into_inner())
         };
-        let mut bytes = write().expect("a sound within the limits encodes into memory");
-        bytes.extend(WAV_MARK);
-        let size = bytes.len() as u32 - 8;
-        bytes[4..8].copy_from_slice(&size.to_le_bytes());
-        bytes
+        write().expect("a sound within the limits encodes into memory")
     }
 
     /// Lossless at sixteen bits, and about a third of the WAV's size.
@@ -117,6 +109,24 @@ impl Sound {
         }
         Ok(Self { channels: resample(channels, rate_hz, RATE_HZ) })
     }
+}
+
+/// That of every WAV written here.
+pub fn wav_spec(channels: u16) -> hound::WavSpec {
+    hound::WavSpec {
+        channels,
+        sample_rate: RATE_HZ,
+        bits_per_sample: 16,
+        sample_format: hound::SampleFormat::Int,
+    }
+}
+
+/// Ends a finished WAV with [`WAV_MARK`].
+pub fn mark_wav(wav: &mut (impl Write + Seek)) -> io::Result<()> {
+    let size = wav.seek(SeekFrom::End(0))? as u32 + WAV_MARK.len() as u32 - 8;
+    wav.write_all(WAV_MARK)?;
+    wav.seek(SeekFrom::Start(4))?;
+    wav.write_all(&size.to_le_bytes())
 }
 
 /// A WAV written to a pipe cannot go back to fill in its sizes, and leaves them at their largest.

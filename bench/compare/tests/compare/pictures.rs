@@ -135,3 +135,27 @@ proptest! {
         prop_assert!(decode(&whole[..(whole.len() as f64 * kept) as usize]).is_err());
     }
 }
+
+proptest! {
+    #![proptest_config(crate::seeded())]
+
+    #[test]
+    fn files_compared_as_they_are_decoded_give_the_whole_pictures_answer(
+        size in [1_u32..80, 1_u32..400], patch in [0_u32..80, 0_u32..400, 0_u32..40, 0_u32..70],
+        lift in 0_u8..9, has_alpha: bool, is_masked: bool,
+    ) {
+        let mut was = scene(size[0], size[1]);
+        was.get_pixel_mut(0, 0)[3] -= u8::from(has_alpha);
+        let now = patched(&was, patch.into(), lift);
+        let masks = Vec::from_iter(is_masked.then_some([0, 0, 1, size[1].div_ceil(2)].into()));
+        let rules = Rules { masks, ..Rules::default() };
+        let [first, second] = [&was, &now].map(|picture| encode(picture, None, false));
+        let found = compare_files(&first, &second, &rules);
+        prop_assert_eq!(format!("{found:?}"), format!("{:?}", compare(&was, &now, &rules).ok()));
+
+        let mut damaged = second.clone();
+        damaged[second.len() - 30] ^= 0xff;
+        let is_refused = decode(&damaged).is_err();
+        prop_assert!(!is_refused || compare_files(&first, &damaged, &rules).is_none());
+    }
+}

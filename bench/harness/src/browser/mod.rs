@@ -2,6 +2,7 @@
 
 mod mirror;
 mod tab;
+mod warden;
 
 use std::ffi::OsStr;
 use std::sync::Arc;
@@ -43,14 +44,20 @@ pub enum Graphics {
 
 /// One browser and one server, for any number of tabs. Both end when it is dropped.
 pub struct Chromium {
+    // Dropped in this order.
+    _warden: warden::Warden,
     browser: Browser,
+    _profile: tempfile::TempDir,
     pub server: Server,
 }
 
 impl Chromium {
     /// `more` are further arguments for it.
     pub fn launch(site: Arc<Site>, more: &[&str]) -> Result<Self> {
+        let profile =
+            tempfile::Builder::new().prefix("pitwall-chromium-").tempdir().map_err(broken)?;
         let options = LaunchOptions {
+            user_data_dir: Some(profile.path().into()),
             // Chromium refuses its sandbox to root, and many containers refuse it to anyone.
             sandbox: false,
             enable_gpu: true,
@@ -62,7 +69,8 @@ impl Chromium {
             lack: format!("cannot start Chromium: {error}"),
             fix: CHROMIUM_FIX.into(),
         })?;
-        Ok(Self { browser, server: Server::local(site)? })
+        let _warden = warden::Warden::watch(browser.get_process_id(), profile.path());
+        Ok(Self { _warden, browser, _profile: profile, server: Server::local(site)? })
     }
 
     /// The page, with `query` after its address, once it has loaded or failed.

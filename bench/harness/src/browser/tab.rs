@@ -97,8 +97,11 @@ impl Tab {
     /// Whether `condition` came true. It gives up early on a page that has failed.
     pub fn wait_for(&self, condition: &str) -> Result<bool> {
         let script = format!("({condition}) ? 'met' : document.body?.dataset.state");
-        let look =
-            || Ok(self.ask(&script).ok().filter(|state| *state == "met" || *state == "failed"));
+        let look = || match self.ask(&script) {
+            Ok(state) => Ok(Some(state).filter(|state| *state == "met" || *state == "failed")),
+            // A page that is being replaced cannot answer, but a living browser can.
+            Err(_) => call!(self, "Browser.getVersion", {}).map(|_| None),
+        };
         Ok(patiently(look)?.is_some_and(|state| state == "met"))
     }
 

@@ -214,16 +214,16 @@ fn differ_frames(
 
 /// A field of both traces. Of a vector, the component that differs most.
 fn plot(field: &str, reference: &Trace, actual: &Trace) -> Option<Plot> {
+    let [reference, actual] = [reference.series(field), actual.series(field)];
     let component = |index: Option<usize>| {
-        let series = |trace: &Trace| {
-            let point = |(tick, fields): &(u64, serde_json::Map<_, _>)| {
-                let value = fields.get(field)?;
+        let series = |values: &[(u64, serde_json::Value)]| {
+            let point = |(tick, value): &(u64, serde_json::Value)| {
                 Some((*tick as f64, index.map_or(Some(value), |index| value.get(index))?.as_f64()?))
             };
-            trace.lines.iter().filter_map(point).collect::<Vec<_>>()
+            values.iter().filter_map(point).collect::<Vec<_>>()
         };
         let label = index.map_or(field.to_owned(), |index| format!("{field}[{index}]"));
-        Plot { label, ours: series(actual), reference: series(reference) }
+        Plot { label, ours: series(&actual), reference: series(&reference) }
     };
     let gap = |plot: &Plot| {
         plot.ours.iter().zip(&plot.reference).map(|(a, b)| (a.1 - b.1).abs()).sum::<f64>()

@@ -117,6 +117,7 @@ fn subjects_in(bench: &Bench, checker: &Checker) -> Result<BTreeMap<Subject, Evi
         *best = evidence.max(*best);
     };
     let mut player = Player::new(&bench.studio, &checker.script)?;
+    player.hearing = crate::player::Hearing::Nothing;
     for step in session.steps() {
         let is_held = |kind, name: &Option<String>| {
             step.has_baselines()

@@ -35,7 +35,7 @@ pub use pacing::PacingCheck;
 pub use performance::{Captured, Content, Performance, Played};
 pub use physics::PhysicsCheck;
 pub use playback::PlaybackCheck;
-use rayon::prelude::*;
+
 pub use replay::ReplayCheck;
 pub use result::{Capture, CheckResult, Evidence, Finding, Plot, Status};
 pub use rules::RulesCheck;
@@ -43,6 +43,7 @@ pub use stats::StatsCheck;
 
 use soccar_replay::Replay;
 
+use crate::schedule::Times;
 use crate::session::{Session, Test};
 use crate::sources::{Absent, Sources};
 use crate::studio::Studio;
@@ -81,6 +82,7 @@ impl Job {
 
 impl Bench {
     pub fn open(suite: Suite, studio: Studio) -> Result<Self> {
+        suite.vet_baselines()?;
         Ok(Self {
             checkers: suite.checkers()?,
             sources: Sources::open(&suite)?,
@@ -123,7 +125,8 @@ impl Bench {
         folder: &Path,
         done: impl Fn(&CheckResult) + Sync,
     ) -> Result<Vec<CheckResult>> {
-        jobs.par_iter().with_max_len(1).map(|job| self.run(job, folder).inspect(&done)).collect()
+        Times::read(&self.suite)?
+            .in_parallel(jobs, Job::id, |job| self.run(job, folder).inspect(&done))
     }
 
     pub fn run(&self, job: &Job, folder: &Path) -> Result<CheckResult> {

@@ -9,7 +9,7 @@ use super::expectations::{Ending, Watcher};
 use super::twin::Twin;
 use super::{Evidence, Finding};
 use crate::browser::Mirror;
-use crate::player::{FRAMES_PER_TICK, Player, trace_line};
+use crate::player::{Hearing, Player, trace_line};
 use crate::session::{Probe, Script, Step};
 use crate::studio::{Frame, Studio};
 use crate::suite::Suite;
@@ -47,6 +47,8 @@ pub struct Performance<'a> {
     script: &'a Script,
     player: Player,
     twin: Option<Twin>,
+    /// The captures of sound to come. After the last, nothing is mixed.
+    sounds_left: usize,
     /// The level of each sound captured so far.
     levels_db: BTreeMap<String, f32>,
     findings: Vec<Finding>,
@@ -87,9 +89,15 @@ impl<'a> Performance<'a> {
             script,
             player,
             twin: None,
+            sounds_left: script.session.steps().filter(|step| step.sound.is_some()).count(),
             levels_db: BTreeMap::new(),
             findings: Vec::new(),
         })
+    }
+
+    /// Mixes every tick, for a caller that listens itself.
+    pub fn heard_throughout(self) -> Self {
+        Self { sounds_left: usize::MAX, ..self }
     }
 
     /// `watch` is called at the start and after every tick. It stops early if a wait is in vain.
@@ -112,7 +120,7 @@ impl<'a> Performance<'a> {
 
     /// Plays only the script's last step, on a player that has played the rest.
     pub fn play_last(mut self, player: Player) -> Result<(Vec<Finding>, Player)> {
-        self.player = player;
+        (self.player, self.sounds_left) = (player, usize::MAX);
         if let Some(step) = self.script.session.steps.last() {
             self.step(step, &mut |_| Ok(None), &mut |_| {})?;
         }
@@ -132,6 +140,13 @@ impl<'a> Performance<'a> {
         watch: &mut dyn FnMut(&Player),
     ) -> Result<bool> {
         let (step, earlier) = (spanned.get_ref(), self.player.traffic().len());
+        self.player.audio.clear();
+        self.player.hearing = match (&step.sound, self.sounds_left) {
+            (Some(_), _) => Hearing::Everything,
+            (None, 0) => Hearing::Nothing,
+            (None, _) => Hearing::LatestTick,
+        };
+        self.sounds_left -= usize::from(step.sound.is_some());
         self.player.place(step);
         let (game, first) = (&self.player.game, self.player.tick());
         let watcher = |each: &'_ Spanned<_>| {
@@ -140,12 +155,13 @@ impl<'a> Performance<'a> {
         };
         let mut watchers = step.expect.iter().map(watcher).collect::<Result<Vec<_>>>()?;
         let whole = step.fields.is_empty();
-        let fields = if whole {
+        let fields = if whole && step.values.is_some() {
             Probe::traced(crate::session::subject(game).world().car_count())
         } else {
             step.fields.clone()
         };
-        let mut values = trace_line(game, &fields, whole);
+        let mut values =
+            step.values.as_ref().map(|_| trace_line(game, &fields, whole)).unwrap_or_default();
 
         let arrived = self.player.run(step, &mut |player| {
             watchers.iter_mut().for_each(|watcher| watcher.see(&player.game));
@@ -207,10 +223,7 @@ impl<'a> Performance<'a> {
             .as_ref()
             .map(|_| self.studio.capture(&self.player.game, &self.script.session))
             .transpose()?;
-        let mut sound = step
-            .sound
-            .as_ref()
-            .map(|_| Sound::from_stereo(&self.player.audio[first as usize * FRAMES_PER_TICK..]));
+        let mut sound = step.sound.as_ref().map(|_| Sound::from_stereo(&self.player.audio));
         if let Some(twin) = &mut self.twin {
             let seen =
                 frame.as_mut().map(|frame| twin.swap_frame(&self.player, frame)).transpose()?;

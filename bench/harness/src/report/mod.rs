@@ -127,6 +127,12 @@ pub fn finished(suite: &Suite) -> Vec<PathBuf> {
         .collect()
 }
 
+/// The newest that finished, for the option `flag`.
+pub fn latest(suite: &Suite, flag: &str) -> Result<Report> {
+    let none = || Error::Input(format!("{flag} needs an earlier run, and there is none"));
+    Report::read(&finished(suite).pop().ok_or_else(none)?)
+}
+
 /// Makes the next numbered folder. Two runs at once each get their own.
 pub fn next_folder(suite: &Suite) -> Result<PathBuf> {
     let refuse = |error| {

@@ -11,6 +11,8 @@ use crate::document::Document;
 use crate::{Result, text};
 
 const MAX_VARIANTS: usize = 256;
+const MAX_STEPS: usize = 250_000;
+const MAX_COPIED_BYTES: usize = 64 << 20;
 const LARGEST_NUMBER: f64 = 1e9;
 /// Keys whose values are names from a fixed list.
 const CASELESS: &[&str] = &[
@@ -64,6 +66,14 @@ pub(crate) fn variants(document: &Document) -> Result<Vec<(String, Spanned<DeTab
             .error(format.span(), &format!("this pitwall reads session formats up to {FORMAT}")));
     }
 
+    if let Some(steps) = root.get_ref().get("step")
+        && steps.get_ref().as_array().is_some_and(|steps| steps.len() > MAX_STEPS)
+    {
+        return Err(
+            document.error(steps.span(), &format!("a session is limited to {MAX_STEPS} steps"))
+        );
+    }
+
     let mut combinations: Vec<(Vec<String>, Vec<Choice>)> = vec![Default::default()];
     if let Some(lists) = root.get_mut().remove("for_each") {
         let misshapen = || {
@@ -82,6 +92,12 @@ pub(crate) fn variants(document: &Document) -> Result<Vec<(String, Spanned<DeTab
                 return Err(document.error(
                     list.span(),
                     &format!("`for_each` is limited to {MAX_VARIANTS} combinations"),
+                ));
+            }
+            if combinations.len() * items.len() * document.text.len() > MAX_COPIED_BYTES {
+                return Err(document.error(
+                    list.span(),
+                    "`for_each` makes copies of this file, which are limited to 64 MB in all",
                 ));
             }
             let (mut seen, mut longer) = (BTreeSet::new(), Vec::new());

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use pitwall_harness::check::{Bench, Job, Status};
 use pitwall_harness::report::{self, Report};
+use pitwall_harness::schedule::Times;
 use pitwall_harness::{Error, Result, files};
 use serde_json::json;
 
@@ -25,6 +26,9 @@ pub struct Arguments {
     /// Run one share of the checks, such as 2/4
     #[arg(long, value_name = "I/N", value_parser = shard)]
     shard: Option<[usize; 2]>,
+    /// Keep each check's time in references/times.json, which balances shards and cores
+    #[arg(long, conflicts_with = "list")]
+    record_times: bool,
     /// Leave the results in this folder [default: the next reports/run-NNNN]
     #[arg(long, value_name = "DIR")]
     report: Option<PathBuf>,
@@ -52,10 +56,7 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
     bench.studio.browser = arguments.target.browser()?;
     let mut jobs = bench.select(&arguments.filters)?;
     if arguments.failed {
-        let last = report::finished(&bench.suite).pop().ok_or_else(|| {
-            Error::Input("--failed needs an earlier run, and there is none".into())
-        })?;
-        let last = Report::read(&last)?;
+        let last = report::latest(&bench.suite, "--failed")?;
         jobs.retain(|job| {
             last.checks.iter().any(|check| check.id == job.id() && check.status == Status::Fail)
         });
@@ -74,7 +75,7 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
                 "shard {index}/{count} would check nothing: there are only {total} checks"
             )));
         }
-        jobs = jobs.into_iter().skip(index - 1).step_by(count).collect();
+        jobs = Times::read(&bench.suite)?.shard(jobs, [index, count]);
     }
     if arguments.list {
         let ids: Vec<_> = jobs.iter().map(|job| json!({ "id": job.id() })).collect();
@@ -88,6 +89,9 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
     let mut report = perform(&bench, &jobs, &folder, arguments.verbose, output)?;
     (report.shard, report.whole) = (arguments.shard, whole);
     report.write(&folder)?;
+    if arguments.record_times {
+        Times::read(&bench.suite)?.record(&bench.suite, &bench.select(&[])?, &report.checks)?;
+    }
     report::tidy(&bench.suite);
     Ok(conclude(&report, &folder, output))
 }

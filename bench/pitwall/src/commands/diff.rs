@@ -154,19 +154,19 @@ fn read(path: &Path) -> Result<Given<'_>> {
     Ok(Given { path, kind: Kind::of(&bytes).ok_or_else(|| Error::in_file(path, cause))?, bytes })
 }
 
-fn decode_both<T: Send>(
-    a: &Given,
-    b: &Given,
-    decode: fn(&[u8]) -> std::result::Result<T, Refusal>,
+fn decode_both<'a, T: Send>(
+    a: &'a Given,
+    b: &'a Given,
+    decode: fn(&'a [u8]) -> std::result::Result<T, Refusal>,
 ) -> Result<(T, T)> {
-    let one =
-        |given: &Given| decode(&given.bytes).map_err(|refusal| Error::in_file(given.path, refusal));
+    let one = |given: &'a Given| {
+        decode(&given.bytes).map_err(|refusal| Error::in_file(given.path, refusal))
+    };
     let (first, second) = rayon::join(|| one(a), || one(b));
     Ok((first?, second?))
 }
 
 fn pictures(arguments: &Arguments, a: &Given, b: &Given) -> Result<Found> {
-    let (reference, actual) = decode_both(a, b, picture::decode)?;
     let &Arguments { tolerance, pixels, tile_pixels, tile_score, mean, .. } = arguments;
     let limits = picture::Limits {
         tolerance: tolerance.map(|tolerance| tolerance as u8),
@@ -176,11 +176,21 @@ fn pictures(arguments: &Arguments, a: &Given, b: &Given) -> Result<Found> {
         mean,
     };
     let rules = picture::Rules { limits, masks: arguments.masks.clone(), ..Default::default() };
-    let found = picture::compare(&reference, &actual, &rules)
-        .map_err(|refusal| Error::in_file(a.path, refusal))?;
-    if let Some(path) = &arguments.heat_map {
-        files::write(path, picture::encode(&picture::heat_map(&reference, &actual), None, false))?;
-    }
+    let whole = || {
+        let (reference, actual) = decode_both(a, b, picture::decode)?;
+        let found = picture::compare(&reference, &actual, &rules)
+            .map_err(|refusal| Error::in_file(a.path, refusal))?;
+        if let Some(path) = &arguments.heat_map {
+            files::write(
+                path,
+                picture::encode(&picture::heat_map(&reference, &actual), None, false),
+            )?;
+        }
+        Ok(found)
+    };
+    let quick =
+        arguments.heat_map.is_none().then(|| picture::compare_files(&a.bytes, &b.bytes, &rules));
+    let found = quick.flatten().map_or_else(whole, Ok)?;
     let mut document = json!(found);
     document["thresholds"] = json!(picture::THRESHOLDS);
     Ok((found.verdict, document, found.explain()))

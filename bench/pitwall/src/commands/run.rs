@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use pitwall_compare::picture;
-use pitwall_compare::sound::Sound;
+
 use pitwall_harness::check::{Captured, Content, Finding, Performance, Played, Status};
 use pitwall_harness::document::Document;
-use pitwall_harness::player::trace_line;
-use pitwall_harness::session::{Probe, Script};
+use pitwall_harness::logbook::Logbook;
+use pitwall_harness::session::Script;
 use pitwall_harness::studio::Studio;
 use pitwall_harness::suite::Suite;
 use pitwall_harness::{Error, Result, files};
@@ -113,31 +113,19 @@ fn take(studio: &Studio, suite: Option<&Suite>, script: &Script, folder: &Path) 
         }
         .map(|()| None)
     };
-    let (probes, mut trace) = (Probe::traced(script.session.cars()), String::new());
-    let performance = Performance::new(studio, suite, script)?;
-    let Played { findings, mut player, mirror } =
-        performance.play(keep, &mut |player| trace += &trace_line(&player.game, &probes, true))?;
-    let mut hash = player.game.play().state_hash().to_string();
-    if let Some(mirror) = mirror {
-        (trace, player.audio) = (with_hashes(&trace, &mirror.hashes), mirror.sound(0)?);
-        hash = mirror.hashes.last().cloned().unwrap_or(hash);
-    }
-    write("audio.wav".into(), &Sound::from_stereo(&player.audio).to_wav())?;
-    write("trace.jsonl".into(), trace.as_bytes())?;
+    let performance = Performance::new(studio, suite, script)?.heard_throughout();
+    let mut logbook = Logbook::open(folder, script.session.cars())?;
+    let Played { findings, player, mirror } =
+        performance.play(keep, &mut |player| logbook.note(player))?;
+    let of_the_page = mirror.as_ref().and_then(|mirror| mirror.hashes.last().cloned());
+    let hash = of_the_page.unwrap_or_else(|| player.game.play().state_hash().to_string());
+    written.extend(logbook.close(mirror.as_ref())?.map(|path| files::shown(&path)));
     if !player.traffic().is_empty() {
         let lines: String =
             player.traffic().iter().map(|exchange| format!("{}\n", json!(exchange))).collect();
-        write("calls.jsonl".into(), lines.as_bytes())?;
+        let path = folder.join("calls.jsonl");
+        files::write(&path, lines)?;
+        written.push(files::shown(&path));
     }
     Ok(Take { ticks: player.tick(), hash, written, findings })
-}
-
-/// A native trace with a page's hashes, which start at tick 1. Where they are the same, so is the rest.
-fn with_hashes(trace: &str, hashes: &[String]) -> String {
-    let mut lines = trace.split_inclusive('\n');
-    let first = lines.next().unwrap_or_default().to_owned();
-    lines.zip(hashes).fold(first, |trace, (line, hash)| {
-        let (before, rest) = line.split_once("\"hash\":\"").unwrap_or_default();
-        trace + before + "\"hash\":\"" + hash + &rest[rest.find('"').unwrap_or_default()..]
-    })
 }

@@ -1,10 +1,12 @@
 //! `pitwall selftest`
 
+use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::OnceLock;
 
 use pitwall_harness::check::{Bench, Job, Status};
-use pitwall_harness::{Error, Result, suite, text};
-use rayon::prelude::*;
+use pitwall_harness::schedule::Times;
+use pitwall_harness::{Error, Result, report, suite, text};
 use serde_json::json;
 use soccar::Fault;
 
@@ -17,6 +19,9 @@ pub struct Arguments {
     /// Seed only the faults whose name starts with one of these
     #[arg(value_name = "FILTER")]
     filters: Vec<String>,
+    /// Take the last run's word for which checks pass without a fault, instead of running them again
+    #[arg(long)]
+    after_check: bool,
 }
 
 pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outcome> {
@@ -30,8 +35,16 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
         return Err(Error::Input(text::unknown("fault", &arguments.filters[0], &names)));
     }
     let (bench, scratch, bar) = (place.bench()?, scratch()?, output::progress(faults.len()));
+    let unseeded: BTreeMap<_, _> =
+        faults.iter().map(|fault| (fault.caught_by(), OnceLock::new())).collect();
+    if arguments.after_check {
+        for check in report::latest(&bench.suite, "--after-check")?.checks {
+            unseeded.get(check.id.as_str()).map(|status| status.set(Ok(check.status)));
+        }
+    }
     let one = |fault: &Fault| {
-        let (caught, how) = seed(&bench, *fault, &scratch.path().join(fault.name()))?;
+        let (caught, how) =
+            seed(&bench, *fault, &unseeded[fault.caught_by()], &scratch.path().join(fault.name()))?;
         let (status, label) =
             if caught { (Status::Pass, "caught") } else { (Status::Fail, "missed") };
         bar.suspend(|| {
@@ -46,7 +59,8 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
             json!({ "name": fault.name(), "caught": caught, "about": fault.about(), "check": fault.caught_by(), "detail": how }),
         )
     };
-    let results = faults.par_iter().with_max_len(1).map(one).collect::<Result<Vec<_>>>()?;
+    let results =
+        Times::read(&bench.suite)?.in_parallel(&faults, |fault| fault.caught_by(), one)?;
     drop(bar);
     let caught = results.iter().filter(|result| result["caught"] == true).count();
     output.say(format!("\n{caught} of {} caught", text::counted(results.len(), "fault")));
@@ -55,13 +69,18 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
 }
 
 /// A fault is caught only if its check passes without it and fails with it.
-fn seed(bench: &Bench, fault: Fault, folder: &Path) -> Result<(bool, String)> {
+fn seed(
+    bench: &Bench,
+    fault: Fault,
+    unseeded: &OnceLock<Result<Status>>,
+    folder: &Path,
+) -> Result<(bool, String)> {
     let Some(checker) = bench.checkers.iter().find(|checker| checker.id == fault.caught_by())
     else {
         return Ok((false, "the suite has no such check".into()));
     };
     let job = Job::Check(Box::new(checker.clone()));
-    if bench.run(&job, folder)?.status > Status::KnownGap {
+    if unseeded.get_or_init(|| Ok(bench.run(&job, folder)?.status)).clone()? > Status::KnownGap {
         return Ok((false, "the check does not pass even without the fault".into()));
     }
     let seeded =

@@ -115,3 +115,40 @@ fn every_fact_has_a_source_and_an_id_of_its_own() {
     );
     assert!(facts.len() > 50 && facts.windows(2).all(|pair| pair[0]["id"] != pair[1]["id"]));
 }
+
+#[test]
+fn shards_are_balanced_by_the_recorded_times() {
+    let desk = Desk::new();
+    ["a", "b", "c", "d", "e"]
+        .iter()
+        .for_each(|id| _ = desk.write(&format!("checkers/{id}.toml"), HOLDS));
+    let shards = || {
+        [1, 2].map(|shard| {
+            desk.run(0, &format!("check --list --shard {shard}/2")).out.replace('\n', "")
+        })
+    };
+    assert_eq!(shards(), ["ace", "bd"]);
+    desk.write(
+        "references/times.json",
+        r#"{"format":1,"milliseconds":{"a":10,"b":10,"c":900,"d":10,"gone":20}}"#,
+    );
+    assert_eq!(shards(), ["c", "abde"]);
+
+    desk.run(0, "check e --record-times");
+    let times: serde_json::Value =
+        serde_json::from_str(&desk.text("references/times.json")).unwrap();
+    let times = times["milliseconds"].as_object().unwrap();
+    assert!(times.keys().eq(["a", "b", "c", "d", "e"]) && times["c"] == 900, "{times:?}");
+}
+
+#[test]
+fn a_selftest_after_a_check_takes_its_word_for_what_passes() {
+    let desk = Desk::new();
+    desk.borrow("checkers/physics/ball-flights.toml").borrow("references/game/ball-flights.json");
+    desk.run(2, "selftest gravity --after-check").says("needs an earlier run");
+    desk.run(0, "check");
+    desk.run(0, "selftest gravity --after-check").says("1 of 1 fault caught");
+    let results = "reports/run-0001/results.json";
+    desk.write(results, desk.text(results).replace("\"pass\"", "\"fail\""));
+    desk.run(1, "selftest gravity --after-check").says("even without the fault");
+}

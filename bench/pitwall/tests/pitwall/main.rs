@@ -7,12 +7,14 @@ mod desktop;
 mod gate;
 mod host;
 mod import;
+mod mishaps;
 mod own_references;
 mod page;
 mod replays;
 mod reports;
 mod sessions;
 mod shrinking;
+mod stored;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::facts::{PRESETS, RANGES, SHAKES};
 
+/// A named set of [`CameraSettings`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -16,6 +17,7 @@ pub enum CameraPreset {
     Modern,
 }
 
+/// The sliders of the game's camera.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct CameraSettings {

@@ -74,13 +74,13 @@ impl Hands {
 
     /// Begins a tick. Returns the player's new presses.
     pub fn read(&mut self, bindings: &Bindings) -> Vec<Action> {
-        let down: Vec<_> = self
+        let mut down: Vec<_> = self
             .buttons
-            .now
             .keys()
-            .copied()
             .filter(|button| self.buttons.get(*button) > PRESSED_BEYOND)
             .collect();
+        down.sort();
+        down.dedup();
         self.newly_down = down.iter().copied().find(|button| !self.down.contains(button));
         self.down = down;
         let asked = Intent::new(&self.actions[PLAYER], Some((&self.buttons, bindings)))

@@ -167,11 +167,17 @@ impl<K> Default for Held<K> {
 
 impl<K: Ord + Copy> Held<K> {
     pub fn set(&mut self, key: K, value: f32) {
-        let value = if value > 0.0 { value.min(1.0) } else { 0.0 };
         if value > 0.0 {
-            self.brief.insert(key, value);
+            self.brief.insert(key, value.min(1.0));
+            self.now.insert(key, value.min(1.0));
+        } else {
+            self.now.remove(&key);
         }
-        self.now.insert(key, value);
+    }
+
+    /// Those that are held at all. One may come twice.
+    fn keys(&self) -> impl Iterator<Item = K> {
+        self.now.keys().chain(self.brief.keys()).copied()
     }
 
     pub fn get(&self, key: K) -> f32 {
@@ -197,18 +203,20 @@ impl Held<Button> {
     }
 }
 
-/// One car's actions for one tick.
+/// One car's actions for one tick. Those at zero are mostly left out, since it is made anew on every tick.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Intent(BTreeMap<Action, f32>);
 
 impl Intent {
     pub fn new(scripted: &Held<Action>, devices: Option<(&Held<Button>, &Bindings)>) -> Self {
-        let mut values: BTreeMap<_, _> =
-            scripted.now.keys().map(|action| (*action, scripted.get(*action))).collect();
-        if let Some((held, bindings)) = devices {
+        let mut values = BTreeMap::new();
+        values.extend(scripted.keys().map(|action| (action, scripted.get(action))));
+        if let Some((held, bindings)) = devices.filter(|(held, _)| held.keys().next().is_some()) {
             for (action, buttons) in bindings.iter() {
-                let value = values.entry(action).or_insert(0.0);
-                *value = buttons.iter().map(|button| held.get(*button)).fold(*value, f32::max);
+                let furthest = buttons.iter().map(|button| held.get(*button)).fold(0.0, f32::max);
+                if furthest > values.get(&action).copied().unwrap_or(0.0) {
+                    values.insert(action, furthest);
+                }
             }
         }
         Self(values)

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{DODGE_DEAD_ZONE, SENSITIVITIES, STICK_DEAD_ZONE};
 
+/// Dead zones and sensitivities.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]

@@ -75,6 +75,7 @@ pub struct Game {
 }
 
 impl Game {
+    /// The game at tick 0. The error says what in `setup` is out of range, or is not in `assets`.
     pub fn new(assets: &Assets, setup: Setup) -> Result<Self, SetupError> {
         setup.validate()?;
         if assets.nexto().is_none() && setup.cars.iter().any(|car| car.bot == Some(Bot::Nexto)) {
@@ -139,6 +140,7 @@ impl Game {
         self.assets = assets.clone();
     }
 
+    /// The one way in. Recording each input with its tick is enough to play the game again.
     pub fn input(&mut self, input: Input) {
         let cars = self.setup.cars.len();
         match input {

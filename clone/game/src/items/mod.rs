@@ -15,6 +15,7 @@ use soccar_sim::Team;
 use crate::faults::{Fault, Seeded};
 use crate::{Entrant, Setup};
 
+/// A car's items and colours.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]

@@ -8,6 +8,7 @@ use super::Viewer;
 use crate::game::PLAYER;
 use crate::{Bot, Entrant, Mode, Setup};
 
+/// Where a match begins, when it begins in the middle.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
@@ -25,6 +26,7 @@ pub struct Moment {
     pub cars: Vec<MomentCar>,
 }
 
+/// One car of a [`Moment`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]

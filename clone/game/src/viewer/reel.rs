@@ -87,6 +87,7 @@ impl Reel {
         Replay::parse_what_can_be(bytes).map(Self::new)
     }
 
+    /// Works out the motion and events that the viewer shows.
     pub fn new(replay: Replay) -> Self {
         let first_s = replay.frames.first().map_or(0.0, |first| first.time_s);
         let mut reel = Self {

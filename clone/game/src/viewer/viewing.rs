@@ -50,6 +50,7 @@ pub struct Watch {
 }
 
 impl Watch {
+    /// The error names the field that is out of range.
     pub fn validate(&self) -> Result<(), String> {
         let [slowest, fastest] = SPEED_RANGE;
         match self {
@@ -90,6 +91,7 @@ impl Default for Viewing {
 }
 
 impl Viewing {
+    /// From the start of the replay that [`crate::Assets::with_replay`] was given under this name.
     pub fn of(file: impl Into<String>) -> Self {
         Self {
             file: file.into(),

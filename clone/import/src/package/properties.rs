@@ -166,7 +166,7 @@ impl Package {
 
     fn structure(&self, kind: &str, mut own: Reader, depth: u8) -> Value {
         type ReadField = fn(&mut Reader) -> Result<f64>;
-let (names, read): (&[&str], ReadField) = {
+        let (names, read): (&[&str], ReadField) = {
             let float = |own: &mut Reader| own.f32().map(f64::from);
             match kind {
                 "Vector2D" => (&["X", "Y"], float),

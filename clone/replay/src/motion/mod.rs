@@ -57,6 +57,7 @@ impl Track {
 }
 
 impl Replay {
+    /// Each body's motion, to be read between frames.
     pub fn tracks(&self) -> BTreeMap<BodyId, Track> {
         let (mut tracks, ends_s) =
             (BTreeMap::<_, Track>::new(), self.frames.last().map_or(0.0, |last| last.time_s));

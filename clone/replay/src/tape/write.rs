@@ -100,6 +100,7 @@ impl Tape {
         }
     }
 
+    /// The file, which [`crate::Replay::parse`] reads.
     pub fn finish(mut self) -> Vec<u8> {
         self.pack_block();
         let header = postcard::to_allocvec(&self.header).expect("its lists know their lengths");

@@ -7,6 +7,7 @@ on_both!(
     a_backup_restores_to_either_kind_whole_or_not_at_all,
     one_backend_serves_a_database_and_none_one_from_a_later_version,
     the_first_versions_backup_opens_whole,
+    the_third_versions_backup_opens_whole,
     a_database_of_the_first_version_opens_whole,
     an_old_backup_restores_into_a_database_that_was_only_started
 );
@@ -100,6 +101,16 @@ fn the_first_versions_backup_opens_whole(site: &Site) {
     assert_eq!(
         (record.outcome_for(&record.players[0]), record.players[0].skills.mu),
         ("Win", zoe.skill(10).mu)
+    );
+}
+
+fn the_third_versions_backup_opens_whole(site: &Site) {
+    std::fs::write("/tmp/backup-3.jsonl", lived_in()).unwrap(); // HACK
+    let stored = include_str!("backup-3.jsonl");
+    let rows = restore(site, stored).unwrap();
+    assert_eq!(
+        (rows, sorted(&dump(&site.database))),
+        (stored.lines().count() as u64 - 2, sorted(stored))
     );
 }
 
