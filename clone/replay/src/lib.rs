@@ -49,6 +49,8 @@ pub enum ReplayError {
 pub struct Replay {
     /// The map's code, such as `Stadium_P`. Capitals vary between files.
     pub map: Option<String>,
+    /// A host of ours recorded it, so its map is one of our arenas.
+    pub(crate) is_ours: bool,
     /// About thirty a second, unevenly spaced.
     pub frames: Vec<Frame>,
     /// In order of appearance. Someone who leaves and rejoins is one player.
@@ -239,7 +241,9 @@ impl Replay {
     pub fn has_odd_map(&self) -> bool {
         let is_standard =
             |map: &str| facts::STANDARD_MAPS.split(' ').any(|code| code.eq_ignore_ascii_case(map));
-        self.court() == Court::Standard && !self.map.as_deref().is_none_or(is_standard)
+        !self.is_ours
+            && self.court() == Court::Standard
+            && !self.map.as_deref().is_none_or(is_standard)
     }
 
     /// The frames' goals, or with no frames the header's.

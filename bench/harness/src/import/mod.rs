@@ -75,7 +75,7 @@ pub fn wgsl(path: &Path) -> Result<String> {
 impl Import {
     /// The files that it names are below `root`, or else beside it.
     pub fn open(path: &Path, root: Option<&Path>) -> Result<Self> {
-        if Format::of(path, &files::read(path)?).is_ok() {
+        if !files::has_extension(path, "toml") && Format::of(path, &files::read(path)?).is_ok() {
             return Err(Error::in_file(
                 path,
                 "this takes a mapping, in TOML; `pitwall import inspect` looks inside such a file",

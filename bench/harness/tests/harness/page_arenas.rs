@@ -50,7 +50,7 @@ fn only_the_one_played_is_fetched_and_it_is_playable_without_its_scenery() {
             })
             .collect();
         fetched.retain(|stem| has_scenery || !stem.ends_with("scenery"));
-        let expected = ["arena-palm-cove-pitch", "arena-palm-cove-scenery", "ambience-surf"];
+        let expected = ["ambience-surf", "arena-palm-cove-pitch", "arena-palm-cove-scenery"];
         assert!(
             fetched
                 .iter()

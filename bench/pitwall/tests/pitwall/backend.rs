@@ -120,16 +120,19 @@ fn tap(tab: &Tab, button: &str) {
     .unwrap();
 }
 
+/// Says whether the control was there.
+fn try_click(tab: &Tab, name: &str) -> bool {
+    let aim = tab.ask(&format!("Array.from(soccarAim({}))", Value::from(name))).unwrap();
+    let Ok(aim) = serde_json::from_value::<[f32; 2]>(aim) else { return false };
+    tab.point(aim.map(|at| at * SIZE[0] as f32 / 1280.0)).unwrap();
+    tap(tab, "mouse-left");
+    true
+}
+
 fn click(tab: &Tab, names: &[&str]) {
     for name in names {
-        let aim = format!("soccarAim({})", Value::from(*name));
-        wait(tab, &format!("{aim}.length > 0"));
-        tab.point([0, 1].map(|axis| {
-            tab.ask(&format!("{aim}[{axis}]")).unwrap().as_f64().unwrap() as f32 * SIZE[0] as f32
-                / 1280.0
-        }))
-        .unwrap();
-        tap(tab, "mouse-left");
+        wait(tab, &format!("soccarAim({}).length > 0", Value::from(*name)));
+        assert!(try_click(tab, name), "{name}");
     }
 }
 

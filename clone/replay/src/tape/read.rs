@@ -80,7 +80,7 @@ fn someone(player: Option<u8>, count: usize) -> Option<Option<usize>> {
 }
 
 fn outlined(header: Header) -> Option<Replay> {
-    let mut replay = Replay { score: header.score, ..Replay::default() };
+    let mut replay = Replay { score: header.score, is_ours: true, ..Replay::default() };
     let count = Some(header.players.len()).filter(|count| *count <= MOST_PLAYERS)?;
     for player in header.players {
         replay.scoreboard.extend(STATS.into_iter().zip(player.totals).map(|(stat, amount)| {

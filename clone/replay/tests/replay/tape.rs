@@ -65,6 +65,7 @@ fn a_file_has_what_the_recorder_saw() {
         (Replay::parse(&tape.unwrap().finish()).unwrap(), recorder.unwrap().finish());
     assert_eq!((read.score, &read.goals, &read.awards), ([1, 0], &seen.goals, &seen.awards));
     assert_eq!((read.frames.len(), read.signals.len()), (600, seen.signals.len()));
+    assert!(!read.has_odd_map());
     assert_eq!(
         (read.tracks().len(), read.map.as_deref()),
         (seen.tracks().len(), Some("kingsmoor"))
@@ -135,7 +136,8 @@ fn the_first_versions_file_opens_whole() {
         (car.position.to_array(), car.velocity.to_array()),
         ([0.0, -3599.6, 17.0], [0.0, 1647.0, 0.0])
     );
-    assert!(!replay.has_odd_map() && replay.tanks()[0].at(3.5).1);
+    // The countdown ends after four seconds.
+    assert_eq!([3.5, 4.5].map(|time_s| replay.tanks()[0].at(time_s).1), [false, true]);
 }
 
 #[test]

@@ -105,13 +105,9 @@ fn the_first_versions_backup_opens_whole(site: &Site) {
 }
 
 fn the_third_versions_backup_opens_whole(site: &Site) {
-    std::fs::write("/tmp/backup-3.jsonl", lived_in()).unwrap(); // HACK
     let stored = include_str!("backup-3.jsonl");
     let rows = restore(site, stored).unwrap();
-    assert_eq!(
-        (rows, sorted(&dump(&site.database))),
-        (stored.lines().count() as u64 - 2, sorted(stored))
-    );
+    assert_eq!((rows, sorted(&dump(&site.database))), (156, sorted(stored)));
 }
 
 fn one_backend_serves_a_database_and_none_one_from_a_later_version(site: &Site) {

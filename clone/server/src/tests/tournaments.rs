@@ -189,8 +189,9 @@ fn a_custom_one_has_a_password_a_size_and_no_pay(site: &Site) {
 
 #[test]
 fn a_banned_player_is_out_and_earns_nothing() {
-    let local = in_memory();
-    let (_host, mut peers) = (host(&local, "one"), players::<2>(&local));
+    let site = Site::sqlite();
+    let local = site.start();
+    let (host, mut peers) = (host(&local, "one"), ["Ada", "Bea"].map(|name| player(&local, name)));
     let holding = json!({ "name": "Open", "team_size": 1, "teams": 2, "minutes": 1 });
     local.administer("hold-tournament", &holding.to_string()).unwrap();
     let id = *local.backend().lobby().tournaments.keys().last().unwrap();
@@ -198,10 +199,17 @@ fn a_banned_player_is_out_and_earns_nothing() {
         peer.ask(entering(peer, id, "")).and_then(|_| peer.ask(arriving(peer, id))).unwrap();
     }
     local.advance(60_000);
-    let banning = json!({ "player": peers[0].id().0, "hours": 1, "reason": "Cheating" });
-    local.administer("ban", &banning.to_string()).unwrap();
-    let player_id = peers[1].id();
-    let placing = peers[1].ask(GetSubscriptions { player_id }).unwrap().results.remove(0);
+    drop((host, peers));
+    let mut browser = super::browser::Browser::after(local);
+    browser.sign_in();
+    assert_eq!(
+        browser.post("ban", &[("player", "1"), ("hours", "1"), ("reason", "Cheating")]).0,
+        303
+    );
+    let mut bea = browser.peer();
+    let ticket = bea.ask(sign_in("Bea", PASSWORD)).unwrap();
+    bea.resume(&ticket).unwrap();
+    let placing = bea.ask(GetSubscriptions { player_id: bea.id() }).unwrap().results.remove(0);
     assert_eq!(placing.name(), "Winner");
 }
 
