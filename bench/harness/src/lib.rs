@@ -33,6 +33,11 @@ pub mod timeline;
 
 pub use error::{Error, Result};
 
+/// Its example is run with the documentation's tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct Readme;
+
 /// The whole ledger, by id.
 pub fn ledger() -> Vec<&'static soccar::facts::Fact> {
     let mut facts: Vec<_> = soccar::ledger().chain(soccar_import::LEDGER).collect();

@@ -13,12 +13,18 @@ const FORMAT: u32 = 1;
 
 /// A suite's `references/times.json`. It is committed, so that every shard splits the checks alike.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(expecting = "an object with `format` and `milliseconds`")]
 pub struct Times {
     format: u32,
     milliseconds: BTreeMap<String, u32>,
 }
 
 impl Times {
+    /// Only shards must agree on the times, so for anything else a damaged file counts as none.
+    pub fn as_a_hint(suite: &Suite) -> Self {
+        Self::read(suite).unwrap_or_default()
+    }
+
     /// Without the file, every check counts the same.
     pub fn read(suite: &Suite) -> Result<Self> {
         let path = suite.times_file();
@@ -28,7 +34,7 @@ impl Times {
         let refuse = |cause: String| {
             Error::in_file(
                 &path,
-                format!("{cause}; remove it, and run `pitwall check --record-times`"),
+                format!("{cause}; `pitwall check --record-times` writes it again"),
             )
         };
         match serde_json::from_str::<Self>(&files::read_text(&path)?) {

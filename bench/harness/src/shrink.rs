@@ -3,7 +3,7 @@
 //! Almost any session fails its expectation once its input is taken away. So a cut is kept only if the same
 //! expectation fails by nearly the same figure.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 use toml::{Table, Value};
@@ -28,6 +28,8 @@ pub struct Shrinker<'a> {
     /// The most sessions to play.
     pub most_tries: usize,
     pub tried: &'a (dyn Fn() + Sync),
+    /// Once set, the best so far is the answer.
+    pub interrupted: &'a AtomicBool,
 }
 
 pub struct Shrunk {
@@ -37,8 +39,10 @@ pub struct Shrunk {
     /// Before and after.
     pub steps: [usize; 2],
     pub tries: usize,
-    /// Nothing more could be taken away. Otherwise the tries ran out.
+    /// Nothing more could be taken away. Otherwise the tries ran out, or it was interrupted.
     pub is_least: bool,
+    /// It fails alike when nothing is set up or done.
+    pub is_idle: bool,
 }
 
 /// Leads from a session's top to a list or a table in it.
@@ -131,13 +135,22 @@ impl Shrinker<'_> {
         search.stop_looking_on();
         while search.thin(&mut Vec::new()) {}
         let failure = search.failure_in(&search.best).unwrap_or(search.wanted.clone());
-        let tries = search.tries.into_inner();
+        let is_least = search.may_go_on();
+        let waits = |key: &String| {
+            LOOKING.contains(&&**key) || ["for", "until", "within"].contains(&&**key)
+        };
+        let is_idle = search.best.get("start").is_none()
+            && steps(&search.best)
+                .iter()
+                .filter_map(Value::as_table)
+                .all(|step| step.keys().all(waits));
         Ok(Some(Shrunk {
             text: written(&search.best),
             failure: Finding { place: None, ..failure },
             steps: [before, steps(&search.best).len()],
-            tries,
-            is_least: tries < self.most_tries,
+            tries: search.tries.into_inner(),
+            is_least,
+            is_idle,
         }))
     }
 }
@@ -157,9 +170,13 @@ impl Search<'_> {
         self.shrinker.failures(session).ok()?.into_iter().find(is_same)
     }
 
+    fn may_go_on(&self) -> bool {
+        self.tries.load(Ordering::Relaxed) < self.shrinker.most_tries
+            && !self.shrinker.interrupted.load(Ordering::Relaxed)
+    }
+
     fn still_fails(&self, session: &Value) -> bool {
-        let has_tries = self.tries.load(Ordering::Relaxed) < self.shrinker.most_tries;
-        has_tries
+        self.may_go_on()
             && self.tries.fetch_add(1, Ordering::Relaxed) > 0
             && self.failure_in(session).is_some()
     }
@@ -195,7 +212,7 @@ impl Search<'_> {
             (*length > 1).then(|| length.div_ceil(2))
         }) {
             let mut from = 0;
-            loop {
+            while self.may_go_on() {
                 let starts: Vec<_> =
                     (from..entries(&mut self.best, place).len()).step_by(length).collect();
                 let cut =

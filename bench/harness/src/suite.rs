@@ -93,20 +93,22 @@ impl Suite {
     }
 
     /// Baselines that state no format are in the first.
-    pub(crate) fn vet_baselines(&self) -> Result<()> {
+    fn vet_baselines(&self) -> Result<()> {
         let (newest, path) = (BASELINE_FORMAT.0, self.baselines().join(BASELINE_FORMAT.1));
-        if path.is_file()
-            && !files::read_text(&path)?
-                .trim()
-                .parse()
-                .is_ok_and(|format| (1..=newest).contains(&format))
+        let cause = match path
+            .is_file()
+            .then(|| files::read_text(&path))
+            .transpose()?
+            .map(|text| text.trim().parse())
         {
-            return Err(Error::in_file(
-                &path,
-                format!("this pitwall reads baseline formats up to {newest}"),
-            ));
-        }
-        Ok(())
+            None => return Ok(()),
+            Some(Ok(format)) if (1..=newest).contains(&format) => return Ok(()),
+            Some(Ok(format)) if format > newest => format!(
+                "they are in format {format}, and this pitwall reads up to {newest}: update it"
+            ),
+            Some(_) => format!("it should hold only the baselines' format, such as {newest}"),
+        };
+        Err(Error::in_file(&path, cause))
     }
 
     pub fn times_file(&self) -> PathBuf {
@@ -136,6 +138,7 @@ impl Suite {
 
     /// Every checker, by id. One that cannot be read stops them all, so that none is quietly lost.
     pub fn checkers(&self) -> Result<Vec<Checker>> {
+        self.vet_baselines()?;
         let folder = self.checkers_folder();
         let is_checker = |path: &PathBuf| {
             files::has_extension(path, "toml")

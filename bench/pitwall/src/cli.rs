@@ -80,7 +80,7 @@ pub enum Command {
     /// Play in a window, or watch a replay there
     #[cfg(feature = "desktop")]
     Play {
-        /// A replay to watch, or `sample`
+        /// A replay to watch, or `sample`; or a session, whose `[start]` is played
         #[arg(conflicts_with_all = ["rlbot", "join"])]
         replay: Option<PathBuf>,
         #[command(flatten)]

@@ -82,7 +82,6 @@ impl Job {
 
 impl Bench {
     pub fn open(suite: Suite, studio: Studio) -> Result<Self> {
-        suite.vet_baselines()?;
         Ok(Self {
             checkers: suite.checkers()?,
             sources: Sources::open(&suite)?,
@@ -125,7 +124,7 @@ impl Bench {
         folder: &Path,
         done: impl Fn(&CheckResult) + Sync,
     ) -> Result<Vec<CheckResult>> {
-        Times::read(&self.suite)?
+        Times::as_a_hint(&self.suite)
             .in_parallel(jobs, Job::id, |job| self.run(job, folder).inspect(&done))
     }
 

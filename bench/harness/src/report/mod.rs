@@ -133,6 +133,21 @@ pub fn latest(suite: &Suite, flag: &str) -> Result<Report> {
     Report::read(&finished(suite).pop().ok_or_else(none)?)
 }
 
+/// Whether a checker, a reference or this program has changed since the newest run finished.
+pub fn is_latest_stale(suite: &Suite) -> Result<bool> {
+    let changed = |path: &PathBuf| path.metadata().and_then(|file| file.modified()).ok();
+    let ran = finished(suite).pop().and_then(|run| changed(&run.join(RESULTS)));
+    let inputs =
+        [files::walk(&suite.checkers_folder())?, files::walk(&suite.references())?].concat();
+    let is_input =
+        |path: &PathBuf| *path != suite.times_file() && !path.starts_with(suite.reports());
+    Ok(inputs
+        .into_iter()
+        .filter(is_input)
+        .chain(std::env::current_exe())
+        .any(|path| changed(&path) > ran))
+}
+
 /// Makes the next numbered folder. Two runs at once each get their own.
 pub fn next_folder(suite: &Suite) -> Result<PathBuf> {
     let refuse = |error| {

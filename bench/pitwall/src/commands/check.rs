@@ -90,7 +90,7 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
     (report.shard, report.whole) = (arguments.shard, whole);
     report.write(&folder)?;
     if arguments.record_times {
-        Times::read(&bench.suite)?.record(&bench.suite, &bench.select(&[])?, &report.checks)?;
+        Times::as_a_hint(&bench.suite).record(&bench.suite, &bench.select(&[])?, &report.checks)?;
     }
     report::tidy(&bench.suite);
     Ok(conclude(&report, &folder, output))

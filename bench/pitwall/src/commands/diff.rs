@@ -78,7 +78,7 @@ impl Arguments {
     }
 }
 
-fn amount(text: &str) -> std::result::Result<f64, String> {
+pub(super) fn amount(text: &str) -> std::result::Result<f64, String> {
     text.parse()
         .ok()
         .filter(|amount: &f64| amount.is_finite() && *amount >= 0.0)

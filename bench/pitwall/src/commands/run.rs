@@ -84,7 +84,8 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
             take(&studio, suite.as_ref(), script, &arguments.out.join(&script.variant))?;
         written.iter().for_each(|path| output.say(format!("wrote {path}")));
         for finding in findings.iter().filter(|finding| finding.status != Status::Pass) {
-            output.labelled(finding.status, &finding.status.to_string(), &script.variant);
+            let name = format!("{} {}", files::shown(&arguments.session), script.variant);
+            output.labelled(finding.status, &finding.status.to_string(), name.trim_end());
             output.finding(finding);
             clean &= finding.status != Status::Fail;
         }

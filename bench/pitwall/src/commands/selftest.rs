@@ -38,7 +38,11 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
     let unseeded: BTreeMap<_, _> =
         faults.iter().map(|fault| (fault.caught_by(), OnceLock::new())).collect();
     if arguments.after_check {
-        for check in report::latest(&bench.suite, "--after-check")?.checks {
+        let last = report::latest(&bench.suite, "--after-check")?;
+        if report::is_latest_stale(&bench.suite)? {
+            return Err(Error::Input("--after-check needs a run of the suite as it is, and it has changed since the last".into()));
+        }
+        for check in last.checks {
             unseeded.get(check.id.as_str()).map(|status| status.set(Ok(check.status)));
         }
     }
@@ -60,7 +64,7 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
         )
     };
     let results =
-        Times::read(&bench.suite)?.in_parallel(&faults, |fault| fault.caught_by(), one)?;
+        Times::as_a_hint(&bench.suite).in_parallel(&faults, |fault| fault.caught_by(), one)?;
     drop(bar);
     let caught = results.iter().filter(|result| result["caught"] == true).count();
     output.say(format!("\n{caught} of {} caught", text::counted(results.len(), "fault")));

@@ -1,14 +1,18 @@
 //! `pitwall shrink`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering;
 
 use pitwall_harness::document::Document;
+use pitwall_harness::session::Script;
 use pitwall_harness::shrink::Shrinker;
 use pitwall_harness::suite::Suite;
 use pitwall_harness::{Error, Result, files, text};
 use serde_json::json;
+use signal_hook::consts::SIGINT;
 
 use super::Outcome;
+use super::hosting::on_signal;
 use crate::cli::Place;
 use crate::output::{self, Output};
 
@@ -20,11 +24,29 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     /// How far the failing figure may move, in percent
-    #[arg(long, value_name = "PERCENT", default_value_t = 5)]
-    within: u32,
+    #[arg(long, value_name = "PERCENT", default_value_t = 5.0, value_parser = super::diff::amount)]
+    within: f64,
     /// The most sessions to play
-    #[arg(long, value_name = "COUNT", default_value_t = 2000)]
-    tries: usize,
+    #[arg(long, value_name = "COUNT", default_value_t = 2000, value_parser = clap::value_parser!(u32).range(2..))]
+    tries: u32,
+}
+
+/// A session finds its replay and its mapping from its own folder.
+fn vet_folder(document: &Document, out: &Path) -> Result<()> {
+    let session = Script::parse(document.clone())?.swap_remove(0).session;
+    let replay = session.start.get_ref().replay.as_ref().map(|viewing| &viewing.file);
+    let found =
+        |beside: &Path, name: &str| beside.with_file_name("").join(name).canonicalize().ok();
+    let mut named = replay.into_iter().chain(session.mapping.as_ref().map(|mapping| &mapping.file));
+    match named
+        .find(|name| found(&document.path, name).is_some_and(|own| found(out, name) != Some(own)))
+    {
+        Some(name) => Err(Error::in_file(
+            out,
+            format!("`{name}` would not be found from there: write it beside the session"),
+        )),
+        None => Ok(()),
+    }
 }
 
 pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outcome> {
@@ -36,13 +58,17 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
         Some(_) => Some(place.suite()?),
         None => Suite::around(&arguments.session).or_else(|| place.suite().ok()),
     };
-    let bar = output::progress(arguments.tries);
+    if let Some(out) = &arguments.out {
+        vet_folder(&document, out)?;
+    }
+    let (bar, interrupted) = (output::progress(arguments.tries as usize), on_signal(SIGINT));
     let shrinker = Shrinker {
         studio: &studio,
         suite: suite.as_ref(),
         document: &document,
-        within: f64::from(arguments.within) / 100.0,
-        most_tries: arguments.tries,
+        within: arguments.within / 100.0,
+        most_tries: arguments.tries as usize,
+        interrupted: &interrupted,
         tried: &|| bar.inc(1),
     };
     let shrunk = shrinker.shrink();
@@ -50,16 +76,29 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
     let nothing =
         "no expectation fails, so there is nothing to shrink it to; baselines are not compared";
     let shrunk = shrunk?.ok_or_else(|| Error::in_file(&arguments.session, nothing))?;
-    let gist = format!(
-        "{} of {}, after {} tries{}. It fails: {}: {}",
+    let mut remarks = vec![format!(
+        "{} of {}. It fails: {}: {}",
         shrunk.steps[1],
         text::counted(shrunk.steps[0], "step"),
-        shrunk.tries,
-        if shrunk.is_least { "" } else { ", which ran out" },
         shrunk.failure.what,
         shrunk.failure.details[0]
-    );
-    let session = format!("# {}\n{}", text::printable(&gist).replace('\n', " "), shrunk.text);
+    )];
+    if !shrunk.is_least {
+        let cause = if interrupted.load(Ordering::Relaxed) {
+            "it was interrupted"
+        } else {
+            "the tries ran out"
+        };
+        remarks.push(format!("More might go, but {cause}."));
+    }
+    if shrunk.is_idle {
+        remarks.push("It fails alike with no input, so this does not show why. Expect a figure that the input moves, such as a position.".into());
+    }
+    let comments: String = remarks
+        .iter()
+        .map(|remark| format!("# {}\n", text::printable(remark).replace('\n', " ")))
+        .collect();
+    let (gist, session) = (remarks.join("\n"), comments + &shrunk.text);
     if let Some(out) = &arguments.out {
         files::write(out, &session)?;
     }

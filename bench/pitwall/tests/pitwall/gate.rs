@@ -151,4 +151,8 @@ fn a_selftest_after_a_check_takes_its_word_for_what_passes() {
     let results = "reports/run-0001/results.json";
     desk.write(results, desk.text(results).replace("\"pass\"", "\"fail\""));
     desk.run(1, "selftest gravity --after-check").says("even without the fault");
+    std::thread::sleep(std::time::Duration::from_millis(50));
+    desk.borrow("checkers/physics/ball-flights.toml")
+        .run(2, "selftest gravity --after-check")
+        .says("has changed");
 }

@@ -30,7 +30,18 @@ fn a_failing_session_is_cut_to_the_steps_that_fail_it() {
     );
     desk.run(1, "run short.toml --out run").says("car.speed");
     desk.run(2, "shrink long.toml --out short.toml").says("replaces nothing");
-    desk.run(0, "shrink long.toml --tries 2").says("which ran out");
+    desk.run(0, "shrink long.toml --tries 2").says("the tries ran out");
+    assert!(!short.contains("no input"));
+    desk.write(
+        "idle.toml",
+        "[[step]]\nhold = 'throttle'\nfor = '1s'\nexpect = [{ event = 'goal' }]",
+    )
+    .run(0, "shrink idle.toml")
+    .says("with no input");
+    desk.write("a.replay", "")
+        .write("seen.toml", "start.replay.file = 'a.replay'\n[[step]]")
+        .run(2, "shrink seen.toml --out far/seen.toml")
+        .says("would not be found");
     desk.write("long.toml", long_session(3000))
         .run(2, "shrink long.toml")
         .says("no expectation fails");

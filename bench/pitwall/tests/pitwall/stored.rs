@@ -60,7 +60,8 @@ fn a_later_format_is_refused_by_name() {
     for (name, later, command) in [
         ("checkers/drive.toml", "format = 2", "check"),
         ("references/baselines/FORMAT", "2", "check"),
-        ("references/times.json", r#"{"format":2,"milliseconds":{}}"#, "check"),
+        ("references/times.json", r#"{"format":2,"milliseconds":{}}"#, "check --shard 1/1"),
+        ("references/baselines/FORMAT", "2", "refs prune"),
         ("pack/pack.toml", "format = 2", "check --pack pack"),
         ("mapping.toml", "format = 2", "import mapping.toml --out imported"),
         ("run/results.json", r#"{"format":2}"#, "merge run --out again"),
