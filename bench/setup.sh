@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Sourced by bench/run and bench/test: installs what is missing, and says what and why.
+# Sourced by the other scripts: installs what is missing, and says what and why.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 rust_version=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' "$root/Cargo.toml")
@@ -156,6 +156,11 @@ page_cargo() {
     PATH=$cache/wasm-rust/bin:$PATH CARGO_TARGET_DIR=$CARGO_TARGET_DIR/page \
         CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=cc CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=cc \
         cargo "$command" --locked --profile web --target wasm32-unknown-unknown -p soccar-web -p soccar-worklet -p soccar-reader "$@"
+}
+
+# For a build that will not be edited: a crate in one piece compiles sooner than in many, and runs faster.
+compile_crates_whole() {
+    export CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_CODEGEN_UNITS=1 CARGO_PROFILE_DEV_DEBUG=false
 }
 
 # Builds go outside the checkout, so that a fresh clone reuses the compiled dependencies.
