@@ -17,7 +17,7 @@ jobs:
   test:
     runs-on: ubuntu-24.04
     container: debian:12
-    timeout-minutes: 60
+    timeout-minutes: 90
     steps:
       - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates git zstd
       - uses: actions/checkout@v4
@@ -26,7 +26,7 @@ jobs:
           path: /tmp/pitwall/target
           key: test-${{ hashFiles('Cargo.lock') }}
           restore-keys: test-
-      - run: bench/test
+      - run: .ci/run
 
   build:
     runs-on: ubuntu-24.04

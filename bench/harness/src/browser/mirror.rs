@@ -47,7 +47,11 @@ impl Mirror {
         let tab = chromium
             .open(&format!("?stepped&graphics={}", text::name_of(graphics)), session.size())?;
         if let Some(cause) = tab.failure()? {
-            return Err(Error::Input(format!("the page did not load: {cause}")));
+            let advice = match cause.contains("from another build") {
+                true => " Build pitwall again, or give PITWALL_PAGE the modules of this build.",
+                false => "",
+            };
+            return Err(Error::Input(format!("the page did not load: {cause}{advice}")));
         }
         let draws = session.steps().any(|step| step.frame.is_some());
         let start =

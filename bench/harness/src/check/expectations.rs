@@ -339,7 +339,10 @@ impl Watcher {
         };
         Plot {
             label,
-            ours: points.step_by(readings.len().div_ceil(MOST_PLOTTED)).collect(),
+            ours: points
+                .step_by(readings.len().div_ceil(MOST_PLOTTED))
+                .filter(|(_, value)| value.is_finite())
+                .collect(),
             reference,
         }
     }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use pitwall_compare::Verdict;
 use pitwall_compare::picture::Rect;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::session::{CaptureKind, KnownGap};
 use crate::text::figure;
@@ -101,8 +101,15 @@ pub struct Finding {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Plot {
     pub label: String,
+    #[serde(deserialize_with = "points_with_values")]
     pub ours: Vec<(f64, f64)>,
     pub reference: Vec<(f64, f64)>,
+}
+
+/// A stored run may have `null` for a tick at which there was nothing to read.
+fn points_with_values<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<(f64, f64)>, D::Error> {
+    let points = Vec::<(f64, Option<f64>)>::deserialize(from)?;
+    Ok(points.into_iter().filter_map(|(tick, value)| Some((tick, value?))).collect())
 }
 
 /// A frame, a sound or some values. Its files are named relative to the run's folder.

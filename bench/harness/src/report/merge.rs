@@ -39,6 +39,9 @@ pub fn merge(folders: &[PathBuf], into: &Path) -> Result<Report> {
         )));
     }
 
+    if folders.iter().any(|folder| folder.canonicalize().ok() == into.canonicalize().ok()) {
+        return Err(Error::in_file(into, "the joined run would replace this shard's own"));
+    }
     super::claim(into)?;
     for (folder, report) in folders.iter().zip(&reports) {
         let captures = report

@@ -125,6 +125,11 @@ impl Bounds {
     }
 
     pub fn words(self) -> String {
+        // Rounding would show a very fine limit as zero.
+        let figure = |limit: f64| match figure(limit) {
+            shown if shown == "0" && limit != 0.0 => format!("{limit:e}"),
+            shown => shown,
+        };
         match self {
             Self::Near { target, within: 0.0 } => target.to_string(),
             Self::Near { target, within } => format!("{target} ± {}", figure(within)),

@@ -97,6 +97,7 @@ fn shards_merge_into_a_run_that_can_be_accepted_from() {
     desk.write("checkers/still.toml", "[[step]]\nexpect = [{ value = 'clock', is = 0 }]");
     desk.run(0, "check --shard 3/3 --report c");
     desk.run(2, "merge a b c --out all").says("`still` has no result");
+    desk.run(2, "merge one two --out ./two").says("would replace this shard's own");
     desk.run(1, "merge one two --out all").says("1 passed, 2 failed");
 
     let sound = desk.read("all/actual/sound/engine.flac");
@@ -117,4 +118,24 @@ fn a_starter_suite_passes_and_is_never_written_over() {
     desk.run(0, "check").says("4 passed, 0 failed");
     desk.write("checkers/example.toml", "mine").run(2, "init").says("replaces nothing");
     assert_eq!(desk.text("checkers/example.toml"), "mine");
+}
+
+#[test]
+fn a_run_is_read_back_though_a_value_was_absent_for_some_ticks() {
+    let desk = Desk::new();
+    desk.write(
+        "checkers/alone.toml",
+        "[[step]]\nfor = '9t'\nexpect = [{ value = 'replay.time', min = 0 }]",
+    );
+    desk.run(1, "check --report one");
+    assert!(!desk.text("one/report.html").contains(",NaN"));
+    desk.run(1, "merge one --out all").says("1 failed");
+
+    let mut results: serde_json::Value =
+        serde_json::from_slice(&desk.read("one/results.json")).unwrap();
+    let ours = results.pointer_mut("/checks/0/findings/0/plot/ours").unwrap();
+    *ours = serde_json::json!([[0.0, null], [1.0, 2.0]]);
+    desk.write("one/results.json", results.to_string())
+        .run(1, "merge one --out all")
+        .says("1 failed");
 }

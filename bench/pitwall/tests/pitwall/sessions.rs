@@ -148,3 +148,9 @@ fn a_wait_in_vain_or_an_unmet_expectation_fails_the_run() {
     desk.run(1, "run wait.toml --out out").says("it did not come within 0.1s");
     desk.run(1, "run fast.toml --out out").says("expected at least 100").says("fast.toml:3");
 }
+
+#[test]
+fn a_very_fine_limit_is_not_shown_as_zero() {
+    let session = "[[step]]\nfor = '1t'\nexpect = [{ value = 'car.boost', is = 7, within = 1e-7 }]";
+    Desk::new().write("checkers/fine.toml", session).run(1, "check").says("± 1e-7");
+}
