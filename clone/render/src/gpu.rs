@@ -58,7 +58,9 @@ impl Gpu {
     ) -> Result<Self, RenderError> {
         let required_limits =
             wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits());
-        let request = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
+        let memory_hints = wgpu::MemoryHints::MemoryUsage;
+        let request =
+            wgpu::DeviceDescriptor { required_limits, memory_hints, ..Default::default() };
         let opened = adapter.request_device(&request).await;
         let (device, queue) = opened.map_err(|error| RenderError::Device(error.to_string()))?;
         Ok(Self { device, queue, window_format, info: adapter.get_info(), tally: Arc::default() })

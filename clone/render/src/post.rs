@@ -14,11 +14,13 @@ const TONE: usize = 3;
 pub(crate) struct Post {
     layout: BindGroupLayout,
     pipelines: [RenderPipeline; STAGES.len()],
+    tone_with_table: RenderPipeline,
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct Stages {
     pub bloom: bool,
+    pub table: bool,
     pub smoothing: bool,
 }
 
@@ -34,14 +36,18 @@ impl Post {
     ) -> Self {
         let layout = gpu.layout(&[TEXTURE, TEXTURE]);
         let groups = &[frame, &layout, table];
-        let pipelines = std::array::from_fn(|index| {
-            let stage = (STAGES[index], if index < TONE { HDR } else { gpu.screen_format() });
+        let pipeline = |entry, format| {
+            let fragment = Some((entry, format));
             gpu.pipeline(
                 module,
-                &Pipeline { groups, vertex: "cover", fragment: Some(stage), ..Pipeline::default() },
+                &Pipeline { groups, vertex: "cover", fragment, ..Pipeline::default() },
             )
+        };
+        let pipelines = std::array::from_fn(|index| {
+            pipeline(STAGES[index], if index < TONE { HDR } else { gpu.screen_format() })
         });
-        Self { layout, pipelines }
+        let tone_with_table = pipeline("tone_with_table", gpu.screen_format());
+        Self { layout, pipelines, tone_with_table }
     }
 
     pub fn inputs(&self, gpu: &Gpu, Targets { hdr, bloom, toned, .. }: &Targets) -> Inputs {
@@ -54,6 +60,7 @@ impl Post {
         let allowed = quality != Quality::Low;
         Stages {
             bloom: allowed && settings.bloom > 0.0,
+            table: settings.colour_table.is_some(),
             smoothing: allowed && settings.anti_aliasing,
         }
     }
@@ -69,7 +76,11 @@ impl Post {
         screen: &wgpu::TextureView,
     ) -> RenderPass<'a> {
         let draw = |pass: &mut RenderPass, stage: usize| {
-            gpu.cover(pass, &self.pipelines[stage], &[frame, &inputs.0[stage], table])
+            let pipeline = match stage {
+                TONE if stages.table => &self.tone_with_table,
+                _ => &self.pipelines[stage],
+            };
+            gpu.cover(pass, pipeline, &[frame, &inputs.0[stage], table])
         };
         let (first, last) =
             (if stages.bloom { 0 } else { TONE }, TONE + usize::from(stages.smoothing));

@@ -33,16 +33,13 @@ fn gamma(colour: vec3f) -> vec3f {
     return pow(colour, vec3f(1.0 / 2.2));
 }
 
+// It never branches on the mapper: `surface_by_pixel` says why.
 fn tone_map(colour: vec3f) -> vec3f {
-    if frame.tone.w == 0.0 {
-        return gamma(colour);
-    }
+    let is_plain = frame.tone.w == 0.0;
+    let plain = gamma(colour * select(frame.tone_blend.x, 1.0, is_plain));
     let curve = frame.tone.y * colour / abs(colour + frame.tone.x);
-    if frame.tone.w == 1.0 {
-        return curve;
-    }
-    let split = select(curve, gamma(colour * frame.tone_blend.x), colour < vec3f(frame.tone_blend.y));
-    return mix(split, curve, frame.tone_blend.z);
+    let split = select(curve, plain, colour < vec3f(frame.tone_blend.y));
+    return select(select(mix(split, curve, frame.tone_blend.z), curve, frame.tone.w == 1.0), plain, is_plain);
 }
 
 fn look_up(colour: vec3f) -> vec3f {
@@ -99,16 +96,25 @@ fn blur_down(at: Covered) -> @location(0) vec4f {
     return blur(at, vec2f(0.0, 1.0));
 }
 
-@fragment
-fn tone(at: Covered) -> @location(0) vec4f {
+fn toned(at: Covered) -> vec3f {
     let glow = textureSampleLevel(spread_light, clamped, at.clip * vec2f(0.5, -0.5) + 0.5, 0.0).rgb;
     let light = max(textureLoad(source, vec2u(at.pixel.xy), 0).rgb, vec3f(0.0)) + glow * frame.bloom;
-    var colour = saturate(tone_map(light * frame.tone.z));
-    if frame.tone_blend.w == 1.0 {
-        colour = look_up(colour);
-    }
+    return saturate(tone_map(light * frame.tone.z));
+}
+
+fn graded(colour: vec3f) -> vec4f {
     let grey = dot(colour, vec3f(0.3, 0.59, 0.11));
     return vec4f(mix(colour, vec3f(grey), frame.grade.a) * frame.grade.rgb, 1.0);
+}
+
+@fragment
+fn tone(at: Covered) -> @location(0) vec4f {
+    return graded(toned(at));
+}
+
+@fragment
+fn tone_with_table(at: Covered) -> @location(0) vec4f {
+    return graded(look_up(toned(at)));
 }
 
 fn brightness(colour: vec4f) -> f32 {

@@ -116,10 +116,21 @@ fn give_way(at: Fragment) {
     }
 }
 
+// The same surface, but what is branched on seems to vary by pixel, unless it is a constant that rules the branch out.
+// Mesa 22's software driver compiles a shader that branches on uniforms alone anew for every draw, and never frees it.
+fn surface_by_pixel(at: Fragment) -> Surface {
+    var out = surface(at);
+    let always = at.pixel.x >= 0.0;
+    out.opacity = select(1.0, out.opacity, always);
+    out.roughness = select(1.0, out.roughness, always);
+    out.clear_coat = select(0.0, out.clear_coat, always);
+    return out;
+}
+
 @fragment
 fn shade(at: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4f {
     give_way(at);
-    let material = surface(at);
+    let material = surface_by_pixel(at);
     let mapped = textureSample(lightmap, clamped, at.lightmap_uv);
     let baked = vec4f(decode(mapped.rgb), mapped.a) * at.baked_light;
     let normal = normalize(normalize(at.normal) * select(-1.0, 1.0, front) + material.tilt);
@@ -170,7 +181,7 @@ fn own(at: Fragment) -> @location(0) u32 {
 // What can be seen through owns a pixel only where it hides most of what is behind.
 @fragment
 fn own_where_solid(at: Fragment) -> @location(0) u32 {
-    if surface(at).opacity < 0.5 {
+    if surface_by_pixel(at).opacity < 0.5 {
         discard;
     }
     return at.owner;
