@@ -57,7 +57,7 @@ pub fn wait<T>(future: impl Future<Output = T>) -> T {
     tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap().block_on(future)
 }
 
-/// A database with nothing in it.
+/// A database with nothing in it. It must outlive its backend, whose pool opens the file again under load.
 pub struct Site {
     pub database: Database,
     _folder: Option<tempfile::TempDir>,

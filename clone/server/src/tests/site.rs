@@ -175,7 +175,8 @@ fn a_bracket_leads_to_its_matches_and_a_club_to_its_members(site: &Site) {
 
 #[test]
 fn static_data_is_served_under_its_hash_which_follows_its_content() {
-    let mut browser = Browser::new(&Site::sqlite());
+    let site = Site::sqlite();
+    let mut browser = Browser::new(&site);
     let mut ada = browser.player("Ada");
     let first = ada.ask(GetStaticDataUrl {}).unwrap();
     assert_eq!(
@@ -183,9 +184,7 @@ fn static_data_is_served_under_its_hash_which_follows_its_content() {
         ada.ask(GetStaticData {}).unwrap()
     );
     browser.sign_in();
-    browser.post("make-title", &[("name", "Founder")]);
-    assert!(
-        ada.ask(GetStaticDataUrl {}).unwrap().hash != first.hash
-            && browser.get(&first.url).0 == 404
-    );
+    assert_eq!(browser.post("make-title", &[("name", "Founder")]).0, 303);
+    assert_ne!(ada.ask(GetStaticDataUrl {}).unwrap().hash, first.hash);
+    assert_eq!(browser.get(&first.url).0, 404);
 }
