@@ -94,6 +94,12 @@ pub fn currency_name(id: u32) -> &'static str {
     if id == TOURNAMENT_CREDITS { "Tournament Credits" } else { "Credits" }
 }
 
+/// Such as `1,200 Credits` or `1 Credit`.
+pub fn sum_in_words(id: u32, amount: i64) -> String {
+    let name = currency_name(id);
+    format!("{} {}", thousands(amount), if amount == 1 { name.trim_end_matches('s') } else { name })
+}
+
 pub fn paint_name(paint: u8) -> Option<&'static str> {
     PAINT_NAMES.get(usize::from(paint).checked_sub(1)?).copied()
 }

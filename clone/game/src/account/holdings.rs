@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use soccar_psynet::economy::{TITLE, currency_name, thousands};
+use soccar_psynet::economy::{TITLE, sum_in_words, thousands};
 use soccar_psynet::limits::MOST_IDS;
 use soccar_psynet::pushes::RewardDropReceived;
 use soccar_psynet::records::*;
@@ -98,11 +98,7 @@ impl Holdings {
 /// Such as `420 XP, 50 Credits and a new item`.
 fn in_words(xp: i64, currencies: &[Currency], items: usize) -> String {
     let mut parts = Vec::from_iter((xp > 0).then(|| format!("{} XP", thousands(xp))));
-    parts.extend(
-        currencies
-            .iter()
-            .map(|each| format!("{} {}", thousands(each.amount), currency_name(each.id))),
-    );
+    parts.extend(currencies.iter().map(|each| sum_in_words(each.id, each.amount)));
     parts.extend(
         (items > 0)
             .then(|| if items == 1 { "a new item".into() } else { format!("{items} new items") }),

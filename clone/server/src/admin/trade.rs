@@ -31,7 +31,7 @@ pub(super) fn contents(all: &[ProductInfo], gift: &Gift) -> String {
         .currencies
         .iter()
         .filter(|each| each.amount != 0)
-        .map(|each| format!("{} {}", thousands(each.amount), currency_name(each.id)));
+        .map(|each| sum_in_words(each.id, each.amount));
     gift.goods.iter().filter_map(label).chain(amounts).collect::<Vec<_>>().join(", ")
 }
 
@@ -193,7 +193,8 @@ impl Backend {
                     now,
                 )
                 .await?;
-                (format!("added the offer {name} at {} Credits", fields.credits), "shop".into())
+                let price = sum_in_words(CREDITS, fields.credits);
+                (format!("added the offer {name} at {price}"), "shop".into())
             }
             "end-offer" => {
                 office::end_offer(db, fields.id, now).await?;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use soccar_psynet::ErrorType::*;
-use soccar_psynet::economy::{CREDITS, currency_name, thousands};
+use soccar_psynet::economy::{CREDITS, sum_in_words};
 use soccar_psynet::records::*;
 use soccar_psynet::services::PurchaseItem;
 use soccar_psynet::tiers::{RANKS, Rank};
@@ -164,11 +164,8 @@ impl Backend {
         let price = &item.costs[0].price;
         let Currency { id, amount } = price[0];
         if call.expected_price != *price {
-            let message = format!(
-                "The price has changed to {} {}. Nothing was bought.",
-                thousands(amount),
-                currency_name(id)
-            );
+            let price = sum_in_words(id, amount);
+            let message = format!("The price has changed to {price}. Nothing was bought.");
             return refuse(PriceChanged, message);
         }
         let gift = Gift { goods, currencies: vec![Currency { id, amount: -amount }] };

@@ -1,6 +1,6 @@
 //! Wallets. The only way to change one writes a line of its ledger too.
 
-use soccar_psynet::economy::{CREDITS, TOURNAMENT_CREDITS, currency_name, thousands};
+use soccar_psynet::economy::{CREDITS, TOURNAMENT_CREDITS, sum_in_words, thousands};
 use soccar_psynet::limits::{LARGEST_BALANCE, LEDGER_LENGTH};
 use soccar_psynet::records::*;
 use soccar_psynet::{ErrorType, PlayerId};
@@ -30,10 +30,10 @@ pub(super) async fn post(
     let (before, currency) = (of(db, id).await?.amount(change.id), i64::from(change.id));
     let after = before.saturating_add(change.amount).min(LARGEST_BALANCE);
     if after < 0 {
-        let (needed, name) = (thousands(change.amount.saturating_neg()), currency_name(change.id));
+        let needed = sum_in_words(change.id, change.amount.saturating_neg());
         return refuse(
             ErrorType::InsufficientFunds,
-            format!("That takes {needed} {name}, and the wallet has {}.", thousands(before)),
+            format!("That takes {needed}, and the wallet has {}.", thousands(before)),
         );
     }
     sql!("INSERT INTO wallets VALUES ($1, $2, $3) ON CONFLICT (account, currency) DO UPDATE SET amount = $3", id.0, currency, after)

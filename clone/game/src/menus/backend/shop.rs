@@ -1,7 +1,7 @@
 //! The shops, and one offer in them. Whatever has the focus is on the turntable.
 
 use glam::Vec2;
-use soccar_psynet::economy::{CREDITS, QUALITIES, TOURNAMENT_CREDITS, currency_name, thousands};
+use soccar_psynet::economy::{CREDITS, QUALITIES, TOURNAMENT_CREDITS, sum_in_words, thousands};
 use soccar_psynet::records::{Currency, Product, Shop, ShopItem, ShopKind};
 use soccar_psynet::services::PurchaseItem;
 use soccar_ui::widgets::Widget;
@@ -17,7 +17,7 @@ const KINDS: [(&str, ShopKind); 3] =
     [("FEATURED", ShopKind::Featured), ("TEAMS", ShopKind::Team), ("CUPS", ShopKind::Tournament)];
 
 pub(super) fn amount(Currency { id, amount }: &Currency) -> String {
-    format!("{} {}", thousands(*amount), currency_name(*id).to_uppercase())
+    sum_in_words(*id, *amount).to_uppercase()
 }
 
 /// In a sheet's top right corner.
