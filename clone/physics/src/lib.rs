@@ -11,6 +11,8 @@ include!(concat!(env!("OUT_DIR"), "/rocketsim/modules.rs"));
 mod ball;
 #[warn(unused, clippy::all)]
 mod meshes;
+#[warn(unused, clippy::all)]
+mod rotations;
 
 pub use glam::{Mat3A, Vec3, Vec3A};
 pub use meshes::ArenaMeshes;
