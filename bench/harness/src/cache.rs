@@ -31,22 +31,22 @@ pub fn assets() -> Assets {
 }
 
 fn generate() -> Vec<u8> {
-    Assets::encode(Assets::built_in().pack())
+    Assets::encode_plain(Assets::built_in().pack())
 }
 
-fn open(bytes: &[u8]) -> Option<Assets> {
-    Assets::from_pack(Assets::decode(bytes)?).ok()
+fn open(source: impl std::io::Read) -> Option<Assets> {
+    Assets::from_pack(Assets::read_plain(source)?).ok()
 }
 
 /// A cache that is damaged, or that cannot be written, costs time and nothing else.
 fn load_or(path: &Path, generate: impl FnOnce() -> Vec<u8>) -> Assets {
-    let kept = files::read(path).ok().and_then(|bytes| open(&bytes));
+    let kept = fs::File::open(path).ok().and_then(open);
     kept.unwrap_or_else(|| {
         let bytes = generate();
         if files::write(path, &bytes).is_ok() {
             path.parent().into_iter().for_each(remove_old_builds);
         }
-        open(&bytes).expect("this build has just made it")
+        open(&bytes[..]).expect("this build has just made it")
     })
 }
 
@@ -76,6 +76,12 @@ mod tests {
     use super::*;
 
     #[test]
+    fn the_kept_pack_is_the_generated_one() {
+        let kept = open(&generate()[..]).unwrap();
+        assert!(Assets::encode(kept.pack()) == Assets::encode(Assets::built_in().pack()));
+    }
+
+    #[test]
     fn only_a_missing_or_damaged_pack_is_generated() {
         let (folder, whole) = (tempfile::tempdir().unwrap(), generate());
         let path = folder.path().join(Assets::CACHE_NAME);
@@ -101,9 +107,12 @@ mod tests {
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), BUILDS_KEPT + 1);
         assert!(folder.path().join("mine.pack").exists());
 
-        let mut flipped = whole.clone();
-        flipped[whole.len() / 2] ^= 1;
-        for damaged in [&flipped, &whole[..whole.len() / 2], &[]] {
+        let flipped = [3, 100, whole.len() / 2].map(|at| {
+            let mut bytes = whole.clone();
+            bytes[at] ^= 1;
+            bytes
+        });
+        for damaged in flipped.iter().map(Vec::as_slice).chain([&whole[..whole.len() / 2], &[]]) {
             fs::write(&path, damaged).unwrap();
             assert!(generates(&path) && !generates(&path));
         }

@@ -52,6 +52,17 @@ impl Assets {
         soccar_art::cache::decode(bytes)
     }
 
+    /// As [`Self::encode`], in a form that loads faster and compresses worse.
+    #[doc(hidden)]
+    pub fn encode_plain(pack: &Pack) -> Vec<u8> {
+        soccar_art::cache::plain::encode(pack)
+    }
+
+    #[doc(hidden)]
+    pub fn read_plain(source: impl std::io::Read) -> Option<Pack> {
+        soccar_art::cache::plain::read(source)
+    }
+
     /// `pack` alone, with nothing generated under it, in the standard arena.
     pub fn from_pack(pack: Pack) -> Result<Self, PackError> {
         pack.validate()?;

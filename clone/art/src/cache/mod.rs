@@ -1,4 +1,6 @@
-//! The generated pack as bytes, for a host to keep between starts.
+//! The generated pack as bytes, for a host to keep or to send.
+
+pub mod plain;
 
 use std::sync::Arc;
 
