@@ -1,5 +1,7 @@
 //! Traces: one JSON object a line, each with a rising `tick`.
 
+use std::io::{BufRead, Read};
+
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -8,62 +10,107 @@ use crate::{Refusal, Verdict};
 const TICK: &str = "tick";
 const HASH: &str = "hash";
 
+const BOM: &[u8] = "\u{feff}".as_bytes();
 const MAX_LINE_BYTES: usize = 1 << 20;
 
 type Fields = Map<String, Value>;
-
-/// Lines are kept as text, since parsed they take twenty times the room.
-#[derive(Clone, Debug, Default)]
-pub struct Trace<'a> {
-    lines: Vec<(u64, &'a [u8])>,
-}
 
 fn parse(line: &[u8]) -> serde_json::Result<Fields> {
     serde_json::from_str(&String::from_utf8_lossy(line))
 }
 
-/// Of a line that has been decoded, less its tick.
-fn fields(line: &[u8]) -> Fields {
-    let mut fields = parse(line).unwrap_or_default();
-    fields.shift_remove(TICK);
-    fields
+/// Reads a trace, and holds only the line that it is at.
+struct Lines<Source> {
+    source: Source,
+    number: u64,
+    text: Vec<u8>,
+    /// `None` before the first line and after the last.
+    tick: Option<u64>,
 }
+
+impl<Source: BufRead> Lines<Source> {
+    fn new(source: Source) -> Self {
+        Self { source, number: 0, text: Vec::new(), tick: None }
+    }
+
+    /// Moves to the next line that is not blank. One that equals `twin`'s is not parsed again.
+    fn advance(&mut self, twin: Option<(u64, &[u8])>) -> Result<Option<u64>, Refusal> {
+        if !self.read_text()? {
+            return self.tick.take().map(|_| None).ok_or(Refusal("the trace is empty".into()));
+        }
+        let tick = match twin {
+            Some((tick, text)) if text == self.text => tick,
+            _ => self.parse_tick()?,
+        };
+        match self.tick.replace(tick) {
+            Some(last) if last >= tick => Err(self.refuse("ticks must rise from line to line")),
+            _ => Ok(self.tick),
+        }
+    }
+
+    /// False at the end.
+    fn read_text(&mut self) -> Result<bool, Refusal> {
+        self.text.clear();
+        while self.text.is_empty() {
+            self.number += 1;
+            let mut limited = (&mut self.source).take(MAX_LINE_BYTES as u64 + 1);
+            match limited.read_until(b'\n', &mut self.text) {
+                Ok(0) => return Ok(false),
+                Ok(length) if length > MAX_LINE_BYTES && !self.text.ends_with(b"\n") => {
+                    return Err(self.refuse("it is over a line's limit of 1 MB"));
+                }
+                Ok(_) => {}
+                Err(error) => return Err(self.refuse(&error.to_string())),
+            }
+            if self.number == 1 && self.text.starts_with(BOM) {
+                self.text.drain(..BOM.len());
+            }
+            self.text.truncate(self.text.trim_ascii_end().len());
+        }
+        Ok(true)
+    }
+
+    fn parse_tick(&self) -> Result<u64, Refusal> {
+        let fields = parse(&self.text).map_err(|error| match error.is_eof() {
+            true => {
+                self.refuse("the line is cut short; a trace has one whole JSON object on each line")
+            }
+            false => self.refuse(&format!("not a JSON object, at column {}", error.column())),
+        })?;
+        let tick = fields.get(TICK).and_then(Value::as_u64);
+        tick.ok_or_else(|| self.refuse("there is no whole-number `tick`"))
+    }
+
+    fn refuse(&self, cause: &str) -> Refusal {
+        Refusal(format!("line {}: {cause}", self.number))
+    }
+
+    /// Those of this line, less its tick.
+    fn fields(&self) -> Fields {
+        let mut fields = parse(&self.text).unwrap_or_default();
+        fields.shift_remove(TICK);
+        fields
+    }
+}
+
+/// A trace in memory, of which every line is sound.
+#[derive(Clone, Debug)]
+pub struct Trace<'a>(&'a [u8]);
 
 impl<'a> Trace<'a> {
     pub fn decode(bytes: &'a [u8]) -> Result<Self, Refusal> {
-        let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-        let mut trace = Self::default();
-        for (number, line) in (1..).zip(text.split(|byte| *byte == b'\n')) {
-            let refuse = |cause: &str| Refusal(format!("line {number}: {cause}"));
-            let line = line.trim_ascii_end();
-            if line.is_empty() {
-                continue;
-            }
-            if line.len() > MAX_LINE_BYTES {
-                return Err(refuse("it is over a line's limit of 1 MB"));
-            }
-            let fields = parse(line).map_err(|error| match error.is_eof() {
-                true => {
-                    refuse("the line is cut short; a trace has one whole JSON object on each line")
-                }
-                false => refuse(&format!("not a JSON object, at column {}", error.column())),
-            })?;
-            let tick = fields.get(TICK).and_then(Value::as_u64);
-            let tick = tick.ok_or_else(|| refuse("there is no whole-number `tick`"))?;
-            if trace.lines.last().is_some_and(|(last, _)| *last >= tick) {
-                return Err(refuse("ticks must rise from line to line"));
-            }
-            trace.lines.push((tick, line));
-        }
-        if trace.lines.is_empty() { Err(Refusal("the trace is empty".into())) } else { Ok(trace) }
+        let mut lines = Lines::new(bytes);
+        while lines.advance(None)?.is_some() {}
+        Ok(Self(bytes))
     }
 
     /// Each tick that has this field, with its value.
     pub fn series(&self, field: &str) -> Vec<(u64, Value)> {
-        self.lines
-            .iter()
-            .filter_map(|(tick, line)| Some((*tick, fields(line).remove(field)?)))
-            .collect()
+        let (mut lines, mut series) = (Lines::new(self.0), Vec::new());
+        while let Ok(Some(tick)) = lines.advance(None) {
+            series.extend(lines.fields().remove(field).map(|value| (tick, value)));
+        }
+        series
     }
 }
 
@@ -76,34 +123,54 @@ pub struct Comparison {
     pub field: Option<String>,
 }
 
+/// Which of two traces cannot be read, and why.
+#[derive(Debug)]
+pub enum Unreadable {
+    Reference(Refusal),
+    Actual(Refusal),
+}
+
 /// Numbers may differ by `tolerance`. Above zero it also sets the hashes aside, as they allow none.
 pub fn compare(reference: &Trace, actual: &Trace, tolerance: f64) -> Comparison {
-    let mut lines = (reference.lines.iter(), actual.lines.iter());
-    let mut is_identical = true;
-    let found = loop {
-        break match (lines.0.next(), lines.1.next()) {
-            (None, None) => None,
-            (Some(was), Some(now)) if was == now => continue,
-            (Some((tick, was)), Some((other, now))) if tick == other => {
-                let (was, now) = (fields(was), fields(now));
+    compare_streams(reference.0, actual.0, tolerance).expect("both have been decoded")
+}
+
+/// The same, in the memory of a line of each. Both are read to their ends, so that damage is never passed over.
+pub fn compare_streams(
+    reference: impl BufRead,
+    actual: impl BufRead,
+    tolerance: f64,
+) -> Result<Comparison, Unreadable> {
+    let (mut was, mut now) = (Lines::new(reference), Lines::new(actual));
+    let (mut is_identical, mut found, mut has_more) = (true, None, [true; 2]);
+    while has_more != [false; 2] {
+        if has_more[0] {
+            was.advance(None).map_err(Unreadable::Reference)?;
+        }
+        if has_more[1] {
+            now.advance(was.tick.zip(Some(&was.text[..]))).map_err(Unreadable::Actual)?;
+        }
+        has_more = [was.tick.is_some(), now.tick.is_some()];
+        if found.is_some() || was.text == now.text {
+            continue;
+        }
+        found = match (was.tick, now.tick) {
+            (Some(tick), Some(other)) if tick == other => {
+                let (was, now) = (was.fields(), now.fields());
                 is_identical &= was == now;
-                match first_difference(&was, &now, tolerance) {
-                    Some((field, words)) => Some((*tick, Some(field), words)),
-                    None => continue,
-                }
+                first_difference(&was, &now, tolerance)
+                    .map(|(field, words)| (tick, Some(field), words))
             }
-            (Some((tick, _)), other) if other.is_none_or(|(other, _)| other > tick) => {
-                Some((*tick, None, "the second trace lacks this tick".into()))
+            (Some(tick), other) if other.is_none_or(|other| other > tick) => {
+                Some((tick, None, "the second trace lacks this tick".into()))
             }
-            (_, line) => {
-                line.map(|(tick, _)| (*tick, None, "the first trace lacks this tick".into()))
-            }
+            (_, tick) => tick.map(|tick| (tick, None, "the first trace lacks this tick".into())),
         };
-    };
+    }
     let exceeded: Vec<_> =
         found.iter().map(|(tick, _, words)| format!("first at tick {tick}: {words}")).collect();
     let (tick, field) = found.map_or((None, None), |(tick, field, _)| (Some(tick), field));
-    Comparison { verdict: Verdict::of(is_identical, &exceeded), exceeded, tick, field }
+    Ok(Comparison { verdict: Verdict::of(is_identical, &exceeded), exceeded, tick, field })
 }
 
 /// A named field says more than the hash does, so the hash is looked at last.

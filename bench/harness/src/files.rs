@@ -22,13 +22,21 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
 }
 
 pub fn read_up_to(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
-    let file = fs::File::open(path)?;
+    let mut bytes = Vec::new();
+    read_rest(&fs::File::open(path)?, &mut bytes, limit).map(|()| bytes)
+}
+
+/// `bytes` has what has been read of `file` so far.
+pub fn read_rest(file: &fs::File, bytes: &mut Vec<u8>, limit: u64) -> io::Result<()> {
     let size = file.metadata()?.len();
-    let mut bytes = Vec::with_capacity(if size > limit { 0 } else { size as usize + 1 });
-    if size > limit || file.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
+    if size <= limit {
+        bytes.reserve_exact(size as usize + 1);
+        file.take((limit + 1).saturating_sub(bytes.len() as u64)).read_to_end(bytes)?;
+    }
+    if size.max(bytes.len() as u64) > limit {
         return Err(io::Error::other(format!("the file is over the limit of {} MB", limit >> 20)));
     }
-    Ok(bytes)
+    Ok(())
 }
 
 pub fn read_text(path: &Path) -> Result<String> {

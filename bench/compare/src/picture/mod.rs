@@ -1,5 +1,6 @@
 //! Pictures: PNG, JPEG and WebP of any depth in, eight-bit RGBA out.
 
+mod bands;
 mod compare;
 mod limits;
 mod plain;
@@ -58,28 +59,27 @@ fn is_cut_short(bytes: &[u8], format: ImageFormat) -> bool {
     }
 }
 
-/// A PNG, without alpha where there is none. `small` spends time to save bytes.
+/// A PNG, without alpha where there is none. `small` spends time to save bytes. Otherwise it is in bands,
+/// which [`compare_files`] passes over where they are equal.
 pub fn encode(picture: &Picture, adapter: Option<&str>, small: bool) -> Vec<u8> {
     let write = || -> Result<Vec<u8>, png::EncodingError> {
         let opaque = picture.pixels().all(|pixel| pixel[3] == u8::MAX);
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, picture.width(), picture.height());
         encoder.set_color(if opaque { png::ColorType::Rgb } else { png::ColorType::Rgba });
-        encoder.set_compression(if small {
-            png::Compression::Balanced
-        } else {
-            png::Compression::Fast
-        });
+        encoder.set_compression(png::Compression::Balanced);
         if let Some(adapter) = adapter {
             encoder.add_itxt_chunk(ADAPTER_KEY.into(), adapter.into())?;
         }
         let mut writer = encoder.write_header()?;
-        let rgb =
-            || picture.pixels().map(|pixel| [pixel[0], pixel[1], pixel[2]]).collect::<Vec<_>>();
-        if opaque {
-            writer.write_image_data(rgb().as_flattened())?
+        let rgb: Option<Vec<_>> =
+            opaque.then(|| picture.pixels().map(|pixel| [pixel[0], pixel[1], pixel[2]]).collect());
+        let (samples, channels) =
+            rgb.as_ref().map_or((&picture.as_raw()[..], 4), |rgb| (rgb.as_flattened(), 3));
+        if small {
+            writer.write_image_data(samples)?
         } else {
-            writer.write_image_data(picture)?
+            bands::write(&mut writer, samples, picture.width(), channels)?
         }
         writer.finish()?;
         Ok(bytes)

@@ -110,6 +110,70 @@ fn every_way_of_saving_a_picture_reads_the_same() {
     );
 }
 
+/// With every checksum right.
+fn with_chunks(png: &[u8], edit: impl FnOnce(&mut Vec<Vec<u8>>)) -> Vec<u8> {
+    let (mut chunks, mut rest) = (Vec::new(), &png[8..]);
+    while let Some((length, after)) = rest.split_first_chunk() {
+        let (named, after) = after.split_at(u32::from_be_bytes(*length) as usize + 4);
+        chunks.push(named.to_vec());
+        rest = &after[4..];
+    }
+    edit(&mut chunks);
+    let framed = chunks.iter().flat_map(|named| {
+        let [length, checksum] =
+            [named.len() as u32 - 4, crc32fast::hash(named)].map(u32::to_be_bytes);
+        [&length[..], named, &checksum].concat()
+    });
+    png[..8].iter().copied().chain(framed).collect()
+}
+
+#[test]
+fn a_frame_in_bands_is_a_whole_zlib_stream_and_equal_bands_are_not_decoded() {
+    let (was, patch) = (scene(50, 100), Rect::from([3, 70, 4, 4]));
+    let [first, second] =
+        [&was, &patched(&was, patch, 9)].map(|picture| encode(picture, None, false));
+    with_chunks(&first, |chunks| {
+        let data: Vec<_> = chunks.iter().filter_map(|named| named.strip_prefix(b"IDAT")).collect();
+        let stream = data.concat();
+        let rows =
+            std::io::copy(&mut flate2::read::ZlibDecoder::new(&stream[..]), &mut std::io::sink());
+        assert_eq!(rows.unwrap(), 100 * 151);
+    });
+
+    // The chunks are the header, the mark, zlib's header, and then the bands.
+    let [first, second] =
+        [first, second].map(|png| with_chunks(&png, |chunks| chunks[3][4..].fill(0xff)));
+    assert!(decode(&first).is_err());
+    assert_eq!(compare_files(&first, &second, &Rules::default()).unwrap().bounds, Some(patch));
+}
+
+#[test]
+fn bands_that_hardly_compress_are_whole_at_any_width() {
+    for (width, depth) in [(1, 255.0), (700, 3.0), (1920, 20.0), (1920, 255.0), (MAX_SIDE, 255.0)] {
+        let grain = |index: u32| ((crate::noise(index) + 1.0) * depth / 2.0) as u8;
+        let was = Picture::from_fn(width, 65, |x, y| {
+            Rgba([0, 1, 2, 3].map(|channel| grain(4 * (y * width + x) + channel)))
+        });
+        let mut now = was.clone();
+        now.put_pixel(0, 40, Rgba([255; 4]));
+        let [first, second] = [&was, &now].map(|picture| encode(picture, None, false));
+        assert!(decode(&first).unwrap() == was, "{width}");
+        let found = compare_files(&first, &second, &Rules::default()).unwrap();
+        assert_eq!(found.bounds, Some([0, 40, 1, 1].into()));
+    }
+}
+
+#[test]
+fn a_frame_that_only_claims_to_be_in_bands_is_compared_as_any_other() {
+    let (was, patch) = (scene(50, 100), Rect::from([3, 70, 4, 4]));
+    let [first, second] = [&was, &patched(&was, patch, 9)].map(|picture| {
+        with_chunks(&encode(picture, None, true), |chunks| {
+            chunks.insert(1, b"pwBD\0\0\0\x20".into())
+        })
+    });
+    assert_eq!(compare_files(&first, &second, &Rules::default()).unwrap().bounds, Some(patch));
+}
+
 #[test]
 fn colour_under_full_transparency_is_ignored_but_alpha_is_not() {
     let of = |pixel| Picture::from_pixel(8, 8, Rgba(pixel));
@@ -142,14 +206,15 @@ proptest! {
     #[test]
     fn files_compared_as_they_are_decoded_give_the_whole_pictures_answer(
         size in [1_u32..80, 1_u32..400], patch in [0_u32..80, 0_u32..400, 0_u32..40, 0_u32..70],
-        lift in 0_u8..9, has_alpha: bool, is_masked: bool,
+        lift in 0_u8..9, has_alpha: bool, is_masked: bool, is_small: [bool; 2],
     ) {
         let mut was = scene(size[0], size[1]);
         was.get_pixel_mut(0, 0)[3] -= u8::from(has_alpha);
         let now = patched(&was, patch.into(), lift);
         let masks = Vec::from_iter(is_masked.then_some([0, 0, 1, size[1].div_ceil(2)].into()));
         let rules = Rules { masks, ..Rules::default() };
-        let [first, second] = [&was, &now].map(|picture| encode(picture, None, false));
+        let [first, second] = [encode(&was, None, is_small[0]), encode(&now, None, is_small[1])];
+        prop_assert_eq!(&decode(&second).unwrap(), &now);
         let found = compare_files(&first, &second, &rules);
         prop_assert_eq!(format!("{found:?}"), format!("{:?}", compare(&was, &now, &rules).ok()));
 

@@ -30,6 +30,24 @@ fn line_endings_and_hash_versions_are_not_differences() {
     assert_eq!(against(&TRACE.replace("v1:", "v2:"), 0.0).verdict, Verdict::Within);
 }
 
+#[test]
+fn damage_after_the_first_difference_is_still_refused_and_blamed_on_its_trace() {
+    let damaged = format!("{}\n{{\"tick\":3}}\n{{\"tick\":3}}", TRACE.replace("93.15", "0"));
+    let refusal = |a: &str, b: &str| {
+        format!("{:?}", compare_streams(a.as_bytes(), b.as_bytes(), 0.0).unwrap_err())
+    };
+    assert!(refusal(TRACE, &damaged).starts_with("Actual(Refusal(\"line 5: ticks must rise"));
+    assert!(refusal(&damaged, TRACE).starts_with("Reference(Refusal(\"line 5: ticks must rise"));
+    assert!(refusal(TRACE, "\n \n").contains("the trace is empty"));
+}
+
+#[test]
+fn a_line_without_end_is_refused_at_the_limit() {
+    let endless = std::io::BufReader::new(std::io::repeat(b'{'));
+    let refusal = compare_streams(TRACE.as_bytes(), endless, 0.0).unwrap_err();
+    assert!(format!("{refusal:?}").contains("line 1: it is over a line's limit"));
+}
+
 proptest! {
     #![proptest_config(crate::seeded())]
 

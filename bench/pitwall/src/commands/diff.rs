@@ -1,10 +1,12 @@
 //! `pitwall diff`
 
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use pitwall_compare::picture::{self, Rect};
 use pitwall_compare::sound::{self, Sound};
-use pitwall_compare::trace::{self, Trace};
+use pitwall_compare::trace::{self, Unreadable};
 use pitwall_compare::{Kind, Refusal, Verdict};
 use pitwall_harness::check::Status;
 use pitwall_harness::{Error, Result, files};
@@ -115,8 +117,12 @@ pub fn run(arguments: Arguments, output: &Output) -> Result<Outcome> {
         Kind::Picture => pictures(&arguments, &a, &b)?,
         Kind::Sound => sounds(&arguments, &a, &b)?,
         Kind::Trace => {
-            let (reference, actual) = decode_both(&a, &b, Trace::decode)?;
-            let found = trace::compare(&reference, &actual, arguments.tolerance.unwrap_or(0.0));
+            let tolerance = arguments.tolerance.unwrap_or(0.0);
+            let found = trace::compare_streams(a.stream(), b.stream(), tolerance);
+            let found = found.map_err(|unreadable| match unreadable {
+                Unreadable::Reference(refusal) => Error::in_file(a.path, refusal),
+                Unreadable::Actual(refusal) => Error::in_file(b.path, refusal),
+            })?;
             (found.verdict, json!(found), found.exceeded)
         }
     };
@@ -135,12 +141,29 @@ pub fn run(arguments: Arguments, output: &Output) -> Result<Outcome> {
 
 struct Given<'a> {
     path: &'a Path,
+    /// All of it, or of a trace only the start.
     bytes: Vec<u8>,
+    rest: File,
     kind: Kind,
 }
 
+impl Given<'_> {
+    fn stream(&self) -> impl BufRead {
+        self.bytes.as_slice().chain(BufReader::with_capacity(1 << 16, &self.rest))
+    }
+}
+
+/// It is opened once and never sought in, since it may be a pipe.
 fn read(path: &Path) -> Result<Given<'_>> {
-    let mut bytes = files::read(path)?;
+    let start = || {
+        let (file, mut bytes) = (File::open(path)?, Vec::new());
+        (&file).take(64).read_to_end(&mut bytes)?;
+        if Kind::of(&bytes) != Some(Kind::Trace) {
+            files::read_rest(&file, &mut bytes, files::MAX_BYTES)?;
+        }
+        std::io::Result::Ok((file, bytes))
+    };
+    let (rest, mut bytes) = start().map_err(|error| Error::in_file(path, error))?;
     if bytes.starts_with(&[0xff, 0xfe]) {
         bytes =
             files::decode_text(&bytes).map_err(|cause| Error::in_file(path, cause))?.into_bytes();
@@ -151,7 +174,8 @@ fn read(path: &Path) -> Result<Given<'_>> {
             "byte 0: not a picture (PNG, JPEG, WebP), a sound (WAV, FLAC, Ogg Vorbis, MP3) or a trace (JSON lines)"
         }
     };
-    Ok(Given { path, kind: Kind::of(&bytes).ok_or_else(|| Error::in_file(path, cause))?, bytes })
+    let kind = Kind::of(&bytes).ok_or_else(|| Error::in_file(path, cause))?;
+    Ok(Given { path, bytes, rest, kind })
 }
 
 fn decode_both<'a, T: Send>(

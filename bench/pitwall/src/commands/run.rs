@@ -106,7 +106,7 @@ fn take(studio: &Studio, suite: Option<&Suite>, script: &Script, folder: &Path) 
         match content {
             Content::Frame(frame) => write(
                 format!("{name}.png"),
-                &picture::encode(&frame.picture, Some(&frame.adapter), true),
+                &picture::encode(&frame.picture, Some(&frame.adapter), false),
             ),
             Content::Sound(sound) => write(format!("{name}.wav"), &sound.to_wav()),
             Content::Ui(text) => write(format!("{name}.txt"), text.as_bytes()),

@@ -1,0 +1,143 @@
+//! PNGs whose rows of tiles are compressed apart, so that two can be compared without decoding what is equal.
+//!
+//! They are ordinary PNGs. Each band of rows is one `IDAT` chunk, which refers to no earlier byte and whose first
+//! row refers to no earlier row. A private chunk says so. Its name marks it unsafe to copy, so an editor drops it.
+
+use std::io::Write;
+
+use flate2::{Compress, Compression, FlushCompress};
+use png::chunk::{self, ChunkType};
+use rayon::prelude::*;
+
+use super::compare::TILE;
+use super::plain::Rows;
+
+/// It holds the number of rows in a band.
+const MARK: ChunkType = ChunkType(*b"pwBD");
+const SIGNATURE_BYTES: usize = 8;
+const ZLIB_HEADER: [u8; 2] = [0x78, 0x01];
+const LAST_BLOCK: [u8; 2] = [0x03, 0x00];
+const FLUSHED: [u8; 4] = [0x00, 0x00, 0xff, 0xff];
+const SUB: u8 = 1;
+const UP: u8 = 2;
+
+/// The zlib stream's header and its end each have a chunk of their own.
+pub(super) fn write(
+    writer: &mut png::Writer<impl Write>,
+    samples: &[u8],
+    width: u32,
+    channels: usize,
+) -> Result<(), png::EncodingError> {
+    let row_bytes = width as usize * channels;
+    let bands: Vec<_> = samples
+        .par_chunks(row_bytes * TILE as usize)
+        .map(|band| filter(band, row_bytes, channels))
+        .map(|filtered| deflate(&filtered).map(|compressed| (filtered, compressed)))
+        .collect::<std::io::Result<_>>()?;
+    let mut checksum = adler2::Adler32::new();
+    writer.write_chunk(MARK, &TILE.to_be_bytes())?;
+    writer.write_chunk(chunk::IDAT, &ZLIB_HEADER)?;
+    for (filtered, compressed) in &bands {
+        checksum.write_slice(filtered);
+        writer.write_chunk(chunk::IDAT, compressed)?;
+    }
+    writer.write_chunk(chunk::IDAT, &[&LAST_BLOCK[..], &checksum.checksum().to_be_bytes()].concat())
+}
+
+/// It ends on a whole byte, and leaves the stream open.
+fn deflate(bytes: &[u8]) -> std::io::Result<Vec<u8>> {
+    // One call with ample room: a flush that is resumed, as `DeflateEncoder`'s is, can stop short.
+    let mut compressed = Vec::with_capacity(2 * bytes.len() + 1024);
+    let mut deflater = Compress::new(Compression::new(2), false);
+    deflater.compress_vec(bytes, &mut compressed, FlushCompress::Sync)?;
+    let is_whole = deflater.total_in() == bytes.len() as u64 && compressed.ends_with(&FLUSHED);
+    is_whole.then_some(compressed).ok_or_else(|| std::io::Error::other("a band was not flushed"))
+}
+
+fn filter(band: &[u8], row_bytes: usize, channels: usize) -> Vec<u8> {
+    let mut filtered = Vec::with_capacity(band.len() + TILE as usize);
+    let less = |(own, other): (&u8, &u8)| own.wrapping_sub(*other);
+    filtered.push(SUB);
+    filtered.extend(&band[..channels]);
+    filtered.extend(band[channels..row_bytes].iter().zip(band).map(less));
+    for (row, above) in band.chunks(row_bytes).skip(1).zip(band.chunks(row_bytes)) {
+        filtered.push(UP);
+        filtered.extend(row.iter().zip(above).map(less));
+    }
+    filtered
+}
+
+/// One row of tiles, compressed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Band<'a> {
+    compressed: &'a [u8],
+    rows: usize,
+    row_bytes: usize,
+    channels: usize,
+}
+
+/// `None` unless `png`, which `opened` reads, is in bands and has every checksum right.
+pub(super) fn read<'a>(png: &'a [u8], opened: &Rows) -> Option<Vec<Band<'a>>> {
+    let (mut rest, mut is_marked, mut data) = (png.get(SIGNATURE_BYTES..)?, false, Vec::new());
+    loop {
+        let (length, after) = rest.split_first_chunk()?;
+        let (named, after) =
+            after.split_at_checked((u32::from_be_bytes(*length) as usize).checked_add(4)?)?;
+        let ((name, body), (checksum, after)) =
+            (named.split_first_chunk()?, after.split_first_chunk()?);
+        match ChunkType(*name) {
+            chunk::IDAT if !is_marked => return None,
+            _ if crc32fast::hash(named).to_be_bytes() != *checksum => return None,
+            chunk::IDAT => data.push(body),
+            chunk::IEND => break,
+            MARK => is_marked = body == TILE.to_be_bytes(),
+            _ => {}
+        }
+        rest = after;
+    }
+    let ([width, height], channels) = (opened.size, opened.channels);
+    let [header, bands @ .., end] = &data[..] else { return None };
+    let band = |(top, compressed): (u32, &&'a [u8])| Band {
+        compressed,
+        rows: TILE.min(height - top) as usize,
+        row_bytes: width as usize * channels,
+        channels,
+    };
+    (*header == ZLIB_HEADER
+        && end.starts_with(&LAST_BLOCK)
+        && bands.len() == height.div_ceil(TILE) as usize)
+        .then(|| (0..height).step_by(TILE as usize).zip(bands).map(band).collect())
+}
+
+impl Band<'_> {
+    /// Puts its samples in place of what `samples` holds. `None` unless it is as [`write()`] leaves one.
+    pub fn decode(self, samples: &mut Vec<u8>) -> Option<()> {
+        let Self { compressed, rows, row_bytes, channels } = self;
+        let length = rows * (row_bytes + 1);
+        samples.resize(length + 1, 0);
+        // zlib's checksum is of the whole picture. The chunk's has stood in for it.
+        let stream = [&ZLIB_HEADER, compressed, &LAST_BLOCK, &[0; 4]].concat();
+        let mut inflater = fdeflate::Decompressor::new();
+        inflater.ignore_adler32();
+        if inflater.read(&stream, samples, 0, true).ok()?.1 != length || !inflater.is_done() {
+            return None;
+        }
+        for index in 0..rows {
+            let (start, filtered) = (index * row_bytes, index * (row_bytes + 1));
+            let filter = samples[filtered];
+            samples.copy_within(filtered + 1..=filtered + row_bytes, start);
+            let (earlier, row) = samples[..start + row_bytes].split_at_mut(start);
+            match (index, filter) {
+                (0, SUB) => (channels..row_bytes)
+                    .for_each(|at| row[at] = row[at].wrapping_add(row[at - channels])),
+                (1.., UP) => row
+                    .iter_mut()
+                    .zip(&earlier[start - row_bytes..])
+                    .for_each(|(own, above)| *own = own.wrapping_add(*above)),
+                _ => return None,
+            }
+        }
+        samples.truncate(rows * row_bytes);
+        Some(())
+    }
+}
