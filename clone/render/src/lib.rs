@@ -7,10 +7,12 @@
 mod assets;
 mod bounds;
 mod capture;
+mod compiler;
 mod distances;
 mod draws;
 mod gpu;
 mod interface;
+mod later;
 mod materials;
 mod painter;
 mod pipeline;

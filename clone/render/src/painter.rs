@@ -6,15 +6,15 @@ use soccar_content::{Pack, Scene};
 use wgpu::BindingResource::{Sampler, TextureView};
 use wgpu::{BindGroup, BindGroupLayout, BufferUsages, CommandEncoder, RenderPass, RenderPipeline};
 
+use crate::compiler::Pipelines;
 use crate::distances::{Distances, Gauge};
 use crate::draws::{Draw, Draws};
 use crate::gpu::Stream;
-use crate::materials::Pipelines;
 use crate::pipeline::*;
 use crate::reflections::CubeCamera;
 use crate::scenery::Scenery;
 use crate::shadows::Shadows;
-use crate::stock::{Stock, Stocks, Supplier};
+use crate::stock::{Stock, Stocks, Supplier, Timing};
 use crate::uniforms::FrameUniforms;
 use crate::{Gpu, Quality, RenderError};
 
@@ -62,6 +62,7 @@ impl Painter {
         gpu: &Gpu,
         pack: &Pack,
         quality: Quality,
+        timing: Timing,
         screen: &wgpu::ShaderModule,
         [frame, table]: [&BindGroupLayout; 2],
     ) -> Result<Self, RenderError> {
@@ -75,7 +76,7 @@ impl Painter {
                 ..Default::default()
             })
         };
-        let mut supplier = Supplier::new(gpu, quality, sampler(None), [&set_layout, table]);
+        let mut supplier = Supplier::new(gpu, quality, timing, sampler(None), [&set_layout, table]);
         let uniforms = gpu.buffer("frame", size_of::<FrameUniforms>(), BufferUsages::UNIFORM);
         let backdrop = Pipeline {
             groups: &[frame],
@@ -109,7 +110,7 @@ impl Painter {
             if !self.shared.meshes.contains_key(id)
                 && mesh.sections.iter().all(|each| is_known(&each.material))
             {
-                self.shared.meshes.insert(id.clone(), crate::assets::mesh(&self.gpu, id, mesh));
+                self.shared.meshes.insert(id.clone(), self.supplier.mesh(id, mesh));
                 self.pack.meshes.insert(id.clone(), mesh.clone());
             }
         }
@@ -126,6 +127,18 @@ impl Painter {
 
     pub fn distances(&self, targets: &crate::targets::Targets) -> Distances {
         self.gauge.over(&self.gpu, targets, self.supplier.table(&targets.distances))
+    }
+
+    /// Those of the shared materials that `scene` may show, the objects' first.
+    pub fn pipelines_for(&self, scene: &Scene) -> Vec<Pipelines> {
+        let meshes = (scene.objects.iter().map(|object| &*object.mesh))
+            .chain(scene.level.placements.iter().rev().map(|placement| &*placement.mesh));
+        meshes
+            .filter_map(|id| self.pack.meshes.get(id))
+            .flat_map(|mesh| &mesh.sections)
+            .filter_map(|section| self.shared.materials.get(&section.material))
+            .map(|material| material.pipelines.clone())
+            .collect()
     }
 
     /// Merges the scene's level and captures its reflections. Only the level and the teams' colours show in them.
@@ -163,7 +176,7 @@ impl Painter {
         for (face, view) in (0..).zip(CubeCamera::views(eye.unwrap_or_default())) {
             still.view = view;
             let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-            self.paint(&mut encoder, &still, &mut set, &canvas);
+            self.paint(&mut encoder, &still, &mut set, &canvas)?;
             self.cube_camera.store(
                 &self.gpu,
                 &mut encoder,
@@ -184,7 +197,7 @@ impl Painter {
         scene: &Scene,
         set: &mut Set,
         canvas: &Canvas,
-    ) {
+    ) -> Result<(), RenderError> {
         let gpu = &self.gpu;
         let uniforms = FrameUniforms::new(scene, canvas.size, self.quality, &self.shadows);
         gpu.queue.write_buffer(&self.uniforms, 0, bytemuck::bytes_of(&uniforms));
@@ -201,20 +214,21 @@ impl Painter {
             canvas.distances.filter(|_| seen.blended.iter().any(|each| each.material.reads_depth));
         let groups = (set, distances.map_or(&self.supplier.blank_table, |each| &each.table));
         let mut shading = pass(encoder, Onto::Cleared(canvas.hdr), Some(canvas.depth));
-        self.draw_all(&mut shading, groups, &seen.solid, |each| &each.shaded);
+        self.draw_all(&mut shading, groups, &seen.solid, Pipelines::shaded)?;
         gpu.cover(&mut shading, &self.backdrop, &[&self.frame_group]);
         if let Some(distances) = distances {
             drop(shading);
             self.gauge.measure(gpu, encoder, &self.frame_group, distances);
             shading = pass(encoder, Onto::Kept(canvas.hdr), Some(canvas.depth));
         }
-        self.draw_all(&mut shading, groups, &seen.blended, |each| &each.shaded);
+        self.draw_all(&mut shading, groups, &seen.blended, Pipelines::shaded)?;
         drop(shading);
         if let Some(owners) = canvas.owners {
             let mut owning = pass(encoder, Onto::Cleared(owners), Some(canvas.depth));
-            self.draw_all(&mut owning, groups, &seen.solid, Pipelines::owner);
-            self.draw_all(&mut owning, groups, &seen.blended, Pipelines::owner);
+            self.draw_all(&mut owning, groups, &seen.solid, Pipelines::owner)?;
+            self.draw_all(&mut owning, groups, &seen.blended, Pipelines::owner)?;
         }
+        Ok(())
     }
 
     fn draw_all(
@@ -222,17 +236,18 @@ impl Painter {
         pass: &mut RenderPass,
         (set, distances): (&Set, &BindGroup),
         draws: &[Draw],
-        pick: fn(&Pipelines) -> &RenderPipeline,
-    ) {
+        pick: fn(&Pipelines) -> Result<&RenderPipeline, RenderError>,
+    ) -> Result<(), RenderError> {
         pass.set_bind_group(0, &set.group, &[]);
         for draw in draws {
-            pass.set_pipeline(pick(&draw.material.pipelines));
-            pass.set_bind_group(1, &draw.material.group, &[]);
+            pass.set_pipeline(pick(&draw.material.pipelines)?);
+            pass.set_bind_group(1, draw.material.group.get(), &[]);
             pass.set_bind_group(2, self.table(set, draw.lightmap), &[]);
             if draw.material.reads_depth {
                 pass.set_bind_group(3, distances, &[]);
             }
             draw.issue(&self.gpu, pass, &self.instances.0);
         }
+        Ok(())
     }
 }

@@ -8,12 +8,13 @@ use soccar_content::{Level, Pack, Scene};
 use soccar_ui::{Node, Tile};
 
 use crate::capture::read_back;
+use crate::compiler::{FRAME_WGSL, compiling_meanwhile};
 use crate::distances::Distances;
 use crate::interface::Interface;
-use crate::materials::FRAME_WGSL;
 use crate::painter::{Canvas, Painter, Set};
 use crate::pipeline::{Onto, SAMPLER, TEXTURE, UNIFORM, pass};
 use crate::post::{Inputs, Post};
+use crate::stock::Timing;
 use crate::targets::Targets;
 use crate::{Capture, Cost, Gpu, Owners, Quality, RenderError, draws};
 
@@ -40,6 +41,7 @@ enum Output<'a> {
 pub struct Renderer {
     gpu: Gpu,
     quality: Quality,
+    timing: Timing,
     painter: Painter,
     post: Post,
     interface: Interface,
@@ -53,12 +55,28 @@ pub struct Renderer {
 impl Renderer {
     /// Uploads `pack`, which has been validated, and compiles its materials.
     pub fn new(gpu: &Gpu, pack: &Pack, quality: Quality) -> Result<Self, RenderError> {
+        Self::start(gpu, pack, quality, Timing::Ahead)
+    }
+
+    /// The same, but each mesh, texture and material is prepared by the first frame that needs it. That frame
+    /// takes longer, and fails if the material does not compile. It suits a program that draws only a few.
+    pub fn on_demand(gpu: &Gpu, pack: &Pack, quality: Quality) -> Result<Self, RenderError> {
+        Self::start(gpu, pack, quality, Timing::OnDemand)
+    }
+
+    fn start(
+        gpu: &Gpu,
+        pack: &Pack,
+        quality: Quality,
+        timing: Timing,
+    ) -> Result<Self, RenderError> {
         let gpu = gpu.with_own_tally();
         let (frame, table) = (gpu.layout(&[UNIFORM]), gpu.layout(&[SAMPLER, TEXTURE]));
         let screen = gpu.shader("screen", &[FRAME_WGSL, include_str!("shaders/screen.wgsl")]);
         Ok(Self {
             quality,
-            painter: Painter::new(&gpu, pack, quality, &screen, [&frame, &table])?,
+            timing,
+            painter: Painter::new(&gpu, pack, quality, timing, &screen, [&frame, &table])?,
             post: Post::new(&gpu, &screen, [&frame, &table]),
             interface: Interface::new(&gpu, pack),
             sets: Vec::new(),
@@ -116,6 +134,17 @@ impl Renderer {
         })
     }
 
+    /// [`Capture::rgba`] alone, without the cost of an id buffer.
+    pub fn capture_pixels(
+        &mut self,
+        scene: &Scene,
+        interface: &Node,
+        size: [u32; 2],
+    ) -> Result<Vec<u8>, RenderError> {
+        let screen = self.submit(scene, interface, size, None, None)?.screen.clone();
+        read_back(&self.gpu, &screen)
+    }
+
     pub(crate) fn submit(
         &mut self,
         scene: &Scene,
@@ -169,6 +198,10 @@ impl Renderer {
         });
         let mut set = match kept {
             Some(index) => self.sets.remove(index).2,
+            None if self.timing == Timing::OnDemand => {
+                let pipelines = self.painter.pipelines_for(scene);
+                compiling_meanwhile(&pipelines, || self.painter.build_set(scene))?
+            }
             None => self.painter.build_set(scene)?,
         };
         let stocks = self.painter.stocks(&set);
@@ -187,7 +220,7 @@ impl Renderer {
                 owners: id_buffer,
                 distances: Some(distances),
             },
-        );
+        )?;
         let post = &scene.level.post;
         let groups =
             [&self.painter.frame_group, self.painter.table(&set, post.colour_table.as_deref())];

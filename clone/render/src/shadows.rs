@@ -7,8 +7,8 @@ use wgpu::{
 };
 
 use crate::Gpu;
+use crate::compiler::{FRAME_WGSL, MESH_BUFFERS, VERTEX_WGSL};
 use crate::draws::Draw;
-use crate::materials::{FRAME_WGSL, MESH_BUFFERS, VERTEX_WGSL};
 use crate::pipeline::{DEPTH, Onto, Pipeline, pass};
 
 /// Half the side of each map.

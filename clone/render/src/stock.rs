@@ -1,20 +1,30 @@
 //! A pack on the device: the one that every level shares, or one that comes and goes with its level.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use soccar_content::{Pack, Texture};
+use soccar_content::{Mesh, Pack, Texture};
 use wgpu::{BindGroup, BindGroupLayout, BindingResource, TextureView};
 
 use crate::assets::{self, DeviceMesh};
-use crate::materials::{Compiler, DeviceMaterial};
+use crate::compiler::Compiler;
+use crate::later::Later;
+use crate::materials::DeviceMaterial;
 use crate::{Gpu, Quality, RenderError};
+
+/// When a pack's entries are uploaded and compiled.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Timing {
+    Ahead,
+    OnDemand,
+}
 
 #[derive(Default)]
 pub(crate) struct Stock {
-    pub meshes: BTreeMap<String, DeviceMesh>,
+    pub meshes: BTreeMap<String, Later<DeviceMesh>>,
     pub materials: BTreeMap<String, DeviceMaterial>,
     /// Each also as a lightmap or a colour table.
-    textures: BTreeMap<String, (TextureView, BindGroup)>,
+    textures: BTreeMap<String, (Later<TextureView>, Later<BindGroup>)>,
 }
 
 /// A level's own, and then the shared one.
@@ -23,7 +33,7 @@ pub(crate) struct Stocks<'a>(pub [&'a Stock; 2]);
 
 impl<'a> Stocks<'a> {
     pub fn mesh(self, id: &str) -> Option<&'a DeviceMesh> {
-        self.0.iter().find_map(|stock| stock.meshes.get(id))
+        self.0.iter().find_map(|stock| stock.meshes.get(id)).map(Later::get)
     }
 
     pub fn material(self, id: &str) -> Option<&'a DeviceMaterial> {
@@ -31,16 +41,18 @@ impl<'a> Stocks<'a> {
     }
 
     pub fn table(self, id: &str) -> Option<&'a BindGroup> {
-        self.0.iter().find_map(|stock| Some(&stock.textures.get(id)?.1))
+        self.0.iter().find_map(|stock| Some(stock.textures.get(id)?.1.get()))
     }
 }
 
 pub(crate) struct Supplier {
     gpu: Gpu,
+    timing: Timing,
     compiler: Compiler,
     table_layout: BindGroupLayout,
     clamped: wgpu::Sampler,
-    white: TextureView,
+    repeating: wgpu::Sampler,
+    white: Later<TextureView>,
     pub blank_table: BindGroup,
 }
 
@@ -49,23 +61,46 @@ impl Supplier {
     pub fn new(
         gpu: &Gpu,
         quality: Quality,
+        timing: Timing,
         clamped: wgpu::Sampler,
         layouts @ [_, table]: [&BindGroupLayout; 2],
     ) -> Self {
         let white = Texture { width: 1, height: 1, rgba: vec![u8::MAX; 4] };
-        let white = assets::texture(gpu, "white", &white);
+        let white = texture(gpu, "white", &white.into());
+        let repeating = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+            address_mode_u: wgpu::AddressMode::Repeat,
+            address_mode_v: wgpu::AddressMode::Repeat,
+            mag_filter: wgpu::FilterMode::Linear,
+            min_filter: wgpu::FilterMode::Linear,
+            mipmap_filter: wgpu::MipmapFilterMode::Linear,
+            ..Default::default()
+        });
         Self {
             gpu: gpu.clone(),
+            timing,
             compiler: Compiler::new(gpu, quality, layouts),
             table_layout: table.clone(),
-            blank_table: bind(gpu, table, &clamped, &white),
+            blank_table: bind(gpu, table, &clamped, white.get()),
             clamped,
+            repeating,
             white,
         }
     }
 
     pub fn table(&self, texture: &TextureView) -> BindGroup {
         bind(&self.gpu, &self.table_layout, &self.clamped, texture)
+    }
+
+    pub fn mesh(&self, id: &str, mesh: &Arc<Mesh>) -> Later<DeviceMesh> {
+        let (gpu, id, mesh) = (self.gpu.clone(), id.to_owned(), mesh.clone());
+        self.timed(Later::new(move || assets::mesh(&gpu, &id, &mesh)))
+    }
+
+    fn timed<T>(&self, entry: Later<T>) -> Later<T> {
+        if self.timing == Timing::Ahead {
+            entry.get();
+        }
+        entry
     }
 
     /// Its materials may name `shared`'s textures.
@@ -77,21 +112,42 @@ impl Supplier {
     ) -> Result<Stock, RenderError> {
         let mut stock = Stock::default();
         for (id, mesh) in pack.meshes.iter().filter(|(id, _)| is_mesh_wanted(id)) {
-            stock.meshes.insert(id.clone(), assets::mesh(&self.gpu, id, mesh));
+            stock.meshes.insert(id.clone(), self.mesh(id, mesh));
         }
-        for (id, texture) in &pack.textures {
-            let view = assets::texture(&self.gpu, id, texture);
-            stock.textures.insert(id.clone(), (view.clone(), self.table(&view)));
+        for (id, source) in &pack.textures {
+            let view = texture(&self.gpu, id, source);
+            let (gpu, layout, sampler, own) =
+                (self.gpu.clone(), self.table_layout.clone(), self.clamped.clone(), view.clone());
+            let table = self.timed(Later::new(move || bind(&gpu, &layout, &sampler, own.get())));
+            stock.textures.insert(id.clone(), (view, table));
         }
-        let texture = |id: Option<&str>| {
-            let found = id.and_then(|id| stock.textures.get(id).or(shared.textures.get(id)));
-            found.map_or(&self.white, |(view, _)| view)
-        };
         for (id, material) in &pack.materials {
-            stock.materials.insert(id.clone(), self.compiler.material(id, material, texture)?);
+            let ids = material.textures();
+            let textures = std::array::from_fn(|slot| {
+                let id = ids.get(slot).copied().flatten();
+                let found = id.and_then(|id| stock.textures.get(id).or(shared.textures.get(id)));
+                found.map_or(&self.white, |(view, _)| view).clone()
+            });
+            let (gpu, sampler) = (&self.gpu, &self.repeating);
+            let made =
+                DeviceMaterial::new(gpu, &mut self.compiler, (id, material), sampler, textures);
+            if self.timing == Timing::Ahead {
+                made.group.get();
+                made.pipelines.shaded()?;
+                // A window has no id buffer, which halves the time that it takes to start.
+                if gpu.window_format.is_none() {
+                    made.pipelines.owner()?;
+                }
+            }
+            stock.materials.insert(id.clone(), made);
         }
         Ok(stock)
     }
+}
+
+fn texture(gpu: &Gpu, id: &str, source: &Arc<Texture>) -> Later<TextureView> {
+    let (gpu, id, source) = (gpu.clone(), id.to_owned(), source.clone());
+    Later::new(move || assets::texture(&gpu, &id, &source))
 }
 
 fn bind(
