@@ -66,6 +66,13 @@ pub fn quoted(word: &str) -> String {
     }
 }
 
+/// For HTML, in text or in an attribute.
+pub(crate) fn escaped(words: &str) -> String {
+    [("&", "&amp;"), ("<", "&lt;"), (">", "&gt;"), ("\"", "&quot;"), ("'", "&#39;")]
+        .into_iter()
+        .fold(printable(words), |text, (from, to)| text.replace(from, to))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -10,7 +10,9 @@ const [MOST_BUFFERED_BYTES, MOST_ARRIVALS] = [12_000, 600];
 /** @param {string} host */
 function addressOf(host) {
   const secure = location.protocol === "https:";
-  const named = host.trim() || location.hostname;
+  const served = document.querySelector("meta[name=match-host]")?.getAttribute("content") ?? "";
+  const asked = host.trim() || served;
+  const named = /^(:\d+)?$/.test(asked) ? location.hostname + asked : asked;
   const hasScheme = /^wss?:\/\//.test(named);
   const address = new URL(hasScheme ? named : `${secure ? "wss" : "ws"}://${named}`);
   if (!hasScheme && !/:\d+\/?$/.test(named)) address.port = USUAL_PORT;

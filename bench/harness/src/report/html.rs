@@ -11,19 +11,13 @@ use sha2::{Digest, Sha256};
 use super::Report;
 use crate::check::{Capture, CheckResult, Finding, Plot, Status};
 use crate::session::CaptureKind;
-use crate::text::{figure, printable};
+use crate::text::{escaped, figure};
 use crate::{Result, files};
 
 const STYLE: &str = include_str!("report.css");
 const POLICY: &str =
     "default-src 'none'; style-src 'unsafe-inline'; img-src data:; media-src data:";
 const SCRIPT: &str = "addEventListener('input', ({ target }) => { if (target.type === 'range') target.parentNode.style.setProperty('--wipe', `${target.value}%`); });";
-
-fn escaped(words: &str) -> String {
-    [("&", "&amp;"), ("<", "&lt;"), (">", "&gt;"), ("\"", "&quot;"), ("'", "&#39;")]
-        .into_iter()
-        .fold(printable(words), |text, (from, to)| text.replace(from, to))
-}
 
 pub(super) fn render(report: &Report, folder: &Path) -> Result<String> {
     let (tally, script_hash) = (report.tally(), STANDARD.encode(Sha256::digest(SCRIPT)));

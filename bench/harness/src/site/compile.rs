@@ -21,8 +21,7 @@ pub(super) struct Compiled {
 }
 
 pub(super) fn compile() -> Result<Compiled> {
-    let given = std::env::var_os("PITWALL_PAGE").filter(|folder| !folder.is_empty());
-    let built = given.map(PathBuf::from).or_else(packaged).map_or_else(cargo_build, Ok)?;
+    let built = ready_made().map_or_else(cargo_build, Ok)?;
     let [raw, mixer, reader] = ["web", "worklet", "reader"]
         .map(|name| files::read(&built.join(format!("soccar_{name}.wasm"))));
     let raw = raw?;
@@ -48,6 +47,32 @@ pub(super) fn compile() -> Result<Compiled> {
     })
 }
 
+fn ready_made() -> Option<PathBuf> {
+    let given = std::env::var_os("PITWALL_PAGE").filter(|folder| !folder.is_empty());
+    given.map(PathBuf::from).or_else(packaged)
+}
+
+/// Where the page would come from, in words. It compiles nothing.
+pub fn origin() -> Result<String> {
+    if let Some(folder) = ready_made() {
+        let module = folder.join("soccar_web.wasm");
+        return match module.is_file() {
+            true => Ok(format!("built, in {}", files::shown(&folder))),
+            false => Err(Error::in_file(&module, "there is no such file")),
+        };
+    }
+    let (source, mut rustc) = (source()?, with_wasm_rust("rustc"));
+    rustc.current_dir(&source).args(["--print", "target-libdir", "--target", TARGET]);
+    let said = rustc.output().map(|run| run.stdout).unwrap_or_default();
+    match Path::new(String::from_utf8_lossy(&said).trim()).is_dir() {
+        true => Ok("compiled from source when it is first needed".into()),
+        false => Err(Error::Machine {
+            lack: format!("there is no Rust for {TARGET} to compile it with"),
+            fix: TOOLCHAIN_FIX.into(),
+        }),
+    }
+}
+
 /// Where `bench/package` puts the modules.
 fn packaged() -> Option<PathBuf> {
     let program = std::env::current_exe().ok()?.canonicalize().ok()?;
@@ -71,30 +96,37 @@ fn bind(raw: Vec<u8>) -> Result<Vec<u8>> {
     Ok([bound.js().as_bytes(), &[0], &module].concat())
 }
 
+/// The workspace's folder.
+fn source() -> Result<PathBuf> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    folder.join("Cargo.toml").is_file().then_some(folder).ok_or_else(|| Error::Machine {
+        lack: "the page is compiled from pitwall's source, which has moved".into(),
+        fix: "build pitwall again, with `bench/run`".into(),
+    })
+}
+
+/// The same folder as bench/setup.sh has.
+fn scripts_cache() -> PathBuf {
+    let cache = std::env::var_os("XDG_CACHE_HOME").map(PathBuf::from);
+    cache.or_else(|| Some(dirs::home_dir()?.join(".cache"))).unwrap_or_default().join("pitwall")
+}
+
+/// From the Rust that the scripts have put aside for the page, if they have.
+fn with_wasm_rust(program: &str) -> Command {
+    let (own, path) =
+        (scripts_cache().join("wasm-rust/bin"), std::env::var_os("PATH").unwrap_or_default());
+    let path = std::env::join_paths([own].into_iter().chain(std::env::split_paths(&path)));
+    let mut command = Command::new(program);
+    command.env("PATH", path.unwrap_or_default());
+    command
+}
+
 /// Returns the folder that the modules are in.
 fn cargo_build() -> Result<PathBuf> {
-    let manifest = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../Cargo.toml");
-    if !manifest.is_file() {
-        return Err(Error::Machine {
-            lack: "the page is compiled from pitwall's source, which has moved".into(),
-            fix: "build pitwall again, with `bench/run`".into(),
-        });
-    }
-    // The same places as bench/setup.sh.
-    let home = std::env::var_os("XDG_CACHE_HOME")
-        .map(PathBuf::from)
-        .or_else(|| Some(dirs::home_dir()?.join(".cache")))
-        .unwrap_or_default()
-        .join("pitwall");
     let target = std::env::var_os("CARGO_TARGET_DIR")
-        .map_or_else(|| home.join("target"), PathBuf::from)
+        .map_or_else(|| scripts_cache().join("target"), PathBuf::from)
         .join("page");
-    let (own_rust, path) =
-        (home.join("wasm-rust/bin"), std::env::var_os("PATH").unwrap_or_default());
-    let path = std::env::join_paths([own_rust].into_iter().chain(std::env::split_paths(&path)))
-        .unwrap_or_default();
-
-    let mut cargo = Command::new("cargo");
+    let mut cargo = with_wasm_rust("cargo");
     cargo.args([
         "build",
         "--locked",
@@ -111,8 +143,7 @@ fn cargo_build() -> Result<PathBuf> {
     ]);
     // Cargo looks for the workspace's settings from where it runs.
     cargo
-        .current_dir(manifest.parent().unwrap_or(&manifest))
-        .env("PATH", path)
+        .current_dir(source()?)
         .env("CARGO_TARGET_DIR", std::path::absolute(&target).unwrap_or(target.clone()));
     // conda-forge's Rust would look for a linker of its own.
     cargo.envs(

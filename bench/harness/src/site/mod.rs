@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::Path;
 
+pub use compile::origin;
 use serde_json::json;
 pub use server::Server;
 use soccar::Assets;
@@ -16,7 +17,7 @@ use soccar::audio::Bank;
 use soccar::content::{Pack, Sound};
 
 use crate::studio::Studio;
-use crate::{Result, files, sources, studio};
+use crate::{Result, files, sources, studio, text};
 
 pub const INDEX: &str = "index.html";
 const PAGE: &str = include_str!("../../../../clone/web/page/index.html");
@@ -61,6 +62,16 @@ impl Site {
         let page = PAGE.replace("{{manifest}}", &manifest.to_string()).replace("{{boot}}", BOOT);
         site.0.insert(INDEX.into(), page.into());
         Ok(site)
+    }
+
+    /// Tells the page what to dial for a match that names no host: an address, or `:PORT` on its own machine.
+    pub fn dialling(mut self, host: &str) -> Self {
+        let tag =
+            |host: &str| format!("<meta name=\"match-host\" content=\"{}\">", text::escaped(host));
+        self.0.entry(INDEX.into()).and_modify(|page| {
+            *page = String::from_utf8_lossy(page).replacen(&tag(""), &tag(host), 1).into()
+        });
+        self
     }
 
     fn add(&mut self, stem: &str, extension: &str, bytes: Vec<u8>) -> String {

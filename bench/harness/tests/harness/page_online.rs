@@ -1,5 +1,6 @@
 //! Two pages and a native client in one match, over real WebRTC through the proxy.
 
+use std::io::{BufRead, BufReader};
 use std::process::Command;
 use std::time::{Duration, Instant};
 
@@ -7,6 +8,7 @@ use glam::Vec3;
 use pitwall_harness::browser::Chromium;
 use pitwall_harness::cache;
 use pitwall_harness::network::RealHost;
+use pitwall_harness::site::Site;
 use soccar::net::{Conditions, Host, Route};
 use soccar::sim::{Body, Phase, Play};
 use soccar::{Joining, Side};
@@ -54,6 +56,21 @@ fn until(host: &RealHost, holds: fn(&Play) -> bool) {
     while !host.with(move |server| server.host.matches().any(|(_, play)| holds(play))) {
         assert!(began.elapsed() < Duration::from_secs(240));
     }
+}
+
+#[test]
+fn a_page_that_is_told_no_host_dials_the_one_that_it_was_served_with() {
+    let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let (address, (say, heard)) = (listener.local_addr().unwrap(), std::sync::mpsc::channel());
+    std::thread::spawn(move || {
+        let request = BufReader::new(listener.accept().unwrap().0).lines().next();
+        say.send(request.unwrap().unwrap())
+    });
+    let site = Site::clone(&SITE).dialling(&format!("ws://{address}/match?a=\"&b"));
+    let chromium = Chromium::launch(site.into(), &[]).unwrap();
+    let _tab = chromium.open("?join=club", [160, 90]).unwrap();
+    let request = heard.recv_timeout(Duration::from_secs(240)).unwrap();
+    assert_eq!(request, "GET /match?a=%22&b HTTP/1.1");
 }
 
 #[test]

@@ -54,6 +54,10 @@ pub fn run(place: &Place, output: &Output) -> Result<Outcome> {
         ),
     });
 
+    items.push(match pitwall_harness::site::origin() {
+        Ok(origin) => Item("page", origin, None),
+        Err(lack) => Item("page", "cannot be served or checked".into(), Some(lack.to_string())),
+    });
     items.push(match pitwall_harness::browser::executable() {
         Some(path) => Item("chromium", path.display().to_string(), None),
         None => Item(

@@ -33,9 +33,9 @@ pub struct Hosting {
     /// The address that players' datagrams must go to, where a page reaches this machine by name through a router
     #[arg(long, value_name = "ADDRESS", value_parser = address)]
     advertise: Option<SocketAddr>,
-    /// What the backend tells players to dial, as NAME:PORT or a wss:// address [default: this machine, as the backend sees it]
+    /// What players are told to dial, as NAME:PORT or a wss:// address [default: this machine, as the backend sees it]
     #[arg(long, value_name = "ADDRESS")]
-    dial: Option<String>,
+    pub dial: Option<String>,
     /// The most matches at once
     #[arg(long, value_name = "COUNT", default_value_t = 16, value_parser = clap::value_parser!(u16).range(1..=80))]
     matches: u16,

@@ -62,7 +62,9 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
         output.answer(json!({ "folder": folder.to_string_lossy(), "files": site.0.keys().collect::<Vec<_>>() }), || {});
         return Ok(Outcome::Clean);
     }
-    serve(site.into(), &arguments, place, output)
+    let port = arguments.host_listen.map(|address| address.port()).filter(|port| *port != 0);
+    let host = arguments.hosting.dial.clone().or(port.map(|port| format!(":{port}")));
+    serve(site.dialling(&host.unwrap_or_default()).into(), &arguments, place, output)
 }
 
 fn serve(
