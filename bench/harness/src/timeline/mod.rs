@@ -47,6 +47,8 @@ pub struct Moment {
 
 pub struct Timeline {
     pub script: Script,
+    /// What it was played in, and so what draws it.
+    pub studio: Studio,
     /// From tick 0.
     pub moments: Vec<Moment>,
     pub events: Vec<(u64, &'static str)>,
@@ -110,6 +112,7 @@ impl Timeline {
         }
         network.iter_mut().for_each(|network| network.orders = std::mem::take(&mut player.orders));
         Ok(Self {
+            studio: studio.clone(),
             network,
             script,
             moments,

@@ -269,8 +269,13 @@ impl Screen for TimelineScreen {
             &desk.work,
             |app| &mut app.timeline.played,
             || {
-                let (studio, script) = (desk.bench.studio.clone(), script.clone());
-                move || Timeline::play(&studio, script).map(Arc::new)
+                let (studio, sources, script) =
+                    (desk.bench.studio.clone(), desk.bench.sources.clone(), script.clone());
+                move || {
+                    let studio = studio.for_script(&script, &sources)?;
+                    let studio = studio.map_err(|absent| Error::Input(absent.advice))?;
+                    Timeline::play(&studio, script).map(Arc::new)
+                }
             },
         );
         // While an edit is being played, the version before it stays on show.
@@ -309,7 +314,7 @@ impl Screen for TimelineScreen {
             &desk.work,
             |app| &mut app.timeline.shot,
             || {
-                let (studio, timeline) = (desk.bench.studio.clone(), timeline.clone());
+                let (studio, timeline) = (timeline.studio.clone(), timeline.clone());
                 move || {
                     let (mut game, mut watch) = (timeline.seek(tick).0, Watch::default());
                     (watch.camera, watch.player) =

@@ -120,7 +120,7 @@ impl NetworkView {
             &desk.work,
             |app| &mut app.timeline.network.frames,
             || {
-                let (studio, timeline) = (desk.bench.studio.clone(), timeline.clone());
+                let (studio, timeline) = (timeline.studio.clone(), timeline.clone());
                 move || film(&studio, &timeline, tick, size, first)
             },
         );
