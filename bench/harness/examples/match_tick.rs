@@ -32,18 +32,23 @@ fn main() -> Outcome<()> {
     let mut runs = Vec::new();
     for _ in 0..RUNS {
         runs.push([
-            session(&studio, &rows)?,
+            session(&studio, &rows, "value = 'ball.position.z', min = 0")?,
+            session(&studio, &rows, "value = 'camera.fov', min = 0")?,
             ours(&arena, &rows),
             theirs(bare, &request)?,
             theirs(cpp, &request)?,
         ]);
     }
-    let [session, alone, bare, cpp] = [0, 1, 2, 3].map(|which| {
+    let [session, presented, alone, bare, cpp] = [0, 1, 2, 3, 4].map(|which| {
         runs.sort_by(|a, b| a[which].total_cmp(&b[which]));
         runs[RUNS / 2][which] * 1e6 / (ROWS * HELD_TICKS) as f64
     });
     println!("a 3v3 tick: {cpp:.1} µs in C++ RocketSim, and {bare:.1} µs in the bare crate");
-    for (what, ours) in [("a session", session), ("the match alone", alone)] {
+    for (what, ours) in [
+        ("a session", session),
+        ("one that ends by looking", presented),
+        ("the match alone", alone),
+    ] {
         println!(
             "{what}: {ours:.1} µs, {:.2} times C++'s speed and {:+.0}% on the crate's time",
             cpp / ours,
@@ -53,8 +58,8 @@ fn main() -> Outcome<()> {
     Ok(())
 }
 
-/// Everything that a check plays: input, rules, camera, HUD, effects and cues. Reading the file is not timed.
-fn session(studio: &Studio, rows: &[[Controls; 6]]) -> Outcome<f64> {
+/// As `pitwall check` plays it, with one expectation at its end. Reading the file is not timed.
+fn session(studio: &Studio, rows: &[[Controls; 6]], expectation: &str) -> Outcome<f64> {
     let others = (1..6)
         .map(|car| format!("{{ team = '{}', bot = 'outside' }},", ["blue", "orange"][car % 2]));
     let mut text = format!(
@@ -67,12 +72,11 @@ fn session(studio: &Studio, rows: &[[Controls; 6]]) -> Outcome<f64> {
             text += &format!("drive.car{car} = {}\n", toml::Value::try_from(controls)?);
         }
     }
+    text += &format!("expect = [{{ {expectation} }}]\n");
     let script = Script::parse(Document { path: "timed.toml".into(), text })?.swap_remove(0);
     let (started, mut live_ticks) = (Instant::now(), 0);
-    let count = &mut |player: &pitwall_harness::player::Player| {
-        live_ticks += usize::from(player.game.play().phase() == Phase::Active)
-    };
-    Performance::new(studio, None, &script)?.play(&mut |_| Ok(None), count)?;
+    let count = &mut |play: &Play| live_ticks += usize::from(play.phase() == Phase::Active);
+    Performance::new(studio, None, &script)?.judge(&mut |_| Ok(None), count)?;
     // The cars stand still in the other ticks, so all of the time is charged to the live ones.
     Ok(started.elapsed().as_secs_f64() * (ROWS * HELD_TICKS) as f64 / live_ticks as f64)
 }

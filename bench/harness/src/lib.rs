@@ -5,6 +5,7 @@ pub mod accept;
 pub mod browser;
 pub mod cache;
 pub mod check;
+mod darkroom;
 pub mod document;
 mod error;
 pub mod fidelity;

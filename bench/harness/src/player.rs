@@ -277,6 +277,9 @@ impl Player {
     }
 
     fn pin_overrides(&mut self) {
+        if self.overrides.is_empty() {
+            return;
+        }
         let active = self
             .overrides
             .iter()

@@ -114,10 +114,9 @@ impl Shrinker<'_> {
         for script in
             Script::parse(Document { path: self.document.path.clone(), text: written(session) })?
         {
-            let played = Performance::new(self.studio, self.suite, &script)?
-                .play(&mut |_| Ok(None), &mut |_| {})?;
-            failures
-                .extend(played.findings.into_iter().find(|finding| finding.status == Status::Fail));
+            let findings = Performance::new(self.studio, self.suite, &script)?
+                .judge(&mut |_| Ok(None), &mut |_| {})?;
+            failures.extend(findings.into_iter().find(|finding| finding.status == Status::Fail));
         }
         (self.tried)();
         Ok(failures)

@@ -1,16 +1,17 @@
 //! What every game of one run shares: the content, the collision meshes and the renderer.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 
-use pitwall_compare::picture::Picture;
 use soccar::content::{Pack, PackError};
 use soccar::sim::{CollisionArena, MeshError};
 
 use soccar::{Assets, Fault, Game, Setup};
-use soccar_render::{Gpu, Owners, Quality, RenderError, Renderer};
+use soccar_render::{Gpu, RenderError};
 
 use crate::browser::{Chromium, Graphics};
+pub use crate::darkroom::Frame;
+use crate::darkroom::{Darkroom, Shot};
 use crate::import::Import;
 use crate::session::{Mapped, Script, Session};
 use crate::site::Site;
@@ -45,18 +46,7 @@ impl Content {
     }
 }
 
-/// A captured frame.
-#[derive(Clone, Debug)]
-pub struct Frame {
-    pub picture: Picture,
-    pub owners: Owners,
-    /// What drew it, as a baseline records.
-    pub adapter: String,
-    /// It may become a baseline: it was drawn natively, in software.
-    pub reproducible: bool,
-}
-
-/// Cloning shares the renderers, one for each quality. Each starts when its first frame is asked for.
+/// Cloning shares the renderers and the browser.
 #[derive(Clone)]
 pub struct Studio {
     content: Content,
@@ -67,7 +57,7 @@ pub struct Studio {
     /// Where outside bots connect.
     pub outside: Option<Arc<Mutex<soccar_rlbot::Server>>>,
     chromium: Arc<OnceLock<Result<Chromium>>>,
-    renderers: Arc<[OnceLock<Result<Mutex<Renderer>>>; Quality::ALL.len()]>,
+    darkroom: Arc<Darkroom>,
 }
 
 impl Studio {
@@ -87,11 +77,11 @@ impl Studio {
         Ok(Self {
             content: content.clone(),
             outside: None,
+            darkroom: Darkroom::new(assets.pack(), content.pack.clone()),
             assets,
             fault: None,
             browser: None,
             chromium: Arc::default(),
-            renderers: Arc::default(),
         })
     }
 
@@ -104,7 +94,8 @@ impl Studio {
     }
 
     pub(crate) fn with_assets(&self, assets: Assets) -> Self {
-        Self { assets, chromium: Arc::default(), renderers: Arc::default(), ..self.clone() }
+        let darkroom = Darkroom::new(assets.pack(), self.content.pack.clone());
+        Self { assets, chromium: Arc::default(), darkroom, ..self.clone() }
     }
 
     /// A page that it builds has them too.
@@ -187,44 +178,18 @@ impl Studio {
     }
 
     pub fn capture_at(&self, game: &Game, session: &Session, size: [u32; 2]) -> Result<Frame> {
-        let (scene, interface) = session.framing().frame(game, 1.0, size);
-        let start = || {
-            Ok(Mutex::new(
-                Renderer::new(&gpu()?, self.assets.pack(), session.quality)
-                    .map_err(|error| self.explain(error))?,
-            ))
-        };
-        let renderer = self.renderers[session.quality as usize]
-            .get_or_init(start)
-            .as_ref()
-            .map_err(Error::clone)?;
-        let capture = renderer
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .capture(&scene, &interface, size);
-        let capture = capture.map_err(|error| self.explain(error))?;
-        let picture = Picture::from_raw(capture.width, capture.height, capture.rgba)
-            .expect("a capture has all its pixels");
-        let gpu = gpu()?;
-        Ok(Frame {
-            picture,
-            owners: capture.owners,
-            adapter: gpu.adapter(),
-            reproducible: gpu.is_software(),
-        })
+        self.darkroom.develop(shot(game, session, size), false)
     }
 
-    fn explain(&self, error: RenderError) -> Error {
-        match (&error, &self.content.pack) {
-            (RenderError::Material { id, .. }, Some(pack)) => {
-                let design =
-                    id.split_once('/').and_then(|(arena, _)| self.assets.pack().arenas.get(arena));
-                let own = design.map(|design| pack.join(&design.file)).filter(|file| file.exists());
-                Error::in_file(&own.unwrap_or(pack.join(soccar::content::MANIFEST)), error)
-            }
-            _ => machine_error(error),
-        }
+    /// For a caller that will ask who owns its pixels.
+    pub fn capture_with_owners(&self, game: &Game, session: &Session) -> Result<Frame> {
+        self.darkroom.develop(shot(game, session, session.size()), true)
     }
+}
+
+fn shot(game: &Game, session: &Session, size: [u32; 2]) -> Shot {
+    let (scene, interface) = session.framing().frame(game, 1.0, size);
+    Shot { scene, interface, size, quality: session.quality }
 }
 
 pub(crate) fn with_pack(

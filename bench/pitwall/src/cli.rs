@@ -57,12 +57,16 @@ impl Place {
         Suite::find(self.suite.as_deref())
     }
 
-    pub fn studio(&self) -> Result<Studio> {
-        Studio::open(&Content {
+    pub fn content(&self) -> Content {
+        Content {
             pack: self.pack.clone(),
             collision_meshes: self.collision_meshes.clone(),
             nexto: self.nexto.clone(),
-        })
+        }
+    }
+
+    pub fn studio(&self) -> Result<Studio> {
+        Studio::open(&self.content())
     }
 
     pub fn bench(&self) -> Result<Bench> {

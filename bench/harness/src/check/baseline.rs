@@ -36,13 +36,14 @@ pub(super) fn judge(
     folder: &Path,
     captured: Captured,
 ) -> Result<Finding> {
+    let path_of = |kind| bench.suite.baselines().join(checker.baseline(kind, captured.name));
     let (kind, bytes, emptiness, reproducible) = match captured.content {
         Content::Frame(frame) => {
-            let bytes = picture::encode(
-                &frame.picture,
-                Some(&frame.adapter),
-                captured.step.has_baselines(),
-            );
+            let is_held = captured.step.has_baselines();
+            let bytes =
+                is_held.then(|| file_if_same(&path_of(CaptureKind::Frame), frame)).flatten();
+            let bytes = bytes
+                .unwrap_or_else(|| picture::encode(&frame.picture, Some(&frame.adapter), is_held));
             (
                 CaptureKind::Frame,
                 bytes,
@@ -77,7 +78,7 @@ pub(super) fn judge(
         reproducible,
     };
 
-    let (what, path) = (format!("{kind} `{}`", captured.name), bench.suite.baselines().join(&name));
+    let (what, path) = (format!("{kind} `{}`", captured.name), path_of(kind));
     let mut finding = if let Some(emptiness) = emptiness {
         Finding::new(what, Evidence::Baseline, false, emptiness)
     } else if !captured.step.has_baselines() {
@@ -135,6 +136,14 @@ pub(super) fn judge(
     finding.tick.get_or_insert(captured.ticks[1]);
     finding.capture = Some(capture);
     Ok(finding)
+}
+
+/// The baseline's bytes, if they are this very frame: decoding takes a tenth of the time that encoding does.
+fn file_if_same(baseline: &Path, frame: &Frame) -> Option<Vec<u8>> {
+    files::read(baseline).ok().filter(|stored| {
+        picture::adapter(stored).as_ref() == Some(&frame.adapter)
+            && picture::decode(stored).is_ok_and(|picture| picture == frame.picture)
+    })
 }
 
 fn differ(

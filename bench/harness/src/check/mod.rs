@@ -46,7 +46,7 @@ use soccar_replay::Replay;
 use crate::schedule::Times;
 use crate::session::{Session, Test};
 use crate::sources::{Absent, Sources};
-use crate::studio::Studio;
+use crate::studio::{self, Studio};
 use crate::suite::{self, Checker, Suite};
 use crate::{Error, Result, files, text};
 
@@ -82,13 +82,30 @@ impl Job {
 
 impl Bench {
     pub fn open(suite: Suite, studio: Studio) -> Result<Self> {
-        Ok(Self {
-            checkers: suite.checkers()?,
-            sources: Sources::open(&suite)?,
-            suite,
-            studio,
-            strict: false,
-        })
+        Self::of(suite.checkers()?, suite, studio)
+    }
+
+    /// For a run of what `filters` pick. If that draws, the adapter opens while the content loads.
+    pub fn open_to_run(
+        suite: Suite,
+        content: &studio::Content,
+        filters: &[String],
+    ) -> Result<Self> {
+        let checkers = suite.checkers()?;
+        let picked = checkers.iter().filter(|checker| suite::matches(&checker.id, filters));
+        let draws =
+            picked.flat_map(|each| each.script.session.steps()).any(|step| step.frame.is_some());
+        let studio = std::thread::scope(|threads| {
+            if draws {
+                threads.spawn(studio::gpu);
+            }
+            Studio::open(content)
+        });
+        Self::of(checkers, suite, studio?)
+    }
+
+    fn of(checkers: Vec<Checker>, suite: Suite, studio: Studio) -> Result<Self> {
+        Ok(Self { checkers, sources: Sources::open(&suite)?, suite, studio, strict: false })
     }
 
     /// The jobs whose ids start with a filter. A filter that picks nothing is an error.
@@ -251,7 +268,7 @@ impl Bench {
                 };
                 let performance =
                     Performance::new(&self.studio, Some(&self.suite), &checker.script)?;
-                let mut findings = performance.play(keep, &mut |_| {}).map_err(blame)?.findings;
+                let mut findings = performance.judge(keep, &mut |_| {}).map_err(blame)?;
                 if session.mapping.is_some() && session.browser.is_none() {
                     findings.extend(replacing::findings(self, &checker.script)?);
                 }

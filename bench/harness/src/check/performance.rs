@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use pitwall_compare::sound::{Sound, loudest_db};
+use soccar::sim::Play;
 use toml::Spanned;
 
 use super::expectations::{Ending, Watcher};
@@ -101,9 +102,34 @@ impl<'a> Performance<'a> {
     }
 
     /// `watch` is called at the start and after every tick. It stops early if a wait is in vain.
-    pub fn play(mut self, keep: Keep, watch: &mut dyn FnMut(&Player)) -> Result<Played> {
+    pub fn play(self, keep: Keep, watch: &mut dyn FnMut(&Player)) -> Result<Played> {
+        self.play_presenting(usize::MAX, keep, watch)
+    }
+
+    /// The findings of [`Self::play`], sooner: after the last step that looks or listens, only the match is played.
+    pub fn judge(self, keep: Keep, watch: &mut dyn FnMut(&Play)) -> Result<Vec<Finding>> {
+        let steps = &self.script.session.steps;
+        let presented = match (&self.twin, &self.player.rig) {
+            (None, None) => steps
+                .iter()
+                .rposition(|step| !step.get_ref().reads_only_the_match())
+                .map_or(0, |last| last + 1),
+            _ => steps.len(),
+        };
+        Ok(self.play_presenting(presented, keep, &mut |player| watch(player.game.play()))?.findings)
+    }
+
+    fn play_presenting(
+        mut self,
+        presented_steps: usize,
+        keep: Keep,
+        watch: &mut dyn FnMut(&Player),
+    ) -> Result<Played> {
         watch(&self.player);
-        for step in &self.script.session.steps {
+        for (index, step) in self.script.session.steps.iter().enumerate() {
+            if index >= presented_steps {
+                self.player.game.stop_presenting();
+            }
             if !self.step(step, keep, watch)? {
                 break;
             }
@@ -218,10 +244,12 @@ impl<'a> Performance<'a> {
             self.note(spanned.span().start, finding.at(last));
         }
 
+        let capture =
+            if step.expect.is_empty() { Studio::capture } else { Studio::capture_with_owners };
         let mut frame = step
             .frame
             .as_ref()
-            .map(|_| self.studio.capture(&self.player.game, &self.script.session))
+            .map(|_| capture(self.studio, &self.player.game, &self.script.session))
             .transpose()?;
         let mut sound = step.sound.as_ref().map(|_| Sound::from_stereo(&self.player.audio));
         if let Some(twin) = &mut self.twin {

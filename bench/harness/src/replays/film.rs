@@ -85,7 +85,7 @@ impl<'a> Film<'a> {
             (game.play().tick()..ticks.ceil() as u64).for_each(|_| game.tick());
             let (scene, interface) =
                 self.framing.frame(&game, (1.0 + ticks - ticks.ceil()) as f32, size);
-            let rgba = renderer.capture(&scene, &interface, size).map_err(machine_error)?.rgba;
+            let rgba = renderer.capture_pixels(&scene, &interface, size).map_err(machine_error)?;
             keep(
                 frame,
                 Picture::from_raw(width, height, rgba).expect("a capture has all its pixels"),

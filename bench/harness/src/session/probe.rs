@@ -210,6 +210,13 @@ impl Probe {
         self.name.strip_prefix(PATHS)
     }
 
+    /// Whether it reads the match alone, and nothing of how that is shown.
+    pub fn is_of_the_match(&self) -> bool {
+        ["ball.", "car", "score.", "clock", "pads.", "game.cars", "game.overtime"]
+            .iter()
+            .any(|start| self.name.starts_with(start))
+    }
+
     /// Every name, without components or car numbers.
     pub fn names() -> impl Iterator<Item = &'static str> {
         FIELDS.iter().map(|(name, ..)| *name)

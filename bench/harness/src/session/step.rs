@@ -13,7 +13,7 @@ use soccar::sim::{Body, Controls, Event, Rotator};
 use soccar::{Action, Axis, Button};
 use toml::Spanned;
 
-use super::{Expectation, Probe, Ticks};
+use super::{Expectation, Probe, Test, Ticks};
 use crate::text;
 
 /// How long `until` waits, unless `within` says.
@@ -181,6 +181,18 @@ impl Step {
             None if !self.tap.is_empty() => TAP,
             None => Ticks(0),
         }
+    }
+
+    /// Whether all that it captures and expects is of the match, and none of it seen or heard.
+    pub fn reads_only_the_match(&self) -> bool {
+        let is_of_the_match = |each: &Spanned<Expectation>| match &each.get_ref().test {
+            Test::Value { probe, .. } | Test::Steady { probe, .. } => probe.is_of_the_match(),
+            Test::Event { .. } | Test::Hash(_) => true,
+            _ => false,
+        };
+        self.captures().all(|(kind, _)| kind == CaptureKind::Values)
+            && self.fields.iter().all(Probe::is_of_the_match)
+            && self.expect.iter().all(is_of_the_match)
     }
 
     pub fn captures(&self) -> impl Iterator<Item = (CaptureKind, &str)> {

@@ -4,6 +4,7 @@ mod busy_match;
 mod camera_solve;
 mod frame_cost;
 mod items;
+mod judging;
 mod matches;
 mod options;
 mod outside_bots;

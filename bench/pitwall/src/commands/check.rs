@@ -52,7 +52,8 @@ fn shard(text: &str) -> std::result::Result<[usize; 2], String> {
 }
 
 pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outcome> {
-    let mut bench = Bench { strict: arguments.strict, ..place.bench()? };
+    let mut bench = Bench::open_to_run(place.suite()?, &place.content(), &arguments.filters)?;
+    bench.strict = arguments.strict;
     bench.studio.browser = arguments.target.browser()?;
     let mut jobs = bench.select(&arguments.filters)?;
     if arguments.failed {

@@ -71,6 +71,8 @@ pub struct Game {
     replays: Replays,
     hud: Hud,
     sounds: Sounds,
+    /// Whether the camera, the stage, effects, goal replays, the HUD and sound follow the match.
+    is_presented: bool,
     seeded: Seeded,
 }
 
@@ -129,6 +131,7 @@ impl Game {
             replays: Replays::new(seeded),
             hud: Hud::new(&setup, play.world()),
             sounds: Sounds::new(&heard, place, setup.volumes, seeded),
+            is_presented: true,
             setup: setup.into(),
             play,
             seeded,
@@ -138,6 +141,12 @@ impl Game {
     /// Carries on with assets that have more in them, such as a font that a host has just fetched.
     pub fn set_assets(&mut self, assets: &Assets) {
         self.assets = assets.clone();
+    }
+
+    /// Makes ticks cheaper, for a caller that will read only [`Game::play`] and events from now on. The match
+    /// goes on exactly as it would have. What is seen and heard is no longer kept up, and cannot be caught up.
+    pub fn stop_presenting(&mut self) {
+        self.is_presented = self.viewer.is_some() || self.online.is_some();
     }
 
     /// The one way in. Recording each input with its tick is enough to play the game again.
@@ -224,7 +233,9 @@ impl Game {
             self.sounds.hold(true);
         } else {
             self.drive(&earlier);
-            self.replays.record(&self.play);
+            if self.is_presented {
+                self.replays.record(&self.play);
+            }
             match self.drill {
                 Some(Drill { turn: Turn::Ready, .. }) => self.play.hold(),
                 _ => self.play.step(),
@@ -233,6 +244,9 @@ impl Game {
             self.keep_score();
         }
         self.hands.end_tick();
+        if !self.is_presented {
+            return;
+        }
         self.hud.advance(&self.play, self.is_paused());
         if self.play.events().iter().any(|event| matches!(event, Event::Kickoff | Event::Podium)) {
             self.cut();
@@ -281,6 +295,9 @@ impl Game {
             self.tools.advance(&mut self.play);
         }
         self.chat.advance(&self.play, online::cast(&self.online, &self.setup));
+        if !self.is_presented {
+            return;
+        }
         self.replays.advance(&self.play, &self.stage, &self.effects);
         if self.replays.rerun().is_none() {
             self.camera.advance(&self.play, &self.intent, &self.setup.preferences);

@@ -1,0 +1,98 @@
+//! Turns scenes into captured frames, with one renderer for each quality.
+
+use std::path::PathBuf;
+use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
+
+use pitwall_compare::picture::Picture;
+use soccar::content::{Pack, Scene};
+use soccar::ui::Node;
+use soccar_render::{Owners, Quality, RenderError, Renderer};
+
+use crate::studio::{gpu, machine_error};
+use crate::{Error, Result};
+
+type LazyOwners = LazyLock<Owners, Box<dyn FnOnce() -> Owners + Send>>;
+
+/// A captured frame.
+#[derive(Clone, Debug)]
+pub struct Frame {
+    pub picture: Picture,
+    /// Unless it was captured with them, they are drawn when first read, and are empty if that fails.
+    pub owners: Arc<LazyOwners>,
+    /// What drew it, as a baseline records.
+    pub adapter: String,
+    /// It may become a baseline: it was drawn natively, in software.
+    pub reproducible: bool,
+}
+
+pub(crate) struct Shot {
+    pub scene: Scene,
+    pub interface: Node,
+    pub size: [u32; 2],
+    pub quality: Quality,
+}
+
+pub(crate) struct Darkroom {
+    pack: Pack,
+    /// That of a user's pack, which is compiled whole so that any error in it is met at once.
+    folder: Option<PathBuf>,
+    /// Each starts when its first frame is asked for.
+    renderers: [OnceLock<Result<Mutex<Renderer>>>; Quality::ALL.len()],
+}
+
+impl Darkroom {
+    pub fn new(pack: &Pack, folder: Option<PathBuf>) -> Arc<Self> {
+        Arc::new(Self { pack: pack.clone(), folder, renderers: Default::default() })
+    }
+
+    pub fn develop(self: &Arc<Self>, shot: Shot, with_owners: bool) -> Result<Frame> {
+        let [width, height] = shot.size;
+        let (rgba, owners): (_, Box<dyn FnOnce() -> Owners + Send>) = if with_owners {
+            let capture = self.draw(&shot, Renderer::capture)?;
+            (capture.rgba, Box::new(move || capture.owners))
+        } else {
+            let (rgba, own) = (self.draw(&shot, Renderer::capture_pixels)?, self.clone());
+            let again = move || own.draw(&shot, Renderer::capture);
+            (rgba, Box::new(move || again().map(|capture| capture.owners).unwrap_or_default()))
+        };
+        let gpu = gpu()?;
+        Ok(Frame {
+            picture: Picture::from_raw(width, height, rgba).expect("a capture has all its pixels"),
+            owners: Arc::new(LazyLock::new(owners)),
+            adapter: gpu.adapter(),
+            reproducible: gpu.is_software(),
+        })
+    }
+
+    fn draw<T>(
+        &self,
+        Shot { scene, interface, size, quality }: &Shot,
+        capture: impl FnOnce(
+            &mut Renderer,
+            &Scene,
+            &Node,
+            [u32; 2],
+        ) -> std::result::Result<T, RenderError>,
+    ) -> Result<T> {
+        let renderer = self.renderers[*quality as usize].get_or_init(|| {
+            let start = if self.folder.is_some() { Renderer::new } else { Renderer::on_demand };
+            start(&gpu()?, &self.pack, *quality)
+                .map(Mutex::new)
+                .map_err(|error| self.explain(error))
+        });
+        let mut renderer =
+            renderer.as_ref().map_err(Error::clone)?.lock().unwrap_or_else(PoisonError::into_inner);
+        capture(&mut renderer, scene, interface, *size).map_err(|error| self.explain(error))
+    }
+
+    fn explain(&self, error: RenderError) -> Error {
+        match (&error, &self.folder) {
+            (RenderError::Material { id, .. }, Some(pack)) => {
+                let design = id.split_once('/').and_then(|(arena, _)| self.pack.arenas.get(arena));
+                let own = design.map(|design| pack.join(&design.file)).filter(|file| file.exists());
+                Error::in_file(&own.unwrap_or(pack.join(soccar::content::MANIFEST)), error)
+            }
+            _ => machine_error(error),
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! A check plays only the match once nothing more is looked at, and must find the same.
+
+use pitwall_harness::check::{Performance, Status};
+use pitwall_harness::session::{Probe, Script};
+use pitwall_harness::studio::Studio;
+use soccar::sim::Phase;
+
+const START: &str = "[start]\nmode = 'soccar'\nminutes = 1\nbot = 'pro'\nothers = [{ team = 'orange', bot = 'beginner' }]\n";
+
+fn script(steps: &str) -> Script {
+    Script::parse(super::document(&format!("{START}{steps}"))).unwrap().swap_remove(0)
+}
+
+#[test]
+fn a_match_that_nobody_watches_is_the_same_at_every_tick() {
+    let studio = Studio::open(&Default::default()).unwrap();
+    let script = script("[[step]]\nuntil = 'podium'\nwithin = '600s'\n[[step]]\nfor = '10s'");
+    let performance = || Performance::new(&studio, None, &script).unwrap();
+    let (mut watched, mut unwatched, mut has_replay) = (Vec::new(), Vec::new(), false);
+    let note = &mut |player: &pitwall_harness::player::Player| {
+        let play = player.game.play();
+        has_replay |= matches!(play.phase(), Phase::Replay { .. });
+        watched.push((play.state_hash(), play.events().len()))
+    };
+    performance().play(&mut |_| Ok(None), note).unwrap();
+    let note =
+        &mut |play: &soccar::sim::Play| unwatched.push((play.state_hash(), play.events().len()));
+    let findings = performance().judge(&mut |_| Ok(None), note).unwrap();
+    assert!(has_replay && findings[0].status == Status::Pass && watched == unwatched);
+}
+
+#[test]
+fn every_value_reads_the_same_whether_or_not_the_rest_is_presented() {
+    let studio = Studio::open(&Default::default()).unwrap();
+    for name in Probe::names() {
+        let script = script(&format!(
+            "[[step]]\nfor = '5s'\n[[step]]\nfor = '1s'\nexpect = [{{ value = '{name}', stays_within = 0 }}]"
+        ));
+        let performance = || Performance::new(&studio, None, &script).unwrap();
+        let played = performance().play(&mut |_| Ok(None), &mut |_| {}).unwrap().findings;
+        let judged = performance().judge(&mut |_| Ok(None), &mut |_| {}).unwrap();
+        assert_eq!(format!("{played:?}"), format!("{judged:?}"));
+    }
+}
