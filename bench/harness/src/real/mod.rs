@@ -109,6 +109,9 @@ pub fn add(suite: &Suite, studio: &Studio, request: &Request) -> Result<Added> {
         if picture::adapter(&bytes).is_some() {
             return Err(ours());
         }
+        if picture::is_blank(&frame) {
+            return Err(blame(pitwall_compare::Refusal("the frame is one colour all over".into())));
+        }
         let marks = request.marks.as_ref().ok_or_else(|| {
             Error::Input(
                 "a picture needs --marks FILE, with its landmarks, boxes or colours".into(),

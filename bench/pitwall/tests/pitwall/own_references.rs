@@ -70,6 +70,9 @@ fn a_frame_of_a_video_becomes_a_game_check_with_a_solved_camera() {
     desk.run(2, "refs add clip.avi --name clip --origin test --marks marks.toml").says("--at");
     desk.run(2, "refs add clip.avi --name clip --origin test --marks marks.toml --at 1:00")
         .says("the video ends before 1:00");
+    ffmpeg(&desk, "-f lavfi -i color=black:1280x720 -t 1 -r 4 -c:v mjpeg fade.avi");
+    desk.run(2, "refs add fade.avi --name clip --origin test --marks marks.toml --at 0.5")
+        .says("one colour all over");
     let added = desk
         .run(0, "refs add clip.avi --name clip --origin test --marks marks.toml --at 0.5 --json")
         .json();
