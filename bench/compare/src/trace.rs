@@ -16,7 +16,7 @@ const MAX_LINE_BYTES: usize = 1 << 20;
 type Fields = Map<String, Value>;
 
 fn parse(line: &[u8]) -> serde_json::Result<Fields> {
-    serde_json::from_str(&String::from_utf8_lossy(line))
+    serde_json::from_slice(line)
 }
 
 /// Reads a trace, and holds only the line that it is at.
@@ -71,11 +71,16 @@ impl<Source: BufRead> Lines<Source> {
     }
 
     fn parse_tick(&self) -> Result<u64, Refusal> {
+        if str::from_utf8(&self.text).is_err_and(|error| error.error_len().is_some()) {
+            return Err(self.refuse("not UTF-8 text; save it as UTF-8"));
+        }
         let fields = parse(&self.text).map_err(|error| match error.is_eof() {
             true => {
                 self.refuse("the line is cut short; a trace has one whole JSON object on each line")
             }
-            false => self.refuse(&format!("not a JSON object, at column {}", error.column())),
+            false => {
+                self.refuse(&format!("not a JSON object, at column {}", error.column().max(1)))
+            }
         })?;
         let tick = fields.get(TICK).and_then(Value::as_u64);
         tick.ok_or_else(|| self.refuse("there is no whole-number `tick`"))
@@ -192,7 +197,11 @@ fn first_difference(was: &Fields, now: &Fields, tolerance: f64) -> Option<(Strin
 fn alike(a: &Value, b: &Value, tolerance: f64) -> bool {
     match (a, b) {
         (Value::Number(x), Value::Number(y)) if x.is_f64() || y.is_f64() || tolerance > 0.0 => {
-            x.as_f64().zip(y.as_f64()).is_some_and(|(x, y)| (x - y).abs() <= tolerance)
+            x.as_f64().zip(y.as_f64()).is_some_and(|(x, y)| {
+                // In binary, 93.001 is a hair more than 0.001 from 93.
+                let rounding = (2.0 * f64::EPSILON * x.abs().max(y.abs())).min(tolerance / 1000.0);
+                (x - y).abs() <= tolerance + rounding
+            })
         }
         (Value::Array(a), Value::Array(b)) => {
             a.len() == b.len() && a.iter().zip(b).all(|(a, b)| alike(a, b, tolerance))

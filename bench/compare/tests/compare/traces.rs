@@ -42,6 +42,24 @@ fn damage_after_the_first_difference_is_still_refused_and_blamed_on_its_trace() 
 }
 
 #[test]
+fn a_difference_of_exactly_the_tolerance_is_within_it() {
+    let line =
+        |thousandths: u32| format!("{{\"tick\":1,\"x\":{}}}", f64::from(thousandths) / 1000.0);
+    for at in (0..100).chain(93_000..93_100).chain(5_120_000..5_120_100) {
+        let verdict = |step| {
+            compare_streams(line(at).as_bytes(), line(at + step).as_bytes(), 0.001).unwrap().verdict
+        };
+        assert_eq!([1, 2].map(verdict), [Verdict::Within, Verdict::Different], "{at}");
+    }
+}
+
+#[test]
+fn text_that_is_not_utf_8_is_refused() {
+    let refusal = Trace::decode(b"{\"tick\":1,\"name\":\"Zo\xeb\"}").unwrap_err();
+    assert!(refusal.0.starts_with("line 1: not UTF-8"), "{refusal}");
+}
+
+#[test]
 fn a_line_without_end_is_refused_at_the_limit() {
     let endless = std::io::BufReader::new(std::io::repeat(b'{'));
     let refusal = compare_streams(TRACE.as_bytes(), endless, 0.0).unwrap_err();

@@ -97,7 +97,12 @@ fn rect(text: &str) -> std::result::Result<Rect, String> {
 type Found = (Verdict, Value, Vec<String>);
 
 pub fn run(arguments: Arguments, output: &Output) -> Result<Outcome> {
-    let (a, b) = (read(&arguments.reference)?, read(&arguments.actual)?);
+    // At once, since one program may be filling both, as pipes.
+    let (a, b) = std::thread::scope(|threads| {
+        let actual = threads.spawn(|| read(&arguments.actual));
+        (read(&arguments.reference), actual.join().expect("reading does not panic"))
+    });
+    let (a, b) = (a?, b?);
     if a.kind != b.kind {
         return Err(Error::in_file(
             b.path,
@@ -141,34 +146,38 @@ pub fn run(arguments: Arguments, output: &Output) -> Result<Outcome> {
 
 struct Given<'a> {
     path: &'a Path,
-    /// All of it, or of a trace only the start.
+    /// All of it, or of a trace's file only the start.
     bytes: Vec<u8>,
-    rest: File,
+    rest: Option<File>,
     kind: Kind,
 }
 
 impl Given<'_> {
     fn stream(&self) -> impl BufRead {
-        self.bytes.as_slice().chain(BufReader::with_capacity(1 << 16, &self.rest))
+        let rest: Box<dyn Read> = match &self.rest {
+            Some(file) => Box::new(file),
+            None => Box::new(std::io::empty()),
+        };
+        self.bytes.as_slice().chain(BufReader::with_capacity(1 << 16, rest))
     }
 }
 
-/// It is opened once and never sought in, since it may be a pipe.
+/// A pipe is read to its end, since its writer may not begin the other until then.
 fn read(path: &Path) -> Result<Given<'_>> {
     let start = || {
         let (file, mut bytes) = (File::open(path)?, Vec::new());
         (&file).take(64).read_to_end(&mut bytes)?;
-        if Kind::of(&bytes) != Some(Kind::Trace) {
-            files::read_rest(&file, &mut bytes, files::MAX_BYTES)?;
+        if Kind::of(&bytes) == Some(Kind::Trace) && file.metadata()?.is_file() {
+            return Ok((Some(file), bytes));
         }
-        std::io::Result::Ok((file, bytes))
+        files::read_rest(&file, &mut bytes, files::MAX_BYTES).map(|()| (None, bytes))
     };
     let (rest, mut bytes) = start().map_err(|error| Error::in_file(path, error))?;
-    if bytes.starts_with(&[0xff, 0xfe]) {
+    if matches!(bytes[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) {
         bytes =
             files::decode_text(&bytes).map_err(|cause| Error::in_file(path, cause))?.into_bytes();
     }
-    let cause = match bytes.len() {
+    let cause = match bytes.trim_ascii().len() {
         0 => "the file is empty",
         _ => {
             "byte 0: not a picture (PNG, JPEG, WebP), a sound (WAV, FLAC, Ogg Vorbis, MP3) or a trace (JSON lines)"

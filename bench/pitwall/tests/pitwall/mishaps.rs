@@ -143,3 +143,21 @@ fn an_input_past_its_limit_is_refused_within_a_gigabyte() {
         refused(&desk, "ulimit -d 1000000;", command).says(cause);
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn two_pipes_are_read_whether_they_are_filled_together_or_in_turn() {
+    let desk = Desk::new();
+    desk.write(
+        "trace",
+        String::from_iter((0..20_000).map(|tick| format!("{{\"tick\":{tick}}}\n"))),
+    );
+    for filling in ["tee a <trace >b", "cat trace >a; cat trace >b"] {
+        let program = env!("CARGO_BIN_EXE_pitwall");
+        desk.write(
+            "fill.sh",
+            format!("rm -f a b; mkfifo a b; timeout 60 sh -c '{filling}' & timeout 60 '{program}' diff a b"),
+        );
+        assert_eq!(desk.command("sh", "fill.sh").code, 0, "{filling}");
+    }
+}
