@@ -8,9 +8,9 @@ on:
 permissions:
   contents: read
 
+# Builds, captures and peers are all kept in /tmp/pitwall.
 env:
-  CARGO_TARGET_DIR: /tmp/pitwall/target
-  PITWALL_REFERENCES: /tmp/pitwall/references
+  XDG_CACHE_HOME: /tmp
 
 # Baselines are drawn by Debian 12's software adapter, so every job runs in that system.
 jobs:
@@ -26,7 +26,7 @@ jobs:
           path: /tmp/pitwall/target
           key: test-${{ hashFiles('Cargo.lock') }}
           restore-keys: test-
-      - run: .ci/run
+      - run: bench/test --no-checks
 
   build:
     runs-on: ubuntu-24.04
@@ -41,7 +41,8 @@ jobs:
           key: build-${{ hashFiles('Cargo.lock') }}
           restore-keys: build-
       - run: bench/run doctor && bench/run serve --export /tmp/site
-      - run: mkdir /tmp/built && cp /tmp/pitwall/target/debug/pitwall /tmp/pitwall/target/page/*/web/*.wasm /tmp/built
+      - run: bash -c 'source bench/setup.sh && ensure_rust && ensure_peer'
+      - run: mkdir /tmp/built && cp /tmp/pitwall/target/debug/pitwall /tmp/pitwall/peers/bin/atba_agent /tmp/pitwall/target/page/*/web/*.wasm /tmp/built
       - uses: actions/upload-artifact@v4
         with:
           name: pitwall
@@ -60,17 +61,18 @@ jobs:
       matrix:
         shard: [1, 2, 3]
     steps:
-      - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates git zstd chromium libasound2 libudev1 libvulkan1 mesa-vulkan-drivers
+      - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates git zstd chromium libasound2 libudev1 libvulkan1 mesa-vulkan-drivers vkd3d-compiler
       - uses: actions/checkout@v4
       - uses: actions/download-artifact@v4
         with:
           name: pitwall
           path: /usr/local/bin
+      - run: chmod +x /usr/local/bin/pitwall && install -D /usr/local/bin/atba_agent /tmp/pitwall/peers/bin/atba_agent
       - uses: actions/cache@v4
         with:
           path: /tmp/pitwall/references
           key: references-${{ hashFiles('references/sources.toml') }}
-      - run: chmod +x /usr/local/bin/pitwall && pitwall refs fetch
+      - run: pitwall refs fetch
       # A difference is exit code 1, and is left for the gate to report with all the others.
       - run: pitwall check --strict --shard ${{ matrix.shard }}/${{ strategy.job-total }} --report reports/shard || [ $? -eq 1 ]
       - uses: actions/upload-artifact@v4
@@ -85,15 +87,36 @@ jobs:
     if: ${{ !cancelled() }}
     runs-on: ubuntu-24.04
     container: debian:12
-    timeout-minutes: 10
+    timeout-minutes: 20
+    env:
+      PITWALL_PAGE: /usr/local/bin
     steps:
-      - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates libasound2 libudev1
+      - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates git zstd chromium libasound2 libudev1 libvulkan1 mesa-vulkan-drivers vkd3d-compiler
+      - uses: actions/checkout@v4
       - uses: actions/download-artifact@v4
-      - run: chmod +x pitwall/pitwall && pitwall/pitwall merge shard-* --out report
+        with:
+          name: pitwall
+          path: /usr/local/bin
+      - run: chmod +x /usr/local/bin/pitwall && install -D /usr/local/bin/atba_agent /tmp/pitwall/peers/bin/atba_agent
+      - uses: actions/cache@v4
+        with:
+          path: /tmp/pitwall/references
+          key: references-${{ hashFiles('references/sources.toml') }}
+      - run: pitwall refs fetch
+      - uses: actions/download-artifact@v4
+        with:
+          pattern: shard-*
+          path: reports
+      - run: pitwall merge reports/shard-* --out reports/ci-${{ github.run_id }}
       - if: ${{ !cancelled() }}
-        run: cat report/summary.md >>"$GITHUB_STEP_SUMMARY"
+        run: |
+          cat reports/ci-${{ github.run_id }}/summary.md >>"$GITHUB_STEP_SUMMARY"
+          printf '\nTo get the run: `%s`\n' 'gh run download ${{ github.run_id }} --name report --dir reports/ci-${{ github.run_id }}' >>"$GITHUB_STEP_SUMMARY"
       - if: ${{ !cancelled() }}
         uses: actions/upload-artifact@v4
         with:
           name: report
-          path: report
+          path: reports/ci-${{ github.run_id }}
+      - run: pitwall accept --verify --from reports/ci-${{ github.run_id }}
+      - run: pitwall refs measure --verify
+      - run: pitwall selftest --strict --after-check

@@ -5,7 +5,7 @@ use std::io::{BufRead, Read};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::{Refusal, Verdict};
+use crate::{Refusal, Unreadable, Verdict};
 
 const TICK: &str = "tick";
 const HASH: &str = "hash";
@@ -126,13 +126,6 @@ pub struct Comparison {
     pub exceeded: Vec<String>,
     pub tick: Option<u64>,
     pub field: Option<String>,
-}
-
-/// Which of two traces cannot be read, and why.
-#[derive(Debug)]
-pub enum Unreadable {
-    Reference(Refusal),
-    Actual(Refusal),
 }
 
 /// Numbers may differ by `tolerance`. Above zero it also sets the hashes aside, as they allow none.

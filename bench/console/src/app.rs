@@ -280,7 +280,8 @@ impl App {
         let count = |status| {
             self.desk.outcomes.values().filter(|outcome| outcome.result.status == status).count()
         };
-        let counts = [Status::Pass, Status::Fail].into_iter().map(|status| {
+        let undecided = Some(Status::Undecided).filter(|status| count(*status) > 0);
+        let counts = [Status::Pass, Status::Fail].into_iter().chain(undecided).map(|status| {
             let (mark, colour) = widgets::mark(status);
             format!(" {mark}{}", count(status)).fg(colour)
         });

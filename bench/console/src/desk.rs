@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use pitwall_compare::Verdict;
-use pitwall_harness::accept::{self, Acceptance};
+use pitwall_harness::accept::{self, Acceptance, Leave};
 use pitwall_harness::check::{Bench, CheckResult, Job, Status};
 use pitwall_harness::report::{self, Report};
 use pitwall_harness::session::Script;
@@ -101,12 +101,7 @@ impl Desk {
 
     /// Whether the selected check's result came of other content than this console plays with.
     pub fn ran_with_other_content(&self) -> bool {
-        let own = self.bench.studio.content().arguments();
-        self.outcome().is_some_and(|outcome| {
-            ["--pack", "--collision-meshes"]
-                .iter()
-                .any(|flag| outcome.result.reproduce.contains(flag) != own.contains(flag))
-        })
+        self.outcome().is_some_and(|own| own.result.other_content(&self.bench.studio).is_some())
     }
 
     /// The suite's checks, and any others that have a result.
@@ -122,7 +117,7 @@ impl Desk {
     pub fn failed(&self) -> Vec<String> {
         self.outcomes
             .iter()
-            .filter(|(_, outcome)| outcome.result.status == Status::Fail)
+            .filter(|(_, outcome)| outcome.result.status.is_failure())
             .map(|(id, _)| id.clone())
             .collect()
     }
@@ -168,10 +163,11 @@ impl Desk {
                 return Ok(None);
             }
             let folder = report::next_folder(&bench.suite)?;
-            let report = Report::new(bench.run_all(&chosen, &folder, |result| {
-                let outcome = Outcome { result: result.clone(), folder: folder.clone() };
-                work.send(move |app| app.desk.finish_one(outcome));
-            })?);
+            let report =
+                Report::begin(&bench.suite).finish(bench.run_all(&chosen, &folder, |result| {
+                    let outcome = Outcome { result: result.clone(), folder: folder.clone() };
+                    work.send(move |app| app.desk.finish_one(outcome));
+                })?);
             report.write(&folder).map(|()| Some((folder, report)))
         };
         self.work.spawn(job, |app, outcome| app.desk.finish(outcome));
@@ -195,8 +191,7 @@ impl Desk {
         match outcome {
             Ok(Some((folder, report))) => {
                 let name = folder.file_name().unwrap_or_default().to_string_lossy();
-                self.news =
-                    Some((format!("{name}: {}", report.tally()), report.count(Status::Fail) > 0));
+                self.news = Some((format!("{name}: {}", report.tally()), !report.has_passed()));
             }
             Ok(None) => {}
             Err(error) => self.complain(error),
@@ -217,7 +212,13 @@ impl Desk {
         else {
             return Err(Error::Input("there is nothing to accept: only a capture that differs from its baseline, or has none, can be".into()));
         };
-        let acceptance = Acceptance::prepare(&self.bench, &before.folder, capture, false)?;
+        let acceptance = Acceptance::prepare(
+            &self.bench,
+            &before.folder,
+            &before.result,
+            capture,
+            Leave::default(),
+        )?;
         acceptance.apply()?;
         let news =
             format!("accepted {}; u undoes it", capture.baseline.as_deref().unwrap_or_default());

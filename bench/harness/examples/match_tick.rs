@@ -76,7 +76,7 @@ fn session(studio: &Studio, rows: &[[Controls; 6]], expectation: &str) -> Outcom
     let script = Script::parse(Document { path: "timed.toml".into(), text })?.swap_remove(0);
     let (started, mut live_ticks) = (Instant::now(), 0);
     let count = &mut |play: &Play| live_ticks += usize::from(play.phase() == Phase::Active);
-    Performance::new(studio, None, &script)?.judge(&mut |_| Ok(None), count)?;
+    Performance::new(studio, None, &script)?.judge(&mut |_| Ok(Vec::new()), count)?;
     // The cars stand still in the other ticks, so all of the time is charged to the live ones.
     Ok(started.elapsed().as_secs_f64() * (ROWS * HELD_TICKS) as f64 / live_ticks as f64)
 }

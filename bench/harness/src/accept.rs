@@ -5,8 +5,16 @@ use std::path::{Path, PathBuf};
 use pitwall_compare::{Verdict, picture};
 
 use crate::check::{Bench, Capture, CheckResult};
+use crate::digest::Renewals;
 use crate::suite::BASELINE_FORMAT;
 use crate::{Error, Result, files, sources};
+
+/// What may be accepted that would otherwise be refused.
+#[derive(Clone, Copy, Default)]
+pub struct Leave {
+    pub any_adapter: bool,
+    pub any_content: bool,
+}
 
 /// A change to one baseline, which can be made and taken back.
 #[derive(Clone, Debug)]
@@ -23,25 +31,32 @@ pub fn is_pending(capture: &Capture) -> bool {
 }
 
 pub fn pending(result: &CheckResult) -> impl Iterator<Item = &Capture> {
-    result
-        .findings
-        .iter()
-        .filter_map(|finding| finding.capture.as_ref())
-        .filter(|capture| is_pending(capture))
+    result.captures().filter(|capture| is_pending(capture))
 }
 
-impl Acceptance {
-    /// Checks that `capture`, from the run in `folder`, may be accepted. It changes nothing.
-    pub fn prepare(
+pub fn needs_any_adapter(capture: &Capture) -> bool {
+    capture.other_adapter.is_some() || (capture.verdict.is_none() && !capture.reproducible)
+}
+
+/// A capture of a run, as it was judged, and the baseline that it is held to here.
+struct Candidate<'a> {
+    name: &'a str,
+    path: PathBuf,
+    new: Vec<u8>,
+    old: Option<Vec<u8>>,
+}
+
+impl<'a> Candidate<'a> {
+    fn read(
         bench: &Bench,
         folder: &Path,
-        capture: &Capture,
-        any_adapter: bool,
+        check: &CheckResult,
+        capture: &'a Capture,
     ) -> Result<Self> {
         let source = files::inside(folder, &capture.actual)?;
-        let is_claimed = |name: &&String| {
-            bench.checkers.iter().any(|checker| checker.baselines().any(|own| own == **name))
-        };
+        let checker = bench.checker(&check.id);
+        let is_claimed =
+            |name: &&String| checker.is_some_and(|own| own.baselines().any(|own| own == **name));
         let Some(name) = capture.baseline.as_ref().filter(is_claimed) else {
             return Err(Error::in_file(
                 &source,
@@ -54,6 +69,25 @@ impl Acceptance {
         }
         let path = files::inside(&bench.suite.baselines(), name)?;
         let old = path.exists().then(|| files::read(&path)).transpose()?;
+        Ok(Self { name, path, new, old })
+    }
+}
+
+impl Acceptance {
+    /// Checks that `capture`, of `check` in the run in `folder`, may be accepted. It changes nothing.
+    pub fn prepare(
+        bench: &Bench,
+        folder: &Path,
+        check: &CheckResult,
+        capture: &Capture,
+        leave: Leave,
+    ) -> Result<Self> {
+        if let Some(difference) = check.other_content(&bench.studio).filter(|_| !leave.any_content)
+        {
+            let advice = "give the same here, or to accept it all the same, add --any-content";
+            return Err(Error::in_file(folder, format!("{difference}; {advice}")));
+        }
+        let Candidate { path, new, old, .. } = Candidate::read(bench, folder, check, capture)?;
         let drawn_on = picture::adapter(&new).unwrap_or_default();
         let objection = match old.as_deref().and_then(picture::adapter) {
             Some(recorded) if recorded != drawn_on => {
@@ -64,7 +98,7 @@ impl Acceptance {
             }
             _ => None,
         };
-        match objection.filter(|_| !any_adapter) {
+        match objection.filter(|_| !leave.any_adapter) {
             Some(objection) => Err(Error::in_file(
                 &path,
                 format!("{objection}; to accept it all the same, add --any-adapter"),
@@ -102,5 +136,47 @@ impl Acceptance {
                 std::fs::remove_file(&self.path).map_err(|error| Error::in_file(&self.path, error))
             }
         }
+    }
+}
+
+/// A new digest for a baseline whose picture stays.
+pub struct Renewal {
+    pub path: PathBuf,
+    name: String,
+    baseline: Vec<u8>,
+    digest: String,
+}
+
+impl Renewal {
+    /// `None` unless the run held `capture` to the very baseline that is here, with the content that is here.
+    pub fn prepare(
+        bench: &Bench,
+        folder: &Path,
+        check: &CheckResult,
+        capture: &Capture,
+    ) -> Option<Self> {
+        let matched =
+            capture.renews.as_ref().filter(|_| check.other_content(&bench.studio).is_none())?;
+        let Candidate { name, path, new, old } =
+            Candidate::read(bench, folder, check, capture).ok()?;
+        let baseline = old.filter(|old| sources::sha256(old) == *matched)?;
+        let digest = picture::inputs(&new)?;
+        let approved = picture::inputs(&baseline).unwrap_or_default();
+        (bench.renewals.of(name, &approved) != Some(&digest)).then(|| Self {
+            path,
+            name: name.into(),
+            baseline,
+            digest,
+        })
+    }
+
+    /// A baseline that has no digest takes this one as its own.
+    pub fn apply(self, renewals: &mut Renewals) -> Result<()> {
+        if let Some(approved) = picture::inputs(&self.baseline) {
+            renewals.insert(&self.name, approved, self.digest);
+            return Ok(());
+        }
+        let stamped = picture::with_inputs(&self.baseline, &self.digest);
+        files::write(&self.path, stamped.map_err(|refusal| Error::in_file(&self.path, refusal))?)
     }
 }

@@ -8,21 +8,25 @@ use soccar::content::{Pack, Scene};
 use soccar::ui::Node;
 use soccar_render::{Owners, Quality, RenderError, Renderer};
 
+use crate::digest::{Digest, Digester};
 use crate::studio::{gpu, machine_error};
 use crate::{Error, Result};
 
-type LazyOwners = LazyLock<Owners, Box<dyn FnOnce() -> Owners + Send>>;
+type Lazy<T> = LazyLock<T, Box<dyn FnOnce() -> T + Send>>;
 
 /// A captured frame.
 #[derive(Clone, Debug)]
 pub struct Frame {
     pub picture: Picture,
     /// Unless it was captured with them, they are drawn when first read, and are empty if that fails.
-    pub owners: Arc<LazyOwners>,
+    pub owners: Arc<Lazy<Owners>>,
+    pub digest: Arc<Lazy<Digest>>,
     /// What drew it, as a baseline records.
     pub adapter: String,
     /// It may become a baseline: it was drawn natively, in software.
     pub reproducible: bool,
+    /// Of a page's frame, the native one that it is held to.
+    pub native: Option<Box<Self>>,
 }
 
 pub(crate) struct Shot {
@@ -34,6 +38,7 @@ pub(crate) struct Shot {
 
 pub(crate) struct Darkroom {
     pack: Pack,
+    digester: Digester,
     /// That of a user's pack, which is compiled whole so that any error in it is met at once.
     folder: Option<PathBuf>,
     /// Each starts when its first frame is asked for.
@@ -42,11 +47,20 @@ pub(crate) struct Darkroom {
 
 impl Darkroom {
     pub fn new(pack: &Pack, folder: Option<PathBuf>) -> Arc<Self> {
-        Arc::new(Self { pack: pack.clone(), folder, renderers: Default::default() })
+        Arc::new(Self {
+            pack: pack.clone(),
+            digester: Digester::new(pack),
+            folder,
+            renderers: Default::default(),
+        })
     }
 
     pub fn develop(self: &Arc<Self>, shot: Shot, with_owners: bool) -> Result<Frame> {
         let [width, height] = shot.size;
+        let shot = Arc::new(shot);
+        let (own, drawn) = (self.clone(), shot.clone());
+        let digest: Box<dyn FnOnce() -> Digest + Send> =
+            Box::new(move || own.digester.digest(&drawn));
         let (rgba, owners): (_, Box<dyn FnOnce() -> Owners + Send>) = if with_owners {
             let capture = self.draw(&shot, Renderer::capture)?;
             (capture.rgba, Box::new(move || capture.owners))
@@ -59,6 +73,8 @@ impl Darkroom {
         Ok(Frame {
             picture: Picture::from_raw(width, height, rgba).expect("a capture has all its pixels"),
             owners: Arc::new(LazyLock::new(owners)),
+            digest: Arc::new(LazyLock::new(digest)),
+            native: None,
             adapter: gpu.adapter(),
             reproducible: gpu.is_software(),
         })

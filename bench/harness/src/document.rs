@@ -23,7 +23,12 @@ impl Document {
     }
 
     pub fn table(&self) -> Result<Spanned<DeTable<'_>>> {
-        DeTable::parse(&self.text).map_err(|error| self.explain(&error))
+        DeTable::parse(&self.text).map_err(|error| {
+            match soccar::content::stray_character(&self.text, &error) {
+                Some((span, cause)) => self.error(span, &cause),
+                None => self.explain(&error),
+            }
+        })
     }
 
     pub fn interpret<T: DeserializeOwned>(&self, table: Spanned<DeTable>) -> Result<T> {
@@ -37,6 +42,13 @@ impl Document {
     /// As a session is read: letter case is forgiven, and one name stands for a list of one.
     pub fn parse_forgivingly<T: DeserializeOwned>(&self) -> Result<T> {
         self.interpret(crate::session::variants(self)?.swap_remove(0).1)
+    }
+
+    /// Says of any offset which `file:line` it is at, sooner than [`Self::line_of`] for many.
+    pub fn places(&self) -> impl Fn(usize) -> String + use<> {
+        let breaks: Vec<_> = self.text.match_indices('\n').map(|(at, _)| at).collect();
+        let file = files::shown(&self.path);
+        move |offset| format!("{file}:{}", 1 + breaks.partition_point(|at| *at < offset))
     }
 
     /// Counting from 1.

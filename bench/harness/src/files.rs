@@ -4,6 +4,8 @@ use std::fs;
 use std::io::{self, Read, Write};
 use std::path::{Component, Path, PathBuf};
 
+use pitwall_compare::Format;
+
 use crate::{Error, Result};
 
 /// The largest picture, sound, trace, recording or pack file that is read.
@@ -15,6 +17,21 @@ pub const MAX_TEXT_BYTES: u64 = 16 << 20;
 pub fn shown(path: &Path) -> String {
     let relative = std::env::current_dir().ok().and_then(|here| path.strip_prefix(here).ok());
     relative.filter(|path| !path.as_os_str().is_empty()).unwrap_or(path).display().to_string()
+}
+
+/// A path as it would be typed on another machine, in a checkout of `root`. Of one that lies elsewhere, only
+/// the name is known.
+pub fn portable(path: &Path, root: &Path) -> PathBuf {
+    if path.is_relative() {
+        return path.into();
+    }
+    let below = |base: io::Result<PathBuf>| Some(path.strip_prefix(base.ok()?).ok()?.to_owned());
+    let known = below(std::env::current_dir()).or_else(|| below(std::path::absolute(root)));
+    match known {
+        Some(known) if known.as_os_str().is_empty() => ".".into(),
+        Some(known) => known,
+        None => path.file_name().unwrap_or_default().into(),
+    }
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {
@@ -36,7 +53,46 @@ pub fn read_rest(file: &fs::File, bytes: &mut Vec<u8>, limit: u64) -> io::Result
     if size.max(bytes.len() as u64) > limit {
         return Err(io::Error::other(format!("the file is over the limit of {} MB", limit >> 20)));
     }
-    Ok(())
+    refuse_lfs_pointer(bytes)
+}
+
+/// A checkout without git LFS has these few lines in place of each large file.
+fn refuse_lfs_pointer(start: &[u8]) -> io::Result<()> {
+    match start.starts_with(b"version https://git-lfs.github.com/spec/") {
+        true => Err(io::Error::other(
+            "it is a git LFS pointer, and not the file itself; get that with `git lfs pull`",
+        )),
+        false => Ok(()),
+    }
+}
+
+/// As much of `file` as tells its format.
+pub fn read_start(file: &fs::File) -> io::Result<Vec<u8>> {
+    let mut start = Vec::new();
+    file.take(Format::START_BYTES as u64).read_to_end(&mut start)?;
+    refuse_lfs_pointer(&start).map(|()| start)
+}
+
+pub fn format_of(path: &Path) -> Result<Format> {
+    let start = fs::File::open(path).and_then(|file| read_start(&file));
+    let start = start.map_err(|error| Error::in_file(path, error))?;
+    Format::of(&start).map_err(|refusal| Error::in_file(path, refusal))
+}
+
+/// Why git on Windows could not check out a file or a folder of this name, made of letters, digits and ` ._-`.
+pub fn unfit_for_windows(name: &str) -> Option<&'static str> {
+    let stem = name.split('.').next().unwrap_or_default().trim_end().to_lowercase();
+    let port = stem.strip_prefix("com").or(stem.strip_prefix("lpt"));
+    let is_port = port.is_some_and(|number| {
+        number.chars().count() == 1 && number.contains(|digit| "0123456789¹²³".contains(digit))
+    });
+    if is_port || ["con", "prn", "aux", "nul"].contains(&stem.as_str()) {
+        Some("Windows keeps that name for a device, and could not check the file out")
+    } else if name.ends_with(['.', ' ']) {
+        Some("Windows cannot check out a name that ends in a dot or a space")
+    } else {
+        None
+    }
 }
 
 pub fn read_text(path: &Path) -> Result<String> {

@@ -125,6 +125,13 @@ impl Player {
         self.rig.as_ref().map_or(&[], |rig| rig.traffic())
     }
 
+    /// Of each outside bot's car.
+    pub fn attendance(&self) -> Vec<soccar_rlbot::Attendance> {
+        let server =
+            self.outside.as_ref().map(|own| own.lock().unwrap_or_else(PoisonError::into_inner));
+        server.map(|server| server.attendance().to_vec()).unwrap_or_default()
+    }
+
     fn order(&mut self, order: Order) {
         if let Some(rig) = &mut self.rig {
             self.orders.push((self.ticks, order.clone()));

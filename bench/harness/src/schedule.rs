@@ -55,6 +55,11 @@ impl Times {
         files::write(&suite.times_file(), format!("{times:#}\n"))
     }
 
+    /// In milliseconds, if it has been timed.
+    pub fn of(&self, id: &str) -> Option<u32> {
+        self.milliseconds.get(id).copied()
+    }
+
     /// Each id's position and its time, longest first. One that was never timed counts as the mean.
     pub fn longest_first<'a>(&self, ids: impl Iterator<Item = &'a str>) -> Vec<(usize, u64)> {
         let sum: u64 = self.milliseconds.values().copied().map(u64::from).sum();

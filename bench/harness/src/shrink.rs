@@ -115,7 +115,7 @@ impl Shrinker<'_> {
             Script::parse(Document { path: self.document.path.clone(), text: written(session) })?
         {
             let findings = Performance::new(self.studio, self.suite, &script)?
-                .judge(&mut |_| Ok(None), &mut |_| {})?;
+                .judge(&mut |_| Ok(Vec::new()), &mut |_| {})?;
             failures.extend(findings.into_iter().find(|finding| finding.status == Status::Fail));
         }
         (self.tried)();

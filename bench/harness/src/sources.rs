@@ -1,5 +1,7 @@
 //! `references/sources.toml`: the real game's captures, which live outside the repository.
 
+use std::fs::File;
+use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -75,6 +77,17 @@ pub fn sha256(bytes: &[u8]) -> String {
     hex(&Sha256::digest(bytes))
 }
 
+pub fn sha256_of_file(path: &Path) -> io::Result<String> {
+    let (mut file, mut hasher) =
+        (BufReader::with_capacity(1 << 16, File::open(path)?), Sha256::new());
+    while let part @ [_, ..] = file.fill_buf()? {
+        let length = part.len();
+        hasher.update(part);
+        file.consume(length);
+    }
+    Ok(hex(&hasher.finalize()))
+}
+
 pub fn hex(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
@@ -108,8 +121,8 @@ impl Sources {
     }
 
     pub fn presence(&self, entry: &Entry) -> Presence {
-        match files::read(&self.folder.join(&entry.path)) {
-            Ok(bytes) if sha256(&bytes) == entry.sha256 => Presence::Present,
+        match sha256_of_file(&self.folder.join(&entry.path)) {
+            Ok(found) if found == entry.sha256 => Presence::Present,
             Ok(_) => Presence::Altered,
             Err(_) => Presence::Absent,
         }

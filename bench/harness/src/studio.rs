@@ -1,5 +1,7 @@
 //! What every game of one run shares: the content, the collision meshes and the renderer.
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock};
 
@@ -8,6 +10,7 @@ use soccar::sim::{CollisionArena, MeshError};
 
 use soccar::{Assets, Fault, Game, Setup};
 use soccar_render::{Gpu, RenderError};
+use xxhash_rust::xxh3::Xxh3;
 
 use crate::browser::{Chromium, Graphics};
 pub use crate::darkroom::Frame;
@@ -16,7 +19,7 @@ use crate::import::Import;
 use crate::session::{Mapped, Script, Session};
 use crate::site::Site;
 use crate::sources::{Absent, Entry, Sources};
-use crate::{Error, Result, files, text};
+use crate::{Error, Result, files, suite, text};
 
 pub const SOFTWARE_ADAPTER_FIX: &str = "install a software Vulkan driver: on Debian or Ubuntu, `apt-get install mesa-vulkan-drivers libvulkan1`";
 
@@ -30,17 +33,14 @@ pub struct Content {
 }
 
 impl Content {
-    /// As they would be typed, each with a space before it.
-    pub fn arguments(&self) -> String {
-        let given = [
-            ("--pack", &self.pack),
-            ("--collision-meshes", &self.collision_meshes),
-            ("--nexto", &self.nexto),
-        ];
+    pub const FLAGS: [&str; 3] = ["--pack", "--collision-meshes", "--nexto"];
+
+    /// As they would be typed, each with a space before it, and each path as `shown` gives it.
+    pub fn arguments(&self, shown: impl Fn(&Path) -> String) -> String {
+        let given = Self::FLAGS.iter().zip([&self.pack, &self.collision_meshes, &self.nexto]);
         given
-            .iter()
             .filter_map(|(flag, path)| {
-                Some(format!(" {flag} {}", text::quoted(&files::shown(path.as_ref()?))))
+                Some(format!(" {flag} {}", text::quoted(&shown(path.as_ref()?))))
             })
             .collect()
     }
@@ -50,6 +50,7 @@ impl Content {
 #[derive(Clone)]
 pub struct Studio {
     content: Content,
+    content_digests: BTreeMap<String, String>,
     assets: Assets,
     fault: Option<Fault>,
     /// Plays every session in a page that draws with this.
@@ -63,19 +64,35 @@ pub struct Studio {
 impl Studio {
     pub fn open(content: &Content) -> Result<Self> {
         let mut assets = crate::cache::assets();
+        let hashers = Content::FLAGS.map(|_| RefCell::new(None));
+        let note = |flag: usize, bytes: &Vec<u8>| {
+            hashers[flag]
+                .borrow_mut()
+                .get_or_insert_with(Xxh3::new)
+                .update(&suite::with_unix_lines(bytes));
+        };
         if let Some(folder) = &content.pack {
             let blame = |error: PackError| Error::in_file(&folder.join(&error.file), error.cause);
-            let read = |path: &str| files::read_up_to(&folder.join(path), files::MAX_BYTES);
+            let read = |path: &str| {
+                files::read_up_to(&folder.join(path), files::MAX_BYTES)
+                    .inspect(|bytes| note(0, bytes))
+            };
             assets = with_pack(assets, read).map_err(blame)?;
         }
         if let Some(folder) = &content.collision_meshes {
             assets = assets.with_collision(collision_meshes(folder)?);
+            collision_files(folder)?.iter().for_each(|(_, bytes)| note(1, bytes));
         }
         if let Some(path) = &content.nexto {
             assets = assets.with_nexto(nexto(path)?);
+            note(2, &files::read(path)?);
         }
+        let digests = Content::FLAGS.into_iter().zip(hashers).filter_map(|(flag, hasher)| {
+            Some((flag.into(), format!("{:016x}", hasher.into_inner()?.digest())))
+        });
         Ok(Self {
             content: content.clone(),
+            content_digests: digests.collect(),
             outside: None,
             darkroom: Darkroom::new(assets.pack(), content.pack.clone()),
             assets,
@@ -141,6 +158,11 @@ impl Studio {
 
     pub fn content(&self) -> &Content {
         &self.content
+    }
+
+    /// A digest of the files that each of [`Content::FLAGS`] named, if it was given.
+    pub fn content_digests(&self) -> &BTreeMap<String, String> {
+        &self.content_digests
     }
 
     pub fn assets(&self) -> &Assets {
@@ -240,9 +262,15 @@ pub(crate) fn machine_error(error: RenderError) -> Error {
     Error::Machine { lack: error.to_string(), fix: SOFTWARE_ADAPTER_FIX.into() }
 }
 
+static GPU: OnceLock<Result<Gpu>> = OnceLock::new();
+
+/// The adapter's name, if anything has been drawn.
+pub fn adapter_in_use() -> Option<String> {
+    Some(GPU.get()?.as_ref().ok()?.adapter())
+}
+
 /// The adapter that checks draw with, opened once.
 pub fn gpu() -> Result<Gpu> {
-    static GPU: OnceLock<Result<Gpu>> = OnceLock::new();
     GPU.get_or_init(|| Gpu::reproducible().map_err(machine_error)).clone()
 }
 

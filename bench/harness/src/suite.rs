@@ -1,7 +1,10 @@
 //! A folder of checkers, with their references and reports.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+
+use xxhash_rust::xxh3::Xxh3;
 
 use crate::document::Document;
 use crate::session::{CaptureKind, Script};
@@ -40,6 +43,21 @@ impl Checker {
     }
 }
 
+/// Text with Unix's line endings, so that a checkout on Windows has the same digests. Other bytes stay.
+pub(crate) fn with_unix_lines(bytes: &[u8]) -> Cow<'_, [u8]> {
+    match str::from_utf8(bytes) {
+        Ok(text) if text.contains('\r') => text.replace("\r\n", "\n").into_bytes().into(),
+        _ => bytes.into(),
+    }
+}
+
+/// One that cannot be read counts as empty: its check will say what is wrong.
+fn add_files(hasher: &mut Xxh3, paths: impl IntoIterator<Item = PathBuf>) {
+    for path in paths {
+        hasher.update(&with_unix_lines(&files::read(&path).unwrap_or_default()));
+    }
+}
+
 /// Whether `id` starts with one of `filters`. No filters match everything.
 pub fn matches(id: &str, filters: &[String]) -> bool {
     filters.is_empty() || filters.iter().any(|filter| id.starts_with(filter))
@@ -64,6 +82,11 @@ impl Suite {
             .find(|folder| folder.join("checkers").is_dir());
         let advice = "there is no `checkers` folder here or above: name a suite with --suite DIR, or start one with `pitwall init`";
         Ok(Self { root: root.ok_or_else(|| Error::Input(advice.into()))?, named: false })
+    }
+
+    /// The suite that a run says it was made in, if this machine has it.
+    pub(crate) fn at(root: &Path) -> Option<Self> {
+        root.is_dir().then(|| Self { root: root.into(), named: true })
     }
 
     /// The suite that a file lies in.
@@ -111,6 +134,10 @@ impl Suite {
         Err(Error::in_file(&path, cause))
     }
 
+    pub fn renewals_file(&self) -> PathBuf {
+        self.baselines().join("renewals.json")
+    }
+
     pub fn times_file(&self) -> PathBuf {
         self.references().join("times.json")
     }
@@ -134,6 +161,32 @@ impl Suite {
         } else {
             String::new()
         }
+    }
+
+    /// The same for another machine. A suite that lies outside the working folder is taken to be that folder there.
+    pub fn portable_arguments(&self) -> String {
+        let root = files::portable(&self.root, &self.root);
+        if self.named {
+            format!(" --suite {}", text::quoted(&root.to_string_lossy()))
+        } else {
+            String::new()
+        }
+    }
+
+    /// A digest of the real game's figures and of the list of its captures, for [`Self::digest_of`].
+    pub(crate) fn shared_digest(&self) -> Result<u64> {
+        let mut hasher = Xxh3::new();
+        add_files(&mut hasher, files::walk(&self.references().join("game"))?);
+        add_files(&mut hasher, [self.sources_file()]);
+        Ok(hasher.digest())
+    }
+
+    /// A digest of a checker and of the references that it is held to.
+    pub(crate) fn digest_of(&self, checker: &Checker, shared: u64) -> String {
+        let mut hasher = Xxh3::with_seed(shared);
+        hasher.update(checker.script.document.text.as_bytes());
+        add_files(&mut hasher, checker.baselines().map(|name| self.baselines().join(name)));
+        format!("{:016x}", hasher.digest())
     }
 
     /// Every checker, by id. One that cannot be read stops them all, so that none is quietly lost.

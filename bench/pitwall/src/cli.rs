@@ -161,11 +161,12 @@ impl Rlbot {
     /// `patience` is how long a tick waits for a bot's answer.
     pub fn listen(self, patience: Duration, output: &Output) -> Result<Option<Server>> {
         let listen = |port| {
-            let server = Server::listen(port, patience).map_err(|error| Error::Machine {
+            let mut server = Server::listen(port, patience).map_err(|error| Error::Machine {
                 lack: format!("port {port} cannot be listened on: {error}"),
                 fix: "close what holds it, or choose another with --rlbot=PORT".into(),
             })?;
             output.say(format!("waiting for bots on 127.0.0.1:{}", server.port()));
+            server.on_stranger = |news| Output::new(true).say(news);
             Ok(server)
         };
         self.rlbot.map(listen).transpose()

@@ -22,6 +22,10 @@ impl Output {
         Self { json, coloured: !json && colour_allowed() && io::stdout().is_terminal() }
     }
 
+    pub fn is_json(&self) -> bool {
+        self.json
+    }
+
     /// Words for people. Under `--json` they move to standard error.
     pub fn say(&self, words: impl AsRef<str>) {
         self.raw(&text::printable(words.as_ref()));
@@ -54,7 +58,8 @@ impl Output {
     pub fn labelled(&self, status: Status, label: &str, words: &str) {
         let colour = match status {
             Status::Pass => 32,
-            Status::Fail => 31,
+            Status::Measured => 36,
+            Status::Fail | Status::Undecided => 31,
             Status::KnownGap | Status::NotRun => 33,
         };
         let (on, off) = if self.coloured {
@@ -68,13 +73,14 @@ impl Output {
     pub fn finding(&self, finding: &Finding) {
         let tick = finding
             .tick
-            .filter(|_| finding.status == Status::Fail)
+            .filter(|_| finding.status.is_failure())
             .map(|tick| format!(", at tick {tick}"));
         let place = finding.place.as_ref().map(|place| format!(" ({place})"));
         self.say(format!(
-            "{:11}{}{}{}",
+            "{:11}{}{}{}{}",
             "",
             finding.what,
+            finding.fit().map(|fit| format!(", {fit}")).unwrap_or_default(),
             tick.unwrap_or_default(),
             place.unwrap_or_default()
         ));
@@ -86,7 +92,8 @@ impl Output {
         self.labelled(
             result.status,
             &result.status.to_string(),
-            &format!("{} [{}]", result.id, result.evidence),
+            format!("{} [{}] {}", result.id, result.evidence, result.fit().unwrap_or_default())
+                .trim_end(),
         );
         result
             .findings

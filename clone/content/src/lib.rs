@@ -12,6 +12,7 @@ pub mod movie;
 mod pack;
 mod probes;
 mod scene;
+mod typed;
 mod view;
 
 pub use effect::{Effect, Emitter, Facing};
@@ -23,6 +24,8 @@ pub use motion::{Motion, Mover};
 pub use pack::{Font, Pack, PackError, Sound, Source, Texture};
 pub use probes::{Harmonics, LightEnvironment, Probes};
 pub use scene::{Coat, Object, Scene};
+#[doc(hidden)]
+pub use typed::{parse_toml, stray_character};
 pub use view::{LEDGER, View};
 
 /// The linear colour of an sRGB `0xRRGGBB`, by the 2.2 gamma that the game's tone mappers undo.

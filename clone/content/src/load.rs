@@ -1,6 +1,7 @@
 //! A pack as files: `pack.toml`, and the pictures, sounds, fonts and meshes that it names.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::io::{self, Cursor};
 use std::sync::Arc;
 
@@ -85,7 +86,19 @@ fn files<T>(
     paths: BTreeMap<String, String>,
     decode: fn(Vec<u8>) -> Result<T, String>,
 ) -> Result<BTreeMap<String, Arc<T>>, PackError> {
-    paths.into_iter().map(|(id, path)| Ok((id, Arc::new(file(read, &path, decode)?)))).collect()
+    // By their bytes, since one file has many names.
+    let mut decoded: BTreeMap<u128, Arc<T>> = BTreeMap::new();
+    let entry = |(id, path): (String, String)| {
+        let bytes = file(read, &path, Ok)?;
+        let shared = match decoded.entry(xxhash_rust::xxh3::xxh3_128(&bytes)) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(place) => {
+                place.insert(decode(bytes).map_err(|cause| PackError::new(path, cause))?.into())
+            }
+        };
+        Ok((id, shared.clone()))
+    };
+    paths.into_iter().map(entry).collect()
 }
 
 fn text(bytes: &[u8]) -> Result<&str, String> {
@@ -103,7 +116,7 @@ fn source(bytes: Vec<u8>) -> Result<String, String> {
 fn manifest(bytes: Vec<u8>) -> Result<Manifest, String> {
     let text = text(&bytes)?;
     // The version is read first, so that a newer pack is not reported as a mistyped one.
-    let table: toml::Table = text.parse().map_err(|error| format!("{error}"))?;
+    let table: toml::Table = crate::parse_toml(text)?;
     all_finite(&table)?;
     match table.get("format").and_then(toml::Value::as_integer) {
         Some(format) if (1..=FORMAT.into()).contains(&format) => {

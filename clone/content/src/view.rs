@@ -11,7 +11,7 @@ soccar_facts::ledger! {
     /// Depth is this times (1 - near / distance).
     DEPTH_SCALE: f32 = 0.999, Likely, ARTICLE;
     /// The field of view is horizontal at this aspect ratio.
-    FOV_ASPECT: f32 = 16.0 / 9.0, Confirmed, "fitted to a real frame; held by camera/beckwith-kickoff";
+    FOV_ASPECT: f32 = 16.0 / 9.0, Likely, "fitted to the real frame of camera/beckwith-kickoff";
     /// At other aspect ratios the vertical field of view is kept (true) or the horizontal (false).
     KEEPS_VERTICAL_FOV: bool = true, StandIn, "the game's rule is not recovered";
 }

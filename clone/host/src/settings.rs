@@ -51,6 +51,7 @@ impl Settings {
         start
     }
     pub fn parse(text: &str) -> Result<Self, String> {
+        soccar::content::parse_toml(text)?;
         let settings: Self = toml::from_str(text).map_err(|error| error.to_string())?;
         settings.validate().map(|()| settings)
     }

@@ -114,8 +114,13 @@ impl Supplier {
         for (id, mesh) in pack.meshes.iter().filter(|(id, _)| is_mesh_wanted(id)) {
             stock.meshes.insert(id.clone(), self.mesh(id, mesh));
         }
+        // Ids that share a texture share its upload.
+        let mut views = BTreeMap::new();
         for (id, source) in &pack.textures {
-            let view = texture(&self.gpu, id, source);
+            let view = views
+                .entry(Arc::as_ptr(source))
+                .or_insert_with(|| texture(&self.gpu, id, source))
+                .clone();
             let (gpu, layout, sampler, own) =
                 (self.gpu.clone(), self.table_layout.clone(), self.clamped.clone(), view.clone());
             let table = self.timed(Later::new(move || bind(&gpu, &layout, &sampler, own.get())));

@@ -290,18 +290,22 @@ fn match_info(game: &Game) -> flat::MatchInfo {
             .map_or(clock.shown_s() as f32, |ticks| ticks as f32 * TICK_S),
         is_overtime: clock.is_overtime(),
         is_unlimited_time: clock.ticks_left().is_none() && !clock.is_overtime(),
-        match_phase: match play.phase() {
-            _ if game.is_paused() => flat::MatchPhase::Paused,
-            Phase::Countdown { .. } => flat::MatchPhase::Countdown,
-            Phase::Active if clock.awaits_touch() => flat::MatchPhase::Kickoff,
-            Phase::Active => flat::MatchPhase::Active,
-            Phase::AfterGoal { .. } => flat::MatchPhase::GoalScored,
-            Phase::Replay { .. } => flat::MatchPhase::Replay,
-            _ => flat::MatchPhase::Ended,
-        },
+        match_phase: phase(game),
         world_gravity_z: GRAVITY_UU_S2 * play.world().mutators().gravity,
         game_speed: game.speed(),
         last_spectated: 0,
         frame_num: play.tick() as u32,
+    }
+}
+
+pub fn phase(game: &Game) -> flat::MatchPhase {
+    match game.play().phase() {
+        _ if game.is_paused() => flat::MatchPhase::Paused,
+        Phase::Countdown { .. } => flat::MatchPhase::Countdown,
+        Phase::Active if game.play().clock().awaits_touch() => flat::MatchPhase::Kickoff,
+        Phase::Active => flat::MatchPhase::Active,
+        Phase::AfterGoal { .. } => flat::MatchPhase::GoalScored,
+        Phase::Replay { .. } => flat::MatchPhase::Replay,
+        _ => flat::MatchPhase::Ended,
     }
 }

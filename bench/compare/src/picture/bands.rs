@@ -9,12 +9,13 @@ use flate2::{Compress, Compression, FlushCompress};
 use png::chunk::{self, ChunkType};
 use rayon::prelude::*;
 
+use super::chunks::Chunk;
 use super::compare::TILE;
 use super::plain::Rows;
 
 /// It holds the number of rows in a band.
 const MARK: ChunkType = ChunkType(*b"pwBD");
-const SIGNATURE_BYTES: usize = 8;
+const ADLER_BASE: u64 = 65_521;
 const ZLIB_HEADER: [u8; 2] = [0x78, 0x01];
 const LAST_BLOCK: [u8; 2] = [0x03, 0x00];
 const FLUSHED: [u8; 4] = [0x00, 0x00, 0xff, 0xff];
@@ -34,14 +35,14 @@ pub(super) fn write(
         .map(|band| filter(band, row_bytes, channels))
         .map(|filtered| deflate(&filtered).map(|compressed| (filtered, compressed)))
         .collect::<std::io::Result<_>>()?;
-    let mut checksum = adler2::Adler32::new();
+    let mut checksum = simd_adler32::Adler32::new();
     writer.write_chunk(MARK, &TILE.to_be_bytes())?;
     writer.write_chunk(chunk::IDAT, &ZLIB_HEADER)?;
     for (filtered, compressed) in &bands {
-        checksum.write_slice(filtered);
+        checksum.write(filtered);
         writer.write_chunk(chunk::IDAT, compressed)?;
     }
-    writer.write_chunk(chunk::IDAT, &[&LAST_BLOCK[..], &checksum.checksum().to_be_bytes()].concat())
+    writer.write_chunk(chunk::IDAT, &[&LAST_BLOCK[..], &checksum.finish().to_be_bytes()].concat())
 }
 
 /// It ends on a whole byte, and leaves the stream open.
@@ -76,52 +77,74 @@ pub(super) struct Band<'a> {
     channels: usize,
 }
 
-/// `None` unless `png`, which `opened` reads, is in bands and has every checksum right.
-pub(super) fn read<'a>(png: &'a [u8], opened: &Rows) -> Option<Vec<Band<'a>>> {
-    let (mut rest, mut is_marked, mut data) = (png.get(SIGNATURE_BYTES..)?, false, Vec::new());
-    loop {
-        let (length, after) = rest.split_first_chunk()?;
-        let (named, after) =
-            after.split_at_checked((u32::from_be_bytes(*length) as usize).checked_add(4)?)?;
-        let ((name, body), (checksum, after)) =
-            (named.split_first_chunk()?, after.split_first_chunk()?);
-        match ChunkType(*name) {
-            chunk::IDAT if !is_marked => return None,
-            _ if crc32fast::hash(named).to_be_bytes() != *checksum => return None,
-            chunk::IDAT => data.push(body),
-            chunk::IEND => break,
-            MARK => is_marked = body == TILE.to_be_bytes(),
-            _ => {}
-        }
-        rest = after;
-    }
+pub(super) struct Bands<'a> {
+    pub bands: Vec<Band<'a>>,
+    /// zlib's, of all the filtered rows.
+    checksum: u32,
+}
+
+/// `None` unless the PNG that `opened` reads is in bands.
+pub(super) fn read<'a>(opened: &Rows<'a>) -> Option<Bands<'a>> {
+    let is_mark = |each: &Chunk| each.kind == MARK && each.body == TILE.to_be_bytes();
+    opened.chunks.iter().find(|each| is_mark(each))?;
+    let data: Vec<_> = opened
+        .chunks
+        .iter()
+        .filter(|each| each.kind == chunk::IDAT)
+        .map(|each| each.body)
+        .collect();
     let ([width, height], channels) = (opened.size, opened.channels);
     let [header, bands @ .., end] = &data[..] else { return None };
+    let checksum = u32::from_be_bytes(end.strip_prefix(&LAST_BLOCK)?.try_into().ok()?);
     let band = |(top, compressed): (u32, &&'a [u8])| Band {
         compressed,
         rows: TILE.min(height - top) as usize,
         row_bytes: width as usize * channels,
         channels,
     };
-    (*header == ZLIB_HEADER
-        && end.starts_with(&LAST_BLOCK)
-        && bands.len() == height.div_ceil(TILE) as usize)
-        .then(|| (0..height).step_by(TILE as usize).zip(bands).map(band).collect())
+    (*header == ZLIB_HEADER && bands.len() == height.div_ceil(TILE) as usize).then(|| Bands {
+        bands: (0..height).step_by(TILE as usize).zip(bands).map(band).collect(),
+        checksum,
+    })
+}
+
+impl Bands<'_> {
+    /// zlib's checksum, less the part that is due to the bands at `indices`, given each one's own.
+    /// Where all their other bands are equal, it is the same for two whole files.
+    pub fn checksum_of_the_rest(&self, indices: &[usize], checksums: &[u32]) -> [u64; 2] {
+        let halves = |checksum: u32| [checksum & 0xffff, checksum >> 16].map(u64::from);
+        let less = |sum: u64, part: u64| (sum + ADLER_BASE - part % ADLER_BASE) % ADLER_BASE;
+        let [mut low, mut high] = halves(self.checksum);
+        for (index, checksum) in indices.iter().zip(checksums) {
+            let bytes_after: usize = self.bands[index + 1..].iter().map(Band::length).sum();
+            let [own_low, own_high] = halves(*checksum);
+            low = less(low, own_low);
+            high = less(high, own_high + own_low * bytes_after as u64);
+        }
+        [low, high]
+    }
 }
 
 impl Band<'_> {
-    /// Puts its samples in place of what `samples` holds. `None` unless it is as [`write()`] leaves one.
-    pub fn decode(self, samples: &mut Vec<u8>) -> Option<()> {
+    /// Once it is inflated.
+    fn length(&self) -> usize {
+        self.rows * (self.row_bytes + 1)
+    }
+
+    /// Puts its samples in place of what `samples` holds, and returns its own zlib checksum.
+    /// `None` unless it is as [`write()`] leaves one.
+    pub fn decode(self, samples: &mut Vec<u8>) -> Option<u32> {
         let Self { compressed, rows, row_bytes, channels } = self;
-        let length = rows * (row_bytes + 1);
+        let length = self.length();
         samples.resize(length + 1, 0);
-        // zlib's checksum is of the whole picture. The chunk's has stood in for it.
         let stream = [&ZLIB_HEADER, compressed, &LAST_BLOCK, &[0; 4]].concat();
         let mut inflater = fdeflate::Decompressor::new();
         inflater.ignore_adler32();
         if inflater.read(&stream, samples, 0, true).ok()?.1 != length || !inflater.is_done() {
             return None;
         }
+        let mut checksum = simd_adler32::Adler32::new();
+        checksum.write(&samples[..length]);
         for index in 0..rows {
             let (start, filtered) = (index * row_bytes, index * (row_bytes + 1));
             let filter = samples[filtered];
@@ -138,6 +161,6 @@ impl Band<'_> {
             }
         }
         samples.truncate(rows * row_bytes);
-        Some(())
+        Some(checksum.finish())
     }
 }

@@ -23,6 +23,9 @@ pub struct Comparison {
     /// Holds every changed pixel.
     pub bounds: Option<Rect>,
     pub worst_tile: Option<Rect>,
+    /// How the files were read, where that bears on the verdict.
+    #[serde(default)]
+    pub notes: Vec<String>,
     /// The index of each changed pixel, in rows from the top.
     #[serde(skip)]
     pub changed: Vec<u32>,
@@ -72,6 +75,7 @@ pub(super) fn compare_bands(
             counts: [0; 6],
             bounds: None,
             worst_tile: None,
+            notes: Vec::new(),
             changed: Vec::new(),
         });
     }
@@ -119,6 +123,7 @@ pub(super) fn compare_bands(
             .iter()
             .max_by_key(|tile| (!tile.changed.is_empty(), tile.sum))
             .map(|tile| tile.rect),
+        notes: Vec::new(),
         changed,
     })
 }
@@ -243,6 +248,7 @@ impl Comparison {
             lines.push(format!("pixels by difference: {}", counts.join(", ")));
         }
         lines.extend(self.bounds.map(|bounds| format!("the changes lie within {bounds}")));
+        lines.extend(self.notes.iter().cloned());
         lines
     }
 }

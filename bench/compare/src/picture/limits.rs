@@ -75,19 +75,35 @@ impl Limits {
     pub const TILE_SCORE: f64 = 0.9;
     pub const MEAN: f64 = 1.0;
 
-    /// For a frame drawn on another adapter than its baseline. Adapters round and filter differently,
-    /// and disagree about which pixels an edge covers.
-    pub const ACROSS_ADAPTERS: Self = Self {
+    /// For one scene on two adapters. Adapters round and filter differently, and disagree about which pixels
+    /// an edge covers. A small real change passes these too, so they cannot say that the scene is the same.
+    /// A tile may hold the bloom of one glint, which covers a quarter of it.
+    pub const ACROSS_ADAPTERS: Self =
+        Self { tile_pixels: Some(16 * 16), mean: Some(3.0), ..Self::OF_A_PAGE };
+
+    /// For a page's frame against a native one, both [`super::softened`]. A tile may hold one edge that is a
+    /// pixel off, which smoothing and softening spread over five rows.
+    pub const OF_A_PAGE: Self = Self {
         tolerance: Some(24),
         pixels: None,
-        tile_pixels: Some(64),
+        tile_pixels: Some(5 * 32),
         tile_score: Some(0.7),
         mean: Some(2.0),
     };
 
-    /// For a page's frame against a native one, both [`super::softened`]. A tile may hold one edge that is a
-    /// pixel off, which smoothing and softening spread over five rows.
-    pub const OF_A_PAGE: Self = Self { tile_pixels: Some(5 * 32), ..Self::ACROSS_ADAPTERS };
+    /// Each of these limits or of `other`'s, whichever allows more. `other` limits tiles, and not pixels in all.
+    fn loosened_to(self, other: Self) -> Self {
+        let pick = |own: Option<f64>, theirs: Option<f64>, looser: fn(f64, f64) -> f64| {
+            own.into_iter().chain(theirs).reduce(looser)
+        };
+        Self {
+            tolerance: self.tolerance.max(other.tolerance),
+            pixels: None,
+            tile_pixels: self.tile_pixels.max(self.pixels).max(other.tile_pixels),
+            tile_score: pick(self.tile_score, other.tile_score, f64::min),
+            mean: pick(self.mean, other.mean, f64::max),
+        }
+    }
 
     /// These limits, with `fallback`'s where they are silent.
     pub fn or(self, fallback: Self) -> Self {
@@ -121,6 +137,14 @@ pub struct Rules {
 }
 
 impl Rules {
+    /// With no limit, in any region, tighter than [`Limits::ACROSS_ADAPTERS`].
+    pub fn across_adapters(mut self) -> Self {
+        for region in self.regions.values_mut() {
+            region.limits = region.limits.or(self.limits).loosened_to(Limits::ACROSS_ADAPTERS);
+        }
+        Self { limits: self.limits.loosened_to(Limits::ACROSS_ADAPTERS), ..self }
+    }
+
     /// The masks, then the regions.
     pub(super) fn rects(&self) -> impl Iterator<Item = Rect> {
         self.masks.iter().copied().chain(self.regions.values().map(|region| region.rect))

@@ -11,31 +11,44 @@ use super::{Comparison, Picture, Rules, bands};
 /// How many bands the second decoder may be ahead.
 const LEAD: usize = 4;
 
-/// The answer of [`super::compare`]. It is `None` for what only [`super::decode`] can read or explain, and
-/// for rules with regions, whose tiles straddle the bands. Of two equal files, only the header is read.
+/// The answer of [`super::Pair::compare`]. It is `None` for what only that can read or explain, and for
+/// rules with regions, whose tiles straddle the bands. Of two equal files, one is decoded.
 pub fn compare_files(reference: &[u8], actual: &[u8], rules: &Rules) -> Option<Comparison> {
     let (mut ours, mut theirs) = (Rows::open(reference)?, Rows::open(actual)?);
     if (theirs.size, theirs.channels) != (ours.size, ours.channels) || !rules.regions.is_empty() {
         return None;
     }
     let mut changes = Changes::new(&ours);
-    if reference != actual {
-        let mut indices = Vec::from_iter(0..changes.differs.len());
-        match bands::read(reference, &ours).zip(bands::read(actual, &theirs)) {
-            Some((was, now)) => {
-                indices.retain(|index| was[*index] != now[*index]);
-                changes.find(
-                    &indices,
-                    |at, band| was[at].decode(band),
-                    |at, band| now[at].decode(band),
-                )
-            }
-            None => changes.find(
-                &indices,
-                |_, band| ours.read(TILE, band),
-                |_, band| theirs.read(TILE, band),
-            ),
-        }?;
+    let mut indices = Vec::from_iter(0..changes.differs.len());
+    if reference == actual {
+        let mut band = Vec::new();
+        for index in indices {
+            ours.read(TILE, &mut band)?;
+            changes.note(index, [&band; 2]);
+        }
+    } else if let Some((was, now)) = bands::read(&ours).zip(bands::read(&theirs)) {
+        // With alpha, the equal bands are needed too, to tell whether anything shows.
+        indices.retain(|index| ours.channels == 4 || was.bands[*index] != now.bands[*index]);
+        let [mut of_was, mut of_now] = [Vec::new(), Vec::new()];
+        changes.find(
+            &indices,
+            |at, band| was.bands[at].decode(band).map(|checksum| of_was.push(checksum)),
+            |at, band| now.bands[at].decode(band).map(|checksum| of_now.push(checksum)),
+        )?;
+        if was.checksum_of_the_rest(&indices, &of_was)
+            != now.checksum_of_the_rest(&indices, &of_now)
+        {
+            return None;
+        }
+    } else {
+        changes.find(
+            &indices,
+            |_, band| ours.read(TILE, band),
+            |_, band| theirs.read(TILE, band),
+        )?;
+    }
+    if !changes.shows_anything {
+        return None;
     }
     let Changes { pictures: [was, now], differs, .. } = changes;
     compare_bands(&was, &now, rules, Some(&differs)).ok()
@@ -47,16 +60,20 @@ struct Changes {
     /// For each row of tiles.
     differs: Vec<bool>,
     channels: usize,
+    shows_anything: bool,
 }
 
 impl Changes {
     fn new(&Rows { size: [width, height], channels, .. }: &Rows) -> Self {
         let pictures = [0; 2].map(|_| Picture::new(width, height));
-        Self { pictures, differs: vec![false; height.div_ceil(TILE) as usize], channels }
+        let differs = vec![false; height.div_ceil(TILE) as usize];
+        Self { pictures, differs, channels, shows_anything: channels == 3 }
     }
 
     /// Keeps, of one band, only the columns of tiles that differ. Elsewhere both pictures stay blank.
     fn note(&mut self, index: usize, bands: [&[u8]; 2]) {
+        self.shows_anything = self.shows_anything
+            || bands.iter().any(|band| band.iter().skip(3).step_by(4).any(|alpha| *alpha > 0));
         self.differs[index] = bands[0] != bands[1];
         if !self.differs[index] {
             return;

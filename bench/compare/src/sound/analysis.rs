@@ -1,9 +1,10 @@
 //! Measurements of one sound.
 
 use std::f32::consts::TAU;
+use std::sync::Arc;
 
-use rustfft::FftPlanner;
 use rustfft::num_complex::Complex;
+use rustfft::{Fft, FftPlanner};
 
 use super::{RATE_HZ, Sound};
 
@@ -18,14 +19,42 @@ pub(super) fn power(samples: &[f32]) -> f32 {
         / samples.len().max(1) as f64) as f32
 }
 
+/// Measures a whole sound's level, a block at a time.
+pub(super) struct Meter {
+    loudness: ebur128::EbuR128,
+    /// Summed over the channels.
+    energy: f64,
+    pub frames: usize,
+}
+
+impl Meter {
+    pub fn new(channels: usize) -> Self {
+        let loudness = ebur128::EbuR128::new(channels as u32, RATE_HZ, ebur128::Mode::I);
+        Self { loudness: loudness.expect("a sound has 1 to 8 channels"), energy: 0.0, frames: 0 }
+    }
+
+    pub fn add(&mut self, block: &Sound) {
+        let channels: Vec<_> = block.channels.iter().map(Vec::as_slice).collect();
+        self.loudness.add_frames_planar_f32(&channels).expect("the channels are equally long");
+        let total_power: f32 = channels.iter().map(|channel| power(channel)).sum();
+        self.energy += f64::from(total_power) * block.frames() as f64;
+        self.frames += block.frames();
+    }
+
+    pub fn lufs(&self) -> Option<f64> {
+        self.loudness.loudness_global().ok().filter(|lufs| lufs.is_finite())
+    }
+
+    pub fn rms_db(&self) -> f32 {
+        decibels((self.energy / self.frames.max(1) as f64) as f32)
+    }
+}
+
 /// Integrated loudness by EBU R128. A sound under 0.4 s, or under -70 LUFS, has none.
 pub fn loudness_lufs(sound: &Sound) -> Option<f64> {
-    let mut meter =
-        ebur128::EbuR128::new(sound.channels.len() as u32, RATE_HZ, ebur128::Mode::I).ok()?;
-    meter
-        .add_frames_planar_f32(&sound.channels.iter().map(Vec::as_slice).collect::<Vec<_>>())
-        .ok()?;
-    meter.loudness_global().ok().filter(|lufs| lufs.is_finite())
+    let mut meter = Meter::new(sound.channels.len());
+    meter.add(sound);
+    meter.lufs()
 }
 
 /// The RMS level of the loudest tenth of a second, in dB below full scale.
@@ -48,31 +77,52 @@ pub struct Spectrogram {
 impl Spectrogram {
     /// Hann windows centred on every `hop`th sample.
     pub fn new(samples: &[f32], window: usize, hop: usize) -> Self {
-        let mut columns = Vec::new();
-        Self::each_column(samples, window, hop, |column| columns.push(column.to_vec()));
+        let mut spectrum = Spectrum::new(window);
+        let column = |centre: usize| {
+            let sample = |at: usize| {
+                let index = (centre + at).checked_sub(window / 2);
+                index.and_then(|index| samples.get(index)).copied().unwrap_or(0.0)
+            };
+            spectrum.of((0..window).map(sample)).to_vec()
+        };
+        let columns = (0..samples.len()).step_by(hop).map(column).collect();
         Self { columns, bin_hz: RATE / window as f32 }
     }
+}
 
-    pub(super) fn each_column(
-        samples: &[f32],
-        window: usize,
-        hop: usize,
-        mut visit: impl FnMut(&[f32]),
-    ) {
+/// Finds the power by frequency of one Hann window after another.
+pub(super) struct Spectrum {
+    fft: Arc<dyn Fft<f32>>,
+    hann: Vec<f32>,
+    scale: f32,
+    bins: Vec<Complex<f32>>,
+    scratch: Vec<Complex<f32>>,
+    powers: Vec<f32>,
+}
+
+impl Spectrum {
+    pub fn new(window: usize) -> Self {
         let fft = FftPlanner::new().plan_fft_forward(window);
         let hann: Vec<_> =
             (0..window).map(|at| 0.5 - 0.5 * (TAU * at as f32 / window as f32).cos()).collect();
-        let scale = 2.0 / (window as f32 * hann.iter().map(|weight| weight * weight).sum::<f32>());
-        for centre in (0..samples.len()).step_by(hop) {
-            let sample = |at: usize| {
-                (centre + at).checked_sub(window / 2).and_then(|index| samples.get(index))
-            };
-            let mut bins: Vec<_> = (0..window)
-                .map(|at| Complex::from(sample(at).unwrap_or(&0.0) * hann[at]))
-                .collect();
-            fft.process(&mut bins);
-            visit(&bins[..window / 2].iter().map(|bin| bin.norm_sqr() * scale).collect::<Vec<_>>());
+        Self {
+            scale: 2.0 / (window as f32 * hann.iter().map(|weight| weight * weight).sum::<f32>()),
+            bins: Vec::new(),
+            scratch: vec![Complex::ZERO; fft.get_inplace_scratch_len()],
+            powers: Vec::new(),
+            fft,
+            hann,
         }
+    }
+
+    pub fn of(&mut self, window: impl Iterator<Item = f32>) -> &[f32] {
+        self.bins.clear();
+        self.bins.extend(window.zip(&self.hann).map(|(sample, by)| Complex::from(sample * by)));
+        self.fft.process_with_scratch(&mut self.bins, &mut self.scratch);
+        self.powers.clear();
+        let lower_half = &self.bins[..self.bins.len() / 2];
+        self.powers.extend(lower_half.iter().map(|bin| bin.norm_sqr() * self.scale));
+        &self.powers
     }
 }
 
@@ -93,9 +143,8 @@ pub(super) fn correlate(planner: &mut FftPlanner<f32>, a: &[f32], b: &[f32]) -> 
 pub(super) const ONSET_STEP: usize = RATE_HZ as usize / 200;
 
 /// For each 5 ms, how far the level stands above the loudest of the 50 ms before, in dB.
-pub(super) fn rises_db(samples: &[f32], floor_db: f32) -> Vec<f32> {
-    let levels: Vec<_> =
-        samples.chunks(ONSET_STEP).map(|part| decibels(power(part)).max(floor_db)).collect();
+pub(super) fn rises_db(steps_db: &[f32], floor_db: f32) -> Vec<f32> {
+    let levels: Vec<_> = steps_db.iter().map(|level| level.max(floor_db)).collect();
     // The step just before is left out, since an attack may straddle two.
     let before = |at: usize| {
         levels[at.saturating_sub(11)..at.saturating_sub(1)].iter().copied().fold(floor_db, f32::max)
@@ -130,6 +179,6 @@ pub(super) fn pitches_hz(samples: &[f32]) -> Vec<Option<f32>> {
     };
     samples
         .chunks_exact(PITCH_WINDOW)
-        .map(|window| pitch(window).filter(|_| decibels(power(window)) > -70.0))
+        .map(|window| if decibels(power(window)) > -70.0 { pitch(window) } else { None })
         .collect()
 }

@@ -1,23 +1,17 @@
 //! Aligns two sounds, then compares what an ear would: loudness, level by band over time, onsets
 //! and pitch. Samples are not compared one by one, so another rate or depth is still the same sound.
 
-use std::borrow::Cow;
-
 use rustfft::FftPlanner;
 use serde::{Deserialize, Serialize};
 
 use super::analysis::*;
-use super::{RATE_HZ, Sound};
-use crate::Verdict;
+use super::features::{BAND_EDGES_HZ, BLOCK, Bands, Features, HOP, PASSAGE};
+use super::{RATE_HZ, Sound, Source, Stream};
+use crate::{Refusal, Unreadable, Verdict};
 
 const SEARCH: usize = RATE_HZ as usize / 2;
 /// Alignment looks at this much of each sound's start.
 const ALIGN_ON: usize = RATE_HZ as usize * 20;
-const WINDOW: usize = 1024;
-const HOP: usize = 256;
-/// The top band stops short of where 44.1 kHz files roll off.
-const BAND_EDGES_HZ: [f32; 9] =
-    [0.0, 180.0, 355.0, 710.0, 1400.0, 2800.0, 5600.0, 11_200.0, 16_000.0];
 /// A band counts as silent this far below the loudest band of that moment, or below the next figure.
 const MASKED_BELOW_DB: f32 = 40.0;
 const SILENT_BELOW_DB: f32 = -75.0;
@@ -65,25 +59,128 @@ pub struct Comparison {
     pub pitch_cents: Option<f32>,
     /// When a band first differs by more than its limit, or else when the shorter sound ends.
     pub first_difference_s: Option<f32>,
+    /// How the files were read, where that bears on the verdict.
+    #[serde(default)]
+    pub notes: Vec<String>,
 }
 
 pub fn compare(reference: &Sound, actual: &Sound, limits: &Limits) -> Comparison {
-    let identical = reference == actual;
-    let [reference, actual] = [reference, actual].map(without_idle_surrounds);
-    let (reference, actual) = (&*reference, &*actual);
-    let [mono_a, mono_b] = [reference, actual].map(Sound::mono);
-    let offset = offset(&mono_a, &mono_b);
-    let mixed_down;
-    let (a, b) = if reference.channels.len() == actual.channels.len() {
-        (reference, actual)
-    } else {
-        mixed_down = [&mono_a, &mono_b].map(|mono| Sound { channels: vec![mono.clone()] });
-        (&mixed_down[0], &mixed_down[1])
-    };
+    compare_sources(reference, actual, limits).expect("both are in memory")
+}
+
+/// The same, holding a few seconds of each at a time. Both are read to their ends.
+pub fn compare_sources(
+    reference: &dyn Source,
+    actual: &dyn Source,
+    limits: &Limits,
+) -> Result<Comparison, Unreadable> {
+    let [mut a, mut b] = on_both([reference, actual], Side::open)?;
+    let [head_a, head_b] = on_both([&mut a, &mut b], Side::head)?;
+    let offset = offset(&head_a, &head_b);
+    drop((head_a, head_b));
+
+    let mut identical = offset == 0 && a.layout() == b.layout();
+    let mixes_down = a.live.len() != b.live.len();
+    let mut measures = [&a, &b].map(|side| {
+        let channels = if mixes_down { 1 } else { side.live.len() };
+        (Meter::new(channels), Features::new(channels))
+    });
     let starts = [(-offset).max(0) as usize, offset.max(0) as usize];
-    let shared = (a.frames() - starts[0]).min(b.frames() - starts[1]);
-    let [in_a, in_b] = starts.map(|start| start..start + shared);
-    let seconds = |frame: usize| (starts[0] + frame) as f32 / RATE;
+    let read = |(side, frames): (&mut Side, usize)| side.take(frames, mixes_down);
+    let leads = on_both([(&mut a, starts[0]), (&mut b, starts[1])], read)?;
+    measures.iter_mut().zip(&leads).for_each(|((meter, _), lead)| meter.add(lead));
+    loop {
+        let blocks = on_both([(&mut a, BLOCK), (&mut b, BLOCK)], read)?;
+        if blocks.iter().all(|block| block.frames() == 0) {
+            break;
+        }
+        identical &= blocks[0] == blocks[1];
+        let shared = blocks[0].frames().min(blocks[1].frames());
+        let measure = |(meter, features): &mut (Meter, Features), block: &Sound| {
+            meter.add(block);
+            features.add(block, shared);
+        };
+        let [of_a, of_b] = &mut measures;
+        rayon::join(|| measure(of_a, &blocks[0]), || measure(of_b, &blocks[1]));
+    }
+    let notes = [("the reference", a), ("the actual sound", b)]
+        .into_iter()
+        .filter_map(|(role, side)| Some(format!("{role} {}", side.stream.note()?)));
+    let [(meter_a, a), (meter_b, b)] = measures;
+    let found = judge([&meter_a, &meter_b], [&a.finish(), &b.finish()], offset, limits);
+    let verdict = Verdict::of(identical, &found.exceeded);
+    Ok(Comparison { verdict, notes: notes.collect(), ..found })
+}
+
+fn on_both<Given: Send, Made: Send>(
+    [reference, actual]: [Given; 2],
+    work: impl Fn(Given) -> Result<Made, Refusal> + Sync,
+) -> Result<[Made; 2], Unreadable> {
+    let (reference, actual) = rayon::join(|| work(reference), || work(actual));
+    Ok([reference.map_err(Unreadable::Reference)?, actual.map_err(Unreadable::Actual)?])
+}
+
+/// One of the two sounds, as it is read.
+struct Side<'a> {
+    stream: Stream<'a>,
+    /// The channels that count: a stereo sound in a surround file is still that stereo sound.
+    live: Vec<usize>,
+}
+
+impl<'a> Side<'a> {
+    fn open(source: &'a dyn Source) -> Result<Self, Refusal> {
+        let stream = source.open()?;
+        let mut live = Vec::new();
+        if stream.channels() > 2 {
+            let mut ahead = source.open()?;
+            while live.len() <= 2 {
+                let block = ahead.take(RATE_HZ as usize)?;
+                if block.frames() == 0 {
+                    break;
+                }
+                let is_live = |index: &usize| {
+                    live.contains(index) || block.channels[*index].iter().any(|own| *own != 0.0)
+                };
+                live = (0..stream.channels()).filter(is_live).collect();
+            }
+        }
+        if !(1..=2).contains(&live.len()) {
+            live = (0..stream.channels()).collect();
+        }
+        Ok(Self { stream, live })
+    }
+
+    fn layout(&self) -> (usize, &[usize]) {
+        (self.stream.channels(), &self.live)
+    }
+
+    fn keep_live(&self, mut block: Sound) -> Sound {
+        let channels = self.live.iter().map(|index| std::mem::take(&mut block.channels[*index]));
+        Sound { channels: channels.collect() }
+    }
+
+    /// Its start in mono, which is still to be taken.
+    fn head(&mut self) -> Result<Vec<f32>, Refusal> {
+        let head = self.stream.peek(ALIGN_ON)?;
+        Ok(self.keep_live(head).mono())
+    }
+
+    fn take(&mut self, frames: usize, mixes_down: bool) -> Result<Sound, Refusal> {
+        let block = self.stream.take(frames)?;
+        let block = self.keep_live(block);
+        Ok(if mixes_down { Sound { channels: vec![block.mono()] } } else { block })
+    }
+}
+
+/// The meters have heard all of each sound, and the features only what the two share once aligned.
+fn judge(
+    meters: [&Meter; 2],
+    [a, b]: [&Features; 2],
+    offset: isize,
+    limits: &Limits,
+) -> Comparison {
+    let lengths = meters.map(|meter| meter.frames);
+    let seconds = |frame: usize| ((-offset).max(0) as usize + frame) as f32 / RATE;
 
     let mut exceeded = Vec::new();
     let (offset_ms, limit_ms) = (offset as f32 / RATE * 1000.0, limits.timing_ms);
@@ -91,18 +188,16 @@ pub fn compare(reference: &Sound, actual: &Sound, limits: &Limits) -> Comparison
         let way = if offset > 0 { "late" } else { "early" };
         exceeded.push(format!("it is {:.1} ms {way} (limit {limit_ms})", offset_ms.abs()));
     }
-    if a.frames().abs_diff(b.frames()) as f32 / RATE * 1000.0 > limit_ms {
-        let [was, now] = [a, b].map(|sound| sound.frames() as f32 / RATE);
+    if lengths[0].abs_diff(lengths[1]) as f32 / RATE * 1000.0 > limit_ms {
+        let [was, now] = lengths.map(|frames| frames as f32 / RATE);
         exceeded.push(format!("the length changed from {was:.3} s to {now:.3} s"));
     }
 
-    let loudness_lufs = [a, b].map(loudness_lufs);
-    let level = |sound: &Sound| {
-        decibels(sound.channels.iter().map(|channel| power(channel)).sum()).max(SILENT_BELOW_DB)
-    };
+    let loudness_lufs = meters.map(Meter::lufs);
+    let level = |meter: &Meter| meter.rms_db().max(SILENT_BELOW_DB);
     let loudness_db = match loudness_lufs {
         [Some(was), Some(now)] => (now - was) as f32,
-        _ => level(b) - level(a),
+        _ => level(meters[1]) - level(meters[0]),
     };
     if loudness_db.abs() > limits.loudness_db {
         exceeded.push(format!(
@@ -111,15 +206,17 @@ pub fn compare(reference: &Sound, actual: &Sound, limits: &Limits) -> Comparison
         ));
     }
 
-    let channels = a.channels.iter().zip(&b.channels).enumerate();
-    let cells: Vec<_> = channels
-        .flat_map(|(index, (a, b))| {
-            band_differences(index, &a[in_a.clone()], &b[in_b.clone()], limits.smoothing_ms)
-        })
-        .collect();
-    let first =
-        cells.iter().filter(|cell| cell.db.abs() > limits.band_db).map(|cell| cell.frame).min();
-    let worst = cells.iter().max_by(|a, b| a.db.abs().total_cmp(&b.db.abs()));
+    let (mut first, mut worst): (Option<usize>, Option<Cell>) = (None, None);
+    for (channel, (a, b)) in a.bands.iter().zip(&b.bands).enumerate() {
+        for cell in band_differences(channel, a, b, limits.smoothing_ms) {
+            if cell.db.abs() > limits.band_db && first.is_none_or(|first| cell.frame < first) {
+                first = Some(cell.frame);
+            }
+            if worst.is_none_or(|worst| cell.db.abs() >= worst.db.abs()) {
+                worst = Some(cell);
+            }
+        }
+    }
     if let Some((cell, first)) = worst.zip(first) {
         let (low, high) = (BAND_EDGES_HZ[cell.band], BAND_EDGES_HZ[cell.band + 1]);
         exceeded.push(format!(
@@ -128,62 +225,49 @@ pub fn compare(reference: &Sound, actual: &Sound, limits: &Limits) -> Comparison
         ));
     }
 
-    let (mono_a, mono_b) = (&mono_a[in_a], &mono_b[in_b]);
     let passage_limit = 2.0 * limits.loudness_db;
-    if let Some((frame, db)) =
-        changed_passage(mono_a, mono_b, passage_limit).filter(|_| exceeded.is_empty())
+    if let Some((frame, db)) = changed_passage(&a.passages_db, &b.passages_db, passage_limit)
+        .filter(|_| exceeded.is_empty())
     {
         exceeded.push(format!(
             "the level changed by {db:+.2} dB in the 0.4 s from {:.2} s (limit {passage_limit})",
             seconds(frame)
         ));
     }
-    let [rises_a, rises_b] = [mono_a, mono_b].map(|mono| rises_db(mono, SILENT_BELOW_DB + 15.0));
+    let [rises_a, rises_b] = [a, b].map(|own| rises_db(&own.steps_db, SILENT_BELOW_DB + 15.0));
     for (from, to, fate) in [(&rises_a, &rises_b, "is gone"), (&rises_b, &rises_a, "is new")] {
         if let Some(step) = unmatched_onset(from, to, limit_ms) {
             exceeded.push(format!("an onset at {:.3} s {fate}", seconds(step * ONSET_STEP)));
         }
     }
-    let pitch_cents = pitch_shift_cents(mono_a, mono_b);
+    let pitch_cents = pitch_shift_cents(&a.pitches_hz, &b.pitches_hz);
     if let Some(cents) = pitch_cents.filter(|cents| cents.abs() > limits.pitch_cents) {
         exceeded
             .push(format!("the pitch changed by {cents:+.0} cents (limit {})", limits.pitch_cents));
     }
 
     Comparison {
-        verdict: Verdict::of(identical, &exceeded),
+        verdict: Verdict::of(false, &exceeded),
         exceeded,
         offset_ms,
         loudness_lufs,
         loudness_db,
         band_db: worst.map_or(0.0, |cell| cell.db),
         pitch_cents,
-        first_difference_s: first.or((a.frames() != b.frames()).then_some(shared)).map(seconds),
-    }
-}
-
-/// A stereo sound in a surround file is still that stereo sound.
-fn without_idle_surrounds(sound: &Sound) -> Cow<'_, Sound> {
-    let is_idle = |channel: &Vec<f32>| channel.iter().all(|sample| *sample == 0.0);
-    let live = || sound.channels.iter().filter(|channel| !is_idle(channel));
-    match sound.channels.len() > 2 && (1..=2).contains(&live().count()) {
-        true => Cow::Owned(Sound { channels: live().cloned().collect() }),
-        false => Cow::Borrowed(sound),
+        first_difference_s: first.or((lengths[0] != lengths[1]).then_some(a.frames)).map(seconds),
+        notes: Vec::new(),
     }
 }
 
 /// The first stretch whose level moved: too brief to show in the loudness, and too slight for a band.
 fn changed_passage(a: &[f32], b: &[f32], limit_db: f32) -> Option<(usize, f32)> {
-    const LENGTH: usize = RATE_HZ as usize * 2 / 5;
-    let level = |samples: &[f32]| decibels(power(samples)).max(SILENT_BELOW_DB + 15.0);
-    let changes =
-        a.chunks_exact(LENGTH).zip(b.chunks_exact(LENGTH)).map(|(a, b)| level(b) - level(a));
-    (0..).step_by(LENGTH).zip(changes).find(|(_, db)| db.abs() > limit_db)
+    let level = |db: &f32| db.max(SILENT_BELOW_DB + 15.0);
+    let changes = a.iter().zip(b).map(|(a, b)| level(b) - level(a));
+    (0..).step_by(PASSAGE).zip(changes).find(|(_, db)| db.abs() > limit_db)
 }
 
 /// How many frames `b` runs behind `a`.
 fn offset(a: &[f32], b: &[f32]) -> isize {
-    let [a, b] = [a, b].map(|samples| &samples[..samples.len().min(ALIGN_ON)]);
     let correlation = correlate(&mut FftPlanner::new(), a, b);
     let at = |lag: isize| correlation[lag.rem_euclid(correlation.len() as isize) as usize];
     let reach = SEARCH.min(a.len().min(b.len()) / 2) as isize;
@@ -193,6 +277,7 @@ fn offset(a: &[f32], b: &[f32]) -> isize {
     if at(best) > 0.5 * perfect && at(0) < 0.98 * at(best) { best } else { 0 }
 }
 
+#[derive(Clone, Copy)]
 struct Cell {
     channel: usize,
     frame: usize,
@@ -201,25 +286,16 @@ struct Cell {
 }
 
 /// The band that differs most, for each moment.
-fn band_differences(channel: usize, a: &[f32], b: &[f32], smoothing_ms: f32) -> Vec<Cell> {
-    let [a, b] = [a, b].map(|samples| {
-        let bin = |edge: usize| (BAND_EDGES_HZ[edge] / RATE * WINDOW as f32).round() as usize;
-        let mut powers: Vec<[f32; 8]> = Vec::new();
-        Spectrogram::each_column(samples, WINDOW, HOP, |column| {
-            powers.push(std::array::from_fn(|band| column[bin(band)..bin(band + 1)].iter().sum()));
-        });
-        let columns =
-            ((smoothing_ms / 1000.0 * RATE / HOP as f32) as usize).min(powers.len()).max(1);
-        let mean = |run: &[[f32; 8]]| {
-            std::array::from_fn(|band| {
-                decibels(run.iter().map(|bands| bands[band]).sum::<f32>() / columns as f32)
-            })
-        };
-        powers.windows(columns).map(mean).collect::<Vec<[f32; 8]>>()
-    });
-    let worst_band = |(column, (a, b)): (usize, (&[f32; 8], &[f32; 8]))| {
+fn band_differences<'a>(
+    channel: usize,
+    a: &'a [Bands],
+    b: &'a [Bands],
+    smoothing_ms: f32,
+) -> impl Iterator<Item = Cell> + 'a {
+    let columns = ((smoothing_ms / 1000.0 * RATE / HOP as f32) as usize).min(a.len()).max(1);
+    let worst_band = move |(column, (a, b)): (usize, (Bands, Bands))| {
         let floor =
-            a.iter().chain(b).map(|level| level - MASKED_BELOW_DB).fold(SILENT_BELOW_DB, f32::max);
+            a.iter().chain(&b).map(|level| level - MASKED_BELOW_DB).fold(SILENT_BELOW_DB, f32::max);
         let cell = |band: usize| Cell {
             channel,
             frame: column * HOP,
@@ -228,7 +304,20 @@ fn band_differences(channel: usize, a: &[f32], b: &[f32], smoothing_ms: f32) -> 
         };
         (0..a.len()).map(cell).max_by(|x, y| x.db.abs().total_cmp(&y.db.abs()))
     };
-    a.iter().zip(&b).enumerate().filter_map(worst_band).collect()
+    smoothed_db(a, columns).zip(smoothed_db(b, columns)).enumerate().filter_map(worst_band)
+}
+
+/// The mean level of each run of `columns`.
+fn smoothed_db(powers: &[Bands], columns: usize) -> impl Iterator<Item = Bands> {
+    let mut sums = [0.0_f64; 8];
+    let advance = move |(index, entering): (usize, &Bands)| {
+        let leaving = index.checked_sub(columns).map_or([0.0; 8], |index| powers[index]);
+        for (band, sum) in sums.iter_mut().enumerate() {
+            *sum += f64::from(entering[band]) - f64::from(leaving[band]);
+        }
+        (index + 1 >= columns).then(|| sums.map(|sum| decibels((sum / columns as f64) as f32)))
+    };
+    powers.iter().enumerate().filter_map(advance)
 }
 
 fn unmatched_onset(from: &[f32], to: &[f32], limit_ms: f32) -> Option<usize> {
@@ -242,10 +331,9 @@ fn unmatched_onset(from: &[f32], to: &[f32], limit_ms: f32) -> Option<usize> {
 }
 
 /// The median shift over the moments at which both sounds have a pitch.
-fn pitch_shift_cents(a: &[f32], b: &[f32]) -> Option<f32> {
-    let shift = |(a, b): (Option<f32>, Option<f32>)| Some(1200.0 * (b? / a?).log2());
-    let mut shifts: Vec<_> =
-        pitches_hz(a).into_iter().zip(pitches_hz(b)).filter_map(shift).collect();
+fn pitch_shift_cents(a: &[Option<f32>], b: &[Option<f32>]) -> Option<f32> {
+    let shift = |(a, b): (&Option<f32>, &Option<f32>)| Some(1200.0 * ((*b)? / (*a)?).log2());
+    let mut shifts: Vec<_> = a.iter().zip(b).filter_map(shift).collect();
     shifts.sort_by(f32::total_cmp);
     shifts.get(shifts.len() / 2).copied().filter(|_| shifts.len() >= 3)
 }

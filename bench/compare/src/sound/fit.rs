@@ -8,7 +8,7 @@ use super::analysis::{RATE, correlate, decibels, power};
 /// Levels are compared over steps of 5 ms.
 const STEP: usize = 240;
 /// How far into a recording the sound may start.
-const SEARCH: usize = 20 * RATE as usize;
+pub const SEARCHED_FRAMES: usize = 20 * RATE as usize;
 /// From this likeness, the waveforms themselves say where.
 const SAME_WAVEFORM: f32 = 0.3;
 
@@ -23,7 +23,7 @@ pub struct Fit {
 
 pub fn fit(recording: &Sound, to: &Sound) -> Fit {
     let (mut long, short) = (recording.mono(), to.mono());
-    long.truncate(SEARCH + short.len());
+    long.truncate(SEARCHED_FRAMES + short.len());
     let (mut from, mut likeness) = best_place(&short, &long);
     if likeness < SAME_WAVEFORM {
         let envelope = |samples: &[f32]| {

@@ -2,28 +2,28 @@
 
 mod analysis;
 mod compare;
+mod decode;
+mod features;
 mod fit;
+mod resample;
+mod stream;
+mod wav;
 
 use std::io::{self, Cursor, Seek, SeekFrom, Write};
 
 pub use analysis::{Spectrogram, loudest_db, loudness_lufs};
-pub use compare::{Comparison, Limits, compare};
-pub use fit::{Fit, fit};
+pub use compare::{Comparison, Limits, compare, compare_sources};
+pub use fit::{Fit, SEARCHED_FRAMES, fit};
 use flacenc::component::BitRepr;
 use flacenc::error::Verify;
-use rubato::Resampler;
-use rubato::audioadapter_buffers::direct::SequentialSliceOfVecs;
-use symphonia::core::errors::Error as DecodeError;
-use symphonia::core::formats::TrackType;
-use symphonia::core::io::MediaSourceStream;
+pub use resample::resample;
+pub use stream::{Source, Stream, is_same};
 
-use crate::{Kind, Refusal};
+use crate::Refusal;
 
 /// The rate at which sounds are held and compared.
 pub const RATE_HZ: u32 = 48_000;
 pub const MAX_SECONDS: usize = 20 * 60;
-const RATES_HZ: std::ops::RangeInclusive<u32> = 4_000..=384_000;
-const MAX_CHANNELS: usize = 8;
 /// The chunk that ends every WAV written here, naming its software.
 pub const WAV_MARK: &[u8] = b"LIST\x14\0\0\0INFOISFT\x08\0\0\0pitwall\0";
 
@@ -45,11 +45,12 @@ impl Sound {
     }
 
     pub fn mono(&self) -> Vec<f32> {
-        let mean = |frame| {
-            self.channels.iter().map(|channel| channel[frame]).sum::<f32>()
-                / self.channels.len() as f32
-        };
-        (0..self.frames()).map(mean).collect()
+        let mut sums = self.channels[0].clone();
+        for channel in &self.channels[1..] {
+            sums.iter_mut().zip(channel).for_each(|(sum, sample)| *sum += sample);
+        }
+        sums.iter_mut().for_each(|sum| *sum /= self.channels.len() as f32);
+        sums
     }
 
     pub fn is_silent(&self) -> bool {
@@ -99,15 +100,9 @@ impl Sound {
         sink.into_inner()
     }
 
+    /// All of it. A [`Stream`] suits a sound that may be long.
     pub fn decode(bytes: &[u8]) -> Result<Self, Refusal> {
-        if Kind::of(bytes) != Some(Kind::Sound) {
-            return Err(Refusal("byte 0: not a WAV, FLAC, Ogg Vorbis or MP3 sound".into()));
-        }
-        let (rate_hz, channels) = read(bytes)?;
-        if channels.iter().flatten().any(|sample| !sample.is_finite()) {
-            return Err(Refusal("the sound holds samples that are not numbers".into()));
-        }
-        Ok(Self { channels: resample(channels, rate_hz, RATE_HZ) })
+        Stream::of_bytes(bytes)?.take(usize::MAX)
     }
 }
 
@@ -127,94 +122,4 @@ pub fn mark_wav(wav: &mut (impl Write + Seek)) -> io::Result<()> {
     wav.write_all(WAV_MARK)?;
     wav.seek(SeekFrom::Start(4))?;
     wav.write_all(&size.to_le_bytes())
-}
-
-/// A WAV written to a pipe cannot go back to fill in its sizes, and leaves them at their largest.
-fn has_open_length(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"RIFF") && bytes[4..8] == [0xff; 4]
-}
-
-fn read(bytes: &[u8]) -> Result<(u32, Vec<Vec<f32>>), Refusal> {
-    let cut_short = || Refusal(format!("byte {}: the sound is cut short", bytes.len()));
-    let refuse = |error: DecodeError| match error {
-        DecodeError::IoError(_) => cut_short(),
-        other => {
-            Refusal(format!("the sound is damaged, or of a kind that cannot be read: {other}"))
-        }
-    };
-    let empty = || Refusal("the file holds no sound".into());
-    let source = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
-    let probe = symphonia::default::get_probe();
-    let mut format = probe
-        .probe(&Default::default(), source, Default::default(), Default::default())
-        .map_err(refuse)?;
-    let track = format.default_track(TrackType::Audio).ok_or_else(empty)?;
-    let (track_id, promised) = (track.id, track.num_frames);
-    let parameters = track.codec_params.as_ref().and_then(|all| all.audio()).ok_or_else(empty)?;
-    let rate_hz = parameters.sample_rate.filter(|rate| RATES_HZ.contains(rate));
-    let rate_hz = rate_hz.ok_or_else(|| {
-        Refusal(format!("the sample rate must be {} to {} Hz", RATES_HZ.start(), RATES_HZ.end()))
-    })?;
-    let mut decoder = symphonia::default::get_codecs()
-        .make_audio_decoder(parameters, &Default::default())
-        .map_err(refuse)?;
-
-    let (mut channels, mut block): (Vec<Vec<f32>>, _) = (Vec::new(), Vec::new());
-    loop {
-        let packet = match format.next_packet() {
-            Ok(Some(packet)) if packet.track_id == track_id => packet,
-            Ok(Some(_)) => continue,
-            Ok(None) => break,
-            Err(DecodeError::IoError(_)) if has_open_length(bytes) => break,
-            Err(error) => return Err(refuse(error)),
-        };
-        decoder.decode(&packet).map_err(refuse)?.copy_to_vecs_planar(&mut block);
-        if channels.is_empty() {
-            channels.resize(block.len(), Vec::new());
-        }
-        channels.iter_mut().zip(&block).for_each(|(channel, part)| channel.extend(part));
-        if block.len() != channels.len()
-            || !(1..=MAX_CHANNELS).contains(&block.len())
-            || channels[0].len() > MAX_SECONDS * rate_hz as usize
-        {
-            return Err(Refusal(format!(
-                "a sound is limited to {MAX_SECONDS} s of 1 to {MAX_CHANNELS} channels"
-            )));
-        }
-    }
-    let frames = channels.first().map_or(0, Vec::len) as u64;
-    // Lossy formats only estimate their length.
-    let is_exact =
-        bytes.starts_with(b"fLaC") || bytes.starts_with(b"RIFF") && !has_open_length(bytes);
-    match promised {
-        Some(promised) if is_exact && frames < promised => Err(cut_short()),
-        Some(promised) if !has_open_length(bytes) && frames < promised / 10 * 9 => Err(cut_short()),
-        _ if frames == 0 => Err(empty()),
-        _ => Ok((rate_hz, channels)),
-    }
-}
-
-/// Equal-length channels at another rate, with no delay added.
-pub fn resample(channels: Vec<Vec<f32>>, from_hz: u32, to_hz: u32) -> Vec<Vec<f32>> {
-    let (count, frames) = (channels.len(), channels[0].len());
-    if from_hz == to_hz || frames == 0 {
-        return channels;
-    }
-    let (window, fixed) = (rubato::WindowFunction::BlackmanHarris2, rubato::FixedSync::Input);
-    let resampler = rubato::Fft::<f32>::new_custom(
-        from_hz as usize,
-        to_hz as usize,
-        4096,
-        1,
-        count,
-        window,
-        fixed,
-    );
-    let input = SequentialSliceOfVecs::new(&channels, count, frames)
-        .expect("the channels are equally long");
-    let output = resampler.expect("the rates are above zero").process_all(&input, frames, None);
-    let interleaved = output.expect("the input is as long as stated").take_data();
-    (0..count)
-        .map(|channel| interleaved.iter().skip(channel).step_by(count).copied().collect())
-        .collect()
 }

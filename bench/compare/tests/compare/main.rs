@@ -1,3 +1,4 @@
+mod picture_files;
 mod pictures;
 mod sounds;
 mod traces;

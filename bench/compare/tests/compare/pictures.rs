@@ -5,14 +5,14 @@ use pitwall_compare::Verdict;
 use pitwall_compare::picture::*;
 use proptest::prelude::*;
 
-fn scene(width: u32, height: u32) -> Picture {
+pub fn scene(width: u32, height: u32) -> Picture {
     Picture::from_fn(width, height, |x, y| {
         let stripe = if x / 97 % 2 == 0 { 20 } else { 0 };
         Rgba([(40 + x / 16) as u8, (60 + y / 12 + stripe) as u8, 90, 255])
     })
 }
 
-fn patched(picture: &Picture, rect: Rect, lift: u8) -> Picture {
+pub fn patched(picture: &Picture, rect: Rect, lift: u8) -> Picture {
     Picture::from_fn(picture.width(), picture.height(), |x, y| {
         let mut pixel = *picture.get_pixel(x, y);
         pixel[1] += if rect.contains(x, y) { lift } else { 0 };
@@ -24,7 +24,7 @@ fn verdict(a: &Picture, b: &Picture, rules: &Rules) -> Verdict {
     compare(a, b, rules).unwrap().verdict
 }
 
-fn saved(image: DynamicImage, format: ImageFormat) -> Vec<u8> {
+pub fn saved(image: DynamicImage, format: ImageFormat) -> Vec<u8> {
     let mut bytes = Cursor::new(Vec::new());
     image.write_to(&mut bytes, format).unwrap();
     bytes.into_inner()
@@ -111,7 +111,7 @@ fn every_way_of_saving_a_picture_reads_the_same() {
 }
 
 /// With every checksum right.
-fn with_chunks(png: &[u8], edit: impl FnOnce(&mut Vec<Vec<u8>>)) -> Vec<u8> {
+pub fn with_chunks(png: &[u8], edit: impl FnOnce(&mut Vec<Vec<u8>>)) -> Vec<u8> {
     let (mut chunks, mut rest) = (Vec::new(), &png[8..]);
     while let Some((length, after)) = rest.split_first_chunk() {
         let (named, after) = after.split_at(u32::from_be_bytes(*length) as usize + 4);
@@ -145,6 +145,23 @@ fn a_frame_in_bands_is_a_whole_zlib_stream_and_equal_bands_are_not_decoded() {
         [first, second].map(|png| with_chunks(&png, |chunks| chunks[3][4..].fill(0xff)));
     assert!(decode(&first).is_err());
     assert_eq!(compare_files(&first, &second, &Rules::default()).unwrap().bounds, Some(patch));
+}
+
+#[test]
+fn limits_across_adapters_are_never_tighter_than_a_steps_own_or_their_own() {
+    let (frame, rect) = (scene(64, 64), Rect::from([0, 0, 10, 10]));
+    let limits = Limits { pixels: Some(1), tolerance: Some(0), ..Limits::default() };
+    let regions = [("clock".into(), Region { rect, limits })].into();
+    let tight = Rules { limits, regions, ..Rules::default() };
+    let noisy = patched(&frame, [0, 0, 64, 32].into(), 2);
+    assert_eq!(verdict(&frame, &noisy, &tight), Verdict::Different);
+    assert_eq!(verdict(&frame, &noisy, &tight.across_adapters()), Verdict::Within);
+
+    let limits = Limits { tolerance: Some(60), mean: Some(60.0), tile_score: Some(0.0), ..limits };
+    let loose = Rules { limits, ..Rules::default() }.across_adapters();
+    let cast = patched(&frame, [0, 0, 64, 64].into(), 50);
+    assert_eq!(verdict(&frame, &cast, &loose), Verdict::Within);
+    assert_eq!(verdict(&frame, &cast, &Rules::default().across_adapters()), Verdict::Different);
 }
 
 #[test]

@@ -98,6 +98,77 @@ fn swapped_channels_differ() {
     assert_eq!(compare(&left, &right, &Limits::default()).verdict, Verdict::Different);
 }
 
+#[test]
+fn a_wav_is_read_whatever_its_recorder_left_in_its_sizes() {
+    let whole = wav(&reference().channels[0], RATE_HZ, 16, 2);
+    let (expected, length) = (Sound::decode(&whole).unwrap(), whole.len() as u32);
+    let sized = |riff: u32, data: u32| {
+        [&whole[..4], &riff.to_le_bytes(), &whole[8..40], &data.to_le_bytes(), &whole[44..]]
+            .concat()
+    };
+    let long_sizes = [u64::from(length) + 28, u64::from(length) - 44, 0].map(u64::to_le_bytes);
+    let rf64 = [
+        b"RF64\xff\xff\xff\xffWAVEds64\x1c\0\0\0",
+        long_sizes.as_flattened(),
+        &[0; 4],
+        &sized(0, u32::MAX)[12..],
+        b"LIST\x04\0\0\0INFO",
+    ];
+    for bytes in [
+        sized(u32::MAX, u32::MAX),
+        sized(0x7fff_f024, 0x7fff_f000),
+        sized(0x8000_0024, 0x8000_0000),
+        sized(0, 0),
+        sized(36, 0),
+        sized(length - 16, length - 44),
+        rf64.concat(),
+    ] {
+        assert!(Sound::decode(&bytes).unwrap() == expected, "{:?}", &bytes[..44]);
+    }
+    for cut in [&whole[..5000], &rf64.concat()[..5000]] {
+        assert!(Sound::decode(cut).unwrap_err().0.contains("cut short"));
+    }
+}
+
+#[test]
+fn a_change_is_found_wherever_in_a_long_sound_it_is() {
+    let noise = (0..RATE_HZ * 27).map(|at| crate::noise(at) * 0.1);
+    let long = mono(noise.collect());
+    // Either side of a block's edge, past what alignment reads, and at the very end.
+    for at_s in [6.38, 12.8, 23.0, 26.96] {
+        let mut changed = long.clone();
+        changed.channels[0][(at_s * 48_000.0) as usize..][..1900].fill(0.0);
+        let found = compare(&long, &changed, &Limits::default());
+        assert!((found.first_difference_s.unwrap() - at_s).abs() < 0.02, "{at_s}: {found:?}");
+    }
+}
+
+#[test]
+fn resampling_adds_no_delay_and_keeps_the_length() {
+    for rate_hz in [8_000, 44_100, 47_999, 384_000] {
+        let tone = |rate_hz: u32| {
+            (0..rate_hz)
+                .map(|at| (TAU * (200.0 * at as f32 / rate_hz as f32).fract()).sin())
+                .collect()
+        };
+        let (ours, exact): (_, Vec<f32>) =
+            (resample(vec![tone(rate_hz)], rate_hz, RATE_HZ), tone(RATE_HZ));
+        assert_eq!(ours[0].len(), exact.len());
+        assert!((2000..46_000).all(|at| (ours[0][at] - exact[at]).abs() < 0.03), "{rate_hz}");
+    }
+}
+
+#[test]
+fn samples_so_large_that_no_limit_would_see_them_are_refused() {
+    let mut bytes = Cursor::new(Vec::new());
+    let (bits_per_sample, sample_format) = (32, hound::SampleFormat::Float);
+    let spec = hound::WavSpec { bits_per_sample, sample_format, ..wav_spec(1) };
+    let mut writer = hound::WavWriter::new(&mut bytes, spec).unwrap();
+    (0..5000).for_each(|at| writer.write_sample(crate::noise(at) * 1e30).unwrap());
+    writer.finalize().unwrap();
+    assert!(Sound::decode(bytes.get_ref()).unwrap_err().0.contains("out of range"));
+}
+
 /// EBU Tech 3341, test case 1: a stereo 1 kHz sine at -23 dBFS reads -23 LUFS within 0.1.
 #[test]
 fn the_meter_reads_the_standards_tone() {

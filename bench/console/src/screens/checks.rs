@@ -5,7 +5,6 @@ use std::path::PathBuf;
 
 use crossterm::event::{KeyCode, MouseEvent};
 use pitwall_compare::picture::{self, Picture};
-use pitwall_harness::check::Status;
 use pitwall_harness::session::CaptureKind;
 use pitwall_harness::{Error, files};
 use ratatui::Frame;
@@ -83,7 +82,7 @@ impl Checks {
             row.ids.iter().filter_map(|id| Some(desk.outcomes.get(id)?.result.status)).collect();
         let mark = match statuses.iter().max() {
             _ if row.ids.iter().any(|id| desk.running.contains(id)) => "… ".yellow(),
-            Some(worst) if statuses.len() == row.ids.len() || *worst == Status::Fail => {
+            Some(worst) if statuses.len() == row.ids.len() || worst.is_failure() => {
                 widgets::marked(*worst)
             }
             _ => "· ".dim(),

@@ -1,7 +1,7 @@
 //! Every subject that the game registers, against its best evidence.
 
 use crossterm::event::{KeyCode, MouseEvent};
-use pitwall_harness::check::coverage::{self, Covered};
+use pitwall_harness::check::coverage::{Covered, Survey};
 use pitwall_harness::check::{Evidence, Status};
 use ratatui::Frame;
 use ratatui::layout::Rect;
@@ -16,13 +16,15 @@ use crate::work::Latest;
 #[derive(Default)]
 pub struct Coverage {
     cursor: Cursor,
-    subjects: Latest<u64, Vec<Covered>>,
+    survey: Latest<u64, Survey>,
+    /// As they were last drawn.
+    subjects: Vec<Covered>,
 }
 
 impl Coverage {
     fn open(&self) -> Option<Request> {
-        let subject = self.subjects.newest()?.1.as_ref().ok()?.get(self.cursor.index)?;
-        subject.checks.first().cloned().map(Request::Select)
+        let subject = self.subjects.get(self.cursor.index)?;
+        subject.failing.first().or(subject.checks.first()).cloned().map(Request::Select)
     }
 }
 
@@ -32,25 +34,31 @@ impl Screen for Coverage {
     }
 
     fn draw(&mut self, frame: &mut Frame, area: Rect, desk: &mut Desk) {
-        self.subjects.want(
+        self.survey.want(
             desk.revision,
             &desk.work,
-            |app| &mut app.coverage.subjects,
+            |app| &mut app.coverage.survey,
             || {
                 let bench = desk.bench.clone();
-                move || coverage::survey(&bench)
+                move || Survey::of(&bench)
             },
         );
         let inside =
             widgets::framed(frame, area, "subjects: a baseline shows only that nothing changed");
         let line = |subject: &Covered| {
-            let evidence = format!("{:10}", subject.evidence);
+            let (status, evidence) = match (subject.evidence, subject.fitted) {
+                (Evidence::None, _) if subject.failing.is_empty() && !subject.checks.is_empty() => {
+                    (Status::NotRun, "not run".into())
+                }
+                (Evidence::None, _) => (Status::Fail, "none".into()),
+                (_, Some(true)) => (Status::Pass, "game, fitted".into()),
+                (_, Some(false)) => (Status::Pass, "game, held out".into()),
+                (evidence, None) => (Status::Pass, evidence.to_string()),
+            };
+            let evidence = format!("{evidence:15}");
+            let failing: String = subject.failing.iter().map(|id| format!("{id} ")).collect();
             Line::from(vec![
-                widgets::marked(if subject.checks.is_empty() {
-                    Status::Fail
-                } else {
-                    Status::Pass
-                }),
+                widgets::marked(status),
                 format!("{:7}", subject.kind_name()).dim(),
                 plain(&format!("{:16} ", subject.id)).bold(),
                 if subject.evidence > Evidence::Baseline {
@@ -58,12 +66,16 @@ impl Screen for Coverage {
                 } else {
                     evidence.into()
                 },
+                plain(&failing).red(),
                 plain(&subject.checks.join(" ")).dim(),
             ])
         };
-        match self.subjects.newest() {
-            Some((_, Ok(subjects))) => {
-                self.cursor.draw(frame, inside, subjects.iter().map(line).collect())
+        match self.survey.newest() {
+            Some((_, Ok(survey))) => {
+                let statuses =
+                    desk.outcomes.iter().map(|(id, own)| (id.clone(), own.result.status));
+                self.subjects = survey.graded(&statuses.collect());
+                self.cursor.draw(frame, inside, self.subjects.iter().map(line).collect())
             }
             Some((_, Err(error))) => widgets::note(frame, inside, &error.to_string()),
             None => widgets::note(frame, inside, "Playing the sessions…"),

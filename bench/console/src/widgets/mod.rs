@@ -24,6 +24,8 @@ pub fn plain(words: &str) -> Span<'static> {
 /// The marks differ in shape too, for terminals and eyes that do without colour.
 pub fn mark(status: Status) -> (&'static str, Color) {
     match status {
+        Status::Measured => ("=", Color::Cyan),
+        Status::Undecided => ("?", Color::Red),
         Status::Pass => ("✓", Color::Green),
         Status::Fail => ("✗", Color::Red),
         Status::KnownGap => ("~", Color::Yellow),
@@ -75,7 +77,7 @@ pub fn wrapped(words: &str, width: u16) -> Vec<String> {
 pub fn finding_lines(finding: &Finding, width: u16) -> Vec<Line<'static>> {
     let tick = finding
         .tick
-        .filter(|_| finding.status == Status::Fail)
+        .filter(|_| finding.status.is_failure())
         .map(|tick| format!(" at tick {tick}").red());
     let heading = Line::from_iter(
         [marked(finding.status), plain(&finding.what).bold()].into_iter().chain(tick),

@@ -2,65 +2,96 @@
 
 use std::path::Path;
 
-use pitwall_compare::picture::{self, Limits};
-use pitwall_compare::sound::{self, Sound};
+use pitwall_compare::picture;
+use pitwall_compare::sound;
 use pitwall_compare::trace::{self, Trace};
-use pitwall_compare::{Refusal, Verdict};
+use pitwall_compare::{Refusal, Unreadable, Verdict};
 
+use super::adapters::{Baseline, Judged};
 use super::performance::{Captured, Content};
-use super::{Bench, Capture, Evidence, Finding, Plot, frames, twin};
-use crate::session::{CaptureKind, Ticks};
+use super::{Bench, Capture, Evidence, Finding, Plot, Status, frames};
+use crate::session::Ticks;
 use crate::studio::Frame;
 use crate::suite::Checker;
 use crate::{Error, Result, files, sources, text};
 
-/// How a capture differs from a baseline that is not byte for byte the same.
+/// How a capture compares with its baseline.
 struct Difference {
     verdict: Verdict,
+    status: Status,
     details: Vec<String>,
     tick: Option<u64>,
     worst_region: Option<picture::Rect>,
     heat_map: Option<picture::Picture>,
     plot: Option<Plot>,
+    other_adapter: Option<String>,
+    /// The baseline has the frame's picture, but not its digest.
+    is_stale: bool,
 }
 
 impl Difference {
     fn new(verdict: Verdict, details: Vec<String>) -> Self {
-        Self { verdict, details, tick: None, worst_region: None, heat_map: None, plot: None }
+        Self {
+            verdict,
+            status: if verdict == Verdict::Different { Status::Fail } else { Status::Pass },
+            details,
+            tick: None,
+            worst_region: None,
+            heat_map: None,
+            plot: None,
+            other_adapter: None,
+            is_stale: false,
+        }
     }
 }
 
+/// A page's frame has been held to the native one, so it is the native one that is held to the baseline.
 pub(super) fn judge(
     bench: &Bench,
     checker: &Checker,
     folder: &Path,
     captured: Captured,
-) -> Result<Finding> {
-    let path_of = |kind| bench.suite.baselines().join(checker.baseline(kind, captured.name));
-    let (kind, bytes, emptiness, reproducible) = match captured.content {
-        Content::Frame(frame) => {
-            let is_held = captured.step.has_baselines();
-            let bytes =
-                is_held.then(|| file_if_same(&path_of(CaptureKind::Frame), frame)).flatten();
-            let bytes = bytes
-                .unwrap_or_else(|| picture::encode(&frame.picture, Some(&frame.adapter), is_held));
-            (
-                CaptureKind::Frame,
-                bytes,
-                picture::is_blank(&frame.picture).then_some("the frame is blank"),
-                frame.reproducible,
-            )
+) -> Result<Vec<Finding>> {
+    let is_held = captured.step.has_baselines();
+    match captured.content {
+        Content::Frame(Frame { native: Some(native), .. }) if is_held => {
+            let of_the_page = Captured { name: &format!("{} (page)", captured.name), ..captured };
+            let native = Captured { content: Content::Frame(native), ..captured };
+            Ok(vec![
+                judge_one(bench, checker, folder, &of_the_page, false)?,
+                judge_one(bench, checker, folder, &native, true)?,
+            ])
         }
-        Content::Sound(sound) => (
-            CaptureKind::Sound,
-            sound.to_flac(),
-            sound.is_silent().then_some("the sound is silent"),
-            true,
-        ),
-        Content::Values(text) => (CaptureKind::Values, text.into(), None, true),
-        Content::Ui(text) => (CaptureKind::Ui, text.into(), None, true),
-    };
+        _ => Ok(vec![judge_one(bench, checker, folder, &captured, is_held)?]),
+    }
+}
+
+fn judge_one(
+    bench: &Bench,
+    checker: &Checker,
+    folder: &Path,
+    captured: &Captured,
+    is_held: bool,
+) -> Result<Finding> {
+    let kind = captured.content.kind();
     let name = checker.baseline(kind, captured.name);
+    let path = bench.suite.baselines().join(&name);
+    let stored = (is_held && path.exists()).then(|| files::read(&path));
+    let (emptiness, reproducible) = match captured.content {
+        Content::Frame(frame) => {
+            (picture::is_blank(&frame.picture).then_some("the frame is blank"), frame.reproducible)
+        }
+        Content::Sound(sound) => (sound.is_silent().then_some("the sound is silent"), true),
+        Content::Values(_) | Content::Ui(_) => (None, true),
+    };
+    let readable = stored.as_ref().and_then(|stored| stored.as_deref().ok());
+    let compared = readable.map(|stored| (stored, differ(bench, captured, &name, stored)));
+    let same_file = compared.as_ref().and_then(|(stored, difference)| {
+        let difference = difference.as_ref().ok()?;
+        (difference.verdict == Verdict::Same && difference.other_adapter.is_none())
+            .then_some(*stored)
+    });
+    let bytes = encode(&captured.content, is_held, same_file);
     let store = |role: &str, bytes: &[u8]| {
         let relative = format!("{role}/{name}");
         files::write(&folder.join(&relative), bytes).map(|()| relative)
@@ -72,89 +103,92 @@ pub(super) fn judge(
         heat_map: None,
         verdict: None,
         worst_region: None,
-        baseline: (captured.step.has_baselines() && emptiness.is_none()).then(|| name.clone()),
+        baseline: (is_held && emptiness.is_none()).then(|| name.clone()),
         baseline_is_damaged: false,
         sha256: sources::sha256(&bytes),
         reproducible,
+        other_adapter: None,
+        renews: None,
     };
 
-    let (what, path) = (format!("{kind} `{}`", captured.name), path_of(kind));
+    let what = format!("{kind} `{}`", captured.name);
+    let failing = |gist: String| Finding::new(&what, Evidence::Baseline, false, gist);
     let mut finding = if let Some(emptiness) = emptiness {
-        Finding::new(what, Evidence::Baseline, false, emptiness)
-    } else if !captured.step.has_baselines() {
-        Finding::new(what, Evidence::None, true, "captured, and held to no baseline")
-    } else if !path.exists() {
-        let (seen, id) = (files::shown(&folder.join(&capture.actual)), text::quoted(&checker.id));
-        Finding::new(
-            what,
-            Evidence::Baseline,
-            false,
-            format!(
-                "there is no baseline: look at {seen}, then `pitwall accept {id}{}`",
-                bench.arguments()
-            ),
-        )
+        failing(emptiness.into())
+    } else if !is_held {
+        Finding::new(&what, Evidence::None, true, "captured, and held to no baseline")
+    } else if let Some(Err(unreadable)) = &stored {
+        // It may be whole elsewhere, as in git LFS, so it is not one to replace.
+        (capture.baseline, capture.baseline_is_damaged) = (None, true);
+        failing(unreadable.to_string())
     } else {
-        let stored = files::read(&path)?;
-        let compared = match stored == bytes {
-            true => Ok(Difference::new(Verdict::Same, Vec::new())),
-            false => differ(&captured, &stored, &bytes),
-        };
-        let difference = match compared {
-            Ok(difference) => difference,
-            Err(refusal) => {
+        match compared {
+            None => failing("there is no baseline".into()),
+            Some((_, Err(refusal))) => {
                 capture.baseline_is_damaged = true;
-                let gist =
-                    format!("{}; restore it, or accept a new one", Error::in_file(&path, refusal));
-                return Ok(Finding {
-                    capture: Some(capture),
-                    ..Finding::new(what, Evidence::Baseline, false, gist)
-                });
+                failing(format!(
+                    "{}; restore it, or accept a new one",
+                    Error::in_file(&path, refusal)
+                ))
             }
-        };
-        capture.verdict = Some(difference.verdict);
-        capture.worst_region = difference.worst_region;
-        capture.reference = (difference.verdict != Verdict::Same)
-            .then(|| store("reference", &stored))
-            .transpose()?;
-        capture.heat_map = difference
-            .heat_map
-            .map(|map| store("heat", &picture::encode(&map, None, false)))
-            .transpose()?;
-        let mut finding =
-            Finding::new(what, Evidence::Baseline, difference.verdict != Verdict::Different, "");
-        finding.details = match difference.verdict {
-            Verdict::Same => vec!["the same as its baseline".into()],
-            Verdict::Within => ["within the limits of its baseline".into()]
-                .into_iter()
-                .chain(difference.details)
-                .collect(),
-            Verdict::Different => difference.details,
-        };
-        Finding { tick: difference.tick, plot: difference.plot, ..finding }
+            Some((stored, Ok(difference))) => {
+                let Difference { verdict, status, mut details, tick, plot, .. } = difference;
+                capture.verdict = Some(verdict);
+                capture.worst_region = difference.worst_region;
+                capture.other_adapter = difference.other_adapter;
+                capture.renews = difference.is_stale.then(|| sources::sha256(stored));
+                capture.reference =
+                    (verdict != Verdict::Same).then(|| store("reference", stored)).transpose()?;
+                let heat_map = difference.heat_map.map(|map| picture::encode(&map, None, false));
+                capture.heat_map = heat_map.map(|png| store("heat", &png)).transpose()?;
+                match verdict {
+                    Verdict::Same => details = vec!["the same as its baseline".into()],
+                    Verdict::Within => {
+                        details.insert(0, "within the limits of its baseline".into())
+                    }
+                    Verdict::Different => {}
+                }
+                Finding { status, details, tick, plot, ..failing(String::new()) }
+            }
+        }
     };
     finding.tick.get_or_insert(captured.ticks[1]);
     finding.capture = Some(capture);
     Ok(finding)
 }
 
-/// The baseline's bytes, if they are this very frame: decoding takes a tenth of the time that encoding does.
-fn file_if_same(baseline: &Path, frame: &Frame) -> Option<Vec<u8>> {
-    files::read(baseline).ok().filter(|stored| {
-        picture::adapter(stored).as_ref() == Some(&frame.adapter)
-            && picture::decode(stored).is_ok_and(|picture| picture == frame.picture)
-    })
+/// `same_file` is a baseline with these very pixels: using it saves ten times what decoding it took.
+fn encode(content: &Content, is_held: bool, same_file: Option<&[u8]>) -> Vec<u8> {
+    match *content {
+        Content::Frame(frame) if is_held => {
+            let is_tagged = |png: &&[u8]| picture::adapter(png).is_some();
+            let anew = || picture::encode(&frame.picture, Some(&frame.adapter), true);
+            let png = same_file.filter(is_tagged).map_or_else(anew, Vec::from);
+            picture::with_inputs(&png, &frame.digest.to_string()).expect("it is a whole PNG")
+        }
+        Content::Frame(frame) => picture::encode(&frame.picture, Some(&frame.adapter), false),
+        Content::Sound(sound) => sound.to_flac(),
+        Content::Values(text) | Content::Ui(text) => text.into(),
+    }
 }
 
 fn differ(
+    bench: &Bench,
     captured: &Captured,
+    name: &str,
     stored: &[u8],
-    actual: &[u8],
 ) -> std::result::Result<Difference, Refusal> {
+    let same = || Difference::new(Verdict::Same, Vec::new());
     Ok(match captured.content {
-        Content::Frame(frame) => differ_frames(captured, frame, stored, actual)?,
+        Content::Frame(frame) => {
+            let baseline = Baseline::decode(stored, name, frame, &bench.renewals)?;
+            differ_frames(baseline, frame, &captured.step.frame_rules)?
+        }
+        Content::Sound(sound) if sound::is_same(&stored, sound)? => same(),
         Content::Sound(sound) => {
-            let found = sound::compare(&Sound::decode(stored)?, sound, &captured.step.sound_limits);
+            let found = sound::compare_sources(&stored, sound, &captured.step.sound_limits);
+            let found =
+                found.map_err(|(Unreadable::Reference(why) | Unreadable::Actual(why))| why)?;
             let after = (f64::from(found.first_difference_s.unwrap_or(0.0))
                 * Ticks::SECOND.0 as f64) as u64;
             Difference {
@@ -162,6 +196,7 @@ fn differ(
                 ..Difference::new(found.verdict, found.exceeded)
             }
         }
+        Content::Ui(actual) | Content::Values(actual) if actual.as_bytes() == stored => same(),
         Content::Ui(actual) => {
             let stored = String::from_utf8_lossy(stored);
             let lines = |text: &str| {
@@ -175,11 +210,11 @@ fn differ(
                     Verdict::Different,
                     vec![format!("line {number} is `{}`, and was `{}`", is.trim(), was.trim())],
                 ),
-                None => Difference::new(Verdict::Same, Vec::new()),
+                None => same(),
             }
         }
-        Content::Values(_) => {
-            let (reference, actual) = (Trace::decode(stored)?, Trace::decode(actual)?);
+        Content::Values(actual) => {
+            let (reference, actual) = (Trace::decode(stored)?, Trace::decode(actual.as_bytes())?);
             let found = trace::compare(&reference, &actual, captured.step.values_tolerance);
             let plot = found.field.as_ref().and_then(|field| plot(field, &reference, &actual));
             Difference { tick: found.tick, plot, ..Difference::new(found.verdict, found.exceeded) }
@@ -188,36 +223,28 @@ fn differ(
 }
 
 fn differ_frames(
-    captured: &Captured,
+    baseline: Baseline,
     frame: &Frame,
-    stored: &[u8],
-    actual: &[u8],
+    rules: &picture::Rules,
 ) -> std::result::Result<Difference, Refusal> {
-    let reference = picture::decode(stored)?;
-    let mut rules = captured.step.frame_rules.clone();
-    let other_adapter = picture::adapter(stored)
-        .filter(|adapter| Some(adapter) != picture::adapter(actual).as_ref());
-    let is_a_page = frame.adapter.starts_with(twin::PAGE);
-    if other_adapter.is_some() && !is_a_page {
-        rules.limits = rules.limits.or(Limits::ACROSS_ADAPTERS);
-    }
-    let found = match is_a_page {
-        true => twin::compare_with_page(&reference, &frame.picture, rules)?,
-        false => picture::compare(&reference, &frame.picture, &rules)?,
-    };
-    let mut details = found.explain();
-    if let Some(blame) = frames::blame(frame, &found.changed) {
+    let Judged { comparison, status, remark } = baseline.judge(frame, rules)?;
+    let mut details = comparison.explain();
+    if status.is_failure()
+        && let Some(blame) = frames::blame(frame, &comparison.changed)
+    {
         details.insert(details.len().min(1), blame);
     }
-    details.extend(other_adapter.map(|adapter| {
-        format!("the looser limits across adapters apply: the baseline was drawn on {adapter}")
-    }));
-    let heat_map =
-        (found.verdict != Verdict::Same).then(|| picture::heat_map(&reference, &frame.picture));
+    // Of an undecided frame, why it is so is the gist.
+    let place = if status == Status::Undecided { 0 } else { details.len() };
+    details.splice(place..place, remark);
+    let is_same = comparison.verdict == Verdict::Same;
     Ok(Difference {
-        worst_region: found.worst_tile,
-        heat_map,
-        ..Difference::new(found.verdict, details)
+        status,
+        worst_region: comparison.worst_tile,
+        heat_map: (!is_same).then(|| picture::heat_map(&baseline.picture, &frame.picture)),
+        is_stale: status == Status::Pass && !baseline.has_the_frames_digest(),
+        other_adapter: baseline.other_adapter,
+        ..Difference::new(comparison.verdict, details)
     })
 }
 

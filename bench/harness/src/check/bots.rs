@@ -40,6 +40,10 @@ impl BotsCheck {
         !self.logits.is_empty() || self.levels.is_some_and(|levels| levels.contains(&Bot::Nexto))
     }
 
+    pub fn has_a_peer(&self) -> bool {
+        self.peer || !self.logits.is_empty()
+    }
+
     pub(super) fn run(&self, bench: &Bench, session: &Session) -> Result<Vec<Finding>> {
         let assets = bench.studio.assets();
         let mut findings: Vec<_> = assets

@@ -1,16 +1,18 @@
 //! Every subject that the game registers, against the checks that capture it. Sessions are played,
 //! though not drawn, so a subject counts only if it really is in a capture.
 
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rayon::prelude::*;
 use serde::Serialize;
 use soccar::{Subject, SubjectKind};
 
-use super::{Bench, Evidence, Finding};
+use super::{Bench, Evidence, Finding, Status};
 use crate::Result;
 use crate::figures::{self, RealFrame};
 use crate::player::Player;
+use crate::schedule::Times;
 use crate::session::{Backdrop, CaptureKind, Reading, Test};
 use crate::suite::Checker;
 
@@ -18,9 +20,15 @@ use crate::suite::Checker;
 pub struct Covered {
     pub id: String,
     pub kind: SubjectKind,
-    /// The best that any check has.
+    /// The best of any check that has been seen to pass.
     pub evidence: Evidence,
+    /// For `game` evidence: whether we were tuned to all of it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fitted: Option<bool>,
+    /// Those that capture it, less the next.
     pub checks: Vec<String>,
+    /// Those that capture it, and ran without passing.
+    pub failing: Vec<String>,
 }
 
 impl Covered {
@@ -29,31 +37,83 @@ impl Covered {
     }
 }
 
-pub fn survey(bench: &Bench) -> Result<Vec<Covered>> {
-    let seen = bench
-        .checkers
-        .par_iter()
-        .map(|checker| subjects_in(bench, checker))
-        .collect::<Result<Vec<_>>>()?;
-    let cover = |subject: Subject| {
-        let checks = || {
-            bench
-                .checkers
-                .iter()
-                .zip(&seen)
-                .filter_map(|(checker, seen)| Some((&checker.id, *seen.get(&subject)?)))
-        };
-        let evidence = checks().map(|(_, evidence)| evidence).max().unwrap_or(Evidence::None);
-        Covered {
-            evidence,
-            checks: checks().map(|(id, _)| id.clone()).collect(),
-            id: subject.id.clone(),
-            kind: subject.kind,
-        }
-    };
-    Ok(bench.studio.assets().subjects().into_iter().map(cover).collect())
+/// What a check is evidence of, if it passes. Best last.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Claim {
+    evidence: Evidence,
+    is_held_out: bool,
 }
 
+impl Claim {
+    const BASELINE: Self = Self { evidence: Evidence::Baseline, is_held_out: false };
+}
+
+/// Each subject, with the id and the claim of each check that captures it.
+pub struct Survey(Vec<(Subject, Vec<(String, Claim)>)>);
+
+/// By the check's id.
+pub type Statuses = BTreeMap<String, Status>;
+
+impl Survey {
+    pub fn of(bench: &Bench) -> Result<Self> {
+        let seen = bench
+            .checkers
+            .par_iter()
+            .map(|checker| subjects_in(bench, checker))
+            .collect::<Result<Vec<_>>>()?;
+        let with_claims = |subject: Subject| {
+            let checks = bench.checkers.iter().zip(&seen);
+            let claims = checks
+                .filter_map(|(checker, seen)| Some((checker.id.clone(), *seen.get(&subject)?)))
+                .collect();
+            (subject, claims)
+        };
+        Ok(Self(bench.studio.assets().subjects().into_iter().map(with_claims).collect()))
+    }
+
+    pub fn graded(&self, statuses: &Statuses) -> Vec<Covered> {
+        let grade = |(subject, claims): &(Subject, Vec<(String, Claim)>)| {
+            let best = best_passing(claims, statuses);
+            let (failing, checks) = claims.iter().map(|(id, _)| id.clone()).partition(|id| {
+                statuses.get(id).is_some_and(|own| ![Status::Pass, Status::NotRun].contains(own))
+            });
+            Covered {
+                id: subject.id.clone(),
+                kind: subject.kind,
+                evidence: best.map_or(Evidence::None, |claim| claim.evidence),
+                fitted: best
+                    .filter(|own| own.evidence == Evidence::Game)
+                    .map(|own| !own.is_held_out),
+                checks,
+                failing,
+            }
+        };
+        self.0.iter().map(grade).collect()
+    }
+
+    /// Checks with no status yet that could better some subject's grade: for each, the quickest of its best.
+    pub fn worth_running(&self, statuses: &Statuses, times: &Times) -> BTreeSet<&str> {
+        let mut chosen = BTreeSet::new();
+        for (_, claims) in &self.0 {
+            let proved = best_passing(claims, statuses);
+            let untried = claims
+                .iter()
+                .filter(|(id, claim)| !statuses.contains_key(id) && Some(*claim) > proved);
+            let best = untried.max_by_key(|(id, claim)| {
+                (*claim, chosen.contains(id.as_str()), Reverse(times.of(id)))
+            });
+            chosen.extend(best.map(|(id, _)| id.as_str()));
+        }
+        chosen
+    }
+}
+
+fn best_passing(claims: &[(String, Claim)], statuses: &Statuses) -> Option<Claim> {
+    let passing = claims.iter().filter(|(id, _)| statuses.get(id) == Some(&Status::Pass));
+    passing.map(|(_, claim)| *claim).max()
+}
+
+/// That each subject is in some check. Whether that passes is its own result.
 pub(super) fn findings(bench: &Bench) -> Result<Vec<Finding>> {
     let finding = |covered: Covered| {
         let gist = if covered.checks.is_empty() {
@@ -68,10 +128,10 @@ pub(super) fn findings(bench: &Bench) -> Result<Vec<Finding>> {
             gist,
         )
     };
-    Ok(survey(bench)?.into_iter().map(finding).collect())
+    Ok(Survey::of(bench)?.graded(&Statuses::new()).into_iter().map(finding).collect())
 }
 
-fn subjects_in(bench: &Bench, checker: &Checker) -> Result<BTreeMap<Subject, Evidence>> {
+fn subjects_in(bench: &Bench, checker: &Checker) -> Result<BTreeMap<Subject, Claim>> {
     let session = &checker.script.session;
     let mut seen = BTreeMap::new();
     // A path counts where a check would fail without it.
@@ -80,7 +140,7 @@ fn subjects_in(bench: &Bench, checker: &Checker) -> Result<BTreeMap<Subject, Evi
             && bounds.excess(Reading::Number(0.0)) > 0.0
         {
             seen.extend(probe.path().map(|path| {
-                (Subject { kind: SubjectKind::Net, id: path.into() }, Evidence::Baseline)
+                (Subject { kind: SubjectKind::Net, id: path.into() }, Claim::BASELINE)
             }));
         }
     }
@@ -98,7 +158,7 @@ fn subjects_in(bench: &Bench, checker: &Checker) -> Result<BTreeMap<Subject, Evi
             .subjects()
             .into_iter()
             .filter(is_called)
-            .map(|subject| (subject, Evidence::Baseline)),
+            .map(|subject| (subject, Claim::BASELINE)),
     );
     // What needs Nexto's weights or a real replay cannot be counted on.
     if session.has_nexto()
@@ -112,9 +172,9 @@ fn subjects_in(bench: &Bench, checker: &Checker) -> Result<BTreeMap<Subject, Evi
     {
         return Ok(seen);
     }
-    let mut note = |kind, id: &str, evidence: Evidence| {
-        let best = seen.entry(Subject { kind, id: id.to_lowercase() }).or_insert(evidence);
-        *best = evidence.max(*best);
+    let mut note = |kind, id: &str, claim: Claim| {
+        let best = seen.entry(Subject { kind, id: id.to_lowercase() }).or_insert(claim);
+        *best = claim.max(*best);
     };
     let mut player = Player::new(&bench.studio, &checker.script)?;
     player.hearing = crate::player::Hearing::Nothing;
@@ -125,38 +185,33 @@ fn subjects_in(bench: &Bench, checker: &Checker) -> Result<BTreeMap<Subject, Evi
                     bench.suite.baselines().join(checker.baseline(kind, name)).exists()
                 })
         };
-        let (listens, mut heard) =
-            (is_held(CaptureKind::Sound, &step.sound), std::collections::BTreeSet::new());
+        let (listens, mut heard) = (is_held(CaptureKind::Sound, &step.sound), BTreeSet::new());
         player.place(step);
         if !player.run(step, &mut |player| {
             heard.extend(player.game.cues().sounds().filter(|_| listens).map(String::from))
         }) {
             break;
         }
-        heard.iter().for_each(|sound| note(SubjectKind::Sound, sound, Evidence::Baseline));
+        heard.iter().for_each(|sound| note(SubjectKind::Sound, sound, Claim::BASELINE));
         if is_held(CaptureKind::Frame, &step.frame) {
             if session.backdrop == Backdrop::Arena {
-                note(
-                    SubjectKind::Arena,
-                    &session.start.get_ref().setup().arena,
-                    Evidence::Baseline,
-                );
+                note(SubjectKind::Arena, &session.start.get_ref().setup().arena, Claim::BASELINE);
             }
             if session.hud {
                 let root = player.game.display_list(1.0, session.size());
                 [&root]
                     .into_iter()
                     .chain(&root.children)
-                    .for_each(|screen| note(SubjectKind::Menu, &screen.name, Evidence::Baseline));
+                    .for_each(|screen| note(SubjectKind::Menu, &screen.name, Claim::BASELINE));
             }
         }
         // A real frame is evidence only for what it is a picture of, whatever we draw beside it.
         for expectation in &step.expect {
             if let Test::RealFrame { reference, .. } = &expectation.get_ref().test {
                 let real: RealFrame = figures::read(&bench.suite.figures(reference))?;
-                real.subjects
-                    .iter()
-                    .for_each(|subject| note(subject.kind, &subject.id, Evidence::Game));
+                let is_held_out = !expectation.get_ref().fitted.unwrap_or(session.fitted);
+                let claim = Claim { evidence: Evidence::Game, is_held_out };
+                real.subjects.iter().for_each(|subject| note(subject.kind, &subject.id, claim));
             }
         }
     }

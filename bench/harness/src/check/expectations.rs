@@ -8,12 +8,14 @@ use soccar::content::Pack;
 
 use super::{Evidence, Finding, Plot, frames, layout, real_frames, sounds};
 use crate::figures::{self, Curves, RealFrame};
-use crate::session::{Bounds, Expectation, Probe, Reading, Test};
+use crate::media::SoundFile;
+use crate::player::FRAMES_PER_TICK;
+use crate::session::{Bounds, Expectation, Probe, Reading, Step, Test};
 use crate::sources::Sources;
 use crate::studio::Frame;
 use crate::suite::Suite;
 use crate::text::{self, figure};
-use crate::{Error, Result, files, interface};
+use crate::{Error, Result, interface};
 
 const MOST_PLOTTED: usize = 240;
 
@@ -42,6 +44,7 @@ pub(super) struct Watcher {
 impl Watcher {
     pub fn new(
         expectation: &Expectation,
+        step: &Step,
         game: &Game,
         pack: &Pack,
         suite: Option<&Suite>,
@@ -82,10 +85,9 @@ impl Watcher {
             }
             Test::RealSound { source } => {
                 let path = Sources::open(needed()?)?.require(source)?;
-                real_sound = Some(
-                    Sound::decode(&files::read(&path)?)
-                        .map_err(|refusal| Error::in_file(&path, refusal))?,
-                );
+                // Ours may begin at the very end of what is searched.
+                let ours = (step.operating().0 + step.longest().0) as usize * FRAMES_PER_TICK;
+                real_sound = Some(SoundFile::new(&path)?.start(sound::SEARCHED_FRAMES + 2 * ours)?);
                 None
             }
             _ => None,
@@ -237,6 +239,14 @@ impl Watcher {
                 .measuring(by)
             }
         };
+        if let Some(why) = self.test.why_it_cannot_fail() {
+            finding = Finding::new(
+                finding.what,
+                Evidence::None,
+                false,
+                format!("it checks nothing: {why}"),
+            );
+        }
         finding.tick.get_or_insert(ending.game.play().tick());
         finding
     }

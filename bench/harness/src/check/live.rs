@@ -70,8 +70,8 @@ impl LiveCheck {
 fn replay(bench: &Bench, text: String) -> Result<(bool, String)> {
     let script =
         Script::parse(Document { path: "the page's recording".into(), text })?.swap_remove(0);
-    let played =
-        Performance::native(&bench.studio, None, &script)?.play(&mut |_| Ok(None), &mut |_| {})?;
+    let played = Performance::native(&bench.studio, None, &script)?
+        .play(&mut |_| Ok(Vec::new()), &mut |_| {})?;
     let [blue, orange] = played.player.game.play().score();
     let holds = blue + orange > 0
         && !played.findings.is_empty()

@@ -1,5 +1,6 @@
 //! Runs checkers and says what they found.
 
+mod adapters;
 mod baseline;
 mod bots;
 pub mod coverage;
@@ -25,6 +26,7 @@ mod twin;
 mod viewing;
 
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Instant;
 
 pub use bots::BotsCheck;
@@ -43,6 +45,7 @@ pub use stats::StatsCheck;
 
 use soccar_replay::Replay;
 
+use crate::digest::Renewals;
 use crate::schedule::Times;
 use crate::session::{Session, Test};
 use crate::sources::{Absent, Sources};
@@ -52,6 +55,8 @@ use crate::{Error, Result, files, text};
 
 /// Where `sources.toml` lists Nexto's weights.
 const NEXTO: &str = "nexto/nexto-model.pt";
+/// What the finding of a check that lacks a file is called.
+const OUTSIDE_FILE: &str = "outside file";
 
 /// Everything that checks run with.
 #[derive(Clone)]
@@ -62,6 +67,8 @@ pub struct Bench {
     pub studio: Studio,
     /// Whether a check fails when a public file that it needs is absent.
     pub strict: bool,
+    pub renewals: Arc<Renewals>,
+    shared_digest: u64,
 }
 
 /// Something to run: a checker, or a baseline that no checker claims, which can only fail.
@@ -105,7 +112,23 @@ impl Bench {
     }
 
     fn of(checkers: Vec<Checker>, suite: Suite, studio: Studio) -> Result<Self> {
-        Ok(Self { checkers, sources: Sources::open(&suite)?, suite, studio, strict: false })
+        Ok(Self {
+            checkers,
+            sources: Sources::open(&suite)?,
+            renewals: Renewals::read(&suite).into(),
+            shared_digest: suite.shared_digest()?,
+            suite,
+            studio,
+            strict: false,
+        })
+    }
+
+    pub fn checker(&self, id: &str) -> Option<&Checker> {
+        self.checkers.iter().find(|checker| checker.id == id)
+    }
+
+    pub fn with_fault(&self, fault: soccar::Fault) -> Self {
+        Self { studio: self.studio.with_fault(fault), ..self.clone() }
     }
 
     /// The jobs whose ids start with a filter. A filter that picks nothing is an error.
@@ -147,16 +170,25 @@ impl Bench {
 
     pub fn run(&self, job: &Job, folder: &Path) -> Result<CheckResult> {
         let started = Instant::now();
+        let mut digest = None;
         let (about, mut findings) = match job {
             Job::Check(checker) => {
-                let findings = match self.studio.for_script(&checker.script, &self.sources)? {
+                digest = Some(self.suite.digest_of(checker, self.shared_digest));
+                let session = &checker.script.session;
+                let mut findings = match self.studio.for_script(&checker.script, &self.sources)? {
                     Ok(studio) if checker.script.session.mapping.is_some() => {
                         Self { studio, ..self.clone() }.examine(checker, folder)?
                     }
                     Ok(_) => self.examine(checker, folder)?,
                     Err(absent) => self.not_run(absent),
                 };
-                (checker.script.session.about.clone(), findings)
+                for finding in &mut findings {
+                    if finding.what == OUTSIDE_FILE {
+                        finding.evidence = session.best_evidence();
+                    }
+                    finding.mark_fitted(session.fitted);
+                }
+                (session.about.clone(), findings)
             }
             Job::Orphan(_) => {
                 let advice = format!(
@@ -169,11 +201,7 @@ impl Bench {
                 )
             }
         };
-        // A capture that is held to nothing is shown, but checks nothing.
-        if findings
-            .iter()
-            .all(|finding| finding.evidence == Evidence::None && finding.status == Status::Pass)
-        {
+        if findings.iter().all(Finding::is_only_shown) {
             findings.push(Finding::new(
                 "checker",
                 Evidence::None,
@@ -182,9 +210,10 @@ impl Bench {
             ));
         }
         let strict = if self.strict { " --strict" } else { "" };
-        Ok(CheckResult {
+        let portable = |path: &Path| files::portable(path, &self.suite.root).display().to_string();
+        let mut result = CheckResult {
             id: job.id().to_owned(),
-            status: findings.iter().map(|finding| finding.status).max().unwrap_or(Status::Fail),
+            status: Status::Fail,
             evidence: findings
                 .iter()
                 .map(|finding| finding.evidence)
@@ -192,21 +221,29 @@ impl Bench {
                 .unwrap_or(Evidence::None),
             about,
             reproduce: format!(
-                "pitwall check {}{}{strict}",
+                "pitwall check {}{}{}{strict}",
                 text::quoted(job.id()),
-                self.arguments()
+                self.arguments(),
+                self.target()
             ),
             seconds: (started.elapsed().as_secs_f64() * 1000.0).round() / 1000.0,
             findings,
-        })
+            arguments: self.suite.portable_arguments() + &self.studio.content().arguments(portable),
+            content: self.studio.content_digests().clone(),
+            digest,
+        };
+        result.settle();
+        Ok(result)
     }
 
-    fn arguments(&self) -> String {
-        let target = self
-            .studio
-            .browser
-            .map(|graphics| format!(" --target browser --graphics {}", text::name_of(graphics)));
-        self.suite.arguments() + &self.studio.content().arguments() + &target.unwrap_or_default()
+    /// The options that name the suite and the content, each with a space before it.
+    pub fn arguments(&self) -> String {
+        self.suite.arguments() + &self.studio.content().arguments(files::shown)
+    }
+
+    fn target(&self) -> String {
+        let graphics = self.studio.browser.map(text::name_of);
+        graphics.map(|name| format!(" --target browser --graphics {name}")).unwrap_or_default()
     }
 
     fn examine(&self, checker: &Checker, folder: &Path) -> Result<Vec<Finding>> {
@@ -263,9 +300,8 @@ impl Bench {
             Session { live: Some(check), .. } => check.run(self, session),
             _ if session.coverage => coverage::findings(self),
             _ => {
-                let keep = &mut |captured: Captured| {
-                    baseline::judge(self, checker, folder, captured).map(Some)
-                };
+                let keep =
+                    &mut |captured: Captured| baseline::judge(self, checker, folder, captured);
                 let performance =
                     Performance::new(&self.studio, Some(&self.suite), &checker.script)?;
                 let mut findings = performance.judge(keep, &mut |_| {}).map_err(blame)?;
@@ -296,8 +332,9 @@ impl Bench {
         Ok(Ok(replays))
     }
 
+    /// [`Self::run`] gives it the evidence that its checker would have had.
     fn not_run(&self, absent: Absent) -> Vec<Finding> {
-        let mut finding = Finding::new("outside file", Evidence::Game, false, absent.advice);
+        let mut finding = Finding::new(OUTSIDE_FILE, Evidence::None, false, absent.advice);
         if !self.strict || absent.owner_only {
             finding.status = Status::NotRun;
         }

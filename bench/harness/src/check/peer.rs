@@ -1,4 +1,4 @@
-//! An RLBot client that is not ours, against our server.
+//! RLBot clients that are not ours, against our server.
 
 use std::process::{Command, Stdio};
 use std::time::Duration;
@@ -7,25 +7,22 @@ use soccar::sim::facts::TICKS_PER_S;
 use soccar::sim::{Event, Team};
 use soccar::{Entrant, Game, Input, Mode, Setup};
 use soccar_host::Outside;
-use soccar_rlbot::Server;
+use soccar_rlbot::{Attendance, Server};
 
 use super::{Bench, Evidence, Finding};
 use crate::sources::Absent;
-use crate::{Error, Result, cache, files};
+use crate::{Error, Result, needs};
 
 const AGENT: &str = "rlbot/rust-example/atba_agent";
 const WITHIN_S: u32 = 12;
 
 pub(super) fn atba(bench: &Bench) -> Result<Finding> {
-    let root = cache::folder().join("peers");
-    let program = root.join("bin/atba_agent").with_extension(std::env::consts::EXE_EXTENSION);
-    if !program.exists() {
-        let advice = format!(
-            "the example bot is absent; get it with `cargo install rlbot@0.7.0 --example atba_agent --root {}`",
-            files::shown(&root)
-        );
-        return Ok(bench.not_run(Absent { advice, owner_only: false }).swap_remove(0));
-    }
+    let program = match needs::example_bot() {
+        Ok(program) => program,
+        Err(advice) => {
+            return Ok(bench.not_run(Absent { advice, owner_only: false }).swap_remove(0));
+        }
+    };
     let (mut setup, mut guest) = (bench.studio.seeded(Setup::default()), Entrant::default());
     (setup.mode, guest.team, guest.agent) = (Mode::Soccar, Team::Orange, Some(AGENT.into()));
     setup.cars.push(guest);
@@ -55,4 +52,16 @@ pub(super) fn atba(bench: &Bench) -> Result<Finding> {
     let (holds, gist) =
         (touch.is_ok(), touch.map(|tick| format!("it joined, and hit the ball at tick {tick}")));
     Ok(Finding::new("atba_agent", Evidence::Peer, holds, gist.unwrap_or_else(|cause| cause)))
+}
+
+/// A session in which an outside bot missed ticks is not that bot's play.
+pub(super) fn attendance(
+    &Attendance { car, ticks, answered, first_missed }: &Attendance,
+) -> Finding {
+    let mut gist = format!("it answered {answered} of the {ticks} ticks in which it could drive");
+    if answered < ticks {
+        gist += "; it left, or took longer than --bot-wait";
+    }
+    let what = format!("the bot of car {}", car + 1);
+    Finding { tick: first_missed, ..Finding::new(what, Evidence::None, answered == ticks, gist) }
 }

@@ -9,14 +9,15 @@ use toml::Spanned;
 use super::expectations::{Ending, Watcher};
 use super::twin::Twin;
 use super::{Evidence, Finding};
+use crate::Result;
 use crate::browser::Mirror;
 use crate::player::{Hearing, Player, trace_line};
-use crate::session::{Probe, Script, Step};
+use crate::session::{CaptureKind, Expectation, Probe, Script, Step};
 use crate::studio::{Frame, Studio};
 use crate::suite::Suite;
-use crate::{Result, files};
 
 /// Something that a step captured.
+#[derive(Clone, Copy)]
 pub struct Captured<'a> {
     pub name: &'a str,
     pub step: &'a Step,
@@ -25,6 +26,7 @@ pub struct Captured<'a> {
     pub content: Content<'a>,
 }
 
+#[derive(Clone, Copy)]
 pub enum Content<'a> {
     Frame(&'a Frame),
     Sound(&'a Sound),
@@ -32,7 +34,18 @@ pub enum Content<'a> {
     Ui(&'a str),
 }
 
-type Keep<'a> = &'a mut dyn FnMut(Captured) -> Result<Option<Finding>>;
+impl Content<'_> {
+    pub fn kind(&self) -> CaptureKind {
+        match self {
+            Self::Frame(_) => CaptureKind::Frame,
+            Self::Sound(_) => CaptureKind::Sound,
+            Self::Values(_) => CaptureKind::Values,
+            Self::Ui(_) => CaptureKind::Ui,
+        }
+    }
+}
+
+type Keep<'a> = &'a mut dyn FnMut(Captured) -> Result<Vec<Finding>>;
 
 pub struct Played {
     pub findings: Vec<Finding>,
@@ -53,6 +66,7 @@ pub struct Performance<'a> {
     /// The level of each sound captured so far.
     levels_db: BTreeMap<String, f32>,
     findings: Vec<Finding>,
+    place_of: Box<dyn Fn(usize) -> String>,
 }
 
 impl<'a> Performance<'a> {
@@ -93,6 +107,7 @@ impl<'a> Performance<'a> {
             sounds_left: script.session.steps().filter(|step| step.sound.is_some()).count(),
             levels_db: BTreeMap::new(),
             findings: Vec::new(),
+            place_of: Box::new(script.document.places()),
         })
     }
 
@@ -137,6 +152,7 @@ impl<'a> Performance<'a> {
         if let Some(twin) = &mut self.twin {
             self.findings.extend(twin.conclude(&self.player)?);
         }
+        self.findings.extend(self.player.attendance().iter().map(super::peer::attendance));
         Ok(Played {
             findings: self.findings,
             player: self.player,
@@ -148,15 +164,13 @@ impl<'a> Performance<'a> {
     pub fn play_last(mut self, player: Player) -> Result<(Vec<Finding>, Player)> {
         (self.player, self.sounds_left) = (player, usize::MAX);
         if let Some(step) = self.script.session.steps.last() {
-            self.step(step, &mut |_| Ok(None), &mut |_| {})?;
+            self.step(step, &mut |_| Ok(Vec::new()), &mut |_| {})?;
         }
         Ok((self.findings, self.player))
     }
 
     fn note(&mut self, offset: usize, finding: Finding) {
-        let document = &self.script.document;
-        let place = Some(format!("{}:{}", files::shown(&document.path), document.line_of(offset)));
-        self.findings.push(Finding { place, ..finding });
+        self.findings.push(Finding { place: Some((self.place_of)(offset)), ..finding });
     }
 
     fn step(
@@ -176,8 +190,14 @@ impl<'a> Performance<'a> {
         self.player.place(step);
         let (game, first) = (&self.player.game, self.player.tick());
         let watcher = |each: &'_ Spanned<_>| {
-            Watcher::new(Spanned::get_ref(each), game, self.studio.assets().pack(), self.suite)
-                .map_err(|error| self.script.document.error(each.span(), &error.to_string()))
+            Watcher::new(
+                Spanned::get_ref(each),
+                step,
+                game,
+                self.studio.assets().pack(),
+                self.suite,
+            )
+            .map_err(|error| self.script.document.error(each.span(), &error.to_string()))
         };
         let mut watchers = step.expect.iter().map(watcher).collect::<Result<Vec<_>>>()?;
         let whole = step.fields.is_empty();
@@ -274,7 +294,7 @@ impl<'a> Performance<'a> {
             tree.as_deref().map(Content::Ui),
         ];
         for ((_, name), content) in step.captures().zip(contents.into_iter().flatten()) {
-            if let Some(finding) = keep(Captured { name, step, ticks: [first, last], content })? {
+            for finding in keep(Captured { name, step, ticks: [first, last], content })? {
                 self.note(spanned.span().start, finding);
             }
         }
@@ -288,7 +308,9 @@ impl<'a> Performance<'a> {
                 sound: sound.as_ref().map(|sound| (sound, &step.sound_limits)),
                 earlier_levels_db: &self.levels_db,
             };
-            let finding = watcher.judge(&ending).allowing(expectation.get_ref().known_gap.as_ref());
+            let Expectation { known_gap, fitted, .. } = expectation.get_ref();
+            let mut finding = watcher.judge(&ending).allowing(known_gap.as_ref());
+            finding.mark_fitted(fitted.unwrap_or(self.script.session.fitted));
             self.note(expectation.span().start, finding);
         }
         self.levels_db.extend(step.sound.as_ref().map(|name| name.to_lowercase()).zip(level_db));

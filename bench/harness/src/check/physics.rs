@@ -89,12 +89,11 @@ impl Limit {
         };
         let gist =
             format!("{} {}, over {} windows{too_few}", words.join(", "), group.unit, group.windows);
-        let gist = if self.p50.or(self.p90).is_none() {
-            format!("{gist}; reported, with no bar")
-        } else {
-            gist
-        };
         let mut finding = Finding::new(what, Evidence::Game, holds, gist).measuring(group.p90);
+        if self.p50.or(self.p90).is_none() {
+            finding.details[0] += "; it has no limit";
+            finding = finding.without_a_limit();
+        }
         let worst = &group.worst;
         finding.details.push(format!(
             "the worst is {} {}, from {:.2} s in {}",

@@ -38,6 +38,17 @@ fn replays_below<'a>(bench: &'a Bench, name: &'a String) -> Vec<&'a String> {
 }
 
 impl PlaybackCheck {
+    pub fn best_evidence(&self) -> Evidence {
+        let reads_the_game = self.plays_through || self.motion || !self.counts.is_empty();
+        if reads_the_game && self.files.iter().any(|name| name != Reel::SAMPLE) {
+            Evidence::Game
+        } else if self.stats.is_some() {
+            Evidence::Peer
+        } else {
+            Evidence::Baseline
+        }
+    }
+
     pub(super) fn run(&self, bench: &Bench) -> Result<Vec<Finding>> {
         let (mut findings, mut replays, mut found) = (Vec::new(), Vec::new(), Vec::new());
         let listed = self.files.iter().filter(|name| *name != Reel::SAMPLE);

@@ -24,7 +24,7 @@ fn captures(bench: &Bench, studio: &Studio, script: &Script) -> Result<BTreeMap<
             Content::Sound(sound) => all.insert(format!("sound `{name}`"), sound.mono()),
             _ => None,
         };
-        Ok(None)
+        Ok(Vec::new())
     };
     Performance::native(studio, Some(&bench.suite), script)?.play(keep, &mut |_| {})?;
     Ok(all)

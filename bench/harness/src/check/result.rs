@@ -1,5 +1,6 @@
 //! What a check found. This is the schema of `results.json` and of `check --json`.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use pitwall_compare::Verdict;
@@ -7,16 +8,28 @@ use pitwall_compare::picture::Rect;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::session::{CaptureKind, KnownGap};
+use crate::studio::{Content, Studio};
 use crate::text::figure;
 
 /// Worst last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Status {
+    /// A figure that has no limit.
+    Measured,
     Pass,
     KnownGap,
     NotRun,
+    /// It may have passed, but that cannot be told here.
+    Undecided,
     Fail,
+}
+
+impl Status {
+    /// Whether it fails its run.
+    pub fn is_failure(self) -> bool {
+        self >= Self::Undecided
+    }
 }
 
 /// What a result was held to. Best last.
@@ -53,20 +66,59 @@ pub struct CheckResult {
     pub reproduce: String,
     pub seconds: f64,
     pub findings: Vec<Finding>,
+    /// The options that name the suite and the content, as they would be typed on another machine.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub arguments: String,
+    /// A digest of the files that each option for content named.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub content: BTreeMap<String, String>,
+    /// Of the checker and its references, as they were when it ran.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub digest: Option<String>,
 }
 
 impl CheckResult {
-    /// Sets the status to that of its worst finding.
+    /// Sets the status to that of its worst finding. A capture that is held to nothing does not count.
     pub fn settle(&mut self) {
-        self.status =
-            self.findings.iter().map(|finding| finding.status).max().unwrap_or(Status::Fail);
+        let judged = self.findings.iter().filter(|finding| !finding.is_only_shown());
+        self.status = judged.map(|finding| finding.status).max().unwrap_or(Status::Fail);
+    }
+
+    pub fn captures(&self) -> impl Iterator<Item = &Capture> {
+        self.findings.iter().filter_map(|finding| finding.capture.as_ref())
+    }
+
+    /// "fitted", "held out" or "partly held out", if it is held to the game.
+    pub fn fit(&self) -> Option<&'static str> {
+        let has = |fitted| self.findings.iter().any(|finding| finding.fitted == Some(fitted));
+        match (has(true), has(false)) {
+            (true, true) => Some("partly held out"),
+            _ => self.findings.iter().find_map(Finding::fit),
+        }
+    }
+
+    /// How the content that it ran with differs from `studio`'s, if it does.
+    pub fn other_content(&self, studio: &Studio) -> Option<String> {
+        Content::FLAGS.into_iter().find_map(|flag| {
+            let (then, now) = (self.content.get(flag), studio.content_digests().get(flag));
+            // A run that recorded no digests still has its options in `reproduce`.
+            let was_given = then.is_some()
+                || (self.digest.is_none() && self.reproduce.contains(&format!(" {flag} ")));
+            let how = match (was_given, now) {
+                (true, None) => "with",
+                (false, Some(_)) => "without",
+                _ if then.is_some() && then != now => "with other files as",
+                _ => return None,
+            };
+            Some(format!("`{}` was run {how} {flag}", self.id))
+        })
     }
 
     /// The earliest tick at which it failed.
     pub fn first_divergence(&self) -> Option<u64> {
         self.findings
             .iter()
-            .filter(|finding| finding.status == Status::Fail)
+            .filter(|finding| finding.status.is_failure())
             .filter_map(|finding| finding.tick)
             .min()
     }
@@ -78,6 +130,9 @@ pub struct Finding {
     pub what: String,
     pub status: Status,
     pub evidence: Evidence,
+    /// For `game` evidence: whether we were tuned to that capture, or it was held out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fitted: Option<bool>,
     /// What was measured and what was wanted, a line each. The first is the gist.
     pub details: Vec<String>,
     /// `file:line` of the step or expectation.
@@ -131,6 +186,12 @@ pub struct Capture {
     pub sha256: String,
     /// Whether it was drawn by a software adapter, or needed none.
     pub reproducible: bool,
+    /// The adapter that drew the baseline, where that is not this frame's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub other_adapter: Option<String>,
+    /// The SHA-256 of a baseline that has this frame's picture, but not its digest.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub renews: Option<String>,
 }
 
 impl Finding {
@@ -146,6 +207,7 @@ impl Finding {
             what: what.into(),
             status,
             evidence,
+            fitted: None,
             details,
             place: None,
             tick: None,
@@ -158,6 +220,30 @@ impl Finding {
 
     pub fn measuring(self, measured: f64) -> Self {
         Self { measured: Some(measured).filter(|value| value.is_finite()), ..self }
+    }
+
+    /// For a figure that has no limit: it can still fail, but it cannot pass.
+    pub fn without_a_limit(self) -> Self {
+        let status = if self.status == Status::Pass { Status::Measured } else { self.status };
+        Self { status, ..self }
+    }
+
+    pub(super) fn is_only_shown(&self) -> bool {
+        self.evidence == Evidence::None && self.status == Status::Pass
+    }
+
+    /// Says of `game` evidence whether we were tuned to it, unless that has been said.
+    pub(super) fn mark_fitted(&mut self, fitted: bool) {
+        self.fitted = self.fitted.or(Some(fitted)).filter(|_| self.evidence == Evidence::Game);
+    }
+
+    pub fn fit(&self) -> Option<&'static str> {
+        self.fitted.map(|fitted| if fitted { "fitted" } else { "held out" })
+    }
+
+    /// The grade of its evidence, in words.
+    pub fn grade(&self) -> String {
+        self.fit().map_or(self.evidence.to_string(), |fit| format!("{}, {fit}", self.evidence))
     }
 
     pub fn at(self, tick: u64) -> Self {

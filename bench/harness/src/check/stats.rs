@@ -40,9 +40,11 @@ impl StatsCheck {
                 100.0 * self.at_least
             );
             let worse = precision.min(recall);
-            Finding::new(format!("{}s", stat.name()), Evidence::Game, worse >= self.at_least, gist)
+            let what = format!("{}s", stat.name());
+            let finding = Finding::new(what, Evidence::Game, worse >= self.at_least, gist)
                 .measuring(100.0 * worse)
-                .allowing(self.known_gaps.get(stat.name()))
+                .allowing(self.known_gaps.get(stat.name()));
+            if self.at_least > 0.0 { finding } else { finding.without_a_limit() }
         };
         Ok(COMPARED.into_iter().zip(totals).map(judge).collect())
     }

@@ -11,17 +11,13 @@ use crate::player::Player;
 use crate::studio::Frame;
 use crate::{Error, Result, text};
 
-/// How a frame's adapter begins when a page drew it.
-pub(super) const PAGE: &str = "Chromium";
-
 /// Chromium places a vertex to a sixteenth of a pixel, and Mesa to a 256th, so they disagree about many
 /// single pixels of thin things. Both pictures are softened first, which leaves what an eye would see.
-pub(super) fn compare_with_page(
+fn compare_with_page(
     native: &Picture,
     page: &Picture,
-    mut rules: Rules,
 ) -> std::result::Result<picture::Comparison, Refusal> {
-    rules.limits = rules.limits.or(Limits::OF_A_PAGE);
+    let rules = Rules { limits: Limits::OF_A_PAGE, ..Rules::default() };
     picture::compare(&picture::softened(native), &picture::softened(page), &rules)
 }
 
@@ -44,8 +40,8 @@ impl Twin {
     pub fn swap_frame(&mut self, player: &Player, frame: &mut Frame) -> Result<Finding> {
         self.mirror.follow(player)?;
         let (shown, graphics) = (self.mirror.frame()?, text::name_of(self.mirror.graphics));
-        let found = compare_with_page(&frame.picture, &shown, Rules::default())
-            .map_err(|refusal| Error::Input(refusal.0))?;
+        let found =
+            compare_with_page(&frame.picture, &shown).map_err(|refusal| Error::Input(refusal.0))?;
         let steps = frame
             .picture
             .iter()
@@ -61,8 +57,9 @@ impl Twin {
             gist,
         );
         finding.details.extend(found.explain());
+        frame.native = Some(frame.clone().into());
         (frame.picture, frame.adapter, frame.reproducible) =
-            (shown, format!("{PAGE}; {graphics}"), false);
+            (shown, format!("Chromium; {graphics}"), false);
         Ok(finding.measuring(mean).at(player.tick()))
     }
 

@@ -20,9 +20,13 @@ pub struct Row {
 
 impl Recording {
     /// A header, then `time`, the ball's columns and each player's. Columns are found by name.
+    /// Lines above the header, such as a title or Excel's `sep=`, are passed over.
     pub fn from_csv(text: &str) -> Result<Self, String> {
+        let is_header = |line: &str| line.to_lowercase().contains("player0_loc_x");
+        let lines_above = text.lines().position(is_header).unwrap_or(0);
+        let text = &text[text.split_inclusive('\n').take(lines_above).map(str::len).sum()..];
         let first_line = text.lines().next().unwrap_or_default();
-        let delimiter = [b'\t', b';']
+        let delimiter = [b'\t', b';', b'|']
             .into_iter()
             .find(|mark| first_line.as_bytes().contains(mark))
             .unwrap_or(b',');
@@ -47,7 +51,7 @@ impl Recording {
         let mut recording = Self::default();
         for record in reader.records() {
             let record = record.map_err(|error| error.to_string())?;
-            let line = record.position().map_or(0, csv::Position::line);
+            let line = lines_above as u64 + record.position().map_or(0, csv::Position::line);
             if record.iter().any(|cell| !cell.is_empty()) {
                 let row = Cells { header: &header, record: &record }.row(players);
                 row.and_then(|row| recording.push(row))

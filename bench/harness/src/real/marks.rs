@@ -150,11 +150,12 @@ impl Marked {
         Ok(Self { figures, camera })
     }
 
-    pub fn checker(&self, name: &str) -> String {
+    pub fn checker(&self, name: &str, is_fitted: bool) -> String {
         let (real, [width, height]) = (&self.figures, self.figures.size);
         let mut text = format!(
             "about = \"Our frame against the real `{name}`\"\nsize = [{width}, {height}]\n"
         );
+        text += &super::fitted_line(is_fitted);
         if real.boxes.is_empty() && self.camera.is_some() {
             text += "hud = false\n";
         }
@@ -175,7 +176,11 @@ impl Marked {
             ("colours", real.colours.len(), COLOURS_WITHIN),
         ];
         for (aspect, _, within) in aspects.into_iter().filter(|(_, count, _)| *count > 0) {
-            let _ = writeln!(text, "    {{ {aspect} = \"{name}\", within = {} }},", figure(within));
+            // The camera was solved from those very landmarks.
+            let is_solved = aspect == "landmarks" && self.camera.is_some();
+            let fitted = if is_solved { ", fitted = true" } else { "" };
+            let within = figure(within);
+            let _ = writeln!(text, "    {{ {aspect} = \"{name}\", within = {within}{fitted} }},");
         }
         text + "]\n"
     }

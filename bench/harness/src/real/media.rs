@@ -1,45 +1,93 @@
-//! The capture that a user hands in: a picture, a sound, or one frame of a video.
+//! The capture that a user hands in: a picture, a sound, or a video's sound or one of its frames.
 
-use std::io::ErrorKind;
-use std::path::Path;
-use std::process::{Command, Stdio};
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
 
-use pitwall_compare::Kind;
 use pitwall_compare::picture::{self, Picture, Rect};
-use pitwall_compare::sound::Sound;
+use pitwall_compare::sound::{self, Source, WAV_MARK};
+use pitwall_compare::{Format, Kind};
+use tempfile::TempPath;
 
+use super::Request;
 use crate::document::Document;
+use crate::media::{self, SoundFile};
 use crate::player::Player;
 use crate::session::Script;
 use crate::studio::Studio;
 use crate::suite::Suite;
 use crate::{Error, Result, files};
 
-/// The bytes to keep, and the extension for them.
-pub(super) fn read(file: &Path, at: Option<&str>) -> Result<(Vec<u8>, &'static str)> {
-    if let Some(at) = at {
-        return Ok((video_frame(file, at)?, "png"));
-    }
-    let bytes = files::read(file)?;
-    let extension = match (Kind::of(&bytes), bytes.first()) {
-        (Some(Kind::Picture), Some(0x89)) => "png",
-        (Some(Kind::Picture), Some(0xff)) => "jpg",
-        (Some(Kind::Picture), _) => "webp",
-        (Some(Kind::Sound), Some(b'R')) => "wav",
-        (Some(Kind::Sound), Some(b'f')) => "flac",
-        (Some(Kind::Sound), Some(b'O')) => "ogg",
-        (Some(Kind::Sound), _) => "mp3",
-        _ => {
-            return Err(Error::in_file(
-                file,
-                "byte 0: not a picture or a sound; for a video, say which moment with --at",
-            ));
-        }
-    };
-    Ok((bytes, extension))
+/// The file to keep, which is read without ffmpeg.
+pub(super) struct Kept {
+    pub path: PathBuf,
+    pub format: Format,
+    pub note: Option<String>,
+    /// That file, if it was taken out of the one that was given.
+    _made: Option<TempPath>,
 }
 
-fn video_frame(file: &Path, at: &str) -> Result<Vec<u8>> {
+impl Kept {
+    pub fn of(Request { file, at, marks, .. }: &Request) -> Result<Self> {
+        let made = |format, note, make: &dyn Fn(&Path) -> Result<()>| {
+            let temporary =
+                tempfile::NamedTempFile::new().map_err(|error| Error::in_file(file, error));
+            let path = temporary?.into_temp_path();
+            make(&path)?;
+            Ok(Self { path: path.to_path_buf(), format, note, _made: Some(path) })
+        };
+        let format = files::format_of(file);
+        if let Some(at) = at {
+            // ffmpeg knows more kinds of video than we name, so its word is the last.
+            let frame =
+                media::frame_at(file, seconds(at)?).map_err(|error| match (format, error) {
+                    (Err(named), Error::Input(_)) => named,
+                    (_, error) => error,
+                })?;
+            let frame =
+                frame.ok_or_else(|| Error::in_file(file, format!("the video ends before {at}")))?;
+            let png = picture::encode(&frame, None, true);
+            return made(Format::Png, None, &|path| files::write(path, &png));
+        }
+        let format = format?;
+        let given = Self { path: file.clone(), format, note: None, _made: None };
+        match format.kind() {
+            Kind::Picture => Ok(given),
+            Kind::Trace => Err(Error::in_file(file, "it is not a picture, a sound or a video")),
+            Kind::Sound if marks.is_some() => Err(Error::in_file(
+                file,
+                "--marks is for a picture; for a video's frame, say which moment with --at",
+            )),
+            Kind::Sound => {
+                let sound = SoundFile::new(file)?;
+                let stream = sound.open().map_err(|refusal| Error::in_file(file, refusal))?;
+                let mut notes = Vec::from_iter(stream.note().map(|note| format!("it {note}")));
+                if sound.is_a_video() {
+                    notes.push("the video's sound is taken; for a frame, give --at".into());
+                }
+                let note = (!notes.is_empty()).then(|| notes.join("\n"));
+                if format != Format::Container {
+                    return Ok(Self { note, ..given });
+                }
+                // Reading it through first holds it to the limits, and finds any damage.
+                { stream }.skip_rest().map_err(|refusal| Error::in_file(file, refusal))?;
+                made(Format::Flac, note, &|path| sound.save_as_flac(path))
+            }
+        }
+    }
+
+    /// Whether it is a WAV that pitwall wrote.
+    pub fn has_our_mark(&self) -> bool {
+        let end = || -> io::Result<Vec<u8>> {
+            let (mut file, mut end) = (File::open(&self.path)?, Vec::new());
+            file.seek(SeekFrom::End(-(WAV_MARK.len() as i64)))?;
+            file.read_to_end(&mut end).map(|_| end)
+        };
+        end().is_ok_and(|end| end == WAV_MARK)
+    }
+}
+
+fn seconds(at: &str) -> Result<f64> {
     let part = |total: f64, part: &str| {
         part.trim()
             .parse()
@@ -47,49 +95,20 @@ fn video_frame(file: &Path, at: &str) -> Result<Vec<u8>> {
             .filter(|part: &f64| part.is_finite() && *part >= 0.0)
             .map(|part| total * 60.0 + part)
     };
-    let seconds = at.trim_end_matches('s').split(':').try_fold(0.0, part);
-    let seconds = seconds.ok_or_else(|| {
+    at.trim_end_matches('s').split(':').try_fold(0.0, part).ok_or_else(|| {
         Error::Input(format!(
             "--at takes seconds or minutes and seconds, such as 83.5 or 1:23.5, not `{at}`"
         ))
-    })?;
-    // An absolute path and one protocol keep ffmpeg from reading a name, or a playlist, as an address.
-    let path = file.canonicalize().map_err(|error| Error::in_file(file, error))?;
-    let mut ffmpeg = Command::new("ffmpeg");
-    ffmpeg
-        .args(["-v", "error", "-protocol_whitelist", "file", "-ss", &seconds.to_string(), "-i"])
-        .arg(path);
-    ffmpeg.args(["-frames:v", "1", "-c:v", "png", "-f", "image2pipe", "-"]).stdin(Stdio::null());
-    match ffmpeg.output() {
-        Err(error) if error.kind() == ErrorKind::NotFound => Err(Error::Machine {
-            lack: "reading a video needs ffmpeg".into(),
-            fix: "install it: on Debian or Ubuntu, `apt-get install ffmpeg`".into(),
-        }),
-        Err(error) => Err(Error::in_file(file, format!("cannot run ffmpeg: {error}"))),
-        Ok(run) if !run.status.success() => {
-            let complaint = String::from_utf8_lossy(&run.stderr);
-            Err(Error::in_file(
-                file,
-                format!(
-                    "ffmpeg cannot read it as a video: {}",
-                    complaint.lines().last().unwrap_or_default()
-                ),
-            ))
-        }
-        Ok(run) if run.stdout.is_empty() => {
-            Err(Error::in_file(file, format!("the video ends before {at}")))
-        }
-        Ok(run) => Ok(run.stdout),
-    }
+    })
 }
 
-pub(super) fn is_a_baseline(suite: &Suite, sound: &Sound) -> Result<bool> {
+pub(super) fn is_a_baseline(suite: &Suite, given: &SoundFile) -> Result<bool> {
     let baselines = files::walk(&suite.baselines())?
         .into_iter()
         .filter(|path| files::has_extension(path, "flac"));
     Ok(baselines
-        .filter_map(|path| Sound::decode(&files::read(&path).ok()?).ok())
-        .any(|baseline| baseline == *sound))
+        .filter_map(|path| SoundFile::new(&path).ok())
+        .any(|baseline| sound::is_same(&baseline, given).unwrap_or(false)))
 }
 
 /// Whether it is, block for block, what `checker` draws. A copy that lost its mark to another format is.

@@ -5,13 +5,15 @@ mod marks;
 mod media;
 pub mod solve;
 
+use std::fs::File;
 use std::path::PathBuf;
 
-use pitwall_compare::sound::{RATE_HZ, Sound, WAV_MARK};
+use pitwall_compare::sound::{RATE_HZ, Source};
 use pitwall_compare::{Kind, picture};
 use serde::Serialize;
 use toml::Value;
 
+use crate::media::SoundFile;
 use crate::session::Ticks;
 use crate::sources::{self, Sources};
 use crate::studio::Studio;
@@ -46,18 +48,22 @@ pub fn add(suite: &Suite, studio: &Studio, request: &Request) -> Result<Added> {
     {
         return Err(Error::Input("--name takes up to 60 letters, digits, `-` and `_`".into()));
     }
+    if let Some(why) = files::unfit_for_windows(name) {
+        return Err(Error::Input(format!("--name cannot be `{name}`: {why}")));
+    }
     if origin.trim().is_empty() {
         return Err(Error::Input("--origin must say where the capture came from".into()));
     }
-    let (sources, (bytes, extension)) =
-        (Sources::open(suite)?, media::read(file, request.at.as_deref())?);
+    let sources = Sources::open(suite)?;
+    let kept = media::Kept::of(request)?;
+    let is_a_sound = kept.format.kind() == Kind::Sound;
     let (own, checker_path) = (
-        format!("own/{name}.{extension}"),
+        format!("own/{name}.{}", kept.format.extension()),
         suite.checkers_folder().join(format!("real/{name}.toml")),
     );
     let is_awaited = files::read_text(&checker_path)
         .is_ok_and(|checker| checker.contains(&format!("\"own/{name}\"")));
-    if is_awaited && Kind::of(&bytes) != Some(Kind::Sound) {
+    if is_awaited && !is_a_sound {
         return Err(Error::in_file(
             file,
             format!("real/{name} waits for a sound, and this is not one"),
@@ -74,7 +80,8 @@ pub fn add(suite: &Suite, studio: &Studio, request: &Request) -> Result<Added> {
             "there is already a reference called `{name}`: choose another --name{or_replace}"
         )));
     }
-    let sha256 = sources::sha256(&bytes);
+    let sha256 =
+        sources::sha256_of_file(&kept.path).map_err(|error| Error::in_file(file, error))?;
     let listed = sources.entries.iter().find(|entry| entry.sha256 == sha256 && !is_awaited);
     let source = listed.map_or(own, |entry| entry.path.clone());
     let ours = || {
@@ -88,23 +95,26 @@ pub fn add(suite: &Suite, studio: &Studio, request: &Request) -> Result<Added> {
     let mut added = Added {
         check: format!("real/{name}"),
         written: Vec::new(),
-        notes: Vec::new(),
+        notes: kept.note.iter().cloned().collect(),
         camera: None,
     };
     let is_here = listed.is_some_and(|entry| sources.presence(entry) == sources::Presence::Present);
-    let mut writes =
-        Vec::from_iter((!is_here).then(|| (sources.folder.join(&source), bytes.clone())));
-    let checker = if Kind::of(&bytes) == Some(Kind::Sound) {
-        let sound = Sound::decode(&bytes).map_err(blame)?;
-        if bytes.ends_with(WAV_MARK) || media::is_a_baseline(suite, &sound)? {
+    // Nothing can have been tuned to a capture that the suite has never had.
+    let is_fitted = listed.is_some();
+    let mut writes: Vec<(PathBuf, String)> = Vec::new();
+    let checker = if is_a_sound {
+        let sound = SoundFile::new(&kept.path)?;
+        let frames = sound.open().and_then(|mut stream| stream.skip_rest()).map_err(blame)?;
+        if kept.has_our_mark() || media::is_a_baseline(suite, &sound)? {
             return Err(ours());
         }
         added.notes.extend(
             (!is_awaited)
                 .then(|| "edit the checker's step to do what was done in the recording".into()),
         );
-        sound_checker(name, &source, &sound)
+        sound_checker(name, &source, frames, is_fitted)
     } else {
+        let bytes = files::read(&kept.path)?;
         let frame = picture::decode(&bytes).map_err(blame)?;
         if picture::adapter(&bytes).is_some() {
             return Err(ours());
@@ -118,7 +128,7 @@ pub fn add(suite: &Suite, studio: &Studio, request: &Request) -> Result<Added> {
             )
         })?;
         let marked = marks::Marked::read(marks, studio, &frame, &source, request)?;
-        if media::is_our_frame(studio, &marked.checker(name), &frame)? {
+        if media::is_our_frame(studio, &marked.checker(name, is_fitted), &frame)? {
             return Err(ours());
         }
         if let Some(camera) = &marked.camera {
@@ -127,9 +137,9 @@ pub fn add(suite: &Suite, studio: &Studio, request: &Request) -> Result<Added> {
                 camera.fitted_px, camera.held_out_px
             ));
         }
-        writes.push((suite.figures(name), figures::to_text(&marked.figures).into()));
+        writes.push((suite.figures(name), figures::to_text(&marked.figures)));
         added.camera = marked.camera;
-        marked.checker(name)
+        marked.checker(name, is_fitted)
     };
 
     let listing = if suite.sources_file().exists() {
@@ -150,21 +160,32 @@ pub fn add(suite: &Suite, studio: &Studio, request: &Request) -> Result<Added> {
         "{listing}\n[[source]]\norigin = {origin}\nlicence = \"the game's; not for sharing\"\nfiles = [{entry}]\n"
     );
     writes.extend(listed.is_none().then(|| (suite.sources_file(), listing.trim_start().into())));
-    writes.extend((!is_awaited).then(|| (checker_path, checker.into())));
-    for (path, bytes) in writes {
-        files::write(&path, bytes)?;
+    writes.extend((!is_awaited).then(|| (checker_path, checker)));
+    if !is_here {
+        let path = sources.folder.join(&source);
+        files::write_with(&path, |copy| {
+            std::io::copy(&mut File::open(&kept.path)?, copy).map(drop)
+        })?;
+        added.written.push(files::shown(&path));
+    }
+    for (path, text) in writes {
+        files::write(&path, text)?;
         added.written.push(files::shown(&path));
     }
     Ok(added)
 }
 
-fn sound_checker(name: &str, source: &str, sound: &Sound) -> String {
+fn sound_checker(name: &str, source: &str, frames: usize, is_fitted: bool) -> String {
     let length = Ticks(
-        (sound.frames() as f64 / f64::from(RATE_HZ) * Ticks::SECOND.0 as f64).round().max(1.0)
-            as u64,
+        (frames as f64 / f64::from(RATE_HZ) * Ticks::SECOND.0 as f64).round().max(1.0) as u64,
     );
     format!(
-        "about = \"Our sound against the real `{name}`\"\n\n[[step]]\n# Do here what was done in the recording.\nfor = \"{length}\"\n\
-         sound = \"ours\"\nbaseline = false\nexpect = [{{ sounds_like = \"{source}\" }}]\n"
+        "about = \"Our sound against the real `{name}`\"\n{}\n[[step]]\n# Do here what was done in the recording.\nfor = \"{length}\"\n\
+         sound = \"ours\"\nbaseline = false\nexpect = [{{ sounds_like = \"{source}\" }}]\n",
+        fitted_line(is_fitted)
     )
+}
+
+fn fitted_line(is_fitted: bool) -> String {
+    format!("# It is true once anything has been tuned to this capture.\nfitted = {is_fitted}\n")
 }

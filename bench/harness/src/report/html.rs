@@ -8,7 +8,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use sha2::{Digest, Sha256};
 
-use super::Report;
+use super::{Advice, NOTHING_RAN, Report};
 use crate::check::{Capture, CheckResult, Finding, Plot, Status};
 use crate::session::CaptureKind;
 use crate::text::{escaped, figure};
@@ -19,17 +19,23 @@ const POLICY: &str =
     "default-src 'none'; style-src 'unsafe-inline'; img-src data:; media-src data:";
 const SCRIPT: &str = "addEventListener('input', ({ target }) => { if (target.type === 'range') target.parentNode.style.setProperty('--wipe', `${target.value}%`); });";
 
-pub(super) fn render(report: &Report, folder: &Path) -> Result<String> {
+pub(super) fn render(report: &Report, folder: &Path, advice: &Advice) -> Result<String> {
     let (tally, script_hash) = (report.tally(), STANDARD.encode(Sha256::digest(SCRIPT)));
     let mut page = format!(
         "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<meta http-equiv=\"Content-Security-Policy\" content=\"{POLICY}; script-src 'sha256-{script_hash}'\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<title>pitwall: {tally}</title>\n<style>\n{STYLE}</style>\n<script>{SCRIPT}</script>\n\
-         <h1>pitwall: {tally}</h1>\n<p>Evidence graded <b>game</b> is a capture of the real game. A <b>baseline</b> is our own approved \
-         output, and shows only that nothing changed.</p>\n"
+         <h1>pitwall: {tally}</h1>\n<p>Evidence graded <b>game</b> is a capture of the real game, which we were <b>fitted</b> to or which was \
+         <b>held out</b>. A <b>baseline</b> is our own approved output, and shows only that nothing changed.</p>\n"
     );
+    if report.checked_nothing() {
+        let _ = writeln!(page, "<p><span class=\"status fail\">fail</span> {NOTHING_RAN}</p>");
+    }
+    if report.checks.iter().any(|check| advice.portable(check).is_some()) {
+        let _ = writeln!(page, "<p>{}</p>", escaped(&advice.preface()));
+    }
     page += &contact_sheets(report, folder)?;
     for check in report.worst_first() {
-        page += &section(check, folder)?;
+        page += &section(check, folder, advice)?;
     }
     Ok(page + "</html>\n")
 }
@@ -77,19 +83,24 @@ fn contact_sheets(report: &Report, folder: &Path) -> Result<String> {
     Ok(html)
 }
 
-fn section(check: &CheckResult, folder: &Path) -> Result<String> {
+fn section(check: &CheckResult, folder: &Path, advice: &Advice) -> Result<String> {
     let CheckResult { status, evidence, .. } = check;
     let [id, about, reproduce] =
         [&check.id, &check.about, &check.reproduce].map(|words| escaped(words));
-    let open = if *status == Status::Fail { " open" } else { "" };
+    let evidence = check.fit().map_or(evidence.to_string(), |fit| format!("{evidence}, {fit}"));
+    let open = if status.is_failure() { " open" } else { "" };
     let mut html = format!(
         "<details class=\"check\"{open}>\n<summary><span class=\"status {status}\">{status}</span> <b>{id}</b> \
-         <span class=\"evidence\">{evidence}</span> <span class=\"about\">{about}</span></summary>\n<p><code>{reproduce}</code></p>\n"
+         <span class=\"evidence\">{evidence}</span> <span class=\"about\">{about}</span></summary>\n<p>Run it again: <code>{reproduce}</code></p>\n"
     );
+    if let Some(command) = advice.portable(check) {
+        let _ = writeln!(html, "<p>Accept it: <code>{}</code></p>", escaped(&command));
+    }
     for finding in &check.findings {
         let Finding { status, what, details, place, tick, .. } = finding;
+        let tick = tick.map(|tick| format!("tick {tick}"));
         let place: Vec<_> =
-            tick.map(|tick| format!("tick {tick}")).into_iter().chain(place.clone()).collect();
+            [finding.fit().map(String::from), tick, place.clone()].into_iter().flatten().collect();
         let _ = writeln!(
             html,
             "<h3><span class=\"status {status}\">{status}</span> {} <small>{}</small></h3>",

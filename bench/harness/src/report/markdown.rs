@@ -2,9 +2,9 @@
 
 use std::fmt::Write;
 
-use super::Report;
+use super::{Advice, NOTHING_RAN, Report};
 use crate::check::Status;
-use crate::text;
+use crate::{accept, text};
 
 /// Text that stays text in a Markdown table.
 pub(super) fn cell(words: &str) -> String {
@@ -18,29 +18,40 @@ pub(super) fn cell(words: &str) -> String {
     text::printable(words).chars().map(escape).collect()
 }
 
-pub(super) fn render(report: &Report) -> String {
+/// A command in a table, as it can be copied.
+fn code(command: &str) -> String {
+    let command = text::printable(command);
+    if command.contains(['`', '|', '\n']) { cell(&command) } else { format!("`{command}`") }
+}
+
+pub(super) fn render(report: &Report, advice: &Advice) -> String {
     let mut out = format!("## pitwall: {}\n", report.tally());
-    let mut notable =
-        report.worst_first().into_iter().filter(|check| check.status != Status::Pass).peekable();
-    if notable.peek().is_some() {
+    if report.checked_nothing() {
+        let _ = write!(out, "\n**Failed: {NOTHING_RAN}.**\n");
+    }
+    let mut notable = report.worst_first();
+    notable.retain(|check| check.status != Status::Pass);
+    if notable.iter().any(|check| advice.portable(check).is_some()) {
+        let _ = write!(out, "\n{}\n", cell(&advice.preface()));
+    }
+    if !notable.is_empty() {
         out += "\n| Status | Check | Evidence | What | Detail |\n|---|---|---|---|---|\n";
     }
     for check in notable {
+        let command = advice.portable(check);
         for finding in check.findings.iter().filter(|finding| finding.status != Status::Pass) {
-            let gist = finding
-                .details
-                .iter()
-                .take(2)
-                .map(|line| cell(line))
-                .collect::<Vec<_>>()
-                .join("<br>");
+            let mut lines: Vec<_> = finding.details.iter().take(2).map(|line| cell(line)).collect();
+            if finding.capture.as_ref().is_some_and(accept::is_pending) {
+                lines.extend(command.as_deref().map(code));
+            }
             let _ = writeln!(
                 out,
-                "| {} | {} | {} | {} | {gist} |",
+                "| {} | {} | {} | {} | {} |",
                 finding.status,
                 cell(&check.id),
-                finding.evidence,
-                cell(&finding.what)
+                finding.grade(),
+                cell(&finding.what),
+                lines.join("<br>")
             );
         }
     }

@@ -4,11 +4,26 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::Report;
+use crate::check::{Evidence, Finding, Status};
 use crate::{Error, Result, files};
 
 /// Copies the shards' captures into `into` and returns their results together.
 pub fn merge(folders: &[PathBuf], into: &Path) -> Result<Report> {
-    let reports = folders.iter().map(|folder| Report::read(folder)).collect::<Result<Vec<_>>>()?;
+    let is_the_target = |folder: &PathBuf| {
+        folder.canonicalize().is_ok_and(|own| into.canonicalize().is_ok_and(|into| into == own))
+    };
+    if folders.iter().any(is_the_target) {
+        return Err(Error::in_file(into, "the joined run would replace this shard's own"));
+    }
+    super::claim(into)?;
+    let mut reports =
+        folders.iter().map(|folder| Report::read(folder)).collect::<Result<Vec<_>>>()?;
+    let commits: BTreeSet<_> = reports.iter().filter_map(|report| report.commit.as_ref()).collect();
+    if let [one, other, ..] = Vec::from_iter(commits)[..] {
+        return Err(Error::Input(format!(
+            "these runs are of different commits: {one} and {other}"
+        )));
+    }
     let shards: BTreeSet<_> = reports.iter().filter_map(|report| report.shard).collect();
     if let Some(&[_, count]) = shards.first() {
         if shards.iter().any(|[_, own]| *own != count) {
@@ -39,16 +54,9 @@ pub fn merge(folders: &[PathBuf], into: &Path) -> Result<Report> {
         )));
     }
 
-    if folders.iter().any(|folder| folder.canonicalize().ok() == into.canonicalize().ok()) {
-        return Err(Error::in_file(into, "the joined run would replace this shard's own"));
-    }
-    super::claim(into)?;
-    for (folder, report) in folders.iter().zip(&reports) {
-        let captures = report
-            .checks
-            .iter()
-            .flat_map(|check| &check.findings)
-            .filter_map(|finding| finding.capture.as_ref());
+    for (folder, report) in folders.iter().zip(&mut reports) {
+        doubt_what_has_changed(report)?;
+        let captures = report.checks.iter().flat_map(|check| check.captures());
         for name in captures
             .flat_map(|capture| {
                 [Some(&capture.actual), capture.reference.as_ref(), capture.heat_map.as_ref()]
@@ -58,7 +66,41 @@ pub fn merge(folders: &[PathBuf], into: &Path) -> Result<Report> {
             files::write(&files::inside(into, name)?, files::read(&files::inside(folder, name)?)?)?;
         }
     }
+    let adapters: BTreeSet<_> = reports.iter().filter_map(|own| own.adapter.as_deref()).collect();
+    let joined = Report {
+        format: super::FORMAT,
+        commit: reports.iter().find_map(|report| report.commit.clone()),
+        started: reports.iter().filter_map(|report| report.started.clone()).min(),
+        adapter: (!adapters.is_empty()).then(|| Vec::from_iter(adapters).join(" and ")),
+        suite: reports.iter().find_map(|report| report.suite.clone()),
+        shard: None,
+        whole: Vec::new(),
+        checks: Vec::new(),
+    };
     let mut checks: Vec<_> = reports.into_iter().flat_map(|report| report.checks).collect();
     checks.sort_by(|a, b| a.id.cmp(&b.id));
-    Ok(Report::new(checks))
+    Ok(Report { checks, ..joined })
+}
+
+/// A rerun that died before it could clear its folder leaves the run before it. Where that run's suite is
+/// on this machine, its passes count only for checks that are as they were.
+fn doubt_what_has_changed(report: &mut Report) -> Result<()> {
+    let Some(suite) = report.local_suite() else { return Ok(()) };
+    let (checkers, shared) = (suite.checkers()?, suite.shared_digest()?);
+    for check in report.checks.iter_mut().filter(|check| check.status <= Status::KnownGap) {
+        let Ok(index) = checkers.binary_search_by(|checker| checker.id.cmp(&check.id)) else {
+            continue;
+        };
+        if check
+            .digest
+            .as_ref()
+            .is_some_and(|then| *then != suite.digest_of(&checkers[index], shared))
+        {
+            let gist = "the checker or its references have changed since this run: run it again";
+            let finding = Finding::new("result", Evidence::None, false, gist);
+            check.findings.push(Finding { status: Status::Undecided, ..finding });
+            check.settle();
+        }
+    }
+    Ok(())
 }

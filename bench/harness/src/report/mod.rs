@@ -1,15 +1,19 @@
 //! A run's folder: its results, with every capture and reference that they name. It stands alone,
 //! so CI can upload it and another machine can review it.
 
+mod advice;
+mod folders;
 mod html;
 mod junit;
 mod markdown;
 mod merge;
 pub mod scorecard;
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
 
+pub use advice::Advice;
+pub use folders::{claim, finished, is_current, last, next_folder, note_as_last, tidy};
 pub use merge::merge;
 use serde::{Deserialize, Serialize};
 
@@ -19,13 +23,24 @@ use crate::{Error, Result, files};
 
 pub const FORMAT: u32 = 1;
 const RESULTS: &str = "results.json";
-const RUN_PREFIX: &str = "run-";
-/// Older numbered runs are removed.
-const RUNS_KEPT: usize = 20;
+const PAGES: [&str; 3] = ["junit.xml", "summary.md", "report.html"];
+pub const NOTHING_RAN: &str = "no check could run, so nothing was checked";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Report {
     pub format: u32,
+    /// That of the repository that the suite is in.
+    #[serde(default)]
+    pub commit: Option<String>,
+    /// In UTC, as RFC 3339 writes it.
+    #[serde(default)]
+    pub started: Option<String>,
+    /// What drew its frames.
+    #[serde(default)]
+    pub adapter: Option<String>,
+    /// The suite's folder, on the machine that ran it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub suite: Option<String>,
     /// Which share of the checks this is, counting from 1, and of how many.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shard: Option<[usize; 2]>,
@@ -35,26 +50,73 @@ pub struct Report {
     pub checks: Vec<CheckResult>,
 }
 
+fn commit_of(folder: &Path) -> Option<String> {
+    let mut git = Command::new("git");
+    git.args(["rev-parse", "--verify", "HEAD"]).current_dir(folder).stdin(Stdio::null());
+    let said = git.output().ok().filter(|run| run.status.success())?.stdout;
+    Some(String::from_utf8(said).ok()?.trim().into())
+}
+
 impl Report {
-    pub fn new(checks: Vec<CheckResult>) -> Self {
-        Self { format: FORMAT, shard: None, whole: Vec::new(), checks }
+    /// For a run of `suite` that starts now.
+    pub fn begin(suite: &Suite) -> Self {
+        let now = time::OffsetDateTime::now_utc();
+        let (hour, minute, second) = now.to_hms();
+        Self {
+            format: FORMAT,
+            commit: commit_of(&suite.root),
+            started: Some(format!("{}T{hour:02}:{minute:02}:{second:02}Z", now.date())),
+            adapter: None,
+            suite: suite.root.canonicalize().ok().map(|root| root.to_string_lossy().into()),
+            shard: None,
+            whole: Vec::new(),
+            checks: Vec::new(),
+        }
+    }
+
+    pub fn finish(self, checks: Vec<CheckResult>) -> Self {
+        Self { adapter: crate::studio::adapter_in_use(), checks, ..self }
+    }
+
+    /// The suite that it was run in, if this machine has it.
+    pub fn local_suite(&self) -> Option<Suite> {
+        Suite::at(Path::new(self.suite.as_ref()?))
     }
 
     pub fn count(&self, status: Status) -> usize {
         self.checks.iter().filter(|check| check.status == status).count()
     }
 
+    /// A shard that was given no checks leaves the verdict to the others.
+    pub fn checked_nothing(&self) -> bool {
+        let is_an_empty_shard = self.shard.is_some() && self.checks.is_empty();
+        !is_an_empty_shard && self.count(Status::NotRun) == self.checks.len()
+    }
+
+    pub fn has_passed(&self) -> bool {
+        !self.checked_nothing() && !self.checks.iter().any(|check| check.status.is_failure())
+    }
+
     /// "3 passed, 1 failed", with the other statuses where there are any.
     pub fn tally(&self) -> String {
-        let others = [(Status::KnownGap, "known gap"), (Status::NotRun, "not run")]
+        let others = [
+            (Status::Undecided, "undecided"),
+            (Status::KnownGap, "known gap"),
+            (Status::Measured, "only measured"),
+            (Status::NotRun, "not run"),
+        ];
+        let others: String = others
             .into_iter()
-            .filter(|(status, _)| self.count(*status) > 0);
-        let others: String =
-            others.map(|(status, words)| format!(", {} {words}", self.count(status))).collect();
+            .filter(|(status, _)| self.count(*status) > 0)
+            .map(|(status, words)| format!(", {} {words}", self.count(status)))
+            .collect();
         format!("{} passed, {} failed{others}", self.count(Status::Pass), self.count(Status::Fail))
     }
 
     pub fn read(folder: &Path) -> Result<Self> {
+        if folders::is_unfinished(folder) {
+            return Err(Error::in_file(folder, "this run did not finish, so it has no results"));
+        }
         let path = folder.join(RESULTS);
         let refuse = |error: serde_json::Error| {
             Error::in_file(&path, format!("not a run's results: {error}"))
@@ -71,11 +133,19 @@ impl Report {
     }
 
     pub fn write(&self, folder: &Path) -> Result<()> {
-        files::write(&folder.join("report.html"), html::render(self, folder)?)?;
-        files::write(&folder.join("junit.xml"), junit::render(self))?;
-        files::write(&folder.join("summary.md"), markdown::render(self))?;
+        let root = PathBuf::from(self.suite.as_deref().unwrap_or("."));
+        let ids = self.checks.iter().map(|check| check.id.as_str());
+        let advice = Advice::new(ids, &files::portable(folder, &root));
+        let pages = [
+            junit::render(self, &advice),
+            markdown::render(self, &advice),
+            html::render(self, folder, &advice)?,
+        ];
+        for (name, page) in PAGES.into_iter().zip(pages) {
+            files::write(&folder.join(name), page)?;
+        }
         // Last, because it is what marks a run as finished.
-        files::write(&folder.join(RESULTS), serde_json::json!(self).to_string())
+        files::write(&folder.join(RESULTS), serde_json::to_vec(self).expect("it is plain data"))
     }
 
     /// Failures first.
@@ -84,98 +154,4 @@ impl Report {
         checks.sort_by_key(|check| std::cmp::Reverse(check.status));
         checks
     }
-}
-
-/// Takes a folder that the user named for a run: a new or empty one, or an earlier run's.
-pub fn claim(folder: &Path) -> Result<()> {
-    let is_a_run = [RESULTS, "actual"].iter().any(|name| folder.join(name).exists());
-    match fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some()) && !is_a_run {
-        true if ["report.html", "junit.xml", "summary.md"]
-            .iter()
-            .any(|name| folder.join(name).exists()) =>
-        {
-            Err(Error::in_file(
-                folder,
-                "it is not a run's folder, and a run would replace files in it",
-            ))
-        }
-        _ => Ok(()),
-    }
-}
-
-/// The suite's numbered runs, oldest first.
-fn runs(suite: &Suite) -> Vec<(u32, PathBuf)> {
-    let numbered = |entry: fs::DirEntry| {
-        Some((entry.file_name().to_str()?.strip_prefix(RUN_PREFIX)?.parse().ok()?, entry.path()))
-    };
-    let mut runs: Vec<_> = fs::read_dir(suite.reports())
-        .into_iter()
-        .flatten()
-        .flatten()
-        .filter_map(numbered)
-        .collect();
-    runs.sort();
-    runs
-}
-
-/// The runs that finished, oldest first.
-pub fn finished(suite: &Suite) -> Vec<PathBuf> {
-    runs(suite)
-        .into_iter()
-        .map(|(_, folder)| folder)
-        .filter(|folder| folder.join(RESULTS).exists())
-        .collect()
-}
-
-/// The newest that finished, for the option `flag`.
-pub fn latest(suite: &Suite, flag: &str) -> Result<Report> {
-    let none = || Error::Input(format!("{flag} needs an earlier run, and there is none"));
-    Report::read(&finished(suite).pop().ok_or_else(none)?)
-}
-
-/// Whether a checker, a reference or this program has changed since the newest run finished.
-pub fn is_latest_stale(suite: &Suite) -> Result<bool> {
-    let changed = |path: &PathBuf| path.metadata().and_then(|file| file.modified()).ok();
-    let ran = finished(suite).pop().and_then(|run| changed(&run.join(RESULTS)));
-    let inputs =
-        [files::walk(&suite.checkers_folder())?, files::walk(&suite.references())?].concat();
-    let is_input =
-        |path: &PathBuf| *path != suite.times_file() && !path.starts_with(suite.reports());
-    Ok(inputs
-        .into_iter()
-        .filter(is_input)
-        .chain(std::env::current_exe())
-        .any(|path| changed(&path) > ran))
-}
-
-/// Makes the next numbered folder. Two runs at once each get their own.
-pub fn next_folder(suite: &Suite) -> Result<PathBuf> {
-    let refuse = |error| {
-        Error::in_file(
-            &suite.reports(),
-            format!("cannot write: {error}; choose another folder with --report DIR"),
-        )
-    };
-    fs::create_dir_all(suite.reports()).map_err(refuse)?;
-    let mut number = runs(suite).last().map_or(1, |(last, _)| last.saturating_add(1));
-    loop {
-        let folder = suite.reports().join(format!("{RUN_PREFIX}{number:04}"));
-        match fs::create_dir(&folder) {
-            Err(error)
-                if error.kind() == std::io::ErrorKind::AlreadyExists && number < u32::MAX =>
-            {
-                number += 1
-            }
-            made => return made.map(|()| folder).map_err(refuse),
-        }
-    }
-}
-
-/// Removes all but the newest runs. One that will not go is left for the next time.
-pub fn tidy(suite: &Suite) {
-    runs(suite)
-        .iter()
-        .rev()
-        .skip(RUNS_KEPT)
-        .for_each(|(_, folder)| drop(fs::remove_dir_all(folder)));
 }

@@ -11,6 +11,8 @@ use crate::text::figure;
 pub struct Expectation {
     pub test: Test,
     pub known_gap: Option<KnownGap>,
+    /// In place of the session's.
+    pub fitted: Option<bool>,
 }
 
 #[derive(Clone, Debug)]
@@ -80,6 +82,30 @@ pub enum Test {
         sound: String,
         bounds: Bounds,
     },
+}
+
+impl Test {
+    pub fn is_against_the_game(&self) -> bool {
+        matches!(self, Self::Curve { .. } | Self::RealFrame { .. } | Self::RealSound { .. })
+    }
+
+    /// For one that holds whatever the game does.
+    pub fn why_it_cannot_fail(&self) -> Option<&'static str> {
+        match self {
+            Self::Says(words) if words.trim().is_empty() => Some("`says` has no words"),
+            Self::Visible { owner, wanted: false }
+                if owner.trim().is_empty() || owner.ends_with('/') =>
+            {
+                Some("`hides` names no owner")
+            }
+            Self::StandsOut { least, .. } if *least <= 0.0 => {
+                Some("no distance is below its `min`")
+            }
+            Self::WhiteBelow(percent) if *percent > 100.0 => Some("no share is over 100%"),
+            Self::PeakBelow(limit_db) if *limit_db > 0.0 => Some("no sample is above 0 dB"),
+            _ => None,
+        }
+    }
 }
 
 /// What can be compared with a real frame, whose art is not ours.
@@ -175,6 +201,7 @@ struct Written {
     throughout: Option<bool>,
     count: Option<usize>,
     known_gap: Option<KnownGap>,
+    fitted: Option<bool>,
 }
 
 impl Written {
@@ -298,12 +325,13 @@ impl TryFrom<Written> for Expectation {
             ("stays_within", written.stays_within.is_some()),
             ("throughout", written.throughout.is_some()),
             ("count", written.count.is_some()),
+            ("fitted", written.fitted.is_some() && !test.is_against_the_game()),
         ];
         match left_over.into_iter().find(|(_, given)| *given) {
             Some((key, _)) => Err(format!(
                 "`{key}` would have no effect here: remove it, or give it an expectation of its own"
             )),
-            None => Ok(Self { test, known_gap: written.known_gap }),
+            None => Ok(Self { test, known_gap: written.known_gap, fitted: written.fitted }),
         }
     }
 }

@@ -22,8 +22,8 @@ use toml::Spanned;
 use crate::Result;
 use crate::browser::Graphics;
 use crate::check::{
-    BotsCheck, CrawlCheck, FormatsCheck, LiveCheck, PacingCheck, PhysicsCheck, PlaybackCheck,
-    ReplayCheck, RulesCheck, StatsCheck,
+    BotsCheck, CrawlCheck, Evidence, FormatsCheck, LiveCheck, PacingCheck, PhysicsCheck,
+    PlaybackCheck, ReplayCheck, RulesCheck, StatsCheck,
 };
 use crate::document::Document;
 use crate::network::Network;
@@ -38,6 +38,8 @@ pub const SIDES: std::ops::RangeInclusive<u32> = 16..=4096;
 pub struct Session {
     format: u32,
     pub about: String,
+    /// Whether we were tuned to the captures of the game that it is held to. That they were held out must be said.
+    pub fitted: bool,
     size: Spanned<[u32; 2]>,
     pub backdrop: Backdrop,
     pub hud: bool,
@@ -85,6 +87,7 @@ impl Default for Session {
         Self {
             format: FORMAT,
             about: String::new(),
+            fitted: true,
             size: Spanned::new(0..0, [640, 360]),
             backdrop: Backdrop::Arena,
             hud: true,
@@ -302,6 +305,23 @@ impl Session {
     pub fn has_nexto(&self) -> bool {
         self.start.get_ref().setup().cars.iter().any(|car| car.bot == Some(soccar::Bot::Nexto))
             || self.bots.as_ref().is_some_and(BotsCheck::has_nexto)
+    }
+
+    /// The grade that its check has when it runs.
+    pub fn best_evidence(&self) -> Evidence {
+        let reads_the_game = self.physics.is_some()
+            || self.replay.is_some()
+            || self.rules.is_some()
+            || self.stats.is_some();
+        if reads_the_game || self.expectations().any(|each| each.test.is_against_the_game()) {
+            Evidence::Game
+        } else if let Some(playback) = &self.playback {
+            playback.best_evidence()
+        } else if self.formats.is_some() || self.bots.as_ref().is_some_and(BotsCheck::has_a_peer) {
+            Evidence::Peer
+        } else {
+            Evidence::Baseline
+        }
     }
 
     pub fn expectations(&self) -> impl Iterator<Item = &Expectation> {

@@ -105,6 +105,10 @@ pub(crate) fn variants(document: &Document) -> Result<Vec<(String, Spanned<DeTab
                 let name =
                     variant_name(item.get_ref()).filter(|name| seen.insert(name.to_lowercase()));
                 let name = name.ok_or_else(|| document.error(item.span(), "each item needs a name of its own: a string, a number, a list of numbers, or a table with a `name`"))?;
+                if let Some(why) = crate::files::unfit_for_windows(&name) {
+                    let cause = format!("`{name}` cannot name a folder: {why}");
+                    return Err(document.error(item.span(), &cause));
+                }
                 for (mut names, mut choices) in combinations.iter().cloned() {
                     names.push(name.clone());
                     let fields = item.get_ref().as_table().into_iter().flatten();

@@ -300,7 +300,9 @@ pub(super) fn validate_event(name: &str) -> Result<(), String> {
 fn validate_name(name: &str) -> Result<(), String> {
     let allowed = |character: char| character.is_alphanumeric() || " ._-".contains(character);
     match name.starts_with(char::is_alphanumeric) && name.chars().all(allowed) && name.len() <= 80 {
-        true => Ok(()),
+        // Its extension follows it, so it may end in a dot.
+        true => crate::files::unfit_for_windows(&format!("{name}.png"))
+            .map_or(Ok(()), |why| Err(format!("`{name}` cannot name a file: {why}"))),
         false => Err(format!(
             "`{name}` cannot name a file: start with a letter or digit, and use up to 80 of those, spaces, `.`, `_` and `-`"
         )),

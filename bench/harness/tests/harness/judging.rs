@@ -22,10 +22,10 @@ fn a_match_that_nobody_watches_is_the_same_at_every_tick() {
         has_replay |= matches!(play.phase(), Phase::Replay { .. });
         watched.push((play.state_hash(), play.events().len()))
     };
-    performance().play(&mut |_| Ok(None), note).unwrap();
+    performance().play(&mut |_| Ok(Vec::new()), note).unwrap();
     let note =
         &mut |play: &soccar::sim::Play| unwatched.push((play.state_hash(), play.events().len()));
-    let findings = performance().judge(&mut |_| Ok(None), note).unwrap();
+    let findings = performance().judge(&mut |_| Ok(Vec::new()), note).unwrap();
     assert!(has_replay && findings[0].status == Status::Pass && watched == unwatched);
 }
 
@@ -37,8 +37,8 @@ fn every_value_reads_the_same_whether_or_not_the_rest_is_presented() {
             "[[step]]\nfor = '5s'\n[[step]]\nfor = '1s'\nexpect = [{{ value = '{name}', stays_within = 0 }}]"
         ));
         let performance = || Performance::new(&studio, None, &script).unwrap();
-        let played = performance().play(&mut |_| Ok(None), &mut |_| {}).unwrap().findings;
-        let judged = performance().judge(&mut |_| Ok(None), &mut |_| {}).unwrap();
+        let played = performance().play(&mut |_| Ok(Vec::new()), &mut |_| {}).unwrap().findings;
+        let judged = performance().judge(&mut |_| Ok(Vec::new()), &mut |_| {}).unwrap();
         assert_eq!(format!("{played:?}"), format!("{judged:?}"));
     }
 }

@@ -28,7 +28,7 @@ pub fn replayed(recording: &str) -> Game {
     let studio = Studio::open(&Content::default()).unwrap();
     let played = Performance::new(&studio, None, &script)
         .unwrap()
-        .play(&mut |_| Ok(None), &mut |_| {})
+        .play(&mut |_| Ok(Vec::new()), &mut |_| {})
         .unwrap();
     assert_eq!(
         played.findings.iter().map(|finding| finding.status).collect::<Vec<_>>(),

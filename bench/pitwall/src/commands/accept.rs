@@ -1,9 +1,10 @@
 //! `pitwall accept`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use pitwall_harness::accept::{self, Acceptance};
-use pitwall_harness::check::{Job, Status};
+use pitwall_harness::accept::{self, Acceptance, Leave, Renewal};
+use pitwall_harness::check::{Bench, Capture, CheckResult, Job, Status};
+use pitwall_harness::digest::Renewals;
 use pitwall_harness::report::Report;
 use pitwall_harness::{Error, Result, files, suite, text};
 use serde_json::json;
@@ -20,64 +21,114 @@ pub struct Arguments {
     /// Take the captures from a run's folder, such as CI's, instead of playing the sessions again
     #[arg(long, value_name = "DIR")]
     from: Option<PathBuf>,
-    /// Accept frames drawn on a GPU, or on another adapter than their baseline's
+    /// Take each filter as a check's whole id
+    #[arg(long, requires = "filters")]
+    exact: bool,
+    /// Accept frames drawn on a GPU, and move the baselines that another adapter drew to this one
     #[arg(long)]
     any_adapter: bool,
+    /// Accept from a run that had another --pack, --collision-meshes or --nexto
+    #[arg(long, requires = "from")]
+    any_content: bool,
+    /// Write nothing, and fail if any baseline or digest would change
+    #[arg(long)]
+    verify: bool,
+}
+
+impl Arguments {
+    fn picks(&self, id: &str) -> bool {
+        match self.exact {
+            true => self.filters.iter().any(|filter| filter == id),
+            false => suite::matches(id, &self.filters),
+        }
+    }
+
+    fn replaces(&self, capture: &Capture) -> bool {
+        let moves =
+            self.any_adapter && capture.baseline.is_some() && capture.other_adapter.is_some();
+        moves || accept::is_pending(capture)
+    }
+
+    fn results(&self, bench: &Bench, folder: &Path) -> Result<Vec<CheckResult>> {
+        let mut jobs = bench.select(&self.filters)?;
+        let mut results = if self.from.is_some() {
+            Report::read(folder)?.checks
+        } else {
+            jobs.retain(|job| {
+                self.picks(job.id())
+                    && matches!(job, Job::Check(checker) if checker.baselines().next().is_some())
+            });
+            let bar = output::progress(jobs.len());
+            bench.run_all(&jobs, folder, |_| bar.inc(1))?
+        };
+        results.retain(|result| self.picks(&result.id));
+        if results.is_empty() {
+            let cause = "none of these checks captures anything for a baseline, so there is nothing to accept";
+            return Err(Error::Input(cause.into()));
+        }
+        Ok(results)
+    }
 }
 
 pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outcome> {
-    let (bench, scratch) = (place.bench()?, scratch()?);
-    let mut jobs = bench.select(&arguments.filters)?;
+    let bench = place.bench()?;
+    let scratch = scratch()?;
     let folder = arguments.from.as_deref().unwrap_or(scratch.path());
-    let mut results = if arguments.from.is_some() {
-        Report::read(folder)?.checks
-    } else {
-        jobs.retain(
-            |job| matches!(job, Job::Check(checker) if checker.baselines().next().is_some()),
-        );
-        let bar = output::progress(jobs.len());
-        bench.run_all(&jobs, folder, |_| bar.inc(1))?
-    };
-    results.retain(|result| suite::matches(&result.id, &arguments.filters));
-    if results.is_empty() {
-        return Err(Error::Input(
-            "none of these checks captures anything for a baseline, so there is nothing to accept"
-                .into(),
-        ));
-    }
+    let results = arguments.results(&bench, folder)?;
 
     // All are vetted before any is written, so that a refusal changes nothing.
-    let prepare = |capture| Acceptance::prepare(&bench, folder, capture, arguments.any_adapter);
-    let acceptances =
-        results.iter().flat_map(accept::pending).map(prepare).collect::<Result<Vec<_>>>()?;
-    for acceptance in &acceptances {
+    let leave = Leave { any_adapter: arguments.any_adapter, any_content: arguments.any_content };
+    let (mut acceptances, mut renewals) = (Vec::new(), Vec::new());
+    for result in &results {
+        for capture in result.captures() {
+            if arguments.replaces(capture) {
+                acceptances.push(Acceptance::prepare(&bench, folder, result, capture, leave)?);
+            } else {
+                renewals.extend(Renewal::prepare(&bench, folder, result, capture));
+            }
+        }
+    }
+    let accepted: Vec<_> = acceptances.iter().map(|own| files::shown(&own.path)).collect();
+    let renewed: Vec<_> = renewals.iter().map(|own| files::shown(&own.path)).collect();
+    if arguments.verify {
+        accepted.iter().for_each(|path| output.labelled(Status::Fail, "different", path));
+        renewed.iter().for_each(|path| output.labelled(Status::Fail, "old", path));
+        let [baselines, digests] = [(&accepted, "baseline"), (&renewed, "digest")]
+            .map(|(paths, noun)| text::counted(paths.len(), noun));
+        output.say(format!("`pitwall accept` would change {baselines} and renew {digests}"));
+        output.answer(json!({ "accepted": accepted, "renewed": renewed }), || {});
+        return Ok(Outcome::of(accepted.is_empty() && renewed.is_empty()));
+    }
+    for (acceptance, path) in acceptances.iter().zip(&accepted) {
         acceptance.apply()?;
-        output.labelled(
-            Status::Pass,
-            if acceptance.is_new() { "added" } else { "replaced" },
-            &files::shown(&acceptance.path),
-        );
+        output.labelled(Status::Pass, if acceptance.is_new() { "added" } else { "replaced" }, path);
+    }
+    if !(accepted.is_empty() && renewed.is_empty()) {
+        let mut kept = Renewals::read(&bench.suite);
+        renewals.into_iter().try_for_each(|renewal| renewal.apply(&mut kept))?;
+        kept.write(&bench.suite)?;
     }
 
     let mut still_failing = Vec::new();
     for mut result in results {
         result.findings.retain(|finding| {
-            finding.status == Status::Fail
-                && !finding.capture.as_ref().is_some_and(accept::is_pending)
+            finding.status.is_failure() && !finding.capture.as_ref().is_some_and(accept::is_pending)
         });
         if !result.findings.is_empty() {
             output.check(&result, false);
             still_failing.push(result.id);
         }
     }
-    let rest = if still_failing.is_empty() {
-        ""
-    } else {
-        "; the failures above are not ones that a baseline can mend"
-    };
-    output.say(format!("{} accepted{rest}", text::counted(acceptances.len(), "baseline")));
-    let accepted: Vec<_> =
-        acceptances.iter().map(|acceptance| files::shown(&acceptance.path)).collect();
-    output.answer(json!({ "accepted": accepted, "still_failing": still_failing }), || {});
+    let mut tally = format!("{} accepted", text::counted(accepted.len(), "baseline"));
+    if !renewed.is_empty() {
+        tally += &format!(", and {} renewed", text::counted(renewed.len(), "digest"));
+    }
+    if !still_failing.is_empty() {
+        tally += "; the failures above are not ones that a baseline can mend";
+    }
+    output.say(tally);
+    let document =
+        json!({ "accepted": accepted, "renewed": renewed, "still_failing": still_failing });
+    output.answer(document, || {});
     Ok(Outcome::of(still_failing.is_empty()))
 }

@@ -1,11 +1,12 @@
 //! `pitwall check`
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use pitwall_harness::check::{Bench, Job, Status};
-use pitwall_harness::report::{self, Report};
+use pitwall_harness::check::{Bench, CheckResult, Job, Status};
+use pitwall_harness::report::{self, Advice, Report};
 use pitwall_harness::schedule::Times;
-use pitwall_harness::{Error, Result, files};
+use pitwall_harness::{Error, Result, files, text};
 use serde_json::json;
 
 use super::Outcome;
@@ -23,6 +24,9 @@ pub struct Arguments {
     /// Run only the checks that failed in the last run
     #[arg(long)]
     failed: bool,
+    /// Run only the checks that the last run could not, as after `refs fetch`
+    #[arg(long)]
+    not_run: bool,
     /// Run one share of the checks, such as 2/4
     #[arg(long, value_name = "I/N", value_parser = shard)]
     shard: Option<[usize; 2]>,
@@ -51,32 +55,55 @@ fn shard(text: &str) -> std::result::Result<[usize; 2], String> {
         .ok_or_else(|| "write it as 2/4, counting from 1".into())
 }
 
+impl Arguments {
+    /// The option that picks checks by the last run's results, if one is given.
+    fn rerun_flag(&self) -> Option<&'static str> {
+        [("--failed", self.failed), ("--not-run", self.not_run)]
+            .into_iter()
+            .find_map(|(flag, is_given)| is_given.then_some(flag))
+    }
+
+    fn pick_from(&self, last: &Report, jobs: &mut Vec<Job>, flag: &str) -> Result<()> {
+        let is_wanted = |check: &&CheckResult| {
+            (self.failed && check.status.is_failure())
+                || (self.not_run && check.status == Status::NotRun)
+        };
+        let wanted: BTreeSet<_> =
+            last.checks.iter().filter(is_wanted).map(|own| &*own.id).collect();
+        jobs.retain(|job| wanted.contains(job.id()));
+        if jobs.is_empty() {
+            let fate = if self.failed { "failed in" } else { "was left out of" };
+            return Err(Error::Input(format!(
+                "none of these checks {fate} the last run, so {flag} would check nothing"
+            )));
+        }
+        Ok(())
+    }
+}
+
 pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outcome> {
-    let mut bench = Bench::open_to_run(place.suite()?, &place.content(), &arguments.filters)?;
+    let suite = place.suite();
+    let last = arguments.rerun_flag().map(|flag| Ok((report::last(&suite.clone()?, flag)?, flag)));
+    // Before anything else can go wrong, so that the folder's earlier run is never taken for this one.
+    if let Some(folder) = arguments.report.as_ref().filter(|_| !arguments.list) {
+        report::claim(folder)?;
+        // A suite that cannot be written can still be checked, but it cannot know its last run.
+        let noted = report::note_as_last(&suite.clone()?, folder);
+        noted.or_else(|error| if last.is_some() { Err(error) } else { Ok(()) })?;
+    }
+    let suite = suite?;
+    let begun = Report::begin(&suite);
+    let mut bench = Bench::open_to_run(suite, &place.content(), &arguments.filters)?;
     bench.strict = arguments.strict;
     bench.studio.browser = arguments.target.browser()?;
     let mut jobs = bench.select(&arguments.filters)?;
-    if arguments.failed {
-        let last = report::latest(&bench.suite, "--failed")?;
-        jobs.retain(|job| {
-            last.checks.iter().any(|check| check.id == job.id() && check.status == Status::Fail)
-        });
-        if jobs.is_empty() {
-            return Err(Error::Input(
-                "none of these checks failed in the last run, so --failed would check nothing"
-                    .into(),
-            ));
-        }
+    if let Some((last, flag)) = last.transpose()? {
+        arguments.pick_from(&last, &mut jobs, flag)?;
     }
-    let (total, mut whole) = (jobs.len(), Vec::new());
-    if let Some([index, count]) = arguments.shard {
+    let mut whole = Vec::new();
+    if let Some(shard) = arguments.shard {
         whole = jobs.iter().map(|job| job.id().to_owned()).collect();
-        if index > total {
-            return Err(Error::Input(format!(
-                "shard {index}/{count} would check nothing: there are only {total} checks"
-            )));
-        }
-        jobs = Times::read(&bench.suite)?.shard(jobs, [index, count]);
+        jobs = Times::read(&bench.suite)?.shard(jobs, shard);
     }
     if arguments.list {
         let ids: Vec<_> = jobs.iter().map(|job| json!({ "id": job.id() })).collect();
@@ -86,67 +113,85 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
     }
 
     let folder = arguments.report.map_or_else(|| report::next_folder(&bench.suite), Ok)?;
-    report::claim(&folder)?;
-    let mut report = perform(&bench, &jobs, &folder, arguments.verbose, output)?;
-    (report.shard, report.whole) = (arguments.shard, whole);
+    let advice = Advice::new(jobs.iter().map(Job::id), Path::new(&files::shown(&folder)));
+    let bar = output::progress(jobs.len());
+    let checks = bench.run_all(&jobs, &folder, |result| {
+        let accept = advice.command(result, &bench.arguments());
+        bar.suspend(|| tell(result, &folder, accept, arguments.verbose, output));
+        bar.inc(1);
+    })?;
+    drop(bar);
+    let report = Report { shard: arguments.shard, whole, ..begun.finish(checks) };
     report.write(&folder)?;
     if arguments.record_times {
         Times::as_a_hint(&bench.suite).record(&bench.suite, &bench.select(&[])?, &report.checks)?;
     }
     report::tidy(&bench.suite);
-    Ok(conclude(&report, &folder, output))
+    Ok(conclude(&report, &folder, &advice, |_| bench.arguments(), output))
 }
 
-/// Runs `jobs` under a progress bar, with a line for each as it ends.
-pub fn perform(
-    bench: &Bench,
-    jobs: &[Job],
+/// A check's lines, and if it failed, what to look at and what to do.
+pub fn tell(
+    result: &CheckResult,
     folder: &Path,
+    accept: Option<String>,
     verbose: bool,
     output: &Output,
-) -> Result<Report> {
-    let bar = output::progress(jobs.len());
-    let checks = bench.run_all(jobs, folder, |result| {
-        bar.suspend(|| {
-            output.check(result, verbose);
-            if result.status == Status::Fail {
-                let captures = result
-                    .findings
-                    .iter()
-                    .filter(|finding| finding.status == Status::Fail)
-                    .filter_map(|finding| finding.capture.as_ref());
-                for capture in captures.filter(|capture| capture.verdict.is_some()) {
-                    let paths =
-                        [Some(&capture.actual), capture.heat_map.as_ref()].into_iter().flatten();
-                    paths.for_each(|path| {
-                        output.say(format!("{:11}see {}", "", files::shown(&folder.join(path))))
-                    });
-                }
-                output.say(format!("{:11}run it again: {}", "", result.reproduce));
-            }
-        });
-        bar.inc(1);
-    })?;
-    Ok(Report::new(checks))
+) {
+    output.check(result, verbose);
+    if !result.status.is_failure() {
+        return;
+    }
+    let failures = result.findings.iter().filter(|finding| finding.status.is_failure());
+    for capture in failures.filter_map(|finding| finding.capture.as_ref()) {
+        for path in [Some(&capture.actual), capture.heat_map.as_ref()].into_iter().flatten() {
+            output.say(format!("{:11}see {}", "", files::shown(&folder.join(path))));
+        }
+    }
+    output.say(format!("{:11}run it again: {}", "", result.reproduce));
+    if let Some(command) = accept {
+        output.say(format!("{:11}accept it: {command}", ""));
+    }
 }
 
-/// The closing lines, or the JSON.
-pub fn conclude(report: &Report, folder: &Path, output: &Output) -> Outcome {
-    let failed: Vec<_> = report
-        .checks
-        .iter()
-        .filter(|check| check.status == Status::Fail)
-        .map(|check| check.id.as_str())
-        .collect();
+/// The closing lines, or the JSON. `arguments` gives the options that name a check's suite and content.
+pub fn conclude(
+    report: &Report,
+    folder: &Path,
+    advice: &Advice,
+    arguments: impl Fn(&CheckResult) -> String,
+    output: &Output,
+) -> Outcome {
     output.say(format!("\nreport: {}", files::shown(folder)));
-    if !failed.is_empty() {
-        output.say(format!("failed: {}", failed.join(" ")));
+    let captures = || report.checks.iter().flat_map(CheckResult::captures);
+    let stale = captures().filter(|capture| capture.renews.is_some()).count();
+    if stale > 0 {
+        output.say(format!(
+            "{} passed with an old digest, and would not on another adapter: `pitwall accept` renews it",
+            text::counted(stale, "frame")
+        ));
+    }
+    for (label, status) in [("failed", Status::Fail), ("undecided", Status::Undecided)] {
+        let checks = report.checks.iter().filter(|check| check.status == status);
+        let ids: Vec<_> = checks.map(|check| check.id.as_str()).collect();
+        if !ids.is_empty() {
+            output.say(format!("{label}: {}", ids.join(" ")));
+        }
+    }
+    if report.checked_nothing() {
+        output.say(format!("failed: {}", report::NOTHING_RAN));
     }
     output.say(report.tally());
-    output.answer(json!({ "checks": report.checks, "report": folder.to_string_lossy() }), || {});
-    let findings = report.checks.iter().flat_map(|check| &check.findings);
-    let is_damaged = findings
-        .filter_map(|finding| finding.capture.as_ref())
-        .any(|capture| capture.baseline_is_damaged);
-    if is_damaged { Outcome::BadInput } else { Outcome::of(failed.is_empty()) }
+    let document = || {
+        let accept = report.checks.iter().filter_map(|check| {
+            Some(json!({ "id": check.id, "command": advice.command(check, &arguments(check))? }))
+        });
+        let accept: Vec<_> = accept.collect();
+        json!({ "checks": report.checks, "report": folder.to_string_lossy(), "accept": accept })
+    };
+    if output.is_json() {
+        output.answer(document(), || {});
+    }
+    let is_damaged = captures().any(|capture| capture.baseline_is_damaged);
+    if is_damaged { Outcome::BadInput } else { Outcome::of(report.has_passed()) }
 }

@@ -1,20 +1,49 @@
 //! `pitwall coverage`
 
-use pitwall_harness::Result;
-use pitwall_harness::check::coverage::{self, Covered};
+use pitwall_harness::check::coverage::{Covered, Statuses, Survey};
+use pitwall_harness::check::{Bench, Evidence, Job};
+use pitwall_harness::schedule::Times;
+use pitwall_harness::{Result, report};
 use serde_json::json;
 
-use super::Outcome;
+use super::{Outcome, scratch};
 use crate::cli::Place;
-use crate::output::Output;
+use crate::output::{self, Output};
 
 pub fn run(place: &Place, output: &Output) -> Result<Outcome> {
-    let subjects = coverage::survey(&place.bench()?)?;
+    let bench = place.bench()?;
+    let survey = Survey::of(&bench)?;
+    let subjects = survey.graded(&statuses(&bench, &survey)?);
     let row = |each: &Covered| {
-        [each.kind_name(), each.id.clone(), each.evidence.to_string(), each.checks.join(" ")]
+        let fit = each.fitted.map_or("", |fitted| if fitted { ", fitted" } else { ", held out" });
+        let failing = each.failing.iter().map(|id| format!("{id} (fails)"));
+        let checks: Vec<_> = failing.chain(each.checks.iter().cloned()).collect();
+        [each.kind_name(), each.id.clone(), format!("{}{fit}", each.evidence), checks.join(" ")]
     };
     output.answer(json!({ "subjects": subjects }), || {
         output.table(["kind", "subject", "evidence", "checks"], subjects.iter().map(row))
     });
-    Ok(Outcome::of(subjects.iter().all(|subject| !subject.checks.is_empty())))
+    Ok(Outcome::of(subjects.iter().all(|subject| subject.evidence > Evidence::None)))
+}
+
+/// The last run's, if nothing has changed since. Checks are then run until no subject's grade could be better.
+fn statuses(bench: &Bench, survey: &Survey) -> Result<Statuses> {
+    let mut statuses = Statuses::new();
+    if let Ok(last) = report::last(&bench.suite, "coverage")
+        && report::is_current(bench, &last)?
+    {
+        statuses.extend(last.checks.into_iter().map(|check| (check.id, check.status)));
+    }
+    let (times, scratch) = (Times::as_a_hint(&bench.suite), scratch()?);
+    loop {
+        let checkers =
+            survey.worth_running(&statuses, &times).into_iter().filter_map(|id| bench.checker(id));
+        let jobs: Vec<_> = checkers.map(|checker| Job::Check(checker.clone().into())).collect();
+        if jobs.is_empty() {
+            return Ok(statuses);
+        }
+        let bar = output::progress(jobs.len());
+        let results = bench.run_all(&jobs, scratch.path(), |_| bar.inc(1))?;
+        statuses.extend(results.into_iter().map(|check| (check.id, check.status)));
+    }
 }

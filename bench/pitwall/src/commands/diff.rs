@@ -1,23 +1,23 @@
 //! `pitwall diff`
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
-use pitwall_compare::picture::{self, Rect};
-use pitwall_compare::sound::{self, Sound};
-use pitwall_compare::trace::{self, Unreadable};
-use pitwall_compare::{Kind, Refusal, Verdict};
+use pitwall_compare::picture::{self, Pair, Rect};
+use pitwall_compare::{Format, Kind, Unreadable, Verdict, sound, trace};
 use pitwall_harness::check::Status;
+use pitwall_harness::media::SoundFile;
 use pitwall_harness::{Error, Result, files};
 use serde_json::{Value, json};
+use tempfile::NamedTempFile;
 
 use super::Outcome;
 use crate::output::Output;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A picture (PNG, JPEG, WebP), a sound (WAV, FLAC, Ogg Vorbis, MP3) or a trace (JSON lines)
+    /// A picture (PNG, JPEG, WebP, BMP, TGA), a sound, a video for its sound, or a trace (JSON lines)
     #[arg(value_name = "A")]
     reference: PathBuf,
     /// Another of the same kind
@@ -46,6 +46,9 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE", help_heading = "Pictures")]
     heat_map: Option<PathBuf>,
 
+    /// Of two videos, compare the sound alone
+    #[arg(long, help_heading = "Sounds")]
+    sound: bool,
     /// How far the sound, its end or an onset may move [default: 5]
     #[arg(long, value_name = "MS", value_parser = amount, help_heading = "Sounds")]
     timing_ms: Option<f64>,
@@ -71,6 +74,7 @@ impl Arguments {
             ("--mean", self.mean.is_some(), picture),
             ("--mask", !self.masks.is_empty(), picture),
             ("--heat-map", self.heat_map.is_some(), picture),
+            ("--sound", self.sound, sound),
             ("--timing-ms", self.timing_ms.is_some(), sound),
             ("--loudness-db", self.loudness_db.is_some(), sound),
             ("--band-db", self.band_db.is_some(), sound),
@@ -124,10 +128,7 @@ pub fn run(arguments: Arguments, output: &Output) -> Result<Outcome> {
         Kind::Trace => {
             let tolerance = arguments.tolerance.unwrap_or(0.0);
             let found = trace::compare_streams(a.stream(), b.stream(), tolerance);
-            let found = found.map_err(|unreadable| match unreadable {
-                Unreadable::Reference(refusal) => Error::in_file(a.path, refusal),
-                Unreadable::Actual(refusal) => Error::in_file(b.path, refusal),
-            })?;
+            let found = found.map_err(|unreadable| blame(unreadable, &a, &b))?;
             (found.verdict, json!(found), found.exceeded)
         }
     };
@@ -146,9 +147,11 @@ pub fn run(arguments: Arguments, output: &Output) -> Result<Outcome> {
 
 struct Given<'a> {
     path: &'a Path,
-    /// All of it, or of a trace's file only the start.
+    /// All of a picture, and at least the start of anything else.
     bytes: Vec<u8>,
     rest: Option<File>,
+    /// A sound that came through a pipe.
+    spool: Option<NamedTempFile>,
     kind: Kind,
 }
 
@@ -165,38 +168,40 @@ impl Given<'_> {
 /// A pipe is read to its end, since its writer may not begin the other until then.
 fn read(path: &Path) -> Result<Given<'_>> {
     let start = || {
-        let (file, mut bytes) = (File::open(path)?, Vec::new());
-        (&file).take(64).read_to_end(&mut bytes)?;
-        if Kind::of(&bytes) == Some(Kind::Trace) && file.metadata()?.is_file() {
-            return Ok((Some(file), bytes));
+        let file = File::open(path)?;
+        let mut bytes = files::read_start(&file)?;
+        let is_a_file = file.metadata()?.is_file();
+        match Format::of(&bytes).map(Format::kind) {
+            Ok(Kind::Trace | Kind::Sound) if is_a_file => Ok((bytes, Some(file), None)),
+            Ok(Kind::Sound) => {
+                let mut spool = NamedTempFile::new()?;
+                let mut whole = bytes.as_slice().chain(file).take(files::MAX_BYTES + 1);
+                if io::copy(&mut whole, &mut spool)? > files::MAX_BYTES {
+                    return Err(io::Error::other(
+                        "a pipe is limited to 1024 MB; save it as a file",
+                    ));
+                }
+                Ok((bytes, None, Some(spool)))
+            }
+            _ => {
+                files::read_rest(&file, &mut bytes, files::MAX_BYTES).map(|()| (bytes, None, None))
+            }
         }
-        files::read_rest(&file, &mut bytes, files::MAX_BYTES).map(|()| (None, bytes))
     };
-    let (rest, mut bytes) = start().map_err(|error| Error::in_file(path, error))?;
+    let (mut bytes, rest, spool) = start().map_err(|error| Error::in_file(path, error))?;
     if matches!(bytes[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) {
         bytes =
             files::decode_text(&bytes).map_err(|cause| Error::in_file(path, cause))?.into_bytes();
     }
-    let cause = match bytes.trim_ascii().len() {
-        0 => "the file is empty",
-        _ => {
-            "byte 0: not a picture (PNG, JPEG, WebP), a sound (WAV, FLAC, Ogg Vorbis, MP3) or a trace (JSON lines)"
-        }
-    };
-    let kind = Kind::of(&bytes).ok_or_else(|| Error::in_file(path, cause))?;
-    Ok(Given { path, bytes, rest, kind })
+    let kind = Format::of(&bytes).map_err(|refusal| Error::in_file(path, refusal))?.kind();
+    Ok(Given { path, bytes, rest, spool, kind })
 }
 
-fn decode_both<'a, T: Send>(
-    a: &'a Given,
-    b: &'a Given,
-    decode: fn(&'a [u8]) -> std::result::Result<T, Refusal>,
-) -> Result<(T, T)> {
-    let one = |given: &'a Given| {
-        decode(&given.bytes).map_err(|refusal| Error::in_file(given.path, refusal))
-    };
-    let (first, second) = rayon::join(|| one(a), || one(b));
-    Ok((first?, second?))
+fn blame(unreadable: Unreadable, a: &Given, b: &Given) -> Error {
+    match unreadable {
+        Unreadable::Reference(refusal) => Error::in_file(a.path, refusal),
+        Unreadable::Actual(refusal) => Error::in_file(b.path, refusal),
+    }
 }
 
 fn pictures(arguments: &Arguments, a: &Given, b: &Given) -> Result<Found> {
@@ -210,14 +215,12 @@ fn pictures(arguments: &Arguments, a: &Given, b: &Given) -> Result<Found> {
     };
     let rules = picture::Rules { limits, masks: arguments.masks.clone(), ..Default::default() };
     let whole = || {
-        let (reference, actual) = decode_both(a, b, picture::decode)?;
-        let found = picture::compare(&reference, &actual, &rules)
-            .map_err(|refusal| Error::in_file(a.path, refusal))?;
+        let pair =
+            Pair::decode(&a.bytes, &b.bytes).map_err(|unreadable| blame(unreadable, a, b))?;
+        let found = pair.compare(&rules).map_err(|refusal| Error::in_file(a.path, refusal))?;
         if let Some(path) = &arguments.heat_map {
-            files::write(
-                path,
-                picture::encode(&picture::heat_map(&reference, &actual), None, false),
-            )?;
+            let map = picture::heat_map(&pair.reference, &pair.actual);
+            files::write(path, picture::encode(&map, None, false))?;
         }
         Ok(found)
     };
@@ -230,7 +233,14 @@ fn pictures(arguments: &Arguments, a: &Given, b: &Given) -> Result<Found> {
 }
 
 fn sounds(arguments: &Arguments, a: &Given, b: &Given) -> Result<Found> {
-    let (reference, actual) = decode_both(a, b, Sound::decode)?;
+    let open = |given: &Given| {
+        SoundFile::new(given.spool.as_ref().map_or(given.path, NamedTempFile::path))
+    };
+    let (reference, actual) = (open(a)?, open(b)?);
+    if reference.is_a_video() && actual.is_a_video() && !arguments.sound {
+        let cause = "both are videos, whose pictures cannot be compared; to compare their sound alone, add --sound";
+        return Err(Error::Input(cause.into()));
+    }
     let mut limits = sound::Limits::default();
     for (limit, given) in [
         (&mut limits.timing_ms, arguments.timing_ms),
@@ -240,7 +250,8 @@ fn sounds(arguments: &Arguments, a: &Given, b: &Given) -> Result<Found> {
     ] {
         *limit = given.map_or(*limit, |given| given as f32);
     }
-    let found = sound::compare(&reference, &actual, &limits);
+    let found = sound::compare_sources(&reference, &actual, &limits)
+        .map_err(|unreadable| blame(unreadable, a, b))?;
     let [was, now] = found
         .loudness_lufs
         .map(|lufs| lufs.map_or("none".into(), |lufs| format!("{lufs:.1} LUFS")));
@@ -248,5 +259,5 @@ fn sounds(arguments: &Arguments, a: &Given, b: &Given) -> Result<Found> {
         "loudness {was} and {now}; offset {:+.1} ms; largest band difference {:+.1} dB",
         found.offset_ms, found.band_db
     );
-    Ok((found.verdict, json!(found), found.exceeded.into_iter().chain([summary]).collect()))
+    Ok((found.verdict, json!(found), [found.exceeded, vec![summary], found.notes].concat()))
 }

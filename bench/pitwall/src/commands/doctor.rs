@@ -1,14 +1,12 @@
 //! `pitwall doctor`
 
-use std::process::Command;
-
 use pitwall_harness::check::Status;
 use pitwall_harness::document::Document;
 use pitwall_harness::player::Player;
 use pitwall_harness::session::Script;
 use pitwall_harness::sources::{Presence, Sources};
 use pitwall_harness::studio::{self, SOFTWARE_ADAPTER_FIX};
-use pitwall_harness::{Error, Result, files, text};
+use pitwall_harness::{Error, Result, files, needs, text};
 use serde_json::json;
 
 use super::Outcome;
@@ -39,21 +37,17 @@ pub fn run(place: &Place, output: &Output) -> Result<Outcome> {
         (!cache.is_file()).then(|| advice.into()),
     ));
     items.extend(suite(place));
-    let ffmpeg =
-        Command::new("ffmpeg").arg("-version").output().ok().filter(|run| run.status.success());
-    items.push(match ffmpeg {
-        Some(run) => Item(
-            "ffmpeg",
-            String::from_utf8_lossy(&run.stdout).split(' ').nth(2).unwrap_or("present").into(),
-            None,
-        ),
-        None => Item(
-            "ffmpeg",
-            "absent".into(),
-            Some("only `refs add` needs it, for video: `apt-get install ffmpeg`".into()),
-        ),
+    for program in [needs::FFMPEG, needs::VKD3D] {
+        let fix = format!("it is needed for {}; {}", program.needed_for, program.fix());
+        items.push(match program.version() {
+            Some(version) => Item(program.name, version, None),
+            None => Item(program.name, "absent".into(), Some(fix)),
+        });
+    }
+    items.push(match needs::example_bot() {
+        Ok(path) => Item("atba_agent", path.display().to_string(), None),
+        Err(advice) => Item("atba_agent", "absent".into(), Some(advice)),
     });
-
     items.push(match pitwall_harness::site::origin() {
         Ok(origin) => Item("page", origin, None),
         Err(lack) => Item("page", "cannot be served or checked".into(), Some(lack.to_string())),
@@ -97,7 +91,7 @@ fn graphics(place: &Place) -> Result<(String, Option<String>)> {
         });
     }
     let advice = format!(
-        "frames from a GPU are held to looser limits; for exact ones, {SOFTWARE_ADAPTER_FIX}"
+        "frames from a GPU differ a little from run to run and from machine to machine; for exact ones, {SOFTWARE_ADAPTER_FIX}"
     );
     Ok((gpu.adapter(), (!gpu.is_software()).then_some(advice)))
 }

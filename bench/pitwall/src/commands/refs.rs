@@ -25,7 +25,7 @@ pub enum Command {
     },
     /// Take in your own capture of the real game, and write a checker against it
     Add {
-        /// A picture (PNG, JPEG, WebP), a sound (WAV, FLAC, Ogg Vorbis, MP3) or a video
+        /// A picture, a sound or a video. Without --at, a video's sound is taken
         file: PathBuf,
         /// What to call the reference and its checker
         #[arg(long)]

@@ -1,6 +1,7 @@
 //! `pitwall run`
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use pitwall_compare::picture;
 
@@ -28,10 +29,10 @@ pub struct Arguments {
     target: Target,
     #[command(flatten)]
     rlbot: Rlbot,
+    /// How long a tick waits for an outside bot. One that takes longer fails the session
+    #[arg(long, value_name = "SECONDS", default_value_t = 10, requires = "rlbot", value_parser = clap::value_parser!(u64).range(1..=3600))]
+    bot_wait: u64,
 }
-
-/// A session has no clock, so it keeps step with a slow bot.
-const BOT_PATIENCE: std::time::Duration = std::time::Duration::from_millis(500);
 
 struct Take {
     ticks: u64,
@@ -52,7 +53,7 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
     studio.browser = arguments.target.browser()?;
     studio.outside = arguments
         .rlbot
-        .listen(BOT_PATIENCE, output)?
+        .listen(Duration::from_secs(arguments.bot_wait), output)?
         .map(|server| std::sync::Mutex::new(server).into());
     let suite = if place.suite.is_some() {
         Some(place.suite()?)
@@ -87,7 +88,7 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
             let name = format!("{} {}", files::shown(&arguments.session), script.variant);
             output.labelled(finding.status, &finding.status.to_string(), name.trim_end());
             output.finding(finding);
-            clean &= finding.status != Status::Fail;
+            clean &= !finding.status.is_failure();
         }
         output.say(format!("{ticks} ticks, ending on {hash}"));
         takes.push(json!({ "variant": script.variant, "ticks": ticks, "hash": hash, "files": written, "findings": findings }));
@@ -112,7 +113,7 @@ fn take(studio: &Studio, suite: Option<&Suite>, script: &Script, folder: &Path) 
             Content::Ui(text) => write(format!("{name}.txt"), text.as_bytes()),
             Content::Values(text) => write(format!("{name}.jsonl"), text.as_bytes()),
         }
-        .map(|()| None)
+        .map(|()| Vec::new())
     };
     let performance = Performance::new(studio, suite, script)?.heard_throughout();
     let mut logbook = Logbook::open(folder, script.session.cars())?;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::OnceLock;
 
-use pitwall_harness::check::{Bench, Job, Status};
+use pitwall_harness::check::{Bench, CheckResult, Job, Status};
 use pitwall_harness::schedule::Times;
 use pitwall_harness::{Error, Result, report, suite, text};
 use serde_json::json;
@@ -22,6 +22,26 @@ pub struct Arguments {
     /// Take the last run's word for which checks pass without a fault, instead of running them again
     #[arg(long)]
     after_check: bool,
+    /// Fail a fault whose check is missing or cannot run
+    #[arg(long)]
+    strict: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Fate {
+    Caught,
+    Missed,
+    NotRun,
+}
+
+impl Fate {
+    fn label(self) -> (Status, &'static str) {
+        match self {
+            Self::Caught => (Status::Pass, "caught"),
+            Self::Missed => (Status::Fail, "missed"),
+            Self::NotRun => (Status::NotRun, "not-run"),
+        }
+    }
 }
 
 pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outcome> {
@@ -38,19 +58,18 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
     let unseeded: BTreeMap<_, _> =
         faults.iter().map(|fault| (fault.caught_by(), OnceLock::new())).collect();
     if arguments.after_check {
-        let last = report::latest(&bench.suite, "--after-check")?;
-        if report::is_latest_stale(&bench.suite)? {
+        let last = report::last(&bench.suite, "--after-check")?;
+        if !report::is_current(&bench, &last)? {
             return Err(Error::Input("--after-check needs a run of the suite as it is, and it has changed since the last".into()));
         }
         for check in last.checks {
-            unseeded.get(check.id.as_str()).map(|status| status.set(Ok(check.status)));
+            unseeded.get(check.id.clone().as_str()).map(|status| status.set(Ok(check)));
         }
     }
     let one = |fault: &Fault| {
-        let (caught, how) =
+        let (fate, how) =
             seed(&bench, *fault, &unseeded[fault.caught_by()], &scratch.path().join(fault.name()))?;
-        let (status, label) =
-            if caught { (Status::Pass, "caught") } else { (Status::Fail, "missed") };
+        let (status, label) = fate.label();
         bar.suspend(|| {
             output.labelled(
                 status,
@@ -59,45 +78,56 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
             )
         });
         bar.inc(1);
-        Ok(
-            json!({ "name": fault.name(), "caught": caught, "about": fault.about(), "check": fault.caught_by(), "detail": how }),
-        )
+        let fields = json!({
+            "name": fault.name(),
+            "caught": fate == Fate::Caught,
+            "status": label,
+            "about": fault.about(),
+            "check": fault.caught_by(),
+            "detail": how,
+        });
+        Ok((fate, fields))
     };
     let results =
         Times::as_a_hint(&bench.suite).in_parallel(&faults, |fault| fault.caught_by(), one)?;
     drop(bar);
-    let caught = results.iter().filter(|result| result["caught"] == true).count();
-    output.say(format!("\n{caught} of {} caught", text::counted(results.len(), "fault")));
+    let [caught, missed, not_run] = [Fate::Caught, Fate::Missed, Fate::NotRun]
+        .map(|wanted| results.iter().filter(|(fate, _)| *fate == wanted).count());
+    let rest = if not_run > 0 { format!(", and {not_run} not run") } else { String::new() };
+    output.say(format!("\n{caught} of {} caught{rest}", text::counted(caught + missed, "fault")));
+    let results: Vec<_> = results.into_iter().map(|(_, fields)| fields).collect();
     output.answer(json!({ "faults": results }), || {});
-    Ok(Outcome::of(caught == faults.len()))
+    Ok(Outcome::of(caught > 0 && missed == 0 && !(arguments.strict && not_run > 0)))
 }
 
 /// A fault is caught only if its check passes without it and fails with it.
 fn seed(
     bench: &Bench,
     fault: Fault,
-    unseeded: &OnceLock<Result<Status>>,
+    unseeded: &OnceLock<Result<CheckResult>>,
     folder: &Path,
-) -> Result<(bool, String)> {
-    let Some(checker) = bench.checkers.iter().find(|checker| checker.id == fault.caught_by())
-    else {
-        return Ok((false, "the suite has no such check".into()));
+) -> Result<(Fate, String)> {
+    let Some(checker) = bench.checker(fault.caught_by()) else {
+        return Ok((Fate::NotRun, "the suite has no such check".into()));
     };
     let job = Job::Check(Box::new(checker.clone()));
-    if unseeded.get_or_init(|| Ok(bench.run(&job, folder)?.status)).clone()? > Status::KnownGap {
-        return Ok((false, "the check does not pass even without the fault".into()));
+    let unseeded =
+        unseeded.get_or_init(|| bench.run(&job, folder)).as_ref().map_err(Error::clone)?;
+    if unseeded.status.is_failure() {
+        return Ok((Fate::Missed, "the check does not pass even without the fault".into()));
     }
-    let seeded =
-        Bench { studio: bench.studio.with_fault(fault), ..bench.clone() }.run(&job, folder)?;
-    Ok(match seeded.findings.iter().find(|finding| finding.status == Status::Fail) {
-        Some(finding) => (
-            true,
-            format!(
-                "{}: {}",
-                finding.what,
-                finding.details.iter().take(2).cloned().collect::<Vec<_>>().join("; ")
-            ),
-        ),
-        None => (false, format!("the check still passes. {}", fault.about())),
+    if let Some(why) = first_with(Status::NotRun, unseeded) {
+        return Ok((Fate::NotRun, why));
+    }
+    let seeded = bench.with_fault(fault).run(&job, folder)?;
+    Ok(match first_with(Status::Fail, &seeded) {
+        Some(how) => (Fate::Caught, how),
+        None => (Fate::Missed, format!("the check does not fail. {}", fault.about())),
     })
+}
+
+fn first_with(status: Status, result: &CheckResult) -> Option<String> {
+    let finding = result.findings.iter().find(|finding| finding.status == status)?;
+    let gist = &finding.details[..finding.details.len().min(2)];
+    Some(format!("{}: {}", finding.what, gist.join("; ")))
 }

@@ -24,6 +24,13 @@ fn a_mistyped_session_is_refused_at_its_line() {
             "s.toml:2:9: unknown arena `stadum`; did you mean `stadium`?",
         ),
         ("[start]\ncamera.fov = 150\n[[step]]\nfor = '1t'", "`fov` is 150; its range is 60 to 110"),
+        ("[[step]]\nframe = 'Aux'", "Windows keeps that name"),
+        ("[[step]]\nui = 'com1 .menu'", "Windows keeps that name"),
+        ("for_each.a = ['nul']\n[[step]]\nframe = 'a'", "s.toml:1:15: `nul` cannot name a folder"),
+        ("for_each.a = ['etc.']\n[[step]]\nframe = 'a'", "ends in a dot"),
+        ("about =\u{a0}'a'", "s.toml:1:8: this is a no-break space"),
+        ("about = \u{201c}a\u{201d}", "s.toml:1:9: this is a curly quote"),
+        ("[[step]]\nexpect = [{ says = 'a', fitted = false }]", "`fitted` would have no effect"),
         ("[[step]]\nframe = '../escape'", "cannot name a file"),
         (
             "[[step]]\nframe = 'a'\n[[step]]\nframe = 'A'",
@@ -96,12 +103,56 @@ fn a_truncated_or_wrong_kind_of_file_is_refused_by_name() {
 fn a_damaged_baseline_is_named() {
     let desk = Desk::new();
     desk.write("checkers/dial.toml", dial(1))
-        .write("references/baselines/dial/dial.png", "version https://git-lfs");
-    desk.run(2, "check").says("dial.png: byte 0: not a PNG").says("0 passed, 1 failed");
+        .write("references/baselines/dial/dial.png", "not a picture");
+    desk.run(2, "check").says("dial.png: byte 0: not a picture").says("0 passed, 1 failed");
     desk.write("references/baselines/README.md", "Ours.").run(0, "accept").says("replaced");
     desk.run(0, "check");
     desk.write("mine/summary.md", "Mine.")
         .run(2, "check --report mine")
         .says("would replace files");
     assert_eq!(desk.run(2, "check --bogus --json").json()["exit_code"], 2);
+}
+
+#[test]
+fn a_stray_character_is_named_in_a_pack_too() {
+    let desk = Desk::new();
+    desk.write("s.toml", dial(1)).write("pack/pack.toml", "about = 'a\u{a0}b'\nformat\u{a0}= 1");
+    desk.run(2, "run s.toml --out out --pack pack")
+        .says("line 2, column 7: this is a no-break space");
+}
+
+#[test]
+fn lines_above_a_recordings_header_are_passed_over() {
+    let desk = Desk::new();
+    let groups = |above: &str, text: String| {
+        desk.write("r.csv", format!("{above}{text}")).run(0, "physics r.csv --json").json()["groups"].clone()
+    };
+    let plain = groups("", recording(60));
+    assert_eq!(groups("My log, of today\n\n", recording(60)), plain);
+    assert_eq!(groups("sep=;\n", recording(60).replace(',', ";")), plain);
+    desk.write("r.csv", format!("sep=,\n{}", recording(60).replacen("17.01", "high", 1)));
+    desk.run(2, "physics r.csv").says("line 3: `player0_loc_z` is `high`");
+}
+
+#[test]
+fn a_git_lfs_pointer_is_named_and_never_replaced() {
+    let desk = Desk::new();
+    let pointer = "version https://git-lfs.github.com/spec/v1\noid sha256:ab\nsize 4321\n";
+    desk.write("checkers/dial.toml", dial(1) + "ui = 'words'").run(0, "accept");
+    for name in ["dial.png", "words.txt"].map(|name| format!("references/baselines/dial/{name}")) {
+        let whole = desk.read(&name);
+        let said = desk.write(&name, pointer).run(2, "check --report run").says("git lfs pull").out;
+        let pages = ["summary.md", "junit.xml", "report.html"]
+            .map(|page| desk.text(&format!("run/{page}")));
+        assert!(!(said + &pages.concat()).contains("accept"));
+        desk.run(1, "accept").says("0 baselines accepted");
+        assert_eq!(desk.text(&name), pointer);
+        desk.write(&name, whole);
+    }
+    desk.write("p.png", pointer).write("p.replay", pointer);
+    for command in
+        ["diff p.png p.png", "replay info p.replay", "refs add p.png --name p --origin o"]
+    {
+        desk.run(2, command).says("git lfs pull");
+    }
 }

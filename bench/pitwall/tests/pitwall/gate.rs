@@ -1,6 +1,4 @@
-use crate::{Desk, dial};
-
-const HOLDS: &str = "[[step]]\nfor = '1t'\nexpect = [{ value = 'clock', is = 0 }]";
+use crate::{Desk, HOLDS, dial};
 
 #[test]
 fn a_baseline_is_missing_then_accepted_then_guarded() {
@@ -88,23 +86,10 @@ fn a_subject_counts_as_covered_only_once_a_baseline_holds_it() {
     desk.run(0, "accept");
     assert_eq!([evidence("hud"), evidence("stadium")], ["baseline", "none"]);
     desk.run(1, "check coverage").says("arena `stadium`");
-}
-
-#[test]
-fn another_adapter_gets_looser_limits_and_needs_a_flag_to_accept() {
-    use pitwall_compare::picture;
-    let desk = Desk::new();
-    desk.write("checkers/dial.toml", dial(40)).run(0, "accept");
-    let baseline = "references/baselines/dial/dial.png";
-    let mut frame = picture::decode(&desk.read(baseline)).unwrap();
-    frame.get_pixel_mut(5, 5)[0] += 20;
-    desk.write(baseline, picture::encode(&frame, Some("Some GPU"), false));
-    desk.run(0, "check --verbose").says("looser limits across adapters");
-
-    let before = desk.read(baseline);
-    desk.write("checkers/dial.toml", dial(90)).run(2, "accept").says("--any-adapter");
-    assert!(desk.read(baseline) == before);
-    desk.run(0, "accept --any-adapter");
+    desk.write("checkers/dial.toml", dial(41));
+    assert_eq!(evidence("hud"), "none");
+    desk.run(1, "check");
+    desk.run(1, "coverage").says("dial (fails)");
 }
 
 #[test]
@@ -113,6 +98,8 @@ fn every_fact_has_a_source_and_an_id_of_its_own() {
     assert!(
         facts.iter().all(|fact| fact["source"] != "" && fact["about"] != "" && fact["value"] != "")
     );
+    let is_fitted = |fact: &&serde_json::Value| fact["source"].as_str().unwrap().contains("fitted");
+    assert!(facts.iter().filter(is_fitted).all(|fact| fact["grade"] != "confirmed"));
     assert!(facts.len() > 50 && facts.windows(2).all(|pair| pair[0]["id"] != pair[1]["id"]));
 }
 

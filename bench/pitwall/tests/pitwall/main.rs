@@ -1,5 +1,7 @@
 //! The command line, as its users meet it.
 
+mod accepting;
+mod adapters;
 mod backend;
 mod bad_input;
 mod captures;
@@ -7,6 +9,7 @@ mod desktop;
 mod gate;
 mod host;
 mod import;
+mod media;
 mod mishaps;
 mod own_references;
 mod page;
@@ -14,7 +17,10 @@ mod replays;
 mod reports;
 mod sessions;
 mod shrinking;
+mod stale;
 mod stored;
+mod verdicts;
+mod workflow;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -85,6 +91,13 @@ impl Desk {
         Reply { code: output.status.code().unwrap(), out, err }
     }
 
+    #[track_caller]
+    fn ffmpeg(&self, arguments: &str) -> String {
+        let reply = self.command("ffmpeg", &format!("-nostdin -y {arguments}"));
+        assert_eq!(reply.code, 0, "{}", reply.err);
+        reply.err
+    }
+
     /// Runs pitwall, which must exit with `code`.
     #[track_caller]
     fn run(&self, code: i32, arguments: &str) -> Reply {
@@ -115,3 +128,6 @@ impl Reply {
 fn dial(boost: u32) -> String {
     format!("size = [320, 180]\nbackdrop = 'plain'\n[[step]]\nboost = {boost}\nframe = 'dial'\n")
 }
+
+/// A checker that passes, and needs nothing.
+const HOLDS: &str = "[[step]]\nfor = '1t'\nexpect = [{ value = 'clock', is = 0 }]";

@@ -161,3 +161,25 @@ fn two_pipes_are_read_whether_they_are_filled_together_or_in_turn() {
         assert_eq!(desk.command("sh", "fill.sh").code, 0, "{filling}");
     }
 }
+
+#[test]
+fn long_sounds_and_a_texture_with_many_names_fit_in_little_memory() {
+    let desk = Desk::new();
+    let within_500_mb = |arguments: &str| {
+        let line = format!(
+            "ulimit -d 500000; RAYON_NUM_THREADS=2 LP_NUM_THREADS=2 '{PITWALL}' {arguments}"
+        );
+        let reply = desk.write(".line", line).command("bash", ".line");
+        assert_eq!(reply.code, 0, "{arguments}\n{}{}", reply.out, reply.err);
+    };
+    // Each would be 460 MB if it were held whole.
+    desk.ffmpeg("-f lavfi -i anullsrc=r=48000:cl=7.1 -t 300 long.flac");
+    within_500_mb("diff long.flac long.flac");
+    desk.write("checkers/still.toml", crate::HOLDS);
+    within_500_mb("refs add long.flac --name long --origin test");
+
+    desk.ffmpeg("-f lavfi -i color=red:2048x2048 -frames:v 1 red.png");
+    let names = (0..100).map(|index| format!("skin{index} = '{}red.png'\n", "./".repeat(index)));
+    desk.write("pack.toml", format!("format = 1\n[textures]\n{}", String::from_iter(names)));
+    within_500_mb("check still --pack .");
+}

@@ -18,12 +18,6 @@ const PADS: [[i16; 2]; 8] = [
     [-1788, -2300],
 ];
 
-fn ffmpeg(desk: &Desk, arguments: &str) -> String {
-    let reply = desk.command("ffmpeg", &format!("-nostdin -y {arguments}"));
-    assert_eq!(reply.code, 0, "{}", reply.err);
-    reply.err
-}
-
 /// A suite, a frame of ours in `shot/view.png`, and marks for it with the first moved by `error_px`.
 fn marked(error_px: f32) -> Desk {
     let desk = Desk::new();
@@ -60,17 +54,15 @@ fn a_frame_of_a_video_becomes_a_game_check_with_a_solved_camera() {
     let desk = marked(0.0);
     desk.run(2, "refs add shot/view.png --name own --origin test --marks marks.toml")
         .says("pitwall's own output");
-    ffmpeg(&desk, "-i shot/view.png copy.jpg");
+    desk.ffmpeg("-i shot/view.png copy.jpg");
     desk.run(2, "refs add copy.jpg --name own --origin test --marks marks.toml")
         .says("pitwall's own output");
-    ffmpeg(
-        &desk,
-        "-loop 1 -i shot/view.png -vf drawbox=0:0:390:720:red:fill -t 1 -r 4 -c:v mjpeg -q:v 2 clip.avi",
+    desk.ffmpeg("-loop 1 -i shot/view.png -vf drawbox=0:0:390:720:red:fill -t 1 -r 4 -c:v mjpeg -q:v 2 clip.avi",
     );
     desk.run(2, "refs add clip.avi --name clip --origin test --marks marks.toml").says("--at");
     desk.run(2, "refs add clip.avi --name clip --origin test --marks marks.toml --at 1:00")
         .says("the video ends before 1:00");
-    ffmpeg(&desk, "-f lavfi -i color=black:1280x720 -t 1 -r 4 -c:v mjpeg fade.avi");
+    desk.ffmpeg("-f lavfi -i color=black:1280x720 -t 1 -r 4 -c:v mjpeg fade.avi");
     desk.run(2, "refs add fade.avi --name clip --origin test --marks marks.toml --at 0.5")
         .says("one colour all over");
     let added = desk
@@ -83,6 +75,9 @@ fn a_frame_of_a_video_becomes_a_game_check_with_a_solved_camera() {
         (check["evidence"].as_str(), check["findings"].as_array().unwrap().len()),
         (Some("game"), 4)
     );
+    // The camera was solved from the landmarks, and nothing has been tuned to the rest.
+    let fitted = [1, 2, 3].map(|index| check["findings"][index]["fitted"].as_bool().unwrap());
+    assert_eq!(fitted, [true, false, false]);
     assert!(
         desk.text("references/sources.toml").contains("test, at 0.5")
             && desk.path("cache/own/clip.png").exists()
@@ -102,7 +97,7 @@ fn a_frame_of_a_video_becomes_a_game_check_with_a_solved_camera() {
 #[test]
 fn a_wrong_landmark_is_refused_and_nothing_is_written() {
     let desk = marked(150.0);
-    ffmpeg(&desk, "-i shot/view.png photo.jpg");
+    desk.ffmpeg("-i shot/view.png photo.jpg");
     desk.run(2, "refs add photo.jpg --name photo --origin test --marks marks.toml")
         .says("no camera fits")
         .says("(held out)");
@@ -116,14 +111,14 @@ fn a_sound_becomes_a_game_check_that_is_not_run_without_it() {
         .write("idle.toml", "[[step]]\nfor = '1s'")
         .run(0, "run idle.toml --out idle");
     desk.run(2, "refs add idle/audio.wav --name idle --origin test").says("pitwall's own output");
-    ffmpeg(&desk, "-i idle/audio.wav -ar 44100 copy.flac");
-    ffmpeg(&desk, "-f lavfi -i anoisesrc=d=1:c=pink:seed=1 other.wav");
+    desk.ffmpeg("-i idle/audio.wav -ar 44100 copy.flac");
+    desk.ffmpeg("-f lavfi -i anoisesrc=d=1:c=pink:seed=1 other.wav");
     desk.run(0, "refs add copy.flac --name copy --origin test");
     desk.run(0, "refs add other.wav --name other --origin test");
     desk.run(0, "check real/copy -v").says("[baseline]").says("a copy of our output");
     desk.run(1, "check real/other").says("[game]").says("Hz changed by");
     std::fs::remove_file(desk.path("cache/own/other.wav")).unwrap();
-    desk.run(0, "check real/other --strict").says("1 not run");
+    desk.run(0, "check real/other real/copy --strict").says("1 not run");
 }
 
 #[test]
@@ -131,7 +126,7 @@ fn the_owners_checkers_wait_for_a_capture_and_are_proved_on_a_stand_in() {
     for (name, hold) in [("kickoff-sound", "'throttle', 'boost'"), ("engine-sweep", "'throttle'")] {
         let (desk, checker) = (Desk::new(), format!("checkers/real/{name}.toml"));
         desk.borrow(&checker)
-            .run(0, "check --strict")
+            .run(1, "check --strict")
             .says("1 not run")
             .says(&format!("--name {name}"));
         let before = desk.text(&checker);
@@ -140,9 +135,7 @@ fn the_owners_checkers_wait_for_a_capture_and_are_proved_on_a_stand_in() {
             "[start]\nunlimited_boost = true\nvolumes.crowd = 0\n[[step]]\nfor = '1s'\n[[step]]\nhold = [{hold}]\nfor = '4s'"
         );
         desk.write("take.toml", session).run(0, "run take.toml --out .");
-        ffmpeg(
-            &desk,
-            "-i audio.wav -f lavfi -i anoisesrc=d=9:a=0.0002:seed=1 -filter_complex adelay=2345:all=1,volume=-5dB[late];[late][1]amix=normalize=0 -ar 44100 -b:a 256k capture.mp3",
+        desk.ffmpeg("-i audio.wav -f lavfi -i anoisesrc=d=9:a=0.0002:seed=1 -filter_complex adelay=2345:all=1,volume=-5dB[late];[late][1]amix=normalize=0 -ar 44100 -b:a 256k capture.mp3",
         );
         desk.run(0, &format!("refs add capture.mp3 --name {name} --origin stand-in"));
         assert_eq!(desk.text(&checker), before);
@@ -152,7 +145,7 @@ fn the_owners_checkers_wait_for_a_capture_and_are_proved_on_a_stand_in() {
         for change in
             ["highpass=20", "allpass=f=400,allpass=f=2000", "asetrate=48048,aresample=48000"]
         {
-            ffmpeg(&desk, &format!("-y -i audio.wav -af {change} retake.flac"));
+            desk.ffmpeg(&format!("-y -i audio.wav -af {change} retake.flac"));
             desk.run(2, &format!("refs add retake.flac --name {name} --origin stand-in"))
                 .says("--replace");
             desk.run(0, &format!("refs add retake.flac --name {name} --origin stand-in --replace"));
@@ -173,8 +166,8 @@ fn our_loudness_meter_agrees_with_ffmpegs() {
     for (name, conversion) in
         [("plain.wav", ""), ("mono.flac", "-ac 1 -ar 44100"), ("loud.ogg", "-af volume=4dB")]
     {
-        ffmpeg(&desk, &format!("-i audio.wav {conversion} {name}"));
-        let log = ffmpeg(&desk, &format!("-i {name} -af ebur128 -f null -"));
+        desk.ffmpeg(&format!("-i audio.wav {conversion} {name}"));
+        let log = desk.ffmpeg(&format!("-i {name} -af ebur128 -f null -"));
         let theirs: f64 =
             log.rsplit("I:").next().unwrap().split_whitespace().next().unwrap().parse().unwrap();
         let ours = desk.run(0, &format!("diff {name} {name} --json")).json()["loudness_lufs"][0]

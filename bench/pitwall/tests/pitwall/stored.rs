@@ -39,7 +39,8 @@ fn a_report_is_merged_whole_and_its_captures_become_the_baselines() {
     assert_eq!(desk.run(1, "merge run --out again --json").json()["checks"], stored["checks"]);
     let frame = desk.read("references/baselines/drive/end.png");
     std::fs::remove_dir_all(desk.path("references/baselines")).unwrap();
-    desk.run(0, "accept --from again").says("4 baselines accepted");
+    desk.run(2, "accept --from again").says("was run with --pack");
+    desk.run(0, "accept --from again --pack pack").says("4 baselines accepted");
     assert!(desk.read("references/baselines/drive/end.png") == frame);
     assert_eq!(desk.text("references/baselines/FORMAT"), "1\n");
 }

@@ -122,7 +122,7 @@ impl Grade {
 /// Read twice: as a design, so that a mistake is given with its line, and as a table to merge.
 fn read(source: &Source) -> Result<(Design, Table), PackError> {
     let blame = |cause: String| PackError::new(&source.file, cause);
-    let table: Table = source.text.parse().map_err(|error| blame(format!("{error}")))?;
+    let table = soccar_content::parse_toml(&source.text).map_err(blame)?;
     all_finite(&table).map_err(blame)?;
     Ok((toml::from_str(&source.text).map_err(|error| blame(error.to_string()))?, table))
 }

@@ -3,14 +3,18 @@
 use std::path::Path;
 
 use pitwall_compare::picture::{self, Picture, Rect};
-use pitwall_compare::sound::Sound;
+use pitwall_compare::sound::{RATE_HZ, Sound};
 use pitwall_compare::{Refusal, Verdict};
 use pitwall_harness::check::Bench;
+use pitwall_harness::media::SoundFile;
 use pitwall_harness::session::CaptureKind;
 use pitwall_harness::{Error, Result, files, sources, text};
 
 use super::sounds::Take;
 use crate::desk::Outcome;
+
+/// How much more of a reference is shown than there is of our sound, in frames. It may be a long recording.
+const BEYOND_OURS: usize = 60 * RATE_HZ as usize;
 
 pub enum Exhibit {
     Pictures(Pictures),
@@ -79,16 +83,12 @@ impl Exhibit {
                 worst: capture.worst_region.filter(|_| capture.verdict != Some(Verdict::Same)),
             }),
             CaptureKind::Sound => {
+                let ours = Sound::decode(&bytes).map_err(refuse)?;
                 let reference = reference
-                    .map(|path| decoded(&path, Sound::decode))
+                    .map(|path| SoundFile::new(&path)?.start(ours.frames() + BEYOND_OURS))
                     .transpose()?
                     .map(|sound| Take::new(label, sound));
-                Self::Sounds(
-                    reference
-                        .into_iter()
-                        .chain([Take::new("actual", Sound::decode(&bytes).map_err(refuse)?)])
-                        .collect(),
-                )
+                Self::Sounds(reference.into_iter().chain([Take::new("actual", ours)]).collect())
             }
             CaptureKind::Values | CaptureKind::Ui => Self::Text(text::printable(
                 &String::from_utf8_lossy(&bytes).lines().take(200).collect::<Vec<_>>().join("\n"),

@@ -64,7 +64,7 @@ impl Review {
         let failures = desk.outcomes.iter().flat_map(|(id, outcome)| {
             let findings = outcome.result.findings.iter().enumerate();
             findings
-                .filter(|(_, finding)| finding.status == Status::Fail)
+                .filter(|(_, finding)| finding.status.is_failure())
                 .map(|(index, _)| (id.clone(), index))
         });
         let failures: Vec<_> = failures.collect();
@@ -114,7 +114,7 @@ impl Screen for Review {
                 key.1,
                 key.2 + 1,
                 findings.len(),
-                finding.evidence
+                finding.grade()
             ),
         );
         let mut lines = widgets::finding_lines(finding, inside.width);

@@ -7,7 +7,6 @@ mod sounds;
 mod spirv;
 mod vkd3d;
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use serde::Deserialize;
@@ -54,9 +53,6 @@ impl Samples {
         self.files.iter().filter(move |path| files::has_extension(path, extension))
     }
 }
-
-/// Why each of some files is known to fall short, by its name.
-type Reasons = BTreeMap<String, String>;
 
 fn peer(what: impl Into<String>, holds: bool, gist: impl Into<String>) -> Finding {
     Finding::new(what, Evidence::Peer, holds, gist)

@@ -1,5 +1,6 @@
 //! Movies, drawn by the game's renderer, beside another player's pictures of them.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use glam::Vec2;
@@ -7,8 +8,9 @@ use pitwall_compare::picture::{self, Picture};
 use serde::Deserialize;
 use soccar_import::mapping::{Entry, MovieEntry, Origin};
 
-use super::{Finding, Reasons, Samples, peer};
+use super::{Finding, Samples, peer};
 use crate::import::{self, preview};
+use crate::session::KnownGap;
 use crate::{Error, Result, files};
 
 /// A picture matches if this share of its pixels is within this many of 255.
@@ -22,7 +24,15 @@ pub(super) struct Movies {
     pictured: Vec<String>,
     at_least: usize,
     #[serde(default)]
-    differing: Reasons,
+    differing: BTreeMap<String, Shortfall>,
+}
+
+/// Why a movie does not match. Without its figure, it is only measured.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(untagged, expecting = "a reason, or a known gap with `why` and `measured`")]
+enum Shortfall {
+    Pinned(KnownGap),
+    Reason(String),
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -69,14 +79,19 @@ impl Movies {
                 &theirs,
             );
             matching += usize::from(share >= SHARE);
-            let (holds, remark) = match self.differing.get(name) {
-                Some(_) if share >= SHARE => {
-                    (false, ": it matches now, so take it out of `differing`".into())
-                }
-                Some(reason) => (true, format!(", so it does not match: {reason}")),
-                None => (share >= SHARE, String::new()),
+            let judged = |holds, remark: &str| {
+                peer(name, holds, worded(share) + remark).measuring(100.0 * share)
             };
-            findings.push(peer(name, holds, worded(share) + &remark).measuring(100.0 * share));
+            findings.push(match self.differing.get(name) {
+                Some(_) if share >= SHARE => {
+                    judged(false, ": it matches now, so take it out of `differing`")
+                }
+                Some(Shortfall::Pinned(gap)) => judged(false, "").allowing(Some(gap)),
+                Some(Shortfall::Reason(reason)) => {
+                    judged(true, &format!(", so it does not match: {reason}")).without_a_limit()
+                }
+                None => judged(share >= SHARE, ""),
+            });
         }
         let gist =
             format!("{matching} of {} match (at least {})", self.pictured.len(), self.at_least);

@@ -12,8 +12,8 @@ use soccar_import::dxbc::{BindingKind, Shader, Stage};
 use wgpu::util::DeviceExt;
 
 use super::spirv::{PLACE, POSITION, with_position_exposed};
+use crate::needs::VKD3D;
 
-const COMPILER: &str = "vkd3d-compiler";
 /// Pixels, whose row is a whole number of the 256 bytes that a copy takes.
 const CASES: u32 = 16;
 /// In the first half, constants are small whole numbers, as a `switch` needs.
@@ -41,9 +41,7 @@ fn float(dice: &mut fastrand::Rng) -> u32 {
 impl Rig {
     /// A refusal says what to install.
     pub fn open() -> Result<Self, String> {
-        Command::new(COMPILER).arg("--version").output().map_err(|_| {
-            format!("{COMPILER} is absent; on Debian, `apt-get install {COMPILER}`")
-        })?;
+        VKD3D.version().ok_or_else(|| format!("{} is absent; {}", VKD3D.name, VKD3D.fix()))?;
         let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
         (descriptor.backends, descriptor.flags) =
             (wgpu::Backends::VULKAN, wgpu::InstanceFlags::empty());
@@ -118,13 +116,14 @@ impl Rig {
 
     fn theirs(&self, path: &Path, stage: Stage) -> Result<wgpu::ShaderModule, String> {
         let compiled = tempfile::NamedTempFile::new().and_then(|file| {
-            let output = Command::new(COMPILER).arg("-o").arg(file.path()).arg(path).output()?;
+            let output = Command::new(VKD3D.name).arg("-o").arg(file.path()).arg(path).output()?;
             Ok((output, std::fs::read(file.path())?))
         });
         let (output, bytes) = compiled.map_err(|error| error.to_string())?;
         if !output.status.success() {
             return Err(format!(
-                "{COMPILER} refused it: {}",
+                "{} refused it: {}",
+                VKD3D.name,
                 String::from_utf8_lossy(&output.stderr)
             ));
         }

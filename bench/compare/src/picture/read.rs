@@ -1,0 +1,160 @@
+//! A picture's file in, the still picture that it shows out.
+
+use std::io::Cursor;
+
+use image::codecs::webp::WebPDecoder;
+use image::{DynamicImage, ImageDecoder, ImageFormat};
+
+use super::colour::{self, Space};
+use super::{Comparison, MAX_SIDE, Picture, Rules, chunks, plain};
+use crate::{Format, Refusal, Unreadable, Verdict};
+
+/// Pixels as a file has them, and the colour space that they are in if it is not sRGB.
+struct Tagged {
+    image: DynamicImage,
+    space: Option<Space>,
+}
+
+/// In sRGB, and the way up that a photograph says.
+pub fn decode(bytes: &[u8]) -> Result<Picture, Refusal> {
+    let Tagged { image, space } = read(bytes)?;
+    colour::convert(image, space.as_ref(), None)
+}
+
+pub(super) fn cut_short(bytes: &[u8]) -> Refusal {
+    Refusal(format!("byte {}: the picture is cut short", bytes.len()))
+}
+
+fn damaged(error: impl std::fmt::Display) -> Refusal {
+    Refusal(format!("the picture is damaged: {error}"))
+}
+
+fn animated() -> Refusal {
+    Refusal("it is an animation, and only still pictures are read; save one of its frames".into())
+}
+
+fn read(bytes: &[u8]) -> Result<Tagged, Refusal> {
+    let format = match Format::of(bytes)? {
+        Format::Png => ImageFormat::Png,
+        Format::Jpeg => ImageFormat::Jpeg,
+        Format::WebP => ImageFormat::WebP,
+        Format::Bmp => ImageFormat::Bmp,
+        Format::Tga => ImageFormat::Tga,
+        other => return Err(Refusal(format!("it is a {}, and not a picture", other.kind()))),
+    };
+    let mut png_chunks = Vec::new();
+    match format {
+        ImageFormat::Png => match plain::decode(bytes) {
+            Some(picture) => return Ok(Tagged { image: picture.into(), space: None }),
+            None => png_chunks = chunks::split(bytes)?,
+        },
+        ImageFormat::Jpeg if !has_jpeg_end(bytes) => return Err(cut_short(bytes)),
+        ImageFormat::WebP => vet_webp(bytes)?,
+        _ => {}
+    }
+    let mut decoder = image::ImageReader::with_format(Cursor::new(bytes), format)
+        .into_decoder()
+        .map_err(damaged)?;
+    let (width, height) = decoder.dimensions();
+    if width.max(height) > MAX_SIDE || width.min(height) == 0 {
+        return Err(Refusal(format!(
+            "the picture is {width} x {height}; the limit is 1 to {MAX_SIDE} a side"
+        )));
+    }
+    let space = if format == ImageFormat::Png {
+        let header = png::Decoder::new(Cursor::new(bytes)).read_info().map_err(damaged)?;
+        let info = header.info();
+        // Without a control chunk before it, the still picture is not one of the frames.
+        if info
+            .animation_control
+            .is_some_and(|own| own.num_frames > 1 || info.frame_control.is_none())
+        {
+            return Err(animated());
+        }
+        chunks::verify_pixel_data(&png_chunks)?;
+        colour::of_png(info, &png_chunks)?
+    } else {
+        let profile = decoder.icc_profile().map_err(damaged)?;
+        profile.map_or(Ok(None), |profile| colour::of_icc(&profile))?
+    };
+    let orientation = decoder.orientation().map_err(damaged)?;
+    let mut image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
+    image.apply_orientation(orientation);
+    Ok(Tagged { image, space })
+}
+
+/// The decoder fills a missing end with grey. A thumbnail has an end of its own, and phones put a video
+/// after the picture, so the markers are followed from the start.
+fn has_jpeg_end(bytes: &[u8]) -> bool {
+    let mut rest = bytes;
+    loop {
+        rest = match rest {
+            [0xff, 0xd9, ..] => return true,
+            [0xff, 0xc0..=0xcf | 0xda..=0xfe, high, low, ..] => {
+                let length = usize::from(u16::from_be_bytes([*high, *low]));
+                rest.get(2 + length..).unwrap_or_default()
+            }
+            [_, after @ ..] => after,
+            [] => return false,
+        };
+    }
+}
+
+fn vet_webp(bytes: &[u8]) -> Result<(), Refusal> {
+    let size = bytes[4..].first_chunk().map(|size| u32::from_le_bytes(*size) as usize);
+    if size.is_none_or(|size| size > bytes.len() - 8) {
+        return Err(cut_short(bytes));
+    }
+    match WebPDecoder::new(Cursor::new(bytes)).map_err(damaged)?.has_animation() {
+        true => Err(animated()),
+        false => Ok(()),
+    }
+}
+
+/// Two pictures in one colour space.
+pub struct Pair {
+    pub reference: Picture,
+    pub actual: Picture,
+    /// The tags of two that were in different ones.
+    notes: Vec<String>,
+}
+
+impl Pair {
+    /// Pictures in different spaces are brought to the wider one, so that no difference is clipped away.
+    pub fn decode(reference: &[u8], actual: &[u8]) -> Result<Self, Unreadable> {
+        let (was, now) = rayon::join(|| read(reference), || read(actual));
+        let (was, now) = (was.map_err(Unreadable::Reference)?, now.map_err(Unreadable::Actual)?);
+        let mut spaces = [was.space.as_ref(), now.space.as_ref()];
+        if matches!(spaces, [Some(was), Some(now)] if was.is_like(now)) {
+            spaces = [None; 2];
+        }
+        let wider = usize::from(colour::volume(spaces[1]) > 1.01 * colour::volume(spaces[0]));
+        let bring = |side: usize, image: DynamicImage| match side == wider {
+            true => Ok(image.into_rgba8()),
+            false => colour::convert(image, spaces[side], spaces[wider]),
+        };
+        let notes = ["the reference", "the actual picture"].into_iter().zip(spaces).filter_map(
+            |(role, space)| {
+                Some(format!("{role} is tagged with {}, which was applied", space?.name))
+            },
+        );
+        Ok(Self {
+            reference: bring(0, was.image).map_err(Unreadable::Reference)?,
+            actual: bring(1, now.image).map_err(Unreadable::Actual)?,
+            notes: notes.collect(),
+        })
+    }
+
+    pub fn compare(&self, rules: &Rules) -> Result<Comparison, Refusal> {
+        if self.reference.pixels().chain(self.actual.pixels()).all(|pixel| pixel[3] == 0) {
+            let cause = "both pictures are transparent all over, so nothing would be compared";
+            return Err(Refusal(cause.into()));
+        }
+        let mut found = super::compare(&self.reference, &self.actual, rules)?;
+        if !self.notes.is_empty() {
+            found.verdict = found.verdict.max(Verdict::Within);
+            found.notes.clone_from(&self.notes);
+        }
+        Ok(found)
+    }
+}

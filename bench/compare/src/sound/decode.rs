@@ -1,0 +1,188 @@
+//! A sound's file in, a [`Stream`] out.
+
+use std::fs::File;
+use std::io::{self, BufReader, Cursor, Read};
+use std::ops::RangeInclusive;
+
+use symphonia::core::codecs::audio::AudioCodecParameters;
+use symphonia::core::errors::Error as DecodeError;
+use symphonia::core::formats::{FormatReader, Track};
+use symphonia::core::io::{MediaSource, MediaSourceStream};
+use symphonia::core::packet::Packet;
+
+use super::resample::Resampler;
+use super::wav::Wav;
+use super::{MAX_SECONDS, RATE_HZ, Stream};
+use crate::{Format, Refusal};
+
+const RATES_HZ: RangeInclusive<u32> = 4_000..=384_000;
+const CHANNELS: RangeInclusive<usize> = 1..=8;
+/// Full scale is 1. Far above this, powers overflow, and then no limit would be exceeded.
+const LARGEST_SAMPLE: f32 = 1e9;
+
+/// `bytes` is the file's length, where it has one.
+fn cut_short(bytes: Option<u64>) -> Refusal {
+    let place = bytes.map(|bytes| format!("byte {bytes}: "));
+    Refusal(format!("{}the sound is cut short", place.unwrap_or_default()))
+}
+
+fn empty() -> Refusal {
+    Refusal("the file holds no sound".into())
+}
+
+fn over_the_limits() -> Refusal {
+    let (fewest, most) = CHANNELS.into_inner();
+    Refusal(format!("a sound is limited to {MAX_SECONDS} s of {fewest} to {most} channels"))
+}
+
+fn refuse(error: impl Into<DecodeError>, bytes: Option<u64>) -> Refusal {
+    match error.into() {
+        DecodeError::IoError(error) if error.kind() == io::ErrorKind::UnexpectedEof => {
+            cut_short(bytes)
+        }
+        DecodeError::IoError(error) => Refusal(error.to_string()),
+        DecodeError::ResetRequired => Refusal(
+            "it is several sounds end to end; join them with `ffmpeg -i FILE sound.flac`".into(),
+        ),
+        other => {
+            Refusal(format!("the sound is damaged, or of a kind that cannot be read: {other}"))
+        }
+    }
+}
+
+fn demux<'a>(source: impl MediaSource + 'a) -> Result<Box<dyn FormatReader + 'a>, Refusal> {
+    let bytes = source.byte_len();
+    let source = MediaSourceStream::new(Box::new(source), Default::default());
+    symphonia::default::get_probe()
+        .probe(&Default::default(), source, Default::default(), Default::default())
+        .map_err(|error| refuse(error, bytes))
+}
+
+fn parameters(track: &Track) -> Option<&AudioCodecParameters> {
+    track.codec_params.as_ref()?.audio()
+}
+
+impl<'a> Stream<'a> {
+    pub fn of_bytes(bytes: &'a [u8]) -> Result<Self, Refusal> {
+        Self::of_source(Cursor::new(bytes))
+    }
+
+    /// It must be one that can seek.
+    pub fn of_file(file: File) -> Result<Self, Refusal> {
+        Self::of_source(file)
+    }
+
+    /// For a pipe.
+    pub fn of_wav(reader: impl Read + Send + 'a) -> Result<Self, Refusal> {
+        Self::of_wav_of_length(reader, None)
+    }
+
+    fn of_wav_of_length(
+        reader: impl Read + Send + 'a,
+        bytes: Option<u64>,
+    ) -> Result<Self, Refusal> {
+        let mut wav = Wav::open(BufReader::with_capacity(1 << 16, reader))
+            .map_err(|error| refuse(error, bytes))?;
+        let header = demux(Cursor::new(wav.header.clone()))?;
+        let parameters = header.tracks().first().and_then(parameters).ok_or_else(empty)?;
+        let packets = move || {
+            let packet = |data| Packet::new(0, Default::default(), Default::default(), data);
+            Ok(wav.next_packet()?.map(packet))
+        };
+        Self::of_packets(parameters, 0, bytes, packets)
+    }
+
+    fn of_source(mut source: impl MediaSource + 'a) -> Result<Self, Refusal> {
+        let bytes = source.byte_len();
+        let mut start = Vec::new();
+        source
+            .by_ref()
+            .take(Format::START_BYTES as u64)
+            .read_to_end(&mut start)
+            .map_err(|error| refuse(error, bytes))?;
+        source.rewind().map_err(|error| refuse(error, bytes))?;
+        let format = match Format::of(&start) {
+            Ok(Format::Wav) => return Self::of_wav_of_length(source, bytes),
+            Ok(format @ (Format::Flac | Format::Ogg | Format::Mp3)) => format,
+            _ => return Err(Refusal("byte 0: not a WAV, FLAC, Ogg Vorbis or MP3 sound".into())),
+        };
+        let mut reader = demux(source)?;
+        let tracks: Vec<_> =
+            reader.tracks().iter().filter(|track| parameters(track).is_some()).cloned().collect();
+        // Ogg's tracks are listed by their random serial numbers. The first page has the first track's.
+        let is_first =
+            |track: &&Track| format != Format::Ogg || start[14..18] == track.id.to_le_bytes();
+        let track = tracks.iter().find(is_first).ok_or_else(empty)?;
+        let (id, promised) = (track.id, track.num_frames.unwrap_or(0));
+        let packets = move || {
+            loop {
+                match reader.next_packet()? {
+                    Some(packet) if packet.track_id != id => {}
+                    next => return Ok(next),
+                }
+            }
+        };
+        // Lossy formats only estimate their length.
+        let fewest_frames = if format == Format::Flac { promised } else { promised / 10 * 9 };
+        let stream =
+            Self::of_packets(parameters(track).ok_or_else(empty)?, fewest_frames, bytes, packets)?;
+        Ok(stream.with_tracks(tracks.len()))
+    }
+
+    fn of_packets(
+        parameters: &AudioCodecParameters,
+        fewest_frames: u64,
+        bytes: Option<u64>,
+        mut packets: impl FnMut() -> Result<Option<Packet>, DecodeError> + Send + 'a,
+    ) -> Result<Self, Refusal> {
+        let rate_hz = parameters.sample_rate.filter(|rate| RATES_HZ.contains(rate));
+        let rate_hz = rate_hz.ok_or_else(|| {
+            let (lowest, highest) = RATES_HZ.into_inner();
+            Refusal(format!("the sample rate must be {lowest} to {highest} Hz"))
+        })?;
+        let channels = parameters.channels.as_ref().map_or(0, |channels| channels.count());
+        let most_frames = MAX_SECONDS as u64 * u64::from(rate_hz);
+        if !CHANNELS.contains(&channels) || fewest_frames > most_frames {
+            return Err(over_the_limits());
+        }
+        let mut decoder = symphonia::default::get_codecs()
+            .make_audio_decoder(parameters, &Default::default())
+            .map_err(|error| refuse(error, bytes))?;
+        let mut resampler =
+            (rate_hz != RATE_HZ).then(|| Resampler::new(channels, rate_hz, RATE_HZ));
+        let (mut block, mut frames): (Vec<Vec<f32>>, _) = (Vec::new(), 0);
+        let pull = move |into: &mut [Vec<f32>]| {
+            let Some(packet) = packets().map_err(|error| refuse(error, bytes))? else {
+                if let Some(resampler) = &mut resampler {
+                    resampler.finish(into);
+                }
+                return match frames {
+                    _ if frames < fewest_frames => Err(cut_short(bytes)),
+                    0 => Err(empty()),
+                    _ => Ok(false),
+                };
+            };
+            decoder
+                .decode(&packet)
+                .map_err(|error| refuse(error, bytes))?
+                .copy_to_vecs_planar(&mut block);
+            frames += block.first().map_or(0, Vec::len) as u64;
+            if block.len() != channels || frames > most_frames {
+                return Err(over_the_limits());
+            }
+            let is_sane = |samples: &Vec<f32>| {
+                samples.iter().fold(true, |all, sample| all & (sample.abs() <= LARGEST_SAMPLE))
+            };
+            if !block.iter().all(is_sane) {
+                let cause = "the sound holds samples that are not numbers, or are far out of range";
+                return Err(Refusal(cause.into()));
+            }
+            match &mut resampler {
+                Some(resampler) => resampler.push(&block, into),
+                None => into.iter_mut().zip(&block).for_each(|(into, part)| into.extend(part)),
+            }
+            Ok(true)
+        };
+        Ok(Self::new(channels, Box::new(pull)))
+    }
+}

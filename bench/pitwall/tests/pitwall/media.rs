@@ -1,0 +1,119 @@
+//! Sounds and videos as recorders save them. ffmpeg makes each.
+
+use crate::Desk;
+
+const TONE: &str = "-f lavfi -i sine=440:r=48000:d=2";
+const OTHER_TONE: &str = "-f lavfi -i sine=660:r=48000:d=2";
+
+#[test]
+fn a_recorders_sound_is_read_from_its_first_track() {
+    let desk = Desk::new();
+    desk.write("checkers/.keep", "").ffmpeg(&format!("{TONE} tone.wav"));
+    desk.ffmpeg(&format!("{OTHER_TONE} other.wav"));
+    let video = "-f lavfi -i color=red:64x64:d=2 -map 0 -map 1 -map 2";
+    for (name, options) in [
+        ("a.m4a", "-map 0 -map 1"),
+        ("a.opus", "-map 0"),
+        ("a.ogg", "-map 0 -map 1"),
+        ("obs.mp4", video),
+        ("obs.mkv", &format!("{video} -c:a flac")),
+    ] {
+        desk.ffmpeg(&format!("-i tone.wav -i other.wav {options} {name}"));
+        let found = desk.run(0, &format!("diff tone.wav {name} --band-db 99 --json")).json();
+        assert!(found["pitch_cents"].as_f64().unwrap().abs() < 1.0, "{name}");
+        assert_eq!(
+            found["notes"].to_string().contains("2 sound tracks"),
+            name != "a.opus",
+            "{name}"
+        );
+        desk.run(1, &format!("diff other.wav {name} --band-db 99")).says("the pitch changed");
+    }
+    desk.run(2, "diff obs.mp4 obs.mkv").says("add --sound");
+    desk.run(0, "diff obs.mkv obs.mkv --sound").says("same");
+    desk.write("cut.mkv", &desk.read("obs.mkv")[..20_000])
+        .run(2, "diff tone.wav cut.mkv")
+        .says("cut.mkv");
+    desk.run(0, "refs add obs.mkv --name obs --origin test").says("the video's sound is taken");
+    desk.run(0, "diff tone.wav cache/own/obs.flac").says("same");
+    desk.run(2, "refs add tone.wav --name NUL --origin test").says("Windows");
+}
+
+#[test]
+fn of_an_ogg_files_tracks_it_is_the_first_whatever_their_serial_numbers() {
+    let desk = Desk::new();
+    desk.ffmpeg(&format!("{TONE} tone.ogg"));
+    desk.ffmpeg(&format!("{OTHER_TONE} other.ogg"));
+    // The numbers are random.
+    for _ in 0..8 {
+        desk.ffmpeg("-i tone.ogg -i other.ogg -map 0 -map 1 -c copy both.ogg");
+        desk.run(0, "diff tone.ogg both.ogg");
+    }
+    desk.write("chain.ogg", [desk.read("tone.ogg"), desk.read("other.ogg")].concat());
+    desk.run(2, "diff tone.ogg chain.ogg").says("end to end");
+}
+
+/// The colour that `refs add` measures in the right half of a video's frame.
+fn colour(desk: &Desk, arguments: &str) -> [i64; 3] {
+    let name = arguments.replace(|letter: char| !letter.is_alphanumeric(), "");
+    desk.write("checkers/.keep", "").write(
+        "marks.toml",
+        "labels = 'test'\ncolours = [{ name = 'a', rect = [300, 100, 40, 40] }]",
+    );
+    desk.run(0, &format!("refs add {arguments} --name {name} --origin test --marks marks.toml"));
+    let figures: serde_json::Value =
+        serde_json::from_str(&desk.text(&format!("references/game/{name}.json"))).unwrap();
+    serde_json::from_value(figures["colours"][0]["rgb"].clone()).unwrap()
+}
+
+#[test]
+fn a_videos_colours_are_as_a_player_shows_them() {
+    let desk = Desk::new();
+    let encode = |size: &str, matrix: &str, tags: &str, name: &str| {
+        let source =
+            format!("color=0x28a03c:{size}:d=0.2,format=rgb24,drawbox=0:0:99:99:white:fill");
+        desk.ffmpeg(&format!(
+            "-f lavfi -i {source} -vf scale=out_color_matrix={matrix},format=yuv420p {tags} {name}"
+        ));
+    };
+    encode(
+        "1280x720",
+        "bt709",
+        "-colorspace bt709 -color_trc bt709 -color_primaries bt709",
+        "tagged.mp4",
+    );
+    encode("1280x720", "bt709", "", "untagged.mp4");
+    encode("1280x720", "bt601", "-colorspace smpte170m", "old.mp4");
+    encode("640x480", "bt601", "", "small.mp4");
+    for name in ["tagged", "untagged", "old", "small"] {
+        let found = colour(&desk, &format!("{name}.mp4 --at 0.1"));
+        assert!(
+            found.iter().zip([40, 160, 60]).all(|(a, b)| (a - b).abs() <= 3),
+            "{name}: {found:?}"
+        );
+    }
+    encode("1280x720", "bt2020", "-color_trc smpte2084", "hdr.mp4");
+    desk.run(2, "refs add hdr.mp4 --at 0.1 --name hdr --origin test --marks marks.toml")
+        .says("HDR");
+}
+
+#[test]
+fn a_videos_frame_is_the_one_on_show_at_that_time() {
+    let desk = Desk::new();
+    // Its frames come at 0, 1, 4, 9, 16 and 25 s, and each is 40 redder than the last.
+    let frames =
+        "color=black:640x360:r=1:d=6,format=gbrp,geq=r=N*40:g=255*lt(X\\,9):b=0,setpts=N*N/TB";
+    for name in ["vfr.mp4", "vfr.mkv"] {
+        desk.ffmpeg(&format!("-f lavfi -i {frames} -vsync vfr -pix_fmt yuv420p -g 2 -bf 0 {name}"));
+        for (at, index) in [("0", 0), ("3.99", 1), ("4", 2), ("15", 3), ("0:24.9", 4)] {
+            let [red, ..] = colour(&desk, &format!("{name} --at {at}"));
+            assert_eq!((red + 20) / 40, index, "{name} at {at}");
+        }
+    }
+}
+
+#[test]
+fn an_animated_webp_is_refused() {
+    let desk = Desk::new();
+    desk.ffmpeg("-f lavfi -i testsrc=s=64x64:r=3:d=1 -c:v libwebp_anim a.webp");
+    desk.run(2, "diff a.webp a.webp").says("animation");
+}

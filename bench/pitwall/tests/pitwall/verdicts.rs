@@ -1,0 +1,139 @@
+//! What is not a pass, and how much a pass claims.
+
+use std::path::Path;
+
+use pitwall_harness::check::Evidence;
+use pitwall_harness::suite::Suite;
+
+use crate::captures::recording;
+use crate::{Desk, HOLDS};
+
+fn without_captures(checkers: &[&str]) -> Desk {
+    let desk = Desk::new();
+    checkers.iter().for_each(|id| _ = desk.borrow(&format!("checkers/{id}.toml")));
+    desk.borrow("references/sources.toml").borrow("references/game/ball-flights.json");
+    desk
+}
+
+#[test]
+fn a_run_in_which_nothing_ran_fails() {
+    let desk = without_captures(&["match/timings"]);
+    desk.run(1, "check --report run").says("nothing was checked");
+    assert!(desk.text("run/junit.xml").contains(r#"errors="1""#));
+    assert!(desk.text("run/summary.md").contains("nothing was checked"));
+    desk.run(1, "merge run --out all").says("nothing was checked");
+    desk.write("checkers/holds.toml", HOLDS).run(0, "check").says("1 passed, 0 failed, 1 not run");
+    desk.run(1, "check --not-run --strict").says("0 passed, 1 failed\n");
+}
+
+#[test]
+fn an_empty_shard_leaves_a_report_that_merges() {
+    let desk = Desk::new();
+    desk.write("checkers/holds.toml", HOLDS).run(0, "check --shard 1/2 --report one");
+    desk.run(0, "check --shard 2/2 --report two").says("0 passed");
+    desk.run(2, "merge two --out all").says("shard 1/2 is missing");
+    desk.run(0, "merge one two --out all").says("1 passed");
+}
+
+#[test]
+fn an_expectation_that_cannot_fail_fails() {
+    let desk = Desk::new();
+    for test in [
+        "says = ''",
+        "says = ' '",
+        "hides = ''",
+        "white_below = 101",
+        "peak_below = 1",
+        "stands_out = 'ball', min = 0",
+    ] {
+        let step = "[[step]]\nfor = '9t'\nframe = 'a'\nsound = 'b'\nbaseline = false";
+        desk.write(
+            "checkers/idle.toml",
+            format!("size = [64, 36]\n{step}\nexpect = [{{ {test} }}]"),
+        );
+        desk.run(1, "check").says("it checks nothing: ");
+    }
+}
+
+#[test]
+fn a_check_that_is_not_run_shows_the_evidence_that_it_would_have() {
+    let grades = [
+        ("bots/nexto", "peer"),
+        ("import/wwise", "peer"),
+        ("match/timings", "game"),
+        ("replay/ballchasing", "peer"),
+        ("replay/seeks", "baseline"),
+    ];
+    let desk = without_captures(&grades.map(|(id, _)| id));
+    for (id, evidence) in grades {
+        let check = &desk.run(1, &format!("check {id} --json")).json()["checks"][0];
+        assert_eq!([&check["status"], &check["evidence"]], ["not-run", evidence], "{id}");
+    }
+}
+
+#[test]
+fn a_fault_whose_check_is_not_run_fails_only_under_strict() {
+    let desk = without_captures(&["match/timings", "physics/ball-flights"]);
+    let faults = "selftest gravity respawn-late pad-missing";
+    desk.run(0, faults).says("1 of 1 fault caught, and 2 not run");
+    desk.run(1, &format!("{faults} --strict"));
+    assert_eq!(
+        desk.run(1, "selftest respawn-late --json").json()["faults"][0]["status"],
+        "not-run"
+    );
+
+    let starter = Desk::new();
+    starter.run(0, "init");
+    starter.run(0, "selftest");
+}
+
+#[test]
+fn a_figure_with_no_limit_is_measured_and_does_not_pass() {
+    let desk = Desk::new();
+    let sha256 = pitwall_harness::sources::sha256(recording(60).as_bytes());
+    let listing = format!(
+        "[[source]]\norigin = 'a'\nlicence = 'b'\nfiles = [{{ path = 'r.csv', sha256 = '{sha256}' }}]"
+    );
+    desk.write("cache/r.csv", recording(60)).write("references/sources.toml", listing);
+    let checker = |limit: &str| {
+        let limit = format!("limit = [{{ group = 'car/ground', horizon_ticks = 24, {limit} }}]");
+        desk.write("checkers/r.toml", format!("[physics]\nfiles = 'r.csv'\n{limit}"))
+    };
+    checker("windows = 1").run(0, "check").says("0 passed, 0 failed, 1 only measured");
+    checker("windows = 1, p90 = 1000").run(0, "check").says("1 passed");
+    checker("windows = 99").run(1, "check");
+}
+
+#[test]
+fn a_game_finding_is_fitted_unless_its_checker_says_that_it_was_held_out() {
+    let desk = Desk::new();
+    desk.borrow("references/game/driving-curves.json");
+    let fitted = |above: &str, beside: &str| {
+        let expect = format!(
+            "[{{ curve = 'throttle', within = 999{beside} }}, {{ value = 'car.speed', min = 1 }}]"
+        );
+        desk.write(
+            "checkers/a.toml",
+            format!("{above}\n[[step]]\nhold = 'throttle'\nfor = '1s'\nexpect = {expect}"),
+        );
+        let findings = desk.run(0, "check --json").json()["checks"][0]["findings"].clone();
+        assert!(findings[1]["fitted"].is_null());
+        findings[0]["fitted"].as_bool().unwrap()
+    };
+    assert!(fitted("", "") && fitted("fitted = false", ", fitted = true"));
+    assert!(!fitted("fitted = false", "") && !fitted("", ", fitted = false"));
+}
+
+#[test]
+fn each_of_our_game_checkers_says_whether_it_was_fitted() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    for checker in Suite::find(Some(&root)).unwrap().checkers().unwrap() {
+        let is_of_the_game = checker.script.session.best_evidence() == Evidence::Game;
+        assert_eq!(
+            checker.script.document.text.contains("\nfitted = "),
+            is_of_the_game,
+            "{}",
+            checker.id
+        );
+    }
+}
