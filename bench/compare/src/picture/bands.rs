@@ -108,11 +108,29 @@ pub(super) fn read<'a>(opened: &Rows<'a>) -> Option<Bands<'a>> {
     })
 }
 
+/// Adler-32's two sums.
+fn halves(checksum: u32) -> [u64; 2] {
+    [checksum & 0xffff, checksum >> 16].map(u64::from)
+}
+
 impl Bands<'_> {
+    /// Whether every band decodes, and together they have zlib's checksum.
+    pub fn are_whole(&self) -> bool {
+        let checksums: Option<Vec<_>> =
+            self.bands.par_iter().map_init(Vec::new, |samples, band| band.decode(samples)).collect();
+        let Some(checksums) = checksums else { return false };
+        let [mut low, mut high] = [1, 0];
+        for (band, checksum) in self.bands.iter().zip(checksums) {
+            let [own_low, own_high] = halves(checksum);
+            high = (high + own_high + band.length() as u64 * (low + ADLER_BASE - 1)) % ADLER_BASE;
+            low = (low + own_low + ADLER_BASE - 1) % ADLER_BASE;
+        }
+        [low, high] == halves(self.checksum)
+    }
+
     /// zlib's checksum, less the part that is due to the bands at `indices`, given each one's own.
     /// Where all their other bands are equal, it is the same for two whole files.
     pub fn checksum_of_the_rest(&self, indices: &[usize], checksums: &[u32]) -> [u64; 2] {
-        let halves = |checksum: u32| [checksum & 0xffff, checksum >> 16].map(u64::from);
         let less = |sum: u64, part: u64| (sum + ADLER_BASE - part % ADLER_BASE) % ADLER_BASE;
         let [mut low, mut high] = halves(self.checksum);
         for (index, checksum) in indices.iter().zip(checksums) {

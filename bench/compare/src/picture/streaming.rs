@@ -21,6 +21,9 @@ pub fn compare_files(reference: &[u8], actual: &[u8], rules: &Rules) -> Option<C
     let mut changes = Changes::new(&ours);
     let mut indices = Vec::from_iter(0..changes.differs.len());
     if reference == actual {
+        if ours.channels == 3 && bands::read(&ours).is_some_and(|bands| bands.are_whole()) {
+            indices.clear();
+        }
         let mut band = Vec::new();
         for index in indices {
             ours.read(TILE, &mut band)?;

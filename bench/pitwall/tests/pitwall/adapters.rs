@@ -50,7 +50,7 @@ fn the_looser_limits_absorb_the_adapter_and_nothing_else() {
     desk.write("checkers/frame.toml", session(-3020.0, 40)).run(1, "check").says("another scene");
     desk.write("checkers/frame.toml", session(-3000.0, 40));
     desk.write("unseen/pack.toml", "format = 1\n[materials.unused]").run(0, "check --pack unseen");
-    desk.write("seen/pack.toml", "format = 1\n[materials.ball]");
+    desk.write("seen/pack.toml", "format = 1\n[materials.'ball/panels']");
     desk.run(1, "check --pack seen").says("another content");
 
     redraw(&desk, |frame| frame.fill(255), Some);

@@ -68,7 +68,7 @@ fn serve_once(body: String, sent: usize) -> String {
 fn a_check_is_not_run_until_its_file_is_fetched() {
     let desk = suite(Some(&serve_once(recording(60), usize::MAX)));
     assert_eq!(
-        desk.run(0, "check --json").says("pitwall refs fetch").json()["checks"][0]["status"],
+        desk.run(1, "check --json").says("pitwall refs fetch").json()["checks"][0]["status"],
         "not-run"
     );
     desk.run(1, "check --strict");
@@ -79,7 +79,8 @@ fn a_check_is_not_run_until_its_file_is_fetched() {
 
 #[test]
 fn strict_lets_go_of_a_capture_that_only_an_owner_can_make() {
-    suite(None).run(0, "check --strict").says("1 not run");
+    let desk = suite(None);
+    desk.write("checkers/holds.toml", crate::HOLDS).run(0, "check --strict").says("1 not run");
 }
 
 #[test]
