@@ -25,6 +25,13 @@ for = "{minutes}min"
 expect = [{{ value = "car.speed", min = 0 }}]
 """
 CHECKER = '[[step]]\nhold = "throttle"\nfor = "2s"\nvalues = "drive"\nevery = "12t"\n'
+STEPS = """
+[[step]]
+expect = [{ value = "clock", min = 0 }]
+[[step]]
+for = "1t"
+expect = [{ value = "car.speed", max = 9 }]
+"""
 
 
 def run(command: list[str]) -> tuple[float, float]:
@@ -64,6 +71,11 @@ def scaling(pitwall: str) -> None:
     compare("a run's minutes", played, (2, 20))
     diffed = [pitwall, "diff", "{}/trace.jsonl", "{}/trace.jsonl"]
     compare("a trace's minutes, to diff", diffed, (2, 20))
+    sounds = [pitwall, "diff", "{}/audio.wav", "{}/audio.wav"]
+    compare("a sound's minutes, to diff", sounds, (2, 20))
+    for count in (25_000, 250_000):
+        write(f"{count}/checkers/steps.toml", STEPS * (count // 2))
+    compare("steps", [pitwall, "check", "--suite", "{}"], (25_000, 250_000))
     for count in (300, 3000):
         for index in range(count):
             write(f"{count}/checkers/{index}.toml", CHECKER)
