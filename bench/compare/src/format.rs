@@ -59,7 +59,14 @@ impl Format {
             _ if has(0, b"RIFF") && has(8, b"WEBP") => Self::WebP,
             _ if has(0, b"BM") && has(15, &[0; 3]) => Self::Bmp,
             _ if has(8, b"WAVE") && [b"RIFF", b"RF64", b"BW64"].iter().any(|tag| has(0, *tag)) => {
-                Self::Wav
+                // Whole numbers, floats, A-law, mu-law, or one of those with more fields. Others are compressed.
+                let is_plain =
+                    [1, 3, 6, 7, 0xfffe_u16].iter().any(|tag| has(20, &tag.to_le_bytes()));
+                if has(12, b"fmt ") && bytes.len() > 22 && !is_plain {
+                    Self::Container
+                } else {
+                    Self::Wav
+                }
             }
             _ if has(0, b"fLaC") => Self::Flac,
             _ if has(0, b"OggS") && (has(28, b"\x01vorbis") || has(28, b"\x7fFLAC")) => Self::Ogg,

@@ -59,7 +59,7 @@ impl App {
         let mut assets = Assets::at(".".as_ref());
         match opening {
             Opening::Assets(path) => (assets, tab) = (Assets::at(&path), Tab::Assets),
-            Opening::Run(folder, report) => desk.open_run(&folder, report),
+            Opening::Run(folder, report) => desk.open_run(&folder, *report),
             Opening::Session(script) => {
                 timeline.open(*script, None, None);
                 tab = Tab::Timeline;

@@ -163,11 +163,13 @@ impl Desk {
                 return Ok(None);
             }
             let folder = report::next_folder(&bench.suite)?;
-            let report =
-                Report::begin(&bench.suite).finish(bench.run_all(&chosen, &folder, |result| {
+            let report = Report::begin(&bench.suite).finish(
+                &bench,
+                bench.run_all(&chosen, &folder, |result| {
                     let outcome = Outcome { result: result.clone(), folder: folder.clone() };
                     work.send(move |app| app.desk.finish_one(outcome));
-                })?);
+                })?,
+            );
             report.write(&folder).map(|()| Some((folder, report)))
         };
         self.work.spawn(job, |app, outcome| app.desk.finish(outcome));

@@ -24,7 +24,7 @@ pub use widgets::Viewer;
 pub enum Opening {
     Suite,
     /// A run's folder, such as one that CI made.
-    Run(PathBuf, Report),
+    Run(PathBuf, Box<Report>),
     Session(Box<Script>),
     /// A file that the importer reads.
     Assets(PathBuf),
@@ -33,7 +33,7 @@ pub enum Opening {
 impl Opening {
     pub fn of(path: &Path) -> Result<Self> {
         if path.is_dir() {
-            return Ok(Self::Run(path.to_owned(), Report::read(path)?));
+            return Ok(Self::Run(path.to_owned(), Report::read(path)?.into()));
         }
         if pitwall_harness::files::has_extension(path, "replay") {
             replays::open(path)?;

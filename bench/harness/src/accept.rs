@@ -6,7 +6,7 @@ use pitwall_compare::{Verdict, picture};
 
 use crate::check::{Bench, Capture, CheckResult};
 use crate::digest::Renewals;
-use crate::suite::BASELINE_FORMAT;
+use crate::suite::{BASELINE_FORMAT, Checker};
 use crate::{Error, Result, files, sources};
 
 /// What may be accepted that would otherwise be refused.
@@ -36,6 +36,23 @@ pub fn pending(result: &CheckResult) -> impl Iterator<Item = &Capture> {
 
 pub fn needs_any_adapter(capture: &Capture) -> bool {
     capture.other_adapter.is_some() || (capture.verdict.is_none() && !capture.reproducible)
+}
+
+/// Refuses `check`, of the run in `folder`, if it was made from other things than `bench` has.
+pub fn vet_run(bench: &Bench, folder: &Path, check: &CheckResult, leave: Leave) -> Result<()> {
+    let now = bench.checker(&check.id).map(Checker::digest);
+    let objection = match (check.other_content(&bench.studio), &check.checker_digest, now) {
+        _ if leave.any_content => return Ok(()),
+        (Some(difference), ..) => format!("{difference}; give the same here"),
+        (None, Some(then), Some(now)) if *then != now => {
+            format!("the checker of `{}` has changed since this run; run it again", check.id)
+        }
+        _ => return Ok(()),
+    };
+    Err(Error::in_file(
+        folder,
+        format!("{objection}, or to accept it all the same, add --any-content"),
+    ))
 }
 
 /// A capture of a run, as it was judged, and the baseline that it is held to here.
@@ -82,11 +99,7 @@ impl Acceptance {
         capture: &Capture,
         leave: Leave,
     ) -> Result<Self> {
-        if let Some(difference) = check.other_content(&bench.studio).filter(|_| !leave.any_content)
-        {
-            let advice = "give the same here, or to accept it all the same, add --any-content";
-            return Err(Error::in_file(folder, format!("{difference}; {advice}")));
-        }
+        vet_run(bench, folder, check, leave)?;
         let Candidate { path, new, old, .. } = Candidate::read(bench, folder, check, capture)?;
         let drawn_on = picture::adapter(&new).unwrap_or_default();
         let objection = match old.as_deref().and_then(picture::adapter) {
@@ -155,8 +168,8 @@ impl Renewal {
         check: &CheckResult,
         capture: &Capture,
     ) -> Option<Self> {
-        let matched =
-            capture.renews.as_ref().filter(|_| check.other_content(&bench.studio).is_none())?;
+        let matched = capture.renews.as_ref()?;
+        vet_run(bench, folder, check, Leave::default()).ok()?;
         let Candidate { name, path, new, old } =
             Candidate::read(bench, folder, check, capture).ok()?;
         let baseline = old.filter(|old| sources::sha256(old) == *matched)?;

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock};
 
+use serde::{Deserialize, Serialize};
 use soccar::content::{Pack, PackError};
 use soccar::sim::{CollisionArena, MeshError};
 
@@ -24,7 +25,7 @@ use crate::{Error, Result, files, suite, text};
 pub const SOFTWARE_ADAPTER_FIX: &str = "install a software Vulkan driver: on Debian or Ubuntu, `apt-get install mesa-vulkan-drivers libvulkan1`";
 
 /// The options of every command that runs the game.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Content {
     pub pack: Option<PathBuf>,
     pub collision_meshes: Option<PathBuf>,
@@ -34,6 +35,27 @@ pub struct Content {
 
 impl Content {
     pub const FLAGS: [&str; 3] = ["--pack", "--collision-meshes", "--nexto"];
+
+    /// With `other`'s paths where this has none.
+    pub fn or(self, other: Self) -> Self {
+        Self {
+            pack: self.pack.or(other.pack),
+            collision_meshes: self.collision_meshes.or(other.collision_meshes),
+            nexto: self.nexto.or(other.nexto),
+        }
+    }
+
+    /// With absolute paths, and without those that this machine lacks.
+    pub fn found_here(&self) -> Self {
+        let find = |path: &Option<PathBuf>| {
+            path.as_ref()?.canonicalize().ok().filter(|path| path.to_str().is_some())
+        };
+        Self {
+            pack: find(&self.pack),
+            collision_meshes: find(&self.collision_meshes),
+            nexto: find(&self.nexto),
+        }
+    }
 
     /// As they would be typed, each with a space before it, and each path as `shown` gives it.
     pub fn arguments(&self, shown: impl Fn(&Path) -> String) -> String {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use xxhash_rust::xxh3::Xxh3;
+use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 use crate::document::Document;
 use crate::session::{CaptureKind, Script};
@@ -35,6 +35,10 @@ impl Checker {
     /// Where a capture's baseline lies, below the baselines folder.
     pub fn baseline(&self, kind: CaptureKind, name: &str) -> String {
         format!("{}/{name}.{}", self.id, kind.extension())
+    }
+
+    pub(crate) fn digest(&self) -> String {
+        format!("{:016x}", xxh3_64(self.script.document.text.as_bytes()))
     }
 
     pub fn baselines(&self) -> impl Iterator<Item = String> {

@@ -116,8 +116,11 @@ fn halves(checksum: u32) -> [u64; 2] {
 impl Bands<'_> {
     /// Whether every band decodes, and together they have zlib's checksum.
     pub fn are_whole(&self) -> bool {
-        let checksums: Option<Vec<_>> =
-            self.bands.par_iter().map_init(Vec::new, |samples, band| band.decode(samples)).collect();
+        let checksums: Option<Vec<_>> = self
+            .bands
+            .par_iter()
+            .map_init(Vec::new, |samples, band| band.decode(samples))
+            .collect();
         let Some(checksums) = checksums else { return false };
         let [mut low, mut high] = [1, 0];
         for (band, checksum) in self.bands.iter().zip(checksums) {

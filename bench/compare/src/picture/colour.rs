@@ -167,3 +167,16 @@ pub(super) fn convert(
 pub fn from_primaries(picture: Picture, primaries: u8) -> Result<Picture, Refusal> {
     convert(picture.into(), of_code_points(primaries, SRGB_CURVE)?.as_ref(), None)
 }
+
+/// Whether its black and white are video's: 16 and 235, of 255.
+pub(super) fn is_narrow(info: &png::Info) -> bool {
+    info.coding_independent_code_points.is_some_and(|codes| !codes.is_video_full_range_image)
+}
+
+pub(super) fn to_full_range(image: DynamicImage) -> DynamicImage {
+    let mut pixels = image.into_rgba32f();
+    for value in pixels.pixels_mut().flat_map(|pixel| &mut pixel.0[..3]) {
+        *value = (*value * 255.0 - 16.0) / 219.0;
+    }
+    DynamicImage::from(pixels).into_rgba16().into()
+}

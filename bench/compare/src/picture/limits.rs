@@ -145,6 +145,15 @@ impl Rules {
         Self { limits: self.limits.loosened_to(Limits::ACROSS_ADAPTERS), ..self }
     }
 
+    pub fn allow_anything(&self) -> bool {
+        let of_regions = self.regions.values().map(|region| region.limits.or(self.limits));
+        of_regions.chain([self.limits]).all(|limits| {
+            limits.tolerance == Some(u8::MAX)
+                && limits.tile_score.is_some_and(|least| least <= 0.0)
+                && limits.mean.is_some_and(|mean| mean >= u8::MAX.into())
+        })
+    }
+
     /// The masks, then the regions.
     pub(super) fn rects(&self) -> impl Iterator<Item = Rect> {
         self.masks.iter().copied().chain(self.regions.values().map(|region| region.rect))

@@ -30,6 +30,7 @@ impl<'a> Rows<'a> {
             && !(info.interlaced || info.is_animated())
             && info.trns.is_none()
             && info.exif_metadata.is_none()
+            && !colour::is_narrow(info)
             && colour::of_png(info, &chunks).is_ok_and(|space| space.is_none());
         (is_plain && width.max(height) <= MAX_SIDE).then_some(Self {
             bytes,

@@ -3,7 +3,11 @@
 use std::io::Cursor;
 
 use image::codecs::webp::WebPDecoder;
-use image::{DynamicImage, ImageDecoder, ImageFormat};
+use image::{DynamicImage, ImageDecoder, ImageFormat, RgbImage};
+use zune_jpeg::JpegDecoder;
+use zune_jpeg::zune_core::bytestream::ZCursor;
+use zune_jpeg::zune_core::colorspace::ColorSpace;
+use zune_jpeg::zune_core::options::DecoderOptions;
 
 use super::colour::{self, Space};
 use super::{Comparison, MAX_SIDE, Picture, Rules, chunks, plain};
@@ -61,6 +65,7 @@ fn read(bytes: &[u8]) -> Result<Tagged, Refusal> {
             "the picture is {width} x {height}; the limit is 1 to {MAX_SIDE} a side"
         )));
     }
+    let mut is_narrow = false;
     let space = if format == ImageFormat::Png {
         let header = png::Decoder::new(Cursor::new(bytes)).read_info().map_err(damaged)?;
         let info = header.info();
@@ -71,6 +76,7 @@ fn read(bytes: &[u8]) -> Result<Tagged, Refusal> {
         {
             return Err(animated());
         }
+        is_narrow = colour::is_narrow(info);
         chunks::verify_pixel_data(&png_chunks)?;
         colour::of_png(info, &png_chunks)?
     } else {
@@ -78,12 +84,32 @@ fn read(bytes: &[u8]) -> Result<Tagged, Refusal> {
         profile.map_or(Ok(None), |profile| colour::of_icc(&profile))?
     };
     let orientation = decoder.orientation().map_err(damaged)?;
-    let mut image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
+    let mut image = match format {
+        ImageFormat::Jpeg => jpeg_pixels(bytes, width, height)?,
+        _ => DynamicImage::from_decoder(decoder).map_err(damaged)?,
+    };
+    if is_narrow {
+        image = colour::to_full_range(image);
+    }
     image.apply_orientation(orientation);
     Ok(Tagged { image, space })
 }
 
-/// The decoder fills a missing end with grey. A thumbnail has an end of its own, and phones put a video
+/// `image` has this decoder fill what is missing with grey. Stray bytes between the headers do no harm.
+fn jpeg_pixels(bytes: &[u8], width: u32, height: u32) -> Result<DynamicImage, Refusal> {
+    let options = DecoderOptions::default()
+        .set_max_width(MAX_SIDE as usize)
+        .set_max_height(MAX_SIDE as usize)
+        .jpeg_set_out_colorspace(ColorSpace::RGB);
+    let mut decoder =
+        JpegDecoder::new_with_options(ZCursor::new(bytes), options.set_strict_mode(false));
+    decoder.decode_headers().map_err(damaged)?;
+    decoder.set_options(options.set_strict_mode(true));
+    let image = RgbImage::from_raw(width, height, decoder.decode().map_err(damaged)?);
+    Ok(image.ok_or_else(|| cut_short(bytes))?.into())
+}
+
+/// A progressive picture decodes without its later scans. A thumbnail has an end of its own, and phones put a video
 /// after the picture, so the markers are followed from the start.
 fn has_jpeg_end(bytes: &[u8]) -> bool {
     let mut rest = bytes;

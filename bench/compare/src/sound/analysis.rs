@@ -30,7 +30,11 @@ pub(super) struct Meter {
 impl Meter {
     pub fn new(channels: usize) -> Self {
         let loudness = ebur128::EbuR128::new(channels as u32, RATE_HZ, ebur128::Mode::I);
-        Self { loudness: loudness.expect("a sound has 1 to 8 channels"), energy: 0.0, frames: 0 }
+        Self {
+            loudness: loudness.expect("two sounds have 1 to 16 speakers"),
+            energy: 0.0,
+            frames: 0,
+        }
     }
 
     pub fn add(&mut self, block: &Sound) {

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::analysis::*;
 use super::features::{BAND_EDGES_HZ, BLOCK, Bands, Features, HOP, PASSAGE};
+use super::speakers::Mix;
 use super::{RATE_HZ, Sound, Source, Stream};
 use crate::{Refusal, Unreadable, Verdict};
 
@@ -74,23 +75,23 @@ pub fn compare_sources(
     actual: &dyn Source,
     limits: &Limits,
 ) -> Result<Comparison, Unreadable> {
-    let [mut a, mut b] = on_both([reference, actual], Side::open)?;
-    let [head_a, head_b] = on_both([&mut a, &mut b], Side::head)?;
+    let [mut a, mut b] = on_both([reference, actual], |source| source.open())?;
+    let heads = on_both([&mut a, &mut b], |stream| stream.peek(ALIGN_ON))?;
+    let [mix_a, mix_b] = &Mix::of_pair([&a.speakers, &b.speakers], &heads);
+    let [head_a, head_b] = heads.map(|head| head.mono());
     let offset = offset(&head_a, &head_b);
     drop((head_a, head_b));
 
-    let mut identical = offset == 0 && a.layout() == b.layout();
-    let mixes_down = a.live.len() != b.live.len();
-    let mut measures = [&a, &b].map(|side| {
-        let channels = if mixes_down { 1 } else { side.live.len() };
-        (Meter::new(channels), Features::new(channels))
-    });
+    let mut identical = offset == 0 && a.channels() == b.channels();
+    let mut measures =
+        [mix_a, mix_b].map(|mix| (Meter::new(mix.channels), Features::new(mix.channels)));
     let starts = [(-offset).max(0) as usize, offset.max(0) as usize];
-    let read = |(side, frames): (&mut Side, usize)| side.take(frames, mixes_down);
-    let leads = on_both([(&mut a, starts[0]), (&mut b, starts[1])], read)?;
+    let read =
+        |(stream, mix, frames): (&mut Stream, &Mix, usize)| Ok(mix.apply(stream.take(frames)?));
+    let leads = on_both([(&mut a, mix_a, starts[0]), (&mut b, mix_b, starts[1])], read)?;
     measures.iter_mut().zip(&leads).for_each(|((meter, _), lead)| meter.add(lead));
     loop {
-        let blocks = on_both([(&mut a, BLOCK), (&mut b, BLOCK)], read)?;
+        let blocks = on_both([(&mut a, mix_a, BLOCK), (&mut b, mix_b, BLOCK)], read)?;
         if blocks.iter().all(|block| block.frames() == 0) {
             break;
         }
@@ -105,7 +106,7 @@ pub fn compare_sources(
     }
     let notes = [("the reference", a), ("the actual sound", b)]
         .into_iter()
-        .filter_map(|(role, side)| Some(format!("{role} {}", side.stream.note()?)));
+        .filter_map(|(role, stream)| Some(format!("{role} {}", stream.note()?)));
     let [(meter_a, a), (meter_b, b)] = measures;
     let found = judge([&meter_a, &meter_b], [&a.finish(), &b.finish()], offset, limits);
     let verdict = Verdict::of(identical, &found.exceeded);
@@ -118,58 +119,6 @@ fn on_both<Given: Send, Made: Send>(
 ) -> Result<[Made; 2], Unreadable> {
     let (reference, actual) = rayon::join(|| work(reference), || work(actual));
     Ok([reference.map_err(Unreadable::Reference)?, actual.map_err(Unreadable::Actual)?])
-}
-
-/// One of the two sounds, as it is read.
-struct Side<'a> {
-    stream: Stream<'a>,
-    /// The channels that count: a stereo sound in a surround file is still that stereo sound.
-    live: Vec<usize>,
-}
-
-impl<'a> Side<'a> {
-    fn open(source: &'a dyn Source) -> Result<Self, Refusal> {
-        let stream = source.open()?;
-        let mut live = Vec::new();
-        if stream.channels() > 2 {
-            let mut ahead = source.open()?;
-            while live.len() <= 2 {
-                let block = ahead.take(RATE_HZ as usize)?;
-                if block.frames() == 0 {
-                    break;
-                }
-                let is_live = |index: &usize| {
-                    live.contains(index) || block.channels[*index].iter().any(|own| *own != 0.0)
-                };
-                live = (0..stream.channels()).filter(is_live).collect();
-            }
-        }
-        if !(1..=2).contains(&live.len()) {
-            live = (0..stream.channels()).collect();
-        }
-        Ok(Self { stream, live })
-    }
-
-    fn layout(&self) -> (usize, &[usize]) {
-        (self.stream.channels(), &self.live)
-    }
-
-    fn keep_live(&self, mut block: Sound) -> Sound {
-        let channels = self.live.iter().map(|index| std::mem::take(&mut block.channels[*index]));
-        Sound { channels: channels.collect() }
-    }
-
-    /// Its start in mono, which is still to be taken.
-    fn head(&mut self) -> Result<Vec<f32>, Refusal> {
-        let head = self.stream.peek(ALIGN_ON)?;
-        Ok(self.keep_live(head).mono())
-    }
-
-    fn take(&mut self, frames: usize, mixes_down: bool) -> Result<Sound, Refusal> {
-        let block = self.stream.take(frames)?;
-        let block = self.keep_live(block);
-        Ok(if mixes_down { Sound { channels: vec![block.mono()] } } else { block })
-    }
 }
 
 /// The meters have heard all of each sound, and the features only what the two share once aligned.

@@ -1,14 +1,16 @@
 //! A sound's file in, a [`Stream`] out.
 
 use std::fs::File;
-use std::io::{self, BufReader, Cursor, Read};
+use std::io::{self, BufReader, Cursor, Read, Seek};
 use std::ops::RangeInclusive;
 
+use symphonia::core::audio::Channels;
 use symphonia::core::codecs::audio::AudioCodecParameters;
 use symphonia::core::errors::Error as DecodeError;
 use symphonia::core::formats::{FormatReader, Track};
 use symphonia::core::io::{MediaSource, MediaSourceStream};
 use symphonia::core::packet::Packet;
+use symphonia::core::units::Duration;
 
 use super::resample::Resampler;
 use super::wav::Wav;
@@ -19,6 +21,8 @@ const RATES_HZ: RangeInclusive<u32> = 4_000..=384_000;
 const CHANNELS: RangeInclusive<usize> = 1..=8;
 /// Full scale is 1. Far above this, powers overflow, and then no limit would be exceeded.
 const LARGEST_SAMPLE: f32 = 1e9;
+/// Encoders disagree about whether an MP3's header counts itself as a packet.
+const MP3_PACKET_FRAMES: u64 = 1152;
 
 /// `bytes` is the file's length, where it has one.
 fn cut_short(bytes: Option<u64>) -> Refusal {
@@ -58,6 +62,29 @@ fn demux<'a>(source: impl MediaSource + 'a) -> Result<Box<dyn FormatReader + 'a>
         .map_err(|error| refuse(error, bytes))
 }
 
+/// Decoders pass over a page whose checksum is wrong, and one that the file ends in.
+pub fn verify_ogg(file: impl Read + Seek) -> Result<(), Refusal> {
+    let mut reader = ogg::PacketReader::new(BufReader::new(file));
+    loop {
+        match reader.read_packet() {
+            Ok(Some(_)) => {}
+            Ok(None) => return Ok(()),
+            Err(ogg::OggReadError::ReadError(error)) => {
+                return Err(refuse(error, reader.into_inner().seek(io::SeekFrom::End(0)).ok()));
+            }
+            // A tag may follow the last page.
+            Err(ogg::OggReadError::NoCapturePatternFound) => return Ok(()),
+            Err(ogg::OggReadError::InvalidData) => {
+                let joined = refuse(DecodeError::ResetRequired, None);
+                return Err(Refusal(format!(
+                    "its pages are out of order: it is damaged, or {joined}"
+                )));
+            }
+            Err(error) => return Err(Refusal(format!("the sound is damaged: {error}"))),
+        }
+    }
+}
+
 fn parameters(track: &Track) -> Option<&AudioCodecParameters> {
     track.codec_params.as_ref()?.audio()
 }
@@ -72,13 +99,14 @@ impl<'a> Stream<'a> {
         Self::of_source(file)
     }
 
-    /// For a pipe.
-    pub fn of_wav(reader: impl Read + Send + 'a) -> Result<Self, Refusal> {
-        Self::of_wav_of_length(reader, None)
+    /// For a pipe. With fewer frames than `fewest_frames`, it is cut short.
+    pub fn of_wav(reader: impl Read + Send + 'a, fewest_frames: u64) -> Result<Self, Refusal> {
+        Self::of_wav_of_length(reader, fewest_frames, None)
     }
 
     fn of_wav_of_length(
         reader: impl Read + Send + 'a,
+        fewest_frames: u64,
         bytes: Option<u64>,
     ) -> Result<Self, Refusal> {
         let mut wav = Wav::open(BufReader::with_capacity(1 << 16, reader))
@@ -89,7 +117,7 @@ impl<'a> Stream<'a> {
             let packet = |data| Packet::new(0, Default::default(), Default::default(), data);
             Ok(wav.next_packet()?.map(packet))
         };
-        Self::of_packets(parameters, 0, bytes, packets)
+        Self::of_packets(parameters, fewest_frames, bytes, packets)
     }
 
     fn of_source(mut source: impl MediaSource + 'a) -> Result<Self, Refusal> {
@@ -102,10 +130,14 @@ impl<'a> Stream<'a> {
             .map_err(|error| refuse(error, bytes))?;
         source.rewind().map_err(|error| refuse(error, bytes))?;
         let format = match Format::of(&start) {
-            Ok(Format::Wav) => return Self::of_wav_of_length(source, bytes),
+            Ok(Format::Wav) => return Self::of_wav_of_length(source, 0, bytes),
             Ok(format @ (Format::Flac | Format::Ogg | Format::Mp3)) => format,
             _ => return Err(Refusal("byte 0: not a WAV, FLAC, Ogg Vorbis or MP3 sound".into())),
         };
+        if format == Format::Ogg {
+            verify_ogg(&mut source)?;
+            source.rewind().map_err(|error| refuse(error, bytes))?;
+        }
         let mut reader = demux(source)?;
         let tracks: Vec<_> =
             reader.tracks().iter().filter(|track| parameters(track).is_some()).cloned().collect();
@@ -113,16 +145,27 @@ impl<'a> Stream<'a> {
         let is_first =
             |track: &&Track| format != Format::Ogg || start[14..18] == track.id.to_le_bytes();
         let track = tracks.iter().find(is_first).ok_or_else(empty)?;
-        let (id, promised) = (track.id, track.num_frames.unwrap_or(0));
+        let id = track.id;
+        // Without its encoder's header, an MP3's length is a guess from the bit rate of its start.
+        let is_guessed = format == Format::Mp3 && track.padding.is_none();
+        let promised = track.num_frames.filter(|_| !is_guessed).unwrap_or(0);
+        let end = (format == Format::Mp3 && promised > 0)
+            .then(|| promised + u64::from(track.padding.unwrap_or(0)) + MP3_PACKET_FRAMES);
         let packets = move || {
             loop {
-                match reader.next_packet()? {
-                    Some(packet) if packet.track_id != id => {}
-                    next => return Ok(next),
+                let Some(mut packet) = reader.next_packet()? else { return Ok(None) };
+                if is_guessed {
+                    packet.trim_end = Duration::ZERO;
+                }
+                if end.is_some_and(|end| packet.pts.get() >= end as i64) {
+                    return Err(DecodeError::ResetRequired);
+                }
+                if packet.track_id == id {
+                    return Ok(Some(packet));
                 }
             }
         };
-        // Lossy formats only estimate their length.
+        // Lossy formats state their length only roughly.
         let fewest_frames = if format == Format::Flac { promised } else { promised / 10 * 9 };
         let stream =
             Self::of_packets(parameters(track).ok_or_else(empty)?, fewest_frames, bytes, packets)?;
@@ -157,7 +200,9 @@ impl<'a> Stream<'a> {
                     resampler.finish(into);
                 }
                 return match frames {
-                    _ if frames < fewest_frames => Err(cut_short(bytes)),
+                    _ if frames < fewest_frames => {
+                        Err(Refusal(format!("{}, or damaged before that", cut_short(bytes))))
+                    }
                     0 => Err(empty()),
                     _ => Ok(false),
                 };
@@ -183,6 +228,10 @@ impl<'a> Stream<'a> {
             }
             Ok(true)
         };
-        Ok(Self::new(channels, Box::new(pull)))
+        let speakers = match parameters.channels {
+            Some(Channels::Positioned(speakers)) => Some(speakers),
+            _ => None,
+        };
+        Ok(Self::new(channels, speakers, Box::new(pull)))
     }
 }

@@ -6,6 +6,7 @@ mod decode;
 mod features;
 mod fit;
 mod resample;
+mod speakers;
 mod stream;
 mod wav;
 
@@ -13,6 +14,7 @@ use std::io::{self, Cursor, Seek, SeekFrom, Write};
 
 pub use analysis::{Spectrogram, loudest_db, loudness_lufs};
 pub use compare::{Comparison, Limits, compare, compare_sources};
+pub use decode::verify_ogg;
 pub use fit::{Fit, SEARCHED_FRAMES, fit};
 use flacenc::component::BitRepr;
 use flacenc::error::Verify;
@@ -44,12 +46,13 @@ impl Sound {
         self.channels[0].len()
     }
 
+    /// A stereo sound in a surround file has the level that it has in a stereo one.
     pub fn mono(&self) -> Vec<f32> {
         let mut sums = self.channels[0].clone();
         for channel in &self.channels[1..] {
             sums.iter_mut().zip(channel).for_each(|(sum, sample)| *sum += sample);
         }
-        sums.iter_mut().for_each(|sum| *sum /= self.channels.len() as f32);
+        sums.iter_mut().for_each(|sum| *sum /= self.channels.len().min(2) as f32);
         sums
     }
 

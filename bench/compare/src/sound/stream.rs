@@ -1,6 +1,8 @@
 //! A sound as it is read, so that a long one is never held whole.
 
-use super::{RATE_HZ, Sound};
+use symphonia::core::audio::Position;
+
+use super::{RATE_HZ, Sound, speakers};
 use crate::Refusal;
 
 /// Adds a little more to each of some channels, or returns false at the end.
@@ -15,13 +17,20 @@ pub trait Source: Sync {
 pub struct Stream<'a> {
     /// How many sound tracks its file has. It reads the first.
     tracks: usize,
+    /// Of each channel.
+    pub(super) speakers: Vec<Position>,
     waiting: Vec<Vec<f32>>,
     pull: Option<Pull<'a>>,
 }
 
 impl<'a> Stream<'a> {
-    pub(super) fn new(channels: usize, pull: Pull<'a>) -> Self {
-        Self { tracks: 1, waiting: vec![Vec::new(); channels], pull: Some(pull) }
+    pub(super) fn new(channels: usize, stated: Option<Position>, pull: Pull<'a>) -> Self {
+        Self {
+            tracks: 1,
+            speakers: speakers::of(channels, stated),
+            waiting: vec![Vec::new(); channels],
+            pull: Some(pull),
+        }
     }
 
     pub fn with_tracks(self, tracks: usize) -> Self {
@@ -88,7 +97,7 @@ impl Source for Sound {
             start = end;
             Ok(end < self.frames())
         };
-        Ok(Stream::new(self.channels.len(), Box::new(pull)))
+        Ok(Stream::new(self.channels.len(), None, Box::new(pull)))
     }
 }
 

@@ -154,6 +154,13 @@ fn a_colour_tag_is_applied_and_named() {
         assert_eq!(diff(&base, &tagged(&base, &[usual])).unwrap().verdict, Verdict::Same);
     }
     assert!(diff(&base, &tagged(&base, &[b"cICP\x09\x10\0\x01"])).unwrap_err().contains("HDR"));
+    let grey = |level| {
+        saved(rgb(&Picture::from_pixel(8, 8, Rgba([level, level, level, 255]))), ImageFormat::Png)
+    };
+    for (narrow, full) in [(9, 0), (16, 0), (89, 85), (235, 255)] {
+        let narrow = tagged(&grey(narrow), &[b"cICP\x01\x0d\0\0"]);
+        assert_eq!(diff(&grey(full), &narrow).unwrap().verdict, Verdict::Same);
+    }
 }
 
 #[test]

@@ -10,7 +10,7 @@ use pitwall_compare::{Refusal, Unreadable, Verdict};
 use super::adapters::{Baseline, Judged};
 use super::performance::{Captured, Content};
 use super::{Bench, Capture, Evidence, Finding, Plot, Status, frames};
-use crate::session::Ticks;
+use crate::session::{CaptureKind, Ticks};
 use crate::studio::Frame;
 use crate::suite::Checker;
 use crate::{Error, Result, files, sources, text};
@@ -117,6 +117,8 @@ fn judge_one(
         failing(emptiness.into())
     } else if !is_held {
         Finding::new(&what, Evidence::None, true, "captured, and held to no baseline")
+    } else if kind == CaptureKind::Frame && captured.step.frame_rules.allow_anything() {
+        failing("it checks nothing: its limits allow any picture".into())
     } else if let Some(Err(unreadable)) = &stored {
         // It may be whole elsewhere, as in git LFS, so it is not one to replace.
         (capture.baseline, capture.baseline_is_damaged) = (None, true);

@@ -52,9 +52,11 @@ pub(super) fn visible(frame: &Frame, owner: &str, wanted: bool) -> Finding {
         frame.owners.names.iter().flat_map(|name| {
             name.match_indices('/').map(|(at, _)| &name[..at]).chain([name.as_str()])
         });
-    if let Some(near) =
-        known.min_by_key(slips).filter(|near| !wanted && (1..=2).contains(&slips(near)))
-    {
+    let slip = known.clone().min_by_key(slips).filter(|near| (1..=2).contains(&slips(near)));
+    // Every pad has its name in the frame, seen or not.
+    let pads = known.filter(|name| name.starts_with("pad(") && owner.starts_with("pad("));
+    let pad = pads.min_by_key(|name| strsim::damerau_levenshtein(name, owner));
+    if let Some(near) = slip.or(pad.filter(|pad| !owner.starts_with(pad))).filter(|_| !wanted) {
         return Finding::new(
             finding.what,
             Evidence::Baseline,

@@ -171,9 +171,11 @@ impl Bench {
     pub fn run(&self, job: &Job, folder: &Path) -> Result<CheckResult> {
         let started = Instant::now();
         let mut digest = None;
+        let mut checker_digest = None;
         let (about, mut findings) = match job {
             Job::Check(checker) => {
                 digest = Some(self.suite.digest_of(checker, self.shared_digest));
+                checker_digest = Some(checker.digest());
                 let session = &checker.script.session;
                 let mut findings = match self.studio.for_script(&checker.script, &self.sources)? {
                     Ok(studio) if checker.script.session.mapping.is_some() => {
@@ -231,6 +233,7 @@ impl Bench {
             arguments: self.suite.portable_arguments() + &self.studio.content().arguments(portable),
             content: self.studio.content_digests().clone(),
             digest,
+            checker_digest,
         };
         result.settle();
         Ok(result)

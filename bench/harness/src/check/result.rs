@@ -75,6 +75,9 @@ pub struct CheckResult {
     /// Of the checker and its references, as they were when it ran.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub digest: Option<String>,
+    /// Of the checker alone, which accepting a capture does not change.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub checker_digest: Option<String>,
 }
 
 impl CheckResult {

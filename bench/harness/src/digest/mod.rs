@@ -51,9 +51,12 @@ impl Digest {
 /// Makes the digests of frames that are drawn from one pack.
 pub(crate) struct Digester {
     pack: Pack,
-    /// By address. The weak pointer keeps that from being used again.
-    entries: Mutex<BTreeMap<usize, (Weak<dyn Any + Send + Sync>, u64)>>,
+    /// By address.
+    entries: Mutex<BTreeMap<usize, Digested>>,
 }
+
+/// The weak pointer keeps the entry's address from being used again.
+type Digested = (Weak<dyn Any + Send + Sync>, u64);
 
 fn of_data(data: &impl Serialize) -> u64 {
     xxh3_64(&postcard::to_allocvec(data).expect("a pack's lists all know their lengths"))

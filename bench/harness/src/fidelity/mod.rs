@@ -5,6 +5,7 @@
 pub mod awards;
 pub mod ball;
 mod car;
+mod numbers;
 pub mod recording;
 pub mod timings;
 mod touches;

@@ -5,6 +5,8 @@ use serde::Deserialize;
 use soccar::sim::facts::TICKS_PER_S;
 use soccar::sim::{Body, Controls, MAX_CARS};
 
+use super::numbers::DecimalMark;
+
 #[derive(Clone, Debug, Default)]
 pub struct Recording {
     /// By rising tick. Some ticks may be missing.
@@ -30,11 +32,12 @@ impl Recording {
             .into_iter()
             .find(|mark| first_line.as_bytes().contains(mark))
             .unwrap_or(b',');
-        let mut reader = csv::ReaderBuilder::new()
-            .delimiter(delimiter)
-            .trim(csv::Trim::All)
-            .flexible(true)
-            .from_reader(text.as_bytes());
+        let mut format = csv::ReaderBuilder::new();
+        format.delimiter(delimiter).trim(csv::Trim::All).flexible(true);
+        let mut records = format.from_reader(text.as_bytes()).into_records().flatten();
+        let mark = records.find_map(|record| record.iter().find_map(DecimalMark::shown_by));
+        let mark = mark.unwrap_or(DecimalMark::POINT);
+        let mut reader = format.from_reader(text.as_bytes());
         let header: Vec<_> = reader
             .headers()
             .map_err(|error| error.to_string())?
@@ -53,7 +56,7 @@ impl Recording {
             let record = record.map_err(|error| error.to_string())?;
             let line = lines_above as u64 + record.position().map_or(0, csv::Position::line);
             if record.iter().any(|cell| !cell.is_empty()) {
-                let row = Cells { header: &header, record: &record }.row(players);
+                let row = Cells { header: &header, record: &record, mark }.row(players);
                 row.and_then(|row| recording.push(row))
                     .map_err(|cause| format!("line {line}: {cause}"))?;
             }
@@ -96,6 +99,7 @@ impl Recording {
 struct Cells<'a> {
     header: &'a [String],
     record: &'a csv::StringRecord,
+    mark: DecimalMark,
 }
 
 impl Cells<'_> {
@@ -105,16 +109,11 @@ impl Cells<'_> {
             .iter()
             .position(|own| own == name)
             .ok_or_else(|| format!("the header has no `{name}`"))?;
-        match self.record[column].to_lowercase().as_str() {
+        let cell = &self.record[column];
+        match cell.to_lowercase().as_str() {
             "true" => Ok(1.0),
             "false" => Ok(0.0),
-            // Spreadsheets in many countries write a decimal comma.
-            cell => cell
-                .replace(',', ".")
-                .parse()
-                .ok()
-                .filter(|number: &f64| number.is_finite())
-                .ok_or_else(|| format!("`{name}` is `{cell}`, not a number")),
+            _ => self.mark.read(cell).ok_or_else(|| format!("`{name}` is `{cell}`, not a number")),
         }
     }
 

@@ -33,7 +33,9 @@ struct Container {
 struct Track {
     index: usize,
     codec_type: String,
+    codec_name: String,
     duration: String,
+    duration_ts: u64,
     width: u32,
     height: u32,
     color_space: String,

@@ -5,7 +5,7 @@ use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 
-use pitwall_compare::sound::{Sound, Source, Stream};
+use pitwall_compare::sound::{Sound, Source, Stream, verify_ogg};
 use pitwall_compare::{Format, Refusal};
 
 use super::{Contents, complaint, output, reading};
@@ -25,6 +25,10 @@ impl SoundFile {
         };
         if contents.as_ref().is_some_and(|contents| tracks(contents).next().is_none()) {
             return Err(Error::in_file(path, "it has no sound track"));
+        }
+        if contents.as_ref().is_some_and(|contents| contents.format.format_name == "ogg") {
+            let file = File::open(path).map_err(|error| Error::in_file(path, error))?;
+            verify_ogg(file).map_err(|refusal| Error::in_file(path, refusal))?;
         }
         Ok(Self { path: path.into(), contents })
     }
@@ -72,7 +76,12 @@ impl Source for SoundFile {
         let log = tempfile::tempfile().map_err(refuse)?;
         ffmpeg.args(["-c:a", "pcm_f32le", "-f", "wav", "-"]).stdout(Stdio::piped());
         let child = ffmpeg.stderr(log.try_clone().map_err(refuse)?).spawn().map_err(refuse)?;
-        Ok(Stream::of_wav(Decoding { child, log })?.with_tracks(tracks(contents).count()))
+        // An AIFF states its length in frames, and ffmpeg says nothing if it has fewer.
+        let aiff = tracks(contents).next().filter(|_| contents.format.format_name == "aiff");
+        let frames = aiff
+            .filter(|track| track.codec_name.starts_with("pcm_"))
+            .map_or(0, |track| track.duration_ts);
+        Ok(Stream::of_wav(Decoding { child, log }, frames)?.with_tracks(tracks(contents).count()))
     }
 }
 

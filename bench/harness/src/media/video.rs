@@ -23,8 +23,9 @@ pub fn frame_at(file: &Path, time_s: f64) -> Result<Option<Picture>> {
     }
     let from_s = (time_s - LEAD_S).max(0.0);
     // A frame stays until the next is due, however long that is. The added half rounds a typed time up.
+    // A file may count its time in whole frames, so it is first given a finer unit.
     let filters = format!(
-        "setpts=PTS-{:.4}/TB,fps=1000:start_time=0:round=up,scale=in_color_matrix={}:flags=accurate_rnd+full_chroma_int,format=bgr24",
+        "settb=AVTB,setpts=PTS-{:.4}/TB,fps=1000:start_time=0:round=up,scale=in_color_matrix={}:flags=accurate_rnd+full_chroma_int,format=bgr24",
         time_s - from_s + 0.0005,
         matrix(track),
     );

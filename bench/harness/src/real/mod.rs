@@ -160,7 +160,7 @@ pub fn add(suite: &Suite, studio: &Studio, request: &Request) -> Result<Added> {
         "{listing}\n[[source]]\norigin = {origin}\nlicence = \"the game's; not for sharing\"\nfiles = [{entry}]\n"
     );
     writes.extend(listed.is_none().then(|| (suite.sources_file(), listing.trim_start().into())));
-    writes.extend((!is_awaited).then(|| (checker_path, checker)));
+    writes.extend((!is_awaited).then_some((checker_path, checker)));
     if !is_here {
         let path = sources.folder.join(&source);
         files::write_with(&path, |copy| {

@@ -3,12 +3,19 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::Report;
-use crate::check::{Evidence, Finding, Status};
+use super::{Report, changes};
+use crate::studio::Content;
+use crate::suite::Suite;
 use crate::{Error, Result, files};
 
 /// Copies the shards' captures into `into` and returns their results together.
-pub fn merge(folders: &[PathBuf], into: &Path) -> Result<Report> {
+/// `here` and `content` are those that the command finds or is given.
+pub fn merge(
+    folders: &[PathBuf],
+    into: &Path,
+    here: Option<Suite>,
+    content: Content,
+) -> Result<Report> {
     let is_the_target = |folder: &PathBuf| {
         folder.canonicalize().is_ok_and(|own| into.canonicalize().is_ok_and(|into| into == own))
     };
@@ -16,8 +23,7 @@ pub fn merge(folders: &[PathBuf], into: &Path) -> Result<Report> {
         return Err(Error::in_file(into, "the joined run would replace this shard's own"));
     }
     super::claim(into)?;
-    let mut reports =
-        folders.iter().map(|folder| Report::read(folder)).collect::<Result<Vec<_>>>()?;
+    let reports = folders.iter().map(|folder| Report::read(folder)).collect::<Result<Vec<_>>>()?;
     let commits: BTreeSet<_> = reports.iter().filter_map(|report| report.commit.as_ref()).collect();
     if let [one, other, ..] = Vec::from_iter(commits)[..] {
         return Err(Error::Input(format!(
@@ -37,6 +43,18 @@ pub fn merge(folders: &[PathBuf], into: &Path) -> Result<Report> {
             )));
         }
     }
+    let mut sharded =
+        reports.iter().filter(|report| report.shard.is_some()).flat_map(|report| &report.checks);
+    if let Some(first) = sharded.next()
+        && let Some(other) = sharded.find(|check| check.content != first.content)
+    {
+        return Err(Error::Input(format!(
+            "`{}` and `{}` were run with different files as {}",
+            first.id,
+            other.id,
+            Content::FLAGS.join(" or ")
+        )));
+    }
     let mut ids = BTreeSet::new();
     for (folder, report) in folders.iter().zip(&reports) {
         if let Some(twice) = report.checks.iter().find(|check| !ids.insert(&check.id)) {
@@ -54,8 +72,7 @@ pub fn merge(folders: &[PathBuf], into: &Path) -> Result<Report> {
         )));
     }
 
-    for (folder, report) in folders.iter().zip(&mut reports) {
-        doubt_what_has_changed(report)?;
+    for (folder, report) in folders.iter().zip(&reports) {
         let captures = report.checks.iter().flat_map(|check| check.captures());
         for name in captures
             .flat_map(|capture| {
@@ -67,7 +84,7 @@ pub fn merge(folders: &[PathBuf], into: &Path) -> Result<Report> {
         }
     }
     let adapters: BTreeSet<_> = reports.iter().filter_map(|own| own.adapter.as_deref()).collect();
-    let joined = Report {
+    let mut joined = Report {
         format: super::FORMAT,
         commit: reports.iter().find_map(|report| report.commit.clone()),
         started: reports.iter().filter_map(|report| report.started.clone()).min(),
@@ -75,32 +92,16 @@ pub fn merge(folders: &[PathBuf], into: &Path) -> Result<Report> {
         suite: reports.iter().find_map(|report| report.suite.clone()),
         shard: None,
         whole: Vec::new(),
+        options: reports.first().map(|report| report.options.clone()).unwrap_or_default(),
         checks: Vec::new(),
     };
-    let mut checks: Vec<_> = reports.into_iter().flat_map(|report| report.checks).collect();
-    checks.sort_by(|a, b| a.id.cmp(&b.id));
-    Ok(Report { checks, ..joined })
-}
-
-/// A rerun that died before it could clear its folder leaves the run before it. Where that run's suite is
-/// on this machine, its passes count only for checks that are as they were.
-fn doubt_what_has_changed(report: &mut Report) -> Result<()> {
-    let Some(suite) = report.local_suite() else { return Ok(()) };
-    let (checkers, shared) = (suite.checkers()?, suite.shared_digest()?);
-    for check in report.checks.iter_mut().filter(|check| check.status <= Status::KnownGap) {
-        let Ok(index) = checkers.binary_search_by(|checker| checker.id.cmp(&check.id)) else {
-            continue;
-        };
-        if check
-            .digest
-            .as_ref()
-            .is_some_and(|then| *then != suite.digest_of(&checkers[index], shared))
-        {
-            let gist = "the checker or its references have changed since this run: run it again";
-            let finding = Finding::new("result", Evidence::None, false, gist);
-            check.findings.push(Finding { status: Status::Undecided, ..finding });
-            check.settle();
-        }
+    for mut report in reports {
+        changes::doubt_other_content(&mut report, content.clone())?;
+        joined.checks.append(&mut report.checks);
     }
-    Ok(())
+    if let Some(suite) = changes::doubt_other_checkers(&mut joined, here)? {
+        let _cannot_be_written = super::note_as_last(&suite, into);
+    }
+    joined.checks.sort_by(|a, b| a.id.cmp(&b.id));
+    Ok(joined)
 }

@@ -2,6 +2,7 @@
 //! so CI can upload it and another machine can review it.
 
 mod advice;
+mod changes;
 mod folders;
 mod html;
 mod junit;
@@ -17,7 +18,9 @@ pub use folders::{claim, finished, is_current, last, next_folder, note_as_last, 
 pub use merge::merge;
 use serde::{Deserialize, Serialize};
 
-use crate::check::{CheckResult, Status};
+use crate::browser::Graphics;
+use crate::check::{Bench, CheckResult, Status};
+use crate::studio::Content;
 use crate::suite::Suite;
 use crate::{Error, Result, files};
 
@@ -47,7 +50,21 @@ pub struct Report {
     /// For a shard: the ids of all the checks that were split.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub whole: Vec<String>,
+    #[serde(default)]
+    pub options: Options,
     pub checks: Vec<CheckResult>,
+}
+
+/// What a run was asked to do.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Options {
+    /// `None` if something else picked its checks, such as `--failed`.
+    pub filters: Option<Vec<String>>,
+    /// The paths are those of the machine that ran it.
+    pub content: Content,
+    pub strict: bool,
+    pub browser: Option<Graphics>,
 }
 
 fn commit_of(folder: &Path) -> Option<String> {
@@ -70,17 +87,19 @@ impl Report {
             suite: suite.root.canonicalize().ok().map(|root| root.to_string_lossy().into()),
             shard: None,
             whole: Vec::new(),
+            options: Options::default(),
             checks: Vec::new(),
         }
     }
 
-    pub fn finish(self, checks: Vec<CheckResult>) -> Self {
-        Self { adapter: crate::studio::adapter_in_use(), checks, ..self }
-    }
-
-    /// The suite that it was run in, if this machine has it.
-    pub fn local_suite(&self) -> Option<Suite> {
-        Suite::at(Path::new(self.suite.as_ref()?))
+    pub fn finish(self, bench: &Bench, checks: Vec<CheckResult>) -> Self {
+        let options = Options {
+            filters: None,
+            content: bench.studio.content().found_here(),
+            strict: bench.strict,
+            browser: bench.studio.browser,
+        };
+        Self { adapter: crate::studio::adapter_in_use(), options, checks, ..self }
     }
 
     pub fn count(&self, status: Status) -> usize {

@@ -40,7 +40,8 @@ pub fn render(report: &Report, coverage: &[Covered]) -> String {
         }
     }
     out += "\n## Subjects\n";
-    let groups: [(&str, fn(&Covered) -> bool); 3] = [
+    type Belongs = fn(&Covered) -> bool;
+    let groups: [(&str, Belongs); 3] = [
         ("Held to a capture of the game that was held out", |each| each.fitted == Some(false)),
         ("Held to one that we were fitted to", |each| each.fitted == Some(true)),
         ("With no evidence of fidelity", |each| each.evidence <= Evidence::Baseline),

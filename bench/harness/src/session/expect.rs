@@ -94,7 +94,9 @@ impl Test {
         match self {
             Self::Says(words) if words.trim().is_empty() => Some("`says` has no words"),
             Self::Visible { owner, wanted: false }
-                if owner.trim().is_empty() || owner.ends_with('/') =>
+                if owner.trim().is_empty()
+                    || owner.ends_with('/')
+                    || is_a_car_that_no_match_has(owner) =>
             {
                 Some("`hides` names no owner")
             }
@@ -204,6 +206,19 @@ struct Written {
     fitted: Option<bool>,
 }
 
+/// The first car is `car1` too, as it is in a value's name.
+fn owner_name(written: String) -> String {
+    match written.strip_prefix("car1") {
+        Some(part) if part.is_empty() || part.starts_with('/') => format!("car{part}"),
+        _ => written,
+    }
+}
+
+fn is_a_car_that_no_match_has(owner: &str) -> bool {
+    let number = owner.split('/').next().and_then(|name| name.strip_prefix("car")?.parse().ok());
+    number.is_some_and(|number| !(1..=soccar::sim::MAX_CARS).contains(&number))
+}
+
 impl Written {
     fn bounds(&mut self, like: Reading) -> Result<Bounds, String> {
         let bounds = match self.is.take() {
@@ -274,11 +289,11 @@ impl Written {
             }
         } else if self.tidy.take_if(|tidy| *tidy).is_some() {
             Test::Tidy
-        } else if let Some(owner) = self.shows.take() {
+        } else if let Some(owner) = self.shows.take().map(owner_name) {
             Test::Visible { owner, wanted: true }
-        } else if let Some(owner) = self.hides.take() {
+        } else if let Some(owner) = self.hides.take().map(owner_name) {
             Test::Visible { owner, wanted: false }
-        } else if let Some(owner) = self.stands_out.take() {
+        } else if let Some(owner) = self.stands_out.take().map(owner_name) {
             Test::StandsOut { owner, least: self.min.take().ok_or("`min` must say by how much")? }
         } else if let Some(percent) = self.white_below.take() {
             Test::WhiteBelow(percent)

@@ -27,7 +27,7 @@ pub struct Arguments {
     /// Accept frames drawn on a GPU, and move the baselines that another adapter drew to this one
     #[arg(long)]
     any_adapter: bool,
-    /// Accept from a run that had another --pack, --collision-meshes or --nexto
+    /// Accept from a run that had other checkers, or another --pack, --collision-meshes or --nexto
     #[arg(long, requires = "from")]
     any_content: bool,
     /// Write nothing, and fail if any baseline or digest would change
@@ -63,8 +63,13 @@ impl Arguments {
         };
         results.retain(|result| self.picks(&result.id));
         if results.is_empty() {
-            let cause = "none of these checks captures anything for a baseline, so there is nothing to accept";
-            return Err(Error::Input(cause.into()));
+            let cause = match self.from {
+                Some(_) => "is in that run",
+                None => "captures anything for a baseline",
+            };
+            return Err(Error::Input(format!(
+                "none of these checks {cause}, so there is nothing to accept"
+            )));
         }
         Ok(results)
     }
@@ -80,6 +85,9 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
     let leave = Leave { any_adapter: arguments.any_adapter, any_content: arguments.any_content };
     let (mut acceptances, mut renewals) = (Vec::new(), Vec::new());
     for result in &results {
+        if arguments.verify {
+            accept::vet_run(&bench, folder, result, leave)?;
+        }
         for capture in result.captures() {
             if arguments.replaces(capture) {
                 acceptances.push(Acceptance::prepare(&bench, folder, result, capture, leave)?);

@@ -73,8 +73,10 @@ impl Arguments {
         jobs.retain(|job| wanted.contains(job.id()));
         if jobs.is_empty() {
             let fate = if self.failed { "failed in" } else { "was left out of" };
+            let shard = last.shard.map(|[index, count]| format!(" (shard {index}/{count})"));
             return Err(Error::Input(format!(
-                "none of these checks {fate} the last run, so {flag} would check nothing"
+                "none of these checks {fate} the last run{}, so {flag} would check nothing",
+                shard.unwrap_or_default()
             )));
         }
         Ok(())
@@ -93,11 +95,16 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
     }
     let suite = suite?;
     let begun = Report::begin(&suite);
-    let mut bench = Bench::open_to_run(suite, &place.content(), &arguments.filters)?;
-    bench.strict = arguments.strict;
-    bench.studio.browser = arguments.target.browser()?;
+    let last = last.transpose()?;
+    // Otherwise a failure would pass only because it was rerun without its pack, or outside the page.
+    let earlier = last.as_ref().map(|(last, _)| last.options.clone()).unwrap_or_default();
+    let content = place.content().or(earlier.content);
+    let mut bench = Bench::open_to_run(suite, &content, &arguments.filters)?;
+    bench.strict = arguments.strict || earlier.strict;
+    bench.studio.browser = arguments.target.browser()?.or(earlier.browser);
+    let filters = last.is_none().then(|| arguments.filters.clone());
     let mut jobs = bench.select(&arguments.filters)?;
-    if let Some((last, flag)) = last.transpose()? {
+    if let Some((last, flag)) = last {
         arguments.pick_from(&last, &mut jobs, flag)?;
     }
     let mut whole = Vec::new();
@@ -121,7 +128,8 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
         bar.inc(1);
     })?;
     drop(bar);
-    let report = Report { shard: arguments.shard, whole, ..begun.finish(checks) };
+    let mut report = Report { shard: arguments.shard, whole, ..begun.finish(&bench, checks) };
+    report.options.filters = filters;
     report.write(&folder)?;
     if arguments.record_times {
         Times::as_a_hint(&bench.suite).record(&bench.suite, &bench.select(&[])?, &report.checks)?;

@@ -7,6 +7,7 @@ use pitwall_harness::report::{self, Advice};
 use pitwall_harness::{Result, files};
 
 use super::{Outcome, check};
+use crate::cli::Place;
 use crate::output::Output;
 
 #[derive(clap::Args)]
@@ -19,12 +20,11 @@ pub struct Arguments {
     out: PathBuf,
 }
 
-pub fn run(arguments: Arguments, output: &Output) -> Result<Outcome> {
-    let report = report::merge(&arguments.runs, &arguments.out)?;
+pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outcome> {
+    // Runs can be merged where there is no suite.
+    let here = if place.suite.is_some() { Some(place.suite()?) } else { place.suite().ok() };
+    let report = report::merge(&arguments.runs, &arguments.out, here, place.content())?;
     report.write(&arguments.out)?;
-    if let Some(suite) = report.local_suite() {
-        let _cannot_be_written = report::note_as_last(&suite, &arguments.out);
-    }
     let ids = report.checks.iter().map(|check| check.id.as_str());
     let advice = Advice::new(ids, Path::new(&files::shown(&arguments.out)));
     for check in report.checks.iter().filter(|check| check.status != Status::Pass) {

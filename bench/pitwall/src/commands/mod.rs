@@ -60,7 +60,7 @@ pub fn dispatch(cli: Cli, output: &Output) -> Result<Outcome> {
         Some(Command::Serve(arguments)) => serve::run(arguments, place, output),
         Some(Command::Host(arguments)) => host::run(arguments, place, output),
         Some(Command::Backend(arguments)) => backend::run(arguments, output),
-        Some(Command::Merge(arguments)) => merge::run(arguments, output),
+        Some(Command::Merge(arguments)) => merge::run(arguments, place, output),
         Some(Command::Init { folder }) => init::run(folder, output),
         None => check::run(check::Arguments::default(), place, output),
         Some(Command::Check(arguments)) => check::run(arguments, place, output),

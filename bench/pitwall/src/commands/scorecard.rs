@@ -47,5 +47,5 @@ fn run_everything(bench: &Bench, output: &Output) -> Result<Report> {
         bar.suspend(|| output.check(result, false));
         bar.inc(1);
     })?;
-    Ok(begun.finish(checks))
+    Ok(begun.finish(bench, checks))
 }

@@ -63,7 +63,9 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
             return Err(Error::Input("--after-check needs a run of the suite as it is, and it has changed since the last".into()));
         }
         for check in last.checks {
-            unseeded.get(check.id.clone().as_str()).map(|status| status.set(Ok(check)));
+            if let Some(result) = unseeded.get(check.id.as_str()) {
+                let _is_listed_twice = result.set(Ok(check));
+            }
         }
     }
     let one = |fault: &Fault| {

@@ -50,3 +50,15 @@ fn a_run_with_other_content_is_not_accepted_unasked() {
     desk.write("moved/pack.toml", "format = 1").run(0, "accept --from skinned --pack moved");
     desk.run(0, "accept --from skinned --any-content");
 }
+
+#[test]
+fn a_run_of_an_earlier_checker_is_not_accepted_unasked() {
+    let desk = Desk::new();
+    desk.write("checkers/dial.toml", dial(1)).run(1, "check --report old");
+    desk.write("checkers/dial.toml", dial(2)).write("checkers/other.toml", dial(3));
+    desk.run(2, "accept --from old").says("has changed since this run");
+    desk.run(2, "accept --verify --from old").says("has changed since this run");
+    desk.run(2, "accept other --from old").says("is in that run");
+    assert!(!desk.path("references/baselines").exists());
+    desk.run(0, "accept --from old --any-content").says("1 baseline accepted");
+}

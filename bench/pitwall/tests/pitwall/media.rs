@@ -117,3 +117,91 @@ fn an_animated_webp_is_refused() {
     desk.ffmpeg("-f lavfi -i testsrc=s=64x64:r=3:d=1 -c:v libwebp_anim a.webp");
     desk.run(2, "diff a.webp a.webp").says("animation");
 }
+
+#[test]
+fn a_video_that_counts_its_time_in_frames_gives_the_same_frame() {
+    let desk = Desk::new();
+    let frames = "color=black:640x360:r=10:d=0.6,format=gbrp,geq=r=N*40:g=255*lt(X\\,9):b=0";
+    desk.ffmpeg(&format!("-f lavfi -i {frames} -c:v utvideo a.avi"));
+    for (at, index) in [("0", 0), ("0.2", 2), ("0.29", 2), ("0.5", 5)] {
+        assert_eq!(colour(&desk, &format!("a.avi --at {at}"))[0], index * 40, "at {at}");
+    }
+}
+
+#[test]
+fn an_mp3_is_read_to_its_end() {
+    let desk = Desk::new();
+    desk.ffmpeg(&format!("{TONE} tone.mp3"));
+    desk.ffmpeg(&format!("{OTHER_TONE} other.mp3"));
+    desk.write("joined.mp3", [desk.read("tone.mp3"), desk.read("other.mp3")].concat());
+    desk.run(2, "diff tone.mp3 joined.mp3").says("end to end");
+    // With no header, the start's bit rate gives a length that is far too short, or far too long.
+    for loud in ["lt", "gt"] {
+        let noise = format!("-f lavfi -i anoisesrc=d=6:r=48000,volume={loud}(t\\,1):eval=frame");
+        desk.ffmpeg(&format!("{noise} -q:a 2 -write_xing 0 bare.mp3"));
+        desk.ffmpeg("-i bare.mp3 bare.wav");
+        desk.run(0, "diff bare.wav bare.mp3");
+    }
+}
+
+#[test]
+fn a_surround_sounds_channels_keep_their_speakers() {
+    let desk = Desk::new();
+    desk.ffmpeg(&format!("{TONE} mono.wav"));
+    for (name, pan) in [
+        ("stereo.wav", "stereo|FL=c0|FR=c0"),
+        ("front.wav", "5.1|FL=c0|FR=c0"),
+        ("faint.wav", "7.1|FL=c0|FR=c0|LFE=0.0002*c0"),
+        ("centre.flac", "5.1|FC=c0"),
+        ("rear.wav", "5.1|BL=c0|BR=c0"),
+        ("side.flac", "5.1(side)|SL=c0|SR=c0"),
+        // With a gain of exactly 1, ffmpeg 5 spreads this over all four.
+        ("quad.wav", "quad|BL=0.999*c0|BR=0.999*c0"),
+    ] {
+        desk.ffmpeg(&format!("-i mono.wav -af pan={pan} {name}"));
+    }
+    for (code, pair) in [
+        (0, "stereo.wav front.wav"),
+        (0, "front.wav faint.wav"),
+        (0, "mono.wav faint.wav"),
+        (0, "mono.wav centre.flac"),
+        (0, "quad.wav side.flac"),
+        (1, "front.wav rear.wav"),
+        (1, "stereo.wav quad.wav"),
+        (1, "stereo.wav centre.flac"),
+    ] {
+        desk.run(code, &format!("diff {pair}"));
+    }
+}
+
+#[test]
+fn a_file_with_a_part_missing_is_refused() {
+    let desk = Desk::new();
+    for name in ["a.ogg", "a.opus", "a.aiff", "a.flac"] {
+        desk.ffmpeg(&format!("-f lavfi -i anoisesrc=d=3:r=48000 {name}"));
+        desk.run(0, &format!("diff {name} {name}"));
+        let mut bytes = desk.read(name);
+        let middle = bytes.len() / 4 * 2;
+        desk.write("cut", &bytes[..middle]).run(2, "diff cut cut").says("cut short");
+        if name != "a.aiff" {
+            bytes[middle..middle + 200].fill(0);
+            desk.write("holed", bytes).run(2, "diff holed holed").says("damaged");
+        }
+    }
+    desk.ffmpeg("-f lavfi -i testsrc=s=320x180 -frames:v 1 a.jpg");
+    let whole = desk.read("a.jpg");
+    desk.write("holed", [&whole[..whole.len() / 2], b"\xff\xd9"].concat());
+    desk.run(2, "diff holed holed").says("damaged");
+    // Some cameras leave bytes between the headers.
+    let table = whole.windows(2).position(|marker| marker == b"\xff\xdb").unwrap();
+    desk.write("padded", [&whole[..table], &[0; 9], &whole[table..]].concat());
+    desk.run(0, "diff a.jpg padded").says("same");
+}
+
+#[test]
+fn a_compressed_wav_is_read() {
+    let desk = Desk::new();
+    desk.ffmpeg(&format!("{TONE} -c:a adpcm_ms small.wav"));
+    desk.ffmpeg("-i small.wav plain.wav");
+    desk.run(0, "diff plain.wav small.wav").says("same");
+}

@@ -97,6 +97,7 @@ fn shards_merge_into_a_run_that_can_be_accepted_from() {
     desk.write("checkers/still.toml", "[[step]]\nexpect = [{ value = 'clock', is = 0 }]");
     desk.run(0, "check --shard 3/3 --report c");
     desk.run(2, "merge a b c --out all").says("`still` has no result");
+    std::fs::remove_file(desk.path("checkers/still.toml")).unwrap();
     desk.run(2, "merge one two --out ./two").says("would replace this shard's own");
     desk.run(1, "merge one two --out all").says("1 passed, 2 failed");
 

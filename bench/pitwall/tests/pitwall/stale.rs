@@ -76,3 +76,36 @@ fn shards_of_different_commits_do_not_merge() {
     assert!(results["started"].as_str().unwrap().ends_with('Z') && results["adapter"].is_null());
     desk.run(2, "merge 1 2 --out all").says("different commits");
 }
+
+#[test]
+fn shards_are_held_to_the_suite_in_which_they_are_merged() {
+    let (ci, home) = (two_passed_shards(), Desk::new());
+    home.command("cp", &format!("-r {}/. .", ci.0.path().display()));
+    home.run(0, "merge one two --out all").says("2 passed");
+    home.write("checkers/b.toml", broken()).run(1, "merge one two --out all").says("undecided: b");
+    drop(ci);
+    home.run(1, "merge one two --out all").says("undecided: b");
+    home.write("checkers/b.toml", HOLDS).write("checkers/c.toml", broken());
+    home.run(1, "merge one two --out all").says("undecided: c");
+    home.run(0, "check a b --report some");
+    home.run(0, "merge some --out all").says("2 passed");
+}
+
+#[test]
+fn shards_are_held_to_one_pack_as_it_is_now() {
+    let desk = two_passed_shards();
+    desk.write("skin/pack.toml", "format = 1").run(0, "check --shard 1/2 --report one --pack skin");
+    desk.run(2, "merge one two --out all").says("different files as --pack");
+    desk.run(0, "check --shard 2/2 --report two --pack skin");
+    desk.run(0, "merge one two --out all");
+    desk.write("skin/pack.toml", "format = 1\n[materials.ball]");
+    desk.run(1, "merge one two --out all").says("2 undecided");
+}
+
+#[test]
+fn failed_keeps_the_last_runs_options() {
+    let desk = Desk::new();
+    desk.write("checkers/a.toml", broken()).write("skin/pack.toml", "format = 1");
+    desk.run(1, "check --pack skin --strict");
+    desk.run(1, "check --failed").says("pitwall check a --pack skin --strict");
+}

@@ -42,6 +42,7 @@ fn an_expectation_that_cannot_fail_fails() {
         "says = ''",
         "says = ' '",
         "hides = ''",
+        "hides = 'car9/wheels'",
         "white_below = 101",
         "peak_below = 1",
         "stands_out = 'ball', min = 0",
@@ -52,6 +53,19 @@ fn an_expectation_that_cannot_fail_fails() {
             format!("size = [64, 36]\n{step}\nexpect = [{{ {test} }}]"),
         );
         desk.run(1, "check").says("it checks nothing: ");
+    }
+    let rules = "frame_rules = { limits = { tolerance = 255, tile_score = 0, mean = 255 } }";
+    desk.write("checkers/idle.toml", crate::dial(1) + rules);
+    desk.run(1, "check").says("allow any picture");
+}
+
+#[test]
+fn hides_does_not_pass_by_a_name_that_nothing_has() {
+    let desk = Desk::new();
+    for (owner, complaint) in [("car1", "pixels"), ("pad(1,2)", "did you mean `pad(")] {
+        let step = "[[step]]\nfor = '9t'\nframe = 'a'\nbaseline = false";
+        let checker = format!("size = [64, 36]\n{step}\nexpect = [{{ hides = '{owner}' }}]");
+        desk.write("checkers/a.toml", checker).run(1, "check").says(complaint);
     }
 }
 
