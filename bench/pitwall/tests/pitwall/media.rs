@@ -137,7 +137,9 @@ fn an_mp3_is_read_to_its_end() {
     desk.run(2, "diff tone.mp3 joined.mp3").says("end to end");
     // With no header, the start's bit rate gives a length that is far too short, or far too long.
     for loud in ["lt", "gt"] {
-        let noise = format!("-f lavfi -i anoisesrc=d=6:r=48000,volume={loud}(t\\,1):eval=frame");
+        let noise = format!(
+            "-f lavfi -i anoisesrc=d=6:r=48000:a=0.2:seed=1,volume={loud}(t\\,1):eval=frame"
+        );
         desk.ffmpeg(&format!("{noise} -q:a 2 -write_xing 0 bare.mp3"));
         desk.ffmpeg("-i bare.mp3 bare.wav");
         desk.run(0, "diff bare.wav bare.mp3");
@@ -178,7 +180,7 @@ fn a_surround_sounds_channels_keep_their_speakers() {
 fn a_file_with_a_part_missing_is_refused() {
     let desk = Desk::new();
     for name in ["a.ogg", "a.opus", "a.aiff", "a.flac"] {
-        desk.ffmpeg(&format!("-f lavfi -i anoisesrc=d=3:r=48000 {name}"));
+        desk.ffmpeg(&format!("-f lavfi -i anoisesrc=d=3:r=48000:a=0.2:seed=1 {name}"));
         desk.run(0, &format!("diff {name} {name}"));
         let mut bytes = desk.read(name);
         let middle = bytes.len() / 4 * 2;
