@@ -38,6 +38,7 @@ struct Track {
     duration_ts: u64,
     width: u32,
     height: u32,
+    has_b_frames: u32,
     color_space: String,
     color_transfer: String,
     color_primaries: String,

@@ -21,6 +21,7 @@ pub fn frame_at(file: &Path, time_s: f64) -> Result<Option<Picture>> {
         let cause = format!("it is an HDR video ({name}), which has no one look in sRGB");
         return Err(Error::in_file(file, format!("{cause}: record it with HDR off")));
     }
+    let time_s = time_s + delay_s(&contents, track, file)?;
     let from_s = (time_s - LEAD_S).max(0.0);
     // A frame stays until the next is due, however long that is. The added half rounds a typed time up.
     // A file may count its time in whole frames, so it is first given a finer unit.
@@ -42,6 +43,22 @@ pub fn frame_at(file: &Path, time_s: f64) -> Result<Option<Picture>> {
         None => Ok(frame),
     });
     frame.map(Some).map_err(|refusal| Error::in_file(file, refusal))
+}
+
+/// An AVI has no times for showing frames. Where they are stored out of order, ffmpeg's own begin late.
+fn delay_s(contents: &Contents, track: &Track, file: &Path) -> Result<f64> {
+    if contents.format.format_name != "avi" || track.has_b_frames == 0 {
+        return Ok(0.0);
+    }
+    let mut ffprobe = reading("ffprobe", &[], file)?;
+    ffprobe.args(["-select_streams", &track.index.to_string(), "-read_intervals", "%+#20"]);
+    ffprobe.args(["-show_entries", "frame=best_effort_timestamp_time", "-of", "default=nw=1:nk=1"]);
+    let times = output(&mut ffprobe, file)?;
+    Ok(String::from_utf8_lossy(&times)
+        .lines()
+        .next()
+        .and_then(|first| first.parse().ok())
+        .unwrap_or(0.0))
 }
 
 /// Left to itself, ffmpeg takes an untagged video for standard definition. Players go by its size.

@@ -122,9 +122,13 @@ fn an_animated_webp_is_refused() {
 fn a_video_that_counts_its_time_in_frames_gives_the_same_frame() {
     let desk = Desk::new();
     let frames = "color=black:640x360:r=10:d=0.6,format=gbrp,geq=r=N*40:g=255*lt(X\\,9):b=0";
-    desk.ffmpeg(&format!("-f lavfi -i {frames} -c:v utvideo a.avi"));
-    for (at, index) in [("0", 0), ("0.2", 2), ("0.29", 2), ("0.5", 5)] {
-        assert_eq!(colour(&desk, &format!("a.avi --at {at}"))[0], index * 40, "at {at}");
+    for codec in ["utvideo", "libx264 -pix_fmt yuv420p", "mpeg4 -bf 2 -q:v 2"] {
+        let name = format!("{}.avi", &codec[..5]);
+        desk.ffmpeg(&format!("-f lavfi -i {frames} -c:v {codec} {name}"));
+        for (at, index) in [("0", 0), ("0.2", 2), ("0.29", 2), ("0.5", 5)] {
+            let [red, ..] = colour(&desk, &format!("{name} --at {at}"));
+            assert_eq!((red + 20) / 40, index, "{name} at {at}");
+        }
     }
 }
 
