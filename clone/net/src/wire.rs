@@ -60,10 +60,9 @@ impl Wire {
         while let Some((connection, carried)) = self.links[0].take(self.now_s) {
             match (carried, self.peer.filter(|(own, _)| *own == connection)) {
                 (Carried::Open, _) => {
-                    self.peer = Some((
-                        connection,
-                        host.connect(u128::from(self.seed) << 64 | u128::from(connection)),
-                    ))
+                    let token = u128::from(self.seed) << 64 | u128::from(connection);
+                    let network = std::net::Ipv4Addr::from_bits(self.seed as u32);
+                    self.peer = Some((connection, host.connect(token, network.into())))
                 }
                 (Carried::Packet(packet), Some((_, peer))) => host.receive(peer, &packet),
                 (Carried::Close, Some((_, peer))) => host.disconnect(peer),

@@ -129,6 +129,11 @@ impl Client {
         self.posted.is_some() || (self.keys.is_some() && !self.is_open)
     }
 
+    /// A post has yet to be answered, so no other can go.
+    pub fn is_posting(&self) -> bool {
+        self.posted.is_some()
+    }
+
     /// In Unix seconds, by the backend's clock.
     pub fn time(&self) -> i64 {
         self.time + self.quiet_s[0] as i64

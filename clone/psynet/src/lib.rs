@@ -9,6 +9,7 @@ pub mod economy;
 mod errors;
 pub mod facts;
 mod frame;
+pub mod invitation;
 pub mod limits;
 mod playlists;
 pub mod pushes;

@@ -3,6 +3,31 @@
 /// A burst of so many, and then one more every so many milliseconds.
 pub type Rate = (u32, i64);
 
+/// What is left of a [`Rate`], as the time at which it will be full again.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Allowance(i64);
+
+impl Allowance {
+    /// The error is the milliseconds to wait.
+    pub fn spend(&mut self, (burst, every_ms): Rate, now_ms: i64) -> Result<(), i64> {
+        let full_at = self.0.max(now_ms) + every_ms;
+        let wait_ms = full_at - now_ms - i64::from(burst) * every_ms;
+        if wait_ms > 0 {
+            return Err(wait_ms);
+        }
+        self.0 = full_at;
+        Ok(())
+    }
+
+    pub fn refund(&mut self, (_, every_ms): Rate) {
+        self.0 -= every_ms;
+    }
+
+    pub fn is_full(self, now_ms: i64) -> bool {
+        self.0 <= now_ms
+    }
+}
+
 /// Frames on one socket.
 pub const CALLS: Rate = (100, 25);
 /// Of one player: calls that write to the database, reach another player or guess a match's password.
@@ -11,7 +36,7 @@ pub const CHAT: Rate = (5, 1000);
 /// From one address: posts, and new accounts.
 pub const POSTS: Rate = (60, 1000);
 pub const SIGN_UPS: Rate = (20, 180_000);
-/// Wrong passwords for one name: from one address, and from anywhere.
+/// Wrong passwords for one account, private match or tournament: from one address, and from anywhere.
 pub const GUESSES: [Rate; 2] = [(5, 30_000), (50, 6000)];
 
 /// In characters.
@@ -24,6 +49,10 @@ pub const LARGEST_POST: usize = 4096;
 pub const LARGEST_STORED: usize = 96 * 1024;
 
 pub const MOST_CATEGORIES: usize = 8;
+/// The earlier copies of a category that are kept: the latest so many, and so many milestones.
+pub const EARLIER_COPIES: [i64; 2] = [3, 15];
+/// A player's latest so many purchases are known again by their ids.
+pub const REMEMBERED_PURCHASES: i64 = 50;
 /// Friends, requests and blocks together.
 pub const MOST_RELATIONS: usize = 200;
 /// In one request.

@@ -43,6 +43,7 @@ pushes! {
         is_new as "bNewGame": bool,
         team_size: u8,
     }
+    Ours "GameServer/RemovePlayer" RemovePlayer { match_guid: String, player_id as "PlayerID": PlayerId }
     Ours "Matches/PlayersChanged" PlayersChanged { match_guid: String, players: Vec<Place> }
     Ours "Products/RewardDropReceived" RewardDropReceived {
         product_data: Vec<Product>, currency_drops: Vec<Currency>, xp as "XP": i64, source: String,

@@ -7,12 +7,17 @@ services! {
     Ours Login "Auth/SignIn v1" SignIn { player_name: String, password: String } -> Ticket;
     Game Login "Auth/AuthPlayer v2" AuthPlayer { player_id as "PlayerID": String, auth_ticket: String } -> Grant;
     Ours Player "Auth/SignOut v1" SignOut { auth_ticket: String } -> Nothing;
+    Ours Player "Auth/ChangePassword v1" ChangePassword { password: String, new_password: String } -> Nothing;
+    Ours Player "Auth/DeleteAccount v1" DeleteAccount { password: String } -> Nothing;
 
     Game Player "Players/GetProfile v1" GetProfile { player_ids as "PlayerIDs": Vec<PlayerId> } -> Profiles;
     Game Player "Players/GetBanStatus v3" GetBanStatus { players: Vec<PlayerId> } -> Bans;
     Ours Player "Players/SetRichPresence v1" SetRichPresence { presence_info: String } -> Nothing;
     Game Player "GenericStorage/GetPlayerGenericStorage v1" GetStorage { player_id as "PlayerID": PlayerId, items: Vec<Stored> } -> Storage;
-    Game Player "GenericStorage/SetPlayerGenericStorage v2" SetStorage { player_id as "PlayerID": PlayerId, items: Vec<Stored> } -> Nothing;
+    Game Player "GenericStorage/SetPlayerGenericStorage v2" SetStorage {
+        player_id as "PlayerID": PlayerId, items: Vec<Stored>, keeps_earlier as "bKeepEarlier": bool,
+    } -> Nothing;
+    Ours Player "GenericStorage/GetEarlierCopy v1" GetEarlierCopy { player_id as "PlayerID": PlayerId, category: String, before_tick: i64 } -> EarlierCopy;
 
     Ours Player "Friends/GetFriends v1" GetFriends {} -> Friends;
     Ours Player "Friends/AddFriend v1" AddFriend { player_name: String } -> Friends;
@@ -64,6 +69,7 @@ services! {
     Ours Player "Shops/GetLedger v1" GetLedger { player_id as "PlayerID": PlayerId } -> Ledger;
     Ours Player "Shops/PurchaseItemFromShop v1" PurchaseItem {
         player_id as "PlayerID": PlayerId, shop_id as "ShopID": u32, shop_item_cost_id as "ShopItemCostID": i64, expected_price: Vec<Currency>,
+        purchase_id as "PurchaseID": String,
     } -> Purchase;
 
     Game Player "Tournaments/Search/GetSchedule v1" GetSchedule {} -> Schedules;
@@ -92,7 +98,9 @@ services! {
     Ours Player "Clubs/SetClubOwner v1" SetClubOwner { player_id as "PlayerID": PlayerId } -> Nothing;
     Game Player "Clubs/GetStats v1" GetClubStats {} -> ClubStats;
 
-    Ours Login "GameServer/CreateGameServer v1" CreateGameServer { host_token: String, machine_id: String, address as "IP": String } -> Grant;
+    Ours Login "GameServer/CreateGameServer v1" CreateGameServer {
+        host_token: String, machine_id: String, address as "IP": String, fingerprint: String, port: u16,
+    } -> Grant;
     Ours Host "GameServer/UpdateGameServer v1" UpdateGameServer {
         max_matches: u32, num_players: u32, is_draining as "bDraining": bool, matches: Vec<Hosted>, custom_matches: Vec<CustomMatch>,
     } -> Nothing;

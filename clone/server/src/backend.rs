@@ -2,14 +2,16 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use soccar_ports::{Files, Security};
 use soccar_psynet::limits::Rate;
+use tokio::sync::Semaphore;
 
+use crate::admin::Receipts;
 use crate::economy::office::open_shop;
 use crate::economy::products::Stock;
 use crate::lobby::Lobby;
 use crate::metrics::Metrics;
 use crate::secrets::Secrets;
-use crate::store::Claim;
 use crate::throttle::Throttle;
 use crate::{Clock, Database, Result, Store};
 
@@ -17,8 +19,8 @@ use crate::{Clock, Database, Result, Store};
 pub struct Settings {
     pub database: Database,
     pub clock: Clock,
-    /// `X-Forwarded-For` and `X-Forwarded-Proto` are believed.
-    pub is_behind_proxy: bool,
+    pub security: Security,
+    pub files: Files,
     /// For a bench alone: tokens follow from it, and passwords are hashed cheaply.
     pub seed: Option<u64>,
     /// A load test, which comes from one address, turns them off.
@@ -30,7 +32,8 @@ impl Settings {
         Self {
             database,
             clock: Clock::system(),
-            is_behind_proxy: false,
+            security: Security::default(),
+            files: Files::shared(),
             seed: None,
             limits_rates: true,
         }
@@ -49,30 +52,34 @@ pub struct Backend {
     /// Never held over an await.
     lobby: Mutex<Lobby>,
     throttle: Mutex<Throttle>,
-    _claim: Claim,
+    pub(crate) receipts: Receipts,
+    /// One for each file that WebSockets may take.
+    pub(crate) socket_files: Arc<Semaphore>,
 }
 
 impl Backend {
     /// Its owner calls [`Backend::tick`] from then on.
     pub async fn start(settings: Settings) -> Result<Arc<Self>> {
-        let store = Store::open(&settings.database).await?;
-        let (claim, secrets) = (store.claim().await?, Secrets::new(settings.seed));
+        let store = Store::claimed(&settings.database).await?;
+        let secrets = Secrets::new(settings.seed);
         let (luck, mut change) =
             (Secrets::new(settings.seed.map(|seed| seed ^ 1 << 63)), store.change().await?);
         let stock = Stock::register(change.db()).await?;
         open_shop(change.db(), luck.number() as u32).await?;
+        crate::search::add_missing(change.db()).await?;
         drop(change.commit().await?);
         let backend = Self {
             luck,
             stock,
             own_host_token: secrets.token(),
+            receipts: Receipts::default(),
+            socket_files: Semaphore::new(settings.files.sockets).into(),
             settings,
             store,
             secrets,
             metrics: Metrics::new(),
             lobby: Mutex::default(),
             throttle: Mutex::default(),
-            _claim: claim,
         };
         backend.load_season().await?;
         backend.load_tournaments(&mut *backend.store.pool.acquire().await?).await?;
@@ -97,7 +104,7 @@ impl Backend {
 
     pub(crate) fn spend(&self, what: &'static str, who: &str, rate: Rate) -> Result<()> {
         if self.settings.limits_rates {
-            self.throttle().spend(what, who, rate, self.settings.clock.ms())
+            self.throttle().spend(what, who, rate, self.settings.clock.steady_ms())
         } else {
             Ok(())
         }
@@ -109,15 +116,35 @@ impl Backend {
 
     /// Makes matches, and ends what has run out. Call it about twice a second.
     pub async fn tick(&self) {
-        self.throttle().forget_full(self.settings.clock.ms());
+        self.throttle().forget_full(self.settings.clock.steady_ms());
+        let outcomes = [
+            self.store.keep_claim().await,
+            self.follow_machine_clock().await,
+            self.give_up_on_hosts().await,
+            self.run_tournaments().await,
+            self.make_matches().await,
+        ];
         self.lobby().expire(self.now());
-        for outcome in
-            [self.give_up_on_hosts().await, self.run_tournaments().await, self.make_matches().await]
-        {
+        for outcome in outcomes {
             if let Err(error) = outcome {
                 tracing::error!(%error, "upkeep failed");
             }
         }
+    }
+
+    async fn follow_machine_clock(&self) -> Result<()> {
+        {
+            let mut lobby = self.lobby();
+            let Some(step_s) = self.settings.clock.follow_machine() else { return Ok(()) };
+            tracing::warn!(step_s, "the machine's clock has been set, and the backend follows it");
+            lobby.shift(step_s);
+        }
+        self.load_slots(&mut *self.store.pool.acquire().await?).await
+    }
+
+    /// Another backend has taken the database, so this one can change nothing more and must stop.
+    pub fn is_superseded(&self) -> bool {
+        self.store.is_superseded()
     }
 
     pub async fn stop(&self) {

@@ -1,39 +1,74 @@
 //! The backend's time: the machine's, or one that a bench moves.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicI64, Ordering};
+use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 use std::time::{Instant, SystemTime};
 
-/// Its clones tell the same time.
+/// A smaller difference from the machine's clock is not followed.
+const LEAST_STEP_S: i64 = 2;
+
+/// It runs steadily, and steps only in [`Clock::follow_machine`]. Its clones tell the same time.
 #[derive(Clone, Debug)]
 pub struct Clock {
-    /// Time is counted from here, so that setting the machine's clock ends no search and no grace.
     started: Option<Instant>,
-    added_ms: Arc<AtomicI64>,
+    advanced_ms: Arc<AtomicI64>,
+    /// The date at which it began, by its own reckoning and by a bench's machine.
+    began_ms: Arc<[AtomicI64; 2]>,
+}
+
+fn system_ms() -> i64 {
+    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as i64
 }
 
 impl Clock {
+    fn new(started: Option<Instant>, unix_ms: i64) -> Self {
+        Self {
+            started,
+            advanced_ms: Arc::default(),
+            began_ms: Arc::new([unix_ms; 2].map(AtomicI64::new)),
+        }
+    }
+
     pub fn system() -> Self {
-        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-        Self { started: Some(Instant::now()), added_ms: Arc::new((now.as_millis() as i64).into()) }
+        Self::new(Some(Instant::now()), system_ms())
     }
 
     /// It stands still until it is advanced.
     pub fn manual(unix_s: i64) -> Self {
-        Self { started: None, added_ms: Arc::new((unix_s * 1000).into()) }
+        Self::new(None, unix_s * 1000)
     }
 
     pub fn advance(&self, ms: i64) {
-        self.added_ms.fetch_add(ms, Ordering::Relaxed);
+        self.advanced_ms.fetch_add(ms, Relaxed);
     }
 
-    pub(crate) fn ms(&self) -> i64 {
-        self.added_ms.load(Ordering::Relaxed)
-            + self.started.map_or(0, |at| at.elapsed().as_millis() as i64)
+    /// For a manual clock: as if the machine's had been set to this date.
+    pub fn set_machine(&self, unix_s: i64) {
+        self.began_ms[1].store(unix_s * 1000 - self.steady_ms(), Relaxed);
+    }
+
+    fn elapsed_ms(&self) -> Option<i64> {
+        self.started.map(|at| at.elapsed().as_millis() as i64)
+    }
+
+    /// Since it began. No step changes this.
+    pub(crate) fn steady_ms(&self) -> i64 {
+        self.advanced_ms.load(Relaxed) + self.elapsed_ms().unwrap_or(0)
+    }
+
+    /// Steps to the machine's date, if that has been set. Returns the step in seconds.
+    pub(crate) fn follow_machine(&self) -> Option<i64> {
+        let [own, manual] = &*self.began_ms;
+        let machine = self.elapsed_ms().map_or(manual.load(Relaxed), |ms| system_ms() - ms);
+        let step_s = (machine - own.load(Relaxed)) / 1000;
+        (step_s.abs() >= LEAST_STEP_S).then(|| {
+            own.fetch_add(step_s * 1000, Relaxed);
+            step_s
+        })
     }
 
     /// In Unix seconds.
     pub fn now(&self) -> i64 {
-        self.ms() / 1000
+        (self.began_ms[0].load(Relaxed) + self.steady_ms()) / 1000
     }
 }

@@ -1,5 +1,5 @@
 //! The backend. A [`Backend`] answers posts and frames whatever carries them, so a bench can drive one in
-//! virtual time, and [`web::routes`] puts it on HTTP. `docs/backend.md` is its manual.
+//! virtual time, and [`web::Serving`] puts it on HTTP. `docs/backend.md` is its manual.
 
 #[macro_use]
 mod store;
@@ -20,6 +20,7 @@ pub mod matchmaker;
 mod metrics;
 pub mod names;
 mod ranks;
+mod search;
 mod secrets;
 mod site;
 mod social;

@@ -39,6 +39,8 @@ pub(crate) struct Online {
     pub reached: String,
     /// The same as a URL, with its scheme and port.
     pub origin: String,
+    /// What their guesses at passwords are counted by.
+    pub network: String,
     /// The digest of the ticket that they came with.
     pub ticket: String,
     pub friends: BTreeSet<PlayerId>,
@@ -65,8 +67,8 @@ pub(crate) struct Lobby {
     pub playing: BTreeMap<PlayerId, String>,
     /// Those that have not ended.
     pub tournaments: BTreeMap<i64, Tour>,
-    /// The last time in the daily schedule for which one has been made.
-    pub last_slot: i64,
+    /// The times in the daily schedule for which one has been made.
+    pub slots: BTreeSet<i64>,
 }
 
 impl Lobby {
@@ -113,6 +115,15 @@ impl Lobby {
         self.grants.retain(|_, granted| granted.expires_at > now);
         self.parties.values_mut().for_each(|party| party.expire_invites(now));
         self.hosts.values_mut().for_each(|host| host.expire_followers(now));
+    }
+
+    /// The clock has stepped by this much. That must end no search and no grace.
+    pub fn shift(&mut self, step_s: i64) {
+        self.grants.values_mut().for_each(|granted| granted.expires_at += step_s);
+        self.parties.values_mut().for_each(|party| party.shift_invites(step_s));
+        self.searches.values_mut().for_each(|search| search.since += step_s);
+        self.hosts.values_mut().for_each(|host| host.shift_followers(step_s));
+        self.matches.values_mut().for_each(|live| live.shift(step_s));
     }
 
     pub fn close_all(&mut self, reason: &'static str) {

@@ -71,7 +71,7 @@ impl Local {
         LocalCarrier { connection: None, arrived: Vec::new(), visitor, local: self.clone() }
     }
 
-    /// Sends one of the dashboard's forms for items, codes, the shop or tournaments. Its fields are JSON.
+    /// Sends one of the dashboard's forms for items, codes, the shop, tournaments or a ban. Its fields are JSON.
     pub fn administer(&self, form: &str, fields: &str) -> Result<()> {
         self.wait(self.backend().submit(form, fields))
     }

@@ -37,7 +37,7 @@ fn agreed() -> ChannelConfig {
     }
 }
 
-fn endpoint(own: SocketAddr, is_host: bool) -> Option<Rtc> {
+fn endpoint(own: &[SocketAddr], is_host: bool) -> Option<Rtc> {
     let config = RtcConfig::new()
         .clear_codecs()
         .set_ice_lite(is_host)
@@ -45,7 +45,9 @@ fn endpoint(own: SocketAddr, is_host: bool) -> Option<Rtc> {
     let mut rtc = config
         .set_crypto_provider(str0m::crypto::from_feature_flags().into())
         .build(Instant::now());
-    rtc.add_local_candidate(Candidate::host(own, "udp").ok()?);
+    for address in own {
+        rtc.add_local_candidate(Candidate::host(*address, "udp").ok()?);
+    }
     Some(rtc)
 }
 
@@ -65,7 +67,7 @@ impl Channel {
 
     /// A client's end, with its offer.
     pub fn offer(own: SocketAddr) -> Option<(Self, String)> {
-        let mut rtc = endpoint(own, false)?;
+        let mut rtc = endpoint(&[own], false)?;
         let mut change = rtc.sdp_api();
         let id = change.add_channel_with_config(agreed());
         let (offer, pending) = change.apply()?;
@@ -73,11 +75,12 @@ impl Channel {
     }
 
     /// A host's end, with its answer. It is ICE-lite, so it only ever sends to where it has been called from.
-    pub fn answer(own: SocketAddr, offer: &str) -> Option<(Self, String)> {
+    /// All its addresses lead to one socket, so every datagram counts as sent to the first.
+    pub fn answer(own: &[SocketAddr], offer: &str) -> Option<(Self, String)> {
         let mut rtc = endpoint(own, true)?;
         let answer = rtc.sdp_api().accept_offer(SdpOffer::from_sdp_string(offer).ok()?).ok()?;
         let id = rtc.direct_api().create_data_channel(agreed());
-        Some((Self::new(rtc, id, own, None), answer.to_sdp_string()))
+        Some((Self::new(rtc, id, *own.first()?, None), answer.to_sdp_string()))
     }
 
     pub fn take_answer(&mut self, answer: &str, socket: &UdpSocket) {

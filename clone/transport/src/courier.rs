@@ -1,15 +1,17 @@
 //! A desktop game's way to a backend, and a host's.
 
 use std::io::ErrorKind;
-use std::net::{TcpStream, ToSocketAddrs};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
-use soccar_psynet::{Carrier, Incoming, Outgoing, VERSION, build_id};
+use soccar_ports::Trust;
+use soccar_psynet::{Carrier, Incoming, Outgoing};
 use tungstenite::client::IntoClientRequest;
 use tungstenite::{Error, Message, WebSocket};
 
-use crate::socket::{Stream, tcp};
+use crate::address::{Address, Tls};
+use crate::post::post;
+use crate::socket::Stream;
 
 const PATIENCE: Duration = Duration::from_secs(10);
 const USUAL_PORT: u16 = 8120;
@@ -17,7 +19,8 @@ const USUAL_PORT: u16 = 8120;
 type Socket = WebSocket<Stream>;
 
 pub struct Courier {
-    url: String,
+    address: Address,
+    trust: Trust,
     posting: Option<Receiver<Result<String, String>>>,
     opening: Option<Receiver<Result<Socket, String>>>,
     socket: Option<Socket>,
@@ -34,76 +37,33 @@ fn finished<T>(waiting: &mut Option<Receiver<T>>) -> Option<T> {
     waiting.as_ref()?.try_recv().ok().inspect(|_| *waiting = None)
 }
 
-fn post(url: &str, path: &str, body: &str) -> Result<String, String> {
-    let config =
-        ureq::Agent::config_builder().timeout_global(Some(PATIENCE)).max_redirects(0).proxy(None);
-    let request = config
-        .build()
-        .new_agent()
-        .post(format!("{url}{path}"))
-        .header("PsyBuildID", build_id(VERSION).to_string());
-    request.send(body).and_then(|mut answer| answer.body_mut().read_to_string()).map_err(|error| {
-        match error {
-            ureq::Error::Io(error) if error.kind() == ErrorKind::ConnectionRefused => {
-                format!("nothing answers at {url}")
-            }
-            ureq::Error::StatusCode(status) => format!("{url} answers with status {status}"),
-            error => format!("{url}: {error}"),
-        }
-    })
-}
-
-fn open(url: &str, session: &str, token: &str) -> Result<Socket, Box<dyn std::error::Error>> {
-    let mut request = url.into_client_request()?;
+fn open(
+    address: &Address,
+    trust: &Trust,
+    [session, token]: [&str; 2],
+) -> Result<Socket, Box<dyn std::error::Error>> {
+    let mut request = format!("ws://{}/ws", address.authority()).into_client_request()?;
     request.headers_mut().insert("PsySessionID", session.parse()?);
     request.headers_mut().insert("PsyToken", token.parse()?);
-    let port = request.uri().port_u16().unwrap_or(if url.starts_with("wss:") { 443 } else { 80 });
-    let mut addresses = (request.uri().host().unwrap_or_default().trim_matches(['[', ']']), port)
-        .to_socket_addrs()?;
-    let stream = addresses
-        .find_map(|address| TcpStream::connect_timeout(&address, PATIENCE).ok())
-        .ok_or("nothing answers")?;
-    stream.set_read_timeout(Some(PATIENCE))?;
-    stream.set_nodelay(true)?;
-    let (socket, _) =
-        tungstenite::client_tls(request, stream).map_err(|error| error.to_string())?;
-    tcp(&socket)?.set_nonblocking(true)?;
+    let (socket, _) = tungstenite::client(request, address.connect(trust, PATIENCE)?)
+        .map_err(|error| error.to_string())?;
+    socket.get_ref().tcp().set_nonblocking(true)?;
     Ok(socket)
 }
 
 impl Courier {
     /// `address` is a URL, or a machine's name with or without a port.
-    pub fn new(address: &str) -> Result<Self, String> {
-        let address = address.trim().trim_end_matches('/');
-        let url = match address.split_once("://") {
-            Some(("http" | "https", _)) => address.into(),
-            Some(_) => String::new(),
-            None if address.rsplit_once(':').is_some_and(|(_, port)| !port.ends_with(']')) => {
-                format!("http://{address}")
-            }
-            None => format!("http://{address}:{USUAL_PORT}"),
-        };
-        let has_host = |uri: tungstenite::http::Uri| {
-            uri.host().is_some_and(|host| !host.is_empty())
-                && uri.path() == "/"
-                && uri.query().is_none()
-        };
-        if !url.parse().is_ok_and(has_host) {
-            return Err(
-                "a backend is NAME, NAME:PORT, or the http:// or https:// address of its page"
-                    .into(),
-            );
+    pub fn new(address: &str, trust: Trust) -> Result<Self, String> {
+        let address = Address::parse(address, "http", (USUAL_PORT, Tls::OffLoopback))?;
+        if !address.path.is_empty() {
+            return Err("a backend is NAME, NAME:PORT, or the address of its page".into());
         }
-        #[allow(
-            deprecated,
-            reason = "ureq chooses no provider itself, and this one is built already"
-        )]
-        let _another_was_first = rustls::crypto::ring::default_provider().install_default();
-        Ok(Self { url, posting: None, opening: None, socket: None })
+        Ok(Self { address, trust, posting: None, opening: None, socket: None })
     }
 
-    pub fn url(&self) -> &str {
-        &self.url
+    /// Its `NAME:PORT`, which is the same however the address was written.
+    pub fn server(&self) -> String {
+        self.address.server()
     }
 }
 
@@ -111,19 +71,18 @@ impl Carrier for Courier {
     fn carry(&mut self, outgoing: Outgoing) {
         match outgoing {
             Outgoing::Post { path, body } => {
-                let url = self.url.clone();
-                self.posting = meanwhile(move || post(&url, &path, &body));
+                let (address, trust) = (self.address.clone(), self.trust.clone());
+                self.posting = meanwhile(move || {
+                    let stream = address.connect(&trust, PATIENCE)?;
+                    post(stream, &address.authority(), &path, &body, PATIENCE)
+                });
             }
-            Outgoing::Open { url, session, token } => {
-                // Behind a proxy, a backend may not know that it is reached over TLS.
-                let url = if self.url.starts_with("https:") {
-                    url.replacen("ws:", "wss:", 1)
-                } else {
-                    url
-                };
+            // The client knows better than a backend behind a proxy how that is reached, so its URL is not used.
+            Outgoing::Open { session, token, .. } => {
+                let (address, trust) = (self.address.clone(), self.trust.clone());
                 self.socket = None;
                 self.opening = meanwhile(move || {
-                    open(&url, &session, &token).map_err(|error| error.to_string())
+                    open(&address, &trust, [&session, &token]).map_err(|error| error.to_string())
                 });
             }
             // What would block is kept for the next read to flush, and a failure shows there too.

@@ -1,12 +1,14 @@
 //! A desktop client's line.
 
-use std::net::{SocketAddr, TcpStream, ToSocketAddrs, UdpSocket};
+use std::net::UdpSocket;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use soccar_net::{Arrival, Line, Route};
+use soccar_ports::Trust;
 use tungstenite::Message;
 
+use crate::address::{Address, Tls};
 use crate::channel::Channel;
 use crate::socket::{Socket, limits};
 use crate::{LARGEST_DATAGRAM, USUAL_PORT};
@@ -21,49 +23,27 @@ struct Connection {
 
 pub struct Dialler {
     usual_host: String,
+    trust: Trust,
     connecting: Option<Receiver<Result<Connection, String>>>,
     connection: Option<Connection>,
 }
 
 impl Dialler {
     /// `usual_host` is dialled when the game names none.
-    pub fn new(usual_host: impl Into<String>) -> Self {
-        Self { usual_host: usual_host.into(), connecting: None, connection: None }
+    pub fn new(usual_host: impl Into<String>, trust: Trust) -> Self {
+        Self { usual_host: usual_host.into(), trust, connecting: None, connection: None }
     }
 }
 
-/// `host` is a name or an address, with or without a port and `ws://`. Or it is a whole `wss://` address.
-fn addresses_of(host: &str) -> Result<Vec<SocketAddr>, String> {
-    let secure = host.strip_prefix("wss://").and_then(|rest| rest.split('/').next());
-    let usual_port = if secure.is_some() { 443 } else { USUAL_PORT };
-    let host = secure.unwrap_or(host.trim_start_matches("ws://").trim_end_matches('/'));
-    if host.contains("://") {
-        return Err("a host is NAME, NAME:PORT or a wss:// address".into());
-    }
-    let port = host.rsplit_once(':').filter(|(name, _)| !name.contains(':')).map(|(_, port)| port);
-    if let Some(port) = port.filter(|port| port.parse::<u16>().is_err()) {
-        return Err(format!("a port is a number up to 65535, and not {port}"));
-    }
-    let found = host
-        .to_socket_addrs()
-        .or_else(|_| (host.trim_matches(['[', ']']), usual_port).to_socket_addrs());
-    found.map(Iterator::collect).map_err(|_| format!("no machine is called {host}"))
-}
-
-fn connect(host: &str) -> Result<Connection, String> {
-    let addresses = addresses_of(host)?;
-    let reached = addresses
-        .iter()
-        .find_map(|address| Some((*address, TcpStream::connect_timeout(address, PATIENCE).ok()?)));
-    let (address, stream) = reached.ok_or(format!("nothing answers at {host}"))?;
-    let own = stream
-        .set_read_timeout(Some(PATIENCE))
-        .and(stream.local_addr())
-        .map_err(|error| error.to_string())?;
-    let url = if host.starts_with("wss://") { host.into() } else { format!("ws://{address}/") };
-    let opened = tungstenite::client_tls_with_config(url, stream, Some(limits()), None);
-    let mut socket =
-        Socket::new(opened.map_err(|_| format!("what answers at {host} is not a match host"))?.0);
+fn connect(host: &str, trust: &Trust) -> Result<Connection, String> {
+    let host = Address::parse(host, "ws", (USUAL_PORT, Tls::IfSpoken))?;
+    let stream = host.connect(trust, PATIENCE)?;
+    let own = stream.tcp().local_addr().map_err(|error| error.to_string())?;
+    let address = stream.tcp().peer_addr().map_err(|error| error.to_string())?;
+    let url = format!("ws://{}/{}", host.authority(), host.path);
+    let (opened, _) = tungstenite::client::client_with_config(url, stream, Some(limits()))
+        .map_err(|_| format!("what answers at {} is not a match host", host.server()))?;
+    let mut socket = Socket::new(opened);
     let datagrams = UdpSocket::bind((own.ip(), 0)).ok().and_then(|datagrams| {
         let (channel, offer) =
             Channel::offer(datagrams.set_nonblocking(true).and(datagrams.local_addr()).ok()?)?;
@@ -77,8 +57,9 @@ impl Line for Dialler {
     fn dial(&mut self, host: &str) {
         let (sender, receiver) = mpsc::channel();
         let host = if host.trim().is_empty() { self.usual_host.clone() } else { host.into() };
+        let trust = self.trust.clone();
         // Looking a name up can only be done by waiting.
-        std::thread::spawn(move || sender.send(connect(host.trim())).is_ok());
+        std::thread::spawn(move || sender.send(connect(&host, &trust)).is_ok());
         self.connecting = Some(receiver);
     }
 

@@ -1,12 +1,18 @@
 //! Sockets for `soccar-net`. A client opens a WebSocket, and packets flow over that at once. It then
 //! offers a WebRTC data channel on the same port's UDP side, and they move there for as long as that works.
 
+mod address;
+mod candidates;
 mod channel;
 mod courier;
 mod dialler;
+mod handshake;
+mod post;
 mod proxy;
 mod server;
 mod socket;
+#[cfg(test)]
+mod tests;
 
 use std::io;
 use std::net::{SocketAddr, TcpListener, UdpSocket};

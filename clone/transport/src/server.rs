@@ -2,22 +2,23 @@
 
 use std::collections::BTreeMap;
 use std::io;
-use std::net::{SocketAddr, TcpListener, UdpSocket};
+use std::net::{IpAddr, SocketAddr, TcpListener, UdpSocket};
 use std::time::{Duration, Instant};
 
 use soccar_net::{Host, PeerId};
+use soccar_ports::{Files, Security, network_of, whom_to_drop};
 use soccar_sim::facts::TICKS_PER_S;
-use tungstenite::handshake::MidHandshake;
-use tungstenite::handshake::server::{NoCallback, ServerHandshake};
-use tungstenite::{HandshakeError, Message, WebSocket};
+use tungstenite::Message;
 
 use crate::LARGEST_DATAGRAM;
+use crate::candidates::{Candidates, Offer, Resolver};
 use crate::channel::Channel;
-use crate::socket::{Socket, Stream, limits, tcp};
+use crate::handshake::{Handshake, Opened, Progress};
+use crate::socket::Socket;
 
-const MOST_CONNECTIONS: usize = 1000;
 const MOST_DATAGRAMS_A_TICK: usize = 4000;
-const HANDSHAKE_PATIENCE: Duration = Duration::from_secs(5);
+const MOST_ACCEPTED_A_TICK: usize = 32;
+const MOST_HANDSHAKES_A_TICK: usize = 8;
 /// While its data channel works, a WebSocket has little to say, and is read once in so many ticks.
 const IDLE_SOCKET_TICKS: u64 = 8;
 /// A client that has spoken over the WebSocket within so many ticks is not hearing its data channel.
@@ -25,14 +26,23 @@ const ECHO_TICKS: u64 = 30;
 /// After a longer stall, time is let go.
 const LONGEST_CATCH_UP: Duration = Duration::from_millis(500);
 
-type Handshake = ServerHandshake<Stream, NoCallback>;
+/// A connection that is in no match. The least is the first to be dropped.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Stranger {
+    /// These two have their index among the handshakes.
+    Silent(usize),
+    Shaking(usize),
+    Open(PeerId),
+}
 
 struct Connection {
     socket: Socket,
     /// This end of its TCP connection.
     reached: SocketAddr,
+    player: IpAddr,
     channel: Option<Channel>,
     has_offered: bool,
+    offer: Option<Offer>,
     /// Where its datagrams last came from.
     source: Option<SocketAddr>,
     /// The tick until which it is answered over the WebSocket too.
@@ -43,11 +53,15 @@ pub struct Server {
     pub host: Host,
     /// The address that clients are told to send datagrams to. Without it, the one that they dialled.
     pub advertised: Option<SocketAddr>,
+    pub security: Security,
+    /// Beyond it, a newcomer takes the place of a connection that is in no match.
+    pub most_connections: usize,
     /// With their IP and UDP headers.
     pub datagram_bytes_sent: u64,
     listener: TcpListener,
     datagrams: UdpSocket,
-    shaking: Vec<(Instant, MidHandshake<Handshake>)>,
+    handshakes: Vec<Handshake>,
+    resolver: Resolver,
     connections: BTreeMap<PeerId, Connection>,
     sources: BTreeMap<SocketAddr, PeerId>,
     ticks: u64,
@@ -59,10 +73,13 @@ impl Server {
         Ok(Self {
             host,
             advertised: None,
+            security: Security::default(),
+            most_connections: Files::for_a_host_alone(),
             datagram_bytes_sent: 0,
             listener,
             datagrams,
-            shaking: Vec::new(),
+            handshakes: Vec::new(),
+            resolver: Resolver::default(),
             connections: BTreeMap::new(),
             sources: BTreeMap::new(),
             ticks: 0,
@@ -105,12 +122,14 @@ impl Server {
                         self.host.receive(*id, &packet);
                     }
                     Message::Text(offer) if !connection.has_offered => {
-                        connection.answer(&offer, self.advertised)
+                        connection.has_offered = true;
+                        connection.offer = Some(Offer::read(&offer));
                     }
                     Message::Text(_) => self.host.dropped.malformed += 1,
                     _ => {}
                 }
             }
+            connection.answer(self.advertised, &mut self.resolver);
             if let Some(channel) = &mut connection.channel {
                 channel.advance(&self.datagrams);
                 channel.arrived.drain(..).for_each(|packet| self.host.receive(*id, &packet));
@@ -132,55 +151,71 @@ impl Server {
                 socket.send(&packet[..]);
             }
         }
-        for connection in self.host.closed.iter().filter_map(|id| self.connections.remove(id)) {
+        self.host.closed.clone().into_iter().for_each(|id| self.close(id));
+    }
+
+    fn close(&mut self, id: PeerId) {
+        if let Some(connection) = self.connections.remove(&id) {
             connection.source.inspect(|source| _ = self.sources.remove(source));
             connection.socket.close();
         }
     }
 
+    /// False if every connection is in a match.
+    fn drop_a_stranger(&mut self) -> bool {
+        let shaking = self.handshakes.iter().enumerate().map(|(index, handshake)| {
+            let stage = if handshake.is_heard() { Stranger::Shaking } else { Stranger::Silent };
+            (handshake.peer, stage(index))
+        });
+        let open = self.connections.iter().filter(|(id, _)| !self.host.is_in_a_match(**id));
+        let open = open.map(|(id, connection)| (connection.player, Stranger::Open(*id)));
+        match whom_to_drop(shaking.chain(open)) {
+            Some(Stranger::Silent(index) | Stranger::Shaking(index)) => {
+                self.handshakes.remove(index);
+            }
+            Some(Stranger::Open(id)) => {
+                self.host.disconnect(id);
+                self.close(id);
+            }
+            None => return false,
+        }
+        true
+    }
+
     fn accept(&mut self) {
-        for (began, handshake) in std::mem::take(&mut self.shaking) {
-            if began.elapsed() < HANDSHAKE_PATIENCE {
-                self.go_on(began, handshake.handshake());
+        for _ in 0..MOST_ACCEPTED_A_TICK {
+            let Ok((stream, peer)) = self.listener.accept() else { break };
+            let has_room = self.handshakes.len() + self.connections.len() < self.most_connections;
+            if has_room || self.drop_a_stranger() {
+                self.handshakes.extend(Handshake::new(stream, peer));
             }
         }
-        for _ in 0..16 {
-            let Ok((stream, _)) = self.listener.accept() else { return };
-            if self.shaking.len() + self.connections.len() < MOST_CONNECTIONS
-                && stream.set_nonblocking(true).is_ok()
-            {
-                self.go_on(
-                    Instant::now(),
-                    tungstenite::accept_with_config(Stream::Plain(stream), Some(limits())),
-                );
+        let mut starts = MOST_HANDSHAKES_A_TICK;
+        for handshake in std::mem::take(&mut self.handshakes) {
+            match handshake.advance(&self.security, &mut starts) {
+                Progress::Waiting(handshake) => self.handshakes.push(handshake),
+                Progress::Open(opened) => self.admit(*opened),
+                Progress::Gone => {}
+                Progress::Malformed => self.host.dropped.malformed += 1,
             }
         }
     }
 
-    fn go_on(
-        &mut self,
-        began: Instant,
-        outcome: Result<WebSocket<Stream>, HandshakeError<Handshake>>,
-    ) {
+    fn admit(&mut self, Opened { socket, player, reached }: Opened) {
         let mut token = [0; 16];
-        match outcome {
-            Ok(socket)
-                if let Ok(reached) = tcp(&socket).and_then(std::net::TcpStream::local_addr)
-                    && getrandom::fill(&mut token).is_ok() =>
-            {
-                let connection = Connection {
-                    socket: Socket::new(socket),
-                    reached,
-                    channel: None,
-                    has_offered: false,
-                    source: None,
-                    echoes_until: 0,
-                };
-                self.connections.insert(self.host.connect(u128::from_le_bytes(token)), connection);
-            }
-            Err(HandshakeError::Interrupted(handshake)) => self.shaking.push((began, handshake)),
-            _ => self.host.dropped.malformed += 1,
-        }
+        getrandom::fill(&mut token).expect("the system gives random bytes");
+        let connection = Connection {
+            socket: Socket::new(socket),
+            reached,
+            player,
+            channel: None,
+            has_offered: false,
+            offer: None,
+            source: None,
+            echoes_until: 0,
+        };
+        let id = self.host.connect(u128::from_le_bytes(token), network_of(player));
+        self.connections.insert(id, connection);
     }
 
     fn read_datagrams(&mut self) {
@@ -223,14 +258,19 @@ impl Server {
 }
 
 impl Connection {
-    /// An offer's first line is the address that was dialled, which is right behind a proxy or a forwarded port too.
-    fn answer(&mut self, offer: &str, advertised: Option<SocketAddr>) {
-        self.has_offered = true;
-        let (dialled, description) = offer.split_once('\n').unwrap_or_default();
-        let own = advertised.or(dialled.parse().ok()).unwrap_or(self.reached);
-        if let Some((channel, answer)) = Channel::answer(own, description) {
+    /// Answers its offer, once the addresses for that are known.
+    fn answer(&mut self, advertised: Option<SocketAddr>, resolver: &mut Resolver) {
+        let Some(offer) = &self.offer else { return };
+        let candidates = match advertised {
+            Some(address) => Some(Candidates { addresses: vec![address], name: None }),
+            None => resolver.candidates(offer, self.player, self.reached),
+        };
+        let Some(candidates) = candidates else { return };
+        if let Some((channel, answer)) = Channel::answer(&candidates.addresses, &offer.description)
+        {
             self.channel = Some(channel);
-            self.socket.send(answer);
+            self.socket.send(candidates.complete(answer));
         }
+        self.offer = None;
     }
 }

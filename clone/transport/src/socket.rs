@@ -1,19 +1,34 @@
 //! A WebSocket that never blocks and holds little. Packets are binary messages, and signalling is text.
 
-use std::io::ErrorKind;
+use std::io::{ErrorKind, Read, Write};
 use std::net::TcpStream;
 
+use rustls::{ClientConnection, ServerConnection, StreamOwned};
 use tungstenite::protocol::WebSocketConfig;
-use tungstenite::stream::MaybeTlsStream;
 use tungstenite::{Error, Message, WebSocket};
 
-pub(crate) type Stream = MaybeTlsStream<TcpStream>;
+/// TCP, with or without TLS.
+pub(crate) type Stream = Box<dyn OverTcp>;
 
-pub(crate) fn tcp(socket: &WebSocket<Stream>) -> std::io::Result<&TcpStream> {
-    match socket.get_ref() {
-        Stream::Plain(stream) => Ok(stream),
-        Stream::Rustls(stream) => Ok(stream.get_ref()),
-        _ => Err(ErrorKind::Unsupported.into()),
+pub(crate) trait OverTcp: Read + Write + Send + Sync + std::fmt::Debug {
+    fn tcp(&self) -> &TcpStream;
+}
+
+impl OverTcp for TcpStream {
+    fn tcp(&self) -> &TcpStream {
+        self
+    }
+}
+
+impl OverTcp for StreamOwned<ClientConnection, TcpStream> {
+    fn tcp(&self) -> &TcpStream {
+        &self.sock
+    }
+}
+
+impl OverTcp for StreamOwned<ServerConnection, TcpStream> {
+    fn tcp(&self) -> &TcpStream {
+        &self.sock
     }
 }
 
@@ -37,8 +52,10 @@ pub(crate) struct Socket {
 
 impl Socket {
     pub fn new(inner: WebSocket<Stream>) -> Self {
-        let closed = tcp(&inner)
-            .and_then(|stream| stream.set_nonblocking(true).and(stream.set_nodelay(true)))
+        let stream = inner.get_ref().tcp();
+        let closed = stream
+            .set_nonblocking(true)
+            .and(stream.set_nodelay(true))
             .err()
             .map(|error| error.to_string());
         Self { inner, closed }

@@ -133,6 +133,10 @@ impl Agent {
                 self.client.call(&ReservationsReady { match_guid, reservation_id });
                 None
             }
+            Event::Pushed(Push::RemovePlayer(removal)) => {
+                host.rooms.get_mut(&key_of(&removal.match_guid))?.expel(removal.player_id);
+                None
+            }
             _ => None,
         }
     }

@@ -4,7 +4,7 @@ use soccar_bots::Bot;
 use soccar_psynet::Playlist;
 use soccar_psynet::economy::GAME_LIMIT_S;
 use soccar_psynet::facts::{JOIN_S, RECONNECT_S};
-use soccar_psynet::records::{Hosted, Match, MatchPlayer, Place, TieBreak};
+use soccar_psynet::records::{Hosted, Match, MatchPlayer, Place, PlayerId, TieBreak};
 use soccar_psynet::services::AddQuitter;
 use soccar_sim::{Play, Rules, Stat, Tally, Team};
 
@@ -171,6 +171,20 @@ impl Room {
     pub fn quit(&mut self, id: MemberId) {
         if let Some(booking) = self.booking.as_mut().filter(|booking| !booking.has_ended()) {
             booking.give_up_on(|guest| guest.member.is_some_and(|(own, _)| own == id));
+        }
+    }
+
+    /// The backend has banned them. They count as having left.
+    pub fn expel(&mut self, player: PlayerId) {
+        let Some(booking) = self.booking.as_mut().filter(|booking| !booking.has_ended()) else {
+            return;
+        };
+        let is_theirs = |guest: &Guest| guest.place.player_id == player;
+        let member =
+            booking.stayers().find(|guest| is_theirs(guest)).and_then(|guest| guest.member);
+        booking.give_up_on(is_theirs);
+        if let Some((id, _)) = member {
+            self.kick(id);
         }
     }
 

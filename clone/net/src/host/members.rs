@@ -1,6 +1,9 @@
 //! Who comes into a match, which seat they get, and what becomes of it when they go.
 
+use std::net::IpAddr;
+
 use soccar_bots::Bot;
+use soccar_psynet::invitation;
 use soccar_sim::{Hitbox, Team};
 
 use super::PeerId;
@@ -54,6 +57,25 @@ impl Room {
 
     pub fn present(&mut self, id: MemberId) -> Option<&mut Present> {
         self.members.iter_mut().find(|present| present.member.id == id)
+    }
+
+    pub fn check_password(&mut self, hello: &Hello, network: IpAddr) -> Result<(), Ending> {
+        let is_right = match &mut self.booking {
+            // These passwords are random, and too long to guess.
+            Some(booking) => booking.holder(&hello.password).is_some(),
+            None => invitation::opens(&hello.room, &self.password, &hello.password),
+        };
+        let tokens = self.members.iter().map(|present| present.token);
+        let mut tokens = tokens.chain(self.absent.iter().map(|absent| absent.token));
+        // Someone else's guesses must not keep out a player who was cut off.
+        let is_returning = is_right && tokens.any(|token| Some(token) == hello.token);
+        if self.booking.is_none() && !self.password.is_empty() && !is_returning {
+            let now_ms = i64::from(self.now()) * 1000 / i64::from(crate::facts::SECOND);
+            self.guesses.count(network, is_right, now_ms).map_err(|wait_s| {
+                Ending::Invalid(format!("too many wrong passwords, so wait {wait_s} s"))
+            })?;
+        }
+        if is_right { Ok(()) } else { Err(Ending::NoSuchMatch) }
     }
 
     pub fn admit(&mut self, peer: PeerId, token: u128, hello: Hello) -> Result<MemberId, Ending> {

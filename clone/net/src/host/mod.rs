@@ -3,6 +3,7 @@
 mod agent;
 mod booking;
 mod buffer;
+mod guesses;
 mod members;
 mod peer;
 mod room;
@@ -11,6 +12,7 @@ mod updates;
 mod uploads;
 
 use std::collections::BTreeMap;
+use std::net::IpAddr;
 
 pub use agent::{Agent, Dealing};
 use peer::Peer;
@@ -88,15 +90,20 @@ impl Host {
         }
     }
 
-    /// `token` must be one that nobody can guess: it lets this player take their place again.
-    pub fn connect(&mut self, token: u128) -> PeerId {
+    /// `token` must be one that nobody can guess: it lets this player take their place again. Wrong
+    /// passwords are counted by `network`.
+    pub fn connect(&mut self, token: u128, network: IpAddr) -> PeerId {
         self.last_peer += 1;
-        self.peers.insert(self.last_peer, Peer::new(token));
+        self.peers.insert(self.last_peer, Peer::new(token, network));
         self.last_peer
     }
 
     pub fn disconnect(&mut self, peer: PeerId) {
         self.peers.get_mut(&peer).into_iter().for_each(Peer::close);
+    }
+
+    pub fn is_in_a_match(&self, peer: PeerId) -> bool {
+        self.peers.get(&peer).is_some_and(|peer| peer.place.is_some())
     }
 
     /// Tells everyone that the host is going. It is done when [`Host::connections`] is zero.
@@ -166,8 +173,10 @@ impl Host {
     }
 
     fn greet(&mut self, id: PeerId, hello: Hello) {
-        let (key, token) = (key_of(&hello.room), self.peers[&id].token);
-        let admitted = self.room_for(&key, &hello).and_then(|room| room.admit(id, token, hello));
+        let (key, Peer { token, network, .. }) = (key_of(&hello.room), &self.peers[&id]);
+        let (token, network) = (*token, *network);
+        let admitted =
+            self.room_for(&key, &hello, network).and_then(|room| room.admit(id, token, hello));
         let peer = self.peers.get_mut(&id).expect("it has just spoken");
         match admitted {
             Ok(member) => peer.place = Some((key, member)),
@@ -175,7 +184,7 @@ impl Host {
         }
     }
 
-    fn room_for(&mut self, key: &str, hello: &Hello) -> Result<&mut Room, Ending> {
+    fn room_for(&mut self, key: &str, hello: &Hello, network: IpAddr) -> Result<&mut Room, Ending> {
         let has_password = hello.password.is_empty() || is_line(&hello.password, LONGEST_NAME);
         if !is_line(&hello.room, LONGEST_NAME) || !has_password || !hello.driver.is_valid() {
             self.dropped.forbidden += 1;
@@ -187,11 +196,10 @@ impl Host {
             return Err(Ending::Geometry);
         }
         let is_full = self.rooms.len() >= self.most_matches;
-        let opens = self.rooms.get_mut(key).map(|room| room.opens_to(&hello.password));
-        match (opens, &hello.terms) {
+        match (self.rooms.get_mut(key), &hello.terms) {
             (Some(_), _) if !hello.may_join => return Err(Ending::NameTaken),
-            (Some(true), _) => {}
-            (Some(_), _) | (None, None) => return Err(Ending::NoSuchMatch),
+            (Some(room), _) => room.check_password(hello, network)?,
+            (None, None) => return Err(Ending::NoSuchMatch),
             (None, Some(_)) if is_full => {
                 return Err(Ending::HostFull);
             }

@@ -1,5 +1,7 @@
 //! The host's end of one connection, and the guards on it.
 
+use std::net::IpAddr;
+
 use super::Dropped;
 use crate::facts::{SECOND, TIMEOUT_S};
 use crate::protocol::{
@@ -17,6 +19,7 @@ const CHUNK_HEADER: usize = 16;
 #[derive(Clone, Debug)]
 pub(super) struct Peer {
     pub token: u128,
+    pub network: IpAddr,
     /// The key of its room, and who it is there.
     pub place: Option<(String, MemberId)>,
     stream: Stream,
@@ -32,9 +35,10 @@ pub(super) struct Peer {
 }
 
 impl Peer {
-    pub fn new(token: u128) -> Self {
+    pub fn new(token: u128, network: IpAddr) -> Self {
         Self {
             token,
+            network,
             place: None,
             stream: Stream::default(),
             lineup: None,

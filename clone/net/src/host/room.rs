@@ -20,6 +20,7 @@ const LINEUP_EVERY_TICKS: u32 = SECOND / 4;
 #[derive(Clone)]
 pub(super) struct Room {
     pub password: String,
+    pub guesses: super::guesses::Guesses,
     pub booking: Option<super::booking::Booking>,
     pub tape: Option<soccar_replay::Tape>,
     pub terms: Terms,
@@ -68,6 +69,7 @@ impl Room {
         let play = terms.play(collision, 0, true);
         Self {
             password,
+            guesses: Default::default(),
             is_warm_up: true,
             booking: None,
             tape: None,
@@ -103,12 +105,6 @@ impl Room {
         let is_given_up = self.absent.is_empty() || self.empty_ticks > DESERTED_TICKS;
         self.members.is_empty()
             && self.booking.as_ref().map_or(is_given_up, |booking| booking.has_ended())
-    }
-
-    pub fn opens_to(&mut self, password: &str) -> bool {
-        self.booking
-            .as_mut()
-            .map_or(self.password == password, |booking| booking.holder(password).is_some())
     }
 
     fn tell_all(&mut self, notice: Notice) {

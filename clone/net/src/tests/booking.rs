@@ -210,3 +210,16 @@ fn a_result_is_sent_until_it_is_acknowledged() {
         duel.agent.is_settled() && duel.backend.results == vec![duel.backend.results[0].clone(); 3]
     );
 }
+
+#[test]
+fn a_player_whom_the_backend_removes_cannot_come_back_and_forfeits() {
+    let mut duel = Duel::new(&["1", "2"]);
+    let body = serde_json::json!({ "MatchGuid": "duel", "PlayerID": PlayerId(2) }).to_string();
+    let push = Keys::new("", "").push("GameServer/RemovePlayer", 0, &body);
+    duel.backend.arrived.push(Incoming::Text(push));
+    duel.run(1);
+    assert!(matches!(duel.table.clients[1].0.status(), Status::Ended(_)));
+    assert!(matches!(duel.come("2").status(), Status::Ended(_)));
+    duel.run(12);
+    assert_eq!(duel.outcome(), (false, 0, &[2][..]));
+}

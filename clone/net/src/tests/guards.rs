@@ -6,6 +6,8 @@ use super::{Table, hello};
 use crate::protocol::*;
 use crate::{Dropped, PeerId, Status};
 
+const ROGUES: std::net::IpAddr = std::net::IpAddr::V4(std::net::Ipv4Addr::LOCALHOST);
+
 /// A client that writes its own packets, and acknowledges nothing.
 struct Rogue {
     peer: PeerId,
@@ -15,7 +17,8 @@ struct Rogue {
 
 impl Rogue {
     fn watching(table: &mut Table) -> Self {
-        let mut rogue = Self { peer: table.host.connect(7), stream: Stream::default(), stamp: 0 };
+        let mut rogue =
+            Self { peer: table.host.connect(7, ROGUES), stream: Stream::default(), stamp: 0 };
         rogue.ask(
             table,
             Request::Hello(Hello { side: Some(Side::Spectator), ..hello("a", "Rogue") }.into()),
@@ -126,7 +129,7 @@ fn a_refusal_names_its_cause() {
 fn each_end_tells_the_other_its_version() {
     use crate::{Arrival, Caller, Route};
     let mut table = Table::new();
-    let peer = table.host.connect(1);
+    let peer = table.host.connect(1, ROGUES);
     table.host.receive(peer, &[VERSION + 1, 1, 2, 3]);
     table.run(2);
     assert_eq!(table.host.packets, [(peer, vec![VERSION])]);
@@ -241,7 +244,7 @@ proptest! {
         let mut table = two_matches();
         let mut control = table.clone();
         for damage in damages {
-            let mut rogue = Rogue { peer: table.host.connect(7), stream: Stream::default(), stamp: 0 };
+            let mut rogue = Rogue { peer: table.host.connect(7, ROGUES), stream: Stream::default(), stamp: 0 };
             rogue.stream.send(&Request::Hello(Hello { may_join: false, ..hello("a", "Rogue") }.into()));
             let inputs = FromClient::Inputs { tick: 90, inputs: Inputs(vec![Pressed::default(); 3]), ping_ms: 5 };
             table.host.receive(rogue.peer, &damage.done_to(&rogue.packet(inputs)));
@@ -251,4 +254,28 @@ proptest! {
         let other = |table: &Table| table.host.matches().last().map(|(_, play)| play.state_hash());
         prop_assert_eq!(other(&table), other(&control));
     }
+}
+
+#[test]
+fn guesses_at_a_password_are_slowed_and_an_invitations_key_opens_its_match() {
+    let mut table = Table::new();
+    let trying = |password: &str, name| Hello { password: password.into(), ..hello("a", name) };
+    table.seat(trying("sesame", "Ada"));
+    assert!(
+        table.seat(trying(&soccar_psynet::invitation::key("A", "sesame"), "Bea")).own().is_some()
+    );
+    let (tries, wait_ms) = soccar_psynet::limits::GUESSES[0];
+    for _ in 0..tries {
+        assert_eq!(
+            *table.seat(trying("a guess", "Eve")).status(),
+            Status::Ended(Ending::NoSuchMatch)
+        );
+        // The next client then has the same address.
+        table.clients.pop();
+    }
+    let refusal = format!("{:?}", table.seat(trying("sesame", "Eve")).status());
+    assert!(refusal.contains("too many wrong passwords"), "{refusal}");
+    table.clients.pop();
+    table.run(wait_ms as u32 * crate::facts::SECOND / 1000);
+    assert!(table.seat(trying("sesame", "Eve")).own().is_some());
 }

@@ -69,6 +69,8 @@ records! {
     /// `tick` counts its versions.
     Stored { category: String, tick: i64, checksum: String, data: String, checksum_match as "bChecksumMatch": bool }
     Storage { items: Vec<Stored> }
+    /// Its tick is 0 if there is none.
+    EarlierCopy { tick: i64, replaced_at: i64, data: String }
 
     PartyInfo {
         party_id as "PartyID": String, created_at: i64, created_by as "CreatedByUserID": PlayerId,

@@ -1,21 +1,23 @@
 //! Signing up, in and out.
 
+mod deletion;
+mod passwords;
 mod saves;
 pub(crate) mod tokens;
 
 use soccar_psynet::ErrorType;
-use soccar_psynet::limits::{GUESSES, MOST_TICKETS, PASSWORD_LENGTHS, SIGN_UPS, TICKET_S};
+use soccar_psynet::limits::{MOST_TICKETS, SIGN_UPS, TICKET_S};
 use soccar_psynet::pushes::MatchInProgress;
 use soccar_psynet::records::*;
 use soccar_psynet::services::{AuthPlayer, SignIn, SignUp};
 use sqlx::AnyConnection;
 use tokens::Kind;
 
-use crate::connection::{Caller, Granted};
+use crate::connection::{Caller, Granted, Whereabouts};
 use crate::error::{Result, found, refuse, require, span};
 use crate::lobby::{Line, Online};
 use crate::secrets::digest;
-use crate::{Backend, Visitor, names, ranks, social};
+use crate::{Backend, Visitor, names, ranks, search, social};
 
 /// The end of a ban that has none.
 pub(crate) const FOR_GOOD: i64 = 1 << 52;
@@ -24,17 +26,19 @@ pub(crate) struct Account {
     pub id: PlayerId,
     pub name: String,
     password_hash: String,
-    banned_until: i64,
-    ban_reason: String,
+    pub banned_until: i64,
+    pub ban_reason: String,
     pub leaver_level: i64,
     pub leaver_until: i64,
 }
 
 impl Account {
+    /// One that has been deleted has no password, and is not found.
     pub async fn numbered(db: &mut AnyConnection, id: PlayerId) -> Result<Self> {
         let row = rows!(
             (String, String, i64, String, i64, i64),
-            "SELECT name, password_hash, banned_until, ban_reason, leaver_level, leaver_until FROM accounts WHERE id = $1",
+            "SELECT name, password_hash, banned_until, ban_reason, leaver_level, leaver_until FROM accounts
+                WHERE id = $1 AND password_hash <> ''",
             id.0
         );
         let (name, password_hash, banned_until, ban_reason, leaver_level, leaver_until) = found(
@@ -80,13 +84,7 @@ impl Backend {
     pub(crate) async fn sign_up(&self, call: SignUp, visitor: &Visitor) -> Result<Ticket> {
         let name =
             names::accept(&call.player_name).map_err(|why| ErrorType::NameInvalid.because(why))?;
-        let [least, most] = PASSWORD_LENGTHS;
-        if !(least..=most).contains(&call.password.chars().count()) {
-            return refuse(
-                ErrorType::InvalidParameters,
-                format!("A password has {least} to {most} characters."),
-            );
-        }
+        passwords::check_length(&call.password)?;
         let (hash, keys) = (self.secrets.hash(&call.password).await, names::keys(&name));
         let mut change = self.store.change().await?;
         let alike = rows!(
@@ -115,6 +113,7 @@ impl Backend {
                 .execute(change.db())
                 .await?;
         }
+        search::note(change.db(), search::PLAYER, id, &name).await?;
         let ticket = self.issue_ticket(change.db(), PlayerId(id), name).await?;
         drop(change.commit().await?);
         tracing::info!(player = id, name = ticket.player_name, "signed up");
@@ -133,32 +132,18 @@ impl Backend {
         Ok(Ticket { player_id, player_name, auth_ticket })
     }
 
-    /// Wrong guesses at `subject` are limited.
-    pub(crate) async fn check_password(
-        &self,
-        subject: &str,
-        password: &str,
-        hash: Option<&str>,
-        visitor: &Visitor,
-    ) -> Result<()> {
-        let guessers = [format!("{} {subject}", visitor.network()), subject.into()];
-        let limits = ["guesses here", "guesses"].into_iter().zip(&guessers).zip(GUESSES);
-        limits.clone().try_for_each(|((what, who), rate)| self.spend(what, who, rate))?;
-        if !self.secrets.verifies(password, hash).await {
-            tracing::info!(subject, from = %visitor.address, "wrong password");
-            return refuse(ErrorType::AuthenticationFailed, "That name and password do not match.");
-        }
-        limits.for_each(|((what, who), rate)| self.throttle().refund(what, who, rate));
-        Ok(())
-    }
-
     pub(crate) async fn sign_in(&self, call: SignIn, visitor: &Visitor) -> Result<Ticket> {
         let account =
             Account::named(&mut *self.store.pool.acquire().await?, &call.player_name).await?;
         let (id, hash) = account
             .map_or((PlayerId(0), None), |account| (account.id, Some(account.password_hash)));
-        self.check_password(&format!("player {}", id.0), &call.password, hash.as_deref(), visitor)
-            .await?;
+        self.check_password(
+            &format!("player {}", id.0),
+            &call.password,
+            hash.as_deref(),
+            &visitor.network(),
+        )
+        .await?;
         let mut change = self.store.change().await?;
         let account = Account::numbered(change.db(), id).await?;
         require(
@@ -197,7 +182,8 @@ impl Backend {
         let account = self.holder(change.db(), &ticket, id).await?;
         tokens::prolong(change.db(), &ticket, self.now() + TICKET_S).await?;
         drop(change.commit().await?);
-        let grant = self.grant(Caller::Player(id), ticket, visitor.machine().into(), visitor);
+        let whereabouts = Whereabouts { place: visitor.machine().into(), pinned: None };
+        let grant = self.grant(Caller::Player(id), ticket, whereabouts, visitor);
         Ok(Grant { verified_player_name: account.name, ..grant })
     }
 
@@ -219,7 +205,7 @@ impl Backend {
         if let Some(live) = lobby.playing.get(&id).and_then(|guid| lobby.matches.get(guid)) {
             line.push(MatchInProgress { playlist: live.record.playlist });
         }
-        let (reached, ticket) = (granted.place.clone(), granted.credential.clone());
+        let (reached, ticket) = (granted.whereabouts.place.clone(), granted.credential.clone());
         let (presence, party) = Default::default();
         let online = Online {
             line,
@@ -227,6 +213,7 @@ impl Backend {
             presence,
             reached,
             origin: granted.origin.clone(),
+            network: granted.network.clone(),
             ticket,
             friends: friends.clone(),
             blocked,

@@ -1,20 +1,20 @@
 //! What an admin can do. Each deed and its line in the audit log are one transaction.
 
-use soccar_psynet::limits::{LONGEST_MESSAGE, LONGEST_NAME, is_line};
-use soccar_psynet::{ErrorType, PlayerId};
+use soccar_psynet::ErrorType;
+use soccar_psynet::limits::{LONGEST_NAME, is_line};
 use sqlx::AnyConnection;
 
 use super::{Admin, Fields};
+use crate::accounts::FOR_GOOD;
 use crate::accounts::tokens::{self, Kind};
-use crate::accounts::{Account, FOR_GOOD};
 use crate::error::{Result, refuse, require};
 use crate::games::OWN_HOST;
 use crate::secrets::{Secrets, digest};
 use crate::{Backend, Clock, Store};
 
 const COMMAND_LINE: &str = "(command line)";
-const LONGEST_BAN_H: i64 = 24 * 3650;
 
+#[derive(Clone)]
 pub(super) enum Done {
     /// The page to show next.
     Then(String),
@@ -123,8 +123,11 @@ impl Store {
 impl Backend {
     pub(super) async fn perform(&self, admin: &Admin, deed: &str, fields: &Fields) -> Result<Done> {
         let (name, now) = (fields.name.trim(), self.now());
-        if matches!(deed, "ban" | "unban" | "reset-password") {
-            return self.deal_with_player(admin, deed, fields).await;
+        match deed {
+            "ban" => return self.ban(&admin.name, fields).await,
+            "unban" => return self.unban(&admin.name, fields).await,
+            "reset-password" => return self.reset_password(&admin.name, fields).await,
+            _ => {}
         }
         let mut change = self.store.change().await?;
         match deed {
@@ -161,7 +164,12 @@ impl Backend {
             }
             "cancel-match" => {
                 check_label(&fields.game)?;
-                let words = format!("cancelled the match {}", fields.game);
+                let names = self.lobby().matches.get(&fields.game).map(|live| {
+                    Vec::from_iter(live.record.players.iter().map(|own| &*own.player_name))
+                        .join(", ")
+                });
+                let words =
+                    format!("cancelled the match {} of {}", fields.game, names.unwrap_or_default());
                 write_down(change.db(), now, &admin.name, &words).await?;
                 self.void(change, &fields.game, "An admin has cancelled the match.").await?;
                 log(&admin.name, &words);
@@ -184,80 +192,5 @@ impl Backend {
                 self.trade(&admin.name, deed, fields).await
             }
         }
-    }
-
-    async fn deal_with_player(&self, admin: &Admin, deed: &str, fields: &Fields) -> Result<Done> {
-        let (id, now, secret) = (PlayerId(fields.player), self.now(), self.secrets.token());
-        let hash =
-            if deed == "reset-password" { self.secrets.hash(&secret).await } else { String::new() };
-        let mut change = self.store.change().await?;
-        let account = Account::numbered(change.db(), id).await?;
-        let (is_fresh, name) = (fields.password == account.password_mark(), account.name);
-        let (statement, words, closing, done) = match deed {
-            "ban" => {
-                let reason = fields.reason.trim();
-                let is_valid =
-                    is_line(reason, LONGEST_MESSAGE) && (0..=LONGEST_BAN_H).contains(&fields.hours);
-                require(
-                    is_valid,
-                    ErrorType::InvalidParameters,
-                    "A ban needs a length, and a reason on one short line.",
-                )?;
-                let (until, length) = match fields.hours * 3600 {
-                    0 => (FOR_GOOD, "good".into()),
-                    seconds => (now + seconds, crate::error::span(seconds)),
-                };
-                let statement = sql!(
-                    "UPDATE accounts SET banned_until = $1, ban_reason = $2 WHERE id = $3",
-                    until,
-                    reason,
-                    id.0
-                );
-                (
-                    statement,
-                    format!("banned {name} for {length}: {reason}"),
-                    Some("UserAuthBanned"),
-                    Done::Then("bans".into()),
-                )
-            }
-            "unban" => {
-                let statement = sql!(
-                    "UPDATE accounts SET banned_until = 0, leaver_level = 0, leaver_until = 0 WHERE id = $1",
-                    id.0
-                );
-                (statement, format!("lifted the bans on {name}"), None, Done::Then("bans".into()))
-            }
-            _ => {
-                require(
-                    is_fresh,
-                    ErrorType::InvalidParameters,
-                    "That password has been reset already, and the new one still works.",
-                )?;
-                tokens::keep_newest(change.db(), Kind::Ticket, &id.0.to_string(), 0).await?;
-                let statement =
-                    sql!("UPDATE accounts SET password_hash = $1 WHERE id = $2", hash, id.0);
-                let done = Done::Secret { about: format!("The new password of {name}"), secret };
-                (statement, format!("reset the password of {name}"), Some("SignedOut"), done)
-            }
-        };
-        statement.execute(change.db()).await?;
-        if deed == "unban" {
-            sql!("DELETE FROM tournament_bans WHERE account = $1", id.0)
-                .execute(change.db())
-                .await?;
-        }
-        let progress = match deed {
-            "ban" => self.expel(change.db(), id).await?,
-            _ => Default::default(),
-        };
-        audit(change.db(), now, &admin.name, &words).await?;
-        let _turn = change.commit().await?;
-        let mut lobby = self.lobby();
-        self.follow(&mut lobby, progress);
-        match closing {
-            Some(reason) => lobby.dismiss(id, reason, now),
-            None => _ = lobby.online.entry(id).and_modify(|online| online.leaver_until = 0),
-        }
-        Ok(done)
     }
 }

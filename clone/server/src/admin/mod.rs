@@ -2,18 +2,22 @@
 
 mod deeds;
 mod pages;
+mod players;
+mod receipts;
 mod trade;
 mod trade_pages;
 
 use std::sync::Arc;
 
 use axum::Router;
-use axum::extract::{Form, FromRequestParts, Path, Query, State};
+use axum::extract::{Form, FromRequestParts, Path, Query, RawForm, State};
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{Html, IntoResponse, Redirect, Response};
 use axum::routing::{get, post};
+use deeds::Done;
 use maud::{Markup, html};
+pub(crate) use receipts::Receipts;
 use serde::{Deserialize, Serialize};
 use soccar_psynet::limits::POSTS;
 
@@ -59,18 +63,16 @@ pub(crate) struct Fields {
     team_size: u8,
     teams: u32,
     minutes: u32,
+    /// A form that was sent while its tab was signed out: its deed, and its body.
+    deed: String,
+    unsent: String,
 }
 
 pub(crate) struct Admin {
     name: String,
     session: String,
-}
-
-impl Admin {
-    /// In every form. Only someone who can read our pages, or the cookie, knows it.
-    fn proof(&self) -> String {
-        digest(&format!("form {}", self.session))
-    }
+    /// For the forms of the page that is being made.
+    proof: String,
 }
 
 impl FromRequestParts<Arc<Backend>> for Admin {
@@ -94,11 +96,14 @@ impl FromRequestParts<Arc<Backend>> for Admin {
             .await
         };
         match owner.await {
-            Ok(Some(name)) => Ok(Self { name, session: session.into() }),
-            Ok(None) => Err(shown(StatusCode::UNAUTHORIZED, pages::sign_in(""))),
-            Err(error) => {
-                Err(shown(StatusCode::SERVICE_UNAVAILABLE, pages::sign_in(&error.told().message)))
+            Ok(Some(name)) => {
+                Ok(Self { name, session: session.into(), proof: backend.new_proof(session) })
             }
+            Ok(None) => Err(shown(StatusCode::UNAUTHORIZED, pages::sign_in("", None))),
+            Err(error) => Err(shown(
+                StatusCode::SERVICE_UNAVAILABLE,
+                pages::sign_in(&error.told().message, None),
+            )),
         }
     }
 }
@@ -143,16 +148,21 @@ fn is_cross_site(headers: &HeaderMap, visitor: &Visitor) -> bool {
 fn forged() -> Response {
     shown(
         StatusCode::FORBIDDEN,
-        pages::sign_in("That form did not come from this dashboard, so nothing was done."),
+        pages::sign_in("That form did not come from this dashboard, so nothing was done.", None),
     )
 }
 
-fn with_cookie(session: &str, seconds: i64, visitor: &Visitor) -> Response {
+fn with_cookie(
+    session: &str,
+    seconds: i64,
+    visitor: &Visitor,
+    page: impl IntoResponse,
+) -> Response {
     let secure = if visitor.is_secure { "; Secure" } else { "" };
     let cookie = format!(
         "{COOKIE}={session}; Path=/admin; Max-Age={seconds}; HttpOnly; SameSite=Strict{secure}"
     );
-    ([(header::SET_COOKIE, cookie)], Redirect::to("/admin")).into_response()
+    ([(header::SET_COOKIE, cookie)], page).into_response()
 }
 
 pub(crate) fn routes() -> Router<Arc<Backend>> {
@@ -178,9 +188,10 @@ async fn sign_in(
     if is_cross_site(&headers, &visitor) {
         return forged();
     }
+    let name = fields.name.trim().replace('\0', "");
+    let unsent = (!fields.deed.is_empty()).then_some([&*fields.deed, &*fields.unsent]);
     let signing_in = async {
         backend.spend("posts", &visitor.network(), POSTS)?;
-        let name = fields.name.trim().replace('\0', "");
         let hash = rows!((String,), "SELECT password_hash FROM admins WHERE name = $1", &name)
             .fetch_optional(&backend.store.pool)
             .await?;
@@ -190,7 +201,7 @@ async fn sign_in(
                 &subject,
                 &fields.password,
                 hash.as_ref().map(|hash| hash.0.as_str()),
-                &visitor,
+                &visitor.network(),
             )
             .await?;
         let (session, mut change) = (backend.secrets.token(), backend.store.change().await?);
@@ -205,9 +216,19 @@ async fn sign_in(
         .await?;
         change.commit().await.map(|_| session)
     };
-    match signing_in.await {
-        Ok(session) => with_cookie(&session, SESSION_S, &visitor),
-        Err(error) => shown(StatusCode::UNAUTHORIZED, pages::sign_in(&error.told().message)),
+    match (signing_in.await, unsent) {
+        (Ok(session), None) => with_cookie(&session, SESSION_S, &visitor, Redirect::to("/admin")),
+        (Ok(session), Some(unsent)) => {
+            let admin = Admin { name, proof: backend.new_proof(&session), session };
+            let page = shown(
+                StatusCode::OK,
+                pages::resend(&admin, "You were signed out, so nothing was done.", unsent),
+            );
+            with_cookie(&admin.session, SESSION_S, &visitor, page)
+        }
+        (Err(error), _) => {
+            shown(StatusCode::UNAUTHORIZED, pages::sign_in(&error.told().message, unsent))
+        }
     }
 }
 
@@ -228,25 +249,39 @@ async fn act(
     State(backend): State<Arc<Backend>>,
     Path(deed): Path<String>,
     visitor: Visitor,
-    admin: Admin,
+    admin: Result<Admin, Response>,
     headers: HeaderMap,
-    form: std::result::Result<Form<Fields>, axum::extract::rejection::FormRejection>,
+    RawForm(body): RawForm,
 ) -> Response {
-    let Ok(Form(fields)) = form else {
+    if is_cross_site(&headers, &visitor) {
+        return forged();
+    }
+    let body = String::from_utf8_lossy(&body).into_owned();
+    let admin = match admin {
+        Ok(admin) => admin,
+        Err(_) if deed == "sign-out" => return Redirect::to("/admin").into_response(),
+        Err(refusal) => {
+            let words = "You were signed out, so nothing was done. Sign in, and you can send that form again.";
+            return shown(refusal.status(), pages::sign_in(words, Some([&deed, &body])));
+        }
+    };
+    let Ok(fields) = serde_urlencoded::from_str::<Fields>(&body) else {
         let cause = "That form cannot be read. A number is whole and in plain digits, such as 500.";
         return failed(&admin, soccar_psynet::ErrorType::InvalidParameters.because(cause).into());
     };
-    if is_cross_site(&headers, &visitor) || digest(&fields.proof) != digest(&admin.proof()) {
-        return forged();
+    if !backend.is_proof(&admin.session, &fields.proof) {
+        let why = "That form is from before you signed in, or before the backend last started, so nothing was done now. \
+            If you sent it then too, look in the audit log first.";
+        return shown(StatusCode::FORBIDDEN, pages::resend(&admin, why, [&deed, &body]));
     }
     // In a task of its own, so that a browser that hangs up cannot stop a change halfway.
     let doing = tokio::spawn(async move {
-        match backend.perform(&admin, &deed, &fields).await {
-            Ok(deeds::Done::Then(page)) => Redirect::to(&format!("/admin/{page}")).into_response(),
-            Ok(deeds::Done::Secret { about, secret }) => {
+        match backend.perform_once(&admin, &deed, &fields).await {
+            Ok(Done::Then(page)) => Redirect::to(&format!("/admin/{page}")).into_response(),
+            Ok(Done::Secret { about, secret }) => {
                 shown(StatusCode::OK, pages::secret(&admin, &about, &secret))
             }
-            Ok(deeds::Done::SignedOut) => with_cookie("", 0, &visitor),
+            Ok(Done::SignedOut) => with_cookie("", 0, &visitor, Redirect::to("/admin")),
             Err(error) => failed(&admin, error),
         }
     });

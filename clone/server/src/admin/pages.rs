@@ -5,10 +5,10 @@ use soccar_psynet::limits::LONGEST_MESSAGE;
 use soccar_psynet::tiers::{Rank, displayed};
 use soccar_psynet::{PlayerId, Playlist};
 
-use super::{Admin, Fields, trade_pages};
+use super::{Admin, Fields, players, trade_pages};
 use crate::accounts::Account;
-use crate::markup::{self, containing, date, minutes, table};
-use crate::{Backend, Result, names};
+use crate::markup::{self, date, minutes, table};
+use crate::{Backend, Result, search};
 
 const PAGES: [(&str, &str); 10] = [
     ("matches", "Live matches"),
@@ -30,7 +30,8 @@ fn document(title: &str, body: Markup) -> Markup {
     markup::document(&format!("{title} · soccar admin"), "/admin/style.css", body)
 }
 
-pub(super) fn sign_in(fault: &str) -> Markup {
+/// `unsent` is a form's deed and body, to be offered again afterwards.
+pub(super) fn sign_in(fault: &str, unsent: Option<[&str; 2]>) -> Markup {
     let body = html! {
         main.narrow {
             h1 { "soccar admin" }
@@ -38,6 +39,7 @@ pub(super) fn sign_in(fault: &str) -> Markup {
             form.stacked method="post" action="/admin/sign-in" {
                 label { "Name" input name="name" autocomplete="username" required autofocus; }
                 label { "Password" input name="password" type="password" autocomplete="current-password" required; }
+                @if let Some([deed, body]) = unsent { (hidden("deed", deed)) (hidden("unsent", body)) }
                 button { "Sign in" }
             }
             p.quiet { "There is no default account. On the backend's machine, " code { "pitwall backend admin NAME" } " makes one." }
@@ -47,7 +49,7 @@ pub(super) fn sign_in(fault: &str) -> Markup {
 }
 
 pub(super) fn form(admin: &Admin, deed: &str, inputs: Markup, label: &str) -> Markup {
-    html! { form method="post" action={ "/admin/" (deed) } { (hidden("proof", admin.proof())) (inputs) button { (label) } } }
+    html! { form method="post" action={ "/admin/" (deed) } { (hidden("proof", &admin.proof)) (inputs) button { (label) } } }
 }
 
 /// For what cannot be undone.
@@ -69,6 +71,23 @@ pub(super) fn frame(admin: &Admin, title: &str, content: Markup) -> Markup {
         main { h1 { bdi { (title) } } (content) }
     };
     document(title, body)
+}
+
+/// A form that was not acted on, to be sent again.
+pub(super) fn resend(admin: &Admin, why: &str, [deed, body]: [&str; 2]) -> Markup {
+    let mut fields: Vec<(String, String)> = serde_urlencoded::from_str(body).unwrap_or_default();
+    fields.retain(|(name, value)| name != "proof" && !value.is_empty());
+    let deed: String =
+        deed.chars().filter(|each| each.is_ascii_lowercase() || *each == '-').collect();
+    let rows = fields.iter().map(|(name, value)| html! { td { (name) } td { bdi { (value) } } });
+    let inputs = html! { @for (name, value) in &fields { (hidden(name, value)) } };
+    let content = html! {
+        p.fault role="alert" { (why) }
+        h2 { "The form: " (deed) }
+        (table(&["Field", "Value"], rows, "It has no fields."))
+        (form(admin, &deed, inputs, "Send it now"))
+    };
+    frame(admin, "Not done", content)
 }
 
 pub(super) fn secret(admin: &Admin, about: &str, secret: &str) -> Markup {
@@ -152,12 +171,11 @@ fn matches(backend: &Backend, admin: &Admin) -> Markup {
 }
 
 async fn players(backend: &Backend, fields: &Fields) -> Result<Markup> {
-    let [key, _] = names::keys(&names::tidy(&fields.name.replace('\0', "")));
-    let (pattern, (limit, offset)) = (containing(&key), window(fields));
+    let (pattern, (limit, offset)) = (search::pattern(&fields.name), window(fields));
     let found = rows!(
         (i64, String, i64, i64),
         "SELECT id, name, created_at, banned_until FROM accounts
-            WHERE id IN (SELECT account FROM name_keys WHERE name_key LIKE $1 ESCAPE '!') ORDER BY id DESC LIMIT $2 OFFSET $3",
+            WHERE id IN (SELECT owner FROM search_names WHERE kind = 'player' AND folded LIKE $1 ESCAPE '!') ORDER BY id DESC LIMIT $2 OFFSET $3",
         pattern, limit, offset
     );
     let (found, lobby) = (found.fetch_all(&backend.store.pool).await?, backend.lobby());
@@ -201,8 +219,11 @@ async fn player(backend: &Backend, admin: &Admin, fields: &Fields) -> Result<Mar
         select name="hours" aria-label="Length" { @for (hours, label) in BAN_LENGTHS { option value=(hours) { (label) } } }
         input name="reason" maxlength=(LONGEST_MESSAGE) aria-label="Reason" placeholder="The reason, which they will see" required;
     };
+    let bans =
+        players::bans(&mut *backend.store.pool.acquire().await?, &account, backend.now()).await?;
     let content = html! {
-        div.row { (form(admin, "ban", ban, "Ban")) (grave_form(admin, "reset-password", reset, "Reset password")) }
+        @for ban in &bans { p.fault { "Banned " bdi { (ban.in_words()) } } }
+        div.row { @if !bans.is_empty() { (form(admin, "unban", hidden("player", id.0), "Lift")) } (grave_form(admin, "ban", ban, "Ban")) (grave_form(admin, "reset-password", reset, "Reset password")) }
         h2 { "Season " (skills.season) }
         (table(&["Playlist", "Rating", "Rank", "Matches"], ratings, ""))
         h2 { "Recent matches" }

@@ -13,6 +13,7 @@ use crate::accounts::Account;
 use crate::economy::office::{self, MOST_GOODS, ShopTerms};
 use crate::economy::{Gift, Good, inventory, products};
 use crate::error::{Result, found, refuse, require};
+use crate::markup::date;
 use crate::tournaments::schedule::official;
 
 const LONGEST_RUN_H: i64 = 24 * 3650;
@@ -123,8 +124,9 @@ impl Backend {
                     )
                     .await?,
                 );
+                let why = if reason.is_empty() { String::new() } else { format!(" ({reason})") };
                 (
-                    format!("gave {}: {}", account.name, contents(&all, &gift)),
+                    format!("gave {}: {}{why}", account.name, contents(&all, &gift)),
                     format!("player?player={}#inventory", account.id.0),
                 )
             }
@@ -157,7 +159,9 @@ impl Backend {
                     found(colour, InvalidParameters, "A colour is #RRGGBB.")?,
                 )
                 .await?;
-                (format!("made the title {name}"), "items".into())
+                let tint =
+                    if digits.is_empty() { String::new() } else { format!(", in #{digits}") };
+                (format!("made the title {name}{tint}"), "items".into())
             }
             "add-code" => {
                 let (gift, typed) = (
@@ -166,7 +170,13 @@ impl Backend {
                 );
                 let code =
                     office::add_code(db, &typed, &gift, fields.uses, fields.end(now)?, now).await?;
-                (format!("made the code {code}: {}", contents(&all, &gift)), "codes".into())
+                let (uses, until) = (fields.uses, date(fields.end(now)?));
+                let terms =
+                    format!("for {uses} {} until {until}", if uses == 1 { "use" } else { "uses" });
+                (
+                    format!("made the code {code}, {terms}: {}", contents(&all, &gift)),
+                    "codes".into(),
+                )
             }
             "withdraw-code" => {
                 office::withdraw_code(db, name, now).await?;
@@ -184,21 +194,18 @@ impl Backend {
                 )
             }
             "add-offer" => {
-                office::add_offer(
-                    db,
-                    name,
-                    &fields.goods(&all)?,
-                    fields.credits,
-                    fields.end(now)?,
-                    now,
-                )
-                .await?;
+                let (goods, end) = (fields.goods(&all)?, fields.end(now)?);
+                office::add_offer(db, name, &goods, fields.credits, end, now).await?;
                 let price = sum_in_words(CREDITS, fields.credits);
-                (format!("added the offer {name} at {price}"), "shop".into())
+                let offered = contents(&all, &Gift { goods, ..Gift::default() });
+                (
+                    format!("added the offer {name} at {price} until {}: {offered}", date(end)),
+                    "shop".into(),
+                )
             }
             "end-offer" => {
-                office::end_offer(db, fields.id, now).await?;
-                (format!("ended offer {}", fields.id), "shop".into())
+                let title = office::end_offer(db, fields.id, now).await?;
+                (format!("ended the offer {title}"), "shop".into())
             }
             "hold-tournament" => {
                 let start_time = now + 60 * i64::from(fields.minutes);
@@ -207,14 +214,20 @@ impl Backend {
                     ..official(name.into(), fields.team_size, start_time)
                 };
                 let title = crate::names::tidy(&name.replace('\0', ""));
-                let words = format!("opened the tournament {title}");
+                let words = format!(
+                    "opened the tournament {title}: {0}v{0}, up to {1} teams, at {2}",
+                    fields.team_size,
+                    fields.teams,
+                    date(start_time)
+                );
                 write_down(db, now, admin, &words).await?;
                 self.hold_tournament(change, asked).await?;
                 log(admin, &words);
                 return Ok(Done::Then("tournaments".into()));
             }
             "cancel-tournament" => {
-                let words = format!("cancelled tournament {}", fields.id);
+                let title = crate::tournaments::load(db, fields.id).await?.tournament.title;
+                let words = format!("cancelled the tournament {title}, number {}", fields.id);
                 write_down(db, now, admin, &words).await?;
                 self.cancel_tournament(change, fields.id, None).await?;
                 log(admin, &words);
@@ -238,7 +251,11 @@ impl Backend {
         if let Some(unknown) = given.keys().find(|name| known.get(name).is_none()) {
             return refuse(InvalidParameters, format!("No form has a field {unknown}."));
         }
-        let fields = serde_json::from_value(given.into()).map_err(unreadable)?;
+        let mut fields: Fields = serde_json::from_value(given.into()).map_err(unreadable)?;
+        if deed == "ban" {
+            fields.player = fields.account(&mut *self.store.pool.acquire().await?).await?.id.0;
+            return self.ban("(bench)", &fields).await.map(drop);
+        }
         self.trade("(bench)", deed, &fields).await.map(drop)
     }
 }

@@ -85,7 +85,7 @@ pub(super) async fn holdings(
             div { dd { (level) } dt { "level" } }
             @for currency in &wallet.currencies { div { dd { (thousands(currency.amount)) } dt { (currency_name(currency.id)) } } }
         }
-        (form(admin, "give", giving, "Give"))
+        (grave_form(admin, "give", giving, "Give"))
         p.quiet { "A negative amount is taken." }
         (table(&["Item", "Slot", "Since", ""], items, "They own nothing but what everyone has."))
         (pager(fields, owned.len()))
@@ -155,7 +155,7 @@ pub(super) async fn shop(
     let (all, terms, now) =
         (products::all(db).await?, office::shop_terms(db).await?, backend.now());
     let added = office::added_offers(db, now).await?;
-    let added = added.iter().map(|added| html! { (offer_cells(&added.offer)) td { (date(added.ends_at)) } td { (form(admin, "end-offer", hidden("id", added.id), "End")) } });
+    let added = added.iter().map(|added| html! { (offer_cells(&added.offer)) td { (date(added.ends_at)) } td { (grave_form(admin, "end-offer", hidden("id", added.id), "End")) } });
     let setting = html! { (number("Sale, % off", "sale", terms.sale, [0, LARGEST_SALE])) (number("Seed of the rotation", "seed", terms.seed, [0, u32::MAX.into()])) };
     let offering = html! {
         (line("Title", "name", LONGEST_NAME, true)) @for name in ["item", "item2", "item3", "item4"] { (item_choice(&all, name)) } (paint_choice())

@@ -6,10 +6,10 @@ use soccar_psynet::pushes::ClubsUpdate;
 use soccar_psynet::records::*;
 use sqlx::AnyConnection;
 
-use super::{id_of, of, own, owned};
+use super::{id_of, numbered, of, own, owned};
 use crate::accounts::Account;
 use crate::error::{Result, found, refuse, require};
-use crate::{Backend, social};
+use crate::{Backend, search, social};
 
 const INVITE_S: i64 = 7 * 86_400;
 const MOST_LISTED: i64 = 50;
@@ -26,6 +26,27 @@ pub(super) async fn join(db: &mut AnyConnection, me: PlayerId, club: i64, now: i
         PlayerAlreadyInClub,
         "You are in a club already. Leave it first.",
     )
+}
+
+/// Takes them out of their club, and returns what is left of that. An owner is followed by the member who came
+/// next, and the last to go frees its name.
+pub(crate) async fn depart(db: &mut AnyConnection, me: PlayerId) -> Result<Option<ClubDetails>> {
+    let Some(club) = of(db, me).await? else { return Ok(None) };
+    sql!("DELETE FROM club_members WHERE account = $1", me.0).execute(&mut *db).await?;
+    let Some(next) = club.members.iter().find(|member| member.player_id != me) else {
+        sql!("DELETE FROM club_keys WHERE club = $1", club.club_id).execute(&mut *db).await?;
+        sql!("DELETE FROM club_invites WHERE club = $1", club.club_id).execute(&mut *db).await?;
+        return search::forget(db, search::CLUB, club.club_id).await.map(|()| None);
+    };
+    sql!(
+        "UPDATE clubs SET owner = $1 WHERE owner = $2 AND id = $3",
+        next.player_id.0,
+        me.0,
+        club.club_id
+    )
+    .execute(&mut *db)
+    .await?;
+    numbered(db, club.club_id).await.map(Some)
 }
 
 async fn use_invite(db: &mut AnyConnection, me: PlayerId, club: i64, now: i64) -> Result<()> {
@@ -131,7 +152,6 @@ impl Backend {
         change.commit().await.map(drop)
     }
 
-    /// The last to leave frees its name.
     pub(crate) async fn leave_club(&self, me: PlayerId) -> Result<()> {
         let mut change = self.store.change().await?;
         let club = own(change.db(), me).await?;
@@ -141,14 +161,7 @@ impl Backend {
             ClubOwnerCannotLeaveUnlessEmpty,
             "Make another member the owner first.",
         )?;
-        sql!("DELETE FROM club_members WHERE account = $1", me.0).execute(change.db()).await?;
-        if is_last {
-            sql!("DELETE FROM club_keys WHERE club = $1", club.club_id)
-                .execute(change.db())
-                .await?;
-            sql!("DELETE FROM club_invites WHERE club = $1", club.club_id)
-                .execute(change.db())
-                .await?;
+        if depart(change.db(), me).await?.is_none() {
             drop(change.commit().await?);
         } else {
             let message = format!("{} has left your club.", self.lobby().name(me));

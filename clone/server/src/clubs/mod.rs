@@ -3,6 +3,7 @@
 mod members;
 pub(crate) mod stats;
 
+pub(crate) use members::depart;
 use soccar_psynet::ErrorType::*;
 use soccar_psynet::limits::TAG_LENGTHS;
 use soccar_psynet::pushes::ClubsUpdate;
@@ -12,7 +13,7 @@ use sqlx::AnyConnection;
 
 use crate::error::{Result, found, require};
 use crate::store::Change;
-use crate::{Backend, names};
+use crate::{Backend, names, search};
 
 pub(crate) const LARGEST_COLOUR: u32 = 0xff_ffff;
 
@@ -99,6 +100,7 @@ async fn describe(db: &mut AnyConnection, club: &ClubDetails) -> Result<()> {
         let is_free = taking.execute(&mut *db).await?.rows_affected() > 0;
         require(is_free, ClubNameTaken, "A club has that name, or one that looks like it.")?;
     }
+    search::note(db, search::CLUB, club.club_id, &name).await?;
     let storing = sql!(
         "UPDATE clubs SET name = $1, tag = $2, primary_colour = $3, accent_colour = $4 WHERE id = $5",
         name,

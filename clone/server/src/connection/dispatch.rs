@@ -57,6 +57,8 @@ impl Backend {
             | RemoveFriend(_)
             | BlockPlayer(_)
             | UnblockPlayer(_)
+            | ChangePassword(_)
+            | DeleteAccount(_)
             | SetStorage(_)
             | SetRichPresence(_)
             | SendPartyInvite(_)
@@ -91,6 +93,7 @@ impl Backend {
             CancelMatchmaking(_) => done(self.lobby().cancel_search(me)),
             SearchPrivateMatch(call) => done(self.lobby().create_private(me, call, now)),
             FindPrivateServer(call) => {
+                self.count_match_guess(me, &call.server_name, &call.password)?;
                 result(Ok(self.lobby().find_private(me, &call.server_name, &call.password)))
             }
             JoinMatch(call) => done(self.join_match(me, call)),
@@ -105,6 +108,8 @@ impl Backend {
         use Call::*;
         match call {
             SignOut(call) => done(self.sign_out(me, &call.auth_ticket).await),
+            ChangePassword(call) => done(self.change_password(me, &call).await),
+            DeleteAccount(call) => done(self.delete_account(me, &call.password).await),
             GetProfile(call) => result(self.profiles(me, few(&call.player_ids)?).await),
             GetBanStatus(call) => {
                 call.players.iter().try_for_each(|named| own(me, *named).map(drop))?;
@@ -113,7 +118,10 @@ impl Backend {
             GetStorage(call) => {
                 result(self.load_saves(own(me, call.player_id)?, &call.items).await)
             }
-            SetStorage(call) => done(self.save(own(me, call.player_id)?, &call.items).await),
+            SetStorage(call) => done(self.save(own(me, call.player_id)?, &call).await),
+            GetEarlierCopy(call) => {
+                result(self.earlier_copy(own(me, call.player_id)?, &call).await)
+            }
             GetFriends(_) => result(self.friends(me).await),
             AddFriend(call) => result(self.add_friend(me, &call.player_name).await),
             AcceptFriend(call) => result(self.accept_friend(me, call.player_id).await),

@@ -7,7 +7,7 @@ mod window;
 use std::net::IpAddr;
 use std::sync::Arc;
 
-use soccar_psynet::limits::{CALLS, GRANT_S, POSTS};
+use soccar_psynet::limits::{Allowance, CALLS, GRANT_S, POSTS};
 use soccar_psynet::records::{Grant, Nothing};
 use soccar_psynet::services::{ALL, Call};
 use soccar_psynet::{Access, Described, ErrorType, Frame, Keys, PONG, PlayerId, Push, envelope};
@@ -15,10 +15,10 @@ use tokio::sync::mpsc::{self, Receiver, error::TryRecvError};
 use window::Window;
 
 use crate::error::{Result, found, refuse, require};
+use crate::games::Pinned;
 use crate::lobby::Line;
 use crate::secrets::digest;
-use crate::throttle::Allowance;
-use crate::{Backend, Error};
+use crate::{Backend, Error, throttle};
 
 /// A socket with more than this waiting is closed.
 const MOST_QUEUED: usize = 512;
@@ -34,12 +34,9 @@ pub struct Visitor {
 }
 
 impl Visitor {
-    /// What rates are counted by. One subscriber has a whole IPv6 /64.
+    /// What rates are counted by.
     pub(crate) fn network(&self) -> String {
-        match self.address.to_canonical() {
-            IpAddr::V6(address) => format!("{:x?}", &address.segments()[..4]),
-            address => address.to_string(),
-        }
+        soccar_ports::network_of(self.address).to_string()
     }
 
     pub(crate) fn machine(&self) -> &str {
@@ -55,14 +52,23 @@ pub(crate) enum Caller {
     Host(String),
 }
 
+/// What a login says of where its caller is.
+#[derive(Default)]
+pub(crate) struct Whereabouts {
+    /// A player's name for this machine, or the address at which a host takes players.
+    pub place: String,
+    /// A host's, if its certificate must be pinned.
+    pub pinned: Option<Pinned>,
+}
+
 /// A login that has yet to open its socket.
 pub(crate) struct Granted {
     pub caller: Caller,
     /// The digest of the ticket or the host token that was shown.
     pub credential: String,
-    /// A player's name for this machine, or the address at which a host takes players.
-    pub place: String,
+    pub whereabouts: Whereabouts,
     pub origin: String,
+    pub network: String,
     pub expires_at: i64,
     session: String,
     keys: Keys,
@@ -128,7 +134,7 @@ impl Backend {
         &self,
         caller: Caller,
         credential: String,
-        place: String,
+        whereabouts: Whereabouts,
         visitor: &Visitor,
     ) -> Grant {
         let [session_id, psy_token, request_key, response_key] =
@@ -138,7 +144,9 @@ impl Backend {
         let url = url_of("ws") + "/ws";
         let (session, keys) = (session_id.clone(), Keys::new(&request_key, &response_key));
         let (origin, expires_at) = (url_of("http"), self.now() + GRANT_S);
-        let granted = Granted { caller, credential, place, origin, expires_at, session, keys };
+        let network = visitor.network();
+        let granted =
+            Granted { caller, credential, whereabouts, origin, network, expires_at, session, keys };
         self.lobby().grants.insert(digest(&psy_token), granted);
         Grant {
             session_id,
@@ -178,7 +186,11 @@ impl Connection {
         let (clock, is_limited) =
             (&self.backend.settings.clock, self.backend.settings.limits_rates);
         let is_limited = is_limited && matches!(self.caller, Caller::Player(_));
-        let afforded = if is_limited { self.allowance.spend(CALLS, clock.ms()) } else { Ok(()) };
+        let afforded = if is_limited {
+            throttle::spend(&mut self.allowance, CALLS, clock.steady_ms())
+        } else {
+            Ok(())
+        };
         if frame.header("PsyPing").is_some() {
             return afforded.map(|()| PONG.into()).map_err(|_| "CallLimitReached");
         }

@@ -258,11 +258,13 @@ pub(crate) async fn add_offer(
     Ok(adding.execute(db).await.map(drop)?)
 }
 
-pub(crate) async fn end_offer(db: &mut AnyConnection, id: i64, now: i64) -> Result<()> {
-    let ending = sql!("UPDATE offers SET ends_at = $1 WHERE id = $2 AND ends_at > $1", now, id);
-    require(
-        ending.execute(db).await?.rows_affected() > 0,
-        ShopItemNotFound,
-        "No such offer is running.",
-    )
+/// Returns its title.
+pub(crate) async fn end_offer(db: &mut AnyConnection, id: i64, now: i64) -> Result<String> {
+    let ending = rows!(
+        (String,),
+        "UPDATE offers SET ends_at = $1 WHERE id = $2 AND ends_at > $1 RETURNING title",
+        now,
+        id
+    );
+    Ok(found(ending.fetch_optional(db).await?, ShopItemNotFound, "No such offer is running.")?.0)
 }

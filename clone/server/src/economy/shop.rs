@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use soccar_psynet::ErrorType::*;
 use soccar_psynet::economy::{CREDITS, sum_in_words};
+use soccar_psynet::limits::{REMEMBERED_PURCHASES, is_line};
 use soccar_psynet::records::*;
 use soccar_psynet::services::PurchaseItem;
 use soccar_psynet::tiers::{RANKS, Rank};
@@ -12,7 +13,42 @@ use sqlx::AnyConnection;
 use super::offers::*;
 use super::{Gift, Good, inventory, office, wallet};
 use crate::error::{Result, found, refuse, require};
+use crate::store::from_json;
 use crate::{Backend, ranks};
+
+const LONGEST_PURCHASE_ID: usize = 64;
+
+async fn bought_before(
+    db: &mut AnyConnection,
+    me: PlayerId,
+    id: &str,
+) -> Result<Option<Vec<Product>>> {
+    let row =
+        rows!((String,), "SELECT products FROM purchases WHERE account = $1 AND id = $2", me.0, id);
+    row.fetch_optional(db).await?.map(|(products,)| from_json(&products)).transpose()
+}
+
+async fn remember(
+    db: &mut AnyConnection,
+    me: PlayerId,
+    id: &str,
+    products: &[Product],
+) -> Result<()> {
+    let adding = rows!(
+        (i64,),
+        "INSERT INTO purchases VALUES ($1, (SELECT COALESCE(MAX(number), 0) + 1 FROM purchases WHERE account = $1), $2, $3) RETURNING number",
+        me.0,
+        id,
+        serde_json::json!(products).to_string()
+    );
+    let (number,) = adding.fetch_one(&mut *db).await?;
+    let forgetting = sql!(
+        "DELETE FROM purchases WHERE account = $1 AND number <= $2",
+        me.0,
+        number - REMEMBERED_PURCHASES
+    );
+    Ok(forgetting.execute(db).await.map(drop)?)
+}
 
 /// What a price depends on.
 struct Customer {
@@ -142,9 +178,19 @@ impl Backend {
         Ok(Catalogues { catalogues })
     }
 
-    /// At the price that the buyer was shown, or not at all.
+    /// At the price that the buyer was shown, or not at all. One that has an id counts once.
     pub(crate) async fn purchase(&self, me: PlayerId, call: &PurchaseItem) -> Result<Purchase> {
+        let purchase_id = &call.purchase_id;
+        require(
+            purchase_id.is_empty() || is_line(purchase_id, LONGEST_PURCHASE_ID),
+            InvalidParameters,
+            &format!("A PurchaseID has at most {LONGEST_PURCHASE_ID} characters."),
+        )?;
         let mut change = self.store.change().await?;
+        if let Some(product_data) = bought_before(change.db(), me, purchase_id).await? {
+            let currency_data = wallet::of(change.db(), me).await?.currencies;
+            return Ok(Purchase { product_data, currency_data });
+        }
         let offer = self
             .offers(change.db(), call.shop_id)
             .await?
@@ -171,6 +217,9 @@ impl Backend {
         let gift = Gift { goods, currencies: vec![Currency { id, amount: -amount }] };
         let (_, given) =
             self.give(change.db(), me, &gift, &format!("Bought {}", item.title)).await?;
+        if !purchase_id.is_empty() {
+            remember(change.db(), me, purchase_id, &given.product_data).await?;
+        }
         let currency_data = wallet::of(change.db(), me).await?.currencies;
         change.commit().await.map(|_| Purchase { product_data: given.product_data, currency_data })
     }

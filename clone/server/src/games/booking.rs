@@ -40,6 +40,11 @@ impl Live {
         }
     }
 
+    pub fn shift(&mut self, step_s: i64) {
+        self.seen_at += step_s;
+        self.unconfirmed.iter_mut().for_each(|(_, since)| *since += step_s);
+    }
+
     pub fn stayers(&self) -> impl Iterator<Item = &MatchPlayer> {
         self.record.players.iter().filter(|player| !player.abandoned)
     }
@@ -344,10 +349,13 @@ impl Backend {
     }
 
     pub(crate) fn join_match(&self, me: PlayerId, call: JoinMatch) -> Result<()> {
-        let mut lobby = self.lobby();
         match call.join_type.as_str() {
-            JOIN_PRIVATE => lobby.join_private(me, call),
+            JOIN_PRIVATE => {
+                self.count_match_guess(me, &call.server_name, &call.password)?;
+                self.lobby().join_private(me, call)
+            }
             RECONNECT => {
+                let mut lobby = self.lobby();
                 let live = lobby.playing.get(&me).and_then(|guid| lobby.matches.get(guid));
                 let live =
                     found(live, ErrorType::MatchHasConcluded, "You have no match to return to.")?;

@@ -10,7 +10,8 @@ mod results;
 mod searching;
 
 pub(crate) use booking::Live;
-pub(crate) use hosts::{Machine, OWN_HOST};
+pub use hosts::OWN_HOST;
+pub(crate) use hosts::{Machine, Pinned};
 pub(crate) use replays::replay_path;
 pub(crate) use results::read as read_match;
 pub(crate) use searching::{Search, active_playlists};

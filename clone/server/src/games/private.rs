@@ -1,12 +1,13 @@
 //! Private matches. A host makes one when its first player asks, and the backend knows on which host each is.
 
-use soccar_psynet::ErrorType;
 use soccar_psynet::facts::{JOIN_S, PRIVATE_PLAYLIST};
 use soccar_psynet::limits::{LONGEST_NAME, is_line};
 use soccar_psynet::pushes::Reserved;
 use soccar_psynet::records::*;
 use soccar_psynet::services::{JoinMatch, SearchPrivateMatch};
+use soccar_psynet::{ErrorType, invitation};
 
+use crate::Backend;
 use crate::error::{Result, found, refuse, require};
 use crate::lobby::Lobby;
 
@@ -21,10 +22,27 @@ fn is_named(game: &CustomMatch, name: &str) -> bool {
     game.custom_server_name.trim().to_lowercase() == name.trim().to_lowercase()
 }
 
+impl Backend {
+    pub(crate) fn count_match_guess(&self, me: PlayerId, name: &str, password: &str) -> Result<()> {
+        let (is_locked, is_right) = {
+            let lobby = self.lobby();
+            let mut games = lobby.hosts.values().flat_map(|host| &host.load.custom_matches);
+            let is_locked =
+                games.any(|game| is_named(game, name) && !game.custom_server_password.is_empty());
+            (is_locked, lobby.private_host(name, password).is_some())
+        };
+        if is_locked {
+            self.count_guess(me, &format!("match {}", name.trim().to_lowercase()), is_right)?;
+        }
+        Ok(())
+    }
+}
+
 impl Lobby {
     fn private_host(&self, name: &str, password: &str) -> Option<String> {
-        let is_it =
-            |game: &CustomMatch| is_named(game, name) && game.custom_server_password == password;
+        let is_it = |game: &CustomMatch| {
+            is_named(game, name) && invitation::opens(name, &game.custom_server_password, password)
+        };
         self.hosts
             .iter()
             .find(|(_, host)| host.load.custom_matches.iter().any(is_it))

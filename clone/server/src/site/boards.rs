@@ -61,13 +61,14 @@ pub async fn home(backend: &Backend) -> Result<Page> {
     }
     let latest = rows!(
         (String,),
-        "SELECT record FROM matches WHERE ended > 0 ORDER BY ended DESC LIMIT $1",
+        "SELECT record FROM matches WHERE ended > 0 AND record NOT LIKE $1 ORDER BY ended DESC LIMIT $2",
+        // A name cannot imitate this, since JSON escapes its quotes.
+        r#"%"bNoContest":true%"#,
         LATEST
     );
     let latest = latest.fetch_all(&backend.store.pool).await?;
-    let mut latest: Vec<_> =
+    let latest: Vec<_> =
         latest.iter().map(|(record,)| read_match(record)).collect::<Result<_>>()?;
-    latest.retain(|record| !record.no_contest);
     let season = backend.lobby().season;
     let content = html! {
         div.hero { h1 { "Every player, every match" } (parts::search_form("")) }

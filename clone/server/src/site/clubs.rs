@@ -4,8 +4,8 @@ use maud::{Markup, html};
 use soccar_psynet::records::{ClubDetails, Colors};
 
 use super::{Page, parts};
-use crate::markup::{containing, day};
-use crate::{Backend, Result, clubs, names};
+use crate::markup::day;
+use crate::{Backend, Result, clubs, search};
 
 const MOST_FOUND: i64 = 20;
 
@@ -17,9 +17,9 @@ pub fn link(id: i64, tag: &str, name: &str) -> Markup {
 pub async fn found(backend: &Backend, typed: &str) -> Result<Vec<Markup>> {
     let found = rows!(
         (i64, String, String),
-        "SELECT id, tag, name FROM clubs WHERE id IN (SELECT club FROM club_keys WHERE name_key LIKE $1 ESCAPE '!' OR tag = $2)
+        "SELECT id, tag, name FROM clubs WHERE id IN (SELECT owner FROM search_names WHERE kind = 'club' AND (folded LIKE $1 ESCAPE '!' OR tag = $2))
             ORDER BY LENGTH(name), id LIMIT $3",
-        containing(&names::keys(typed)[0]), typed.to_ascii_uppercase(), MOST_FOUND
+        search::pattern(typed), typed.to_ascii_uppercase(), MOST_FOUND
     );
     Ok(found
         .fetch_all(&backend.store.pool)

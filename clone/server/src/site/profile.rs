@@ -15,9 +15,14 @@ use crate::{Backend, Result};
 const GRAPHED_MATCHES: i64 = 100;
 
 pub async fn page(backend: &Backend, id: PlayerId, asked: &Asked) -> Result<Page> {
-    let account = rows!((String, i64), "SELECT name, created_at FROM accounts WHERE id = $1", id.0);
+    let account = rows!(
+        (String, i64),
+        "SELECT name, created_at FROM accounts WHERE id = $1 AND password_hash <> ''",
+        id.0
+    );
     let account = account.fetch_optional(&backend.store.pool).await?;
-    let (name, created_at) = found(account, MISSING, "There is no such player.")?;
+    let (name, created_at) =
+        found(account, MISSING, "There is no such player, or they have deleted their account.")?;
     let (skills, history) = (backend.skills(id).await?, history(backend, id, asked).await?);
     // The casual rating is a hidden one.
     let mut ranks = Vec::new();

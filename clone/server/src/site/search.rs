@@ -1,4 +1,4 @@
-//! Finding players and clubs by a part of their name, in any case.
+//! Finding players and clubs by a part of their name, in any case and with or without its accents.
 
 use maud::html;
 use soccar_psynet::limits::LONGEST_NAME;
@@ -7,8 +7,7 @@ use soccar_psynet::{ErrorType, PlayerId};
 
 use super::{Asked, Page, parts};
 use crate::error::refuse;
-use crate::markup::containing;
-use crate::{Backend, Result, names};
+use crate::{Backend, Result, names, search};
 
 const MOST_FOUND: usize = 50;
 
@@ -57,13 +56,13 @@ pub async fn page(backend: &Backend, asked: &Asked) -> Result<Page> {
 
 /// Each with their best tier. The shortest names come first, so one that was typed whole leads.
 async fn players(backend: &Backend, typed: &str) -> Result<Vec<(i64, String, i64)>> {
-    let ([key, _], season) = (names::keys(typed), backend.lobby().season);
+    let season = backend.lobby().season;
     let found = rows!(
         (i64, String, i64),
         "SELECT id, name, (SELECT COALESCE(MAX(tier), 0) FROM skills WHERE season = $1 AND account = id) FROM accounts
-            WHERE banned_until <= $2 AND id IN (SELECT account FROM name_keys WHERE name_key LIKE $3 ESCAPE '!')
+            WHERE banned_until <= $2 AND id IN (SELECT owner FROM search_names WHERE kind = 'player' AND folded LIKE $3 ESCAPE '!')
             ORDER BY LENGTH(name), id LIMIT $4",
-        i64::from(season), backend.now(), containing(&key), MOST_FOUND as i64 + 1
+        i64::from(season), backend.now(), search::pattern(typed), MOST_FOUND as i64 + 1
     );
     Ok(found.fetch_all(&backend.store.pool).await?)
 }

@@ -32,6 +32,10 @@ impl Group {
         self.invites.retain(|_, invite| invite.invited_at + i64::from(INVITE_S) > now);
     }
 
+    pub fn shift_invites(&mut self, step_s: i64) {
+        self.invites.values_mut().for_each(|invite| invite.invited_at += step_s);
+    }
+
     fn lead(&mut self, index: usize) {
         self.party.members[..=index].rotate_right(1);
         for (place, member) in self.party.members.iter_mut().enumerate() {

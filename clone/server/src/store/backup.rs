@@ -11,13 +11,13 @@ use serde_json::Value;
 use sqlx::any::AnyRow;
 use sqlx::{AnyConnection, AssertSqlSafe, Column, Row};
 
-use super::{Database, MIGRATIONS, Store};
+use super::{Claim, Database, MIGRATIONS, Store};
 use crate::{Error, Result};
 
 const FORMAT: &str = "soccar-backup";
 const LONGEST_LINE: u64 = 1 << 20;
 /// Each after those that it refers to.
-pub(crate) const TABLES: [&str; 31] = [
+pub(crate) const TABLES: [&str; 34] = [
     "accounts",
     "name_keys",
     "tokens",
@@ -49,10 +49,13 @@ pub(crate) const TABLES: [&str; 31] = [
     "club_invites",
     "admins",
     "audit",
+    "earlier_saves",
+    "purchases",
+    "search_names",
 ];
 
 /// The tables that a backend fills when it is only started, each with the version that has it.
-const MADE_AT_START: [(&str, i64); 4] =
+const MADE_AT_START: [(&str, usize); 4] =
     [("seasons", 1), ("products", 2), ("shop", 2), ("tournaments", 2)];
 
 #[derive(Serialize, Deserialize)]
@@ -109,14 +112,22 @@ async fn insert(db: &mut AnyConnection, statement: &str, values: Vec<Value>) -> 
 }
 
 impl Store {
-    /// As it is at one moment, even while a backend serves from it. Returns the number of rows.
+    /// As it is at one moment and at its own version, even while a backend serves from it. Returns the number of rows.
     pub async fn back_up(&self, mut file: impl Write) -> Result<u64> {
         let begin =
             if self.is_postgres() { "BEGIN ISOLATION LEVEL REPEATABLE READ" } else { "BEGIN" };
         let (mut snapshot, mut rows) = (self.pool.begin_with(begin).await?, 0);
+        let schema = self.version(&mut snapshot).await?;
+        if schema == 0 {
+            return Err(Error::Unusable("no backend has ever served from it".into()));
+        }
+        let is_made = |table: &&str| {
+            let making = format!("CREATE TABLE {table} ");
+            MIGRATIONS[..schema].iter().any(|(_, text)| text.contains(&making))
+        };
         let mut write = |line: Line| writeln!(file, "{}", serde_json::json!(line));
-        write(Line::Head { format: FORMAT.into(), schema: MIGRATIONS.len() })?;
-        for table in TABLES {
+        write(Line::Head { format: FORMAT.into(), schema })?;
+        for table in TABLES.into_iter().filter(is_made) {
             let mut table_rows =
                 sql!(AssertSqlSafe(format!("SELECT * FROM {table} ORDER BY 1, 2")))
                     .fetch(&mut *snapshot);
@@ -159,8 +170,8 @@ impl Store {
                 "the backup is of version {schema}: update pitwall"
             )));
         }
-        let store = Self::connect(database).await?;
-        let _claim = store.claim().await?;
+        let mut store = Self::connect(database).await?;
+        store.claim = Some(Claim::take(&store).await?);
         store.migrate(schema).await?;
         let mut change = store.change().await?;
         let people =
@@ -170,9 +181,7 @@ impl Store {
                 "{database} is in use already: restore into a new database"
             )));
         }
-        let (version,) = rows!((i64,), "SELECT MAX(version) FROM _sqlx_migrations")
-            .fetch_one(change.db())
-            .await?;
+        let version = store.version(change.db()).await?;
         for (table, _) in MADE_AT_START.into_iter().filter(|(_, since)| version >= *since) {
             sql!(AssertSqlSafe(format!("DELETE FROM {table}"))).execute(change.db()).await?;
         }

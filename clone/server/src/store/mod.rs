@@ -11,12 +11,14 @@ macro_rules! rows {
 }
 
 mod backup;
+mod claim;
 
-use std::fs::{File, TryLockError};
+use std::fs::File;
 use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
+pub(crate) use claim::Claim;
 use sqlx::any::{AnyConnectOptions, AnyPoolOptions};
 use sqlx::migrate::{MigrateError, Migration, MigrationType, Migrator};
 
@@ -30,6 +32,7 @@ pub(crate) const MIGRATIONS: &[(&str, &str)] = &[
     ("players and matches", include_str!("../../migrations/1.sql")),
     ("items, tournaments and clubs", include_str!("../../migrations/2.sql")),
     ("replays and performances", include_str!("../../migrations/3.sql")),
+    ("earlier saves, purchases and search", include_str!("../../migrations/4.sql")),
 ];
 
 #[derive(Clone, Debug, PartialEq)]
@@ -76,6 +79,7 @@ pub struct Store {
     pub(crate) pool: AnyPool,
     database: Database,
     writing: Mutex<()>,
+    claim: Option<Claim>,
 }
 
 /// The one change that is being made. Dropped, it is undone.
@@ -97,35 +101,71 @@ impl<'a> Change<'a> {
     }
 }
 
-/// While it is kept, no other backend can serve from the database.
-pub(crate) struct Claim {
-    _file: Option<File>,
-    _connection: Mutex<Option<AnyConnection>>,
-}
-
 /// A column that holds JSON.
 pub(crate) fn from_json<T: serde::de::DeserializeOwned>(text: &str) -> Result<T> {
     serde_json::from_str(text)
         .map_err(|error| Error::Unusable(format!("a stored record is damaged: {error}")))
 }
 
-/// A new file is for its owner's eyes alone.
+/// A new file is for its owner's eyes alone. Windows cannot lock one that is open only for appending.
 fn private_file(path: &std::path::Path) -> std::io::Result<File> {
     let mut options = File::options();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.create(true).append(true).open(path)
+    options.create(true).write(true).truncate(false).open(path)
+}
+
+fn too_new(version: i64) -> Error {
+    let known = MIGRATIONS.len();
+    Error::Unusable(format!(
+        "it is of version {version}, and this build knows up to {known}: update pitwall"
+    ))
 }
 
 impl Store {
-    /// Makes the database if there is none, and brings it up to date.
+    /// For a command, which may run beside a backend. It migrates only a database that none is serving.
     pub async fn open(database: &Database) -> Result<Self> {
         let store = Self::connect(database).await?;
+        if store.version(&mut *store.pool.acquire().await?).await? < MIGRATIONS.len() {
+            let _claim = Claim::take(&store).await.map_err(|error| match error {
+                Error::InUse => Error::Unusable(
+                    "an older backend is serving from it: stop that one, or use its own pitwall"
+                        .into(),
+                ),
+                error => error,
+            })?;
+            store.migrate(MIGRATIONS.len()).await?;
+        }
+        Ok(store)
+    }
+
+    /// For a backend. No other can serve from the database while this is kept.
+    pub(crate) async fn claimed(database: &Database) -> Result<Self> {
+        let mut store = Self::connect(database).await?;
+        store.claim = Some(Claim::take(&store).await?);
         store.migrate(MIGRATIONS.len()).await?;
         Ok(store)
     }
 
-    pub(crate) async fn connect(database: &Database) -> Result<Self> {
+    /// The migrations that it has had. One from a later build is refused.
+    async fn version(&self, db: &mut AnyConnection) -> Result<usize> {
+        let tables = if self.is_postgres() {
+            "SELECT COUNT(to_regclass('_sqlx_migrations'))"
+        } else {
+            "SELECT COUNT(*) FROM sqlite_master WHERE name = '_sqlx_migrations'"
+        };
+        if rows!((i64,), tables).fetch_one(&mut *db).await?.0 == 0 {
+            return Ok(0);
+        }
+        let latest = rows!((i64,), "SELECT COALESCE(MAX(version), 0) FROM _sqlx_migrations");
+        match latest.fetch_one(db).await?.0 {
+            version if version as usize > MIGRATIONS.len() => Err(too_new(version)),
+            version => Ok(version as usize),
+        }
+    }
+
+    /// Makes the database if there is none, and leaves its tables as they are.
+    pub async fn connect(database: &Database) -> Result<Self> {
         sqlx::any::install_default_drivers();
         let options: AnyConnectOptions = match database {
             Database::Sqlite(path) => {
@@ -163,6 +203,7 @@ impl Store {
             pool: pool.connect_with(options).await?,
             database: database.clone(),
             writing: Mutex::default(),
+            claim: None,
         })
     }
 
@@ -175,35 +216,22 @@ impl Store {
         // An old backup may be restored into an empty database that a later build has made.
         migrator.set_ignore_missing(version < MIGRATIONS.len());
         migrator.run(&self.pool).await.map_err(|error| match error {
-            MigrateError::VersionMissing(version) => Error::Unusable(format!(
-                "it is of version {version}, and this build knows up to {}: update pitwall",
-                MIGRATIONS.len()
-            )),
+            MigrateError::VersionMissing(version) => too_new(version),
             error => Error::Unusable(error.to_string()),
         })
     }
 
-    pub(crate) async fn claim(&self) -> Result<Claim> {
-        let (mut file, mut connection) = (None, None);
-        match &self.database {
-            Database::Sqlite(path) => {
-                let lock =
-                    file.insert(private_file(&path.canonicalize()?.with_added_extension("lock"))?);
-                lock.try_lock().map_err(|error| match error {
-                    TryLockError::WouldBlock => Error::InUse,
-                    TryLockError::Error(error) => error.into(),
-                })?;
-            }
-            Database::Postgres(_) => {
-                let own = connection.insert(self.pool.acquire().await?.detach());
-                // A backend that was killed a moment ago may hold it still.
-                sql!("SET lock_timeout = '2s'").execute(&mut *own).await?;
-                let locking = sql!("SELECT 1 FROM (SELECT pg_advisory_lock(7777)) AS locked");
-                locking.execute(own).await.map_err(|_| Error::InUse)?;
-            }
-            Database::Memory => {}
+    /// Takes the claim again if the database has dropped it. Call it often.
+    pub(crate) async fn keep_claim(&self) -> Result<()> {
+        match &self.claim {
+            Some(claim) => claim.renew(self).await,
+            None => Ok(()),
         }
-        Ok(Claim { _file: file, _connection: connection.into() })
+    }
+
+    /// Another backend took the database while this one was cut off from it.
+    pub(crate) fn is_superseded(&self) -> bool {
+        self.claim.as_ref().is_some_and(Claim::is_lost)
     }
 
     fn is_postgres(&self) -> bool {
@@ -214,7 +242,11 @@ impl Store {
         let turn = self.writing.lock().await;
         // A command in another process may write too, and SQLite waits for it only at the start.
         let begin = if self.is_postgres() { "BEGIN" } else { "BEGIN IMMEDIATE" };
-        Ok(Change { transaction: self.pool.begin_with(begin).await?, turn })
+        let mut transaction = self.pool.begin_with(begin).await?;
+        if let Some(claim) = &self.claim {
+            claim.check(&mut transaction).await?;
+        }
+        Ok(Change { transaction, turn })
     }
 
     /// Leaves an SQLite database as one file.

@@ -159,7 +159,7 @@ fn each_service_keeps_the_wrong_player_from_what_is_anothers() {
         "PlayerID": ada.id(), "PlayerIDs": [ada.id()], "Players": [ada.id()], "Members": [bea.id()], "PartyMembers": [ada.id()],
         "InviteeID": duellists[0].id(), "NewOwnerID": eve.id(), "PartyID": party_id, "JoinID": "guess", "Message": "hello",
         "AuthTicket": ada.ticket.auth_ticket, "Items": save(ada.id(), 2, "his").items, "Playlists": [10], "Playlist": 10,
-        "ServerName": "secret", "Password": "guess", "JoinType": "JoinPrivate", "PlayerName": "Ada",
+        "ServerName": "secret", "Password": "guess", "NewPassword": "a new password", "JoinType": "JoinPrivate", "PlayerName": "Ada",
         "MatchGuid": game.match_guid, "ReservationID": game.reservation_id, "Match": won_by(&game, duellists[0].id()).record,
         "Matches": [{ "MatchGuid": game.match_guid, "ScoreTeam1": 9 }],
         "InstanceIDs": items, "Loadout": items, "ProductInstances": items, "ClubID": club, "TournamentID": tournament, "ClubName": "Comets", "ClubTag": "HC",
@@ -188,6 +188,7 @@ fn each_service_keeps_the_wrong_player_from_what_is_anothers() {
             SignOut::NAME
             | GetBanStatus::NAME
             | GetStorage::NAME
+            | GetEarlierCopy::NAME
             | SetStorage::NAME
             | GetMatchHistory::NAME
             | SendIndividualChat::NAME => Some(AccessDenied),
@@ -198,6 +199,7 @@ fn each_service_keeps_the_wrong_player_from_what_is_anothers() {
             | KickPartyMembers::NAME
             | SendPartyChatMessage::NAME
             | StartMatchmaking::NAME => Some(PartyNotFound),
+            ChangePassword::NAME | DeleteAccount::NAME => Some(AuthenticationFailed),
             AcceptFriend::NAME => Some(FriendRequestNotFound),
             JoinParty::NAME => Some(MissingOrExpiredInvite),
             CancelMatchmaking::NAME => Some(NotMatchmaking),

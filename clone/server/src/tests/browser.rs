@@ -99,6 +99,23 @@ impl Browser {
         )
     }
 
+    /// One page's form, sent twice.
+    pub fn double_click(&mut self, deed: &str, form: &[(&str, &str)]) -> [(u16, String); 2] {
+        let proof = self.proof.clone();
+        [(); 2].map(|()| {
+            self.proof.clone_from(&proof);
+            self.post(deed, form)
+        })
+    }
+
+    /// A double click does it, and the same form on a new page is then refused.
+    #[track_caller]
+    pub fn does_once(&mut self, deed: &str, form: &[(&str, &str)]) {
+        assert_eq!(self.double_click(deed, form).map(|(status, _)| status), [303; 2], "{deed}");
+        self.page("/admin");
+        assert_eq!(self.post(deed, form).0, 400, "{deed}");
+    }
+
     pub fn sign_in(&mut self) {
         let password = self.serving.wait(self.serving.backend.store.appoint_admin("root")).unwrap();
         assert_eq!(self.post("sign-in", &[("name", "root"), ("password", &password)]).0, 303);
@@ -106,7 +123,7 @@ impl Browser {
     }
 
     pub fn peer(&self) -> Peer<Courier> {
-        Peer::over(Courier::new(&self.serving.address.to_string()).unwrap())
+        Peer::over(Courier::new(&self.serving.address.to_string(), Default::default()).unwrap())
     }
 
     pub fn player(&self, name: &str) -> Peer<Courier> {

@@ -1,6 +1,6 @@
 //! The dashboard and the other pages, over HTTP on loopback.
 
-use super::browser::{Browser, HOSTILE};
+use super::browser::{Browser, HOSTILE, assert_shows};
 use super::*;
 
 on_both!(
@@ -30,7 +30,7 @@ fn an_admin_bans_resets_and_starts_a_season_and_it_is_all_logged(site: &Site) {
         !browser.get("/admin/players?name=%25").1.contains("&lt;img"),
         "a percent sign is no wildcard"
     );
-    assert_eq!([(); 2].map(|()| browser.post("cancel-match", &[("game", &guid)]).0), [303, 400]);
+    browser.does_once("cancel-match", &[("game", &guid)]);
 
     assert_eq!(
         browser.post("ban", &[("player", "1"), ("hours", "24"), ("reason", HOSTILE)]).0,
@@ -49,16 +49,19 @@ fn an_admin_bans_resets_and_starts_a_season_and_it_is_all_logged(site: &Site) {
         browser.get("/admin/player?player=1").1.split_once("name=\"password\" value=\"").unwrap().1
             [..64]
             .to_owned();
-    let [(_, page), (reloaded, _)] =
-        [(); 2].map(|()| browser.post("reset-password", &[("player", "1"), ("password", &mark)]));
-    assert_eq!(reloaded, 400);
+    let resetting = [("player", "1"), ("password", &*mark)];
+    let [(_, page), (_, again)] = browser.double_click("reset-password", &resetting);
+    assert_eq!(
+        (secret(&page), browser.post("reset-password", &resetting).0),
+        (secret(&again), 400)
+    );
     assert!(
         browser.peer().resume(&villain.ticket).is_err()
             && browser.peer().ask(sign_in(HOSTILE, PASSWORD)).is_err()
     );
     browser.peer().ask(sign_in(HOSTILE, secret(&page))).unwrap();
 
-    assert_eq!([(); 2].map(|()| browser.post("start-season", &[("season", "2")]).0), [303, 400]);
+    browser.does_once("start-season", &[("season", "2")]);
     assert!(browser.get("/admin/seasons").1.contains("Start season 3"));
     browser.post("revoke-host-token", &[("name", "far")]);
     assert!(host.ask(UpdateGameServer::default()).is_err());
@@ -217,7 +220,11 @@ fn an_admin_gives_takes_sells_and_holds_a_tournament_and_it_is_all_logged(site: 
             !browser.page(&format!("/admin/{page}")).contains(shown) || deed == "add-offer",
             "{deed}"
         );
-        assert_eq!(browser.post(deed, fields).0, 303, "{deed}");
+        assert_eq!(
+            browser.double_click(deed, fields).map(|(status, _)| status),
+            [303; 2],
+            "{deed}"
+        );
         assert!(browser.page(&format!("/admin/{page}")).contains(shown), "{deed}");
     }
     let offer = ada.catalogue(1).unwrap().pop().unwrap();
@@ -257,8 +264,18 @@ fn an_admin_gives_takes_sells_and_holds_a_tournament_and_it_is_all_logged(site: 
         ("end-offer", &[("id", "1")]),
         ("cancel-tournament", &[("id", "6")]),
     ] {
-        assert_eq!([(); 2].map(|()| browser.post(deed, fields).0), [303, 400], "{deed}");
+        browser.does_once(deed, fields);
     }
+    assert_eq!(ada.balance(soccar_psynet::economy::CREDITS), 1200);
+    assert_shows(
+        &browser.page("/admin/audit"),
+        &[
+            "1,200 Credits (&lt;img src=x",
+            "GIFT1, for 3 uses until",
+            "ended the offer &lt;img",
+            "cancelled the tournament &lt;img",
+        ],
+    );
     assert_eq!(
         (ada.items().len(), browser.page("/admin/audit").matches("<td>root</td>").count()),
         (0, 11)

@@ -11,6 +11,7 @@ use crate::economy::offers::{CUP_SHOP, DAY_S, FEATURED, TEAMS};
 
 on_both!(
     a_purchase_is_at_the_price_shown_and_a_bundle_discounts_what_is_owned,
+    a_purchase_that_is_sent_again_counts_once,
     a_code_works_once_each_and_guessing_is_slowed,
     a_trade_in_takes_five_of_ones_own_and_gives_one_better,
     a_match_pays_once_and_shows_what_is_worn,
@@ -65,6 +66,7 @@ pub fn buying(player_id: PlayerId, shop_id: u32, item: &ShopItem) -> PurchaseIte
         shop_id,
         shop_item_cost_id: item.costs[0].shop_item_cost_id,
         expected_price: item.costs[0].price.clone(),
+        ..Default::default()
     }
 }
 
@@ -268,4 +270,18 @@ fn a_hundred_thousand_drops_fit_the_stated_odds() {
         misfit(&qualities[2..], &[0.56, 0.27, 0.12, 0.04, 0.01]) > 18.47,
         "a point's difference would be noticed"
     );
+}
+
+fn a_purchase_that_is_sent_again_counts_once(site: &Site) {
+    let local = site.start();
+    let mut ada = player(&local, "Ada");
+    give(&local, json!({ "name": "Ada", "tournament_credits": 50_000 }));
+    let (cup, player_id) = (ada.catalogue(CUP_SHOP).unwrap().remove(0), ada.id());
+    let purchase =
+        |id: &str| PurchaseItem { purchase_id: id.into(), ..buying(player_id, CUP_SHOP, &cup) };
+    let [first, again, other] =
+        ["one", "one", "two"].map(|id| ada.ask(purchase(id)).unwrap().product_data);
+    assert!(first == again && first != other);
+    let price = &cup.costs[0].price[0];
+    assert_eq!((ada.items().len(), ada.balance(price.id)), (2, 50_000 - 2 * price.amount));
 }

@@ -62,7 +62,7 @@ impl Victim {
     }
 
     pub fn peer(&self) -> Peer<Courier> {
-        Peer::over(Courier::new(&self.address).unwrap())
+        Peer::over(Courier::new(&self.address, Default::default()).unwrap())
     }
 
     /// With SIGKILL.

@@ -242,3 +242,25 @@ fn a_party_follows_its_leader_into_a_private_match_once_that_is_there() {
     });
     assert_eq!(found, [1, 0]);
 }
+
+#[test]
+fn guesses_at_a_private_matchs_password_are_slowed_and_its_key_opens_it() {
+    let local = in_memory();
+    let (mut host, [mut guesser, mut friend]) = (host(&local, "one"), players(&local));
+    let custom_matches = vec![CustomMatch {
+        custom_server_name: "friday".into(),
+        custom_server_password: "sesame".into(),
+    }];
+    host.ask(UpdateGameServer { max_matches: 4, custom_matches, ..Default::default() }).unwrap();
+    let finding = |password: &str| FindPrivateServer {
+        server_name: "Friday".into(),
+        password: password.into(),
+    };
+    let (tries, wait_ms) = soccar_psynet::limits::GUESSES[0];
+    (0..tries).for_each(|_| assert_eq!(guesser.ask(finding("a guess")).unwrap().servers, []));
+    assert_eq!(guesser.refused(finding("sesame")), ErrorType::CallLimitReached);
+    let key = soccar_psynet::invitation::key("Friday", "sesame");
+    assert_eq!(friend.ask(finding(&key)).unwrap().servers.len(), 1);
+    local.clock().advance(wait_ms);
+    assert_eq!(guesser.ask(finding("sesame")).unwrap().servers.len(), 1);
+}

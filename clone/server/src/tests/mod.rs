@@ -16,13 +16,16 @@ mod access;
 mod accounts;
 mod brackets;
 mod browser;
+mod clock;
 mod clubs;
 mod dashboard;
 mod economy;
 mod killing;
 mod matches;
 mod matchmaker;
+mod moderation;
 mod names;
+mod ownership;
 mod replays;
 mod site;
 mod social;
@@ -202,6 +205,7 @@ impl<C: Carrier> Peer<C> {
             host_token: host_token.into(),
             machine_id: machine.into(),
             address: ":7777".into(),
+            ..Default::default()
         })?;
         self.ask(UpdateGameServer { max_matches: 4, ..Default::default() })
     }
@@ -281,5 +285,6 @@ pub fn save(player_id: PlayerId, tick: i64, data: &str) -> SetStorage {
             data: data.into(),
             checksum_match: false,
         }],
+        keeps_earlier: false,
     }
 }

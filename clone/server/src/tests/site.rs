@@ -9,6 +9,8 @@ use crate::Store;
 on_both!(
     profiles_boards_and_matches_show_what_was_played_and_nothing_private,
     a_search_takes_its_text_letter_for_letter,
+    a_search_ignores_accents_and_takes_no_letter_for_another,
+    the_latest_matches_reach_back_past_those_that_were_called_off,
     a_bad_address_gets_a_page_that_says_so,
     matches_from_before_the_site_count_in_totals,
     a_bracket_leads_to_its_matches_and_a_club_to_its_members
@@ -97,10 +99,10 @@ fn a_bad_address_gets_a_page_that_says_so(site: &Site) {
     let mut browser = Browser::after(local);
     let long = format!("search?q={}", "x".repeat(33));
     for (path, status, message) in [
-        ("players/2", 404, "There is no such player."),
-        ("players/-1", 404, "There is no such player."),
-        ("players/99999999999999999999", 404, "There is no such player."),
-        ("players/%FF%00", 404, "There is no such player."),
+        ("players/2", 404, "There is no such player"),
+        ("players/-1", 404, "There is no such player"),
+        ("players/99999999999999999999", 404, "There is no such player"),
+        ("players/%FF%00", 404, "There is no such player"),
         ("players/1?page=0", 400, "Pages are numbered from 1."),
         ("players/1?page=99999999999", 400, "Pages are numbered from 1."),
         ("players/1?page=65535", 200, "There are no matches here."),
@@ -187,4 +189,39 @@ fn static_data_is_served_under_its_hash_which_follows_its_content() {
     assert_eq!(browser.post("make-title", &[("name", "Founder")]).0, 303);
     assert_ne!(ada.ask(GetStaticDataUrl {}).unwrap().hash, first.hash);
     assert_eq!(browser.get(&first.url).0, 404);
+}
+
+fn a_search_ignores_accents_and_takes_no_letter_for_another(site: &Site) {
+    let local = site.start();
+    let mut players = ["Müller", "Vern", "Søren", "B0b"].map(|name| player(&local, name));
+    players[1].ask(super::clubs::founding("Équipe", "EQ")).unwrap();
+    drop(players);
+    let mut browser = Browser::after(local);
+    let found = |typed: &str| {
+        let page = browser.page(&format!("/stats/search?q={typed}"));
+        let links = page.split("href=\"/stats/").skip(1).filter_map(|rest| rest.split('"').next());
+        links
+            .filter(|link| link.starts_with("players/") || link.starts_with("clubs/"))
+            .collect::<String>()
+    };
+    assert_eq!(
+        ["muller", "M%C3%9CLL", "m", "rn", "soren", "bob", "equipe"].map(found),
+        ["players/1", "players/1", "players/1", "players/2", "players/3", "", "clubs/1"]
+    );
+}
+
+fn the_latest_matches_reach_back_past_those_that_were_called_off(site: &Site) {
+    let local = site.start();
+    let (mut host, mut duellists) = (host(&local, "one"), players::<2>(&local));
+    let played = duel(&local, &mut host, &mut duellists);
+    for _ in 0..10 {
+        local.clock().advance(60_000);
+        let game = book(&local, &mut host, &mut duellists, 10);
+        let mut result = won_by(&game, duellists[0].id());
+        result.record.no_contest = true;
+        host.ask(result).unwrap();
+    }
+    drop((host, duellists));
+    let home = Browser::after(local).page("/stats");
+    assert_eq!((home.matches("/stats/matches/").count(), home.contains(&played)), (1, true));
 }

@@ -9,12 +9,14 @@ on_both!(
     the_first_versions_backup_opens_whole,
     the_third_versions_backup_opens_whole,
     a_database_of_the_first_version_opens_whole,
+    a_database_of_the_third_version_is_backed_up_as_it_is_and_then_opens_whole,
+    a_database_that_is_being_served_is_not_migrated,
     an_old_backup_restores_into_a_database_that_was_only_started
 );
 
-fn dump(database: &Database) -> String {
+pub fn dump(database: &Database) -> String {
     let mut bytes = Vec::new();
-    wait(async { Store::open(database).await?.back_up(&mut bytes).await }).unwrap();
+    wait(async { Store::connect(database).await?.back_up(&mut bytes).await }).unwrap();
     String::from_utf8(bytes).unwrap()
 }
 
@@ -36,6 +38,7 @@ fn lived_in() -> String {
         (host(&local, "one"), [player(&local, name), player(&local, "Bea")]);
     let [zoe, bea] = &mut duellists;
     befriend(zoe, bea);
+    zoe.ask(save(zoe.id(), 6, "line")).unwrap();
     zoe.ask(save(zoe.id(), 7, "line\nand line")).unwrap();
     let game = book(&local, &mut host, &mut duellists, 10);
     host.ask(won_by(&game, duellists[0].id())).unwrap();
@@ -47,6 +50,13 @@ fn lived_in() -> String {
     _ = ["add-code", "add-offer"].map(|form| local.administer(form, &gift).unwrap());
     let [zoe, bea] = &mut duellists;
     zoe.ask(RedeemCode { player_id: zoe.id(), code: "GIFT".into() }).unwrap();
+    super::economy::give(&local, serde_json::json!({ "name": name, "credits": 5000 }));
+    let offer = zoe.catalogue(1).unwrap().remove(0);
+    zoe.ask(PurchaseItem {
+        purchase_id: "one".into(),
+        ..super::economy::buying(zoe.id(), 1, &offer)
+    })
+    .unwrap();
     zoe.ask(super::clubs::founding("Comets", "HC"))
         .and_then(|_| zoe.ask(InviteToClub { player_id: bea.id() }))
         .unwrap();
@@ -78,6 +88,7 @@ fn a_backup_restores_to_either_kind_whole_or_not_at_all(site: &Site) {
     ];
     for (damaged, cause) in damages {
         assert!(restore(site, &damaged).is_err_and(|error| error.contains(cause)), "{cause}");
+        wait(Store::open(&site.database)).unwrap();
         assert!(!dump(&site.database).contains("Bea"));
     }
     restore(site, &format!("\u{feff}{}\r\n", backup.replace('\n', "\r\n"))).unwrap();
@@ -107,7 +118,71 @@ fn the_first_versions_backup_opens_whole(site: &Site) {
 fn the_third_versions_backup_opens_whole(site: &Site) {
     let stored = include_str!("backup-3.jsonl");
     let rows = restore(site, stored).unwrap();
-    assert_eq!((rows, sorted(&dump(&site.database))), (156, sorted(stored)));
+    let migrated = stored.replacen("\"schema\":3", "\"schema\":4", 1);
+    assert_eq!((rows, sorted(&dump(&site.database))), (156, sorted(&migrated)));
+}
+
+fn of_the_third_version(site: &Site) -> &'static str {
+    let stored = include_str!("backup-3.jsonl");
+    wait(async {
+        Store::restore_as_it_was(&site.database, stored.as_bytes()).await.unwrap().0.close().await
+    });
+    stored
+}
+
+fn a_database_of_the_third_version_is_backed_up_as_it_is_and_then_opens_whole(site: &Site) {
+    let stored = of_the_third_version(site);
+    (0..2).for_each(|_| assert_eq!(sorted(&dump(&site.database)), sorted(stored)));
+    let local = site.start();
+    let (migrated, rows) =
+        (dump(&site.database), stored.lines().filter(|line| line.starts_with('[')));
+    let missing: Vec<_> = rows.filter(|row| !migrated.contains(row)).collect();
+    assert_eq!(missing, [""; 0]);
+    assert!(
+        super::browser::Browser::after(local)
+            .page("/stats/search?q=zoe")
+            .contains("/stats/players/1")
+    );
+}
+
+/// As when an older backend is still running.
+fn a_database_that_is_being_served_is_not_migrated(site: &Site) {
+    let stored = of_the_third_version(site);
+    wait(async {
+        let _served = crate::store::Claim::take(&Store::connect(&site.database).await.unwrap())
+            .await
+            .unwrap();
+        assert!(matches!(
+            crate::Backend::start(Local::settings(site.database.clone(), 0)).await,
+            Err(Error::InUse)
+        ));
+        assert!(Store::open(&site.database).await.is_err());
+    });
+    assert_eq!(sorted(&dump(&site.database)), sorted(stored));
+}
+
+/// As when PostgreSQL restarts.
+fn drop_lock(local: &Local) {
+    let ending = "SELECT pg_terminate_backend(pid, 5000) FROM pg_locks WHERE locktype = 'advisory'
+        AND database = (SELECT oid FROM pg_database WHERE datname = current_database())";
+    local.wait(sql!(ending).execute(&local.backend().store.pool)).unwrap();
+}
+
+#[test]
+#[ignore = "it needs the PostgreSQL that bench/test starts"]
+fn a_lock_that_postgres_drops_is_taken_again_or_else_its_backend_stops_writing() {
+    let site = Site::postgres();
+    let first = site.start();
+    let mut ada = player(&first, "Ada");
+    drop_lock(&first);
+    first.advance(500);
+    assert!(matches!(Local::start(Local::settings(site.database.clone(), 0)), Err(Error::InUse)));
+    ada.ask(save(ada.id(), 1, "kept")).unwrap();
+
+    drop_lock(&first);
+    let _second = site.start();
+    assert!(ada.ask(save(ada.id(), 2, "too late")).is_err() && first.backend().is_superseded());
+    assert!(!dump(&site.database).contains("too late"));
 }
 
 fn one_backend_serves_a_database_and_none_one_from_a_later_version(site: &Site) {

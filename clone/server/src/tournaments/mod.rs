@@ -118,11 +118,8 @@ impl Backend {
         };
         let tournaments =
             rows.fetch_all(&mut *db).await?.into_iter().map(tour).collect::<Result<_>>()?;
-        let (last_slot,) =
-            rows!((i64,), "SELECT COALESCE(MAX(slot), 0) FROM tournaments").fetch_one(db).await?;
-        let mut lobby = self.lobby();
-        (lobby.tournaments, lobby.last_slot) = (tournaments, last_slot);
-        Ok(())
+        self.lobby().tournaments = tournaments;
+        self.load_slots(db).await
     }
 
     /// A copy to change. One that has ended is as it was left.

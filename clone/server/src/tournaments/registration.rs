@@ -136,11 +136,11 @@ impl Backend {
         let mut tour = self.tour(change.db(), number(&call.tournament_id)?).await?;
         tour.require_open(self.now(), "That tournament has begun.")?;
         let about = tour.about().clone();
-        require(
-            about.is_public || digest(&call.credentials.password) == tour.password,
-            AccessDenied,
-            "That is not the tournament's password.",
-        )?;
+        if !about.is_public {
+            let is_right = digest(&call.credentials.password) == tour.password;
+            self.count_guess(me, &format!("tournament {}", about.id), is_right)?;
+            require(is_right, AccessDenied, "That is not the tournament's password.")?;
+        }
         let players = {
             let lobby = self.lobby();
             let members = lobby.company(me);

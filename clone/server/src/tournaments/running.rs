@@ -48,6 +48,7 @@ impl Tour {
 impl Backend {
     /// Announces check-ins, draws brackets, and books each game that is due as soon as a host has room.
     pub(crate) async fn run_tournaments(&self) -> Result<()> {
+        self.prune_schedule().await?;
         self.extend_schedule().await?;
         let now = self.now();
         let waiting: Vec<_> = {

@@ -4,6 +4,7 @@ use soccar_psynet::economy::*;
 use soccar_psynet::limits::MOST_CUSTOM;
 use soccar_psynet::records::*;
 use soccar_psynet::tiers::TOP_TIER;
+use sqlx::AnyConnection;
 
 use super::{Progress, Tour};
 use crate::economy::offers::DAY_S;
@@ -55,7 +56,7 @@ impl Lobby {
         let is_wanting = |(slot, _): &(i64, u8)| {
             let mut held = self.tournaments.values().filter(|tour| tour.slot == *slot).peekable();
             // One that an admin has cancelled is not made again.
-            (held.peek().is_some() || *slot > self.last_slot)
+            (held.peek().is_some() || !self.slots.contains(slot))
                 && held.all(|tour| tour.about().teams_registered >= LARGEST_BRACKET)
         };
         let mut slots: Vec<_> = SCHEDULE.into_iter().map(next).filter(is_wanting).collect();
@@ -98,6 +99,44 @@ impl Lobby {
 }
 
 impl Backend {
+    /// A time in the future whose tournament ended at or after it was passed by a clock that ran ahead. It is
+    /// not counted, so that it gets a new one.
+    pub(crate) async fn load_slots(&self, db: &mut AnyConnection) -> Result<()> {
+        let made = rows!(
+            (i64,),
+            "SELECT slot FROM tournaments WHERE slot > $1 AND ended_at < slot",
+            self.now()
+        );
+        let made = made.fetch_all(db).await?;
+        self.lobby().slots = made.into_iter().map(|(slot,)| slot).collect();
+        Ok(())
+    }
+
+    /// Removes the empty ones that a clock which ran ahead has made.
+    pub(super) async fn prune_schedule(&self) -> Result<()> {
+        let horizon = self.now() + DAY_S;
+        let is_early = |tour: &Tour| tour.slot > horizon && tour.bracket.teams.is_empty();
+        if !self.lobby().tournaments.values().any(is_early) {
+            return Ok(());
+        }
+        let mut change = self.store.change().await?;
+        let early: Vec<_> = {
+            let lobby = self.lobby();
+            let early = lobby.tournaments.values().filter(|tour| is_early(tour));
+            early.map(|tour| (tour.about().id, tour.slot)).collect()
+        };
+        for (id, _) in &early {
+            sql!("DELETE FROM tournaments WHERE id = $1", id).execute(change.db()).await?;
+        }
+        let _turn = change.commit().await?;
+        let mut lobby = self.lobby();
+        for (id, slot) in early {
+            lobby.tournaments.remove(&id);
+            lobby.slots.remove(&slot);
+        }
+        Ok(())
+    }
+
     pub(super) async fn extend_schedule(&self) -> Result<()> {
         if self.lobby().wanting_slots(self.now()).is_empty() {
             return Ok(());
@@ -112,7 +151,7 @@ impl Backend {
         }
         let _turn = change.commit().await?;
         let mut lobby = self.lobby();
-        lobby.last_slot = slots.iter().map(|(slot, _)| *slot).fold(lobby.last_slot, i64::max);
+        lobby.slots.extend(slots.iter().map(|(slot, _)| *slot));
         self.follow(&mut lobby, progress);
         Ok(())
     }

@@ -1,28 +1,32 @@
 //! The backend on HTTP: the login post, the socket, health, metrics, the dashboard and the stats site.
 
+mod listener;
+mod plain;
+mod relay;
+mod socket;
+
 use std::net::{SocketAddr, TcpListener};
 use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
 use axum::body::Bytes;
-use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_code};
-use axum::extract::{ConnectInfo, DefaultBodyLimit, FromRequestParts, Path, State};
+use axum::extract::{DefaultBodyLimit, FromRequestParts, Path, State};
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
-use axum::serve::ListenerExt;
-use soccar_psynet::limits::{LARGEST_POST, POSTS, SILENCE_S};
-use soccar_psynet::{ErrorType, LARGEST_FRAME, VERSION, build_id};
+use listener::{Link, Listener};
+use soccar_ports::last_forwarded;
+use soccar_psynet::limits::{LARGEST_POST, POSTS};
+use soccar_psynet::{ErrorType, VERSION, build_id};
 use tokio::runtime::Runtime;
-use tokio::time::{Instant, timeout};
 
-use crate::{Backend, Connection, Result, Settings, Visitor, admin, site};
+pub use crate::games::OWN_HOST;
+use crate::secrets::digest;
+use crate::{Backend, Result, Settings, Visitor, admin, site};
 
 const TICK: Duration = Duration::from_millis(500);
-/// A socket that takes longer over one frame is closed.
-const SEND_PATIENCE: Duration = Duration::from_secs(20);
 /// No cookie is read at `/rpc`, so a page from anywhere may post there.
 const OPEN_TO_PAGES: [(header::HeaderName, &str); 2] =
     [(header::ACCESS_CONTROL_ALLOW_ORIGIN, "*"), (header::ACCESS_CONTROL_ALLOW_HEADERS, "*")];
@@ -38,16 +42,12 @@ impl Serving {
     /// `others` has every path that is not the backend's.
     pub fn start(settings: Settings, listener: TcpListener, others: Router) -> Result<Self> {
         let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().build()?;
-        let address = listener.set_nonblocking(true).and_then(|()| listener.local_addr())?;
+        let address = listener.local_addr()?;
         let backend = runtime.block_on(Backend::start(settings))?;
-        let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
-        let routes = routes(backend.clone())
-            .merge(others)
-            .into_make_service_with_connect_info::<SocketAddr>();
-        runtime.spawn(
-            axum::serve(listener.tap_io(|stream| _ = stream.set_nodelay(true)), routes)
-                .into_future(),
-        );
+        let routes = routes(backend.clone()).merge(others);
+        let listener =
+            runtime.block_on(async { Listener::new(listener, routes, &backend.settings) })?;
+        runtime.spawn(listener.run());
         let ticking = backend.clone();
         runtime.spawn(async move {
             loop {
@@ -69,16 +69,20 @@ impl Drop for Serving {
     }
 }
 
-pub fn routes(backend: Arc<Backend>) -> Router {
-    let metrics = async |State(backend): State<Arc<Backend>>| {
-        (
-            [(header::CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")],
-            backend.metrics_text(),
-        )
-    };
+/// Serves `routes` with no backend, on the same terms, for as long as the process lasts.
+pub fn serve_alone(settings: &Settings, listener: TcpListener, routes: Router) -> Result<()> {
+    let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().build()?;
+    runtime.block_on(async {
+        Listener::new(listener, routes, settings)?.run().await;
+        Ok(())
+    })
+}
+
+fn routes(backend: Arc<Backend>) -> Router {
     Router::new()
         .route("/rpc/{*service}", post(login).options(async || OPEN_TO_PAGES))
-        .route("/ws", get(upgrade))
+        .route("/ws", get(socket::upgrade))
+        .route("/match/{host}", get(relay::upgrade))
         .route("/static/{hash}", get(static_data))
         .route("/health", get(health))
         .route("/metrics", get(metrics))
@@ -92,6 +96,12 @@ pub(crate) fn text<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
     headers.get_all(name).iter().next_back()?.to_str().ok()
 }
 
+/// The name and port that a request was sent to.
+fn authority(headers: &HeaderMap) -> Option<&str> {
+    text(headers, "host")
+        .filter(|host| host.len() < 256 && host.parse::<axum::http::uri::Authority>().is_ok())
+}
+
 impl FromRequestParts<Arc<Backend>> for Visitor {
     type Rejection = StatusCode;
 
@@ -99,24 +109,16 @@ impl FromRequestParts<Arc<Backend>> for Visitor {
         parts: &mut Parts,
         backend: &Arc<Backend>,
     ) -> Result<Self, StatusCode> {
-        // The last entry is the one that our own proxy added.
-        let forwarded = |name| {
-            text(&parts.headers, name)
-                .filter(|_| backend.settings.is_behind_proxy)?
-                .rsplit(',')
-                .next()
-                .map(str::trim)
-        };
-        let peer = parts.extensions.get::<ConnectInfo<SocketAddr>>().map(|peer| peer.ip());
-        let authority = text(&parts.headers, "host")
-            .filter(|host| host.len() < 256 && host.parse::<axum::http::uri::Authority>().is_ok());
+        let is_behind_proxy = backend.settings.security.is_behind_proxy;
+        let forwarded =
+            |name| text(&parts.headers, name).filter(|_| is_behind_proxy).map(last_forwarded);
+        let link = parts.extensions.get::<Link>().ok_or(StatusCode::BAD_REQUEST)?;
         Ok(Self {
             address: forwarded("x-forwarded-for")
                 .and_then(|text| text.parse().ok())
-                .or(peer)
-                .ok_or(StatusCode::BAD_REQUEST)?,
-            authority: authority.ok_or(StatusCode::BAD_REQUEST)?.into(),
-            is_secure: forwarded("x-forwarded-proto") == Some("https"),
+                .unwrap_or(link.peer),
+            authority: authority(&parts.headers).ok_or(StatusCode::BAD_REQUEST)?.into(),
+            is_secure: link.is_tls || forwarded("x-forwarded-proto") == Some("https"),
         })
     }
 }
@@ -181,70 +183,32 @@ async fn static_data(
 
 async fn health(State(backend): State<Arc<Backend>>) -> (StatusCode, &'static str) {
     match sql!("SELECT 1 FROM seasons LIMIT 1").execute(&backend.store.pool).await {
+        Ok(_) if backend.is_superseded() => {
+            (StatusCode::SERVICE_UNAVAILABLE, "another backend has the database\n")
+        }
         Ok(_) => (StatusCode::OK, "ok\n"),
         Err(_) => (StatusCode::SERVICE_UNAVAILABLE, "the database is not answering\n"),
     }
 }
 
-/// A browser cannot set headers, so it offers the protocols `psynet` and `SESSION.TOKEN`.
-async fn upgrade(
+/// For this machine, and for whoever has a host token. Behind a proxy, that decides.
+async fn metrics(
     State(backend): State<Arc<Backend>>,
+    visitor: Visitor,
     headers: HeaderMap,
-    upgrade: WebSocketUpgrade,
 ) -> Response {
-    let offered =
-        upgrade.requested_protocols().find_map(|protocol| protocol.to_str().ok()?.split_once('.'));
-    let (session, token) = text(&headers, "PsySessionID")
-        .zip(text(&headers, "PsyToken"))
-        .or(offered)
-        .unwrap_or_default();
-    match backend.open(session, token).await {
-        Ok(connection) => upgrade
-            .protocols(["psynet"])
-            .read_buffer_size(2048)
-            .write_buffer_size(0)
-            .max_message_size(LARGEST_FRAME)
-            .max_frame_size(LARGEST_FRAME)
-            .on_upgrade(|socket| converse(socket, connection)),
-        Err(error) => (StatusCode::UNAUTHORIZED, backend.refusal(error)).into_response(),
-    }
-}
-
-async fn converse(mut socket: WebSocket, mut connection: Connection) {
-    let patience = Duration::from_secs(SILENCE_S as u64);
-    let mut silence = std::pin::pin!(tokio::time::sleep(patience));
-    let mut is_pinged = false;
-    let reason = loop {
-        let word = tokio::select! {
-            push = connection.next_push() => push,
-            () = &mut silence => {
-                silence.as_mut().reset(Instant::now() + patience);
-                if !std::mem::replace(&mut is_pinged, true) && timeout(SEND_PATIENCE, socket.send(Message::Ping(Bytes::new()))).await.is_ok() {
-                    continue;
-                }
-                Err("Timeout")
-            }
-            message = socket.recv() => {
-                silence.as_mut().reset(Instant::now() + patience);
-                is_pinged = false;
-                match message {
-                    Some(Ok(Message::Text(text))) => connection.receive(&text).await,
-                    Some(Ok(Message::Ping(_) | Message::Pong(_))) => continue,
-                    Some(Ok(Message::Binary(_)) | Err(_)) => Err("MalformedFrame"),
-                    Some(Ok(Message::Close(_))) | None => Err(""),
-                }
-            }
-        };
-        let text = match word {
-            Ok(text) => text,
-            Err(reason) => break reason,
-        };
-        if !matches!(timeout(SEND_PATIENCE, socket.send(text.into())).await, Ok(Ok(()))) {
-            return;
-        }
+    let has_token = async {
+        let token = text(&headers, "authorization")?.strip_prefix("Bearer ")?.trim();
+        let mut db = backend.store.pool.acquire().await.ok()?;
+        backend.host_token_name(&mut db, &digest(token)).await.ok()
     };
-    drop(connection);
-    let farewell =
-        Message::Close(Some(CloseFrame { code: close_code::NORMAL, reason: reason.into() }));
-    let _gone_already = timeout(SEND_PATIENCE, socket.send(farewell)).await;
+    let is_local = visitor.address.to_canonical().is_loopback();
+    if !(is_local || backend.settings.security.is_behind_proxy || has_token.await.is_some()) {
+        let advice =
+            "From another machine, send a token from `pitwall backend token NAME` as a Bearer.\n";
+        return (StatusCode::UNAUTHORIZED, [(header::WWW_AUTHENTICATE, "Bearer")], advice)
+            .into_response();
+    }
+    let kind = "application/openmetrics-text; version=1.0.0; charset=utf-8";
+    ([(header::CONTENT_TYPE, kind)], backend.metrics_text()).into_response()
 }
