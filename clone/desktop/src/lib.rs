@@ -21,6 +21,9 @@ pub trait Keeper {
     fn link(&mut self, viewing: &soccar::Viewing) -> String;
     /// The player asked to save a moment of a replay. Returns what to tell them.
     fn save_moment(&mut self, session: &str) -> String;
+    /// The player asked for their profile as a file. Returns what to tell them.
+    fn export_profile(&mut self, profile: &str) -> String;
+    fn read_profile(&mut self, path: &std::path::Path) -> Result<String, String>;
     /// Returns a command that joins this match.
     fn invite(&mut self, joining: &soccar::Joining) -> String;
     /// Something is missing, and the game goes on without it.

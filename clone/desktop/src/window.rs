@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 use soccar::audio::Bank;
+use soccar::ui::widgets::Field;
 use soccar::{Assets, Button};
 use soccar_host::{Change, FrameCap, Framing, Live, MOUSE_BUTTONS, Request, quality_of};
 use soccar_render::{Quality, RenderError};
@@ -109,16 +110,36 @@ impl<'a> App<'a> {
         (self.modifiers.control_key() && !self.modifiers.alt_key()) || self.modifiers.super_key()
     }
 
-    fn is_paste(&self, key: &Key) -> bool {
-        self.live.game().is_typing()
-            && self.is_shortcut()
-            && key.to_text().is_some_and(|text| text.eq_ignore_ascii_case("v"))
+    /// Those of a field: select all, copy, cut and paste. False if the key is none of them.
+    fn edit(&mut self, key: &Key) -> bool {
+        let letter = key.to_text().filter(|_| self.live.game().takes_text() && self.is_shortcut());
+        match letter.unwrap_or_default().to_ascii_lowercase().as_str() {
+            "a" => self.live.change(f64::MIN, Change::Text(Field::SELECT_ALL)),
+            letter @ ("c" | "x") => {
+                if let Some(text) = self.live.copy(f64::MIN, letter == "x") {
+                    self.set_clipboard(&text);
+                }
+            }
+            "v" => match arboard::Clipboard::new().and_then(|mut clipboard| clipboard.get_text()) {
+                Ok(text) => self.live.paste(f64::MIN, &text),
+                Err(_) => self.live.notify("THE CLIPBOARD HAS NO TEXT"),
+            },
+            _ => return false,
+        }
+        true
+    }
+
+    fn import_profile(&mut self, path: &std::path::Path) {
+        match self.keeper.read_profile(path) {
+            Ok(text) => self.live.import_profile(&text),
+            Err(cause) => self.live.notify(&cause),
+        }
     }
 
     fn open_replay(&mut self, path: &std::path::Path) {
         let opened = self.keeper.open_replay(path);
         let shown = opened.and_then(|(viewing, reel)| {
-            self.live.open_replay(viewing, Some(reel)).map_err(|error| error.to_string())
+            self.live.open_replay(viewing, Some(reel)).map(drop).map_err(|error| error.to_string())
         });
         shown.unwrap_or_else(|cause| self.live.notify(&cause));
     }
@@ -127,10 +148,14 @@ impl<'a> App<'a> {
         self.pointer.into_iter().for_each(|at| self.live.change(f64::MIN, Change::Point(at)));
     }
 
-    fn copy(&mut self, command: String) {
+    /// False if there is no clipboard.
+    fn set_clipboard(&mut self, text: &str) -> bool {
         self.clipboard = self.clipboard.take().or_else(|| arboard::Clipboard::new().ok());
-        let is_copied =
-            self.clipboard.as_mut().is_some_and(|clipboard| clipboard.set_text(&command).is_ok());
+        self.clipboard.as_mut().is_some_and(|clipboard| clipboard.set_text(text).is_ok())
+    }
+
+    fn copy(&mut self, command: String) {
+        let is_copied = self.set_clipboard(&command);
         self.live.notify(&if is_copied { format!("Copied: {command}") } else { command });
     }
 
@@ -147,6 +172,8 @@ impl<'a> App<'a> {
                 Request::OpenReplay(Some(name)) => self.open_replay(name.as_ref()),
                 Request::OpenReplay(None) => self.live.notify("Drop a .replay file on this window, or name its folder: pitwall play --replays DIR"),
                 Request::SaveMoment(session) => self.live.notify(&self.keeper.save_moment(&session)),
+                Request::ExportProfile(text) => self.live.notify(&self.keeper.export_profile(&text)),
+                Request::PickProfile => self.live.notify("Drop a profile's .toml file on this window."),
                 Request::Link(viewing) => {
                     let command = self.keeper.link(&viewing);
                     self.copy(command);
@@ -226,6 +253,11 @@ impl ApplicationHandler for App<'_> {
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
+            WindowEvent::DroppedFile(path)
+                if path.extension().is_some_and(|own| own.eq_ignore_ascii_case("toml")) =>
+            {
+                self.import_profile(&path)
+            }
             WindowEvent::DroppedFile(path) => self.open_replay(&path),
             WindowEvent::Focused(has_focus) => self.live.set_focused(has_focus),
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
@@ -234,14 +266,6 @@ impl ApplicationHandler for App<'_> {
             }
             WindowEvent::MouseWheel { delta: MouseScrollDelta::PixelDelta(up), .. } => {
                 self.live.scroll(f64::MIN, -up.y / 60.0)
-            }
-            WindowEvent::KeyboardInput { event, .. }
-                if event.state.is_pressed() && self.is_paste(&event.logical_key) =>
-            {
-                match arboard::Clipboard::new().and_then(|mut clipboard| clipboard.get_text()) {
-                    Ok(text) => self.live.paste(f64::MIN, &text),
-                    Err(_) => self.live.notify("THE CLIPBOARD HAS NO TEXT"),
-                }
             }
             WindowEvent::Occluded(is_hidden) => {
                 self.is_hidden = is_hidden;
@@ -255,11 +279,15 @@ impl ApplicationHandler for App<'_> {
                 self.point();
             }
             WindowEvent::KeyboardInput { event, .. } => {
+                if event.state.is_pressed() && self.edit(&event.logical_key) {
+                    return;
+                }
                 let is_shortcut = self.is_shortcut();
                 for character in event
                     .text
                     .iter()
                     .flat_map(|text| text.chars())
+                    .filter(|each| !each.is_control() || *each == Field::ERASE)
                     .filter(|_| event.state.is_pressed() && !is_shortcut)
                 {
                     self.live.change(f64::MIN, Change::Text(character));

@@ -183,6 +183,10 @@ faults! {
     DropsUnannounced = "drops-unannounced", "online/inventory";
     /// A bracket does not mark who has won a series.
     BracketUndecided = "bracket-undecided", "online/tournament";
+    /// A screen that has just opened takes the second click of a double click.
+    DoubleClickLands = "double-click-lands", "menu/crawl-bindings";
+    /// A private match's form is recorded, with its password.
+    PasswordRecorded = "password-recorded", "menu/crawl-passwords";
     /// The ears change places.
     EarsSwapped = "ears-swapped", "sound/bounce/floor";
 }

@@ -35,7 +35,7 @@ pub enum Input {
         car: usize,
         controls: Controls,
     },
-    /// A character for the text field that is open. U+0008 erases one.
+    /// A character for the text field that is open. U+0008 erases one, and U+0001 selects them all.
     Text(char),
     /// The pointer, on a menu's stage of 1280 by 720: see [`crate::point_at`].
     Point([i16; 2]),
@@ -53,6 +53,9 @@ pub enum Input {
     },
     /// Changes how the replay that is open is watched, at once.
     Watch(crate::Watch),
+    /// A replay has been dropped on a match. The game asks, and if the player agrees, sends
+    /// [`crate::Errand::OpenDropped`].
+    DropReplay,
     /// Holds the camera still, or with `None` hands it back to the game.
     PlaceCamera(Option<View>),
 }

@@ -52,7 +52,7 @@ pub use faults::Fault;
 pub use game::Game;
 pub use input::Input;
 pub use items::Loadout;
-pub use menus::{names as screens, point_at};
+pub use menus::{Exhibition, names as screens, point_at};
 pub use online::Joining;
 pub use preferences::{ChatFilter, Detail, Nameplates, Preferences, StatDisplay};
 pub use profile::Profile;

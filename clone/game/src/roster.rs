@@ -111,6 +111,25 @@ impl Setup {
         }
     }
 
+    /// This game, with the settings, the name, the car and the profile of `other`'s player.
+    pub(crate) fn with_player_of(&self, other: &Self) -> Self {
+        let Self { camera, controls, volumes, .. } = *other;
+        let mut setup = Self {
+            camera,
+            controls,
+            volumes,
+            bindings: other.bindings.clone(),
+            preferences: other.preferences.clone(),
+            profile: other.kept_profile(),
+            ..self.clone()
+        };
+        setup.profile.dress(&mut setup.cars[PLAYER]);
+        if let Some(name) = &other.cars[PLAYER].name {
+            setup.cars[PLAYER].name = Some(name.clone());
+        }
+        setup
+    }
+
     /// A replay, under this one's settings and profile.
     pub fn watching(&self, viewing: crate::Viewing) -> Self {
         Self { replay: Some(viewing), screen: None, notice: None, ..self.alone() }

@@ -111,6 +111,8 @@ pub struct Setup {
     pub volumes: Volumes,
     pub preferences: Preferences,
     pub profile: Profile,
+    /// What the menus offer for the next match. Without it, they offer this one again.
+    pub exhibition: Option<crate::Exhibition>,
     #[cfg(feature = "faults")]
     pub fault: Option<crate::Fault>,
 }
@@ -142,6 +144,7 @@ impl Default for Setup {
             volumes: Volumes::default(),
             preferences: Preferences::default(),
             profile: Profile::default(),
+            exhibition: None,
             #[cfg(feature = "faults")]
             fault: None,
         }

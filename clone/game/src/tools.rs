@@ -1,7 +1,8 @@
 //! Free Play's tools: reset, ball control, unlimited boost and game speed.
 
 use glam::Vec3;
-use soccar_sim::facts::{BALL_RADIUS_UU, GRAVITY_UU_S2};
+use soccar_sim::facts::GRAVITY_UU_S2;
+use soccar_sim::shape::Court;
 use soccar_sim::{Body, Play};
 
 use crate::faults::{Fault, Seeded};
@@ -9,6 +10,9 @@ use crate::game::PLAYER;
 use crate::{Action, Mode, Setup};
 
 const UNKNOWN: &str = "the game has such a tool, but its figures are not recovered";
+
+/// A ball that is put no deeper than this into a wall is only nudged out.
+const GRAZE_UU: f32 = 20.0;
 
 soccar_facts::ledger! {
     area "free-play";
@@ -67,6 +71,12 @@ impl Tools {
             }
             _ => {
                 let ball = self.played_ball(action, play).filter(|_| play.has_ball())?;
+                let (clear_uu, _) = Court::Standard.nearest_surface(ball.position);
+                // Between the car and a wall, it would be squeezed out of the arena.
+                if action == Action::Dribble && clear_uu < play.world().ball_radius_uu() - GRAZE_UU
+                {
+                    return Some("THERE IS NO ROOM FOR THE BALL".into());
+                }
                 play.world_mut().place_ball(ball);
             }
         }
@@ -79,7 +89,8 @@ impl Tools {
             Action::Launch => Some(Body { velocity: ball.velocity.with_z(LAUNCH_UU_S), ..ball }),
             Action::Dribble if !car.demolished => {
                 let shape = car.hitbox.shape();
-                let roof = shape.centre + Vec3::Z * (shape.size.z / 2.0 + BALL_RADIUS_UU + 2.0);
+                let roof = shape.centre
+                    + Vec3::Z * (shape.size.z / 2.0 + play.world().ball_radius_uu() + 2.0);
                 Some(Body {
                     velocity: car.body.velocity,
                     ..Body::at(car.body.position + car.body.rotation * roof.with_x(0.0))

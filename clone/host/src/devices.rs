@@ -64,10 +64,12 @@ pub fn key(code: &str) -> Option<Button> {
 pub enum Change {
     Button(Button, bool),
     Axis(Axis, f32),
-    /// A character was typed. U+0008 is Backspace.
+    /// A character was typed. U+0008 is Backspace, and U+0001 selects all.
     Text(char),
     /// From [`soccar::point_at`].
     Point([i16; 2]),
+    /// A replay has been dropped on a match.
+    DropReplay,
 }
 
 /// A standard gamepad's state. The default is one at rest, or none.
@@ -96,7 +98,7 @@ impl Pad {
         let (control, travel) = match change {
             Change::Button(button, down) => (button, f32::from(down)),
             Change::Axis(axis, position) => (axis.halves().1, position),
-            Change::Text(_) | Change::Point(_) => return,
+            Change::Text(_) | Change::Point(_) | Change::DropReplay => return,
         };
         for (name, own) in PAD_BUTTONS.into_iter().zip(&mut self.buttons) {
             *own = if name == control.name() { travel } else { *own };
@@ -149,7 +151,7 @@ impl Grip {
                 _ = self.sticks.insert(axis, Axis::rounded(position))
             }
             Change::Axis(axis, _) => _ = self.sticks.remove(&axis),
-            Change::Text(_) | Change::Point(_) => {}
+            Change::Text(_) | Change::Point(_) | Change::DropReplay => {}
         }
     }
 }

@@ -8,6 +8,7 @@ mod login;
 mod pacing;
 mod profile;
 mod recording;
+mod salvage;
 mod settings;
 mod start;
 

@@ -30,6 +30,11 @@ impl LoginKeeper {
         self.kept.login.as_ref().map(|_| &*self.kept.backend)
     }
 
+    /// The backend that was last signed in to is now written so.
+    pub fn respell(&mut self, backend: &str) {
+        self.kept.backend = backend.into();
+    }
+
     /// A ticket goes only to the backend that gave it.
     pub(crate) fn resume(&mut self, backend: &str, game: &mut Game) {
         if self.kept.backend != backend {

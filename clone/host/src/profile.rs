@@ -7,18 +7,20 @@ use soccar::audio::Volumes;
 use soccar::{Action, Button, ControlSettings, Opening, Preferences, Profile, Setup};
 
 use crate::Start;
+use crate::salvage::{self, Salvage};
 use crate::start::Sliders;
 
 const FORMAT: i64 = 1;
+const MOST_NAMED: usize = 4;
 
 /// Where one profile is kept: a file, or a browser's storage. Errors are in words for the player.
 pub trait Shelf {
-    /// `None` if there is none yet. What is not text reads as empty.
+    /// `None` if there is none yet. Bytes that are not text read as U+FFFD.
     fn read(&self) -> Result<Option<String>, String>;
     /// All of it is written, or none.
     fn write(&mut self, text: &str) -> Result<(), String>;
-    /// Moves it to a name that is free, and returns that.
-    fn set_aside(&mut self) -> Result<String, String>;
+    /// Copies it to a name that is free and has `label` in it, and returns that.
+    fn set_aside(&mut self, label: &str) -> Result<String, String>;
 }
 
 #[derive(Serialize, Deserialize)]
@@ -86,6 +88,37 @@ impl Saved {
         start.validate().map(|()| start).map_err(Refusal::Damaged)
     }
 
+    /// What can be kept of a damaged one, and what was lost of it in words. `None` if nothing can.
+    fn salvage(text: &str) -> Option<(Start, String)> {
+        let (mut found, mut lost) = salvage::readable(text);
+        let format = found.remove("format");
+        if format.as_ref().and_then(toml::Value::as_integer) != Some(FORMAT) {
+            lost.push("format".into());
+        }
+        let base = toml::Table::from_iter([("format".into(), FORMAT.into())]);
+        let defaults = toml::from_str(&Self::of(&Setup::default()).text()).ok()?;
+        let read = |kept: &toml::Value| Self::parse(&toml::to_string(kept).ok()?).ok();
+        let accepts = |kept: &toml::Value| read(kept).is_some();
+        let salvage = Salvage::of(&found, base, defaults, &accepts);
+        let start = read(&salvage.kept)
+            .filter(|_| salvage.kept.as_table().is_some_and(|kept| kept.len() > 1))?;
+        lost.extend(salvage.lost);
+        let more = lost.len().checked_sub(MOST_NAMED).filter(|more| *more > 0);
+        lost.truncate(MOST_NAMED);
+        lost.extend(more.map(|more| format!("and {more} more")));
+        Some((start, lost.join(", ").chars().take(200).collect()))
+    }
+
+    /// A later version's file that is damaged too must not be mended into this version's.
+    fn read(text: &str) -> Result<Start, Refusal> {
+        Self::parse(text).map_err(|refusal| {
+            match salvage::readable(text).0.get("format").and_then(toml::Value::as_integer) {
+                Some(newer) if newer > FORMAT => Refusal::Newer(newer),
+                _ => refusal,
+            }
+        })
+    }
+
     fn start(self) -> Start {
         let (Self { name, camera, controls, volumes, preferences, bindings, profile, .. }, mut car) =
             (self, soccar::Entrant::default());
@@ -112,6 +145,23 @@ impl Saved {
     }
 }
 
+/// A profile as a file, which is the same as the one that is kept.
+pub(crate) fn export(setup: &Setup) -> String {
+    Saved::of(setup).text()
+}
+
+/// One that cannot be read whole is refused, since it would replace another.
+pub(crate) fn import(text: &str) -> Result<Setup, String> {
+    match Saved::read(text) {
+        Ok(start) if start.name.is_some() => Ok(start.setup()),
+        Ok(_) => Err("That file is not a player's profile: it has no `name`.".into()),
+        Err(Refusal::Newer(_)) => Err("That profile is from a newer version of the game.".into()),
+        Err(Refusal::Damaged(cause)) => {
+            Err(format!("That file is damaged, or is not a profile ({cause})."))
+        }
+    }
+}
+
 /// Keeps a game's settings and profile on a shelf.
 pub struct ProfileKeeper {
     /// `None` once it must be left alone.
@@ -126,50 +176,57 @@ impl ProfileKeeper {
     /// Also returns a start at the title, which carries a notice if something is amiss. With no profile to read,
     /// a new one takes its settings from `typed`.
     pub fn open(mut shelf: Box<dyn Shelf>, typed: &Start) -> (Self, Start) {
-        let fresh = |notice| Start { notice, ..Saved::of(&typed.setup()).start() };
-        let unkept =
-            |why: String| fresh(Some(format!("{why} Nothing that you change now will be kept.")));
+        let fresh = || Saved::of(&typed.setup()).start();
+        let unkept = |start: Start, why: String| Start {
+            notice: Some(format!("{why} Nothing that you change now will be kept.")),
+            ..start
+        };
         let read = shelf.read();
         let mut seen = read.clone().ok().flatten();
-        let (start, may_write) = match read.map(|text| text.as_deref().map(Saved::parse)) {
-            Err(cause) => (unkept(format!("Your profile cannot be read ({cause}).")), false),
-            Ok(None) => (fresh(None), true),
+        let (start, may_write) = match read.map(|text| text.as_deref().map(Saved::read)) {
+            Err(cause) => {
+                (unkept(fresh(), format!("Your profile cannot be read ({cause}).")), false)
+            }
+            Ok(None) => (fresh(), true),
             Ok(Some(Ok(start))) => (start, true),
-            Ok(Some(Err(Refusal::Newer(format)))) => (
-                unkept(format!(
+            Ok(Some(Err(Refusal::Newer(format)))) => {
+                let why = format!(
                     "Your profile is from a newer version (format {format}; this one reads {FORMAT}), so it is left alone."
-                )),
-                false,
-            ),
+                );
+                (unkept(fresh(), why), false)
+            }
             Ok(Some(Err(Refusal::Damaged(cause)))) => {
                 let cause: String = cause.chars().take(200).collect();
-                match shelf.set_aside() {
+                let (start, outcome) = match Saved::salvage(seen.as_deref().unwrap_or_default()) {
+                    Some((start, lost)) => (start, format!("All of it is kept but: {lost}.")),
+                    None => (fresh(), "A new one begins.".into()),
+                };
+                let why = format!("Your profile is damaged ({cause}). {outcome}");
+                let mended = Saved::of(&start.setup()).text();
+                match shelf
+                    .set_aside("damaged")
+                    .and_then(|place| shelf.write(&mended).map(|()| place))
+                {
                     Ok(place) => {
-                        seen = None;
-                        (
-                            fresh(Some(format!(
-                                "Your profile is damaged ({cause}). It has been set aside as {place}, and a new one begins."
-                            ))),
-                            true,
-                        )
+                        seen = Some(mended);
+                        let notice =
+                            Some(format!("{why} The old one has been set aside as {place}."));
+                        (Start { notice, ..start }, true)
                     }
-                    Err(why) => (
-                        unkept(format!(
-                            "Your profile is damaged ({cause}), and cannot be set aside ({why})."
-                        )),
-                        false,
-                    ),
+                    Err(cause) => {
+                        (unkept(start, format!("{why} It cannot be mended ({cause}).")), false)
+                    }
                 }
             }
         };
-        (
-            Self {
-                shelf: may_write.then_some(shelf),
-                seen,
-                kept: Saved::of(&start.setup()).text(),
-            },
-            start,
-        )
+        let kept = Saved::of(&start.setup()).text();
+        (Self { shelf: may_write.then_some(shelf), seen, kept }, start)
+    }
+
+    /// Before the player replaces it with another. Returns where the copy is, if there was anything to copy.
+    pub(crate) fn set_aside(&mut self) -> Result<Option<String>, String> {
+        let shelf = self.shelf.as_mut().filter(|_| self.seen.is_some());
+        shelf.map(|shelf| shelf.set_aside("replaced")).transpose()
     }
 
     /// Writes it if it has changed. After an error the next change tries again.

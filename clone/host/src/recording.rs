@@ -23,6 +23,7 @@ pub(crate) fn of_moment(start: &Start) -> String {
         bindings: Default::default(),
         preferences: None,
         can_quit: false,
+        exhibition: None,
         ..start.clone()
     };
     let steps = "[[step]]\nframe = \"moment\"\n\n[[step]]\nfor = \"3s\"\nframe = \"later\"\n";
@@ -34,6 +35,7 @@ pub(crate) fn of_moment(start: &Start) -> String {
 pub(crate) struct Moment {
     pub typed: String,
     pub pointer: Option<[i16; 2]>,
+    pub drops_replay: bool,
 }
 
 #[derive(Default)]
@@ -77,9 +79,13 @@ impl Recording {
     }
 }
 
-fn step(Grip { keys, sticks, drives }: &Grip, Moment { typed, pointer }: &Moment) -> String {
+fn step(
+    Grip { keys, sticks, drives }: &Grip,
+    Moment { typed, pointer, drops_replay }: &Moment,
+) -> String {
     let mut text = String::from("\n[[step]]\n");
     text.extend((!typed.is_empty()).then(|| format!("type = {}\n", Value::from(typed.as_str()))));
+    text.extend(drops_replay.then_some("drop_replay = true\n"));
     text.extend(pointer.map(|at| format!("point = {at:?}\n")));
     text.extend((!keys.is_empty()).then(|| {
         format!("keys = {}\n", Value::from(keys.iter().map(|key| key.name()).collect::<Vec<_>>()))

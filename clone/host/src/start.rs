@@ -58,6 +58,7 @@ pub struct Start {
     pub(crate) preferences: Option<Preferences>,
     #[serde(skip_serializing_if = "is_new")]
     pub(crate) profile: Profile,
+    pub(crate) exhibition: Option<soccar::Exhibition>,
 }
 
 fn is_new(profile: &Profile) -> bool {
@@ -96,6 +97,7 @@ impl Start {
         (setup.screen, setup.notice, setup.can_quit) =
             (self.screen, self.notice.clone(), self.can_quit);
         (setup.training, setup.profile) = (self.training.clone(), self.profile.clone());
+        setup.exhibition = self.exhibition.clone();
         setup.preferences = self.preferences.clone().unwrap_or_default();
         (setup.countdown, setup.online) = (self.countdown, self.online.clone());
         (setup.replay, setup.moment) = (self.replay.clone(), self.moment.clone());
@@ -176,6 +178,7 @@ impl Start {
                 .collect(),
             preferences: Some(setup.preferences.clone()),
             profile: setup.profile.clone(),
+            exhibition: setup.exhibition.clone(),
             mode: setup.mode,
             arena: Some(setup.arena.clone()),
             seed: setup.seed,

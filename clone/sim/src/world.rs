@@ -100,8 +100,11 @@ impl World {
 
     /// It met the floor in the last tick, or lies there. Where gravity is reversed, the ceiling will do.
     pub(crate) fn ball_is_down(&self) -> bool {
-        let down = 1.0_f32.copysign(self.mutators.gravity);
-        self.ball().position.z <= self.ball_rest_uu() + 1.0
+        let (ball, down) = (self.ball(), 1.0_f32.copysign(self.mutators.gravity));
+        // One that has fallen asleep reports no contact, and lies higher or lower with its shape.
+        let is_asleep = ball.velocity == Vec3::ZERO && ball.spin == Vec3::ZERO;
+        is_asleep
+            || ball.position.z <= self.ball_rest_uu() + 1.0
             || self.ball_contacts().any(|normal| normal.z * down > 0.99)
     }
 

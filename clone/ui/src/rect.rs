@@ -50,7 +50,7 @@ impl Rect {
     }
 
     /// Inside out if they do not overlap.
-    pub(crate) fn shared(self, other: Self) -> Self {
+    pub fn shared(self, other: Self) -> Self {
         Self { min: self.min.max(other.min), max: self.max.min(other.max) }
     }
 

@@ -6,7 +6,7 @@ use glam::Vec4;
 use soccar_content::Pack;
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::typeset::Faces;
+use crate::typeset::{Faces, typeset};
 
 /// The node's origin lies halfway up its capitals.
 #[derive(Clone, Debug)]
@@ -56,6 +56,11 @@ impl Text {
             self.text.chars().map(|letter| faces.advance(letter, self.size) + self.tracking).sum()
         });
         natural.min(self.widest)
+    }
+
+    /// As it is drawn, which takes longer to find.
+    pub(crate) fn shaped_width(&self, pack: &Pack) -> f32 {
+        typeset(self, pack, &mut Default::default()).bounds.size().x
     }
 
     /// As rows of at most `width`, broken at spaces where it can be. The first starts `indent` in.

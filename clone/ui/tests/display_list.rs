@@ -6,7 +6,9 @@ use glam::{Affine2, Vec2, Vec4};
 use proptest::prelude::*;
 use soccar_content::{Font, Pack, Texture};
 use soccar_ui::widgets::skin::{Skin, flat};
-use soccar_ui::widgets::{Control, Focus, Nudge, Page, Reply, Value, Viewport, Widget};
+use soccar_ui::widgets::{
+    Control, Edit, Focus, Motion, Nudge, Page, Reply, Value, Viewport, Widget,
+};
 use soccar_ui::*;
 
 fn pack() -> Pack {
@@ -230,14 +232,14 @@ proptest! {
     }
 
     #[test]
-    fn whatever_a_player_does_one_control_has_the_focus(deeds in prop::collection::vec((0..9_usize, -9.0_f32..420.0, -9.0_f32..160.0, any::<char>()), 0..60)) {
-        let mut focus = Focus::default();
+    fn whatever_a_player_does_one_control_has_the_focus(deeds in prop::collection::vec((0..14_usize, -9.0_f32..420.0, -9.0_f32..160.0, any::<char>()), 0..60)) {
+        let (mut focus, pack) = (Focus::default(), pack());
         for (deed, x, y, letter) in deeds {
             let (at, way) = (Vec2::new(x, y), [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y][x.abs() as usize % 4]);
-            let all = [Nudge::Move(way), Nudge::Accept, Nudge::Back, Nudge::Point(at), Nudge::Drag(at), Nudge::Click(at), Nudge::Scroll(way.y as isize), Nudge::Type(letter), Nudge::Go(y as usize / 20)];
+            let all = [Nudge::Move(way), Nudge::Accept, Nudge::Back, Nudge::Point(at), Nudge::Drag(at), Nudge::Click(at), Nudge::Scroll(way.y as isize), Nudge::Type(letter), Nudge::Go(y as usize / 20), Nudge::Tab(1), Nudge::Tab(-1), Nudge::Edit(Edit::Delete), Nudge::Edit(Edit::Select(Motion::WordLeft)), Nudge::Edit(Edit::Move(Motion::To(x as usize / 40)))];
             focus.lacks_keys = x > 200.0;
             focus.nudge(&form(), all[deed]);
-            focus.nodes(form(), Skin { font: "latin", shows_caret: true });
+            focus.nodes(form(), Skin { pack: &pack, font: "latin", shows_caret: true });
             prop_assert_eq!(focus.targets(&form()).iter().filter(|each| each.has_focus && each.is_enabled).count(), 1);
         }
     }

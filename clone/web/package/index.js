@@ -33,8 +33,8 @@ export class SoccarReplay extends (globalThis.HTMLElement ?? Object) {
   }
 
   disconnectedCallback() {
-    const { at, playing, camera, player } = this.#viewer?.state() ?? {};
-    if (at !== undefined) this.#left = { at, playing, camera, player };
+    const { at, playing, camera, player, ball_cam, view } = this.#viewer?.state() ?? {};
+    if (at !== undefined) this.#left = { at, playing, camera, player, ball_cam, view };
     this.shadowRoot?.replaceChildren();
     [this.#viewer, this.#hasLeft] = [undefined, true];
     const begin = this.#begin;

@@ -1,15 +1,18 @@
 // Fetches the site's files, and does for the wasm what only a script can. The game is all in Rust.
 
 const SETTINGS_KEY = "soccar-settings";
-const PROFILE_KEY = "soccar-profile";
 /** Online, a game that has had no frame for this long plays on without one. */
 const OVERDUE_MS = 40;
+/** A download that failed is tried again after the first, and then after twice as long, up to the second. */
+const [FIRST_RETRY_MS, LONGEST_RETRY_MS] = [500, 15_000];
 
 /** @param {string} id */
 const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 /** @type {Manifest} */
 const manifest = JSON.parse(element("manifest").textContent ?? "");
 const query = new URLSearchParams(location.search);
+/** What no server is sent: a match's password or key, and what the site's http:// address hands over. */
+const fragment = new URLSearchParams(location.hash.slice(1));
 const progress = /** @type {HTMLProgressElement} */ (element("progress"));
 let [askedBytes, fetchedBytes] = [0, 0];
 /** @type {AudioWorkletNode | undefined} */
@@ -23,6 +26,10 @@ let replays;
 let online;
 /** @type {ReturnType<typeof import("./backend.js").connect> | undefined} */
 let backend;
+/** @type {typeof import("./profile.js")} */
+let profileScript;
+/** @type {ReturnType<typeof profileScript.connect> | undefined} */
+let profile;
 /** @type {string[]} The files of the sounds that the game has asked for beyond the first bank. */
 const moreSounds = [];
 let wakeSound = () => {};
@@ -74,13 +81,48 @@ async function load(name) {
   }
 }
 
+/** @type {Map<unknown, string>} Why each download that is being tried again has failed. */
+const retrying = new Map();
+
+/**
+ * Once the game runs, it goes on without a file until that comes.
+ * @template T
+ * @param {() => Promise<T>} download
+ */
+async function patiently(download) {
+  const show = () => {
+    const [cause] = retrying.values();
+    element("retrying").textContent = cause ? `A download failed, and is being tried again: ${cause}` : "";
+  };
+  try {
+    for (let waitMs = FIRST_RETRY_MS; ; waitMs = Math.min(2 * waitMs, LONGEST_RETRY_MS)) {
+      try {
+        return await download();
+      } catch (cause) {
+        if (document.body.dataset.state !== "playing") throw cause;
+        retrying.set(download, reason(cause));
+        show();
+        await new Promise((resolve) => setTimeout(resolve, waitMs));
+      }
+    }
+  } finally {
+    if (retrying.delete(download)) show();
+  }
+}
+
+/** @param {string} name */
+const loadPatiently = (name) => patiently(() => load(name));
+
 /**
  * @param {BaseAudioContext} context
  * @param {Uint8Array} [script]
  */
 async function openMixer(context, script) {
   if (!context.audioWorklet) throw new Error("Sound needs the page to be served over HTTPS.");
-  const [code, bank] = await Promise.all([load("mixer"), load("sounds"), context.audioWorklet.addModule(addressOf(manifest.worklet))]);
+  let tries = 0;
+  // A browser remembers that a module failed, by its address.
+  const addModule = () => context.audioWorklet.addModule(addressOf(manifest.worklet) + (tries++ ? `#${tries}` : ""));
+  const [code, bank] = await Promise.all([loadPatiently("mixer"), loadPatiently("sounds"), patiently(addModule)]);
   const more = script ? await Promise.all(moreSounds.map(load)) : [];
   const processorOptions = { module: await WebAssembly.compile(code), bank, more, script };
   const node = new AudioWorkletNode(context, "mixer", { numberOfInputs: 0, outputChannelCount: [2], processorOptions });
@@ -93,7 +135,7 @@ const warnOfSilence = (cause) => (element("warning").textContent = `There is no 
 
 /** @param {string} name */
 function sendSound(name) {
-  if (mixer) load(name).then((bank) => mixer?.port.postMessage({ bank }), warnOfSilence);
+  if (mixer) loadPatiently(name).then((bank) => mixer?.port.postMessage({ bank }), warnOfSilence);
 }
 
 /** Browsers allow sound only after a press, so its files wait for one too. */
@@ -130,9 +172,37 @@ async function decodeReplay(file) {
   }
 }
 
+/**
+ * Returns the file's name.
+ * @param {string} stem
+ * @param {string} extension
+ * @param {BlobPart} content
+ */
+function saveFile(stem, extension, content) {
+  const link = document.createElement("a");
+  link.download = `${stem}-${new Date().toISOString().slice(0, 19).replace(/[T:]/g, "-")}.${extension}`;
+  link.href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  link.click();
+  setTimeout(URL.revokeObjectURL, 60_000, link.href);
+  return link.download;
+}
+
+/** @param {File | undefined} file */
+function openFile(file) {
+  if (file && profile && /\.toml$/i.test(file.name)) profile.open(file);
+  else if (file) replays?.openFile(file);
+}
+
+/** @param {string} accept */
+function pickFile(accept) {
+  const input = Object.assign(document.createElement("input"), { type: "file", accept });
+  input.onchange = () => openFile(input.files?.[0]);
+  input.click();
+}
+
 const shell = {
   decode_replay: decodeReplay,
-  load,
+  load: loadPatiently,
   fail,
   names: Object.keys(manifest.files),
   graphics: query.get("graphics") ?? "",
@@ -144,10 +214,11 @@ const shell = {
     sendSound(name);
   },
   // The game is in the middle of a frame, and these may call it back.
-  pick_replay: () => queueMicrotask(() => replays?.pick()),
+  pick_replay: () => queueMicrotask(() => pickFile(".replay")),
+  pick_profile: () => queueMicrotask(() => pickFile(".toml")),
   link: (/** @type {string} */ viewing) => queueMicrotask(() => replays?.link(viewing)),
   invite: (/** @type {[string, string, string]} */ ...match) => queueMicrotask(() => online?.invite(...match)),
-  end_frame: () => queueMicrotask(() => [replays, online, backend].forEach((script) => script?.report())),
+  end_frame: () => queueMicrotask(() => [replays, online, backend, profile].forEach((script) => script?.report())),
   next_frame: () =>
     new Promise((resolve) => {
       const tell = (/** @type {number} */ ms, /** @type {boolean} */ byFrame) => {
@@ -160,16 +231,9 @@ const shell = {
       wakeGame = () => void (performance.now() - frameMs > OVERDUE_MS && tell(performance.now(), false));
     }),
   is_frame: () => isFrame,
-  read_profile: () => localStorage.getItem(PROFILE_KEY) ?? undefined,
-  /** @param {string} text */
-  write_profile: (text) => localStorage.setItem(PROFILE_KEY, text),
-  set_profile_aside() {
-    let number = 1;
-    while (localStorage.getItem(`${PROFILE_KEY}-damaged-${number}`) !== null) number++;
-    localStorage.setItem(`${PROFILE_KEY}-damaged-${number}`, localStorage.getItem(PROFILE_KEY) ?? "");
-    localStorage.removeItem(PROFILE_KEY);
-    return `${PROFILE_KEY}-damaged-${number} in this site's local storage`;
-  },
+  read_profile: () => profileScript.read(),
+  write_profile: (/** @type {string} */ text) => profileScript.write(text),
+  set_profile_aside: (/** @type {string} */ label) => profileScript.setAside(label),
   /** @param {string | undefined} screen */
   set_screen(screen) {
     const driving = !screen;
@@ -178,14 +242,11 @@ const shell = {
     isDriving = driving;
     if (!driving && document.pointerLockElement) document.exitPointerLock();
   },
-  /** @param {string} text */
-  save(text) {
-    const link = document.createElement("a");
-    link.download = `soccar-${new Date().toISOString().slice(0, 19).replace(/[T:]/g, "-")}.toml`;
-    link.href = URL.createObjectURL(new Blob([text], { type: "application/toml" }));
-    link.click();
-    setTimeout(URL.revokeObjectURL, 60_000, link.href);
-    return link.download;
+  save: (/** @type {string} */ stem, /** @type {string} */ text) => saveFile(stem, "toml", text),
+  /** @param {string} name */
+  save_replay(name) {
+    const file = replays?.fileOf(name);
+    return file && saveFile("soccar", "replay", file);
   },
   /**
    * @param {Gamepad} pad
@@ -223,6 +284,11 @@ function offerReplays(controller, script) {
   replays = script.connect(controller, decodeReplay, tell);
   element("refusal").onclick = () => element("refusal").replaceChildren();
   embedding?.begin(Promise.resolve(replays.viewer));
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    event.preventDefault();
+    openFile(event.dataTransfer?.files[0]);
+  });
   const address = query.get("replay");
   if (address) replays.viewer.open(address, script.watchIn(query)).catch(() => {});
   else if (query.has("t")) controller.notify("Drop the replay that this link is to.");
@@ -251,6 +317,9 @@ async function play(glue, replayScript, onlineScript, backendScript) {
   };
   // Storage can be forbidden, and what it holds can be wrong. The game starts anyway.
   orComplain(() => {
+    profileScript.receive(fragment.get("profile"));
+    const handed = fragment.get("settings");
+    if (handed && localStorage.getItem(SETTINGS_KEY) === null) localStorage.setItem(SETTINGS_KEY, handed);
     kept = localStorage.getItem(SETTINGS_KEY) ?? "";
     valid = glue.spell_out(kept);
   });
@@ -264,13 +333,22 @@ async function play(glue, replayScript, onlineScript, backendScript) {
     return glue.play(shell, "", !isTyped);
   });
   offerReplays(controller, replayScript);
-  if (!embedding) online = onlineScript.connect(controller, query, () => wakeGame());
+  if (!embedding) profile = profileScript.connect(controller);
+  if (!embedding) online = onlineScript.connect(controller, query, fragment, () => wakeGame());
   if (!embedding) backend = backendScript.connect(controller, () => wakeGame());
   // For a test that clicks as a player would.
   Object.assign(window, { soccarAim: (/** @type {string} */ name) => [...(controller.aim(name) ?? [])] });
   addEventListener("paste", (event) => {
     if (!dialog.open) controller.paste(event.timeStamp, event.clipboardData?.getData("text") ?? "");
   });
+  for (const type of /** @type {const} */ (["copy", "cut"])) {
+    addEventListener(type, (event) => {
+      const text = dialog.open ? undefined : controller.copy(event.timeStamp, type === "cut");
+      if (text === undefined) return;
+      event.clipboardData?.setData("text/plain", text);
+      event.preventDefault();
+    });
+  }
   // The game keeps a click from doing what it usually would, which in a frame includes bringing the keys there.
   addEventListener("pointerdown", () => focus());
   // In play the mouse's buttons drive, and a click must not land on another window.
@@ -313,11 +391,17 @@ async function start() {
     throw new Error("This browser is too old: the game needs WebAssembly and WebGL2.");
   }
 
+  if (fragment.has("profile") || fragment.has("settings")) {
+    const rest = new URLSearchParams([...fragment].filter(([key]) => key !== "profile" && key !== "settings"));
+    history.replaceState(null, "", Object.assign(new URL(location.href), { hash: String(rest) }));
+  }
+
   // The game asks for its pack once it runs. Starting now lets the two download together.
   const core = load("core");
-  shell.load = (name) => (name === "core" ? core : load(name));
-  /** @type {[Glue, typeof import("./replays.js"), typeof import("./online.js"), typeof import("./backend.js"), Uint8Array, unknown]} */
-  const [glue, replayScript, onlineScript, backendScript, code] = await Promise.all([loadScript(manifest.glue), loadScript(manifest.replays), loadScript(manifest.online), loadScript(manifest.backend), load("game"), core]);
+  shell.load = (name) => (name === "core" ? core : loadPatiently(name));
+  /** @type {[Glue, typeof import("./replays.js"), typeof import("./online.js"), typeof import("./backend.js"), typeof profileScript, Uint8Array, unknown]} */
+  const [glue, replayScript, onlineScript, backendScript, storage, code] = await Promise.all([loadScript(manifest.glue), loadScript(manifest.replays), loadScript(manifest.online), loadScript(manifest.backend), loadScript(manifest.profile), load("game"), core]);
+  profileScript = storage;
   await glue.default({ module_or_path: code });
   if (query.has("stepped")) Object.assign(window, { soccar: glue.stepped(shell) });
   else await play(glue, replayScript, onlineScript, backendScript);

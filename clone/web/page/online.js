@@ -7,16 +7,22 @@ const DOUBT_AFTER_MS = 500;
 /** More than this would only be stale by the time it went, or was read. */
 const [MOST_BUFFERED_BYTES, MOST_ARRIVALS] = [12_000, 600];
 
-/** @param {string} host */
-function addressOf(host) {
-  const secure = location.protocol === "https:";
+/**
+ * The host's address, and the one to call. A browser cannot pin a certificate, so it calls such a host through its backend.
+ * @param {string} host
+ * @returns {[URL, URL]}
+ */
+function addressesOf(host) {
   const served = document.querySelector("meta[name=match-host]")?.getAttribute("content") ?? "";
-  const asked = host.trim() || served;
+  const [asked, fragment] = (host.trim() || served).split("#");
   const named = /^(:\d+)?$/.test(asked) ? location.hostname + asked : asked;
   const hasScheme = /^wss?:\/\//.test(named);
-  const address = new URL(hasScheme ? named : `${secure ? "wss" : "ws"}://${named}`);
+  const address = new URL(hasScheme ? named : `${location.protocol === "https:" ? "wss" : "ws"}://${named}`);
   if (!hasScheme && !/:\d+\/?$/.test(named)) address.port = USUAL_PORT;
-  return address;
+  const relay = new URLSearchParams(fragment).get("relay");
+  if (relay) return [address, new URL(`/match/${encodeURIComponent(relay)}`, location.origin.replace(/^http/, "ws"))];
+  // A link may spell out the site's own host.
+  return host.trim() && addressesOf("")[0].host === address.host ? [address, addressesOf("")[1]] : [address, address];
 }
 
 /** It lasts as long as the tab, so that a reload gets the same car back. */
@@ -31,19 +37,28 @@ function guestNumber() {
   }
 }
 
+/**
+ * The password is in the fragment, which no server or proxy is sent.
+ * @param {string[][]} query
+ * @param {string} password
+ */
+const linkTo = (query, password) => new URL(`?${new URLSearchParams(query)}${password && `#${new URLSearchParams({ password })}`}`, document.baseURI).href;
+
 class Connection {
   /** @type {([Uint8Array, boolean] | [string])[]} */
   arrived = [];
   heardMs = -Infinity;
 
   /**
-   * @param {URL} address
+   * @param {[URL, URL]} addresses
    * @param {() => void} wake
    */
-  constructor(address, wake) {
+  constructor([address, called], wake) {
     this.wake = wake;
     let cause = `nothing answers at ${address.host}`;
-    this.socket = new WebSocket(address);
+    // A page is not told why a call failed.
+    if (called === address && address.protocol === "wss:") cause += `. If its certificate is self-signed, open https://${address.host}/ and accept it`;
+    this.socket = new WebSocket(called);
     // Until the host answers, no packet wakes the game. A hidden page's timers are too slow to do more.
     this.timer = setInterval(wake, WAKE_EVERY_MS);
     this.socket.binaryType = "arraybuffer";
@@ -95,9 +110,10 @@ class Connection {
  * Gives the game its line, and joins the match that the page's address names.
  * @param {Controller} controller
  * @param {URLSearchParams} query
+ * @param {URLSearchParams} fragment
  * @param {() => void} wake Called for each packet, and now and then while there is a line.
  */
-export function connect(controller, query, wake) {
+export function connect(controller, query, fragment, wake) {
   const usualHost = query.get("host") ?? "";
   /** @type {Connection | undefined} */
   let connection;
@@ -107,7 +123,7 @@ export function connect(controller, query, wake) {
     /** @param {string} host */
     dial(host) {
       try {
-        connection = new Connection(addressOf(host.trim() || usualHost), wake);
+        connection = new Connection(addressesOf(host.trim() || usualHost), wake);
       } catch {
         refusals = [[`${host || usualHost} is not an address that this page may call`]];
       }
@@ -125,7 +141,10 @@ export function connect(controller, query, wake) {
   });
 
   if (query.has("join")) {
-    const joining = { name: query.get("join"), password: query.get("password") ?? "", team: query.get("team"), guest: guestNumber() };
+    const password = fragment.get("password") ?? query.get("password") ?? "";
+    // A reload must not send it to the server again.
+    if (query.has("password")) history.replaceState(null, "", linkTo([...query].filter(([key]) => key !== "password"), password));
+    const joining = { name: query.get("join"), password, team: query.get("team"), guest: guestNumber() };
     try {
       controller.join(JSON.stringify(joining));
     } catch (cause) {
@@ -146,8 +165,7 @@ export function connect(controller, query, wake) {
      */
     async invite(name, password, host) {
       const named = host.trim() || usualHost;
-      const link = new URLSearchParams({ join: name, ...(password && { password }), ...(named && { host: named }) });
-      const url = new URL(`?${link}`, document.baseURI).href;
+      const url = linkTo(Object.entries({ join: name, ...(named && { host: named }) }), password);
       history.replaceState(null, "", url);
       const copied = await navigator.clipboard?.writeText(url).then(() => true, () => false);
       controller.notify(copied ? "The link is on the clipboard." : "The link is in the address bar.");

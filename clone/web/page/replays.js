@@ -36,7 +36,7 @@ async function bytesOf(source) {
  * @param {Watch} watch
  */
 function spelt(watch) {
-  const wrong = Object.entries(watch).find(([, value]) => typeof value === "number" && !Number.isFinite(value));
+  const wrong = Object.entries(watch).find(([, value]) => [value].flat().some((each) => typeof each === "number" && !Number.isFinite(each)));
   if (wrong) throw new Error(`the ${wrong[0] === "at" ? "time" : wrong[0]} is not a number`);
   return JSON.stringify(watch);
 }
@@ -45,7 +45,9 @@ function spelt(watch) {
 export function watchIn(query) {
   const number = (/** @type {string} */ name) => (query.has(name) ? Number(query.get(name)) : undefined);
   const at = query.get("t")?.split(":").reduce((seconds, part) => 60 * seconds + Number(part), 0);
-  return { at, player: number("player"), camera: query.get("camera")?.toLowerCase(), playing: !query.has("t") };
+  const view = query.get("view")?.split(",").map(Number);
+  const ball_cam = query.has("ball_cam") ? query.get("ball_cam") === "true" : undefined;
+  return { at, player: number("player"), camera: query.get("camera")?.toLowerCase(), view, ball_cam, playing: !query.has("t") };
 }
 
 /**
@@ -58,8 +60,11 @@ export function connect(controller, decode, tell) {
   let info;
   /** @type {Viewing | undefined} */
   let told;
-  /** The address of the replay that is open, if it came from one. */
-  let address = "";
+  /** @typedef {{ name: string, address: string, file?: Uint8Array<ArrayBuffer> }} Source */
+  /** @type {Source | undefined} The replay that is open. */
+  let current;
+  /** @type {Source | undefined} One that was dropped on a match, until the player agrees to leave that. */
+  let offered;
   let opened = 0;
   /** @returns {Viewing | undefined} */
   const state = () => JSON.parse(controller.viewing()) ?? undefined;
@@ -70,22 +75,28 @@ export function connect(controller, decode, tell) {
     const name = typeof source === "string" ? source : "name" in source ? String(source.name) : "replay";
     try {
       if (typeof source === "string" && source !== SAMPLE) controller.notify("FETCHING THE REPLAY");
-      const bytes = source === SAMPLE ? undefined : await decode(await bytesOf(source));
+      const file = source === SAMPLE ? undefined : await bytesOf(source);
+      const decoded = file && (await decode(file));
       if (ticket !== opened) throw new Error("another replay was opened meanwhile");
-      controller.open_replay(name, bytes, spelt(watch));
+      const isOpen = controller.open_replay(name, decoded, spelt(watch));
+      offered = { name, address: typeof source === "string" ? source : "", file };
+      if (isOpen) begin();
     } catch (cause) {
       const message = `${name.split("/").pop()?.slice(0, 60)}: ${reason(cause)}`;
       if (ticket === opened) tell("error", { message });
-        
       throw new Error(message, { cause });
     }
-    [address, told, info] = [typeof source === "string" ? source : "", undefined, JSON.parse(controller.replay_info())];
-    tell("load", info);
     return /** @type {ReplayInfo} */ (info);
+  }
+
+  function begin() {
+    [current, offered, told, info] = [offered, undefined, undefined, JSON.parse(controller.replay_info())];
+    tell("load", info);
   }
 
   /** Tells of what has changed since the last frame. */
   function report() {
+    if (offered && offered.name === state()?.file) begin();
     const [was, now] = [told, (told = state())];
     if (!now) return;
     if (!was) info = JSON.parse(controller.replay_info());
@@ -100,31 +111,20 @@ export function connect(controller, decode, tell) {
 
   /** A link's moment waits for its file, if the link had none. */
   let first = watchIn(new URLSearchParams(location.search.includes("replay=") ? "" : location.search));
-  /** @param {File | undefined} file */
+  /** @param {File} file */
   function openFile(file) {
-    if (!file) return;
     open(file, first).catch(() => {});
     first = watchIn(new URLSearchParams());
-  }
-  addEventListener("dragover", (event) => event.preventDefault());
-  addEventListener("drop", (event) => {
-    event.preventDefault();
-    openFile(event.dataTransfer?.files[0]);
-  });
-
-  function pick() {
-    const input = Object.assign(document.createElement("input"), { type: "file", accept: ".replay" });
-    input.onchange = () => openFile(input.files?.[0]);
-    input.click();
   }
 
   /** @param {string} json */
   async function link(json) {
     /** @type {Viewing} */
-    const { file, at, camera, player } = JSON.parse(json);
-    const replay = file === SAMPLE ? SAMPLE : address;
+    const { file, at, camera, player, ball_cam, view } = JSON.parse(json);
+    const replay = file === SAMPLE ? SAMPLE : current?.address;
     const query = new URLSearchParams({ ...(replay && { replay }), t: at.toFixed(2), camera, player: String(player) });
-    const url = new URL(`?${query}`, document.baseURI).href;
+    if (ball_cam !== null) query.set("ball_cam", String(ball_cam));
+    const url = new URL(`?${query}${view ? `&view=${view}` : ""}`, document.baseURI).href;
     if (!frameElement) history.replaceState(null, "", url);
     const copied = await navigator.clipboard?.writeText(url).then(() => true, () => false);
     const where = copied ? "The link is on the clipboard." : frameElement ? "This page may not use the clipboard." : "The link is in the address bar.";
@@ -145,5 +145,6 @@ export function connect(controller, decode, tell) {
       report();
     },
   };
-  return { viewer, report, pick, link };
+  const fileOf = (/** @type {string} */ name) => (current?.name === name ? current.file : undefined);
+  return { viewer, report, openFile, fileOf, link };
 }

@@ -13,6 +13,7 @@ interface Manifest {
   replays: string;
   online: string;
   backend: string;
+  profile: string;
   files: Record<string, Listed>;
 }
 
@@ -27,8 +28,10 @@ interface Glue {
 interface Controller {
   set_paused(paused: boolean): void;
   paste(atMs: number, text: string): void;
+  copy(atMs: number, cuts: boolean): string | undefined;
+  import_profile(text: string): void;
   notify(text: string): void;
-  open_replay(name: string, bytes: Uint8Array | undefined, watch: string): void;
+  open_replay(name: string, bytes: Uint8Array | undefined, watch: string): boolean;
   watch(watch: string): void;
   viewing(): string;
   replay_info(): string;
@@ -81,6 +84,8 @@ interface Watch {
   speed?: number;
   camera?: string;
   player?: number;
+  ball_cam?: boolean | null;
+  view?: number[] | null;
 }
 
 /** As `soccar::Viewing`. */

@@ -64,7 +64,7 @@ impl Shelf for PageCarrier {
         self.write_login(text).map_err(reason)
     }
 
-    fn set_aside(&mut self) -> Result<String, String> {
+    fn set_aside(&mut self, _: &str) -> Result<String, String> {
         Err("a sign-in is not worth keeping".into())
     }
 }

@@ -4,11 +4,16 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use soccar::Button;
+use soccar::ui::widgets::Field;
 use soccar_host::{Change, Live, MOUSE_BUTTONS, Pad};
 use wasm_bindgen::prelude::*;
 use web_sys::{Event, EventTarget, Gamepad, GamepadButton, KeyboardEvent, MouseEvent};
 
 use crate::{document, window};
+
+/// They work a field whatever the bindings, and with Ctrl too.
+const EDITING_KEYS: [&str; 7] =
+    ["left", "right", "home", "end", "delete", "left-ctrl", "right-ctrl"];
 
 /// For as long as the page lasts.
 pub fn listen<E: JsCast>(target: &EventTarget, kind: &str, mut handle: impl FnMut(E) + 'static) {
@@ -27,7 +32,9 @@ pub fn connect(live: &Rc<RefCell<Live>>, paused: &Rc<Cell<bool>>) {
         let Some(button) = button.filter(|_| !is_paused.get()) else { return };
         let mut live = target.borrow_mut();
         // Unbound keys stay the browser's too.
-        if is_bound(&live, button) || live.game().is_listening() {
+        let is_editing = live.game().takes_text()
+            && (button.name() == "tab" || EDITING_KEYS.contains(&button.name()));
+        if is_bound(&live, button) || is_editing || live.game().is_listening() {
             event.prevent_default();
         }
         live.change(event.time_stamp() / 1000.0, Change::Button(button, down));
@@ -38,14 +45,17 @@ pub fn connect(live: &Rc<RefCell<Live>>, paused: &Rc<Cell<bool>>) {
     for (keys, clicks, down) in [("keydown", "mousedown", true), ("keyup", "mouseup", false)] {
         let ([on_key, on_click], live) = ([report.clone(), report.clone()], live.clone());
         listen(&window(), keys, move |event: KeyboardEvent| {
+            let key = soccar_host::key(&event.code());
             let uses_ctrl = |live: &Live| {
                 let mut keys = ["left-ctrl", "right-ctrl"].into_iter().filter_map(Button::named);
-                live.game().is_listening()
-                    || (!live.game().is_typing() && keys.any(|key| is_bound(live, key)))
+                match live.game().takes_text() {
+                    true => key.is_some_and(|key| EDITING_KEYS.contains(&key.name())),
+                    false => live.game().is_listening() || keys.any(|key| is_bound(live, key)),
+                }
             };
             let is_shortcut = event.meta_key() || (event.ctrl_key() && !uses_ctrl(&live.borrow()));
             if !(down && is_shortcut) {
-                on_key(&event, soccar_host::key(&event.code()), down);
+                on_key(&event, key, down);
             }
         });
         listen(&window(), clicks, move |event: MouseEvent| {
@@ -100,12 +110,13 @@ fn connect_menus(live: &Rc<RefCell<Live>>, paused: &Rc<Cell<bool>>) {
         let key = event.key().replace("Backspace", "\u{8}");
         // AltGr is reported as Ctrl and Alt together.
         let is_shortcut = event.meta_key() || (event.ctrl_key() && !event.alt_key());
-        if let Ok(character) = key.parse()
-            && !is_shortcut
-            && !paused.get()
-        {
+        let typed = match is_shortcut {
+            true => key.eq_ignore_ascii_case("a").then_some(Field::SELECT_ALL),
+            false => key.parse().ok(),
+        };
+        if let Some(character) = typed.filter(|_| !paused.get()) {
             let mut live = typist.borrow_mut();
-            if live.game().is_typing() {
+            if live.game().takes_text() {
                 event.prevent_default();
             }
             live.change(event.time_stamp() / 1000.0, Change::Text(character));

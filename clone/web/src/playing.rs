@@ -34,6 +34,15 @@ impl Controller {
         self.live.borrow_mut().paste(at_ms / 1000.0, text);
     }
 
+    /// What is selected in a field. With `cuts`, it is removed.
+    pub fn copy(&self, at_ms: f64, cuts: bool) -> Option<String> {
+        self.live.borrow_mut().copy(at_ms / 1000.0, cuts)
+    }
+
+    pub fn import_profile(&self, text: &str) {
+        self.live.borrow_mut().import_profile(text);
+    }
+
     pub fn set_paused(&self, paused: bool) {
         self.paused.set(paused);
         let mut live = self.live.borrow_mut();
@@ -128,14 +137,17 @@ impl Page {
     }
 
     fn restock(&self, canvas: &mut Canvas) {
-        let names = self.supply.exchange(&mut self.controller.live.borrow_mut(), canvas);
-        if !names.is_empty() {
-            self.send_for(async |supply| supply.fetch(names).await);
+        let mut live = self.controller.live.borrow_mut();
+        if let Err(cause) = self.supply.hand_over(&mut live, canvas) {
+            live.notify(&cause);
+        }
+        for name in self.supply.wanted_parts(canvas) {
+            self.send_for(async move |supply| supply.fetch(&name).await);
         }
         for id in self.supply.wanted_levels() {
             self.send_for(async move |supply| supply.fetch_whole_level(&id).await);
         }
-        self.supply.listen(self.controller.live.borrow().game());
+        self.supply.listen(live.game());
     }
 
     /// The game goes on meanwhile, and tells the player if it fails.
@@ -162,10 +174,7 @@ impl Page {
         }
         for request in std::mem::take(&mut live.requests) {
             match request {
-                Request::Save(session) => {
-                    self.filled.take().inspect(|earlier| drop(self.shell.save(earlier)));
-                    live.notify(&format!("SAVED {}", self.shell.save(&session)))
-                }
+                Request::Save(session) => self.save_recording(&mut live, session),
                 Request::FullScreen if document().fullscreen_element().is_some() => {
                     document().exit_fullscreen()
                 }
@@ -177,8 +186,12 @@ impl Page {
                 Request::Invite(to) => self.shell.invite(&to.name, &to.password, &to.host),
                 Request::Link(viewing) => self.shell.link(&serde_json::json!(viewing).to_string()),
                 Request::SaveMoment(session) => {
-                    live.notify(&format!("SAVED {}", self.shell.save(&session)))
+                    live.notify(&format!("SAVED {}", self.shell.save("soccar", &session)))
                 }
+                Request::ExportProfile(text) => {
+                    live.notify(&format!("SAVED {}", self.shell.save("soccar-profile", &text)))
+                }
+                Request::PickProfile => self.shell.pick_profile(),
                 Request::Filled(session) => drop(self.filled.replace(Some(session))),
             }
         }
@@ -188,6 +201,21 @@ impl Page {
             document().set_title(&live.title());
         }
         blend
+    }
+
+    /// A session reads its replay from its own folder, so that is saved too.
+    fn save_recording(&self, live: &mut Live, session: String) {
+        if let Some(earlier) = self.filled.take() {
+            self.shell.save("soccar", &earlier);
+        }
+        let saved = match live.recorded_replay().and_then(|name| self.shell.save_replay(name)) {
+            Some(replay) => {
+                let file = self.shell.save("soccar", &live.recording_beside(&replay));
+                format!("{file} AND ITS REPLAY")
+            }
+            None => self.shell.save("soccar", &session),
+        };
+        live.notify(&format!("SAVED {saved}"));
     }
 
     /// The game waits, and carries on where it was.

@@ -33,17 +33,18 @@ impl Controller {
         self.live.borrow_mut().notify(text);
     }
 
-    /// `bytes` are from the reader's module. With none, `name` is the sample's.
+    /// `bytes` are from the reader's module. With none, `name` is the sample's. False if the player is asked first.
     pub fn open_replay(
         &self,
         name: &str,
         bytes: Option<Vec<u8>>,
         watch: &str,
-    ) -> Result<(), String> {
-        let (Watch { at, playing, camera, player, .. }, mut viewing) =
-            (parse(watch)?, Viewing::of(name));
-        (viewing.at, viewing.playing, viewing.camera, viewing.player) =
-            (at.unwrap_or(0.0), playing.unwrap_or(true), camera, player);
+    ) -> Result<bool, String> {
+        let Watch { at, playing, camera, player, ball_cam, view, .. } = parse(watch)?;
+        let mut viewing = Viewing::of(name);
+        (viewing.at, viewing.playing) = (at.unwrap_or(0.0), playing.unwrap_or(true));
+        (viewing.camera, viewing.player, viewing.ball_cam, viewing.view) =
+            (camera, player, ball_cam, view);
         let reel = bytes.as_deref().map(reel).transpose()?;
         self.live.borrow_mut().open_replay(viewing, reel).map_err(|error| error.to_string())
     }

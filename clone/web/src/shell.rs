@@ -33,12 +33,14 @@ extern "C" {
     #[wasm_bindgen(method, catch)]
     fn write_profile(this: &Shell, text: &str) -> Result<(), JsValue>;
     #[wasm_bindgen(method, catch)]
-    fn set_profile_aside(this: &Shell) -> Result<String, JsValue>;
+    fn set_profile_aside(this: &Shell, label: &str) -> Result<String, JsValue>;
     #[wasm_bindgen(method)]
     fn decode_replay(this: &Shell, file: Vec<u8>) -> Promise;
 
     #[wasm_bindgen(method)]
     pub fn pick_replay(this: &Shell);
+    #[wasm_bindgen(method)]
+    pub fn pick_profile(this: &Shell);
 
     /// Takes a [`soccar::Viewing`] as JSON.
     #[wasm_bindgen(method)]
@@ -55,9 +57,12 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn next_frame(this: &Shell) -> Promise;
 
-    /// Returns the file's name.
+    /// Returns the file's name, which begins with `stem`.
     #[wasm_bindgen(method)]
-    pub fn save(this: &Shell, text: &str) -> String;
+    pub fn save(this: &Shell, stem: &str, text: &str) -> String;
+    /// Saves the replay that was opened as `name`, and returns the file's name.
+    #[wasm_bindgen(method)]
+    pub fn save_replay(this: &Shell, name: &str) -> Option<String>;
     #[wasm_bindgen(method)]
     pub fn rumble(this: &Shell, pad: &web_sys::Gamepad, heavy: f32, light: f32);
     #[wasm_bindgen(method)]
@@ -81,8 +86,8 @@ impl soccar_host::Shelf for Shell {
         self.write_profile(text).map_err(reason)
     }
 
-    fn set_aside(&mut self) -> Result<String, String> {
-        self.set_profile_aside().map_err(reason)
+    fn set_aside(&mut self, label: &str) -> Result<String, String> {
+        self.set_profile_aside(label).map_err(reason)
     }
 }
 

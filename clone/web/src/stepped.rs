@@ -95,19 +95,18 @@ impl Take {
         let names = {
             let (mut canvas, mut live) = (self.canvas.borrow_mut(), self.live.borrow_mut());
             let canvas = canvas.as_mut().ok_or("it was started with no quality")?;
-            self.supply.exchange(&mut live, canvas);
+            self.supply.hand_over(&mut live, canvas)?;
             canvas.draw(live.game(), 1.0, self.framing).map_err(|error| error.to_string())?;
-            self.supply.exchange(&mut live, canvas)
+            self.supply.wanted_parts(canvas)
         };
         let levels = self.supply.wanted_levels();
         for id in &levels {
             self.supply.fetch_whole_level(id).await?;
         }
-        if names.is_empty() {
-            Ok(!levels.is_empty())
-        } else {
-            self.supply.fetch(names).await.map(|()| true)
+        for name in &names {
+            self.supply.fetch(name).await?;
         }
+        Ok(!(names.is_empty() && levels.is_empty()))
     }
 
     /// All the sound so far, from the worklet, as an `AudioBuffer`.

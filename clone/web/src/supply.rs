@@ -1,6 +1,6 @@
 //! Fetches the arenas, meshes, pictures, fonts and sounds that the game turns out to need.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::collections::BTreeSet;
 
 use soccar::Assets;
@@ -15,7 +15,8 @@ pub struct Supply {
     shell: Shell,
     assets: RefCell<Assets>,
     asked: RefCell<BTreeSet<String>>,
-    has_grown: Cell<bool>,
+    /// What has been downloaded since the last frame.
+    arrived: RefCell<Option<Pack>>,
 }
 
 impl Supply {
@@ -26,7 +27,7 @@ impl Supply {
             shell,
             assets: assets.into(),
             asked: RefCell::default(),
-            has_grown: Cell::new(false),
+            arrived: RefCell::default(),
         }
     }
 
@@ -34,14 +35,20 @@ impl Supply {
         self.assets.borrow().clone()
     }
 
-    /// Hands over what has arrived, and returns the files that the last frames lacked. Each is named once.
-    pub fn exchange(&self, live: &mut Live, canvas: &mut Canvas) -> Vec<String> {
-        let (renderer, mut asked) = (canvas.renderer(), self.asked.borrow_mut());
-        if self.has_grown.take() {
+    /// Gives the game and the renderer what has arrived.
+    pub fn hand_over(&self, live: &mut Live, canvas: &mut Canvas) -> Result<(), String> {
+        if let Some(more) = self.arrived.take() {
+            self.assets.replace(self.assets().with_part(more).map_err(|error| error.to_string())?);
             live.set_assets(&self.assets());
-            renderer.extend(self.assets().pack());
+            canvas.renderer().extend(self.assets().pack());
         }
-        let wanted = renderer.take_wanted();
+        Ok(())
+    }
+
+    /// The files that the last frames lacked. Each is named once, since its download keeps trying.
+    pub fn wanted_parts(&self, canvas: &mut Canvas) -> Vec<String> {
+        let mut asked = self.asked.borrow_mut();
+        let wanted = canvas.renderer().take_wanted();
         let fonts =
             wanted.characters.into_iter().flat_map(Assets::fonts_for).map(|id| (*id).to_owned());
         wanted
@@ -83,17 +90,9 @@ impl Supply {
         }
     }
 
-    /// What does arrive is kept, even if the rest does not.
-    pub async fn fetch(&self, names: Vec<String>) -> Result<(), JsValue> {
-        let (mut more, mut result) = (Pack::default(), Ok(()));
-        for download in names.iter().map(|name| self.shell.part(name)).collect::<Vec<_>>() {
-            match download.await {
-                Ok(part) => more.extend(part),
-                Err(cause) => result = Err(cause),
-            }
-        }
-        self.assets.replace(self.assets().with_part(more).map_err(|error| error.to_string())?);
-        self.has_grown.set(true);
-        result
+    pub async fn fetch(&self, name: &str) -> Result<(), JsValue> {
+        let part = self.shell.part(name).await?;
+        self.arrived.borrow_mut().get_or_insert_default().extend(part);
+        Ok(())
     }
 }

@@ -1,12 +1,12 @@
-//! The profile that the backend keeps. Whichever copy has changed since they last agreed replaces the other.
-//! If both have, the player chooses.
+//! The profile that the backend keeps. One copy replaces the other unasked only if it is known to have grown out
+//! of that one. Otherwise the player chooses.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use soccar_psynet::checksum;
-use soccar_psynet::records::Stored;
-use soccar_psynet::services::{GetStorage, SetStorage};
+use soccar_psynet::records::{EarlierCopy, Stored};
+use soccar_psynet::services::{GetEarlierCopy, GetStorage, SetStorage};
 use soccar_sim::facts::TICKS_PER_S;
 
 use super::Account;
@@ -43,89 +43,203 @@ impl Document {
         toml::to_string(&document).expect("TOML has a form for every field")
     }
 
+    fn read(text: &str) -> Option<Self> {
+        toml::from_str(text).ok().filter(|read: &Self| read.format == FORMAT)
+    }
+
     /// `None` if this version cannot use it.
-    fn over(text: &str, setup: &Setup) -> Option<Setup> {
-        let Self { camera, controls, bindings, profile, .. } =
-            toml::from_str(text).ok().filter(|read: &Self| read.format == FORMAT)?;
+    pub fn over(text: &str, setup: &Setup) -> Option<Setup> {
+        let Self { camera, controls, bindings, profile, .. } = Self::read(text)?;
         let mut setup =
             Setup { camera, controls, bindings: Bindings::default(), profile, ..setup.clone() };
         bindings.into_iter().for_each(|(action, buttons)| setup.bindings.bind(action, buttons));
+        setup.profile.validate().ok()?;
         setup.profile.dress(&mut setup.cars[PLAYER]);
         setup.validate().is_ok().then_some(setup)
     }
 }
 
 #[derive(Clone, Default)]
-pub(crate) enum Cloud {
-    /// Not yet known, or not to be touched.
+pub(crate) enum State {
     #[default]
-    Idle,
+    Unknown,
     /// Just read, and yet to be compared.
     Read(Stored),
+    /// This version cannot use the one that has this tick, so it is left alone.
+    Unusable(i64),
     /// With the profile that is in it.
     Disputed(Stored, Box<Profile>),
     Chosen(Stored),
-    /// With the setup's revision when they agreed, and the tick at which to save a change.
+    /// With the tick at which to save a change.
     Agreed {
         tick: i64,
-        revision: Option<u64>,
         saves_at: Option<u64>,
     },
     Saving(Stored),
 }
 
+#[derive(Clone, Default)]
+pub(crate) struct Cloud {
+    pub state: State,
+    /// The setup's revision that the login's `local_checksum` is of.
+    noted: Option<u64>,
+    /// The profile that this run began with has been compared with the one that the last ended with.
+    is_checked: bool,
+    /// The next save throws something away, so the backend is to keep what it replaces for longer.
+    pub(super) keeps_earlier: bool,
+    /// Each with its summary, the latest first. `None` until the first answer.
+    pub earlier: Option<Vec<(EarlierCopy, String)>>,
+}
+
+fn stored(tick: i64, data: String) -> Stored {
+    Stored {
+        category: CATEGORY.into(),
+        tick,
+        checksum: checksum(&data),
+        data,
+        checksum_match: false,
+    }
+}
+
 impl Cloud {
     pub(super) fn take(&mut self, stored: Option<Stored>) {
-        *self = Self::Read(stored.unwrap_or_default());
-    }
-
-    fn to_replace(tick: i64, saves_at: u64) -> Self {
-        Self::Agreed { tick, revision: None, saves_at: Some(saves_at) }
+        self.state = State::Read(stored.unwrap_or_default());
     }
 
     pub(super) fn choose(&mut self, is_local: bool) {
-        if let Self::Disputed(stored, _) = self {
-            *self = if is_local {
-                Self::to_replace(stored.tick, 0)
-            } else {
-                Self::Chosen(stored.clone())
-            };
-        }
+        self.keeps_earlier |= is_local;
+        self.state = match std::mem::take(&mut self.state) {
+            State::Disputed(stored, _) if !is_local => State::Chosen(stored),
+            State::Disputed(Stored { tick, .. }, _) | State::Unusable(tick) if is_local => {
+                State::Agreed { tick, saves_at: Some(0) }
+            }
+            state => state,
+        };
     }
 
     /// For when revisions are counted afresh.
     pub fn doubt(&mut self) {
-        if let Self::Agreed { revision, .. } = self {
-            *revision = None;
-        }
+        self.noted = None;
     }
 
-    pub(super) fn try_again(&mut self, now: u64) {
-        if let Self::Saving(stored) = self {
-            *self = Self::to_replace(stored.tick - 1, now + SETTLING_TICKS);
-        }
+    pub fn is_disputed(&self) -> bool {
+        matches!(self.state, State::Disputed(..))
     }
 }
 
 impl Account {
     pub(super) fn fetch_profile(&mut self) {
+        self.cloud.state = State::Unknown;
         self.call(GetStorage {
             player_id: self.id(),
             items: vec![Stored { category: CATEGORY.into(), ..Stored::default() }],
         });
     }
 
+    /// They come one at a time, since all together would not fit a frame.
+    pub(super) fn fetch_earlier(&mut self, before_tick: i64) {
+        self.call(GetEarlierCopy { player_id: self.id(), category: CATEGORY.into(), before_tick });
+    }
+
+    pub(super) fn take_earlier(&mut self, copy: EarlierCopy) {
+        let copies = self.cloud.earlier.get_or_insert_default();
+        let is_next = copies.last().is_none_or(|(last, _)| copy.tick < last.tick);
+        if copy.tick > 0 && is_next {
+            let summary = Document::read(&copy.data).map(|read| read.profile.summary());
+            let tick = copy.tick;
+            copies.push((copy, summary.unwrap_or("from a newer version, or damaged".into())));
+            self.fetch_earlier(tick);
+        }
+    }
+
+    /// Anything that has changed since is saved next.
     fn agree(&mut self, tick: i64, checksum: String) {
-        self.login
-            .iter_mut()
-            .for_each(|login| (login.cloud_tick, login.cloud_checksum) = (tick, checksum.clone()));
-        self.cloud = Cloud::Agreed { tick, revision: None, saves_at: None };
+        let Some(login) = &mut self.login else { return };
+        let saves_at = (login.local_checksum != checksum).then_some(self.ticks + SETTLING_TICKS);
+        (login.cloud_tick, login.cloud_checksum) = (tick, checksum);
+        self.cloud.state = State::Agreed { tick, saves_at };
     }
 
     pub(super) fn profile_saved(&mut self) {
-        if let Cloud::Saving(Stored { tick, checksum, .. }) = self.cloud.clone() {
+        if let State::Saving(Stored { tick, checksum, .. }) = self.cloud.state.clone() {
+            self.cloud.keeps_earlier = false;
             self.agree(tick, checksum);
         }
+    }
+
+    pub(super) fn save_again(&mut self) {
+        if let State::Saving(Stored { tick, .. }) = self.cloud.state {
+            let saves_at = Some(self.ticks + SETTLING_TICKS);
+            self.cloud.state = State::Agreed { tick: tick - 1, saves_at };
+        }
+    }
+
+    /// The last of `items` becomes the cloud's.
+    fn save(&mut self, items: Vec<Stored>) {
+        let keeps_earlier = self.cloud.keeps_earlier;
+        self.cloud.state = items.last().cloned().map_or(State::Unknown, State::Saving);
+        self.call(SetStorage { player_id: self.id(), items, keeps_earlier });
+    }
+
+    /// Keeps the login told of each change that the game makes. A profile that a run begins with, and that the
+    /// last did not end with, has been deleted, damaged or replaced. It is then no child of the cloud's.
+    fn note_profile(&mut self, setup: &Setup, revision: u64) {
+        let Some(login) = &mut self.login else { return };
+        if self.cloud.noted.replace(revision) == Some(revision) {
+            return;
+        }
+        let own = checksum(&Document::text_of(setup));
+        let is_first = !std::mem::replace(&mut self.cloud.is_checked, true);
+        if is_first && own != login.local_checksum && own != login.cloud_checksum {
+            login.cloud_checksum.clear();
+        }
+        login.local_checksum = own;
+        if let State::Agreed { saves_at, .. } = &mut self.cloud.state {
+            saves_at.get_or_insert(self.ticks + SETTLING_TICKS);
+        }
+    }
+
+    /// Returns the setup with the cloud's profile in it, if that is to be taken.
+    fn compare(&mut self, setup: &Setup, cloud: Stored) -> Option<Setup> {
+        let login = self.login.as_ref()?;
+        if login.local_checksum == cloud.checksum {
+            self.agree(cloud.tick, cloud.checksum);
+            return None;
+        }
+        let theirs = Document::over(&cloud.data, setup);
+        if cloud.tick == 0 || cloud.checksum == login.cloud_checksum {
+            self.cloud.keeps_earlier |=
+                theirs.is_some_and(|own| !setup.profile.covers(&own.profile));
+            self.cloud.state = State::Agreed { tick: cloud.tick, saves_at: Some(0) };
+            return None;
+        }
+        let Some(theirs) = theirs else {
+            self.cloud.state = State::Unusable(cloud.tick);
+            self.notify(
+                "Your cloud profile is from a newer version, or damaged, so it is left alone.",
+            );
+            return None;
+        };
+        // A backend may have been restored from a backup, and an older game may have saved a blank profile.
+        let has_grown = cloud.tick > login.cloud_tick && theirs.profile.covers(&setup.profile);
+        if has_grown && login.local_checksum == login.cloud_checksum {
+            self.agree(cloud.tick, cloud.checksum);
+            return Some(theirs);
+        }
+        self.cloud.state = State::Disputed(cloud, theirs.profile.into());
+        None
+    }
+
+    /// The player has chosen the cloud's. If this machine's has anything more, it is kept as an earlier copy.
+    fn take_chosen(&mut self, setup: &Setup, cloud: Stored) -> Option<Setup> {
+        let theirs = Document::over(&cloud.data, setup)?;
+        self.agree(cloud.tick, cloud.checksum);
+        if !theirs.profile.covers(&setup.profile) {
+            self.cloud.keeps_earlier = true;
+            let own = stored(cloud.tick + 1, Document::text_of(setup));
+            self.save(vec![own, stored(cloud.tick + 2, cloud.data)]);
+        }
+        Some(theirs)
     }
 
     /// Returns the setup with the cloud's profile in it, when that is to be taken. That is only if `may_replace`.
@@ -135,50 +249,20 @@ impl Account {
         revision: u64,
         may_replace: bool,
     ) -> Option<Setup> {
-        let (login, now) = (self.login.as_ref()?, self.ticks);
-        match &mut self.cloud {
-            Cloud::Read(stored) if may_replace => {
-                let (own, stored) = (checksum(&Document::text_of(setup)), stored.clone());
-                match Document::over(&stored.data, setup) {
-                    _ if own == stored.checksum => self.agree(stored.tick, own),
-                    _ if stored.tick == 0 || stored.checksum == login.cloud_checksum => {
-                        self.cloud = Cloud::to_replace(stored.tick, 0)
-                    }
-                    None => {
-                        self.cloud = Cloud::Idle;
-                        self.notify("Your cloud profile is from a newer version, or damaged, so it is left alone.");
-                    }
-                    Some(_) if own == login.cloud_checksum => self.cloud = Cloud::Chosen(stored),
-                    Some(theirs) => self.cloud = Cloud::Disputed(stored, theirs.profile.into()),
-                }
-            }
-            Cloud::Chosen(stored) if may_replace => {
-                let (theirs, Stored { tick, checksum, .. }) =
-                    (Document::over(&stored.data, setup), stored.clone());
-                self.agree(tick, checksum);
-                return theirs;
-            }
-            Cloud::Agreed { tick, saves_at: Some(at), .. } if now >= *at => {
-                let (data, tick) = (Document::text_of(setup), *tick);
-                let stored = Stored {
-                    category: CATEGORY.into(),
-                    tick: tick + 1,
-                    checksum: checksum(&data),
-                    data,
-                    checksum_match: false,
-                };
-                if stored.checksum == login.cloud_checksum && tick == login.cloud_tick {
-                    self.cloud = Cloud::Agreed { tick, revision: Some(revision), saves_at: None };
+        self.note_profile(setup, revision);
+        let login = self.login.as_ref()?;
+        match &self.cloud.state {
+            State::Read(cloud) if may_replace => self.compare(setup, cloud.clone()),
+            State::Chosen(cloud) if may_replace => self.take_chosen(setup, cloud.clone()),
+            &State::Agreed { tick, saves_at: Some(at) } if self.ticks >= at => {
+                if login.local_checksum == login.cloud_checksum && tick == login.cloud_tick {
+                    self.cloud.state = State::Agreed { tick, saves_at: None };
                 } else {
-                    self.call(SetStorage { player_id: self.id(), items: vec![stored.clone()] });
-                    self.cloud = Cloud::Saving(stored);
+                    self.save(vec![stored(tick + 1, Document::text_of(setup))]);
                 }
+                None
             }
-            Cloud::Agreed { revision: seen, saves_at, .. } if *seen != Some(revision) => {
-                _ = saves_at.get_or_insert(now + SETTLING_TICKS)
-            }
-            _ => {}
+            _ => None,
         }
-        None
     }
 }

@@ -9,15 +9,20 @@ use super::{Account, Login, Message, Search, Tiding, Wish, read};
 use crate::faults::{Fault, Seeded};
 
 const KEPT_MESSAGES: usize = 200;
+const DELETED: &str = "Your account has been deleted. Your profile stays on this machine.";
 
 impl Account {
     pub(super) fn hear(&mut self, event: Event, seeded: Seeded) {
         match event {
             Event::Connected => self.catch_up(),
+            Event::Lost(cause) if cause == "AccountDeleted" => self.forget(DELETED.into()),
             Event::Lost(cause) => self.lose(&cause),
             Event::Replied(reply) => {
                 let next =
                     self.known.next.extract_if(.., |(number, _)| *number == reply.number).next();
+                // After a fault in the backend, it may have been made all the same.
+                let is_settled = !matches!(&reply.outcome, Err(failure) if failure.kind == ErrorType::UnknownError);
+                self.known.purchase.take_if(|_| reply.is::<PurchaseItem>() && is_settled);
                 match reply.outcome.clone() {
                     Ok(_) => self.take_result(&reply, next.map(|(_, wish)| wish)),
                     Err(failure) => self.take_failure(&reply, failure),
@@ -61,7 +66,8 @@ impl Account {
         let ending = if known.search.is_some() { " The search has ended." } else { "" };
         (known.party_id, known.party, known.search, known.presence, known.next) =
             Default::default();
-        self.cloud = Default::default();
+        self.cloud.state = Default::default();
+        self.tidings.extend((cause == "UserAuthBanned").then_some(Tiding::Banned));
         let was_connected = self.retry.0 == 0;
         if cause == "DuplicateLogin" {
             self.fault = "You have signed in somewhere else.".into();
@@ -96,7 +102,7 @@ impl Account {
                 }
             }
             (SetStorage::NAME, StorageOutOfDate) => self.fetch_profile(),
-            (SetStorage::NAME, UnknownError | CallLimitReached) => self.cloud.try_again(self.ticks),
+            (SetStorage::NAME, UnknownError | CallLimitReached) => self.save_again(),
             (SetRichPresence::NAME, _) => self.known.presence.clear(),
             (SetLoadout::NAME, InventoryOutOfSync) => self.fetch_items(),
             (SetLoadout::NAME, _) => self.doubt_loadout(),
@@ -193,6 +199,12 @@ impl Account {
             }
             GetStorage::NAME => self.cloud.take(read::<Storage>(reply).items.pop()),
             SetStorage::NAME => self.profile_saved(),
+            GetEarlierCopy::NAME => self.take_earlier(read(reply)),
+            ChangePassword::NAME => {
+                self.notify("Your password has been changed. Your other machines are signed out.");
+                self.tidings.push(Tiding::Done);
+            }
+            DeleteAccount::NAME => self.forget(DELETED.into()),
             _ => {}
         }
         match next {
@@ -288,7 +300,7 @@ impl Account {
             Push::RewardDropReceived(drop) => self.take_drop(*drop),
             Push::TournamentChanged(change) => self.take_tournament_news(*change),
             Push::ClubsUpdate(update) => self.take_club_news(*update),
-            Push::Reserve(_) => {}
+            Push::Reserve(_) | Push::RemovePlayer(_) => {}
         }
     }
 

@@ -34,6 +34,8 @@ pub struct Login {
     /// The version of the cloud's profile that this machine last agreed with, and its checksum.
     pub cloud_tick: i64,
     pub cloud_checksum: String,
+    /// That of this machine's profile, as the game last left it.
+    pub local_checksum: String,
     /// The backend's static data as JSON, which is fetched again only when its hash changes.
     pub static_data: String,
 }
@@ -53,6 +55,11 @@ pub(crate) enum Wish {
     KeepProfile {
         is_local: bool,
     },
+    /// The profile is about to lose something by the player's choice.
+    KeepEarlierCopy,
+    ListEarlierCopies,
+    /// It gets its id here.
+    Buy(PurchaseItem),
     Read(Option<PlayerId>),
     /// These four name instances of items.
     TradeIn(Vec<String>),
@@ -82,6 +89,7 @@ pub(crate) enum Tiding {
     Done,
     Created(i64),
     TournamentBegan,
+    Banned,
 }
 
 #[derive(Clone, Debug)]
@@ -131,6 +139,8 @@ pub(crate) struct Known {
     presence: String,
     /// The way back into the party, after a lost connection.
     way_back: Option<JoinParty>,
+    /// One that has not been answered. It is sent again with the same id, so that it counts once.
+    purchase: Option<PurchaseItem>,
     /// To do once a call has succeeded, by its number.
     next: Vec<(u64, Wish)>,
 }
@@ -145,6 +155,8 @@ pub struct Account {
     pub(crate) cloud: Cloud,
     pub(crate) tidings: Vec<Tiding>,
     arrived: Vec<Event>,
+    /// A post that was asked for while another was under way.
+    next_post: Option<Wish>,
     ticks: u64,
     /// The tries so far, and the tick of the next. Without one it waits to be asked.
     retry: (usize, Option<u64>),
@@ -260,6 +272,9 @@ impl Account {
     pub(crate) fn grant(&mut self, wish: Wish) {
         let party_id = self.known.party_id.clone();
         match wish {
+            Wish::Call(_, Access::Login, _) if self.client.is_posting() => {
+                self.next_post = Some(wish)
+            }
             Wish::Call(service, Access::Login, body) => {
                 self.fault.clear();
                 self.client.send(service, Access::Login, body);
@@ -275,7 +290,13 @@ impl Account {
                 .for_each(|message| message.is_unread &= message.with != with),
             Wish::Seen(instances) => self.mark_seen(&instances),
             Wish::WearTitle(instance) => self.wear_title(instance),
+            Wish::KeepEarlierCopy => self.cloud.keeps_earlier = true,
             _ if !self.is_signed_in() => self.notify("You are not connected to the backend."),
+            Wish::ListEarlierCopies => {
+                self.cloud.earlier = None;
+                self.fetch_earlier(i64::MAX);
+            }
+            Wish::Buy(purchase) => self.buy(purchase),
             Wish::Call(service, access, body) => {
                 if service == LeaveParty::NAME {
                     (self.known.party_id, self.known.party) = Default::default();
@@ -324,6 +345,17 @@ impl Account {
         }
     }
 
+    fn buy(&mut self, mut purchase: PurchaseItem) {
+        let is_same =
+            |earlier: &PurchaseItem| earlier.shop_item_cost_id == purchase.shop_item_cost_id;
+        purchase.purchase_id = match self.known.purchase.take().filter(is_same) {
+            Some(earlier) => earlier.purchase_id,
+            None => format!("{}-{}", self.time(), self.ticks),
+        };
+        self.call(purchase.clone());
+        self.known.purchase = Some(purchase);
+    }
+
     fn go_private(&mut self, servers: Servers, join_name: String, join_password: String) {
         let Some(Server { server_address, .. }) = servers.servers.into_iter().next() else {
             return self.notify("No match has that name and password.");
@@ -342,6 +374,10 @@ impl Account {
         self.ticks += 1;
         self.arrived.extend(self.client.advance(TICK_S));
         std::mem::take(&mut self.arrived).into_iter().for_each(|event| self.hear(event, seeded));
+        // If the last post has signed them in, it is not needed.
+        if let Some(wish) = self.next_post.take().filter(|_| self.login.is_none()) {
+            self.grant(wish);
+        }
         if self.retry.1.take_if(|at| self.ticks >= *at).is_some() {
             self.authenticate();
         }

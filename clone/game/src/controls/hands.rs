@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use soccar_sim::{Controls, MAX_CARS};
+use soccar_ui::widgets::{Edit, Motion};
 
 use super::{Held, Intent, PRESSED_BEYOND};
 use crate::faults::{Fault, Seeded};
@@ -12,6 +13,9 @@ use crate::{Action, Axis, Bindings, Button, Input, Setup};
 /// The buttons that work a menu are these in play.
 const SHARED_WITH_MENUS: [Action; 2] = [Action::Jump, Action::Boost];
 
+/// A key that edits text repeats after this many ticks, and then every this many.
+const REPEAT_TICKS: [u32; 2] = [48, 4];
+
 #[derive(Clone)]
 pub(crate) struct Hands {
     buttons: Held<Button>,
@@ -20,8 +24,8 @@ pub(crate) struct Hands {
     asked: Intent,
     /// Held since a menu was open, and ignored until let go.
     stale: Vec<Action>,
-    /// The buttons that were down in the last tick, and one that had not been before it.
-    down: Vec<Button>,
+    /// The buttons that were down in the last tick, each with the ticks for which it had been before that.
+    down: BTreeMap<Button, u32>,
     pub newly_down: Option<Button>,
     is_on_gamepad: bool,
     seeded: Seeded,
@@ -35,7 +39,7 @@ impl Hands {
             overrides: BTreeMap::new(),
             asked: Intent::default(),
             stale: Vec::new(),
-            down: Vec::new(),
+            down: BTreeMap::new(),
             newly_down: None,
             is_on_gamepad: false,
             seeded,
@@ -74,19 +78,57 @@ impl Hands {
 
     /// Begins a tick. Returns the player's new presses.
     pub fn read(&mut self, bindings: &Bindings) -> Vec<Action> {
-        let mut down: Vec<_> = self
-            .buttons
-            .keys()
-            .filter(|button| self.buttons.get(*button) > PRESSED_BEYOND)
-            .collect();
-        down.sort();
-        down.dedup();
-        self.newly_down = down.iter().copied().find(|button| !self.down.contains(button));
-        self.down = down;
+        let down = self.buttons.keys().filter(|button| self.buttons.get(*button) > PRESSED_BEYOND);
+        let ticks = |button| self.down.get(&button).map_or(0, |ticks| ticks.saturating_add(1));
+        self.down = down.map(|button| (button, ticks(button))).collect();
+        self.newly_down =
+            self.down.iter().find(|(_, ticks)| **ticks == 0).map(|(button, _)| *button);
         let asked = Intent::new(&self.actions[PLAYER], Some((&self.buttons, bindings)))
             .overridden(&self.overrides);
         let earlier = std::mem::replace(&mut self.asked, asked);
         self.asked.new_since(&earlier)
+    }
+
+    fn holds(&self, keys: [&str; 2]) -> bool {
+        self.down.keys().any(|button| keys.contains(&button.name()))
+    }
+
+    /// Pressed in this tick, or repeating.
+    fn strikes(&self, key: &str) -> bool {
+        let [delay, every] = REPEAT_TICKS;
+        let is_due = |ticks: u32| ticks == 0 || (ticks >= delay && ticks.is_multiple_of(every));
+        self.down.iter().any(|(button, ticks)| button.name() == key && is_due(*ticks))
+    }
+
+    pub fn holds_shift(&self) -> bool {
+        self.holds(["left-shift", "right-shift"])
+    }
+
+    /// A letter or a digit.
+    pub fn holds_a_character(&self) -> bool {
+        self.down.keys().any(|button| button.name().len() == 1)
+    }
+
+    /// 1 for Tab, and -1 with Shift. These keys and the next are the same whatever the bindings.
+    pub fn tab(&self) -> Option<isize> {
+        let is_tab = self.strikes("tab") && !self.holds(["left-alt", "right-alt"]);
+        is_tab.then(|| if self.holds_shift() { -1 } else { 1 })
+    }
+
+    pub fn edit(&self) -> Option<Edit> {
+        let by_words =
+            self.holds(["left-ctrl", "right-ctrl"]) || self.holds(["left-alt", "right-alt"]);
+        let motions = [
+            ("left", if by_words { Motion::WordLeft } else { Motion::Left }),
+            ("right", if by_words { Motion::WordRight } else { Motion::Right }),
+            ("home", Motion::Start),
+            ("end", Motion::End),
+        ];
+        match motions.into_iter().find(|(key, _)| self.strikes(key)) {
+            Some((_, motion)) if self.holds_shift() => Some(Edit::Select(motion)),
+            Some((_, motion)) => Some(Edit::Move(motion)),
+            None => self.strikes("delete").then_some(Edit::Delete),
+        }
     }
 
     pub fn asked(&self) -> &Intent {

@@ -5,9 +5,9 @@ use soccar_net::protocol::Ending;
 use soccar_psynet::records::{Reservation, TieBreak};
 
 use super::{Game, PLAYER};
-use crate::account::cloud::Cloud;
 use crate::account::{Account, Tiding, Wish};
 use crate::chat::Line;
+use crate::faults::Fault;
 use crate::menus::Screen;
 use crate::menus::backend::Place;
 use crate::{Joining, Mode, Setup};
@@ -24,11 +24,20 @@ impl Game {
         &mut self.account
     }
 
-    /// What is done now depends on a backend, or may be a password, so it must not be recorded.
+    /// What is done now depends on a backend.
     #[doc(hidden)]
     pub fn is_with_backend(&self) -> bool {
         self.menus.has(|screen| matches!(screen, Screen::Backend(_)))
             || (self.account.login().is_some() && self.menus.is_in_front())
+    }
+
+    /// Its input is enough to play it again, and cannot be a password.
+    #[doc(hidden)]
+    pub fn may_be_recorded(&self) -> bool {
+        let is_private = self.menus.has(|screen| screen == Screen::PrivateMatch)
+            && !self.seeded.is(Fault::PasswordRecorded);
+        let has_file = self.menus.offered_profile.is_some();
+        !(self.setup.online.is_some() || self.is_with_backend() || is_private || has_file)
     }
 
     /// A backend made the match that is being played.
@@ -37,12 +46,15 @@ impl Game {
         self.account.booking(&self.setup).is_some()
     }
 
-    /// Takes over the account of the game that this one replaces.
+    /// Takes over from the game that this one replaces: its account, and whatever else no recording depends on.
     #[doc(hidden)]
     pub fn succeed(&mut self, earlier: Self) {
         self.account = earlier.account;
         self.account.cloud.doubt();
-        self.menus.keep_desk(earlier.menus);
+        if self.menus.is_in_front() && earlier.menus.is_in_front() {
+            (self.showroom, self.sounds.jukebox) = (earlier.showroom, earlier.sounds.jukebox);
+        }
+        self.menus.succeed(earlier.menus);
     }
 
     pub(super) fn mind_backend(&mut self) {
@@ -69,7 +81,7 @@ impl Game {
             self.account.grant(Wish::Read(with));
         }
         self.menus.follow(&self.account);
-        let is_disputed = matches!(self.account.cloud, Cloud::Disputed(..));
+        let is_disputed = self.account.cloud.is_disputed();
         let is_idle = !self.menus.is_typing() && !self.menus.is_listening();
         if is_idle && (is_at_home || self.menus.screen() == Some(Screen::Results)) {
             self.menus.raise(is_disputed && is_at_home);
@@ -123,6 +135,8 @@ impl Game {
             Tiding::MayRejoin => {}
             Tiding::Done => self.menus.conclude(None),
             Tiding::Created(id) => self.menus.conclude(Some(Place::Entry(id))),
+            Tiding::Banned if self.online.is_some() => self.restart(self.setup.between_matches()),
+            Tiding::Banned => {}
             Tiding::TournamentBegan => self.menus.owe(Place::Lobby),
             Tiding::Ended => {
                 let Some(record) = self.account.known.ended.as_ref().map(|ended| &ended.record)

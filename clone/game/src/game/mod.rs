@@ -157,11 +157,12 @@ impl Game {
             Input::PlaceBall(_) | Input::PlaceCar { .. } | Input::SetBoost { .. }
                 if self.online.is_some() => {}
             Input::Drive { car, controls } if car < cars => self.driven[car] = controls,
-            Input::Text(character) if self.menus.is_typing() => {
+            Input::Text(character) if self.menus.takes_text() => {
                 self.menus.queue(Nudge::Type(character))
             }
             Input::Text(character) => self.chat.type_in(character),
-            Input::Focus(index) => self.menus.queue(Nudge::Go(index.into())),
+            Input::Focus(index) => self.menus.aim(index.into()),
+            Input::DropReplay => self.ask_to_leave_for_a_replay(),
             Input::Point(at) if self.is_in_menu() => {
                 self.menus.point(at.map(f32::from).into());
                 self.hands.input(input, &self.setup);
@@ -204,6 +205,7 @@ impl Game {
         self.errand = None;
         self.goodbye.clear();
         self.mind_backend();
+        self.sift_presses();
         if self.viewer.is_some() {
             return self.watch();
         }

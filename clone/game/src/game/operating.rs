@@ -7,7 +7,7 @@ use soccar_sim::{Event, Phase, Vote};
 
 use super::{Game, PLAYER};
 use crate::faults::Fault;
-use crate::menus::{Command, Context, Screen};
+use crate::menus::{Command, Context, Question, Screen};
 use crate::tools::Tools;
 use crate::training::Turn;
 use crate::{Action, Setup, Slot};
@@ -27,6 +27,52 @@ impl Game {
             online: self.online.as_deref(),
             account: &self.account,
         }
+    }
+
+    /// Drops those that are not meant as they are bound: a letter on a form, and the second click of a double
+    /// click that has come down on something new.
+    pub(super) fn sift_presses(&mut self) {
+        if self.menus.takes_text() && self.hands.holds_a_character() {
+            self.pressed
+                .retain(|action| matches!(action, Action::Accept | Action::Back | Action::Click));
+        }
+        if self.pressed.contains(&Action::Click) && self.is_in_menu() {
+            let click = self.menus.click(self.context());
+            if !self.menus.admit(click) && !self.seeded.is(Fault::DoubleClickLands) {
+                self.pressed.retain(|action| *action != Action::Click);
+            }
+        }
+    }
+
+    /// Leaving now would throw away a match that the player is in.
+    pub fn has_a_match_at_stake(&self) -> bool {
+        self.context().has_a_match_at_stake()
+    }
+
+    pub(super) fn ask_to_leave_for_a_replay(&mut self) {
+        let question = Screen::Confirm(Question::LeaveForReplay);
+        if !self.menus.has(|screen| screen == question) {
+            self.chat.draft = None;
+            self.menus.open(question);
+        }
+    }
+
+    /// Asks whether the player of `other` is to replace this one. False unless the main menu is behind the screen.
+    #[doc(hidden)]
+    pub fn offer_profile(&mut self, other: Setup) -> bool {
+        self.menus.offer_profile(other)
+    }
+
+    /// `setup`, with what the player has chosen in this game's menus for their next match.
+    #[doc(hidden)]
+    pub fn with_choices(&self, setup: Setup) -> Setup {
+        Setup { exhibition: self.menus.exhibition(&setup), ..setup }
+    }
+
+    /// The main menu is open, with nothing over it and no double click under way.
+    #[doc(hidden)]
+    pub fn is_at_home(&self) -> bool {
+        self.menus.is_at_home()
     }
 
     pub(super) fn operate_menus(&mut self) {
@@ -152,6 +198,11 @@ impl Game {
     pub(super) fn operate_play(&mut self) {
         let (is_typing, is_match) =
             (self.is_typing(), self.play.rules().is_some() || self.online.is_some());
+        if let Some((field, _)) = &mut self.chat.draft
+            && let Some(edit) = self.hands.edit()
+        {
+            field.edit(edit);
+        }
         for &action in &self.pressed {
             match action {
                 Action::Pause if !is_typing => {

@@ -78,9 +78,20 @@ impl Game {
         self.revision
     }
 
-    /// A text field is open, so a host should report characters.
+    /// A text field is open.
     pub fn is_typing(&self) -> bool {
         self.chat.draft.is_some() || self.menus.is_typing()
+    }
+
+    /// A field is open, or a form is, whose field opens when it is typed in. A host should report characters.
+    pub fn takes_text(&self) -> bool {
+        self.chat.draft.is_some() || self.menus.takes_text()
+    }
+
+    /// What is selected in the field that is open, for the clipboard. It is never a password.
+    pub fn selected_text(&self) -> Option<String> {
+        let in_chat = self.chat.draft.as_ref().map(|(field, _)| field.selected().into());
+        in_chat.or_else(|| self.menus.selected(self.context())).filter(|text| !text.is_empty())
     }
 
     /// Where the camera is after the last tick.

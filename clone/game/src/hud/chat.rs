@@ -66,14 +66,10 @@ pub(super) fn log(sight: &Sight) -> Option<Node> {
     }
     rows.drain(..rows.len().saturating_sub(MOST_ROWS));
     if let Some((field, to_team)) = &chat.draft {
-        let skin = Skin { font: soccar_art::ids::FONT, shows_caret: sight.play.tick() % 120 < 70 };
-        let field = skin.field(
-            Rect::new(48.0, -12.8, WIDTH - 48.0, 25.6),
-            field.text(),
-            "",
-            true,
-            rgba(BRIGHT, 0.9),
-        );
+        let skin =
+            Skin { pack, font: soccar_art::ids::FONT, shows_caret: sight.play.tick() % 120 < 70 };
+        let field =
+            skin.field(Rect::new(48.0, -12.8, WIDTH - 48.0, 25.6), field, "", rgba(BRIGHT, 0.9));
         let audience =
             lettering(words(if *to_team { "TEAM" } else { "ALL" }).coloured(rgba(PALE, 1.0)));
         rows.push(

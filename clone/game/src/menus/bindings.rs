@@ -7,6 +7,7 @@ use soccar_ui::{Node, Rect, rgba};
 
 use super::dialogs::dialog;
 use super::layout::{opens, words};
+use super::questions::{Question, confirms};
 use super::{Act, Control, Page, Screen, Sight, act, settings};
 use crate::hud::overlays::label;
 use crate::hud::style::{PALE, text};
@@ -59,7 +60,7 @@ pub(super) fn list(sight: Sight) -> Page {
         }
     }
     page.first = sight.on_gamepad.then(|| "throttle-gamepad".into());
-    settings::window(&mut page, "BINDINGS", act(|turn| turn.setup.bindings = Bindings::default()));
+    settings::window(&mut page, "BINDINGS", confirms(Question::ResetBindings));
     page
 }
 

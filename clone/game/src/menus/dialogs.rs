@@ -5,22 +5,10 @@ use soccar_ui::widgets::Widget;
 use soccar_ui::widgets::skin::panel;
 
 use super::layout::*;
-use super::{Act, Command, Control, Page, Screen, Sight, act};
+use super::{Act, Control, Page, Sight, act};
+use crate::Opening;
 use crate::hud::style::heading;
-use crate::{Action, Opening};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Question {
-    Leave,
-    Quit,
-    DeletePreset,
-    ForgetCareer,
-    SignOut,
-    LeaveTournament,
-    LeaveClub,
-}
-
-const LEAVING_A_TOURNAMENT: &str = "You will be out of the tournament. If it pays, you lose your reward, and cannot enter another or search for a while.";
 const LONGEST_NOTICE: usize = 600;
 
 pub(super) fn dialog(sight: Sight, name: &str, body: &str, buttons: Vec<(&str, Act)>) -> Page {
@@ -46,75 +34,6 @@ pub(super) fn dialog(sight: Sight, name: &str, body: &str, buttons: Vec<(&str, A
 
 pub(super) fn leaves() -> Act {
     act(|turn| turn.start(Some(Opening::MainMenu), turn.setup.alone()))
-}
-
-pub(super) fn confirm(sight: Sight) -> Page {
-    let Some(Screen::Confirm(question)) = sight.menus.screen() else { return Page::default() };
-    let (name, body, yes) = match question {
-        Question::Leave if let Some((_, playlist)) = sight.account.booking(sight.setup) => {
-            let penalty = "You will lose it, and will not be able to search for a while.";
-            (
-                "LEAVE THE MATCH?",
-                match () {
-                    () if playlist.is_tournament() => LEAVING_A_TOURNAMENT,
-                    () if playlist.is_ranked => penalty,
-                    () => "Someone else will take your car.",
-                },
-                super::backend::matches::returns(),
-            )
-        }
-        Question::LeaveTournament => (
-            "LEAVE THE TOURNAMENT?",
-            LEAVING_A_TOURNAMENT,
-            super::backend::entry::withdraws(sight.account),
-        ),
-        Question::LeaveClub => (
-            "LEAVE THE CLUB?",
-            "You will need an invitation to come back. A club ends when its last member leaves.",
-            super::backend::wishes(crate::account::Wish::call(
-                soccar_psynet::services::LeaveClub {},
-            )),
-        ),
-        Question::SignOut => (
-            "SIGN OUT?",
-            "You will need your password to sign in again.",
-            super::backend::wishes(crate::account::Wish::SignOut),
-        ),
-        Question::Leave if sight.online.is_some() => {
-            ("LEAVE THE MATCH?", "A bot will take your car.", leaves())
-        }
-        Question::Leave => ("LEAVE THE MATCH?", "It will not count towards your career.", leaves()),
-        Question::Quit => (
-            "QUIT THE GAME?",
-            "Your profile is kept as you go.",
-            act(|turn| turn.command = Some(Command::Press(Action::Quit))),
-        ),
-        Question::DeletePreset => (
-            "DELETE THIS PRESET?",
-            "Its items stay yours.",
-            act(|turn| {
-                turn.setup.edit_presets(|presets, chosen| {
-                    presets.remove(*chosen);
-                    *chosen = chosen.saturating_sub(1);
-                })
-            }),
-        ),
-        Question::ForgetCareer => (
-            "RESET YOUR CAREER?",
-            "Your level, figures, matches and training scores go for good. Your items stay.",
-            act(|turn| {
-                let profile = &mut turn.setup.profile;
-                (profile.career, profile.history, profile.training) = Default::default();
-            }),
-        ),
-    };
-    let yes = act(move |turn| {
-        turn.menus.close();
-        (yes.run)(turn);
-    });
-    let mut page = dialog(sight, name, body, vec![("YES", yes), ("NO", closes())]);
-    page.first = Some("no".into());
-    page
 }
 
 pub(super) fn notice(sight: Sight) -> Page {

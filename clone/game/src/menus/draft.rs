@@ -1,23 +1,33 @@
 //! What has been chosen for the next match.
 
+use serde::{Deserialize, Serialize};
 use soccar_sim::{Mutators, Rules};
 
 use crate::{Bot, Joining, Mode, Setup};
 
+/// The choices of the menus' EXHIBITION form.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Exhibition {
+    pub(super) mode: Mode,
+    pub(super) arena: String,
+    pub(super) team_size: usize,
+    pub(super) bots: Bot,
+    pub(super) game_speed: f32,
+    pub(super) rules: Rules,
+    pub(super) mutators: Mutators,
+}
+
+/// A private match is played under the same choices.
 #[derive(Clone, PartialEq)]
 pub(super) struct Draft {
-    pub mode: Mode,
-    pub arena: String,
-    pub team_size: usize,
-    pub bots: Bot,
-    pub rules: Rules,
-    pub mutators: Mutators,
-    pub game_speed: f32,
+    pub game: Exhibition,
     pub joining: Joining,
 }
 
-impl Draft {
-    pub fn of(setup: &Setup) -> Self {
+impl Exhibition {
+    /// Those that would play `setup` again.
+    pub(super) fn of(setup: &Setup) -> Self {
         let is_match = setup.mode != Mode::FreePlay;
         Self {
             mode: if is_match { setup.mode } else { Mode::Soccar },
@@ -32,6 +42,14 @@ impl Draft {
             // Free Play's departures are for practice.
             mutators: if is_match { setup.mutators } else { Mutators::default() },
             game_speed: setup.game_speed,
+        }
+    }
+}
+
+impl Draft {
+    pub fn of(setup: &Setup) -> Self {
+        Self {
+            game: setup.exhibition.clone().unwrap_or_else(|| Exhibition::of(setup)),
             joining: setup
                 .online
                 .clone()
@@ -53,33 +71,33 @@ impl Draft {
             team: None,
             join: !create,
             create,
-            team_size: self.team_size as u8,
+            team_size: self.game.team_size as u8,
             players: Some(2),
             ..self.joining.clone()
         };
-        let Self { mode, rules, mutators, .. } = *self;
-        Setup { mode, rules, mutators, arena: self.arena.clone(), ..setup.joining(joining) }
+        let Exhibition { mode, rules, mutators, .. } = self.game;
+        Setup { mode, rules, mutators, arena: self.game.arena.clone(), ..setup.joining(joining) }
     }
 
     pub fn applied_to(&self, setup: &Setup) -> Setup {
-        let Self { mode, rules, mutators, game_speed, .. } = *self;
+        let Exhibition { mode, rules, mutators, game_speed, .. } = self.game;
         // An outside bot keeps its car and has been told its team. Ours make up any more.
-        let keeps_cars = self.bots == Bot::Outside && setup.has_outside_bots();
+        let keeps_cars = self.game.bots == Bot::Outside && setup.has_outside_bots();
         let mut next = Setup {
             mode,
             rules,
             mutators,
             game_speed,
             choose_team: !keeps_cars,
-            arena: self.arena.clone(),
+            arena: self.game.arena.clone(),
             ..setup.alone()
         };
         if keeps_cars {
             next.cars.clone_from(&setup.cars);
         }
         next.fill_teams(
-            self.team_size,
-            if self.bots == Bot::Outside { setup.usual_bot() } else { self.bots },
+            self.game.team_size,
+            if self.game.bots == Bot::Outside { setup.usual_bot() } else { self.game.bots },
         );
         next
     }

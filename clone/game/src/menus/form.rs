@@ -51,6 +51,13 @@ impl<T: Clone + PartialEq + 'static> Form<T> {
         self.next = self.next.moved(0.0, PITCH);
     }
 
+    /// Shows the last row's field as dots.
+    pub fn mask(&mut self) {
+        if let Some(field) = self.page.controls.last_mut() {
+            field.is_secret = true;
+        }
+    }
+
     fn setting(
         &mut self,
         label: &str,

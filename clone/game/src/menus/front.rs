@@ -5,9 +5,9 @@ use soccar_ui::widgets::skin::{BRIGHT, flat, glowing};
 use soccar_ui::widgets::{Value, Widget};
 use soccar_ui::{Ease, Key, Node, Rect, Timeline, rgba};
 
-use super::dialogs::Question;
 use super::garage::tiles;
 use super::layout::*;
+use super::questions::{Question, confirms};
 use super::{Act, Control, Page, Screen, Sight, act};
 use crate::Slot;
 use crate::game::PLAYER;
@@ -131,7 +131,7 @@ pub(super) fn main_menu(sight: Sight) -> Page {
         button("REPLAYS", opens(Screen::Replays)).about("Watch a real match, and take it over"),
         button("SETTINGS", opens(Screen::Settings(0))).about("Camera, controls, picture and sound"),
     ];
-    let quit = sight.setup.can_quit.then(|| button("QUIT", opens(Screen::Confirm(Question::Quit))));
+    let quit = sight.setup.can_quit.then(|| button("QUIT", confirms(Question::Quit)));
     column(&mut page, Rect::new(44.0, 270.0, 300.0, 42.0), buttons.into_iter().chain(quit));
     page.controls.extend(super::backend::shop_door(sight));
     page

@@ -6,11 +6,12 @@ use soccar_sim::{Team, Vote};
 use soccar_ui::widgets::skin::{flat, glowing, panel};
 use soccar_ui::{Align, Node, Rect, rgba};
 
-use super::dialogs::{Question, leaves};
+use super::dialogs::leaves;
 use super::facts::*;
 use super::layout::*;
 use super::play::starts_pack;
-use super::{Command, Control, Page, Screen, Sight, act};
+use super::questions::{Question, confirms};
+use super::{Act, Command, Control, Page, Screen, Sight, act};
 use crate::game::PLAYER;
 use crate::hud::style::{GOLD, PALE, heading, text};
 use crate::hud::table::Table;
@@ -29,8 +30,12 @@ pub(super) fn scoreboard(sight: Sight) -> (Node, f32) {
     (table.node().moved(RESULTS_TABLE_X, top), top + 31.0)
 }
 
+pub(super) fn restarts() -> Act {
+    act(|turn| turn.start(None, turn.setup.clone()))
+}
+
 fn again(label: &str) -> Control {
-    button(label, act(|turn| turn.start(None, turn.setup.clone())))
+    button(label, restarts())
 }
 
 fn back_to_replay(setup: &Setup) -> Option<Control> {
@@ -72,6 +77,8 @@ pub(super) fn pause(sight @ Sight { play, setup, .. }: Sight) -> Page {
     let mut page = Page::default();
     let (mut buttons, is_match) =
         (vec![button("RESUME GAME", closes()), settings()], setup.mode != Mode::FreePlay);
+    let or_ask =
+        |question, act| if sight.has_a_match_at_stake() { confirms(question) } else { act };
     page.scenery.push(headline("PAUSED"));
     if is_match {
         let choose =
@@ -82,22 +89,18 @@ pub(super) fn pause(sight @ Sight { play, setup, .. }: Sight) -> Page {
         };
         buttons.extend([
             second,
-            again(if setup.moment.is_some() { "TRY AGAIN" } else { "RESTART MATCH" }),
+            button(
+                if setup.moment.is_some() { "TRY AGAIN" } else { "RESTART MATCH" },
+                or_ask(Question::Restart, restarts()),
+            ),
         ]);
         page.scenery.push(scoreboard(sight).0);
     }
     buttons.extend(sight.drill.map(|_| again("RESTART PACK")));
     buttons.extend(back_to_replay(setup));
-    let would_count = is_match
-        && setup.moment.is_none()
-        && play.winner().is_none()
-        && !setup.cars[PLAYER].is_bot();
     buttons.extend([
         button(if is_match { "NEW MATCH" } else { "PLAY A MATCH" }, opens(Screen::Exhibition)),
-        button(
-            "EXIT TO MAIN MENU",
-            if would_count { opens(Screen::Confirm(Question::Leave)) } else { leaves() },
-        ),
+        button("EXIT TO MAIN MENU", or_ask(Question::Leave, leaves())),
     ]);
     column(&mut page, BUTTON, buttons);
     page

@@ -4,7 +4,7 @@ use glam::Vec2;
 use soccar_art::ids;
 use soccar_ui::widgets::{Focus, Nudge, Reply, Value, Widget};
 
-use super::{Act, Context, Menus, Outcome, Screen, Turn, garage};
+use super::{Act, Context, Menus, Outcome, Question, Screen, Turn, garage};
 
 use super::garage::reveal::Novelty;
 use crate::{Action, Setup, Slot};
@@ -45,7 +45,12 @@ impl Menus {
         // On a keyboard, the letters that would move about are being typed.
         let flies = self.screen() == Some(Screen::Viewer)
             && viewer.is_some_and(|viewer| viewer.takes_directions(hands));
-        let moves = (!self.is_typing() || hands.is_on_gamepad()) && !flies;
+        let types = self.is_typing() || (self.takes_text() && hands.holds_a_character());
+        let moves = (!types || hands.is_on_gamepad()) && !flies;
+        nudges.extend(hands.edit().filter(|_| self.is_typing()).map(Nudge::Edit));
+        // In a replay, Tab shows the scoreboard.
+        nudges
+            .extend(hands.tab().filter(|_| self.screen() != Some(Screen::Viewer)).map(Nudge::Tab));
         nudges.extend(
             began.or(held.filter(|_| repeats)).filter(|_| moves).map(|(_, way)| Nudge::Move(way)),
         );
@@ -73,6 +78,9 @@ impl Menus {
             *ticks += 1;
             *ticks >= TOAST_TICKS
         });
+        self.clicks.advance(context.hands.newly_down);
+        let is_offering = self.has(|screen| screen == Screen::Confirm(Question::ImportProfile));
+        self.offered_profile.take_if(|_| !is_offering);
         let Some(layer) = self.stack.last_mut() else { return Outcome::default() };
         (layer.ticks, layer.focus.lacks_keys) =
             (layer.ticks.saturating_add(1), context.hands.is_on_gamepad());
@@ -89,7 +97,7 @@ impl Menus {
                 self.targets(context).iter().position(|target| target.id == id).map(Nudge::Go),
             );
         }
-        if let Some(act) = screen.by_itself(ticks, context) {
+        if let Some(act) = screen.by_itself(ticks, self.clicks.is_second_press, context) {
             nudges.clear();
             self.run(&act, Value::Pressed, context.setup, &mut outcome);
         }
@@ -121,7 +129,16 @@ impl Menus {
                     * 0.5
                     * f32::from(screen != Screen::Garage || !garage::PANEL.contains(at));
             }
-            for reply in layer.focus.nudge(&page, nudge) {
+            if matches!(nudge, Nudge::Type(_) | Nudge::Edit(_) | Nudge::Tab(_) | Nudge::Click(_)) {
+                layer.edited = layer.ticks;
+            }
+            let replies = layer.focus.nudge(&page, nudge);
+            if let Some(edit) = self.point_in_field(&page, nudge, context)
+                && let Some(layer) = self.stack.last_mut()
+            {
+                layer.focus.nudge(&page, edit);
+            }
+            for reply in replies {
                 self.answer(reply, context, &mut outcome);
             }
         }

@@ -3,6 +3,7 @@
 
 pub(crate) mod backend;
 mod bindings;
+mod clicks;
 mod dialogs;
 mod draft;
 pub(crate) mod facts;
@@ -15,6 +16,7 @@ mod layout;
 mod online;
 mod play;
 mod profile;
+mod questions;
 mod screen;
 mod settings;
 mod task_bar;
@@ -23,8 +25,10 @@ mod watching;
 use std::rc::Rc;
 
 use draft::Draft;
+pub use draft::Exhibition;
 pub(crate) use front::tidy_name;
 use glam::{Affine2, Vec2};
+pub(crate) use questions::Question;
 pub(crate) use screen::Screen;
 pub use screen::{names, signed_in_screens};
 use soccar_art::ids;
@@ -93,6 +97,21 @@ pub(crate) struct Context<'a> {
     pub hands: &'a Hands,
 }
 
+impl Context<'_> {
+    pub fn has_a_match_at_stake(self) -> bool {
+        is_at_stake(self.play, self.setup, self.online)
+    }
+}
+
+/// The player is in a match that would count, or in one that others are playing with them.
+fn is_at_stake(play: &Play, setup: &Setup, online: Option<&Online>) -> bool {
+    let is_playing = match online {
+        Some(online) => online.client.seat().is_some(),
+        None => setup.moment.is_none() && !setup.choose_team && !setup.cars[PLAYER].is_bot(),
+    };
+    is_playing && play.rules().is_some() && play.winner().is_none()
+}
+
 /// What a screen is made from.
 #[derive(Clone, Copy)]
 struct Sight<'a> {
@@ -113,6 +132,10 @@ impl<'a> Sight<'a> {
     /// Whose cars are in `play`.
     fn cast(self) -> &'a Setup {
         self.online.and_then(|online| online.cast.as_deref()).unwrap_or(self.setup)
+    }
+
+    fn has_a_match_at_stake(self) -> bool {
+        is_at_stake(self.play, self.setup, self.online)
     }
 
     /// Here, or on the backend.
@@ -172,6 +195,8 @@ struct Layer {
     screen: Screen,
     focus: Focus,
     ticks: u32,
+    /// When its caret last moved. That blinks from then, so that it is seen where it lands.
+    edited: u32,
 }
 
 /// What came of a tick.
@@ -188,6 +213,11 @@ pub(crate) struct Outcome {
 pub(crate) struct Menus {
     /// Only the last is shown. It is empty in play.
     stack: Vec<Layer>,
+    /// Counts the screens that have been opened.
+    openings: u32,
+    clicks: clicks::Clicks,
+    /// A profile from a file, while the player is being asked about it.
+    pub offered_profile: Option<Box<Setup>>,
     draft: Draft,
     garage: garage::Shelves,
     desk: backend::Desk,
@@ -239,6 +269,9 @@ impl Menus {
         ];
         let mut menus = Self {
             stack: Vec::new(),
+            openings: 0,
+            clicks: Default::default(),
+            offered_profile: None,
             draft: Draft::of(setup),
             garage: garage::Shelves::default(),
             emblem: Slot::Banner,
@@ -271,11 +304,31 @@ impl Menus {
     /// Keeps what should outlast a game: the pointer, and the choices for a match.
     pub fn carry_on_from(&mut self, earlier: Self) {
         (self.pointer, self.draft, self.sounds) = (earlier.pointer, earlier.draft, earlier.sounds);
-        self.desk = earlier.desk;
+        (self.desk, self.clicks) = (earlier.desk, earlier.clicks);
+        self.openings += earlier.openings + 1;
     }
 
-    pub fn keep_desk(&mut self, earlier: Self) {
-        self.desk = earlier.desk;
+    /// Keeps what no recording has, and none depends on.
+    pub fn succeed(&mut self, earlier: Self) {
+        (self.desk, self.draft.joining) = (earlier.desk, earlier.draft.joining);
+        self.toast = self.toast.take().or(earlier.toast);
+    }
+
+    /// The choices for the next match, unless a game that starts from `setup` has them anyway.
+    pub fn exhibition(&self, setup: &Setup) -> Option<Exhibition> {
+        Some(self.draft.game.clone()).filter(|game| *game != Exhibition::of(setup))
+    }
+
+    pub fn is_at_home(&self) -> bool {
+        self.stack.len() == 1 && self.screen() == Some(Screen::Main) && self.clicks.is_idle()
+    }
+
+    pub fn offer_profile(&mut self, other: Setup) -> bool {
+        let is_asked = self.is_in_front();
+        if is_asked && self.offered_profile.replace(other.into()).is_none() {
+            self.open(Screen::Confirm(Question::ImportProfile));
+        }
+        is_asked
     }
 
     /// The one that the forms describe, to be made.
@@ -325,13 +378,30 @@ impl Menus {
         self.stack.last().is_some_and(|layer| layer.focus.is_typing())
     }
 
+    pub fn takes_text(&self) -> bool {
+        self.is_typing() || self.screen().is_some_and(Screen::is_form)
+    }
+
+    pub fn selected(&self, context: Context) -> Option<String> {
+        self.stack.last()?.focus.selected(&self.page(context)).map(String::from)
+    }
+
+    fn skin<'a>(&self, context: Context<'a>) -> Skin<'a> {
+        let shows_caret = self
+            .stack
+            .last()
+            .is_some_and(|layer| (layer.ticks - layer.edited.min(layer.ticks)) % 120 < 70);
+        Skin { pack: context.assets.pack(), font: ids::FONT, shows_caret }
+    }
+
     /// The next button is for a binding.
     pub fn is_listening(&self) -> bool {
         matches!(self.screen(), Some(Screen::Binding { .. }))
     }
 
     pub fn open(&mut self, screen: Screen) {
-        self.stack.push(Layer { screen, focus: Focus::default(), ticks: 0 });
+        self.openings += 1;
+        self.stack.push(Layer { screen, focus: Focus::default(), ticks: 0, edited: 0 });
     }
 
     /// For a screen that comes unasked, while the player may still be pressing jump or boost.
@@ -440,8 +510,7 @@ impl Menus {
         };
         let (page, screen) = (self.page(context), layer.screen);
         let strip = task_bar::strip(sight, &page, &layer.focus, whole);
-        let skin = Skin { font: ids::FONT, shows_caret: layer.ticks % 120 < 70 };
-        let own = Node::group(screen.name(), layer.focus.nodes(page, skin));
+        let own = Node::group(screen.name(), layer.focus.nodes(page, self.skin(context)));
         let parts = [
             screen.backdrop(sight, whole),
             screen.has_card(sight).then(|| task_bar::card(sight, whole)),

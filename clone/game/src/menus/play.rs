@@ -10,6 +10,7 @@ use super::draft::Draft;
 use super::form::Form;
 use super::garage::icons;
 use super::layout::*;
+use super::questions::{Question, confirms};
 use super::screen::LOADING_TICKS;
 use super::{Act, Control, Page, Screen, Sight, act};
 use crate::game::PLAYER;
@@ -62,7 +63,7 @@ pub(super) fn modes(_: Sight) -> Page {
     let free_play = act(|turn| {
         turn.start(
             Some(Opening::Loading),
-            Setup { arena: turn.menus.draft.arena.clone(), ..turn.setup.alone() },
+            Setup { arena: turn.menus.draft.game.arena.clone(), ..turn.setup.alone() },
         )
     });
     page.controls.extend([
@@ -135,23 +136,30 @@ pub(super) fn exhibition(sight: Sight) -> Page {
     };
     let levels: Vec<_> = BOTS.into_iter().filter(is_on_offer).collect();
     match_rules(&mut form, |form| {
-        form.choice("BOTS", "How well they play", &levels, |draft| &mut draft.bots)
+        form.choice("BOTS", "How well they play", &levels, |draft| &mut draft.game.bots)
     });
-    let start =
-        act(|turn| turn.start(Some(Opening::Loading), turn.menus.draft.applied_to(turn.setup)));
+    let start = if sight.has_a_match_at_stake() {
+        confirms(Question::NewMatch)
+    } else {
+        starts_exhibition()
+    };
     with_start(form, button("START MATCH", start))
+}
+
+pub(super) fn starts_exhibition() -> Act {
+    act(|turn| turn.start(Some(Opening::Loading), turn.menus.draft.applied_to(turn.setup)))
 }
 
 /// `bots` adds its row among them.
 pub(super) fn match_rules(form: &mut Form<Draft>, bots: impl FnOnce(&mut Form<Draft>)) {
     form.choice("MODE", "A ball, a puck, or a ball that seeks the goal", &MODES, |draft| {
-        &mut draft.mode
+        &mut draft.game.mode
     });
     form.choice(
         "TEAMS",
         "The cars on each side",
         &[("1V1", 1), ("2V2", 2), ("3V3", 3), ("4V4", 4)],
-        |draft| &mut draft.team_size,
+        |draft| &mut draft.game.team_size,
     );
     bots(form);
     let lengths = [
@@ -161,7 +169,7 @@ pub(super) fn match_rules(form: &mut Form<Draft>, bots: impl FnOnce(&mut Form<Dr
         ("20 MINUTES", 20.0),
         ("UNLIMITED", 0.0),
     ];
-    form.choice("LENGTH", "", &lengths, |draft| &mut draft.rules.minutes);
+    form.choice("LENGTH", "", &lengths, |draft| &mut draft.game.rules.minutes);
     let limits = [
         ("NONE", 0),
         ("1 GOAL", 1),
@@ -171,22 +179,25 @@ pub(super) fn match_rules(form: &mut Form<Draft>, bots: impl FnOnce(&mut Form<Dr
         ("10 GOALS", 10),
     ];
     form.choice("SCORE LIMIT", "The first team to reach it wins", &limits, |draft| {
-        &mut draft.rules.score_limit
+        &mut draft.game.rules.score_limit
     });
     let overtimes = [
         ("UNLIMITED", Overtime::Unlimited),
         ("5 MIN, FIRST SCORER", Overtime::FirstScorer),
         ("5 MIN, RANDOM", Overtime::Random),
     ];
-    form.choice("OVERTIME", "What settles a draw", &overtimes, |draft| &mut draft.rules.overtime);
+    form.choice("OVERTIME", "What settles a draw", &overtimes, |draft| {
+        &mut draft.game.rules.overtime
+    });
 }
 
 /// Under the rules: the arena, the mutators and `start`.
 pub(super) fn with_start(form: Form<Draft>, start: Control) -> Page {
-    let is_plain = (form.subject.mutators, form.subject.game_speed) == (Default::default(), 1.0);
+    let is_plain =
+        (form.subject.game.mutators, form.subject.game.game_speed) == (Default::default(), 1.0);
     let mut page = form.page;
     let buttons = [
-        button(format!("ARENA: {}", arena_name(&form.subject.arena)), opens(Screen::Arenas))
+        button(format!("ARENA: {}", arena_name(&form.subject.game.arena)), opens(Screen::Arenas))
             .with_id("arena"),
         button(
             format!("MUTATORS: {}", if is_plain { "NONE" } else { "CUSTOM" }),
@@ -211,25 +222,25 @@ pub(super) fn mutators(sight: Sight) -> Page {
         form.choice(label, "", &Vec::from_iter(names.iter().map(String::as_str).zip(multiples.iter().copied())), part);
     };
     if !sight.menus.has(|screen| screen == Screen::CreateMatch) {
-        scale("GAME SPEED", &[0.5, 0.75, 1.0, 1.25], |draft| &mut draft.game_speed);
+        scale("GAME SPEED", &[0.5, 0.75, 1.0, 1.25], |draft| &mut draft.game.game_speed);
     }
-    scale("BALL SIZE", &[0.6, 1.0, 1.5, 2.5], |draft| &mut draft.mutators.ball_size);
-    scale("BALL WEIGHT", &[0.25, 0.5, 1.0, 3.0], |draft| &mut draft.mutators.ball_weight);
-    scale("BALL BOUNCE", &[0.5, 1.0, 1.3, 1.6], |draft| &mut draft.mutators.ball_bounce);
-    scale("BALL TOP SPEED", &[0.25, 0.5, 1.0, 1.5], |draft| &mut draft.mutators.ball_speed);
-    scale("GRAVITY", &[-1.0, 0.5, 1.0, 1.75, 5.0], |draft| &mut draft.mutators.gravity);
-    scale("BOOST STRENGTH", &[1.0, 1.5, 2.0, 5.0, 10.0], |draft| &mut draft.mutators.boost_strength);
+    scale("BALL SIZE", &[0.6, 1.0, 1.5, 2.5], |draft| &mut draft.game.mutators.ball_size);
+    scale("BALL WEIGHT", &[0.25, 0.5, 1.0, 3.0], |draft| &mut draft.game.mutators.ball_weight);
+    scale("BALL BOUNCE", &[0.5, 1.0, 1.3, 1.6], |draft| &mut draft.game.mutators.ball_bounce);
+    scale("BALL TOP SPEED", &[0.25, 0.5, 1.0, 1.5], |draft| &mut draft.game.mutators.ball_speed);
+    scale("GRAVITY", &[-1.0, 0.5, 1.0, 1.75, 5.0], |draft| &mut draft.game.mutators.gravity);
+    scale("BOOST STRENGTH", &[1.0, 1.5, 2.0, 5.0, 10.0], |draft| &mut draft.game.mutators.boost_strength);
     form.choice_by("BOOST AMOUNT", "", &["DEFAULT", "SLOW RECHARGE", "RAPID RECHARGE", "NONE", "UNLIMITED"], |draft, index| {
         let amount = [BoostAmount::Standard, BoostAmount::SlowRecharge, BoostAmount::RapidRecharge, BoostAmount::None].get(index).copied();
-        (draft.mutators.boost_amount, draft.mutators.unlimited_boost) = (amount.unwrap_or_default(), amount.is_none());
+        (draft.game.mutators.boost_amount, draft.game.mutators.unlimited_boost) = (amount.unwrap_or_default(), amount.is_none());
     });
     let demolitions = [
         ("DEFAULT", Demolition::Standard), ("OFF", Demolition::Off), ("FRIENDLY FIRE", Demolition::FriendlyFire),
         ("ON CONTACT", Demolition::OnContact), ("ON ANY CONTACT", Demolition::OnContactFriendlyFire),
     ];
-    form.choice("DEMOLITION", "", &demolitions, |draft| &mut draft.mutators.demolition);
-    form.choice("RESPAWN", "", &[("1 SECOND", 1.0), ("2 SECONDS", 2.0), ("3 SECONDS", 3.0)], |draft| &mut draft.mutators.respawn_s);
-    let reset = act(|turn| (turn.menus.draft.mutators, turn.menus.draft.game_speed) = (Default::default(), 1.0));
+    form.choice("DEMOLITION", "", &demolitions, |draft| &mut draft.game.mutators.demolition);
+    form.choice("RESPAWN", "", &[("1 SECOND", 1.0), ("2 SECONDS", 2.0), ("3 SECONDS", 3.0)], |draft| &mut draft.game.mutators.respawn_s);
+    let reset = act(|turn| (turn.menus.draft.game.mutators, turn.menus.draft.game.game_speed) = (Default::default(), 1.0));
     footer(&mut form.page, [button("DEFAULTS", reset)]);
     form.page
 }
@@ -245,9 +256,9 @@ pub(super) fn arenas(sight: Sight) -> Page {
             flat(Rect::new(0.0, 108.0, 200.0, 26.0), 0.0, rgba(0x020814, 0.8)),
             words(arena_name(id), 16.0, 0xffffff, 180.0).moved(10.0, 121.0),
         ];
-        let (is_chosen, own) = (id.eq_ignore_ascii_case(&sight.menus.draft.arena), id.clone());
+        let (is_chosen, own) = (id.eq_ignore_ascii_case(&sight.menus.draft.game.arena), id.clone());
         let choose = act(move |turn| {
-            turn.menus.draft.arena.clone_from(&own);
+            turn.menus.draft.game.arena.clone_from(&own);
             turn.menus.close();
         });
         let rect =

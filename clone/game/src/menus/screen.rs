@@ -7,13 +7,13 @@ use soccar_ui::widgets::slug;
 use soccar_ui::{Node, Rect, rgba};
 
 use super::backend::Place;
-use super::dialogs::{self, Question};
 use super::garage::reveal::Novelty;
 use super::{
-    Act, Context, Page, Sight, act, bindings, front, garage, in_game, online, play, profile,
-    settings, watching,
+    Act, Context, Page, Question, Sight, act, bindings, dialogs, front, garage, in_game, online,
+    play, profile, questions, settings, watching,
 };
 use crate::Action;
+use crate::faults::{Fault, Seeded};
 use crate::hud::style::fading;
 
 pub(super) const LOADING_TICKS: u32 = TICKS_PER_S;
@@ -130,7 +130,7 @@ impl Screen {
             Self::Credits => ("credits", dialogs::credits),
             Self::Notice => ("notice", dialogs::notice),
             Self::Binding { .. } => ("binding", bindings::prompt),
-            Self::Confirm(_) => ("confirm", dialogs::confirm),
+            Self::Confirm(_) => ("confirm", questions::page),
             Self::Settings(_) => ("settings", settings::page),
         }
     }
@@ -143,7 +143,27 @@ impl Screen {
     }
 
     pub(super) fn page(self, sight: Sight) -> Page {
-        self.parts().1(sight)
+        let mut page = self.parts().1(sight);
+        page.is_form = self.is_form();
+        page
+    }
+
+    /// Its letters are for its fields, and never move about or close it. Every screen with a password is one.
+    pub(super) fn is_form(self) -> bool {
+        use Place::*;
+        matches!(
+            self,
+            Self::PrivateMatch
+                | Self::Backend(
+                    SignIn
+                        | ChangePassword
+                        | DeleteAccount
+                        | Redeem
+                        | NewTournament
+                        | Entry(_)
+                        | ClubSettings
+                )
+        )
     }
 
     /// What going back does, if anything.
@@ -172,6 +192,7 @@ impl Screen {
     pub(super) fn by_itself(
         self,
         ticks: u32,
+        is_second_press: bool,
         Context { setup, hands, account, .. }: Context,
     ) -> Option<Act> {
         match self {
@@ -200,7 +221,8 @@ impl Screen {
                 turn.setup.screen = None;
             })),
             Self::Binding { action, on_gamepad } => {
-                bindings::listen(action, on_gamepad, hands.newly_down, ticks)
+                let is_meant = !is_second_press || Seeded::of(setup).is(Fault::DoubleClickLands);
+                bindings::listen(action, on_gamepad, hands.newly_down.filter(|_| is_meant), ticks)
             }
             _ => None,
         }

@@ -4,16 +4,17 @@ use soccar_ui::Rect;
 use soccar_ui::widgets::skin::panel;
 use soccar_ui::widgets::{Widget, slug};
 
-use super::dialogs::Question;
 use super::form::Form;
 use super::layout::*;
+use super::questions::{Question, confirms};
 use super::{Act, Command, Control, Page, Screen, Sight, act};
 use crate::camera::facts::{RANGES, STEPS};
 use crate::chat::{MESSAGES, QUICK_CHAT};
 use crate::hud::style::heading;
 use crate::tools::SPEEDS;
 use crate::{
-    Action, CameraPreset, CameraSettings, ChatFilter, Detail, Nameplates, Setup, StatDisplay,
+    Action, CameraPreset, CameraSettings, ChatFilter, Detail, Errand, Nameplates, Setup,
+    StatDisplay,
 };
 
 type Tab = (&'static str, fn(&mut Form<Setup>));
@@ -44,12 +45,21 @@ pub(super) fn window(page: &mut Page, name: &str, reset: Act) {
     }
 }
 
+fn blank_form(subject: Setup) -> Form<Setup> {
+    Form::new(Page::default(), [240.0, 206.0, 800.0], 11, subject, |turn| turn.setup)
+}
+
+pub(super) fn resets(tab: usize) -> Act {
+    let mut form = blank_form(Setup::default());
+    TABS[tab].1(&mut form);
+    form.reset_to(Setup::default())
+}
+
 pub(super) fn page(sight: Sight) -> Page {
     let Some(Screen::Settings(open)) = sight.menus.screen() else { return Page::default() };
     // Without the profile, which is large and has no settings.
     let subject = Setup { profile: Default::default(), ..sight.setup.clone() };
-    let mut form =
-        Form::new(Page::default(), [240.0, 206.0, 800.0], 11, subject, |turn| turn.setup);
+    let mut form = blank_form(subject);
     for (index, (name, _)) in TABS.into_iter().enumerate() {
         let choose = act(move |turn| {
             turn.menus
@@ -66,8 +76,7 @@ pub(super) fn page(sight: Sight) -> Page {
         form.page.add(Control::new(name, rect, tab, choose).with_id(format!("tab-{}", slug(name))));
     }
     TABS[open].1(&mut form);
-    let reset = form.reset_to(Setup::default());
-    window(&mut form.page, "SETTINGS", reset);
+    window(&mut form.page, "SETTINGS", confirms(Question::ResetSettings(open)));
     if TABS[open].0 == "CAMERA" && !sight.menus.is_in_front() {
         // So that the view shows through as it changes.
         form.page.scenery[0].colour.multiply.w = 0.55;
@@ -188,6 +197,9 @@ fn training(form: &mut Form<Setup>) {
 fn extras(form: &mut Form<Setup>) {
     form.toggle("UNLOCK EVERY ITEM", "Use them without earning them", |setup| &mut setup.preferences.unlock_items);
     form.toggle("TURNTABLE", "The car in the menus turns by itself", |setup| &mut setup.preferences.turntable);
-    form.row("RESET CAREER", "", Widget::Plate, opens(Screen::Confirm(Question::ForgetCareer)));
+    form.row("RESET CAREER", "", Widget::Plate, confirms(Question::ForgetCareer));
+    let sends = |errand: Errand| act(move |turn| turn.command = Some(Command::Errand(errand.clone())));
+    form.row("EXPORT PROFILE", "Saves your career, items and settings as a file", Widget::Plate, sends(Errand::ExportProfile));
+    form.row("IMPORT PROFILE", "Replaces them with those of such a file", Widget::Plate, sends(Errand::PickProfile));
     form.row("CREDITS", "", Widget::Plate, opens(Screen::Credits));
 }

@@ -73,6 +73,31 @@ impl Profile {
             .and_then(|first| catalogue().find(|(slot, item)| key(*slot, item) == *first))
     }
 
+    /// Nothing that was earned in `other` is missing here.
+    pub(crate) fn covers(&self, other: &Self) -> bool {
+        let totals = |Career { matches, wins, points, seconds, .. }: &Career| {
+            [*matches, *wins, *points, *seconds]
+        };
+        let is_matched = |(pack, best)| self.training.get(pack).is_some_and(|own| own >= best);
+        totals(&self.career)
+            .into_iter()
+            .zip(totals(&other.career))
+            .all(|(own, theirs)| own >= theirs)
+            && self.earned.is_superset(&other.earned)
+            && other.training.iter().all(is_matched)
+    }
+
+    /// In words, for a player who is choosing between two.
+    pub(crate) fn summary(&self) -> String {
+        format!(
+            "level {} (matches {}, presets {}, items earned {})",
+            self.career.level().0,
+            self.career.matches,
+            self.presets.len().max(1),
+            self.earned.len()
+        )
+    }
+
     /// Puts the preset that is in use on `car`, if there is one.
     pub fn dress(&self, car: &mut Entrant) {
         self.presets.get(self.preset).inspect(|preset| preset.dress(car));

@@ -12,13 +12,13 @@ mod viewing;
 
 use std::sync::{Arc, OnceLock};
 
-use glam::Vec2;
+use glam::{Mat3, Quat, Vec2, Vec3};
 pub(crate) use hands::KEYS;
 pub use reel::Reel;
 use show::{Aim, Cast, Show};
 use soccar_content::View;
 use soccar_sim::facts::TICKS_PER_S;
-use soccar_sim::{Event, Play, TICK_S, Team};
+use soccar_sim::{Event, Play, Rotator, TICK_S, Team};
 pub use story::Highlight;
 pub use viewing::{Errand, Lens, Viewing, Watch};
 
@@ -156,6 +156,11 @@ impl Viewer {
     }
 
     pub fn viewing(&self) -> Viewing {
+        let View { eye, axes, fov_deg } = self.flight[1];
+        let Rotator { pitch, yaw, roll } = Rotator::from_quat(Quat::from_mat3(&axes));
+        // Rounded, to keep a link short.
+        let view = [eye.x, eye.y, eye.z, pitch, yaw, roll, fov_deg]
+            .map(|each| (each * 100.0).round() / 100.0 + 0.0);
         Viewing {
             file: self.file.clone(),
             at: self.position as f32 * TICK_S,
@@ -164,6 +169,8 @@ impl Viewer {
             camera: Some(self.aim.lens),
             player: Some(self.aim.seat as u8 + 1),
             controls: self.shows_controls,
+            ball_cam: self.aim.ball_cam,
+            view: (self.aim.lens == Lens::Fly).then_some(view),
         }
     }
 
@@ -196,7 +203,7 @@ impl Viewer {
 
     /// One that is not valid is ignored.
     pub fn watch(&mut self, watch: Watch) {
-        let (reel, Watch { at, step, playing, speed, camera, player, controls }) =
+        let (reel, Watch { at, step, playing, speed, camera, player, controls, ball_cam, view }) =
             (self.reel().clone(), watch);
         if watch.validate().is_err()
             || player.is_some_and(|player| usize::from(player) > reel.seats.len())
@@ -215,13 +222,21 @@ impl Viewer {
                 self.seek(if self.speed > 0.0 { 0 } else { reel.last_tick });
             }
         }
-        let lens = camera.or(player.map(|_| Lens::Player)).unwrap_or(self.aim.lens);
-        let ball_cam = self.aim.ball_cam.filter(|_| player.is_none() && camera.is_none());
+        let lens = camera
+            .or(view.map(|_| Lens::Fly))
+            .or(player.map(|_| Lens::Player))
+            .unwrap_or(self.aim.lens);
+        let ball_cam =
+            ball_cam.or(self.aim.ball_cam.filter(|_| player.is_none() && camera.is_none()));
         self.set_aim(Aim {
             lens,
             seat: player.map_or(self.aim.seat, |player| usize::from(player) - 1),
             ball_cam,
         });
+        if let Some([x, y, z, pitch, yaw, roll, fov_deg]) = view {
+            let axes = Mat3::from_quat(Rotator::new(pitch, yaw, roll).to_quat());
+            self.flight = [View { eye: Vec3::new(x, y, z), axes, fov_deg }; 2];
+        }
     }
 
     fn is_at_an_end(&self) -> bool {

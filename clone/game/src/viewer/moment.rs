@@ -135,7 +135,7 @@ impl Viewer {
             ball: tableau.ball,
             cars: seats.iter().map(car).collect(),
         };
-        let mut setup = own.alone();
+        let mut setup = Setup { arena: self.setup().arena.clone(), ..own.alone() };
         setup.cars[PLAYER].team = reel.seats[seat].entrant.team;
         setup.cars.extend(
             seats[1..]

@@ -105,6 +105,7 @@ impl Cast {
             court => soccar_art::ids::court(court),
         };
         let ground = assets.ground(id, setup.grading());
+        setup.arena = id.into();
         let lap = Lap {
             stage: Stage::new(ground, outfits.clone(), puppet.world(), seeded),
             camera: None,

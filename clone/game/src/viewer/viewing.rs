@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 /// The slowest and the fastest, as multiples of real time.
 pub(crate) const SPEED_RANGE: [f32; 2] = [0.1, 8.0];
+const FURTHEST_UU: f32 = 50_000.0;
 
 /// A replay's camera.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,6 +48,10 @@ pub struct Watch {
     /// Counting from 1, blue's first. Without `camera` it also picks their own.
     pub player: Option<u8>,
     pub controls: Option<bool>,
+    /// In place of the followed player's own choice.
+    pub ball_cam: Option<bool>,
+    /// Where the fly camera is, which this also picks: x, y and z, pitch, yaw and roll, and the field of view.
+    pub view: Option<[f32; 7]>,
 }
 
 impl Watch {
@@ -63,6 +68,14 @@ impl Watch {
                 ))
             }
             Self { player: Some(0), .. } => Err("`player` counts from 1".into()),
+            Self { view: Some([place @ .., fov]), .. }
+                if !(place.iter().all(|each| each.abs() <= FURTHEST_UU)
+                    && (1.0..=170.0).contains(fov)) =>
+            {
+                Err(format!(
+                    "`view` is x, y, z, pitch, yaw and roll within ±{FURTHEST_UU}, and a field of view from 1 to 170"
+                ))
+            }
             _ => Ok(()),
         }
     }
@@ -82,6 +95,8 @@ pub struct Viewing {
     pub camera: Option<Lens>,
     pub player: Option<u8>,
     pub controls: bool,
+    pub ball_cam: Option<bool>,
+    pub view: Option<[f32; 7]>,
 }
 
 impl Default for Viewing {
@@ -101,12 +116,14 @@ impl Viewing {
             camera: None,
             player: None,
             controls: true,
+            ball_cam: None,
+            view: None,
         }
     }
 
     /// What makes a viewer show it so.
     pub fn watch(&self) -> Watch {
-        let Self { at, playing, speed, camera, player, controls, .. } = *self;
+        let Self { at, playing, speed, camera, player, controls, ball_cam, view, .. } = *self;
         Watch {
             at: Some(at),
             step: None,
@@ -115,6 +132,8 @@ impl Viewing {
             camera,
             player,
             controls: Some(controls),
+            ball_cam,
+            view,
         }
     }
 }
@@ -131,4 +150,12 @@ pub enum Errand {
     SaveMoment(Box<crate::Setup>),
     /// Give the player something to send to a friend, that leads to this match.
     Invite(crate::Joining),
+    /// Open the replay that [`crate::Input::DropReplay`] told of.
+    OpenDropped,
+    /// Give the player their profile as a file.
+    ExportProfile,
+    /// Let the player pick such a file.
+    PickProfile,
+    /// The profile has been replaced by that file's, so keep a copy of the old one.
+    KeepOldProfile,
 }

@@ -11,14 +11,21 @@ impl Live {
     pub fn join(&mut self, joining: soccar::Joining) -> Result<(), soccar::SetupError> {
         self.game.setup().joining(joining.clone()).validate()?;
         self.end_recording();
+        self.is_unrecorded = true;
         self.game.join(joining)
     }
 
     /// Tells an online match's host that the player has gone. In a match that a backend made, their place is
     /// kept instead, as if they had been cut off.
     pub fn leave(&mut self) {
-        let client = self.game.client().filter(|_| !self.game.is_booked()).cloned();
-        if let Some((mut client, line)) = client.zip(self.line.as_deref_mut()) {
+        if !self.game.is_booked() {
+            self.say_goodbye();
+        }
+    }
+
+    pub(super) fn say_goodbye(&mut self) {
+        if let Some((mut client, line)) = self.game.client().cloned().zip(self.line.as_deref_mut())
+        {
             client.leave();
             line.hang_up(soccar::net::Caller::packets(&client));
         }

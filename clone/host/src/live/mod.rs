@@ -1,6 +1,7 @@
 //! A game that a person is playing: paced by a clock, and recorded all the while.
 
 mod calling;
+mod files;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -48,6 +49,10 @@ pub enum Request {
     Invite(soccar::Joining),
     /// Save this session, which starts from a moment of a replay.
     SaveMoment(String),
+    /// Save this profile where the player can find it.
+    ExportProfile(String),
+    /// Let the player pick a file for [`Live::import_profile`].
+    PickProfile,
 }
 
 pub struct Live {
@@ -56,6 +61,8 @@ pub struct Live {
     start: Start,
     /// The last that was opened.
     replay: Option<(String, Arc<Reel>)>,
+    /// One that was dropped on a match, while the player is being asked.
+    dropped: Option<(Viewing, Option<Reel>)>,
     pacer: Pacer,
     /// Not yet played, in the order of their times.
     waiting: VecDeque<(f64, Change)>,
@@ -73,8 +80,8 @@ pub struct Live {
     pub line: Option<Box<dyn Line>>,
     switchboard: Switchboard,
     backend: (Box<dyn soccar::backend::Carrier>, Option<crate::LoginKeeper>),
-    /// What a host said is not in a recording, so none is kept of this game.
-    has_been_online: bool,
+    /// Something that no recording may have has happened, so none is kept until the next can begin.
+    is_unrecorded: bool,
     pub keeper: Option<ProfileKeeper>,
     /// The game's setup has changed since the keeper saw it.
     has_changed: bool,
@@ -98,6 +105,7 @@ impl Live {
             assets: assets.clone(),
             start: start.clone(),
             replay: None,
+            dropped: None,
             pacer: Pacer::default(),
             waiting: VecDeque::new(),
             held: Grip::default(),
@@ -109,7 +117,7 @@ impl Live {
             line: None,
             switchboard: Switchboard::default(),
             backend: Self::no_backend(),
-            has_been_online: false,
+            is_unrecorded: false,
             keeper: None,
             has_changed: false,
             has_focus: true,
@@ -135,29 +143,6 @@ impl Live {
         self.game.set_assets(&self.assets);
     }
 
-    /// Leaves whatever is being played for a replay. The sample needs no `reel`.
-    pub fn open_replay(
-        &mut self,
-        viewing: Viewing,
-        reel: Option<Reel>,
-    ) -> Result<(), soccar::SetupError> {
-        let replay = reel.map(|reel| (viewing.file.clone(), Arc::new(reel)));
-        let assets = replay
-            .clone()
-            .into_iter()
-            .fold(self.assets.clone(), |assets, (name, reel)| assets.with_replay(name, reel));
-        let start = self.start.playing(&self.game.setup().watching(viewing), self.start.ball_cam);
-        let game = Game::new(&assets, start.setup())?;
-        self.end_recording();
-        self.has_been_online = false;
-        self.replace_game(game);
-        (self.assets, self.start, self.replay) = (assets, start, replay.or(self.replay.take()));
-        (self.recording, self.finished, self.held, self.seen, self.pad) = Default::default();
-        self.waiting.clear();
-        self.pause();
-        Ok(())
-    }
-
     pub fn set_focused(&mut self, has_focus: bool) {
         self.has_focus = has_focus;
         if !has_focus {
@@ -177,6 +162,15 @@ impl Live {
             });
             self.wheel -= self.wheel.signum();
         }
+    }
+
+    /// What is selected in the field that is open, for the clipboard. With `cuts`, it is removed.
+    pub fn copy(&mut self, at_s: f64, cuts: bool) -> Option<String> {
+        let text = self.game.selected_text()?;
+        if cuts {
+            self.change(at_s, Change::Text(soccar::ui::widgets::Field::ERASE));
+        }
+        Some(text)
     }
 
     /// What the clipboard holds, for the field that is open.
@@ -296,8 +290,10 @@ impl Live {
     pub fn tick(&mut self, ends_s: f64) {
         let (mut tapped, mut moment) = (Vec::new(), Moment::default());
         while let Some(&(_, change)) = self.waiting.front().filter(|(at_s, _)| *at_s <= ends_s) {
-            // A click lands where the pointer was, however far it goes before the tick.
-            if matches!(change, Change::Point(_)) && self.game.is_in_menu() && !tapped.is_empty() {
+            // A click lands where the pointer was, and a letter in the field that the key before it has opened.
+            let is_ordered = self.game.takes_text()
+                || (self.game.is_in_menu() && matches!(change, Change::Point(_) | Change::Text(_)));
+            if is_ordered && !tapped.is_empty() {
                 break;
             }
             if let Change::Button(key, true) = change {
@@ -317,12 +313,16 @@ impl Live {
             self.game.input(match change {
                 Change::Button(button, down) => Input::Button { button, down },
                 Change::Axis(axis, value) => Input::Axis { axis, value },
-                Change::Text(character) if self.game.is_typing() => {
+                Change::Text(character) if self.game.takes_text() => {
                     moment.typed.push(character);
                     Input::Text(character)
                 }
                 Change::Point(at) if self.game.is_in_menu() => {
                     Input::Point(*moment.pointer.insert(at))
+                }
+                Change::DropReplay => {
+                    moment.drops_replay = true;
+                    Input::DropReplay
                 }
                 Change::Text(_) | Change::Point(_) => continue,
             });
@@ -347,8 +347,8 @@ impl Live {
         let mut grip = self.held.clone();
         grip.keys.extend(tapped);
         self.seen = grip.clone();
-        self.has_been_online |= self.game.setup().online.is_some() || self.game.is_with_backend();
-        if !self.has_been_online {
+        self.is_unrecorded |= !self.game.may_be_recorded();
+        if !self.is_unrecorded {
             self.recording.add_tick(grip, moment);
         }
         let (revision, was_loading) =
@@ -358,12 +358,7 @@ impl Live {
         if let Some(line) = self.line.as_deref_mut() {
             self.switchboard.collect(line, &self.game);
         }
-        if (self.game.setup().online.is_some() || self.game.is_with_backend())
-            && !self.has_been_online
-        {
-            self.end_recording();
-            self.has_been_online = true;
-        }
+        self.mind_recording();
         if was_loading
             && self.game.setup().screen.is_none()
             && !std::mem::replace(&mut self.has_played, true)
@@ -385,14 +380,26 @@ impl Live {
             Some(Errand::SaveMoment(setup)) => Some(Request::SaveMoment(
                 crate::recording::of_moment(&self.start.playing(setup, true)),
             )),
+            Some(Errand::ExportProfile) => {
+                Some(Request::ExportProfile(crate::profile::export(self.game.setup())))
+            }
+            Some(Errand::PickProfile) => Some(Request::PickProfile),
             _ => None,
         });
         match self.game.pressed(Action::SaveRecording) {
-            true if self.has_been_online => self.notify("ONLINE PLAY IS NOT RECORDED"),
+            true if self.game.client().is_some() => self.notify("ONLINE PLAY IS NOT RECORDED"),
+            true if self.is_unrecorded => {
+                self.notify("Menus are not recorded while they may have a password or an account.")
+            }
             true => self.requests.push(Request::Save(self.recording())),
             false => {}
         }
         self.requests.extend(self.game.pressed(Action::FullScreen).then_some(Request::FullScreen));
+        match self.game.errand() {
+            Some(Errand::OpenDropped) => self.open_dropped(),
+            Some(Errand::KeepOldProfile) => self.keep_old_profile(),
+            _ => {}
+        }
     }
 
     /// What has been played, as a session.
@@ -408,9 +415,13 @@ impl Live {
         let is_loaded = has_just_begun
             && self.game.setup().screen == Some(Opening::Loading)
             && self.outside.is_none();
+        let may_resume =
+            self.is_unrecorded && self.game.may_be_recorded() && self.outside.is_none();
+        let resumes_at_home = may_resume && self.game.is_at_home();
+        let resumes = resumes_at_home || (may_resume && has_just_begun);
         let renews_from = match play.rules() {
-            _ if is_loaded => 0.0,
-            _ if self.has_been_online => f64::INFINITY,
+            _ if is_loaded || resumes => 0.0,
+            _ if self.is_unrecorded => f64::INFINITY,
             _ if has_just_begun => RENEW_FROM[0],
             _ if self.game.is_in_menu() || self.game.setup().training.is_some() => f64::INFINITY,
             Some(_) => f64::INFINITY,
@@ -424,31 +435,41 @@ impl Live {
             }
             return;
         }
-        if !std::mem::take(&mut self.has_been_online) {
+        if !std::mem::take(&mut self.is_unrecorded) {
             self.requests
                 .push(if is_loaded { Request::Ended } else { Request::Filled }(self.recording()));
         }
-        (self.start, self.finished) =
-            (self.start.playing(self.game.setup(), self.game.ball_cam()), None);
+        let mut setup = self.game.with_choices(self.game.setup().clone());
+        if resumes_at_home {
+            (setup.screen, setup.notice) = (Some(Opening::MainMenu), None);
+        }
+        (self.start, self.finished) = (self.start.playing(&setup, self.game.ball_cam()), None);
         self.replace_game(
             Game::new(&self.assets, self.start.setup()).expect("it has started once"),
         );
         (self.recording, self.seen) = Default::default();
         let Grip { mut keys, sticks, .. } = std::mem::take(&mut self.held);
         // The button that started this game must not work its first menu too.
-        keys.retain(|_| !has_just_begun);
+        keys.retain(|_| !has_just_begun && !resumes);
         let keys = keys.into_iter().map(|key| Change::Button(key, true));
         for change in
             keys.chain(sticks.into_iter().map(|(axis, position)| Change::Axis(axis, position)))
         {
             self.waiting.push_front((f64::MIN, change));
         }
-        if !is_loaded {
+        if !is_loaded && !resumes {
             self.notify(if has_just_begun {
                 "A NEW RECORDING BEGINS"
             } else {
                 "A NEW GAME, AND A NEW RECORDING"
             });
+        }
+    }
+
+    fn mind_recording(&mut self) {
+        if !self.game.may_be_recorded() {
+            self.end_recording();
+            self.is_unrecorded = true;
         }
     }
 
@@ -458,8 +479,8 @@ impl Live {
         }
     }
 
-    /// False from joining an online match, or using a backend's screens, until the next game is loaded.
+    /// False from an online match, a backend's screens or a form with a password, until the main menu or the next game.
     pub fn is_recording(&self) -> bool {
-        !self.has_been_online
+        !self.is_unrecorded
     }
 }

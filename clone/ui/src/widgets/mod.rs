@@ -1,13 +1,14 @@
 //! Things that a player operates. A screen describes itself as a [`Page`], afresh whenever it is asked,
 //! and a [`Focus`] keeps all that lasts: where the player is on it, and what they have open.
 
+mod caret;
 mod field;
 mod focus;
 mod page;
 mod popup;
 pub mod skin;
 
-pub use field::Field;
+pub use field::{Edit, Field, Motion};
 pub use focus::{Focus, Nudge, Reply, Target, Value};
 pub use page::{Control, Page, Viewport, Widget, slug};
 

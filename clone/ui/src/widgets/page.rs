@@ -1,5 +1,6 @@
 //! What a screen is made of.
 
+use super::Field;
 use crate::{Node, Rect};
 
 #[derive(Clone, Debug)]
@@ -112,6 +113,10 @@ impl<T> Control<T> {
         if self.is_secret { "•".repeat(text.chars().count()) } else { text.into() }
     }
 
+    pub(super) fn shown_open(&self, field: &Field) -> Field {
+        if self.is_secret { field.masked() } else { field.clone() }
+    }
+
     pub fn striding(self, stride: f32) -> Self {
         Self { stride: Some(stride), ..self }
     }
@@ -161,11 +166,22 @@ pub struct Page<T> {
     pub viewport: Option<Viewport>,
     /// The id of the control that starts with the focus, if that is not the first.
     pub first: Option<String>,
+    /// Typing opens the field that has the focus, and Enter in a field goes on to the next control.
+    pub is_form: bool,
+    /// The id of the button that Enter presses, in a form's last field.
+    pub submit: Option<String>,
 }
 
 impl<T> Default for Page<T> {
     fn default() -> Self {
-        Self { scenery: Vec::new(), controls: Vec::new(), viewport: None, first: None }
+        Self {
+            scenery: Vec::new(),
+            controls: Vec::new(),
+            viewport: None,
+            first: None,
+            is_form: false,
+            submit: None,
+        }
     }
 }
 

@@ -1,16 +1,19 @@
 //! How widgets look.
 
 use glam::{Vec2, Vec4};
+use soccar_content::Pack;
 
-use super::{Control, Widget};
+use super::caret::{self, MARGIN, Window};
+use super::{Control, Field, Widget};
 use crate::{Align, Fill, Filter, Node, Outline, Rect, Text, rgba};
 
 pub const BRIGHT: u32 = 0x4cb4ff;
 pub const PALE: u32 = 0xa6d4ff;
 const DARK_INK: u32 = 0x0b5288;
 
-#[derive(Clone, Copy, Debug)]
-pub struct Skin {
+#[derive(Clone, Copy)]
+pub struct Skin<'a> {
+    pub pack: &'a Pack,
     pub font: &'static str,
     pub shows_caret: bool,
 }
@@ -80,37 +83,43 @@ fn hollow(rect: Rect, edge: Vec4) -> Node {
     Node::group("", [flat(rect, 3.0, rgba(0x030b14, 1.0)), frame(rect, 3.0, 1.3, edge)])
 }
 
-impl Skin {
+impl Skin<'_> {
     /// Of a long line, the end is shown.
-    pub fn field(
-        self,
-        rect: Rect,
-        text: &str,
-        placeholder: &str,
-        is_open: bool,
-        edge: Vec4,
-    ) -> Node {
-        let words = |text: &str| {
-            Text::new(text, self.font, (rect.size().y * 0.6).max(14.0))
-                .aligned(Align::Left)
-                .within(rect.size().x - 14.0)
-        };
-        let caret = if is_open && self.shows_caret { "|" } else { " " };
+    fn closed_field(self, rect: Rect, text: &str, placeholder: &str, edge: Vec4) -> Node {
+        let words =
+            |text: &str| caret::words(text, rect, self).within(rect.size().x - 2.0 * MARGIN);
         let shown = match text {
-            "" => words(&format!("{caret}{placeholder}")).coloured(rgba(PALE, 0.55)),
-            _ => Text { keeps_its_end: true, ..words(&format!("{text}{caret}")) },
+            "" => words(&format!(" {placeholder}")).coloured(rgba(PALE, 0.55)),
+            _ => Text { keeps_its_end: true, ..words(text) },
         };
-        Node::group(
-            "field",
-            [hollow(rect, edge), Node::text("", shown).moved(rect.min.x + 7.0, rect.centre().y)],
-        )
+        let line = Node::text("", shown).moved(rect.min.x + MARGIN, rect.centre().y);
+        Node::group("field", [hollow(rect, edge), line])
     }
-    /// `typed` is what a field holds while it is open.
+
+    /// One that is being typed in.
+    pub fn field(self, rect: Rect, field: &Field, placeholder: &str, edge: Vec4) -> Node {
+        let window = Window::new(field, rect, self);
+        let mut node =
+            self.closed_field(rect, &field.text()[window.shown.clone()], placeholder, edge);
+        let half = caret::words("", rect, self).size * 0.6;
+        let band =
+            |left: f32, width: f32| Rect::new(left, rect.centre().y - half, width, 2.0 * half);
+        let selection = field.selection();
+        if !selection.is_empty() {
+            let [left, right] = [selection.start, selection.end].map(|end| window.x_of(end));
+            node.children.insert(1, flat(band(left, right - left), 0.0, rgba(BRIGHT, 0.45)));
+        } else if self.shows_caret {
+            node.children.push(flat(band(window.x_of(field.caret) - 0.5, 1.5), 0.0, Vec4::ONE));
+        }
+        node
+    }
+
+    /// `typed` is its field, while that is open.
     pub(super) fn control<T>(
         self,
         control: &Control<T>,
         has_focus: bool,
-        typed: Option<&str>,
+        typed: Option<&Field>,
     ) -> Node {
         // About its own corner, so that controls of one size share their glow.
         let rect = Rect { min: Vec2::ZERO, max: control.rect.size() };
@@ -229,13 +238,10 @@ impl Skin {
                 ]);
             }
             Widget::Field { text, placeholder, .. } => {
-                parts.push(self.field(
-                    well,
-                    &control.shown(typed.unwrap_or(text)),
-                    placeholder,
-                    typed.is_some(),
-                    edge,
-                ));
+                parts.push(match typed {
+                    Some(field) => self.field(well, &control.shown_open(field), placeholder, edge),
+                    None => self.closed_field(well, &control.shown(text), placeholder, edge),
+                });
             }
             Widget::Tile { face, is_chosen } => {
                 parts.push(face.clone());

@@ -6,7 +6,8 @@ use soccar_psynet::services::*;
 
 use super::*;
 use crate::hud::style::{GOLD, heading};
-use crate::menus::dialogs::{Question, dialog};
+use crate::menus::dialogs::dialog;
+use crate::menus::questions::{Question, confirms};
 
 pub(super) fn tagged(club: &ClubDetails) -> String {
     format!("[{}] {}", club.club_tag, club.club_name)
@@ -78,7 +79,7 @@ pub(super) fn page(sight @ Sight { account, .. }: Sight) -> Page {
         button("INVITE", goes(Place::Friends)).about("Choose a friend, and then INVITE TO CLUB"),
         button("EDIT", both(fills, goes(Place::ClubSettings)))
             .enabled(club.owner_player_id == account.id()),
-        button("LEAVE CLUB", opens(Screen::Confirm(Question::LeaveClub))),
+        button("LEAVE CLUB", confirms(Question::LeaveClub)),
     ];
     footer(&mut page, buttons);
     page
@@ -91,9 +92,9 @@ pub(super) fn actions(player_id: PlayerId, account: &Account) -> Vec<Control> {
             vec![button("INVITE TO CLUB", calls(InviteToClub { player_id }))]
         }
         Some(club) if club.owner_player_id == account.id() && player_id != account.id() => vec![
-            button("MAKE OWNER", both(calls(SetClubOwner { player_id }), closes()))
+            button("MAKE OWNER", confirms(Question::HandOverClub(player_id)))
                 .about("Hands your club over to them"),
-            button("EXPEL", both(calls(RemoveFromClub { player_id }), closes()))
+            button("EXPEL", confirms(Question::Expel(player_id)))
                 .about("Removes them from your club"),
         ],
         _ => Vec::new(),

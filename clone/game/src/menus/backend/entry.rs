@@ -2,14 +2,12 @@
 
 use soccar_psynet::limits::LONGEST_NAME;
 use soccar_psynet::records::*;
-use soccar_psynet::services::{
-    CancelTournament, CheckIn, RegisterTournament, UnsubscribeTournament,
-};
+use soccar_psynet::services::{CheckIn, RegisterTournament, UnsubscribeTournament};
 use soccar_ui::widgets::skin::shaded;
 
 use super::{Place, *};
 use crate::hud::style::{GOLD, heading};
-use crate::menus::dialogs::Question;
+use crate::menus::questions::{Question, confirms};
 
 fn headed(about: &Tournament) -> Page {
     let mut page = sheet("");
@@ -105,7 +103,7 @@ pub(super) fn page(sight @ Sight { account, .. }: Sight) -> Page {
             _ => "CHECK IN".into(),
         };
         buttons.push(button(label, checks_in).with_id("check-in").enabled(!team.is_checked_in));
-        feet.push(button("WITHDRAW", withdraws(account)));
+        feet.push(button("WITHDRAW", confirms(Question::Withdraw)));
         if team.is_checked_in {
             "You are taken to each game when it starts, even from Free Play."
         } else {
@@ -117,6 +115,7 @@ pub(super) fn page(sight @ Sight { account, .. }: Sight) -> Page {
         form.colours();
         if !about.is_public {
             form.text("PASSWORD", "Its maker has it", LONGEST_NAME, |papers| &mut papers.password);
+            form.mask();
         }
         let (papers, tournament_id) = (form.subject, id.to_string());
         page = form.page;
@@ -147,7 +146,7 @@ pub(super) fn page(sight @ Sight { account, .. }: Sight) -> Page {
     column(&mut page, Rect::new(34.0, 476.0, 620.0, 48.0), buttons);
     feet.extend(
         (is_open && about.creator_player_id == player_id)
-            .then(|| button("CALL IT OFF", calls(CancelTournament { tournament_id: id }))),
+            .then(|| button("CALL IT OFF", confirms(Question::CallOff(id)))),
     );
     footer(&mut page, feet);
     page
@@ -236,9 +235,7 @@ pub(super) fn lobby(Sight { account, .. }: Sight) -> Page {
     );
     footer(
         &mut page,
-        account
-            .contention()
-            .map(|_| button("LEAVE", opens(Screen::Confirm(Question::LeaveTournament)))),
+        account.contention().map(|_| button("LEAVE", confirms(Question::LeaveTournament))),
     );
     page
 }

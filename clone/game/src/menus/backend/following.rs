@@ -5,7 +5,6 @@ use soccar_psynet::services::*;
 use soccar_sim::facts::TICKS_PER_S;
 
 use super::*;
-use crate::account::cloud::Cloud;
 
 impl Place {
     /// What it asks for when it opens, and again now and then. An offer's price stays as it was first shown.
@@ -46,7 +45,7 @@ impl Place {
 
 impl Menus {
     pub(crate) fn forget_password(&mut self) {
-        self.desk.password.clear();
+        (self.desk.password, self.desk.new_password) = Default::default();
     }
 
     pub(crate) fn owe(&mut self, place: Place) {
@@ -74,10 +73,11 @@ impl Menus {
     pub(crate) fn conclude(&mut self, next: Option<Place>) {
         use Place::*;
         if let Some(Screen::Backend(
-            place @ (Offer(..) | Redeem | NewTournament | ClubSettings | Entry(_)),
+            place @ (Offer(..) | Redeem | NewTournament | ClubSettings | Entry(_) | ChangePassword),
         )) = self.screen()
         {
             self.close();
+            self.forget_password();
             self.desk.papers.code.retain(|_| place != Redeem);
             next.into_iter().for_each(|next| self.open(Screen::Backend(next)));
         }
@@ -95,14 +95,23 @@ impl Menus {
             Place::MatchFound | Place::RankChange => true,
             Place::Searching => is_searching,
             Place::Rejoin => is_in && account.known.may_rejoin,
-            Place::CloudChoice => matches!(account.cloud, Cloud::Disputed(..)),
+            Place::CloudChoice => account.cloud.is_disputed(),
             Place::Entry(id) => is_in && playing.is_none_or(|about| about.id != id),
             _ => is_in,
         };
         let was_at_door =
             self.has(|screen| matches!(screen, Screen::Backend(Place::SignIn | Place::Playlists)));
         let door = Screen::Backend(if is_in { Place::Playlists } else { Place::SignIn });
-        self.stack.retain(|layer| !matches!(layer.screen, Screen::Backend(place) if !holds(place)));
+        // A question goes with the screen that asked it.
+        let mut is_kept = true;
+        self.stack.retain(|layer| {
+            is_kept = match layer.screen {
+                Screen::Backend(place) => holds(place),
+                Screen::Confirm(_) => is_kept,
+                _ => true,
+            };
+            is_kept
+        });
         self.desk.owed.retain(|place| holds(*place));
         if was_at_door && !self.has(|screen| screen == door) {
             self.open(door);

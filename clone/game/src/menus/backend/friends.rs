@@ -8,6 +8,7 @@ use soccar_ui::widgets::{Value, Widget, slug};
 
 use super::*;
 use crate::hud::style::{GOLD, heading};
+use crate::menus::questions::{Question, confirms};
 
 const GREY: u32 = 0x8494a4;
 
@@ -106,12 +107,9 @@ fn actions(player_id: PlayerId, name: &str, account: &Account) -> Vec<Control> {
         buttons.extend([
             and_back(
                 "MAKE PARTY LEADER",
-                calls(ChangePartyOwner { new_owner_id: player_id, party_id: party_id.clone() }),
+                calls(ChangePartyOwner { new_owner_id: player_id, party_id }),
             ),
-            and_back(
-                "REMOVE FROM PARTY",
-                calls(KickPartyMembers { members: vec![player_id], kick_reason: 0, party_id }),
-            ),
+            button("REMOVE FROM PARTY", confirms(Question::RemoveFromParty(player_id))),
         ]);
     }
     let removes = calls(RemoveFriend { player_id });
@@ -122,7 +120,7 @@ fn actions(player_id: PlayerId, name: &str, account: &Account) -> Vec<Control> {
         }));
         buttons.extend([
             button("MESSAGES", goes(Place::Messages(Some(player_id)))),
-            and_back("REMOVE FRIEND", removes),
+            button("REMOVE FRIEND", confirms(Question::RemoveFriend(player_id))),
         ]);
     } else if is_in(&known.friends.incoming) {
         buttons.extend([
@@ -135,10 +133,18 @@ fn actions(player_id: PlayerId, name: &str, account: &Account) -> Vec<Control> {
         buttons.push(button("ADD FRIEND", calls(AddFriend { player_name: name.into() })));
     }
     buttons.push(
-        and_back("BLOCK", calls(BlockPlayer { player_id }))
+        button("BLOCK", confirms(Question::Block(player_id)))
             .about("They cannot reach you, and are not told"),
     );
     buttons
+}
+
+/// Empty until it is known.
+pub(in crate::menus) fn name_of(id: PlayerId, account: &Account) -> &str {
+    let (lists, looked_up) = (&account.known.friends, &account.known.looked_up.0);
+    let lists = [&lists.friends, &lists.incoming, &lists.outgoing, &lists.blocked];
+    let player = lists.into_iter().flatten().chain(looked_up).find(|each| each.player_id == id);
+    player.map_or("", |player| &player.player_name)
 }
 
 pub(super) fn person(sight @ Sight { account, .. }: Sight) -> Page {
@@ -146,15 +152,7 @@ pub(super) fn person(sight @ Sight { account, .. }: Sight) -> Page {
         return Page::default();
     };
     let (mut page, known) = (sheet(""), &account.known);
-    let lists = [
-        &known.friends.friends,
-        &known.friends.incoming,
-        &known.friends.outgoing,
-        &known.friends.blocked,
-    ];
-    let player =
-        lists.into_iter().flatten().chain(&known.looked_up.0).find(|each| each.player_id == id);
-    let name = player.map_or("", |player| &player.player_name);
+    let name = name_of(id, account);
     page.scenery
         .push(title(heading(name, 38.0).aligned(Align::Left).within(620.0)).moved(34.0, 54.0));
     if let Some(theirs) = known.looked_up.1.as_ref().filter(|theirs| theirs.player_id == id) {
@@ -185,7 +183,7 @@ pub(super) fn person(sight @ Sight { account, .. }: Sight) -> Page {
     page.scenery.extend((!worn.is_empty()).then(|| {
         words(format!("Wears: {}", worn.join(", ")), 14.0, PALE, 620.0).moved(36.0, 234.0)
     }));
-    if id != account.id() && player.is_some() {
+    if id != account.id() && !name.is_empty() {
         column(&mut page, Rect::new(34.0, 250.0, 620.0, 42.0), actions(id, name, account));
     }
     footer(&mut page, club::actions(id, account));

@@ -11,6 +11,7 @@ use crate::account::Holdings;
 use crate::hud::style::GOLD;
 use crate::items::wares::Ware;
 use crate::menus::garage::{reveal, wares};
+use crate::menus::questions::{Asked, Question, confirms};
 
 const TILE: Rect = Rect::new(34.0, 128.0, 118.4, 108.0);
 const COLUMNS: usize = 5;
@@ -128,6 +129,31 @@ pub(super) fn items(sight @ Sight { account, setup, .. }: Sight) -> Page {
     page
 }
 
+pub(in crate::menus) fn opening(product_id: u32, account: &Account) -> Asked {
+    let holdings = account.holdings();
+    let cup = holdings.items.iter().rfind(|product| product.product_id == product_id);
+    let odds = cup.and_then(|cup| shop::odds(holdings, cup)).unwrap_or_default();
+    let instances = Vec::from_iter(cup.map(|cup| cup.instance().into()));
+    (
+        "OPEN THIS CUP?",
+        format!("It is used up, and gives one item: {odds}."),
+        wishes(Wish::Open(instances)),
+    )
+}
+
+pub(in crate::menus) fn trade(Sight { account, menus, .. }: Sight) -> Asked {
+    let is_picked =
+        |product: &Product| menus.desk.picked.iter().any(|own| own == product.instance());
+    let picked = account.holdings().wares().filter(|(product, _)| is_picked(product));
+    let (instances, names): (Vec<String>, Vec<_>) =
+        picked.map(|(product, ware)| (product.instance().into(), ware.name())).unzip();
+    (
+        "TRADE THESE IN?",
+        format!("These go for good: {}.", names.join(", ")),
+        wishes(Wish::TradeIn(instances)),
+    )
+}
+
 pub(super) fn trade_in(sight @ Sight { account, menus, .. }: Sight) -> Page {
     let (mut page, holdings) = (shelves(account, Place::TradeIn), account.holdings());
     let is_picked = |product: &&Product| {
@@ -187,7 +213,7 @@ pub(super) fn trade_in(sight @ Sight { account, menus, .. }: Sight) -> Page {
     column(
         &mut page,
         Rect::new(34.0, 476.0, 620.0, 48.0),
-        [button(label, wishes(Wish::TradeIn(picked))).with_id("trade").enabled(is_ready)],
+        [button(label, confirms(Question::TradeIn)).with_id("trade").enabled(is_ready)],
     );
     footer(&mut page, [button("CLEAR", act(|turn| turn.menus.desk.picked.clear()))]);
     page
@@ -205,6 +231,7 @@ pub(super) fn redeem(sight @ Sight { account, menus, .. }: Sight) -> Page {
         Rect::new(34.0, 164.0, 620.0, 48.0),
         [button("REDEEM", calls(RedeemCode { player_id: account.id(), code })).enabled(is_typed)],
     );
+    page.submit = Some("redeem".into());
     footer(&mut page, []);
     page
 }

@@ -11,8 +11,9 @@ use soccar_ui::widgets::skin::panel;
 use super::*;
 use crate::Opening;
 use crate::hud::style::{GOLD, heading, team_colour, team_name};
-use crate::menus::dialogs::{Question, dialog};
+use crate::menus::dialogs::dialog;
 use crate::menus::in_game::settings;
+use crate::menus::questions::{Question, confirms};
 
 /// The rating counts to its new figure over this long.
 const COUNTING_S: f32 = 1.2;
@@ -95,7 +96,7 @@ pub(super) fn found(sight: Sight) -> Page {
         "LEAVE MATCH",
         Rect::new(555.0, 560.0, 170.0, 30.0),
         Widget::Plate,
-        opens(Screen::Confirm(Question::Leave)),
+        confirms(Question::Leave),
     ));
     page
 }

@@ -1,13 +1,14 @@
 //! The screens of a backend: signing in, playlists, friends, parties, ranks, items, tournaments and clubs.
 
+pub(super) mod account;
 pub(crate) mod bar;
 mod bracket;
 mod club;
 mod emblem;
 pub(super) mod entry;
 mod following;
-mod friends;
-mod inventory;
+pub(super) mod friends;
+pub(super) mod inventory;
 pub(super) mod matches;
 mod papers;
 mod parts;
@@ -27,7 +28,6 @@ use soccar_ui::{Align, Node, Rect, rgba};
 
 use super::layout::*;
 use super::{Act, Control, Menus, Page, Screen, Sight, act};
-use crate::account::cloud::Cloud;
 use crate::account::{Account, Wish};
 use crate::hud::style::{PALE, text};
 
@@ -54,6 +54,10 @@ pub(crate) enum Place {
     RankChange,
     Rejoin,
     CloudChoice,
+    Account,
+    ChangePassword,
+    DeleteAccount,
+    EarlierProfiles,
     Shop,
     /// With its shop's id, and its own.
     Offer(u32, i64),
@@ -81,6 +85,8 @@ pub(super) struct Desk {
     /// Until it is typed, it is the player's own.
     name: Option<String>,
     password: String,
+    /// Typed twice, since it cannot be seen.
+    new_password: [String; 2],
     playlists: Vec<u32>,
     /// Screens that wait for a moment when they will interrupt nothing.
     owed: Vec<Place>,
@@ -96,12 +102,12 @@ pub(super) struct Desk {
 
 impl Place {
     #[rustfmt::skip]
-    pub const ALL: [Self; 31] = [
+    pub const ALL: [Self; 35] = [
         Self::SignIn, Self::Playlists, Self::Searching, Self::Friends, Self::Person(PlayerId(0)), Self::Party, Self::Messages(None),
         Self::Leaderboard(0), Self::Season, Self::History, Self::MatchFound, Self::RankChange, Self::Rejoin, Self::CloudChoice,
         Self::Shop, Self::Offer(0, 0), Self::Inventory, Self::TradeIn, Self::Redeem, Self::Wallet, Self::Schedule, Self::Custom,
         Self::Rewards, Self::Placings, Self::NewTournament, Self::Entry(0), Self::Bracket(0), Self::Lobby, Self::Club,
-        Self::ClubSettings, Self::ClubInvitation(0),
+        Self::ClubSettings, Self::ClubInvitation(0), Self::Account, Self::ChangePassword, Self::DeleteAccount, Self::EarlierProfiles,
     ];
 
     pub(super) fn parts(self) -> (&'static str, fn(Sight) -> Page) {
@@ -120,6 +126,10 @@ impl Place {
             Self::RankChange => ("rank-change", matches::rank_change),
             Self::Rejoin => ("rejoin", matches::rejoin),
             Self::CloudChoice => ("cloud-profile", sign_in::cloud_choice),
+            Self::Account => ("account", account::page),
+            Self::ChangePassword => ("change-password", account::change_password),
+            Self::DeleteAccount => ("delete-account", account::delete),
+            Self::EarlierProfiles => ("earlier-profiles", account::earlier_profiles),
             Self::Shop => ("shop", shop::page),
             Self::Offer(..) => ("offer", shop::offer),
             Self::Inventory => ("inventory", inventory::items),
@@ -173,12 +183,12 @@ pub(super) fn wishes(wish: Wish) -> Act {
     act(move |turn| turn.menus.wishes.push(wish.clone()))
 }
 
-fn calls(request: impl Service) -> Act {
+pub(super) fn calls(request: impl Service) -> Act {
     wishes(Wish::call(request))
 }
 
 /// One, and then the other.
-fn both(first: Act, second: Act) -> Act {
+pub(super) fn both(first: Act, second: Act) -> Act {
     act(move |turn| [&first, &second].into_iter().for_each(|each| (each.run)(turn)))
 }
 

@@ -10,7 +10,7 @@ use soccar_ui::widgets::skin::shaded;
 
 use super::*;
 use crate::hud::style::{GOLD, heading};
-use crate::menus::dialogs::Question;
+use crate::menus::questions::{Question, confirms};
 use crate::{Opening, Setup};
 
 /// Its tier, and under that its division or its placements.
@@ -160,7 +160,9 @@ pub(super) fn page(sight @ Sight { account, .. }: Sight) -> Page {
             "HISTORY",
             both(calls(GetMatchHistory { player_id: account.id() }), goes(Place::History)),
         ),
-        button("SIGN OUT", opens(Screen::Confirm(Question::SignOut))),
+        button("ACCOUNT", goes(Place::Account))
+            .about("Your password, your earlier profiles, and deleting it"),
+        button("SIGN OUT", confirms(Question::SignOut)),
     ];
     footer(&mut page, buttons);
     page
@@ -204,7 +206,7 @@ pub(super) fn searching(sight @ Sight { account, .. }: Sight) -> Page {
     let trains = act(|turn| {
         turn.start(
             Some(Opening::Loading),
-            Setup { arena: turn.menus.draft.arena.clone(), ..turn.setup.alone() },
+            Setup { arena: turn.menus.draft.game.arena.clone(), ..turn.setup.alone() },
         )
     });
     column(

@@ -233,12 +233,13 @@ pub(super) fn offer(sight @ Sight { account, .. }: Sight) -> Page {
         amount: price.amount + Seeded::of(sight.setup).pick(Fault::PriceMisquoted, 1, 0),
         ..price
     };
-    let buys = calls(PurchaseItem {
+    let buys = wishes(Wish::Buy(PurchaseItem {
         player_id: account.id(),
         shop_id,
         shop_item_cost_id: id,
         expected_price: vec![shown],
-    });
+        purchase_id: String::new(),
+    }));
     let label = if is_owned(item) { "OWNED".into() } else { format!("BUY FOR {}", amount(&price)) };
     let buy = button(label, wares::previewing(buys, contents(holdings, item)))
         .with_id("buy")

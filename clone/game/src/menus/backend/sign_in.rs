@@ -2,31 +2,44 @@
 
 use soccar_psynet::limits::{LONGEST_NAME, PASSWORD_LENGTHS};
 use soccar_psynet::services::{SignIn, SignUp};
-use soccar_ui::widgets::Value;
+use soccar_ui::widgets::{Value, Widget};
 
 use super::*;
-use crate::Profile;
+use crate::account::cloud::State;
 use crate::game::PLAYER;
 use crate::menus::dialogs::dialog;
-use soccar_ui::widgets::Widget;
 
 const HELP: &str = "An account belongs to the backend that you are playing on, and to nothing else. \
-    Only its admin can reset a password, so keep yours safe, and use it nowhere else.";
+    If you forget your password, only its admin can reset it. Keep it safe, and use it nowhere else.";
 
+/// In a row of a sheet, counting from 0.
 fn field(
-    page: &mut Page,
     label: &str,
-    y: f32,
+    row: u8,
     widget: Widget,
-    keep: fn(&mut Desk, String),
-    next: &'static str,
-) {
-    let typed = act(move |turn| match turn.value.clone() {
-        Value::Typed(text) => keep(&mut turn.menus.desk, text),
-        _ => turn.menus.wanted = Some(next.into()),
+    keep: impl Fn(&mut Desk, String) + 'static,
+) -> Control {
+    let typed = act(move |turn| {
+        if let Value::Typed(text) = turn.value.clone() {
+            keep(&mut turn.menus.desk, text);
+        }
     });
-    let control = Control::new(label, Rect::new(34.0, y, 620.0, 40.0), widget, typed);
-    page.add(if label == "PASSWORD" { control.secret() } else { control });
+    Control::new(label, Rect::new(34.0, 100.0 + 46.0 * f32::from(row), 620.0, 40.0), widget, typed)
+}
+
+pub(super) fn password_field(
+    label: &str,
+    row: u8,
+    placeholder: &str,
+    text: &str,
+    part: fn(&mut Desk) -> &mut String,
+) -> Control {
+    let widget = Widget::Field {
+        text: text.into(),
+        placeholder: placeholder.into(),
+        longest: PASSWORD_LENGTHS[1],
+    };
+    field(label, row, widget, move |desk, text| *part(desk) = text).secret()
 }
 
 pub(super) fn page(sight @ Sight { account, menus, .. }: Sight) -> Page {
@@ -49,19 +62,18 @@ pub(super) fn page(sight @ Sight { account, menus, .. }: Sight) -> Page {
     } else {
         let player_name =
             menus.desk.name.clone().or(sight.setup.cars[PLAYER].name.clone()).unwrap_or_default();
-        let (password, [shortest, longest]) = (menus.desk.password.clone(), PASSWORD_LENGTHS);
+        let password = menus.desk.password.clone();
         let name = Widget::Field {
             text: player_name.clone(),
             placeholder: "What others will see".into(),
             longest: LONGEST_NAME,
         };
-        field(&mut page, "NAME", 100.0, name, |desk, text| desk.name = Some(text), "password");
-        let secret = Widget::Field {
-            text: password.clone(),
-            placeholder: format!("At least {shortest} characters"),
-            longest,
-        };
-        field(&mut page, "PASSWORD", 146.0, secret, |desk, text| desk.password = text, "sign-in");
+        let least = format!("At least {} characters", PASSWORD_LENGTHS[0]);
+        page.controls.extend([
+            field("NAME", 0, name, |desk, text| desk.name = Some(text)),
+            password_field("PASSWORD", 1, &least, &password, |desk| &mut desk.password),
+        ]);
+        page.submit = Some("sign-in".into());
         buttons.extend([
             button(
                 "SIGN IN",
@@ -89,23 +101,12 @@ pub(super) fn page(sight @ Sight { account, menus, .. }: Sight) -> Page {
 }
 
 pub(super) fn cloud_choice(sight: Sight) -> Page {
-    let Cloud::Disputed(_, theirs) = &sight.account.cloud else { return Page::default() };
-    let summary = |profile: &Profile| {
-        let figures =
-            [profile.career.matches as usize, profile.presets.len().max(1), profile.earned.len()];
-        format!(
-            "level {} (matches {}, presets {}, items earned {})",
-            profile.career.level().0,
-            figures[0],
-            figures[1],
-            figures[2]
-        )
-    };
+    let State::Disputed(_, theirs) = &sight.account.cloud.state else { return Page::default() };
     let body = format!(
         "Your profile here differs from the one in the cloud. Here it is {}. There it is {}. \
         The one that you keep replaces the other, with its camera and controls.",
-        summary(&sight.setup.profile),
-        summary(theirs)
+        sight.setup.profile.summary(),
+        theirs.summary()
     );
     let keeps = |is_local| wishes(Wish::KeepProfile { is_local });
     dialog(

@@ -187,6 +187,7 @@ pub(super) fn create(sight: Sight) -> Page {
     let games = [("ONE GAME", 1), ("BEST OF 3", 3), ("BEST OF 5", 5), ("BEST OF 7", 7)];
     form.text("TITLE", "What others will see", LONGEST_NAME, |papers| &mut papers.title);
     form.text("PASSWORD", "None", LONGEST_NAME, |papers| &mut papers.password);
+    form.mask();
     form.number("TEAM SIZE", &[("1V1", 1), ("2V2", 2), ("3V3", 3)], |papers| &mut papers.team_size);
     form.number("MOST TEAMS", &[("2", 2), ("4", 4), ("8", 8), ("16", 16), ("32", 32)], |papers| {
         &mut papers.most_teams

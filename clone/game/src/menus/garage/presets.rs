@@ -5,11 +5,11 @@ use soccar_ui::widgets::{Value, Widget};
 
 use super::{grid, tiles};
 use crate::Entrant;
-use crate::menus::dialogs::Question;
 use crate::menus::facts::TILE;
 use crate::menus::front::tidy_name;
-use crate::menus::layout::{boxed, opens};
-use crate::menus::{Control, Page, Screen, Sight, act};
+use crate::menus::layout::boxed;
+use crate::menus::questions::{Question, confirms};
+use crate::menus::{Control, Page, Sight, act};
 use crate::profile::{MOST_PRESETS, Preset};
 
 pub(super) fn add(page: &mut Page, sight: Sight) {
@@ -52,7 +52,7 @@ pub(super) fn add(page: &mut Page, sight: Sight) {
     let buttons = [
         ("NEW", adds(false), has_room),
         ("COPY", adds(true), has_room),
-        ("DELETE", opens(Screen::Confirm(Question::DeletePreset)), presets.len() > 1),
+        ("DELETE", confirms(Question::DeletePreset), presets.len() > 1),
     ];
     for (place, (label, act, is_enabled)) in (0_u8..).zip(buttons) {
         page.add(

@@ -13,6 +13,7 @@ use crate::items::wares::{Fitting, Ware};
 use crate::menus::backend::wishes;
 use crate::menus::facts::{EQUIP_BUTTON, RIBBON};
 use crate::menus::layout::boxed;
+use crate::menus::questions::{Question, confirms};
 use crate::menus::{Act, Command, Control, Page, Sight, act};
 use crate::{Setup, Slot};
 
@@ -51,7 +52,7 @@ fn equips(fitting: Fitting, keeps_paint: bool) -> Act {
 pub fn uses(ware: Ware, instance: &str) -> Act {
     match ware.fitting {
         Some(fitting) => equips(fitting, false),
-        None if ware.info.is_cup() => wishes(Wish::Open(vec![instance.into()])),
+        None if ware.info.is_cup() => confirms(Question::OpenCup(ware.info.product_id)),
         None if ware.is_special_title() => wishes(Wish::WearTitle(Some(instance.into()))),
         None => act(|turn| turn.menus.refuse("That item needs a newer version of the game.")),
     }
@@ -94,11 +95,11 @@ impl Novelty {
     }
 }
 
-/// Each of them, and then it closes.
+/// It closes, and then does each of them.
 fn closing(acts: Vec<Act>) -> Act {
     act(move |turn| {
-        acts.iter().for_each(|each| (each.run)(turn));
         turn.menus.close();
+        acts.iter().for_each(|each| (each.run)(turn));
     })
 }
 

@@ -8,7 +8,8 @@ use soccar_ui::widgets::Widget;
 use super::in_match::{asks, asks_and_returns};
 use crate::hud::style::team_name;
 use crate::menus::layout::*;
-use crate::menus::{Command, Control, Page, Sight, act};
+use crate::menus::questions::{Question, confirms};
+use crate::menus::{Command, Control, Page, Screen, Sight, act};
 
 /// The clock is set in steps of this many seconds, up to the second figure.
 const CLOCK_S: [u16; 2] = [15, 20 * 60];
@@ -65,8 +66,12 @@ pub(in crate::menus) fn page(sight: Sight) -> Page {
     let (names, ids): (Vec<_>, Vec<_>) =
         [("NOBODY".into(), None)].into_iter().chain(others).unzip();
     let has_others = client.is_admin() && ids.len() > 1;
-    let kick =
-        choice("REMOVE PLAYER", 3, names, Some(0), move |index| ids.get(index)?.map(Admin::Kick));
+    let mut kick = choice("REMOVE PLAYER", 3, names, Some(0), |_| None);
+    kick.message = act(move |turn| {
+        if let Some(Some(id)) = ids.get(turn.number() as usize) {
+            turn.menus.open(Screen::Confirm(Question::Kick(*id)));
+        }
+    });
     page.add(kick.about("They cannot come back under that name").enabled(has_others));
     let is_paused = client.pause() == Some(None);
     let pause = button(
@@ -75,7 +80,11 @@ pub(in crate::menus) fn page(sight: Sight) -> Page {
     );
     let restart = button(
         if client.is_warm_up() { "START MATCH" } else { "RESTART MATCH" },
-        asks_and_returns(Request::Admin(Admin::Restart)),
+        if is_open {
+            confirms(Question::RestartOnline)
+        } else {
+            asks_and_returns(Request::Admin(Admin::Restart))
+        },
     );
     column(
         &mut page,

@@ -8,20 +8,21 @@ use soccar_ui::Align;
 use crate::hud::style::{PALE, heading};
 use crate::hud::table::Table;
 use crate::menus::backend::Place;
-use crate::menus::dialogs::{Question, leaves};
+use crate::menus::dialogs::leaves;
 use crate::menus::facts::{TEAM_BUTTON, TEAM_TABLE};
 use crate::menus::in_game::{BUTTON, forfeit, headline, scoreboard, settings};
 use crate::menus::layout::*;
+use crate::menus::questions::{Question, confirms};
 use crate::menus::{Act, Command, Control, Page, Screen, Sight, act};
 use crate::online::Online;
 use crate::{Errand, Joining};
 
-pub(super) fn asks(request: Request) -> Act {
+pub(in crate::menus) fn asks(request: Request) -> Act {
     act(move |turn| turn.command = Some(Command::Ask(request.clone())))
 }
 
 /// The same, and back to the match.
-pub(super) fn asks_and_returns(request: Request) -> Act {
+pub(in crate::menus) fn asks_and_returns(request: Request) -> Act {
     act(move |turn| {
         turn.command = Some(Command::Ask(request.clone()));
         turn.menus.stack.retain(|layer| layer.screen == Screen::OnlineTeam);
@@ -31,7 +32,8 @@ pub(super) fn asks_and_returns(request: Request) -> Act {
 fn invite() -> Control {
     let copy = act(|turn| {
         let own = turn.setup.online.clone().unwrap_or_default();
-        let joining = Joining { host: own.host, password: own.password, ..Joining::to(own.name) };
+        let password = soccar_psynet::invitation::key(&own.name, &own.password);
+        let joining = Joining { host: own.host, password, ..Joining::to(own.name) };
         turn.command = Some(Command::Errand(Errand::Invite(joining)));
     });
     button("COPY INVITATION", copy)
@@ -45,12 +47,12 @@ fn spectators(online: &Online) -> Option<String> {
 
 pub(in crate::menus) fn menu(sight: Sight) -> Page {
     let (mut page, Some(online)) = (Page::default(), sight.online) else { return Page::default() };
-    let (is_playing, (table, top)) = (online.client.seat().is_some(), scoreboard(sight));
+    let (table, top) = scoreboard(sight);
     page.scenery.extend([headline("MENU"), table]);
     page.scenery.extend(spectators(online).map(|names| {
         words(names, 16.0, PALE, 740.0).moved(crate::menus::facts::RESULTS_TABLE_X, 772.0 - top)
     }));
-    let is_in_play = is_playing && sight.play.rules().is_some() && sight.play.winner().is_none();
+    let is_in_play = sight.has_a_match_at_stake();
     let is_private = sight.account.booking(sight.setup).is_none();
     let buttons = [
         Some(button("RESUME GAME", closes())),
@@ -65,10 +67,7 @@ pub(in crate::menus) fn menu(sight: Sight) -> Page {
             .is_signed_in()
             .then(|| button("FRIENDS", opens(Screen::Backend(Place::Friends)))),
         sight.account.is_signed_in().then(|| button("PARTY", opens(Screen::Backend(Place::Party)))),
-        Some(button(
-            "LEAVE MATCH",
-            if is_in_play { opens(Screen::Confirm(Question::Leave)) } else { leaves() },
-        )),
+        Some(button("LEAVE MATCH", if is_in_play { confirms(Question::Leave) } else { leaves() })),
     ];
     column(&mut page, BUTTON, buttons.into_iter().flatten());
     page

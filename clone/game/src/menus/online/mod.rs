@@ -85,6 +85,7 @@ pub(super) fn private_match(sight: Sight) -> Page {
         LONGEST_NAME,
         |joining| &mut joining.password,
     );
+    form.mask();
     field(
         &mut form,
         ["HOST", "The machine that runs pitwall host, as NAME or NAME:PORT", "The usual one"],

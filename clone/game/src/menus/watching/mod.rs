@@ -94,7 +94,7 @@ pub(super) fn menu(sight: Sight) -> Page {
                 ..owned.taken_over(
                     turn.setup,
                     usual_seat(&owned, seats),
-                    usual_bot(turn.menus.draft.bots),
+                    usual_bot(turn.menus.draft.game.bots),
                 )
             };
             setup.moment.iter_mut().for_each(|moment| moment.waits = false);
@@ -160,7 +160,7 @@ pub(super) fn take_over(sight: Sight) -> Page {
         let start = act(move |turn| {
             turn.start(
                 Some(Opening::Loading),
-                owned.taken_over(turn.setup, seat, usual_bot(turn.menus.draft.bots)),
+                owned.taken_over(turn.setup, seat, usual_bot(turn.menus.draft.game.bots)),
             )
         });
         let (side, tile) =
@@ -179,12 +179,12 @@ pub(super) fn take_over(sight: Sight) -> Page {
             *bot != Bot::Outside && (*bot != Bot::Nexto || sight.assets.nexto().is_some())
         })
         .collect();
-    let chosen = levels.iter().position(|(_, bot)| *bot == usual_bot(sight.menus.draft.bots));
+    let chosen = levels.iter().position(|(_, bot)| *bot == usual_bot(sight.menus.draft.game.bots));
     let widget = Widget::DropDown {
         options: levels.iter().map(|(name, _)| (*name).into()).collect(),
         chosen,
     };
-    let choose = act(move |turn| turn.menus.draft.bots = levels[turn.number() as usize].1);
+    let choose = act(move |turn| turn.menus.draft.game.bots = levels[turn.number() as usize].1);
     page.add(Control::new("BOTS", Rect::new(34.0, 470.0, 620.0, 30.0), widget, choose));
     footer(&mut page, []);
     page

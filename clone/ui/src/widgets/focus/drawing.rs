@@ -20,7 +20,7 @@ impl Focus {
             (page.scenery, Vec::new(), page.viewport.map_or(0.0, |each| each.pitch * shown_row));
         for (index, control) in page.controls.iter().enumerate() {
             let typed = match &self.open {
-                Some(Open::Typing(field, _)) if focused == Some(index) => Some(field.text()),
+                Some(Open::Typing(field, _)) if focused == Some(index) => Some(field),
                 _ => None,
             };
             let draw = || skin.control(control, focused == Some(index), typed);

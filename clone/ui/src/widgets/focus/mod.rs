@@ -1,11 +1,12 @@
 //! Where a player is on a page, and what each thing that they do comes to.
 
 mod drawing;
+mod typing;
 
 use glam::Vec2;
 
-use super::popup::{self, Key};
-use super::{Control, Field, Page, Widget};
+use super::popup;
+use super::{Control, Edit, Field, Page, Widget};
 use crate::Rect;
 
 /// What a player does, by whichever device. Places are on the stage.
@@ -23,6 +24,9 @@ pub enum Nudge {
     /// By this many rows, downwards.
     Scroll(isize),
     Type(char),
+    Edit(Edit),
+    /// To the next control (1) or the last (-1), in the page's order. A field opens.
+    Tab(isize),
     /// Ends the typing, whichever key of a keyboard has the focus.
     Done,
     /// Brings one of the [`Focus::targets`] into view, and gives it the focus.
@@ -62,6 +66,8 @@ pub struct Target {
     pub aim: Vec2,
     pub is_enabled: bool,
     pub is_in_view: bool,
+    /// It is a field whose text is shown as dots.
+    pub is_secret: bool,
     pub has_focus: bool,
 }
 
@@ -180,6 +186,7 @@ impl Focus {
                 aim: control.well(rect).centre(),
                 is_enabled: control.is_enabled,
                 is_in_view: place.is_some(),
+                is_secret: control.is_secret,
                 has_focus: focused == Some(index),
             }
         };
@@ -208,36 +215,12 @@ impl Focus {
                     }
                 }
             }
-            Some(Open::Typing(mut field, mut keys)) => {
-                let reply = keys.as_mut().and_then(|(inner, capitals)| {
-                    inner.nudge(&popup::keyboard(*capitals), nudge).pop()
-                });
-                let entered = operated(Value::Entered(field.text().into()));
-                let reply = match (nudge, reply) {
-                    (Nudge::Back, _) => return vec![Reply::Closed],
-                    (Nudge::Type(letter), _)
-                    | (_, Some(Reply::Operated(Key::Types(letter), _))) => {
-                        field.type_in(letter);
-                        Some(operated(Value::Typed(field.text().into())))
-                    }
-                    (_, Some(Reply::Operated(Key::Case, _))) => {
-                        keys.iter_mut().for_each(|(_, capitals)| *capitals ^= true);
-                        Some(Reply::Moved)
-                    }
-                    (Nudge::Accept | Nudge::Done, _) | (_, Some(Reply::Operated(Key::Done, _))) => {
-                        return vec![entered];
-                    }
-                    (Nudge::Click(at), _) if self.under(page, at) != Some(index) => {
-                        return [entered].into_iter().chain(self.nudge(page, nudge)).collect();
-                    }
-                    (Nudge::Go(other), _) if keys.is_none() && other != index => {
-                        return [entered].into_iter().chain(self.nudge(page, nudge)).collect();
-                    }
-                    (Nudge::Scroll(_), _) => self.nudge_page(page, index, nudge),
-                    (_, reply) => reply.map(|_| Reply::Moved),
-                };
-                self.open = Some(Open::Typing(field, keys));
-                Vec::from_iter(reply)
+            Some(Open::Typing(field, keys)) => self.nudge_field(page, index, (field, keys), nudge),
+            None if page.is_form
+                && matches!((nudge, &control.widget), (Nudge::Type(_), Widget::Field { .. })) =>
+            {
+                self.operate(page, index);
+                self.nudge(page, nudge)
             }
             None => Vec::from_iter(self.nudge_page(page, index, nudge)),
         }
@@ -267,6 +250,7 @@ impl Focus {
             }
             (Nudge::Move(way), _) => self.go(page, self.neighbour(page, index, way)?),
             (Nudge::Go(index), _) => self.go(page, index),
+            (Nudge::Tab(way), _) => self.tab(page, index, way),
             (Nudge::Point(at), _) => self.go(page, self.under(page, at)?),
             (Nudge::Scroll(rows), _) => {
                 self.top_row = self.top_row.saturating_add_signed(rows).min(hidden);
