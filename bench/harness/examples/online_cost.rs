@@ -67,7 +67,14 @@ fn host_cost(matches: usize, bot: Option<Bot>, link: Option<Conditions>) -> Outc
     let proxy = link.map(|link| host.proxy(link, 1)).transpose()?;
     let address = proxy.as_ref().map_or(host.address, |proxy| proxy.address).to_string();
     let mut clients: Vec<_> = (0..6 * matches)
-        .map(|number| (client(number, bot), Dialler::new(&address), Switchboard::default(), 0.0))
+        .map(|number| {
+            (
+                client(number, bot),
+                Dialler::new(&address, Default::default()),
+                Switchboard::default(),
+                0.0,
+            )
+        })
         .collect();
     let began = Instant::now();
     let mut run_until = |end_s: u64| {

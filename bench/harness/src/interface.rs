@@ -50,7 +50,7 @@ pub fn tree(game: &Game, size: [u32; 2]) -> String {
 /// The words of a node and of those below it that have no name, and the nearest that have one.
 fn gather<'a>(node: &'a Node, words: &mut Vec<&'a str>, named: &mut Vec<&'a Node>) {
     if let Content::Text(text) = &node.content {
-        words.push(text.text.trim_end_matches([' ', '|']));
+        words.push(text.text.trim_end());
     }
     for child in node.children.iter().filter(|child| child.name != "shadow") {
         if child.name.is_empty() { gather(child, words, named) } else { named.push(child) }

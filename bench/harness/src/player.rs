@@ -163,6 +163,9 @@ impl Player {
         orders.into_iter().flatten().chain(forms).for_each(|order| self.order(order));
         step.typed.chars().for_each(|character| self.input(Input::Text(character)));
         step.point.into_iter().for_each(|at| self.input(Input::Point(at)));
+        if step.drop_replay {
+            self.input(Input::DropReplay);
+        }
         step.watch.into_iter().for_each(|watch| self.input(Input::Watch(watch)));
         let car = step.driver();
         if let Some(ball) = &step.ball {

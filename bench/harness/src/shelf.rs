@@ -25,8 +25,8 @@ impl soccar_host::Shelf for LoginFile {
         attempt().map_err(|error| format!("{}: {error}", files::shown(&self.0)))
     }
 
-    fn set_aside(&mut self) -> Result<String, String> {
-        ProfileFile(self.0.clone()).set_aside()
+    fn set_aside(&mut self, label: &str) -> Result<String, String> {
+        ProfileFile(self.0.clone()).set_aside(label)
     }
 }
 
@@ -35,7 +35,10 @@ pub struct ProfileFile(pub PathBuf);
 impl soccar_host::Shelf for ProfileFile {
     fn read(&self) -> Result<Option<String>, String> {
         match files::read_up_to(&self.0, files::MAX_TEXT_BYTES) {
-            Ok(bytes) => Ok(Some(files::decode_text(&bytes).unwrap_or_default())),
+            Ok(bytes) => Ok(Some(
+                files::decode_text(&bytes)
+                    .unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into()),
+            )),
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
             Err(error) => Err(format!("{}: {error}", files::shown(&self.0))),
         }
@@ -54,14 +57,14 @@ impl soccar_host::Shelf for ProfileFile {
         })
     }
 
-    fn set_aside(&mut self) -> Result<String, String> {
+    fn set_aside(&mut self, label: &str) -> Result<String, String> {
         let stem = self.0.file_stem().unwrap_or_default().to_string_lossy();
         let mut names =
-            (1..).map(|number| self.0.with_file_name(format!("{stem}-damaged-{number}.toml")));
+            (1..).map(|number| self.0.with_file_name(format!("{stem}-{label}-{number}.toml")));
         let free =
             names.find(|path| path.symlink_metadata().is_err()).expect("the numbers do not end");
-        std::fs::rename(&self.0, &free)
-            .map(|()| files::shown(&free))
+        std::fs::copy(&self.0, &free)
+            .map(|_| files::shown(&free))
             .map_err(|error| error.to_string())
     }
 }

@@ -61,6 +61,7 @@ impl Chromium {
             // Chromium refuses its sandbox to root, and many containers refuse it to anyone.
             sandbox: false,
             enable_gpu: true,
+            ignore_certificate_errors: false,
             args: ARGUMENTS.iter().chain(more).map(OsStr::new).collect(),
             idle_browser_timeout: Duration::from_secs(1200),
             ..LaunchOptions::default()

@@ -1,5 +1,6 @@
 //! One tab: real key and mouse events in; pixels, downloads and console errors out.
 
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -139,6 +140,12 @@ impl Tab {
         self.press(button, true).and_then(|()| self.press(button, false))
     }
 
+    /// Waits until the game has had so many seconds. A long frame gives it less than the clock shows.
+    pub fn let_play(&self, seconds: f64) -> Result<()> {
+        let frames = "for (let was = performance.now(), now; ms > 0; was = now) ms -= Math.min(100, (now = await new Promise(requestAnimationFrame)) - was)";
+        self.ask(&format!("(async (ms) => {{ {frames} }})({})", 1000.0 * seconds)).map(drop)
+    }
+
     /// `None` unplugs it.
     pub fn set_pad(&self, pad: Option<Pad>) -> Result<()> {
         self.ask(&format!("rig.pad = {}", json!(pad))).map(drop)
@@ -153,18 +160,22 @@ impl Tab {
         .map_err(broken)
     }
 
-    /// Waits for a session to be downloaded, and takes it.
-    pub fn download(&self) -> Result<Option<String>> {
-        let arrived = || {
-            Ok(files::walk(self.downloads.path())?
-                .into_iter()
-                // Chromium holds the name with an empty file until the download is whole.
-                .find(|path| {
-                    files::has_extension(path, "toml")
-                        && path.metadata().is_ok_and(|file| file.len() > 0)
-                }))
+    pub fn downloads(&self) -> &Path {
+        self.downloads.path()
+    }
+
+    pub fn wait_for_download(&self, extension: &str) -> Result<Option<PathBuf>> {
+        // Chromium holds the name with an empty file until the download is whole.
+        let is_whole = |path: &PathBuf| {
+            files::has_extension(path, extension)
+                && path.metadata().is_ok_and(|file| file.len() > 0)
         };
-        let Some(path) = patiently(arrived)? else { return Ok(None) };
+        patiently(|| Ok(files::walk(self.downloads())?.into_iter().find(is_whole)))
+    }
+
+    /// Waits for a session or a profile to be downloaded, and takes it.
+    pub fn download(&self) -> Result<Option<String>> {
+        let Some(path) = self.wait_for_download("toml")? else { return Ok(None) };
         let text = files::read_text(&path)?;
         std::fs::remove_file(path).map_err(broken).map(|()| Some(text))
     }

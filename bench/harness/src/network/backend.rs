@@ -9,7 +9,7 @@ use soccar::backend::services::{AddFriend, AuthPlayer, CreateGameServer, SignUp}
 use soccar::backend::{Carrier, Client, Event, Login, Playlist, Reply, Service};
 use soccar::net::{Agent, Host};
 
-use super::office::{Deed, HOST, Office, Party};
+use super::office::{Deed, Form, HOST, Office, Party};
 use crate::session::Ticks;
 use crate::{Error, Result, text};
 
@@ -26,6 +26,8 @@ pub struct Plan {
     friends: bool,
     /// By name: a settled rating in every playlist.
     ratings: BTreeMap<String, f64>,
+    /// Each starts with so many of both currencies.
+    credits: u32,
     /// The length of a match.
     minutes: Option<f32>,
 }
@@ -35,8 +37,10 @@ impl Plan {
         // A session's keys are in lower case by now.
         let is_client = |key: &&String| names.iter().any(|name| name.to_lowercase() == **key);
         match self.ratings.keys().find(|key| !is_client(key)) {
-            _ if !self.signed_in && (self.friends || !self.ratings.is_empty()) => {
-                Err("`friends` and `ratings` need `signed_in`".into())
+            _ if !self.signed_in
+                && (self.friends || !self.ratings.is_empty() || self.credits > 0) =>
+            {
+                Err("`friends`, `ratings` and `credits` need `signed_in`".into())
             }
             _ if self.minutes.is_some_and(|minutes| !(0.0..=60.0).contains(&minutes)) => {
                 Err("`minutes` runs from 0 to 60".into())
@@ -102,6 +106,9 @@ impl Backend {
                 ticket,
                 ..Login::default()
             });
+            if plan.credits > 0 {
+                office.submit(&Form::gift(name, plan.credits)).map_err(Error::Input)?;
+            }
             if let Some(rating) = plan.ratings.get(&name.to_lowercase()) {
                 Playlist::all().for_each(|playlist| {
                     office.perform(Deed::Rate(name.clone(), playlist.rated_as(), *rating))
@@ -120,6 +127,7 @@ impl Backend {
             host_token: office.host_token.clone(),
             machine_id: "bench".into(),
             address: ":7777".into(),
+            ..Default::default()
         };
         let mut agent = Agent::new(registration, &soccar::Setup::default().arena);
         agent.rotate_through(soccar::Assets::arena_rotation());

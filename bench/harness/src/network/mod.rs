@@ -1,6 +1,7 @@
 //! Sessions with a host and several clients, each on a link of its own.
 
 mod backend;
+pub mod namespace;
 mod office;
 mod real;
 mod rig;

@@ -27,6 +27,21 @@ pub struct Form {
     fields: serde_json::Map<String, serde_json::Value>,
 }
 
+impl Form {
+    /// Gives a player so many of both currencies.
+    pub(super) fn gift(name: &str, credits: u32) -> Self {
+        let fields = [
+            ("name", name.into()),
+            ("credits", credits.into()),
+            ("tournament_credits", credits.into()),
+        ];
+        Self {
+            form: "give".into(),
+            fields: fields.map(|(key, value)| (key.into(), value)).into_iter().collect(),
+        }
+    }
+}
+
 #[derive(Clone, PartialEq)]
 pub(super) enum Deed {
     Carry(Party, Outgoing),

@@ -64,7 +64,7 @@ pub(super) struct RealLine {
 
 impl RealLine {
     pub fn through(proxy: Proxy) -> Self {
-        Self { dialler: Dialler::new(proxy.address.to_string()), proxy }
+        Self { dialler: Dialler::new(proxy.address.to_string(), Default::default()), proxy }
     }
 }
 

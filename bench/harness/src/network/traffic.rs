@@ -63,8 +63,26 @@ pub(super) struct Traffic {
     pub exchanges: Vec<Arc<Exchange>>,
 }
 
+/// Without its passwords, since traffic is shown and saved.
 fn json(text: &str) -> Value {
-    serde_json::from_str(text).unwrap_or_default()
+    let mut value = serde_json::from_str(text).unwrap_or_default();
+    mask(&mut value);
+    value
+}
+
+fn mask(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(mask),
+        Value::Object(fields) => {
+            for (name, value) in fields {
+                if name.ends_with("Password") && *value != "" {
+                    *value = "•••".into();
+                }
+                mask(value);
+            }
+        }
+        _ => {}
+    }
 }
 
 impl Traffic {

@@ -55,6 +55,7 @@ pub struct Step {
     #[serde(rename = "type")]
     pub typed: String,
     pub point: Option<[i16; 2]>,
+    pub drop_replay: bool,
     /// Controls of a menu, each by its id or its text.
     pub click: Vec<String>,
     pub focus: Option<String>,

@@ -93,7 +93,10 @@ fn bind(raw: Vec<u8>) -> Result<Vec<u8>> {
         fix: TOOLCHAIN_FIX.into(),
     })?;
     let module = gzip(&bound.wasm_mut().emit_wasm());
-    Ok([bound.js().as_bytes(), &[0], &module].concat())
+    // A host may serve it uncompressed, and a tenth of it is indentation and comments.
+    let lines = bound.js().lines().map(str::trim_start);
+    let glue: Vec<_> = lines.filter(|line| *line != "/**" && !line.starts_with('*')).collect();
+    Ok([glue.join("\n").as_bytes(), &[0], &module].concat())
 }
 
 /// The workspace's folder.

@@ -22,10 +22,13 @@ use crate::{Result, files, sources, studio, text};
 pub const INDEX: &str = "index.html";
 const PAGE: &str = include_str!("../../../../clone/web/page/index.html");
 const BOOT: &str = include_str!("../../../../clone/web/page/boot.js");
-const REPLAYS: &str = include_str!("../../../../clone/web/page/replays.js");
-const ONLINE: &str = include_str!("../../../../clone/web/page/online.js");
-const BACKEND: &str = include_str!("../../../../clone/web/page/backend.js");
-const WORKLET: &str = include_str!("../../../../clone/web/page/worklet.js");
+const SCRIPTS: [(&str, &str); 5] = [
+    ("backend", include_str!("../../../../clone/web/page/backend.js")),
+    ("online", include_str!("../../../../clone/web/page/online.js")),
+    ("profile", include_str!("../../../../clone/web/page/profile.js")),
+    ("replays", include_str!("../../../../clone/web/page/replays.js")),
+    ("worklet", include_str!("../../../../clone/web/page/worklet.js")),
+];
 
 /// Each file's bytes, by its path.
 #[derive(Clone)]
@@ -58,7 +61,10 @@ impl Site {
             let path = site.add(&name.replace('/', "-"), "bin", bytes);
             listed.insert(name, json!({ "path": path, "bytes": length, "check": check }));
         }
-        let manifest = json!({ "glue": site.add("glue", "js", glue), "worklet": site.add("worklet", "js", WORKLET.into()), "replays": site.add("replays", "js", REPLAYS.into()), "online": site.add("online", "js", ONLINE.into()), "backend": site.add("backend", "js", BACKEND.into()), "files": listed });
+        let mut manifest = json!({ "glue": site.add("glue", "js", glue), "files": listed });
+        for (name, script) in SCRIPTS {
+            manifest[name] = site.add(name, "js", script.into()).into();
+        }
         let page = PAGE.replace("{{manifest}}", &manifest.to_string()).replace("{{boot}}", BOOT);
         site.0.insert(INDEX.into(), page.into());
         Ok(site)
@@ -139,6 +145,6 @@ fn split(assets: &Assets, mut core: Pack) -> Vec<(String, Vec<u8>)> {
 }
 
 fn gzip(bytes: &[u8]) -> Vec<u8> {
-    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::best());
     encoder.write_all(bytes).and_then(|()| encoder.finish()).expect("writing to memory cannot fail")
 }

@@ -129,7 +129,7 @@ fn every_option_changes_what_a_player_meets() {
             );
             for changed in &mut changes {
                 changed.setup().validate().unwrap();
-                press(changed, "DEFAULTS", Action::Accept);
+                ["DEFAULTS", "YES"].iter().for_each(|name| press(changed, name, Action::Accept));
                 assert!(changed.setup() == game.setup(), "`{}` is not reset", option.id);
             }
             tried += 1;

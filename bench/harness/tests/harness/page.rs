@@ -220,3 +220,28 @@ fn the_server_serves_its_site_and_nothing_else() {
         assert!(reply(&format!("GET {path}")).contains(" 404 "), "{path}");
     }
 }
+
+#[test]
+fn a_download_that_fails_in_play_is_tried_again_and_said_meanwhile() {
+    let chromium = Chromium::launch(SITE.clone(), &[]).unwrap();
+    let tab = chromium.blank(SIZE).unwrap();
+    let flaky = "const real = fetch; window.isDown = true; window.fetch = (...all) => isDown && document.body.dataset.state === 'playing' ? Promise.reject() : real(...all)";
+    tab.before_each_page(flaky).unwrap();
+    tab.visit(&chromium.server.url()).unwrap();
+    for key in ["space", "enter", "enter"] {
+        tab.tap(button(key)).unwrap();
+        play_on(&tab);
+    }
+    let notice = "document.getElementById('retrying').textContent";
+    wait(&tab, &format!("{notice}.includes('is being tried again')"));
+    let fetched = |stem: &str| {
+        chromium.server.served().iter().filter(|(path, _)| path.starts_with(stem)).count()
+    };
+    wait(&tab, "document.body.dataset.screen === 'first-car'");
+    play_on(&tab);
+    assert_eq!([fetched("data/car-"), fetched("data/sounds")], [2, 0]);
+    tab.ask("isDown = false").unwrap();
+    wait(&tab, &format!("!{notice} && rig.peak > 0"));
+    assert!(fetched("data/car-") > 2);
+    assert_eq!(tab.errors(), [""; 0]);
+}

@@ -1,13 +1,12 @@
 //! Two pages and a native client in one match, over real WebRTC through the proxy.
 
 use std::io::{BufRead, BufReader};
-use std::process::Command;
 use std::time::{Duration, Instant};
 
 use glam::Vec3;
 use pitwall_harness::browser::Chromium;
 use pitwall_harness::cache;
-use pitwall_harness::network::RealHost;
+use pitwall_harness::network::{RealHost, namespace};
 use pitwall_harness::site::Site;
 use soccar::net::{Conditions, Host, Route};
 use soccar::sim::{Body, Phase, Play};
@@ -24,31 +23,6 @@ const ON_LOOPBACK: [&str; 4] = [
     "--use-fake-ui-for-media-stream",
     "--use-fake-device-for-media-stream",
 ];
-
-/// Where it is allowed, runs a test again in a network namespace that has only loopback, and says that it has.
-fn ran_in_a_namespace(test: &str) -> bool {
-    let isolated = |program: &str| {
-        let mut command = Command::new("unshare");
-        command
-            .args(["--net", "sh", "-c", "ip link set lo up && exec \"$0\" \"$@\"", program])
-            .env("ISOLATED", "1");
-        command
-    };
-    if std::env::var_os("ISOLATED").is_some()
-        || !isolated("true").output().is_ok_and(|output| output.status.success())
-    {
-        return false;
-    }
-    // Building the page may need the network.
-    std::sync::LazyLock::force(&SITE);
-    let output = isolated(std::env::current_exe().unwrap().to_str().unwrap())
-        .args(["--exact", test])
-        .output()
-        .unwrap();
-    let said = String::from_utf8_lossy(&output.stdout);
-    assert!(said.contains("ok. 1 passed"), "{said}");
-    true
-}
 
 #[track_caller]
 fn until(host: &RealHost, holds: fn(&Play) -> bool) {
@@ -75,7 +49,9 @@ fn a_page_that_is_told_no_host_dials_the_one_that_it_was_served_with() {
 
 #[test]
 fn two_pages_and_a_native_client_play_one_match() {
-    if ran_in_a_namespace("page_online::two_pages_and_a_native_client_play_one_match") {
+    // Building the page may need the network.
+    std::sync::LazyLock::force(&SITE);
+    if namespace::rerun("page_online::two_pages_and_a_native_client_play_one_match") {
         return;
     }
     let (assets, chromium) =
@@ -103,7 +79,7 @@ fn two_pages_and_a_native_client_play_one_match() {
         joining.password = "a&b".into();
         start.online = Some(joining);
         let (mut live, began) = (Live::new(&assets, &start).unwrap(), Instant::now());
-        live.line = Some(Box::new(Dialler::new(address.to_string())));
+        live.line = Some(Box::new(Dialler::new(address.to_string(), Default::default())));
         let mut by_channel = 0;
         while live.game().play().winner().is_none() && began.elapsed() < Duration::from_secs(480) {
             live.advance(began.elapsed().as_secs_f64(), |_| {});
@@ -116,14 +92,14 @@ fn two_pages_and_a_native_client_play_one_match() {
         (live.game().play().score(), live.game().play().world().car_count(), by_channel > 100)
     });
     until(&host, |_| true);
-    let tabs = ["orange", "blue"].map(|team| {
-        chromium
-            .open(
-                &format!("?join=Zo%C3%AB+%26+co&password=a%26b&host={address}&team={team}"),
-                [160, 90],
-            )
-            .unwrap()
-    });
+    let key = soccar::backend::invitation::key("Zoë & co", "a&b");
+    let tabs =
+        ["orange&password=a%26b".into(), format!("blue#password={key}")].map(|rest: String| {
+            chromium
+                .open(&format!("?join=Zo%C3%AB+%26+co&host={address}&team={rest}"), [160, 90])
+                .unwrap()
+        });
+    assert_eq!(tabs[0].ask("location.search.includes('password')").unwrap(), false);
     tabs.iter().for_each(|tab| {
         wait(tab, "document.body.dataset.online === 'data-channel members=3 score=0-0'")
     });

@@ -18,7 +18,8 @@ fn click(tab: &Tab, names: &[&str]) {
         let aim = interface::find(&game(tab), name).unwrap().1.aim;
         tab.point((aim * SIZE[0] as f32 / 1280.0).into()).unwrap();
         tab.tap(button("mouse-left")).unwrap();
-        play_on(tab);
+        // Otherwise the next could be the second of a double click.
+        tab.let_play(0.6).unwrap();
     }
 }
 
@@ -104,4 +105,39 @@ fn a_new_player_changes_car_camera_and_jump_and_a_reload_keeps_it_all() {
         expect(&tab, "new-item");
         assert_eq!(tab.ask(&format!("localStorage.getItem('{kept_as}')")).unwrap(), stored);
     }
+}
+
+#[test]
+fn a_profile_is_kept_for_good_exported_and_dropped_on_another_browser() {
+    let chromium = Chromium::launch(SITE.clone(), &[]).unwrap();
+    let with_profile = |text: &str| {
+        let tab = chromium.blank(SIZE).unwrap();
+        let script = format!(
+            "localStorage['soccar-profile'] ??= {}; navigator.storage.persist = async () => window.lasts = true",
+            serde_json::json!(text)
+        );
+        tab.before_each_page(&script).unwrap();
+        tab.visit(&chromium.server.url()).unwrap();
+        keys(&tab, &["space"]);
+        expect(&tab, "main-menu");
+        tab
+    };
+    let tab = with_profile(&super::profiles::FORMAT_1.replace("\"high\"", "\"low\""));
+    click(&tab, &["SETTINGS", "EXTRAS", "EXPORT PROFILE"]);
+    let exported = tab.download().unwrap().unwrap();
+    drop(tab);
+
+    let old = "format = 1\nname = 'Bea'";
+    let tab = with_profile(old);
+    tab.ask(&format!(
+        "{{ const dataTransfer = new DataTransfer(); dataTransfer.items.add(new File([{}], 'Mine (1).TOML')); dispatchEvent(new DragEvent('drop', {{ dataTransfer }})) }}",
+        serde_json::json!(exported)
+    ))
+    .unwrap();
+    expect(&tab, "confirm");
+    keys(&tab, &["left", "enter"]);
+    wait(&tab, "localStorage['soccar-profile'].includes('Sunday best') && window.lasts");
+    assert_eq!(tab.ask("localStorage['soccar-profile']").unwrap(), exported);
+    assert_eq!(tab.ask("localStorage['soccar-profile-replaced-1']").unwrap(), old);
+    assert_eq!(tab.errors(), [""; 0]);
 }

@@ -63,6 +63,27 @@ fn a_link_opens_at_its_moment_and_a_bad_file_leaves_that_open() {
     wait(&tab, "document.getElementById('refusal')?.textContent.includes('404')");
 }
 
+#[test]
+fn a_recording_of_a_linked_replay_is_saved_with_that_replay_and_runs() {
+    let mut site = Site::clone(&SITE);
+    let file = include_bytes!("../../../../clone/replay/tests/replay/version-1.replay");
+    site.0.insert("deep/er/match.replay".into(), file.into());
+    let chromium = Chromium::launch(site.into(), &[]).unwrap();
+    let view = "1000,-2000,500,-10,90,0,80";
+    let tab = chromium
+        .open(&format!("?replay=deep/er/match.replay&t=3&camera=fly&view={view}"), SIZE)
+        .unwrap();
+    wait(&tab, "document.body.dataset.screen === 'viewer'");
+    tab.tap(button("f8")).unwrap();
+    let text = tab.download().unwrap().unwrap();
+    assert!(tab.wait_for_download("replay").unwrap().is_some());
+    let game = super::playing::replayed_in(tab.downloads(), &text);
+    assert_eq!(
+        (game.viewing().unwrap().at.round(), game.view().eye.to_array()),
+        (3.0, [1000.0, -2000.0, 500.0])
+    );
+}
+
 #[track_caller]
 fn run(folder: &Path, program: impl AsRef<std::ffi::OsStr>, arguments: &[&str]) {
     let output = Command::new(program).args(arguments).current_dir(folder).output().unwrap();

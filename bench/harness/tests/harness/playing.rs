@@ -21,10 +21,14 @@ fn key(name: &str, down: bool) -> Change {
 
 /// The game at the end of a recording, which must reach its hash.
 pub fn replayed(recording: &str) -> Game {
-    let script =
-        Script::parse(super::document(&recording.replace("frame = \"recording-end\"", "")))
-            .unwrap()
-            .swap_remove(0);
+    replayed_in("".as_ref(), recording)
+}
+
+/// The same for one that is in this folder.
+pub fn replayed_in(folder: &std::path::Path, recording: &str) -> Game {
+    let mut document = super::document(&recording.replace("frame = \"recording-end\"", ""));
+    document.path = folder.join(document.path);
+    let script = Script::parse(document).unwrap().swap_remove(0);
     let studio = Studio::open(&Content::default()).unwrap();
     let played = Performance::new(&studio, None, &script)
         .unwrap()

@@ -4,49 +4,24 @@ use std::fs;
 use std::path::Path;
 
 use pitwall_harness::shelf::ProfileFile;
-use pitwall_harness::{cache, interface};
 use proptest::prelude::*;
-use soccar::{Button, Input};
-use soccar_host::{Change, Live, ProfileKeeper, Settings, Start};
+use soccar_host::{ProfileKeeper, Request, Settings, Start};
+
+use super::player::Player;
+use super::playing::replayed;
 
 /// As the first release wrote it. It must always open, whole.
-const FORMAT_1: &str = include_str!("profile-format-1.toml");
+pub const FORMAT_1: &str = include_str!("profile-format-1.toml");
 
-struct Visit(Live, f64);
-
-impl Visit {
-    fn new(path: &Path) -> Self {
-        let (keeper, start) =
-            ProfileKeeper::open(Box::new(ProfileFile(path.into())), &Start::default());
-        let mut live = Live::new(&cache::assets(), &start).unwrap();
-        live.keeper = Some(keeper);
-        live.advance(0.0, |_| {});
-        Self(live, 0.0)
-    }
-
-    fn press(&mut self, names: &[&str]) -> &mut Self {
-        for name in names {
-            self.0.script(Input::Focus(interface::find(self.0.game(), name).unwrap().0));
-            [true, false].into_iter().for_each(|down| {
-                self.0.change(self.1, Change::Button(Button::named("enter").unwrap(), down))
-            });
-            self.1 += 0.1;
-            self.0.advance(self.1, |_| {});
-        }
-        self
-    }
-
-    fn begin(&mut self) -> &mut Self {
-        self.press(&["START", "CONTINUE", "Courier", "OK"])
-    }
-
-    fn says(&self, words: &str) -> bool {
-        interface::tree(self.0.game(), [1280, 720])
-            .replace("\" \"", " ")
-            .replace("\\\"", "\"")
-            .contains(words)
-    }
+fn visit(path: &Path) -> Player {
+    let (keeper, start) =
+        ProfileKeeper::open(Box::new(ProfileFile(path.into())), &Start::default());
+    let mut player = Player::of(&start);
+    player.0.keeper = Some(keeper);
+    player
 }
+
+const BEGINNING: [&str; 4] = ["START", "CONTINUE", "Courier", "OK"];
 
 #[test]
 fn a_profile_of_format_1_opens_whole_however_it_was_saved() {
@@ -62,8 +37,8 @@ fn a_profile_of_format_1_opens_whole_however_it_was_saved() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("profile.toml");
         fs::write(&path, &bytes).unwrap();
-        let mut visit = Visit::new(&path);
-        visit.press(&["START", "SETTINGS", "SKIP GOAL REPLAYS", "SKIP GOAL REPLAYS"]);
+        let mut player = visit(&path);
+        player.press(&["START", "SETTINGS", "SKIP GOAL REPLAYS", "SKIP GOAL REPLAYS"]);
         let [now, was]: [toml::Table; 2] =
             [&fs::read_to_string(&path).unwrap(), FORMAT_1].map(|text| text.parse().unwrap());
         assert_holds(&now.into(), &was.into());
@@ -86,18 +61,13 @@ fn assert_holds(whole: &toml::Value, part: &toml::Value) {
 fn a_damaged_profile_is_set_aside_and_never_over_an_earlier_one() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("profile.toml");
-    let moon = FORMAT_1.replace("turbine", "moon");
-    let cases: [(&[u8], _); 4] = [
-        (b"", "no \"format\""),
-        (b"\xff\x00\xfe", "no \"format\""),
-        (b"format = 1\nname = ", "line 2"),
-        (moon.as_bytes(), "\"moon\""),
-    ];
+    let cases: [(&[u8], _); 3] =
+        [(b"", "no \"format\""), (b"\xff\x00\xfe", "line 1"), (b"format = 1\nname = ", "line 2")];
     for (bytes, cause) in cases {
         fs::write(&path, bytes).unwrap();
-        let mut visit = Visit::new(&path);
-        assert!(visit.says(cause) && visit.says("set aside"), "{cause}");
-        visit.press(&["OK"]).begin();
+        let mut player = visit(&path);
+        assert!(player.says(cause) && player.says("set aside"), "{cause}");
+        player.press(&["OK"]).press(&BEGINNING);
         assert!(fs::read_to_string(&path).unwrap().contains("merc"));
     }
     for (number, (bytes, _)) in (1..).zip(cases) {
@@ -109,18 +79,70 @@ fn a_damaged_profile_is_set_aside_and_never_over_an_earlier_one() {
 }
 
 #[test]
+fn one_bad_value_costs_that_value_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("profile.toml");
+    let cases = [
+        ("wheels = \"turbine\"", "wheels = \"moon\"", "wheels"),
+        ("fov = 110.0", "fov = 9000", "camera.fov"),
+        ("wins = 1", "wins = -1", "career.wins"),
+        ("crowd = 0.5", "crowd = half", "line"),
+        ("rumble = false", "rumbel = false", "rumbel"),
+        (", \"wheels/halo\"", ", 7", "earned"),
+    ];
+    for (good, bad, named) in cases {
+        fs::write(&path, FORMAT_1.replace(good, bad)).unwrap();
+        let player = visit(&path);
+        assert!(player.says("All of it is kept but") && player.says(named), "{}", player.tree());
+        let [now, rest]: [toml::Table; 2] =
+            [fs::read_to_string(&path).unwrap(), FORMAT_1.replace(good, "")]
+                .map(|text| text.parse().unwrap());
+        assert_holds(&now.into(), &rest.into());
+    }
+}
+
+#[test]
+fn an_exported_profile_is_imported_once_the_player_agrees_and_the_old_one_is_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let [here, there] = ["here.toml", "there.toml"].map(|name| folder.path().join(name));
+    fs::write(&there, FORMAT_1).unwrap();
+    let requests = std::mem::take(
+        &mut visit(&there).press(&["START", "SETTINGS", "EXTRAS", "EXPORT PROFILE"]).0.requests,
+    );
+    let [Request::ExportProfile(exported)] = &requests[..] else { panic!() };
+
+    let mut player = visit(&here);
+    player.press(&BEGINNING);
+    let old = fs::read_to_string(&here).unwrap();
+    player.0.import_profile(&exported.replace("matches = 2", "matches = two"));
+    assert!(player.wait(0.5).says("That file is damaged"));
+    player.0.import_profile(exported);
+    player.press(&["NO"]);
+    assert_eq!(fs::read_to_string(&here).unwrap(), old);
+    player.0.import_profile(exported);
+    player.press(&["YES"]).wait(2.0);
+    assert_eq!(&fs::read_to_string(&here).unwrap(), exported);
+    assert_holds(
+        &exported.parse::<toml::Table>().unwrap().into(),
+        &FORMAT_1.parse::<toml::Table>().unwrap().into(),
+    );
+    assert_eq!(fs::read_to_string(folder.path().join("here-replaced-1.toml")).unwrap(), old);
+    replayed(&player.saved().unwrap());
+}
+
+#[test]
 fn a_newer_profile_and_another_windows_are_left_alone() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("profile.toml");
-    let [mut first, mut second] = [0; 2].map(|_| Visit::new(&path));
-    first.begin().press(&["GARAGE", "Bruiser"]);
-    assert!(second.begin().says("another window"));
-    assert_eq!(Visit::new(&path).0.game().setup().cars[0].hitbox, soccar::sim::Hitbox::Dominus);
+    let [mut first, mut second] = [0; 2].map(|_| visit(&path));
+    first.press(&BEGINNING).press(&["GARAGE", "Bruiser"]);
+    assert!(second.press(&BEGINNING).says("another window"));
+    assert_eq!(visit(&path).0.game().setup().cars[0].hitbox, soccar::sim::Hitbox::Dominus);
 
     fs::write(&path, "format = 2\nclubs = []").unwrap();
-    let mut visit = Visit::new(&path);
-    assert!(visit.says("newer version"));
-    visit.press(&["OK"]).begin();
+    let mut player = visit(&path);
+    assert!(player.says("newer version"));
+    player.press(&["OK"]).press(&BEGINNING);
     assert_eq!(
         (fs::read_to_string(&path).unwrap().as_str(), fs::read_dir(folder.path()).unwrap().count()),
         ("format = 2\nclubs = []", 1)
@@ -135,7 +157,7 @@ fn a_save_never_writes_into_the_old_file_so_a_crash_leaves_that_whole() {
     fs::hard_link(&path, &old).unwrap();
     // As a crash in the middle of a save would leave it.
     fs::write(folder.path().join(".partial-1"), &FORMAT_1[..100]).unwrap();
-    Visit::new(&path).press(&["START", "GARAGE", "Courier"]);
+    visit(&path).press(&["START", "GARAGE", "Courier"]);
     assert!(fs::read_to_string(&path).unwrap().contains("merc"));
     assert_eq!(fs::read_to_string(&old).unwrap(), FORMAT_1);
 }
@@ -148,7 +170,7 @@ fn a_read_only_profile_is_not_replaced() {
     let mut permissions = path.metadata().unwrap().permissions();
     permissions.set_readonly(true);
     fs::set_permissions(&path, permissions).unwrap();
-    assert!(Visit::new(&path).press(&["START", "GARAGE", "Courier"]).says("read-only"));
+    assert!(visit(&path).press(&["START", "GARAGE", "Courier"]).says("read-only"));
     assert_eq!(fs::read_to_string(&path).unwrap(), FORMAT_1);
 }
 
@@ -178,13 +200,12 @@ proptest! {
         lines[line] = format!("{} = {value}", lines[line].split(" = ").next().unwrap());
         let (folder, text) = (tempfile::tempdir().unwrap(), lines.join("\n"));
         fs::write(folder.path().join("p.toml"), &text).unwrap();
-        let mut visit = Visit::new(&folder.path().join("p.toml"));
-        if visit.0.game().screen().unwrap() == "title" {
-            prop_assert!(visit.press(&["START", "CAREER"]).says("MATCHES") && visit.press(&["HISTORY"]).says("SOCCAR"));
-            prop_assert!(visit.press(&["BACK", "BACK", "GARAGE", "tab-presets"]).says("preset-2"));
+        let mut player = visit(&folder.path().join("p.toml"));
+        if player.0.game().screen().unwrap() == "title" {
+            prop_assert!(player.press(&["START", "CAREER"]).says("MATCHES") && player.press(&["HISTORY"]).says("SOCCAR"));
+            prop_assert!(player.press(&["BACK", "BACK", "GARAGE", "tab-presets"]).says("preset-2"));
         } else {
-            let kept = fs::read_dir(folder.path()).unwrap().map(|entry| fs::read_to_string(entry.unwrap().path()).unwrap());
-            prop_assert_eq!(kept.collect::<Vec<_>>(), [text]);
+            prop_assert_eq!(fs::read_to_string(folder.path().join("p-damaged-1.toml")).ok().unwrap_or(fs::read_to_string(folder.path().join("p.toml")).unwrap()), text);
         }
     }
 }

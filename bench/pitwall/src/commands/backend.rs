@@ -25,9 +25,7 @@ pub struct Storage {
 
 impl Storage {
     pub fn database(&self) -> Result<Database> {
-        let usual = || {
-            Ok(Database::Sqlite(dirs::data_dir().unwrap_or_default().join("soccar/backend.sqlite")))
-        };
+        let usual = || Ok(Database::Sqlite(super::tls::data_folder().join("backend.sqlite")));
         self.database
             .as_deref()
             .map_or_else(usual, str::parse)
@@ -116,6 +114,7 @@ async fn perform(command: Command, database: &Database, output: &Output) -> Resu
                 "there is no such database: `pitwall serve` makes one, and --database names another",
             ));
         }
+        (Command::Backup { .. }, _) => Store::connect(database).await.map_err(failed)?,
         _ => Store::open(database).await.map_err(failed)?,
     };
     let answer = match command {

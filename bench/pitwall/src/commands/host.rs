@@ -32,6 +32,7 @@ pub fn run(
     output: &Output,
 ) -> Result<Outcome> {
     let mut running = hosting.listen(listen, "--listen", place)?;
+    running.server.security = hosting.security(listen, &super::tls::data_folder())?;
     if let Some(backend) = backend {
         let token = token.ok_or(Error::Input(
             "--backend needs a token, in PITWALL_HOST_TOKEN or --token".into(),
@@ -39,7 +40,11 @@ pub fn run(
         hosting.register(&mut running, &backend, &token)?;
     }
     hosting.start_log();
+    running.heed_signals();
     output.say(format!("hosting on {}, TCP and UDP (Ctrl-C stops)", running.address));
-    output.answer(json!({ "address": running.address }), || {});
-    running.run().map(|()| Outcome::Clean)
+    let identity = running.server.security.identity.as_ref();
+    hosting.tls.announcement(identity).into_iter().for_each(|words| output.say(words));
+    let fingerprint = identity.map(|identity| &identity.fingerprint);
+    output.answer(json!({ "address": running.address, "fingerprint": fingerprint }), || {});
+    running.run(|| Ok(())).map(|()| Outcome::Clean)
 }

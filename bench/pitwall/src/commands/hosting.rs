@@ -1,6 +1,7 @@
 //! What `pitwall host` and `pitwall serve` share: a match host's flags, its log, and how it stops.
 
 use std::net::SocketAddr;
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -12,8 +13,10 @@ use soccar::backend::services::CreateGameServer;
 use soccar::net::{Agent, Dealing, Dropped, Host, Record};
 use soccar::sim::CollisionArena;
 use soccar::sim::facts::TICKS_PER_S;
-use soccar_transport::{Courier, Server};
+use soccar_ports::Security;
+use soccar_transport::{Courier, Server, USUAL_PORT};
 
+use super::tls::Tls;
 use crate::cli::Place;
 
 /// What has been dropped is logged no more often than this.
@@ -30,7 +33,7 @@ enum Log {
 
 #[derive(clap::Args)]
 pub struct Hosting {
-    /// The address that players' datagrams must go to, where a page reaches this machine by name through a router
+    /// The address that players' datagrams must go to [default: the one that they dialled]
     #[arg(long, value_name = "ADDRESS", value_parser = address)]
     advertise: Option<SocketAddr>,
     /// What players are told to dial, as NAME:PORT or a wss:// address [default: this machine, as the backend sees it]
@@ -48,6 +51,8 @@ pub struct Hosting {
     /// The form of the log, which goes to standard error
     #[arg(long, value_name = "FORM", default_value = "text")]
     log: Log,
+    #[command(flatten)]
+    pub tls: Tls,
 }
 
 fn arena(text: &str) -> std::result::Result<String, &'static str> {
@@ -77,7 +82,7 @@ pub fn on_signal(signal: i32) -> Arc<AtomicBool> {
 }
 
 pub struct Running {
-    server: Server,
+    pub server: Server,
     pub address: SocketAddr,
     backend: Option<(Agent, Courier)>,
     /// SIGINT's, and SIGTERM's.
@@ -91,6 +96,43 @@ impl Hosting {
             Log::Text => log.init(),
             Log::Json => log.json().flatten_event(true).init(),
         }
+    }
+
+    /// A self-signed certificate is kept in `folder`.
+    pub fn security(&self, listen: SocketAddr, folder: &Path) -> Result<Security> {
+        // With no certificate of the user's, whatever answers at a wss:// address is a proxy.
+        let is_dialled_by_proxy = self.tls.certificate.is_none()
+            && self.dial.as_ref().is_some_and(|dial| dial.starts_with("wss://"));
+        let is_exposed = !listen.ip().is_loopback() && !is_dialled_by_proxy;
+        let identity = self.tls.identity(is_exposed, folder)?;
+        Ok(Security { identity, is_behind_proxy: self.tls.behind_proxy })
+    }
+
+    /// The certificate that players must pin. None is needed where the user has given both one and its name.
+    pub fn pin(&self, running: &Running) -> Option<String> {
+        let is_named = self.tls.certificate.is_some() && self.dial.is_some();
+        let identity = running.server.security.identity.as_ref().filter(|_| !is_named)?;
+        Some(identity.fingerprint.clone())
+    }
+
+    /// What players dial. `:PORT` leaves the machine to be filled in.
+    pub fn dialled(&self, running: &Running) -> String {
+        let own = running.address;
+        let usual = match own.ip().is_unspecified() || own.ip().is_loopback() {
+            true => format!(":{}", own.port()),
+            false => own.to_string(),
+        };
+        let address = self.dial.clone().or(self.advertise.map(|address| address.to_string()));
+        let address = address.unwrap_or(usual);
+        if running.server.security.identity.is_none() || address.starts_with("wss://") {
+            return address;
+        }
+        let address = address.trim_start_matches("ws://").trim_end_matches('/');
+        let has_port =
+            address.rsplit_once(':').is_some_and(|(_, port)| port.parse::<u16>().is_ok());
+        let port = if has_port { String::new() } else { format!(":{USUAL_PORT}") };
+        let scheme = if self.pin(running).is_some() { "" } else { "wss://" };
+        format!("{scheme}{address}{port}")
     }
 
     /// `flag` is the one that chooses the address.
@@ -109,28 +151,21 @@ impl Hosting {
             address: server.address().map_err(cannot_listen)?,
             server,
             backend: None,
-            signals: [SIGINT, SIGTERM].map(on_signal),
+            signals: Default::default(),
         })
     }
 
     pub fn register(&self, running: &mut Running, backend: &str, host_token: &str) -> Result<()> {
-        let courier =
-            Courier::new(backend).map_err(|cause| Error::Input(format!("--backend: {cause}")))?;
+        let courier = Courier::new(backend, super::tls::trust())
+            .map_err(|cause| Error::Input(format!("--backend: {cause}")))?;
         let (own, began) = (running.address, std::time::UNIX_EPOCH.elapsed().unwrap_or_default());
-        let usual = if own.ip().is_unspecified() || own.ip().is_loopback() {
-            format!(":{}", own.port())
-        } else {
-            own.to_string()
-        };
         let registration = CreateGameServer {
             host_token: host_token.trim().into(),
             // A host that is started again has none of its matches, so it must not pass for the one before.
             machine_id: format!("{}-{:x}", own.port(), began.as_micros()),
-            address: self
-                .dial
-                .clone()
-                .or(self.advertise.map(|address| address.to_string()))
-                .unwrap_or(usual),
+            address: self.dialled(running),
+            fingerprint: self.pin(running).unwrap_or_default(),
+            port: own.port(),
         };
         let mut agent = Agent::new(registration, &soccar::Setup::default().arena);
         agent.rules.minutes = self.minutes;
@@ -142,13 +177,21 @@ impl Hosting {
 }
 
 impl Running {
-    /// Until a signal. With a backend, SIGTERM lets the matches finish first.
-    pub fn run(mut self) -> Result<()> {
+    /// Until this, a signal kills the process. Call it before saying that the host is ready.
+    pub fn heed_signals(&mut self) {
+        self.signals = [SIGINT, SIGTERM].map(on_signal);
+    }
+
+    /// Until a signal, or until `check` fails. With a backend, SIGTERM lets the matches finish first.
+    pub fn run(mut self, check: impl Fn() -> Result<()>) -> Result<()> {
         let (mut ticks, mut tallied, mut last_dealing, mut outcome) =
             (0_u64, Dropped::default(), None, Ok(()));
         let mut stops_at = None::<u64>;
         self.server.run(|Server { host, .. }| {
             ticks += 1;
+            if outcome.is_ok() {
+                outcome = check();
+            }
             host.records.iter().for_each(|(name, record)| tracing::info!(game = name, "{}", text::printable(&in_words(record))));
             for dealing in self.backend.iter_mut().flat_map(|(agent, courier)| agent.tick(host, courier)) {
                 match &dealing {

@@ -24,6 +24,7 @@ mod scorecard;
 pub mod selftest;
 pub mod serve;
 pub mod shrink;
+mod tls;
 
 use pitwall_harness::{Error, Result};
 

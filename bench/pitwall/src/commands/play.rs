@@ -108,19 +108,23 @@ pub fn run(
         live.open_replay(viewing, reel).map_err(|error| Error::in_file(&file, error))?;
         start.notice.iter().for_each(|notice| live.notify(notice));
     }
-    live.line = Some(Box::new(soccar_transport::Dialler::new(&arguments.host)));
-    let login = profile_keeper
+    live.line =
+        Some(Box::new(soccar_transport::Dialler::new(&arguments.host, super::tls::trust())));
+    let mut login = profile_keeper
         .as_ref()
         .map(|_| LoginKeeper::open(Box::new(LoginFile(path.with_extension("login")))));
-    let address = arguments
-        .backend
-        .as_deref()
-        .or(login.as_ref().and_then(LoginKeeper::backend))
-        .unwrap_or("127.0.0.1");
-    let courier = soccar_transport::Courier::new(address)
-        .map_err(|cause| Error::Input(format!("--backend: {cause}")))?;
-    let url = courier.url().to_owned();
-    live.set_backend(&url, Box::new(courier), login);
+    let last = login.as_ref().and_then(LoginKeeper::backend).map(String::from);
+    let address = arguments.backend.as_deref().or(last.as_deref()).unwrap_or("127.0.0.1");
+    let courier_to = |address| soccar_transport::Courier::new(address, super::tls::trust());
+    let courier =
+        courier_to(address).map_err(|cause| Error::Input(format!("--backend: {cause}")))?;
+    if let Some(login) = &mut login
+        && let Some(Ok(last)) = last.as_deref().map(courier_to)
+        && last.server() == courier.server()
+    {
+        login.respell(address);
+    }
+    live.set_backend(address, Box::new(courier), login);
     if let Some(name) = arguments.join {
         let mut joining = Joining::to(name);
         joining.password = arguments.password.unwrap_or_default();
@@ -206,9 +210,15 @@ impl soccar_desktop::Keeper for Keeper<'_> {
             text::name_of(viewing.camera),
             viewing.player.unwrap_or(1),
         );
-        let command = format!(
+        let mut command = format!(
             "pitwall play {file} --at {:.2} --camera {camera} --player {player}",
             viewing.at
+        );
+        command.extend(viewing.ball_cam.map(|is_on| format!(" --ball-cam {is_on}")));
+        command.extend(
+            viewing
+                .view
+                .map(|view| format!(" --view={}", view.map(|each| each.to_string()).join(","))),
         );
         self.output.say(&command);
         command
@@ -229,6 +239,15 @@ impl soccar_desktop::Keeper for Keeper<'_> {
     fn save_moment(&mut self, session: &str) -> String {
         self.write("moment.toml".as_ref(), session)
             .map_or_else(|error| error.to_string(), |path| format!("SAVED {path}"))
+    }
+
+    fn export_profile(&mut self, profile: &str) -> String {
+        self.write("soccar-profile.toml".as_ref(), profile)
+            .map_or_else(|error| error.to_string(), |path| format!("SAVED {path}"))
+    }
+
+    fn read_profile(&mut self, path: &Path) -> std::result::Result<String, String> {
+        files::read_text(path).map_err(|error| error.to_string())
     }
 
     fn ended(&mut self, session: &str) {

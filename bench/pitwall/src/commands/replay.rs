@@ -25,6 +25,12 @@ pub struct Seat {
     /// Whom to follow, by their number in `replay info`
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..), requires = "replay")]
     player: Option<u8>,
+    /// Whether their camera follows the ball [default: as they had it]
+    #[arg(long, value_name = "true|false", requires = "replay")]
+    ball_cam: Option<bool>,
+    /// Where the fly camera is, as COPY A LINK writes it
+    #[arg(long, value_name = "X,Y,Z,PITCH,YAW,ROLL,FOV", value_parser = view, requires = "replay")]
+    view: Option<[f32; 7]>,
 }
 
 impl Seat {
@@ -32,6 +38,7 @@ impl Seat {
         let mut viewing = Viewing::of(replays::name_of(path));
         (viewing.at, viewing.playing) = (self.at.unwrap_or(0.0), self.at.is_none());
         (viewing.camera, viewing.player) = (self.camera, self.player);
+        (viewing.ball_cam, viewing.view) = (self.ball_cam, self.view);
         viewing
     }
 }
@@ -43,6 +50,13 @@ fn seconds(text: &str) -> std::result::Result<f32, &'static str> {
         .filter(|(_, seconds)| (0.0..1e6).contains(seconds))
         .map(|(minutes, seconds)| 60.0 * f32::from(minutes) + seconds);
     whole.ok_or("a time is like 93.5 or 1:33.5")
+}
+
+fn view(text: &str) -> std::result::Result<[f32; 7], &'static str> {
+    let numbers: Option<Vec<_>> = text.split(',').map(|part| part.trim().parse().ok()).collect();
+    numbers
+        .and_then(|numbers| numbers.try_into().ok())
+        .ok_or("write seven numbers, with commas between")
 }
 
 fn lens(name: &str) -> std::result::Result<Lens, String> {

@@ -6,19 +6,21 @@ use std::path::PathBuf;
 use pitwall_harness::site::{Server, Site};
 use pitwall_harness::{Result, files};
 use serde_json::json;
-use soccar_server::Settings;
-use soccar_server::web::Serving;
+use soccar_ports::Security;
+use soccar_server::web::{OWN_HOST, Serving, serve_alone};
+use soccar_server::{Database, Settings};
 use soccar_transport::USUAL_PORT;
 
 use super::Outcome;
 use super::backend::{Storage, failure};
-use super::hosting::{Hosting, address};
+use super::hosting::{Hosting, Running, address};
+use super::tls::data_folder;
 use crate::cli::Place;
 use crate::output::Output;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The address and port to serve on. Browsers give no sound over plain HTTP from another machine
+    /// The address and port to serve on. Use 0.0.0.0:8120 to let other machines in, over TLS
     #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1:8120")]
     listen: SocketAddr,
     /// Write the site to this folder, for any static host, instead of serving it
@@ -30,9 +32,6 @@ pub struct Arguments {
     /// Where the match host listens, on TCP and UDP [default: port 7777 of --listen's address, or a free one]
     #[arg(long, value_name = "ADDRESS", value_parser = address)]
     host_listen: Option<SocketAddr>,
-    /// Believe X-Forwarded-For and X-Forwarded-Proto. Then only the proxy must be able to reach --listen
-    #[arg(long)]
-    behind_proxy: bool,
     #[command(flatten)]
     storage: Storage,
     #[command(flatten)]
@@ -62,26 +61,66 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
         output.answer(json!({ "folder": folder.to_string_lossy(), "files": site.0.keys().collect::<Vec<_>>() }), || {});
         return Ok(Outcome::Clean);
     }
-    let port = arguments.host_listen.map(|address| address.port()).filter(|port| *port != 0);
-    let host = arguments.hosting.dial.clone().or(port.map(|port| format!(":{port}")));
-    serve(site.dialling(&host.unwrap_or_default()).into(), &arguments, place, output)
+    serve(site, &arguments, place, output)
 }
 
-fn serve(
-    site: std::sync::Arc<Site>,
-    arguments: &Arguments,
-    place: &Place,
-    output: &Output,
-) -> Result<Outcome> {
+/// What a page dials for a match that names no host. With `running`, it may go through the backend's relay.
+fn usual_host(arguments: &Arguments, running: Option<&Running>) -> String {
+    let hosting = &arguments.hosting;
+    if let Some(running) = running.filter(|running| hosting.pin(running).is_some()) {
+        return format!("{}#relay={OWN_HOST}", hosting.dialled(running));
+    }
+    let port = arguments.host_listen.map(|address| address.port()).filter(|port| *port != 0);
+    hosting.dial.clone().or(port.map(|port| format!(":{port}"))).unwrap_or_default()
+}
+
+/// Where this process reaches its own backend.
+fn own_backend(mut address: SocketAddr, security: &Security) -> String {
+    if address.ip().is_unspecified() {
+        address.set_ip(if address.is_ipv4() {
+            Ipv4Addr::LOCALHOST.into()
+        } else {
+            Ipv6Addr::LOCALHOST.into()
+        });
+    }
+    match &security.identity {
+        Some(identity) => format!("https://{address}#pin={}", identity.fingerprint),
+        None => format!("http://{address}"),
+    }
+}
+
+fn serve(site: Site, arguments: &Arguments, place: &Place, output: &Output) -> Result<Outcome> {
     let (Arguments { listen, hosting, .. }, database) = (arguments, arguments.storage.database()?);
     hosting.start_log();
-    let settings =
-        Settings { is_behind_proxy: arguments.behind_proxy, ..Settings::new(database.clone()) };
-    let serving = match Serving::start(
-        settings,
-        Server::listen(*listen)?,
-        Server::routes(site.clone()),
-    ) {
+    // Whatever keeps the database then keeps the certificate too, which players have pinned.
+    let folder = match &database {
+        Database::Sqlite(path) => path.parent().unwrap_or(path).to_owned(),
+        _ => data_folder(),
+    };
+    let identity = hosting.tls.identity(!listen.ip().is_loopback(), &folder)?;
+    let fingerprint = identity.as_ref().map(|identity| identity.fingerprint.clone());
+    let announcement = hosting.tls.announcement(identity.as_ref());
+    let scheme = if identity.is_some() { "https" } else { "http" };
+    let security = Security { identity, is_behind_proxy: hosting.tls.behind_proxy };
+    let settings = Settings { security, ..Settings::new(database.clone()) };
+
+    let listener = Server::listen(*listen)?;
+    let on_port = |port| hosting.listen((listen.ip(), port).into(), "--host-listen", place);
+    let mut running = match arguments.host_listen {
+        Some(address) => hosting.listen(address, "--host-listen", place)?,
+        None => on_port(USUAL_PORT).or_else(|_| on_port(0))?,
+    };
+    running.server.security = hosting.security(running.address, &folder)?;
+    running.server.most_connections = settings.files.matches;
+    let announce = |address: SocketAddr| {
+        let url = format!("{scheme}://{address}/");
+        output.say(format!("play at {url} (Ctrl-C stops)"));
+        announcement.iter().for_each(|words| output.say(words));
+        url
+    };
+    let routes = |site: Site, host: String| Server::routes(site.dialling(&host).into());
+    let pages = routes(site.clone(), usual_host(arguments, Some(&running)));
+    let serving = match Serving::start(settings.clone(), listener, pages) {
         Ok(serving) => serving,
         Err(error) if arguments.storage.database.is_some() => {
             return Err(failure(&database, error));
@@ -89,39 +128,27 @@ fn serve(
         // Nobody asked for this database, so a second `serve`, or one with no home to write in, still serves the page.
         Err(error) => {
             tracing::warn!(%database, %error, "there is no backend, and the page is served alone");
-            let server = Server::start(site, *listen)?;
-            output.say(format!("play at {} (Ctrl-C stops)", server.url()));
-            output.answer(json!({ "url": server.url() }), || {});
-            loop {
-                std::thread::park();
-            }
+            drop(running);
+            let listener = Server::listen(*listen)?;
+            let url = announce(listener.local_addr().unwrap_or(*listen));
+            output.answer(json!({ "url": url, "fingerprint": fingerprint }), || {});
+            let served =
+                serve_alone(&settings, listener, routes(site, usual_host(arguments, None)));
+            return served.map(|()| Outcome::Clean).map_err(|error| failure(&database, error));
         }
     };
-    let on_port = |port| hosting.listen((listen.ip(), port).into(), "--host-listen", place);
-    let mut running = match arguments.host_listen {
-        Some(address) => hosting.listen(address, "--host-listen", place)?,
-        None => on_port(USUAL_PORT).or_else(|_| on_port(0))?,
-    };
-    let own = match serving.address {
-        SocketAddr::V4(address) if address.ip().is_unspecified() => {
-            (Ipv4Addr::LOCALHOST, address.port()).into()
-        }
-        SocketAddr::V6(address) if address.ip().is_unspecified() => {
-            (Ipv6Addr::LOCALHOST, address.port()).into()
-        }
-        address => address,
-    };
-    hosting.register(&mut running, &own.to_string(), serving.backend.own_host_token())?;
-    let url = format!("http://{}/", serving.address);
-    output.say(format!("play at {url} (Ctrl-C stops)"));
-    output.say(format!(
-        "matches are on {}, TCP and UDP, and accounts in {database}",
-        running.address
-    ));
+    drop(site);
+    running.heed_signals();
+    let backend = own_backend(serving.address, &settings.security);
+    hosting.register(&mut running, &backend, serving.backend.own_host_token())?;
+    let (url, host) = (announce(serving.address), running.address);
+    output.say(format!("matches are on {host}, TCP and UDP, and accounts in {database}"));
     output.say(format!("the dashboard is {url}admin; `pitwall backend admin NAME` makes a login"));
-    output.answer(
-        json!({ "url": url, "host": running.address, "database": database.to_string() }),
-        || {},
-    );
-    running.run().map(|()| Outcome::Clean)
+    let answer = json!({ "url": url, "host": host, "database": database.to_string(), "fingerprint": fingerprint });
+    output.answer(answer, || {});
+    let check = || match serving.backend.is_superseded() {
+        true => Err(failure(&database, soccar_server::Error::InUse)),
+        false => Ok(()),
+    };
+    running.run(check).map(|()| Outcome::Clean)
 }

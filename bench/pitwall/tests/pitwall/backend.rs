@@ -3,6 +3,8 @@
 #![cfg(unix)]
 
 mod economy;
+mod flood;
+mod tls;
 
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
@@ -30,12 +32,14 @@ fn alone() -> std::sync::MutexGuard<'static, ()> {
 
 /// With its answer. Its log is the file `name`.
 fn spawn(desk: &Desk, name: &str, arguments: &str) -> (Killed, Value) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_pitwall"));
-    command
-        .arg("--json")
-        .args(arguments.split(' '))
-        .current_dir(desk.path(""))
-        .stdout(Stdio::piped());
+    spawn_by(&["env"], desk, name, arguments)
+}
+
+/// `wrapper` is a command that runs another.
+fn spawn_by(wrapper: &[&str], desk: &Desk, name: &str, arguments: &str) -> (Killed, Value) {
+    let mut command = Command::new(wrapper[0]);
+    command.args(&wrapper[1..]).args([env!("CARGO_BIN_EXE_pitwall"), "--json"]);
+    command.args(arguments.split(' ')).current_dir(desk.path("")).stdout(Stdio::piped());
     let mut child =
         Killed(command.stderr(std::fs::File::create(desk.path(name)).unwrap()).spawn().unwrap());
     let answer = BufReader::new(child.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
@@ -58,6 +62,8 @@ fn terminate(process: &Killed) {
 /// A desktop game, worked through its menus. In a match, a bot drives.
 struct Scripted(Live, Instant);
 
+const PASSWORD: &str = "open sesame";
+
 impl Scripted {
     /// It makes an account, and then chooses each of `controls`.
     fn choosing(url: &str, name: &str, controls: &[&str]) -> Self {
@@ -65,12 +71,12 @@ impl Scripted {
             toml::from_str(&format!("screen = 'online'\nname = '{name}'\nbot = 'all-star'"))
                 .unwrap();
         let mut live = Live::new(&cache::assets(), &start).unwrap();
-        live.line = Some(Box::new(Dialler::new("")));
-        live.set_backend(url, Box::new(Courier::new(url).unwrap()), None);
+        live.line = Some(Box::new(Dialler::new("", Default::default())));
+        live.set_backend(url, Box::new(Courier::new(url, Default::default()).unwrap()), None);
         let mut player = Self(live, Instant::now());
         player.choose("PASSWORD");
-        "a password".chars().for_each(|letter| player.0.script(Input::Text(letter)));
-        ["PASSWORD", "CREATE ACCOUNT"].iter().chain(controls).for_each(|name| player.choose(name));
+        PASSWORD.chars().for_each(|letter| player.0.script(Input::Text(letter)));
+        ["CREATE ACCOUNT"].iter().chain(controls).for_each(|name| player.choose(name));
         assert!(!player.0.is_recording(), "a password must not be recorded");
         player
     }
@@ -126,6 +132,8 @@ fn try_click(tab: &Tab, name: &str) -> bool {
     let Ok(aim) = serde_json::from_value::<[f32; 2]>(aim) else { return false };
     tab.point(aim.map(|at| at * SIZE[0] as f32 / 1280.0)).unwrap();
     tap(tab, "mouse-left");
+    // Otherwise the next could be the second of a double click.
+    tab.let_play(0.6).unwrap();
     true
 }
 
@@ -137,28 +145,40 @@ fn click(tab: &Tab, names: &[&str]) {
 }
 
 fn write(tab: &Tab, text: &str) {
+    paste(tab, text);
+    tap(tab, "enter");
+}
+
+fn paste(tab: &Tab, text: &str) {
     let paste = "dispatchEvent(new ClipboardEvent('paste', { clipboardData: data }))";
     tab.ask(&format!(
         "{{ const data = new DataTransfer(); data.setData('text', {}); {paste} }}",
         Value::from(text)
     ))
     .unwrap();
-    tap(tab, "enter");
 }
 
 /// A page at PLAY ONLINE, with a new account.
 fn signed_up(chromium: &Chromium, url: &str, name: &str) -> Tab {
     let tab = chromium.blank(SIZE).unwrap();
+    tab.before_each_page(&keeping_profile(name)).unwrap();
+    tab.visit(url).unwrap();
+    sign_up(&tab);
+    tab
+}
+
+/// A script that gives a page a profile.
+fn keeping_profile(name: &str) -> String {
     let profile =
         format!("format = 1\nname = '{name}'\npreferences = {{ quality = 'low', frame_cap = 30 }}");
-    tab.before_each_page(&format!("localStorage['soccar-profile'] ??= {}", Value::from(profile)))
-        .unwrap();
-    tab.visit(url).unwrap();
-    click(&tab, &["START", "PLAY ONLINE", "PASSWORD"]);
-    write(&tab, "open sesame");
-    click(&tab, &["CREATE ACCOUNT"]);
-    wait(&tab, "document.body.dataset.account === 'friends=0 party=0 ratings=600,600,600'");
-    tab
+    format!("localStorage['soccar-profile'] ??= {}", Value::from(profile))
+}
+
+fn sign_up(tab: &Tab) {
+    click(tab, &["START", "PLAY ONLINE", "PASSWORD"]);
+    paste(tab, PASSWORD);
+    click(tab, &["CREATE ACCOUNT"]);
+    wait(tab, "document.body.dataset.account === 'friends=0 party=0 ratings=600,600,600'");
 }
 
 #[test]

@@ -21,7 +21,7 @@ fn calling(host: &str) -> (Live, Instant) {
         Joining::to("Friday"),
     );
     (joining.create, joining.team) = (true, Some(Side::Auto));
-    live.line = Some(Box::new(Dialler::new(host)));
+    live.line = Some(Box::new(Dialler::new(host, Default::default())));
     live.join(joining).unwrap();
     (live, Instant::now())
 }

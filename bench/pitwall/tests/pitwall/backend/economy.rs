@@ -28,7 +28,7 @@ fn is_on(tab: &Tab, screen: &str) {
 fn submit(tab: &Tab, action: &str, fields: Value) {
     let form = format!("document.querySelector('form[action=\"/admin/{action}\"]')");
     wait(tab, &format!("{form} !== null"));
-    tab.ask(&format!("Object.entries({fields}).forEach(([name, value]) => {form}.elements.namedItem(name).value = value); {form}.requestSubmit()")).unwrap();
+    tab.ask(&format!("Object.entries({fields}).forEach(([name, value]) => {form}.elements.namedItem(name).value = value); {form}.querySelector('[type=checkbox][required]')?.click(); {form}.requestSubmit()")).unwrap();
 }
 
 /// The first link that has these words. The page that it is on must fit its screen.

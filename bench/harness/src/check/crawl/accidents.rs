@@ -1,0 +1,99 @@
+//! What a slip of the hand can cost. One press loses nothing, except on a screen that asks first, and a double
+//! press or click loses no more than one.
+
+use std::collections::BTreeSet;
+
+use soccar::backend::Service;
+use soccar::backend::services::*;
+use soccar::ui::widgets::Target;
+
+use super::device::Device;
+use super::visit::{Visit, state_of};
+
+/// Between the two presses: a sixth of a second.
+const GAP_TICKS: u32 = 20;
+/// A shop's offer shows what is bought and its price, and so is its own question.
+const ASKING_SCREENS: [&str; 2] = ["confirm", "offer"];
+const COSTLY_CALLS: [&str; 13] = [
+    PurchaseItem::NAME,
+    TradeIn::NAME,
+    UnlockContainer::NAME,
+    RemoveFriend::NAME,
+    BlockPlayer::NAME,
+    KickPartyMembers::NAME,
+    LeaveClub::NAME,
+    RemoveFromClub::NAME,
+    SetClubOwner::NAME,
+    UnsubscribeTournament::NAME,
+    CancelTournament::NAME,
+    SignOut::NAME,
+    DeleteAccount::NAME,
+];
+
+/// What has been bought, removed, rebound or ended between the two.
+fn losses(before: &Visit, after: &Visit) -> Vec<String> {
+    let calls = after.rig.traffic()[before.rig.traffic().len()..].iter();
+    let is_costly =
+        |name: &str| COSTLY_CALLS.iter().any(|call| call.split(' ').next() == Some(name));
+    let calls = calls.filter(|call| call.client == Some(1) && is_costly(&call.name));
+    let mut lost: Vec<_> = calls.map(|call| format!("calls {}", call.name)).collect();
+
+    let [was, is] = [before, after].map(|visit| serde_json::json!(visit.setup().profile));
+    let presets = |profile: &serde_json::Value| profile["presets"].as_array().map(Vec::len);
+    let matches = |profile: &serde_json::Value| profile["career"]["matches"].as_u64();
+    let changes = [
+        (before.setup().bindings != after.setup().bindings, "rebinds"),
+        (presets(&is) < presets(&was), "deletes a preset"),
+        (matches(&is) < matches(&was), "resets the career"),
+        (before.has_a_match_at_stake() && after.began() != before.began(), "ends the match"),
+    ];
+    lost.extend(changes.into_iter().filter(|(has, _)| *has).map(|(_, words)| words.into()));
+    lost
+}
+
+#[derive(Default)]
+pub struct Accidents {
+    pub doubled: usize,
+    pub found: BTreeSet<String>,
+    /// For each state, the states and controls that a second click has been aimed at from it.
+    aimed: BTreeSet<[String; 3]>,
+}
+
+impl Accidents {
+    /// `ready` is about to operate `control`. `once` has done so, and settled.
+    pub fn try_control(&mut self, device: Device, ready: &Visit, control: &Target, once: &Visit) {
+        let (state, next, id) = (state_of(ready), state_of(once), &control.id);
+        let allowed = losses(ready, once);
+        if !ready.screen().is_some_and(|screen| ASKING_SCREENS.contains(&&*screen)) {
+            self.found.extend(allowed.iter().map(|loss| format!("{state}: `{id}` {loss} unasked")));
+        }
+
+        // A click may fall anywhere on its control, so wherever the next screen has one too.
+        let mut points = vec![control.aim];
+        if device == Device::Mouse && next != state {
+            for below in once.controls().iter().filter(|below| below.rect.overlaps(control.rect)) {
+                if self.aimed.insert([state.clone(), next.clone(), below.id.clone()]) {
+                    points.push(below.rect.shared(control.rect).centre());
+                }
+            }
+        }
+        let [.., accept, _, _] = device.buttons();
+        for point in points {
+            let mut twice = ready.clone();
+            if device == Device::Mouse {
+                twice.point(point);
+            }
+            twice.tap(accept);
+            twice.wait(GAP_TICKS);
+            twice.tap(accept);
+            let mut lost = losses(ready, &twice.settled());
+            for loss in &allowed {
+                if let Some(index) = lost.iter().position(|own| own == loss) {
+                    lost.remove(index);
+                }
+            }
+            self.found.extend(lost.iter().map(|loss| format!("{state}: `{id}` twice {loss}")));
+            self.doubled += 1;
+        }
+    }
+}

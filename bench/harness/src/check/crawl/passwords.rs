@@ -1,0 +1,91 @@
+//! Types a marked password into each masked field, and looks for it in all that is kept, shown or sent on.
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use soccar::ui::widgets::Field;
+use soccar::{Assets, Game, Input};
+use soccar_host::{Change, Live, Start};
+
+use super::visit::{SIZE, Visit};
+use crate::interface;
+use crate::network::Rig;
+
+/// It has no letter, so that no change of case hides it.
+const MARK: &str = "4815-1623-42";
+
+/// Where the mark has been found. Its clones share that.
+#[derive(Clone, Default)]
+pub struct Leaks(Rc<RefCell<BTreeSet<String>>>);
+
+impl Leaks {
+    pub fn found(&self) -> Vec<String> {
+        self.0.borrow().iter().cloned().collect()
+    }
+
+    fn look(&self, game: &Game, place: &str, text: &str) {
+        if text.contains(MARK) {
+            let screen = game.screen().unwrap_or("playing".into());
+            self.0.borrow_mut().insert(format!("{screen}: a password is in {place}"));
+        }
+    }
+
+    /// What lasts for one tick.
+    pub fn watch(&self, game: &Game, rig: &Rig) {
+        if let Some(errand) = game.errand() {
+            self.look(game, "a link or a file", &format!("{errand:?}"));
+        }
+        for record in rig.host().iter().flat_map(|host| &host.records) {
+            self.look(game, "the host's log", &format!("{record:?}"));
+        }
+    }
+
+    /// What lasts.
+    pub fn inspect(&self, visit: &Visit) {
+        self.look(visit, "the interface's text", &interface::tree(visit, SIZE));
+        for exchange in visit.rig.traffic() {
+            self.look(visit, "a report's traffic", &serde_json::json!(**exchange).to_string());
+        }
+        if visit.may_be_recorded() {
+            self.look(visit, "a recording's start", &format!("{:?}", visit.setup()));
+        }
+    }
+
+    /// Types into the field that is open as a host does, which records.
+    fn record(&self, game: &Game, assets: &Assets) {
+        let mut live = Live::of(game.clone(), assets, &Start::default());
+        MARK.chars().for_each(|letter| live.change(0.0, Change::Text(letter)));
+        live.tick(0.0);
+        self.look(game, "a recording", &live.recording());
+    }
+}
+
+/// Returns how many fields it has filled. The focus is left where it was.
+pub fn fill_in(visit: &mut Visit, assets: &Assets) -> usize {
+    let controls = if visit.is_typing() { Vec::new() } else { visit.controls() };
+    let secrets: Vec<u16> = (0..)
+        .zip(&controls)
+        .filter(|(_, each)| each.is_secret && each.is_enabled)
+        .map(|(index, _)| index)
+        .collect();
+    for &index in &secrets {
+        visit.game.input(Input::Focus(index));
+        visit.tap("enter");
+        visit.leaks.record(visit, assets);
+        [Field::SELECT_ALL]
+            .into_iter()
+            .chain(MARK.chars())
+            .for_each(|letter| visit.game.input(Input::Text(letter)));
+        visit.tick();
+        visit.leaks.inspect(visit);
+        visit.tap("escape");
+    }
+    if let Some(index) =
+        controls.iter().position(|each| each.has_focus).filter(|_| !secrets.is_empty())
+    {
+        visit.game.input(Input::Focus(index as u16));
+        visit.tick();
+    }
+    secrets.len()
+}
