@@ -44,16 +44,17 @@ impl Identity {
             .collect::<Result<_, _>>()
             .map_err(|_| "the certificate's PEM is damaged")?;
         let first =
-            chain.first().ok_or("there is no certificate in PEM form (BEGIN CERTIFICATE)")?;
+            chain.first().ok_or("there is no certificate in PEM form (BEGIN CERTIFICATE): `openssl x509` or `openssl pkcs12` converts one")?;
         let fingerprint = fingerprint(first);
         let key = PrivateKeyDer::from_pem_slice(key.as_bytes())
-            .map_err(|_| "there is no unencrypted private key in PEM form (BEGIN PRIVATE KEY)")?;
+            .map_err(|_| "there is no unencrypted private key in PEM form (BEGIN PRIVATE KEY): name its file with --key, and `openssl pkey` decrypts one")?;
         let config = ServerConfig::builder_with_provider(crate::provider())
             .with_safe_default_protocol_versions()
             .and_then(|builder| builder.with_no_client_auth().with_single_cert(chain, key))
             .map_err(|error| match error {
-                rustls::Error::InconsistentKeys(_) => "the key is not the certificate's".into(),
-                error => format!("the certificate or its key cannot be used: {error}"),
+                rustls::Error::InconsistentKeys(_) => "the key is not the first certificate's, and in a chain your own must be first",
+                rustls::Error::InvalidCertificate(_) => "the certificate is damaged, or is of version 1: make one with a subjectAltName",
+                _ => "the key is not of a kind that can be used: RSA from 2048 bits, P-256, P-384 or Ed25519",
             })?;
         Ok(Self { config: config.into(), fingerprint })
     }

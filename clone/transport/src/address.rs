@@ -70,6 +70,10 @@ impl Address {
             return Err("an address needs a machine's name".into());
         }
         let pin = fragment.split('&').find_map(|part| part.strip_prefix("pin=")).map(String::from);
+        let is_digest = |pin: &String| pin.chars().filter(char::is_ascii_hexdigit).count() == 64;
+        if pin.as_ref().is_some_and(|pin| !is_digest(pin)) {
+            return Err("a pin is a SHA-256, of 64 hexadecimal digits".into());
+        }
         let tls = if pin.is_some() { Tls::Always } else { tls };
         Ok(Self { machine, port, path: path.into(), tls, pin })
     }
@@ -147,7 +151,7 @@ impl Address {
                 Tls::IfSpoken => Ok(Box::new(self.reach(patience)?)),
                 Tls::Always => Err(format!("{server} does not speak TLS")),
                 Tls::OffLoopback => Err(format!(
-                    "{server} does not speak TLS. Update it, or write http://{server} to send your password in the clear"
+                    "{server} does not speak TLS. Update it, or write http://{server} to send your password or token in the clear"
                 )),
             },
         }

@@ -11,11 +11,12 @@ use tungstenite::handshake::MidHandshake;
 use tungstenite::handshake::server::{Callback, ErrorResponse, Request, Response, ServerHandshake};
 use tungstenite::{HandshakeError, WebSocket};
 
+use crate::greeter::Greeter;
 use crate::socket::{Stream, limits};
 
 const PATIENCE: Duration = Duration::from_secs(5);
 const NEEDS_TLS: &str = "HTTP/1.1 426 Upgrade Required\r\nConnection: close\r\n\r\n\
-    This host speaks TLS. Update the game, or dial it as wss://.\n";
+    This host speaks TLS. Update the game.\n";
 
 /// Takes `X-Forwarded-For` from the request.
 #[derive(Clone, Default)]
@@ -107,6 +108,7 @@ impl Handshake {
                         return Progress::Malformed;
                     }
                 };
+                let stream: Stream = Box::new(Greeter::new(stream));
                 tungstenite::accept_hdr_with_config(stream, self.forwarded.clone(), Some(limits()))
             }
         };

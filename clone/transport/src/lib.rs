@@ -6,6 +6,7 @@ mod candidates;
 mod channel;
 mod courier;
 mod dialler;
+mod greeter;
 mod handshake;
 mod post;
 mod proxy;

@@ -1,5 +1,6 @@
 //! A host's port on loopback.
 
+use std::io::{Read, Write};
 use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::mpsc::{self, Sender, TryRecvError};
 use std::time::Duration;
@@ -37,13 +38,17 @@ fn an_address_is_read_however_it_is_written() {
         ("wss://games.example/match", "games.example:443", Tls::Always),
         ("::1", "[::1]:7777", Tls::IfSpoken),
         ("[::1]:9", "[::1]:9", Tls::IfSpoken),
-        ("a:9#relay=1&pin=ab", "a:9", Tls::Always),
+        (&format!("a:9#relay=1&pin={}", "ab".repeat(32)), "a:9", Tls::Always),
     ];
     for (text, server, tls) in cases {
         let address = parse(text).unwrap();
         assert_eq!((&*address.server(), address.tls), (server, tls), "{text}");
     }
-    assert!(["", ":7", "a:b", "a:70000", "http://a"].iter().all(|text| parse(text).is_err()));
+    assert!(
+        ["", ":7", "a:b", "a:70000", "http://a", "a#pin=ab"]
+            .iter()
+            .all(|text| parse(text).is_err())
+    );
 }
 
 #[test]
@@ -86,4 +91,18 @@ fn a_host_that_is_dialled_by_name_offers_that_name_and_what_it_stands_for() {
     assert!(near.contains(" localhost 4242 typ") && near.contains(" 127.0.0.1 4242 typ"), "{near}");
     let far = answer_to("203.0.113.9");
     assert!(far.contains(" localhost 4242 typ") && !far.contains(" 127.0.0.1 4242 typ"), "{far}");
+}
+
+#[test]
+fn a_browser_that_comes_to_accept_the_certificate_is_greeted() {
+    let folder = tempfile::tempdir().unwrap();
+    let (address, _stop) = host(Identity::kept_in(&folder.path().join("own")).ok());
+    let mut stream =
+        parse(&format!("wss://{address}")).unwrap().connect(&Trust::default(), PATIENCE).unwrap();
+    stream.write_all(b"GET / HTTP/1.1\r\nHost: a\r\n\r\n").unwrap();
+    let mut answer = Vec::new();
+    let _with_no_close_notify = stream.read_to_end(&mut answer);
+    let answer = String::from_utf8(answer).unwrap();
+    let (head, body) = answer.split_once("\r\n\r\n").unwrap();
+    assert!(body.contains("match host") && head.contains(&format!("Length: {}", body.len())));
 }

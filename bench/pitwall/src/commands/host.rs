@@ -8,6 +8,7 @@ use soccar_transport::USUAL_PORT;
 
 use super::Outcome;
 use super::hosting::{Hosting, address};
+use super::tls::data_folder;
 use crate::cli::Place;
 use crate::output::Output;
 
@@ -32,7 +33,7 @@ pub fn run(
     output: &Output,
 ) -> Result<Outcome> {
     let mut running = hosting.listen(listen, "--listen", place)?;
-    running.server.security = hosting.security(listen, &super::tls::data_folder())?;
+    running.server.security = hosting.security(listen, &data_folder())?;
     if let Some(backend) = backend {
         let token = token.ok_or(Error::Input(
             "--backend needs a token, in PITWALL_HOST_TOKEN or --token".into(),
@@ -43,7 +44,11 @@ pub fn run(
     running.heed_signals();
     output.say(format!("hosting on {}, TCP and UDP (Ctrl-C stops)", running.address));
     let identity = running.server.security.identity.as_ref();
-    hosting.tls.announcement(identity).into_iter().for_each(|words| output.say(words));
+    hosting
+        .tls
+        .announcement(identity, &data_folder())
+        .into_iter()
+        .for_each(|words| output.say(words));
     let fingerprint = identity.map(|identity| &identity.fingerprint);
     output.answer(json!({ "address": running.address, "fingerprint": fingerprint }), || {});
     running.run(|| Ok(())).map(|()| Outcome::Clean)

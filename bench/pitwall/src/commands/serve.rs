@@ -99,7 +99,7 @@ fn serve(site: Site, arguments: &Arguments, place: &Place, output: &Output) -> R
     };
     let identity = hosting.tls.identity(!listen.ip().is_loopback(), &folder)?;
     let fingerprint = identity.as_ref().map(|identity| identity.fingerprint.clone());
-    let announcement = hosting.tls.announcement(identity.as_ref());
+    let announcement = hosting.tls.announcement(identity.as_ref(), &folder);
     let scheme = if identity.is_some() { "https" } else { "http" };
     let security = Security { identity, is_behind_proxy: hosting.tls.behind_proxy };
     let settings = Settings { security, ..Settings::new(database.clone()) };

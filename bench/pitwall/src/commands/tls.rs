@@ -32,9 +32,17 @@ impl Tls {
     /// For a port that other machines can reach, if `is_exposed`. A self-signed one is kept in `folder`.
     pub fn identity(&self, is_exposed: bool, folder: &Path) -> Result<Option<Identity>> {
         if let Some(path) = &self.certificate {
-            let key = files::read_text(self.key.as_ref().unwrap_or(path))?;
-            let identity = Identity::from_pem(&files::read_text(path)?, &key);
-            return identity.map(Some).map_err(|cause| Error::in_file(path, cause));
+            // What is not text is then refused as not being PEM.
+            let read = |path: &PathBuf| {
+                files::read(path).map(|bytes| files::decode_text(&bytes).unwrap_or_default())
+            };
+            let identity =
+                Identity::from_pem(&read(path)?, &read(self.key.as_ref().unwrap_or(path))?);
+            let named: Vec<_> =
+                [path].into_iter().chain(&self.key).map(|path| files::shown(path)).collect();
+            return identity
+                .map(Some)
+                .map_err(|cause| Error::Input(format!("{}: {cause}", named.join(" and "))));
         }
         if self.behind_proxy || !is_exposed {
             return Ok(None);
@@ -47,10 +55,11 @@ impl Tls {
     }
 
     /// What to tell the operator of a self-signed one.
-    pub fn announcement(&self, identity: Option<&Identity>) -> Option<String> {
+    pub fn announcement(&self, identity: Option<&Identity>, folder: &Path) -> Option<String> {
         let fingerprint = &identity.filter(|_| self.certificate.is_none())?.fingerprint;
         Some(format!(
-            "its certificate is self-signed, so a browser asks once. Its SHA-256 is {fingerprint}"
+            "its certificate, in {}, is self-signed, so a browser asks once. Its SHA-256 is {fingerprint}",
+            files::shown(&folder.join(OWN_CERTIFICATE))
         ))
     }
 }

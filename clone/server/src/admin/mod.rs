@@ -220,10 +220,7 @@ async fn sign_in(
         (Ok(session), None) => with_cookie(&session, SESSION_S, &visitor, Redirect::to("/admin")),
         (Ok(session), Some(unsent)) => {
             let admin = Admin { name, proof: backend.new_proof(&session), session };
-            let page = shown(
-                StatusCode::OK,
-                pages::resend(&admin, "You were signed out, so nothing was done.", unsent),
-            );
+            let page = shown(StatusCode::OK, backend.offer_again(&admin, unsent).await);
             with_cookie(&admin.session, SESSION_S, &visitor, page)
         }
         (Err(error), _) => {
@@ -261,7 +258,7 @@ async fn act(
         Ok(admin) => admin,
         Err(_) if deed == "sign-out" => return Redirect::to("/admin").into_response(),
         Err(refusal) => {
-            let words = "You were signed out, so nothing was done. Sign in, and you can send that form again.";
+            let words = "You were signed out, so nothing was done now. Sign in, and you can send that form again.";
             return shown(refusal.status(), pages::sign_in(words, Some([&deed, &body])));
         }
     };
@@ -270,9 +267,7 @@ async fn act(
         return failed(&admin, soccar_psynet::ErrorType::InvalidParameters.because(cause).into());
     };
     if !backend.is_proof(&admin.session, &fields.proof) {
-        let why = "That form is from before you signed in, or before the backend last started, so nothing was done now. \
-            If you sent it then too, look in the audit log first.";
-        return shown(StatusCode::FORBIDDEN, pages::resend(&admin, why, [&deed, &body]));
+        return shown(StatusCode::FORBIDDEN, backend.offer_again(&admin, [&deed, &body]).await);
     }
     // In a task of its own, so that a browser that hangs up cannot stop a change halfway.
     let doing = tokio::spawn(async move {

@@ -90,6 +90,14 @@ pub(super) fn resend(admin: &Admin, why: &str, [deed, body]: [&str; 2]) -> Marku
     frame(admin, "Not done", content)
 }
 
+pub(super) fn done_before(admin: &Admin) -> Markup {
+    frame(
+        admin,
+        "Done already",
+        html! { p { "That form was done when you first sent it, and has not been done again." } },
+    )
+}
+
 pub(super) fn secret(admin: &Admin, about: &str, secret: &str) -> Markup {
     frame(
         admin,

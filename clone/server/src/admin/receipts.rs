@@ -3,11 +3,12 @@
 
 use std::collections::BTreeMap;
 
+use maud::Markup;
 use soccar_psynet::ErrorType;
 use tokio::sync::Mutex;
 
 use super::deeds::Done;
-use super::{Admin, Fields, SESSION_S};
+use super::{Admin, Fields, SESSION_S, pages};
 use crate::error::refuse;
 use crate::secrets::digest;
 use crate::{Backend, Result};
@@ -20,7 +21,22 @@ const HALF_A_PROOF: usize = 32;
 #[derive(Default)]
 pub(crate) struct Receipts(Mutex<BTreeMap<String, (i64, Option<Done>)>>);
 
+fn key(deed: &str, fields: &Fields) -> String {
+    digest(&format!("{deed} {}", serde_json::json!(fields)))
+}
+
 impl Backend {
+    /// For a form that has come with no session, or with the proof of an earlier one. It may have been done then.
+    pub(super) async fn offer_again(&self, admin: &Admin, [deed, body]: [&str; 2]) -> Markup {
+        let fields = serde_urlencoded::from_str(body).unwrap_or_default();
+        if self.receipts.0.lock().await.contains_key(&key(deed, &fields)) {
+            return pages::done_before(admin);
+        }
+        let why = "That form is from before you signed in, or before the backend last started, so nothing was done now. \
+            If you sent it then too, look in the audit log first.";
+        pages::resend(admin, why, [deed, body])
+    }
+
     /// The own host's token is new at each start, as receipts are. So no form outlasts its receipt.
     fn seal(&self, session: &str, nonce: &str) -> String {
         let seal = digest(&format!("form {session} {nonce} {}", self.own_host_token()));
@@ -50,7 +66,7 @@ impl Backend {
                 .take_if(|done| matches!(done, Done::Secret { .. }) && now_ms > *at_ms + SECRET_MS);
             now_ms <= *at_ms + 1000 * SESSION_S
         });
-        let key = digest(&format!("{deed} {}", serde_json::json!(fields)));
+        let key = key(deed, fields);
         match receipts.get(&key) {
             Some((_, Some(done))) => Ok(done.clone()),
             Some((_, None)) => refuse(

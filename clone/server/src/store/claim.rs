@@ -33,6 +33,7 @@ async fn lock(store: &Store) -> Result<AnyConnection> {
     let mut own = store.pool.acquire().await?.detach();
     // A backend that was killed a moment ago may hold it still.
     sql!("SET lock_timeout = '2s'").execute(&mut own).await?;
+    sql!("SET client_min_messages = warning").execute(&mut own).await?;
     match sql!("SELECT 1 FROM (SELECT pg_advisory_lock(7777)) AS locked").execute(&mut own).await {
         Ok(_) => Ok(own),
         Err(sqlx::Error::Database(error)) if error.code().as_deref() == Some("55P03") => {

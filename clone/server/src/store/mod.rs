@@ -123,17 +123,10 @@ fn too_new(version: i64) -> Error {
 }
 
 impl Store {
-    /// For a command, which may run beside a backend. It migrates only a database that none is serving.
+    /// For a command, which may run beside a backend. It makes the tables of a new database, and upgrades none.
     pub async fn open(database: &Database) -> Result<Self> {
         let store = Self::connect(database).await?;
-        if store.version(&mut *store.pool.acquire().await?).await? < MIGRATIONS.len() {
-            let _claim = Claim::take(&store).await.map_err(|error| match error {
-                Error::InUse => Error::Unusable(
-                    "an older backend is serving from it: stop that one, or use its own pitwall"
-                        .into(),
-                ),
-                error => error,
-            })?;
+        if store.version(&mut *store.pool.acquire().await?).await? == 0 {
             store.migrate(MIGRATIONS.len()).await?;
         }
         Ok(store)

@@ -81,7 +81,7 @@ fn a_signed_out_tabs_form_is_kept_and_sent_only_when_asked() {
     let gift = [("player", "1"), ("credits", "500"), ("reason", "a & b")];
     let (status, page) = browser.post("give", &gift);
     assert_eq!(status, 401);
-    assert_shows(&page, &["You were signed out, so nothing was done."]);
+    assert_shows(&page, &["You were signed out, so nothing was done now."]);
     let unsent = page.split_once("name=\"unsent\" value=\"").unwrap().1.split('"').next().unwrap();
     let unsent = unsent.replace("&amp;", "&");
     let signing_in =
@@ -92,5 +92,12 @@ fn a_signed_out_tabs_form_is_kept_and_sent_only_when_asked() {
     );
     assert_eq!(ada.balance(CREDITS), 0);
     browser.post("give", &gift);
+    assert_eq!(ada.balance(CREDITS), 500);
+
+    let sent = browser.proof.clone();
+    browser.post("sign-out", &[]);
+    browser.sign_in();
+    browser.proof = sent;
+    assert_shows(&browser.post("give", &gift).1, &["has not been done again"]);
     assert_eq!(ada.balance(CREDITS), 500);
 }

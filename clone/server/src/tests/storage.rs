@@ -11,6 +11,7 @@ on_both!(
     a_database_of_the_first_version_opens_whole,
     a_database_of_the_third_version_is_backed_up_as_it_is_and_then_opens_whole,
     a_database_that_is_being_served_is_not_migrated,
+    an_admin_and_a_token_are_made_in_an_old_database_without_migrating_it,
     an_old_backup_restores_into_a_database_that_was_only_started
 );
 
@@ -156,9 +157,19 @@ fn a_database_that_is_being_served_is_not_migrated(site: &Site) {
             crate::Backend::start(Local::settings(site.database.clone(), 0)).await,
             Err(Error::InUse)
         ));
-        assert!(Store::open(&site.database).await.is_err());
     });
     assert_eq!(sorted(&dump(&site.database)), sorted(stored));
+}
+
+fn an_admin_and_a_token_are_made_in_an_old_database_without_migrating_it(site: &Site) {
+    let stored = include_str!("backup-1.jsonl");
+    wait(async {
+        Store::restore_as_it_was(&site.database, stored.as_bytes()).await.unwrap().0.close().await;
+        let store = Store::open(&site.database).await.unwrap();
+        store.appoint_admin("another").await.and(store.new_host_token("far away").await).unwrap();
+    });
+    let after = dump(&site.database);
+    assert!(after.lines().next() == stored.lines().next() && after.contains("far away"));
 }
 
 /// As when PostgreSQL restarts.

@@ -27,6 +27,7 @@ use crate::secrets::digest;
 use crate::{Backend, Result, Settings, Visitor, admin, site};
 
 const TICK: Duration = Duration::from_millis(500);
+const HEALTH_PATIENCE: Duration = Duration::from_secs(2);
 /// No cookie is read at `/rpc`, so a page from anywhere may post there.
 const OPEN_TO_PAGES: [(header::HeaderName, &str); 2] =
     [(header::ACCESS_CONTROL_ALLOW_ORIGIN, "*"), (header::ACCESS_CONTROL_ALLOW_HEADERS, "*")];
@@ -182,12 +183,13 @@ async fn static_data(
 }
 
 async fn health(State(backend): State<Arc<Backend>>) -> (StatusCode, &'static str) {
-    match sql!("SELECT 1 FROM seasons LIMIT 1").execute(&backend.store.pool).await {
-        Ok(_) if backend.is_superseded() => {
+    let asking = sql!("SELECT 1 FROM seasons LIMIT 1").execute(&backend.store.pool);
+    match tokio::time::timeout(HEALTH_PATIENCE, asking).await {
+        Ok(Ok(_)) if backend.is_superseded() => {
             (StatusCode::SERVICE_UNAVAILABLE, "another backend has the database\n")
         }
-        Ok(_) => (StatusCode::OK, "ok\n"),
-        Err(_) => (StatusCode::SERVICE_UNAVAILABLE, "the database is not answering\n"),
+        Ok(Ok(_)) => (StatusCode::OK, "ok\n"),
+        _ => (StatusCode::SERVICE_UNAVAILABLE, "the database is not answering\n"),
     }
 }
 
@@ -204,8 +206,7 @@ async fn metrics(
     };
     let is_local = visitor.address.to_canonical().is_loopback();
     if !(is_local || backend.settings.security.is_behind_proxy || has_token.await.is_some()) {
-        let advice =
-            "From another machine, send a token from `pitwall backend token NAME` as a Bearer.\n";
+        let advice = "Off loopback, send a token from `pitwall backend token NAME` as a Bearer.\n";
         return (StatusCode::UNAUTHORIZED, [(header::WWW_AUTHENTICATE, "Bearer")], advice)
             .into_response();
     }

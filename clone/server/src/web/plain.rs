@@ -6,7 +6,8 @@ use axum::response::{Html, IntoResponse, Redirect, Response};
 use soccar_psynet::records::Nothing;
 use soccar_psynet::{ErrorType, envelope};
 
-const ADVICE: &str = "This backend speaks TLS. Update the game, or use its https:// address.";
+const ADVICE: &str =
+    "This backend speaks TLS. Update the game, or in another client use its https:// address.";
 
 /// `None` for `/health`, which has no secret and is asked by simple probes.
 pub(super) fn answer(request: &Parts) -> Option<Response> {
