@@ -1,6 +1,5 @@
 // Fetches the site's files, and does for the wasm what only a script can. The game is all in Rust.
 
-const SETTINGS_KEY = "soccar-settings";
 /** Online, a game that has had no frame for this long plays on without one. */
 const OVERDUE_MS = 40;
 /** A download that failed is tried again after the first, and then after twice as long, up to the second. */
@@ -26,10 +25,10 @@ let replays;
 let online;
 /** @type {ReturnType<typeof import("./backend.js").connect> | undefined} */
 let backend;
-/** @type {typeof import("./profile.js")} */
-let profileScript;
-/** @type {ReturnType<typeof profileScript.connect> | undefined} */
+/** @type {ReturnType<Scripts["profile"]["connect"]> | undefined} */
 let profile;
+/** @type {Scripts} */
+let scripts;
 /** @type {string[]} The files of the sounds that the game has asked for beyond the first bank. */
 const moreSounds = [];
 let wakeSound = () => {};
@@ -81,8 +80,8 @@ async function load(name) {
   }
 }
 
-/** @type {Map<unknown, string>} Why each download that is being tried again has failed. */
-const retrying = new Map();
+/** The downloads that are being tried again. */
+const retrying = new Set();
 
 /**
  * Once the game runs, it goes on without a file until that comes.
@@ -90,17 +89,15 @@ const retrying = new Map();
  * @param {() => Promise<T>} download
  */
 async function patiently(download) {
-  const show = () => {
-    const [cause] = retrying.values();
-    element("retrying").textContent = cause ? `A download failed, and is being tried again: ${cause}` : "";
-  };
+  const show = () => (element("retrying").textContent = retrying.size ? "A download failed, and is being tried again." : "");
   try {
     for (let waitMs = FIRST_RETRY_MS; ; waitMs = Math.min(2 * waitMs, LONGEST_RETRY_MS)) {
       try {
         return await download();
       } catch (cause) {
         if (document.body.dataset.state !== "playing") throw cause;
-        retrying.set(download, reason(cause));
+        console.warn(reason(cause));
+        retrying.add(download);
         show();
         await new Promise((resolve) => setTimeout(resolve, waitMs));
       }
@@ -231,9 +228,14 @@ const shell = {
       wakeGame = () => void (performance.now() - frameMs > OVERDUE_MS && tell(performance.now(), false));
     }),
   is_frame: () => isFrame,
-  read_profile: () => profileScript.read(),
-  write_profile: (/** @type {string} */ text) => profileScript.write(text),
-  set_profile_aside: (/** @type {string} */ label) => profileScript.setAside(label),
+  read_profile: () => scripts.profile.read(),
+  write_profile: (/** @type {string} */ text) => scripts.profile.write(text),
+  /** @param {string} label */
+  set_profile_aside(label) {
+    const place = scripts.profile.setAside(label);
+    // A player can import a file again, and cannot reach the storage.
+    return label === "replaced" ? saveFile("soccar-profile-replaced", "toml", scripts.profile.read() ?? "") : place;
+  },
   /** @param {string | undefined} screen */
   set_screen(screen) {
     const driving = !screen;
@@ -294,56 +296,34 @@ function offerReplays(controller, script) {
   else if (query.has("t")) controller.notify("Drop the replay that this link is to.");
 }
 
-/**
- * @param {Glue} glue
- * @param {typeof import("./replays.js")} replayScript
- * @param {typeof import("./online.js")} onlineScript
- * @param {typeof import("./backend.js")} backendScript
- */
-async function play(glue, replayScript, onlineScript, backendScript) {
-  const dialog = /** @type {HTMLDialogElement} */ (element("settings"));
-  const editor = /** @type {HTMLTextAreaElement} */ (element("editor"));
-  let [kept, valid] = ["", ""];
+/** @param {Glue} glue */
+async function play(glue) {
+  const { settings } = scripts;
   // Typed settings are for testers: they start in play, and leave the profile alone.
   const isTyped = query.has("settings");
-  element("open").hidden = !isTyped;
-  /** @param {() => void} action */
-  const orComplain = (action) => {
-    try {
-      action();
-    } catch (cause) {
-      element("complaint").textContent = reason(cause);
-    }
-  };
-  // Storage can be forbidden, and what it holds can be wrong. The game starts anyway.
-  orComplain(() => {
-    profileScript.receive(fragment.get("profile"));
-    const handed = fragment.get("settings");
-    if (handed && localStorage.getItem(SETTINGS_KEY) === null) localStorage.setItem(SETTINGS_KEY, handed);
-    kept = localStorage.getItem(SETTINGS_KEY) ?? "";
-    valid = glue.spell_out(kept);
-  });
-  editor.value = kept || glue.spell_out("");
+  const typed = settings.read(glue, fragment.get("settings"));
+  scripts.profile.receive(fragment.get("profile"));
   wakeSoundOnPress();
   // Only the game knows some faults, such as an arena that the site lacks. They must not lock a player out.
-  const controller = await glue.play(shell, embedding ? "start.screen = 'replays'" : valid, !isTyped && !embedding).catch((cause) => {
-    if (!valid) throw cause;
-    element("complaint").textContent = reason(cause);
-    valid = "";
+  const controller = await glue.play(shell, embedding ? "start.screen = 'replays'" : typed, !isTyped && !embedding).catch((cause) => {
+    if (!typed) throw cause;
+    settings.complain(cause);
     return glue.play(shell, "", !isTyped);
   });
-  offerReplays(controller, replayScript);
-  if (!embedding) profile = profileScript.connect(controller);
-  if (!embedding) online = onlineScript.connect(controller, query, fragment, () => wakeGame());
-  if (!embedding) backend = backendScript.connect(controller, () => wakeGame());
+  offerReplays(controller, scripts.replays);
+  if (!embedding) {
+    profile = scripts.profile.connect(controller);
+    online = scripts.online.connect(controller, query, fragment, () => wakeGame());
+    backend = scripts.backend.connect(controller, () => wakeGame());
+  }
   // For a test that clicks as a player would.
   Object.assign(window, { soccarAim: (/** @type {string} */ name) => [...(controller.aim(name) ?? [])] });
   addEventListener("paste", (event) => {
-    if (!dialog.open) controller.paste(event.timeStamp, event.clipboardData?.getData("text") ?? "");
+    if (!settings.isOpen()) controller.paste(event.timeStamp, event.clipboardData?.getData("text") ?? "");
   });
   for (const type of /** @type {const} */ (["copy", "cut"])) {
     addEventListener(type, (event) => {
-      const text = dialog.open ? undefined : controller.copy(event.timeStamp, type === "cut");
+      const text = settings.isOpen() ? undefined : controller.copy(event.timeStamp, type === "cut");
       if (text === undefined) return;
       event.clipboardData?.setData("text/plain", text);
       event.preventDefault();
@@ -360,29 +340,7 @@ async function play(glue, replayScript, onlineScript, backendScript) {
     if (document.pointerLockElement || !isDriving) return;
     for (const type of ["keydown", "keyup"]) dispatchEvent(new KeyboardEvent(type, { code: "Escape" }));
   });
-  const open = () => {
-    controller.set_paused(true);
-    dialog.showModal();
-    editor.setSelectionRange(0, 0);
-    editor.scrollTop = 0;
-  };
-  const keep = (/** @type {string} */ text) =>
-    orComplain(() => {
-      glue.spell_out(text);
-      localStorage.setItem(SETTINGS_KEY, text);
-      location.reload();
-    });
-  element("open").onclick = open;
-  element("apply").onclick = () => keep(editor.value);
-  element("defaults").onclick = () => {
-    editor.value = glue.spell_out("");
-    element("complaint").textContent = "";
-  };
-  dialog.onclose = () => {
-    element("open").blur();
-    controller.set_paused(false);
-  };
-  if (isTyped && kept && !valid) open();
+  if (isTyped) settings.offer(glue, controller);
 }
 
 async function start() {
@@ -399,12 +357,14 @@ async function start() {
   // The game asks for its pack once it runs. Starting now lets the two download together.
   const core = load("core");
   shell.load = (name) => (name === "core" ? core : loadPatiently(name));
-  /** @type {[Glue, typeof import("./replays.js"), typeof import("./online.js"), typeof import("./backend.js"), typeof profileScript, Uint8Array, unknown]} */
-  const [glue, replayScript, onlineScript, backendScript, storage, code] = await Promise.all([loadScript(manifest.glue), loadScript(manifest.replays), loadScript(manifest.online), loadScript(manifest.backend), loadScript(manifest.profile), load("game"), core]);
-  profileScript = storage;
+  const names = /** @type {(keyof Scripts)[]} */ (["backend", "online", "profile", "replays", "settings"]);
+  const named = Promise.all(names.map(async (name) => [name, await loadScript(manifest[name])]));
+  /** @type {[Glue, unknown[][], Uint8Array, unknown]} */
+  const [glue, entries, code] = await Promise.all([loadScript(manifest.glue), named, load("game"), core]);
+  scripts = Object.fromEntries(entries);
   await glue.default({ module_or_path: code });
   if (query.has("stepped")) Object.assign(window, { soccar: glue.stepped(shell) });
-  else await play(glue, replayScript, onlineScript, backendScript);
+  else await play(glue);
   if (document.body.dataset.state === "loading") document.body.dataset.state = query.has("stepped") ? "stepped" : "playing";
 }
 

@@ -142,14 +142,15 @@ export function connect(controller, query, fragment, wake) {
 
   if (query.has("join")) {
     const password = fragment.get("password") ?? query.get("password") ?? "";
-    // A reload must not send it to the server again.
-    if (query.has("password")) history.replaceState(null, "", linkTo([...query].filter(([key]) => key !== "password"), password));
+    let key = "";
     const joining = { name: query.get("join"), password, team: query.get("team"), guest: guestNumber() };
     try {
-      controller.join(JSON.stringify(joining));
+      key = controller.join(JSON.stringify(joining));
     } catch (cause) {
       controller.notify(`This link leads to no match: ${cause}`);
     }
+    // The password must not stay in view, or be sent to the server by a reload.
+    if (password) history.replaceState(null, "", linkTo([...query].filter(([name]) => name !== "password"), key));
   }
 
   return {

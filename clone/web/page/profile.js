@@ -32,10 +32,14 @@ export function setAside(label) {
  * @param {string | null} text
  */
 export function receive(text) {
-  if (!text || text === localStorage.getItem(HANDED_KEY)) return;
-  if (read() !== undefined) return void (handed = text);
-  write(text);
-  localStorage.setItem(HANDED_KEY, text);
+  try {
+    if (!text || text === localStorage.getItem(HANDED_KEY)) return;
+    if (read() !== undefined) return void (handed = text);
+    write(text);
+    localStorage.setItem(HANDED_KEY, text);
+  } catch {
+    // Storage is forbidden, and the game will say so.
+  }
 }
 
 /** @param {Controller} controller */

@@ -7,13 +7,16 @@ interface Listed {
   check: string;
 }
 
-interface Manifest {
-  glue: string;
-  worklet: string;
-  replays: string;
-  online: string;
-  backend: string;
-  profile: string;
+/** Those that `boot.js` imports. */
+interface Scripts {
+  backend: typeof import("./backend.js");
+  online: typeof import("./online.js");
+  profile: typeof import("./profile.js");
+  replays: typeof import("./replays.js");
+  settings: typeof import("./settings.js");
+}
+
+interface Manifest extends Record<keyof Scripts | "glue" | "worklet", string> {
   files: Record<string, Listed>;
 }
 
@@ -37,7 +40,7 @@ interface Controller {
   replay_info(): string;
   take_highlights(): string;
   set_line(line: object): void;
-  join(joining: string): void;
+  join(joining: string): string;
   online(): string | undefined;
   set_backend(address: string, carrier: object): void;
   account(): string | undefined;

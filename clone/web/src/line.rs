@@ -49,10 +49,11 @@ impl Controller {
         self.live.borrow_mut().line = Some(Box::new(line));
     }
 
-    /// `joining` is JSON, with the keys of `[start.online]`.
-    pub fn join(&self, joining: &str) -> Result<(), String> {
-        let joining = crate::replays::from_json(joining)?;
-        self.live.borrow_mut().join(joining).map_err(|error| error.to_string())
+    /// `joining` is JSON, with the keys of `[start.online]`. Returns the key to that match.
+    pub fn join(&self, joining: &str) -> Result<String, String> {
+        let joining: soccar::Joining = crate::replays::from_json(joining)?;
+        let key = soccar::backend::invitation::key(&joining.name, &joining.password);
+        self.live.borrow_mut().join(joining).map(|()| key).map_err(|error| error.to_string())
     }
 
     /// The online match in a line, or nothing.

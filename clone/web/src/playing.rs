@@ -184,7 +184,9 @@ impl Page {
                 Request::Ended(_) | Request::Quit => {}
                 Request::OpenReplay(_) => self.shell.pick_replay(),
                 Request::Invite(to) => self.shell.invite(&to.name, &to.password, &to.host),
-                Request::Link(viewing) => self.shell.link(&serde_json::json!(viewing).to_string()),
+                Request::Link(viewing) => {
+                    self.shell.link(&serde_json::to_string(&viewing).unwrap_or_default())
+                }
                 Request::SaveMoment(session) => {
                     live.notify(&format!("SAVED {}", self.shell.save("soccar", &session)))
                 }

@@ -22,11 +22,12 @@ use crate::{Result, files, sources, studio, text};
 pub const INDEX: &str = "index.html";
 const PAGE: &str = include_str!("../../../../clone/web/page/index.html");
 const BOOT: &str = include_str!("../../../../clone/web/page/boot.js");
-const SCRIPTS: [(&str, &str); 5] = [
+const SCRIPTS: [(&str, &str); 6] = [
     ("backend", include_str!("../../../../clone/web/page/backend.js")),
     ("online", include_str!("../../../../clone/web/page/online.js")),
     ("profile", include_str!("../../../../clone/web/page/profile.js")),
     ("replays", include_str!("../../../../clone/web/page/replays.js")),
+    ("settings", include_str!("../../../../clone/web/page/settings.js")),
     ("worklet", include_str!("../../../../clone/web/page/worklet.js")),
 ];
 

@@ -183,12 +183,7 @@ impl Device {
         if player.says("CONNECT") {
             player.press(&["CONNECT"]);
         } else {
-            player
-                .press(&["NAME"])
-                .write("\u{1}Ada")
-                .keys(&["tab"])
-                .write(PASSWORD)
-                .press(&[button]);
+            player.focus("NAME").write("\u{1}Ada").keys(&["tab"]).write(PASSWORD).press(&[button]);
         }
     }
 
@@ -335,6 +330,7 @@ fn a_profile_that_is_emptied_or_deleted_does_not_replace_the_clouds() {
         world.step(0, damage, false);
         world.settle();
         assert_eq!((career.0, world.devices[0].earned()), (1, career));
+        assert_eq!(world.devices[0].player().game().setup().name(0), "Ada");
     }
 }
 

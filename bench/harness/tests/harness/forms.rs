@@ -15,10 +15,10 @@ fn focus(player: &Player) -> String {
 }
 
 #[test]
-fn tab_and_enter_both_lead_from_the_name_to_the_password() {
+fn tab_enter_and_down_all_lead_from_the_name_to_the_password() {
     // These letters are bound to moving about, and a space to accepting.
     let password = "was sad dawd";
-    for key in ["tab", "enter"] {
+    for key in ["tab", "enter", "down"] {
         let mut player = signing_in();
         player.write("Ada").keys(&[key]).write(password);
         assert_eq!(
@@ -54,4 +54,19 @@ fn a_field_has_a_caret_a_selection_and_a_clipboard_but_gives_no_password_away() 
     player.keys(&["tab"]).0.paste(0.0, "open sesame");
     player.wait(0.1).write(&Field::SELECT_ALL.to_string());
     assert_eq!((player.0.copy(0.0, true), player.value("PASSWORD").chars().count()), (None, 11));
+}
+
+#[test]
+fn enter_on_a_name_that_is_filled_in_goes_on_and_leaving_forgets_the_password() {
+    let mut player = Player::starting("screen = 'online'\nname = 'Ada'");
+    player.wait(1.0).keys(&["enter"]).write("open sesame");
+    assert_eq!([player.value("NAME"), player.value("PASSWORD")], ["Ada".into(), "•".repeat(11)]);
+    assert_eq!(player.press(&["BACK", "PLAY ONLINE"]).value("PASSWORD"), "");
+}
+
+#[test]
+fn chat_has_the_letters_that_come_in_the_frame_that_opens_it() {
+    let mut player = Player::starting("mode = 'soccar'");
+    player.wait(5.0).write("tso wide").keys(&["enter"]);
+    assert!(player.says("Player 1: so wide"), "{}", player.tree());
 }

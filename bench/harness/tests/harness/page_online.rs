@@ -99,7 +99,10 @@ fn two_pages_and_a_native_client_play_one_match() {
                 .open(&format!("?join=Zo%C3%AB+%26+co&host={address}&team={rest}"), [160, 90])
                 .unwrap()
         });
-    assert_eq!(tabs[0].ask("location.search.includes('password')").unwrap(), false);
+    assert_eq!(
+        tabs[0].ask("location.href.split('orange')[1]").unwrap(),
+        format!("#password={key}")
+    );
     tabs.iter().for_each(|tab| {
         wait(tab, "document.body.dataset.online === 'data-channel members=3 score=0-0'")
     });

@@ -138,6 +138,6 @@ fn a_profile_is_kept_for_good_exported_and_dropped_on_another_browser() {
     keys(&tab, &["left", "enter"]);
     wait(&tab, "localStorage['soccar-profile'].includes('Sunday best') && window.lasts");
     assert_eq!(tab.ask("localStorage['soccar-profile']").unwrap(), exported);
-    assert_eq!(tab.ask("localStorage['soccar-profile-replaced-1']").unwrap(), old);
+    assert_eq!(tab.download().unwrap().unwrap(), old);
     assert_eq!(tab.errors(), [""; 0]);
 }

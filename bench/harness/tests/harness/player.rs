@@ -74,14 +74,16 @@ impl Player {
     }
 
     #[track_caller]
-    pub fn press(&mut self, controls: &[&str]) -> &mut Self {
-        for name in controls {
-            let found = interface::find(self.game(), name);
-            self.0
-                .script(Input::Focus(found.map_err(|cause| format!("{name}: {cause}")).unwrap().0));
-            self.keys(&["enter"]);
-        }
+    pub fn focus(&mut self, control: &str) -> &mut Self {
+        let found = interface::find(self.game(), control);
+        self.0
+            .script(Input::Focus(found.map_err(|cause| format!("{control}: {cause}")).unwrap().0));
         self
+    }
+
+    #[track_caller]
+    pub fn press(&mut self, controls: &[&str]) -> &mut Self {
+        controls.iter().fold(self, |player, control| player.focus(control).keys(&["enter"]))
     }
 
     #[track_caller]

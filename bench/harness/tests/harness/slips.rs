@@ -116,3 +116,12 @@ fn taking_over_keeps_the_replays_arena() {
     assert!(player.game().viewing().is_none() && player.game().setup().arena != "coral-dome");
     assert_eq!(level(&player), watched);
 }
+
+#[test]
+fn however_many_quick_clicks_follow_none_lands_on_the_new_screen() {
+    let mut player = Player::starting("screen = 'main-menu'");
+    let aim = pitwall_harness::interface::find(player.wait(1.0).game(), "PLAY").unwrap().1.aim;
+    player.0.change(0.0, soccar_host::Change::Point(aim.to_array().map(|at| at as i16)));
+    assert_eq!(player.keys(&["mouse-left"; 7]).screen(), "play");
+    assert_eq!(player.wait(0.6).keys(&["mouse-left"]).screen(), "loading");
+}

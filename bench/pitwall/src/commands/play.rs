@@ -242,8 +242,11 @@ impl soccar_desktop::Keeper for Keeper<'_> {
     }
 
     fn export_profile(&mut self, profile: &str) -> String {
-        self.write("soccar-profile.toml".as_ref(), profile)
-            .map_or_else(|error| error.to_string(), |path| format!("SAVED {path}"))
+        let folder = std::env::current_dir().unwrap_or_default();
+        self.write("soccar-profile.toml".as_ref(), profile).map_or_else(
+            |error| error.to_string(),
+            |path| format!("SAVED {path} in {}", folder.display()),
+        )
     }
 
     fn read_profile(&mut self, path: &Path) -> std::result::Result<String, String> {

@@ -1,5 +1,5 @@
-//! The profile that the backend keeps. One copy replaces the other unasked only if it is known to have grown out
-//! of that one. Otherwise the player chooses.
+//! The profile that the backend keeps. One copy replaces the other unasked only if it is known to be a later
+//! version of that one. Otherwise the player chooses.
 
 use std::collections::BTreeMap;
 
@@ -11,6 +11,7 @@ use soccar_sim::facts::TICKS_PER_S;
 
 use super::Account;
 use crate::game::PLAYER;
+use crate::menus::USUAL_NAME;
 use crate::{Action, Bindings, Button, CameraSettings, ControlSettings, Profile, Setup};
 
 const CATEGORY: &str = "Profile";
@@ -232,7 +233,12 @@ impl Account {
 
     /// The player has chosen the cloud's. If this machine's has anything more, it is kept as an earlier copy.
     fn take_chosen(&mut self, setup: &Setup, cloud: Stored) -> Option<Setup> {
-        let theirs = Document::over(&cloud.data, setup)?;
+        let mut theirs = Document::over(&cloud.data, setup)?;
+        // The cloud has no name, and a profile that was begun anew may have none of the player's choosing.
+        let name = &mut theirs.cars[PLAYER].name;
+        if name.as_deref().is_none_or(|name| name == USUAL_NAME) {
+            *name = Some(self.name().into());
+        }
         self.agree(cloud.tick, cloud.checksum);
         if !theirs.profile.covers(&setup.profile) {
             self.cloud.keeps_earlier = true;

@@ -115,6 +115,11 @@ impl Hands {
         is_tab.then(|| if self.holds_shift() { -1 } else { 1 })
     }
 
+    /// 1 for the down arrow, and -1 for the up arrow.
+    pub fn vertical_arrow(&self) -> Option<isize> {
+        [("down", 1), ("up", -1)].into_iter().find(|(key, _)| self.strikes(key)).map(|(_, way)| way)
+    }
+
     pub fn edit(&self) -> Option<Edit> {
         let by_words =
             self.holds(["left-ctrl", "right-ctrl"]) || self.holds(["left-alt", "right-alt"]);

@@ -126,7 +126,6 @@ impl Game {
                 let mut setup = Setup::clone(&self.setup);
                 setup.cars[PLAYER].name = Some(self.account.name().into());
                 self.adopt(setup);
-                self.menus.forget_password();
             }
             Tiding::Go(reservation) => self.go(*reservation),
             Tiding::MayRejoin if self.account.booking(&self.setup).is_none() => {

@@ -71,9 +71,9 @@ impl Menus {
         let is_back = |click: &Click| click.met.2.as_deref() == Some("back");
         let is_meant =
             first.is_none_or(|first| first.met == click.met || (is_back(first) && is_back(&click)));
-        if is_meant {
-            clicks.click = Some((click, 0));
-        }
+        // A third click that comes as soon is no more meant than the second.
+        let first = first.filter(|_| !is_meant).cloned();
+        clicks.click = Some((first.unwrap_or(click), 0));
         is_meant
     }
 

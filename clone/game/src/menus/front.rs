@@ -14,7 +14,7 @@ use crate::game::PLAYER;
 use crate::hud::style::{PALE, text};
 use crate::setup::LONGEST_NAME;
 
-const USUAL_NAME: &str = "Player";
+pub(crate) const USUAL_NAME: &str = "Player";
 const PULSE: Timeline = Timeline {
     rate_hz: 30.0,
     keys: &[Key::at(0, Ease::Jump), Key::at(24, Ease::InOut).faded(0.35), Key::at(48, Ease::InOut)],

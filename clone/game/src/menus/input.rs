@@ -48,6 +48,9 @@ impl Menus {
         let types = self.is_typing() || (self.takes_text() && hands.holds_a_character());
         let moves = (!types || hands.is_on_gamepad()) && !flies;
         nudges.extend(hands.edit().filter(|_| self.is_typing()).map(Nudge::Edit));
+        if self.is_typing() && self.screen().is_some_and(Screen::is_form) {
+            nudges.extend(hands.vertical_arrow().map(Nudge::Tab));
+        }
         // In a replay, Tab shows the scoreboard.
         nudges
             .extend(hands.tab().filter(|_| self.screen() != Some(Screen::Viewer)).map(Nudge::Tab));
@@ -78,6 +81,7 @@ impl Menus {
             *ticks += 1;
             *ticks >= TOAST_TICKS
         });
+        self.forget_passwords();
         self.clicks.advance(context.hands.newly_down);
         let is_offering = self.has(|screen| screen == Screen::Confirm(Question::ImportProfile));
         self.offered_profile.take_if(|_| !is_offering);

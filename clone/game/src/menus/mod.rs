@@ -26,7 +26,7 @@ use std::rc::Rc;
 
 use draft::Draft;
 pub use draft::Exhibition;
-pub(crate) use front::tidy_name;
+pub(crate) use front::{USUAL_NAME, tidy_name};
 use glam::{Affine2, Vec2};
 pub(crate) use questions::Question;
 pub(crate) use screen::Screen;

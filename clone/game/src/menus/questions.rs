@@ -40,6 +40,8 @@ pub(crate) enum Question {
     LeaveTournament,
     Withdraw,
     CallOff(i64),
+    /// With its shop, and its id there.
+    Buy(u32, i64),
     TradeIn,
     /// With its product's id.
     OpenCup(u32),
@@ -209,6 +211,7 @@ fn asked(question: Question, sight @ Sight { account, .. }: Sight) -> Asked {
             "Everyone who has registered is told.",
             calls(CancelTournament { tournament_id }),
         ),
+        Question::Buy(shop_id, id) => return backend::shop::purchase(shop_id, id, sight),
         Question::TradeIn => return backend::inventory::trade(sight),
         Question::OpenCup(product_id) => return backend::inventory::opening(product_id, account),
     };

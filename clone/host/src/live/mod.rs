@@ -9,7 +9,7 @@ use std::sync::Arc;
 use soccar::audio::{Command, Conductor, Cues};
 use soccar::net::{Line, Switchboard};
 use soccar::sim::{Controls, Event};
-use soccar::{Action, Assets, Axis, Errand, Game, Input, Opening, Reel, Viewing};
+use soccar::{Action, Assets, Axis, Button, Errand, Game, Input, Opening, Reel, Viewing};
 
 use crate::devices::Grip;
 use crate::pacing::Pacer;
@@ -286,6 +286,13 @@ impl Live {
         self.pacer.blend(now_s, self.game.speed())
     }
 
+    fn opens_chat(&self, keys: &[Button]) -> bool {
+        let bindings = self.game.setup().bindings.iter();
+        let mut chats =
+            bindings.filter(|(action, _)| matches!(action, Action::Chat | Action::TeamChat));
+        chats.any(|(_, own)| keys.iter().any(|key| own.contains(key)))
+    }
+
     /// Plays one tick, with the input up to `ends_s`.
     pub fn tick(&mut self, ends_s: f64) {
         let (mut tapped, mut moment) = (Vec::new(), Moment::default());
@@ -293,7 +300,8 @@ impl Live {
             // A click lands where the pointer was, and a letter in the field that the key before it has opened.
             let is_ordered = self.game.takes_text()
                 || (self.game.is_in_menu() && matches!(change, Change::Point(_) | Change::Text(_)));
-            if is_ordered && !tapped.is_empty() {
+            let waits_for_chat = matches!(change, Change::Text(_)) && self.opens_chat(&tapped);
+            if (is_ordered && !tapped.is_empty()) || waits_for_chat {
                 break;
             }
             if let Change::Button(key, true) = change {
@@ -389,7 +397,7 @@ impl Live {
         match self.game.pressed(Action::SaveRecording) {
             true if self.game.client().is_some() => self.notify("ONLINE PLAY IS NOT RECORDED"),
             true if self.is_unrecorded => {
-                self.notify("Menus are not recorded while they may have a password or an account.")
+                self.notify("Menus with a password or an account are not recorded. The next offline game will be.")
             }
             true => self.requests.push(Request::Save(self.recording())),
             false => {}

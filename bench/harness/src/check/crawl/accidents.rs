@@ -12,8 +12,6 @@ use super::visit::{Visit, state_of};
 
 /// Between the two presses: a sixth of a second.
 const GAP_TICKS: u32 = 20;
-/// A shop's offer shows what is bought and its price, and so is its own question.
-const ASKING_SCREENS: [&str; 2] = ["confirm", "offer"];
 const COSTLY_CALLS: [&str; 13] = [
     PurchaseItem::NAME,
     TradeIn::NAME,
@@ -64,7 +62,7 @@ impl Accidents {
     pub fn try_control(&mut self, device: Device, ready: &Visit, control: &Target, once: &Visit) {
         let (state, next, id) = (state_of(ready), state_of(once), &control.id);
         let allowed = losses(ready, once);
-        if !ready.screen().is_some_and(|screen| ASKING_SCREENS.contains(&&*screen)) {
+        if ready.screen().is_none_or(|screen| screen != "confirm") {
             self.found.extend(allowed.iter().map(|loss| format!("{state}: `{id}` {loss} unasked")));
         }
 

@@ -71,12 +71,10 @@ pub fn fill_in(visit: &mut Visit, assets: &Assets) -> usize {
         .collect();
     for &index in &secrets {
         visit.game.input(Input::Focus(index));
-        visit.tap("enter");
+        visit.game.input(Input::Text(Field::SELECT_ALL));
+        visit.tick();
         visit.leaks.record(visit, assets);
-        [Field::SELECT_ALL]
-            .into_iter()
-            .chain(MARK.chars())
-            .for_each(|letter| visit.game.input(Input::Text(letter)));
+        MARK.chars().for_each(|letter| visit.game.input(Input::Text(letter)));
         visit.tick();
         visit.leaks.inspect(visit);
         visit.tap("escape");

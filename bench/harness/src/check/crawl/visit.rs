@@ -103,13 +103,12 @@ pub fn state_of(game: &Game) -> String {
     let tree = if screen == "confirm" { interface::tree(game, SIZE) } else { String::new() };
     let question = tree.split('"').find(|words| words.ends_with('?')).unwrap_or_default();
     let buy = controls.iter().find(|each| each.id == "buy" && each.is_enabled);
-    let currency = buy.map_or("", |buy| {
-        buy.label.rsplit(|each: char| each.is_ascii_digit()).next().unwrap_or_default()
-    });
+    let price = buy.map_or(&tree, |buy| &buy.label).to_lowercase();
+    let ware = if price.contains("tournament credits") { "of a cup" } else { "" };
     let parts = [
         screen.as_str(),
         question,
-        currency.trim(),
+        ware,
         over,
         tab,
         &has("search"),

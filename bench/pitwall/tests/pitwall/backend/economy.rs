@@ -86,7 +86,17 @@ fn an_admin_funds_a_purchase_and_holds_a_tournament_whose_bracket_all_can_see() 
 
     click(
         &ada,
-        &["shop", "TEAMS", "Cinder Foxes", "offer-2", "buy", "EQUIP NOW", "BACK", "tournaments"],
+        &[
+            "shop",
+            "TEAMS",
+            "Cinder Foxes",
+            "offer-2",
+            "buy",
+            "YES",
+            "EQUIP NOW",
+            "BACK",
+            "tournaments",
+        ],
     );
     go(&office, &format!("{url}admin/player?player=1"));
     ["Bought Orange Flashpoint", "700"].into_iter().for_each(|words| shows(&office, words));

@@ -12,22 +12,17 @@ use crate::menus::questions::{Asked, Question, confirms};
 const WHAT_GOES: &str = "Your name, ranks, friends, items, Credits and cloud profile go for good. \
     The matches that you played stay, under no name. The profile on this machine stays too.";
 
-/// With its password fields empty.
-fn opens_form(place: Place) -> Act {
-    both(act(|turn| turn.menus.forget_password()), goes(place))
-}
-
 pub(super) fn page(Sight { account, .. }: Sight) -> Page {
     let mut page = sheet("ACCOUNT");
     page.scenery.push(at_right(account.name(), 20.0, GOLD, 360.0).moved(654.0, 54.0));
     let buttons = [
-        button("CHANGE PASSWORD", opens_form(Place::ChangePassword)),
+        button("CHANGE PASSWORD", goes(Place::ChangePassword)),
         button(
             "EARLIER PROFILES",
             both(wishes(Wish::ListEarlierCopies), goes(Place::EarlierProfiles)),
         )
         .about("Go back to a career, items and controls that the cloud had before"),
-        button("DELETE ACCOUNT", opens_form(Place::DeleteAccount)),
+        button("DELETE ACCOUNT", goes(Place::DeleteAccount)),
     ];
     column(&mut page, Rect::new(34.0, 110.0, 620.0, 48.0), buttons);
     footer(&mut page, []);
@@ -73,8 +68,7 @@ pub(super) fn delete(sight: Sight) -> Page {
 
 pub(in crate::menus) fn deletion(sight: Sight) -> Asked {
     let password = sight.menus.desk.password.clone();
-    let deletes = both(calls(DeleteAccount { password }), act(|turn| turn.menus.forget_password()));
-    ("DELETE YOUR ACCOUNT?", WHAT_GOES.into(), deletes)
+    ("DELETE YOUR ACCOUNT?", WHAT_GOES.into(), calls(DeleteAccount { password }))
 }
 
 pub(super) fn earlier_profiles(Sight { account, setup, .. }: Sight) -> Page {

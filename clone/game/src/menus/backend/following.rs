@@ -44,8 +44,17 @@ impl Place {
 }
 
 impl Menus {
-    pub(crate) fn forget_password(&mut self) {
-        (self.desk.password, self.desk.new_password) = Default::default();
+    /// A password lasts only as long as the form that it was typed into.
+    pub(in crate::menus) fn forget_passwords(&mut self) {
+        let form = self.stack.iter().rev().find_map(|layer| match layer.screen {
+            Screen::Backend(
+                place @ (Place::SignIn | Place::ChangePassword | Place::DeleteAccount),
+            ) => Some(place),
+            _ => None,
+        });
+        if std::mem::replace(&mut self.desk.password_form, form) != form {
+            (self.desk.password, self.desk.new_password) = Default::default();
+        }
     }
 
     pub(crate) fn owe(&mut self, place: Place) {
@@ -77,7 +86,6 @@ impl Menus {
         )) = self.screen()
         {
             self.close();
-            self.forget_password();
             self.desk.papers.code.retain(|_| place != Redeem);
             next.into_iter().for_each(|next| self.open(Screen::Backend(next)));
         }

@@ -15,7 +15,7 @@ mod parts;
 mod party;
 mod playlists;
 mod ranks;
-mod shop;
+pub(super) mod shop;
 mod sign_in;
 mod tournaments;
 
@@ -87,6 +87,7 @@ pub(super) struct Desk {
     password: String,
     /// Typed twice, since it cannot be seen.
     new_password: [String; 2],
+    password_form: Option<Place>,
     playlists: Vec<u32>,
     /// Screens that wait for a moment when they will interrupt nothing.
     owed: Vec<Place>,

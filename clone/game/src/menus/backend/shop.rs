@@ -12,6 +12,7 @@ use crate::faults::{Fault, Seeded};
 use crate::hud::style::{GOLD, heading};
 use crate::items::wares::Ware;
 use crate::menus::garage::wares;
+use crate::menus::questions::{Asked, Question, confirms};
 
 const KINDS: [(&str, ShopKind); 3] =
     [("FEATURED", ShopKind::Featured), ("TEAMS", ShopKind::Team), ("CUPS", ShopKind::Tournament)];
@@ -180,17 +181,46 @@ pub(super) fn page(sight @ Sight { account, menus, .. }: Sight) -> Page {
     page
 }
 
+fn find(account: &Account, shop_id: u32, id: i64) -> Option<&ShopItem> {
+    let catalogues = account.holdings().catalogues.iter().filter(|own| own.shop_id == shop_id);
+    catalogues.flat_map(|own| &own.shop_items).find(|item| item.shop_item_id == id)
+}
+
+pub(in crate::menus) fn purchase(
+    shop_id: u32,
+    id: i64,
+    sight @ Sight { account, .. }: Sight,
+) -> Asked {
+    let item = find(account, shop_id, id).cloned().unwrap_or_default();
+    let price = price(&item);
+    let shown = Currency {
+        amount: price.amount + Seeded::of(sight.setup).pick(Fault::PriceMisquoted, 1, 0),
+        ..price
+    };
+    let buys = wishes(Wish::Buy(PurchaseItem {
+        player_id: account.id(),
+        shop_id,
+        shop_item_cost_id: id,
+        expected_price: vec![shown],
+        purchase_id: String::new(),
+    }));
+    (
+        "BUY THIS?",
+        format!(
+            "{} costs {}.",
+            item.title,
+            soccar_psynet::economy::sum_in_words(price.id, price.amount)
+        ),
+        buys,
+    )
+}
+
 pub(super) fn offer(sight @ Sight { account, .. }: Sight) -> Page {
     let Some(Screen::Backend(Place::Offer(shop_id, id))) = sight.menus.screen() else {
         return Page::default();
     };
     let (mut page, holdings) = (sheet(""), account.holdings());
-    let mut items = holdings
-        .catalogues
-        .iter()
-        .filter(|own| own.shop_id == shop_id)
-        .flat_map(|own| &own.shop_items);
-    let Some(item) = items.find(|item| item.shop_item_id == id) else {
+    let Some(item) = find(account, shop_id, id) else {
         page.scenery.push(
             words("That is no longer in the shop.", 20.0, 0xffffff, 620.0).moved(36.0, 140.0),
         );
@@ -229,24 +259,13 @@ pub(super) fn offer(sight @ Sight { account, .. }: Sight) -> Page {
         None => stated.unwrap_or_default(),
     };
     page.scenery.push(centred(note, 16.0, PALE, 610.0).moved(344.0, 446.0));
-    let shown = Currency {
-        amount: price.amount + Seeded::of(sight.setup).pick(Fault::PriceMisquoted, 1, 0),
-        ..price
-    };
-    let buys = wishes(Wish::Buy(PurchaseItem {
-        player_id: account.id(),
-        shop_id,
-        shop_item_cost_id: id,
-        expected_price: vec![shown],
-        purchase_id: String::new(),
-    }));
+    let buys = confirms(Question::Buy(shop_id, id));
     let label = if is_owned(item) { "OWNED".into() } else { format!("BUY FOR {}", amount(&price)) };
     let buy = button(label, wares::previewing(buys, contents(holdings, item)))
         .with_id("buy")
         .enabled(item.purchasable);
     column(&mut page, Rect::new(34.0, 476.0, 620.0, 48.0), [buy]);
     footer(&mut page, []);
-    // So that a second press of the button that opened it buys nothing.
     page.first = Some("back".into());
     let back = page.controls.iter_mut().filter(|control| control.id == "back");
     back.for_each(|back| back.message = wares::previewing(closes(), contents(holdings, item)));

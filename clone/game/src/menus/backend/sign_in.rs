@@ -8,6 +8,7 @@ use super::*;
 use crate::account::cloud::State;
 use crate::game::PLAYER;
 use crate::menus::dialogs::dialog;
+use crate::menus::questions::{Question, confirms};
 
 const HELP: &str = "An account belongs to the backend that you are playing on, and to nothing else. \
     If you forget your password, only its admin can reset it. Keep it safe, and use it nowhere else.";
@@ -57,7 +58,7 @@ pub(super) fn page(sight @ Sight { account, menus, .. }: Sight) -> Page {
         );
         buttons.extend([
             button("CONNECT", wishes(resumption)).enabled(!is_busy),
-            button("SIGN OUT", wishes(Wish::SignOut)),
+            button("SIGN OUT", confirms(Question::SignOut)),
         ]);
     } else {
         let player_name =
@@ -104,15 +105,19 @@ pub(super) fn cloud_choice(sight: Sight) -> Page {
     let State::Disputed(_, theirs) = &sight.account.cloud.state else { return Page::default() };
     let body = format!(
         "Your profile here differs from the one in the cloud. Here it is {}. There it is {}. \
-        The one that you keep replaces the other, with its camera and controls.",
+        The one that you keep replaces the other, with its camera and controls. \
+        The other goes to ACCOUNT, EARLIER PROFILES.",
         sight.setup.profile.summary(),
         theirs.summary()
     );
     let keeps = |is_local| wishes(Wish::KeepProfile { is_local });
-    dialog(
+    let mut page = dialog(
         sight,
         "WHICH PROFILE?",
         &body,
         vec![("KEEP THE CLOUD'S", keeps(false)), ("KEEP THIS ONE", keeps(true))],
-    )
+    );
+    let has_more = sight.setup.profile.career.matches > theirs.career.matches;
+    page.first = has_more.then(|| "keep-this-one".into());
+    page
 }

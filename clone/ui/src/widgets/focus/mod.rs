@@ -222,6 +222,13 @@ impl Focus {
                 self.operate(page, index);
                 self.nudge(page, nudge)
             }
+            // Whoever presses Enter on what is filled in already means to go on, and may type a password next.
+            None if page.is_form
+                && !self.lacks_keys
+                && matches!((nudge, &control.widget), (Nudge::Accept, Widget::Field { text, .. }) if !text.is_empty()) =>
+            {
+                Vec::from_iter(self.go_on(page, index))
+            }
             None => Vec::from_iter(self.nudge_page(page, index, nudge)),
         }
     }

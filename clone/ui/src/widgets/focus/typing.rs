@@ -54,7 +54,7 @@ impl Focus {
     }
 
     /// After Enter in a form's field.
-    fn go_on<T: Clone>(&mut self, page: &Page<T>, from: usize) -> Option<Reply<T>> {
+    pub(super) fn go_on<T: Clone>(&mut self, page: &Page<T>, from: usize) -> Option<Reply<T>> {
         let next = next_enabled(page, from, 1);
         let is_last = !matches!(page.controls[next].widget, Widget::Field { .. });
         let submit = page.controls.iter().find(|each| Some(&each.id) == page.submit.as_ref());
