@@ -7,7 +7,7 @@ use std::time::{Instant, SystemTime};
 /// A smaller difference from the machine's clock is not followed.
 const LEAST_STEP_S: i64 = 2;
 
-/// It runs steadily, and steps only in [`Clock::follow_machine`]. Its clones tell the same time.
+/// It runs steadily, and steps only when a backend finds that the machine's has been set. Its clones tell the same time.
 #[derive(Clone, Debug)]
 pub struct Clock {
     started: Option<Instant>,
