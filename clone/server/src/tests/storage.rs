@@ -166,10 +166,10 @@ fn an_admin_and_a_token_are_made_in_an_old_database_without_migrating_it(site: &
     wait(async {
         Store::restore_as_it_was(&site.database, stored.as_bytes()).await.unwrap().0.close().await;
         let store = Store::open(&site.database).await.unwrap();
-        store.appoint_admin("another").await.and(store.new_host_token("far away").await).unwrap();
+        store.appoint_admin("another").await.and(store.new_host_token("far-away").await).unwrap();
     });
     let after = dump(&site.database);
-    assert!(after.lines().next() == stored.lines().next() && after.contains("far away"));
+    assert!(after.lines().next() == stored.lines().next() && after.contains("far-away"));
 }
 
 /// As when PostgreSQL restarts.
