@@ -61,29 +61,32 @@ impl Leaks {
     }
 }
 
-/// Returns how many fields it has filled. The focus is left where it was.
+/// Fills a form, with a word in its other empty fields so that it can be sent. Returns how many masked fields it
+/// has. The focus is left where it was.
 pub fn fill_in(visit: &mut Visit, assets: &Assets) -> usize {
-    let controls = if visit.is_typing() { Vec::new() } else { visit.controls() };
-    let secrets: Vec<u16> = (0..)
-        .zip(&controls)
-        .filter(|(_, each)| each.is_secret && each.is_enabled)
-        .map(|(index, _)| index)
-        .collect();
-    for &index in &secrets {
+    let controls = visit.controls();
+    if visit.is_typing() || !(visit.takes_text() || controls.iter().any(|each| each.is_secret)) {
+        return 0;
+    }
+    for (index, control) in (0..).zip(&controls).filter(|(_, each)| each.is_enabled) {
+        if !control.is_secret && control.value.as_deref() != Some("") {
+            continue;
+        }
         visit.game.input(Input::Focus(index));
         visit.game.input(Input::Text(Field::SELECT_ALL));
         visit.tick();
-        visit.leaks.record(visit, assets);
-        MARK.chars().for_each(|letter| visit.game.input(Input::Text(letter)));
+        if control.is_secret {
+            visit.leaks.record(visit, assets);
+        }
+        let text = if control.is_secret { MARK } else { "Fox" };
+        text.chars().for_each(|letter| visit.game.input(Input::Text(letter)));
         visit.tick();
         visit.leaks.inspect(visit);
         visit.tap("escape");
     }
-    if let Some(index) =
-        controls.iter().position(|each| each.has_focus).filter(|_| !secrets.is_empty())
-    {
+    if let Some(index) = controls.iter().position(|each| each.has_focus) {
         visit.game.input(Input::Focus(index as u16));
         visit.tick();
     }
-    secrets.len()
+    controls.iter().filter(|each| each.is_secret && each.is_enabled).count()
 }

@@ -112,6 +112,7 @@ pub fn state_of(game: &Game) -> String {
         over,
         tab,
         &has("search"),
+        &has("password"),
         &has("accent-0"),
         &has("delete"),
         &has("match-1"),
