@@ -40,7 +40,7 @@ enum Failure {
 
 impl Address {
     /// `[SCHEME://]NAME[:PORT][/PATH][#pin=FINGERPRINT]`, where `scheme` is `ws` or `http`, with or without an `s`.
-    /// `bare` is for an address that has no scheme.
+    /// `bare` is for an address that has no scheme. `#plain` lets such a one go without TLS.
     pub fn parse(text: &str, scheme: &str, bare: (u16, Tls)) -> Result<Self, String> {
         let (text, fragment) = text.trim().split_once('#').unwrap_or((text.trim(), ""));
         let (rest, (usual_port, tls)) = match text.split_once("://") {
@@ -74,7 +74,11 @@ impl Address {
         if pin.as_ref().is_some_and(|pin| !is_digest(pin)) {
             return Err("a pin is a SHA-256, of 64 hexadecimal digits".into());
         }
-        let tls = if pin.is_some() { Tls::Always } else { tls };
+        let tls = match tls {
+            _ if pin.is_some() => Tls::Always,
+            Tls::OffLoopback if fragment == "plain" => Tls::IfSpoken,
+            tls => tls,
+        };
         Ok(Self { machine, port, path: path.into(), tls, pin })
     }
 
@@ -151,7 +155,7 @@ impl Address {
                 Tls::IfSpoken => Ok(Box::new(self.reach(patience)?)),
                 Tls::Always => Err(format!("{server} does not speak TLS")),
                 Tls::OffLoopback => Err(format!(
-                    "{server} does not speak TLS. Update it, or write http://{server} to send your password or token in the clear"
+                    "{server} does not speak TLS. Update it, or write {server}#plain to send your password or token in the clear"
                 )),
             },
         }

@@ -36,7 +36,7 @@ impl Dialler {
 }
 
 fn connect(host: &str, trust: &Trust) -> Result<Connection, String> {
-    let host = Address::parse(host, "ws", (USUAL_PORT, Tls::IfSpoken))?;
+    let host = Address::parse(host, "ws", (USUAL_PORT, Tls::OffLoopback))?;
     let stream = host.connect(trust, PATIENCE)?;
     let own = stream.tcp().local_addr().map_err(|error| error.to_string())?;
     let address = stream.tcp().peer_addr().map_err(|error| error.to_string())?;

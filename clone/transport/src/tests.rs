@@ -27,17 +27,18 @@ fn host(identity: Option<Identity>) -> (SocketAddr, Sender<()>) {
 }
 
 fn parse(text: &str) -> Result<Address, String> {
-    Address::parse(text, "ws", (7777, Tls::IfSpoken))
+    Address::parse(text, "ws", (7777, Tls::OffLoopback))
 }
 
 #[test]
 fn an_address_is_read_however_it_is_written() {
     let cases = [
-        (" Games.Example ", "games.example:7777", Tls::IfSpoken),
+        (" Games.Example ", "games.example:7777", Tls::OffLoopback),
         ("ws://games.example/", "games.example:7777", Tls::IfSpoken),
+        ("a:9#plain", "a:9", Tls::IfSpoken),
         ("wss://games.example/match", "games.example:443", Tls::Always),
-        ("::1", "[::1]:7777", Tls::IfSpoken),
-        ("[::1]:9", "[::1]:9", Tls::IfSpoken),
+        ("::1", "[::1]:7777", Tls::OffLoopback),
+        ("[::1]:9", "[::1]:9", Tls::OffLoopback),
         (&format!("a:9#relay=1&pin={}", "ab".repeat(32)), "a:9", Tls::Always),
     ];
     for (text, server, tls) in cases {

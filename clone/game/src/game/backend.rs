@@ -177,8 +177,16 @@ impl Game {
 
     fn go(&mut self, reservation: Reservation) {
         let Reservation {
-            server_address: host, join_name, join_password: password, create, ..
+            server_address: mut host,
+            join_name,
+            join_password: password,
+            create,
+            ..
         } = reservation;
+        // A backend gives every host that speaks TLS a wss:// address.
+        if !host.contains("://") {
+            host += "#plain";
+        }
         if create {
             let mut setup = self.menus.private_match(&self.setup);
             setup.online.iter_mut().for_each(|joining| joining.host.clone_from(&host));

@@ -1,6 +1,7 @@
 //! The screens that take the controls. Each is a function from a [`Sight`] of the game to a page, whose
 //! controls carry what they do; [`Menus`] keeps the stack of them and hands them the player's input.
 
+mod acts;
 pub(crate) mod backend;
 mod bindings;
 mod clicks;
@@ -19,11 +20,11 @@ mod profile;
 mod questions;
 mod screen;
 mod settings;
+mod sight;
 mod task_bar;
 mod watching;
 
-use std::rc::Rc;
-
+use acts::{Act, Control, Page, Preview, Turn, act};
 use draft::Draft;
 pub use draft::Exhibition;
 pub(crate) use front::{USUAL_NAME, tidy_name};
@@ -31,22 +32,21 @@ use glam::{Affine2, Vec2};
 pub(crate) use questions::Question;
 pub(crate) use screen::Screen;
 pub use screen::{names, signed_in_screens};
+pub(crate) use sight::Context;
+use sight::Sight;
 use soccar_art::ids;
-use soccar_sim::{Play, TICK_S};
+use soccar_sim::TICK_S;
 use soccar_ui::widgets::skin::Skin;
-use soccar_ui::widgets::{Focus, Nudge, STAGE, Target, Value};
+use soccar_ui::widgets::{Focus, Nudge, STAGE, Target};
 use soccar_ui::{Ease, Key, Node, Rect, Timeline};
 pub(crate) use watching::transport::{BAR_PITCH, TRANSPORT_HEIGHT};
 
 use crate::account::{Account, Wish};
-use crate::controls::Hands;
 use crate::faults::{Fault, Seeded};
 use crate::game::PLAYER;
-use crate::online::Online;
-use crate::showroom::{Display, Thumbnails};
-use crate::training::Drill;
+use crate::showroom::Display;
 use crate::viewer::{Order, Viewer};
-use crate::{Action, Assets, Entrant, Mode, Opening, Setup, Slot};
+use crate::{Action, Mode, Opening, Setup, Slot};
 
 const DEAF_TICKS: u32 = 90;
 const MOST_TYPED: usize = 1000;
@@ -82,112 +82,6 @@ pub(crate) enum Command {
     Errand(crate::Errand),
     /// Of an online match's host.
     Ask(soccar_net::protocol::Request),
-}
-
-/// What the menus are about.
-#[derive(Clone, Copy)]
-pub(crate) struct Context<'a> {
-    pub play: &'a Play,
-    pub setup: &'a Setup,
-    pub assets: &'a Assets,
-    pub drill: Option<&'a Drill>,
-    pub viewer: Option<&'a Viewer>,
-    pub online: Option<&'a Online>,
-    pub account: &'a Account,
-    pub hands: &'a Hands,
-}
-
-impl Context<'_> {
-    pub fn has_a_match_at_stake(self) -> bool {
-        is_at_stake(self.play, self.setup, self.online)
-    }
-}
-
-/// The player is in a match that would count, or in one that others are playing with them.
-fn is_at_stake(play: &Play, setup: &Setup, online: Option<&Online>) -> bool {
-    let is_playing = match online {
-        Some(online) => online.client.seat().is_some(),
-        None => setup.moment.is_none() && !setup.choose_team && !setup.cars[PLAYER].is_bot(),
-    };
-    is_playing && play.rules().is_some() && play.winner().is_none()
-}
-
-/// What a screen is made from.
-#[derive(Clone, Copy)]
-struct Sight<'a> {
-    menus: &'a Menus,
-    play: &'a Play,
-    setup: &'a Setup,
-    assets: &'a Assets,
-    drill: Option<&'a Drill>,
-    viewer: Option<&'a Viewer>,
-    online: Option<&'a Online>,
-    account: &'a Account,
-    on_gamepad: bool,
-    /// Since the screen opened.
-    age_s: f32,
-}
-
-impl<'a> Sight<'a> {
-    /// Whose cars are in `play`.
-    fn cast(self) -> &'a Setup {
-        self.online.and_then(|online| online.cast.as_deref()).unwrap_or(self.setup)
-    }
-
-    fn has_a_match_at_stake(self) -> bool {
-        is_at_stake(self.play, self.setup, self.online)
-    }
-
-    /// Here, or on the backend.
-    fn owns(self, slot: Slot, item: &crate::Item) -> bool {
-        self.setup.owns(slot, item) || self.account.holdings().has(slot, item)
-    }
-
-    fn thumbnails(self) -> Thumbnails<'a> {
-        Thumbnails { assets: self.assets, seeded: Seeded::of(self.setup) }
-    }
-}
-
-/// What a control that is operated can change.
-struct Turn<'a> {
-    menus: &'a mut Menus,
-    setup: &'a mut Setup,
-    value: Value,
-    command: Option<Command>,
-}
-
-impl Turn<'_> {
-    fn number(&self) -> f32 {
-        if let Value::Number(number) = self.value { number } else { 0.0 }
-    }
-
-    /// A new seed comes with it.
-    fn start(&mut self, screen: Option<Opening>, setup: Setup) {
-        let seed = self.setup.seed % u64::from(u32::MAX) + 1;
-        self.command = Some(Command::Start(Setup { screen, seed, ..setup }.into()));
-    }
-}
-
-/// What a control does.
-#[derive(Clone)]
-struct Act {
-    run: Rc<dyn Fn(&mut Turn)>,
-    /// What it does to the car on show, while it has the focus.
-    preview: Option<Rc<Preview>>,
-}
-
-type Preview = dyn Fn(&mut Entrant, &mut Option<Slot>);
-type Page = soccar_ui::widgets::Page<Act>;
-type Control = soccar_ui::widgets::Control<Act>;
-
-fn act(run: impl Fn(&mut Turn) + 'static) -> Act {
-    Act { run: Rc::new(run), preview: None }
-}
-
-impl Act {
-    fn previewing(self, preview: impl Fn(&mut Entrant, &mut Option<Slot>) + 'static) -> Self {
-        Self { preview: Some(Rc::new(preview)), ..self }
-    }
 }
 
 #[derive(Clone)]

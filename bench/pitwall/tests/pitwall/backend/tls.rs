@@ -61,7 +61,7 @@ fn two_pages_and_the_desktop_play_over_tls_and_a_capture_has_no_password() {
     let far = far_machine();
     let mut listening = Command::new("tshark");
     listening
-        .args(["-i", "near", "-f", "port 8120 or port 7777", "-w", "capture"])
+        .args(["-i", "near", "-f", "port 8120 or port 7777 or port 7778", "-w", "capture"])
         .current_dir(desk.path(""));
     let mut listener = Killed(
         listening.stderr(std::fs::File::create(desk.path("tshark")).unwrap()).spawn().unwrap(),
@@ -108,6 +108,12 @@ fn two_pages_and_the_desktop_play_over_tls_and_a_capture_has_no_password() {
         (Scripted::choosing(&format!("{SERVER}:8120"), "Eli", &[]), Joining::to("Friday"));
     (joining.create, joining.team, joining.host, joining.password) =
         (true, Some(Side::Auto), SERVER.into(), MATCH_PASSWORD.into());
+    let _plain = spawn_by(&there, &desk, "plain", "host --listen 0.0.0.0:7778 --behind-proxy");
+    let mut mistaken = joining.clone();
+    mistaken.host = format!("{SERVER}:7778");
+    owner.0.join(mistaken).unwrap();
+    let status = |game: &Game| format!("{:?}", game.client().map(|client| client.status()));
+    owner.until(|game| status(game).contains("does not speak TLS"));
     owner.0.join(joining).unwrap();
     owner.until(|game| game.client().is_some_and(|client| client.seat().is_some()));
     tabs[0]

@@ -10,7 +10,8 @@ use crate::hud::style::GOLD;
 use crate::menus::questions::{Asked, Question, confirms};
 
 const WHAT_GOES: &str = "Your name, ranks, friends, items, Credits and cloud profile go for good. \
-    The matches that you played stay, under no name. The profile on this machine stays too.";
+    The matches that you played stay under no name, but their replays have it for up to 30 days. \
+    The profile on this machine stays too.";
 
 pub(super) fn page(Sight { account, .. }: Sight) -> Page {
     let mut page = sheet("ACCOUNT");
