@@ -5,13 +5,14 @@ use std::time::Duration;
 use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseEvent, MouseEventKind,
 };
-use pitwall_harness::check::{Bench, Status};
-use pitwall_harness::files;
+use pitwall_checks::results::Status;
+use pitwall_checks::runner::Bench;
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Color, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Paragraph, Wrap};
+use soccar_io::{files, paths};
 use tokio::sync::mpsc::UnboundedReceiver;
 
 use crate::Opening;
@@ -98,7 +99,7 @@ impl App {
                 })
                 .find(|path| !path.exists())?;
             let kept = files::write(&path, text?)
-                .map(|()| format!("the unsaved {name} is kept in {}", files::shown(&path)));
+                .map(|()| format!("the unsaved {name} is kept in {}", paths::shown(&path)));
             Some(kept.unwrap_or_else(|error| format!("the unsaved {name} is lost: {error}")))
         };
         [("edit", self.timeline.unsaved()), ("drive", self.drive.unsaved())]

@@ -4,13 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use pitwall_checks::accept::{self, Acceptance, Leave};
+use pitwall_checks::report::{self, Report};
+use pitwall_checks::results::{CheckResult, Status};
+use pitwall_checks::runner::{Bench, Job};
 use pitwall_compare::Verdict;
-use pitwall_harness::accept::{self, Acceptance, Leave};
-use pitwall_harness::check::{Bench, CheckResult, Job, Status};
-use pitwall_harness::report::{self, Report};
-use pitwall_harness::session::Script;
-use pitwall_harness::studio::Studio;
-use pitwall_harness::{Error, Result, files, text};
+use pitwall_session::environment::Studio;
+use pitwall_session::language::Script;
+use soccar_io::{Error, Result, paths, text};
 
 use crate::speaker::Speaker;
 use crate::widgets::Viewer;
@@ -80,7 +81,7 @@ impl Desk {
     }
 
     pub fn open_run(&mut self, folder: &Path, report: Report) {
-        self.tell(format!("{}: {}", files::shown(folder), report.tally()));
+        self.tell(format!("{}: {}", paths::shown(folder), report.tally()));
         let outcome = |result: CheckResult| {
             (result.id.clone(), Outcome { result, folder: folder.to_owned() })
         };

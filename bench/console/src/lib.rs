@@ -13,10 +13,14 @@ mod work;
 use std::path::{Path, PathBuf};
 
 pub use app::App;
-use pitwall_harness::document::Document;
-use pitwall_harness::report::Report;
-use pitwall_harness::session::Script;
-use pitwall_harness::{Result, replays};
+use pitwall_checks::checker;
+use pitwall_checks::report::Report;
+use pitwall_session::language::Script;
+use pitwall_session::watching;
+use soccar_io::document::Document;
+use soccar_io::{Result, files, paths};
+use soccar_storage::import::Format;
+use soccar_storage::replays;
 pub use terminal::run;
 pub use widgets::Viewer;
 
@@ -35,18 +39,15 @@ impl Opening {
         if path.is_dir() {
             return Ok(Self::Run(path.to_owned(), Report::read(path)?.into()));
         }
-        if pitwall_harness::files::has_extension(path, "replay") {
+        if paths::has_extension(path, "replay") {
             replays::open(path)?;
             let mut viewing = soccar::Viewing::of(replays::name_of(path));
             viewing.controls = false;
-            return Ok(Self::Session(replays::session(&viewing, [640, 360])?.into()));
+            return Ok(Self::Session(watching::session(&viewing, [640, 360])?.into()));
         }
-        if !pitwall_harness::files::has_extension(path, "toml")
-            && pitwall_harness::import::Format::of(path, &pitwall_harness::files::read(path)?)
-                .is_ok()
-        {
+        if !paths::has_extension(path, "toml") && Format::of(path, &files::read(path)?).is_ok() {
             return Ok(Self::Assets(path.into()));
         }
-        Ok(Self::Session(Box::new(Script::parse(Document::read(path)?)?.swap_remove(0))))
+        Ok(Self::Session(Box::new(checker::parse_scripts(Document::read(path)?)?.swap_remove(0))))
     }
 }

@@ -9,9 +9,9 @@ use crossterm::event::{
 };
 use crossterm::execute;
 use futures_util::StreamExt;
-use pitwall_harness::check::Bench;
-use pitwall_harness::{Error, Result};
+use pitwall_checks::runner::Bench;
 use ratatui::DefaultTerminal;
+use soccar_io::{Error, Result};
 use tokio::time::MissedTickBehavior;
 
 use crate::{App, Opening, Viewer};

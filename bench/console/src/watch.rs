@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
-use pitwall_harness::check::Bench;
-use pitwall_harness::files;
+use pitwall_checks::runner::Bench;
+use soccar_io::{files, paths};
 
 use crate::desk::Desk;
 
@@ -73,9 +73,9 @@ fn stamps(bench: &Bench) -> Stamps {
 fn touched_by(path: &std::path::Path, bench: &Bench) -> String {
     let (baselines, checkers) = (bench.suite.baselines(), bench.suite.checkers_folder());
     if path.starts_with(&baselines) {
-        files::relative(path.parent().unwrap_or(path), &baselines)
+        paths::relative(path.parent().unwrap_or(path), &baselines)
     } else if path.starts_with(&checkers) && !path.starts_with(bench.suite.references()) {
-        files::relative(&path.with_extension(""), &checkers)
+        paths::relative(&path.with_extension(""), &checkers)
     } else {
         String::new()
     }

@@ -4,19 +4,21 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand};
-use pitwall_harness::browser::Graphics;
-use pitwall_harness::check::Bench;
-use pitwall_harness::studio::{Content, Studio};
-use pitwall_harness::suite::Suite;
-use pitwall_harness::{Error, Result};
+use pitwall_checks::runner::Bench;
+use pitwall_references::suite::Suite;
+use pitwall_session::environment::Studio;
+use pitwall_session::language::Graphics;
+use soccar_io::{Error, Result};
 use soccar_rlbot::Server;
+use soccar_storage::content::ContentPaths;
 
-#[cfg(feature = "desktop")]
-use crate::commands::play;
 use crate::commands::{
     accept, check, diff, facts, host, merge, physics, refs, replay, run, selftest, serve,
 };
 use crate::output::Output;
+
+#[cfg(feature = "desktop")]
+use crate::commands::play;
 
 const EXIT_CODES: &str = "Exit codes: 0 all passed; 1 a difference; 2 bad usage or input; 3 the machine lacks something.";
 
@@ -57,8 +59,8 @@ impl Place {
         Suite::find(self.suite.as_deref())
     }
 
-    pub fn content(&self) -> Content {
-        Content {
+    pub fn content(&self) -> ContentPaths {
+        ContentPaths {
             pack: self.pack.clone(),
             collision_meshes: self.collision_meshes.clone(),
             nexto: self.nexto.clone(),

@@ -3,9 +3,9 @@
 use std::io::{self, IsTerminal, Write};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use pitwall_harness::check::{CheckResult, Finding, Status};
-use pitwall_harness::{Error, text};
+use pitwall_checks::results::{CheckResult, Finding, Status};
 use serde_json::{Value, json};
+use soccar_io::{Error, text};
 
 pub struct Output {
     json: bool,

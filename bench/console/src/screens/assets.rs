@@ -3,15 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use crossterm::event::{KeyCode, MouseEvent};
+use pitwall_checks::preview::{Preview, preview};
 use pitwall_compare::sound::{RATE_HZ, Sound};
-use pitwall_harness::import::preview::{Preview, preview};
-use pitwall_harness::import::{self, Item, Kind};
-use pitwall_harness::{Error, Result, files, text};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Color, Stylize};
 use ratatui::text::Line;
 use ratatui::widgets::canvas::{self, Canvas};
+use soccar_io::{Error, Result, paths, text};
+use soccar_storage::import::{self, Item, Kind};
 
 use super::{Keys, Request, Screen};
 use crate::desk::Desk;
@@ -266,7 +266,7 @@ impl Screen for Assets {
                 let name = &rows.get(self.cursor.index)?.name;
                 desk.tell(format!(
                     "from = '{}{}{name}'",
-                    files::shown(&self.place),
+                    paths::shown(&self.place),
                     if name.is_empty() { "" } else { "#" }
                 ));
             }

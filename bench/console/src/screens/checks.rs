@@ -4,14 +4,15 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use crossterm::event::{KeyCode, MouseEvent};
+use pitwall_checks::results::Evidence;
 use pitwall_compare::picture::{self, Picture};
-use pitwall_harness::session::CaptureKind;
-use pitwall_harness::{Error, files};
+use pitwall_session::language::CaptureKind;
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
+use soccar_io::{Error, files};
 
 use super::{Keys, Request, Screen, Tab};
 use crate::desk::Desk;
@@ -98,9 +99,7 @@ impl Checks {
                     String::new()
                 }
             ),
-            Some(outcome)
-                if outcome.result.evidence > pitwall_harness::check::Evidence::Baseline =>
-            {
+            Some(outcome) if outcome.result.evidence > Evidence::Baseline => {
                 format!(" {}", outcome.result.evidence)
             }
             _ => String::new(),

@@ -1,8 +1,8 @@
 //! Every subject that the game registers, against its best evidence.
 
 use crossterm::event::{KeyCode, MouseEvent};
-use pitwall_harness::check::coverage::{Covered, Survey};
-use pitwall_harness::check::{Evidence, Status};
+use pitwall_checks::coverage::{Covered, Survey};
+use pitwall_checks::results::{Evidence, Status};
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
@@ -40,7 +40,7 @@ impl Screen for Coverage {
             |app| &mut app.coverage.survey,
             || {
                 let bench = desk.bench.clone();
-                move || Survey::of(&bench)
+                move || bench.survey()
             },
         );
         let inside =

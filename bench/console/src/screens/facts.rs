@@ -25,7 +25,7 @@ impl Screen for Facts {
     }
 
     fn draw(&mut self, frame: &mut Frame, area: Rect, _: &mut Desk) {
-        let mut facts = pitwall_harness::ledger();
+        let mut facts = pitwall_references::ledger();
         facts.sort_by_key(|fact| fact.grade);
         let shown = |grade: Grade| self.only.is_none_or(|only| Grade::ALL[only] == grade);
         let counts = Grade::ALL.into_iter().filter(|grade| shown(*grade)).map(|grade| {

@@ -3,7 +3,7 @@
 use std::hash::Hash;
 
 use pitwall_compare::picture::Picture;
-use pitwall_harness::session::{Probe, Reading};
+use pitwall_session::language::{self, Probe, Reading};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Color, Stylize};
@@ -15,6 +15,7 @@ use soccar::sim::Team;
 use soccar::sim::shape::facts::{
     BACK_WALL_UU, CORNER_STATIONS, GOAL_HALF_WIDTH_UU, GOAL_SECTION, SIDE_WALL_UU,
 };
+use soccar_io::Result;
 
 use crate::widgets::{self, Fit, Viewer};
 
@@ -65,7 +66,7 @@ pub fn draw(
     frame: &mut Frame,
     area: Rect,
     viewer: &mut Viewer,
-    shot: Option<(impl Hash, &pitwall_harness::Result<Shot>)>,
+    shot: Option<(impl Hash, &Result<Shot>)>,
 ) {
     let [picture_area, map, values] = panes(area);
     match shot {
@@ -124,7 +125,7 @@ fn draw_map(frame: &mut Frame, area: Rect, game: &Game) {
         .map(|point| point.map(f64::from))
         .collect();
     let spot = |position: glam::Vec3| (-f64::from(position.x), f64::from(position.y));
-    let world = pitwall_harness::session::subject(game).world();
+    let world = language::subject(game).world();
     // A cell is twice as tall as it is wide.
     let uu_per_column = (f64::from(SIDE_WALL_UU) / f64::from(area.width.max(1)))
         .max(f64::from(depth) / f64::from(area.height.max(1)) / 2.0);

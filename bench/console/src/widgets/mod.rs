@@ -5,8 +5,7 @@ mod prompt;
 mod viewer;
 
 use crossterm::event::{KeyCode, MouseEvent, MouseEventKind};
-use pitwall_harness::check::{Finding, Status};
-use pitwall_harness::text::printable;
+use pitwall_checks::results::{Finding, Status};
 pub use plot::{draw_plot, level_bar};
 pub use prompt::{CLEAR_LINE, Prompt, Typed};
 use ratatui::Frame;
@@ -14,6 +13,7 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, List, ListState, Paragraph, Wrap};
+use soccar_io::text::printable;
 pub use viewer::{Fit, Viewer};
 
 /// Text from a file or a user, which cannot drive the terminal.

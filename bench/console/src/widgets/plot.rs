@@ -1,12 +1,12 @@
 //! Values over time.
 
-use pitwall_harness::check::Plot;
-use pitwall_harness::text::{figure, printable};
+use pitwall_checks::results::Plot;
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Rect};
 use ratatui::style::Stylize;
 use ratatui::symbols::Marker;
 use ratatui::widgets::{Axis, Chart, Dataset, GraphType};
+use soccar_io::text::{figure, printable};
 
 /// Ours as a line, over the reference's points.
 pub fn draw_plot(frame: &mut Frame, area: Rect, plot: &Plot, reference_name: &str) {

@@ -9,12 +9,14 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use pitwall_checks::runner::Bench;
 use pitwall_console::{App, Opening, Viewer};
-use pitwall_harness::check::Bench;
-use pitwall_harness::studio::{Content, Studio};
-use pitwall_harness::suite::Suite;
+use pitwall_references::suite::Suite;
+use pitwall_session::environment::Studio;
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
+use soccar_io::files;
+use soccar_storage::content::ContentPaths;
 
 const DIAL: &str = "about = 'The boost dial'\nsize = [320, 180]\nbackdrop = 'plain'\n[[step]]\nboost = 40\nfor = '10t'\nframe = 'dial'\n";
 const DRIVE: &str = "# Flat out.\n[[step]]\nhold = ['throttle']\nfor = '1s'\nvalues = 'path'\nfields = ['car.speed']\n";
@@ -29,8 +31,7 @@ impl Seat {
     fn new(checkers: &[(&str, &str)]) -> Self {
         let folder = tempfile::tempdir().unwrap();
         for (id, text) in checkers {
-            pitwall_harness::files::write(&folder.path().join(format!("checkers/{id}.toml")), text)
-                .unwrap();
+            files::write(&folder.path().join(format!("checkers/{id}.toml")), text).unwrap();
         }
         let app = open(&folder, Opening::Suite, true);
         let mut seat =
@@ -108,7 +109,9 @@ impl Seat {
 }
 
 fn open(folder: &tempfile::TempDir, opening: Opening, colour: bool) -> App {
-    let (suite, studio) =
-        (Suite::find(Some(folder.path())).unwrap(), Studio::open(&Content::default()).unwrap());
+    let (suite, studio) = (
+        Suite::find(Some(folder.path())).unwrap(),
+        Studio::open(&ContentPaths::default()).unwrap(),
+    );
     App::new(Bench::open(suite, studio).unwrap(), opening, Viewer::text(colour))
 }

@@ -2,12 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use pitwall_harness::accept::{self, Acceptance, Leave, Renewal};
-use pitwall_harness::check::{Bench, Capture, CheckResult, Job, Status};
-use pitwall_harness::digest::Renewals;
-use pitwall_harness::report::Report;
-use pitwall_harness::{Error, Result, files, suite, text};
+use pitwall_checks::accept::{self, Acceptance, Leave, Renewal};
+use pitwall_checks::baselines::Renewals;
+use pitwall_checks::report::Report;
+use pitwall_checks::results::{Capture, CheckResult, Status};
+use pitwall_checks::runner::{Bench, Job};
+use pitwall_references::suite;
 use serde_json::json;
+use soccar_io::{Error, Result, paths, text};
 
 use super::{Outcome, scratch};
 use crate::cli::Place;
@@ -96,8 +98,8 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
             }
         }
     }
-    let accepted: Vec<_> = acceptances.iter().map(|own| files::shown(&own.path)).collect();
-    let renewed: Vec<_> = renewals.iter().map(|own| files::shown(&own.path)).collect();
+    let accepted: Vec<_> = acceptances.iter().map(|own| paths::shown(&own.path)).collect();
+    let renewed: Vec<_> = renewals.iter().map(|own| paths::shown(&own.path)).collect();
     if arguments.verify {
         accepted.iter().for_each(|path| output.labelled(Status::Fail, "different", path));
         renewed.iter().for_each(|path| output.labelled(Status::Fail, "old", path));

@@ -3,8 +3,8 @@
 use std::io::{BufReader, BufWriter};
 use std::path::{Path, PathBuf};
 
-use pitwall_harness::{Error, Result, files};
 use serde_json::json;
+use soccar_io::{Error, Result, paths};
 use soccar_server::{Database, Store};
 
 use super::Outcome;
@@ -129,7 +129,7 @@ async fn perform(command: Command, database: &Database, output: &Output) -> Resu
         }),
         Command::Backup { file } | Command::Restore { file } => match back_up(&store, &file).await {
             Err(soccar_server::Error::Io(error)) => return Err(Error::in_file(&file, format!("cannot write: {error}"))),
-            rows => rows.map(|rows| (json!({ "rows": rows }), format!("wrote {rows} rows to {}", files::shown(&file)))),
+            rows => rows.map(|rows| (json!({ "rows": rows }), format!("wrote {rows} rows to {}", paths::shown(&file)))),
         },
     };
     store.close().await;

@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use pitwall_harness::check::{Bench, CheckResult, Job, Status};
-use pitwall_harness::report::{self, Advice, Report};
-use pitwall_harness::schedule::Times;
-use pitwall_harness::{Error, Result, files, text};
+use pitwall_checks::report::{self, Advice, Report};
+use pitwall_checks::results::{CheckResult, Status};
+use pitwall_checks::runner::{Bench, Job};
+use pitwall_checks::schedule::Times;
 use serde_json::json;
+use soccar_io::{Error, Result, paths, text};
 
 use super::Outcome;
 use crate::cli::{Place, Target};
@@ -110,7 +111,7 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
     let mut whole = Vec::new();
     if let Some(shard) = arguments.shard {
         whole = jobs.iter().map(|job| job.id().to_owned()).collect();
-        jobs = Times::read(&bench.suite)?.shard(jobs, shard);
+        jobs = Times::read(&bench.suite)?.shard(jobs, Job::id, shard);
     }
     if arguments.list {
         let ids: Vec<_> = jobs.iter().map(|job| json!({ "id": job.id() })).collect();
@@ -120,7 +121,7 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
     }
 
     let folder = arguments.report.map_or_else(|| report::next_folder(&bench.suite), Ok)?;
-    let advice = Advice::new(jobs.iter().map(Job::id), Path::new(&files::shown(&folder)));
+    let advice = Advice::new(jobs.iter().map(Job::id), Path::new(&paths::shown(&folder)));
     let bar = output::progress(jobs.len());
     let checks = bench.run_all(&jobs, &folder, |result| {
         let accept = advice.command(result, &bench.arguments());
@@ -132,7 +133,12 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
     report.options.filters = filters;
     report.write(&folder)?;
     if arguments.record_times {
-        Times::as_a_hint(&bench.suite).record(&bench.suite, &bench.select(&[])?, &report.checks)?;
+        let all = bench.select(&[])?;
+        Times::as_a_hint(&bench.suite).record(
+            &bench.suite,
+            all.iter().map(Job::id),
+            &report.checks,
+        )?;
     }
     report::tidy(&bench.suite);
     Ok(conclude(&report, &folder, &advice, |_| bench.arguments(), output))
@@ -153,7 +159,7 @@ pub fn tell(
     let failures = result.findings.iter().filter(|finding| finding.status.is_failure());
     for capture in failures.filter_map(|finding| finding.capture.as_ref()) {
         for path in [Some(&capture.actual), capture.heat_map.as_ref()].into_iter().flatten() {
-            output.say(format!("{:11}see {}", "", files::shown(&folder.join(path))));
+            output.say(format!("{:11}see {}", "", paths::shown(&folder.join(path))));
         }
     }
     output.say(format!("{:11}run it again: {}", "", result.reproduce));
@@ -170,7 +176,7 @@ pub fn conclude(
     arguments: impl Fn(&CheckResult) -> String,
     output: &Output,
 ) -> Outcome {
-    output.say(format!("\nreport: {}", files::shown(folder)));
+    output.say(format!("\nreport: {}", paths::shown(folder)));
     let captures = || report.checks.iter().flat_map(CheckResult::captures);
     let stale = captures().filter(|capture| capture.renews.is_some()).count();
     if stale > 0 {

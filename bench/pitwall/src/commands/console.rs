@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use pitwall_console::Opening;
-use pitwall_harness::{Error, Result};
+use soccar_io::{Error, Result};
 
 use super::Outcome;
 use crate::cli::Place;

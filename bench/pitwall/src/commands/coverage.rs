@@ -1,10 +1,12 @@
 //! `pitwall coverage`
 
-use pitwall_harness::check::coverage::{Covered, Statuses, Survey};
-use pitwall_harness::check::{Bench, Evidence, Job};
-use pitwall_harness::schedule::Times;
-use pitwall_harness::{Result, report};
+use pitwall_checks::coverage::{Covered, Statuses, Survey};
+use pitwall_checks::report;
+use pitwall_checks::results::Evidence;
+use pitwall_checks::runner::{Bench, Job};
+use pitwall_checks::schedule::Times;
 use serde_json::json;
+use soccar_io::Result;
 
 use super::{Outcome, scratch};
 use crate::cli::Place;
@@ -12,7 +14,7 @@ use crate::output::{self, Output};
 
 pub fn run(place: &Place, output: &Output) -> Result<Outcome> {
     let bench = place.bench()?;
-    let survey = Survey::of(&bench)?;
+    let survey = bench.survey()?;
     let subjects = survey.graded(&statuses(&bench, &survey)?);
     let row = |each: &Covered| {
         let fit = each.fitted.map_or("", |fitted| if fitted { ", fitted" } else { ", held out" });

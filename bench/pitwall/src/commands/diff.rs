@@ -4,12 +4,12 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
+use pitwall_checks::results::Status;
 use pitwall_compare::picture::{self, Pair, Rect};
 use pitwall_compare::{Format, Kind, Unreadable, Verdict, sound, trace};
-use pitwall_harness::check::Status;
-use pitwall_harness::media::SoundFile;
-use pitwall_harness::{Error, Result, files};
+use pitwall_references::media::SoundFile;
 use serde_json::{Value, json};
+use soccar_io::{Error, Result, files, paths};
 use tempfile::NamedTempFile;
 
 use super::Outcome;
@@ -110,7 +110,7 @@ pub fn run(arguments: Arguments, output: &Output) -> Result<Outcome> {
     if a.kind != b.kind {
         return Err(Error::in_file(
             b.path,
-            format!("it is a {}, but {} is a {}", b.kind, files::shown(a.path), a.kind),
+            format!("it is a {}, but {} is a {}", b.kind, paths::shown(a.path), a.kind),
         ));
     }
     if let Some(option) = arguments.option_unfit_for(a.kind) {
@@ -138,7 +138,7 @@ pub fn run(arguments: Arguments, output: &Output) -> Result<Outcome> {
         output.labelled(
             status,
             &verdict.to_string(),
-            &format!("{} and {}", files::shown(a.path), files::shown(b.path)),
+            &format!("{} and {}", paths::shown(a.path), paths::shown(b.path)),
         );
         lines.iter().for_each(|line| output.say(format!("{:11}{line}", "")));
     });
@@ -169,7 +169,7 @@ impl Given<'_> {
 fn read(path: &Path) -> Result<Given<'_>> {
     let start = || {
         let file = File::open(path)?;
-        let mut bytes = files::read_start(&file)?;
+        let mut bytes = files::read_start(&file, Format::START_BYTES)?;
         let is_a_file = file.metadata()?.is_file();
         match Format::of(&bytes).map(Format::kind) {
             Ok(Kind::Trace | Kind::Sound) if is_a_file => Ok((bytes, Some(file), None)),

@@ -1,13 +1,17 @@
 //! `pitwall doctor`
 
-use pitwall_harness::check::Status;
-use pitwall_harness::document::Document;
-use pitwall_harness::player::Player;
-use pitwall_harness::session::Script;
-use pitwall_harness::sources::{Presence, Sources};
-use pitwall_harness::studio::{self, SOFTWARE_ADAPTER_FIX};
-use pitwall_harness::{Error, Result, files, needs, text};
+use pitwall_checks::checker;
+use pitwall_checks::results::Status;
+use pitwall_references::programs;
+use pitwall_references::sources::{Presence, Sources};
+use pitwall_session::browser;
+use pitwall_session::language::Script;
+use pitwall_session::player::Player;
+use pitwall_session::render::{self, SOFTWARE_ADAPTER_FIX};
 use serde_json::json;
+use soccar_io::document::Document;
+use soccar_io::{Error, Result, paths, text};
+use soccar_storage::cache;
 
 use super::Outcome;
 use crate::cli::Place;
@@ -28,7 +32,7 @@ pub fn run(place: &Place, output: &Output) -> Result<Outcome> {
         vec![Item("pitwall", env!("CARGO_PKG_VERSION").into(), None), Item("system", system, None)];
     let drawing = graphics(place);
     items.extend(drawing.clone().ok().map(|(found, fix)| Item("graphics", found, fix)));
-    let cache = pitwall_harness::cache::pack_path();
+    let cache = cache::pack_path();
     let advice =
         "every start generates the arena again; set PITWALL_CACHE to a folder that can be written";
     items.push(Item(
@@ -37,30 +41,27 @@ pub fn run(place: &Place, output: &Output) -> Result<Outcome> {
         (!cache.is_file()).then(|| advice.into()),
     ));
     items.extend(suite(place));
-    for program in [needs::FFMPEG, needs::VKD3D] {
+    for program in [programs::FFMPEG, programs::VKD3D] {
         let fix = format!("it is needed for {}; {}", program.needed_for, program.fix());
         items.push(match program.version() {
             Some(version) => Item(program.name, version, None),
             None => Item(program.name, "absent".into(), Some(fix)),
         });
     }
-    items.push(match needs::example_bot() {
+    items.push(match programs::example_bot() {
         Ok(path) => Item("atba_agent", path.display().to_string(), None),
         Err(advice) => Item("atba_agent", "absent".into(), Some(advice)),
     });
-    items.push(match pitwall_harness::site::origin() {
+    items.push(match soccar_site::origin() {
         Ok(origin) => Item("page", origin, None),
         Err(lack) => Item("page", "cannot be served or checked".into(), Some(lack.to_string())),
     });
-    items.push(match pitwall_harness::browser::executable() {
+    items.push(match browser::executable() {
         Some(path) => Item("chromium", path.display().to_string(), None),
         None => Item(
             "chromium",
             "absent".into(),
-            Some(format!(
-                "checks of the page are not run: {}",
-                pitwall_harness::browser::CHROMIUM_FIX
-            )),
+            Some(format!("checks of the page are not run: {}", browser::CHROMIUM_FIX)),
         ),
     });
 
@@ -83,7 +84,7 @@ fn graphics(place: &Place) -> Result<(String, Option<String>)> {
     };
     let (studio, script) = (place.studio()?, Script::parse(document)?.swap_remove(0));
     let frame = studio.capture(&Player::new(&studio, &script)?.game, &script.session)?;
-    let gpu = studio::gpu()?;
+    let gpu = render::gpu()?;
     if pitwall_compare::picture::is_blank(&frame.picture) {
         return Err(Error::Machine {
             lack: format!("{} draws only blank frames", gpu.adapter()),
@@ -99,7 +100,7 @@ fn graphics(place: &Place) -> Result<(String, Option<String>)> {
 fn suite(place: &Place) -> Vec<Item> {
     let opened = place
         .suite()
-        .and_then(|suite| Ok((suite.checkers()?.len(), Sources::open(&suite)?, suite)));
+        .and_then(|suite| Ok((checker::read_all(&suite)?.len(), Sources::open(&suite)?, suite)));
     match opened {
         Err(error) => vec![Item("suite", "none that can be read".into(), Some(error.to_string()))],
         Ok((checks, sources, suite)) => {
@@ -111,7 +112,7 @@ fn suite(place: &Place) -> Vec<Item> {
             let captures = format!(
                 "{present} of {} in {}",
                 sources.entries.len(),
-                files::shown(&sources.folder)
+                paths::shown(&sources.folder)
             );
             let advice = (present < sources.entries.len()).then(|| {
                 "checks that need the rest are not run: `pitwall refs fetch` gets them".into()
@@ -119,7 +120,7 @@ fn suite(place: &Place) -> Vec<Item> {
             vec![
                 Item(
                     "suite",
-                    format!("{} in {}", text::counted(checks, "check"), files::shown(&suite.root)),
+                    format!("{} in {}", text::counted(checks, "check"), paths::shown(&suite.root)),
                     None,
                 ),
                 Item("captures", captures, advice),

@@ -1,8 +1,9 @@
 //! `pitwall facts`
 
-use pitwall_harness::{Error, Result, suite};
+use pitwall_references::suite;
 use serde_json::json;
 use soccar::facts::{Fact, Grade};
+use soccar_io::{Error, Result};
 
 use super::Outcome;
 use crate::output::Output;
@@ -18,7 +19,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, output: &Output) -> Result<Outcome> {
-    let mut facts = pitwall_harness::ledger();
+    let mut facts = pitwall_references::ledger();
     let has_grade =
         |fact: &Fact| arguments.grade.as_ref().is_none_or(|grade| *grade == fact.grade.to_string());
     facts.retain(|fact| suite::matches(&fact.id(), &arguments.filters) && has_grade(fact));

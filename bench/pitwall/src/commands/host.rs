@@ -2,8 +2,8 @@
 
 use std::net::{Ipv4Addr, SocketAddr};
 
-use pitwall_harness::{Error, Result};
 use serde_json::json;
+use soccar_io::{Error, Result};
 use soccar_transport::USUAL_PORT;
 
 use super::Outcome;

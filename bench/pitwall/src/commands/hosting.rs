@@ -5,15 +5,15 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use pitwall_harness::{Error, Result, studio, text};
-
 use signal_hook::consts::{SIGINT, SIGTERM};
 use soccar::backend::ErrorType;
 use soccar::backend::services::CreateGameServer;
 use soccar::net::{Agent, Dealing, Dropped, Host, Record};
 use soccar::sim::CollisionArena;
 use soccar::sim::facts::TICKS_PER_S;
+use soccar_io::{Error, Result, text};
 use soccar_ports::Security;
+use soccar_storage::content;
 use soccar_transport::{Courier, Server, USUAL_PORT};
 
 use super::tls::Tls;
@@ -142,7 +142,7 @@ impl Hosting {
             fix: format!("close what holds it, or choose another with {flag}"),
         };
         let collision =
-            place.collision_meshes.as_deref().map(studio::collision_meshes).transpose()?;
+            place.collision_meshes.as_deref().map(content::collision_meshes).transpose()?;
         let host =
             Host::new(collision.unwrap_or_else(CollisionArena::generated), self.matches.into());
         let mut server = Server::listen(listen, host).map_err(cannot_listen)?;

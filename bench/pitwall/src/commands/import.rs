@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use pitwall_harness::check::Status;
-use pitwall_harness::import::{self, Import};
-use pitwall_harness::{Error, Result, files, text};
+use pitwall_checks::results::Status;
 use serde_json::{Value, json};
+use soccar_io::{Error, Result, paths, text};
+use soccar_storage::import::{self, Import};
 
 use super::Outcome;
 use crate::output::{self, Output};
@@ -128,7 +128,7 @@ fn make_pack(
             output.say(format!("  {}: {evidence}", text::name_of(format)));
         }
         output
-            .say(format!("\nTo use it: pitwall play --pack {}", text::quoted(&files::shown(&out))));
+            .say(format!("\nTo use it: pitwall play --pack {}", text::quoted(&paths::shown(&out))));
     });
     Ok(())
 }

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use pitwall_harness::check::Status;
-use pitwall_harness::{Error, Result, files, text};
+use pitwall_checks::results::Status;
 use serde_json::json;
+use soccar_io::{Error, Result, files, paths, text};
 
 use super::Outcome;
 use crate::output::Output;
@@ -35,12 +35,12 @@ pub fn run(folder: Option<PathBuf>, output: &Output) -> Result<Outcome> {
     }
     for (path, text) in &starter {
         files::write(path, text)?;
-        output.labelled(Status::Pass, "wrote", &files::shown(path));
+        output.labelled(Status::Pass, "wrote", &paths::shown(path));
     }
     let suite = folder.map_or(String::new(), |folder| {
-        format!(" --suite {}", text::quoted(&files::shown(&folder)))
+        format!(" --suite {}", text::quoted(&paths::shown(&folder)))
     });
     output.say(format!("run it: pitwall check{suite}"));
-    output.answer(json!({ "written": starter.iter().map(|(path, _)| files::shown(path)).collect::<Vec<_>>() }), || {});
+    output.answer(json!({ "written": starter.iter().map(|(path, _)| paths::shown(path)).collect::<Vec<_>>() }), || {});
     Ok(Outcome::Clean)
 }

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use clap::CommandFactory;
 use clap_complete::Shell;
-use pitwall_harness::{Error, Result, files};
 use serde_json::json;
+use soccar_io::{Error, Result, paths};
 
 use super::Outcome;
 use crate::cli::Cli;
@@ -25,7 +25,7 @@ pub fn pages(folder: &Path, output: &Output) -> Result<Outcome> {
         .and_then(|()| clap_mangen::generate_to(Cli::command(), folder));
     written.map_err(|error| Error::in_file(folder, format!("cannot write: {error}")))?;
     output.answer(json!({ "folder": folder }), || {
-        output.say(format!("wrote {}", files::shown(folder)))
+        output.say(format!("wrote {}", paths::shown(folder)))
     });
     Ok(Outcome::Clean)
 }

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use pitwall_harness::check::Status;
-use pitwall_harness::report::{self, Advice};
-use pitwall_harness::{Result, files};
+use pitwall_checks::report::{self, Advice};
+use pitwall_checks::results::Status;
+use soccar_io::{Result, paths};
 
 use super::{Outcome, check};
 use crate::cli::Place;
@@ -26,7 +26,7 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
     let report = report::merge(&arguments.runs, &arguments.out, here, place.content())?;
     report.write(&arguments.out)?;
     let ids = report.checks.iter().map(|check| check.id.as_str());
-    let advice = Advice::new(ids, Path::new(&files::shown(&arguments.out)));
+    let advice = Advice::new(ids, Path::new(&paths::shown(&arguments.out)));
     for check in report.checks.iter().filter(|check| check.status != Status::Pass) {
         check::tell(check, &arguments.out, advice.command(check, &check.arguments), false, output);
     }

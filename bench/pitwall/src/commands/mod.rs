@@ -26,7 +26,7 @@ pub mod serve;
 pub mod shrink;
 mod tls;
 
-use pitwall_harness::{Error, Result};
+use soccar_io::{Error, Result};
 
 use crate::cli::{Cli, Command};
 use crate::output::Output;

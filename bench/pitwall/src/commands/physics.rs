@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use pitwall_harness::{Error, Result, fidelity, files};
+use pitwall_references::fidelity;
 use serde_json::json;
+use soccar_io::{Error, Result, files, paths};
 
 use super::Outcome;
 use crate::cli::Place;
@@ -25,7 +26,7 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
         }
         // Folders of replays often hold other tools' JSON, so JSON counts only when it is named.
         let is_capture =
-            |file: &PathBuf| ["replay", "csv"].iter().any(|kind| files::has_extension(file, kind));
+            |file: &PathBuf| ["replay", "csv"].iter().any(|kind| paths::has_extension(file, kind));
         let found: Vec<_> = files::walk(&path)?.into_iter().filter(is_capture).collect();
         if found.is_empty() {
             return Err(Error::in_file(&path, "the folder has no .replay or .csv file"));
@@ -34,7 +35,7 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
     }
     let mut seen = std::collections::BTreeSet::new();
     paths.retain(|path| seen.insert(path.canonicalize().unwrap_or_else(|_| path.clone())));
-    let measured = fidelity::measure(&place.studio()?, &paths)?;
+    let measured = fidelity::measure(&place.studio()?.empty_world(), &paths)?;
     if !measured.skipped.is_empty() {
         output.say(format!(
             "nothing to measure in {}\n({})\n",

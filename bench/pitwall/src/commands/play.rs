@@ -2,13 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use pitwall_harness::document::Document;
-use pitwall_harness::session::Script;
-use pitwall_harness::shelf::{LoginFile, ProfileFile};
-use pitwall_harness::{Error, Result, files, replays, text};
+use pitwall_checks::checker;
+use pitwall_session::language;
 use serde_json::json;
 use soccar::{Joining, Reel, Viewing};
 use soccar_host::{Live, LoginKeeper, ProfileKeeper, Settings, Start};
+use soccar_io::document::Document;
+use soccar_io::{Error, Result, files, paths, text};
+use soccar_storage::profile::{LoginFile, ProfileFile};
+use soccar_storage::{content, replays};
 
 use super::Outcome;
 use crate::cli::{Place, Rlbot};
@@ -53,7 +55,7 @@ pub fn run(
     output: &Output,
 ) -> Result<Outcome> {
     let folder = dirs::config_dir().unwrap_or_default().join("soccar");
-    let is_session = |viewing: &Viewing| files::has_extension(Path::new(&viewing.file), "toml");
+    let is_session = |viewing: &Viewing| paths::has_extension(Path::new(&viewing.file), "toml");
     let session = viewing
         .as_ref()
         .filter(|viewing| is_session(viewing))
@@ -88,12 +90,13 @@ pub fn run(
                 &first.unwrap_or_default(),
             );
             output.say(
-                start.notice.clone().unwrap_or(format!("your profile is {}", files::shown(&path))),
+                start.notice.clone().unwrap_or(format!("your profile is {}", paths::shown(&path))),
             );
             (Some(keeper), start, path)
         }
     };
-    let (studio, server) = (place.studio()?, arguments.rlbot.listen(BOT_PATIENCE, output)?);
+    let (assets, server) =
+        (content::load(&place.content())?.assets, arguments.rlbot.listen(BOT_PATIENCE, output)?);
     start.can_quit = true;
     if let Some(given) = session {
         start = start.playing(&start.setup().with_game_of(&given), given.ball_cam);
@@ -101,8 +104,9 @@ pub fn run(
     if server.is_some() {
         start = start.against_an_outside_bot();
     }
-    let assets = studio.assets().clone().with_replay_names(listed);
-    let mut live = Live::new(&assets, &start).map_err(|error| Error::in_file(&path, error))?;
+    let with_replays = assets.clone().with_replay_names(listed);
+    let mut live =
+        Live::new(&with_replays, &start).map_err(|error| Error::in_file(&path, error))?;
     if let Some(viewing) = viewing {
         let file = PathBuf::from(&viewing.file);
         live.open_replay(viewing, reel).map_err(|error| Error::in_file(&file, error))?;
@@ -142,7 +146,7 @@ pub fn run(
     }
     let mut keeper =
         Keeper { record, output, host: arguments.host, saved: Vec::new(), failure: None };
-    soccar_desktop::play(live, studio.assets(), &mut keeper).map_err(|lack| Error::Machine {
+    soccar_desktop::play(live, &assets, &mut keeper).map_err(|lack| Error::Machine {
         lack,
         fix: "run it in a desktop session that has a Vulkan, Metal or Direct3D 12 driver, or play in a browser with `pitwall serve`".into(),
     })?;
@@ -152,11 +156,16 @@ pub fn run(
 }
 
 fn start_of(session: &Path) -> Result<soccar::Setup> {
-    Ok(Script::parse(Document::read(session)?)?.swap_remove(0).session.start.get_ref().setup())
+    Ok(checker::parse_scripts(Document::read(session)?)?
+        .swap_remove(0)
+        .session
+        .start
+        .get_ref()
+        .setup())
 }
 
 fn typed(path: &Path) -> Result<Start> {
-    let settings: Settings = Document::read(path)?.parse_forgivingly()?;
+    let settings: Settings = language::parse_forgivingly(&Document::read(path)?)?;
     settings
         .validate()
         .map(|()| settings.whole_start())
@@ -183,9 +192,9 @@ impl Keeper<'_> {
             .find(|path| !path.exists())
             .expect("the numbers do not end");
         files::write(&path, session).inspect_err(|error| self.failure = Some(error.clone()))?;
-        self.output.say(format!("wrote {}", files::shown(&path)));
-        self.saved.push(files::shown(&path));
-        Ok(files::shown(&path))
+        self.output.say(format!("wrote {}", paths::shown(&path)));
+        self.saved.push(paths::shown(&path));
+        Ok(paths::shown(&path))
     }
 }
 
@@ -200,7 +209,7 @@ impl soccar_desktop::Keeper for Keeper<'_> {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         // A toast has no room for the folder.
         let reel = replays::open(path)
-            .map_err(|error| error.to_string().replacen(&files::shown(path), &name, 1))?;
+            .map_err(|error| error.to_string().replacen(&paths::shown(path), &name, 1))?;
         Ok((Viewing::of(replays::name_of(path)), reel))
     }
 

@@ -2,11 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use pitwall_harness::check::Status;
-use pitwall_harness::sources::{Entry, Presence, Sources};
-use pitwall_harness::suite::{self, Suite};
-use pitwall_harness::{Error, Result, figures, files, real, text};
+use pitwall_checks::results::Status;
+use pitwall_checks::{checker, new_reference};
+use pitwall_references::measure;
+use pitwall_references::sources::{Entry, Presence, Sources};
+use pitwall_references::suite::{self, Suite};
 use serde_json::json;
+use soccar_io::{Error, Result, files, paths, text};
 
 use super::Outcome;
 use crate::cli::Place;
@@ -66,10 +68,10 @@ pub fn run(command: Command, place: &Place, output: &Output) -> Result<Outcome> 
             fetch(&Sources::open(&suite)?, &filters, from.as_deref(), output)
         }
         Command::Add { file, name, origin, marks, at, replace } => {
-            let added = real::add(
+            let added = new_reference::add(
                 &suite,
                 &place.studio()?,
-                &real::Request { file, name, origin, marks, at, replace },
+                &new_reference::Request { file, name, origin, marks, at, replace },
             )?;
             added.notes.iter().for_each(|note| output.say(note));
             added.written.iter().for_each(|path| output.labelled(Status::Pass, "wrote", path));
@@ -120,7 +122,7 @@ fn fetch(
         "{} fetched, {kept} already here and {} absent, in {}",
         fetched.len(),
         absent.len(),
-        files::shown(&sources.folder)
+        paths::shown(&sources.folder)
     ));
     if let Some(folder) = from.filter(|_| absent.len() == listed.len()) {
         return Err(Error::in_file(
@@ -162,7 +164,7 @@ fn status(sources: &Sources, output: &Output) -> Outcome {
         let advice = if present < files.len() { "; `pitwall refs fetch` gets them" } else { "" };
         output.say(format!(
             "{present} present, {absent} absent and {altered} altered, in {}{advice}",
-            files::shown(&sources.folder)
+            paths::shown(&sources.folder)
         ));
     });
     Outcome::of(count(Presence::Altered) == 0)
@@ -170,8 +172,8 @@ fn status(sources: &Sources, output: &Output) -> Outcome {
 
 fn measure(suite: &Suite, verify: bool, output: &Output) -> Result<Outcome> {
     let mut changed = Vec::new();
-    for (path, text) in figures::remeasure(suite, &Sources::open(suite)?)? {
-        let shown = files::shown(&path);
+    for (path, text) in measure::remeasure(suite, &Sources::open(suite)?)? {
+        let shown = paths::shown(&path);
         if files::read_text(&path).is_ok_and(|committed| committed == text) {
             output.labelled(Status::Pass, "same", &shown);
             continue;
@@ -189,7 +191,7 @@ fn measure(suite: &Suite, verify: bool, output: &Output) -> Result<Outcome> {
 }
 
 fn prune(suite: &Suite, dry_run: bool, output: &Output) -> Result<Outcome> {
-    let (orphans, root) = (suite.orphans(&suite.checkers()?)?, suite.baselines());
+    let (orphans, root) = (checker::orphans(suite, &checker::read_all(suite)?)?, suite.baselines());
     for path in orphans.iter().map(|orphan| root.join(orphan)) {
         if !dry_run {
             std::fs::remove_file(&path).map_err(|error| Error::in_file(&path, error))?;
@@ -203,7 +205,7 @@ fn prune(suite: &Suite, dry_run: bool, output: &Output) -> Result<Outcome> {
         output.labelled(
             Status::NotRun,
             if dry_run { "orphan" } else { "removed" },
-            &files::shown(&path),
+            &paths::shown(&path),
         );
     }
     output.say(text::counted(orphans.len(), "orphaned baseline"));

@@ -3,16 +3,18 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use pitwall_checks::checker;
+use pitwall_checks::judge::{Captured, Content, Performance, Played};
+use pitwall_checks::results::{Finding, Status};
 use pitwall_compare::picture;
-
-use pitwall_harness::check::{Captured, Content, Finding, Performance, Played, Status};
-use pitwall_harness::document::Document;
-use pitwall_harness::logbook::Logbook;
-use pitwall_harness::session::Script;
-use pitwall_harness::studio::Studio;
-use pitwall_harness::suite::Suite;
-use pitwall_harness::{Error, Result, files};
+use pitwall_references::sources::Sources;
+use pitwall_references::suite::Suite;
+use pitwall_session::environment::Studio;
+use pitwall_session::language::Script;
+use pitwall_session::log::Logbook;
 use serde_json::json;
+use soccar_io::document::Document;
+use soccar_io::{Error, Result, files, paths};
 
 use super::Outcome;
 use crate::cli::{Place, Rlbot, Target};
@@ -42,7 +44,7 @@ struct Take {
 }
 
 pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outcome> {
-    let scripts = Script::parse(Document::read(&arguments.session)?)?;
+    let scripts = checker::parse_scripts(Document::read(&arguments.session)?)?;
     if scripts[0].session.steps.is_empty() {
         return Err(Error::in_file(
             &arguments.session,
@@ -73,9 +75,7 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
         let studio = match &script.session.mapping {
             None => studio.clone(),
             Some(_) => {
-                let sources = pitwall_harness::sources::Sources::open(
-                    &suite.clone().map_or_else(|| place.suite(), Ok)?,
-                )?;
+                let sources = Sources::open(&suite.clone().map_or_else(|| place.suite(), Ok)?)?;
                 studio
                     .for_script(script, &sources)?
                     .map_err(|absent| Error::Input(absent.advice))?
@@ -85,7 +85,7 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
             take(&studio, suite.as_ref(), script, &arguments.out.join(&script.variant))?;
         written.iter().for_each(|path| output.say(format!("wrote {path}")));
         for finding in findings.iter().filter(|finding| finding.status != Status::Pass) {
-            let name = format!("{} {}", files::shown(&arguments.session), script.variant);
+            let name = format!("{} {}", paths::shown(&arguments.session), script.variant);
             output.labelled(finding.status, &finding.status.to_string(), name.trim_end());
             output.finding(finding);
             clean &= !finding.status.is_failure();
@@ -100,7 +100,7 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
 fn take(studio: &Studio, suite: Option<&Suite>, script: &Script, folder: &Path) -> Result<Take> {
     let mut written = Vec::new();
     let mut write = |name: String, bytes: &[u8]| {
-        written.push(files::shown(&folder.join(&name)));
+        written.push(paths::shown(&folder.join(&name)));
         files::write(&folder.join(name), bytes)
     };
     let keep = &mut |Captured { name, content, .. }: Captured| {
@@ -121,13 +121,13 @@ fn take(studio: &Studio, suite: Option<&Suite>, script: &Script, folder: &Path) 
         performance.play(keep, &mut |player| logbook.note(player))?;
     let of_the_page = mirror.as_ref().and_then(|mirror| mirror.hashes.last().cloned());
     let hash = of_the_page.unwrap_or_else(|| player.game.play().state_hash().to_string());
-    written.extend(logbook.close(mirror.as_ref())?.map(|path| files::shown(&path)));
+    written.extend(logbook.close(mirror.as_ref())?.map(|path| paths::shown(&path)));
     if !player.traffic().is_empty() {
         let lines: String =
             player.traffic().iter().map(|exchange| format!("{}\n", json!(exchange))).collect();
         let path = folder.join("calls.jsonl");
         files::write(&path, lines)?;
-        written.push(files::shown(&path));
+        written.push(paths::shown(&path));
     }
     Ok(Take { ticks: player.tick(), hash, written, findings })
 }

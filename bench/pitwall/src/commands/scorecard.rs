@@ -1,11 +1,10 @@
 //! `pitwall scorecard`
 
-use pitwall_harness::check::coverage::Survey;
-use pitwall_harness::check::{Bench, Job};
-use pitwall_harness::report::{self, Report, scorecard};
-use pitwall_harness::sources::Presence;
-use pitwall_harness::{Error, Result, files};
+use pitwall_checks::report::{self, Report, scorecard};
+use pitwall_checks::runner::{Bench, Job};
+use pitwall_references::sources::Presence;
 use serde_json::json;
+use soccar_io::{Error, Result, files, paths};
 
 use super::{Outcome, scratch};
 use crate::cli::Place;
@@ -24,9 +23,9 @@ pub fn run(place: &Place, output: &Output) -> Result<Outcome> {
     };
     let statuses = report.checks.iter().map(|check| (check.id.clone(), check.status)).collect();
     let path = bench.suite.reports().join("scorecard.md");
-    files::write(&path, scorecard::render(&report, &Survey::of(&bench)?.graded(&statuses)))?;
-    output.answer(json!({ "scorecard": files::shown(&path) }), || {
-        output.say(format!("wrote {}", files::shown(&path)))
+    files::write(&path, scorecard::render(&report, &bench.survey()?.graded(&statuses)))?;
+    output.answer(json!({ "scorecard": paths::shown(&path) }), || {
+        output.say(format!("wrote {}", paths::shown(&path)))
     });
     Ok(Outcome::of(report.has_passed()))
 }

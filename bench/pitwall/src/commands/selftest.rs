@@ -4,11 +4,14 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::OnceLock;
 
-use pitwall_harness::check::{Bench, CheckResult, Job, Status};
-use pitwall_harness::schedule::Times;
-use pitwall_harness::{Error, Result, report, suite, text};
+use pitwall_checks::report;
+use pitwall_checks::results::{CheckResult, Status};
+use pitwall_checks::runner::{Bench, Job};
+use pitwall_checks::schedule::Times;
+use pitwall_references::suite;
 use serde_json::json;
 use soccar::Fault;
+use soccar_io::{Error, Result, text};
 
 use super::{Outcome, scratch};
 use crate::cli::Place;

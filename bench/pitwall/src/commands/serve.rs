@@ -3,12 +3,13 @@
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::path::PathBuf;
 
-use pitwall_harness::site::{Server, Site};
-use pitwall_harness::{Result, files};
 use serde_json::json;
+use soccar_io::{Result, paths};
 use soccar_ports::Security;
 use soccar_server::web::{OWN_HOST, Serving, serve_alone};
 use soccar_server::{Database, Settings};
+use soccar_site::{Server, Site};
+use soccar_storage::content;
 use soccar_transport::USUAL_PORT;
 
 use super::Outcome;
@@ -39,13 +40,14 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outcome> {
-    let site = Site::build(&place.studio()?)?;
+    let content = place.content();
+    let site = Site::build(&content::load(&content)?.assets, &content)?;
     if let Some(folder) = arguments.package {
-        site.export_package(&folder)?;
+        soccar_site::export_package(&site, &folder)?;
         output.answer(json!({ "folder": folder.to_string_lossy() }), || {
             output.say(format!(
                 "wrote the package to {}; run `npm pack` there",
-                files::shown(&folder)
+                paths::shown(&folder)
             ))
         });
         return Ok(Outcome::Clean);
@@ -56,7 +58,7 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
         output.say(format!(
             "wrote {} files, {megabytes:.1} MB, to {}",
             site.0.len(),
-            files::shown(&folder)
+            paths::shown(&folder)
         ));
         output.answer(json!({ "folder": folder.to_string_lossy(), "files": site.0.keys().collect::<Vec<_>>() }), || {});
         return Ok(Outcome::Clean);

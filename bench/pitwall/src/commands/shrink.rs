@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 
-use pitwall_harness::document::Document;
-use pitwall_harness::session::Script;
-use pitwall_harness::shrink::Shrinker;
-use pitwall_harness::suite::Suite;
-use pitwall_harness::{Error, Result, files, text};
+use pitwall_checks::checker;
+use pitwall_checks::shrink::Shrinker;
+use pitwall_references::suite::Suite;
 use serde_json::json;
 use signal_hook::consts::SIGINT;
+use soccar_io::document::Document;
+use soccar_io::{Error, Result, files, paths, text};
 
 use super::Outcome;
 use super::hosting::on_signal;
@@ -33,7 +33,7 @@ pub struct Arguments {
 
 /// A session finds its replay and its mapping from its own folder.
 fn vet_folder(document: &Document, out: &Path) -> Result<()> {
-    let session = Script::parse(document.clone())?.swap_remove(0).session;
+    let session = checker::parse_scripts(document.clone())?.swap_remove(0).session;
     let replay = session.start.get_ref().replay.as_ref().map(|viewing| &viewing.file);
     let found =
         |beside: &Path, name: &str| beside.with_file_name("").join(name).canonicalize().ok();
@@ -105,7 +105,7 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
     let [before, after] = shrunk.steps;
     let answer = json!({ "session": session, "steps_before": before, "steps": after, "tries": shrunk.tries, "failure": shrunk.failure });
     output.answer(answer, || match &arguments.out {
-        Some(out) => output.say(format!("wrote {}: {gist}", files::shown(out))),
+        Some(out) => output.say(format!("wrote {}: {gist}", paths::shown(out))),
         None => output.say(session.trim_end()),
     });
     Ok(Outcome::Clean)

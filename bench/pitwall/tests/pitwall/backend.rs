@@ -10,12 +10,13 @@ use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use pitwall_harness::browser::{Chromium, Tab};
-use pitwall_harness::site::Site;
-use pitwall_harness::{cache, interface};
+use pitwall_session::browser::{Chromium, Tab};
+use pitwall_session::interface;
 use serde_json::Value;
 use soccar::{Button, Game, Input};
 use soccar_host::{Live, Start};
+use soccar_site::Site;
+use soccar_storage::cache;
 use soccar_transport::{Courier, Dialler};
 
 use super::{Desk, Killed};

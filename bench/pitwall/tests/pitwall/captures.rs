@@ -1,7 +1,7 @@
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
 
-use pitwall_harness::sources::sha256;
+use soccar_io::hash::sha256;
 
 use crate::Desk;
 

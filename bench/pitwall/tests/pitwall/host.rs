@@ -11,15 +11,14 @@ use soccar::net::protocol::Ending;
 use soccar::net::{Route, Status};
 use soccar::{Joining, Side};
 use soccar_host::{Live, Start};
+use soccar_storage::cache;
 use soccar_transport::Dialler;
 
 use super::{Desk, Killed};
 
 fn calling(host: &str) -> (Live, Instant) {
-    let (mut live, mut joining) = (
-        Live::new(&pitwall_harness::cache::assets(), &Start::default()).unwrap(),
-        Joining::to("Friday"),
-    );
+    let (mut live, mut joining) =
+        (Live::new(&cache::assets(), &Start::default()).unwrap(), Joining::to("Friday"));
     (joining.create, joining.team) = (true, Some(Side::Auto));
     live.line = Some(Box::new(Dialler::new(host, Default::default())));
     live.join(joining).unwrap();

@@ -1,5 +1,7 @@
 //! `--target browser` and `serve --export`.
 
+use soccar_io::hash;
+
 use super::Desk;
 
 #[test]
@@ -32,11 +34,6 @@ fn an_export_has_every_file_that_its_page_names() {
     let named: Vec<_> = page.split('"').filter(|word| word.starts_with("data/")).collect();
     assert_eq!(named.len() + 1, answer["files"].as_array().unwrap().len());
     for path in named {
-        assert!(
-            path.contains(
-                &pitwall_harness::sources::sha256(&desk.read(&format!("site/{path}")))[..16]
-            ),
-            "{path}"
-        );
+        assert!(path.contains(&hash::sha256(&desk.read(&format!("site/{path}")))[..16]), "{path}");
     }
 }

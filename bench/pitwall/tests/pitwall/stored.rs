@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use pitwall_harness::files;
+use soccar_io::{files, paths};
 
 use crate::Desk;
 
@@ -10,7 +10,7 @@ fn first_formats() -> Desk {
     let (desk, folder) =
         (Desk::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/1"));
     for path in files::walk(&folder).unwrap() {
-        desk.write(&files::relative(&path, &folder), files::read(&path).unwrap());
+        desk.write(&paths::relative(&path, &folder), files::read(&path).unwrap());
     }
     desk
 }

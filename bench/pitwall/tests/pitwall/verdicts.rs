@@ -2,8 +2,10 @@
 
 use std::path::Path;
 
-use pitwall_harness::check::Evidence;
-use pitwall_harness::suite::Suite;
+use pitwall_checks::checker;
+use pitwall_checks::results::Evidence;
+use pitwall_references::suite::Suite;
+use soccar_io::hash;
 
 use crate::captures::recording;
 use crate::{Desk, HOLDS};
@@ -104,7 +106,7 @@ fn a_fault_whose_check_is_not_run_fails_only_under_strict() {
 #[test]
 fn a_figure_with_no_limit_is_measured_and_does_not_pass() {
     let desk = Desk::new();
-    let sha256 = pitwall_harness::sources::sha256(recording(60).as_bytes());
+    let sha256 = hash::sha256(recording(60).as_bytes());
     let listing = format!(
         "[[source]]\norigin = 'a'\nlicence = 'b'\nfiles = [{{ path = 'r.csv', sha256 = '{sha256}' }}]"
     );
@@ -141,8 +143,8 @@ fn a_game_finding_is_fitted_unless_its_checker_says_that_it_was_held_out() {
 #[test]
 fn each_of_our_game_checkers_says_whether_it_was_fitted() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    for checker in Suite::find(Some(&root)).unwrap().checkers().unwrap() {
-        let is_of_the_game = checker.script.session.best_evidence() == Evidence::Game;
+    for checker in checker::read_all(&Suite::find(Some(&root)).unwrap()).unwrap() {
+        let is_of_the_game = checker.best_evidence() == Evidence::Game;
         assert_eq!(
             checker.script.document.text.contains("\nfitted = "),
             is_of_the_game,

@@ -3,6 +3,8 @@
 
 use std::process::Command;
 
+use pitwall_session::render;
+
 use crate::Desk;
 
 const WORKFLOW: &str = include_str!("../../../../.github/workflows/checks.yml");
@@ -36,7 +38,7 @@ fn wanted_by_checks() -> (Vec<String>, Vec<String>) {
     let items = answer["items"].as_array().unwrap().iter().filter(|item| item["name"] != "ffmpeg");
     let fixes: Vec<_> = items.filter_map(|item| item["fix"].as_str()).collect();
     let after = |mark: &str| {
-        let all = fixes.iter().chain([&pitwall_harness::studio::SOFTWARE_ADAPTER_FIX]);
+        let all = fixes.iter().chain([&render::SOFTWARE_ADAPTER_FIX]);
         let commands = all.filter_map(|fix| fix.split(mark).nth(1)?.split('`').next());
         commands
             .flat_map(|command| command.split(" --").next().unwrap().split(' '))

@@ -6,25 +6,26 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crossterm::event::KeyCode;
-use pitwall_harness::check::{Performance, Status};
-use pitwall_harness::player::Player;
-use pitwall_harness::recorder::{Recorder, SHORT_KEYS};
-use pitwall_harness::session::{Probe, Script, Step, Ticks};
-use pitwall_harness::text::name_of;
-use pitwall_harness::timeline::ACTIONS;
-use pitwall_harness::{Error, Result, files};
+use pedals::Pedals;
+use pitwall_checks::judge::Performance;
+use pitwall_checks::results::Status;
+use pitwall_session::language::{Probe, Script, Step, Ticks};
+use pitwall_session::player::Player;
+use pitwall_session::recorder::{Recorder, SHORT_KEYS};
+use pitwall_session::timeline::ACTIONS;
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
+use soccar_io::text::name_of;
+use soccar_io::{Error, Result, files, paths};
 
 use super::live::{self, Shot};
 use super::{Keys, Request, Screen};
 use crate::desk::Desk;
 use crate::widgets::{self, Prompt, Typed, plain};
 use crate::work::Latest;
-use pedals::Pedals;
 
 /// After a stall the game falls behind rather than leaping.
 const LONGEST_CATCH_UP: Duration = Duration::from_millis(250);
@@ -101,7 +102,7 @@ impl Drive {
             ),
             _ => return self.play_step(line, desk),
         };
-        let path = if files::has_extension(&path, "toml") {
+        let path = if paths::has_extension(&path, "toml") {
             path
         } else {
             path.with_added_extension("toml")
@@ -111,7 +112,7 @@ impl Drive {
         }
         files::write(&path, text)?;
         let next = if word == "check" { "; run it, then accept its frame" } else { "" };
-        let news = format!("saved {}, ending on {hash}{next}", files::shown(&path));
+        let news = format!("saved {}, ending on {hash}{next}", paths::shown(&path));
         self.written.push(path);
         self.unsaved = false;
         // Running nothing reads the suite again, which lists the new checker.

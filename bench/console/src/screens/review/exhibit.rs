@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
+use pitwall_checks::runner::Bench;
 use pitwall_compare::picture::{self, Picture, Rect};
 use pitwall_compare::sound::{RATE_HZ, Sound};
 use pitwall_compare::{Refusal, Verdict};
-use pitwall_harness::check::Bench;
-use pitwall_harness::media::SoundFile;
-use pitwall_harness::session::CaptureKind;
-use pitwall_harness::{Error, Result, files, sources, text};
+use pitwall_references::media::SoundFile;
+use pitwall_session::language::CaptureKind;
+use soccar_io::{Error, Result, files, hash, paths, text};
 
 use super::sounds::Take;
 use crate::desk::Outcome;
@@ -44,7 +44,7 @@ impl Exhibit {
             .and_then(|source| Some((source, files::inside(&bench.sources.folder, source).ok()?)));
         // An expectation about the real game judges the capture of its own step, which comes before it.
         let is_sound = real.as_ref().is_some_and(|(_, path)| {
-            ["wav", "flac", "ogg", "mp3"].iter().any(|kind| files::has_extension(path, kind))
+            ["wav", "flac", "ogg", "mp3"].iter().any(|kind| paths::has_extension(path, kind))
         });
         let kind = if is_sound { CaptureKind::Sound } else { CaptureKind::Frame };
         let earlier = findings[..index]
@@ -58,7 +58,7 @@ impl Exhibit {
 
         let actual = files::inside(&outcome.folder, &capture.actual)?;
         let bytes = files::read(&actual)?;
-        if sources::sha256(&bytes) != capture.sha256 {
+        if hash::sha256(&bytes) != capture.sha256 {
             return Err(Error::in_file(&actual, "it has changed since the run that made it"));
         }
         let in_run = |name: &Option<String>| {

@@ -8,7 +8,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crossterm::event::{KeyCode, MouseEvent};
-use pitwall_harness::check::{Evidence, Status};
+use exhibit::Exhibit;
+use pictures::Loupe;
+use pitwall_checks::results::{Evidence, Status};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Stylize;
@@ -18,8 +20,6 @@ use super::{Keys, Request, Screen, Tab};
 use crate::desk::Desk;
 use crate::widgets;
 use crate::work::Latest;
-use exhibit::Exhibit;
-use pictures::Loupe;
 
 /// The run, the check, the finding, and its status, which accepting changes.
 type Key = (PathBuf, String, usize, Status);

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use pitwall_harness::network::Exchange;
-use pitwall_harness::text;
+use pitwall_session::network::Exchange;
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Color, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Paragraph;
+use soccar_io::text;
 
 /// More than any terminal has room for.
 const LONGEST_BODY: usize = 4000;

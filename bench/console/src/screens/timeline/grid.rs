@@ -3,13 +3,13 @@
 use std::ops::Range;
 
 use crossterm::event::{KeyCode, MouseEvent};
-use pitwall_harness::player::FRAMES_PER_TICK;
-use pitwall_harness::text::name_of;
-use pitwall_harness::timeline::{ACTIONS, Timeline};
+use pitwall_session::player::FRAMES_PER_TICK;
+use pitwall_session::timeline::{ACTIONS, Timeline};
 use ratatui::Frame;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Modifier, Style, Stylize};
 use ratatui::text::Line;
+use soccar_io::text::name_of;
 
 use crate::widgets::level_bar;
 

@@ -10,23 +10,22 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crossterm::event::{KeyCode, MouseEvent, MouseEventKind};
-use pitwall_harness::session::{Script, Ticks};
-use pitwall_harness::timeline::{self, ACTIONS, Timeline};
-use pitwall_harness::{Error, Result, files};
+use grid::Grid;
+use network::NetworkView;
+use pitwall_session::language::{Script, Ticks};
+use pitwall_session::timeline::{self, ACTIONS, Timeline};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::Line;
-
 use soccar::{Input, Lens, Watch};
+use soccar_io::{Error, Result, files, paths};
 
 use super::live::{self, Shot};
 use super::{Keys, Request, Screen};
 use crate::desk::Desk;
 use crate::widgets::{self, Prompt, Typed, plain};
 use crate::work::Latest;
-use grid::Grid;
-use network::NetworkView;
 
 const LENSES: [Lens; 4] = [Lens::Player, Lens::TopDown, Lens::Goal, Lens::Director];
 
@@ -162,7 +161,7 @@ impl TimelineScreen {
             self.versions.last().map(|script| script.document.text.clone()).unwrap_or_default(),
             PathBuf::from(name),
         );
-        let path = if name == files::shown(&self.saved.1) { self.saved.1.clone() } else { typed };
+        let path = if name == paths::shown(&self.saved.1) { self.saved.1.clone() } else { typed };
         if path.exists() && (path != self.saved.1 || files::read_text(&path)? != self.saved.0) {
             return Err(Error::in_file(
                 &path,
@@ -258,7 +257,7 @@ impl Screen for TimelineScreen {
                 "Select a check that plays a session and press t, or start with `pitwall console SESSION`.",
             );
         };
-        let name = self.check.clone().unwrap_or_else(|| files::shown(&self.saved.1));
+        let name = self.check.clone().unwrap_or_else(|| paths::shown(&self.saved.1));
         let inside = widgets::framed(
             frame,
             area,
@@ -382,7 +381,7 @@ impl Screen for TimelineScreen {
             KeyCode::Char('x') => self.edit(timeline::lengthened(&timeline.script, Ticks::SECOND), desk),
             KeyCode::Char('u') if self.versions.len() > 1 => (_, self.revision) = (self.versions.pop(), self.revision + 1),
             KeyCode::Char('u') => desk.tell("there is no edit to undo"),
-            KeyCode::Char('s') => self.save_as.open(&files::shown(&self.saved.1)),
+            KeyCode::Char('s') => self.save_as.open(&paths::shown(&self.saved.1)),
             other => self.grid.key(other),
         }
         self.tick = self.tick.min(timeline.last_tick());

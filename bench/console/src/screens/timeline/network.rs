@@ -3,15 +3,15 @@
 use std::sync::Arc;
 
 use pitwall_compare::picture::Picture;
-use pitwall_harness::studio::Studio;
-use pitwall_harness::timeline::{NetworkTimeline, SERIES, Timeline};
-use pitwall_harness::{Result, text};
+use pitwall_session::environment::Studio;
+use pitwall_session::timeline::{NetworkTimeline, SERIES, Timeline};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Color, Stylize};
 use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
 use ratatui::widgets::canvas::{self, Canvas};
+use soccar_io::{Result, text};
 
 use crate::desk::Desk;
 use crate::widgets::{self, Fit};

@@ -1,8 +1,9 @@
 //! The manual's first command, with its players on another machine, and someone listening in.
 
-use pitwall_harness::network::namespace;
-use pitwall_harness::studio::{Content, Studio};
+use pitwall_session::network::namespace;
 use soccar::{Joining, Side};
+use soccar_storage::cache;
+use soccar_storage::content::ContentPaths;
 
 use super::*;
 
@@ -49,7 +50,7 @@ fn arriving(chromium: &Chromium, name: &str) -> Tab {
 fn two_pages_and_the_desktop_play_over_tls_and_a_capture_has_no_password() {
     let (_alone, desk) = (alone(), Desk::new());
     // Building the page may need the network.
-    Site::build(&Studio::open(&Content::default()).unwrap()).unwrap();
+    Site::build(&cache::assets(), &ContentPaths::default()).unwrap();
     if namespace::rerun(
         "backend::tls::two_pages_and_the_desktop_play_over_tls_and_a_capture_has_no_password",
     ) {

@@ -1,0 +1,197 @@
+//! Makes a run's capture the baseline: exactly the bytes that were judged, and never a `game` reference.
+
+use std::path::{Path, PathBuf};
+
+use pitwall_compare::{Verdict, picture};
+use pitwall_references::suite::BASELINE_FORMAT;
+use soccar_io::{Error, Result, files, hash};
+
+use crate::baselines::Renewals;
+use crate::checker::Checker;
+use crate::results::{Capture, CheckResult};
+use crate::runner::Bench;
+
+/// What may be accepted that would otherwise be refused.
+#[derive(Clone, Copy, Default)]
+pub struct Leave {
+    pub any_adapter: bool,
+    pub any_content: bool,
+}
+
+/// A change to one baseline, which can be made and taken back.
+#[derive(Clone, Debug)]
+pub struct Acceptance {
+    pub path: PathBuf,
+    format_file: PathBuf,
+    new: Vec<u8>,
+    old: Option<Vec<u8>>,
+}
+
+/// Whether its baseline is missing, or differs from it.
+pub fn is_pending(capture: &Capture) -> bool {
+    capture.baseline.is_some() && matches!(capture.verdict, None | Some(Verdict::Different))
+}
+
+pub fn pending(result: &CheckResult) -> impl Iterator<Item = &Capture> {
+    result.captures().filter(|capture| is_pending(capture))
+}
+
+pub fn needs_any_adapter(capture: &Capture) -> bool {
+    capture.other_adapter.is_some() || (capture.verdict.is_none() && !capture.reproducible)
+}
+
+/// Refuses `check`, of the run in `folder`, if it was made from other things than `bench` has.
+pub fn vet_run(bench: &Bench, folder: &Path, check: &CheckResult, leave: Leave) -> Result<()> {
+    let now = bench.checker(&check.id).map(Checker::digest);
+    let objection = match (check.other_content(&bench.studio), &check.checker_digest, now) {
+        _ if leave.any_content => return Ok(()),
+        (Some(difference), ..) => format!("{difference}; give the same here"),
+        (None, Some(then), Some(now)) if *then != now => {
+            format!("the checker of `{}` has changed since this run; run it again", check.id)
+        }
+        _ => return Ok(()),
+    };
+    Err(Error::in_file(
+        folder,
+        format!("{objection}, or to accept it all the same, add --any-content"),
+    ))
+}
+
+/// A capture of a run, as it was judged, and the baseline that it is held to here.
+struct Candidate<'a> {
+    name: &'a str,
+    path: PathBuf,
+    new: Vec<u8>,
+    old: Option<Vec<u8>>,
+}
+
+impl<'a> Candidate<'a> {
+    fn read(
+        bench: &Bench,
+        folder: &Path,
+        check: &CheckResult,
+        capture: &'a Capture,
+    ) -> Result<Self> {
+        let source = files::inside(folder, &capture.actual)?;
+        let checker = bench.checker(&check.id);
+        let is_claimed =
+            |name: &&String| checker.is_some_and(|own| own.baselines().any(|own| own == **name));
+        let Some(name) = capture.baseline.as_ref().filter(is_claimed) else {
+            return Err(Error::in_file(
+                &source,
+                "no checker of this suite holds this capture to a baseline",
+            ));
+        };
+        let new = files::read(&source)?;
+        if hash::sha256(&new) != capture.sha256 {
+            return Err(Error::in_file(&source, "it has changed since the run that made it"));
+        }
+        let path = files::inside(&bench.suite.baselines(), name)?;
+        let old = path.exists().then(|| files::read(&path)).transpose()?;
+        Ok(Self { name, path, new, old })
+    }
+}
+
+impl Acceptance {
+    /// Checks that `capture`, of `check` in the run in `folder`, may be accepted. It changes nothing.
+    pub fn prepare(
+        bench: &Bench,
+        folder: &Path,
+        check: &CheckResult,
+        capture: &Capture,
+        leave: Leave,
+    ) -> Result<Self> {
+        vet_run(bench, folder, check, leave)?;
+        let Candidate { path, new, old, .. } = Candidate::read(bench, folder, check, capture)?;
+        let drawn_on = picture::adapter(&new).unwrap_or_default();
+        let objection = match old.as_deref().and_then(picture::adapter) {
+            Some(recorded) if recorded != drawn_on => {
+                Some(format!("the baseline was drawn on {recorded}, and this frame on {drawn_on}"))
+            }
+            None if !capture.reproducible => {
+                Some(format!("this frame was drawn on {drawn_on}, which is not a software adapter"))
+            }
+            _ => None,
+        };
+        match objection.filter(|_| !leave.any_adapter) {
+            Some(objection) => Err(Error::in_file(
+                &path,
+                format!("{objection}; to accept it all the same, add --any-adapter"),
+            )),
+            None => Ok(Self {
+                path,
+                format_file: bench.suite.baselines().join(BASELINE_FORMAT.1),
+                new,
+                old,
+            }),
+        }
+    }
+
+    pub fn is_new(&self) -> bool {
+        self.old.is_none()
+    }
+
+    pub fn apply(&self) -> Result<()> {
+        if !self.format_file.exists() {
+            files::write(&self.format_file, format!("{}\n", BASELINE_FORMAT.0))?;
+        }
+        files::write(&self.path, &self.new)
+    }
+
+    pub fn undo(&self) -> Result<()> {
+        if files::read(&self.path).is_ok_and(|now| now != self.new) {
+            return Err(Error::in_file(
+                &self.path,
+                "it has changed since it was accepted, and undoing would lose that",
+            ));
+        }
+        match &self.old {
+            Some(old) => files::write(&self.path, old),
+            None => {
+                std::fs::remove_file(&self.path).map_err(|error| Error::in_file(&self.path, error))
+            }
+        }
+    }
+}
+
+/// A new digest for a baseline whose picture stays.
+pub struct Renewal {
+    pub path: PathBuf,
+    name: String,
+    baseline: Vec<u8>,
+    digest: String,
+}
+
+impl Renewal {
+    /// `None` unless the run held `capture` to the very baseline that is here, with the content that is here.
+    pub fn prepare(
+        bench: &Bench,
+        folder: &Path,
+        check: &CheckResult,
+        capture: &Capture,
+    ) -> Option<Self> {
+        let matched = capture.renews.as_ref()?;
+        vet_run(bench, folder, check, Leave::default()).ok()?;
+        let Candidate { name, path, new, old } =
+            Candidate::read(bench, folder, check, capture).ok()?;
+        let baseline = old.filter(|old| hash::sha256(old) == *matched)?;
+        let digest = picture::inputs(&new)?;
+        let approved = picture::inputs(&baseline).unwrap_or_default();
+        (bench.renewals.of(name, &approved) != Some(&digest)).then(|| Self {
+            path,
+            name: name.into(),
+            baseline,
+            digest,
+        })
+    }
+
+    /// A baseline that has no digest takes this one as its own.
+    pub fn apply(self, renewals: &mut Renewals) -> Result<()> {
+        if let Some(approved) = picture::inputs(&self.baseline) {
+            renewals.insert(&self.name, approved, self.digest);
+            return Ok(());
+        }
+        let stamped = picture::with_inputs(&self.baseline, &self.digest);
+        files::write(&self.path, stamped.map_err(|refusal| Error::in_file(&self.path, refusal))?)
+    }
+}

@@ -1,0 +1,283 @@
+//! Holds a capture to its baseline, and leaves both in the run's folder for review.
+
+mod adapters;
+mod renewals;
+
+use std::path::Path;
+
+use adapters::{Baseline, Judged};
+use pitwall_compare::trace::{self, Trace};
+use pitwall_compare::{Refusal, Unreadable, Verdict, picture, sound};
+use pitwall_references::suite::Suite;
+use pitwall_session::language::{CaptureKind, Ticks};
+use pitwall_session::render::Frame;
+pub use renewals::Renewals;
+use soccar_io::{Error, Result, files, hash, text};
+
+use crate::judge::{Captured, Content, frames};
+use crate::results::{Capture, Evidence, Finding, Plot, Status};
+
+/// The path of a capture's baseline, below the baselines folder.
+pub(crate) fn name(check_id: &str, kind: CaptureKind, capture: &str) -> String {
+    format!("{check_id}/{capture}.{}", kind.extension())
+}
+
+/// Compares the captures of one check with their baselines.
+pub(crate) struct BaselineJudge<'a> {
+    pub suite: &'a Suite,
+    pub renewals: &'a Renewals,
+    pub check_id: &'a str,
+    /// The run's folder.
+    pub folder: &'a Path,
+}
+
+/// How a capture compares with its baseline.
+struct Difference {
+    verdict: Verdict,
+    status: Status,
+    details: Vec<String>,
+    tick: Option<u64>,
+    worst_region: Option<picture::Rect>,
+    heat_map: Option<picture::Picture>,
+    plot: Option<Plot>,
+    other_adapter: Option<String>,
+    /// The baseline has the frame's picture, but not its digest.
+    is_stale: bool,
+}
+
+impl Difference {
+    fn new(verdict: Verdict, details: Vec<String>) -> Self {
+        Self {
+            verdict,
+            status: if verdict == Verdict::Different { Status::Fail } else { Status::Pass },
+            details,
+            tick: None,
+            worst_region: None,
+            heat_map: None,
+            plot: None,
+            other_adapter: None,
+            is_stale: false,
+        }
+    }
+}
+
+impl BaselineJudge<'_> {
+    /// A page's frame has been held to the native one, so it is the native one that is held to the baseline.
+    pub fn judge(&self, captured: Captured) -> Result<Vec<Finding>> {
+        let is_held = captured.step.has_baselines();
+        match captured.content {
+            Content::Frame(Frame { native: Some(native), .. }) if is_held => {
+                let of_the_page =
+                    Captured { name: &format!("{} (page)", captured.name), ..captured };
+                let native = Captured { content: Content::Frame(native), ..captured };
+                Ok(vec![self.judge_one(&of_the_page, false)?, self.judge_one(&native, true)?])
+            }
+            _ => Ok(vec![self.judge_one(&captured, is_held)?]),
+        }
+    }
+
+    fn judge_one(&self, captured: &Captured, is_held: bool) -> Result<Finding> {
+        let kind = captured.content.kind();
+        let name = name(self.check_id, kind, captured.name);
+        let path = self.suite.baselines().join(&name);
+        let stored = (is_held && path.exists()).then(|| files::read(&path));
+        let (emptiness, reproducible) = match captured.content {
+            Content::Frame(frame) => (
+                picture::is_blank(&frame.picture).then_some("the frame is blank"),
+                frame.reproducible,
+            ),
+            Content::Sound(sound) => (sound.is_silent().then_some("the sound is silent"), true),
+            Content::Values(_) | Content::Ui(_) => (None, true),
+        };
+        let readable = stored.as_ref().and_then(|stored| stored.as_deref().ok());
+        let compared =
+            readable.map(|stored| (stored, differ(self.renewals, captured, &name, stored)));
+        let same_file = compared.as_ref().and_then(|(stored, difference)| {
+            let difference = difference.as_ref().ok()?;
+            (difference.verdict == Verdict::Same && difference.other_adapter.is_none())
+                .then_some(*stored)
+        });
+        let bytes = encode(&captured.content, is_held, same_file);
+        let store = |role: &str, bytes: &[u8]| {
+            let relative = format!("{role}/{name}");
+            files::write(&self.folder.join(&relative), bytes).map(|()| relative)
+        };
+        let mut capture = Capture {
+            kind,
+            actual: store("actual", &bytes)?,
+            reference: None,
+            heat_map: None,
+            verdict: None,
+            worst_region: None,
+            baseline: (is_held && emptiness.is_none()).then(|| name.clone()),
+            baseline_is_damaged: false,
+            sha256: hash::sha256(&bytes),
+            reproducible,
+            other_adapter: None,
+            renews: None,
+        };
+
+        let what = format!("{kind} `{}`", captured.name);
+        let failing = |gist: String| Finding::new(&what, Evidence::Baseline, false, gist);
+        let mut finding = if let Some(emptiness) = emptiness {
+            failing(emptiness.into())
+        } else if !is_held {
+            Finding::new(&what, Evidence::None, true, "captured, and held to no baseline")
+        } else if kind == CaptureKind::Frame && captured.step.frame_rules.allow_anything() {
+            failing("it checks nothing: its limits allow any picture".into())
+        } else if let Some(Err(unreadable)) = &stored {
+            // It may be whole elsewhere, as in git LFS, so it is not one to replace.
+            (capture.baseline, capture.baseline_is_damaged) = (None, true);
+            failing(unreadable.to_string())
+        } else {
+            match compared {
+                None => failing("there is no baseline".into()),
+                Some((_, Err(refusal))) => {
+                    capture.baseline_is_damaged = true;
+                    failing(format!(
+                        "{}; restore it, or accept a new one",
+                        Error::in_file(&path, refusal)
+                    ))
+                }
+                Some((stored, Ok(difference))) => {
+                    let Difference { verdict, status, mut details, tick, plot, .. } = difference;
+                    capture.verdict = Some(verdict);
+                    capture.worst_region = difference.worst_region;
+                    capture.other_adapter = difference.other_adapter;
+                    capture.renews = difference.is_stale.then(|| hash::sha256(stored));
+                    capture.reference = (verdict != Verdict::Same)
+                        .then(|| store("reference", stored))
+                        .transpose()?;
+                    let heat_map =
+                        difference.heat_map.map(|map| picture::encode(&map, None, false));
+                    capture.heat_map = heat_map.map(|png| store("heat", &png)).transpose()?;
+                    match verdict {
+                        Verdict::Same => details = vec!["the same as its baseline".into()],
+                        Verdict::Within => {
+                            details.insert(0, "within the limits of its baseline".into())
+                        }
+                        Verdict::Different => {}
+                    }
+                    Finding { status, details, tick, plot, ..failing(String::new()) }
+                }
+            }
+        };
+        finding.tick.get_or_insert(captured.ticks[1]);
+        finding.capture = Some(capture);
+        Ok(finding)
+    }
+}
+
+/// `same_file` is a baseline with these very pixels: using it saves ten times what decoding it took.
+fn encode(content: &Content, is_held: bool, same_file: Option<&[u8]>) -> Vec<u8> {
+    match *content {
+        Content::Frame(frame) if is_held => {
+            let is_tagged = |png: &&[u8]| picture::adapter(png).is_some();
+            let anew = || picture::encode(&frame.picture, Some(&frame.adapter), true);
+            let png = same_file.filter(is_tagged).map_or_else(anew, Vec::from);
+            picture::with_inputs(&png, &frame.digest.to_string()).expect("it is a whole PNG")
+        }
+        Content::Frame(frame) => picture::encode(&frame.picture, Some(&frame.adapter), false),
+        Content::Sound(sound) => sound.to_flac(),
+        Content::Values(text) | Content::Ui(text) => text.into(),
+    }
+}
+
+fn differ(
+    renewals: &Renewals,
+    captured: &Captured,
+    name: &str,
+    stored: &[u8],
+) -> std::result::Result<Difference, Refusal> {
+    let same = || Difference::new(Verdict::Same, Vec::new());
+    Ok(match captured.content {
+        Content::Frame(frame) => {
+            let baseline = Baseline::decode(stored, name, frame, renewals)?;
+            differ_frames(baseline, frame, &captured.step.frame_rules)?
+        }
+        Content::Sound(sound) if sound::is_same(&stored, sound)? => same(),
+        Content::Sound(sound) => {
+            let found = sound::compare_sources(&stored, sound, &captured.step.sound_limits);
+            let found =
+                found.map_err(|(Unreadable::Reference(why) | Unreadable::Actual(why))| why)?;
+            let after = (f64::from(found.first_difference_s.unwrap_or(0.0))
+                * Ticks::SECOND.0 as f64) as u64;
+            Difference {
+                tick: Some((captured.ticks[0] + after + 1).min(captured.ticks[1])),
+                ..Difference::new(found.verdict, found.exceeded)
+            }
+        }
+        Content::Ui(actual) | Content::Values(actual) if actual.as_bytes() == stored => same(),
+        Content::Ui(actual) => {
+            let stored = String::from_utf8_lossy(stored);
+            let lines = |text: &str| {
+                text.lines().map(text::printable).chain(["the end".into()]).collect::<Vec<_>>()
+            };
+            match (1..)
+                .zip(lines(&stored).into_iter().zip(lines(actual)))
+                .find(|(_, (was, is))| was != is)
+            {
+                Some((number, (was, is))) => Difference::new(
+                    Verdict::Different,
+                    vec![format!("line {number} is `{}`, and was `{}`", is.trim(), was.trim())],
+                ),
+                None => same(),
+            }
+        }
+        Content::Values(actual) => {
+            let (reference, actual) = (Trace::decode(stored)?, Trace::decode(actual.as_bytes())?);
+            let found = trace::compare(&reference, &actual, captured.step.values_tolerance);
+            let plot = found.field.as_ref().and_then(|field| plot(field, &reference, &actual));
+            Difference { tick: found.tick, plot, ..Difference::new(found.verdict, found.exceeded) }
+        }
+    })
+}
+
+fn differ_frames(
+    baseline: Baseline,
+    frame: &Frame,
+    rules: &picture::Rules,
+) -> std::result::Result<Difference, Refusal> {
+    let Judged { comparison, status, remark } = baseline.judge(frame, rules)?;
+    let mut details = comparison.explain();
+    if status.is_failure()
+        && let Some(blame) = frames::blame(frame, &comparison.changed)
+    {
+        details.insert(details.len().min(1), blame);
+    }
+    // Of an undecided frame, why it is so is the gist.
+    let place = if status == Status::Undecided { 0 } else { details.len() };
+    details.splice(place..place, remark);
+    let is_same = comparison.verdict == Verdict::Same;
+    Ok(Difference {
+        status,
+        worst_region: comparison.worst_tile,
+        heat_map: (!is_same).then(|| picture::heat_map(&baseline.picture, &frame.picture)),
+        is_stale: status == Status::Pass && !baseline.has_the_frames_digest(),
+        other_adapter: baseline.other_adapter,
+        ..Difference::new(comparison.verdict, details)
+    })
+}
+
+/// A field of both traces. Of a vector, the component that differs most.
+fn plot(field: &str, reference: &Trace, actual: &Trace) -> Option<Plot> {
+    let [reference, actual] = [reference.series(field), actual.series(field)];
+    let component = |index: Option<usize>| {
+        let series = |values: &[(u64, serde_json::Value)]| {
+            let point = |(tick, value): &(u64, serde_json::Value)| {
+                Some((*tick as f64, index.map_or(Some(value), |index| value.get(index))?.as_f64()?))
+            };
+            values.iter().filter_map(point).collect::<Vec<_>>()
+        };
+        let label = index.map_or(field.to_owned(), |index| format!("{field}[{index}]"));
+        Plot { label, ours: series(&actual), reference: series(&reference) }
+    };
+    let gap = |plot: &Plot| {
+        plot.ours.iter().zip(&plot.reference).map(|(a, b)| (a.1 - b.1).abs()).sum::<f64>()
+    };
+    let plots = [None, Some(0), Some(1), Some(2)]
+        .map(component)
+        .into_iter()
+        .filter(|plot| !plot.ours.is_empty());
+    plots.max_by(|a, b| gap(a).total_cmp(&gap(b)))
+}

@@ -1,0 +1,208 @@
+//! Every subject that the game registers, against the checks that capture it. Sessions are played,
+//! though not drawn, so a subject counts only if it really is in a capture.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use pitwall_references::figures::{self, RealFrame};
+use pitwall_references::suite::Suite;
+use pitwall_session::environment::Studio;
+use pitwall_session::language::{CaptureKind, Reading, Script, Test};
+use pitwall_session::player::{Hearing, Player};
+use rayon::prelude::*;
+use serde::Serialize;
+use soccar::{Subject, SubjectKind};
+use soccar_host::Backdrop;
+use soccar_io::{Result, text};
+
+use crate::baselines;
+use crate::results::{Evidence, Status};
+use crate::schedule::Times;
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Covered {
+    pub id: String,
+    pub kind: SubjectKind,
+    /// The best of any check that has been seen to pass.
+    pub evidence: Evidence,
+    /// For `game` evidence: whether we were tuned to all of it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fitted: Option<bool>,
+    /// Those that capture it, less the next.
+    pub checks: Vec<String>,
+    /// Those that capture it, and ran without passing.
+    pub failing: Vec<String>,
+}
+
+impl Covered {
+    pub fn kind_name(&self) -> String {
+        text::name_of(self.kind)
+    }
+}
+
+/// What a check is evidence of, if it passes. Best last.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Claim {
+    evidence: Evidence,
+    is_held_out: bool,
+}
+
+impl Claim {
+    const BASELINE: Self = Self { evidence: Evidence::Baseline, is_held_out: false };
+}
+
+/// Each subject, with the id and the claim of each check that captures it.
+pub struct Survey(Vec<(Subject, Vec<(String, Claim)>)>);
+
+/// By the check's id.
+pub type Statuses = BTreeMap<String, Status>;
+
+impl Survey {
+    /// `scripts` has each check's id and script.
+    pub(crate) fn of(suite: &Suite, studio: &Studio, scripts: &[(&str, &Script)]) -> Result<Self> {
+        let seen = scripts
+            .par_iter()
+            .map(|(id, script)| subjects_in(suite, studio, id, script))
+            .collect::<Result<Vec<_>>>()?;
+        let with_claims = |subject: Subject| {
+            let checks = scripts.iter().zip(&seen);
+            let claims = checks
+                .filter_map(|((id, _), seen)| Some(((*id).to_owned(), *seen.get(&subject)?)))
+                .collect();
+            (subject, claims)
+        };
+        Ok(Self(studio.assets().subjects().into_iter().map(with_claims).collect()))
+    }
+
+    pub fn graded(&self, statuses: &Statuses) -> Vec<Covered> {
+        let grade = |(subject, claims): &(Subject, Vec<(String, Claim)>)| {
+            let best = best_passing(claims, statuses);
+            let (failing, checks) = claims.iter().map(|(id, _)| id.clone()).partition(|id| {
+                statuses.get(id).is_some_and(|own| ![Status::Pass, Status::NotRun].contains(own))
+            });
+            Covered {
+                id: subject.id.clone(),
+                kind: subject.kind,
+                evidence: best.map_or(Evidence::None, |claim| claim.evidence),
+                fitted: best
+                    .filter(|own| own.evidence == Evidence::Game)
+                    .map(|own| !own.is_held_out),
+                checks,
+                failing,
+            }
+        };
+        self.0.iter().map(grade).collect()
+    }
+
+    /// Checks with no status yet that could better some subject's grade: for each, the quickest of its best.
+    pub fn worth_running(&self, statuses: &Statuses, times: &Times) -> BTreeSet<&str> {
+        let mut chosen = BTreeSet::new();
+        for (_, claims) in &self.0 {
+            let proved = best_passing(claims, statuses);
+            let untried = claims
+                .iter()
+                .filter(|(id, claim)| !statuses.contains_key(id) && Some(*claim) > proved);
+            let best = untried.max_by_key(|(id, claim)| {
+                (*claim, chosen.contains(id.as_str()), Reverse(times.of(id)))
+            });
+            chosen.extend(best.map(|(id, _)| id.as_str()));
+        }
+        chosen
+    }
+}
+
+fn best_passing(claims: &[(String, Claim)], statuses: &Statuses) -> Option<Claim> {
+    let passing = claims.iter().filter(|(id, _)| statuses.get(id) == Some(&Status::Pass));
+    passing.map(|(_, claim)| *claim).max()
+}
+
+fn subjects_in(
+    suite: &Suite,
+    studio: &Studio,
+    check_id: &str,
+    script: &Script,
+) -> Result<BTreeMap<Subject, Claim>> {
+    let session = &script.session;
+    let mut seen = BTreeMap::new();
+    // A path counts where a check would fail without it.
+    for expectation in session.expectations() {
+        if let Test::Value { probe, bounds, .. } = &expectation.test
+            && bounds.excess(Reading::Number(0.0)) > 0.0
+        {
+            seen.extend(probe.path().map(|path| {
+                (Subject { kind: SubjectKind::Net, id: path.into() }, Claim::BASELINE)
+            }));
+        }
+    }
+    // A refusal does not show that a service works, so only a bare name counts.
+    let named: Vec<_> =
+        session.steps().flat_map(|step| step.calls.iter().chain(&step.until)).collect();
+    let is_called = |subject: &Subject| {
+        matches!(subject.kind, SubjectKind::Service | SubjectKind::Push)
+            && named.iter().any(|name| name.eq_ignore_ascii_case(&subject.id))
+    };
+    seen.extend(
+        studio
+            .assets()
+            .subjects()
+            .into_iter()
+            .filter(is_called)
+            .map(|subject| (subject, Claim::BASELINE)),
+    );
+    // What needs Nexto's weights or a real replay cannot be counted on.
+    if session.has_nexto()
+        || session
+            .start
+            .get_ref()
+            .replay
+            .as_ref()
+            .is_some_and(|viewing| viewing.file != soccar::Reel::SAMPLE)
+        || session.steps().all(|step| step.frame.is_none() && step.sound.is_none())
+    {
+        return Ok(seen);
+    }
+    let mut note = |kind, id: &str, claim: Claim| {
+        let best = seen.entry(Subject { kind, id: id.to_lowercase() }).or_insert(claim);
+        *best = claim.max(*best);
+    };
+    let mut player = Player::new(studio, script)?;
+    player.hearing = Hearing::Nothing;
+    for step in session.steps() {
+        let is_held = |kind, name: &Option<String>| {
+            step.has_baselines()
+                && name.as_ref().is_some_and(|name| {
+                    suite.baselines().join(baselines::name(check_id, kind, name)).exists()
+                })
+        };
+        let (listens, mut heard) = (is_held(CaptureKind::Sound, &step.sound), BTreeSet::new());
+        player.place(step);
+        if !player.run(step, &mut |player| {
+            heard.extend(player.game.cues().sounds().filter(|_| listens).map(String::from))
+        }) {
+            break;
+        }
+        heard.iter().for_each(|sound| note(SubjectKind::Sound, sound, Claim::BASELINE));
+        if is_held(CaptureKind::Frame, &step.frame) {
+            if session.backdrop == Backdrop::Arena {
+                note(SubjectKind::Arena, &session.start.get_ref().setup().arena, Claim::BASELINE);
+            }
+            if session.hud {
+                let root = player.game.display_list(1.0, session.size());
+                [&root]
+                    .into_iter()
+                    .chain(&root.children)
+                    .for_each(|screen| note(SubjectKind::Menu, &screen.name, Claim::BASELINE));
+            }
+        }
+        // A real frame is evidence only for what it is a picture of, whatever we draw beside it.
+        for expectation in &step.expect {
+            if let Test::RealFrame { reference, .. } = &expectation.get_ref().test {
+                let real: RealFrame = figures::read(&suite.figures(reference))?;
+                let is_held_out = !expectation.get_ref().fitted.unwrap_or(session.fitted);
+                let claim = Claim { evidence: Evidence::Game, is_held_out };
+                real.subjects.iter().for_each(|subject| note(subject.kind, &subject.id, claim));
+            }
+        }
+    }
+    Ok(seen)
+}

@@ -1,0 +1,151 @@
+//! Questions put to a frame's id buffer.
+
+use std::collections::BTreeMap;
+
+use glam::DVec2;
+use pitwall_session::render::Frame;
+use soccar_io::text::{self, counted};
+
+use crate::results::{Evidence, Finding};
+
+/// The centres of the pixels that `owner`, or anything named below it, shows.
+fn pixels_of(frame: &Frame, owner: &str) -> impl Iterator<Item = DVec2> {
+    let is_own = |name: &String| {
+        name.strip_prefix(owner).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+    };
+    let own: Vec<_> = frame.owners.names.iter().map(is_own).collect();
+    let width = frame.picture.width();
+    let owned = (0_u32..)
+        .zip(&frame.owners.pixels)
+        .filter(move |(_, id)| own.get(**id as usize) == Some(&true));
+    owned.map(move |(index, _)| DVec2::new((index % width).into(), (index / width).into()) + 0.5)
+}
+
+/// The corners of the box round an owner's pixels.
+pub(super) fn bounds(frame: &Frame, owner: &str) -> Option<[DVec2; 2]> {
+    pixels_of(frame, owner)
+        .map(|pixel| [pixel - 0.5, pixel + 0.5])
+        .reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
+}
+
+pub(super) fn visible(frame: &Frame, owner: &str, wanted: bool) -> Finding {
+    let count = pixels_of(frame, owner).count();
+    let what = format!("{} {owner}", if wanted { "shows" } else { "hides" });
+    let mut finding = Finding::new(
+        what,
+        Evidence::Baseline,
+        (count > 0) == wanted,
+        format!("it has {}", counted(count, "pixel")),
+    );
+    if wanted && count == 0 {
+        let near = text::nearest(owner, frame.owners.names.iter().map(String::as_str))
+            .filter(|near| *near != owner);
+        finding
+            .details
+            .extend(near.map(|near| format!("the nearest name in this frame is `{near}`")));
+    }
+    // What is not drawn has no name in the frame, so only a near miss shows that a name is mistyped.
+    let letters =
+        |name: &str| name.replace(|letter: char| letter.is_ascii_digit() || letter == '-', "");
+    let slips = |name: &&str| strsim::damerau_levenshtein(&letters(name), &letters(owner));
+    let known =
+        frame.owners.names.iter().flat_map(|name| {
+            name.match_indices('/').map(|(at, _)| &name[..at]).chain([name.as_str()])
+        });
+    let slip = known.clone().min_by_key(slips).filter(|near| (1..=2).contains(&slips(near)));
+    // Every pad has its name in the frame, seen or not.
+    let pads = known.filter(|name| name.starts_with("pad(") && owner.starts_with("pad("));
+    let pad = pads.min_by_key(|name| strsim::damerau_levenshtein(name, owner));
+    if let Some(near) = slip.or(pad.filter(|pad| !owner.starts_with(pad))).filter(|_| !wanted) {
+        return Finding::new(
+            finding.what,
+            Evidence::Baseline,
+            false,
+            format!("nothing has that name; did you mean `{near}`?"),
+        );
+    }
+    finding.measuring(count as f64)
+}
+
+/// Each of the owner's pixels against the mean of the pitch in a box twice its size.
+pub(super) fn stands_out(frame: &Frame, owner: &str, least: f64) -> Finding {
+    let finding =
+        |holds, gist| Finding::new(format!("{owner} stands out"), Evidence::Baseline, holds, gist);
+    let Some([min, max]) = bounds(frame, owner) else {
+        return finding(false, "it is not in the frame".to_owned());
+    };
+    let rgb = |at: DVec2| {
+        let [red, green, blue, _] = frame.picture.get_pixel(at.x as u32, at.y as u32).0;
+        [red, green, blue]
+    };
+    let is_near = |at: &DVec2| (at - min.midpoint(max)).abs().cmple(max - min).all();
+    let pitch: Vec<_> = pixels_of(frame, "pitch").filter(is_near).map(rgb).collect();
+    if pitch.is_empty() {
+        return finding(false, "there is no pitch round it".into());
+    }
+    let mean = |channel: usize| {
+        pitch.iter().map(|each| usize::from(each[channel])).sum::<usize>() / pitch.len()
+    };
+    let ground = [0, 1, 2].map(|channel| mean(channel) as u8);
+    let distances: Vec<_> = pixels_of(frame, owner)
+        .map(|at| f64::from(delta_e::DE2000::from_rgb(&rgb(at), &ground)))
+        .collect();
+    let by = distances.iter().sum::<f64>() / distances.len() as f64;
+    finding(
+        by >= least,
+        format!("by {by:.1} CIEDE2000 from the pitch's {ground:?} (expected at least {least})"),
+    )
+    .measuring(by)
+}
+
+pub(super) fn white_below(frame: &Frame, limit_percent: f64) -> Finding {
+    const WHITE_FROM: u8 = 250;
+    let white = frame
+        .picture
+        .pixels()
+        .filter(|pixel| pixel.0[..3].iter().all(|level| *level >= WHITE_FROM));
+    let percent = 100.0 * white.count() as f64 / frame.picture.pixels().len() as f64;
+    let gist = format!("it is {percent:.2}% of the frame (expected under {limit_percent}%)");
+    Finding::new("white", Evidence::Baseline, percent < limit_percent, gist).measuring(percent)
+}
+
+/// Who owns the `changed` pixels now, most first.
+pub(crate) fn blame(frame: &Frame, changed: &[u32]) -> Option<String> {
+    const NAMED: usize = 5;
+    let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
+    for index in changed {
+        *counts
+            .entry(frame.owners.names.get(*frame.owners.pixels.get(*index as usize)? as usize)?)
+            .or_default() += 1;
+    }
+    let mut counts: Vec<_> = counts.into_iter().collect();
+    counts.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
+    let mut parts: Vec<_> =
+        counts.iter().take(NAMED).map(|(name, count)| format!("{name} ({count} px)")).collect();
+    parts.extend((counts.len() > NAMED).then(|| format!("and {} more", counts.len() - NAMED)));
+    (!parts.is_empty()).then(|| format!("what changed: {}", parts.join(", ")))
+}
+
+pub(super) fn says(game: &soccar::Game, words: &str) -> Finding {
+    use soccar::ui::{Content, Node};
+
+    fn collect(node: &Node, lines: &mut Vec<String>) {
+        if let Content::Text(text) = &node.content
+            && node.name != "shadow"
+        {
+            lines.push(text.text.clone());
+        }
+        node.children.iter().for_each(|child| collect(child, lines));
+    }
+
+    let mut lines = Vec::new();
+    collect(&game.display_list(1.0, [1280, 720]), &mut lines);
+
+    let all = lines.join(" ");
+    Finding::new(
+        format!("says `{words}`"),
+        Evidence::Baseline,
+        all.contains(words),
+        format!("the interface reads: {all}"),
+    )
+}

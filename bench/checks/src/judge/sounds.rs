@@ -1,0 +1,40 @@
+//! Questions put to a captured sound.
+
+use pitwall_compare::sound::{self, Limits, Sound};
+
+use crate::results::{Evidence, Finding};
+
+/// Waveforms this alike have one origin. Sounds that are made apart come nowhere near.
+const A_COPY_FROM: f32 = 0.6;
+
+pub(super) fn peak(sound: &Sound, limit_db: f64) -> Finding {
+    let peak = sound.channels.iter().flatten().fold(0.0_f32, |peak, sample| peak.max(sample.abs()));
+    let peak_db = 20.0 * f64::from(peak).log10();
+    Finding::new(
+        "peak",
+        Evidence::Baseline,
+        peak_db < limit_db,
+        format!("it is {peak_db:.2} dB (expected below {limit_db})"),
+    )
+    .measuring(peak_db)
+}
+
+/// A recording starts and ends where it likes, at any volume, so it is first fitted to ours.
+pub(super) fn against_real(source: &str, real: &Sound, ours: &Sound, limits: &Limits) -> Finding {
+    let fit = sound::fit(real, ours);
+    let found = sound::compare(&fit.sound, ours, limits);
+    let is_a_copy = fit.likeness >= A_COPY_FROM;
+    let gist = format!(
+        "at worst {:+.1} dB in a band, taking it from {:.3} s and turning it by {:+.1} dB",
+        found.band_db, fit.from_s, fit.gain_db
+    );
+    let mut finding = Finding::new(
+        format!("sounds like {source}"),
+        if is_a_copy { Evidence::Baseline } else { Evidence::Game },
+        found.exceeded.is_empty(),
+        gist,
+    );
+    finding.details.extend(found.exceeded);
+    finding.details.extend(is_a_copy.then(|| format!("its waveform matches ours by {:.2}, so it is a copy of our output and no evidence of the game", fit.likeness)));
+    Finding { source: Some(source.into()), ..finding.measuring(found.band_db.into()) }
+}

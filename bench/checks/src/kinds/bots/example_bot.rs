@@ -1,0 +1,57 @@
+//! RLBot clients that are not ours, against our server.
+
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use pitwall_references::programs;
+use pitwall_references::sources::Absent;
+use soccar::sim::facts::TICKS_PER_S;
+use soccar::sim::{Event, Team};
+use soccar::{Entrant, Game, Input, Mode, Setup};
+use soccar_host::Outside;
+use soccar_io::{Error, Result};
+use soccar_rlbot::Server;
+
+use crate::kinds::Context;
+use crate::results::{Evidence, Finding};
+
+const AGENT: &str = "rlbot/rust-example/atba_agent";
+const WITHIN_S: u32 = 12;
+
+pub(super) fn atba(context: &Context) -> Result<Finding> {
+    let program = match programs::example_bot() {
+        Ok(program) => program,
+        Err(advice) => {
+            return Ok(context.not_run(Absent { advice, owner_only: false }).swap_remove(0));
+        }
+    };
+    let (mut setup, mut guest) = (context.studio.seeded(Setup::default()), Entrant::default());
+    (setup.mode, guest.team, guest.agent) = (Mode::Soccar, Team::Orange, Some(AGENT.into()));
+    setup.cars.push(guest);
+    let mut game = Game::new(context.studio.assets(), setup)
+        .map_err(|error| Error::Input(error.to_string()))?;
+    let broken = |error: std::io::Error| Error::in_file(&program, error);
+    let mut server = Server::listen(0, Duration::from_secs(5)).map_err(broken)?;
+    let mut command = Command::new(&program);
+    command
+        .env("RLBOT_SERVER_ADDR", format!("127.0.0.1:{}", server.port()))
+        .env_remove("RLBOT_AGENT_ID");
+    let mut bot = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().map_err(broken)?;
+    let touch = server.gather(&game, Duration::from_secs(30)).and_then(|()| {
+        let touches = |_: &u32| {
+            server
+                .exchange(&game)
+                .into_iter()
+                .for_each(|(car, controls)| game.input(Input::Drive { car, controls }));
+            game.tick();
+            game.play().events().iter().any(|event| matches!(event, Event::BallHit { car: 1, .. }))
+        };
+        (1..=WITHIN_S * TICKS_PER_S)
+            .find(touches)
+            .ok_or(format!("it joined, and had not hit the ball after {WITHIN_S} s"))
+    });
+    bot.kill().and(bot.wait()).map_err(broken)?;
+    let (holds, gist) =
+        (touch.is_ok(), touch.map(|tick| format!("it joined, and hit the ball at tick {tick}")));
+    Ok(Finding::new("atba_agent", Evidence::Peer, holds, gist.unwrap_or_else(|cause| cause)))
+}

@@ -1,0 +1,36 @@
+//! `coverage = true`: every subject is captured by some check. Whether that check passes is its own result.
+
+use serde::Deserialize;
+use soccar_io::Result;
+
+use super::{Check, Context};
+use crate::coverage::{Covered, Statuses, Survey};
+use crate::results::{Evidence, Finding};
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(transparent)]
+pub struct CoverageCheck {
+    pub is_on: bool,
+}
+
+impl Check for CoverageCheck {
+    fn evidence(&self) -> Evidence {
+        Evidence::Baseline
+    }
+
+    fn run(&self, context: &Context) -> Result<Vec<Finding>> {
+        let survey = Survey::of(context.suite, context.studio, context.all_scripts)?;
+        Ok(survey.graded(&Statuses::new()).iter().map(finding).collect())
+    }
+}
+
+fn finding(subject: &Covered) -> Finding {
+    let is_captured = !subject.checks.is_empty();
+    let gist = if is_captured {
+        format!("captured by {}", subject.checks.join(", "))
+    } else {
+        "no check captures it".into()
+    };
+    let what = format!("{} `{}`", subject.kind_name(), subject.id);
+    Finding::new(what, Evidence::Baseline, is_captured, gist)
+}

@@ -1,0 +1,215 @@
+//! `[crawl]`: from `[start]`, operates every control of every screen with one device alone. Each screen must be
+//! reached, must let the player back out, and must be laid out without a flaw. No slip may cost anything, and no
+//! password may be kept or shown.
+
+mod accidents;
+mod device;
+mod passwords;
+mod visit;
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+use accidents::Accidents;
+use device::Device;
+use passwords::Leaks;
+use pitwall_session::network::Rig;
+use serde::Deserialize;
+use soccar::sim::facts::TICKS_PER_S;
+use soccar::{Assets, Game};
+use soccar_io::text::counted;
+use soccar_io::{Error, Result};
+use visit::{SETTLING_TICKS, Visit, state_of};
+
+use super::{Check, Context};
+use crate::judge::layout;
+use crate::results::{Evidence, Finding};
+
+/// How long a game is left to bring up a menu by itself.
+const PATIENCE_TICKS: u32 = 15 * 60 * TICKS_PER_S;
+const MOST_LISTED: usize = 20;
+/// Where a player has come out to.
+const HOMES: [&str; 2] = ["main-menu", "title"];
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CrawlCheck {
+    device: Device,
+    /// It keeps to these, and any other is a way out. Without them: all that need no account.
+    screens: Option<BTreeSet<String>>,
+}
+
+#[derive(Default)]
+struct Map {
+    /// Where each state leads.
+    leads: BTreeMap<String, BTreeSet<String>>,
+    screens: BTreeSet<String>,
+    exits: BTreeSet<String>,
+    operated: usize,
+    out_of_reach: Vec<String>,
+    flaws: BTreeSet<String>,
+    accidents: Accidents,
+    passwords: usize,
+}
+
+impl Map {
+    /// The states from which no way leads home.
+    fn traps(&self) -> Vec<String> {
+        let mut free: BTreeSet<_> = self
+            .leads
+            .keys()
+            .filter(|state| HOMES.contains(&state.as_str()) || self.exits.contains(*state))
+            .collect();
+        while let Some((state, _)) = self.leads.iter().find(|(state, next)| {
+            !free.contains(state) && next.iter().any(|each| free.contains(each))
+        }) {
+            free.insert(state);
+        }
+        self.leads.keys().filter(|state| !free.contains(state)).cloned().collect()
+    }
+}
+
+impl Check for CrawlCheck {
+    fn evidence(&self) -> Evidence {
+        Evidence::Baseline
+    }
+
+    fn run(&self, context: &Context) -> Result<Vec<Finding>> {
+        let session = &context.script.session;
+        let assets = context.studio.assets();
+        let mut game = Game::new(assets, context.studio.seeded(session.start.get_ref().setup()))
+            .map_err(|error| Error::Input(error.to_string()))?;
+        let rig = Rig::new(context.studio, &session.network().unwrap_or_default(), &mut game)?;
+        let leaks = Leaks::default();
+        let map = self.explore(Visit { game, rig, leaks: leaks.clone() }, assets);
+        let finding = |what: &str, wrong: Vec<String>, right: String| {
+            let mut finding = Finding::new(
+                what,
+                Evidence::Baseline,
+                wrong.is_empty(),
+                if wrong.is_empty() { right } else { counted(wrong.len(), "fault") },
+            );
+            finding.details.extend(wrong.into_iter().take(MOST_LISTED));
+            finding
+        };
+        let offline = || {
+            soccar::screens()
+                .filter(|screen| soccar::backend::signed_in_screens().all(|own| own != *screen))
+                .collect()
+        };
+        let missed = self
+            .screens
+            .clone()
+            .unwrap_or_else(offline)
+            .into_iter()
+            .filter(|screen| !map.screens.contains(screen))
+            .map(|screen| format!("`{screen}` was not reached"));
+        let mut findings = vec![
+            finding(
+                "every screen is reached",
+                missed.collect(),
+                counted(map.screens.len(), "screen"),
+            ),
+            finding(
+                "every control is reached",
+                map.out_of_reach.clone(),
+                format!("{} operated", map.operated),
+            ),
+            finding("every screen leads back out", map.traps(), counted(map.leads.len(), "state")),
+            finding(
+                "no layout has a flaw",
+                map.flaws.into_iter().collect(),
+                "at 4:3, 16:10, 16:9 and 21:9".into(),
+            ),
+            finding(
+                "no press is costly unasked, and no double press more than one",
+                map.accidents.found.into_iter().collect(),
+                format!("{} doubled", map.accidents.doubled),
+            ),
+        ];
+        if map.passwords > 0 {
+            let typed = counted(map.passwords, "masked field");
+            findings.push(finding("no password is kept or shown", leaks.found(), typed));
+        }
+        Ok(findings)
+    }
+}
+
+impl CrawlCheck {
+    fn explore(&self, start: Visit, assets: &Assets) -> Map {
+        let (mut map, [.., accept, back, pause]) = (Map::default(), self.device.buttons());
+        let mut pending = VecDeque::from([(state_of(&start), start)]);
+        while let Some((state, mut game)) = pending.pop_front() {
+            if map.leads.contains_key(&state) {
+                continue;
+            }
+            game.wait(SETTLING_TICKS);
+            game.leaks.inspect(&game);
+            if self
+                .screens
+                .as_ref()
+                .is_some_and(|screens| !screens.contains(&game.screen().unwrap_or_default()))
+            {
+                map.leads.insert(state.clone(), BTreeSet::new());
+                map.exits.insert(state);
+                continue;
+            }
+            let (mut views, mut inspected) = (BTreeSet::new(), 0);
+            let mut inspect = |game: &Visit| {
+                let view: Vec<_> = game.controls().iter().map(|each| each.is_in_view).collect();
+                // A line of help is another layout too, so the first few dozen controls each get a look.
+                inspected += 1;
+                if views.insert(view) || inspected < 40 {
+                    let mut settled = game.clone();
+                    settled.wait(SETTLING_TICKS);
+                    map.flaws.extend(
+                        layout::flaws(&settled, assets.pack(), false)
+                            .into_iter()
+                            .map(|flaw| format!("{state}: {flaw}")),
+                    );
+                }
+            };
+            inspect(&game);
+            map.passwords += passwords::fill_in(&mut game, assets);
+            let (controls, approaches) = (game.controls(), self.device.approaches(&game));
+            let mut next = Vec::new();
+            for control in &controls {
+                let Some(ready) = approaches.get(&control.id) else { continue };
+                inspect(ready);
+                let mut there = ready.clone();
+                there.tap(accept);
+                let there = there.settled();
+                there.leaks.inspect(&there);
+                map.accidents.try_control(self.device, ready, control, &there);
+                next.push(there);
+            }
+            // While letters are typed, the arrows stay out of it.
+            let is_held = self.device == Device::Keyboard && game.is_typing();
+            let missed = controls
+                .iter()
+                .filter(|each| each.is_enabled && !is_held && !approaches.contains_key(&each.id));
+            map.out_of_reach.extend(missed.map(|each| format!("{state}: `{}`", each.id)));
+            map.operated += approaches.len();
+            map.screens.extend(game.screen());
+            if controls.is_empty() {
+                let (mut waiting, screen) = (game.clone(), game.screen());
+                let ends = game.is_in_menu()
+                    || game.play().rules().is_some()
+                    || game.setup().training.is_some();
+                for _ in 0..PATIENCE_TICKS * u32::from(ends) {
+                    waiting.tick();
+                    if waiting.screen() != screen {
+                        break;
+                    }
+                }
+                next.push(waiting.settled());
+            }
+            let leave = if game.is_in_menu() { back } else { pause };
+            game.tap(leave);
+            next.push(game.settled());
+            let next: Vec<_> = next.into_iter().map(|game| (state_of(&game), game)).collect();
+            map.leads.insert(state, next.iter().map(|(state, _)| state.clone()).collect());
+            pending.extend(next.into_iter().filter(|(state, _)| !map.leads.contains_key(state)));
+        }
+        map
+    }
+}

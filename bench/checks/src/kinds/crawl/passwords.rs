@@ -1,0 +1,92 @@
+//! Types a marked password into each masked field, and looks for it in all that is kept, shown or sent on.
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use pitwall_session::interface;
+use pitwall_session::network::Rig;
+use soccar::ui::widgets::Field;
+use soccar::{Assets, Game, Input};
+use soccar_host::{Change, Live, Start};
+
+use super::visit::{SIZE, Visit};
+
+/// It has no letter, so that no change of case hides it.
+const MARK: &str = "4815-1623-42";
+
+/// Where the mark has been found. Its clones share that.
+#[derive(Clone, Default)]
+pub struct Leaks(Rc<RefCell<BTreeSet<String>>>);
+
+impl Leaks {
+    pub fn found(&self) -> Vec<String> {
+        self.0.borrow().iter().cloned().collect()
+    }
+
+    fn look(&self, game: &Game, place: &str, text: &str) {
+        if text.contains(MARK) {
+            let screen = game.screen().unwrap_or("playing".into());
+            self.0.borrow_mut().insert(format!("{screen}: a password is in {place}"));
+        }
+    }
+
+    /// What lasts for one tick.
+    pub fn watch(&self, game: &Game, rig: &Rig) {
+        if let Some(errand) = game.errand() {
+            self.look(game, "a link or a file", &format!("{errand:?}"));
+        }
+        for record in rig.host().iter().flat_map(|host| &host.records) {
+            self.look(game, "the host's log", &format!("{record:?}"));
+        }
+    }
+
+    /// What lasts.
+    pub fn inspect(&self, visit: &Visit) {
+        self.look(visit, "the interface's text", &interface::tree(visit, SIZE));
+        for exchange in visit.rig.traffic() {
+            self.look(visit, "a report's traffic", &serde_json::json!(**exchange).to_string());
+        }
+        if visit.may_be_recorded() {
+            self.look(visit, "a recording's start", &format!("{:?}", visit.setup()));
+        }
+    }
+
+    /// Types into the field that is open as a host does, which records.
+    fn record(&self, game: &Game, assets: &Assets) {
+        let mut live = Live::of(game.clone(), assets, &Start::default());
+        MARK.chars().for_each(|letter| live.change(0.0, Change::Text(letter)));
+        live.tick(0.0);
+        self.look(game, "a recording", &live.recording());
+    }
+}
+
+/// Fills a form, with a word in its other empty fields so that it can be sent. Returns how many masked fields it
+/// has. The focus is left where it was.
+pub fn fill_in(visit: &mut Visit, assets: &Assets) -> usize {
+    let controls = visit.controls();
+    if visit.is_typing() || !(visit.takes_text() || controls.iter().any(|each| each.is_secret)) {
+        return 0;
+    }
+    for (index, control) in (0..).zip(&controls).filter(|(_, each)| each.is_enabled) {
+        if !control.is_secret && control.value.as_deref() != Some("") {
+            continue;
+        }
+        visit.game.input(Input::Focus(index));
+        visit.game.input(Input::Text(Field::SELECT_ALL));
+        visit.tick();
+        if control.is_secret {
+            visit.leaks.record(visit, assets);
+        }
+        let text = if control.is_secret { MARK } else { "Fox" };
+        text.chars().for_each(|letter| visit.game.input(Input::Text(letter)));
+        visit.tick();
+        visit.leaks.inspect(visit);
+        visit.tap("escape");
+    }
+    if let Some(index) = controls.iter().position(|each| each.has_focus) {
+        visit.game.input(Input::Focus(index as u16));
+        visit.tick();
+    }
+    controls.iter().filter(|each| each.is_secret && each.is_enabled).count()
+}

@@ -1,0 +1,123 @@
+//! A game that is being crawled, and what tells one of its states from another.
+
+use glam::Vec2;
+use pitwall_session::interface;
+use pitwall_session::network::Rig;
+use soccar::{Button, Game, Input};
+
+use super::passwords::Leaks;
+
+/// By then a screen has slid into place, and a double click is over.
+pub const SETTLING_TICKS: u32 = 100;
+pub const SIZE: [u32; 2] = [1280, 720];
+
+/// A game, with a host of its own to play on.
+#[derive(Clone)]
+pub struct Visit {
+    pub game: Game,
+    pub rig: Rig,
+    pub leaks: Leaks,
+}
+
+impl std::ops::Deref for Visit {
+    type Target = Game;
+
+    fn deref(&self) -> &Game {
+        &self.game
+    }
+}
+
+impl Visit {
+    pub fn point(&mut self, at: Vec2) {
+        self.game.input(Input::Point(at.to_array().map(|each| each as i16)));
+    }
+
+    pub fn tick(&mut self) {
+        self.rig.advance(&mut self.game);
+        self.leaks.watch(&self.game, &self.rig);
+    }
+
+    pub fn wait(&mut self, ticks: u32) {
+        (0..ticks).for_each(|_| self.tick());
+    }
+
+    /// A name that is no button's only waits.
+    pub fn tap(&mut self, name: &str) {
+        for down in [true, false] {
+            if let Some(button) = Button::named(name) {
+                self.game.input(Input::Button { button, down });
+            }
+            self.tick();
+        }
+    }
+
+    /// A screen may open a field as it comes up. Online, what a control does takes a word from the host.
+    pub fn settled(mut self) -> Self {
+        let is_online = self.client().is_some() || self.is_with_backend();
+        self.wait(if is_online { SETTLING_TICKS } else { 2 });
+        self
+    }
+}
+
+/// What tells one state from another: the screen, the kind of game under it, and the shape of its controls.
+pub fn state_of(game: &Game) -> String {
+    let (setup, controls) = (game.setup(), game.controls());
+    let kind = if setup.online.is_some() {
+        "online"
+    } else if setup.training.is_some() {
+        "training"
+    } else if game.play().rules().is_some() {
+        "match"
+    } else {
+        "free"
+    };
+    let tab = controls
+        .iter()
+        .find(|each| each.value.as_deref() == Some("open"))
+        .map_or("", |each| &each.id);
+    let has = |id: &str| {
+        if controls.iter().any(|each| each.id == id && each.is_enabled) {
+            id.to_owned()
+        } else {
+            String::new()
+        }
+    };
+    let popup = game
+        .display_list(1.0, SIZE)
+        .children
+        .iter()
+        .any(|screen| screen.children.iter().any(|part| part.name == "popup"));
+    let screen = game.screen().unwrap_or("playing".into());
+    let over = if ["playing", "loading", "pause", "confirm", "exhibition", "results"]
+        .contains(&&*screen)
+    {
+        kind
+    } else {
+        ""
+    };
+    let opened = if popup {
+        controls.iter().map(|each| each.id.len()).sum::<usize>().to_string()
+    } else {
+        String::new()
+    };
+    let tree = if screen == "confirm" { interface::tree(game, SIZE) } else { String::new() };
+    let question = tree.split('"').find(|words| words.ends_with('?')).unwrap_or_default();
+    let buy = controls.iter().find(|each| each.id == "buy" && each.is_enabled);
+    let price = buy.map_or(&tree, |buy| &buy.label).to_lowercase();
+    let ware = if price.contains("tournament credits") { "of a cup" } else { "" };
+    let parts = [
+        screen.as_str(),
+        question,
+        ware,
+        over,
+        tab,
+        &has("search"),
+        &has("password"),
+        &has("accent-0"),
+        &has("delete"),
+        &has("match-1"),
+        &opened,
+        if game.is_typing() { "typing" } else { "" },
+    ];
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,98 @@
+//! `[live]`: the page on its own clock, with keys held until a goal. Its recording is then played natively.
+
+use pitwall_session::language::Script;
+use serde::Deserialize;
+use soccar::{Action, Button, Setup};
+use soccar_io::document::Document;
+use soccar_io::{Result, text};
+
+use super::{Check, Context};
+use crate::judge::{Performance, page};
+use crate::results::{Evidence, Finding, Status};
+
+/// Quieter than an idling engine.
+const HEARD_FROM_DB: f64 = -30.0;
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LiveCheck {
+    keys: Vec<Button>,
+}
+
+impl Check for LiveCheck {
+    fn evidence(&self) -> Evidence {
+        Evidence::Baseline
+    }
+
+    fn needs_browser(&self) -> bool {
+        true
+    }
+
+    fn run(&self, context: &Context) -> Result<Vec<Finding>> {
+        let session = &context.script.session;
+        let finding =
+            |what: &str, holds, gist: String| Finding::new(what, Evidence::Baseline, holds, gist);
+        let (chromium, start) = (context.studio.chromium()?, session.start.get_ref());
+        let tab = chromium.blank(session.size())?;
+        let settings = soccar_host::Settings {
+            quality: session.quality,
+            start: start.clone(),
+            ..Default::default()
+        };
+        tab.before_each_page(&format!(
+            "localStorage.setItem('soccar-settings', {})",
+            serde_json::json!(settings.spelt_out())
+        ))?;
+        let graphics =
+            session.browser.or(context.studio.browser).map(text::name_of).unwrap_or_default();
+        tab.visit(&format!("{}?settings&graphics={graphics}", chromium.server.url()))?;
+
+        self.keys.iter().try_for_each(|key| tab.press(*key, true))?;
+        let scored = tab.wait_for("/\\d/.test(document.title)")?;
+        let gist =
+            tab.failure()?.unwrap_or(format!("the tab's title is {}", tab.ask("document.title")?));
+        let mut findings = vec![finding("a goal on the page's own clock", scored, gist)];
+        if scored {
+            let heard = tab.wait_for(&format!("20 * Math.log10(rig.peak) > {HEARD_FROM_DB}"))?;
+            let peak_db = 20.0 * tab.ask("rig.peak")?.as_f64().unwrap_or_default().log10();
+            findings.push(finding(
+                "sound at the worklet's output",
+                heard,
+                format!("its peak is {peak_db:.1} dB (expected over {HEARD_FROM_DB})"),
+            ));
+
+            let Setup { bindings, .. } = start.setup();
+            bindings
+                .buttons(Action::SaveRecording)
+                .iter()
+                .take(1)
+                .try_for_each(|key| tab.tap(*key))?;
+            let (holds, gist) = match tab.download()? {
+                Some(recording) => replay(context, recording)?,
+                None => (false, "no file was saved".into()),
+            };
+            findings.push(finding("its recording, played natively", holds, gist));
+        }
+        findings.push(page::console(&tab));
+        Ok(findings)
+    }
+}
+
+fn replay(context: &Context, text: String) -> Result<(bool, String)> {
+    let script =
+        Script::parse(Document { path: "the page's recording".into(), text })?.swap_remove(0);
+    let played = Performance::native(context.studio, None, &script)?
+        .play(&mut |_| Ok(Vec::new()), &mut |_| {})?;
+    let [blue, orange] = played.player.game.play().score();
+    let holds = blue + orange > 0
+        && !played.findings.is_empty()
+        && played.findings.iter().all(|finding| finding.status == Status::Pass);
+    let hash: String = played.findings.iter().flat_map(|finding| finding.details.clone()).collect();
+    Ok((
+        holds,
+        format!(
+            "after {} ticks the score is {blue} - {orange}, and of the hash, {hash}",
+            played.player.tick()
+        ),
+    ))
+}

@@ -1,0 +1,112 @@
+//! A replay in the viewer: it plays to its end, and its picture depends on the time alone.
+
+use std::sync::Arc;
+
+use pitwall_session::environment::Studio;
+use soccar::{Game, Input, Lens, Reel, Setup, Viewing, Watch};
+use soccar_io::text::{counted, name_of};
+use soccar_io::{Error, Result};
+
+use crate::results::{Evidence, Finding};
+
+const SIZE: [u32; 2] = [1280, 720];
+/// As shares of the first minute. The last two lie on either side of a change of cameras and particles.
+const SOUGHT: [f32; 4] = [0.13, 0.52, 0.7999, 0.8001];
+
+fn open(studio: &Studio, reel: &Arc<Reel>, camera: Lens) -> Result<Game> {
+    let mut viewing = Viewing::of("checked");
+    viewing.camera = Some(camera);
+    let assets = studio.assets().clone().with_replay(&viewing.file, reel.clone());
+    Game::new(&assets, studio.seeded(Setup::default().watching(viewing)))
+        .map_err(|error| Error::Input(error.to_string()))
+}
+
+fn watch(game: &mut Game, change: impl FnOnce(&mut Watch)) {
+    let mut watch = Watch::default();
+    change(&mut watch);
+    game.input(Input::Watch(watch));
+}
+
+fn now(game: &Game) -> Viewing {
+    game.viewing().unwrap_or_default()
+}
+
+/// At its top speed, with a frame made now and then.
+pub(super) fn plays_to_its_end(studio: &Studio, reel: &Arc<Reel>) -> Result<Finding> {
+    let (mut game, mut frames, mut broken, mut goals) =
+        (open(studio, reel, Lens::Director)?, 0, 0, 0);
+    watch(&mut game, |watch| watch.speed = Some(8.0));
+    while now(&game).playing && !reel.replay().frames.is_empty() {
+        game.tick();
+        goals += game.events().iter().filter(|event| event.name() == "goal").count();
+        if game.play().tick().is_multiple_of(15) {
+            let (scene, _) = (game.scene(1.0), game.display_list(1.0, SIZE));
+            frames += 1;
+            broken += usize::from(
+                !(scene.view.eye.is_finite()
+                    && scene.view.axes.is_finite()
+                    && scene.objects.iter().all(|each| each.transform.is_finite())),
+            );
+        }
+    }
+    let (score, stated) = (game.shown().score(), reel.replay().score);
+    let gist = format!(
+        "{broken} of {} cannot be drawn; {} seen; it ends {score:?}, and the header {stated:?}",
+        counted(frames, "frame"),
+        counted(goals, "goal")
+    );
+    let is_whole = broken == 0 && goals == reel.replay().goals.len() && score == stated;
+    Ok(Finding::new("the viewer plays it to its end", Evidence::Game, is_whole, gist))
+}
+
+/// All that a renderer would be given, once it has been paused at its own speed.
+fn picture(game: &Game) -> String {
+    let mut game = game.clone();
+    watch(&mut game, |watch| (watch.playing, watch.speed) = (Some(false), Some(1.0)));
+    game.tick();
+    let scene = game.scene(1.0);
+    format!("{:?}", (scene.view, scene.time_s, scene.objects, game.display_list(1.0, SIZE)))
+}
+
+/// Each time is reached by playing from the start, by a seek, backwards, and slowly.
+pub(super) fn seeks_agree(studio: &Studio, reel: &Arc<Reel>) -> Result<Finding> {
+    let (mut compared, mut differences) = (0, Vec::new());
+    for camera in [Lens::Player, Lens::Director] {
+        let mut played = open(studio, reel, camera)?;
+        for share in SOUGHT {
+            while now(&played).at < share * reel.length_s().min(60.0) {
+                played.tick();
+            }
+            let (at, wanted) = (now(&played).at, picture(&played));
+            for (way, speed, lead_s) in
+                [("a seek", 1.0, 0.0), ("backwards", -2.0, 0.5), ("slowly", 0.25, -0.25)]
+            {
+                let mut game = open(studio, reel, camera)?;
+                watch(&mut game, |watch| {
+                    (watch.at, watch.speed) = (Some(at + lead_s), Some(speed))
+                });
+                while (at - now(&game).at) * speed > 0.0 {
+                    game.scene(1.0);
+                    game.tick();
+                }
+                compared += 1;
+                differences.extend((picture(&game) != wanted).then(|| {
+                    format!("{at:.3} s, by the {} camera, reached {way}", name_of(camera))
+                }));
+            }
+        }
+    }
+    let gist = format!(
+        "{} of {} differ from playing there",
+        differences.len(),
+        counted(compared, "picture")
+    );
+    let mut finding = Finding::new(
+        "the picture depends on the time alone",
+        Evidence::Baseline,
+        differences.is_empty(),
+        gist,
+    );
+    finding.details.extend(differences.into_iter().take(4));
+    Ok(finding)
+}

@@ -1,0 +1,22 @@
+//! Checks: a suite's checker files go in, and findings, a run's folder and its reports come out.
+//!
+//! [`runner::Bench`] runs each [`checker::Checker`]. The kinds of check are listed in `kinds/mod.rs`.
+
+pub mod accept;
+pub mod baselines;
+pub mod checker;
+pub mod coverage;
+pub mod judge;
+mod kinds;
+pub mod new_reference;
+pub mod preview;
+pub mod report;
+pub mod results;
+pub mod runner;
+pub mod schedule;
+pub mod shrink;
+
+/// Its example is run with the documentation's tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct Readme;

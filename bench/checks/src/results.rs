@@ -1,0 +1,291 @@
+//! What a check found. This is the schema of `results.json` and of `check --json`.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use pitwall_compare::Verdict;
+use pitwall_compare::picture::Rect;
+use pitwall_references::sources::Absent;
+use pitwall_session::environment::Studio;
+use pitwall_session::language::{CaptureKind, KnownGap};
+use serde::{Deserialize, Deserializer, Serialize};
+use soccar_io::text::{self, figure};
+use soccar_storage::content::ContentPaths;
+
+/// The name of the finding of a check that lacks an outside file.
+pub(crate) const OUTSIDE_FILE: &str = "outside file";
+
+/// Worst last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Status {
+    /// A figure that has no limit.
+    Measured,
+    Pass,
+    KnownGap,
+    NotRun,
+    /// It may have passed, but that cannot be told here.
+    Undecided,
+    Fail,
+}
+
+impl Status {
+    /// Whether it fails its run.
+    pub fn is_failure(self) -> bool {
+        self >= Self::Undecided
+    }
+}
+
+/// What a result was held to. Best last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Evidence {
+    None,
+    /// Our own approved output or stated expectation. It shows only that nothing changed.
+    Baseline,
+    /// An independent implementation.
+    Peer,
+    /// A capture of the real game.
+    Game,
+}
+
+macro_rules! shown_as_serialised {
+    ($($type:ty),+) => {$(
+        impl fmt::Display for $type {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.pad(&text::name_of(self))
+            }
+        }
+    )+};
+}
+shown_as_serialised!(Status, Evidence);
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct CheckResult {
+    pub id: String,
+    pub status: Status,
+    pub evidence: Evidence,
+    pub about: String,
+    /// The command that runs it again.
+    pub reproduce: String,
+    pub seconds: f64,
+    pub findings: Vec<Finding>,
+    /// The options that name the suite and the content, as they would be typed on another machine.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub arguments: String,
+    /// A digest of the files that each option for content named.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub content: BTreeMap<String, String>,
+    /// Of the checker and its references, as they were when it ran.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub digest: Option<String>,
+    /// Of the checker alone, which accepting a capture does not change.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub checker_digest: Option<String>,
+}
+
+impl CheckResult {
+    /// Sets the status to that of its worst finding. A capture that is held to nothing does not count.
+    pub fn settle(&mut self) {
+        let judged = self.findings.iter().filter(|finding| !finding.is_only_shown());
+        self.status = judged.map(|finding| finding.status).max().unwrap_or(Status::Fail);
+    }
+
+    pub fn captures(&self) -> impl Iterator<Item = &Capture> {
+        self.findings.iter().filter_map(|finding| finding.capture.as_ref())
+    }
+
+    /// "fitted", "held out" or "partly held out", if it is held to the game.
+    pub fn fit(&self) -> Option<&'static str> {
+        let has = |fitted| self.findings.iter().any(|finding| finding.fitted == Some(fitted));
+        match (has(true), has(false)) {
+            (true, true) => Some("partly held out"),
+            _ => self.findings.iter().find_map(Finding::fit),
+        }
+    }
+
+    /// How the content that it ran with differs from `studio`'s, if it does.
+    pub fn other_content(&self, studio: &Studio) -> Option<String> {
+        ContentPaths::FLAGS.into_iter().find_map(|flag| {
+            let (then, now) = (self.content.get(flag), studio.content_digests().get(flag));
+            // A run that recorded no digests still has its options in `reproduce`.
+            let was_given = then.is_some()
+                || (self.digest.is_none() && self.reproduce.contains(&format!(" {flag} ")));
+            let how = match (was_given, now) {
+                (true, None) => "with",
+                (false, Some(_)) => "without",
+                _ if then.is_some() && then != now => "with other files as",
+                _ => return None,
+            };
+            Some(format!("`{}` was run {how} {flag}", self.id))
+        })
+    }
+
+    /// The earliest tick at which it failed.
+    pub fn first_divergence(&self) -> Option<u64> {
+        self.findings
+            .iter()
+            .filter(|finding| finding.status.is_failure())
+            .filter_map(|finding| finding.tick)
+            .min()
+    }
+}
+
+/// One expectation, limit or baseline.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Finding {
+    pub what: String,
+    pub status: Status,
+    pub evidence: Evidence,
+    /// For `game` evidence: whether we were tuned to that capture, or it was held out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fitted: Option<bool>,
+    /// What was measured and what was wanted, a line each. The first is the gist.
+    pub details: Vec<String>,
+    /// `file:line` of the step or expectation.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub place: Option<String>,
+    /// Where it first went wrong, or else where it was judged.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tick: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub measured: Option<f64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub plot: Option<Plot>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub capture: Option<Capture>,
+    /// The real frame or sound behind it, as `sources.toml` lists it. It is never copied into a run.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source: Option<String>,
+}
+
+/// A value over time, as tick and value.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Plot {
+    pub label: String,
+    #[serde(deserialize_with = "points_with_values")]
+    pub ours: Vec<(f64, f64)>,
+    pub reference: Vec<(f64, f64)>,
+}
+
+/// A stored run may have `null` for a tick at which there was nothing to read.
+fn points_with_values<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<(f64, f64)>, D::Error> {
+    let points = Vec::<(f64, Option<f64>)>::deserialize(from)?;
+    Ok(points.into_iter().filter_map(|(tick, value)| Some((tick, value?))).collect())
+}
+
+/// A frame, a sound or some values. Its files are named relative to the run's folder.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Capture {
+    pub kind: CaptureKind,
+    pub actual: String,
+    /// A copy of the baseline, where there is one and it is not the same.
+    pub reference: Option<String>,
+    pub heat_map: Option<String>,
+    pub verdict: Option<Verdict>,
+    pub worst_region: Option<Rect>,
+    /// Where accepting it would put it, below the suite's baselines.
+    pub baseline: Option<String>,
+    /// The baseline is there but cannot be read. Accepting replaces it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub baseline_is_damaged: bool,
+    /// The SHA-256 of `actual`, so that what is accepted is what was judged.
+    pub sha256: String,
+    /// Whether it was drawn by a software adapter, or needed none.
+    pub reproducible: bool,
+    /// The adapter that drew the baseline, where that is not this frame's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub other_adapter: Option<String>,
+    /// The SHA-256 of a baseline that has this frame's picture, but not its digest.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub renews: Option<String>,
+}
+
+impl Finding {
+    pub fn new(
+        what: impl Into<String>,
+        evidence: Evidence,
+        holds: bool,
+        gist: impl Into<String>,
+    ) -> Self {
+        let status = if holds { Status::Pass } else { Status::Fail };
+        let details = vec![gist.into()];
+        Self {
+            what: what.into(),
+            status,
+            evidence,
+            fitted: None,
+            details,
+            place: None,
+            tick: None,
+            measured: None,
+            plot: None,
+            capture: None,
+            source: None,
+        }
+    }
+
+    /// It fails only if `strict` and the file is public. The runner gives it the evidence that its check would have had.
+    pub(crate) fn for_absent_file(absent: Absent, strict: bool) -> Self {
+        let status = if strict && !absent.owner_only { Status::Fail } else { Status::NotRun };
+        Self { status, ..Self::new(OUTSIDE_FILE, Evidence::None, false, absent.advice) }
+    }
+
+    pub fn measuring(self, measured: f64) -> Self {
+        Self { measured: Some(measured).filter(|value| value.is_finite()), ..self }
+    }
+
+    /// For a figure that has no limit: it can still fail, but it cannot pass.
+    pub fn without_a_limit(self) -> Self {
+        let status = if self.status == Status::Pass { Status::Measured } else { self.status };
+        Self { status, ..self }
+    }
+
+    pub(crate) fn is_only_shown(&self) -> bool {
+        self.evidence == Evidence::None && self.status == Status::Pass
+    }
+
+    /// Says of `game` evidence whether we were tuned to it, unless that has been said.
+    pub(crate) fn mark_fitted(&mut self, fitted: bool) {
+        self.fitted = self.fitted.or(Some(fitted)).filter(|_| self.evidence == Evidence::Game);
+    }
+
+    pub fn fit(&self) -> Option<&'static str> {
+        self.fitted.map(|fitted| if fitted { "fitted" } else { "held out" })
+    }
+
+    /// The grade of its evidence, in words.
+    pub fn grade(&self) -> String {
+        self.fit().map_or(self.evidence.to_string(), |fit| format!("{}, {fit}", self.evidence))
+    }
+
+    pub fn at(self, tick: u64) -> Self {
+        Self { tick: Some(tick), ..self }
+    }
+
+    /// A known gap holds only while the figure still fails, and by what was written down.
+    pub fn allowing(mut self, gap: Option<&KnownGap>) -> Self {
+        /// Room for a pinned figure written to three digits.
+        const PINNED_WITHIN: f64 = 0.005;
+        let Some(KnownGap { why, measured: pinned }) = gap else { return self };
+        let (status, note) = match self.measured {
+            _ if self.status == Status::Pass => {
+                (Status::Fail, "this known gap now passes: remove `known_gap`".into())
+            }
+            Some(now) if (now - pinned).abs() <= (pinned.abs() * PINNED_WITHIN).max(5e-4) => {
+                (Status::KnownGap, format!("known gap: {why}"))
+            }
+            now => (
+                Status::Fail,
+                format!(
+                    "the known gap is pinned at {}, but now measures {}",
+                    figure(*pinned),
+                    now.map_or("nothing".into(), figure)
+                ),
+            ),
+        };
+        self.status = status;
+        self.details.push(note);
+        self
+    }
+}

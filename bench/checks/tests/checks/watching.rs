@@ -1,0 +1,180 @@
+//! The replay viewer, against matches whose truth is known because they are our own.
+
+use std::sync::Arc;
+
+use pitwall_session::interface;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use soccar::replay::{Change, Recorder, Replay};
+use soccar::sim::{Event, Hitbox};
+use soccar::{Bot, Game, Input, Lens, Mode, Opening, Reel, Setup, Viewing, Watch};
+use soccar_host::{Live, Request, Start};
+use soccar_storage::cache;
+
+use super::playing::replayed;
+
+fn watching(replay: Replay) -> Game {
+    let assets = cache::assets().with_replay("test", Arc::new(Reel::new(replay)));
+    Game::new(&assets, Setup::default().watching(Viewing::of("test"))).unwrap()
+}
+
+/// The ticks of its hard touches, with who made each.
+fn touches(game: &Game, step: u64) -> Vec<(u64, usize)> {
+    let touch = |event: &Event| match *event {
+        Event::BallHit { car, kick_uu_s: 300.0.., .. } => Some((step, car)),
+        _ => None,
+    };
+    game.events().iter().filter_map(touch).collect()
+}
+
+#[test]
+fn touches_and_pads_are_found_where_the_match_had_them() {
+    let mut setup = Setup::default();
+    (setup.mode, setup.cars[0].bot) = (Mode::Soccar, Some(Bot::AllStar));
+    setup.fill_teams(2, Bot::AllStar);
+    let mut game = Game::new(&cache::assets(), setup).unwrap();
+    let (mut recorder, mut truth, mut pads) = (
+        Recorder::new(game.play(), ["a", "b", "c", "d"].map(String::from)),
+        Vec::new(),
+        Vec::new(),
+    );
+    let taken = |game: &Game| {
+        game.events().iter().filter(|event| event.name() == "pickup").copied().collect::<Vec<_>>()
+    };
+    while game.play().steps() < 120 * 120 {
+        game.tick();
+        recorder.see(game.play());
+        // A pinch lasts several ticks, which are one frame of a replay and one touch.
+        for (step, car) in touches(&game, game.play().steps()) {
+            if !truth.iter().any(|(earlier, by)| *by == car && earlier + 4 >= step) {
+                truth.push((step, car));
+            }
+        }
+        pads.extend(taken(&game));
+    }
+    let (mut viewer, mut found, mut found_pads) =
+        (watching(recorder.finish()), Vec::new(), Vec::new());
+    while viewer.viewing().unwrap().playing {
+        viewer.tick();
+        // The first frame is that of step 4.
+        found.extend(touches(&viewer, viewer.shown().steps() + 4));
+        found_pads.extend(taken(&viewer));
+    }
+    let matched = |these: &[(u64, usize)], those: &[(u64, usize)]| {
+        let has_twin = |(step, car): &&(u64, usize)| {
+            those.iter().any(|other| other.1 == *car && other.0.abs_diff(*step) <= 4)
+        };
+        these.iter().filter(has_twin).count() as f32 / these.len() as f32
+    };
+    let shares = [matched(&truth, &found), matched(&found, &truth)];
+    assert!(
+        truth.len() > 30 && shares.iter().all(|share| *share > 0.85),
+        "{shares:?} of {}",
+        truth.len()
+    );
+    assert_eq!(found_pads, pads);
+}
+
+fn click(live: &mut Live, names: &[&str]) {
+    for name in names {
+        let aim = interface::find(live.game(), name).unwrap().1.aim;
+        live.change(0.0, soccar_host::Change::Point(aim.to_array().map(|at| at as i16)));
+        live.tick(f64::MAX);
+        for down in [true, false] {
+            live.change(0.0, soccar_host::Change::Button(super::page::button("mouse-left"), down));
+            live.tick(f64::MAX);
+        }
+    }
+}
+
+#[test]
+fn a_saved_moment_needs_no_replay_and_a_take_over_leaves_the_players_car_alone() {
+    let mut start = Start::default();
+    start.screen = Some(Opening::MainMenu);
+    let (mut live, mut viewing) =
+        (Live::new(&cache::assets(), &start).unwrap(), Viewing::of("gone.replay"));
+    (viewing.at, viewing.playing, viewing.player) = (20.0, false, Some(2));
+    live.open_replay(viewing, Some(Reel::new(Reel::sample().replay().clone()))).unwrap();
+    let (ball, car) = (live.game().shown().world().ball(), live.game().shown().world().car(1));
+    click(&mut live, &["MENU", "SAVE AS A SESSION", "TAKE OVER", "car-2"]);
+    let saved = live.requests.iter().find_map(|request| {
+        if let Request::SaveMoment(text) = request { Some(text) } else { None }
+    });
+    let saved =
+        saved.unwrap().replace("for = \"3s\"", "expect = [{ value = \"game.cars\", is = 4 }]");
+    for game in [&replayed(&saved), live.game()] {
+        let world = game.play().world();
+        assert!(
+            world.ball().position.distance(ball.position) < 0.01
+                && world.car(0).body.velocity.distance(car.body.velocity) < 0.01
+        );
+        assert_eq!(
+            (world.car(0).hitbox, game.setup().cars[0].hitbox),
+            (Hitbox::Dominus, Hitbox::Octane)
+        );
+    }
+    assert!(!saved.contains("gone.replay"));
+    live.change(0.0, soccar_host::Change::Button(super::page::button("w"), true));
+    (0..400).for_each(|_| live.tick(f64::MAX));
+    assert!(live.game().play().steps() > 200);
+    let recording = live.recording().replace("gone.replay", Reel::SAMPLE);
+    assert_eq!(replayed(&recording).play().state_hash(), live.game().play().state_hash());
+}
+
+#[test]
+fn a_players_own_ball_cam_is_followed_and_can_be_overridden() {
+    let mut replay = Reel::sample().replay().clone();
+    let signal =
+        replay.signals.iter_mut().find(|signal| signal.frame > 300 && signal.player == 0).unwrap();
+    signal.change = Change::BallCam(false);
+    let (mut game, mut watch) = (watching(replay), Watch::default());
+    let mut at = |game: &mut Game, at_s| {
+        (watch.at, watch.player) = (Some(at_s), Some(1));
+        game.input(Input::Watch(watch));
+        game.ball_cam()
+    };
+    assert_eq!([at(&mut game, 8.0), at(&mut game, 20.0)], [true, false]);
+    game.input(Input::Button { button: super::page::button("b"), down: true });
+    game.tick();
+    assert!(game.ball_cam());
+}
+
+fn odd_number() -> impl Strategy<Value = f32> {
+    prop_oneof![Just(f32::NAN), Just(f32::INFINITY), Just(-1e30), Just(0.0), -9000.0..9000_f32]
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(8), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_numbers_and_names_can_be_watched(
+        name in "\\PC{0,60}|[\\x00-\\x1f\u{202e}]{0,9}",
+        spoilt in prop::collection::vec((0..300_usize, 0..5_usize, odd_number()), 0..60),
+        frames in 0..300_usize,
+        orders in prop::collection::vec((odd_number(), odd_number(), any::<i16>(), 0..7_u8, 0..5_usize), 1..8),
+    ) {
+        let mut replay = Reel::sample().replay().clone();
+        replay.players[0].name = name;
+        replay.frames.drain(..100);
+        replay.frames.truncate(frames);
+        replay.signals.retain(|signal| signal.frame < frames);
+        replay.awards.retain(|award| award.frame < frames);
+        (replay.goals, replay.demolitions) = Default::default();
+        for (frame, body, number) in spoilt.into_iter().filter(|(frame, ..)| *frame < frames) {
+            let body = &mut replay.frames[frame].samples[body].body;
+            *[&mut body.position.x, &mut body.position.z, &mut body.velocity.y, &mut body.spin.x][frame % 4] = number;
+        }
+        let mut game = watching(replay);
+        for (at, speed, step, player, lens) in orders {
+            let mut watches = [Watch::default(); 4];
+            (watches[0].at, watches[1].speed, watches[2].step) = (Some(at / 900.0), Some(speed / 1000.0), Some(step % 40));
+            (watches[3].player, watches[3].playing) = (Some(player), Some(true));
+            watches[3].camera = Some([Lens::Director, Lens::Player, Lens::Fly, Lens::TopDown, Lens::Goal][lens]);
+            watches.into_iter().for_each(|watch| game.input(Input::Watch(watch)));
+            (0..20).for_each(|_| game.tick());
+            game.display_list(0.5, [640, 360]);
+            let view = game.scene(0.5).view;
+            prop_assert!(view.eye.is_finite() && view.axes.is_finite());
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! `references/game/`: figures measured from the real game's captures, each with where it came from.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use glam::Vec3;
+use pitwall_compare::picture::Rect;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use soccar::Subject;
+use soccar::sim::Body;
+use soccar::sim::facts::TICKS_PER_S;
+use soccar_io::{Error, Result, files};
+
+pub const FORMAT: u32 = 1;
+pub const BALL_FLIGHTS: &str = "ball-flights";
+pub const CURVES: &str = "driving-curves";
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct BallFlights {
+    pub format: u32,
+    pub about: String,
+    /// Paths listed in `sources.toml`.
+    pub sources: Vec<String>,
+    pub command: String,
+    pub flights: Vec<Flight>,
+}
+
+/// A ball's state, and where the real game had it a second later.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Flight {
+    pub time_s: f32,
+    pub position: Vec3,
+    pub velocity: Vec3,
+    pub spin: Vec3,
+    pub ticks: u32,
+    pub end: Vec3,
+}
+
+impl Flight {
+    pub(crate) fn start(&self) -> Body {
+        Body { velocity: self.velocity, spin: self.spin, ..Body::at(self.position) }
+    }
+
+    pub(crate) fn is_sane(&self) -> bool {
+        self.start().is_sane()
+            && self.end.is_finite()
+            && (TICKS_PER_S..2 * TICKS_PER_S).contains(&self.ticks)
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Curves {
+    pub format: u32,
+    pub about: String,
+    pub command: String,
+    pub curves: BTreeMap<String, Curve>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Curve {
+    pub source: String,
+    /// The name of a session value.
+    pub value: String,
+    /// Ticks since the control took effect, and the value's change since then.
+    pub points: Vec<(u64, f64)>,
+}
+
+/// What was measured in a real frame. Positions are its pixels, from the top left corner.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct RealFrame {
+    pub format: u32,
+    pub about: String,
+    pub source: String,
+    pub command: String,
+    /// Who or what placed the marks.
+    pub labels: String,
+    /// What the frame is evidence for.
+    #[serde(default)]
+    pub subjects: Vec<Subject>,
+    pub size: [u32; 2],
+    #[serde(default)]
+    pub landmarks: Vec<Landmark>,
+    #[serde(default)]
+    pub boxes: Vec<OwnerBox>,
+    #[serde(default)]
+    pub colours: Vec<Swatch>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Landmark {
+    /// What our id buffer calls the thing.
+    pub owner: String,
+    pub world: [f64; 3],
+    pub pixel: [f64; 2],
+    /// Where in the box round the owner's pixels it lies, across and down. The middle if not given.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub anchor: Option<[f64; 2]>,
+    /// Kept out of the camera's solve, to test it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub held_out: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct OwnerBox {
+    pub owner: String,
+    pub rect: Rect,
+}
+
+/// A region's mean colour.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Swatch {
+    pub name: String,
+    pub rect: Rect,
+    pub rgb: [u8; 3],
+}
+
+pub fn read<T: DeserializeOwned>(path: &Path) -> Result<T> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        format: u32,
+    }
+    let text = files::read_text(path)?;
+    let refuse = |error: serde_json::Error| {
+        Error::in_file(path, format!("not the figures that were expected: {error}"))
+    };
+    match serde_json::from_str::<Versioned>(&text).map_err(refuse)?.format {
+        1..=FORMAT => serde_json::from_str(&text).map_err(refuse),
+        format => Err(Error::in_file(
+            path,
+            format!("it is in format {format}; this pitwall reads up to {FORMAT}"),
+        )),
+    }
+}
+
+/// JSON with a line for each record, so that a change reads well in a diff.
+pub fn to_text(figures: &impl Serialize) -> String {
+    use serde_json::Value;
+    // Going through text keeps each f32 as short as it was written.
+    let value = serde_json::to_string(figures).and_then(|text| serde_json::from_str(&text));
+    let Ok(Value::Object(fields)) = value else {
+        unreachable!("figures are structs of plain data")
+    };
+    let entry = |key: &str, value: String| format!("{}: {value}", Value::from(key));
+    let spread = |[open, close]: [char; 2], lines: Vec<String>| {
+        format!("{open}\n    {}\n  {close}", lines.join(",\n    "))
+    };
+    let field = |(key, value): (&String, &Value)| match value {
+        Value::Array(items) if items.first().is_some_and(|item| !item.is_number()) => {
+            entry(key, spread(['[', ']'], items.iter().map(Value::to_string).collect()))
+        }
+        Value::Object(items) => entry(
+            key,
+            spread(
+                ['{', '}'],
+                items.iter().map(|(key, item)| entry(key, item.to_string())).collect(),
+            ),
+        ),
+        _ => entry(key, value.to_string()),
+    };
+    format!("{{\n  {}\n}}\n", fields.iter().map(field).collect::<Vec<_>>().join(",\n  "))
+}

@@ -1,0 +1,89 @@
+//! Takes the committed figures from the real captures. The clone plays no part in it.
+
+use std::path::PathBuf;
+
+use soccar::sim::Body;
+use soccar_io::{Error, Result, files};
+use soccar_replay::Replay;
+
+use crate::fidelity::ball;
+use crate::fidelity::recording::Recording;
+use crate::figures::{BALL_FLIGHTS, BallFlights, CURVES, Curve, Curves, FORMAT, to_text};
+use crate::sources::Sources;
+use crate::suite::Suite;
+
+const COMMAND: &str = "pitwall refs measure";
+const MATCHES: [&str; 4] = ["2025-final", "2026-doubles", "2026-duel", "2026-standard"];
+const POINT_EVERY_TICKS: u64 = 6;
+
+type Read = fn(&Body) -> f32;
+
+/// The curve's name, its recording, and the value with how to read it from the log.
+const RECORDED: [(&str, &str, &str, Read); 7] = [
+    ("throttle", "throttle", "car.velocity.y", |body| body.velocity.y),
+    ("boost", "boost", "car.velocity.y", |body| body.velocity.y),
+    ("coast", "coast", "car.velocity.y", |body| body.velocity.y),
+    ("jump", "jump", "car.position.z", |body| body.position.z),
+    ("air-pitch", "air_rotate_pitch_accel", "car.spin.y", |body| body.spin.y),
+    ("air-yaw", "air_rotate_yaw_accel", "car.spin.z", |body| body.spin.z),
+    ("air-roll", "air_rotate_roll_accel", "car.spin.x", |body| body.spin.x),
+];
+
+/// The files of figures, and the text that each should hold.
+pub fn remeasure(suite: &Suite, sources: &Sources) -> Result<Vec<(PathBuf, String)>> {
+    let flights = (suite.figures(BALL_FLIGHTS), to_text(&ball_flights(sources)?));
+    Ok(vec![flights, (suite.figures(CURVES), to_text(&curves(sources)?))])
+}
+
+fn ball_flights(sources: &Sources) -> Result<BallFlights> {
+    let names = MATCHES.map(|name| format!("replays/match/{name}.replay")).to_vec();
+    let mut flights = Vec::new();
+    for name in &names {
+        let path = sources.require(name)?;
+        flights.extend(ball::flights(
+            &Replay::parse(&files::read(&path)?).map_err(|error| Error::in_file(&path, error))?,
+        ));
+    }
+    let about = "Every second in which the ball is left alone: its state, and where it was that many ticks later.";
+    Ok(BallFlights {
+        format: FORMAT,
+        about: about.into(),
+        sources: names,
+        command: COMMAND.into(),
+        flights,
+    })
+}
+
+fn curves(sources: &Sources) -> Result<Curves> {
+    let curve = |(name, file, value, read): (&str, &str, &str, Read)| {
+        let source = format!("recordings/scenarios/{file}.csv");
+        let path = sources.require(&source)?;
+        let rows = Recording::from_csv(&files::read_text(&path)?)
+            .map_err(|cause| Error::in_file(&path, cause))?
+            .rows;
+        let motion = |index: usize| (rows[index].cars[0].1.velocity, rows[index].cars[0].1.spin);
+        let changed = |index: &usize| {
+            motion(*index).0.distance(motion(0).0) > 1.0
+                || motion(*index).1.distance(motion(0).1) > 0.02
+        };
+        let origin = (1..rows.len())
+            .find(changed)
+            .ok_or_else(|| Error::in_file(&path, "the car's motion never changes"))?
+            - 1;
+        let change = |body: &Body| {
+            (f64::from(read(body) - read(&rows[origin].cars[0].1)) * 1000.0).round() / 1000.0
+        };
+        let points = rows[origin + 1..]
+            .iter()
+            .map(|row| (u64::from(row.tick - rows[origin].tick), change(&row.cars[0].1)));
+        let points = points.filter(|(tick, _)| tick.is_multiple_of(POINT_EVERY_TICKS)).collect();
+        Ok((name.to_owned(), Curve { source, value: value.into(), points }))
+    };
+    let about = "An Octane under one steady control. Tick 1 is the first row in which its logged motion changes.";
+    Ok(Curves {
+        format: FORMAT,
+        about: about.into(),
+        command: COMMAND.into(),
+        curves: RECORDED.into_iter().map(curve).collect::<Result<_>>()?,
+    })
+}

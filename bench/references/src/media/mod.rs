@@ -1,0 +1,103 @@
+//! Sounds and videos as files. What `pitwall-compare` cannot decode is read through ffmpeg.
+
+mod sound;
+mod video;
+
+use std::fs::File;
+use std::io::ErrorKind;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use pitwall_compare::Format;
+use serde::Deserialize;
+use soccar_io::{Error, Result, files, paths};
+pub use sound::SoundFile;
+pub use video::frame_at;
+
+use crate::programs;
+
+/// The file's format, as told from its first bytes.
+pub fn format_of(path: &Path) -> Result<Format> {
+    let start = File::open(path).and_then(|file| files::read_start(&file, Format::START_BYTES));
+    let start = start.map_err(|error| Error::in_file(path, error))?;
+    Format::of(&start).map_err(|refusal| Error::in_file(path, refusal))
+}
+
+/// What ffprobe says of a file.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Contents {
+    streams: Vec<Track>,
+    format: Container,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Container {
+    format_name: String,
+}
+
+/// A tag that the file lacks is empty, or `unknown`.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Track {
+    index: usize,
+    codec_type: String,
+    codec_name: String,
+    duration: String,
+    duration_ts: u64,
+    width: u32,
+    height: u32,
+    has_b_frames: u32,
+    color_space: String,
+    color_transfer: String,
+    color_primaries: String,
+    disposition: Disposition,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Disposition {
+    attached_pic: u8,
+}
+
+impl Contents {
+    fn of(file: &Path) -> Result<Self> {
+        let mut ffprobe = reading("ffprobe", &[], file)?;
+        let listing = output(ffprobe.args(["-show_streams", "-show_format", "-of", "json"]), file)?;
+        serde_json::from_slice(&listing).map_err(|error| Error::in_file(file, error))
+    }
+
+    /// An album's cover is not a video.
+    fn video(&self) -> Option<&Track> {
+        let is_video =
+            |track: &&Track| track.codec_type == "video" && track.disposition.attached_pic == 0;
+        self.streams.iter().find(is_video)
+    }
+}
+
+/// An absolute path and one protocol keep ffmpeg from reading a name, or a playlist, as an address.
+fn reading(program: &str, input_options: &[&str], file: &Path) -> Result<Command> {
+    let path = file.canonicalize().map_err(|error| Error::in_file(file, error))?;
+    let mut command = Command::new(program);
+    command.args(["-v", "error", "-protocol_whitelist", "file"]).args(input_options);
+    command.arg("-i").arg(path).stdin(Stdio::null());
+    Ok(command)
+}
+
+fn complaint(stderr: &[u8]) -> String {
+    let said = String::from_utf8_lossy(stderr);
+    format!("ffmpeg cannot read it: {}", said.lines().last().unwrap_or_default())
+}
+
+fn output(command: &mut Command, file: &Path) -> Result<Vec<u8>> {
+    match command.output() {
+        Err(error) if error.kind() == ErrorKind::NotFound => Err(Error::Machine {
+            lack: format!("reading {} needs ffmpeg", paths::shown(file)),
+            fix: programs::FFMPEG.fix(),
+        }),
+        Err(error) => Err(Error::in_file(file, format!("cannot run ffmpeg: {error}"))),
+        Ok(run) if !run.status.success() => Err(Error::in_file(file, complaint(&run.stderr))),
+        Ok(run) => Ok(run.stdout),
+    }
+}

@@ -1,0 +1,134 @@
+//! A folder of checkers, with their references and reports.
+
+use std::path::{Path, PathBuf};
+
+use soccar_io::{Error, Result, files, paths, text};
+
+/// Names the suite to use where the working folder is not inside one.
+pub const FALLBACK_VARIABLE: &str = "PITWALL_SUITE";
+
+/// The version of how baselines are laid out and encoded, and the file among them that states it.
+pub const BASELINE_FORMAT: (u32, &str) = (1, "FORMAT");
+
+#[derive(Clone, Debug)]
+pub struct Suite {
+    pub root: PathBuf,
+    /// Whether it was named on the command line, and so must be again to repeat a run.
+    named: bool,
+}
+
+/// Whether `id` starts with one of `filters`. No filters match everything.
+pub fn matches(id: &str, filters: &[String]) -> bool {
+    filters.is_empty() || filters.iter().any(|filter| id.starts_with(filter))
+}
+
+impl Suite {
+    /// The named folder, or else the nearest one upwards that has `checkers/`.
+    pub fn find(named: Option<&Path>) -> Result<Self> {
+        if let Some(root) = named {
+            return match root.is_dir() {
+                true => Ok(Self { root: root.to_owned(), named: true }),
+                false => Err(Error::in_file(root, "there is no such folder")),
+            };
+        }
+        let here = std::env::current_dir()
+            .map_err(|error| Error::Input(format!("the working folder: {error}")))?;
+        let fallback = std::env::var_os(FALLBACK_VARIABLE).map(PathBuf::from);
+        let root = here
+            .ancestors()
+            .map(Path::to_owned)
+            .chain(fallback)
+            .find(|folder| folder.join("checkers").is_dir());
+        let advice = "there is no `checkers` folder here or above: name a suite with --suite DIR, or start one with `pitwall init`";
+        Ok(Self { root: root.ok_or_else(|| Error::Input(advice.into()))?, named: false })
+    }
+
+    /// The suite that a run says it was made in, if this machine has it.
+    pub fn at(root: &Path) -> Option<Self> {
+        root.is_dir().then(|| Self { root: root.into(), named: true })
+    }
+
+    /// The suite that a file lies in.
+    pub fn around(file: &Path) -> Option<Self> {
+        let root = file
+            .canonicalize()
+            .ok()?
+            .ancestors()
+            .find(|folder| folder.join("checkers").is_dir())?
+            .to_owned();
+        Some(Self { root, named: true })
+    }
+
+    /// `checkers/`, or in a suite without one, the suite itself.
+    pub fn checkers_folder(&self) -> PathBuf {
+        Some(self.root.join("checkers"))
+            .filter(|folder| folder.is_dir())
+            .unwrap_or_else(|| self.root.clone())
+    }
+
+    pub fn references(&self) -> PathBuf {
+        self.root.join("references")
+    }
+
+    pub fn baselines(&self) -> PathBuf {
+        self.references().join("baselines")
+    }
+
+    /// Baselines that state no format are in the first.
+    pub fn vet_baselines(&self) -> Result<()> {
+        let (newest, path) = (BASELINE_FORMAT.0, self.baselines().join(BASELINE_FORMAT.1));
+        let cause = match path
+            .is_file()
+            .then(|| files::read_text(&path))
+            .transpose()?
+            .map(|text| text.trim().parse())
+        {
+            None => return Ok(()),
+            Some(Ok(format)) if (1..=newest).contains(&format) => return Ok(()),
+            Some(Ok(format)) if format > newest => format!(
+                "they are in format {format}, and this pitwall reads up to {newest}: update it"
+            ),
+            Some(_) => format!("it should hold only the baselines' format, such as {newest}"),
+        };
+        Err(Error::in_file(&path, cause))
+    }
+
+    pub fn renewals_file(&self) -> PathBuf {
+        self.baselines().join("renewals.json")
+    }
+
+    pub fn times_file(&self) -> PathBuf {
+        self.references().join("times.json")
+    }
+
+    pub fn figures(&self, name: &str) -> PathBuf {
+        self.references().join("game").join(format!("{name}.json"))
+    }
+
+    pub fn sources_file(&self) -> PathBuf {
+        self.references().join("sources.toml")
+    }
+
+    pub fn reports(&self) -> PathBuf {
+        self.root.join("reports")
+    }
+
+    /// The option that names this suite, with a space before it, if one is needed.
+    pub fn arguments(&self) -> String {
+        if self.named {
+            format!(" --suite {}", text::quoted(&paths::shown(&self.root)))
+        } else {
+            String::new()
+        }
+    }
+
+    /// The same for another machine. A suite that lies outside the working folder is taken to be that folder there.
+    pub fn portable_arguments(&self) -> String {
+        let root = paths::portable(&self.root, &self.root);
+        if self.named {
+            format!(" --suite {}", text::quoted(&root.to_string_lossy()))
+        } else {
+            String::new()
+        }
+    }
+}

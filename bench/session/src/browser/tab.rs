@@ -1,0 +1,232 @@
+//! One tab: real key and mouse events in; pixels, downloads and console errors out.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use headless_chrome::protocol::cdp::types::{Event, Method};
+use headless_chrome::protocol::cdp::{Log, Runtime};
+use pitwall_compare::picture::{self, Picture};
+use serde_json::{Value, json};
+use soccar::Button;
+use soccar_host::{MOUSE_BUTTONS, Pad, WHEEL};
+use soccar_io::{Error, Result, files, paths};
+
+use super::broken;
+
+/// Shaders take this long to compile in software on a busy machine, at the very worst.
+const PATIENCE: Duration = Duration::from_secs(240);
+
+/// A DevTools method, with its parameters as JSON. The crate's own types need every field spelt out.
+macro_rules! call {
+    ($tab:expr, $method:literal, $parameters:tt) => {{
+        #[derive(Debug, serde::Serialize)]
+        struct Call(Value);
+        impl Method for Call {
+            const NAME: &'static str = $method;
+            type ReturnObject = Value;
+        }
+        $tab.inner.call_method(Call(json!($parameters))).map_err(broken)
+    }};
+}
+
+pub struct Tab {
+    inner: Arc<headless_chrome::Tab>,
+    errors: Arc<Mutex<Vec<String>>>,
+    downloads: tempfile::TempDir,
+    pointer: Mutex<[f32; 2]>,
+}
+
+impl Tab {
+    pub(super) fn new(inner: Arc<headless_chrome::Tab>, size: [u32; 2]) -> Result<Self> {
+        let tab = Self {
+            inner,
+            errors: Arc::default(),
+            pointer: Mutex::new([8.0; 2]),
+            downloads: tempfile::tempdir().map_err(broken)?,
+        };
+        let errors = tab.errors.clone();
+        let listener = move |event: &Event| {
+            errors.lock().unwrap_or_else(PoisonError::into_inner).extend(error_in(event))
+        };
+        tab.inner
+            .enable_runtime()
+            .and_then(|inner| inner.enable_log()?.add_event_listener(Arc::new(listener)))
+            .map_err(broken)?;
+        call!(tab, "Emulation.setFocusEmulationEnabled", { "enabled": true })?;
+        call!(tab, "Page.setDownloadBehavior", { "behavior": "allow", "downloadPath": tab.downloads.path() })?;
+        tab.before_each_page(&format!("if (isSecureContext) {{ {} }}", include_str!("rig.js")))?;
+        tab.resize(size, 1.0).map(|()| tab)
+    }
+
+    pub fn before_each_page(&self, script: &str) -> Result<()> {
+        call!(self, "Page.addScriptToEvaluateOnNewDocument", { "source": script }).map(drop)
+    }
+
+    /// Returns once the page has loaded or failed.
+    pub fn visit(&self, url: &str) -> Result<()> {
+        call!(self, "Page.navigate", { "url": url })?;
+        self.wait_for("(document.body?.dataset.state ?? 'loading') !== 'loading'").map(drop)
+    }
+
+    /// `density` is the display's pixels to one of the page's.
+    pub fn resize(&self, [width, height]: [u32; 2], density: f32) -> Result<()> {
+        call!(self, "Emulation.setDeviceMetricsOverride", { "width": width, "height": height, "deviceScaleFactor": density, "mobile": false }).map(drop)
+    }
+
+    /// Minimises its window, or brings it back. A hidden page gets no frames and loses the focus.
+    pub fn set_hidden(&self, hidden: bool) -> Result<()> {
+        call!(self, "Emulation.setFocusEmulationEnabled", { "enabled": !hidden })?;
+        let window = call!(self, "Browser.getWindowForTarget", {})?;
+        let state = if hidden { "minimized" } else { "normal" };
+        call!(self, "Browser.setWindowBounds", { "windowId": window["windowId"], "bounds": { "windowState": state } }).map(drop)
+    }
+
+    /// The value of a script's last expression, once any promise of it is kept.
+    pub fn ask(&self, script: &str) -> Result<Value> {
+        let mut reply = call!(self, "Runtime.evaluate", { "expression": script, "awaitPromise": true, "returnByValue": true })?;
+        match reply.get("exceptionDetails").map(|details| &details["exception"]) {
+            Some(thrown) => Err(Error::Input(format!(
+                "the page threw: {}",
+                thrown["description"].as_str().or(thrown["value"].as_str()).unwrap_or("an error")
+            ))),
+            None => Ok(reply["result"]["value"].take()),
+        }
+    }
+
+    /// Whether `condition` came true. It gives up early on a page that has failed.
+    pub fn wait_for(&self, condition: &str) -> Result<bool> {
+        let script = format!("({condition}) ? 'met' : document.body?.dataset.state");
+        let look = || match self.ask(&script) {
+            Ok(state) => Ok(Some(state).filter(|state| *state == "met" || *state == "failed")),
+            // A page that is being replaced cannot answer, but a living browser can.
+            Err(_) => call!(self, "Browser.getVersion", {}).map(|_| None),
+        };
+        Ok(patiently(look)?.is_some_and(|state| state == "met"))
+    }
+
+    /// What the page tells its player, if it has failed.
+    pub fn failure(&self) -> Result<Option<String>> {
+        let cause = self.ask("document.body.dataset.state === 'failed' && document.getElementById('cause').innerText")?;
+        Ok(cause.as_str().map(String::from))
+    }
+
+    /// A key or a mouse button.
+    pub fn press(&self, button: Button, down: bool) -> Result<()> {
+        match (soccar_host::code_of(button), MOUSE_BUTTONS.contains(&button.name())) {
+            (Some(code), _) => call!(self, "Input.dispatchKeyEvent", { "type": if down { "rawKeyDown" } else { "keyUp" }, "code": code }),
+                        (_, true) => {
+                let (kind, name) = (if down { "mousePressed" } else { "mouseReleased" }, button.name().trim_start_matches("mouse-"));
+                let [x, y] = *self.pointer.lock().unwrap_or_else(PoisonError::into_inner);
+                call!(self, "Input.dispatchMouseEvent", { "type": kind, "button": name, "x": x, "y": y, "clickCount": 1 })
+            }
+            _ if WHEEL.contains(&button.name()) => {
+                let notch = f64::from(down) * if button.name() == WHEEL[0] { -100.0 } else { 100.0 };
+                self.ask(&format!("dispatchEvent(new WheelEvent('wheel', {{ deltaY: {notch} }}))"))
+            }
+            _ => Err(Error::Input(format!("`{}` is neither a key nor a mouse button", button.name()))),
+        }
+        .map(drop)
+    }
+
+    /// Moves the mouse to this pixel.
+    pub fn point(&self, at @ [x, y]: [f32; 2]) -> Result<()> {
+        *self.pointer.lock().unwrap_or_else(PoisonError::into_inner) = at;
+        call!(self, "Input.dispatchMouseEvent", { "type": "mouseMoved", "x": x, "y": y }).map(drop)
+    }
+
+    pub fn tap(&self, button: Button) -> Result<()> {
+        self.press(button, true).and_then(|()| self.press(button, false))
+    }
+
+    /// Waits until the game has had so many seconds. A long frame gives it less than the clock shows.
+    pub fn let_play(&self, seconds: f64) -> Result<()> {
+        let frames = "for (let was = performance.now(), now; ms > 0; was = now) ms -= Math.min(100, (now = await new Promise(requestAnimationFrame)) - was)";
+        self.ask(&format!("(async (ms) => {{ {frames} }})({})", 1000.0 * seconds)).map(drop)
+    }
+
+    /// `None` unplugs it.
+    pub fn set_pad(&self, pad: Option<Pad>) -> Result<()> {
+        self.ask(&format!("rig.pad = {}", json!(pad))).map(drop)
+    }
+
+    pub fn screenshot(&self) -> Result<Picture> {
+        let reply =
+            call!(self, "Page.captureScreenshot", { "format": "png", "optimizeForSpeed": true })?;
+        picture::decode(
+            &BASE64_STANDARD.decode(reply["data"].as_str().unwrap_or_default()).map_err(broken)?,
+        )
+        .map_err(broken)
+    }
+
+    pub fn downloads(&self) -> &Path {
+        self.downloads.path()
+    }
+
+    pub fn wait_for_download(&self, extension: &str) -> Result<Option<PathBuf>> {
+        // Chromium holds the name with an empty file until the download is whole.
+        let is_whole = |path: &PathBuf| {
+            paths::has_extension(path, extension)
+                && path.metadata().is_ok_and(|file| file.len() > 0)
+        };
+        patiently(|| Ok(files::walk(self.downloads())?.into_iter().find(is_whole)))
+    }
+
+    /// Waits for a session or a profile to be downloaded, and takes it.
+    pub fn download(&self) -> Result<Option<String>> {
+        let Some(path) = self.wait_for_download("toml")? else { return Ok(None) };
+        let text = files::read_text(&path)?;
+        std::fs::remove_file(path).map_err(broken).map(|()| Some(text))
+    }
+
+    /// What the console has complained of so far.
+    pub fn errors(&self) -> Vec<String> {
+        self.errors.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+}
+
+impl Drop for Tab {
+    fn drop(&mut self) {
+        let _already_gone = self.inner.close(false);
+    }
+}
+
+fn patiently<T>(mut look: impl FnMut() -> Result<Option<T>>) -> Result<Option<T>> {
+    let started = Instant::now();
+    loop {
+        match look()? {
+            None if started.elapsed() < PATIENCE => std::thread::sleep(Duration::from_millis(50)),
+            found => return Ok(found),
+        }
+    }
+}
+
+fn error_in(event: &Event) -> Option<String> {
+    let words = |object: &Runtime::RemoteObject| {
+        object
+            .description
+            .clone()
+            .or(object.value.as_ref().map(Value::to_string))
+            .unwrap_or_default()
+    };
+    match event {
+        Event::RuntimeExceptionThrown(event) => {
+            let details = &event.params.exception_details;
+            Some(details.exception.as_ref().map_or(details.text.clone(), words))
+        }
+        Event::RuntimeConsoleAPICalled(event)
+            if event.params.Type == Runtime::ConsoleAPICalledEventTypeOption::Error =>
+        {
+            Some(event.params.args.iter().map(words).collect::<Vec<_>>().join(" "))
+        }
+        Event::LogEntryAdded(event) => {
+            // Chromium reports a misused graphics API as a mere warning.
+            let Log::LogEntry { level, text, .. } = &event.params.entry;
+            let is_misuse =
+                ["INVALID_", "[Invalid ", "Error while"].iter().any(|sign| text.contains(sign));
+            (*level == Log::LogEntryLevel::Error || is_misuse).then(|| text.clone())
+        }
+        _ => None,
+    }
+}

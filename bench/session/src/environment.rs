@@ -1,0 +1,168 @@
+//! What every game of one run shares: the content, the collision meshes and the renderer.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::{Arc, Mutex, OnceLock};
+
+use pitwall_references::sources::{Absent, Entry, Sources};
+use soccar::sim::{CollisionArena, World};
+use soccar::{Assets, Fault, Game, Setup};
+use soccar_io::{Error, Result, files, hash};
+use soccar_site::Site;
+use soccar_storage::cache;
+use soccar_storage::content::{self, ContentPaths, LoadedContent};
+use soccar_storage::import::Import;
+
+use crate::browser::Chromium;
+use crate::language::{Graphics, Mapped, Script, Session};
+use crate::render::{Darkroom, Frame, Shot};
+
+/// Cloning shares the renderers and the browser.
+#[derive(Clone)]
+pub struct Studio {
+    content: ContentPaths,
+    content_digests: BTreeMap<String, String>,
+    assets: Assets,
+    fault: Option<Fault>,
+    /// Plays every session in a page that draws with this.
+    pub browser: Option<Graphics>,
+    /// Where outside bots connect.
+    pub outside: Option<Arc<Mutex<soccar_rlbot::Server>>>,
+    chromium: Arc<OnceLock<Result<Chromium>>>,
+    darkroom: Arc<Darkroom>,
+}
+
+impl Studio {
+    pub fn open(content: &ContentPaths) -> Result<Self> {
+        let LoadedContent { assets, digests } = content::load(content)?;
+        Ok(Self {
+            content: content.clone(),
+            content_digests: digests,
+            outside: None,
+            darkroom: Darkroom::new(assets.pack(), content.pack.clone()),
+            assets,
+            fault: None,
+            browser: None,
+            chromium: Arc::default(),
+        })
+    }
+
+    pub fn with_fault(&self, fault: Fault) -> Self {
+        Self { fault: Some(fault), ..self.clone() }
+    }
+
+    pub fn with_collision(&self, collision: CollisionArena) -> Self {
+        Self { assets: self.assets.clone().with_collision(collision), ..self.clone() }
+    }
+
+    pub fn with_assets(&self, assets: Assets) -> Self {
+        let darkroom = Darkroom::new(assets.pack(), self.content.pack.clone());
+        Self { assets, chromium: Arc::default(), darkroom, ..self.clone() }
+    }
+
+    /// A page that it builds has them too.
+    pub fn with_nexto(&self, path: &Path) -> Result<Self> {
+        let content = ContentPaths { nexto: Some(path.into()), ..self.content.clone() };
+        Ok(Self {
+            assets: self.assets.clone().with_nexto(content::nexto(path)?),
+            content,
+            chromium: Arc::default(),
+            ..self.clone()
+        })
+    }
+
+    /// With the pack that a session's `mapping` makes of listed files, in place of its own.
+    pub fn for_script(
+        &self,
+        script: &Script,
+        sources: &Sources,
+    ) -> Result<std::result::Result<Self, Absent>> {
+        let Some(Mapped { file, folder }) = &script.session.mapping else {
+            return Ok(Ok(self.clone()));
+        };
+        let is_needed =
+            |entry: &&Entry| entry.address.is_some() && Path::new(&entry.path).starts_with(folder);
+        for entry in sources.entries.iter().filter(is_needed) {
+            if let Err(absent) = sources.locate(&entry.path)? {
+                return Ok(Err(absent));
+            }
+        }
+        let mapping = script.document.path.with_file_name(file);
+        let out =
+            cache::folder().join("imports").join(&hash::sha256(&files::read(&mapping)?)[..16]);
+        Import::open(&mapping, Some(&sources.folder.join(folder)))?.run(&out, false, |_| {})?;
+        let studio = Self::open(&ContentPaths { pack: Some(out), ..self.content.clone() })?;
+        Ok(Ok(Self {
+            fault: self.fault,
+            browser: self.browser,
+            outside: self.outside.clone(),
+            ..studio
+        }))
+    }
+
+    pub fn content(&self) -> &ContentPaths {
+        &self.content
+    }
+
+    /// A digest of the files that each of [`ContentPaths::FLAGS`] named, if it was given.
+    pub fn content_digests(&self) -> &BTreeMap<String, String> {
+        &self.content_digests
+    }
+
+    pub fn assets(&self) -> &Assets {
+        &self.assets
+    }
+
+    /// The first call builds the site and starts the browser.
+    pub fn chromium(&self) -> Result<&Chromium> {
+        self.chromium
+            .get_or_init(|| Chromium::launch(Site::build(&self.assets, &self.content)?.into(), &[]))
+            .as_ref()
+            .map_err(Error::clone)
+    }
+
+    /// `setup`, with this studio's fault if it has one.
+    pub fn seeded(&self, mut setup: Setup) -> Setup {
+        setup.fault = self.fault;
+        setup
+    }
+
+    /// A world with a ball and no cars, with the seeded fault if there is one.
+    pub fn empty_world(&self) -> World {
+        self.seeded(Setup::default()).world(&self.assets)
+    }
+
+    pub fn fault(&self) -> Option<Fault> {
+        self.fault
+    }
+
+    /// Seeds this studio's fault in a replay, if it is one of the reader's.
+    pub fn spoil(&self, replay: &mut soccar_replay::Replay) {
+        if self.fault == Some(Fault::VelocitiesLost) {
+            replay
+                .frames
+                .iter_mut()
+                .flat_map(|frame| &mut frame.samples)
+                .for_each(|sample| sample.body.velocity *= 0.1);
+        }
+    }
+
+    /// The game as it stands, framed as `session` asks.
+    pub fn capture(&self, game: &Game, session: &Session) -> Result<Frame> {
+        self.capture_at(game, session, session.size())
+    }
+
+    pub fn capture_at(&self, game: &Game, session: &Session, size: [u32; 2]) -> Result<Frame> {
+        self.darkroom.develop(shot(game, session, size), false)
+    }
+
+    /// For a caller that will ask who owns its pixels.
+    pub fn capture_with_owners(&self, game: &Game, session: &Session) -> Result<Frame> {
+        self.darkroom.develop(shot(game, session, session.size()), true)
+    }
+}
+
+fn shot(game: &Game, session: &Session, size: [u32; 2]) -> Shot {
+    let (scene, interface) = session.framing().frame(game, 1.0, size);
+    Shot { scene, interface, size, quality: session.quality }
+}

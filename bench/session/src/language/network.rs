@@ -1,0 +1,189 @@
+//! Sessions with a host and several clients, each on a link of its own.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use soccar::backend::{pushes, services};
+use soccar::net::Conditions;
+use soccar::sim::Hitbox;
+use soccar::{Bot, Joining, Opening, Setup, Side};
+use soccar_io::text;
+
+use super::Ticks;
+
+const MOST_CLIENTS: usize = 12;
+/// Long enough for the first client to have made the match, on any link that can be played on.
+const USUAL_WAIT: Ticks = Ticks(Ticks::SECOND.0 / 2);
+
+/// A session's `[network]`.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Network {
+    pub seed: u64,
+    /// With sockets, WebRTC and a proxy for each client, on loopback and in real time.
+    pub real: bool,
+    /// For every client that has none of its own.
+    pub link: Conditions,
+    /// The second and later. The first is `[start]`.
+    #[serde(rename = "client")]
+    pub others: Vec<Guest>,
+    /// More clients, driven by this bot, until every seat has one.
+    pub fill: Option<Bot>,
+    /// With one, the other clients open at its screens, and join no match by themselves.
+    pub backend: Option<Plan>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Guest {
+    name: Option<String>,
+    team: Option<Side>,
+    hitbox: Hitbox,
+    bot: Option<Bot>,
+    /// Without it, the right one.
+    password: Option<String>,
+    joins: Option<Ticks>,
+    /// It opens there, and does not join by itself.
+    screen: Option<Opening>,
+    pub(crate) link: Option<Conditions>,
+}
+
+impl Guest {
+    /// What it starts as, and when it joins what.
+    pub(crate) fn plan(&self, number: usize, first: &Setup) -> (Setup, Option<(Ticks, Joining)>) {
+        let (mut setup, given) = (Setup::default(), first.online.clone().unwrap_or_default());
+        let car = &mut setup.cars[0];
+        (car.name, car.hitbox, car.bot) =
+            (self.name.clone().or(Some(format!("Player {number}"))), self.hitbox, self.bot);
+        setup.screen = self.screen;
+        let mut joining = Joining::to(given.name);
+        (joining.password, joining.team) =
+            (self.password.clone().unwrap_or(given.password), self.team);
+        (setup, self.screen.is_none().then(|| (self.joins.unwrap_or(USUAL_WAIT), joining)))
+    }
+}
+
+impl Network {
+    /// `first` is the first client's setup.
+    pub(crate) fn guests(&self, first: &Setup) -> Vec<Guest> {
+        let seats = first.online.as_ref().map_or(0, |joining| 2 * usize::from(joining.team_size));
+        let filler = |index: usize| Guest {
+            bot: self.fill,
+            team: Some(Side::Auto),
+            hitbox: Hitbox::ALL[index % Hitbox::ALL.len()],
+            ..Guest::default()
+        };
+        let screen = self.backend.as_ref().map(|_| Opening::Online);
+        self.others
+            .iter()
+            .map(|guest| Guest { screen: guest.screen.or(screen), ..guest.clone() })
+            .chain((self.others.len() + 1..seats).map(filler).filter(|_| self.fill.is_some()))
+            .collect()
+    }
+
+    pub(super) fn validate(&self, first: &Setup) -> Result<(), String> {
+        let guests = self.guests(first);
+        if guests.len() >= MOST_CLIENTS {
+            return Err(format!("a session has at most {MOST_CLIENTS} clients"));
+        }
+        if let Some(plan) = &self.backend {
+            let names =
+                (2..).zip(&guests).map(|(number, guest)| guest.plan(number, first).0.name(0));
+            plan.validate(&[first.name(0)].into_iter().chain(names).collect::<Vec<_>>())?;
+            if self.real {
+                return Err("a `backend` runs in virtual time, so leave out `real`".into());
+            }
+        }
+        if self.fill.is_some() && first.online.is_none() {
+            return Err("`fill` needs a match to fill: add `online` to [start]".into());
+        }
+        guests
+            .iter()
+            .filter_map(|guest| guest.link)
+            .chain([self.link])
+            .try_for_each(|link| link.validate())?;
+        for (number, guest) in (2..).zip(&guests) {
+            let (setup, joins) = guest.plan(number, first);
+            let mut joined = joins.map_or(setup.clone(), |(_, joining)| setup.joining(joining));
+            joined.cars = setup.cars;
+            joined.validate().map_err(|error| format!("client {number}: {error}"))?;
+        }
+        Ok(())
+    }
+}
+
+/// A session's `[network.backend]`.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Plan {
+    /// Every client has an account under its name, and starts signed in to it.
+    pub(crate) signed_in: bool,
+    /// They are all friends.
+    pub(crate) friends: bool,
+    /// By name: a settled rating in every playlist.
+    pub(crate) ratings: BTreeMap<String, f64>,
+    /// Each starts with so many of both currencies.
+    pub(crate) credits: u32,
+    /// The length of a match.
+    pub(crate) minutes: Option<f32>,
+}
+
+impl Plan {
+    fn validate(&self, names: &[String]) -> Result<(), String> {
+        // A session's keys are in lower case by now.
+        let is_client = |key: &&String| names.iter().any(|name| name.to_lowercase() == **key);
+        match self.ratings.keys().find(|key| !is_client(key)) {
+            _ if !self.signed_in
+                && (self.friends || !self.ratings.is_empty() || self.credits > 0) =>
+            {
+                Err("`friends`, `ratings` and `credits` need `signed_in`".into())
+            }
+            _ if self.minutes.is_some_and(|minutes| !(0.0..=60.0).contains(&minutes)) => {
+                Err("`minutes` runs from 0 to 60".into())
+            }
+            _ if self.ratings.values().any(|rating| !(0.0..=3000.0).contains(rating)) => {
+                Err("a rating runs from 0 to 3000".into())
+            }
+            Some(unknown) => Err(text::unknown("client", unknown, names)),
+            None => Ok(()),
+        }
+    }
+}
+
+/// One of the dashboard's, as a session fills it in.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub struct Form {
+    pub(crate) form: String,
+    #[serde(flatten)]
+    pub(crate) fields: serde_json::Map<String, serde_json::Value>,
+}
+
+impl Form {
+    /// Gives a player so many of both currencies.
+    pub(crate) fn gift(name: &str, credits: u32) -> Self {
+        let fields = [
+            ("name", name.into()),
+            ("credits", credits.into()),
+            ("tournament_credits", credits.into()),
+        ];
+        Self {
+            form: "give".into(),
+            fields: fields.map(|(key, value)| (key.into(), value)).into_iter().collect(),
+        }
+    }
+}
+
+/// Refuses a name that is neither a service nor a push.
+pub(super) fn validate_call_name(wanted: &str) -> Result<(), String> {
+    let names: Vec<_> = services::ALL
+        .iter()
+        .map(|service| service.short_name())
+        .chain(pushes::ALL.iter().map(|(name, _)| *name))
+        .collect();
+    let name = wanted.split(' ').next().unwrap_or_default();
+    if names.iter().any(|known| known.eq_ignore_ascii_case(name)) {
+        Ok(())
+    } else {
+        Err(text::unknown("service or push", name, &names))
+    }
+}

@@ -1,0 +1,109 @@
+//! The keys at the top of a session's file.
+
+use serde::{Deserialize, Serialize};
+use soccar_host::{Backdrop, Framing, Start};
+use toml::Spanned;
+
+use super::{Expectation, FORMAT, Network, Override, Step};
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Session {
+    format: u32,
+    pub about: String,
+    /// Whether we were tuned to the captures of the game that it is held to. That they were held out must be said.
+    pub fitted: bool,
+    pub(super) size: Spanned<[u32; 2]>,
+    pub backdrop: Backdrop,
+    pub hud: bool,
+    pub quality: soccar_render::Quality,
+    /// Plays in a page that draws with this, whatever the target.
+    pub browser: Option<Graphics>,
+    pub start: Spanned<Start>,
+    #[serde(rename = "step")]
+    pub steps: Vec<Spanned<Step>>,
+    /// Later ones win.
+    #[serde(rename = "override")]
+    pub overrides: Vec<Spanned<Override>>,
+
+    pub mapping: Option<Mapped>,
+    pub network: Option<Spanned<Network>>,
+
+    /// Taken out before the rest is read. It is listed so that a misspelling of it is recognised.
+    #[serde(rename = "for_each")]
+    _for_each: (),
+}
+
+/// What a page draws with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Graphics {
+    #[default]
+    WebGpu,
+    WebGl2,
+}
+
+/// A mapping to import and play with.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Mapped {
+    /// From the session's folder.
+    pub file: String,
+    /// One that `sources.toml` lists, where the mapping's paths begin.
+    pub folder: String,
+}
+
+impl Default for Session {
+    fn default() -> Self {
+        Self {
+            format: FORMAT,
+            about: String::new(),
+            fitted: true,
+            size: Spanned::new(0..0, [640, 360]),
+            backdrop: Backdrop::Arena,
+            hud: true,
+            quality: Default::default(),
+            start: Spanned::new(0..0, Start::default()),
+            steps: Vec::new(),
+            overrides: Vec::new(),
+
+            mapping: None,
+            network: None,
+            browser: None,
+
+            _for_each: (),
+        }
+    }
+}
+
+impl Session {
+    pub fn size(&self) -> [u32; 2] {
+        *self.size.get_ref()
+    }
+
+    /// An online start without a `[network]` has a perfect one.
+    pub fn network(&self) -> Option<Network> {
+        let given = self.network.as_ref().map(|network| network.get_ref().clone());
+        given.or_else(|| self.start.get_ref().online.is_some().then(Network::default))
+    }
+
+    pub fn framing(&self) -> Framing {
+        Framing { backdrop: self.backdrop, hud: self.hud }
+    }
+
+    pub fn cars(&self) -> usize {
+        self.start.get_ref().setup().cars.len()
+    }
+
+    pub fn has_nexto(&self) -> bool {
+        self.start.get_ref().setup().cars.iter().any(|car| car.bot == Some(soccar::Bot::Nexto))
+    }
+
+    pub fn expectations(&self) -> impl Iterator<Item = &Expectation> {
+        self.steps().flat_map(|step| &step.expect).map(Spanned::get_ref)
+    }
+
+    pub fn steps(&self) -> impl Iterator<Item = &Step> {
+        self.steps.iter().map(Spanned::get_ref)
+    }
+}

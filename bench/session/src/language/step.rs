@@ -1,0 +1,346 @@
+//! One `[[step]]`: place things, then hold controls for a while, then capture and expect.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use pitwall_compare::{picture, sound};
+use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
+use serde::de::{self, Deserializer};
+use serde::{Deserialize, Serialize};
+use soccar::sim::{Body, Controls, Event};
+use soccar::{Action, Axis, Button};
+use soccar_io::{paths, text};
+use toml::Spanned;
+
+use super::network::validate_call_name;
+use super::placement::{CameraPlacement, Placement};
+use super::{Expectation, Form, Probe, Test, Ticks};
+
+/// How long `until` waits, unless `within` says.
+const PATIENCE: Ticks = Ticks(10 * Ticks::SECOND.0);
+/// A tap is down for one tick and up for the next.
+const TAP: Ticks = Ticks(2);
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Step {
+    pub about: String,
+    /// The car that `car` and the actions apply to, counting from 1.
+    pub(crate) driver: Option<usize>,
+    /// Whose game the step acts on and looks at, from 1. The next three are for its link.
+    pub(crate) client: Option<usize>,
+    pub link: Option<soccar::net::Conditions>,
+    pub blackout: Option<Ticks>,
+    pub cut: bool,
+    /// Moves the backend's clock on.
+    pub skip_s: Option<u32>,
+    pub kill_host: bool,
+    pub admin: Vec<Form>,
+    /// Services and pushes that must come during the step, to anyone.
+    pub calls: Vec<String>,
+    pub ball: Option<Placement>,
+    pub car: Option<Placement>,
+    pub boost: Option<f32>,
+    pub camera: Option<CameraPlacement>,
+
+    pub watch: Option<soccar::Watch>,
+    pub press: Amounts,
+    pub release: Vec<Action>,
+    pub hold: Amounts,
+    pub tap: Vec<Action>,
+    pub keys: Vec<Button>,
+    pub sticks: BTreeMap<Axis, f32>,
+    /// For outside bots' cars, by their names in values.
+    pub(crate) drive: BTreeMap<String, Controls>,
+    #[serde(rename = "type")]
+    pub typed: String,
+    pub point: Option<[i16; 2]>,
+    pub drop_replay: bool,
+    /// Controls of a menu, each by its id or its text.
+    pub click: Vec<String>,
+    pub focus: Option<String>,
+    #[serde(rename = "for")]
+    pub(crate) length: Option<Ticks>,
+    pub until: Option<String>,
+    pub(crate) within: Option<Ticks>,
+
+    pub frame: Option<String>,
+    pub sound: Option<String>,
+    pub values: Option<String>,
+    pub ui: Option<String>,
+    pub fields: Vec<Probe>,
+    pub every: Option<Ticks>,
+    pub(crate) baseline: Option<bool>,
+    pub frame_rules: picture::Rules,
+    pub sound_limits: sound::Limits,
+    pub values_tolerance: f64,
+    pub expect: Vec<Spanned<Expectation>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum CaptureKind {
+    Frame,
+    Sound,
+    Values,
+    Ui,
+}
+
+impl fmt::Display for CaptureKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&text::name_of(self))
+    }
+}
+
+impl CaptureKind {
+    /// The extension of its baseline.
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Frame => "png",
+            Self::Sound => "flac",
+            Self::Values => "jsonl",
+            Self::Ui => "txt",
+        }
+    }
+}
+
+/// Pins some of the player's actions for a stretch, whatever the steps ask for.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Override {
+    /// The ticks played before it starts.
+    pub at: Ticks,
+    #[serde(rename = "for")]
+    pub length: Ticks,
+    pub set: Amounts,
+}
+
+impl Step {
+    /// From 0.
+    pub fn client(&self) -> usize {
+        self.client.map_or(0, |number| number.saturating_sub(1))
+    }
+
+    /// `clients` is zero in a session without a host.
+    pub(super) fn validate_network(&self, clients: usize) -> Result<(), String> {
+        let has_any =
+            self.client.is_some() || self.link.is_some() || self.blackout.is_some() || self.cut;
+        match self.client {
+            _ if has_any && clients == 0 => Err(
+                "`client`, `link`, `blackout` and `cut` need a [network], or `online` in [start]"
+                    .into(),
+            ),
+            Some(number) if !(1..=clients).contains(&number) => Err(format!(
+                "`client` counts from 1, and the session has {}",
+                text::counted(clients, "client")
+            )),
+            _ if clients > 0 && self.driver() > 0 && self.car.is_none() && self.boost.is_none() => {
+                Err("online, each car is driven by its own `client`".into())
+            }
+            _ => self.link.map_or(Ok(()), |link| link.validate()),
+        }
+    }
+
+    pub(super) fn validate_backend(&self, has_backend: bool) -> Result<(), String> {
+        let mut names =
+            self.calls.iter().chain(self.until.iter().filter(|name| name.contains('/'))).peekable();
+        if !has_backend
+            && (names.peek().is_some()
+                || self.skip_s.is_some()
+                || self.kill_host
+                || !self.admin.is_empty())
+        {
+            return Err("`calls`, `skip_s`, `kill_host`, `admin` and waiting for a call need a `backend` in [network]".into());
+        }
+        names.try_for_each(|name| validate_call_name(name))
+    }
+
+    /// Holds `actions` for `length`, and does nothing else.
+    pub fn holding(actions: impl IntoIterator<Item = Action>, length: Ticks) -> Self {
+        let hold = Amounts(actions.into_iter().map(|action| (action, 1.0)).collect());
+        Self { hold, length: Some(length), ..Self::default() }
+    }
+
+    /// The index of the car that it drives.
+    pub fn driver(&self) -> usize {
+        self.driver.map_or(0, |number| number.saturating_sub(1))
+    }
+
+    /// Each by its car's index, or `None` if its key names no car.
+    pub fn drives(&self) -> impl Iterator<Item = Option<(usize, Controls)>> {
+        self.drive.iter().map(|(name, controls)| {
+            let number =
+                if name == "car" { 1 } else { name.strip_prefix("car")?.parse::<usize>().ok()? };
+            Some((number.checked_sub(1)?, *controls))
+        })
+    }
+
+    /// What its `click` and `focus` take, before its length.
+    pub fn operating(&self) -> Ticks {
+        Ticks(3 * self.click.len() as u64 + u64::from(self.focus.is_some()))
+    }
+
+    /// Its length, or with `until` the most that it waits.
+    pub fn longest(&self) -> Ticks {
+        match self.length {
+            Some(length) => length,
+            None if self.until.is_some() => self.within.unwrap_or(PATIENCE),
+            None if !self.tap.is_empty() => TAP,
+            None => Ticks(0),
+        }
+    }
+
+    /// Whether all that it captures and expects is of the match, and none of it seen or heard.
+    pub fn reads_only_the_match(&self) -> bool {
+        let is_of_the_match = |each: &Spanned<Expectation>| match &each.get_ref().test {
+            Test::Value { probe, .. } | Test::Steady { probe, .. } => probe.is_of_the_match(),
+            Test::Event { .. } | Test::Hash(_) => true,
+            _ => false,
+        };
+        self.captures().all(|(kind, _)| kind == CaptureKind::Values)
+            && self.fields.iter().all(Probe::is_of_the_match)
+            && self.expect.iter().all(is_of_the_match)
+    }
+
+    pub fn captures(&self) -> impl Iterator<Item = (CaptureKind, &str)> {
+        let names = [
+            (CaptureKind::Frame, &self.frame),
+            (CaptureKind::Sound, &self.sound),
+            (CaptureKind::Values, &self.values),
+            (CaptureKind::Ui, &self.ui),
+        ];
+        names.into_iter().filter_map(|(kind, name)| Some((kind, name.as_deref()?)))
+    }
+
+    /// Whether a check holds its captures to baselines.
+    pub fn has_baselines(&self) -> bool {
+        self.baseline.unwrap_or(true)
+    }
+
+    pub fn validate(&self, cars: usize) -> Result<(), String> {
+        let holds = !self.hold.0.is_empty()
+            || !self.keys.is_empty()
+            || !self.sticks.is_empty()
+            || !self.drive.is_empty();
+        let takes_time = self.longest().0 > 0;
+        let bodies = [&self.ball, &self.car]
+            .into_iter()
+            .flatten()
+            .map(|placement| placement.over(Body::default()));
+        let faults = [
+            (
+                self.length.is_some() && self.until.is_some(),
+                "`for` and `until` both set the length: to limit the wait, use `within`",
+            ),
+            (
+                self.within.is_some() && self.until.is_none(),
+                "`within` limits a wait, so it needs `until`",
+            ),
+            (
+                holds && !takes_time,
+                "`hold`, `keys`, `sticks` and `drive` last as long as their step, so it needs `for` or `until`",
+            ),
+            (
+                self.sound.is_some() && !takes_time && self.click.is_empty(),
+                "`sound` records its own step, so it needs `for` or `until`",
+            ),
+            (
+                (!self.fields.is_empty() || self.every.is_some()) && self.values.is_none(),
+                "`fields` and `every` need `values`",
+            ),
+            (
+                self.boost.is_some_and(|boost| !(0.0..=100.0).contains(&boost)),
+                "`boost` runs from 0 to 100",
+            ),
+            (
+                self.hold
+                    .0
+                    .values()
+                    .chain(self.press.0.values())
+                    .any(|amount| !(0.0..=1.0).contains(amount)),
+                "an action's amount runs from 0 to 1",
+            ),
+            (
+                self.sticks.values().any(|position| position.abs() > 1.0),
+                "a stick runs from -1 to 1",
+            ),
+            (self.ball.is_some_and(|ball| ball.flip_used), "`flip_used` is for a car"),
+            (
+                bodies.into_iter().any(|body| !body.is_sane()),
+                "a position, velocity or spin must lie within ±50000",
+            ),
+            (self.every == Some(Ticks(0)), "`every` must be at least one tick"),
+            (self.values_tolerance < 0.0, "`values_tolerance` cannot be negative"),
+            (
+                self.sound.as_deref().is_some_and(|name| name.eq_ignore_ascii_case("audio")),
+                "`audio` is the whole session's sound: choose another name",
+            ),
+            (
+                self.values.as_deref().is_some_and(|name| name.eq_ignore_ascii_case("trace")),
+                "`trace` is the whole session's trace: choose another name",
+            ),
+        ];
+        if let Some((_, cause)) = faults.into_iter().find(|(is_wrong, _)| *is_wrong) {
+            return Err(cause.into());
+        }
+        if self.driver.is_some_and(|number| !(1..=cars).contains(&number)) {
+            return Err(format!(
+                "`driver` counts from 1, and [start] has {}",
+                text::counted(cars, "car")
+            ));
+        }
+        self.watch.iter().try_for_each(soccar::Watch::validate)?;
+        self.until.as_deref().filter(|name| !name.contains('/')).map_or(Ok(()), validate_event)?;
+        self.fields.iter().try_for_each(|probe| probe.validate(cars))?;
+        self.captures().try_for_each(|(_, name)| validate_name(name))
+    }
+}
+
+pub(super) fn validate_event(name: &str) -> Result<(), String> {
+    if Event::NAMES.contains(&name) {
+        Ok(())
+    } else {
+        Err(text::unknown("event", name, Event::NAMES))
+    }
+}
+
+fn validate_name(name: &str) -> Result<(), String> {
+    let allowed = |character: char| character.is_alphanumeric() || " ._-".contains(character);
+    match name.starts_with(char::is_alphanumeric) && name.chars().all(allowed) && name.len() <= 80 {
+        // Its extension follows it, so it may end in a dot.
+        true => paths::unfit_for_windows(&format!("{name}.png"))
+            .map_or(Ok(()), |why| Err(format!("`{name}` cannot name a file: {why}"))),
+        false => Err(format!(
+            "`{name}` cannot name a file: start with a letter or digit, and use up to 80 of those, spaces, `.`, `_` and `-`"
+        )),
+    }
+}
+
+/// Actions and how far each is held: a list for all the way, or a table of amounts.
+#[derive(Clone, Debug, Default)]
+pub struct Amounts(pub BTreeMap<Action, f32>);
+
+impl<'de> Deserialize<'de> for Amounts {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Visitor;
+        impl<'de> de::Visitor<'de> for Visitor {
+            type Value = BTreeMap<Action, f32>;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("a list of actions, or a table of actions and amounts")
+            }
+
+            fn visit_seq<A: de::SeqAccess<'de>>(self, list: A) -> Result<Self::Value, A::Error> {
+                Ok(Vec::deserialize(SeqAccessDeserializer::new(list))?
+                    .into_iter()
+                    .map(|action| (action, 1.0))
+                    .collect())
+            }
+
+            fn visit_map<A: de::MapAccess<'de>>(self, map: A) -> Result<Self::Value, A::Error> {
+                BTreeMap::deserialize(MapAccessDeserializer::new(map))
+            }
+        }
+        deserializer.deserialize_any(Visitor).map(Self)
+    }
+}

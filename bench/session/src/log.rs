@@ -1,0 +1,88 @@
+//! A whole session's `trace.jsonl` and `audio.wav`, written tick by tick so that its length costs no memory.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, BufWriter, Seek, Write};
+use std::path::{Path, PathBuf};
+
+use pitwall_compare::sound::{self, Sound};
+use soccar_io::{Result, files};
+
+use crate::language::Probe;
+use crate::mirror::Mirror;
+use crate::player::Player;
+use crate::trace::trace_line;
+
+const NAMES: [&str; 2] = ["audio.wav", "trace.jsonl"];
+
+pub struct Logbook {
+    folder: PathBuf,
+    probes: Vec<Probe>,
+    /// Files with no name, of which an interruption leaves nothing.
+    spools: [File; 2],
+    audio: hound::WavWriter<BufWriter<File>>,
+    trace: BufWriter<File>,
+    outcome: io::Result<()>,
+}
+
+impl Logbook {
+    pub fn open(folder: &Path, cars: usize) -> Result<Self> {
+        let attempt = || {
+            std::fs::create_dir_all(folder)?;
+            let spools = [tempfile::tempfile_in(folder)?, tempfile::tempfile_in(folder)?];
+            let writer = |index: usize| {
+                spools[index].try_clone().map(|file| BufWriter::with_capacity(1 << 18, file))
+            };
+            let audio =
+                hound::WavWriter::new(writer(0)?, sound::wav_spec(2)).map_err(io::Error::other)?;
+            let (trace, probes) = (writer(1)?, Probe::traced(cars));
+            Ok(Self { folder: folder.into(), probes, spools, audio, trace, outcome: Ok(()) })
+        };
+        attempt().map_err(|error| files::cannot_write(folder, error))
+    }
+
+    /// Call it at the start and after every tick. A failure is kept for [`Self::close`].
+    pub fn note(&mut self, player: &Player) {
+        if self.outcome.is_ok() {
+            let samples = player.latest_sound().as_flattened();
+            let mut block = self.audio.get_i16_writer(samples.len() as u32);
+            samples.iter().for_each(|sample| block.write_sample(*sample));
+            let line = trace_line(&player.game, &self.probes, true);
+            self.outcome =
+                block.flush().map_err(io::Error::other).and(self.trace.write_all(line.as_bytes()));
+        }
+    }
+
+    /// Gives the files their names. Where a page played too, the hashes and the sound are its own.
+    pub fn close(mut self, mirror: Option<&Mirror>) -> Result<[PathBuf; 2]> {
+        let (paths, [mut audio, mut trace]) =
+            (NAMES.map(|name| self.folder.join(name)), self.spools);
+        self.outcome
+            .and(self.audio.finalize().map_err(io::Error::other))
+            .and(self.trace.flush())
+            .and_then(|()| sound::mark_wav(&mut audio).and(audio.rewind()).and(trace.rewind()))
+            .map_err(|error| files::cannot_write(&self.folder, error))?;
+        let copy = |path, mut spool: File| {
+            files::write_with(path, |file| io::copy(&mut spool, file).map(drop))
+        };
+        match mirror {
+            None => copy(&paths[0], audio).and_then(|()| copy(&paths[1], trace))?,
+            Some(mirror) => {
+                files::write(&paths[0], Sound::from_stereo(&mirror.sound(0)?).to_wav())?;
+                files::write_with(&paths[1], |file| with_hashes(trace, &mirror.hashes, file))?;
+            }
+        }
+        Ok(paths)
+    }
+}
+
+/// A native trace with a page's hashes, which start at tick 1. Where they are the same, so is the rest.
+fn with_hashes(trace: File, hashes: &[String], into: &mut File) -> io::Result<()> {
+    let (mut lines, mut into) = (BufReader::new(trace).lines(), BufWriter::new(into));
+    writeln!(into, "{}", lines.next().transpose()?.unwrap_or_default())?;
+    for (line, hash) in lines.zip(hashes) {
+        let line = line?;
+        let (before, rest) = line.split_once("\"hash\":\"").unwrap_or_default();
+        writeln!(into, "{before}\"hash\":\"{hash}{}", &rest[rest.find('"').unwrap_or_default()..])?;
+    }
+    into.flush()
+}

@@ -1,0 +1,129 @@
+//! A session's `[network.backend]`, and the backend that it starts beside the host.
+
+use soccar::Game;
+use soccar::backend::records::Ticket;
+use soccar::backend::services::{AddFriend, AuthPlayer, CreateGameServer, SignUp};
+use soccar::backend::{Carrier, Client, Event, Login, Playlist, Reply, Service};
+use soccar::net::{Agent, Host};
+use soccar_io::{Error, Result};
+
+use super::office::{Deed, HOST, Office, Party};
+use crate::language::{Form, Plan, Ticks};
+
+/// Of every account that a session makes for its clients.
+const PASSWORD: &str = "bench password";
+const UPKEEP_TICKS: u64 = Ticks::SECOND.0 / 2;
+
+#[derive(Clone)]
+pub(super) struct Backend {
+    pub office: Office,
+    /// `None` once the host has been killed.
+    agent: Option<Agent>,
+    ticks_to_upkeep: u64,
+}
+
+/// Makes a call, and hears all that comes of it.
+fn ask(client: &mut Client, carrier: &mut impl Carrier, request: impl Service) -> Result<Reply> {
+    let mut replies = Vec::new();
+    client.call(&request);
+    while !client.outbox.is_empty() {
+        client.outbox.drain(..).for_each(|outgoing| carrier.carry(outgoing));
+        replies
+            .extend(carrier.arrivals().into_iter().filter_map(|incoming| client.receive(incoming)));
+    }
+    let reply = replies
+        .into_iter()
+        .find_map(|event| if let Event::Replied(reply) = event { Some(reply) } else { None });
+    let reply = reply.expect("a backend in virtual time answers at once");
+    reply.outcome.clone().map(|_| reply).map_err(|failure| Error::Input(failure.message))
+}
+
+impl Backend {
+    pub fn start(plan: &Plan, seed: u64, games: &mut [&mut Game]) -> Result<Self> {
+        let mut office = Office::new(seed)?;
+        let names: Vec<_> =
+            games.iter().map(|game| game.setup().name(0)).filter(|_| plan.signed_in).collect();
+        let mut clients = vec![Client::default(); names.len()];
+        for (party, (name, client)) in names.iter().zip(&mut clients).enumerate() {
+            let signing_up = ask(
+                client,
+                &mut office.counter(party),
+                SignUp { player_name: name.clone(), password: PASSWORD.into() },
+            );
+            let reply = signing_up.map_err(|error| {
+                Error::Input(format!("client {} cannot sign up as `{name}`: {error}", party + 1))
+            })?;
+            let Ticket { player_id: player, player_name, auth_ticket: ticket } =
+                reply.result().unwrap_or_default();
+            ask(
+                client,
+                &mut office.counter(party),
+                AuthPlayer { player_id: player.into(), auth_ticket: ticket.clone() },
+            )?;
+            games[party].account_mut().resume(Login {
+                player,
+                name: player_name,
+                ticket,
+                ..Login::default()
+            });
+            if plan.credits > 0 {
+                office.submit(&Form::gift(name, plan.credits)).map_err(Error::Input)?;
+            }
+            if let Some(rating) = plan.ratings.get(&name.to_lowercase()) {
+                Playlist::all().for_each(|playlist| {
+                    office.perform(Deed::Rate(name.clone(), playlist.rated_as(), *rating))
+                });
+            }
+        }
+        for (party, client) in clients.iter_mut().enumerate().filter(|_| plan.friends) {
+            for name in names.iter().filter(|name| **name != names[party]) {
+                ask(client, &mut office.counter(party), AddFriend { player_name: name.clone() })?;
+            }
+        }
+        (0..names.len()).for_each(|party| office.perform(Deed::Cut(party)));
+        (0..names.len()).for_each(|party| drop(office.counter(party).arrivals()));
+        office.traffic.exchanges.clear();
+        let registration = CreateGameServer {
+            host_token: office.host_token.clone(),
+            machine_id: "bench".into(),
+            address: ":7777".into(),
+            ..Default::default()
+        };
+        let mut agent = Agent::new(registration, &soccar::Setup::default().arena);
+        agent.rotate_through(soccar::Assets::arena_rotation());
+        agent.rules.minutes = plan.minutes.unwrap_or(agent.rules.minutes);
+        Ok(Self { office, agent: Some(agent), ticks_to_upkeep: UPKEEP_TICKS })
+    }
+
+    /// After each of the host's ticks.
+    pub fn tick(&mut self, host: &mut Host) {
+        self.agent
+            .iter_mut()
+            .for_each(|agent| drop(agent.tick(host, &mut self.office.counter(HOST))));
+        self.ticks_to_upkeep -= 1;
+        if self.ticks_to_upkeep == 0 {
+            self.ticks_to_upkeep = UPKEEP_TICKS;
+            self.office.perform(Deed::Pass((1000 * UPKEEP_TICKS / Ticks::SECOND.0) as i64));
+        }
+    }
+
+    pub fn serve(&mut self, party: Party, game: &mut Game) {
+        game.account_mut().exchange(&mut self.office.counter(party));
+    }
+
+    /// A host that lives reports before the backend next looks, so that it is not taken for dead.
+    pub fn skip(&mut self, seconds: u32) {
+        self.office.perform(Deed::Skip(1000 * i64::from(seconds)));
+        self.agent.iter_mut().for_each(Agent::report_soon);
+        self.ticks_to_upkeep = UPKEEP_TICKS;
+    }
+
+    pub fn kill_host(&mut self) {
+        self.agent = None;
+        self.office.perform(Deed::Cut(HOST));
+    }
+
+    pub fn has_host(&self) -> bool {
+        self.agent.is_some()
+    }
+}

@@ -1,0 +1,283 @@
+//! A host and its clients, each on its own clock. In virtual time, a clone is an exact snapshot.
+
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use soccar::net::{Conditions, Host, Line, Switchboard, Wire};
+use soccar::sim::Play;
+use soccar::{Game, Input, Joining};
+use soccar_io::{Error, Result};
+
+use super::Exchange;
+use super::backend::Backend;
+use super::office::Deed;
+use super::real::{RealHost, RealLine};
+use crate::environment::Studio;
+use crate::language::{Form, Network, Ticks};
+
+const TICK_S: f64 = 1.0 / Ticks::SECOND.0 as f64;
+/// In real time, a longer stall, such as drawing a frame, is let go.
+const LONGEST_CATCH_UP_S: f64 = 0.25;
+
+/// What a session does to a rig. A list of these, each with its tick, replays it.
+#[derive(Clone, Debug)]
+pub enum Order {
+    /// The orders after it are for this client.
+    Select(usize),
+    Input(Input),
+    Link(Conditions),
+    BlackOut(Ticks),
+    Cut,
+    /// Moves the backend's clock on by so many seconds.
+    Skip(u32),
+    KillHost,
+    Admin(Arc<Form>),
+}
+
+#[derive(Clone)]
+enum Far {
+    Virtual(Box<Host>),
+    /// With when the rig's time began.
+    Real(RealHost, Instant),
+}
+
+#[derive(Clone)]
+enum Way {
+    Virtual(Box<Wire>),
+    Real(Arc<Mutex<RealLine>>),
+}
+
+#[derive(Clone)]
+struct Client {
+    /// `None` while it is the one that the session has in hand.
+    game: Option<Game>,
+    joins: Option<(Ticks, Joining)>,
+    switchboard: Switchboard,
+    way: Way,
+    due_s: f64,
+}
+
+#[derive(Clone)]
+pub struct Rig {
+    far: Far,
+    host_ticks: u64,
+    clients: Vec<Client>,
+    selected: usize,
+    backend: Option<Backend>,
+}
+
+impl Way {
+    fn with<T>(
+        &mut self,
+        virtually: impl FnOnce(&mut Wire) -> T,
+        really: impl FnOnce(&mut RealLine) -> T,
+    ) -> T {
+        match self {
+            Self::Virtual(wire) => virtually(wire),
+            Self::Real(line) => really(&mut line.lock().unwrap_or_else(PoisonError::into_inner)),
+        }
+    }
+}
+
+impl Client {
+    fn tick(&mut self, game: &mut Game, hears: bool, backend: Option<(&mut Backend, usize)>) {
+        match backend {
+            Some((backend, party)) => backend.serve(party, game),
+            None => game.account_mut().exchange(&mut soccar::backend::Nowhere::default()),
+        }
+        let (joining, switchboard) =
+            (self.joins.take_if(|(at, _)| game.play().tick() >= at.0), &mut self.switchboard);
+        joining
+            .into_iter()
+            .for_each(|(_, joining)| game.join(joining).expect("the session was validated"));
+        let mut tick = |line: &mut dyn Line| {
+            if hears {
+                switchboard.deliver(line, game);
+            }
+            game.tick();
+            switchboard.collect(line, game);
+        };
+        match &mut self.way {
+            Way::Virtual(wire) => {
+                wire.set_time(self.due_s);
+                tick(&mut **wire)
+            }
+            Way::Real(line) => tick(&mut *line.lock().unwrap_or_else(PoisonError::into_inner)),
+        }
+        self.due_s += TICK_S / f64::from(game.client().map_or(1.0, |_| game.speed()));
+    }
+}
+
+impl Rig {
+    /// `first` is the first client's game, which the caller keeps and hands to each method.
+    pub fn new(studio: &Studio, network: &Network, first: &mut Game) -> Result<Self> {
+        let (host, guests) =
+            (Host::new(studio.assets().collision().clone(), 8), network.guests(first.setup()));
+        let far = if network.real {
+            Far::Real(RealHost::start(host)?, Instant::now())
+        } else {
+            Far::Virtual(host.into())
+        };
+        let mut clients = Vec::new();
+        for (index, guest) in [None].into_iter().chain(guests.iter().map(Some)).enumerate() {
+            let (link, seed) = (
+                guest.and_then(|guest| guest.link).unwrap_or(network.link),
+                network.seed.wrapping_mul(100).wrapping_add(index as u64),
+            );
+            let way = match &far {
+                Far::Virtual(_) => Way::Virtual(Wire::new(link, seed).into()),
+                Far::Real(host, _) => {
+                    Way::Real(Arc::new(RealLine::through(host.proxy(link, seed)?).into()))
+                }
+            };
+            let (setup, joins) = guest.map(|guest| guest.plan(index + 1, first.setup())).unzip();
+            let game =
+                setup.map(|setup| Game::new(studio.assets(), studio.seeded(setup))).transpose();
+            clients.push(Client {
+                game: game.map_err(|error| Error::Input(error.to_string()))?,
+                joins: joins.flatten(),
+                switchboard: Switchboard::default(),
+                way,
+                // No two machines tick together.
+                due_s: TICK_S * (index + 1) as f64 / (guests.len() + 2) as f64,
+            });
+        }
+        let mut games: Vec<_> = [first]
+            .into_iter()
+            .chain(clients.iter_mut().filter_map(|client| client.game.as_mut()))
+            .collect();
+        let backend = network
+            .backend
+            .as_ref()
+            .map(|plan| Backend::start(plan, network.seed, &mut games))
+            .transpose()?;
+        Ok(Self { far, host_ticks: 0, clients, selected: 0, backend })
+    }
+
+    /// The backend's calls and pushes so far.
+    pub fn traffic(&self) -> &[Arc<Exchange>] {
+        self.backend.as_ref().map_or(&[], |backend| &backend.office.traffic.exchanges)
+    }
+
+    /// Every client's, in order.
+    pub fn games<'a>(&'a self, in_hand: &'a Game) -> impl ExactSizeIterator<Item = &'a Game> {
+        self.clients.iter().map(move |client| client.game.as_ref().unwrap_or(in_hand))
+    }
+
+    /// In virtual time.
+    pub fn host(&self) -> Option<&Host> {
+        if let Far::Virtual(host) = &self.far { Some(host) } else { None }
+    }
+
+    /// The host's own match, likewise.
+    pub fn hosted(&self) -> Option<&Play> {
+        self.host()?.matches().next().map(|(_, play)| play)
+    }
+
+    /// Returns why the backend has refused a form.
+    pub fn obey(&mut self, in_hand: &mut Game, order: Order) -> Option<String> {
+        let way = &mut self.clients[self.selected].way;
+        match order {
+            Order::Select(index) => {
+                if let Some(next) = self.clients[index].game.take() {
+                    self.clients[self.selected].game = Some(std::mem::replace(in_hand, next));
+                    self.selected = index;
+                }
+            }
+            Order::Link(link) => {
+                way.with(|wire| wire.set_conditions(link), |line| line.proxy.set_conditions(link))
+            }
+            Order::BlackOut(length) => way.with(
+                |wire| wire.black_out(length.seconds()),
+                |line| line.proxy.black_out(length.seconds()),
+            ),
+            Order::Cut => {
+                way.with(Wire::cut, |line| line.proxy.cut());
+                self.backend
+                    .iter_mut()
+                    .for_each(|backend| backend.office.perform(Deed::Cut(self.selected)));
+            }
+            Order::Skip(seconds) => {
+                self.backend.iter_mut().for_each(|backend| backend.skip(seconds))
+            }
+            Order::KillHost => self.backend.iter_mut().for_each(Backend::kill_host),
+            Order::Input(
+                input @ (Input::PlaceBall(_) | Input::PlaceCar { .. } | Input::SetBoost { .. }),
+            ) if in_hand.client().is_some() => self.place(in_hand, input),
+            Order::Input(input) => in_hand.input(input),
+            Order::Admin(form) => return self.backend.as_mut()?.office.submit(&form).err(),
+        }
+        None
+    }
+
+    /// At the host, since no client may.
+    fn place(&mut self, game: &Game, input: Input) {
+        let name =
+            game.setup().online.as_ref().map(|joining| joining.name.clone()).unwrap_or_default();
+        let seat = match input {
+            Input::PlaceCar { car, .. } | Input::SetBoost { car, .. } => game.seat_of(car),
+            _ => None,
+        };
+        let change = move |play: &mut Play| match (input, seat) {
+            (Input::PlaceBall(body), _) => play.world_mut().place_ball(body),
+            (Input::PlaceCar { placement, .. }, Some(seat)) => {
+                play.world_mut().place_car(seat, placement)
+            }
+            (Input::SetBoost { boost, .. }, Some(seat)) => play.world_mut().set_boost(seat, boost),
+            _ => {}
+        };
+        match &mut self.far {
+            Far::Virtual(host) => host.stage(&name, change),
+            Far::Real(host, _) => host.with(move |server| server.host.stage(&name, change)),
+        }
+    }
+
+    /// Runs everything until the game in hand has ticked once.
+    pub fn advance(&mut self, in_hand: &mut Game) {
+        self.backend.iter_mut().for_each(|backend| backend.office.traffic.tick += 1);
+        loop {
+            let next = (0..self.clients.len())
+                .min_by(|a, b| self.clients[*a].due_s.total_cmp(&self.clients[*b].due_s));
+            let index = next.expect("there is always the first client");
+            let hears = self.reach(self.clients[index].due_s);
+            let client = &mut self.clients[index];
+            let backend = self.backend.as_mut().map(|backend| (backend, index));
+            let Some(mut game) = client.game.take() else {
+                return client.tick(in_hand, hears, backend);
+            };
+            client.tick(&mut game, hears, backend);
+            client.game = Some(game);
+        }
+    }
+
+    /// Brings the host up to this time. False if real time has run on, so that what has arrived is not yet due.
+    fn reach(&mut self, now_s: f64) -> bool {
+        let host = match &mut self.far {
+            Far::Virtual(host) => host,
+            Far::Real(_, began) => {
+                let late_s = began.elapsed().as_secs_f64() - now_s;
+                std::thread::sleep(Duration::from_secs_f64((-late_s).max(0.0)));
+                if late_s > LONGEST_CATCH_UP_S {
+                    *began += Duration::from_secs_f64(late_s);
+                }
+                return late_s < 2.0 * TICK_S;
+            }
+        };
+        while self.host_ticks as f64 * TICK_S <= now_s {
+            let wires = self.clients.iter_mut().filter_map(|client| {
+                if let Way::Virtual(wire) = &mut client.way { Some(wire) } else { None }
+            });
+            let mut wires: Vec<_> =
+                wires.filter(|_| self.backend.as_ref().is_none_or(Backend::has_host)).collect();
+            for wire in &mut wires {
+                wire.set_time(self.host_ticks as f64 * TICK_S);
+                wire.bring(host);
+            }
+            host.tick();
+            wires.into_iter().for_each(|wire| wire.take(host));
+            self.backend.iter_mut().for_each(|backend| backend.tick(host));
+            self.host_ticks += 1;
+        }
+        true
+    }
+}

@@ -1,0 +1,132 @@
+//! `[soak]`: a whole online match between bots that play through real clients, and how well those predicted it.
+
+use std::collections::BTreeMap;
+
+use glam::Vec3;
+use soccar::Game;
+use soccar::net::{Client, Report};
+use soccar::sim::{Phase, Play};
+use soccar_host::Start;
+use soccar_io::{Error, Result};
+
+use super::{Order, Rig};
+use crate::environment::Studio;
+use crate::language::{Network, Ticks};
+
+const LONGEST_MATCH: u64 = 30 * 60 * Ticks::SECOND.0;
+/// A blackout begins at the first tick of play after this.
+const BLACKOUT_FROM: u64 = 10 * Ticks::SECOND.0;
+/// A client has recovered once it draws its car this near to where the host will have it, for so many ticks running.
+const RECOVERED: (f32, u32) = (20.0, 30);
+
+/// Each is the worst client's.
+#[derive(Clone, Copy, Debug)]
+pub struct Figures {
+    pub clients: usize,
+    /// The ticks in which a client's match did not move on by exactly one.
+    pub stalls: u32,
+    pub late_percent: f64,
+    pub correction_p99_uu: f64,
+    pub jump_uu: f64,
+    /// Those that end with the host's score, winner and figures for every player.
+    pub agreeing: usize,
+    pub score: [u32; 2],
+    /// Not a number if there was no blackout, or no recovery.
+    pub recovery_s: f64,
+}
+
+/// Watches the first client after its blackout.
+struct Recovery {
+    ends: u64,
+    /// By the host's tick: the client's own tick when it drew that one, and where it drew its car.
+    drawn: BTreeMap<u64, (u64, Vec3)>,
+    /// The client's tick at which the run of good ones began, and its length.
+    run: (u64, u32),
+}
+
+impl Recovery {
+    fn see(&mut self, game: &Game, hosted: &Play) -> Option<f64> {
+        let (client, now) = (game.client()?, game.play().tick());
+        if now >= self.ends {
+            self.drawn.insert(
+                client.predicted()?.tick(),
+                (now, game.play().world().car(0).body.position),
+            );
+        }
+        let (drawn_at, position) = self.drawn.remove(&hosted.tick())?;
+        let is_near =
+            position.distance(hosted.world().car(client.seat()?).body.position) < RECOVERED.0;
+        self.run = match self.run {
+            _ if !is_near || client.report().silent_s > 0.2 => (0, 0),
+            (_, 0) => (drawn_at, 1),
+            (began, length) => (began, length + 1),
+        };
+        (self.run.1 >= RECOVERED.1).then(|| Ticks(self.run.0 - self.ends).seconds())
+    }
+}
+
+fn agrees(game: &Game, hosted: &Play) -> bool {
+    let (play, cars) = (game.play(), hosted.world().car_count());
+    let is_same = |car| game.seat_of(car).is_some_and(|seat| play.tally(car) == hosted.tally(seat));
+    hosted.winner().is_some()
+        && (play.score(), play.winner()) == (hosted.score(), hosted.winner())
+        && (0..cars).all(is_same)
+}
+
+pub fn play(
+    studio: &Studio,
+    start: &Start,
+    network: &Network,
+    blackout: Option<Ticks>,
+) -> Result<Figures> {
+    let refused = || {
+        Error::Input(
+            "[soak] needs `online` in [start], with `create = true`, and virtual time".into(),
+        )
+    };
+    let mut game = Game::new(studio.assets(), studio.seeded(start.setup()))
+        .map_err(|error| Error::Input(error.to_string()))?;
+    let mut rig = Rig::new(studio, network, &mut game)?;
+    let (mut recovery, mut recovery_s, mut over_ticks) = (None::<Recovery>, None, 0);
+    let mut clocks = vec![(None, 0); rig.games(&game).len()];
+    // It goes on for two seconds after the end, so that the last word gets through.
+    while game.play().tick() < LONGEST_MATCH && over_ticks < 2 * Ticks::SECOND.0 {
+        rig.advance(&mut game);
+        let (now, Some(hosted)) = (game.play().tick(), rig.hosted()) else {
+            if game.play().tick() > BLACKOUT_FROM { return Err(refused()) } else { continue }
+        };
+        over_ticks += u64::from(hosted.winner().is_some());
+        recovery_s = recovery_s.or_else(|| recovery.as_mut()?.see(&game, hosted));
+        for ((lead, stalls), game) in clocks.iter_mut().zip(rig.games(&game)) {
+            let predicted =
+                game.client().filter(|client| !client.is_warm_up()).and_then(Client::predicted);
+            let now = predicted
+                .filter(|play| play.steps() > 0)
+                .map(|play| play.tick().wrapping_sub(game.play().tick()));
+            *stalls += u32::from(std::mem::replace(lead, now).is_some_and(|was| Some(was) != now));
+        }
+        if let Some(length) = blackout.filter(|_| {
+            recovery.is_none() && now >= BLACKOUT_FROM && hosted.phase() == Phase::Active
+        }) {
+            rig.obey(&mut game, Order::BlackOut(length));
+            recovery = Some(Recovery { ends: now + length.0, drawn: BTreeMap::new(), run: (0, 0) });
+        }
+    }
+    let hosted = rig.hosted().ok_or_else(refused)?;
+    let worst = |read: fn(&Report) -> f32| {
+        let figures = rig
+            .games(&game)
+            .map(|game| game.client().map_or(f32::NAN, |client| read(client.report())));
+        f64::from(figures.max_by(|a, b| a.abs().total_cmp(&b.abs())).unwrap_or(f32::NAN))
+    };
+    Ok(Figures {
+        clients: clocks.len(),
+        stalls: clocks.iter().map(|(_, stalls)| *stalls).max().unwrap_or(0),
+        late_percent: worst(Report::late_percent),
+        correction_p99_uu: worst(Report::clear_correction_p99_uu),
+        jump_uu: worst(|report| report.largest_jump_uu),
+        agreeing: rig.games(&game).filter(|game| agrees(game, hosted)).count(),
+        score: hosted.score(),
+        recovery_s: recovery_s.unwrap_or(f64::NAN),
+    })
+}

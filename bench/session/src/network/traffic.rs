@@ -1,0 +1,112 @@
+//! Every call and push of a session, read from the frames themselves.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+use serde_json::Value;
+use soccar::backend::{Frame, Incoming, Outgoing};
+
+use super::office::{HOST, Party};
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Exchange {
+    /// The session's tick in which it came.
+    pub tick: u64,
+    /// From 1. `None` for the host.
+    pub client: Option<usize>,
+    /// A service's without its version, or a push's.
+    pub name: String,
+    /// `None` for a push.
+    pub request: Option<Value>,
+    /// The result, the error or what was pushed.
+    pub answer: Value,
+    /// The error's type.
+    pub refusal: Option<String>,
+}
+
+impl Exchange {
+    /// A name alone is of a success. With a space and an error's type after it, it is of that refusal.
+    pub fn is(&self, wanted: &str) -> bool {
+        let (name, refusal) = wanted.split_once(' ').unwrap_or((wanted, ""));
+        self.name.eq_ignore_ascii_case(name)
+            && self.refusal.as_deref().unwrap_or("").eq_ignore_ascii_case(refusal.trim())
+    }
+
+    /// Reports of presence and of load, which would crowd out the rest.
+    pub fn is_routine(&self) -> bool {
+        ["Players/SetRichPresence", "Friends/FriendStatusUpdate", "GameServer/UpdateGameServer"]
+            .into_iter()
+            .any(|name| self.is(name))
+    }
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Traffic {
+    pub tick: u64,
+    /// A backend in virtual time answers at once, so only one call is ever waiting.
+    waiting: Option<(String, Value)>,
+    pub exchanges: Vec<Arc<Exchange>>,
+}
+
+/// Without its passwords, since traffic is shown and saved.
+fn json(text: &str) -> Value {
+    let mut value = serde_json::from_str(text).unwrap_or_default();
+    mask(&mut value);
+    value
+}
+
+fn mask(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(mask),
+        Value::Object(fields) => {
+            for (name, value) in fields {
+                if name.ends_with("Password") && *value != "" {
+                    *value = "•••".into();
+                }
+                mask(value);
+            }
+        }
+        _ => {}
+    }
+}
+
+impl Traffic {
+    pub fn note_sent(&mut self, outgoing: &Outgoing) {
+        self.waiting = match outgoing {
+            Outgoing::Post { path, body } => path
+                .trim_start_matches("/rpc/")
+                .rsplit_once('/')
+                .map(|(name, _)| (name.into(), json(body))),
+            Outgoing::Text(text) => Frame::parse(text).and_then(|frame| {
+                Some((frame.header("PsyService")?.split(' ').next()?.into(), json(frame.body)))
+            }),
+            _ => None,
+        };
+    }
+
+    pub fn note_heard(&mut self, party: Party, incoming: &Incoming) {
+        let (pushed, body) = match incoming {
+            Incoming::Posted(Ok(body)) => (None, json(body)),
+            Incoming::Text(text) if let Some(frame) = Frame::parse(text) => {
+                (frame.header("PsyService"), json(frame.body))
+            }
+            _ => return,
+        };
+        let (name, request, answer, refusal) = match pushed {
+            Some(name) => (name.into(), None, body, None),
+            None => {
+                let Some((name, request)) = self.waiting.take() else { return };
+                let refusal = body["Error"]["Type"].as_str().map(String::from);
+                (
+                    name,
+                    Some(request),
+                    body[if refusal.is_some() { "Error" } else { "Result" }].clone(),
+                    refusal,
+                )
+            }
+        };
+        let client = (party != HOST).then_some(party + 1);
+        self.exchanges
+            .push(Exchange { tick: self.tick, client, name, request, answer, refusal }.into());
+    }
+}

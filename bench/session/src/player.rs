@@ -1,0 +1,397 @@
+//! Turns a session's steps into the game's input, and keeps the journal and the sound as it goes.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use soccar::audio::{Bank, Conductor, Mixer};
+use soccar::sim::CarPlacement;
+use soccar::{Action, Game, Input};
+use soccar_host::Outside;
+use soccar_io::{Result, text};
+use soccar_rlbot::Server;
+use soccar_storage::replays;
+
+use crate::environment::Studio;
+use crate::language::{Override, Script, Step};
+use crate::network::{Exchange, Order, Rig};
+use crate::{interface, watching};
+
+/// Stereo frames of sound in a tick.
+pub const FRAMES_PER_TICK: usize = soccar::audio::TICK_FRAMES;
+
+/// How long a session waits for its outside bots to join.
+const JOINING: Duration = Duration::from_secs(60);
+
+/// What becomes of the sound. Mixing a tick costs several times what playing it does.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Hearing {
+    Everything,
+    LatestTick,
+    /// A mix depends on all that went before, so there is no way back from this.
+    Nothing,
+}
+
+#[derive(Clone)]
+pub struct Player {
+    pub game: Game,
+    conductor: Conductor,
+    mixer: Mixer,
+    pub hearing: Hearing,
+    /// What has been heard, and kept.
+    pub audio: Vec<[i16; 2]>,
+    /// Every input so far, with the number of ticks played before it.
+    pub journal: Vec<(u64, Input)>,
+    /// With a host, `game` is the client that the last step named, and `orders` stands in for the journal.
+    pub rig: Option<Box<Rig>>,
+    pub orders: Vec<(u64, Order)>,
+    ticks: u64,
+    /// By client, car and action.
+    pressed: BTreeMap<(usize, usize, Action), f32>,
+    overrides: Vec<Override>,
+    pinned: BTreeMap<Action, f32>,
+    outside: Option<Arc<Mutex<Server>>>,
+    /// The file of the replay that it watches.
+    pub replay: Option<std::path::PathBuf>,
+    /// A control or a form that the last step named and could not operate, with why.
+    pub missed: Option<(String, String)>,
+}
+
+impl Player {
+    pub fn new(studio: &Studio, script: &Script) -> Result<Self> {
+        let start = &script.session.start;
+        let replay = watching::locate(script)?
+            .map_err(|absent| script.document.error(start.span(), &absent.advice))?;
+        let mut assets = studio.assets().clone();
+        if let Some((viewing, path)) = start.get_ref().replay.as_ref().zip(replay.as_ref()) {
+            assets = assets.with_replay(&viewing.file, replays::open(path)?);
+        }
+        let mut game =
+            Game::new(&assets, studio.seeded(start.get_ref().setup())).map_err(|error| {
+                let (place, cause) = match &error {
+                    soccar::SetupError::UnknownArena { asked, known } => {
+                        let after_header = script.document.text[start.span().start..]
+                            .find(&format!("\"{asked}\""));
+                        let place = after_header
+                            .map(|at| at + start.span().start)
+                            .map(|at| at..at + asked.len() + 2);
+                        (place, text::unknown("arena", asked, known))
+                    }
+                    _ => (None, error.to_string()),
+                };
+                script.document.error(place.unwrap_or(start.span()), &cause)
+            })?;
+        if let Some(server) = &studio.outside {
+            let joined =
+                server.lock().unwrap_or_else(PoisonError::into_inner).gather(&game, JOINING);
+            joined.map_err(|cause| script.document.error(start.span(), &cause))?;
+        }
+        let pack = studio.assets().pack();
+        let overrides =
+            script.session.overrides.iter().map(|each| each.get_ref().clone()).collect();
+        Ok(Self {
+            rig: script
+                .session
+                .network()
+                .map(|network| Rig::new(studio, &network, &mut game).map(Box::new))
+                .transpose()?,
+            orders: Vec::new(),
+            ticks: 0,
+            game,
+            conductor: Conductor::new(pack),
+            mixer: Mixer::new(Bank::new(pack)),
+            hearing: Hearing::Everything,
+            audio: Vec::new(),
+            journal: Vec::new(),
+            pressed: BTreeMap::new(),
+            overrides,
+            pinned: BTreeMap::new(),
+            outside: studio.outside.clone(),
+            missed: None,
+            replay,
+        })
+    }
+
+    pub fn tick(&self) -> u64 {
+        if self.rig.is_some() { self.ticks } else { self.game.play().tick() }
+    }
+
+    /// That of the last tick, if one has been played.
+    pub fn latest_sound(&self) -> &[[i16; 2]] {
+        &self.audio[self.audio.len().saturating_sub(FRAMES_PER_TICK)..]
+    }
+
+    /// A backend's calls and pushes so far.
+    pub fn traffic(&self) -> &[Arc<Exchange>] {
+        self.rig.as_ref().map_or(&[], |rig| rig.traffic())
+    }
+
+    /// Of each outside bot's car.
+    pub fn attendance(&self) -> Vec<soccar_rlbot::Attendance> {
+        let server =
+            self.outside.as_ref().map(|own| own.lock().unwrap_or_else(PoisonError::into_inner));
+        server.map(|server| server.attendance().to_vec()).unwrap_or_default()
+    }
+
+    fn order(&mut self, order: Order) {
+        if let Some(rig) = &mut self.rig {
+            self.orders.push((self.ticks, order.clone()));
+            let refusal = rig.obey(&mut self.game, order);
+            self.missed = self.missed.take().or(refusal.map(|why| ("admin".into(), why)));
+        }
+    }
+
+    fn input(&mut self, input: Input) {
+        if self.rig.is_some() {
+            return self.order(Order::Input(input));
+        }
+        self.journal.push((self.tick(), input));
+        self.game.input(input);
+    }
+
+    /// Applies the part of a step that takes no time.
+    pub fn place(&mut self, step: &Step) {
+        // No `..` here, so that a new key cannot be forgotten.
+        let Step {
+            link,
+            blackout,
+            cut,
+            skip_s,
+            kill_host,
+            admin,
+            typed,
+            point,
+            drop_replay,
+            watch,
+            ball,
+            car,
+            boost,
+            camera,
+            release,
+            press,
+            // These say which game and which car the rest apply to.
+            client: _,
+            driver: _,
+            // `run` plays these.
+            click: _,
+            focus: _,
+            hold: _,
+            tap: _,
+            keys: _,
+            sticks: _,
+            drive: _,
+            length: _,
+            until: _,
+            within: _,
+            // These only observe, which is the caller's job.
+            about: _,
+            calls: _,
+            frame: _,
+            sound: _,
+            values: _,
+            ui: _,
+            fields: _,
+            every: _,
+            baseline: _,
+            frame_rules: _,
+            sound_limits: _,
+            values_tolerance: _,
+            expect: _,
+        } = step;
+        self.missed = None;
+
+        self.order(Order::Select(step.client()));
+        if let Some(link) = link {
+            self.order(Order::Link(*link));
+        }
+        if let Some(length) = blackout {
+            self.order(Order::BlackOut(*length));
+        }
+        if *cut {
+            self.order(Order::Cut);
+        }
+        if let Some(seconds) = skip_s {
+            self.order(Order::Skip(*seconds));
+        }
+        if *kill_host {
+            self.order(Order::KillHost);
+        }
+        for form in admin {
+            self.order(Order::Admin(form.clone().into()));
+        }
+
+        for character in typed.chars() {
+            self.input(Input::Text(character));
+        }
+        if let Some(at) = point {
+            self.input(Input::Point(*at));
+        }
+        if *drop_replay {
+            self.input(Input::DropReplay);
+        }
+        if let Some(watch) = watch {
+            self.input(Input::Watch(*watch));
+        }
+
+        let driver = step.driver();
+        if let Some(ball) = ball {
+            self.input(Input::PlaceBall(ball.over(self.game.play().world().ball())));
+        }
+        if let Some(given) = car
+            && driver < self.game.cast().cars.len()
+        {
+            let now = self.game.play().world().car(driver);
+            let mut placement = CarPlacement::new(given.over(now.body), now.boost);
+            placement.flip_used = given.flip_used;
+            self.input(Input::PlaceCar { car: driver, placement });
+        }
+        if let Some(boost) = boost {
+            self.input(Input::SetBoost { car: driver, boost: *boost });
+        }
+        if let Some(camera) = camera {
+            self.input(Input::PlaceCamera(camera.0));
+        }
+        for (action, value) in release.iter().map(|action| (*action, 0.0)).chain(press.0.clone()) {
+            self.pressed.insert((step.client(), driver, action), value);
+            self.input(Input::Action { car: driver, action, value });
+        }
+    }
+
+    /// Scrolls to a control and gives it the focus. To click, it then moves the pointer there.
+    fn operate(
+        &mut self,
+        name: &str,
+        clicks: bool,
+        watch: &mut dyn FnMut(&Self),
+    ) -> std::result::Result<(), String> {
+        let mut give = |player: &mut Self, inputs: &[Input]| {
+            inputs.iter().for_each(|input| player.input(*input));
+            player.advance();
+            watch(player);
+        };
+        let (index, _) = interface::find(&self.game, name)?;
+        give(self, &[Input::Focus(index)]);
+        if let Some(button) = soccar::Button::named("mouse-left").filter(|_| clicks) {
+            let aim = interface::find(&self.game, name)?.1.aim.to_array().map(|at| at as i16);
+            give(self, &[Input::Point(aim), Input::Button { button, down: true }]);
+            give(self, &[Input::Button { button, down: false }]);
+        }
+        Ok(())
+    }
+
+    /// Plays the step's ticks, calling `watch` after each. Returns false if it waited in vain, or missed a control.
+    pub fn run(&mut self, step: &Step, watch: &mut dyn FnMut(&Self)) -> bool {
+        if self.missed.is_some() {
+            return false;
+        }
+        let earlier = self.traffic().len();
+        for (name, clicks) in step
+            .click
+            .iter()
+            .map(|name| (name, true))
+            .chain(step.focus.iter().map(|name| (name, false)))
+        {
+            if let Err(why) = self.operate(name, clicks, watch) {
+                self.missed = Some((name.clone(), why));
+                return false;
+            }
+        }
+        self.hold(step, true);
+        let mut arrived = step.until.is_none();
+        for tick in 0..step.longest().0 {
+            self.advance();
+            watch(self);
+            if tick == 0 {
+                step.tap
+                    .iter()
+                    .filter(|action| !step.hold.0.contains_key(action))
+                    .for_each(|action| self.let_go(step, *action));
+            }
+            let has_come = |name: &str| {
+                self.game.events().iter().any(|event| event.name() == name)
+                    || self.traffic()[earlier..].iter().any(|exchange| exchange.is(name))
+            };
+            if step.until.as_deref().is_some_and(has_come) {
+                arrived = true;
+                break;
+            }
+        }
+        self.hold(step, false);
+        arrived
+    }
+
+    fn hold(&mut self, step: &Step, down: bool) {
+        if down {
+            for (action, value) in
+                step.tap.iter().map(|action| (*action, 1.0)).chain(step.hold.0.clone())
+            {
+                self.input(Input::Action { car: step.driver(), action, value });
+            }
+        } else {
+            step.hold.0.keys().for_each(|action| self.let_go(step, *action));
+        }
+        for (car, controls) in step.drives().flatten() {
+            self.input(Input::Drive {
+                car,
+                controls: if down { controls } else { Default::default() },
+            });
+        }
+        step.keys.iter().for_each(|&button| self.input(Input::Button { button, down }));
+        for (&axis, &position) in &step.sticks {
+            self.input(Input::Axis { axis, value: if down { position } else { 0.0 } });
+        }
+    }
+
+    /// Back to wherever `press` left it.
+    fn let_go(&mut self, step: &Step, action: Action) {
+        let car = step.driver();
+        self.input(Input::Action {
+            car,
+            action,
+            value: self.pressed.get(&(step.client(), car, action)).copied().unwrap_or(0.0),
+        });
+    }
+
+    fn pin_overrides(&mut self) {
+        if self.overrides.is_empty() {
+            return;
+        }
+        let active = self
+            .overrides
+            .iter()
+            .filter(|each| (each.at.0..each.at.0 + each.length.0).contains(&self.tick()));
+        let wanted: BTreeMap<_, _> = active.flat_map(|each| each.set.0.clone()).collect();
+        let was = std::mem::replace(&mut self.pinned, wanted.clone());
+        for &action in
+            was.keys().chain(wanted.keys()).filter(|action| was.get(action) != wanted.get(action))
+        {
+            self.input(Input::Override { action, value: wanted.get(&action).copied() });
+        }
+    }
+
+    fn advance(&mut self) {
+        self.pin_overrides();
+        if let Some(server) = self.outside.clone() {
+            let asked = server.lock().unwrap_or_else(PoisonError::into_inner).exchange(&self.game);
+            asked
+                .into_iter()
+                .for_each(|(car, controls)| self.input(Input::Drive { car, controls }));
+        }
+        self.ticks += 1;
+        match &mut self.rig {
+            Some(rig) => rig.advance(&mut self.game),
+            None => {
+                self.game.account_mut().exchange(&mut soccar::backend::Nowhere::default());
+                self.game.tick()
+            }
+        }
+        match self.hearing {
+            Hearing::Nothing => return,
+            Hearing::LatestTick => self.audio.clear(),
+            Hearing::Everything => {}
+        }
+        let block = self.mixer.play_tick(&mut self.conductor.conduct(self.game.cues()));
+        self.audio
+            .extend(block.map(|frame| frame.map(|sample| (sample * 32_767.0).round() as i16)));
+    }
+}

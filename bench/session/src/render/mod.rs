@@ -1,0 +1,117 @@
+//! Turns scenes into captured frames, with one renderer for each quality.
+
+mod digest;
+mod gpu;
+
+use digest::Digester;
+pub use digest::{Digest, RENDERER};
+pub use gpu::{SOFTWARE_ADAPTER_FIX, adapter_in_use, gpu, machine_error};
+use std::path::PathBuf;
+use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
+
+use pitwall_compare::picture::Picture;
+use soccar::content::{Pack, Scene};
+use soccar::ui::Node;
+use soccar_io::{Error, Result};
+use soccar_render::{Owners, Quality, RenderError, Renderer};
+
+type Lazy<T> = LazyLock<T, Box<dyn FnOnce() -> T + Send>>;
+
+/// A captured frame.
+#[derive(Clone, Debug)]
+pub struct Frame {
+    pub picture: Picture,
+    /// Unless it was captured with them, they are drawn when first read, and are empty if that fails.
+    pub owners: Arc<Lazy<Owners>>,
+    pub digest: Arc<Lazy<Digest>>,
+    /// What drew it, as a baseline records.
+    pub adapter: String,
+    /// It may become a baseline: it was drawn natively, in software.
+    pub reproducible: bool,
+    /// Of a page's frame, the native one that it is held to.
+    pub native: Option<Box<Self>>,
+}
+
+pub(crate) struct Shot {
+    pub scene: Scene,
+    pub interface: Node,
+    pub size: [u32; 2],
+    pub quality: Quality,
+}
+
+pub(crate) struct Darkroom {
+    pack: Pack,
+    digester: Digester,
+    /// That of a user's pack, which is compiled whole so that any error in it is met at once.
+    folder: Option<PathBuf>,
+    /// Each starts when its first frame is asked for.
+    renderers: [OnceLock<Result<Mutex<Renderer>>>; Quality::ALL.len()],
+}
+
+impl Darkroom {
+    pub fn new(pack: &Pack, folder: Option<PathBuf>) -> Arc<Self> {
+        Arc::new(Self {
+            pack: pack.clone(),
+            digester: Digester::new(pack),
+            folder,
+            renderers: Default::default(),
+        })
+    }
+
+    pub fn develop(self: &Arc<Self>, shot: Shot, with_owners: bool) -> Result<Frame> {
+        let [width, height] = shot.size;
+        let shot = Arc::new(shot);
+        let (own, drawn) = (self.clone(), shot.clone());
+        let digest: Box<dyn FnOnce() -> Digest + Send> =
+            Box::new(move || own.digester.digest(&drawn));
+        let (rgba, owners): (_, Box<dyn FnOnce() -> Owners + Send>) = if with_owners {
+            let capture = self.draw(&shot, Renderer::capture)?;
+            (capture.rgba, Box::new(move || capture.owners))
+        } else {
+            let (rgba, own) = (self.draw(&shot, Renderer::capture_pixels)?, self.clone());
+            let again = move || own.draw(&shot, Renderer::capture);
+            (rgba, Box::new(move || again().map(|capture| capture.owners).unwrap_or_default()))
+        };
+        let gpu = gpu()?;
+        Ok(Frame {
+            picture: Picture::from_raw(width, height, rgba).expect("a capture has all its pixels"),
+            owners: Arc::new(LazyLock::new(owners)),
+            digest: Arc::new(LazyLock::new(digest)),
+            native: None,
+            adapter: gpu.adapter(),
+            reproducible: gpu.is_software(),
+        })
+    }
+
+    fn draw<T>(
+        &self,
+        Shot { scene, interface, size, quality }: &Shot,
+        capture: impl FnOnce(
+            &mut Renderer,
+            &Scene,
+            &Node,
+            [u32; 2],
+        ) -> std::result::Result<T, RenderError>,
+    ) -> Result<T> {
+        let renderer = self.renderers[*quality as usize].get_or_init(|| {
+            let start = if self.folder.is_some() { Renderer::new } else { Renderer::on_demand };
+            start(&gpu()?, &self.pack, *quality)
+                .map(Mutex::new)
+                .map_err(|error| self.explain(error))
+        });
+        let mut renderer =
+            renderer.as_ref().map_err(Error::clone)?.lock().unwrap_or_else(PoisonError::into_inner);
+        capture(&mut renderer, scene, interface, *size).map_err(|error| self.explain(error))
+    }
+
+    fn explain(&self, error: RenderError) -> Error {
+        match (&error, &self.folder) {
+            (RenderError::Material { id, .. }, Some(pack)) => {
+                let design = id.split_once('/').and_then(|(arena, _)| self.pack.arenas.get(arena));
+                let own = design.map(|design| pack.join(&design.file)).filter(|file| file.exists());
+                Error::in_file(&own.unwrap_or(pack.join(soccar::content::MANIFEST)), error)
+            }
+            _ => machine_error(error),
+        }
+    }
+}

@@ -1,0 +1,226 @@
+//! A played session that can be returned to at any tick.
+
+mod network;
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+pub use network::{NetworkTimeline, SERIES};
+use soccar::sim::StateHash;
+use soccar::{Action, Game, Input};
+use soccar_io::Result;
+use soccar_io::document::Document;
+use soccar_io::text::name_of;
+
+use crate::environment::Studio;
+use crate::language::{Script, Ticks};
+use crate::player::Player;
+
+/// The most ticks that a seek simulates.
+pub const SNAPSHOT_EVERY: u64 = 240;
+
+/// The actions that the input grid has a row for.
+pub const ACTIONS: [Action; 14] = [
+    Action::Throttle,
+    Action::Boost,
+    Action::Jump,
+    Action::Left,
+    Action::Right,
+    Action::Reverse,
+    Action::Powerslide,
+    Action::PitchUp,
+    Action::PitchDown,
+    Action::AirRoll,
+    Action::AirRollLeft,
+    Action::AirRollRight,
+    Action::BallCam,
+    Action::RearView,
+];
+
+/// What is kept of every tick.
+#[derive(Clone, Copy)]
+pub struct Moment {
+    pub hash: StateHash,
+    /// How far each of [`ACTIONS`] was held during it.
+    pub actions: [f32; ACTIONS.len()],
+}
+
+pub struct Timeline {
+    pub script: Script,
+    /// What it was played in, and so what draws it.
+    pub studio: Studio,
+    /// From tick 0.
+    pub moments: Vec<Moment>,
+    pub events: Vec<(u64, &'static str)>,
+    /// The ticks played before and after each step.
+    pub steps: Vec<Range<u64>>,
+    pub audio: Vec<[i16; 2]>,
+    pub network: Option<NetworkTimeline>,
+    /// In a replay: what each car's driver held, at each tick.
+    driven: Vec<Vec<soccar::sim::Controls>>,
+    journal: Vec<(u64, Input)>,
+    /// The game after every [`SNAPSHOT_EVERY`]th tick, before that tick's inputs.
+    snapshots: Vec<Game>,
+    /// Where a tick's frame was captured after something was placed: how much of the journal it saw.
+    staged: BTreeMap<u64, usize>,
+}
+
+impl Timeline {
+    pub fn play(studio: &Studio, mut script: Script) -> Result<Self> {
+        // Only virtual time can be gone back in.
+        script.session.network.iter_mut().for_each(|network| network.get_mut().real = false);
+        let mut network = None::<NetworkTimeline>;
+        let mut player = Player::new(studio, &script)?;
+        let (mut moments, mut events, mut snapshots) = (Vec::new(), Vec::new(), Vec::new());
+        let mut driven = Vec::new();
+        let mut record = |player: &Player| {
+            let (game, tick) = (&player.game, player.tick());
+            moments.push(Moment {
+                hash: game.play().state_hash(),
+                actions: ACTIONS.map(|action| game.action(action)),
+            });
+            driven.extend(
+                game.reel().map(|_| game.shown().world().cars().map(|car| car.controls).collect()),
+            );
+            events.extend(game.events().iter().map(|event| (tick, event.name())));
+            let calls =
+                &player.traffic()[network.as_ref().map_or(0, |network| network.traffic.len())..];
+            events.extend(
+                calls.iter().any(|exchange| !exchange.is_routine()).then_some((tick, "call")),
+            );
+            match &player.rig {
+                Some(rig) => network.get_or_insert_default().record(player, rig),
+                None => snapshots.extend(tick.is_multiple_of(SNAPSHOT_EVERY).then(|| game.clone())),
+            }
+        };
+        record(&player);
+        let (mut steps, mut staged) = (Vec::new(), BTreeMap::new());
+        for step in script.session.steps() {
+            let first = player.tick();
+            player.place(step);
+            if first == 0 {
+                staged.insert(0, player.journal.len());
+            }
+            let arrived = player.run(step, &mut record);
+            steps.push(first..player.tick());
+            if step.frame.is_some() {
+                staged.insert(player.tick(), player.journal.len());
+            }
+            if !arrived {
+                break;
+            }
+        }
+        network.iter_mut().for_each(|network| network.orders = std::mem::take(&mut player.orders));
+        Ok(Self {
+            studio: studio.clone(),
+            network,
+            script,
+            moments,
+            events,
+            steps,
+            audio: player.audio,
+            driven,
+            journal: player.journal,
+            snapshots,
+            staged,
+        })
+    }
+
+    /// The ticks of its events. A replay has thousands, so there they are only the goals, demolitions and kickoffs.
+    pub fn landmarks(&self) -> impl DoubleEndedIterator<Item = u64> {
+        let is_shown = |name: &&str| {
+            self.driven.is_empty() || ["goal", "demolition", "kickoff"].contains(name)
+        };
+        self.events.iter().filter(move |(_, name)| is_shown(name)).map(|(tick, _)| *tick)
+    }
+
+    /// How many cars the replay that it watches has. It is zero for any other session.
+    pub fn replay_cars(&self) -> usize {
+        self.driven.first().map_or(0, Vec::len)
+    }
+
+    /// How far one of [`ACTIONS`] was held during a tick: by the player, or in a replay by the driver of `car`.
+    pub fn held(&self, tick: u64, row: usize, car: usize) -> f32 {
+        let Some(controls) = self.driven.get(tick as usize).and_then(|cars| cars.get(car)) else {
+            return self.moments.get(tick as usize).map_or(0.0, |moment| moment.actions[row]);
+        };
+        let amount = match ACTIONS[row] {
+            Action::Throttle => controls.throttle,
+            Action::Reverse => -controls.throttle,
+            Action::Left => -controls.steer,
+            Action::Right => controls.steer,
+            Action::Boost => controls.boost.into(),
+            Action::Jump => controls.jump.into(),
+            Action::Powerslide => controls.powerslide.into(),
+            _ => 0.0,
+        };
+        amount.max(0.0)
+    }
+
+    pub fn last_tick(&self) -> u64 {
+        self.moments.len() as u64 - 1
+    }
+
+    /// The game after `tick`, and how many ticks were simulated to get there.
+    pub fn seek(&self, tick: u64) -> (Game, u64) {
+        let tick = tick.min(self.last_tick());
+        if let Some(network) = &self.network {
+            return (network.seek(tick).0, tick % SNAPSHOT_EVERY);
+        }
+        let mut game = self.snapshots[(tick / SNAPSHOT_EVERY) as usize].clone();
+        let (from, mut simulated) = (game.play().tick(), 0);
+        let mut run_to = |game: &mut Game, tick| {
+            while game.play().tick() < tick {
+                game.tick();
+                simulated += 1;
+            }
+        };
+        let before = |tick: u64| self.journal.partition_point(|(at, _)| *at < tick);
+        for (at, input) in &self.journal
+            [before(from)..self.staged.get(&tick).copied().unwrap_or_else(|| before(tick))]
+        {
+            run_to(&mut game, *at);
+            game.input(*input);
+        }
+        run_to(&mut game, tick);
+        (game, simulated)
+    }
+
+    /// The first tick after which the two simulations differ.
+    pub fn first_divergence(&self, other: &Self) -> Option<u64> {
+        self.moments
+            .iter()
+            .zip(&other.moments)
+            .position(|(a, b)| a.hash != b.hash)
+            .map(|tick| tick as u64)
+    }
+}
+
+/// `script` with `action` pinned to `value` during `ticks`. Text is only added, so every comment stays.
+pub fn with_override(
+    script: &Script,
+    action: Action,
+    value: f32,
+    ticks: Range<u64>,
+) -> Result<Script> {
+    let (at, length) = (Ticks(ticks.start.saturating_sub(1)), Ticks(ticks.end - ticks.start));
+    appended(
+        script,
+        &format!(
+            "[[override]]\nat = \"{at}\"\nfor = \"{length}\"\nset = {{ {} = {value} }}\n",
+            name_of(action)
+        ),
+    )
+}
+
+/// `script` with `length` more at its end.
+pub fn lengthened(script: &Script, length: Ticks) -> Result<Script> {
+    appended(script, &format!("[[step]]\nfor = \"{length}\"\n"))
+}
+
+fn appended(script: &Script, table: &str) -> Result<Script> {
+    let text = format!("{}\n\n{table}", script.document.text.trim_end());
+    let mut variants = Script::parse(Document { path: script.document.path.clone(), text })?;
+    let same = variants.iter().position(|variant| variant.variant == script.variant);
+    Ok(variants.swap_remove(same.unwrap_or(0)))
+}

@@ -1,0 +1,46 @@
+//! Real replays on the bench: found, opened, and made into sessions, tables and films.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use pitwall_references::sources::{Absent, Sources};
+use pitwall_references::suite::Suite;
+use soccar::{Reel, Viewing};
+use soccar_io::Result;
+use soccar_io::document::Document;
+
+use crate::language::{Script, Ticks};
+
+/// The replay that a session watches, unless that is none or the sample. It lies beside the session, or else its
+/// suite's `sources.toml` lists it.
+pub fn locate(script: &Script) -> Result<std::result::Result<Option<PathBuf>, Absent>> {
+    let (start, path) = (script.session.start.get_ref(), &script.document.path);
+    let Some(Viewing { file, .. }) =
+        start.replay.as_ref().filter(|viewing| viewing.file != Reel::SAMPLE)
+    else {
+        return Ok(Ok(None));
+    };
+    let beside = path.parent().unwrap_or(path).join(file);
+    // A moment that was taken over plays without the replay that it came from.
+    if beside.exists() || start.moment.is_some() {
+        return Ok(Ok(beside.exists().then_some(beside)));
+    }
+    let sources = Suite::around(path).map(|suite| Sources::open(&suite)).transpose()?;
+    match sources.filter(|sources| sources.entries.iter().any(|entry| entry.path == *file)) {
+        Some(sources) => Ok(sources.locate(file)?.map(|mut found| found.pop())),
+        None => Ok(Ok(Some(beside))),
+    }
+}
+
+/// A session that watches a replay to its end.
+pub fn session(viewing: &Viewing, [width, height]: [u32; 2]) -> Result<Script> {
+    let start =
+        toml::to_string(&BTreeMap::from([("start", BTreeMap::from([("replay", viewing)]))]))
+            .expect("TOML has a form for every field");
+    let text = format!(
+        "size = [{width}, {height}]\n\n{start}\n[[step]]\nuntil = \"end\"\nwithin = \"{}\"\n",
+        Ticks::MAX
+    );
+    Ok(Script::parse(Document { path: Path::new(&viewing.file).with_extension("toml"), text })?
+        .swap_remove(0))
+}

@@ -1,0 +1,249 @@
+//! A mapping file goes in, and a pack's folder comes out. `docs/importing.md` is the manual.
+
+mod disk;
+mod folder;
+mod ids;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+pub use disk::Disk;
+use folder::{Folder, Made};
+use serde::Serialize;
+use soccar::content::MANIFEST;
+use soccar_import::mapping::{Entry, FORMAT, Mapping};
+pub use soccar_import::{Format, Item, Kind};
+use soccar_io::document::Document;
+use soccar_io::{Error, Result, files, hash, paths};
+
+use crate::{cache, content};
+
+const MOST_MISSING_SHOWN: usize = 40;
+const QUOTING: &str = "put a path with backslashes in single quotes";
+/// Holds the path of the mapping that a pack was made from.
+const MADE_FROM: &str = ".mapping";
+
+pub struct Import {
+    pub mapping: PathBuf,
+    about: String,
+    entries: Vec<(String, Entry)>,
+    disk: Disk,
+    /// What, besides an entry's own words and files, decides what it becomes.
+    conditions: String,
+}
+
+#[derive(Serialize)]
+pub struct Outcome {
+    pub pack: PathBuf,
+    pub entries: Vec<Done>,
+    /// How far our reading of each format that was met has been checked.
+    pub formats: BTreeMap<Format, &'static str>,
+    pub files_removed: usize,
+}
+
+#[derive(Serialize)]
+pub struct Done {
+    pub table: &'static str,
+    pub id: String,
+    /// It was as the last import left it.
+    pub unchanged: bool,
+    /// Whether there is built-in content of this id.
+    pub replaces: bool,
+    pub notes: Vec<String>,
+    pub missing: BTreeSet<String>,
+}
+
+/// What a file holds: `soccar_import::inspect`, or one of its objects.
+pub fn inspect(path: &Path, object: Option<&str>) -> Result<serde_json::Value> {
+    let disk = Disk::new(Path::new("."), &[]);
+    match object {
+        Some(name) => soccar_import::inspect_object(&disk, path, name),
+        None => soccar_import::inspect(&disk, path),
+    }
+    .map_err(|cause| Error::in_file(path, cause))
+}
+
+pub fn items(inspected: &serde_json::Value) -> Vec<Item> {
+    serde_json::from_value(inspected["items"].clone()).unwrap_or_default()
+}
+
+pub fn wgsl(path: &Path) -> Result<String> {
+    let shader = soccar_import::dxbc::Shader::parse(&files::read(path)?);
+    shader.and_then(|shader| shader.wgsl()).map_err(|cause| Error::in_file(path, cause))
+}
+
+impl Import {
+    /// The files that it names are below `root`, or else beside it.
+    pub fn open(path: &Path, root: Option<&Path>) -> Result<Self> {
+        if !paths::has_extension(path, "toml") && Format::of(path, &files::read(path)?).is_ok() {
+            return Err(Error::in_file(
+                path,
+                "this takes a mapping, in TOML; `pitwall import inspect` looks inside such a file",
+            ));
+        }
+        let document = Document::read(path)?;
+        let format = document
+            .text
+            .parse::<toml::Table>()
+            .ok()
+            .and_then(|table| table.get("format")?.as_integer());
+        if let Some(format) = format.filter(|format| *format > FORMAT.into()) {
+            return Err(Error::in_file(
+                path,
+                format!("it is of format {format}, and this pitwall reads up to {FORMAT}"),
+            ));
+        }
+        let mapping: Mapping = document.parse().map_err(|error| match error.to_string() {
+            cause if cause.contains("escape") || cause.contains("unicode") => {
+                Error::Input(format!("{cause}\n{QUOTING}"))
+            }
+            _ => error,
+        })?;
+        let disk = Disk::new(root.or(path.parent()).unwrap_or(path), &mapping.search);
+        if let Some(folder) = disk.absent_folder() {
+            return Err(Error::in_file(
+                path,
+                format!("`search` names {}, which is not a folder", paths::shown(folder)),
+            ));
+        }
+        let conditions =
+            format!("{:?}", std::env::current_exe().map(|program| disk::stamp(&program)));
+        let (about, entries) = (mapping.about.clone(), mapping.entries());
+        if entries.is_empty() {
+            return Err(Error::in_file(path, "it maps nothing: add a table such as [textures]"));
+        }
+        Ok(Self { mapping: path.into(), about, entries, disk, conditions })
+    }
+
+    pub fn count(&self) -> usize {
+        self.entries.len()
+    }
+
+    fn whereabouts(&self) -> String {
+        self.mapping.canonicalize().unwrap_or_default().display().to_string()
+    }
+
+    /// Outside any repository, and not that of another mapping with the same name.
+    pub fn usual_folder(&self) -> PathBuf {
+        let packs = dirs::data_dir().unwrap_or_else(cache::folder).join("soccar/packs");
+        let stem = self.mapping.file_stem().unwrap_or_default().display().to_string();
+        let names =
+            [stem.clone()].into_iter().chain((2..).map(|number| format!("{stem}-{number}")));
+        let is_free = |folder: &PathBuf| {
+            files::read_text(&folder.join(MADE_FROM))
+                .ok()
+                .is_none_or(|other| other == self.whereabouts())
+        };
+        names.map(|name| packs.join(name)).find(is_free).expect("the numbers do not end")
+    }
+
+    /// An earlier pack in `out` stays whole until the new one is known to load. `begins` hears of each entry.
+    pub fn run(&self, out: &Path, is_partial: bool, begins: impl Fn(&str)) -> Result<Outcome> {
+        let (mut folder, mut entries, mut keys) = (Folder::open(out)?, Vec::new(), Vec::new());
+        for (id, entry) in &self.entries {
+            let key = format!("{}.{}", entry.table(), toml::Value::from(id.as_str()));
+            begins(&key);
+            let fingerprint = hash::sha256(format!("{entry:?}{}", self.conditions).as_bytes());
+            let unchanged = folder.made.get(&key).is_some_and(|made| {
+                made.fingerprint == fingerprint
+                    && self.disk.still_has(&made.inputs)
+                    && made.files.iter().all(|(name, size)| folder.has(name, *size))
+            });
+            if !unchanged {
+                let made = self.make(&folder, &key, id, entry, fingerprint)?;
+                folder.made.insert(key.clone(), made);
+                folder.save_record()?;
+            }
+            let (Made { mut notes, missing, .. }, table) =
+                (folder.made[&key].clone(), entry.table());
+            let (replaces, near) = ids::place(table, id);
+            notes.extend(near.map(|near| format!("it replaces nothing; did you mean `{near}`?")));
+            entries.push(Done { table, id: id.clone(), unchanged, replaces, notes, missing });
+            keys.push(key);
+        }
+        if !is_partial {
+            self.require_whole(&entries)?;
+        }
+        folder.made.retain(|key, _| keys.contains(key));
+        let manifest = self.manifest(keys.iter().map(|key| &folder.made[key]));
+        let read = |name: &str| match name {
+            MANIFEST => Ok(manifest.clone().into()),
+            _ => files::read_up_to(&out.join(name), files::MAX_BYTES),
+        };
+        content::with_pack(cache::assets(), read)
+            .map_err(|error| Error::in_file(&self.mapping, error.cause))?;
+        files::write(&out.join(MANIFEST), &manifest)?;
+        files::write(&out.join(MADE_FROM), self.whereabouts())?;
+        folder.save_record()?;
+        let formats = folder.made.values().flat_map(|made| &made.formats);
+        let formats = formats.map(|format| (*format, format.evidence())).collect();
+        Ok(Outcome { pack: out.into(), entries, formats, files_removed: folder.clean()? })
+    }
+
+    fn make(
+        &self,
+        folder: &Folder,
+        key: &str,
+        id: &str,
+        entry: &Entry,
+        fingerprint: String,
+    ) -> Result<Made> {
+        let blame = |cause| Error::in_file(&self.mapping, format!("{key}: {cause}"));
+        let imported = soccar_import::convert(&self.disk, id, entry).map_err(blame)?;
+        let (manifest, contents) = imported.files().map_err(blame)?;
+        for (name, bytes) in &contents {
+            if !folder.has(name, bytes.len() as u64) {
+                files::write(&folder.path.join(name), bytes)?;
+            }
+        }
+        Ok(Made {
+            fingerprint,
+            inputs: self.disk.take_inputs(),
+            manifest: manifest.to_string(),
+            files: contents.into_iter().map(|(name, bytes)| (name, bytes.len() as u64)).collect(),
+            formats: imported.formats,
+            notes: imported.notes,
+            missing: imported.missing,
+        })
+    }
+
+    fn require_whole(&self, entries: &[Done]) -> Result<()> {
+        let lacks = entries.iter().flat_map(|done| {
+            done.missing.iter().map(move |what| format!("\n  {}.{}: {what}", done.table, done.id))
+        });
+        let mut lacks = Vec::from_iter(lacks);
+        if lacks.is_empty() {
+            return Ok(());
+        }
+        let more = lacks.len().saturating_sub(MOST_MISSING_SHOWN);
+        lacks.truncate(MOST_MISSING_SHOWN);
+        lacks.extend((more > 0).then(|| format!("\n  and {more} more")));
+        let advice =
+            "Add the folders that have them to `search`, or import the rest with --partial.";
+        Err(Error::in_file(
+            &self.mapping,
+            format!("these are missing, or cannot be drawn:{}\n{advice}", lacks.concat()),
+        ))
+    }
+
+    fn manifest<'a>(&self, parts: impl Iterator<Item = &'a Made>) -> String {
+        let mut tables = BTreeMap::<String, toml::Table>::new();
+        for (name, entries) in
+            parts.flat_map(|made| made.manifest.parse::<toml::Table>().unwrap_or_default())
+        {
+            if let toml::Value::Table(entries) = entries {
+                tables.entry(name).or_default().extend(entries);
+            }
+        }
+        let mut whole = toml::Table::new();
+        whole.insert("format".into(), i64::from(soccar::content::FORMAT).into());
+        whole.insert("about".into(), self.about.as_str().into());
+        whole.extend(
+            tables
+                .into_iter()
+                .filter(|(_, entries)| !entries.is_empty())
+                .map(|(name, entries)| (name, entries.into())),
+        );
+        format!("# Written by `pitwall import`, which replaces it each time.\n{whole}")
+    }
+}

@@ -1,0 +1,37 @@
+//! Replay files on disk: finds, names and opens them.
+
+use std::path::{Path, PathBuf};
+
+use soccar::Reel;
+use soccar_io::{Error, Result, files, paths};
+
+/// The most that the Replays menu lists.
+const MOST_LISTED: usize = 200;
+
+pub fn read(path: &Path) -> Result<Vec<u8>> {
+    files::read_up_to(path, soccar_replay::MAX_BYTES as u64)
+        .map_err(|error| Error::in_file(path, error))
+}
+
+pub fn open(path: &Path) -> Result<Reel> {
+    Reel::open(&read(path)?).map_err(|error| Error::in_file(path, error))
+}
+
+/// The name that a game knows a file by, wherever its recording is later kept.
+pub fn name_of(path: &Path) -> String {
+    let is_sample = path == Path::new(Reel::SAMPLE) && !path.exists();
+    let whole = std::path::absolute(path).ok().filter(|_| !is_sample);
+    whole.as_deref().unwrap_or(path).to_string_lossy().into_owned()
+}
+
+/// The replays in these folders, the newest first.
+pub fn listed(folders: &[PathBuf]) -> Vec<String> {
+    let paths =
+        folders.iter().flat_map(std::fs::read_dir).flatten().flatten().map(|entry| entry.path());
+    let dated = |path: PathBuf| {
+        (std::cmp::Reverse(path.metadata().and_then(|own| own.modified()).ok()), name_of(&path))
+    };
+    let found: std::collections::BTreeSet<_> =
+        paths.filter(|path| paths::has_extension(path, "replay")).map(dated).collect();
+    found.into_iter().map(|(_, name)| name).take(MOST_LISTED).collect()
+}
