@@ -56,7 +56,9 @@ fn digest(path: &Path, hasher: &mut Xxh3) -> io::Result<()> {
     if path.extension().is_some_and(|extension| extension == "rs" || extension == "wgsl") {
         let text = fs::read_to_string(path)?;
         let code = text.lines().map(str::trim).filter(|line| !line.starts_with("//"));
-        code.for_each(|line| hasher.update(line.as_bytes()));
+        for line in code {
+            hasher.update(line.as_bytes());
+        }
     }
     Ok(())
 }

@@ -27,19 +27,24 @@ fn resident_mb() -> Outcome<f64> {
 }
 
 fn main() -> Outcome<()> {
-    let (studio, gpu, ids) =
-        (Studio::open(&ContentPaths::default())?, render::gpu()?, Assets::arena_rotation());
-    let (assets, site) = (studio.assets(), Site::build(studio.assets(), studio.content())?);
+    let studio = Studio::open(&ContentPaths::default())?;
+    let gpu = render::gpu()?;
+    let ids = Assets::arena_rotation();
+    let assets = studio.assets();
+    let site = Site::build(studio.assets(), studio.content())?;
     let mut renderer = Renderer::new(&gpu, assets.pack(), Quality::default())?;
     let mut visit = |id: &str, frames: u32| -> Outcome<_> {
-        let (game, started) = (busy_match::kickoff_in(assets, id), Instant::now());
-        let (scene, made) = (game.scene(1.0), started.elapsed());
+        let game = busy_match::kickoff_in(assets, id);
+        let started = Instant::now();
+        let scene = game.scene(1.0);
+        let made = started.elapsed();
         let mut draw = || {
             renderer
                 .draw(&scene, &game.display_list(1.0, SIZE), SIZE)
                 .and_then(|cost| gpu.wait().map(|()| cost))
         };
-        let (mut cost, started) = (draw()?, Instant::now());
+        let mut cost = draw()?;
+        let started = Instant::now();
         for _ in 0..frames {
             cost = draw()?;
         }
@@ -59,8 +64,8 @@ fn main() -> Outcome<()> {
             files.map(|(_, bytes)| bytes.len() as f64 / 1e6).sum::<f64>()
         });
         let (made, cost, drawn) = visit(id, FRAMES)?;
-        let (made_s, ratio) =
-            (made.as_secs_f64(), drawn.div_duration_f64(*first.get_or_insert(drawn)));
+        let made_s = made.as_secs_f64();
+        let ratio = drawn.div_duration_f64(*first.get_or_insert(drawn));
         println!(
             "{id:22} {made_s:5.2} s {pitch:4.2} MB {scenery:5.2} MB {:6} {:10}  {ratio:.2}",
             cost.draw_calls, cost.triangles

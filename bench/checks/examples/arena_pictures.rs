@@ -27,7 +27,8 @@ fn save(picture: &RgbImage, path: &str) -> Outcome {
 fn main() -> Outcome {
     let pack = std::env::args_os().nth(1).map(Into::into);
     let studio = Studio::open(&ContentPaths { pack, ..ContentPaths::default() })?;
-    let (assets, mut ids) = (studio.assets(), Assets::arena_rotation());
+    let assets = studio.assets();
+    let mut ids = Assets::arena_rotation();
     let mut renderer = Renderer::new(&render::gpu()?, assets.pack(), Quality::High)?;
     ids.sort();
     let mut sheet =

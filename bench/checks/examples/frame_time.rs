@@ -19,8 +19,11 @@ fn main() -> Outcome<()> {
     gpus.dedup_by_key(|gpu| gpu.adapter());
     let assets = cache::assets();
     let mut game = busy_match::kickoff_in(&assets, "stadium");
-    (0..200).for_each(|_| game.tick());
-    let (scene, interface) = (game.scene(1.0), game.display_list(1.0, SIZE));
+    for _ in 0..200 {
+        game.tick();
+    }
+    let scene = game.scene(1.0);
+    let interface = game.display_list(1.0, SIZE);
     for gpu in gpus {
         let mut plain = plain_pass(gpu.is_software())?;
         println!("{}", gpu.adapter());

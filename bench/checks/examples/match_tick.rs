@@ -23,12 +23,11 @@ type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
 fn main() -> Outcome<()> {
     let meshes = Sources::open(&Suite::find(None)?)?.require("collision-meshes")?;
     let folder = meshes.ancestors().nth(2).ok_or("the meshes have no folder")?;
-    let (arena, rows) = (content::collision_meshes(folder)?, script());
+    let arena = content::collision_meshes(folder)?;
+    let rows = script();
     let request = serde_json::json!({ "meshes": folder, "held_ticks": HELD_TICKS, "rows": rows });
-    let (studio, commands) = (
-        Studio::open(&Default::default())?.with_collision(arena.clone()),
-        Vec::from_iter(std::env::args().skip(1)),
-    );
+    let studio = Studio::open(&Default::default())?.with_collision(arena.clone());
+    let commands = Vec::from_iter(std::env::args().skip(1));
     let (bare, cpp) = commands.split_at_checked(1).ok_or("name the peers' commands")?;
     let mut runs = Vec::new();
     for _ in 0..RUNS {
@@ -75,7 +74,8 @@ fn session(studio: &Studio, rows: &[[Controls; 6]], expectation: &str) -> Outcom
     }
     text += &format!("expect = [{{ {expectation} }}]\n");
     let script = Script::parse(Document { path: "timed.toml".into(), text })?.swap_remove(0);
-    let (started, mut live_ticks) = (Instant::now(), 0);
+    let started = Instant::now();
+    let mut live_ticks = 0;
     let count = &mut |play: &Play| live_ticks += usize::from(play.phase() == Phase::Active);
     Performance::new(studio, None, &script)?.judge(&mut |_| Ok(Vec::new()), count)?;
     // The cars stand still in the other ticks, so all of the time is charged to the live ones.
@@ -111,17 +111,22 @@ fn ours(arena: &CollisionArena, rows: &[[Controls; 6]]) -> f64 {
     }
     let mut rules = Rules::default();
     rules.minutes = 0.0;
-    let (mut play, mut seconds) = (play.into_match(rules, 0), 0.0);
+    let mut play = play.into_match(rules, 0);
+    let mut seconds = 0.0;
     for row in rows {
         while play.phase() != Phase::Active {
-            (0..6).for_each(|car| play.vote(car, Vote::Skip));
+            for car in 0..6 {
+                play.vote(car, Vote::Skip);
+            }
             play.step();
         }
         let started = Instant::now();
-        row.iter()
-            .enumerate()
-            .for_each(|(car, controls)| play.world_mut().set_controls(car, *controls));
-        (0..HELD_TICKS).for_each(|_| play.step());
+        for (car, controls) in row.iter().enumerate() {
+            play.world_mut().set_controls(car, *controls);
+        }
+        for _ in 0..HELD_TICKS {
+            play.step();
+        }
         seconds += started.elapsed().as_secs_f64();
     }
     seconds

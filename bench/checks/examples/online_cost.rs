@@ -136,12 +136,18 @@ fn host_cost(matches: usize, bot: Option<Bot>, link: Option<Conditions>) -> Outc
 }
 
 fn memory() -> Outcome<()> {
-    let (studio, mut setup, mut joining) =
-        (Studio::open(&ContentPaths::default())?, Setup::default(), Joining::default());
-    (joining.create, joining.team, joining.players) = (true, Some(Side::Blue), Some(6));
-    (setup.mode, setup.rules.minutes, setup.cars[0].bot, setup.online) =
-        (Mode::Soccar, 0.0, Some(Bot::Pro), Some(joining));
-    let (before_mb, mut game) = (HEAP.current_usage_as_mb(), Game::new(studio.assets(), setup)?);
+    let studio = Studio::open(&ContentPaths::default())?;
+    let mut setup = Setup::default();
+    let mut joining = Joining::default();
+    joining.create = true;
+    joining.team = Some(Side::Blue);
+    joining.players = Some(6);
+    setup.mode = Mode::Soccar;
+    setup.rules.minutes = 0.0;
+    setup.cars[0].bot = Some(Bot::Pro);
+    setup.online = Some(joining);
+    let before_mb = HEAP.current_usage_as_mb();
+    let mut game = Game::new(studio.assets(), setup)?;
     let network = Network {
         fill: Some(Bot::Pro),
         link: Conditions { round_trip_ms: 30.0, loss: 5.0, ..Conditions::default() },
@@ -149,8 +155,11 @@ fn memory() -> Outcome<()> {
     };
     let mut rig = Rig::new(&studio, &network, &mut game)?;
     for minute in (5..=30).step_by(5) {
-        (0..5 * 60 * 120).for_each(|_| rig.advance(&mut game));
-        let (all_mb, all) = (HEAP.current_usage_as_mb() - before_mb, HEAP.current_usage());
+        for _ in 0..5 * 60 * 120 {
+            rig.advance(&mut game);
+        }
+        let all_mb = HEAP.current_usage_as_mb() - before_mb;
+        let all = HEAP.current_usage();
         let host = rig.host().cloned();
         println!(
             "after {minute} minutes: the host holds {} kB; with its six games, {all_mb:.1} MB",

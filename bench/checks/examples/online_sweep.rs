@@ -20,7 +20,8 @@ fn main() -> Result<()> {
         .collect();
     let row = |&(ms, loss): &(f32, f32)| {
         let mut network = session.network().unwrap_or_default();
-        (network.link.round_trip_ms, network.link.loss) = (ms, loss);
+        network.link.round_trip_ms = ms;
+        network.link.loss = loss;
         network.link.jitter_ms = network.link.jitter_ms.min(ms / 2.0);
         let Figures { stalls, late_percent, correction_p99_uu, jump_uu, agreeing, clients, .. } =
             soak::play(&studio, session.start.get_ref(), &network, None)?;

@@ -36,9 +36,11 @@ fn first_load(studio: &Studio) -> Outcome<()> {
 }
 
 fn mix(studio: &Studio) -> Outcome<()> {
-    let (pack, mut game) =
-        (studio.assets().pack(), busy_match::kickoff_in(studio.assets(), "stadium"));
-    let (conductor, mut commands, mut loops) = (Conductor::new(pack), Vec::new(), 0);
+    let pack = studio.assets().pack();
+    let mut game = busy_match::kickoff_in(studio.assets(), "stadium");
+    let conductor = Conductor::new(pack);
+    let mut commands = Vec::new();
+    let mut loops = 0;
     for _ in 0..SECONDS * 120 {
         game.tick();
         commands.extend(conductor.conduct(game.cues()));
@@ -62,9 +64,12 @@ fn mix(studio: &Studio) -> Outcome<()> {
 
     let mut times_s: [Vec<f64>; 2] = Default::default();
     for _ in 0..RUNS {
-        let (mut mixer, mut commands, started) =
-            (Mixer::new(Bank::new(pack)), commands.iter().copied(), Instant::now());
-        (0..SECONDS * 120).for_each(|_| _ = std::hint::black_box(mixer.play_tick(&mut commands)));
+        let mut mixer = Mixer::new(Bank::new(pack));
+        let mut commands = commands.iter().copied();
+        let started = Instant::now();
+        for _ in 0..SECONDS * 120 {
+            std::hint::black_box(mixer.play_tick(&mut commands));
+        }
         times_s[0].push(started.elapsed().as_secs_f64());
         let started = Instant::now();
         ffmpeg.status()?.success().then_some(()).ok_or("ffmpeg failed")?;

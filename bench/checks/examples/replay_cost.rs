@@ -84,7 +84,9 @@ fn opening(assets: &Assets, path: &std::path::Path) -> Outcome<()> {
 /// The short match is the first two minutes of the long one.
 fn seeking(assets: &Assets) {
     let mut setup = Setup::default();
-    (setup.mode, setup.rules.minutes, setup.cars[0].bot) = (Mode::Soccar, 0.0, Some(Bot::Pro));
+    setup.mode = Mode::Soccar;
+    setup.rules.minutes = 0.0;
+    setup.cars[0].bot = Some(Bot::Pro);
     setup.fill_teams(3, Bot::Pro);
     let replays = [2, 20].map(|minutes| Reel::record(&setup, minutes * 60));
     let open = |index: usize| {
@@ -102,14 +104,15 @@ fn seeking(assets: &Assets) {
         "a replay's minutes, 2 to 20: made playable in {short:.1} to {long:.1} ms, {:.1} times; {short_mb:.0} to {long_mb:.0} MB",
         long / short
     );
-    let (mut games, mut dice) = (replays.map(|replay| watch(assets, Reel::new(replay))), Dice(1));
+    let mut games = replays.map(|replay| watch(assets, Reel::new(replay)));
+    let mut dice = Dice(1);
     let mut seek = |game: &mut Game, length_s: f32, count: usize| {
         let mut watch = Watch::default();
         milliseconds(|| {
             for _ in 0..count {
                 // The viewer keeps what it last worked out, and a short match would be found in that more often.
-                (watch.at, watch.player) =
-                    (Some(dice.share() * length_s), Some(1 + dice.below(6) as u8));
+                watch.at = Some(dice.share() * length_s);
+                watch.player = Some(1 + dice.below(6) as u8);
                 game.input(Input::Watch(watch));
                 game.tick();
             }

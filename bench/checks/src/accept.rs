@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use pitwall_compare::{Verdict, picture};
-use pitwall_references::suite::BASELINE_FORMAT;
+use pitwall_references::suite::{BASELINE_FORMAT, BASELINE_FORMAT_FILE};
 use soccar_io::{Error, Result, files, hash};
 
 use crate::baselines::Renewals;
@@ -42,9 +42,11 @@ pub fn needs_any_adapter(capture: &Capture) -> bool {
 
 /// Refuses `check`, of the run in `folder`, if it was made from other things than `bench` has.
 pub fn vet_run(bench: &Bench, folder: &Path, check: &CheckResult, leave: Leave) -> Result<()> {
+    if leave.any_content {
+        return Ok(());
+    }
     let now = bench.checker(&check.id).map(Checker::digest);
     let objection = match (check.other_content(&bench.studio), &check.checker_digest, now) {
-        _ if leave.any_content => return Ok(()),
         (Some(difference), ..) => format!("{difference}; give the same here"),
         (None, Some(then), Some(now)) if *then != now => {
             format!("the checker of `{}` has changed since this run; run it again", check.id)
@@ -87,7 +89,7 @@ impl<'a> Candidate<'a> {
             return Err(Error::in_file(&source, "it has changed since the run that made it"));
         }
         let path = files::inside(&bench.suite.baselines(), name)?;
-        let old = path.exists().then(|| files::read(&path)).transpose()?;
+        let old = if path.exists() { Some(files::read(&path)?) } else { None };
         Ok(Self { name, path, new, old })
     }
 }
@@ -113,18 +115,14 @@ impl Acceptance {
             }
             _ => None,
         };
-        match objection.filter(|_| !leave.any_adapter) {
-            Some(objection) => Err(Error::in_file(
-                &path,
-                format!("{objection}; to accept it all the same, add --any-adapter"),
-            )),
-            None => Ok(Self {
-                path,
-                format_file: bench.suite.baselines().join(BASELINE_FORMAT.1),
-                new,
-                old,
-            }),
+        if let Some(objection) = objection
+            && !leave.any_adapter
+        {
+            let cause = format!("{objection}; to accept it all the same, add --any-adapter");
+            return Err(Error::in_file(&path, cause));
         }
+        let format_file = bench.suite.baselines().join(BASELINE_FORMAT_FILE);
+        Ok(Self { path, format_file, new, old })
     }
 
     pub fn is_new(&self) -> bool {
@@ -133,7 +131,7 @@ impl Acceptance {
 
     pub fn apply(&self) -> Result<()> {
         if !self.format_file.exists() {
-            files::write(&self.format_file, format!("{}\n", BASELINE_FORMAT.0))?;
+            files::write(&self.format_file, format!("{BASELINE_FORMAT}\n"))?;
         }
         files::write(&self.path, &self.new)
     }

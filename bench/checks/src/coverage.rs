@@ -150,13 +150,9 @@ fn subjects_in(
             .map(|subject| (subject, Claim::BASELINE)),
     );
     // What needs Nexto's weights or a real replay cannot be counted on.
+    let replay = session.start.get_ref().replay.as_ref();
     if session.has_nexto()
-        || session
-            .start
-            .get_ref()
-            .replay
-            .as_ref()
-            .is_some_and(|viewing| viewing.file != soccar::Reel::SAMPLE)
+        || replay.is_some_and(|viewing| viewing.file != soccar::Reel::SAMPLE)
         || session.steps().all(|step| step.frame.is_none() && step.sound.is_none())
     {
         return Ok(seen);
@@ -174,24 +170,29 @@ fn subjects_in(
                     suite.baselines().join(baselines::name(check_id, kind, name)).exists()
                 })
         };
-        let (listens, mut heard) = (is_held(CaptureKind::Sound, &step.sound), BTreeSet::new());
+        let listens = is_held(CaptureKind::Sound, &step.sound);
+        let mut heard = BTreeSet::new();
         player.place(step);
-        if !player.run(step, &mut |player| {
-            heard.extend(player.game.cues().sounds().filter(|_| listens).map(String::from))
-        }) {
+        let mut listen = |player: &Player| {
+            if listens {
+                heard.extend(player.game.cues().sounds().map(String::from));
+            }
+        };
+        if !player.run(step, &mut listen) {
             break;
         }
-        heard.iter().for_each(|sound| note(SubjectKind::Sound, sound, Claim::BASELINE));
+        for sound in heard.iter() {
+            note(SubjectKind::Sound, sound, Claim::BASELINE);
+        }
         if is_held(CaptureKind::Frame, &step.frame) {
             if session.backdrop == Backdrop::Arena {
                 note(SubjectKind::Arena, &session.start.get_ref().setup().arena, Claim::BASELINE);
             }
             if session.hud {
                 let root = player.game.display_list(1.0, session.size());
-                [&root]
-                    .into_iter()
-                    .chain(&root.children)
-                    .for_each(|screen| note(SubjectKind::Menu, &screen.name, Claim::BASELINE));
+                for screen in [&root].into_iter().chain(&root.children) {
+                    note(SubjectKind::Menu, &screen.name, Claim::BASELINE);
+                }
             }
         }
         // A real frame is evidence only for what it is a picture of, whatever we draw beside it.
@@ -200,7 +201,9 @@ fn subjects_in(
                 let real: RealFrame = figures::read(&suite.figures(reference))?;
                 let is_held_out = !expectation.get_ref().fitted.unwrap_or(session.fitted);
                 let claim = Claim { evidence: Evidence::Game, is_held_out };
-                real.subjects.iter().for_each(|subject| note(subject.kind, &subject.id, claim));
+                for subject in &real.subjects {
+                    note(subject.kind, &subject.id, claim);
+                }
             }
         }
     }

@@ -67,7 +67,9 @@ pub fn preview(path: &Path, item: &Item, step: u32) -> Result<(Preview, Vec<Stri
         Kind::Movie => movie(&pack, step, None)?,
         Kind::Material => {
             let mut ball = cache::assets().pack().meshes["ball"].clone();
-            Arc::make_mut(&mut ball).sections.iter_mut().for_each(|each| each.material = ID.into());
+            for each in Arc::make_mut(&mut ball).sections.iter_mut() {
+                each.material = ID.into();
+            }
             pack.meshes.insert(ID.into(), ball);
             solid(&pack, step)?
         }
@@ -96,7 +98,8 @@ fn draw(pack: &Pack, scene: &Scene, interface: &Node, size: [u32; 2]) -> Result<
 
 /// What [`convert`] made of a movie, through the game's display list and renderer. It fills `size`, or is as large as its stage.
 pub(crate) fn movie(own: &Pack, frame: u32, size: Option<[u32; 2]>) -> Result<Picture> {
-    let (mut pack, movie) = (own.clone(), &own.movies[ID]);
+    let mut pack = own.clone();
+    let movie = &own.movies[ID];
     pack.fonts = cache::assets().pack().fonts.clone();
     let stage = (movie.stage[1] - movie.stage[0]).max(Vec2::ONE);
     let fitted = stage * (2048.0 / stage.max_element()).min(1.0);
@@ -109,7 +112,9 @@ pub(crate) fn movie(own: &Pack, frame: u32, size: Option<[u32; 2]>) -> Result<Pi
 }
 
 fn solid(pack: &Pack, step: u32) -> Result<Picture> {
-    let (mut scene, mut middle, mut distance) = (Scene::default(), Vec3::ZERO, 4.2 * RADIUS_UU);
+    let mut scene = Scene::default();
+    let mut middle = Vec3::ZERO;
+    let mut distance = 4.2 * RADIUS_UU;
     let turn = Mat3::from_rotation_z(0.6 + step as f32 * std::f32::consts::FRAC_PI_4)
         * Mat3::from_rotation_y(0.45);
     if let Some(level) = pack.levels.get(ID) {
@@ -118,12 +123,13 @@ fn solid(pack: &Pack, step: u32) -> Result<Picture> {
         distance = places().map(|place| 2.0 * place.distance(middle)).fold(distance, f32::max);
         scene.level = level.clone();
     } else {
-        let (mut level, grey) = (Level::default(), Vec3::splat(0.18));
+        let mut level = Level::default();
+        let grey = Vec3::splat(0.18);
         level.sky = Sky { zenith: grey, horizon: grey, ground: grey };
         level.lights =
             vec![Light { direction: turn * Vec3::new(-0.7, -0.5, 0.5), colour: Vec3::splat(1.2) }];
-        (scene.level, scene.objects) =
-            (level.into(), vec![Object::new(ID, ID, Affine3A::IDENTITY)]);
+        scene.level = level.into();
+        scene.objects = vec![Object::new(ID, ID, Affine3A::IDENTITY)];
     }
     scene.view = View { eye: middle - turn.x_axis * distance, axes: turn, fov_deg: 70.0 };
     draw(pack, &scene, &Node::default(), SIZE)

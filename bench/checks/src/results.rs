@@ -107,14 +107,15 @@ impl CheckResult {
     /// How the content that it ran with differs from `studio`'s, if it does.
     pub fn other_content(&self, studio: &Studio) -> Option<String> {
         ContentPaths::FLAGS.into_iter().find_map(|flag| {
-            let (then, now) = (self.content.get(flag), studio.content_digests().get(flag));
+            let then = self.content.get(flag);
+            let now = studio.content_digests().get(flag);
             // A run that recorded no digests still has its options in `reproduce`.
             let was_given = then.is_some()
                 || (self.digest.is_none() && self.reproduce.contains(&format!(" {flag} ")));
             let how = match (was_given, now) {
                 (true, None) => "with",
                 (false, Some(_)) => "without",
-                _ if then.is_some() && then != now => "with other files as",
+                (true, Some(_)) if then.is_some() && then != now => "with other files as",
                 _ => return None,
             };
             Some(format!("`{}` was run {how} {flag}", self.id))
@@ -123,11 +124,7 @@ impl CheckResult {
 
     /// The earliest tick at which it failed.
     pub fn first_divergence(&self) -> Option<u64> {
-        self.findings
-            .iter()
-            .filter(|finding| finding.status.is_failure())
-            .filter_map(|finding| finding.tick)
-            .min()
+        self.findings.iter().filter_map(Finding::failed_at).min()
     }
 }
 
@@ -247,7 +244,11 @@ impl Finding {
 
     /// Says of `game` evidence whether we were tuned to it, unless that has been said.
     pub(crate) fn mark_fitted(&mut self, fitted: bool) {
-        self.fitted = self.fitted.or(Some(fitted)).filter(|_| self.evidence == Evidence::Game);
+        if self.evidence == Evidence::Game {
+            self.fitted.get_or_insert(fitted);
+        } else {
+            self.fitted = None;
+        }
     }
 
     pub fn fit(&self) -> Option<&'static str> {
@@ -259,6 +260,11 @@ impl Finding {
         self.fit().map_or(self.evidence.to_string(), |fit| format!("{}, {fit}", self.evidence))
     }
 
+    /// The tick at which it failed, if it did.
+    pub fn failed_at(&self) -> Option<u64> {
+        if self.status.is_failure() { self.tick } else { None }
+    }
+
     pub fn at(self, tick: u64) -> Self {
         Self { tick: Some(tick), ..self }
     }
@@ -268,10 +274,12 @@ impl Finding {
         /// Room for a pinned figure written to three digits.
         const PINNED_WITHIN: f64 = 0.005;
         let Some(KnownGap { why, measured: pinned }) = gap else { return self };
+        if self.status == Status::Pass {
+            self.status = Status::Fail;
+            self.details.push("this known gap now passes: remove `known_gap`".into());
+            return self;
+        }
         let (status, note) = match self.measured {
-            _ if self.status == Status::Pass => {
-                (Status::Fail, "this known gap now passes: remove `known_gap`".into())
-            }
             Some(now) if (now - pinned).abs() <= (pinned.abs() * PINNED_WITHIN).max(5e-4) => {
                 (Status::KnownGap, format!("known gap: {why}"))
             }

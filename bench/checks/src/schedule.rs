@@ -82,7 +82,8 @@ impl Times {
         id: impl Fn(&Job) -> &str,
         [index, count]: [usize; 2],
     ) -> Vec<Job> {
-        let (mut loads, mut is_ours) = (vec![0; count.min(jobs.len())], vec![false; jobs.len()]);
+        let mut loads = vec![0; count.min(jobs.len())];
+        let mut is_ours = vec![false; jobs.len()];
         for (job, time) in self.longest_first(jobs.iter().map(id)) {
             let lightest = (0..loads.len()).min_by_key(|shard| loads[*shard]).unwrap_or_default();
             loads[lightest] += time;
@@ -101,7 +102,8 @@ impl Times {
         id: impl Fn(&Item) -> &str,
         work: impl Fn(&Item) -> Result<Done> + Sync,
     ) -> Result<Vec<Done>> {
-        let (order, next) = (self.longest_first(items.iter().map(id)), AtomicUsize::new(0));
+        let order = self.longest_first(items.iter().map(id));
+        let next = AtomicUsize::new(0);
         let worker = || {
             let taken = std::iter::from_fn(|| order.get(next.fetch_add(1, Ordering::Relaxed)));
             let stop = |_: &Error| next.store(order.len(), Ordering::Relaxed);

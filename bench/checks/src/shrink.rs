@@ -79,7 +79,8 @@ fn keys(value: &Value) -> Vec<Key> {
 
 /// Without those of the entries at `place` whose positions are in `range`.
 fn without(session: &Value, place: &[Key], range: std::ops::Range<usize>) -> Value {
-    let (mut session, mut positions) = (session.clone(), 0..);
+    let mut session = session.clone();
+    let mut positions = 0..;
     let mut stays = || positions.next().is_none_or(|position| !range.contains(&position));
     match at(&mut session, place) {
         Some(Value::Table(table)) => table.retain(|_, _| stays()),
@@ -196,7 +197,9 @@ impl Search<'_> {
         if let Some(Value::Array(steps)) = plainer.get_mut("step") {
             steps.truncate(kept);
             let earlier = steps.iter_mut().rev().skip(1).filter_map(Value::as_table_mut);
-            earlier.for_each(|step| step.retain(|key, _| !LOOKING.contains(&key)));
+            for step in earlier {
+                step.retain(|key, _| !LOOKING.contains(&key));
+            }
         }
         if self.still_fails(&plainer) {
             self.best = plainer;
@@ -208,7 +211,8 @@ impl Search<'_> {
         let entries = |best: &mut Value, place: &Place| {
             at(best, place).map_or(Vec::new(), |value| keys(value))
         };
-        let (before, mut has_cut) = (entries(&mut self.best, place).len(), false);
+        let before = entries(&mut self.best, place).len();
+        let mut has_cut = false;
         for length in std::iter::successors(Some(before.div_ceil(2).max(1)), |length| {
             (*length > 1).then(|| length.div_ceil(2))
         }) {
@@ -226,7 +230,9 @@ impl Search<'_> {
                 else {
                     break;
                 };
-                (from, self.best, has_cut) = (start, session, true);
+                from = start;
+                self.best = session;
+                has_cut = true;
             }
         }
         for key in entries(&mut self.best, place) {

@@ -74,11 +74,10 @@ impl<Source: BufRead> Lines<Source> {
         if str::from_utf8(&self.text).is_err_and(|error| error.error_len().is_some()) {
             return Err(self.refuse("not UTF-8 text; save it as UTF-8"));
         }
-        let fields = parse(&self.text).map_err(|error| match error.is_eof() {
-            true => {
+        let fields = parse(&self.text).map_err(|error| {
+            if error.is_eof() {
                 self.refuse("the line is cut short; a trace has one whole JSON object on each line")
-            }
-            false => {
+            } else {
                 self.refuse(&format!("not a JSON object, at column {}", error.column().max(1)))
             }
         })?;
@@ -111,7 +110,8 @@ impl<'a> Trace<'a> {
 
     /// Each tick that has this field, with its value.
     pub fn series(&self, field: &str) -> Vec<(u64, Value)> {
-        let (mut lines, mut series) = (Lines::new(self.0), Vec::new());
+        let mut lines = Lines::new(self.0);
+        let mut series = Vec::new();
         while let Ok(Some(tick)) = lines.advance(None) {
             series.extend(lines.fields().remove(field).map(|value| (tick, value)));
         }
@@ -139,8 +139,11 @@ pub fn compare_streams(
     actual: impl BufRead,
     tolerance: f64,
 ) -> Result<Comparison, Unreadable> {
-    let (mut was, mut now) = (Lines::new(reference), Lines::new(actual));
-    let (mut is_identical, mut found, mut has_more) = (true, None, [true; 2]);
+    let mut was = Lines::new(reference);
+    let mut now = Lines::new(actual);
+    let mut is_identical = true;
+    let mut found = None;
+    let mut has_more = [true; 2];
     while has_more != [false; 2] {
         if has_more[0] {
             was.advance(None).map_err(Unreadable::Reference)?;
@@ -154,7 +157,8 @@ pub fn compare_streams(
         }
         found = match (was.tick, now.tick) {
             (Some(tick), Some(other)) if tick == other => {
-                let (was, now) = (was.fields(), now.fields());
+                let was = was.fields();
+                let now = now.fields();
                 is_identical &= was == now;
                 first_difference(&was, &now, tolerance)
                     .map(|(field, words)| (tick, Some(field), words))

@@ -56,10 +56,14 @@ impl App {
     pub fn new(bench: Bench, opening: Opening, viewer: Viewer) -> Self {
         let (work, updates) = Work::new();
         let mut desk = Desk::new(bench, work, viewer);
-        let (mut timeline, mut tab) = (TimelineScreen::default(), Tab::Checks);
+        let mut timeline = TimelineScreen::default();
+        let mut tab = Tab::Checks;
         let mut assets = Assets::at(".".as_ref());
         match opening {
-            Opening::Assets(path) => (assets, tab) = (Assets::at(&path), Tab::Assets),
+            Opening::Assets(path) => {
+                assets = Assets::at(&path);
+                tab = Tab::Assets;
+            }
             Opening::Run(folder, report) => desk.open_run(&folder, *report),
             Opening::Session(script) => {
                 timeline.open(*script, None, None);
@@ -110,8 +114,12 @@ impl App {
 
     /// Blocks until some work finishes, and takes its result. Returns false if none was under way.
     pub fn wait(&mut self) -> bool {
-        let update = self.desk.work.is_busy().then(|| self.updates.blocking_recv()).flatten();
-        update.map(|update| update(self)).is_some()
+        if !self.desk.work.is_busy() {
+            return false;
+        }
+        let Some(update) = self.updates.blocking_recv() else { return false };
+        update(self);
+        true
     }
 
     fn screen(&mut self) -> (&mut dyn Screen, &mut Desk) {
@@ -300,7 +308,8 @@ impl App {
 
 /// As many keys as fit, then the way to the rest.
 fn hints(keys: Keys, width: u16) -> Line<'static> {
-    let (mut line, help) = (Line::default(), ["?".bold(), " help".dim()]);
+    let mut line = Line::default();
+    let help = ["?".bold(), " help".dim()];
     for (key, action) in keys {
         let words = action.split([',', ':']).next().unwrap_or_default();
         let hint = [Span::from(*key).bold(), format!(" {words}  ").dim()];

@@ -91,13 +91,16 @@ impl Desk {
     /// Each check's result from the newest run that has one.
     pub fn open_earlier_runs(&mut self) {
         for folder in report::finished(&self.bench.suite) {
-            Report::read(&folder).into_iter().for_each(|report| self.open_run(&folder, report));
+            if let Ok(report) = Report::read(&folder) {
+                self.open_run(&folder, report);
+            }
         }
         let bench = self.bench.clone();
         self.outcomes.retain(|id, _| bench.checkers.iter().any(|checker| checker.id == *id));
-        self.news = (!self.outcomes.is_empty()).then(|| {
-            ("these results are from earlier runs; R runs everything afresh".into(), false)
-        });
+        self.news = None;
+        if !self.outcomes.is_empty() {
+            self.tell("these results are from earlier runs; R runs everything afresh");
+        }
     }
 
     /// Whether the selected check's result came of other content than this console plays with.
@@ -143,7 +146,8 @@ impl Desk {
         self.is_running = true;
         paths.append(&mut self.owed);
         self.owed.clone_from(&paths);
-        let (old, work) = (self.bench.clone(), self.work.clone());
+        let old = self.bench.clone();
+        let work = self.work.clone();
         let job = move || -> Result<Option<(PathBuf, Report)>> {
             let content = old.studio.content();
             let studio = if content.pack.is_some() || content.collision_meshes.is_some() {
@@ -158,7 +162,9 @@ impl Desk {
                 .partition(|job| paths.iter().any(|path| Path::new(job.id()).starts_with(path)));
             let ids =
                 |jobs: &[Job]| jobs.iter().map(|job| job.id().to_owned()).collect::<BTreeSet<_>>();
-            let (fresh, running, rest) = (bench.clone(), ids(&chosen), ids(&rest));
+            let fresh = bench.clone();
+            let running = ids(&chosen);
+            let rest = ids(&rest);
             work.send(move |app| app.desk.begin(fresh, running, &rest));
             if chosen.is_empty() {
                 return Ok(None);
@@ -178,7 +184,8 @@ impl Desk {
 
     fn begin(&mut self, bench: Arc<Bench>, running: BTreeSet<String>, rest: &BTreeSet<String>) {
         self.outcomes.retain(|id, _| running.contains(id) || rest.contains(id));
-        (self.bench, self.running) = (bench, running);
+        self.bench = bench;
+        self.running = running;
         self.revision += 1;
     }
 
@@ -190,7 +197,9 @@ impl Desk {
     fn finish(&mut self, outcome: Result<Option<(PathBuf, Report)>>) {
         self.is_running = false;
         self.running.clear();
-        self.owed.retain(|_| outcome.is_err());
+        if outcome.is_ok() {
+            self.owed.clear();
+        }
         match outcome {
             Ok(Some((folder, report))) => {
                 let name = folder.file_name().unwrap_or_default().to_string_lossy();
@@ -225,9 +234,12 @@ impl Desk {
         acceptance.apply()?;
         let news =
             format!("accepted {}; u undoes it", capture.baseline.as_deref().unwrap_or_default());
-        (capture.verdict, capture.reference, capture.heat_map) = (Some(Verdict::Same), None, None);
-        (finding.status, finding.details, finding.plot) =
-            (Status::Pass, vec!["accepted as the baseline".into()], None);
+        capture.verdict = Some(Verdict::Same);
+        capture.reference = None;
+        capture.heat_map = None;
+        finding.status = Status::Pass;
+        finding.details = vec!["accepted as the baseline".into()];
+        finding.plot = None;
         after.result.settle();
         self.outcomes.insert(after.result.id.clone(), after);
         self.accepted.push((acceptance, before));

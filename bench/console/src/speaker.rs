@@ -43,8 +43,9 @@ impl Speaker {
     /// Takes over from whatever is playing at the same moment, which is how two sounds are compared.
     pub fn play(&mut self, sound: Arc<Sound>, work: &Work) {
         let from_s = self.position_s().unwrap_or(0.0);
-        let (progress, (stop, stopped), work) =
-            (Arc::<Progress>::default(), mpsc::channel(), work.clone());
+        let progress = Arc::<Progress>::default();
+        let (stop, stopped) = mpsc::channel();
+        let work = work.clone();
         progress.microseconds.store((from_s * 1e6) as u64, Ordering::Relaxed);
         self.playing = Some(Playback { progress: progress.clone(), _stop: stop });
         std::thread::spawn(move || match open(&sound, from_s, progress.clone()) {
@@ -91,10 +92,8 @@ impl Feed {
     fn fill(&mut self, out: &mut [f32]) -> bool {
         for frame in out.chunks_mut(self.outputs) {
             for (output, sample) in frame.iter_mut().enumerate() {
-                let source = self.channels[output % self.channels.len()]
-                    .get(self.frame)
-                    .filter(|_| output < 2);
-                *sample = source.copied().unwrap_or(0.0);
+                let source = self.channels[output % self.channels.len()].get(self.frame);
+                *sample = if output < 2 { source.copied().unwrap_or(0.0) } else { 0.0 };
             }
             self.frame += 1;
         }

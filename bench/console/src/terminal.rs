@@ -96,8 +96,9 @@ fn restore() {
 }
 
 async fn event_loop(terminal: &mut DefaultTerminal, app: &mut App) -> io::Result<()> {
-    let (mut events, mut clock, mut last) =
-        (EventStream::new(), tokio::time::interval(FRAME), Instant::now());
+    let mut events = EventStream::new();
+    let mut clock = tokio::time::interval(FRAME);
+    let mut last = Instant::now();
     clock.set_missed_tick_behavior(MissedTickBehavior::Delay);
     let mut stopped = std::pin::pin!(stop_signal());
     let mut changed = true;
@@ -129,7 +130,9 @@ async fn stop_signal() -> io::Result<()> {
     use tokio::signal::unix::{SignalKind, signal};
     let [interrupt, terminate, hang_up] =
         [SignalKind::interrupt(), SignalKind::terminate(), SignalKind::hangup()].map(signal);
-    let (mut interrupt, mut terminate, mut hang_up) = (interrupt?, terminate?, hang_up?);
+    let mut interrupt = interrupt?;
+    let mut terminate = terminate?;
+    let mut hang_up = hang_up?;
     tokio::select! { _ = interrupt.recv() => {}, _ = terminate.recv() => {}, _ = hang_up.recv() => {} }
     Ok(())
 }

@@ -24,7 +24,9 @@ pub struct Watch {
 
 impl Watch {
     pub fn toggle(&mut self) {
-        (self.on, self.stamps, self.waited) = (!self.on, None, INTERVAL);
+        self.on = !self.on;
+        self.stamps = None;
+        self.waited = INTERVAL;
     }
 
     pub fn advance(&mut self, elapsed: Duration, desk: &Desk) {
@@ -32,16 +34,17 @@ impl Watch {
         if !self.on || self.looking || self.waited < INTERVAL {
             return;
         }
-        (self.looking, self.waited) = (true, Duration::ZERO);
+        self.looking = true;
+        self.waited = Duration::ZERO;
         let bench = desk.bench.clone();
         desk.work.spawn(
             move || stamps(&bench),
             |app, new| {
                 app.watch.looking = false;
-                let Some(old) = app.watch.stamps.replace(new.clone()).filter(|_| app.watch.on)
-                else {
+                let Some(old) = app.watch.stamps.replace(new.clone()) else { return };
+                if !app.watch.on {
                     return;
-                };
+                }
                 let changed =
                     old.keys().chain(new.keys()).filter(|path| old.get(*path) != new.get(*path));
                 let touched: Vec<_> =
@@ -55,7 +58,8 @@ impl Watch {
 }
 
 fn stamps(bench: &Bench) -> Stamps {
-    let (suite, content) = (&bench.suite, bench.studio.content());
+    let suite = &bench.suite;
+    let content = bench.studio.content();
     let folders = [suite.checkers_folder(), suite.references()]
         .into_iter()
         .chain(content.pack.clone())
@@ -71,7 +75,8 @@ fn stamps(bench: &Bench) -> Stamps {
 
 /// The id at or below which checks may have changed. It is empty when any may have.
 fn touched_by(path: &std::path::Path, bench: &Bench) -> String {
-    let (baselines, checkers) = (bench.suite.baselines(), bench.suite.checkers_folder());
+    let baselines = bench.suite.baselines();
+    let checkers = bench.suite.checkers_folder();
     if path.starts_with(&baselines) {
         paths::relative(path.parent().unwrap_or(path), &baselines)
     } else if path.starts_with(&checkers) && !path.starts_with(bench.suite.references()) {

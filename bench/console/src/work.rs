@@ -40,8 +40,8 @@ impl Work {
         self.unfinished.fetch_add(1, Ordering::SeqCst);
         let work = self.clone();
         std::thread::spawn(move || {
-            let (outcome, unfinished) =
-                (panic::catch_unwind(AssertUnwindSafe(job)), work.unfinished.clone());
+            let outcome = panic::catch_unwind(AssertUnwindSafe(job));
+            let unfinished = work.unfinished.clone();
             work.send(move |app| {
                 unfinished.fetch_sub(1, Ordering::SeqCst);
                 // The panic has already restored the terminal, so the console must end too.

@@ -71,10 +71,7 @@ impl Output {
     }
 
     pub fn finding(&self, finding: &Finding) {
-        let tick = finding
-            .tick
-            .filter(|_| finding.status.is_failure())
-            .map(|tick| format!(", at tick {tick}"));
+        let tick = finding.failed_at().map(|tick| format!(", at tick {tick}"));
         let place = finding.place.as_ref().map(|place| format!(" ({place})"));
         self.say(format!(
             "{:11}{}{}{}{}",
@@ -84,7 +81,9 @@ impl Output {
             tick.unwrap_or_default(),
             place.unwrap_or_default()
         ));
-        finding.details.iter().for_each(|line| self.say(format!("{:13}{line}", "")));
+        for line in &finding.details {
+            self.say(format!("{:13}{line}", ""));
+        }
     }
 
     /// The check's line, with the findings that did not pass, or with `verbose` all of them.
@@ -95,11 +94,11 @@ impl Output {
             format!("{} [{}] {}", result.id, result.evidence, result.fit().unwrap_or_default())
                 .trim_end(),
         );
-        result
-            .findings
-            .iter()
-            .filter(|finding| verbose || finding.status != Status::Pass)
-            .for_each(|finding| self.finding(finding));
+        for finding in
+            result.findings.iter().filter(|finding| verbose || finding.status != Status::Pass)
+        {
+            self.finding(finding);
+        }
     }
 
     /// Columns as wide as their widest cells. The last is left ragged.

@@ -7,8 +7,10 @@ use soccar_io::{Error, Result, files, paths, text};
 /// Names the suite to use where the working folder is not inside one.
 pub const FALLBACK_VARIABLE: &str = "PITWALL_SUITE";
 
-/// The version of how baselines are laid out and encoded, and the file among them that states it.
-pub const BASELINE_FORMAT: (u32, &str) = (1, "FORMAT");
+/// The version of how baselines are laid out and encoded.
+pub const BASELINE_FORMAT: u32 = 1;
+/// The file in the baselines folder that states their version.
+pub const BASELINE_FORMAT_FILE: &str = "FORMAT";
 
 #[derive(Clone, Debug)]
 pub struct Suite {
@@ -26,9 +28,10 @@ impl Suite {
     /// The named folder, or else the nearest one upwards that has `checkers/`.
     pub fn find(named: Option<&Path>) -> Result<Self> {
         if let Some(root) = named {
-            return match root.is_dir() {
-                true => Ok(Self { root: root.to_owned(), named: true }),
-                false => Err(Error::in_file(root, "there is no such folder")),
+            return if root.is_dir() {
+                Ok(Self { root: root.to_owned(), named: true })
+            } else {
+                Err(Error::in_file(root, "there is no such folder"))
             };
         }
         let here = std::env::current_dir()
@@ -61,9 +64,8 @@ impl Suite {
 
     /// `checkers/`, or in a suite without one, the suite itself.
     pub fn checkers_folder(&self) -> PathBuf {
-        Some(self.root.join("checkers"))
-            .filter(|folder| folder.is_dir())
-            .unwrap_or_else(|| self.root.clone())
+        let folder = self.root.join("checkers");
+        if folder.is_dir() { folder } else { self.root.clone() }
     }
 
     pub fn references(&self) -> PathBuf {
@@ -74,21 +76,20 @@ impl Suite {
         self.references().join("baselines")
     }
 
-    /// Baselines that state no format are in the first.
+    /// Refuses baselines in a format that this build cannot read. Those that state none are in the first.
     pub fn vet_baselines(&self) -> Result<()> {
-        let (newest, path) = (BASELINE_FORMAT.0, self.baselines().join(BASELINE_FORMAT.1));
-        let cause = match path
-            .is_file()
-            .then(|| files::read_text(&path))
-            .transpose()?
-            .map(|text| text.trim().parse())
-        {
-            None => return Ok(()),
-            Some(Ok(format)) if (1..=newest).contains(&format) => return Ok(()),
-            Some(Ok(format)) if format > newest => format!(
-                "they are in format {format}, and this pitwall reads up to {newest}: update it"
+        let path = self.baselines().join(BASELINE_FORMAT_FILE);
+        if !path.is_file() {
+            return Ok(());
+        }
+        let cause = match files::read_text(&path)?.trim().parse::<u32>() {
+            Ok(1..=BASELINE_FORMAT) => return Ok(()),
+            Ok(0) | Err(_) => {
+                format!("it should hold only the baselines' format, such as {BASELINE_FORMAT}")
+            }
+            Ok(format) => format!(
+                "they are in format {format}, and this pitwall reads up to {BASELINE_FORMAT}: update it"
             ),
-            Some(_) => format!("it should hold only the baselines' format, such as {newest}"),
         };
         Err(Error::in_file(&path, cause))
     }

@@ -139,11 +139,9 @@ impl Studio {
     /// Seeds this studio's fault in a replay, if it is one of the reader's.
     pub fn spoil(&self, replay: &mut soccar_replay::Replay) {
         if self.fault == Some(Fault::VelocitiesLost) {
-            replay
-                .frames
-                .iter_mut()
-                .flat_map(|frame| &mut frame.samples)
-                .for_each(|sample| sample.body.velocity *= 0.1);
+            for sample in replay.frames.iter_mut().flat_map(|frame| &mut frame.samples) {
+                sample.body.velocity *= 0.1;
+            }
         }
     }
 

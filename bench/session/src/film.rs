@@ -40,9 +40,8 @@ impl<'a> Film<'a> {
         framing: Framing,
     ) -> Result<Self> {
         let script = watching::session(viewing, size)?;
-        let (mut player, refused) = (Player::new(studio, &script)?, |cause: String| {
-            Error::in_file(Path::new(&viewing.file), cause)
-        });
+        let mut player = Player::new(studio, &script)?;
+        let refused = |cause: String| Error::in_file(Path::new(&viewing.file), cause);
         let is_running = |game: &Game| {
             game.viewing().is_some_and(|now| {
                 now.playing && to_s.is_none_or(|to_s| (to_s - now.at) * now.speed.signum() > 1e-4)
@@ -50,8 +49,11 @@ impl<'a> Film<'a> {
         };
         let length_s = player.game.reel().map_or(0.0, |reel| reel.length_s());
         if !is_running(&player.game) || (viewing.speed > 0.0 && viewing.at >= length_s) {
-            let notice =
-                player.game.reel().filter(|_| length_s == 0.0).and_then(|reel| reel.notice());
+            let notice = if length_s == 0.0 {
+                player.game.reel().and_then(|reel| reel.notice())
+            } else {
+                None
+            };
             return Err(refused(notice.unwrap_or(format!(
                 "there is nothing to film between those times: it is {length_s:.1} s long"
             ))));
@@ -85,7 +87,9 @@ impl<'a> Film<'a> {
         let size @ [width, height] = self.script.session.size();
         for frame in 0..self.frames {
             let ticks = (frame * u64::from(TICKS_PER_S)) as f64 / f64::from(self.rate_hz);
-            (game.play().tick()..ticks.ceil() as u64).for_each(|_| game.tick());
+            for _ in game.play().tick()..ticks.ceil() as u64 {
+                game.tick();
+            }
             let (scene, interface) =
                 self.framing.frame(&game, (1.0 + ticks - ticks.ceil()) as f32, size);
             let rgba = renderer.capture_pixels(&scene, &interface, size).map_err(machine_error)?;
@@ -117,10 +121,8 @@ impl<'a> Film<'a> {
         let work = std::fs::create_dir_all(folder)
             .and_then(|()| tempfile::Builder::new().prefix(".partial-").tempdir_in(folder))
             .map_err(blame)?;
-        let (partial, [width, height]) = (
-            Path::new("film").with_extension(path.extension().unwrap_or_default()),
-            self.script.session.size(),
-        );
+        let partial = Path::new("film").with_extension(path.extension().unwrap_or_default());
+        let [width, height] = self.script.session.size();
         files::write(&work.path().join("audio.wav"), self.sound.to_wav())?;
         let mut ffmpeg = Command::new("ffmpeg")
             .current_dir(work.path())

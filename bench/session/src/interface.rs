@@ -9,18 +9,18 @@ use soccar_io::text;
 
 /// The one control of the open screen with this id, or else this text, and its index.
 pub fn find(game: &Game, name: &str) -> Result<(u16, Target), String> {
-    let (controls, Some(screen)) = (game.controls(), game.screen()) else {
-        return Err("no menu is open".into());
-    };
+    let Some(screen) = game.screen() else { return Err("no menu is open".into()) };
+    let controls = game.controls();
     let matching = |read: fn(&Target) -> &String| -> Vec<_> {
         (0..)
             .zip(&controls)
             .filter(|(_, each)| read(each).to_lowercase() == name.trim().to_lowercase())
             .collect()
     };
-    let found = Some(matching(|each| &each.id))
-        .filter(|found| !found.is_empty())
-        .unwrap_or_else(|| matching(|each| &each.label));
+    let mut found = matching(|each| &each.id);
+    if found.is_empty() {
+        found = matching(|each| &each.label);
+    }
     match found[..] {
         [(index, only)] if only.is_enabled => Ok((index, only.clone())),
         [_] => Err(format!("it is disabled on `{screen}`")),
@@ -57,13 +57,13 @@ fn gather<'a>(node: &'a Node, words: &mut Vec<&'a str>, named: &mut Vec<&'a Node
 }
 
 fn describe(node: &Node, depth: usize, controls: &[Target], out: &mut String) {
-    let (mut words, mut named) = (Vec::new(), Vec::new());
+    let mut words = Vec::new();
+    let mut named = Vec::new();
     gather(node, &mut words, &mut named);
     *out += &("  ".repeat(depth) + &node.name);
-    words
-        .iter()
-        .filter(|each| !each.is_empty())
-        .for_each(|each| _ = write!(out, " {}", serde_json::json!(text::printable(each))));
+    for each in words.iter().filter(|each| !each.is_empty()) {
+        let _ = write!(out, " {}", serde_json::json!(text::printable(each)));
+    }
     if let Some(control) = controls.iter().find(|each| depth > 1 && each.id == node.name) {
         let value = control.value.as_deref().map(text::printable);
         let state: Vec<_> = [
@@ -81,5 +81,7 @@ fn describe(node: &Node, depth: usize, controls: &[Target], out: &mut String) {
     named.dedup_by(|a, b| {
         a.name == b.name && a.children.is_empty() && matches!(a.content, Content::Shape(..))
     });
-    named.into_iter().for_each(|child| describe(child, depth + 1, controls, out));
+    for child in named {
+        describe(child, depth + 1, controls, out);
+    }
 }

@@ -34,7 +34,8 @@ impl Logbook {
             };
             let audio =
                 hound::WavWriter::new(writer(0)?, sound::wav_spec(2)).map_err(io::Error::other)?;
-            let (trace, probes) = (writer(1)?, Probe::traced(cars));
+            let trace = writer(1)?;
+            let probes = Probe::traced(cars);
             Ok(Self { folder: folder.into(), probes, spools, audio, trace, outcome: Ok(()) })
         };
         attempt().map_err(|error| files::cannot_write(folder, error))
@@ -45,7 +46,9 @@ impl Logbook {
         if self.outcome.is_ok() {
             let samples = player.latest_sound().as_flattened();
             let mut block = self.audio.get_i16_writer(samples.len() as u32);
-            samples.iter().for_each(|sample| block.write_sample(*sample));
+            for sample in samples.iter() {
+                block.write_sample(*sample);
+            }
             let line = trace_line(&player.game, &self.probes, true);
             self.outcome =
                 block.flush().map_err(io::Error::other).and(self.trace.write_all(line.as_bytes()));
@@ -54,8 +57,8 @@ impl Logbook {
 
     /// Gives the files their names. Where a page played too, the hashes and the sound are its own.
     pub fn close(mut self, mirror: Option<&Mirror>) -> Result<[PathBuf; 2]> {
-        let (paths, [mut audio, mut trace]) =
-            (NAMES.map(|name| self.folder.join(name)), self.spools);
+        let paths = NAMES.map(|name| self.folder.join(name));
+        let [mut audio, mut trace] = self.spools;
         self.outcome
             .and(self.audio.finalize().map_err(io::Error::other))
             .and(self.trace.flush())
@@ -77,7 +80,8 @@ impl Logbook {
 
 /// A native trace with a page's hashes, which start at tick 1. Where they are the same, so is the rest.
 fn with_hashes(trace: File, hashes: &[String], into: &mut File) -> io::Result<()> {
-    let (mut lines, mut into) = (BufReader::new(trace).lines(), BufWriter::new(into));
+    let mut lines = BufReader::new(trace).lines();
+    let mut into = BufWriter::new(into);
     writeln!(into, "{}", lines.next().transpose()?.unwrap_or_default())?;
     for (line, hash) in lines.zip(hashes) {
         let line = line?;

@@ -48,9 +48,10 @@ impl Mirror {
         let tab = chromium
             .open(&format!("?stepped&graphics={}", text::name_of(graphics)), session.size())?;
         if let Some(cause) = tab.failure()? {
-            let advice = match cause.contains("from another build") {
-                true => " Build pitwall again, or give PITWALL_PAGE the modules of this build.",
-                false => "",
+            let advice = if cause.contains("from another build") {
+                " Build pitwall again, or give PITWALL_PAGE the modules of this build."
+            } else {
+                ""
             };
             return Err(Error::Input(format!("the page did not load: {cause}{advice}")));
         }
@@ -89,10 +90,8 @@ impl Mirror {
                 // The browser reports where the mouse is with each click, so it must really be there.
                 Input::Point(at) => {
                     self.play(&std::mem::take(&mut script), tick)?;
-                    let (size, stage) = (
-                        Vec2::from(self.size.map(|side| side as f32)),
-                        soccar::ui::widgets::STAGE.max,
-                    );
+                    let size = Vec2::from(self.size.map(|side| side as f32));
+                    let stage = soccar::ui::widgets::STAGE.max;
                     let offset = Vec2::from(at.map(f32::from)) + 0.5 - stage / 2.0;
                     self.tab.point((size / 2.0 + offset * (size / stage).min_element()).into())?;
                     script.push((tick, input));
@@ -145,7 +144,8 @@ impl Mirror {
 
     /// What the worklet makes of the ticks since `first`.
     pub fn sound(&self, first: u64) -> Result<Vec<[i16; 2]>> {
-        let (last, mut frames) = (self.hashes.len() as u64, Vec::new());
+        let last = self.hashes.len() as u64;
+        let mut frames = Vec::new();
         if first < last {
             self.tab.ask("take.sound().then(buffer => void (window.heard = buffer))")?;
         }

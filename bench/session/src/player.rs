@@ -265,13 +265,15 @@ impl Player {
         watch: &mut dyn FnMut(&Self),
     ) -> std::result::Result<(), String> {
         let mut give = |player: &mut Self, inputs: &[Input]| {
-            inputs.iter().for_each(|input| player.input(*input));
+            for input in inputs.iter() {
+                player.input(*input);
+            }
             player.advance();
             watch(player);
         };
         let (index, _) = interface::find(&self.game, name)?;
         give(self, &[Input::Focus(index)]);
-        if let Some(button) = soccar::Button::named("mouse-left").filter(|_| clicks) {
+        if clicks && let Some(button) = soccar::Button::named("mouse-left") {
             let aim = interface::find(&self.game, name)?.1.aim.to_array().map(|at| at as i16);
             give(self, &[Input::Point(aim), Input::Button { button, down: true }]);
             give(self, &[Input::Button { button, down: false }]);
@@ -302,10 +304,9 @@ impl Player {
             self.advance();
             watch(self);
             if tick == 0 {
-                step.tap
-                    .iter()
-                    .filter(|action| !step.hold.0.contains_key(action))
-                    .for_each(|action| self.let_go(step, *action));
+                for action in step.tap.iter().filter(|action| !step.hold.0.contains_key(action)) {
+                    self.let_go(step, *action);
+                }
             }
             let has_come = |name: &str| {
                 self.game.events().iter().any(|event| event.name() == name)
@@ -328,7 +329,9 @@ impl Player {
                 self.input(Input::Action { car: step.driver(), action, value });
             }
         } else {
-            step.hold.0.keys().for_each(|action| self.let_go(step, *action));
+            for action in step.hold.0.keys() {
+                self.let_go(step, *action);
+            }
         }
         for (car, controls) in step.drives().flatten() {
             self.input(Input::Drive {
@@ -336,7 +339,9 @@ impl Player {
                 controls: if down { controls } else { Default::default() },
             });
         }
-        step.keys.iter().for_each(|&button| self.input(Input::Button { button, down }));
+        for &button in &step.keys {
+            self.input(Input::Button { button, down });
+        }
         for (&axis, &position) in &step.sticks {
             self.input(Input::Axis { axis, value: if down { position } else { 0.0 } });
         }
@@ -373,9 +378,9 @@ impl Player {
         self.pin_overrides();
         if let Some(server) = self.outside.clone() {
             let asked = server.lock().unwrap_or_else(PoisonError::into_inner).exchange(&self.game);
-            asked
-                .into_iter()
-                .for_each(|(car, controls)| self.input(Input::Drive { car, controls }));
+            for (car, controls) in asked {
+                self.input(Input::Drive { car, controls });
+            }
         }
         self.ticks += 1;
         match &mut self.rig {

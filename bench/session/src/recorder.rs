@@ -141,10 +141,10 @@ fn step_table(line: &str) -> Result<Table> {
             let word = words
                 .next()
                 .ok_or_else(|| Error::Input(format!("`{key}` needs a value after it")))?;
-            word.parse::<f64>()
-                .ok()
-                .filter(|_| key == "boost")
-                .map_or(Value::from(word), Value::from)
+            match word.parse::<f64>() {
+                Ok(amount) if key == "boost" => Value::from(amount),
+                _ => Value::from(word),
+            }
         };
         table.insert(key.into(), value);
     }

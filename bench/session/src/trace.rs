@@ -3,10 +3,47 @@
 use serde_json::{Map, Value};
 use soccar::Game;
 
-use crate::language::Probe;
+use crate::language::{Probe, Step, subject};
+use crate::player::Player;
+
+/// The trace that a step's `values` asks for, as it is being written.
+pub struct StepTrace {
+    probes: Vec<Probe>,
+    /// The step names no `fields`, so each line has the usual ones, the hash and the events.
+    is_whole: bool,
+    first_tick: u64,
+    every: u64,
+    text: String,
+}
+
+impl StepTrace {
+    /// It starts with a line for the game as it stands.
+    pub fn begin(step: &Step, player: &Player) -> Self {
+        let is_whole = step.fields.is_empty();
+        let probes = if is_whole {
+            Probe::traced(subject(&player.game).world().car_count())
+        } else {
+            step.fields.clone()
+        };
+        let text = trace_line(&player.game, &probes, is_whole);
+        let every = step.every.map_or(1, |every| every.0);
+        Self { probes, is_whole, first_tick: player.tick(), every, text }
+    }
+
+    /// Call it after each tick.
+    pub fn see(&mut self, player: &Player) {
+        if (player.tick() - self.first_tick).is_multiple_of(self.every) {
+            self.text += &trace_line(&player.game, &self.probes, self.is_whole);
+        }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+}
 
 /// One line of a trace, with its line break. With `whole` it has the hash and the events too.
-pub fn trace_line(game: &Game, probes: &[Probe], whole: bool) -> String {
+pub(crate) fn trace_line(game: &Game, probes: &[Probe], whole: bool) -> String {
     let mut line = Map::new();
     line.insert("tick".into(), game.play().tick().into());
     if whole {

@@ -14,7 +14,8 @@ use crate::language::{Script, Ticks};
 /// The replay that a session watches, unless that is none or the sample. It lies beside the session, or else its
 /// suite's `sources.toml` lists it.
 pub fn locate(script: &Script) -> Result<std::result::Result<Option<PathBuf>, Absent>> {
-    let (start, path) = (script.session.start.get_ref(), &script.document.path);
+    let start = script.session.start.get_ref();
+    let path = &script.document.path;
     let Some(Viewing { file, .. }) =
         start.replay.as_ref().filter(|viewing| viewing.file != Reel::SAMPLE)
     else {

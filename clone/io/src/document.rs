@@ -56,7 +56,8 @@ impl Document {
         let start = self.text.floor_char_boundary(span.start);
         let line_start = self.text[..start].rfind('\n').map_or(0, |at| at + 1);
         let line = self.text[line_start..].lines().next().unwrap_or_default();
-        let (number, column) = (self.line_of(start), self.text[line_start..start].chars().count());
+        let number = self.line_of(start);
+        let column = self.text[line_start..start].chars().count();
         let mut message = format!("{}:{number}:{}: {cause}", paths::shown(&self.path), column + 1);
         if line.len() <= LONGEST_EXCERPT && !line.trim().is_empty() {
             let rest = line.get(start - line_start..).unwrap_or_default();

@@ -35,11 +35,12 @@ pub fn read_rest(file: &fs::File, bytes: &mut Vec<u8>, limit: u64) -> io::Result
 
 /// A checkout without git LFS has these few lines in place of each large file.
 fn refuse_lfs_pointer(start: &[u8]) -> io::Result<()> {
-    match start.starts_with(b"version https://git-lfs.github.com/spec/") {
-        true => Err(io::Error::other(
+    if start.starts_with(b"version https://git-lfs.github.com/spec/") {
+        Err(io::Error::other(
             "it is a git LFS pointer, and not the file itself; get that with `git lfs pull`",
-        )),
-        false => Ok(()),
+        ))
+    } else {
+        Ok(())
     }
 }
 
@@ -103,7 +104,8 @@ pub fn cannot_write(path: &Path, error: io::Error) -> Error {
 /// Every file below `folder` whose name and folders are not hidden, sorted. A missing folder has none.
 pub fn walk(folder: &Path) -> Result<Vec<PathBuf>> {
     const MAX_DEPTH: usize = 16;
-    let (mut found, mut pending) = (Vec::new(), vec![(folder.to_owned(), 0)]);
+    let mut found = Vec::new();
+    let mut pending = vec![(folder.to_owned(), 0)];
     while let Some((folder, depth)) = pending.pop() {
         let entries = match fs::read_dir(&folder) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => continue,
@@ -113,10 +115,14 @@ pub fn walk(folder: &Path) -> Result<Vec<PathBuf>> {
             entries => entries.and_then(Iterator::collect::<io::Result<Vec<_>>>),
         };
         for entry in entries.map_err(|error| Error::in_file(&folder, error))? {
-            match entry.path() {
-                _ if entry.file_name().as_encoded_bytes().starts_with(b".") => {}
-                path if path.is_dir() => pending.push((path, depth + 1)),
-                path => found.push(path),
+            if entry.file_name().as_encoded_bytes().starts_with(b".") {
+                continue;
+            }
+            let path = entry.path();
+            if path.is_dir() {
+                pending.push((path, depth + 1));
+            } else {
+                found.push(path);
             }
         }
     }
@@ -127,10 +133,9 @@ pub fn walk(folder: &Path) -> Result<Vec<PathBuf>> {
 /// `relative`, which came from a file, as a path that cannot leave `root`.
 pub fn inside(root: &Path, relative: &str) -> Result<PathBuf> {
     let plain = Path::new(relative).components().all(|part| matches!(part, Component::Normal(_)));
-    match plain && !relative.is_empty() {
-        true => Ok(root.join(relative)),
-        false => {
-            Err(Error::Input(format!("`{relative}` must be a path inside {}", paths::shown(root))))
-        }
+    if plain && !relative.is_empty() {
+        Ok(root.join(relative))
+    } else {
+        Err(Error::Input(format!("`{relative}` must be a path inside {}", paths::shown(root))))
     }
 }

@@ -12,8 +12,8 @@ pub fn sha256(bytes: &[u8]) -> String {
 }
 
 pub fn sha256_of_file(path: &Path) -> io::Result<String> {
-    let (mut file, mut hasher) =
-        (BufReader::with_capacity(1 << 16, File::open(path)?), Sha256::new());
+    let mut file = BufReader::with_capacity(1 << 16, File::open(path)?);
+    let mut hasher = Sha256::new();
     while let part @ [_, ..] = file.fill_buf()? {
         let length = part.len();
         hasher.update(part);

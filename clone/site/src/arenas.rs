@@ -29,7 +29,9 @@ pub(crate) fn split(assets: &Assets, core: &mut Pack) -> Vec<(String, Vec<u8>)> 
     for id in &ids {
         let Some(level) = core.levels.get_mut(id).map(Arc::make_mut) else { continue };
         let placed = std::mem::replace(&mut level.placements, stand_in.clone());
-        (level.is_deferred, level.probes, level.movers) = (true, None, Vec::new());
+        level.is_deferred = true;
+        level.probes = None;
+        level.movers = Vec::new();
         let is_needed = |mesh: &String| {
             core.levels.iter().any(|(other, level)| {
                 (other == id || !ids.contains(other))
@@ -79,8 +81,9 @@ fn kept(assets: &Assets, core: &Pack, id: &str) -> [Vec<u8>; 2] {
 
 fn halves(assets: &Assets, core: &Pack, id: &str) -> [Pack; 2] {
     let mut whole = Level::clone(&assets.level(id).expect("the pack lists it"));
-    let (mut scenery, mut pitch, mut near) =
-        (std::mem::take(&mut whole.own), Pack::default(), whole.clone());
+    let mut scenery = std::mem::take(&mut whole.own);
+    let mut pitch = Pack::default();
+    let mut near = whole.clone();
     near.placements.retain(is_played_on);
     near.movers.clear();
     let meshes = |level: &Level| -> BTreeSet<String> {

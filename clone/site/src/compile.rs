@@ -26,7 +26,8 @@ pub(crate) fn compile() -> Result<Compiled> {
         .map(|name| files::read(&built.join(format!("soccar_{name}.wasm"))));
     let raw = raw?;
     // Binding takes seconds, so the last result is kept, with the hash of what it was made from.
-    let (kept, hash) = (built.join("bound.bin"), hash::sha256(&raw));
+    let kept = built.join("bound.bin");
+    let hash = hash::sha256(&raw);
     let bound = match files::read(&kept)
         .ok()
         .and_then(|bytes| Some(bytes.strip_prefix(hash.as_bytes())?.to_vec()))
@@ -56,20 +57,23 @@ fn ready_made() -> Option<PathBuf> {
 pub fn origin() -> Result<String> {
     if let Some(folder) = ready_made() {
         let module = folder.join("soccar_web.wasm");
-        return match module.is_file() {
-            true => Ok(format!("built, in {}", paths::shown(&folder))),
-            false => Err(Error::in_file(&module, "there is no such file")),
+        return if module.is_file() {
+            Ok(format!("built, in {}", paths::shown(&folder)))
+        } else {
+            Err(Error::in_file(&module, "there is no such file"))
         };
     }
-    let (source, mut rustc) = (source()?, with_wasm_rust("rustc"));
+    let source = source()?;
+    let mut rustc = with_wasm_rust("rustc");
     rustc.current_dir(&source).args(["--print", "target-libdir", "--target", TARGET]);
     let said = rustc.output().map(|run| run.stdout).unwrap_or_default();
-    match Path::new(String::from_utf8_lossy(&said).trim()).is_dir() {
-        true => Ok("compiled from source when it is first needed".into()),
-        false => Err(Error::Machine {
+    if Path::new(String::from_utf8_lossy(&said).trim()).is_dir() {
+        Ok("compiled from source when it is first needed".into())
+    } else {
+        Err(Error::Machine {
             lack: format!("there is no Rust for {TARGET} to compile it with"),
             fix: TOOLCHAIN_FIX.into(),
-        }),
+        })
     }
 }
 
@@ -102,7 +106,10 @@ fn bind(raw: Vec<u8>) -> Result<Vec<u8>> {
 /// The workspace's folder.
 fn source() -> Result<PathBuf> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    folder.join("Cargo.toml").is_file().then_some(folder).ok_or_else(|| Error::Machine {
+    if folder.join("Cargo.toml").is_file() {
+        return Ok(folder);
+    }
+    Err(Error::Machine {
         lack: "the page is compiled from pitwall's source, which has moved".into(),
         fix: "build pitwall again, with `bench/run`".into(),
     })
@@ -116,8 +123,8 @@ fn scripts_cache() -> PathBuf {
 
 /// From the Rust that the scripts have put aside for the page, if they have.
 fn with_wasm_rust(program: &str) -> Command {
-    let (own, path) =
-        (scripts_cache().join("wasm-rust/bin"), std::env::var_os("PATH").unwrap_or_default());
+    let own = scripts_cache().join("wasm-rust/bin");
+    let path = std::env::var_os("PATH").unwrap_or_default();
     let path = std::env::join_paths([own].into_iter().chain(std::env::split_paths(&path)));
     let mut command = Command::new(program);
     command.env("PATH", path.unwrap_or_default());

@@ -46,10 +46,12 @@ pub fn export_package(site: &Site, folder: &Path) -> Result<()> {
         "exports": { ".": { "types": "./index.d.ts", "default": "./index.js" } },
         "files": listed,
     });
-    data().try_for_each(|(path, bytes)| files::write(&folder.join(path), bytes))?;
+    for (path, bytes) in data() {
+        files::write(&folder.join(path), bytes)?;
+    }
     let generated = [("site.js", &*site_js), ("package.json", &format!("{manifest:#}\n"))];
-    OWN_FILES
-        .into_iter()
-        .chain(generated)
-        .try_for_each(|(name, text)| files::write(&folder.join(name), text))
+    for (name, text) in OWN_FILES.into_iter().chain(generated) {
+        files::write(&folder.join(name), text)?;
+    }
+    Ok(())
 }

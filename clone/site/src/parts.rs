@@ -8,9 +8,9 @@ use soccar::content::{Pack, Sound};
 pub(crate) fn split(assets: &Assets, mut core: Pack) -> Vec<(String, Vec<u8>)> {
     let pack = assets.pack();
     // The game needs only their ids, and no design.
-    core.sounds
-        .values_mut()
-        .for_each(|sound| *sound = Sound::new(sound.rate_hz, Vec::new()).into());
+    for sound in core.sounds.values_mut() {
+        *sound = Sound::new(sound.rate_hz, Vec::new()).into();
+    }
     (core.arenas, core.kit, core.shaders) = Default::default();
     let bank = |has: &dyn Fn(&String) -> bool| {
         let mut some = core.clone();

@@ -29,13 +29,14 @@ fn noting_routes(
     asked: Arc<Mutex<std::collections::BTreeSet<String>>>,
 ) -> axum::Router {
     axum::Router::new().fallback(async move |method: Method, uri: Uri| {
-        let path = Some(uri.path().trim_start_matches('/'))
-            .filter(|path| !path.is_empty())
-            .unwrap_or(INDEX);
+        if ![Method::GET, Method::HEAD].contains(&method) {
+            return StatusCode::METHOD_NOT_ALLOWED.into_response();
+        }
+        let path = match uri.path().trim_start_matches('/') {
+            "" => INDEX,
+            path => path,
+        };
         match site.0.get(path) {
-            _ if ![Method::GET, Method::HEAD].contains(&method) => {
-                StatusCode::METHOD_NOT_ALLOWED.into_response()
-            }
             Some(bytes) => {
                 asked.lock().unwrap_or_else(PoisonError::into_inner).insert(path.to_owned());
                 reply(path, bytes)
@@ -56,7 +57,8 @@ impl Server {
     }
 
     pub fn start(site: Arc<Site>, address: SocketAddr) -> Result<Self> {
-        let (listener, refused) = (Self::listen(address)?, |error| refused(address, error));
+        let listener = Self::listen(address)?;
+        let refused = |error| refused(address, error);
         let address =
             listener.set_nonblocking(true).and_then(|()| listener.local_addr()).map_err(refused)?;
         let runtime =

@@ -43,13 +43,15 @@ impl Site {
         }
         let packed = parts.into_iter().map(|(name, bytes)| (name, gzip(&bytes)));
 
-        let (mut site, mut listed) = (Self(BTreeMap::new()), BTreeMap::new());
+        let mut site = Self(BTreeMap::new());
+        let mut listed = BTreeMap::new();
         for (name, bytes) in packed.chain(arenas).chain([
             ("game".into(), game),
             ("mixer".into(), mixer),
             ("reader".into(), reader),
         ]) {
-            let (length, check) = (bytes.len(), hash::hex(&bytes[bytes.len() - 8..]));
+            let length = bytes.len();
+            let check = hash::hex(&bytes[bytes.len() - 8..]);
             // Not `.gz`, which some servers would unpack on the way.
             let path = site.add(&name.replace('/', "-"), "bin", bytes);
             listed.insert(name, json!({ "path": path, "bytes": length, "check": check }));
@@ -82,8 +84,9 @@ impl Site {
     /// The page goes last, so that an interrupted export leaves an earlier one working.
     pub fn export(&self, folder: &Path) -> Result<()> {
         let (page, data): (Vec<_>, Vec<_>) = self.0.iter().partition(|(path, _)| *path == INDEX);
-        data.into_iter()
-            .chain(page)
-            .try_for_each(|(path, bytes)| files::write(&folder.join(path), bytes))
+        for (path, bytes) in data.into_iter().chain(page) {
+            files::write(&folder.join(path), bytes)?;
+        }
+        Ok(())
     }
 }

@@ -42,8 +42,10 @@ fn load_or(path: &Path, generate: impl FnOnce() -> Vec<u8>) -> Assets {
     let kept = fs::File::open(path).ok().and_then(open);
     kept.unwrap_or_else(|| {
         let bytes = generate();
-        if files::write(path, &bytes).is_ok() {
-            path.parent().into_iter().for_each(remove_old_builds);
+        if files::write(path, &bytes).is_ok()
+            && let Some(folder) = path.parent()
+        {
+            remove_old_builds(folder);
         }
         open(&bytes[..]).expect("this build has just made it")
     })
@@ -82,7 +84,8 @@ mod tests {
 
     #[test]
     fn only_a_missing_or_damaged_pack_is_generated() {
-        let (folder, whole) = (tempfile::tempdir().unwrap(), generate());
+        let folder = tempfile::tempdir().unwrap();
+        let whole = generate();
         let path = folder.path().join(Assets::CACHE_NAME);
         let generates = |path: &Path| {
             let mut asked = false;

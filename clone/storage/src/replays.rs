@@ -20,7 +20,7 @@ pub fn open(path: &Path) -> Result<Reel> {
 /// The name that a game knows a file by, wherever its recording is later kept.
 pub fn name_of(path: &Path) -> String {
     let is_sample = path == Path::new(Reel::SAMPLE) && !path.exists();
-    let whole = std::path::absolute(path).ok().filter(|_| !is_sample);
+    let whole = if is_sample { None } else { std::path::absolute(path).ok() };
     whole.as_deref().unwrap_or(path).to_string_lossy().into_owned()
 }
 

@@ -54,9 +54,9 @@ impl Baseline {
             let differs = comparison.verdict == Verdict::Different;
             Judged { comparison, status: if differs { Status::Fail } else { Status::Pass }, remark }
         };
-        let Some(adapter) = self.other_adapter.as_ref().filter(|_| !strictly.exceeded.is_empty())
-        else {
-            return Ok(by_verdict(strictly, None));
+        let adapter = match &self.other_adapter {
+            Some(adapter) if !strictly.exceeded.is_empty() => adapter,
+            _ => return Ok(by_verdict(strictly, None)),
         };
         let drawn = format!("the baseline was drawn on {adapter}");
         let doubt = match self.changes.as_deref() {

@@ -127,7 +127,8 @@ impl BaselineJudge<'_> {
             failing("it checks nothing: its limits allow any picture".into())
         } else if let Some(Err(unreadable)) = &stored {
             // It may be whole elsewhere, as in git LFS, so it is not one to replace.
-            (capture.baseline, capture.baseline_is_damaged) = (None, true);
+            capture.baseline = None;
+            capture.baseline_is_damaged = true;
             failing(unreadable.to_string())
         } else {
             match compared {
@@ -145,9 +146,9 @@ impl BaselineJudge<'_> {
                     capture.worst_region = difference.worst_region;
                     capture.other_adapter = difference.other_adapter;
                     capture.renews = difference.is_stale.then(|| hash::sha256(stored));
-                    capture.reference = (verdict != Verdict::Same)
-                        .then(|| store("reference", stored))
-                        .transpose()?;
+                    if verdict != Verdict::Same {
+                        capture.reference = Some(store("reference", stored)?);
+                    }
                     let heat_map =
                         difference.heat_map.map(|map| picture::encode(&map, None, false));
                     capture.heat_map = heat_map.map(|png| store("heat", &png)).transpose()?;
@@ -225,7 +226,8 @@ fn differ(
             }
         }
         Content::Values(actual) => {
-            let (reference, actual) = (Trace::decode(stored)?, Trace::decode(actual.as_bytes())?);
+            let reference = Trace::decode(stored)?;
+            let actual = Trace::decode(actual.as_bytes())?;
             let found = trace::compare(&reference, &actual, captured.step.values_tolerance);
             let plot = found.field.as_ref().and_then(|field| plot(field, &reference, &actual));
             Difference { tick: found.tick, plot, ..Difference::new(found.verdict, found.exceeded) }

@@ -58,7 +58,9 @@ impl Watcher {
                 )
             })
         };
-        let (mut curve, mut real_frame, mut real_sound) = (Vec::new(), None, None);
+        let mut curve = Vec::new();
+        let mut real_frame = None;
+        let mut real_sound = None;
         let probe = match &expectation.test {
             Test::Value { probe, .. } | Test::Steady { probe, .. } => Some(probe.clone()),
             Test::Curve { curve: name, .. } => {
@@ -117,7 +119,9 @@ impl Watcher {
             let loops = cues.loops.iter().any(|(_, cue)| cue.sound == *sound);
             let starts =
                 cues.shots.iter().any(|cue| cue.sound == *sound) || (loops && !self.was_looping);
-            self.occurrences.extend(starts.then(|| game.play().tick()));
+            if starts {
+                self.occurrences.push(game.play().tick());
+            }
             self.was_looping = loops;
         }
         if let Test::Event { name, .. } = &self.test {

@@ -56,7 +56,7 @@ pub(super) fn visible(frame: &Frame, owner: &str, wanted: bool) -> Finding {
     // Every pad has its name in the frame, seen or not.
     let pads = known.filter(|name| name.starts_with("pad(") && owner.starts_with("pad("));
     let pad = pads.min_by_key(|name| strsim::damerau_levenshtein(name, owner));
-    if let Some(near) = slip.or(pad.filter(|pad| !owner.starts_with(pad))).filter(|_| !wanted) {
+    if !wanted && let Some(near) = slip.or(pad.filter(|pad| !owner.starts_with(pad))) {
         return Finding::new(
             finding.what,
             Evidence::Baseline,
@@ -122,7 +122,9 @@ pub(crate) fn blame(frame: &Frame, changed: &[u32]) -> Option<String> {
     counts.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
     let mut parts: Vec<_> =
         counts.iter().take(NAMED).map(|(name, count)| format!("{name} ({count} px)")).collect();
-    parts.extend((counts.len() > NAMED).then(|| format!("and {} more", counts.len() - NAMED)));
+    if counts.len() > NAMED {
+        parts.push(format!("and {} more", counts.len() - NAMED));
+    }
     (!parts.is_empty()).then(|| format!("what changed: {}", parts.join(", ")))
 }
 
@@ -135,7 +137,9 @@ pub(super) fn says(game: &soccar::Game, words: &str) -> Finding {
         {
             lines.push(text.text.clone());
         }
-        node.children.iter().for_each(|child| collect(child, lines));
+        for child in &node.children {
+            collect(child, lines);
+        }
     }
 
     let mut lines = Vec::new();

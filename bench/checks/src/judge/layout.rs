@@ -14,11 +14,12 @@ const MENU_PARTS: [&str; 4] = ["task-bar", "hints", "shade", "toast"];
 
 /// Each in words. A user's own text `may_be_cut`.
 pub fn flaws(game: &Game, pack: &Pack, may_be_cut: bool) -> Vec<String> {
-    let (mut flaws, controls) = (Vec::new(), game.controls());
+    let mut flaws = Vec::new();
+    let controls = game.controls();
     for (index, control) in controls.iter().enumerate().filter(|(_, each)| each.is_in_view) {
-        flaws.extend(
-            (!STAGE.encloses(control.rect)).then(|| format!("`{}` is off screen", control.id)),
-        );
+        if !STAGE.encloses(control.rect) {
+            flaws.push(format!("`{}` is off screen", control.id));
+        }
         let clashes = controls[..index].iter().filter(|other| {
             other.id == control.id || (other.is_in_view && other.rect.overlaps(control.rect))
         });
@@ -51,10 +52,12 @@ fn in_lines(lines: &[Line], frame: Rect, may_be_cut: bool) -> Vec<String> {
     let mut flaws = Vec::new();
     for (index, line) in lines.iter().enumerate() {
         let words = line.text.trim();
-        flaws.extend((line.is_clipped && !may_be_cut).then(|| format!("\"{words}\" is clipped")));
-        flaws.extend(
-            (!frame.encloses(line.bounds)).then(|| format!("\"{words}\" leaves the frame")),
-        );
+        if line.is_clipped && !may_be_cut {
+            flaws.push(format!("\"{words}\" is clipped"));
+        }
+        if !frame.encloses(line.bounds) {
+            flaws.push(format!("\"{words}\" leaves the frame"));
+        }
         let under = lines[..index]
             .iter()
             .filter(|other| layer(other) == layer(line) && other.bounds.overlaps(line.bounds));

@@ -8,6 +8,7 @@ mod real_frames;
 mod sounds;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use expectations::{Ending, Watcher};
 use page::Twin;
@@ -15,12 +16,12 @@ use pitwall_compare::sound::{Sound, loudest_db};
 use pitwall_references::suite::Suite;
 use pitwall_session::environment::Studio;
 use pitwall_session::interface;
-use pitwall_session::language::{self, CaptureKind, Expectation, Probe, Script, Step};
+use pitwall_session::language::{CaptureKind, Expectation, Script, Step};
 use pitwall_session::mirror::Mirror;
 use pitwall_session::network::Exchange;
 use pitwall_session::player::{Hearing, Player};
 use pitwall_session::render::Frame;
-use pitwall_session::trace::trace_line;
+use pitwall_session::trace::StepTrace;
 use soccar::sim::Play;
 use soccar_io::Result;
 use soccar_rlbot::Attendance;
@@ -84,24 +85,15 @@ pub struct Performance<'a> {
 impl<'a> Performance<'a> {
     /// Where the session or the studio asks for a browser, the captures are a page's.
     pub fn new(studio: &'a Studio, suite: Option<&'a Suite>, script: &'a Script) -> Result<Self> {
-        let native = Self::native(studio, suite, script)?;
-        let open = |graphics| {
-            Mirror::open(
-                studio.chromium()?,
-                &script.session,
-                graphics,
-                native.player.replay.as_deref(),
-            )
-            .map(Twin::new)
-        };
-        let twin = script
-            .session
-            .browser
-            .or(studio.browser)
-            .filter(|_| native.player.rig.is_none())
-            .map(open)
-            .transpose()?;
-        Ok(Self { twin, ..native })
+        let mut runner = Self::native(studio, suite, script)?;
+        if let Some(graphics) = script.session.browser.or(studio.browser)
+            && runner.player.rig.is_none()
+        {
+            let replay = runner.player.replay.as_deref();
+            let mirror = Mirror::open(studio.chromium()?, &script.session, graphics, replay)?;
+            runner.twin = Some(Twin::new(mirror));
+        }
+        Ok(runner)
     }
 
     pub fn native(
@@ -174,7 +166,8 @@ impl<'a> Performance<'a> {
 
     /// Plays only the script's last step, on a player that has played the rest.
     pub fn play_last(mut self, player: Player) -> Result<(Vec<Finding>, Player)> {
-        (self.player, self.sounds_left) = (player, usize::MAX);
+        self.player = player;
+        self.sounds_left = usize::MAX;
         if let Some(step) = self.script.session.steps.last() {
             self.step(step, &mut |_| Ok(Vec::new()), &mut |_| {})?;
         }
@@ -185,116 +178,47 @@ impl<'a> Performance<'a> {
         self.findings.push(Finding { place: Some((self.place_of)(offset)), ..finding });
     }
 
+    /// Returns whether the session can go on.
     fn step(
         &mut self,
         spanned: &Spanned<Step>,
         keep: Keep,
         watch: &mut dyn FnMut(&Player),
     ) -> Result<bool> {
-        let (step, earlier) = (spanned.get_ref(), self.player.traffic().len());
-        self.player.audio.clear();
-        self.player.hearing = match (&step.sound, self.sounds_left) {
-            (Some(_), _) => Hearing::Everything,
-            (None, 0) => Hearing::Nothing,
-            (None, _) => Hearing::LatestTick,
-        };
-        self.sounds_left -= usize::from(step.sound.is_some());
+        let step = spanned.get_ref();
+        let offset = spanned.span().start;
+        let earlier_calls = self.player.traffic().len();
+        self.choose_audio_mode(step);
         self.player.place(step);
-        let (game, first) = (&self.player.game, self.player.tick());
-        let watcher = |each: &'_ Spanned<_>| {
-            Watcher::new(
-                Spanned::get_ref(each),
-                step,
-                game,
-                self.studio.assets().pack(),
-                self.suite,
-            )
-            .map_err(|error| self.script.document.error(each.span(), &error.to_string()))
-        };
-        let mut watchers = step.expect.iter().map(watcher).collect::<Result<Vec<_>>>()?;
-        let whole = step.fields.is_empty();
-        let fields = if whole && step.values.is_some() {
-            Probe::traced(language::subject(game).world().car_count())
-        } else {
-            step.fields.clone()
-        };
-        let mut values =
-            step.values.as_ref().map(|_| trace_line(game, &fields, whole)).unwrap_or_default();
 
+        let first = self.player.tick();
+        let mut watchers = self.watchers(step)?;
+        let mut trace = step.values.as_ref().map(|_| StepTrace::begin(step, &self.player));
         let arrived = self.player.run(step, &mut |player| {
-            watchers.iter_mut().for_each(|watcher| watcher.see(&player.game));
-            if step.values.is_some()
-                && (player.tick() - first).is_multiple_of(step.every.map_or(1, |every| every.0))
-            {
-                values += &trace_line(&player.game, &fields, whole);
+            for watcher in &mut watchers {
+                watcher.see(&player.game);
             }
-            self.twin.iter_mut().for_each(|twin| twin.see(&player.game));
+            if let Some(trace) = &mut trace {
+                trace.see(player);
+            }
+            if let Some(twin) = &mut self.twin {
+                twin.see(&player.game);
+            }
             watch(player);
         });
         let last = self.player.tick();
-        if let Some((name, why)) = self.player.missed.take() {
-            let gist = format!("{why}; the rest of the session was not played");
-            self.note(
-                spanned.span().start,
-                Finding::new(format!("control `{name}`"), Evidence::Baseline, false, gist).at(last),
-            );
-        } else if let Some(event) = &step.until {
-            let gist = match arrived {
-                true => format!("it came after {} ticks", last - first),
-                false => format!(
-                    "it did not come within {}, so the rest of the session was not played",
-                    step.longest()
-                ),
-            };
-            self.note(
-                spanned.span().start,
-                Finding::new(format!("wait for {event}"), Evidence::Baseline, arrived, gist)
-                    .at(last),
-            );
+        if let Some(finding) = self.judge_arrival(step, arrived, last - first) {
+            self.note(offset, finding.at(last));
         }
         if !arrived {
             return Ok(false);
         }
-
         for wanted in &step.calls {
-            let traffic = &self.player.traffic()[earlier..];
-            let has_come = traffic.iter().any(|exchange| exchange.is(wanted));
-            let mut finding = Finding::new(
-                wanted,
-                Evidence::Baseline,
-                has_come,
-                if has_come { "it came" } else { "it did not come" },
-            );
-            let line = |exchange: &std::sync::Arc<Exchange>| {
-                format!(
-                    "came instead: {} {}",
-                    exchange.name,
-                    exchange.refusal.as_deref().unwrap_or("")
-                )
-            };
-            finding.details.extend(traffic.iter().filter(|_| !has_come).take(20).map(line));
-            self.note(spanned.span().start, finding.at(last));
+            let finding = judge_call(wanted, &self.player.traffic()[earlier_calls..]);
+            self.note(offset, finding.at(last));
         }
 
-        let capture =
-            if step.expect.is_empty() { Studio::capture } else { Studio::capture_with_owners };
-        let mut frame = step
-            .frame
-            .as_ref()
-            .map(|_| capture(self.studio, &self.player.game, &self.script.session))
-            .transpose()?;
-        let mut sound = step.sound.as_ref().map(|_| Sound::from_stereo(&self.player.audio));
-        if let Some(twin) = &mut self.twin {
-            let seen =
-                frame.as_mut().map(|frame| twin.swap_frame(&self.player, frame)).transpose()?;
-            let heard = sound
-                .as_mut()
-                .map(|sound| twin.swap_sound(&self.player, first, sound))
-                .transpose()?;
-            seen.into_iter()
-                .chain(heard)
-                .for_each(|finding| self.note(spanned.span().start, finding));
-        }
+        let (frame, sound) = self.capture(step, offset, first)?;
         let tree = step
             .ui
             .as_ref()
@@ -302,22 +226,106 @@ impl<'a> Performance<'a> {
         let contents = [
             frame.as_ref().map(Content::Frame),
             sound.as_ref().map(Content::Sound),
-            step.values.as_ref().map(|_| Content::Values(&values)),
+            trace.as_ref().map(|trace| Content::Values(trace.text())),
             tree.as_deref().map(Content::Ui),
         ];
         for ((_, name), content) in step.captures().zip(contents.into_iter().flatten()) {
             for finding in keep(Captured { name, step, ticks: [first, last], content })? {
-                self.note(spanned.span().start, finding);
+                self.note(offset, finding);
             }
         }
+        self.judge_expectations(step, &watchers, frame.as_ref(), sound.as_ref());
+        if let (Some(name), Some(sound)) = (&step.sound, &sound) {
+            self.levels_db.insert(name.to_lowercase(), loudest_db(sound));
+        }
+        Ok(true)
+    }
 
-        let level_db = sound.as_ref().map(loudest_db);
-        for (watcher, expectation) in watchers.into_iter().zip(&step.expect) {
+    /// Sound is mixed only while this step or a later one captures it.
+    fn choose_audio_mode(&mut self, step: &Step) {
+        self.player.audio.clear();
+        if step.sound.is_some() {
+            self.player.hearing = Hearing::Everything;
+            self.sounds_left -= 1;
+        } else if self.sounds_left > 0 {
+            self.player.hearing = Hearing::LatestTick;
+        } else {
+            self.player.hearing = Hearing::Nothing;
+        }
+    }
+
+    /// One for each of the step's expectations.
+    fn watchers(&self, step: &Step) -> Result<Vec<Watcher>> {
+        let pack = self.studio.assets().pack();
+        let watcher = |expectation: &Spanned<Expectation>| {
+            Watcher::new(expectation.get_ref(), step, &self.player.game, pack, self.suite)
+                .map_err(|error| self.script.document.error(expectation.span(), &error.to_string()))
+        };
+        step.expect.iter().map(watcher).collect()
+    }
+
+    /// The finding of a step that missed a control, or that waited for an event.
+    fn judge_arrival(&mut self, step: &Step, arrived: bool, ticks: u64) -> Option<Finding> {
+        if let Some((name, why)) = self.player.missed.take() {
+            let gist = format!("{why}; the rest of the session was not played");
+            return Some(Finding::new(
+                format!("control `{name}`"),
+                Evidence::Baseline,
+                false,
+                gist,
+            ));
+        }
+        let event = step.until.as_ref()?;
+        let gist = if arrived {
+            format!("it came after {ticks} ticks")
+        } else {
+            format!(
+                "it did not come within {}, so the rest of the session was not played",
+                step.longest()
+            )
+        };
+        Some(Finding::new(format!("wait for {event}"), Evidence::Baseline, arrived, gist))
+    }
+
+    /// The frame and the sound that the step asks for. If a page is playing too, they are the page's.
+    fn capture(
+        &mut self,
+        step: &Step,
+        offset: usize,
+        first_tick: u64,
+    ) -> Result<(Option<Frame>, Option<Sound>)> {
+        let game = &self.player.game;
+        let session = &self.script.session;
+        let mut frame = match step.frame {
+            None => None,
+            Some(_) if step.expect.is_empty() => Some(self.studio.capture(game, session)?),
+            Some(_) => Some(self.studio.capture_with_owners(game, session)?),
+        };
+        let mut sound = step.sound.as_ref().map(|_| Sound::from_stereo(&self.player.audio));
+        if let (Some(twin), Some(frame)) = (&mut self.twin, &mut frame) {
+            let finding = twin.swap_frame(&self.player, frame)?;
+            self.note(offset, finding);
+        }
+        if let (Some(twin), Some(sound)) = (&mut self.twin, &mut sound) {
+            let finding = twin.swap_sound(&self.player, first_tick, sound)?;
+            self.note(offset, finding);
+        }
+        Ok((frame, sound))
+    }
+
+    fn judge_expectations(
+        &mut self,
+        step: &Step,
+        watchers: &[Watcher],
+        frame: Option<&Frame>,
+        sound: Option<&Sound>,
+    ) {
+        for (watcher, expectation) in watchers.iter().zip(&step.expect) {
             let ending = Ending {
                 pack: self.studio.assets().pack(),
                 game: &self.player.game,
-                frame: frame.as_ref(),
-                sound: sound.as_ref().map(|sound| (sound, &step.sound_limits)),
+                frame,
+                sound: sound.map(|sound| (sound, &step.sound_limits)),
                 earlier_levels_db: &self.levels_db,
             };
             let Expectation { known_gap, fitted, .. } = expectation.get_ref();
@@ -325,8 +333,6 @@ impl<'a> Performance<'a> {
             finding.mark_fitted(fitted.unwrap_or(self.script.session.fitted));
             self.note(expectation.span().start, finding);
         }
-        self.levels_db.extend(step.sound.as_ref().map(|name| name.to_lowercase()).zip(level_db));
-        Ok(true)
     }
 }
 
@@ -338,4 +344,18 @@ fn attendance(&Attendance { car, ticks, answered, first_missed }: &Attendance) -
     }
     let what = format!("the bot of car {}", car + 1);
     Finding { tick: first_missed, ..Finding::new(what, Evidence::None, answered == ticks, gist) }
+}
+
+/// Whether the call or push `wanted` is in a step's `traffic`.
+fn judge_call(wanted: &str, traffic: &[Arc<Exchange>]) -> Finding {
+    const MOST_LISTED: usize = 20;
+    if traffic.iter().any(|exchange| exchange.is(wanted)) {
+        return Finding::new(wanted, Evidence::Baseline, true, "it came");
+    }
+    let mut finding = Finding::new(wanted, Evidence::Baseline, false, "it did not come");
+    for exchange in traffic.iter().take(MOST_LISTED) {
+        let refusal = exchange.refusal.as_deref().unwrap_or("");
+        finding.details.push(format!("came instead: {} {refusal}", exchange.name));
+    }
+    finding
 }

@@ -40,7 +40,8 @@ impl Twin {
     /// Puts the page's picture in place of the native one, whose id buffer stays.
     pub fn swap_frame(&mut self, player: &Player, frame: &mut Frame) -> Result<Finding> {
         self.mirror.follow(player)?;
-        let (shown, graphics) = (self.mirror.frame()?, text::name_of(self.mirror.graphics));
+        let shown = self.mirror.frame()?;
+        let graphics = text::name_of(self.mirror.graphics);
         let found =
             compare_with_page(&frame.picture, &shown).map_err(|refusal| Error::Input(refusal.0))?;
         let steps = frame
@@ -59,8 +60,9 @@ impl Twin {
         );
         finding.details.extend(found.explain());
         frame.native = Some(frame.clone().into());
-        (frame.picture, frame.adapter, frame.reproducible) =
-            (shown, format!("Chromium; {graphics}"), false);
+        frame.picture = shown;
+        frame.adapter = format!("Chromium; {graphics}");
+        frame.reproducible = false;
         Ok(finding.measuring(mean).at(player.tick()))
     }
 

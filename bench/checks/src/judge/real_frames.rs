@@ -30,16 +30,13 @@ pub(super) fn judge(
         Aspect::Colours => ("colour", "CIEDE2000 at worst", pair.colours().collect()),
     };
     let what = format!("{} of `{name}`", format!("{aspect:?}").to_lowercase());
+    if (scale.x / scale.y - 1.0).abs() > 0.005 {
+        let [width, height] = real.size;
+        let gist = format!("our frame must have the real one's shape, {width} x {height}");
+        let finding = Finding::new(what, Evidence::Game, false, gist);
+        return Finding { source: Some(real.source.clone()), ..finding };
+    }
     let finding = match marks {
-        _ if (scale.x / scale.y - 1.0).abs() > 0.005 => Finding::new(
-            what,
-            Evidence::Game,
-            false,
-            format!(
-                "our frame must have the real one's shape, {} x {}",
-                real.size[0], real.size[1]
-            ),
-        ),
         Err(cause) => Finding::new(what, Evidence::Game, false, cause),
         Ok(marks) if marks.is_empty() => {
             Finding::new(what, Evidence::Game, false, "the reference has none")
@@ -82,12 +79,11 @@ impl Pair<'_> {
 
     fn landmarks(&self) -> impl Iterator<Item = Measured> {
         self.real.landmarks.iter().map(|mark| {
-            let ([min, max], [x, y]) = (self.bounds(&mark.owner)?, mark.pixel);
+            let [min, max] = self.bounds(&mark.owner)?;
+            let [x, y] = mark.pixel;
             let ours = min + (max - min) * DVec2::from(mark.anchor.unwrap_or([0.5; 2]));
-            let (off, note) = (
-                ours.distance(DVec2::new(x, y)),
-                if mark.held_out { ", held out of the solve" } else { "" },
-            );
+            let off = ours.distance(DVec2::new(x, y));
+            let note = if mark.held_out { ", held out of the solve" } else { "" };
             Ok((
                 off,
                 format!(
@@ -100,8 +96,8 @@ impl Pair<'_> {
 
     fn boxes(&self) -> impl Iterator<Item = Measured> {
         self.real.boxes.iter().map(|mark| {
-            let ([min, max], [real_min, real_max]) =
-                (self.bounds(&mark.owner)?, corners(mark.rect));
+            let [min, max] = self.bounds(&mark.owner)?;
+            let [real_min, real_max] = corners(mark.rect);
             let off = (min - real_min).abs().max((max - real_max).abs()).max_element()
                 / f64::from(self.real.size[1])
                 * 100.0;

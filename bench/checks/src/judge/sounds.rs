@@ -35,6 +35,8 @@ pub(super) fn against_real(source: &str, real: &Sound, ours: &Sound, limits: &Li
         gist,
     );
     finding.details.extend(found.exceeded);
-    finding.details.extend(is_a_copy.then(|| format!("its waveform matches ours by {:.2}, so it is a copy of our output and no evidence of the game", fit.likeness)));
+    if is_a_copy {
+        finding.details.push(format!("its waveform matches ours by {:.2}, so it is a copy of our output and no evidence of the game", fit.likeness));
+    }
     Finding { source: Some(source.into()), ..finding.measuring(found.band_db.into()) }
 }

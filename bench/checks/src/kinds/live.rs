@@ -32,7 +32,8 @@ impl Check for LiveCheck {
         let session = &context.script.session;
         let finding =
             |what: &str, holds, gist: String| Finding::new(what, Evidence::Baseline, holds, gist);
-        let (chromium, start) = (context.studio.chromium()?, session.start.get_ref());
+        let chromium = context.studio.chromium()?;
+        let start = session.start.get_ref();
         let tab = chromium.blank(session.size())?;
         let settings = soccar_host::Settings {
             quality: session.quality,
@@ -47,7 +48,9 @@ impl Check for LiveCheck {
             session.browser.or(context.studio.browser).map(text::name_of).unwrap_or_default();
         tab.visit(&format!("{}?settings&graphics={graphics}", chromium.server.url()))?;
 
-        self.keys.iter().try_for_each(|key| tab.press(*key, true))?;
+        for key in &self.keys {
+            tab.press(*key, true)?;
+        }
         let scored = tab.wait_for("/\\d/.test(document.title)")?;
         let gist =
             tab.failure()?.unwrap_or(format!("the tab's title is {}", tab.ask("document.title")?));
@@ -62,11 +65,9 @@ impl Check for LiveCheck {
             ));
 
             let Setup { bindings, .. } = start.setup();
-            bindings
-                .buttons(Action::SaveRecording)
-                .iter()
-                .take(1)
-                .try_for_each(|key| tab.tap(*key))?;
+            if let Some(key) = bindings.buttons(Action::SaveRecording).first() {
+                tab.tap(*key)?;
+            }
             let (holds, gist) = match tab.download()? {
                 Some(recording) => replay(context, recording)?,
                 None => (false, "no file was saved".into()),

@@ -57,9 +57,12 @@ impl Check for PacingCheck {
             .map(|index| f64::from(index) * PRESS_EVERY_S)
             .collect();
 
-        let (frames, mut sent) = (self.frames(), 0);
-        let (mut lost, mut uneven, mut acted, mut drawn) =
-            (0, 0.0_f64, Vec::new(), None::<(f64, f64)>);
+        let frames = self.frames();
+        let mut sent = 0;
+        let mut lost = 0;
+        let mut uneven = 0.0_f64;
+        let mut acted = Vec::new();
+        let mut drawn = None::<(f64, f64)>;
         for &now_s in &frames {
             for at_s in presses[sent..].iter().take_while(|at_s| **at_s <= now_s) {
                 live.change(EPOCH_S + at_s, Change::Button(key, true));
@@ -67,9 +70,12 @@ impl Check for PacingCheck {
                 sent += 1;
             }
             let blend = live.advance(EPOCH_S + now_s, |game: &Game| {
-                acted.extend(game.pressed(Action::Powerslide).then(|| game.play().tick()))
+                if game.pressed(Action::Powerslide) {
+                    acted.push(game.play().tick());
+                }
             });
-            let (game, due) = (live.game(), now_s * f64::from(TICKS_PER_S));
+            let game = live.game();
+            let due = now_s * f64::from(TICKS_PER_S);
             // A frame that falls on a tick's very end may or may not have it.
             lost +=
                 u32::from(!(due - 1.0 - 1e-3..=due + 1e-3).contains(&(game.play().tick() as f64)));

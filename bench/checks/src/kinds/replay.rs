@@ -90,7 +90,8 @@ impl Check for ReplayCheck {
 
 /// Each sample with the next of the same body, and the time between.
 fn steps(replay: &Replay) -> Vec<(Sample, Sample, f32)> {
-    let (mut latest, mut steps) = (BTreeMap::new(), Vec::new());
+    let mut latest = BTreeMap::new();
+    let mut steps = Vec::new();
     for frame in &replay.frames {
         for sample in &frame.samples {
             let earlier = latest.insert(sample.id, (*sample, frame.time_s));
@@ -139,10 +140,12 @@ fn scoreboard(replay: &Replay, forgotten: usize) -> Finding {
         all - differing.len(),
         counted(all, "total")
     );
-    gist.extend(closing.then_some("; one score has a closing award on top"));
-    gist.extend(
-        (zeroes > 0).then(|| format!("; {zeroes} are zero in the header (expected {forgotten})")),
-    );
+    if closing {
+        gist.push_str("; one score has a closing award on top");
+    }
+    if zeroes > 0 {
+        gist.push_str(&format!("; {zeroes} are zero in the header (expected {forgotten})"));
+    }
     let holds = all > 0 && zeroes == forgotten && differing.len() == zeroes + usize::from(closing);
     let mut finding = Finding::new("the header's scoreboard", Evidence::Game, holds, gist);
     let awarded = |total: &soccar_replay::Total| {

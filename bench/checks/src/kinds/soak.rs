@@ -62,17 +62,18 @@ impl Check for SoakCheck {
             .collect();
         let Figures { clients, stalls, agreeing, score: [blue, orange], .. } = figures;
         // After a blackout, the clock may rightly be set.
-        findings.extend(self.blackout.is_none().then(|| {
-            Finding::new(
+        if self.blackout.is_none() {
+            findings.push(Finding::new(
                 "stalls",
                 Evidence::Baseline,
                 stalls == 0,
                 format!("the worst client's match stood, skipped or went back {stalls} times"),
-            )
-        }));
-        findings.extend([
-            Finding::new("the result", Evidence::Baseline, agreeing == clients, format!("{agreeing} of {clients} clients end with the host's {blue} - {orange} and its figures")),
-        ]);
+            ));
+        }
+        let gist = format!(
+            "{agreeing} of {clients} clients end with the host's {blue} - {orange} and its figures"
+        );
+        findings.push(Finding::new("the result", Evidence::Baseline, agreeing == clients, gist));
         Ok(findings)
     }
 }

@@ -30,8 +30,11 @@ impl Check for StatsCheck {
             Ok(replays) => replays,
             Err(not_run) => return Ok(not_run),
         };
-        let (empty, mut totals) = (context.studio.empty_world(), Default::default());
-        replays.iter().for_each(|replay| awards::compare(replay, &empty, &mut totals));
+        let empty = context.studio.empty_world();
+        let mut totals = Default::default();
+        for replay in replays.iter() {
+            awards::compare(replay, &empty, &mut totals);
+        }
         let judge = |((stat, _), Agreement { both, ours, theirs }): ((soccar::sim::Stat, _), _)| {
             let [precision, recall] = [ours, theirs].map(|all| both as f64 / all.max(1) as f64);
             let gist = format!(

@@ -130,10 +130,8 @@ impl Marked {
             _ => Some(solved(&landmarks, size).map_err(|cause| Error::in_file(path, cause))?),
         };
 
-        let (about, command) = (
-            format!("A frame of the real game: {}", request.origin),
-            format!("pitwall refs add --name {}", request.name),
-        );
+        let about = format!("A frame of the real game: {}", request.origin);
+        let command = format!("pitwall refs add --name {}", request.name);
         let boxes = boxes.into_iter().map(Spanned::into_inner).collect();
         let figures = RealFrame {
             format: FORMAT,
@@ -151,7 +149,8 @@ impl Marked {
     }
 
     pub fn checker(&self, name: &str, is_fitted: bool) -> String {
-        let (real, [width, height]) = (&self.figures, self.figures.size);
+        let real = &self.figures;
+        let [width, height] = self.figures.size;
         let mut text = format!(
             "about = \"Our frame against the real `{name}`\"\nsize = [{width}, {height}]\n"
         );
@@ -206,8 +205,8 @@ fn middle_of(owner: &str, scene: &Scene, studio: &Studio) -> std::result::Result
 }
 
 fn solved(landmarks: &[Landmark], size: [u32; 2]) -> std::result::Result<Solution, String> {
-    let (solution, limit) =
-        (solve::camera(landmarks, size), HELD_OUT_LIMIT_PX * f64::from(size[1]) / 1080.0);
+    let solution = solve::camera(landmarks, size);
+    let limit = HELD_OUT_LIMIT_PX * f64::from(size[1]) / 1080.0;
     if solution.held_out_px <= limit && solution.fitted_px <= limit {
         return Ok(solution);
     }

@@ -79,7 +79,8 @@ impl Kept {
     /// Whether it is a WAV that pitwall wrote.
     pub fn has_our_mark(&self) -> bool {
         let end = || -> io::Result<Vec<u8>> {
-            let (mut file, mut end) = (File::open(&self.path)?, Vec::new());
+            let mut file = File::open(&self.path)?;
+            let mut end = Vec::new();
             file.seek(SeekFrom::End(-(WAV_MARK.len() as i64)))?;
             file.read_to_end(&mut end).map(|_| end)
         };
@@ -119,7 +120,9 @@ pub(super) fn is_our_frame(studio: &Studio, checker: &str, given: &Picture) -> R
     let script = Script::parse(Document { path: "the new checker".into(), text: checker.into() })?
         .swap_remove(0);
     let mut player = Player::new(studio, &script)?;
-    script.session.steps().for_each(|step| player.place(step));
+    for step in script.session.steps() {
+        player.place(step);
+    }
     let ours = studio.capture(&player.game, &script.session)?.picture;
     let blocks = (0..ours.height() / BLOCK).flat_map(|y| {
         (0..ours.width() / BLOCK).map(move |x| Rect::from([x, y, 1, 1].map(|n| n * BLOCK)))

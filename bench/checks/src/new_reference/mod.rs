@@ -57,10 +57,8 @@ pub fn add(suite: &Suite, studio: &Studio, request: &Request) -> Result<Added> {
     let sources = Sources::open(suite)?;
     let kept = media::Kept::of(request)?;
     let is_a_sound = kept.format.kind() == Kind::Sound;
-    let (own, checker_path) = (
-        format!("own/{name}.{}", kept.format.extension()),
-        suite.checkers_folder().join(format!("real/{name}.toml")),
-    );
+    let own = format!("own/{name}.{}", kept.format.extension());
+    let checker_path = suite.checkers_folder().join(format!("real/{name}.toml"));
     let is_awaited = files::read_text(&checker_path)
         .is_ok_and(|checker| checker.contains(&format!("\"own/{name}\"")));
     if is_awaited && !is_a_sound {
@@ -107,10 +105,9 @@ pub fn add(suite: &Suite, studio: &Studio, request: &Request) -> Result<Added> {
         if kept.has_our_mark() || media::is_a_baseline(suite, &sound)? {
             return Err(ours());
         }
-        added.notes.extend(
-            (!is_awaited)
-                .then(|| "edit the checker's step to do what was done in the recording".into()),
-        );
+        if !is_awaited {
+            added.notes.push("edit the checker's step to do what was done in the recording".into());
+        }
         sound_checker(name, &source, frames, is_fitted)
     } else {
         let bytes = files::read(&kept.path)?;
@@ -158,8 +155,12 @@ pub fn add(suite: &Suite, studio: &Studio, request: &Request) -> Result<Added> {
     let listing = format!(
         "{listing}\n[[source]]\norigin = {origin}\nlicence = \"the game's; not for sharing\"\nfiles = [{entry}]\n"
     );
-    writes.extend(listed.is_none().then(|| (suite.sources_file(), listing.trim_start().into())));
-    writes.extend((!is_awaited).then_some((checker_path, checker)));
+    if listed.is_none() {
+        writes.push((suite.sources_file(), listing.trim_start().into()));
+    }
+    if !is_awaited {
+        writes.push((checker_path, checker));
+    }
     if !is_here {
         let path = sources.folder.join(&source);
         files::write_with(&path, |copy| {

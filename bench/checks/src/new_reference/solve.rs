@@ -98,7 +98,8 @@ fn dot(a: &[f64], b: &[f64]) -> f64 {
 /// The cost and pose at the bottom of the valley that `pose` lies in.
 fn descend(mut pose: Pose, residuals: &impl Fn(&Pose) -> Vec<f64>) -> (f64, Pose) {
     const NUDGE: f64 = 1e-6;
-    let (mut current, mut damping) = (residuals(&pose), 1.0);
+    let mut current = residuals(&pose);
+    let mut damping = 1.0;
     for _ in 0..150 {
         let slopes: [Vec<f64>; 7] = std::array::from_fn(|which| {
             let mut nudged = pose;
@@ -120,7 +121,9 @@ fn descend(mut pose: Pose, residuals: &impl Fn(&Pose) -> Vec<f64>) -> (f64, Pose
         trial[6] = trial[6].clamp(FOV_RANGE_RAD[0], FOV_RANGE_RAD[1]);
         let tried = residuals(&trial);
         if dot(&tried, &tried) < dot(&current, &current) {
-            (pose, current, damping) = (trial, tried, damping / 3.0);
+            pose = trial;
+            current = tried;
+            damping = damping / 3.0;
         } else {
             damping *= 4.0;
         }

@@ -64,7 +64,8 @@ pub fn finished(suite: &Suite) -> Vec<PathBuf> {
 pub fn note_as_last(suite: &Suite, folder: &Path) -> Result<()> {
     let absolute =
         |path: &Path| std::path::absolute(path).map_err(|error| Error::in_file(path, error));
-    let (reports, folder) = (absolute(&suite.reports())?, absolute(folder)?);
+    let reports = absolute(&suite.reports())?;
+    let folder = absolute(folder)?;
     let path = folder.strip_prefix(&reports).unwrap_or(&folder);
     files::write(&reports.join(LAST_RUN), path.to_string_lossy().as_bytes())
 }

@@ -20,7 +20,8 @@ const POLICY: &str =
 const SCRIPT: &str = "addEventListener('input', ({ target }) => { if (target.type === 'range') target.parentNode.style.setProperty('--wipe', `${target.value}%`); });";
 
 pub(super) fn render(report: &Report, folder: &Path, advice: &Advice) -> Result<String> {
-    let (tally, script_hash) = (report.tally(), STANDARD.encode(Sha256::digest(SCRIPT)));
+    let tally = report.tally();
+    let script_hash = STANDARD.encode(Sha256::digest(SCRIPT));
     let mut page = format!(
         "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<meta http-equiv=\"Content-Security-Policy\" content=\"{POLICY}; script-src 'sha256-{script_hash}'\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<title>pitwall: {tally}</title>\n<style>\n{STYLE}</style>\n<script>{SCRIPT}</script>\n\
@@ -108,14 +109,14 @@ fn section(check: &CheckResult, folder: &Path, advice: &Advice) -> Result<String
             escaped(&place.join(", "))
         );
         let _ = writeln!(html, "<pre>{}</pre>", escaped(&details.join("\n")));
-        html.extend(
-            finding
-                .plot
-                .as_ref()
-                .filter(|_| *status != Status::Pass || finding.evidence > Evidence::Baseline)
-                .map(chart),
-        );
-        html.extend(finding.capture.as_ref().map(|capture| media(capture, folder)).transpose()?);
+        if let Some(plot) = &finding.plot
+            && (*status != Status::Pass || finding.evidence > Evidence::Baseline)
+        {
+            html += &chart(plot);
+        }
+        if let Some(capture) = &finding.capture {
+            html += &media(capture, folder)?;
+        }
     }
     Ok(html + "</details>\n")
 }
@@ -143,8 +144,8 @@ fn media(capture: &Capture, folder: &Path) -> Result<String> {
             format!("<figure>{}</figure>\n", image(&capture.actual, "actual")?)
         }
         (CaptureKind::Frame, Some(reference)) => {
-            let (reference, actual) =
-                (image(reference, "reference")?, image(&capture.actual, "actual")?);
+            let reference = image(reference, "reference")?;
+            let actual = image(&capture.actual, "actual")?;
             let heat = capture
                 .heat_map
                 .as_ref()
@@ -166,7 +167,8 @@ fn chart(plot: &Plot) -> String {
     let range = |pick: fn(&(f64, f64)) -> f64| {
         (points().map(pick).fold(f64::MAX, f64::min), points().map(pick).fold(f64::MIN, f64::max))
     };
-    let ((left, right), (low, high)) = (range(|point| point.0), range(|point| point.1));
+    let (left, right) = range(|point| point.0);
+    let (low, high) = range(|point| point.1);
     let line = |class: &str, series: &[(f64, f64)]| {
         let place = |(tick, value): &(f64, f64)| {
             format!(

@@ -26,8 +26,10 @@ pub fn render(report: &Report, coverage: &[Covered]) -> String {
                     cell(area)
                 );
             }
-            let why = finding.details.last().filter(|_| finding.status == Status::KnownGap);
-            let status = why.map_or(finding.status.to_string(), |why| cell(why));
+            let status = match finding.details.last() {
+                Some(why) if finding.status == Status::KnownGap => cell(why),
+                _ => finding.status.to_string(),
+            };
             let gist = finding.details.first().map_or("", String::as_str);
             let _ = writeln!(
                 out,

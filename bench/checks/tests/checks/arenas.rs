@@ -55,7 +55,9 @@ fn each_keeps_to_150_draw_calls_looks_like_its_thumbnail_and_is_let_go_when_left
                 renderer.draw(&game.scene(1.0), &game.display_list(1.0, SIZE), SIZE).unwrap();
             let is_settled = cost.draw_calls <= 150 && cost.resources_created == 0;
             assert!(frame == 0 || is_settled, "{id}: {cost:?}");
-            (0..80).for_each(|_| game.tick());
+            for _ in 0..80 {
+                game.tick();
+            }
         }
         let kept = &assets.pack().textures[assets.pack().levels[id].thumbnail.as_ref().expect(id)];
         let drawn = arena_picture::draw(&mut renderer, &assets, id, [kept.width, kept.height]);
@@ -75,7 +77,8 @@ fn each_keeps_to_150_draw_calls_looks_like_its_thumbnail_and_is_let_go_when_left
 
 #[test]
 fn matchmaking_has_them_all_and_never_one_venue_twice_running() {
-    let (assets, rotation) = (cache::assets(), Assets::arena_rotation());
+    let assets = cache::assets();
+    let rotation = Assets::arena_rotation();
     let listed = assets.subjects().into_iter().filter(|each| each.kind == SubjectKind::Arena);
     let listed: BTreeSet<_> =
         listed.map(|each| each.id).filter(|id| !id.starts_with("court/")).collect();

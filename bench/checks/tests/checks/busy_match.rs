@@ -7,8 +7,9 @@ pub fn kickoff_in(assets: &Assets, arena: &str) -> Game {
     let spots = [KickoffSpot::Centre, KickoffSpot::LeftCorner, KickoffSpot::RightCorner];
     let entrant = |(index, hitbox): (usize, Hitbox)| {
         let mut car = Entrant::default();
-        (car.team, car.hitbox, car.spot) =
-            ([Team::Blue, Team::Orange][index / 3], hitbox, spots[index % 3]);
+        car.team = [Team::Blue, Team::Orange][index / 3];
+        car.hitbox = hitbox;
+        car.spot = spots[index % 3];
         // No two wear the same, so that nothing shares a draw.
         for slot in [Slot::Decal, Slot::Wheels, Slot::Topper, Slot::Antenna] {
             car.loadout.items.insert(slot, slot.items()[index].id.clone());
@@ -18,8 +19,11 @@ pub fn kickoff_in(assets: &Assets, arena: &str) -> Game {
     let mut setup = Setup::default();
     setup.arena = arena.into();
     setup.cars = Hitbox::ALL.into_iter().enumerate().map(entrant).collect();
-    (setup.ball_cam, setup.mutators.unlimited_boost) = (true, true);
+    setup.ball_cam = true;
+    setup.mutators.unlimited_boost = true;
     let mut game = Game::new(assets, setup).expect("six cars fit");
-    (0..6).for_each(|car| game.input(Input::Action { car, action: Action::Boost, value: 1.0 }));
+    for car in 0..6 {
+        game.input(Input::Action { car, action: Action::Boost, value: 1.0 });
+    }
     game
 }

@@ -189,7 +189,8 @@ impl Device {
 
     /// What is done to its files while the game is not running. Returns whether the deed is of that kind.
     fn tamper(&mut self, deed: Deed) -> bool {
-        let (mut profile, mut login) = (self.profile.0.borrow_mut(), self.login.0.borrow_mut());
+        let mut profile = self.profile.0.borrow_mut();
+        let mut login = self.login.0.borrow_mut();
         let text = profile.clone().unwrap_or_default();
         match deed {
             Deed::Delete => *profile = None,
@@ -206,10 +207,9 @@ impl Device {
                             .any(|key| lines[*at].starts_with(key))
                     })
                     .collect();
-                earning
-                    .get(number % earning.len().max(1))
-                    .into_iter()
-                    .for_each(|at| lines[*at] = "?");
+                if let Some(at) = earning.get(number % earning.len().max(1)) {
+                    lines[*at] = "?";
+                }
                 *profile = Some(lines.join("\n"));
             }
             Deed::RestoreBackup => [*profile, *login] = self.backup.clone(),
@@ -257,7 +257,9 @@ impl World {
         self.local
             .wait(async { Store::connect(&self.database).await?.back_up(&mut dump).await })
             .unwrap();
-        let (mut table, mut saved, mut earlier) = (String::new(), Earned::default(), Vec::new());
+        let mut table = String::new();
+        let mut saved = Earned::default();
+        let mut earlier = Vec::new();
         for line in serde_json::Deserializer::from_slice(&dump).into_iter::<serde_json::Value>() {
             let line = line.unwrap();
             let data = || {
@@ -276,7 +278,8 @@ impl World {
 
     /// Does the deed, answering any question with `keeps_local`, and checks what it has cost.
     fn step(&mut self, index: usize, deed: Deed, keeps_local: bool) {
-        let (cloud_before, device) = (self.cloud().0, &mut self.devices[index]);
+        let cloud_before = self.cloud().0;
+        let device = &mut self.devices[index];
         if device.tamper(deed) {
             device.launch(&self.local);
         }
@@ -297,7 +300,8 @@ impl World {
             _ => {}
         }
         device.go_home(keeps_local);
-        let (after, kept_local) = (device.earned(), device.kept_local.take());
+        let after = device.earned();
+        let kept_local = device.kept_local.take();
         let (cloud, earlier) = self.cloud();
         let is_kept = |lost: &Earned| earlier.iter().any(|copy| copy.covers(lost));
         if !cloud.covers(&cloud_before) {
@@ -372,7 +376,9 @@ proptest! {
     #[test]
     fn no_career_or_item_is_lost_unless_the_player_chooses_so(steps in prop::collection::vec((0..2_usize, any_deed(), any::<bool>()), 4..24)) {
         let mut world = World::new();
-        steps.into_iter().for_each(|(index, deed, keeps_local)| world.step(index, deed, keeps_local));
+        for (index, deed, keeps_local) in steps {
+world.step(index, deed, keeps_local);
+}
         world.settle();
     }
 }

@@ -13,7 +13,9 @@ fn a_3v3_frame_takes_at_most_150_draw_calls_and_creates_nothing() {
         Renderer::new(&render::gpu().unwrap(), assets.pack(), Quality::default()).unwrap();
     let mut game = busy_match::kickoff_in(&assets, "stadium");
     let mut next_frame = || {
-        (0..20).for_each(|_| game.tick());
+        for _ in 0..20 {
+            game.tick();
+        }
         renderer.draw(&game.scene(1.0), &game.display_list(1.0, SIZE), SIZE).unwrap()
     };
     assert!(next_frame().resources_created > 0, "the first frame makes the targets");
@@ -24,9 +26,11 @@ fn a_3v3_frame_takes_at_most_150_draw_calls_and_creates_nothing() {
 
 #[test]
 fn on_demand_draws_the_same_frame_and_a_broken_material_fails_only_the_frame_that_shows_it() {
-    let (assets, gpu) = (cache::assets(), render::gpu().unwrap());
+    let assets = cache::assets();
+    let gpu = render::gpu().unwrap();
     let game = busy_match::kickoff_in(&assets, "stadium");
-    let (scene, interface) = (game.scene(1.0), game.display_list(1.0, SIZE));
+    let scene = game.scene(1.0);
+    let interface = game.display_list(1.0, SIZE);
     let [mut ahead, mut lazy] = [Renderer::new, Renderer::on_demand]
         .map(|start| start(&gpu, assets.pack(), Quality::Low).unwrap());
     let whole = ahead.capture(&scene, &interface, SIZE).unwrap();
@@ -50,7 +54,9 @@ fn what_is_out_of_view_is_not_drawn() {
     let assets = cache::assets();
     let mut renderer = Renderer::new(&render::gpu().unwrap(), assets.pack(), Quality::Low).unwrap();
     let mut scene = busy_match::kickoff_in(&assets, "stadium").scene(1.0);
-    scene.objects.iter_mut().for_each(|object| object.casts_shadow = false);
+    for object in &mut scene.objects {
+        object.casts_shadow = false;
+    }
     renderer.draw(&scene, &Default::default(), SIZE).unwrap();
     let [down_the_pitch, out_of_the_ground] = [-4900.0, 20_000.0].map(|y| {
         scene.view.eye.y = y;

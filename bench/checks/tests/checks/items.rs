@@ -8,8 +8,8 @@ use soccar_storage::cache;
 #[test]
 fn every_item_has_its_content() {
     let assets = cache::assets();
-    let (pack, ids) =
-        (assets.pack(), |slot: Slot| slot.items().iter().map(move |item| slot.content_id(item)));
+    let pack = assets.pack();
+    let ids = |slot: Slot| slot.items().iter().map(move |item| slot.content_id(item));
     assert!(Assets::optional_meshes().all(|id| pack.meshes.contains_key(&id)));
     assert!(ids(Slot::Decal).all(|id| pack.materials.contains_key(&id)));
     assert!(

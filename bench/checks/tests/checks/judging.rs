@@ -18,7 +18,9 @@ fn a_match_that_nobody_watches_is_the_same_at_every_tick() {
     let studio = Studio::open(&Default::default()).unwrap();
     let script = script("[[step]]\nuntil = 'podium'\nwithin = '600s'\n[[step]]\nfor = '10s'");
     let performance = || Performance::new(&studio, None, &script).unwrap();
-    let (mut watched, mut unwatched, mut has_replay) = (Vec::new(), Vec::new(), false);
+    let mut watched = Vec::new();
+    let mut unwatched = Vec::new();
+    let mut has_replay = false;
     let note = &mut |player: &Player| {
         let play = player.game.play();
         has_replay |= matches!(play.phase(), Phase::Replay { .. });

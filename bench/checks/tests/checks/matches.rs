@@ -31,7 +31,11 @@ proptest! {
                 Some(key) => tap(&mut live, key),
                 None if deed == 11 => live.change(0.0, Change::Text(character)),
                 None if deed == 12 => live.change(0.0, Change::Point([x, y])),
-                None => (0..x).for_each(|_| live.tick(1.0)),
+                None => {
+for _ in 0..x {
+live.tick(1.0);
+}
+},
             }
             live.game().display_list(0.5, [640, 360]);
         }
@@ -47,8 +51,9 @@ fn a_goals_replay_retraces_the_match_exactly() {
     )
     .unwrap()
     .start;
-    let (mut game, mut hashes, mut compared) =
-        (Game::new(&cache::assets(), start.setup()).unwrap(), Vec::new(), 0);
+    let mut game = Game::new(&cache::assets(), start.setup()).unwrap();
+    let mut hashes = Vec::new();
+    let mut compared = 0;
     while !game.play().events().contains(&Event::Replay) {
         hashes.push(game.play().state_hash());
         game.tick();
@@ -64,7 +69,9 @@ fn a_goals_replay_retraces_the_match_exactly() {
 #[test]
 fn a_match_that_a_menu_loads_gets_a_recording_of_its_own() {
     let mut live = live("");
-    ["escape", "down", "down", "enter"].into_iter().for_each(|key| tap(&mut live, key));
+    for key in ["escape", "down", "down", "enter"] {
+        tap(&mut live, key);
+    }
     live.advance(1.0, |_| {});
     live.change(1.0, Change::Button(Button::named("enter").unwrap(), true));
     live.advance(1.2, |_| {});

@@ -25,10 +25,14 @@ fn press(game: &mut Game, name: &str, action: Action) {
 /// What is seen, heard and felt while `base` is played, under the settings of `changed`.
 fn experience(base: &str, changed: &Setup) -> u64 {
     let mut setup = Settings::parse(base).unwrap().start.setup();
-    (setup.camera, setup.controls, setup.volumes, setup.preferences) =
-        (changed.camera, changed.controls, changed.volumes, changed.preferences.clone());
-    let (assets, mut hasher) = (cache::assets(), DefaultHasher::new());
-    let (mut game, conductor) = (Game::new(&assets, setup).unwrap(), Conductor::new(assets.pack()));
+    setup.camera = changed.camera;
+    setup.controls = changed.controls;
+    setup.volumes = changed.volumes;
+    setup.preferences = changed.preferences.clone();
+    let assets = cache::assets();
+    let mut hasher = DefaultHasher::new();
+    let mut game = Game::new(&assets, setup).unwrap();
+    let conductor = Conductor::new(assets.pack());
     for tick in 0..1500_u32 {
         let mut hold = |action, ticks: std::ops::Range<u32>| {
             game.input(Input::Action { car: 0, action, value: ticks.contains(&tick).into() })
@@ -98,7 +102,8 @@ fn every_option_changes_what_a_player_meets() {
     )
     .unwrap();
     press(&mut game, "SETTINGS", Action::Accept);
-    let (usual, mut tried) = (SCENES.map(|scene| experience(scene, game.setup())), 0);
+    let usual = SCENES.map(|scene| experience(scene, game.setup()));
+    let mut tried = 0;
     for _ in 0..9 {
         for option in game
             .controls()
@@ -112,10 +117,9 @@ fn every_option_changes_what_a_player_meets() {
                 &[Action::MenuLeft, Action::MenuRight]
             };
             let mut changes = vec![game.clone(); ways.len()];
-            changes
-                .iter_mut()
-                .zip(ways)
-                .for_each(|(changed, way)| press(changed, &option.id, *way));
+            for (changed, way) in changes.iter_mut().zip(ways) {
+                press(changed, &option.id, *way);
+            }
             changes.retain(|changed| changed.revision() != game.revision());
             let is_felt = |changed: &Game| {
                 SCENES
@@ -131,7 +135,9 @@ fn every_option_changes_what_a_player_meets() {
             );
             for changed in &mut changes {
                 changed.setup().validate().unwrap();
-                ["DEFAULTS", "YES"].iter().for_each(|name| press(changed, name, Action::Accept));
+                for name in ["DEFAULTS", "YES"].iter() {
+                    press(changed, name, Action::Accept);
+                }
                 assert!(changed.setup() == game.setup(), "`{}` is not reset", option.id);
             }
             tried += 1;
@@ -149,7 +155,9 @@ fn a_changed_quick_chat_is_said_and_an_unlocked_item_is_fitted() {
     )
     .unwrap();
     let click = |game: &mut Game, names: &[&str]| {
-        names.iter().for_each(|name| press(game, name, Action::Accept))
+        for name in names.iter() {
+            press(game, name, Action::Accept);
+        }
     };
     tap(&mut game, Action::Pause);
     click(
@@ -165,7 +173,9 @@ fn a_changed_quick_chat_is_said_and_an_unlocked_item_is_fitted() {
             "RESUME GAME",
         ],
     );
-    [Action::ChatRight, Action::ChatLeft].into_iter().for_each(|action| tap(&mut game, action));
+    for action in [Action::ChatRight, Action::ChatLeft] {
+        tap(&mut game, action);
+    }
     assert!(interface::tree(&game, [640, 360]).contains("Unlucky!"));
     tap(&mut game, Action::Pause);
     click(&mut game, &["EXIT TO MAIN MENU", "YES", "GARAGE", "tab-topper", "Visitor"]);

@@ -37,7 +37,8 @@ impl Bot {
 
     /// Until the server ends. `throttle` is given the count of packets so far, and may leave one unanswered.
     fn play(mut self, throttle: impl Fn(u32) -> Option<f32>) {
-        let (mut car, mut packets) = (None, 0);
+        let mut car = None;
+        let mut packets = 0;
         loop {
             match self.hear() {
                 CoreMessage::ControllableTeamInfo(own) if own.controllables.is_empty() => return,
@@ -84,10 +85,8 @@ struct Table {
 impl Table {
     fn new() -> Self {
         let settings = Settings::parse("start.others = [{ team = 'orange', agent = 'a' }, { spot = 'back-left', bot = 'outside' }]").unwrap();
-        let (mut live, server) = (
-            Live::new(&cache::assets(), &settings.start).unwrap(),
-            Server::listen(0, Duration::from_millis(20)).unwrap(),
-        );
+        let mut live = Live::new(&cache::assets(), &settings.start).unwrap();
+        let server = Server::listen(0, Duration::from_millis(20)).unwrap();
         let port = server.port();
         live.outside = Some(Box::new(server));
         Self { live, port }
@@ -103,7 +102,9 @@ impl Table {
     }
 
     fn play(&mut self, ticks: u32) -> Vec<Controls> {
-        (0..ticks).for_each(|_| self.live.tick(0.0));
+        for _ in 0..ticks {
+            self.live.tick(0.0);
+        }
         self.live.game().play().world().cars().map(|car| car.controls).collect()
     }
 }
@@ -161,7 +162,8 @@ fn rubbish_nan_a_stall_and_a_leaver_do_not_stop_the_game() {
 
 #[test]
 fn a_command_that_a_bot_sends_is_not_run() {
-    let (mut table, folder) = (Table::new(), tempfile::tempdir().unwrap());
+    let mut table = Table::new();
+    let folder = tempfile::tempdir().unwrap();
     let (mut bot, _) = table.join("a");
     let script = flat::ScriptConfiguration {
         run_command: format!("touch {}/ran", folder.path().display()),

@@ -170,7 +170,8 @@ fn settings_are_checked_kept_and_used() {
 fn what_keeps_it_from_starting_is_said_on_the_page() {
     let chromium = Chromium::launch(SITE.clone(), &["--disable-3d-apis"]).unwrap();
     let path = |stem: &str| SITE.0.keys().find(|path| path.starts_with(stem)).unwrap().clone();
-    let (core, mut flipped) = (path("data/core"), SITE.0[&path("data/core")].clone());
+    let core = path("data/core");
+    let mut flipped = SITE.0[&path("data/core")].clone();
     flipped[1000] ^= 1;
     for (file, bytes, words) in [
         (core.clone(), None, "is missing (404)"),
@@ -183,7 +184,8 @@ fn what_keeps_it_from_starting_is_said_on_the_page() {
         let mut site = Site::clone(&SITE);
         site.0.remove(&file);
         site.0.extend(bytes.map(|bytes| (file.clone(), bytes)));
-        let (server, tab) = (Server::local(site.into()).unwrap(), chromium.blank(SIZE).unwrap());
+        let server = Server::local(site.into()).unwrap();
+        let tab = chromium.blank(SIZE).unwrap();
         tab.visit(&server.url()).unwrap();
         let said = tab.failure().unwrap().unwrap();
         assert!(said.contains(&file) && said.contains(words), "{said}");
@@ -201,8 +203,8 @@ fn the_server_serves_its_site_and_nothing_else() {
     )
     .unwrap();
     let reply = |request: &str| {
-        let (mut socket, mut reply) =
-            (std::net::TcpStream::connect(server.address).unwrap(), String::new());
+        let mut socket = std::net::TcpStream::connect(server.address).unwrap();
+        let mut reply = String::new();
         write!(socket, "{request} HTTP/1.0\r\n\r\n").unwrap();
         socket.read_to_string(&mut reply).map(|_| reply).unwrap()
     };

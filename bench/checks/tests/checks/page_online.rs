@@ -35,7 +35,8 @@ fn until(host: &RealHost, holds: fn(&Play) -> bool) {
 #[test]
 fn a_page_that_is_told_no_host_dials_the_one_that_it_was_served_with() {
     let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
-    let (address, (say, heard)) = (listener.local_addr().unwrap(), std::sync::mpsc::channel());
+    let address = listener.local_addr().unwrap();
+    let (say, heard) = std::sync::mpsc::channel();
     std::thread::spawn(move || {
         let request = BufReader::new(listener.accept().unwrap().0).lines().next();
         say.send(request.unwrap().unwrap())
@@ -54,8 +55,8 @@ fn two_pages_and_a_native_client_play_one_match() {
     if namespace::rerun("page_online::two_pages_and_a_native_client_play_one_match") {
         return;
     }
-    let (assets, chromium) =
-        (cache::assets(), Chromium::launch(SITE.clone(), &ON_LOOPBACK).unwrap());
+    let assets = cache::assets();
+    let chromium = Chromium::launch(SITE.clone(), &ON_LOOPBACK).unwrap();
     let host = RealHost::start(Host::new(assets.collision().clone(), 1)).unwrap();
     let proxy = host
         .proxy(
@@ -70,15 +71,17 @@ fn two_pages_and_a_native_client_play_one_match() {
         .unwrap();
     let address = proxy.address;
     let native = std::thread::spawn(move || {
-        let (mut start, mut joining) = (
-            toml::from_str::<Start>("mode = 'soccar'\nscore_limit = 1\nname = 'Native'").unwrap(),
-            Joining::to("Zoë & co"),
-        );
-        (joining.create, joining.team, joining.team_size, joining.players) =
-            (true, Some(Side::Blue), 2, Some(3));
+        let mut start =
+            toml::from_str::<Start>("mode = 'soccar'\nscore_limit = 1\nname = 'Native'").unwrap();
+        let mut joining = Joining::to("Zoë & co");
+        joining.create = true;
+        joining.team = Some(Side::Blue);
+        joining.team_size = 2;
+        joining.players = Some(3);
         joining.password = "a&b".into();
         start.online = Some(joining);
-        let (mut live, began) = (Live::new(&assets, &start).unwrap(), Instant::now());
+        let mut live = Live::new(&assets, &start).unwrap();
+        let began = Instant::now();
         live.line = Some(Box::new(Dialler::new(address.to_string(), Default::default())));
         let mut by_channel = 0;
         while live.game().play().winner().is_none() && began.elapsed() < Duration::from_secs(480) {
@@ -103,12 +106,14 @@ fn two_pages_and_a_native_client_play_one_match() {
         tabs[0].ask("location.href.split('orange')[1]").unwrap(),
         format!("#password={key}")
     );
-    tabs.iter().for_each(|tab| {
-        wait(tab, "document.body.dataset.online === 'data-channel members=3 score=0-0'")
-    });
+    for tab in tabs.iter() {
+        wait(tab, "document.body.dataset.online === 'data-channel members=3 score=0-0'");
+    }
     until(&host, |play| play.rules().is_some() && play.phase() == Phase::Active);
 
-    tabs.iter().for_each(|tab| tab.press(button("s"), true).unwrap());
+    for tab in tabs.iter() {
+        tab.press(button("s"), true).unwrap();
+    }
     until(&host, |play| {
         [0, 1, 2].map(|seat| play.world().controls(seat).throttle) == [0.0, -1.0, -1.0]
     });
@@ -119,11 +124,15 @@ fn two_pages_and_a_native_client_play_one_match() {
     host.with(move |server| {
         server.host.stage("Zoë & co", |play| play.world_mut().place_ball(shot))
     });
-    tabs.iter().for_each(|tab| {
-        wait(tab, "/^data-channel members=. score=1-0$/.test(document.body.dataset.online)")
-    });
+    for tab in tabs.iter() {
+        wait(tab, "/^data-channel members=. score=1-0$/.test(document.body.dataset.online)");
+    }
     assert_eq!(native.join().unwrap(), ([1, 0], 3, true));
-    tabs.iter().for_each(|tab| wait(tab, "document.title === 'soccar 1 - 0, final'"));
+    for tab in tabs.iter() {
+        wait(tab, "document.title === 'soccar 1 - 0, final'");
+    }
     assert!(proxy.passed() > 1000);
-    tabs.iter().for_each(|tab| assert_eq!(tab.errors(), [""; 0]));
+    for tab in tabs.iter() {
+        assert_eq!(tab.errors(), [""; 0]);
+    }
 }

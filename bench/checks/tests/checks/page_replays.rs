@@ -148,7 +148,9 @@ fn a_page_elsewhere_installs_the_packed_package_and_plays_a_replay() {
         json!([["load"], true, "top-down", players])
     );
     let drawn = || {
-        (0..3).for_each(|_| play_on(&tab));
+        for _ in 0..3 {
+            play_on(&tab);
+        }
         tab.screenshot().unwrap()
     };
     let from_above = drawn();

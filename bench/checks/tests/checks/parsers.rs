@@ -38,7 +38,8 @@ proptest! {
 
     #[test]
     fn an_edited_session_is_refused_at_a_line_or_plays(at in 0..SESSION.len(), cut in 0..4_usize, typed in "[0-9a-z\"{}\\[\\]=,.\n é-]{0,3}") {
-        let (from, to) = (SESSION.floor_char_boundary(at), SESSION.floor_char_boundary(at + cut));
+let from = SESSION.floor_char_boundary(at);
+let to = SESSION.floor_char_boundary(at + cut);
         let play = |scripts: Vec<Script>| {
             let mut player = Player::new(&Studio::open(&ContentPaths::default())?, &scripts[0])?;
             for step in scripts[0].session.steps().filter(|step| step.longest() < Ticks::SECOND) {

@@ -53,9 +53,13 @@ impl Player {
     /// Each may be several that are held together, as in `left-shift+tab`.
     pub fn keys(&mut self, chords: &[&str]) -> &mut Self {
         for chord in chords {
-            chord.split('+').for_each(|key| self.change(key, true));
+            for key in chord.split('+') {
+                self.change(key, true);
+            }
             self.wait(0.1);
-            chord.rsplit('+').for_each(|key| self.change(key, false));
+            for key in chord.rsplit('+') {
+                self.change(key, false);
+            }
             self.wait(0.1);
         }
         self
@@ -68,7 +72,9 @@ impl Player {
                 if letter == ' ' { "space".into() } else { letter.to_lowercase().to_string() };
             self.0.change(self.1, Change::Text(letter));
             if Button::named(&key).is_some() {
-                [true, false].into_iter().for_each(|down| self.change(&key, down));
+                for down in [true, false] {
+                    self.change(&key, down);
+                }
             }
         }
         self.wait(0.5)

@@ -75,7 +75,8 @@ proptest! {
 
     #[test]
     fn whatever_is_played_replays_to_the_same_hash(moves in prop::collection::vec((0.0..0.02, any_change(), any::<bool>()), 1..300)) {
-        let (mut live, mut now_s) = (live("[start]\nspot = 'left-corner'\ngravity = 0.73\ncontrols = { dead_zone = 0.07, air_sensitivity = 1.3 }\nbindings.boost = ['pad-a']"), 0.0);
+let mut live = live("[start]\nspot = 'left-corner'\ngravity = 0.73\ncontrols = { dead_zone = 0.07, air_sensitivity = 1.3 }\nbindings.boost = ['pad-a']");
+let mut now_s = 0.0;
         for (gap_s, change, draws) in moves {
             now_s += gap_s;
             live.change(now_s, change);
@@ -99,20 +100,22 @@ proptest! {
 
 #[test]
 fn two_taps_within_one_frame_are_two() {
-    let (mut live, mut presses) = (live(""), 0);
-    [true, false, true, false]
-        .into_iter()
-        .for_each(|down| live.change(f64::MIN, key("mouse-right", down)));
+    let mut live = live("");
+    let mut presses = 0;
+    for down in [true, false, true, false] {
+        live.change(f64::MIN, key("mouse-right", down));
+    }
     live.advance(0.05, |game| presses += u8::from(game.pressed(Action::Jump)));
     assert_eq!(presses, 2);
 }
 
 #[test]
 fn losing_focus_lets_go_of_keys_and_unplugging_lets_go_of_a_gamepad() {
-    let (mut live, mut pad) = (live(""), Pad::default());
-    [key("pad-b", true), key("left-stick-up", true)]
-        .into_iter()
-        .for_each(|change| pad.apply(change));
+    let mut live = live("");
+    let mut pad = Pad::default();
+    for change in [key("pad-b", true), key("left-stick-up", true)] {
+        pad.apply(change);
+    }
     live.set_pad(pad);
     live.change(0.0, key("a", true));
     let held_at = |live: &mut Live, now_s| {
@@ -198,7 +201,9 @@ fn the_key_that_ended_a_recording_works_again() {
     let mut live = live("start.screen = 'main-menu'");
     for (tenth, name) in (1..).zip(["down", "enter", "enter"]) {
         let at_s = f64::from(tenth) / 10.0;
-        [true, false].into_iter().for_each(|down| live.change(at_s - 0.05, key(name, down)));
+        for down in [true, false] {
+            live.change(at_s - 0.05, key(name, down));
+        }
         live.advance(at_s, |_| {});
     }
     assert_eq!(live.game().screen().as_deref(), Some("sign-in"));

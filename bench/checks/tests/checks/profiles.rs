@@ -48,10 +48,14 @@ fn a_profile_of_format_1_opens_whole_however_it_was_saved() {
 fn assert_holds(whole: &toml::Value, part: &toml::Value) {
     match part {
         toml::Value::Table(table) => {
-            table.iter().for_each(|(key, value)| assert_holds(&whole[key], value))
+            for (key, value) in table.iter() {
+                assert_holds(&whole[key], value);
+            }
         }
         toml::Value::Array(items) => {
-            items.iter().enumerate().for_each(|(index, item)| assert_holds(&whole[index], item))
+            for (index, item) in items.iter().enumerate() {
+                assert_holds(&whole[index], item);
+            }
         }
         _ => assert_eq!(whole, part),
     }
@@ -198,7 +202,8 @@ proptest! {
         let mut lines: Vec<_> = FORMAT_1.lines().map(String::from).collect();
         let line = line % lines.len();
         lines[line] = format!("{} = {value}", lines[line].split(" = ").next().unwrap());
-        let (folder, text) = (tempfile::tempdir().unwrap(), lines.join("\n"));
+let folder = tempfile::tempdir().unwrap();
+let text = lines.join("\n");
         fs::write(folder.path().join("p.toml"), &text).unwrap();
         let mut player = visit(&folder.path().join("p.toml"));
         if player.0.game().screen().unwrap() == "title" {

@@ -21,10 +21,8 @@ fn gauge() -> Movie {
     };
     let placed = Placed { name: "amount".into(), frames: 0..1, ..Placed::default() };
     let root = Clip { frames: 1, placed: vec![placed], ..Clip::default() };
-    let (characters, fields) = (
-        vec![Character::Field(field), Character::Clip(root)],
-        [("amount".into(), "text".into())].into(),
-    );
+    let characters = vec![Character::Field(field), Character::Clip(root)];
+    let fields = [("amount".into(), "text".into())].into();
     Movie { stage: bounds, characters, fields, ..Movie::default() }
 }
 

@@ -91,7 +91,9 @@ fn a_link_from_the_fly_camera_opens_the_same_view() {
         player
     };
     let mut viewing = Viewing::of(Reel::SAMPLE);
-    (viewing.at, viewing.playing, viewing.camera) = (12.0, false, Some(soccar::Lens::Fly));
+    viewing.at = 12.0;
+    viewing.playing = false;
+    viewing.camera = Some(soccar::Lens::Fly);
     let mut player = watching(viewing);
     let first = player.game().view();
     player.keys(&["w", "w", "d", "up"]).wait(1.0);

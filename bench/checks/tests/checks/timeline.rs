@@ -47,7 +47,9 @@ fn an_edit_keeps_the_comments_and_changes_nothing_before_its_tick() {
 #[test]
 fn a_recording_merges_equal_holds_and_takes_both_forms_of_step() {
     let mut recorder = Recorder::default();
-    (0..3).for_each(|_| recorder.hold(&[Action::Throttle].into(), Ticks(1)));
+    for _ in 0..3 {
+        recorder.hold(&[Action::Throttle].into(), Ticks(1));
+    }
     let recorder = recorder.with_step("hold throttle boost for 1s").unwrap().0;
     let (recorder, script) = recorder.with_step("ball.position = [0, 0, 500], for = '2t'").unwrap();
     assert_eq!(

@@ -9,7 +9,9 @@ use soccar_storage::cache;
 fn score(pack: &str, more: &str) -> usize {
     let start = Settings::parse(&format!("[start]\ntraining = '{pack}'\n{more}")).unwrap().start;
     let mut game = Game::new(&cache::assets(), start.setup()).unwrap();
-    (0..120 * 90).for_each(|_| game.tick());
+    for _ in 0..120 * 90 {
+        game.tick();
+    }
     assert_eq!(game.screen().as_deref(), Some("training-results"));
     interface::tree(&game, [640, 360]).matches("MADE").count()
 }
@@ -17,7 +19,8 @@ fn score(pack: &str, more: &str) -> usize {
 #[test]
 fn a_car_that_stands_still_makes_no_shot_and_a_bot_makes_some() {
     for pack in ["striker", "goalie", "aerial"] {
-        let (idle, bot) = (score(pack, ""), score(pack, "bot = 'all-star'"));
+        let idle = score(pack, "");
+        let bot = score(pack, "bot = 'all-star'");
         assert!(idle == 0 && bot >= 2, "{pack}: {idle} and {bot}");
     }
 }

@@ -30,14 +30,13 @@ fn touches(game: &Game, step: u64) -> Vec<(u64, usize)> {
 #[test]
 fn touches_and_pads_are_found_where_the_match_had_them() {
     let mut setup = Setup::default();
-    (setup.mode, setup.cars[0].bot) = (Mode::Soccar, Some(Bot::AllStar));
+    setup.mode = Mode::Soccar;
+    setup.cars[0].bot = Some(Bot::AllStar);
     setup.fill_teams(2, Bot::AllStar);
     let mut game = Game::new(&cache::assets(), setup).unwrap();
-    let (mut recorder, mut truth, mut pads) = (
-        Recorder::new(game.play(), ["a", "b", "c", "d"].map(String::from)),
-        Vec::new(),
-        Vec::new(),
-    );
+    let mut recorder = Recorder::new(game.play(), ["a", "b", "c", "d"].map(String::from));
+    let mut truth = Vec::new();
+    let mut pads = Vec::new();
     let taken = |game: &Game| {
         game.events().iter().filter(|event| event.name() == "pickup").copied().collect::<Vec<_>>()
     };
@@ -52,8 +51,9 @@ fn touches_and_pads_are_found_where_the_match_had_them() {
         }
         pads.extend(taken(&game));
     }
-    let (mut viewer, mut found, mut found_pads) =
-        (watching(recorder.finish()), Vec::new(), Vec::new());
+    let mut viewer = watching(recorder.finish());
+    let mut found = Vec::new();
+    let mut found_pads = Vec::new();
     while viewer.viewing().unwrap().playing {
         viewer.tick();
         // The first frame is that of step 4.
@@ -91,11 +91,14 @@ fn click(live: &mut Live, names: &[&str]) {
 fn a_saved_moment_needs_no_replay_and_a_take_over_leaves_the_players_car_alone() {
     let mut start = Start::default();
     start.screen = Some(Opening::MainMenu);
-    let (mut live, mut viewing) =
-        (Live::new(&cache::assets(), &start).unwrap(), Viewing::of("gone.replay"));
-    (viewing.at, viewing.playing, viewing.player) = (20.0, false, Some(2));
+    let mut live = Live::new(&cache::assets(), &start).unwrap();
+    let mut viewing = Viewing::of("gone.replay");
+    viewing.at = 20.0;
+    viewing.playing = false;
+    viewing.player = Some(2);
     live.open_replay(viewing, Some(Reel::new(Reel::sample().replay().clone()))).unwrap();
-    let (ball, car) = (live.game().shown().world().ball(), live.game().shown().world().car(1));
+    let ball = live.game().shown().world().ball();
+    let car = live.game().shown().world().car(1);
     click(&mut live, &["MENU", "SAVE AS A SESSION", "TAKE OVER", "car-2"]);
     let saved = live.requests.iter().find_map(|request| {
         if let Request::SaveMoment(text) = request { Some(text) } else { None }
@@ -115,7 +118,9 @@ fn a_saved_moment_needs_no_replay_and_a_take_over_leaves_the_players_car_alone()
     }
     assert!(!saved.contains("gone.replay"));
     live.change(0.0, soccar_host::Change::Button(super::page::button("w"), true));
-    (0..400).for_each(|_| live.tick(f64::MAX));
+    for _ in 0..400 {
+        live.tick(f64::MAX);
+    }
     assert!(live.game().play().steps() > 200);
     let recording = live.recording().replace("gone.replay", Reel::SAMPLE);
     assert_eq!(replayed(&recording).play().state_hash(), live.game().play().state_hash());
@@ -127,9 +132,11 @@ fn a_players_own_ball_cam_is_followed_and_can_be_overridden() {
     let signal =
         replay.signals.iter_mut().find(|signal| signal.frame > 300 && signal.player == 0).unwrap();
     signal.change = Change::BallCam(false);
-    let (mut game, mut watch) = (watching(replay), Watch::default());
+    let mut game = watching(replay);
+    let mut watch = Watch::default();
     let mut at = |game: &mut Game, at_s| {
-        (watch.at, watch.player) = (Some(at_s), Some(1));
+        watch.at = Some(at_s);
+        watch.player = Some(1);
         game.input(Input::Watch(watch));
         game.ball_cam()
     };
@@ -167,11 +174,18 @@ proptest! {
         let mut game = watching(replay);
         for (at, speed, step, player, lens) in orders {
             let mut watches = [Watch::default(); 4];
-            (watches[0].at, watches[1].speed, watches[2].step) = (Some(at / 900.0), Some(speed / 1000.0), Some(step % 40));
-            (watches[3].player, watches[3].playing) = (Some(player), Some(true));
+watches[0].at = Some(at / 900.0);
+watches[1].speed = Some(speed / 1000.0);
+watches[2].step = Some(step % 40);
+watches[3].player = Some(player);
+watches[3].playing = Some(true);
             watches[3].camera = Some([Lens::Director, Lens::Player, Lens::Fly, Lens::TopDown, Lens::Goal][lens]);
-            watches.into_iter().for_each(|watch| game.input(Input::Watch(watch)));
-            (0..20).for_each(|_| game.tick());
+            for watch in watches {
+game.input(Input::Watch(watch));
+}
+            for _ in 0..20 {
+game.tick();
+}
             game.display_list(0.5, [640, 360]);
             let view = game.scene(0.5).view;
             prop_assert!(view.eye.is_finite() && view.axes.is_finite());

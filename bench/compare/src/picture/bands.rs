@@ -93,7 +93,8 @@ pub(super) fn read<'a>(opened: &Rows<'a>) -> Option<Bands<'a>> {
         .filter(|each| each.kind == chunk::IDAT)
         .map(|each| each.body)
         .collect();
-    let ([width, height], channels) = (opened.size, opened.channels);
+    let [width, height] = opened.size;
+    let channels = opened.channels;
     let [header, bands @ .., end] = &data[..] else { return None };
     let checksum = u32::from_be_bytes(end.strip_prefix(&LAST_BLOCK)?.try_into().ok()?);
     let band = |(top, compressed): (u32, &&'a [u8])| Band {
@@ -167,17 +168,22 @@ impl Band<'_> {
         let mut checksum = simd_adler32::Adler32::new();
         checksum.write(&samples[..length]);
         for index in 0..rows {
-            let (start, filtered) = (index * row_bytes, index * (row_bytes + 1));
+            let start = index * row_bytes;
+            let filtered = index * (row_bytes + 1);
             let filter = samples[filtered];
             samples.copy_within(filtered + 1..=filtered + row_bytes, start);
             let (earlier, row) = samples[..start + row_bytes].split_at_mut(start);
             match (index, filter) {
-                (0, SUB) => (channels..row_bytes)
-                    .for_each(|at| row[at] = row[at].wrapping_add(row[at - channels])),
-                (1.., UP) => row
-                    .iter_mut()
-                    .zip(&earlier[start - row_bytes..])
-                    .for_each(|(own, above)| *own = own.wrapping_add(*above)),
+                (0, SUB) => {
+                    for at in channels..row_bytes {
+                        row[at] = row[at].wrapping_add(row[at - channels]);
+                    }
+                }
+                (1.., UP) => {
+                    for (own, above) in row.iter_mut().zip(&earlier[start - row_bytes..]) {
+                        *own = own.wrapping_add(*above);
+                    }
+                }
                 _ => return None,
             }
         }

@@ -28,7 +28,8 @@ pub(super) fn split(png: &[u8]) -> Result<Vec<Chunk<'_>>, Refusal> {
         let is_whole = crc32fast::hash(named).to_be_bytes() == *rest.first_chunk()?;
         Some((Chunk { kind: ChunkType(*name), body }, is_whole))
     };
-    let (mut at, mut chunks) = (SIGNATURE_BYTES, Vec::<Chunk>::new());
+    let mut at = SIGNATURE_BYTES;
+    let mut chunks = Vec::<Chunk>::new();
     while chunks.last().is_none_or(|last| last.kind != chunk::IEND) {
         let (chunk, is_whole) = next(at).ok_or_else(|| super::read::cut_short(png))?;
         if !is_whole {

@@ -50,7 +50,8 @@ pub(super) fn of_png(info: &png::Info, chunks: &[Chunk]) -> Result<Option<Space>
     if info.srgb.is_some() {
         return Ok(None);
     }
-    let (mut profile, mut names) = (ColorProfile::new_srgb(), Vec::new());
+    let mut profile = ColorProfile::new_srgb();
+    let mut names = Vec::new();
     let gamma = info.gama_chunk.map(|gamma| gamma.into_value()).filter(|gamma| *gamma > 0.0);
     if let Some(gamma) = gamma.map(f32::recip)
         && SRGB_GAMMAS.iter().all(|usual| (gamma - usual).abs() > 0.02)

@@ -62,8 +62,8 @@ pub(super) fn compare_bands(
     rules: &Rules,
     differs: Option<&[bool]>,
 ) -> Result<Comparison, Refusal> {
-    let ((width, height), (other_width, other_height)) =
-        (reference.dimensions(), actual.dimensions());
+    let (width, height) = reference.dimensions();
+    let (other_width, other_height) = actual.dimensions();
     if (width, height) != (other_width, other_height) {
         let exceeded = vec![format!(
             "the size changed from {width} x {height} to {other_width} x {other_height}"
@@ -89,7 +89,8 @@ pub(super) fn compare_bands(
         holes: &rules.masks,
         limits: region.limits.or(rules.limits),
     });
-    let (mut tiles, mut exceeded) = (Vec::new(), Vec::new());
+    let mut tiles = Vec::new();
+    let mut exceeded = Vec::new();
     for area in [rest].into_iter().chain(regions) {
         let mut unequal = area.tiles();
         unequal.retain(|rect| {
@@ -97,9 +98,10 @@ pub(super) fn compare_bands(
                 && !is_equal_in(reference, actual, *rect)
         });
         let measure = |rect: &Rect| area.measure(reference, actual, *rect);
-        let measured: Vec<_> = match unequal.len() < TILES_WORTH_THREADS {
-            true => unequal.iter().filter_map(measure).collect(),
-            false => unequal.par_iter().filter_map(measure).collect(),
+        let measured: Vec<_> = if unequal.len() < TILES_WORTH_THREADS {
+            unequal.iter().filter_map(measure).collect()
+        } else {
+            unequal.par_iter().filter_map(measure).collect()
         };
         exceeded.extend(
             area.judge(&measured).into_iter().map(|excess| format!("{}{excess}", area.label)),
@@ -178,10 +180,9 @@ impl Area<'_> {
             };
             let distance = distance(was, now);
             tile.sum += u64::from(distance);
-            tile.counts
-                .iter_mut()
-                .zip(THRESHOLDS)
-                .for_each(|(count, above)| *count += u32::from(distance > above));
+            for (count, above) in tile.counts.iter_mut().zip(THRESHOLDS) {
+                *count += u32::from(distance > above);
+            }
             if distance > tolerance {
                 tile.changed.push(y * reference.width() + x);
             }
@@ -225,8 +226,8 @@ impl Area<'_> {
             exceeded
                 .push(format!("the tile {} scores {:.3} (limit {least})", tile.rect, tile.score));
         }
-        let (sum, limit) =
-            (tiles.iter().map(|tile| tile.sum).sum::<u64>(), mean.unwrap_or(Limits::MEAN));
+        let sum = tiles.iter().map(|tile| tile.sum).sum::<u64>();
+        let limit = mean.unwrap_or(Limits::MEAN);
         let mean = sum as f64 / f64::from(self.rect.width * self.rect.height);
         if mean > limit {
             exceeded.push(format!("the mean difference is {mean:.2}/255 (limit {limit})"));
@@ -255,8 +256,8 @@ impl Comparison {
 
 /// The reference in dim grey, with differences from blue (slight) through red to yellow (total).
 pub fn heat_map(reference: &Picture, actual: &Picture) -> Picture {
-    let (width, height) =
-        (reference.width().max(actual.width()), reference.height().max(actual.height()));
+    let width = reference.width().max(actual.width());
+    let height = reference.height().max(actual.height());
     Picture::from_fn(width, height, |x, y| {
         let pair = reference.get_pixel_checked(x, y).zip(actual.get_pixel_checked(x, y));
         let grey = pair.map_or(0, |(was, _)| {

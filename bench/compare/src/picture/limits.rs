@@ -30,7 +30,8 @@ impl Rect {
 
     /// The smallest rectangle that holds both.
     pub fn union(self, other: Self) -> Self {
-        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
+        let x = self.x.min(other.x);
+        let y = self.y.min(other.y);
         let width = (self.x + self.width).max(other.x + other.width) - x;
         Self { x, y, width, height: (self.y + self.height).max(other.y + other.height) - y }
     }
@@ -167,11 +168,10 @@ impl Rules {
             )));
         }
         let masked = |(x, y)| self.masks.iter().any(|mask| mask.contains(x, y));
-        match super::compare::pixels(Rect { x: 0, y: 0, width, height }).all(masked) {
-            true => Err(Refusal(
-                "the masks cover the whole picture, so nothing would be compared".into(),
-            )),
-            false => Ok(()),
+        if super::compare::pixels(Rect { x: 0, y: 0, width, height }).all(masked) {
+            Err(Refusal("the masks cover the whole picture, so nothing would be compared".into()))
+        } else {
+            Ok(())
         }
     }
 }

@@ -64,7 +64,8 @@ pub fn mean_colour(picture: &Picture, rect: Rect) -> Option<[u8; 3]> {
 
 /// Each pixel as the mean of the 3 x 3 round it.
 pub fn softened(picture: &Picture) -> Picture {
-    let (right, bottom) = (picture.width().saturating_sub(1), picture.height().saturating_sub(1));
+    let right = picture.width().saturating_sub(1);
+    let bottom = picture.height().saturating_sub(1);
     Picture::from_fn(picture.width(), picture.height(), |x, y| {
         let near = |at: u32, last: u32| [at.saturating_sub(1), at, last.min(at + 1)];
         let pixels = near(y, bottom).map(|y| near(x, right).map(|x| picture[(x, y)]));

@@ -24,7 +24,8 @@ impl<'a> Rows<'a> {
         let chunks = chunks::split(bytes).ok()?;
         let header = png::Decoder::new(Cursor::new(bytes)).read_info().ok()?;
         let info = header.info();
-        let ((width, height), channels) = (info.size(), info.color_type.samples());
+        let (width, height) = info.size();
+        let channels = info.color_type.samples();
         let is_plain = channels >= 3
             && info.bit_depth == png::BitDepth::Eight
             && !(info.interlaced || info.is_animated())
@@ -58,7 +59,8 @@ impl<'a> Rows<'a> {
 
     /// Puts the next `rows`, or as many as are left, in place of what `band` holds.
     pub fn read(&mut self, rows: u32, band: &mut Vec<u8>) -> Option<()> {
-        let (rows, row_bytes) = (rows.min(self.rows_left), self.size[0] as usize * self.channels);
+        let rows = rows.min(self.rows_left);
+        let row_bytes = self.size[0] as usize * self.channels;
         self.rows_left -= rows;
         band.resize(rows as usize * row_bytes, 0);
         let is_last = self.rows_left == 0;
@@ -80,7 +82,8 @@ pub(super) fn widen(band: &[u8], channels: usize, into: &mut [u8]) {
 }
 
 pub(super) fn decode(bytes: &[u8]) -> Option<Picture> {
-    let (mut rows, mut row) = (Rows::open(bytes)?, Vec::new());
+    let mut rows = Rows::open(bytes)?;
+    let mut row = Vec::new();
     let mut picture = Picture::new(rows.size[0], rows.size[1]);
     for into in picture.chunks_mut(rows.size[0] as usize * 4) {
         rows.read(1, &mut row)?;

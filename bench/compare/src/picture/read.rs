@@ -131,9 +131,10 @@ fn vet_webp(bytes: &[u8]) -> Result<(), Refusal> {
     if size.is_none_or(|size| size > bytes.len() - 8) {
         return Err(cut_short(bytes));
     }
-    match WebPDecoder::new(Cursor::new(bytes)).map_err(damaged)?.has_animation() {
-        true => Err(animated()),
-        false => Ok(()),
+    if WebPDecoder::new(Cursor::new(bytes)).map_err(damaged)?.has_animation() {
+        Err(animated())
+    } else {
+        Ok(())
     }
 }
 
@@ -149,15 +150,19 @@ impl Pair {
     /// Pictures in different spaces are brought to the wider one, so that no difference is clipped away.
     pub fn decode(reference: &[u8], actual: &[u8]) -> Result<Self, Unreadable> {
         let (was, now) = rayon::join(|| read(reference), || read(actual));
-        let (was, now) = (was.map_err(Unreadable::Reference)?, now.map_err(Unreadable::Actual)?);
+        let was = was.map_err(Unreadable::Reference)?;
+        let now = now.map_err(Unreadable::Actual)?;
         let mut spaces = [was.space.as_ref(), now.space.as_ref()];
         if matches!(spaces, [Some(was), Some(now)] if was.is_like(now)) {
             spaces = [None; 2];
         }
         let wider = usize::from(colour::volume(spaces[1]) > 1.01 * colour::volume(spaces[0]));
-        let bring = |side: usize, image: DynamicImage| match side == wider {
-            true => Ok(image.into_rgba8()),
-            false => colour::convert(image, spaces[side], spaces[wider]),
+        let bring = |side: usize, image: DynamicImage| {
+            if side == wider {
+                Ok(image.into_rgba8())
+            } else {
+                colour::convert(image, spaces[side], spaces[wider])
+            }
         };
         let notes = ["the reference", "the actual picture"].into_iter().zip(spaces).filter_map(
             |(role, space)| {

@@ -14,7 +14,8 @@ const LEAD: usize = 4;
 /// The answer of [`super::Pair::compare`]. It is `None` for what only that can read or explain, and for
 /// rules with regions, whose tiles straddle the bands. Of two equal files, one is decoded.
 pub fn compare_files(reference: &[u8], actual: &[u8], rules: &Rules) -> Option<Comparison> {
-    let (mut ours, mut theirs) = (Rows::open(reference)?, Rows::open(actual)?);
+    let mut ours = Rows::open(reference)?;
+    let mut theirs = Rows::open(actual)?;
     if (theirs.size, theirs.channels) != (ours.size, ours.channels) || !rules.regions.is_empty() {
         return None;
     }
@@ -81,8 +82,9 @@ impl Changes {
         if !self.differs[index] {
             return;
         }
-        let (width, tile, channels) =
-            (self.pictures[0].width() as usize, TILE as usize, self.channels);
+        let width = self.pictures[0].width() as usize;
+        let tile = TILE as usize;
+        let channels = self.channels;
         for left in (0..width).step_by(tile) {
             let pixels = (0..bands[0].len() / (width * channels))
                 .map(|row| row * width + left..row * width + width.min(left + tile));
@@ -107,7 +109,8 @@ impl Changes {
         mut theirs: impl FnMut(usize, &mut Vec<u8>) -> Option<()> + Send,
     ) -> Option<()> {
         std::thread::scope(|scope| {
-            let ((send, decoded), (give_back, spare)) = (mpsc::channel(), mpsc::channel());
+            let (send, decoded) = mpsc::channel();
+            let (give_back, spare) = mpsc::channel();
             (0..LEAD).try_for_each(|_| give_back.send(Vec::new()).ok())?;
             scope.spawn(move || {
                 indices.iter().zip(spare).try_for_each(|(index, mut band)| {

@@ -139,7 +139,9 @@ pub(super) fn correlate(planner: &mut FftPlanner<f32>, a: &[f32], b: &[f32]) -> 
         planner.plan_fft_forward(size).process(&mut bins);
         bins
     });
-    b.iter_mut().zip(a).for_each(|(b, a)| *b *= a.conj());
+    for (b, a) in b.iter_mut().zip(a) {
+        *b *= a.conj();
+    }
     planner.plan_fft_inverse(size).process(&mut b);
     b.into_iter().map(|value| value.re / size as f32).collect()
 }

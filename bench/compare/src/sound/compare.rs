@@ -89,7 +89,9 @@ pub fn compare_sources(
     let read =
         |(stream, mix, frames): (&mut Stream, &Mix, usize)| Ok(mix.apply(stream.take(frames)?));
     let leads = on_both([(&mut a, mix_a, starts[0]), (&mut b, mix_b, starts[1])], read)?;
-    measures.iter_mut().zip(&leads).for_each(|((meter, _), lead)| meter.add(lead));
+    for ((meter, _), lead) in measures.iter_mut().zip(&leads) {
+        meter.add(lead);
+    }
     loop {
         let blocks = on_both([(&mut a, mix_a, BLOCK), (&mut b, mix_b, BLOCK)], read)?;
         if blocks.iter().all(|block| block.frames() == 0) {
@@ -132,7 +134,8 @@ fn judge(
     let seconds = |frame: usize| ((-offset).max(0) as usize + frame) as f32 / RATE;
 
     let mut exceeded = Vec::new();
-    let (offset_ms, limit_ms) = (offset as f32 / RATE * 1000.0, limits.timing_ms);
+    let offset_ms = offset as f32 / RATE * 1000.0;
+    let limit_ms = limits.timing_ms;
     if offset_ms.abs() > limit_ms {
         let way = if offset > 0 { "late" } else { "early" };
         exceeded.push(format!("it is {:.1} ms {way} (limit {limit_ms})", offset_ms.abs()));
@@ -155,7 +158,8 @@ fn judge(
         ));
     }
 
-    let (mut first, mut worst): (Option<usize>, Option<Cell>) = (None, None);
+    let mut first: Option<usize> = None;
+    let mut worst: Option<Cell> = None;
     for (channel, (a, b)) in a.bands.iter().zip(&b.bands).enumerate() {
         for cell in band_differences(channel, a, b, limits.smoothing_ms) {
             if cell.db.abs() > limits.band_db && first.is_none_or(|first| cell.frame < first) {
@@ -167,7 +171,8 @@ fn judge(
         }
     }
     if let Some((cell, first)) = worst.zip(first) {
-        let (low, high) = (BAND_EDGES_HZ[cell.band], BAND_EDGES_HZ[cell.band + 1]);
+        let low = BAND_EDGES_HZ[cell.band];
+        let high = BAND_EDGES_HZ[cell.band + 1];
         exceeded.push(format!(
             "{low}-{high} Hz changed by {:+.1} dB at {:.3} s in channel {} (limit {}); bands first differ at {:.3} s",
             cell.db, seconds(cell.frame), cell.channel + 1, limits.band_db, seconds(first),
@@ -175,8 +180,8 @@ fn judge(
     }
 
     let passage_limit = 2.0 * limits.loudness_db;
-    if let Some((frame, db)) = changed_passage(&a.passages_db, &b.passages_db, passage_limit)
-        .filter(|_| exceeded.is_empty())
+    if exceeded.is_empty()
+        && let Some((frame, db)) = changed_passage(&a.passages_db, &b.passages_db, passage_limit)
     {
         exceeded.push(format!(
             "the level changed by {db:+.2} dB in the 0.4 s from {:.2} s (limit {passage_limit})",
@@ -284,5 +289,5 @@ fn pitch_shift_cents(a: &[Option<f32>], b: &[Option<f32>]) -> Option<f32> {
     let shift = |(a, b): (&Option<f32>, &Option<f32>)| Some(1200.0 * ((*b)? / (*a)?).log2());
     let mut shifts: Vec<_> = a.iter().zip(b).filter_map(shift).collect();
     shifts.sort_by(f32::total_cmp);
-    shifts.get(shifts.len() / 2).copied().filter(|_| shifts.len() >= 3)
+    if shifts.len() >= 3 { Some(shifts[shifts.len() / 2]) } else { None }
 }

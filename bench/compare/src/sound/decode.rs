@@ -148,7 +148,7 @@ impl<'a> Stream<'a> {
         let id = track.id;
         // Without its encoder's header, an MP3's length is a guess from the bit rate of its start.
         let is_guessed = format == Format::Mp3 && track.padding.is_none();
-        let promised = track.num_frames.filter(|_| !is_guessed).unwrap_or(0);
+        let promised = if is_guessed { 0 } else { track.num_frames.unwrap_or(0) };
         let end = (format == Format::Mp3 && promised > 0)
             .then(|| promised + u64::from(track.padding.unwrap_or(0)) + MP3_PACKET_FRAMES);
         let packets = move || {
@@ -193,19 +193,17 @@ impl<'a> Stream<'a> {
             .map_err(|error| refuse(error, bytes))?;
         let mut resampler =
             (rate_hz != RATE_HZ).then(|| Resampler::new(channels, rate_hz, RATE_HZ));
-        let (mut block, mut frames): (Vec<Vec<f32>>, _) = (Vec::new(), 0);
+        let mut block: Vec<Vec<f32>> = Vec::new();
+        let mut frames = 0;
         let pull = move |into: &mut [Vec<f32>]| {
             let Some(packet) = packets().map_err(|error| refuse(error, bytes))? else {
                 if let Some(resampler) = &mut resampler {
                     resampler.finish(into);
                 }
-                return match frames {
-                    _ if frames < fewest_frames => {
-                        Err(Refusal(format!("{}, or damaged before that", cut_short(bytes))))
-                    }
-                    0 => Err(empty()),
-                    _ => Ok(false),
-                };
+                if frames < fewest_frames {
+                    return Err(Refusal(format!("{}, or damaged before that", cut_short(bytes))));
+                }
+                return if frames == 0 { Err(empty()) } else { Ok(false) };
             };
             decoder
                 .decode(&packet)
@@ -224,7 +222,11 @@ impl<'a> Stream<'a> {
             }
             match &mut resampler {
                 Some(resampler) => resampler.push(&block, into),
-                None => into.iter_mut().zip(&block).for_each(|(into, part)| into.extend(part)),
+                None => {
+                    for (into, part) in into.iter_mut().zip(&block) {
+                        into.extend(part);
+                    }
+                }
             }
             Ok(true)
         };

@@ -58,7 +58,9 @@ impl Features {
 
     /// The last windows reach into silence.
     pub fn finish(mut self) -> Self {
-        self.waiting.iter_mut().for_each(|waiting| waiting.extend([0.0; WINDOW / 2 - 1]));
+        for waiting in &mut self.waiting {
+            waiting.extend([0.0; WINDOW / 2 - 1]);
+        }
         self.take_windows();
         self
     }

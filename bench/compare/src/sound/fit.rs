@@ -22,7 +22,8 @@ pub struct Fit {
 }
 
 pub fn fit(recording: &Sound, to: &Sound) -> Fit {
-    let (mut long, short) = (recording.mono(), to.mono());
+    let mut long = recording.mono();
+    let short = to.mono();
     long.truncate(SEARCHED_FRAMES + short.len());
     let (mut from, mut likeness) = best_place(&short, &long);
     if likeness < SAME_WAVEFORM {

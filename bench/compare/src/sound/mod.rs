@@ -50,9 +50,13 @@ impl Sound {
     pub fn mono(&self) -> Vec<f32> {
         let mut sums = self.channels[0].clone();
         for channel in &self.channels[1..] {
-            sums.iter_mut().zip(channel).for_each(|(sum, sample)| *sum += sample);
+            for (sum, sample) in sums.iter_mut().zip(channel) {
+                *sum += sample;
+            }
         }
-        sums.iter_mut().for_each(|sum| *sum /= self.channels.len().min(2) as f32);
+        for sum in sums.iter_mut() {
+            *sum /= self.channels.len().min(2) as f32;
+        }
         sums
     }
 

@@ -17,8 +17,10 @@ pub(super) struct Resampler {
 
 impl Resampler {
     pub fn new(channels: usize, from_hz: u32, to_hz: u32) -> Self {
-        let (from, to) = (from_hz as usize, to_hz as usize);
-        let (window, fixed) = (rubato::WindowFunction::BlackmanHarris2, rubato::FixedSync::Input);
+        let from = from_hz as usize;
+        let to = to_hz as usize;
+        let window = rubato::WindowFunction::BlackmanHarris2;
+        let fixed = rubato::FixedSync::Input;
         let filter = rubato::Fft::new_custom(from, to, CHUNK, 1, channels, window, fixed)
             .expect("the rates are above zero");
         Self {
@@ -47,7 +49,9 @@ impl Resampler {
     /// Adds the rest.
     pub fn finish(&mut self, into: &mut [Vec<f32>]) {
         while self.frames_out < self.wanted().end {
-            self.input.iter_mut().for_each(|input| input.resize(CHUNK, 0.0));
+            for input in &mut self.input {
+                input.resize(CHUNK, 0.0);
+            }
             self.convert_chunk(into);
         }
     }
@@ -60,7 +64,8 @@ impl Resampler {
 
     fn convert_chunk(&mut self, into: &mut [Vec<f32>]) {
         const SIZED: &str = "the buffers are sized for the filter";
-        let (channels, room) = (self.input.len(), self.output[0].len());
+        let channels = self.input.len();
+        let room = self.output[0].len();
         let input = SequentialSliceOfVecs::new(&self.input, channels, CHUNK).expect(SIZED);
         let mut output =
             SequentialSliceOfVecs::new_mut(&mut self.output, channels, room).expect(SIZED);

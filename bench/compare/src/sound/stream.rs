@@ -110,9 +110,11 @@ impl Source for &[u8] {
 
 /// Whether every sample is the same. It stops at the first that is not.
 pub fn is_same(a: &dyn Source, b: &dyn Source) -> Result<bool, Refusal> {
-    let (mut a, mut b) = (a.open()?, b.open()?);
+    let mut a = a.open()?;
+    let mut b = b.open()?;
     loop {
-        let (a, b) = (a.take(RATE_HZ as usize)?, b.take(RATE_HZ as usize)?);
+        let a = a.take(RATE_HZ as usize)?;
+        let b = b.take(RATE_HZ as usize)?;
         if a != b || a.frames() == 0 {
             return Ok(a == b);
         }

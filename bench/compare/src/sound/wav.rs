@@ -31,7 +31,8 @@ impl<Reader: Read> Wav<Reader> {
     pub fn open(mut reader: Reader) -> io::Result<Self> {
         let mut start = [0; 12];
         reader.read_exact(&mut start)?;
-        let (mut format, mut long_size) = (Vec::new(), None);
+        let mut format = Vec::new();
+        let mut long_size = None;
         // As the RIFF chunk's size counts, from its form.
         let mut position = 4;
         let size = loop {

@@ -106,7 +106,9 @@ fn an_animation_is_refused() {
     encoder.set_color(png::ColorType::Rgba);
     encoder.set_animated(2, 0).unwrap();
     let mut writer = encoder.write_header().unwrap();
-    [grainy(), scene(90, 70)].iter().for_each(|frame| writer.write_image_data(frame).unwrap());
+    for frame in [grainy(), scene(90, 70)].iter() {
+        writer.write_image_data(frame).unwrap();
+    }
     writer.finish().unwrap();
     assert!(diff(&png, &png).unwrap_err().contains("animation"));
 }
@@ -125,7 +127,8 @@ fn two_pictures_that_show_nothing_do_not_pass() {
 
 #[test]
 fn a_colour_tag_is_applied_and_named() {
-    let (plain, wide) = (rgb(&grainy()), ColorProfile::new_display_p3());
+    let plain = rgb(&grainy());
+    let wide = ColorProfile::new_display_p3();
     let base = saved(plain.clone(), ImageFormat::Png);
     let mut converted = plain.to_rgb8();
     let to_wide = ColorProfile::new_srgb().create_transform_8bit(

@@ -32,7 +32,8 @@ pub fn saved(image: DynamicImage, format: ImageFormat) -> Vec<u8> {
 
 #[test]
 fn the_default_limits_catch_small_changes_in_a_large_frame() {
-    let (frame, rules) = (scene(1920, 1080), Rules::default());
+    let frame = scene(1920, 1080);
+    let rules = Rules::default();
     let patch = Rect::from([1018, 506, 12, 12]);
     let found = compare(&frame, &patched(&frame, patch, 4), &rules).unwrap();
     assert_eq!(
@@ -61,7 +62,8 @@ fn noise_of_one_level_is_within_but_a_cast_of_two_is_not() {
 
 #[test]
 fn masks_and_regions_govern_only_their_own_pixels() {
-    let (frame, rect) = (scene(200, 100), Rect::from([10, 10, 20, 20]));
+    let frame = scene(200, 100);
+    let rect = Rect::from([10, 10, 20, 20]);
     let masked = Rules { masks: vec![rect], ..Rules::default() };
     let limits = Limits { tolerance: Some(6), mean: Some(6.0), ..Limits::default() };
     let lenient =
@@ -112,7 +114,8 @@ fn every_way_of_saving_a_picture_reads_the_same() {
 
 /// With every checksum right.
 pub fn with_chunks(png: &[u8], edit: impl FnOnce(&mut Vec<Vec<u8>>)) -> Vec<u8> {
-    let (mut chunks, mut rest) = (Vec::new(), &png[8..]);
+    let mut chunks = Vec::new();
+    let mut rest = &png[8..];
     while let Some((length, after)) = rest.split_first_chunk() {
         let (named, after) = after.split_at(u32::from_be_bytes(*length) as usize + 4);
         chunks.push(named.to_vec());
@@ -129,7 +132,8 @@ pub fn with_chunks(png: &[u8], edit: impl FnOnce(&mut Vec<Vec<u8>>)) -> Vec<u8> 
 
 #[test]
 fn a_frame_in_bands_is_a_whole_zlib_stream_and_equal_bands_are_not_decoded() {
-    let (was, patch) = (scene(50, 100), Rect::from([3, 70, 4, 4]));
+    let was = scene(50, 100);
+    let patch = Rect::from([3, 70, 4, 4]);
     let [first, second] =
         [&was, &patched(&was, patch, 9)].map(|picture| encode(picture, None, false));
     with_chunks(&first, |chunks| {
@@ -149,7 +153,8 @@ fn a_frame_in_bands_is_a_whole_zlib_stream_and_equal_bands_are_not_decoded() {
 
 #[test]
 fn limits_across_adapters_are_never_tighter_than_a_steps_own_or_their_own() {
-    let (frame, rect) = (scene(64, 64), Rect::from([0, 0, 10, 10]));
+    let frame = scene(64, 64);
+    let rect = Rect::from([0, 0, 10, 10]);
     let limits = Limits { pixels: Some(1), tolerance: Some(0), ..Limits::default() };
     let regions = [("clock".into(), Region { rect, limits })].into();
     let tight = Rules { limits, regions, ..Rules::default() };
@@ -182,7 +187,8 @@ fn bands_that_hardly_compress_are_whole_at_any_width() {
 
 #[test]
 fn a_frame_that_only_claims_to_be_in_bands_is_compared_as_any_other() {
-    let (was, patch) = (scene(50, 100), Rect::from([3, 70, 4, 4]));
+    let was = scene(50, 100);
+    let patch = Rect::from([3, 70, 4, 4]);
     let [first, second] = [&was, &patched(&was, patch, 9)].map(|picture| {
         with_chunks(&encode(picture, None, true), |chunks| {
             chunks.insert(1, b"pwBD\0\0\0\x20".into())

@@ -101,7 +101,8 @@ fn swapped_channels_differ() {
 #[test]
 fn a_wav_is_read_whatever_its_recorder_left_in_its_sizes() {
     let whole = wav(&reference().channels[0], RATE_HZ, 16, 2);
-    let (expected, length) = (Sound::decode(&whole).unwrap(), whole.len() as u32);
+    let expected = Sound::decode(&whole).unwrap();
+    let length = whole.len() as u32;
     let sized = |riff: u32, data: u32| {
         [&whole[..4], &riff.to_le_bytes(), &whole[8..40], &data.to_le_bytes(), &whole[44..]]
             .concat()
@@ -161,10 +162,13 @@ fn resampling_adds_no_delay_and_keeps_the_length() {
 #[test]
 fn samples_so_large_that_no_limit_would_see_them_are_refused() {
     let mut bytes = Cursor::new(Vec::new());
-    let (bits_per_sample, sample_format) = (32, hound::SampleFormat::Float);
+    let bits_per_sample = 32;
+    let sample_format = hound::SampleFormat::Float;
     let spec = hound::WavSpec { bits_per_sample, sample_format, ..wav_spec(1) };
     let mut writer = hound::WavWriter::new(&mut bytes, spec).unwrap();
-    (0..5000).for_each(|at| writer.write_sample(crate::noise(at) * 1e30).unwrap());
+    for at in 0..5000 {
+        writer.write_sample(crate::noise(at) * 1e30).unwrap();
+    }
     writer.finalize().unwrap();
     assert!(Sound::decode(bytes.get_ref()).unwrap_err().0.contains("out of range"));
 }

@@ -43,7 +43,8 @@ struct Listing {
 fn list(place: &Path) -> Result<Listing> {
     if !place.is_dir() {
         let inspected = import::inspect(place, None)?;
-        let (items, evidence) = (import::items(&inspected), inspected["evidence"].as_str());
+        let items = import::items(&inspected);
+        let evidence = inspected["evidence"].as_str();
 
         return Ok(Listing {
             is_folder: false,
@@ -67,7 +68,8 @@ fn list(place: &Path) -> Result<Listing> {
 }
 
 fn draw_waveform(frame: &mut Frame, area: Rect, sound: &Sound, position_s: Option<f64>) {
-    let (samples, columns) = (&sound.channels[0], 2 * usize::from(area.width).max(1));
+    let samples = &sound.channels[0];
+    let columns = 2 * usize::from(area.width).max(1);
     let stride = samples.len().div_ceil(columns).max(1);
     let peaks: Vec<_> = samples
         .chunks(stride)
@@ -80,8 +82,9 @@ fn draw_waveform(frame: &mut Frame, area: Rect, sound: &Sound, position_s: Optio
                 (0..).zip(&peaks).map(|(x, peak)| (f64::from(x), f64::from(*peak), Color::Cyan));
             let needle = position_s
                 .map(|at_s| (at_s * f64::from(RATE_HZ) / stride as f64, top, Color::Yellow));
-            bars.chain(needle)
-                .for_each(|(x, y, colour)| context.draw(&canvas::Line::new(x, -y, x, y, colour)));
+            for (x, y, colour) in bars.chain(needle) {
+                context.draw(&canvas::Line::new(x, -y, x, y, colour));
+            }
         });
     frame.render_widget(waveform, area);
 }
@@ -89,19 +92,29 @@ fn draw_waveform(frame: &mut Frame, area: Rect, sound: &Sound, position_s: Optio
 impl Assets {
     pub fn at(place: &Path) -> Self {
         let place = place.canonicalize().unwrap_or(place.into());
-        let (listing, shown, cursor, came_from, filter, step) = Default::default();
-        Self { place, listing, shown, cursor, came_from, filter, step }
+        Self {
+            place,
+            listing: Latest::default(),
+            shown: Latest::default(),
+            cursor: Cursor::default(),
+            came_from: None,
+            filter: Prompt::default(),
+            step: 0,
+        }
     }
 
     fn go(&mut self, place: PathBuf, came_from: Option<String>) {
-        (self.place, self.came_from) = (place, came_from);
-        (self.cursor, self.filter, self.step) = Default::default();
+        self.place = place;
+        self.came_from = came_from;
+        self.cursor = Cursor::default();
+        self.filter = Prompt::default();
+        self.step = 0;
     }
 
     /// Those that pass the filter.
     fn rows(&self) -> Option<(&Listing, Vec<&Item>)> {
-        let (listing, wanted) =
-            (self.listing.get(&self.place)?.as_ref().ok()?, self.filter.text().to_lowercase());
+        let listing = self.listing.get(&self.place)?.as_ref().ok()?;
+        let wanted = self.filter.text().to_lowercase();
         let passes =
             |item: &&Item| format!("{} {}", item.name, item.about).to_lowercase().contains(&wanted);
         Some((listing, listing.items.iter().filter(passes).collect()))
@@ -123,11 +136,10 @@ impl Assets {
 
     fn draw_preview(&mut self, frame: &mut Frame, area: Rect, item: Item, desk: &mut Desk) {
         let moves = matches!(item.kind, Kind::Mesh | Kind::Material | Kind::Level | Kind::Movie);
-        let (key, place) = (
-            (self.place.clone(), item.name.clone(), if moves { self.step } else { 0 }),
-            self.place.clone(),
-        );
-        let (inside, step) = (widgets::framed(frame, area, &item.about), key.2);
+        let key = (self.place.clone(), item.name.clone(), if moves { self.step } else { 0 });
+        let place = self.place.clone();
+        let inside = widgets::framed(frame, area, &item.about);
+        let step = key.2;
         self.shown.want(
             key.clone(),
             &desk.work,
@@ -210,22 +222,26 @@ impl Screen for Assets {
                 &refusal.map_or("Reading…".into(), Error::to_string),
             );
         };
-        let (is_folder, evidence) = (listing.is_folder, listing.evidence.clone());
+        let is_folder = listing.is_folder;
+        let evidence = listing.evidence.clone();
         let rows: Vec<_> = rows.into_iter().cloned().collect();
         if let Some(name) = self.came_from.take() {
             self.cursor.index =
                 rows.iter().position(|item| item.name.trim_end_matches('/') == name).unwrap_or(0);
         }
-        let line = |item: &Item| match is_folder {
-            true => Line::from(plain(&item.name)),
-            false => Line::from(vec![
-                format!("{:9}", text::name_of(item.kind)).dim(),
-                plain(if item.name.is_empty() { &name } else { &item.name }),
-            ]),
+        let line = |item: &Item| {
+            if is_folder {
+                Line::from(plain(&item.name))
+            } else {
+                Line::from(vec![
+                    format!("{:9}", text::name_of(item.kind)).dim(),
+                    plain(if item.name.is_empty() { &name } else { &item.name }),
+                ])
+            }
         };
         self.cursor.draw(frame, inside, rows.iter().map(line).collect());
-        match rows.get(self.cursor.index).filter(|_| !is_folder) {
-            Some(item) => {
+        match rows.get(self.cursor.index) {
+            Some(item) if !is_folder => {
                 let height = widgets::wrapped(&evidence, right.width).len() as u16;
                 let [above, below] = Layout::vertical([
                     Constraint::Fill(1),
@@ -235,7 +251,7 @@ impl Screen for Assets {
                 widgets::note(frame, below, &evidence);
                 self.draw_preview(frame, above, item.clone(), desk);
             }
-            None => {
+            _ => {
                 let inside = widgets::framed(frame, right, "Preview");
                 widgets::note(
                     frame,
@@ -247,12 +263,13 @@ impl Screen for Assets {
     }
 
     fn key(&mut self, key: KeyCode, desk: &mut Desk) -> Option<Request> {
-        match key {
-            _ if self.filter.is_open => {
-                if let Typed::Cancelled = self.filter.key(key, &[]) {
-                    self.filter = Prompt::default();
-                }
+        if self.filter.is_open {
+            if let Typed::Cancelled = self.filter.key(key, &[]) {
+                self.filter = Prompt::default();
             }
+            return None;
+        }
+        match key {
             KeyCode::Enter | KeyCode::Char(' ') => self.enter(desk),
             KeyCode::Backspace | KeyCode::Esc => {
                 let name = self.place.file_name()?.to_string_lossy().into();

@@ -265,14 +265,16 @@ impl Screen for Checks {
             KeyCode::Char('f' | 'n') if desk.failed().is_empty() => desk.tell("nothing has failed"),
             KeyCode::Char('f') => desk.run(desk.failed()),
             KeyCode::Char('n') => {
-                let (failed, here) = (desk.failed(), &row?.path);
+                let failed = desk.failed();
+                let here = &row?.path;
                 self.reveal(failed.iter().find(|id| *id > here).unwrap_or(&failed[0]).clone());
             }
             KeyCode::Char('t') => return Some(Request::Scrub(None)),
             KeyCode::Char('w') => return Some(Request::ToggleWatch),
             KeyCode::Char('/') => self.filter.open(&self.filter.text()),
             KeyCode::Esc => {
-                (self.wanted, self.filter) = (row.map(|row| row.path.clone()), Prompt::default())
+                self.wanted = row.map(|row| row.path.clone());
+                self.filter = Prompt::default();
             }
             KeyCode::Enter => return self.activate(),
             KeyCode::Left | KeyCode::Char('h') => self.fold(),
@@ -283,6 +285,6 @@ impl Screen for Checks {
     }
 
     fn mouse(&mut self, mouse: MouseEvent, _: &mut Desk) -> Option<Request> {
-        self.cursor.mouse(mouse).then(|| self.activate()).flatten()
+        if self.cursor.mouse(mouse) { self.activate() } else { None }
     }
 }

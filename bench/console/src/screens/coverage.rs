@@ -84,10 +84,10 @@ impl Screen for Coverage {
 
     fn key(&mut self, key: KeyCode, _: &mut Desk) -> Option<Request> {
         self.cursor.key(key);
-        (key == KeyCode::Enter).then(|| self.open()).flatten()
+        if key == KeyCode::Enter { self.open() } else { None }
     }
 
     fn mouse(&mut self, mouse: MouseEvent, _: &mut Desk) -> Option<Request> {
-        self.cursor.mouse(mouse).then(|| self.open()).flatten()
+        if self.cursor.mouse(mouse) { self.open() } else { None }
     }
 }

@@ -141,15 +141,15 @@ fn draw_map(frame: &mut Frame, area: Rect, game: &Game) {
                 (1.0, -1.0, Color::Blue),
                 (-1.0, -1.0, Color::Blue),
             ] {
-                quarter.windows(2).for_each(|edge| {
+                for edge in quarter.windows(2) {
                     context.draw(&canvas::Line::new(
                         edge[0][0] * x,
                         edge[0][1] * y,
                         edge[1][0] * x,
                         edge[1][1] * y,
                         colour,
-                    ))
-                });
+                    ));
+                }
             }
             let pads: Vec<_> = world
                 .pads()
@@ -160,7 +160,8 @@ fn draw_map(frame: &mut Frame, area: Rect, game: &Game) {
             let (x, y) = spot(world.ball().position);
             context.print(x, y, "●".bold());
             for car in world.cars().filter(|car| !car.demolished) {
-                let ((x, y), (across, along)) = (spot(car.body.position), spot(car.body.forward()));
+                let (x, y) = spot(car.body.position);
+                let (across, along) = spot(car.body.forward());
                 let arrow =
                     ["→", "↗", "↑", "↖", "←", "↙", "↓", "↘"][((along.atan2(across).to_degrees()
                         / 45.0)

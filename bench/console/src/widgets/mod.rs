@@ -60,7 +60,8 @@ pub fn note(frame: &mut Frame, area: Rect, words: &str) {
 
 /// Broken into lines of at most `width` characters, at spaces where there are any.
 pub fn wrapped(words: &str, width: u16) -> Vec<String> {
-    let (width, mut lines) = (usize::from(width.max(1)), Vec::new());
+    let width = usize::from(width.max(1));
+    let mut lines = Vec::new();
     for line in printable(words).lines() {
         let mut rest: Vec<_> = line.chars().collect();
         while rest.len() > width {
@@ -75,10 +76,7 @@ pub fn wrapped(words: &str, width: u16) -> Vec<String> {
 
 /// A finding's heading and its details.
 pub fn finding_lines(finding: &Finding, width: u16) -> Vec<Line<'static>> {
-    let tick = finding
-        .tick
-        .filter(|_| finding.status.is_failure())
-        .map(|tick| format!(" at tick {tick}").red());
+    let tick = finding.failed_at().map(|tick| format!(" at tick {tick}").red());
     let heading = Line::from_iter(
         [marked(finding.status), plain(&finding.what).bold()].into_iter().chain(tick),
     );
@@ -129,7 +127,8 @@ impl Cursor {
     }
 
     pub fn draw(&mut self, frame: &mut Frame, area: Rect, rows: Vec<Line>) {
-        (self.area, self.length) = (area, rows.len());
+        self.area = area;
+        self.length = rows.len();
         self.index = self.index.min(self.length.saturating_sub(1));
         let offset = self.offset.min(self.length.saturating_sub(area.height.into()));
         let mut state = ListState::default().with_offset(offset).with_selected(Some(self.index));

@@ -12,7 +12,8 @@ use soccar_io::text::{figure, printable};
 pub fn draw_plot(frame: &mut Frame, area: Rect, plot: &Plot, reference_name: &str) {
     let axis = |pick: fn(&(f64, f64)) -> f64, title: &str| {
         let values = || plot.ours.iter().chain(&plot.reference).map(pick);
-        let (low, high) = (values().fold(f64::MAX, f64::min), values().fold(f64::MIN, f64::max));
+        let low = values().fold(f64::MAX, f64::min);
+        let high = values().fold(f64::MIN, f64::max);
         let bounds = if high > low { [low, high] } else { [low - 1.0, low + 1.0] };
         Axis::default().title(printable(title)).bounds(bounds).labels(bounds.map(figure)).dim()
     };

@@ -31,8 +31,10 @@ pub struct Prompt {
 
 impl Prompt {
     pub fn open(&mut self, text: &str) {
-        (self.is_open, self.before, self.after, self.recalled) =
-            (true, text.into(), String::new(), self.history.len());
+        self.is_open = true;
+        self.before = text.into();
+        self.after = String::new();
+        self.recalled = self.history.len();
     }
 
     pub fn text(&self) -> String {
@@ -49,8 +51,8 @@ impl Prompt {
                 self.after = self.before.pop().into_iter().chain(self.after.chars()).collect()
             }
             KeyCode::Right if !self.after.is_empty() => self.before.push(self.after.remove(0)),
-            KeyCode::Home => (self.after, self.before) = (self.text(), String::new()),
-            KeyCode::End => (self.before, self.after) = (self.text(), String::new()),
+            KeyCode::Home => self.after.insert_str(0, &std::mem::take(&mut self.before)),
+            KeyCode::End => self.before += &std::mem::take(&mut self.after),
             KeyCode::Up => self.recall(self.recalled.saturating_sub(1)),
             KeyCode::Down => self.recall((self.recalled + 1).min(self.history.len())),
             KeyCode::Tab => return self.complete(vocabulary),
@@ -61,9 +63,9 @@ impl Prompt {
             KeyCode::Enter => {
                 self.is_open = false;
                 let line = self.text().trim().to_owned();
-                self.history.extend(
-                    (!line.is_empty() && self.history.last() != Some(&line)).then(|| line.clone()),
-                );
+                if !line.is_empty() && self.history.last() != Some(&line) {
+                    self.history.push(line.clone());
+                }
                 return Typed::Entered(line);
             }
             _ => {}
@@ -72,8 +74,9 @@ impl Prompt {
     }
 
     fn recall(&mut self, index: usize) {
-        (self.before, self.after, self.recalled) =
-            (self.history.get(index).cloned().unwrap_or_default(), String::new(), index);
+        self.before = self.history.get(index).cloned().unwrap_or_default();
+        self.after = String::new();
+        self.recalled = index;
     }
 
     /// Extends the word before the cursor as far as all its completions agree.
@@ -90,7 +93,9 @@ impl Prompt {
             .rfind(|length| choices.iter().all(|word| word.get(..*length) == first.get(..*length)));
         self.before += &first[stem.len()..agreed.unwrap_or(stem.len())];
         // In the short form, words are separated by spaces alone.
-        self.before.extend((choices.len() == 1 && !self.before.contains('=')).then_some(' '));
+        if choices.len() == 1 && !self.before.contains('=') {
+            self.before.push(' ');
+        }
         if choices.len() > 1 { Typed::Choices(choices) } else { Typed::Editing }
     }
 

@@ -41,19 +41,17 @@ impl Viewer {
     /// Asks the terminal what it can do.
     pub fn for_terminal() -> Self {
         let asked = std::env::var(PROTOCOL_VARIABLE).unwrap_or_default().to_lowercase();
-        let mut picker = (asked != "halfblocks")
-            .then(|| Picker::from_query_stdio().ok())
-            .flatten()
-            .unwrap_or_else(Picker::halfblocks);
-        let named = [
-            ("kitty", ProtocolType::Kitty),
-            ("sixel", ProtocolType::Sixel),
-            ("iterm2", ProtocolType::Iterm2),
-        ];
-        named
-            .into_iter()
-            .filter(|(name, _)| *name == asked)
-            .for_each(|(_, protocol)| picker.set_protocol_type(protocol));
+        let mut picker = if asked == "halfblocks" {
+            Picker::halfblocks()
+        } else {
+            Picker::from_query_stdio().unwrap_or_else(|_| Picker::halfblocks())
+        };
+        match asked.as_str() {
+            "kitty" => picker.set_protocol_type(ProtocolType::Kitty),
+            "sixel" => picker.set_protocol_type(ProtocolType::Sixel),
+            "iterm2" => picker.set_protocol_type(ProtocolType::Iterm2),
+            _ => {}
+        }
         Self {
             graphics: Some(picker)
                 .filter(|picker| picker.protocol_type() != ProtocolType::Halfblocks),
@@ -124,12 +122,13 @@ impl Viewer {
 
     fn encode(&self, picture: &Picture, area: Rect) -> Encoded {
         let scaled = |[cell_width, cell_height]: [u32; 2]| {
-            let (width, height) =
-                (u32::from(area.width) * cell_width, u32::from(area.height) * cell_height);
+            let width = u32::from(area.width) * cell_width;
+            let height = u32::from(area.height) * cell_height;
             // Enlarged pixels stay square, so that a zoom shows exactly what is there.
-            match width >= picture.width() || height >= picture.height() {
-                true => imageops::resize(picture, width, height, FilterType::Nearest),
-                false => imageops::thumbnail(picture, width, height),
+            if width >= picture.width() || height >= picture.height() {
+                imageops::resize(picture, width, height, FilterType::Nearest)
+            } else {
+                imageops::thumbnail(picture, width, height)
             }
         };
         let graphics = self.graphics.as_ref().and_then(|picker| {
@@ -165,10 +164,10 @@ impl Viewer {
     pub(crate) fn end_frame(&mut self, buffer: &mut Buffer) {
         self.kept[1] = std::mem::take(&mut self.kept[0]);
         if !self.colour {
-            buffer
-                .content
-                .iter_mut()
-                .for_each(|cell| (cell.fg, cell.bg) = (Color::Reset, Color::Reset));
+            for cell in &mut buffer.content {
+                cell.fg = Color::Reset;
+                cell.bg = Color::Reset;
+            }
         }
     }
 }

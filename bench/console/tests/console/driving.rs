@@ -24,7 +24,8 @@ fn a_drive_is_saved_and_replays_to_the_same_hash() {
         .shows(":hold throttle for 20t")
         .keys("\n");
     assert_snapshot!("driving", seat.screen());
-    let (driven, file) = (hash(&seat), seat.path("lap.toml"));
+    let driven = hash(&seat);
+    let file = seat.path("lap.toml");
 
     seat.keys("q").shows("not saved");
     assert!(!seat.app.is_done());

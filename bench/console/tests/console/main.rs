@@ -109,9 +109,7 @@ impl Seat {
 }
 
 fn open(folder: &tempfile::TempDir, opening: Opening, colour: bool) -> App {
-    let (suite, studio) = (
-        Suite::find(Some(folder.path())).unwrap(),
-        Studio::open(&ContentPaths::default()).unwrap(),
-    );
+    let suite = Suite::find(Some(folder.path())).unwrap();
+    let studio = Studio::open(&ContentPaths::default()).unwrap();
     App::new(Bench::open(suite, studio).unwrap(), opening, Viewer::text(colour))
 }

@@ -20,13 +20,16 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         .map(|car| arena.add_car([Team::Blue, Team::Orange][car % 2], CarBodyConfig::OCTANE))
         .collect();
     arena.reset_to_random_kickoff(Some(0));
-    let (held_ticks, mut seconds) = (script["held_ticks"].as_u64().ok_or("no held_ticks")?, 0.0);
+    let held_ticks = script["held_ticks"].as_u64().ok_or("no held_ticks")?;
+    let mut seconds = 0.0;
     for row in script["rows"].as_array().ok_or("no rows")? {
-        cars.iter()
-            .enumerate()
-            .for_each(|(index, car)| arena.set_car_controls(*car, controls(&row[index])));
+        for (index, car) in cars.iter().enumerate() {
+            arena.set_car_controls(*car, controls(&row[index]));
+        }
         let started = Instant::now();
-        (0..held_ticks).for_each(|_| _ = arena.step_tick());
+        for _ in 0..held_ticks {
+            arena.step_tick();
+        }
         seconds += started.elapsed().as_secs_f64();
         if arena.is_ball_scored() {
             arena.reset_to_random_kickoff(Some(0));

@@ -39,9 +39,10 @@ pub struct Arguments {
 
 impl Arguments {
     fn picks(&self, id: &str) -> bool {
-        match self.exact {
-            true => self.filters.iter().any(|filter| filter == id),
-            false => suite::matches(id, &self.filters),
+        if self.exact {
+            self.filters.iter().any(|filter| filter == id)
+        } else {
+            suite::matches(id, &self.filters)
         }
     }
 
@@ -85,7 +86,8 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
 
     // All are vetted before any is written, so that a refusal changes nothing.
     let leave = Leave { any_adapter: arguments.any_adapter, any_content: arguments.any_content };
-    let (mut acceptances, mut renewals) = (Vec::new(), Vec::new());
+    let mut acceptances = Vec::new();
+    let mut renewals = Vec::new();
     for result in &results {
         if arguments.verify {
             accept::vet_run(&bench, folder, result, leave)?;
@@ -101,8 +103,12 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
     let accepted: Vec<_> = acceptances.iter().map(|own| paths::shown(&own.path)).collect();
     let renewed: Vec<_> = renewals.iter().map(|own| paths::shown(&own.path)).collect();
     if arguments.verify {
-        accepted.iter().for_each(|path| output.labelled(Status::Fail, "different", path));
-        renewed.iter().for_each(|path| output.labelled(Status::Fail, "old", path));
+        for path in accepted.iter() {
+            output.labelled(Status::Fail, "different", path);
+        }
+        for path in renewed.iter() {
+            output.labelled(Status::Fail, "old", path);
+        }
         let [baselines, digests] = [(&accepted, "baseline"), (&renewed, "digest")]
             .map(|(paths, noun)| text::counted(paths.len(), noun));
         output.say(format!("`pitwall accept` would change {baselines} and renew {digests}"));
@@ -115,7 +121,9 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
     }
     if !(accepted.is_empty() && renewed.is_empty()) {
         let mut kept = Renewals::read(&bench.suite);
-        renewals.into_iter().try_for_each(|renewal| renewal.apply(&mut kept))?;
+        for renewal in renewals {
+            renewal.apply(&mut kept)?;
+        }
         kept.write(&bench.suite)?;
     }
 

@@ -118,23 +118,45 @@ async fn perform(command: Command, database: &Database, output: &Output) -> Resu
         _ => Store::open(database).await.map_err(failed)?,
     };
     let answer = match command {
-        Command::Admin { name, remove: true } => store.remove_admin(&name).await.map(|()| (json!({ "name": name }), format!("{name} is no longer an admin"))),
+        Command::Admin { name, remove: true } => store
+            .remove_admin(&name)
+            .await
+            .map(|()| (json!({ "name": name }), format!("{name} is no longer an admin"))),
         Command::Admin { name, .. } => store.appoint_admin(&name).await.map(|password| {
-            let words = format!("{name} signs in at /admin of {database} with this password, which is not shown again:\n{password}");
+            let words = format!(
+                "{name} signs in at /admin of {database} with this password, \
+                 which is not shown again:\n{password}"
+            );
             (json!({ "name": name, "password": password }), words)
         }),
         Command::Token { name } => store.new_host_token(&name).await.map(|token| {
-            let words = format!("give this to `pitwall host --backend URL` in PITWALL_HOST_TOKEN; it is not shown again:\n{token}");
+            let words = format!(
+                "give this to `pitwall host --backend URL` in PITWALL_HOST_TOKEN; \
+                 it is not shown again:\n{token}"
+            );
             (json!({ "name": name, "token": token }), words)
         }),
-        Command::Backup { file } | Command::Restore { file } => match back_up(&store, &file).await {
-            Err(soccar_server::Error::Io(error)) => return Err(Error::in_file(&file, format!("cannot write: {error}"))),
-            rows => rows.map(|rows| (json!({ "rows": rows }), format!("wrote {rows} rows to {}", paths::shown(&file)))),
-        },
+        Command::Backup { file } | Command::Restore { file } => {
+            match back_up(&store, &file).await {
+                Err(soccar_server::Error::Io(error)) => {
+                    return Err(Error::in_file(&file, format!("cannot write: {error}")));
+                }
+                rows => rows.map(|rows| {
+                    (
+                        json!({ "rows": rows }),
+                        format!("wrote {rows} rows to {}", paths::shown(&file)),
+                    )
+                }),
+            }
+        }
     };
     store.close().await;
     let (document, words) = answer.map_err(failed)?;
-    output.answer(document, || words.lines().for_each(|line| output.say(line)));
+    output.answer(document, || {
+        for line in words.lines() {
+            output.say(line);
+        }
+    });
     Ok(())
 }
 

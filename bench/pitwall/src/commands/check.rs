@@ -59,9 +59,13 @@ fn shard(text: &str) -> std::result::Result<[usize; 2], String> {
 impl Arguments {
     /// The option that picks checks by the last run's results, if one is given.
     fn rerun_flag(&self) -> Option<&'static str> {
-        [("--failed", self.failed), ("--not-run", self.not_run)]
-            .into_iter()
-            .find_map(|(flag, is_given)| is_given.then_some(flag))
+        if self.failed {
+            Some("--failed")
+        } else if self.not_run {
+            Some("--not-run")
+        } else {
+            None
+        }
     }
 
     fn pick_from(&self, last: &Report, jobs: &mut Vec<Job>, flag: &str) -> Result<()> {
@@ -88,7 +92,9 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
     let suite = place.suite();
     let last = arguments.rerun_flag().map(|flag| Ok((report::last(&suite.clone()?, flag)?, flag)));
     // Before anything else can go wrong, so that the folder's earlier run is never taken for this one.
-    if let Some(folder) = arguments.report.as_ref().filter(|_| !arguments.list) {
+    if let Some(folder) = &arguments.report
+        && !arguments.list
+    {
         report::claim(folder)?;
         // A suite that cannot be written can still be checked, but it cannot know its last run.
         let noted = report::note_as_last(&suite.clone()?, folder);
@@ -115,8 +121,11 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
     }
     if arguments.list {
         let ids: Vec<_> = jobs.iter().map(|job| json!({ "id": job.id() })).collect();
-        output
-            .answer(json!({ "checks": ids }), || jobs.iter().for_each(|job| output.say(job.id())));
+        output.answer(json!({ "checks": ids }), || {
+            for job in jobs.iter() {
+                output.say(job.id());
+            }
+        });
         return Ok(Outcome::Clean);
     }
 

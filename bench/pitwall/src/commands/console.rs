@@ -33,6 +33,8 @@ pub fn run(path: Option<PathBuf>, place: &Place) -> Result<Outcome> {
         });
     }
     let rescued = pitwall_console::run(bench, opening, output::colour_allowed())?;
-    rescued.iter().for_each(|news| output::Output::new(false).say(news));
+    for news in rescued.iter() {
+        output::Output::new(false).say(news);
+    }
     Ok(Outcome::Clean)
 }

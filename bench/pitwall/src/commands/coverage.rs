@@ -36,7 +36,8 @@ fn statuses(bench: &Bench, survey: &Survey) -> Result<Statuses> {
     {
         statuses.extend(last.checks.into_iter().map(|check| (check.id, check.status)));
     }
-    let (times, scratch) = (Times::as_a_hint(&bench.suite), scratch()?);
+    let times = Times::as_a_hint(&bench.suite);
+    let scratch = scratch()?;
     loop {
         let checkers =
             survey.worth_running(&statuses, &times).into_iter().filter_map(|id| bench.checker(id));

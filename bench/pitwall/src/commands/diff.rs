@@ -65,7 +65,8 @@ pub struct Arguments {
 
 impl Arguments {
     fn option_unfit_for(&self, kind: Kind) -> Option<&'static str> {
-        let (picture, sound) = (kind == Kind::Picture, kind == Kind::Sound);
+        let picture = kind == Kind::Picture;
+        let sound = kind == Kind::Sound;
         let options = [
             ("--tolerance", self.tolerance.is_some(), !sound),
             ("--pixels", self.pixels.is_some(), picture),
@@ -106,7 +107,8 @@ pub fn run(arguments: Arguments, output: &Output) -> Result<Outcome> {
         let actual = threads.spawn(|| read(&arguments.actual));
         (read(&arguments.reference), actual.join().expect("reading does not panic"))
     });
-    let (a, b) = (a?, b?);
+    let a = a?;
+    let b = b?;
     if a.kind != b.kind {
         return Err(Error::in_file(
             b.path,
@@ -140,7 +142,9 @@ pub fn run(arguments: Arguments, output: &Output) -> Result<Outcome> {
             &verdict.to_string(),
             &format!("{} and {}", paths::shown(a.path), paths::shown(b.path)),
         );
-        lines.iter().for_each(|line| output.say(format!("{:11}{line}", "")));
+        for line in lines.iter() {
+            output.say(format!("{:11}{line}", ""));
+        }
     });
     Ok(Outcome::of(verdict != Verdict::Different))
 }
@@ -224,9 +228,13 @@ fn pictures(arguments: &Arguments, a: &Given, b: &Given) -> Result<Found> {
         }
         Ok(found)
     };
-    let quick =
-        arguments.heat_map.is_none().then(|| picture::compare_files(&a.bytes, &b.bytes, &rules));
-    let found = quick.flatten().map_or_else(whole, Ok)?;
+    let found = if arguments.heat_map.is_none()
+        && let Some(found) = picture::compare_files(&a.bytes, &b.bytes, &rules)
+    {
+        found
+    } else {
+        whole()?
+    };
     let mut document = json!(found);
     document["thresholds"] = json!(picture::THRESHOLDS);
     Ok((found.verdict, document, found.explain()))
@@ -236,7 +244,8 @@ fn sounds(arguments: &Arguments, a: &Given, b: &Given) -> Result<Found> {
     let open = |given: &Given| {
         SoundFile::new(given.spool.as_ref().map_or(given.path, NamedTempFile::path))
     };
-    let (reference, actual) = (open(a)?, open(b)?);
+    let reference = open(a)?;
+    let actual = open(b)?;
     if reference.is_a_video() && actual.is_a_video() && !arguments.sound {
         let cause = "both are videos, whose pictures cannot be compared; to compare their sound alone, add --sound";
         return Err(Error::Input(cause.into()));

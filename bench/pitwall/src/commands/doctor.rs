@@ -67,7 +67,9 @@ pub fn run(place: &Place, output: &Output) -> Result<Outcome> {
 
     for Item(name, found, fix) in &items {
         output.labelled(if fix.is_none() { Status::Pass } else { Status::NotRun }, name, found);
-        fix.iter().for_each(|fix| output.say(format!("{:11}{fix}", "")));
+        if let Some(fix) = &fix {
+            output.say(format!("{:11}{fix}", ""));
+        }
     }
     // Checks can do without the rest, but not without drawing.
     drawing?;
@@ -82,7 +84,8 @@ fn graphics(place: &Place) -> Result<(String, Option<String>)> {
         path: "doctor".into(),
         text: "size = [64, 36]\n[[step]]\nframe = 'test'".into(),
     };
-    let (studio, script) = (place.studio()?, Script::parse(document)?.swap_remove(0));
+    let studio = place.studio()?;
+    let script = Script::parse(document)?.swap_remove(0);
     let frame = studio.capture(&Player::new(&studio, &script)?.game, &script.session)?;
     let gpu = render::gpu()?;
     if pitwall_compare::picture::is_blank(&frame.picture) {

@@ -44,11 +44,9 @@ pub fn run(
     running.heed_signals();
     output.say(format!("hosting on {}, TCP and UDP (Ctrl-C stops)", running.address));
     let identity = running.server.security.identity.as_ref();
-    hosting
-        .tls
-        .announcement(identity, &data_folder())
-        .into_iter()
-        .for_each(|words| output.say(words));
+    if let Some(words) = hosting.tls.announcement(identity, &data_folder()) {
+        output.say(words);
+    }
     let fingerprint = identity.map(|identity| &identity.fingerprint);
     output.answer(json!({ "address": running.address, "fingerprint": fingerprint }), || {});
     running.run(|| Ok(())).map(|()| Outcome::Clean)

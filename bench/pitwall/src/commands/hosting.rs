@@ -2,27 +2,18 @@
 
 use std::net::SocketAddr;
 use std::path::Path;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
-use signal_hook::consts::{SIGINT, SIGTERM};
-use soccar::backend::ErrorType;
 use soccar::backend::services::CreateGameServer;
-use soccar::net::{Agent, Dealing, Dropped, Host, Record};
+use soccar::net::{Agent, Host};
 use soccar::sim::CollisionArena;
-use soccar::sim::facts::TICKS_PER_S;
-use soccar_io::{Error, Result, text};
+use soccar_io::{Error, Result};
 use soccar_ports::Security;
 use soccar_storage::content;
 use soccar_transport::{Courier, Server, USUAL_PORT};
 
+use super::host_loop::Running;
 use super::tls::Tls;
 use crate::cli::Place;
-
-/// What has been dropped is logged no more often than this.
-const TALLY_EVERY_TICKS: u64 = 60 * TICKS_PER_S as u64;
-/// A draining host waits at most this long for its matches, and then this long for players to see their results.
-const DRAINING_TICKS: [u64; 2] = [900 * TICKS_PER_S as u64, 20 * TICKS_PER_S as u64];
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Log {
@@ -57,7 +48,7 @@ pub struct Hosting {
 
 fn arena(text: &str) -> std::result::Result<String, &'static str> {
     let is_an_id = (1..=40).contains(&text.trim().len()) && !text.contains(char::is_control);
-    is_an_id.then(|| text.trim().into()).ok_or("an arena's id has 1 to 40 bytes")
+    if is_an_id { Ok(text.trim().into()) } else { Err("an arena's id has 1 to 40 bytes") }
 }
 
 pub fn address(text: &str) -> std::result::Result<SocketAddr, &'static str> {
@@ -70,23 +61,6 @@ fn minutes(text: &str) -> std::result::Result<f32, &'static str> {
         .ok()
         .filter(|minutes| (0.1..=10.0).contains(minutes))
         .ok_or("write a number from 0.1 to 10")
-}
-
-/// The flag is set by the first such signal. A second kills.
-pub fn on_signal(signal: i32) -> Arc<AtomicBool> {
-    let flag = Arc::new(AtomicBool::new(false));
-    // Without them it is only killed, and the players time out.
-    let _ = signal_hook::flag::register_conditional_shutdown(signal, 130, flag.clone())
-        .and(signal_hook::flag::register(signal, flag.clone()));
-    flag
-}
-
-pub struct Running {
-    pub server: Server,
-    pub address: SocketAddr,
-    backend: Option<(Agent, Courier)>,
-    /// SIGINT's, and SIGTERM's.
-    signals: [Arc<AtomicBool>; 2],
 }
 
 impl Hosting {
@@ -110,17 +84,19 @@ impl Hosting {
 
     /// The certificate that players must pin. None is needed where the user has given both one and its name.
     pub fn pin(&self, running: &Running) -> Option<String> {
-        let is_named = self.tls.certificate.is_some() && self.dial.is_some();
-        let identity = running.server.security.identity.as_ref().filter(|_| !is_named)?;
-        Some(identity.fingerprint.clone())
+        if self.tls.certificate.is_some() && self.dial.is_some() {
+            return None;
+        }
+        Some(running.server.security.identity.as_ref()?.fingerprint.clone())
     }
 
     /// What players dial. `:PORT` leaves the machine to be filled in.
     pub fn dialled(&self, running: &Running) -> String {
         let own = running.address;
-        let usual = match own.ip().is_unspecified() || own.ip().is_loopback() {
-            true => format!(":{}", own.port()),
-            false => own.to_string(),
+        let usual = if own.ip().is_unspecified() || own.ip().is_loopback() {
+            format!(":{}", own.port())
+        } else {
+            own.to_string()
         };
         let address = self.dial.clone().or(self.advertise.map(|address| address.to_string()));
         let address = address.unwrap_or(usual);
@@ -147,18 +123,15 @@ impl Hosting {
             Host::new(collision.unwrap_or_else(CollisionArena::generated), self.matches.into());
         let mut server = Server::listen(listen, host).map_err(cannot_listen)?;
         server.advertised = self.advertise;
-        Ok(Running {
-            address: server.address().map_err(cannot_listen)?,
-            server,
-            backend: None,
-            signals: Default::default(),
-        })
+        let address = server.address().map_err(cannot_listen)?;
+        Ok(Running::new(server, address))
     }
 
     pub fn register(&self, running: &mut Running, backend: &str, host_token: &str) -> Result<()> {
         let courier = Courier::new(backend, super::tls::trust())
             .map_err(|cause| Error::Input(format!("--backend: {cause}")))?;
-        let (own, began) = (running.address, std::time::UNIX_EPOCH.elapsed().unwrap_or_default());
+        let own = running.address;
+        let began = std::time::UNIX_EPOCH.elapsed().unwrap_or_default();
         let registration = CreateGameServer {
             host_token: host_token.trim().into(),
             // A host that is started again has none of its matches, so it must not pass for the one before.
@@ -171,73 +144,7 @@ impl Hosting {
         agent.rules.minutes = self.minutes;
         agent.rotate_through(soccar::Assets::arena_rotation());
         agent.rotate_through(&self.arenas);
-        running.backend = Some((agent, courier));
+        running.set_backend(agent, courier);
         Ok(())
-    }
-}
-
-impl Running {
-    /// Until this, a signal kills the process. Call it before saying that the host is ready.
-    pub fn heed_signals(&mut self) {
-        self.signals = [SIGINT, SIGTERM].map(on_signal);
-    }
-
-    /// Until a signal, or until `check` fails. With a backend, SIGTERM lets the matches finish first.
-    pub fn run(mut self, check: impl Fn() -> Result<()>) -> Result<()> {
-        let (mut ticks, mut tallied, mut last_dealing, mut outcome) =
-            (0_u64, Dropped::default(), None, Ok(()));
-        let mut stops_at = None::<u64>;
-        self.server.run(|Server { host, .. }| {
-            ticks += 1;
-            if outcome.is_ok() {
-                outcome = check();
-            }
-            host.records.iter().for_each(|(name, record)| tracing::info!(game = name, "{}", text::printable(&in_words(record))));
-            for dealing in self.backend.iter_mut().flat_map(|(agent, courier)| agent.tick(host, courier)) {
-                match &dealing {
-                    Dealing::NotRegistered(failure) if last_dealing.is_none() && failure.kind == ErrorType::AuthenticationFailed => {
-                        outcome = Err(Error::Input(format!("{failure} Make one with `pitwall backend token NAME`, or on its dashboard.")));
-                    }
-                    _ if last_dealing.as_ref() == Some(&dealing) => {}
-                    Dealing::Registered => tracing::info!("registered with the backend"),
-                    Dealing::Lost(cause) => tracing::warn!(cause, "lost the backend, and will call again"),
-                    Dealing::NotRegistered(failure) => tracing::warn!(cause = failure.message, "not registered, and will try again"),
-                    Dealing::Refused(failure) => tracing::warn!(cause = failure.message, "the backend refused a report"),
-                }
-                last_dealing = Some(dealing);
-            }
-            let [is_interrupted, is_terminated] = self.signals.each_ref().map(|flag| flag.load(Ordering::Relaxed));
-            if let Some((agent, _)) = self.backend.as_ref().filter(|_| is_terminated) {
-                let deadline = stops_at.get_or_insert_with(|| {
-                    tracing::info!(matches = host.undecided(), has_results_to_report = !agent.is_settled(), "draining");
-                    host.drain();
-                    ticks + DRAINING_TICKS[0]
-                });
-                let is_revoked = matches!(&last_dealing, Some(Dealing::NotRegistered(failure)) if failure.kind == ErrorType::AuthenticationFailed);
-                if host.undecided() == 0 && (agent.is_settled() || is_revoked) {
-                    *deadline = (*deadline).min(ticks + if host.connections() > 0 { DRAINING_TICKS[1] } else { 0 });
-                }
-            }
-            let is_stopping = is_interrupted || outcome.is_err() || stops_at.map_or(is_terminated, |deadline| ticks >= deadline);
-            if is_stopping {
-                host.shut_down();
-            }
-            let has_stopped = is_stopping && host.connections() == 0;
-            if (has_stopped || ticks.is_multiple_of(TALLY_EVERY_TICKS)) && std::mem::replace(&mut tallied, host.dropped) != tallied {
-                let Dropped { malformed, oversized, replayed, far_future, flooding, forbidden } = tallied;
-                tracing::info!(malformed, oversized, replayed, far_future, flooding, forbidden, "dropped so far");
-            }
-            !has_stopped
-        });
-        outcome
-    }
-}
-
-fn in_words(record: &Record) -> String {
-    match record {
-        Record::Opened => "opened".into(),
-        Record::Closed => "closed".into(),
-        Record::Ended { score: [blue, orange] } => format!("ended {blue} - {orange}"),
-        Record::Announced(announcement) => announcement.to_string(),
     }
 }

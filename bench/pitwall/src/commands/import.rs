@@ -67,9 +67,9 @@ pub fn run(arguments: Arguments, output: &Output) -> Result<Outcome> {
 
 /// `FILE#OBJECT`, as a mapping has it.
 fn split(path: PathBuf) -> (PathBuf, Option<String>) {
-    match path.to_str().and_then(|whole| whole.rsplit_once('#')).filter(|_| !path.exists()) {
-        Some((file, object)) => (file.into(), Some(object.into())),
-        None => (path, None),
+    match path.to_str().and_then(|whole| whole.rsplit_once('#')) {
+        Some((file, object)) if !path.exists() => (file.into(), Some(object.into())),
+        _ => (path, None),
     }
 }
 
@@ -77,8 +77,10 @@ fn describe(inspected: &Value, output: &Output) {
     /// The list of items says the same.
     const LISTED: [&str; 6] = ["items", "classes", "textures", "meshes", "placements", "events"];
     for (key, value) in inspected.as_object().into_iter().flatten() {
+        if LISTED.contains(&key.as_str()) {
+            continue;
+        }
         match value {
-            _ if LISTED.contains(&key.as_str()) => {}
             Value::Null => {}
             Value::Array(all) if all.is_empty() => {}
             Value::Object(all) if all.is_empty() => {}
@@ -104,8 +106,8 @@ fn make_pack(
     output: &Output,
 ) -> Result<()> {
     let import = Import::open(mapping, None)?;
-    let (out, bar) =
-        (out.unwrap_or_else(|| import.usual_folder()), output::progress(import.count()));
+    let out = out.unwrap_or_else(|| import.usual_folder());
+    let bar = output::progress(import.count());
     let outcome = import.run(&out, is_partial, |entry| {
         bar.inc(bar.message().len().min(1) as u64);
         bar.set_message(text::printable(entry));
@@ -114,14 +116,19 @@ fn make_pack(
     let outcome = outcome?;
     output.answer(json!(outcome), || {
         for done in &outcome.entries {
-            let (status, label) = match done.missing.is_empty() {
-                false => (Status::KnownGap, "partial"),
-                true => (Status::Pass, if done.unchanged { "unchanged" } else { "imported" }),
+            let (status, label) = if done.missing.is_empty() {
+                (Status::Pass, if done.unchanged { "unchanged" } else { "imported" })
+            } else {
+                (Status::KnownGap, "partial")
             };
             let remark = if done.replaces { "" } else { ", a new id" };
             output.labelled(status, label, &format!("{}: {}{remark}", done.table, done.id));
-            done.notes.iter().for_each(|note| output.say(format!("{:13}{note}", "")));
-            done.missing.iter().for_each(|what| output.say(format!("{:13}left out: {what}", "")));
+            for note in &done.notes {
+                output.say(format!("{:13}{note}", ""));
+            }
+            for what in &done.missing {
+                output.say(format!("{:13}left out: {what}", ""));
+            }
         }
         output.say("\nNo file of the game itself has been tried. Of each format:");
         for (format, evidence) in &outcome.formats {

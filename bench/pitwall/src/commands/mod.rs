@@ -9,6 +9,7 @@ pub mod diff;
 mod doctor;
 pub mod facts;
 pub mod host;
+mod host_loop;
 mod hosting;
 pub mod import;
 mod init;

@@ -79,11 +79,11 @@ pub fn run(
     let (profile_keeper, mut start, path) = match arguments.settings {
         Some(path) => (None, typed(&path)?, path),
         None => {
-            let first = arguments
-                .profile
-                .is_none()
-                .then(|| typed(&folder.join("settings.toml")).ok())
-                .flatten();
+            let first = if arguments.profile.is_none() {
+                typed(&folder.join("settings.toml")).ok()
+            } else {
+                None
+            };
             let path = arguments.profile.unwrap_or(folder.join("profile.toml"));
             let (keeper, start) = ProfileKeeper::open(
                 Box::new(ProfileFile(path.clone())),
@@ -95,8 +95,8 @@ pub fn run(
             (Some(keeper), start, path)
         }
     };
-    let (assets, server) =
-        (content::load(&place.content())?.assets, arguments.rlbot.listen(BOT_PATIENCE, output)?);
+    let assets = content::load(&place.content())?.assets;
+    let server = arguments.rlbot.listen(BOT_PATIENCE, output)?;
     start.can_quit = true;
     if let Some(given) = session {
         start = start.playing(&start.setup().with_game_of(&given), given.ball_cam);
@@ -110,7 +110,9 @@ pub fn run(
     if let Some(viewing) = viewing {
         let file = PathBuf::from(&viewing.file);
         live.open_replay(viewing, reel).map_err(|error| Error::in_file(&file, error))?;
-        start.notice.iter().for_each(|notice| live.notify(notice));
+        if let Some(notice) = &start.notice {
+            live.notify(notice);
+        }
     }
     live.line =
         Some(Box::new(soccar_transport::Dialler::new(&arguments.host, super::tls::trust())));
@@ -214,11 +216,9 @@ impl soccar_desktop::Keeper for Keeper<'_> {
     }
 
     fn link(&mut self, viewing: &Viewing) -> String {
-        let (file, camera, player) = (
-            text::quoted(&viewing.file),
-            text::name_of(viewing.camera),
-            viewing.player.unwrap_or(1),
-        );
+        let file = text::quoted(&viewing.file);
+        let camera = text::name_of(viewing.camera);
+        let player = viewing.player.unwrap_or(1);
         let mut command = format!(
             "pitwall play {file} --at {:.2} --camera {camera} --player {player}",
             viewing.at

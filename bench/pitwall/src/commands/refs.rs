@@ -73,8 +73,12 @@ pub fn run(command: Command, place: &Place, output: &Output) -> Result<Outcome> 
                 &place.studio()?,
                 &new_reference::Request { file, name, origin, marks, at, replace },
             )?;
-            added.notes.iter().for_each(|note| output.say(note));
-            added.written.iter().for_each(|path| output.labelled(Status::Pass, "wrote", path));
+            for note in &added.notes {
+                output.say(note);
+            }
+            for path in &added.written {
+                output.labelled(Status::Pass, "wrote", path);
+            }
             output.say(format!("run it: pitwall check {}{}", added.check, suite.arguments()));
             output.answer(json!(added), || {});
             Ok(Outcome::Clean)
@@ -99,7 +103,9 @@ fn fetch(
     if listed.is_empty() {
         return Err(Error::Input("references/sources.toml lists no such file".into()));
     }
-    let (mut fetched, mut absent, mut refused) = (Vec::new(), Vec::new(), Vec::new());
+    let mut fetched = Vec::new();
+    let mut absent = Vec::new();
+    let mut refused = Vec::new();
     let bar = output::progress(listed.len());
     for entry in
         bar.wrap_iter(listed.iter()).filter(|entry| sources.presence(entry) != Presence::Present)
@@ -117,14 +123,18 @@ fn fetch(
     }
     drop(bar);
     let kept = listed.len() - fetched.len() - absent.len() - refused.len();
-    absent.iter().for_each(|path| output.labelled(Status::NotRun, "absent", path));
+    for path in absent.iter() {
+        output.labelled(Status::NotRun, "absent", path);
+    }
     output.say(format!(
         "{} fetched, {kept} already here and {} absent, in {}",
         fetched.len(),
         absent.len(),
         paths::shown(&sources.folder)
     ));
-    if let Some(folder) = from.filter(|_| absent.len() == listed.len()) {
+    if let Some(folder) = from
+        && absent.len() == listed.len()
+    {
         return Err(Error::in_file(
             folder,
             format!("it has none of the listed files, such as {}", absent[0]),
@@ -191,7 +201,8 @@ fn measure(suite: &Suite, verify: bool, output: &Output) -> Result<Outcome> {
 }
 
 fn prune(suite: &Suite, dry_run: bool, output: &Output) -> Result<Outcome> {
-    let (orphans, root) = (checker::orphans(suite, &checker::read_all(suite)?)?, suite.baselines());
+    let orphans = checker::orphans(suite, &checker::read_all(suite)?)?;
+    let root = suite.baselines();
     for path in orphans.iter().map(|orphan| root.join(orphan)) {
         if !dry_run {
             std::fs::remove_file(&path).map_err(|error| Error::in_file(&path, error))?;

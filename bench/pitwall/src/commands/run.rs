@@ -70,7 +70,8 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
     {
         output.say("nothing drives the outside bots' cars: give --rlbot for bots to join");
     }
-    let (mut takes, mut clean) = (Vec::new(), true);
+    let mut takes = Vec::new();
+    let mut clean = true;
     for script in &scripts {
         let studio = match &script.session.mapping {
             None => studio.clone(),
@@ -83,7 +84,9 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
         };
         let Take { ticks, hash, written, findings } =
             take(&studio, suite.as_ref(), script, &arguments.out.join(&script.variant))?;
-        written.iter().for_each(|path| output.say(format!("wrote {path}")));
+        for path in written.iter() {
+            output.say(format!("wrote {path}"));
+        }
         for finding in findings.iter().filter(|finding| finding.status != Status::Pass) {
             let name = format!("{} {}", paths::shown(&arguments.session), script.variant);
             output.labelled(finding.status, &finding.status.to_string(), name.trim_end());

@@ -57,7 +57,9 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
         let names: Vec<_> = Fault::ALL.iter().map(|fault| fault.name()).collect();
         return Err(Error::Input(text::unknown("fault", &arguments.filters[0], &names)));
     }
-    let (bench, scratch, bar) = (place.bench()?, scratch()?, output::progress(faults.len()));
+    let bench = place.bench()?;
+    let scratch = scratch()?;
+    let bar = output::progress(faults.len());
     let unseeded: BTreeMap<_, _> =
         faults.iter().map(|fault| (fault.caught_by(), OnceLock::new())).collect();
     if arguments.after_check {

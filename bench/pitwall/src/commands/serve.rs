@@ -14,7 +14,8 @@ use soccar_transport::USUAL_PORT;
 
 use super::Outcome;
 use super::backend::{Storage, failure};
-use super::hosting::{Hosting, Running, address};
+use super::host_loop::Running;
+use super::hosting::{Hosting, address};
 use super::tls::data_folder;
 use crate::cli::Place;
 use crate::output::Output;
@@ -92,7 +93,8 @@ fn own_backend(mut address: SocketAddr, security: &Security) -> String {
 }
 
 fn serve(site: Site, arguments: &Arguments, place: &Place, output: &Output) -> Result<Outcome> {
-    let (Arguments { listen, hosting, .. }, database) = (arguments, arguments.storage.database()?);
+    let Arguments { listen, hosting, .. } = arguments;
+    let database = arguments.storage.database()?;
     hosting.start_log();
     // Whatever keeps the database then keeps the certificate too, which players have pinned.
     let folder = match &database {
@@ -117,7 +119,9 @@ fn serve(site: Site, arguments: &Arguments, place: &Place, output: &Output) -> R
     let announce = |address: SocketAddr| {
         let url = format!("{scheme}://{address}/");
         output.say(format!("play at {url} (Ctrl-C stops)"));
-        announcement.iter().for_each(|words| output.say(words));
+        for words in announcement.iter() {
+            output.say(words);
+        }
         url
     };
     let routes = |site: Site, host: String| Server::routes(site.dialling(&host).into());
@@ -143,14 +147,18 @@ fn serve(site: Site, arguments: &Arguments, place: &Place, output: &Output) -> R
     running.heed_signals();
     let backend = own_backend(serving.address, &settings.security);
     hosting.register(&mut running, &backend, serving.backend.own_host_token())?;
-    let (url, host) = (announce(serving.address), running.address);
+    let url = announce(serving.address);
+    let host = running.address;
     output.say(format!("matches are on {host}, TCP and UDP, and accounts in {database}"));
     output.say(format!("the dashboard is {url}admin; `pitwall backend admin NAME` makes a login"));
     let answer = json!({ "url": url, "host": host, "database": database.to_string(), "fingerprint": fingerprint });
     output.answer(answer, || {});
-    let check = || match serving.backend.is_superseded() {
-        true => Err(failure(&database, soccar_server::Error::InUse)),
-        false => Ok(()),
+    let check = || {
+        if serving.backend.is_superseded() {
+            Err(failure(&database, soccar_server::Error::InUse))
+        } else {
+            Ok(())
+        }
     };
     running.run(check).map(|()| Outcome::Clean)
 }

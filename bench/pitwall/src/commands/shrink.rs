@@ -12,7 +12,7 @@ use soccar_io::document::Document;
 use soccar_io::{Error, Result, files, paths, text};
 
 use super::Outcome;
-use super::hosting::on_signal;
+use super::host_loop::on_signal;
 use crate::cli::Place;
 use crate::output::{self, Output};
 
@@ -53,7 +53,8 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
     if let Some(taken) = arguments.out.as_ref().filter(|out| out.exists()) {
         return Err(Error::in_file(taken, "it is already there, and `shrink` replaces nothing"));
     }
-    let (document, studio) = (Document::read(&arguments.session)?, place.studio()?);
+    let document = Document::read(&arguments.session)?;
+    let studio = place.studio()?;
     let suite = match place.suite {
         Some(_) => Some(place.suite()?),
         None => Suite::around(&arguments.session).or_else(|| place.suite().ok()),
@@ -61,7 +62,8 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
     if let Some(out) = &arguments.out {
         vet_folder(&document, out)?;
     }
-    let (bar, interrupted) = (output::progress(arguments.tries as usize), on_signal(SIGINT));
+    let bar = output::progress(arguments.tries as usize);
+    let interrupted = on_signal(SIGINT);
     let shrinker = Shrinker {
         studio: &studio,
         suite: suite.as_ref(),
@@ -98,7 +100,8 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
         .iter()
         .map(|remark| format!("# {}\n", text::printable(remark).replace('\n', " ")))
         .collect();
-    let (gist, session) = (remarks.join("\n"), comments + &shrunk.text);
+    let gist = remarks.join("\n");
+    let session = comments + &shrunk.text;
     if let Some(out) = &arguments.out {
         files::write(out, &session)?;
     }

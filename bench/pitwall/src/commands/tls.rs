@@ -56,7 +56,10 @@ impl Tls {
 
     /// What to tell the operator of a self-signed one.
     pub fn announcement(&self, identity: Option<&Identity>, folder: &Path) -> Option<String> {
-        let fingerprint = &identity.filter(|_| self.certificate.is_none())?.fingerprint;
+        if self.certificate.is_some() {
+            return None;
+        }
+        let fingerprint = &identity?.fingerprint;
         Some(format!(
             "its certificate, in {}, is self-signed, so a browser asks once. Its SHA-256 is {fingerprint}",
             paths::shown(&folder.join(OWN_CERTIFICATE))

@@ -10,7 +10,8 @@ fn commands(text: &str) -> Vec<&str> {
 
 #[test]
 fn each_failure_has_a_command_that_accepts_it_alone_on_another_machine() {
-    let (ci, home) = (Desk::new(), Desk::new());
+    let ci = Desk::new();
+    let home = Desk::new();
     let elsewhere = tempfile::tempdir().unwrap();
     for desk in [&ci, &home] {
         desk.write("my/checkers/dial.toml", dial(1)).write("my/checkers/dial-low.toml", dial(2));

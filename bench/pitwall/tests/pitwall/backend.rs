@@ -76,8 +76,12 @@ impl Scripted {
         live.set_backend(url, Box::new(Courier::new(url, Default::default()).unwrap()), None);
         let mut player = Self(live, Instant::now());
         player.choose("PASSWORD");
-        PASSWORD.chars().for_each(|letter| player.0.script(Input::Text(letter)));
-        ["CREATE ACCOUNT"].iter().chain(controls).for_each(|name| player.choose(name));
+        for letter in PASSWORD.chars() {
+            player.0.script(Input::Text(letter));
+        }
+        for name in ["CREATE ACCOUNT"].iter().chain(controls) {
+            player.choose(name);
+        }
         assert!(!player.0.is_recording(), "a password must not be recorded");
         player
     }
@@ -184,12 +188,11 @@ fn sign_up(tab: &Tab) {
 
 #[test]
 fn two_pages_sign_up_befriend_form_a_party_and_finish_a_ranked_match() {
-    let (_alone, desk) = (alone(), Desk::new());
+    let _alone = alone();
+    let desk = Desk::new();
     let (_serve, answer) = spawn(&desk, "log", &format!("{SERVE} --minutes 0.1"));
-    let (url, chromium) = (
-        answer["url"].as_str().unwrap(),
-        Chromium::launch(Site(Default::default()).into(), &[]).unwrap(),
-    );
+    let url = answer["url"].as_str().unwrap();
+    let chromium = Chromium::launch(Site(Default::default()).into(), &[]).unwrap();
     let [ada, zoe] = &["Ada", "Zoë"].map(|name| signed_up(&chromium, url, name));
     click(ada, &["FRIENDS", "ADD A FRIEND"]);
     write(ada, "zoë");

@@ -106,9 +106,9 @@ fn every_fact_has_a_source_and_an_id_of_its_own() {
 #[test]
 fn shards_are_balanced_by_the_recorded_times() {
     let desk = Desk::new();
-    ["a", "b", "c", "d", "e"]
-        .iter()
-        .for_each(|id| _ = desk.write(&format!("checkers/{id}.toml"), HOLDS));
+    for id in ["a", "b", "c", "d", "e"].iter() {
+        desk.write(&format!("checkers/{id}.toml"), HOLDS);
+    }
     let shards = || {
         [1, 2].map(|shard| {
             desk.run(0, &format!("check --list --shard {shard}/2")).out.replace('\n', "")

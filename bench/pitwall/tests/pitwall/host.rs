@@ -17,9 +17,10 @@ use soccar_transport::Dialler;
 use super::{Desk, Killed};
 
 fn calling(host: &str) -> (Live, Instant) {
-    let (mut live, mut joining) =
-        (Live::new(&cache::assets(), &Start::default()).unwrap(), Joining::to("Friday"));
-    (joining.create, joining.team) = (true, Some(Side::Auto));
+    let mut live = Live::new(&cache::assets(), &Start::default()).unwrap();
+    let mut joining = Joining::to("Friday");
+    joining.create = true;
+    joining.team = Some(Side::Auto);
     live.line = Some(Box::new(Dialler::new(host, Default::default())));
     live.join(joining).unwrap();
     (live, Instant::now())

@@ -55,7 +55,11 @@ fn runs_at_once_each_keep_their_results() {
     let desk = Desk::new();
     desk.write("checkers/drive.toml", TRACED);
     for command in ["accept", "check"] {
-        std::thread::scope(|scope| (0..4).for_each(|_| _ = scope.spawn(|| desk.run(0, command))));
+        std::thread::scope(|scope| {
+            for _ in 0..4 {
+                scope.spawn(|| desk.run(0, command));
+            }
+        });
     }
     for run in 1..=4 {
         assert!(desk.text(&format!("reports/run-{run:04}/results.json")).contains("\"pass\""));

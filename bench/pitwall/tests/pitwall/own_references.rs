@@ -124,7 +124,8 @@ fn a_sound_becomes_a_game_check_that_is_not_run_without_it() {
 #[test]
 fn the_owners_checkers_wait_for_a_capture_and_are_proved_on_a_stand_in() {
     for (name, hold) in [("kickoff-sound", "'throttle', 'boost'"), ("engine-sweep", "'throttle'")] {
-        let (desk, checker) = (Desk::new(), format!("checkers/real/{name}.toml"));
+        let desk = Desk::new();
+        let checker = format!("checkers/real/{name}.toml");
         desk.borrow(&checker)
             .run(1, "check --strict")
             .says("1 not run")

@@ -41,7 +41,8 @@ fn replay(name: &str, frames: u32) -> Vec<u8> {
 
 #[test]
 fn a_bad_file_is_refused_with_its_cause_by_every_command() {
-    let (desk, whole) = (Desk::new(), replay("a", 0));
+    let desk = Desk::new();
+    let whole = replay("a", 0);
     desk.write("empty.replay", "")
         .write("text.replay", "hello")
         .write("cut.replay", &whole[..whole.len() - 9]);
@@ -91,8 +92,8 @@ fn a_header_is_shown_without_its_frames_and_its_names_stay_text() {
 
 #[test]
 fn a_stretch_is_filmed_as_frames_and_as_a_video() {
-    let (desk, film) =
-        (Desk::new(), "replay render sample --at 0:06 --to 6.5 --player 2 --size 161x90 --fps 10");
+    let desk = Desk::new();
+    let film = "replay render sample --at 0:06 --to 6.5 --player 2 --size 161x90 --fps 10";
     assert_eq!(desk.run(0, &format!("{film} --out frames --json")).json()["frames"], 5);
     desk.run(1, "diff frames/frame-000000.png frames/frame-000004.png");
     desk.run(2, &format!("{film} --out frames")).says("another film");

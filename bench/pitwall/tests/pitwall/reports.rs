@@ -69,7 +69,8 @@ fn names_stay_text_in_junit_markdown_and_the_terminal() {
         ),
     );
     let said = desk.run(1, "check --report run").says("run it again: pitwall check 'a<b>&'").out;
-    let (junit, summary) = (desk.text("run/junit.xml"), desk.text("run/summary.md"));
+    let junit = desk.text("run/junit.xml");
+    let summary = desk.text("run/summary.md");
     assert!(
         junit.contains(r#"tests="4""#)
             && junit.contains(r#"failures="3""#)

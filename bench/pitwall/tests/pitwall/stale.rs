@@ -79,7 +79,8 @@ fn shards_of_different_commits_do_not_merge() {
 
 #[test]
 fn shards_are_held_to_the_suite_in_which_they_are_merged() {
-    let (ci, home) = (two_passed_shards(), Desk::new());
+    let ci = two_passed_shards();
+    let home = Desk::new();
     home.command("cp", &format!("-r {}/. .", ci.0.path().display()));
     home.run(0, "merge one two --out all").says("2 passed");
     home.write("checkers/b.toml", broken()).run(1, "merge one two --out all").says("undecided: b");

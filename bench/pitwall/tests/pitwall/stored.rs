@@ -7,8 +7,8 @@ use soccar_io::{files, paths};
 use crate::Desk;
 
 fn first_formats() -> Desk {
-    let (desk, folder) =
-        (Desk::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/1"));
+    let desk = Desk::new();
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/1");
     for path in files::walk(&folder).unwrap() {
         desk.write(&paths::relative(&path, &folder), files::read(&path).unwrap());
     }

@@ -12,7 +12,9 @@ use crate::{Desk, HOLDS};
 
 fn without_captures(checkers: &[&str]) -> Desk {
     let desk = Desk::new();
-    checkers.iter().for_each(|id| _ = desk.borrow(&format!("checkers/{id}.toml")));
+    for id in checkers.iter() {
+        desk.borrow(&format!("checkers/{id}.toml"));
+    }
     desk.borrow("references/sources.toml").borrow("references/game/ball-flights.json");
     desk
 }

@@ -63,7 +63,8 @@ fn lacks(
         let checks = job
             .iter()
             .any(|line| ["pitwall check", "pitwall selftest"].iter().any(|own| line.contains(own)));
-        let packages = linked.iter().chain(packages.iter().filter(|_| checks));
+        let for_checks = if checks { &packages[..] } else { &[] };
+        let packages = linked.iter().chain(for_checks);
         let mut absent: Vec<_> =
             packages.filter(|own| !installed.contains(&own.as_str())).cloned().collect();
         if checks {
@@ -79,7 +80,8 @@ fn lacks(
 
 #[test]
 fn each_job_installs_what_its_commands_need() {
-    let (linked, wanted) = (linked_packages(), wanted_by_checks());
+    let linked = linked_packages();
+    let wanted = wanted_by_checks();
     assert_eq!(lacks(WORKFLOW, &linked, &wanted), [""; 0]);
     for needed in
         [" vkd3d-compiler", " libasound2", " mesa-vulkan-drivers", "/peers/bin/atba_agent"]

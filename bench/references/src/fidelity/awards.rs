@@ -20,9 +20,11 @@ pub struct Agreement {
 
 /// Each with its time and its player. It is given the ball, the cars and the game's state, and no award.
 fn refereed(replay: &Replay, empty: &World) -> Vec<(f32, usize, Stat)> {
-    let (mut referee, mut touches, mut awards) =
-        (Referee::default(), touches(replay, empty).into_iter().peekable(), Vec::new());
-    let (mut state, mut ball) = (GameState::Unknown, None);
+    let mut referee = Referee::default();
+    let mut touches = touches(replay, empty).into_iter().peekable();
+    let mut awards = Vec::new();
+    let mut state = GameState::Unknown;
+    let mut ball = None;
     for frame in &replay.frames {
         let was = std::mem::replace(&mut state, frame.state);
         while let Some((time_s, touch)) = touches.next_if(|(time_s, _)| *time_s <= frame.time_s) {
@@ -66,8 +68,10 @@ pub fn compare(replay: &Replay, empty: &World, totals: &mut [Agreement; COMPARED
                 *player == award.player
                     && SAME_AWARD_S.contains(&(replay.frames[award.frame].time_s - time_s))
             };
-            total.both +=
-                ours.iter().position(is_same).map(|index| ours.remove(index)).iter().count();
+            if let Some(index) = ours.iter().position(is_same) {
+                ours.remove(index);
+                total.both += 1;
+            }
         }
     }
 }

@@ -69,8 +69,9 @@ pub fn flights(replay: &Replay) -> Vec<Flight> {
 pub(super) fn score(empty: &World, flight: &Flight) -> Score {
     let mut world = empty.clone();
     world.place_ball(flight.start());
-    let (mut so_far, mut motion, mut error) =
-        (Motion::FreeFlight, Motion::FreeFlight, f32::INFINITY);
+    let mut so_far = Motion::FreeFlight;
+    let mut motion = Motion::FreeFlight;
+    let mut error = f32::INFINITY;
     for tick in 1..=flight.ticks + JITTER_TICKS {
         world.step();
         let touched = world
@@ -79,7 +80,8 @@ pub(super) fn score(empty: &World, flight: &Flight) -> Score {
         so_far = touched.fold(so_far, Motion::max);
         let distance = world.ball().position.distance(flight.end);
         if tick + JITTER_TICKS >= flight.ticks && distance < error {
-            (motion, error) = (so_far, distance);
+            motion = so_far;
+            error = distance;
         }
     }
     Score { motion, horizon_ticks: TICKS_PER_S, error, time_s: flight.time_s }

@@ -53,11 +53,9 @@ fn drive(world: &mut World, rows: &[Row], to: usize, lag: u32) -> bool {
     let mut touched = false;
     for tick in rows[to - 1].tick + 1..=rows[to].tick {
         let source = rows[..=to].iter().rfind(|row| row.tick + lag <= tick).unwrap_or(&rows[0]);
-        source
-            .cars
-            .iter()
-            .enumerate()
-            .for_each(|(car, (controls, _))| world.set_controls(car, *controls));
+        for (car, (controls, _)) in source.cars.iter().enumerate() {
+            world.set_controls(car, *controls);
+        }
         touched |= world.step().iter().any(|event| matches!(event, Event::BallHit { .. }));
     }
     touched
@@ -96,7 +94,8 @@ fn shadow(empty: &World, rows: &[Row], lag: u32, mut visit: impl FnMut(usize, &W
     let mut mismatch = 0.0;
     for index in 1..rows.len() {
         drive(&mut world, rows, index, lag);
-        let (before, row) = (&rows[index - 1], &rows[index]);
+        let before = &rows[index - 1];
+        let row = &rows[index];
         world.place_ball(row.ball);
         for (car, (_, logged)) in row.cars.iter().enumerate() {
             let predicted = world.car(car).body;
@@ -121,12 +120,16 @@ fn score_stretch(empty: &World, rows: &[Row], lag: u32) -> Vec<Score> {
         grounded.push((0..world.car_count()).map(|car| has_wheel_down(world, car)).collect())
     });
 
-    let (mut scores, mut next_start) = (Vec::new(), [0; HORIZONS_TICKS.len()]);
+    let mut scores = Vec::new();
+    let mut next_start = [0; HORIZONS_TICKS.len()];
     shadow(empty, rows, lag, |start, world| {
         for (horizon_ticks, next_start) in HORIZONS_TICKS.into_iter().zip(&mut next_start) {
             let end =
                 rows.binary_search_by_key(&(rows[start].tick + horizon_ticks), |row| row.tick);
-            let Some(end) = end.ok().filter(|_| start >= *next_start) else { continue };
+            let Ok(end) = end else { continue };
+            if start < *next_start {
+                continue;
+            }
             *next_start = end;
             let ended = run_alone(world.clone(), rows, start..end, lag);
             scores.extend(rows[end].cars.iter().enumerate().map(|(car, (_, real))| {
@@ -154,7 +157,8 @@ fn run_alone(mut world: World, rows: &[Row], window: std::ops::Range<usize>, lag
     for index in window.start + 1..=window.end {
         touched |= drive(&mut world, rows, index, lag);
         // A study's script may hold or reset the ball. It is obeyed until our car hits the ball.
-        let (before, ball) = (&rows[index - 1], &rows[index].ball);
+        let before = &rows[index - 1];
+        let ball = &rows[index].ball;
         let reset =
             is_teleport(&before.ball, ball, rows[index].tick - before.tick, BALL_MAX_SPEED_UU_S);
         if !touched && (reset || ball.velocity == Vec3::ZERO) {

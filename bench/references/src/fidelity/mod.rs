@@ -91,7 +91,9 @@ pub fn measure(empty: &World, paths: &[PathBuf]) -> Result<Measurement> {
     let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for (path, scores) in paths.iter().zip(scored) {
         let scores = scores?;
-        skipped.extend(scores.is_empty().then(|| paths::shown(path)));
+        if scores.is_empty() {
+            skipped.push(paths::shown(path));
+        }
         for score in scores {
             groups.entry((score.motion, score.horizon_ticks)).or_default().push((score, path));
         }
@@ -145,6 +147,7 @@ fn score_file(empty: &World, path: &Path) -> Result<Vec<Score>> {
 /// Interpolates between the two nearest ranks of sorted values.
 pub fn percentile(sorted: &[f64], share: f64) -> f64 {
     let rank = share * (sorted.len() - 1) as f64;
-    let (below, above) = (sorted[rank.floor() as usize], sorted[rank.ceil() as usize]);
+    let below = sorted[rank.floor() as usize];
+    let above = sorted[rank.ceil() as usize];
     below + (above - below) * rank.fract()
 }

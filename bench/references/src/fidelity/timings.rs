@@ -44,18 +44,23 @@ pub fn clock_starts(replay: &Replay) -> Vec<f32> {
     };
     let touched = replay.frames.iter().position(is_moving).unwrap_or(replay.frames.len());
     let after = &replay.frames[touched..];
-    let change = after
-        .iter()
-        .find(|frame| frame.clock_s != after[0].clock_s)
-        .filter(|_| after[0].clock_s.is_some_and(|shown| shown % 60 == 0));
+    let clock_s = after.first().and_then(|frame| frame.clock_s);
+    if clock_s.is_none_or(|shown| shown % 60 != 0) {
+        return Vec::new();
+    }
+    let change = after.iter().find(|frame| frame.clock_s != clock_s);
     change.map(|frame| frame.time_s - after[0].time_s).into_iter().collect()
 }
 
 /// From each demolition to the driver's next car, unless a goal came between.
 pub fn respawns(replay: &Replay) -> Vec<f32> {
-    let (mut drivers, mut wrecked, mut found) = (BTreeMap::new(), BTreeMap::new(), Vec::new());
+    let mut drivers = BTreeMap::new();
+    let mut wrecked = BTreeMap::new();
+    let mut found = Vec::new();
     for frame in &replay.frames {
-        wrecked.retain(|_, _| frame.state == GameState::Active);
+        if frame.state != GameState::Active {
+            wrecked.clear();
+        }
         for sample in &frame.samples {
             if let BodyKind::Car { player: Some(player) } = sample.kind
                 && drivers.insert(sample.id, player).is_none()

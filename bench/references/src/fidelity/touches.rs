@@ -6,9 +6,12 @@ use soccar::sim::facts::TICKS_PER_S;
 use soccar::sim::{Body, Hitbox, Touch, World};
 use soccar_replay::{BodyKind, GameState, Replay};
 
-/// The ball was touched if a car's hitbox came within the first of these of its middle; or within the
-/// second, and its velocity is the third away from where the physics takes it.
-const TOUCH: [f32; 3] = [100.0, 160.0, 25.0];
+/// A car touched the ball if its hitbox came this near to the ball's middle.
+const TOUCH_UU: f32 = 100.0;
+/// The same, where the ball was also deflected.
+const DEFLECTING_TOUCH_UU: f32 = 160.0;
+/// The ball was deflected if its velocity is this far from what the physics alone gives.
+const DEFLECTED_UU_S: f32 = 25.0;
 /// A second car this near shares the touch, as in a challenge.
 const SHARED_WITHIN_UU: f32 = 120.0;
 /// A sample's time is good to about this many ticks.
@@ -51,7 +54,7 @@ pub fn touches(replay: &Replay, empty: &World) -> Vec<(f32, Touch)> {
             .skip(ticks.saturating_sub(JITTER_TICKS + 1) as usize)
             .map(|ball| ball.velocity.distance(to.body.velocity))
             .fold(f32::MAX, f32::min);
-        let reach_uu = TOUCH[usize::from(surprise > TOUCH[2])];
+        let reach_uu = if surprise > DEFLECTED_UU_S { DEFLECTING_TOUCH_UU } else { TOUCH_UU };
         let mut near: Vec<_> = tracks
             .iter()
             .filter_map(|(player, track)| {

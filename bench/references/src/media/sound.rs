@@ -77,10 +77,11 @@ impl Source for SoundFile {
         ffmpeg.args(["-c:a", "pcm_f32le", "-f", "wav", "-"]).stdout(Stdio::piped());
         let child = ffmpeg.stderr(log.try_clone().map_err(refuse)?).spawn().map_err(refuse)?;
         // An AIFF states its length in frames, and ffmpeg says nothing if it has fewer.
-        let aiff = tracks(contents).next().filter(|_| contents.format.format_name == "aiff");
-        let frames = aiff
-            .filter(|track| track.codec_name.starts_with("pcm_"))
-            .map_or(0, |track| track.duration_ts);
+        let is_aiff = contents.format.format_name == "aiff";
+        let frames = match tracks(contents).next() {
+            Some(track) if is_aiff && track.codec_name.starts_with("pcm_") => track.duration_ts,
+            _ => 0,
+        };
         Ok(Stream::of_wav(Decoding { child, log }, frames)?.with_tracks(tracks(contents).count()))
     }
 }

@@ -117,7 +117,8 @@ impl Tab {
         match (soccar_host::code_of(button), MOUSE_BUTTONS.contains(&button.name())) {
             (Some(code), _) => call!(self, "Input.dispatchKeyEvent", { "type": if down { "rawKeyDown" } else { "keyUp" }, "code": code }),
                         (_, true) => {
-                let (kind, name) = (if down { "mousePressed" } else { "mouseReleased" }, button.name().trim_start_matches("mouse-"));
+let kind = if down { "mousePressed" } else { "mouseReleased" };
+let name = button.name().trim_start_matches("mouse-");
                 let [x, y] = *self.pointer.lock().unwrap_or_else(PoisonError::into_inner);
                 call!(self, "Input.dispatchMouseEvent", { "type": kind, "button": name, "x": x, "y": y, "clickCount": 1 })
             }

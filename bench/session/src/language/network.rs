@@ -51,14 +51,16 @@ pub struct Guest {
 impl Guest {
     /// What it starts as, and when it joins what.
     pub(crate) fn plan(&self, number: usize, first: &Setup) -> (Setup, Option<(Ticks, Joining)>) {
-        let (mut setup, given) = (Setup::default(), first.online.clone().unwrap_or_default());
+        let mut setup = Setup::default();
+        let given = first.online.clone().unwrap_or_default();
         let car = &mut setup.cars[0];
-        (car.name, car.hitbox, car.bot) =
-            (self.name.clone().or(Some(format!("Player {number}"))), self.hitbox, self.bot);
+        car.name = self.name.clone().or(Some(format!("Player {number}")));
+        car.hitbox = self.hitbox;
+        car.bot = self.bot;
         setup.screen = self.screen;
         let mut joining = Joining::to(given.name);
-        (joining.password, joining.team) =
-            (self.password.clone().unwrap_or(given.password), self.team);
+        joining.password = self.password.clone().unwrap_or(given.password);
+        joining.team = self.team;
         (setup, self.screen.is_none().then(|| (self.joins.unwrap_or(USUAL_WAIT), joining)))
     }
 }
@@ -74,11 +76,15 @@ impl Network {
             ..Guest::default()
         };
         let screen = self.backend.as_ref().map(|_| Opening::Online);
-        self.others
+        let mut guests: Vec<_> = self
+            .others
             .iter()
             .map(|guest| Guest { screen: guest.screen.or(screen), ..guest.clone() })
-            .chain((self.others.len() + 1..seats).map(filler).filter(|_| self.fill.is_some()))
-            .collect()
+            .collect();
+        if self.fill.is_some() {
+            guests.extend((self.others.len() + 1..seats).map(filler));
+        }
+        guests
     }
 
     pub(super) fn validate(&self, first: &Setup) -> Result<(), String> {
@@ -97,11 +103,9 @@ impl Network {
         if self.fill.is_some() && first.online.is_none() {
             return Err("`fill` needs a match to fill: add `online` to [start]".into());
         }
-        guests
-            .iter()
-            .filter_map(|guest| guest.link)
-            .chain([self.link])
-            .try_for_each(|link| link.validate())?;
+        for link in guests.iter().filter_map(|guest| guest.link).chain([self.link]) {
+            link.validate()?;
+        }
         for (number, guest) in (2..).zip(&guests) {
             let (setup, joins) = guest.plan(number, first);
             let mut joined = joins.map_or(setup.clone(), |(_, joining)| setup.joining(joining));
@@ -130,23 +134,22 @@ pub struct Plan {
 
 impl Plan {
     fn validate(&self, names: &[String]) -> Result<(), String> {
-        // A session's keys are in lower case by now.
-        let is_client = |key: &&String| names.iter().any(|name| name.to_lowercase() == **key);
-        match self.ratings.keys().find(|key| !is_client(key)) {
-            _ if !self.signed_in
-                && (self.friends || !self.ratings.is_empty() || self.credits > 0) =>
-            {
-                Err("`friends`, `ratings` and `credits` need `signed_in`".into())
-            }
-            _ if self.minutes.is_some_and(|minutes| !(0.0..=60.0).contains(&minutes)) => {
-                Err("`minutes` runs from 0 to 60".into())
-            }
-            _ if self.ratings.values().any(|rating| !(0.0..=3000.0).contains(rating)) => {
-                Err("a rating runs from 0 to 3000".into())
-            }
-            Some(unknown) => Err(text::unknown("client", unknown, names)),
-            None => Ok(()),
+        if !self.signed_in && (self.friends || !self.ratings.is_empty() || self.credits > 0) {
+            return Err("`friends`, `ratings` and `credits` need `signed_in`".into());
         }
+        if self.minutes.is_some_and(|minutes| !(0.0..=60.0).contains(&minutes)) {
+            return Err("`minutes` runs from 0 to 60".into());
+        }
+        if self.ratings.values().any(|rating| !(0.0..=3000.0).contains(rating)) {
+            return Err("a rating runs from 0 to 3000".into());
+        }
+        for key in self.ratings.keys() {
+            // A session's keys are in lower case by now.
+            if !names.iter().any(|name| name.to_lowercase() == *key) {
+                return Err(text::unknown("client", key, names));
+            }
+        }
+        Ok(())
     }
 }
 

@@ -49,12 +49,12 @@ struct FixedView {
 
 impl FixedView {
     fn view(self) -> Result<View, &'static str> {
-        let (eye, fov_deg) =
-            (Vec3::from(self.position), self.fov.unwrap_or(View::default().fov_deg));
+        let eye = Vec3::from(self.position);
+        let fov_deg = self.fov.unwrap_or(View::default().fov_deg);
+        if !(1.0..=170.0).contains(&fov_deg) {
+            return Err("`fov` runs from 1 to 170 degrees");
+        }
         let rotation = match (self.look_at.map(Vec3::from), self.rotation) {
-            _ if !(1.0..=170.0).contains(&fov_deg) => {
-                return Err("`fov` runs from 1 to 170 degrees");
-            }
             (Some(target), None) if target != eye => Rotator::towards(target - eye),
             (None, Some([pitch, yaw, roll])) => Rotator::new(pitch, yaw, roll),
             _ => {

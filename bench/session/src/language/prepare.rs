@@ -106,7 +106,8 @@ pub(super) fn variants(document: &Document) -> Result<Vec<(String, Spanned<DeTab
                     "`for_each` makes copies of this file, which are limited to 64 MB in all",
                 ));
             }
-            let (mut seen, mut longer) = (BTreeSet::new(), Vec::new());
+            let mut seen = BTreeSet::new();
+            let mut longer = Vec::new();
             for item in items {
                 let name =
                     variant_name(item.get_ref()).filter(|name| seen.insert(name.to_lowercase()));
@@ -226,9 +227,9 @@ fn tidy_within<'a>(
         DeValue::Table(table) => {
             // A binding is a list of keys, whatever its action is called.
             let as_keys = (key == "bindings").then_some("keys");
-            table.iter_mut().try_for_each(|(key, value)| {
-                tidy(document, as_keys.unwrap_or(key.get_ref()), value, choices)
-            })?;
+            for (key, value) in table.iter_mut() {
+                tidy(document, as_keys.unwrap_or(key.get_ref()), value, choices)?;
+            }
         }
         _ => {}
     }
@@ -241,9 +242,10 @@ fn substitute<'a>(
     value: &mut Value<'a>,
     choices: &[Choice<'a>],
 ) -> Result<()> {
-    let Some(original) = value.get_ref().as_str().filter(|_| !choices.is_empty()) else {
+    if choices.is_empty() {
         return Ok(());
-    };
+    }
+    let Some(original) = value.get_ref().as_str() else { return Ok(()) };
     if let Some(name) = original
         .strip_prefix('{')
         .and_then(|rest| rest.strip_suffix('}'))

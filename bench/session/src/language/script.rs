@@ -119,7 +119,8 @@ impl Script {
 
     /// Where the first key that `cause` quotes is set, or else where `[start]` is.
     fn place_in_start(&self, cause: &str) -> Range<usize> {
-        let (start, text) = (self.session.start.span(), &self.document.text);
+        let start = self.session.start.span();
+        let text = &self.document.text;
         let is_set = |(at, key): &(usize, &str)| {
             *at >= start.start
                 && text[at + key.len()..].trim_start().starts_with('=')

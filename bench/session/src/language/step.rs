@@ -125,20 +125,19 @@ impl Step {
     pub(super) fn validate_network(&self, clients: usize) -> Result<(), String> {
         let has_any =
             self.client.is_some() || self.link.is_some() || self.blackout.is_some() || self.cut;
-        match self.client {
-            _ if has_any && clients == 0 => Err(
-                "`client`, `link`, `blackout` and `cut` need a [network], or `online` in [start]"
-                    .into(),
-            ),
-            Some(number) if !(1..=clients).contains(&number) => Err(format!(
-                "`client` counts from 1, and the session has {}",
-                text::counted(clients, "client")
-            )),
-            _ if clients > 0 && self.driver() > 0 && self.car.is_none() && self.boost.is_none() => {
-                Err("online, each car is driven by its own `client`".into())
-            }
-            _ => self.link.map_or(Ok(()), |link| link.validate()),
+        if has_any && clients == 0 {
+            let cause =
+                "`client`, `link`, `blackout` and `cut` need a [network], or `online` in [start]";
+            return Err(cause.into());
         }
+        if self.client.is_some_and(|number| !(1..=clients).contains(&number)) {
+            let clients = text::counted(clients, "client");
+            return Err(format!("`client` counts from 1, and the session has {clients}"));
+        }
+        if clients > 0 && self.driver() > 0 && self.car.is_none() && self.boost.is_none() {
+            return Err("online, each car is driven by its own `client`".into());
+        }
+        self.link.map_or(Ok(()), |link| link.validate())
     }
 
     pub(super) fn validate_backend(&self, has_backend: bool) -> Result<(), String> {
@@ -227,7 +226,7 @@ impl Step {
             .into_iter()
             .flatten()
             .map(|placement| placement.over(Body::default()));
-        let faults = [
+        let mistakes = [
             (
                 self.length.is_some() && self.until.is_some(),
                 "`for` and `until` both set the length: to limit the wait, use `within`",
@@ -280,7 +279,7 @@ impl Step {
                 "`trace` is the whole session's trace: choose another name",
             ),
         ];
-        if let Some((_, cause)) = faults.into_iter().find(|(is_wrong, _)| *is_wrong) {
+        if let Some((_, cause)) = mistakes.into_iter().find(|(is_wrong, _)| *is_wrong) {
             return Err(cause.into());
         }
         if self.driver.is_some_and(|number| !(1..=cars).contains(&number)) {
@@ -289,10 +288,21 @@ impl Step {
                 text::counted(cars, "car")
             ));
         }
-        self.watch.iter().try_for_each(soccar::Watch::validate)?;
-        self.until.as_deref().filter(|name| !name.contains('/')).map_or(Ok(()), validate_event)?;
-        self.fields.iter().try_for_each(|probe| probe.validate(cars))?;
-        self.captures().try_for_each(|(_, name)| validate_name(name))
+        if let Some(watch) = &self.watch {
+            watch.validate()?;
+        }
+        if let Some(name) = &self.until
+            && !name.contains('/')
+        {
+            validate_event(name)?;
+        }
+        for probe in &self.fields {
+            probe.validate(cars)?;
+        }
+        for (_, name) in self.captures() {
+            validate_name(name)?;
+        }
+        Ok(())
     }
 }
 
@@ -306,13 +316,15 @@ pub(super) fn validate_event(name: &str) -> Result<(), String> {
 
 fn validate_name(name: &str) -> Result<(), String> {
     let allowed = |character: char| character.is_alphanumeric() || " ._-".contains(character);
-    match name.starts_with(char::is_alphanumeric) && name.chars().all(allowed) && name.len() <= 80 {
-        // Its extension follows it, so it may end in a dot.
-        true => paths::unfit_for_windows(&format!("{name}.png"))
-            .map_or(Ok(()), |why| Err(format!("`{name}` cannot name a file: {why}"))),
-        false => Err(format!(
+    if !name.starts_with(char::is_alphanumeric) || !name.chars().all(allowed) || name.len() > 80 {
+        return Err(format!(
             "`{name}` cannot name a file: start with a letter or digit, and use up to 80 of those, spaces, `.`, `_` and `-`"
-        )),
+        ));
+    }
+    // An extension follows the name, so the name itself may end in a dot.
+    match paths::unfit_for_windows(&format!("{name}.png")) {
+        Some(why) => Err(format!("`{name}` cannot name a file: {why}")),
+        None => Ok(()),
     }
 }
 

@@ -55,9 +55,10 @@ impl FromStr for Ticks {
 impl fmt::Display for Ticks {
     /// In seconds where that is exact and short.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0.is_multiple_of(Self::SECOND.0 / 20) {
-            true => write!(f, "{}s", self.seconds()),
-            false => write!(f, "{}t", self.0),
+        if self.0.is_multiple_of(Self::SECOND.0 / 20) {
+            write!(f, "{}s", self.seconds())
+        } else {
+            write!(f, "{}t", self.0)
         }
     }
 }

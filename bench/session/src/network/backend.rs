@@ -27,7 +27,9 @@ fn ask(client: &mut Client, carrier: &mut impl Carrier, request: impl Service) -
     let mut replies = Vec::new();
     client.call(&request);
     while !client.outbox.is_empty() {
-        client.outbox.drain(..).for_each(|outgoing| carrier.carry(outgoing));
+        for outgoing in client.outbox.drain(..) {
+            carrier.carry(outgoing);
+        }
         replies
             .extend(carrier.arrivals().into_iter().filter_map(|incoming| client.receive(incoming)));
     }
@@ -41,8 +43,11 @@ fn ask(client: &mut Client, carrier: &mut impl Carrier, request: impl Service) -
 impl Backend {
     pub fn start(plan: &Plan, seed: u64, games: &mut [&mut Game]) -> Result<Self> {
         let mut office = Office::new(seed)?;
-        let names: Vec<_> =
-            games.iter().map(|game| game.setup().name(0)).filter(|_| plan.signed_in).collect();
+        let names: Vec<_> = if plan.signed_in {
+            games.iter().map(|game| game.setup().name(0)).collect()
+        } else {
+            Vec::new()
+        };
         let mut clients = vec![Client::default(); names.len()];
         for (party, (name, client)) in names.iter().zip(&mut clients).enumerate() {
             let signing_up = ask(
@@ -70,18 +75,25 @@ impl Backend {
                 office.submit(&Form::gift(name, plan.credits)).map_err(Error::Input)?;
             }
             if let Some(rating) = plan.ratings.get(&name.to_lowercase()) {
-                Playlist::all().for_each(|playlist| {
-                    office.perform(Deed::Rate(name.clone(), playlist.rated_as(), *rating))
-                });
+                for playlist in Playlist::all() {
+                    office.perform(Deed::Rate(name.clone(), playlist.rated_as(), *rating));
+                }
             }
         }
-        for (party, client) in clients.iter_mut().enumerate().filter(|_| plan.friends) {
-            for name in names.iter().filter(|name| **name != names[party]) {
-                ask(client, &mut office.counter(party), AddFriend { player_name: name.clone() })?;
+        if plan.friends {
+            for (party, client) in clients.iter_mut().enumerate() {
+                for name in names.iter().filter(|name| **name != names[party]) {
+                    let request = AddFriend { player_name: name.clone() };
+                    ask(client, &mut office.counter(party), request)?;
+                }
             }
         }
-        (0..names.len()).for_each(|party| office.perform(Deed::Cut(party)));
-        (0..names.len()).for_each(|party| drop(office.counter(party).arrivals()));
+        for party in 0..names.len() {
+            office.perform(Deed::Cut(party));
+        }
+        for party in 0..names.len() {
+            office.counter(party).arrivals();
+        }
         office.traffic.exchanges.clear();
         let registration = CreateGameServer {
             host_token: office.host_token.clone(),
@@ -97,9 +109,9 @@ impl Backend {
 
     /// After each of the host's ticks.
     pub fn tick(&mut self, host: &mut Host) {
-        self.agent
-            .iter_mut()
-            .for_each(|agent| drop(agent.tick(host, &mut self.office.counter(HOST))));
+        if let Some(agent) = &mut self.agent {
+            agent.tick(host, &mut self.office.counter(HOST));
+        }
         self.ticks_to_upkeep -= 1;
         if self.ticks_to_upkeep == 0 {
             self.ticks_to_upkeep = UPKEEP_TICKS;
@@ -114,7 +126,9 @@ impl Backend {
     /// A host that lives reports before the backend next looks, so that it is not taken for dead.
     pub fn skip(&mut self, seconds: u32) {
         self.office.perform(Deed::Skip(1000 * i64::from(seconds)));
-        self.agent.iter_mut().for_each(Agent::report_soon);
+        if let Some(agent) = &mut self.agent {
+            agent.report_soon();
+        }
         self.ticks_to_upkeep = UPKEEP_TICKS;
     }
 

@@ -19,11 +19,14 @@ fn isolated(options: &[&str], program: impl AsRef<std::ffi::OsStr>) -> Command {
 /// Runs a test of this executable again, in a network namespace that has only loopback. False if this is that
 /// run, or if the machine allows no namespace. It panics if the test fails there.
 pub fn rerun(test: &str) -> bool {
+    if is_inside() {
+        return false;
+    }
     let works = |options: &&[&str]| {
         isolated(options, "true").output().is_ok_and(|output| output.status.success())
     };
     let ways: [&[&str]; 2] = [&["--net"], &["--net", "--map-root-user"]];
-    let Some(options) = ways.into_iter().filter(|_| !is_inside()).find(works) else { return false };
+    let Some(options) = ways.into_iter().find(works) else { return false };
     let own = std::env::current_exe().expect("a test has an executable");
     let output = isolated(options, own).args(["--exact", test]).output().expect("it has run once");
     let said = String::from_utf8_lossy(&output.stdout);

@@ -58,7 +58,9 @@ impl Logged {
                 .or_insert_with(|| self.local.carrier(party as u16))
                 .carry(outgoing),
             Deed::Cut(party) => {
-                self.carriers.get_mut(&party).into_iter().for_each(LocalCarrier::cut)
+                if let Some(carrier) = self.carriers.get_mut(&party) {
+                    carrier.cut();
+                }
             }
             Deed::Pass(ms) => self.local.advance(ms),
             Deed::Skip(ms) => self.local.clock().advance(ms),
@@ -111,11 +113,11 @@ impl Office {
             Some((known, arrivals)) if *known == deed => arrivals.clone(),
             Some(_) => {
                 let mut own = Logged::start(self.seed).expect("one has started before");
-                logged.log[..self.done]
-                    .iter()
-                    .map(|(deed, _)| deed.clone())
-                    .chain([deed])
-                    .for_each(|deed| own.run(deed));
+                for deed in
+                    logged.log[..self.done].iter().map(|(deed, _)| deed.clone()).chain([deed])
+                {
+                    own.run(deed);
+                }
                 let arrivals = own.log[self.done].1.clone();
                 self.logged = Arc::new(own.into());
                 arrivals

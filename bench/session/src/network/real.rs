@@ -26,8 +26,8 @@ fn no_port(error: std::io::Error) -> Error {
 impl RealHost {
     pub fn start(host: Host) -> Result<Self> {
         let mut server = Server::listen((Ipv4Addr::LOCALHOST, 0).into(), host).map_err(no_port)?;
-        let (address, (jobs, waiting)) =
-            (server.address().map_err(no_port)?, mpsc::channel::<Job>());
+        let address = server.address().map_err(no_port)?;
+        let (jobs, waiting) = mpsc::channel::<Job>();
         std::thread::spawn(move || {
             server.run(|server| {
                 loop {

@@ -85,11 +85,11 @@ impl Client {
             Some((backend, party)) => backend.serve(party, game),
             None => game.account_mut().exchange(&mut soccar::backend::Nowhere::default()),
         }
-        let (joining, switchboard) =
-            (self.joins.take_if(|(at, _)| game.play().tick() >= at.0), &mut self.switchboard);
-        joining
-            .into_iter()
-            .for_each(|(_, joining)| game.join(joining).expect("the session was validated"));
+        let joining = self.joins.take_if(|(at, _)| game.play().tick() >= at.0);
+        let switchboard = &mut self.switchboard;
+        if let Some((_, joining)) = joining {
+            game.join(joining).expect("the session was validated");
+        }
         let mut tick = |line: &mut dyn Line| {
             if hears {
                 switchboard.deliver(line, game);
@@ -111,8 +111,8 @@ impl Client {
 impl Rig {
     /// `first` is the first client's game, which the caller keeps and hands to each method.
     pub fn new(studio: &Studio, network: &Network, first: &mut Game) -> Result<Self> {
-        let (host, guests) =
-            (Host::new(studio.assets().collision().clone(), 8), network.guests(first.setup()));
+        let host = Host::new(studio.assets().collision().clone(), 8);
+        let guests = network.guests(first.setup());
         let far = if network.real {
             Far::Real(RealHost::start(host)?, Instant::now())
         } else {
@@ -120,10 +120,8 @@ impl Rig {
         };
         let mut clients = Vec::new();
         for (index, guest) in [None].into_iter().chain(guests.iter().map(Some)).enumerate() {
-            let (link, seed) = (
-                guest.and_then(|guest| guest.link).unwrap_or(network.link),
-                network.seed.wrapping_mul(100).wrapping_add(index as u64),
-            );
+            let link = guest.and_then(|guest| guest.link).unwrap_or(network.link);
+            let seed = network.seed.wrapping_mul(100).wrapping_add(index as u64);
             let way = match &far {
                 Far::Virtual(_) => Way::Virtual(Wire::new(link, seed).into()),
                 Far::Real(host, _) => {
@@ -193,14 +191,20 @@ impl Rig {
             ),
             Order::Cut => {
                 way.with(Wire::cut, |line| line.proxy.cut());
-                self.backend
-                    .iter_mut()
-                    .for_each(|backend| backend.office.perform(Deed::Cut(self.selected)));
+                if let Some(backend) = &mut self.backend {
+                    backend.office.perform(Deed::Cut(self.selected));
+                }
             }
             Order::Skip(seconds) => {
-                self.backend.iter_mut().for_each(|backend| backend.skip(seconds))
+                if let Some(backend) = &mut self.backend {
+                    backend.skip(seconds);
+                }
             }
-            Order::KillHost => self.backend.iter_mut().for_each(Backend::kill_host),
+            Order::KillHost => {
+                if let Some(backend) = &mut self.backend {
+                    backend.kill_host();
+                }
+            }
             Order::Input(
                 input @ (Input::PlaceBall(_) | Input::PlaceCar { .. } | Input::SetBoost { .. }),
             ) if in_hand.client().is_some() => self.place(in_hand, input),
@@ -234,7 +238,9 @@ impl Rig {
 
     /// Runs everything until the game in hand has ticked once.
     pub fn advance(&mut self, in_hand: &mut Game) {
-        self.backend.iter_mut().for_each(|backend| backend.office.traffic.tick += 1);
+        if let Some(backend) = &mut self.backend {
+            backend.office.traffic.tick += 1;
+        }
         loop {
             let next = (0..self.clients.len())
                 .min_by(|a, b| self.clients[*a].due_s.total_cmp(&self.clients[*b].due_s));
@@ -264,18 +270,25 @@ impl Rig {
             }
         };
         while self.host_ticks as f64 * TICK_S <= now_s {
-            let wires = self.clients.iter_mut().filter_map(|client| {
-                if let Way::Virtual(wire) = &mut client.way { Some(wire) } else { None }
-            });
-            let mut wires: Vec<_> =
-                wires.filter(|_| self.backend.as_ref().is_none_or(Backend::has_host)).collect();
+            let mut wires = Vec::new();
+            if self.backend.as_ref().is_none_or(Backend::has_host) {
+                for client in &mut self.clients {
+                    if let Way::Virtual(wire) = &mut client.way {
+                        wires.push(wire);
+                    }
+                }
+            }
             for wire in &mut wires {
                 wire.set_time(self.host_ticks as f64 * TICK_S);
                 wire.bring(host);
             }
             host.tick();
-            wires.into_iter().for_each(|wire| wire.take(host));
-            self.backend.iter_mut().for_each(|backend| backend.tick(host));
+            for wire in wires {
+                wire.take(host);
+            }
+            if let Some(backend) = &mut self.backend {
+                backend.tick(host);
+            }
             self.host_ticks += 1;
         }
         true

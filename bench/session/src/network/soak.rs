@@ -17,7 +17,8 @@ const LONGEST_MATCH: u64 = 30 * 60 * Ticks::SECOND.0;
 /// A blackout begins at the first tick of play after this.
 const BLACKOUT_FROM: u64 = 10 * Ticks::SECOND.0;
 /// A client has recovered once it draws its car this near to where the host will have it, for so many ticks running.
-const RECOVERED: (f32, u32) = (20.0, 30);
+const RECOVERED_WITHIN_UU: f32 = 20.0;
+const RECOVERED_TICKS: u32 = 30;
 
 /// Each is the worst client's.
 #[derive(Clone, Copy, Debug)]
@@ -40,13 +41,15 @@ struct Recovery {
     ends: u64,
     /// By the host's tick: the client's own tick when it drew that one, and where it drew its car.
     drawn: BTreeMap<u64, (u64, Vec3)>,
-    /// The client's tick at which the run of good ones began, and its length.
-    run: (u64, u32),
+    /// The client's tick since which it has drawn its car in the right place.
+    good_since: u64,
+    good_ticks: u32,
 }
 
 impl Recovery {
     fn see(&mut self, game: &Game, hosted: &Play) -> Option<f64> {
-        let (client, now) = (game.client()?, game.play().tick());
+        let client = game.client()?;
+        let now = game.play().tick();
         if now >= self.ends {
             self.drawn.insert(
                 client.predicted()?.tick(),
@@ -54,19 +57,23 @@ impl Recovery {
             );
         }
         let (drawn_at, position) = self.drawn.remove(&hosted.tick())?;
-        let is_near =
-            position.distance(hosted.world().car(client.seat()?).body.position) < RECOVERED.0;
-        self.run = match self.run {
-            _ if !is_near || client.report().silent_s > 0.2 => (0, 0),
-            (_, 0) => (drawn_at, 1),
-            (began, length) => (began, length + 1),
-        };
-        (self.run.1 >= RECOVERED.1).then(|| Ticks(self.run.0 - self.ends).seconds())
+        let is_near = position.distance(hosted.world().car(client.seat()?).body.position)
+            < RECOVERED_WITHIN_UU;
+        if !is_near || client.report().silent_s > 0.2 {
+            self.good_ticks = 0;
+            return None;
+        }
+        if self.good_ticks == 0 {
+            self.good_since = drawn_at;
+        }
+        self.good_ticks += 1;
+        (self.good_ticks >= RECOVERED_TICKS).then(|| Ticks(self.good_since - self.ends).seconds())
     }
 }
 
 fn agrees(game: &Game, hosted: &Play) -> bool {
-    let (play, cars) = (game.play(), hosted.world().car_count());
+    let play = game.play();
+    let cars = hosted.world().car_count();
     let is_same = |car| game.seat_of(car).is_some_and(|seat| play.tally(car) == hosted.tally(seat));
     hosted.winner().is_some()
         && (play.score(), play.winner()) == (hosted.score(), hosted.winner())
@@ -87,13 +94,19 @@ pub fn play(
     let mut game = Game::new(studio.assets(), studio.seeded(start.setup()))
         .map_err(|error| Error::Input(error.to_string()))?;
     let mut rig = Rig::new(studio, network, &mut game)?;
-    let (mut recovery, mut recovery_s, mut over_ticks) = (None::<Recovery>, None, 0);
+    let mut recovery = None::<Recovery>;
+    let mut recovery_s = None;
+    let mut over_ticks = 0;
     let mut clocks = vec![(None, 0); rig.games(&game).len()];
     // It goes on for two seconds after the end, so that the last word gets through.
     while game.play().tick() < LONGEST_MATCH && over_ticks < 2 * Ticks::SECOND.0 {
         rig.advance(&mut game);
-        let (now, Some(hosted)) = (game.play().tick(), rig.hosted()) else {
-            if game.play().tick() > BLACKOUT_FROM { return Err(refused()) } else { continue }
+        let now = game.play().tick();
+        let Some(hosted) = rig.hosted() else {
+            if now > BLACKOUT_FROM {
+                return Err(refused());
+            }
+            continue;
         };
         over_ticks += u64::from(hosted.winner().is_some());
         recovery_s = recovery_s.or_else(|| recovery.as_mut()?.see(&game, hosted));
@@ -105,11 +118,18 @@ pub fn play(
                 .map(|play| play.tick().wrapping_sub(game.play().tick()));
             *stalls += u32::from(std::mem::replace(lead, now).is_some_and(|was| Some(was) != now));
         }
-        if let Some(length) = blackout.filter(|_| {
-            recovery.is_none() && now >= BLACKOUT_FROM && hosted.phase() == Phase::Active
-        }) {
+        if let Some(length) = blackout
+            && recovery.is_none()
+            && now >= BLACKOUT_FROM
+            && hosted.phase() == Phase::Active
+        {
             rig.obey(&mut game, Order::BlackOut(length));
-            recovery = Some(Recovery { ends: now + length.0, drawn: BTreeMap::new(), run: (0, 0) });
+            recovery = Some(Recovery {
+                ends: now + length.0,
+                drawn: BTreeMap::new(),
+                good_since: 0,
+                good_ticks: 0,
+            });
         }
     }
     let hosted = rig.hosted().ok_or_else(refused)?;

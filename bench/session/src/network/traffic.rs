@@ -57,7 +57,11 @@ fn json(text: &str) -> Value {
 
 fn mask(value: &mut Value) {
     match value {
-        Value::Array(items) => items.iter_mut().for_each(mask),
+        Value::Array(items) => {
+            for item in items {
+                mask(item);
+            }
+        }
         Value::Object(fields) => {
             for (name, value) in fields {
                 if name.ends_with("Password") && *value != "" {

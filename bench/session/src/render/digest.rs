@@ -94,7 +94,8 @@ impl Digester {
         if let Some((_, known)) = entries().get(&address) {
             return *known;
         }
-        let (found, weak) = (digest(entry), Arc::downgrade(entry));
+        let found = digest(entry);
+        let weak = Arc::downgrade(entry);
         entries().insert(address, (weak, found));
         found
     }
@@ -122,7 +123,8 @@ impl Digester {
         let content = &mut hashers.content;
         add_debug(content, self.remembered(&level, of_what_is_seen));
 
-        let (own, shared) = (&level.own, &self.pack);
+        let own = &level.own;
+        let shared = &self.pack;
         let placed = level.placements.iter().map(|placement| placement.mesh.as_str());
         let mesh_ids = scene.objects.iter().map(|object| &*object.mesh).chain(placed);
         let meshes = self.add_entries(content, &[&own.meshes, &shared.meshes], mesh_ids);
@@ -159,7 +161,9 @@ impl Digester {
         if let Some(Mask::Shape(shape)) = &node.mask {
             self.add_pictures_in(hashers, shape);
         }
-        node.children.iter().for_each(|child| self.add_pictures_in(hashers, child));
+        for child in &node.children {
+            self.add_pictures_in(hashers, child);
+        }
     }
 }
 

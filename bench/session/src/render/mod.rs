@@ -61,14 +61,16 @@ impl Darkroom {
     pub fn develop(self: &Arc<Self>, shot: Shot, with_owners: bool) -> Result<Frame> {
         let [width, height] = shot.size;
         let shot = Arc::new(shot);
-        let (own, drawn) = (self.clone(), shot.clone());
+        let own = self.clone();
+        let drawn = shot.clone();
         let digest: Box<dyn FnOnce() -> Digest + Send> =
             Box::new(move || own.digester.digest(&drawn));
         let (rgba, owners): (_, Box<dyn FnOnce() -> Owners + Send>) = if with_owners {
             let capture = self.draw(&shot, Renderer::capture)?;
             (capture.rgba, Box::new(move || capture.owners))
         } else {
-            let (rgba, own) = (self.draw(&shot, Renderer::capture_pixels)?, self.clone());
+            let rgba = self.draw(&shot, Renderer::capture_pixels)?;
+            let own = self.clone();
             let again = move || own.draw(&shot, Renderer::capture);
             (rgba, Box::new(move || again().map(|capture| capture.owners).unwrap_or_default()))
         };

@@ -68,13 +68,18 @@ pub struct Timeline {
 impl Timeline {
     pub fn play(studio: &Studio, mut script: Script) -> Result<Self> {
         // Only virtual time can be gone back in.
-        script.session.network.iter_mut().for_each(|network| network.get_mut().real = false);
+        if let Some(network) = &mut script.session.network {
+            network.get_mut().real = false;
+        }
         let mut network = None::<NetworkTimeline>;
         let mut player = Player::new(studio, &script)?;
-        let (mut moments, mut events, mut snapshots) = (Vec::new(), Vec::new(), Vec::new());
+        let mut moments = Vec::new();
+        let mut events = Vec::new();
+        let mut snapshots = Vec::new();
         let mut driven = Vec::new();
         let mut record = |player: &Player| {
-            let (game, tick) = (&player.game, player.tick());
+            let game = &player.game;
+            let tick = player.tick();
             moments.push(Moment {
                 hash: game.play().state_hash(),
                 actions: ACTIONS.map(|action| game.action(action)),
@@ -85,16 +90,18 @@ impl Timeline {
             events.extend(game.events().iter().map(|event| (tick, event.name())));
             let calls =
                 &player.traffic()[network.as_ref().map_or(0, |network| network.traffic.len())..];
-            events.extend(
-                calls.iter().any(|exchange| !exchange.is_routine()).then_some((tick, "call")),
-            );
+            if calls.iter().any(|exchange| !exchange.is_routine()) {
+                events.push((tick, "call"));
+            }
             match &player.rig {
                 Some(rig) => network.get_or_insert_default().record(player, rig),
-                None => snapshots.extend(tick.is_multiple_of(SNAPSHOT_EVERY).then(|| game.clone())),
+                None if tick.is_multiple_of(SNAPSHOT_EVERY) => snapshots.push(game.clone()),
+                None => {}
             }
         };
         record(&player);
-        let (mut steps, mut staged) = (Vec::new(), BTreeMap::new());
+        let mut steps = Vec::new();
+        let mut staged = BTreeMap::new();
         for step in script.session.steps() {
             let first = player.tick();
             player.place(step);
@@ -110,7 +117,9 @@ impl Timeline {
                 break;
             }
         }
-        network.iter_mut().for_each(|network| network.orders = std::mem::take(&mut player.orders));
+        if let Some(network) = &mut network {
+            network.orders = std::mem::take(&mut player.orders);
+        }
         Ok(Self {
             studio: studio.clone(),
             network,
@@ -168,7 +177,8 @@ impl Timeline {
             return (network.seek(tick).0, tick % SNAPSHOT_EVERY);
         }
         let mut game = self.snapshots[(tick / SNAPSHOT_EVERY) as usize].clone();
-        let (from, mut simulated) = (game.play().tick(), 0);
+        let from = game.play().tick();
+        let mut simulated = 0;
         let mut run_to = |game: &mut Game, tick| {
             while game.play().tick() < tick {
                 game.tick();
@@ -203,7 +213,8 @@ pub fn with_override(
     value: f32,
     ticks: Range<u64>,
 ) -> Result<Script> {
-    let (at, length) = (Ticks(ticks.start.saturating_sub(1)), Ticks(ticks.end - ticks.start));
+    let at = Ticks(ticks.start.saturating_sub(1));
+    let length = Ticks(ticks.end - ticks.start);
     appended(
         script,
         &format!(

@@ -41,12 +41,9 @@ impl NetworkTimeline {
             }));
         }
         self.traffic.extend_from_slice(&rig.traffic()[self.traffic.len()..]);
-        self.snapshots.extend(
-            player
-                .tick()
-                .is_multiple_of(SNAPSHOT_EVERY)
-                .then(|| (player.game.clone(), rig.clone())),
-        );
+        if player.tick().is_multiple_of(SNAPSHOT_EVERY) {
+            self.snapshots.push((player.game.clone(), rig.clone()));
+        }
     }
 
     /// The game that the session has in hand after `tick`, and the rest.
@@ -54,10 +51,9 @@ impl NetworkTimeline {
         let (mut game, mut rig) = self.snapshots[(tick / SNAPSHOT_EVERY) as usize].clone();
         for now in tick - tick % SNAPSHOT_EVERY..tick {
             let first = self.orders.partition_point(|(at, _)| *at < now);
-            self.orders[first..]
-                .iter()
-                .take_while(|(at, _)| *at == now)
-                .for_each(|(_, order)| _ = rig.obey(&mut game, order.clone()));
+            for (_, order) in self.orders[first..].iter().take_while(|(at, _)| *at == now) {
+                rig.obey(&mut game, order.clone());
+            }
             rig.advance(&mut game);
         }
         (game, rig)

@@ -119,14 +119,16 @@ impl Files for Disk {
     }
 
     fn read_part(&self, path: &Path, offset: usize, size: usize) -> soccar_import::Result<Vec<u8>> {
-        let (path, mut bytes) = (self.noted(path)?, Vec::new());
+        let path = self.noted(path)?;
+        let mut bytes = Vec::new();
         let read = fs::File::open(path).and_then(|mut file| {
             file.seek(SeekFrom::Start(offset as u64))?;
             file.take(size as u64).read_to_end(&mut bytes)
         });
-        match read.map_err(|error| error.to_string())? == size {
-            true => Ok(bytes),
-            false => Err("it is cut short".into()),
+        if read.map_err(|error| error.to_string())? == size {
+            Ok(bytes)
+        } else {
+            Err("it is cut short".into())
         }
     }
 

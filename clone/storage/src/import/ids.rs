@@ -7,7 +7,8 @@ use crate::cache;
 /// Whether it replaces something, and if not, the id that it is a slip away from.
 pub(super) fn place(table: &str, id: &str) -> (bool, Option<String>) {
     let assets = cache::assets();
-    let (pack, mut id) = (assets.pack(), id.to_owned());
+    let pack = assets.pack();
+    let mut id = id.to_owned();
     let known: Vec<String> = match table {
         "meshes" => pack.meshes.keys().cloned().collect(),
         "textures" => pack.textures.keys().cloned().collect(),
@@ -28,7 +29,9 @@ pub(super) fn place(table: &str, id: &str) -> (bool, Option<String>) {
             names.map(|name| format!("hud/{name}")).chain(["hud".into()]).collect()
         }
     };
-    let replaces = known.contains(&id);
+    if known.contains(&id) {
+        return (true, None);
+    }
     let is_near = |near: &String| strsim::damerau_levenshtein(&id.to_lowercase(), near) <= 1;
-    (replaces, known.into_iter().find(is_near).filter(|_| !replaces))
+    (false, known.into_iter().find(is_near))
 }

@@ -108,7 +108,8 @@ impl Import {
         }
         let conditions =
             format!("{:?}", std::env::current_exe().map(|program| disk::stamp(&program)));
-        let (about, entries) = (mapping.about.clone(), mapping.entries());
+        let about = mapping.about.clone();
+        let entries = mapping.entries();
         if entries.is_empty() {
             return Err(Error::in_file(path, "it maps nothing: add a table such as [textures]"));
         }
@@ -139,7 +140,9 @@ impl Import {
 
     /// An earlier pack in `out` stays whole until the new one is known to load. `begins` hears of each entry.
     pub fn run(&self, out: &Path, is_partial: bool, begins: impl Fn(&str)) -> Result<Outcome> {
-        let (mut folder, mut entries, mut keys) = (Folder::open(out)?, Vec::new(), Vec::new());
+        let mut folder = Folder::open(out)?;
+        let mut entries = Vec::new();
+        let mut keys = Vec::new();
         for (id, entry) in &self.entries {
             let key = format!("{}.{}", entry.table(), toml::Value::from(id.as_str()));
             begins(&key);
@@ -154,8 +157,8 @@ impl Import {
                 folder.made.insert(key.clone(), made);
                 folder.save_record()?;
             }
-            let (Made { mut notes, missing, .. }, table) =
-                (folder.made[&key].clone(), entry.table());
+            let Made { mut notes, missing, .. } = folder.made[&key].clone();
+            let table = entry.table();
             let (replaces, near) = ids::place(table, id);
             notes.extend(near.map(|near| format!("it replaces nothing; did you mean `{near}`?")));
             entries.push(Done { table, id: id.clone(), unchanged, replaces, notes, missing });
@@ -217,7 +220,9 @@ impl Import {
         }
         let more = lacks.len().saturating_sub(MOST_MISSING_SHOWN);
         lacks.truncate(MOST_MISSING_SHOWN);
-        lacks.extend((more > 0).then(|| format!("\n  and {more} more")));
+        if more > 0 {
+            lacks.push(format!("\n  and {more} more"));
+        }
         let advice =
             "Add the folders that have them to `search`, or import the rest with --partial.";
         Err(Error::in_file(

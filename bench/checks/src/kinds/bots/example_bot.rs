@@ -25,8 +25,11 @@ pub(super) fn atba(context: &Context) -> Result<Finding> {
             return Ok(context.not_run(Absent { advice, owner_only: false }).swap_remove(0));
         }
     };
-    let (mut setup, mut guest) = (context.studio.seeded(Setup::default()), Entrant::default());
-    (setup.mode, guest.team, guest.agent) = (Mode::Soccar, Team::Orange, Some(AGENT.into()));
+    let mut setup = context.studio.seeded(Setup::default());
+    let mut guest = Entrant::default();
+    setup.mode = Mode::Soccar;
+    guest.team = Team::Orange;
+    guest.agent = Some(AGENT.into());
     setup.cars.push(guest);
     let mut game = Game::new(context.studio.assets(), setup)
         .map_err(|error| Error::Input(error.to_string()))?;
@@ -39,10 +42,9 @@ pub(super) fn atba(context: &Context) -> Result<Finding> {
     let mut bot = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().map_err(broken)?;
     let touch = server.gather(&game, Duration::from_secs(30)).and_then(|()| {
         let touches = |_: &u32| {
-            server
-                .exchange(&game)
-                .into_iter()
-                .for_each(|(car, controls)| game.input(Input::Drive { car, controls }));
+            for (car, controls) in server.exchange(&game) {
+                game.input(Input::Drive { car, controls });
+            }
             game.tick();
             game.play().events().iter().any(|event| matches!(event, Event::BallHit { car: 1, .. }))
         };
@@ -51,7 +53,7 @@ pub(super) fn atba(context: &Context) -> Result<Finding> {
             .ok_or(format!("it joined, and had not hit the ball after {WITHIN_S} s"))
     });
     bot.kill().and(bot.wait()).map_err(broken)?;
-    let (holds, gist) =
-        (touch.is_ok(), touch.map(|tick| format!("it joined, and hit the ball at tick {tick}")));
+    let holds = touch.is_ok();
+    let gist = touch.map(|tick| format!("it joined, and hit the ball at tick {tick}"));
     Ok(Finding::new("atba_agent", Evidence::Peer, holds, gist.unwrap_or_else(|cause| cause)))
 }

@@ -9,7 +9,8 @@ use soccar::sim::{Phase, Team};
 use soccar::{Action, Assets, Bot, Game, Input, Mode, Setup, SetupError};
 
 /// A car that stays within this distance for this long, while the ball is in play, is stuck.
-const STUCK: (f32, u64) = (200.0, 10 * TICKS_PER_S as u64);
+const STUCK_WITHIN_UU: f32 = 200.0;
+const STUCK_TICKS: u64 = 10 * TICKS_PER_S as u64;
 const LONGEST_TICKS: u64 = 60 * 60 * TICKS_PER_S as u64;
 
 pub struct Outcome {
@@ -30,11 +31,15 @@ pub fn play(
     seed: u64,
 ) -> Result<Outcome, SetupError> {
     let first = Team::BOTH[(seed % 2) as usize];
-    (setup.seed, setup.cars[0].team) = (seed, first);
+    setup.seed = seed;
+    setup.cars[0].team = first;
     setup.mode = if setup.mode == Mode::FreePlay { Mode::Soccar } else { setup.mode };
     setup.fill_teams(team_size, levels[0]);
-    setup.cars.iter_mut().for_each(|car| car.bot = Some(levels[usize::from(car.team != first)]));
-    let (mut anchors, mut mishap) = (vec![(Vec3::ZERO, 0); setup.cars.len()], None);
+    for car in &mut setup.cars {
+        car.bot = Some(levels[usize::from(car.team != first)]);
+    }
+    let mut anchors = vec![(Vec3::ZERO, 0); setup.cars.len()];
+    let mut mishap = None;
     let mut game = Game::new(assets, setup)?;
     while game.play().winner().is_none() && game.play().tick() < LONGEST_TICKS {
         // It skips the replays.
@@ -44,7 +49,8 @@ pub fn play(
             value: (game.play().tick() % 2) as f32,
         });
         game.tick();
-        let (play, tick) = (game.play(), game.play().tick());
+        let play = game.play();
+        let tick = game.play().tick();
         let mut note = |what: &str, at: Vec3| {
             _ = mishap.get_or_insert_with(|| format!("seed {seed}, tick {tick}: {what} at {at:.0}"))
         };
@@ -53,19 +59,20 @@ pub fn play(
         }
         for (car, anchor) in play.world().cars().zip(&mut anchors) {
             let at = car.body.position;
-            if play.phase() != Phase::Active || at.distance(anchor.0) > STUCK.0 {
+            if play.phase() != Phase::Active || at.distance(anchor.0) > STUCK_WITHIN_UU {
                 *anchor = (at, tick);
             }
             if !is_inside(at) {
                 note("a car is out of the arena", at);
-            } else if tick - anchor.1 >= STUCK.1 {
+            } else if tick - anchor.1 >= STUCK_TICKS {
                 note("a car is stuck", at);
             }
         }
     }
     let play = game.play();
-    let mishap =
-        mishap.or_else(|| play.winner().is_none().then(|| format!("seed {seed}: it did not end")));
+    if mishap.is_none() && play.winner().is_none() {
+        mishap = Some(format!("seed {seed}: it did not end"));
+    }
     Ok(Outcome {
         first_won: play.winner().map(|winner| winner == first),
         goals: [first, first.other()].map(|team| play.score()[team.index()]),

@@ -89,7 +89,9 @@ impl Check for BotsCheck {
             wins >= self.wins,
             gist,
         );
-        findings.extend((self.wins > 0).then(|| ranking.measuring(wins as f64)));
+        if self.wins > 0 {
+            findings.push(ranking.measuring(wins as f64));
+        }
         let mishaps: Vec<_> = outcomes.into_iter().filter_map(|outcome| outcome.mishap).collect();
         let gist = format!(
             "{} of {} had a body out of the arena, a car stuck for 10 s, or no end",

@@ -60,7 +60,9 @@ pub struct Accidents {
 impl Accidents {
     /// `ready` is about to operate `control`. `once` has done so, and settled.
     pub fn try_control(&mut self, device: Device, ready: &Visit, control: &Target, once: &Visit) {
-        let (state, next, id) = (state_of(ready), state_of(once), &control.id);
+        let state = state_of(ready);
+        let next = state_of(once);
+        let id = &control.id;
         let allowed = losses(ready, once);
         if ready.screen().is_none_or(|screen| screen != "confirm") {
             self.found.extend(allowed.iter().map(|loss| format!("{state}: `{id}` {loss} unasked")));

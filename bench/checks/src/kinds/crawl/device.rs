@@ -36,7 +36,8 @@ impl Device {
     pub fn approaches(self, game: &Visit) -> BTreeMap<String, Visit> {
         let mut found = BTreeMap::new();
         if self == Self::Mouse {
-            let (mut game, mut earlier) = (game.clone(), Vec::new());
+            let mut game = game.clone();
+            let mut earlier = Vec::new();
             loop {
                 let seen: Vec<Target> = game
                     .controls()

@@ -136,7 +136,8 @@ impl Check for CrawlCheck {
 
 impl CrawlCheck {
     fn explore(&self, start: Visit, assets: &Assets) -> Map {
-        let (mut map, [.., accept, back, pause]) = (Map::default(), self.device.buttons());
+        let mut map = Map::default();
+        let [.., accept, back, pause] = self.device.buttons();
         let mut pending = VecDeque::from([(state_of(&start), start)]);
         while let Some((state, mut game)) = pending.pop_front() {
             if map.leads.contains_key(&state) {
@@ -153,7 +154,8 @@ impl CrawlCheck {
                 map.exits.insert(state);
                 continue;
             }
-            let (mut views, mut inspected) = (BTreeSet::new(), 0);
+            let mut views = BTreeSet::new();
+            let mut inspected = 0;
             let mut inspect = |game: &Visit| {
                 let view: Vec<_> = game.controls().iter().map(|each| each.is_in_view).collect();
                 // A line of help is another layout too, so the first few dozen controls each get a look.
@@ -170,7 +172,8 @@ impl CrawlCheck {
             };
             inspect(&game);
             map.passwords += passwords::fill_in(&mut game, assets);
-            let (controls, approaches) = (game.controls(), self.device.approaches(&game));
+            let controls = game.controls();
+            let approaches = self.device.approaches(&game);
             let mut next = Vec::new();
             for control in &controls {
                 let Some(ready) = approaches.get(&control.id) else { continue };
@@ -191,7 +194,8 @@ impl CrawlCheck {
             map.operated += approaches.len();
             map.screens.extend(game.screen());
             if controls.is_empty() {
-                let (mut waiting, screen) = (game.clone(), game.screen());
+                let mut waiting = game.clone();
+                let screen = game.screen();
                 let ends = game.is_in_menu()
                     || game.play().rules().is_some()
                     || game.setup().training.is_some();

@@ -55,7 +55,9 @@ impl Leaks {
     /// Types into the field that is open as a host does, which records.
     fn record(&self, game: &Game, assets: &Assets) {
         let mut live = Live::of(game.clone(), assets, &Start::default());
-        MARK.chars().for_each(|letter| live.change(0.0, Change::Text(letter)));
+        for letter in MARK.chars() {
+            live.change(0.0, Change::Text(letter));
+        }
         live.tick(0.0);
         self.look(game, "a recording", &live.recording());
     }
@@ -79,7 +81,9 @@ pub fn fill_in(visit: &mut Visit, assets: &Assets) -> usize {
             visit.leaks.record(visit, assets);
         }
         let text = if control.is_secret { MARK } else { "Fox" };
-        text.chars().for_each(|letter| visit.game.input(Input::Text(letter)));
+        for letter in text.chars() {
+            visit.game.input(Input::Text(letter));
+        }
         visit.tick();
         visit.leaks.inspect(visit);
         visit.tap("escape");

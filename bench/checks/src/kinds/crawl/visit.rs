@@ -38,7 +38,9 @@ impl Visit {
     }
 
     pub fn wait(&mut self, ticks: u32) {
-        (0..ticks).for_each(|_| self.tick());
+        for _ in 0..ticks {
+            self.tick();
+        }
     }
 
     /// A name that is no button's only waits.
@@ -61,7 +63,8 @@ impl Visit {
 
 /// What tells one state from another: the screen, the kind of game under it, and the shape of its controls.
 pub fn state_of(game: &Game) -> String {
-    let (setup, controls) = (game.setup(), game.controls());
+    let setup = game.setup();
+    let controls = game.controls();
     let kind = if setup.online.is_some() {
         "online"
     } else if setup.training.is_some() {

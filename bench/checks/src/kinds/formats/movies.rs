@@ -69,7 +69,8 @@ impl Movies {
             reading.status = Status::Fail;
             reading.details.push(error.to_string());
         }
-        let (mut findings, mut matching) = (vec![reading], 0);
+        let mut findings = vec![reading];
+        let mut matching = 0;
         for name in &self.pictured {
             let file = |own: &str| samples.get(&format!("{name}/{own}"));
             let png = file("output.expected.png")?;
@@ -124,8 +125,8 @@ impl Exported {
     fn judge_fonts(&self, samples: &Samples) -> Result<Finding> {
         /// Compacting rounds each point to a 256th of an em.
         const WITHIN_EM: f32 = 0.02;
-        let (ours, theirs) =
-            (letters(samples.get(&self.file)?)?, letters(samples.get(&self.original)?)?);
+        let ours = letters(samples.get(&self.file)?)?;
+        let theirs = letters(samples.get(&self.original)?)?;
         let apart = ours
             .iter()
             .zip(&theirs)

@@ -81,7 +81,8 @@ impl Answer {
 
 impl Original {
     pub fn judge(&self, context: &Context, samples: &Samples) -> Result<Finding> {
-        let (path, original) = (samples.get(&self.file)?, samples.get(&self.original)?);
+        let path = samples.get(&self.file)?;
+        let original = samples.get(&self.original)?;
         let from = Origin { file: path.clone(), object: None };
         let imported = preview::convert(&Entry::Texture(PlainEntry { from }))?;
         let mut ours = imported
@@ -91,7 +92,9 @@ impl Original {
             .flat_map(|texture| texture.rgba.clone())
             .collect::<Vec<_>>();
         if context.studio.fault() == Some(Fault::ImportedChannelsSwapped) {
-            ours.as_chunks_mut::<4>().0.iter_mut().for_each(|texel| texel.swap(0, 2));
+            for texel in ours.as_chunks_mut::<4>().0.iter_mut() {
+                texel.swap(0, 2);
+            }
         }
         let theirs = pitwall_compare::picture::decode(&files::read(original)?)
             .map_err(|refusal| Error::in_file(original, refusal))?;

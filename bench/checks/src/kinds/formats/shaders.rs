@@ -39,20 +39,22 @@ fn beside_listing(path: &Path) -> Result<(bool, String)> {
         }
         (Ok(_), true) => (false, "it has class interfaces, and was not refused".into()),
         (Ok((_, shader)), false) => {
-            let (ours, theirs) = (Vec::from_iter(shader.mnemonics()), listed(&listing));
+            let ours = Vec::from_iter(shader.mnemonics());
+            let theirs = listed(&listing);
             // A listing adds `_sat`, `_nz` and the like.
             let is_same = |(ours, theirs): (&&str, &&str)| {
                 theirs.replace('_', "").starts_with(&ours.replace('_', ""))
             };
-            match ours.len() == theirs.len() && ours.iter().zip(&theirs).all(is_same) {
-                true => (
+            if ours.len() == theirs.len() && ours.iter().zip(&theirs).all(is_same) {
+                (
                     true,
                     format!(
                         "its {} instructions are the listing's, and naga validates it",
                         ours.len()
                     ),
-                ),
-                false => (false, format!("we read {ours:?}, and the listing has {theirs:?}")),
+                )
+            } else {
+                (false, format!("we read {ours:?}, and the listing has {theirs:?}"))
             }
         }
     })

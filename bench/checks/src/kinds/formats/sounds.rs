@@ -36,8 +36,10 @@ fn events(listing: &str) -> impl Iterator<Item = (&str, u32, BTreeSet<u32>)> {
 impl Listed {
     pub fn judge(&self, samples: &Samples) -> Result<Vec<Finding>> {
         let path = samples.get(&self.file)?;
-        let (bytes, blame) = (files::read(path)?, |cause| Error::in_file(path, cause));
-        let (bank, mut findings) = (Bank::parse(&bytes).map_err(blame)?, Vec::new());
+        let bytes = files::read(path)?;
+        let blame = |cause| Error::in_file(path, cause);
+        let bank = Bank::parse(&bytes).map_err(blame)?;
+        let mut findings = Vec::new();
         for (name, id, media) in events(&files::read_text(samples.get(&self.listing)?)?) {
             let ours = bank.played_by(id).map_err(blame)?;
             let gist = format!("it plays {} sounds, and Wwise lists {}", ours.len(), media.len());

@@ -35,7 +35,9 @@ pub(super) fn with_position_exposed(words: &[u32]) -> Option<Vec<u32>> {
     let vector =
         find(&|each| matches!(each, [TYPE_POINTER, id, _, _] if *id == pointer).then(|| each[3]))?;
     let [input_pointer, input, output] = [0, 1, 2].map(|index| header[3] + index);
-    let (mut out, mut next, mut is_declared) = (header.to_vec(), header[3] + 3, false);
+    let mut out = header.to_vec();
+    let mut next = header[3] + 3;
+    let mut is_declared = false;
     let mut emit = |each: &[u32]| {
         out.push(each[0] | (each.len() as u32) << 16);
         out.extend(&each[1..]);

@@ -44,8 +44,8 @@ impl Rig {
     pub fn open() -> Result<Self, String> {
         VKD3D.version().ok_or_else(|| format!("{} is absent; {}", VKD3D.name, VKD3D.fix()))?;
         let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
-        (descriptor.backends, descriptor.flags) =
-            (wgpu::Backends::VULKAN, wgpu::InstanceFlags::empty());
+        descriptor.backends = wgpu::Backends::VULKAN;
+        descriptor.flags = wgpu::InstanceFlags::empty();
         let adapters = pollster::block_on(
             wgpu::Instance::new(descriptor).enumerate_adapters(wgpu::Backends::VULKAN),
         );
@@ -66,7 +66,8 @@ impl Rig {
     /// The largest difference, how many numbers were compared, and how many of those were distinct.
     pub fn compare(&self, path: &Path, shader: &Shader) -> Result<(f32, usize, usize), String> {
         let modules = [self.ours(shader)?, self.theirs(path, shader.stage)?];
-        let (mut worst, mut seen) = (0.0_f32, Vec::new());
+        let mut worst = 0.0_f32;
+        let mut seen = Vec::new();
         for output in &shader.outputs {
             let is_position = shader.stage == Stage::Vertex && output.system_value == 1;
             let other = companion(shader, if is_position { POSITION } else { output.register });
@@ -202,7 +203,8 @@ impl Rig {
         is_whole: bool,
         dice: &mut fastrand::Rng,
     ) -> Result<(wgpu::BindGroupLayout, wgpu::BindGroup), String> {
-        let (linear, repeat) = (wgpu::FilterMode::Linear, wgpu::AddressMode::Repeat);
+        let linear = wgpu::FilterMode::Linear;
+        let repeat = wgpu::AddressMode::Repeat;
         let sampler = self.device.create_sampler(&wgpu::SamplerDescriptor {
             mag_filter: linear,
             min_filter: linear,
@@ -210,7 +212,8 @@ impl Rig {
             address_mode_v: repeat,
             ..Default::default()
         });
-        let (mut layout, mut held) = (Vec::new(), Vec::new());
+        let mut layout = Vec::new();
+        let mut held = Vec::new();
         for (binding, each) in (0..).zip(shader.bindings()?) {
             let (ty, buffer, view) = match each.kind {
                 BindingKind::Constants(registers) => {
@@ -367,10 +370,8 @@ impl Rig {
             wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
             &[0; 16 * CASES as usize],
         );
-        let (view, mut encoder) = (
-            target.create_view(&Default::default()),
-            self.device.create_command_encoder(&Default::default()),
-        );
+        let view = target.create_view(&Default::default());
+        let mut encoder = self.device.create_command_encoder(&Default::default());
         let attachment = wgpu::RenderPassColorAttachment {
             view: &view,
             depth_slice: None,

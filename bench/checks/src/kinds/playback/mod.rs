@@ -1,10 +1,12 @@
 //! A checker's `[playback]`: what comes out of a replay as a whole: its events, its motion between samples, and its stats.
 
+mod motion;
+mod peer_stats;
 mod viewer;
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 
-use pitwall_references::fidelity::percentile;
 use serde::Deserialize;
 use serde_json::Value;
 use soccar::Reel;
@@ -13,7 +15,7 @@ use soccar::sim::shape::facts::{BACK_WALL_UU, SIDE_WALL_UU};
 use soccar::sim::{TICK_S, Team};
 use soccar_io::text::{counted, name_of};
 use soccar_io::{Error, Result, files};
-use soccar_replay::{BodyKind, Replay};
+use soccar_replay::Replay;
 
 use super::{Check, Context};
 use crate::results::{Evidence, Finding};
@@ -53,76 +55,83 @@ impl Check for PlaybackCheck {
     }
 
     fn run(&self, context: &Context) -> Result<Vec<Finding>> {
-        let (mut findings, mut replays, mut found) = (Vec::new(), Vec::new(), Vec::new());
+        let mut paths = Vec::new();
         let listed = self.files.iter().filter(|name| *name != Reel::SAMPLE);
         for name in listed.flat_map(|name| replays_below(context, name)).chain(&self.stats) {
             match context.sources.locate(name)? {
-                Ok(paths) => found.extend(paths),
+                Ok(found) => paths.extend(found),
                 Err(absent) => return Ok(context.not_run(absent)),
             }
         }
-        let peer = self.stats.as_ref().and_then(|_| found.pop());
-        let peer = peer
-            .map(|path| {
-                serde_json::from_slice(&files::read(&path)?)
-                    .map_err(|error| Error::in_file(&path, error))
-            })
-            .transpose()?;
-        let sample = self
-            .files
-            .iter()
-            .any(|name| name == Reel::SAMPLE)
-            .then(|| Ok((Reel::SAMPLE.into(), Reel::sample().replay().clone())));
-        let read = |path: std::path::PathBuf| {
-            let replay = Replay::parse(&files::read(&path)?)
-                .map_err(|error| Error::in_file(&path, error))?;
-            Result::Ok((
-                path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
-                replay,
-            ))
-        };
-        for opened in found.into_iter().map(read).chain(sample) {
-            let (name, mut replay) = opened?;
-            context.studio.spoil(&mut replay);
-            let mut own: Vec<_> = self
-                .counts
-                .iter()
-                .map(|(what, expected)| count(&replay, *what, *expected))
-                .collect();
-            own.extend(self.plays_through.then(|| plays_through(&replay)).into_iter().flatten());
-            own.extend(peer.iter().flat_map(|peer| stats(&replay, peer)));
-            let reel = std::cell::LazyCell::new(|| Reel::new(replay.clone()).into());
-            own.extend(
-                self.plays_through
-                    .then(|| viewer::plays_to_its_end(context.studio, &reel))
-                    .transpose()?,
-            );
-            own.extend(self.seeks.then(|| viewer::seeks_agree(context.studio, &reel)).transpose()?);
-            // Our own match says nothing of the game's.
-            own.iter_mut()
-                .filter(|_| name == Reel::SAMPLE)
-                .for_each(|finding| finding.evidence = Evidence::Baseline);
-            drop(reel);
-            findings.extend(
-                own.into_iter().map(|finding| Finding {
-                    what: format!("{name}: {}", finding.what),
-                    ..finding
-                }),
-            );
-            replays.extend(self.motion.then_some(replay));
+        let mut peer = None;
+        if self.stats.is_some()
+            && let Some(path) = paths.pop()
+        {
+            let stats = serde_json::from_slice(&files::read(&path)?);
+            peer = Some(stats.map_err(|error| Error::in_file(&path, error))?);
         }
-        let evidence = if self.files.iter().any(|name| name == Reel::SAMPLE) {
-            Evidence::Baseline
-        } else {
-            Evidence::Game
+
+        let mut findings = Vec::new();
+        let mut replays = Vec::new();
+        let mut examine = |name: &str, mut replay: Replay| -> Result<()> {
+            context.studio.spoil(&mut replay);
+            for mut finding in self.judge_replay(context, &replay, peer.as_ref())? {
+                finding.what = format!("{name}: {}", finding.what);
+                // The sample is our own match, so it says nothing of the game.
+                if name == Reel::SAMPLE {
+                    finding.evidence = Evidence::Baseline;
+                }
+                findings.push(finding);
+            }
+            if self.motion {
+                replays.push(replay);
+            }
+            Ok(())
         };
-        findings.extend(
-            self.motion
-                .then(|| motion(&replays))
-                .into_iter()
-                .flatten()
-                .map(|finding| Finding { evidence, ..finding }),
-        );
+        for path in &paths {
+            let replay =
+                Replay::parse(&files::read(path)?).map_err(|error| Error::in_file(path, error))?;
+            examine(&path.file_stem().unwrap_or_default().to_string_lossy(), replay)?;
+        }
+        let has_sample = self.files.iter().any(|name| name == Reel::SAMPLE);
+        if has_sample {
+            examine(Reel::SAMPLE, Reel::sample().replay().clone())?;
+        }
+
+        if self.motion {
+            let evidence = if has_sample { Evidence::Baseline } else { Evidence::Game };
+            findings
+                .extend(motion::findings(&replays).map(|finding| Finding { evidence, ..finding }));
+        }
+        Ok(findings)
+    }
+}
+
+impl PlaybackCheck {
+    /// `peer` holds ballchasing.com's figures.
+    fn judge_replay(
+        &self,
+        context: &Context,
+        replay: &Replay,
+        peer: Option<&Value>,
+    ) -> Result<Vec<Finding>> {
+        let mut findings = Vec::new();
+        for (what, expected) in &self.counts {
+            findings.push(count(replay, *what, *expected));
+        }
+        if self.plays_through {
+            findings.extend(plays_through(replay));
+        }
+        if let Some(peer) = peer {
+            findings.extend(peer_stats::findings(replay, peer));
+        }
+        let reel = LazyCell::new(|| Reel::new(replay.clone()).into());
+        if self.plays_through {
+            findings.push(viewer::plays_to_its_end(context.studio, &reel)?);
+        }
+        if self.seeks {
+            findings.push(viewer::seeks_agree(context.studio, &reel)?);
+        }
         Ok(findings)
     }
 }
@@ -193,7 +202,8 @@ fn plays_through(replay: &Replay) -> [Finding; 2] {
         Court::Standard => reach,
         other => other.size() + 100.0,
     };
-    let (mut poses, mut outside) = (0, Vec::new());
+    let mut poses = 0;
+    let mut outside = Vec::new();
     for track in replay.tracks().values() {
         for step in 0..((track.ends_s - track.knots[0].stamp_s) * 30.0) as u32 {
             let time_s = track.knots[0].stamp_s + step as f32 / 30.0;
@@ -215,7 +225,8 @@ fn plays_through(replay: &Replay) -> [Finding; 2] {
         format!("{} of {} are outside", outside.len(), counted(poses, "pose")),
     );
     inside.details.extend(outside.into_iter().take(3));
-    let (ours, stated) = (&replay.goals, &replay.stated_goals);
+    let ours = &replay.goals;
+    let stated = &replay.stated_goals;
     // The header's list leaves out a goal that nobody scored, and its score counts those before the recording.
     let is_found = |goal: &soccar_replay::Goal| {
         ours.iter().any(|own| own.team == goal.team && own.frame.abs_diff(goal.frame) <= 30)
@@ -241,123 +252,4 @@ fn plays_through(replay: &Replay) -> [Finding; 2] {
             format!("the frames have {}, and the header {}", ours.len(), stated.len()),
         ),
     ]
-}
-
-/// With every second sample of each body withheld: our error at each of those, and that of a straight line.
-fn motion(replays: &[Replay]) -> [Finding; 2] {
-    let mut errors: [[Vec<f64>; 2]; 2] = Default::default();
-    for replay in replays {
-        let (mut thinned, mut seen, mut withheld) = (replay.clone(), BTreeMap::new(), Vec::new());
-        for frame in &mut thinned.frames {
-            let (time_s, is_live) = (frame.time_s, frame.is_live());
-            frame.samples.retain(|sample| {
-                let is_kept = *seen
-                    .entry(sample.id)
-                    .and_modify(|is_kept: &mut bool| *is_kept ^= true)
-                    .or_insert(true);
-                withheld.extend((!is_kept && is_live).then_some((time_s, *sample)));
-                is_kept
-            });
-        }
-        let tracks = thinned.tracks();
-        for (time_s, sample) in withheld {
-            let Some(track) = tracks.get(&sample.id) else { continue };
-            let pair = |time_s| {
-                track
-                    .knots
-                    .get(
-                        track
-                            .knots
-                            .partition_point(|knot| knot.stamp_s <= time_s)
-                            .saturating_sub(1)..,
-                    )?
-                    .first_chunk()
-            };
-            // Neither way blends across a respawn or a rest.
-            if pair(time_s).is_none_or(|[_, to]: &[_; 2]| !to.is_joined)
-                || track.at(time_s).is_none()
-            {
-                continue;
-            }
-            let straight = |time_s: f32| {
-                pair(time_s).map(|[from, to]| {
-                    from.body.position.lerp(
-                        to.body.position,
-                        ((time_s - from.stamp_s) / (to.stamp_s - from.stamp_s)).max(0.0),
-                    )
-                })
-            };
-            let nearest = |place: &dyn Fn(f32) -> Option<glam::Vec3>| {
-                let path: Vec<_> = (-24..=24_i8)
-                    .filter_map(|quarter| place(time_s + f32::from(quarter) * TICK_S / 4.0))
-                    .collect();
-                let distance = |ends: &[glam::Vec3]| {
-                    let (along, off) = (ends[1] - ends[0], sample.body.position - ends[0]);
-                    off.distance(
-                        along * (off.dot(along) / along.length_squared().max(1e-6)).clamp(0.0, 1.0),
-                    )
-                };
-                f64::from(path.windows(2).map(distance).fold(f32::MAX, f32::min))
-            };
-            let [ours, linear] =
-                &mut errors[usize::from(matches!(sample.kind, BodyKind::Car { .. }))];
-            ours.push(nearest(&|time_s| Some(track.at(time_s)?.position)));
-            linear.push(nearest(&straight));
-        }
-    }
-    errors.as_flattened_mut().iter_mut().for_each(|list| list.sort_by(f64::total_cmp));
-    [("the ball's p99", 0, 0.99, 1.0 / 2.0), ("the cars' p90", 1, 0.9, 1.0 / 3.0)].map(|(what, kind, share, limit)| {
-        let [ours, linear] = errors[kind].each_ref().map(|list| if list.is_empty() { f64::NAN } else { percentile(list, share) });
-        let gist = format!("{ours:.2} uu, where a straight line has {linear:.2}: {:.2} of it, over {} (limit {limit:.2})", ours / linear, counted(errors[kind][0].len(), "sample"));
-        Finding::new(format!("{what} error on withheld samples"), Evidence::Game, ours <= linear * limit, gist).measuring(ours / linear)
-    })
-}
-
-/// Against ballchasing.com's figures, for the players whose team and score nobody shares.
-fn stats(replay: &Replay, peer: &Value) -> Vec<Finding> {
-    let all = replay.stats();
-    let mut pairs = Vec::new();
-    for team in Team::BOTH {
-        let theirs = peer[name_of(team)].as_array().map_or(&[][..], Vec::as_slice);
-        let score = |row: &Value| row["core"]["score"].as_f64();
-        for row in theirs
-            .iter()
-            .filter(|row| theirs.iter().filter(|other| score(other) == score(row)).count() == 1)
-        {
-            let own = all.iter().zip(&replay.players).find(|(stats, player)| {
-                player.team == Some(team) && Some(stats.core["score"]) == score(row)
-            });
-            pairs.push((own.map(|(stats, _)| serde_json::json!(stats)).unwrap_or_default(), row));
-        }
-    }
-    let worst = |group: &str, name: &str| {
-        let off = |(ours, theirs): &(Value, &Value)| {
-            let [ours, theirs] =
-                [ours, theirs].map(|row| row[group][name].as_f64().unwrap_or(f64::INFINITY));
-            if ours == theirs { 0.0 } else { 100.0 * (ours - theirs).abs() / theirs }
-        };
-        pairs.iter().map(off).max_by(f64::total_cmp).unwrap_or(f64::INFINITY)
-    };
-
-    let limits: [(_, &[_], _); 4] = [
-        ("core", &["score", "goals", "assists", "saves", "shots"], 0.0),
-        ("movement", &["avg_speed"], 2.0),
-        ("movement", &["total_distance"], 2.0),
-        ("boost", &["amount_collected"], 5.0),
-    ];
-    let finding = |(group, names, limit): (&str, &[&str], f64)| {
-        let off = names.iter().map(|name| worst(group, name)).max_by(f64::total_cmp).unwrap_or(0.0);
-        let gist = format!(
-            "{off:.2}% apart at worst, over {} (limit {limit}%)",
-            counted(pairs.len(), "player")
-        );
-        Finding::new(
-            format!("{} against ballchasing's", names.join(", ")),
-            Evidence::Peer,
-            off <= limit,
-            gist,
-        )
-        .measuring(off)
-    };
-    limits.map(finding).into()
 }

@@ -33,14 +33,17 @@ fn now(game: &Game) -> Viewing {
 
 /// At its top speed, with a frame made now and then.
 pub(super) fn plays_to_its_end(studio: &Studio, reel: &Arc<Reel>) -> Result<Finding> {
-    let (mut game, mut frames, mut broken, mut goals) =
-        (open(studio, reel, Lens::Director)?, 0, 0, 0);
+    let mut game = open(studio, reel, Lens::Director)?;
+    let mut frames = 0;
+    let mut broken = 0;
+    let mut goals = 0;
     watch(&mut game, |watch| watch.speed = Some(8.0));
     while now(&game).playing && !reel.replay().frames.is_empty() {
         game.tick();
         goals += game.events().iter().filter(|event| event.name() == "goal").count();
         if game.play().tick().is_multiple_of(15) {
-            let (scene, _) = (game.scene(1.0), game.display_list(1.0, SIZE));
+            let scene = game.scene(1.0);
+            let _ = game.display_list(1.0, SIZE);
             frames += 1;
             broken += usize::from(
                 !(scene.view.eye.is_finite()
@@ -49,7 +52,8 @@ pub(super) fn plays_to_its_end(studio: &Studio, reel: &Arc<Reel>) -> Result<Find
             );
         }
     }
-    let (score, stated) = (game.shown().score(), reel.replay().score);
+    let score = game.shown().score();
+    let stated = reel.replay().score;
     let gist = format!(
         "{broken} of {} cannot be drawn; {} seen; it ends {score:?}, and the header {stated:?}",
         counted(frames, "frame"),
@@ -70,29 +74,35 @@ fn picture(game: &Game) -> String {
 
 /// Each time is reached by playing from the start, by a seek, backwards, and slowly.
 pub(super) fn seeks_agree(studio: &Studio, reel: &Arc<Reel>) -> Result<Finding> {
-    let (mut compared, mut differences) = (0, Vec::new());
+    let mut compared = 0;
+    let mut differences = Vec::new();
     for camera in [Lens::Player, Lens::Director] {
         let mut played = open(studio, reel, camera)?;
         for share in SOUGHT {
             while now(&played).at < share * reel.length_s().min(60.0) {
                 played.tick();
             }
-            let (at, wanted) = (now(&played).at, picture(&played));
+            let at = now(&played).at;
+            let wanted = picture(&played);
             for (way, speed, lead_s) in
                 [("a seek", 1.0, 0.0), ("backwards", -2.0, 0.5), ("slowly", 0.25, -0.25)]
             {
                 let mut game = open(studio, reel, camera)?;
                 watch(&mut game, |watch| {
-                    (watch.at, watch.speed) = (Some(at + lead_s), Some(speed))
+                    watch.at = Some(at + lead_s);
+                    watch.speed = Some(speed);
                 });
                 while (at - now(&game).at) * speed > 0.0 {
                     game.scene(1.0);
                     game.tick();
                 }
                 compared += 1;
-                differences.extend((picture(&game) != wanted).then(|| {
-                    format!("{at:.3} s, by the {} camera, reached {way}", name_of(camera))
-                }));
+                if picture(&game) != wanted {
+                    differences.push(format!(
+                        "{at:.3} s, by the {} camera, reached {way}",
+                        name_of(camera)
+                    ));
+                }
             }
         }
     }

@@ -44,7 +44,8 @@ fn undone<T>(
     kind: &str,
     table: fn(&mut Pack) -> &mut BTreeMap<String, Arc<T>>,
 ) -> Vec<(String, Pack)> {
-    let (own, base) = (table(&mut whole.clone()).clone(), table(&mut base.clone()).clone());
+    let own = table(&mut whole.clone()).clone();
+    let base = table(&mut base.clone()).clone();
     let replaced = own.iter().filter(|(id, entry)| {
         base.get(*id).map_or(kind == "movie", |old| !Arc::ptr_eq(old, entry))
     });
@@ -57,7 +58,8 @@ fn undone<T>(
 }
 
 pub(super) fn findings(context: &Context, script: &Script) -> Result<Vec<Finding>> {
-    let (base, mut whole) = (cache::assets(), context.studio.assets().pack().clone());
+    let base = cache::assets();
+    let mut whole = context.studio.assets().pack().clone();
     // The designs are the base's own, and laying them over it would build each again.
     (whole.arenas, whole.kit, whole.shaders) = Default::default();
     whole

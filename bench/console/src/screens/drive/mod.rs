@@ -60,7 +60,8 @@ impl Drive {
     }
 
     pub fn pause(&mut self) {
-        (self.running, self.pedals) = (None, Pedals::default());
+        self.running = None;
+        self.pedals = Pedals::default();
     }
 
     pub fn release(&mut self, key: KeyCode) {
@@ -74,8 +75,10 @@ impl Drive {
     fn restart(&mut self, desk: &Desk) -> Result<String> {
         let script = Recorder::start()?;
         self.session = Some((script.clone(), Some(Player::new(&desk.bench.studio, &script)?)));
-        (self.recorder, self.unsaved, self.written, self.revision) =
-            (Recorder::default(), false, Vec::new(), self.revision + 1);
+        self.recorder = Recorder::default();
+        self.unsaved = false;
+        self.written = Vec::new();
+        self.revision = self.revision + 1;
         Ok("back at the kickoff, with nothing recorded".into())
     }
 
@@ -122,13 +125,12 @@ impl Drive {
 
     fn play_step(&mut self, line: &str, desk: &Desk) -> Result<String> {
         let (recorder, script) = self.recorder.with_step(line)?;
-        let (bench, player) = (
-            desk.bench.clone(),
-            self.session
-                .as_mut()
-                .and_then(|(_, player)| player.take())
-                .expect("checked by the caller"),
-        );
+        let bench = desk.bench.clone();
+        let player = self
+            .session
+            .as_mut()
+            .and_then(|(_, player)| player.take())
+            .expect("checked by the caller");
         let job = move || {
             let played = Performance::new(&bench.studio, Some(&bench.suite), &script)
                 .and_then(|each| each.play_last(player.clone()));
@@ -146,7 +148,9 @@ impl Drive {
                             failed.details.join("; ")
                         )),
                         None => {
-                            (player, drive.recorder, drive.unsaved) = (after, recorder, true);
+                            player = after;
+                            drive.recorder = recorder;
+                            drive.unsaved = true;
                             app.desk.news = findings.last().map(|finding| {
                                 (format!("{}: {}", finding.what, finding.details.join("; ")), false)
                             });
@@ -156,11 +160,9 @@ impl Drive {
                 Err(error) => app.desk.complain(error),
             }
             drive.revision += 1;
-            drive
-                .session
-                .iter_mut()
-                .zip([player])
-                .for_each(|(session, player)| session.1 = Some(player));
+            if let Some((_, slot)) = &mut drive.session {
+                *slot = Some(player);
+            }
         });
         Ok("playing…".into())
     }
@@ -206,7 +208,9 @@ impl Screen for Drive {
     fn draw(&mut self, frame: &mut Frame, area: Rect, desk: &mut Desk) {
         let inside =
             widgets::framed(frame, area, if self.unsaved { "drive (not saved)" } else { "drive" });
-        if let Some(Err(error)) = self.session.is_none().then(|| self.restart(desk)) {
+        if self.session.is_none()
+            && let Err(error) = self.restart(desk)
+        {
             return widgets::note(frame, inside, &error.to_string());
         }
         let [stage, status, steps, command] = Layout::vertical([
@@ -223,8 +227,9 @@ impl Screen for Drive {
                 &desk.work,
                 |app| &mut app.drive.shot,
                 || {
-                    let (studio, game, session) =
-                        (desk.bench.studio.clone(), player.game.clone(), script.session.clone());
+                    let studio = desk.bench.studio.clone();
+                    let game = player.game.clone();
+                    let session = script.session.clone();
                     move || {
                         Ok(Shot {
                             picture: studio.capture_at(&game, &session, size)?.picture,
@@ -281,8 +286,11 @@ impl Screen for Drive {
             }
             KeyCode::Enter | KeyCode::Esc if self.running.is_some() => self.pause(),
             KeyCode::Enter => self.running = Some(0.0),
-            _ if self.pedals.press(key, self.hears_releases) => _ = self.running.get_or_insert(0.0),
-            _ => {}
+            _ => {
+                if self.pedals.press(key, self.hears_releases) {
+                    self.running.get_or_insert(0.0);
+                }
+            }
         }
         None
     }
@@ -304,9 +312,12 @@ impl Screen for Drive {
             }
             let held = self.pedals.held();
             self.recorder.hold(&held, Ticks(1));
-            self.player().map(|player| player.run(&Step::holding(held, Ticks(1)), &mut |_| {}));
+            if let Some(player) = self.player() {
+                player.run(&Step::holding(held, Ticks(1)), &mut |_| {});
+            }
             self.pedals.tick();
-            (self.unsaved, self.revision) = (true, self.revision + 1);
+            self.unsaved = true;
+            self.revision = self.revision + 1;
         }
         true
     }

@@ -72,7 +72,9 @@ impl Pedals {
     }
 
     pub fn tick(&mut self) {
-        self.0.values_mut().flatten().for_each(|left| *left -= 1);
+        for left in self.0.values_mut().flatten() {
+            *left -= 1;
+        }
         self.0.retain(|_, left| *left != Some(0));
     }
 }

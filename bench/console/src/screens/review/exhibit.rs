@@ -37,7 +37,8 @@ fn decoded<T>(path: &Path, decode: fn(&[u8]) -> std::result::Result<T, Refusal>)
 
 impl Exhibit {
     pub fn load(bench: &Bench, outcome: &Outcome, index: usize) -> Result<Self> {
-        let (findings, finding) = (&outcome.result.findings, &outcome.result.findings[index]);
+        let findings = &outcome.result.findings;
+        let finding = &outcome.result.findings[index];
         let real = finding
             .source
             .as_ref()
@@ -52,8 +53,10 @@ impl Exhibit {
             .rev()
             .filter_map(|earlier| earlier.capture.as_ref())
             .find(|capture| capture.kind == kind);
-        let Some(capture) = finding.capture.as_ref().or(earlier.filter(|_| real.is_some())) else {
-            return Ok(Self::Text(String::new()));
+        let capture = match (&finding.capture, earlier) {
+            (Some(capture), _) => capture,
+            (None, Some(earlier)) if real.is_some() => earlier,
+            _ => return Ok(Self::Text(String::new())),
         };
 
         let actual = files::inside(&outcome.folder, &capture.actual)?;
@@ -76,11 +79,17 @@ impl Exhibit {
                     .map(|path| decoded(&path, picture::decode))
                     .transpose()?
                     .map(|picture| (label, picture)),
-                heat_map: in_run(&capture.heat_map)?
-                    .filter(|_| finding.source.is_none())
-                    .map(|path| decoded(&path, picture::decode))
-                    .transpose()?,
-                worst: capture.worst_region.filter(|_| capture.verdict != Some(Verdict::Same)),
+                heat_map: match in_run(&capture.heat_map)? {
+                    Some(path) if finding.source.is_none() => {
+                        Some(decoded(&path, picture::decode)?)
+                    }
+                    _ => None,
+                },
+                worst: if capture.verdict == Some(Verdict::Same) {
+                    None
+                } else {
+                    capture.worst_region
+                },
             }),
             CaptureKind::Sound => {
                 let ours = Sound::decode(&bytes).map_err(refuse)?;

@@ -39,7 +39,8 @@ impl Review {
     /// A newly selected check opens on its worst finding.
     fn key_for(&mut self, desk: &Desk) -> Option<Key> {
         let outcome = desk.outcome()?;
-        let (id, findings) = (&outcome.result.id, &outcome.result.findings);
+        let id = &outcome.result.id;
+        let findings = &outcome.result.findings;
         let index = match &self.at {
             Some((own, index)) if own == id && *index < findings.len() => *index,
             _ => {
@@ -105,7 +106,8 @@ impl Screen for Review {
                 "Select a check that has run. On the first screen, r runs one.",
             );
         };
-        let (findings, finding) = (&outcome.result.findings, &outcome.result.findings[key.2]);
+        let findings = &outcome.result.findings;
+        let finding = &outcome.result.findings[key.2];
         let inside = widgets::framed(
             frame,
             area,
@@ -143,7 +145,9 @@ impl Screen for Review {
             &desk.work,
             |app| &mut app.review.exhibit,
             || {
-                let (outcome, bench, index) = (outcome.clone(), desk.bench.clone(), key.2);
+                let outcome = outcome.clone();
+                let bench = desk.bench.clone();
+                let index = key.2;
                 move || Exhibit::load(&bench, &outcome, index)
             },
         );
@@ -184,7 +188,8 @@ impl Screen for Review {
             _ => {}
         }
         let shown = shown?;
-        let (index, count) = (shown.2, desk.outcome()?.result.findings.len());
+        let index = shown.2;
+        let count = desk.outcome()?.result.findings.len();
         match (key, self.exhibit.get(&shown)) {
             (KeyCode::Char(step @ ('j' | 'k')), _) => {
                 self.at =

@@ -90,7 +90,8 @@ impl Pictures {
 
 impl Loupe {
     pub fn reset(&mut self) {
-        (self.zoom, self.cursor) = (0, None);
+        self.zoom = 0;
+        self.cursor = None;
     }
 
     pub fn key(&mut self, key: KeyCode, pictures: &Pictures) {
@@ -107,7 +108,8 @@ impl Loupe {
             KeyCode::Char('-') => self.zoom = self.zoom.saturating_sub(1),
             KeyCode::Char('z') if self.zoom > 0 => self.zoom = 0,
             KeyCode::Char('z') => {
-                (self.zoom, self.cursor) = ((pictures.size().x / 48).max(2).ilog2(), None)
+                self.zoom = (pictures.size().x / 48).max(2).ilog2();
+                self.cursor = None;
             }
             KeyCode::Char(' ') => {
                 self.mode = Mode::Flip { reference: self.mode != Mode::Flip { reference: true } }
@@ -130,10 +132,8 @@ impl Loupe {
         else {
             return;
         };
-        let (cell, cells) = (
-            UVec2::new((mouse.column - pane.x).into(), (mouse.row - pane.y).into()),
-            UVec2::new(pane.width.into(), pane.height.into()),
-        );
+        let cell = UVec2::new((mouse.column - pane.x).into(), (mouse.row - pane.y).into());
+        let cells = UVec2::new(pane.width.into(), pane.height.into());
         self.cursor = Some(self.window.0 + (cell * 2 + 1) * self.window.1 / (cells * 2));
         match mouse.kind {
             MouseEventKind::ScrollUp => self.zoom += 1,
@@ -147,7 +147,8 @@ impl Loupe {
         let size = pictures.size();
         let cursor = self.cursor.unwrap_or_else(|| pictures.hot_spot()).min(size - 1);
         self.zoom = self.zoom.min((size.x / NARROWEST_PX).max(1).ilog2());
-        let ((corner, shown), wanted) = (self.window, (size >> self.zoom).max(UVec2::ONE));
+        let (corner, shown) = self.window;
+        let wanted = (size >> self.zoom).max(UVec2::ONE);
         if shown != wanted
             || cursor.cmplt(corner).any()
             || cursor.cmpge(corner + shown).any()
@@ -171,8 +172,8 @@ impl Loupe {
             self.mode = Mode::SideBySide;
         }
         let (corner, shown) = self.window;
-        let (actual, heat) =
-            (("actual".to_owned(), Layer::Actual), ("heat map".to_owned(), Layer::Heat));
+        let actual = ("actual".to_owned(), Layer::Actual);
+        let heat = ("heat map".to_owned(), Layer::Heat);
         let layers = match (pictures.reference.as_ref().map(|(label, _)| *label), self.mode) {
             (Some(label), Mode::SideBySide) => [(label.into(), Layer::Reference), actual]
                 .into_iter()

@@ -31,7 +31,8 @@ pub struct Take {
 
 impl Take {
     pub fn new(name: &str, sound: Sound) -> Self {
-        let (mono, hop) = (sound.mono(), sound.frames().div_ceil(COLUMNS));
+        let mono = sound.mono();
+        let hop = sound.frames().div_ceil(COLUMNS);
         let extremes = |part: &[f32]| {
             part.iter().fold((0.0_f32, 0.0_f32), |(low, high), sample| {
                 (low.min(*sample), high.max(*sample))
@@ -116,9 +117,9 @@ pub fn draw(frame: &mut Frame, area: Rect, desk: &mut Desk, takes: &[Take], key:
                         Color::Cyan,
                     ));
                 }
-                playhead.iter().for_each(|x| {
-                    context.draw(&canvas::Line::new(*x, -peak, *x, peak, Color::Magenta))
-                });
+                if let Some(x) = &playhead {
+                    context.draw(&canvas::Line::new(*x, -peak, *x, peak, Color::Magenta));
+                }
             });
         frame.render_widget(canvas, waveform);
         desk.viewer.draw(

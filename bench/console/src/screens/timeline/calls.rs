@@ -22,8 +22,8 @@ fn mark(exchange: &Exchange) -> (&'static str, Color) {
 }
 
 fn row(exchange: &Exchange, is_past: bool) -> Line<'static> {
-    let ((sign, colour), who) =
-        (mark(exchange), exchange.client.map_or("host".into(), |client| client.to_string()));
+    let (sign, colour) = mark(exchange);
+    let who = exchange.client.map_or("host".into(), |client| client.to_string());
     let body = match &exchange.request {
         Some(request) => format!("{request}  {}", exchange.answer),
         None => exchange.answer.to_string(),
@@ -71,9 +71,10 @@ pub(super) fn draw(
     *cursor = cursor.clone().reversed();
     frame.render_widget(Line::from(cells), Rect { y: head.y, height: head.height, ..lane });
     let latest = exchanges[..past].last().map_or(0, |exchange| exchange.tick);
-    let first = match is_whole {
-        true => exchanges.partition_point(|exchange| exchange.tick < latest),
-        false => past.saturating_sub(usize::from(list.height - list.height / 4)),
+    let first = if is_whole {
+        exchanges.partition_point(|exchange| exchange.tick < latest)
+    } else {
+        past.saturating_sub(usize::from(list.height - list.height / 4))
     };
     let rows = exchanges
         .iter()

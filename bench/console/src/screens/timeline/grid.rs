@@ -78,11 +78,9 @@ impl Grid {
         divergence: Option<u64>,
     ) {
         self.cells = Rect { x: area.x + LABEL_WIDTH, width: area.width - LABEL_WIDTH, ..area };
-        let (columns, rows, last) = (
-            u64::from(self.cells.width),
-            usize::from(area.height - HEADER_ROWS),
-            timeline.last_tick(),
-        );
+        let columns = u64::from(self.cells.width);
+        let rows = usize::from(area.height - HEADER_ROWS);
+        let last = timeline.last_tick();
         let scale = *self.scale.get_or_insert(last.div_ceil(columns).next_power_of_two());
         let cursor = self.column_of(tick);
         self.first_column = self
@@ -100,9 +98,9 @@ impl Grid {
             let name = Line::from(name_of(ACTIONS[row]));
             if row == self.row { name.bold().underlined() } else { name }
         });
-        headers.into_iter().chain(names).zip(area.rows()).for_each(|(label, row)| {
-            frame.render_widget(label, Rect { width: LABEL_WIDTH, ..row })
-        });
+        for (label, row) in headers.into_iter().chain(names).zip(area.rows()) {
+            frame.render_widget(label, Rect { width: LABEL_WIDTH, ..row });
+        }
 
         let buffer = frame.buffer_mut();
         for (x, column) in
@@ -158,8 +156,9 @@ impl Grid {
                 cell.modifier.set(Modifier::REVERSED, row == self.row && is_selected);
             }
             if column == cursor {
-                (area.y + 1..area.bottom())
-                    .for_each(|y| buffer[(x, y)].modifier = Modifier::REVERSED);
+                for y in area.y + 1..area.bottom() {
+                    buffer[(x, y)].modifier = Modifier::REVERSED;
+                }
             }
         }
     }

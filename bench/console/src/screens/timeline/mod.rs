@@ -27,6 +27,12 @@ use crate::desk::Desk;
 use crate::widgets::{self, Prompt, Typed, plain};
 use crate::work::Latest;
 
+const NOTHING_DIVERGES: &str =
+    "nothing diverges: no failure has a tick, and no edit has changed the simulation";
+const REPLAY_IS_READ_ONLY: &str =
+    "a replay cannot be edited: take it over in `pitwall play`, and save that as a session";
+const UNSAVED_EDITS: &str =
+    "these edits are not saved: s saves them, or open the other check again to drop them";
 const LENSES: [Lens; 4] = [Lens::Player, Lens::TopDown, Lens::Goal, Lens::Director];
 
 /// The timeline's revision, the tick, the size, and a replay's camera and player.
@@ -65,18 +71,22 @@ pub struct TimelineScreen {
 impl TimelineScreen {
     pub fn open(&mut self, script: Script, check: Option<String>, failed_at: Option<u64>) {
         self.saved = (script.document.text.clone(), script.document.path.clone());
-        (self.versions, self.check, self.failed_at) = (vec![script], check, failed_at);
-        (self.tick, self.playing, self.anchor, self.original, self.grid) =
-            (failed_at.unwrap_or(0), None, None, None, Grid::default());
-        (self.lens, self.network.is_hidden) = (None, false);
+        self.versions = vec![script];
+        self.check = check;
+        self.failed_at = failed_at;
+        self.tick = failed_at.unwrap_or(0);
+        self.playing = None;
+        self.anchor = None;
+        self.original = None;
+        self.grid = Grid::default();
+        self.lens = None;
+        self.network.is_hidden = false;
         self.revision += 1;
     }
 
     pub fn unsaved(&self) -> Option<String> {
-        self.versions
-            .last()
-            .filter(|_| self.is_unsaved())
-            .map(|script| script.document.text.clone())
+        let latest = self.versions.last()?;
+        self.is_unsaved().then(|| latest.document.text.clone())
     }
 
     fn is_unsaved(&self) -> bool {
@@ -102,7 +112,7 @@ impl TimelineScreen {
             && self.is_unsaved()
             && std::mem::replace(&mut self.held_back, desk.selected.clone()) != desk.selected
         {
-            return desk.complain("these edits are not saved: s saves them, or open the other check again to drop them");
+            return desk.complain(UNSAVED_EDITS);
         } else if !same {
             self.open(script, desk.selected.clone(), failed_at);
         }
@@ -111,7 +121,8 @@ impl TimelineScreen {
                 "the run used another --pack or --collision-meshes, so this replay may differ",
             );
         }
-        (self.failed_at, self.held_back) = (failed_at, None);
+        self.failed_at = failed_at;
+        self.held_back = None;
         self.tick = tick.or(failed_at).unwrap_or(self.tick);
     }
 
@@ -138,14 +149,16 @@ impl TimelineScreen {
         match edited {
             Ok(script) => {
                 self.versions.push(script);
-                (self.revision, self.anchor) = (self.revision + 1, None);
+                self.revision = self.revision + 1;
+                self.anchor = None;
             }
             Err(error) => desk.complain(error),
         }
     }
 
     fn toggle(&mut self, timeline: &Timeline, desk: &mut Desk) {
-        let (ticks, row) = (self.selection(timeline.last_tick()), self.grid.row);
+        let ticks = self.selection(timeline.last_tick());
+        let row = self.grid.row;
         let was_held = timeline
             .moments
             .get(ticks.start as usize)
@@ -157,10 +170,9 @@ impl TimelineScreen {
     }
 
     fn save(&mut self, name: &str) -> Result<String> {
-        let (text, typed) = (
-            self.versions.last().map(|script| script.document.text.clone()).unwrap_or_default(),
-            PathBuf::from(name),
-        );
+        let text =
+            self.versions.last().map(|script| script.document.text.clone()).unwrap_or_default();
+        let typed = PathBuf::from(name);
         let path = if name == paths::shown(&self.saved.1) { self.saved.1.clone() } else { typed };
         if path.exists() && (path != self.saved.1 || files::read_text(&path)? != self.saved.0) {
             return Err(Error::in_file(
@@ -185,7 +197,8 @@ impl TimelineScreen {
     }
 
     fn status(&self, timeline: &Timeline) -> Line<'static> {
-        let (tick, speed) = (self.tick, 2_f64.powi(self.speed));
+        let tick = self.tick;
+        let speed = 2_f64.powi(self.speed);
         let mut line = Line::from(
             format!(
                 "{} tick {tick} of {}",
@@ -268,8 +281,9 @@ impl Screen for TimelineScreen {
             &desk.work,
             |app| &mut app.timeline.played,
             || {
-                let (studio, sources, script) =
-                    (desk.bench.studio.clone(), desk.bench.sources.clone(), script.clone());
+                let studio = desk.bench.studio.clone();
+                let sources = desk.bench.sources.clone();
+                let script = script.clone();
                 move || {
                     let studio = studio.for_script(&script, &sources)?;
                     let studio = studio.map_err(|absent| Error::Input(absent.advice))?;
@@ -303,21 +317,23 @@ impl Screen for TimelineScreen {
             Constraint::Length(grid_rows),
         ])
         .areas(inside);
-        let (tick, size) = (
-            self.tick,
-            desk.viewer.render_size(live::panes(stage)[0], timeline.script.session.size()),
-        );
+        let tick = self.tick;
+        let size = desk.viewer.render_size(live::panes(stage)[0], timeline.script.session.size());
         let aim = self.lens.map(|lens| (lens, self.grid.car));
         self.shot.want(
             (revision, tick, size, aim),
             &desk.work,
             |app| &mut app.timeline.shot,
             || {
-                let (studio, timeline) = (timeline.studio.clone(), timeline.clone());
+                let studio = timeline.studio.clone();
+                let timeline = timeline.clone();
                 move || {
-                    let (mut game, mut watch) = (timeline.seek(tick).0, Watch::default());
-                    (watch.camera, watch.player) =
-                        aim.map(|(lens, car)| (LENSES[lens], car as u8 + 1)).unzip();
+                    let mut game = timeline.seek(tick).0;
+                    let mut watch = Watch::default();
+                    if let Some((lens, car)) = aim {
+                        watch.camera = Some(LENSES[lens]);
+                        watch.player = Some(car as u8 + 1);
+                    }
                     game.input(Input::Watch(watch));
                     Ok(Shot {
                         picture: studio.capture_at(&game, &timeline.script.session, size)?.picture,
@@ -345,7 +361,8 @@ impl Screen for TimelineScreen {
         } else {
             self.grid.scale()
         };
-        let (cars, mut events) = (timeline.replay_cars(), timeline.landmarks());
+        let cars = timeline.replay_cars();
+        let mut events = timeline.landmarks();
         match key {
             KeyCode::Left | KeyCode::Char('h') => self.tick = self.tick.saturating_sub(column),
             KeyCode::Right | KeyCode::Char('l') => self.tick += column,
@@ -359,27 +376,50 @@ impl Screen for TimelineScreen {
             KeyCode::Char('N') => self.tick = events.rfind(|tick| *tick < self.tick)?,
             KeyCode::Char('d') => match self.divergence(&timeline) {
                 Some(tick) => self.tick = tick,
-                None => desk.tell("nothing diverges: no failure has a tick, and no edit has changed the simulation"),
+                None => desk.tell(NOTHING_DIVERGES),
             },
             KeyCode::Char(' ') if self.playing.is_some() => self.playing = None,
-            KeyCode::Char(' ') => (self.playing, self.tick) = (Some(0.0), self.tick % timeline.last_tick().max(1)),
+            KeyCode::Char(' ') => {
+                self.playing = Some(0.0);
+                self.tick %= timeline.last_tick().max(1);
+            }
             KeyCode::Char('[') => self.speed = (self.speed - 1).max(-4),
             KeyCode::Char(']') => self.speed = (self.speed + 1).min(4),
-            KeyCode::Char('v') if self.shows_network(&timeline) => self.network.shows_whole_calls ^= true,
+            KeyCode::Char('v') if self.shows_network(&timeline) => {
+                self.network.shows_whole_calls ^= true
+            }
             KeyCode::Char('v') => self.anchor = self.anchor.xor(Some(self.tick)),
             KeyCode::Esc => self.anchor = None,
-            KeyCode::Char('w') if timeline.network.is_none() => desk.tell("only a session with a host has a Network view"),
+            KeyCode::Char('w') if timeline.network.is_none() => {
+                desk.tell("only a session with a host has a Network view")
+            }
             KeyCode::Char('w') => self.network.is_hidden ^= true,
             KeyCode::Char('c') if self.shows_network(&timeline) => self.network.next_pair(),
-            KeyCode::Char('e') | KeyCode::Enter if self.shows_network(&timeline) => desk.tell("w shows the inputs, which can be edited"),
-            KeyCode::Char('c' | 'p') if cars == 0 => desk.tell("only a replay has cameras and players to choose from"),
-            KeyCode::Char('c') => self.lens = Some(self.lens.map_or(0, |lens| (lens + 1) % LENSES.len())),
-            KeyCode::Char('p') => (self.grid.car, self.lens) = ((self.grid.car + usize::from(self.lens.is_some())) % cars, Some(0)),
-            KeyCode::Char('e' | 'x') | KeyCode::Enter if cars > 0 => desk.tell("a replay cannot be edited: take it over in `pitwall play`, and save that as a session"),
-            KeyCode::Char('e' | 'x') | KeyCode::Enter if self.timeline().is_none() => desk.tell("the last edit is still being played"),
+            KeyCode::Char('e') | KeyCode::Enter if self.shows_network(&timeline) => {
+                desk.tell("w shows the inputs, which can be edited")
+            }
+            KeyCode::Char('c' | 'p') if cars == 0 => {
+                desk.tell("only a replay has cameras and players to choose from")
+            }
+            KeyCode::Char('c') => {
+                self.lens = Some(self.lens.map_or(0, |lens| (lens + 1) % LENSES.len()))
+            }
+            KeyCode::Char('p') => {
+                self.grid.car = (self.grid.car + usize::from(self.lens.is_some())) % cars;
+                self.lens = Some(0);
+            }
+            KeyCode::Char('e' | 'x') | KeyCode::Enter if cars > 0 => desk.tell(REPLAY_IS_READ_ONLY),
+            KeyCode::Char('e' | 'x') | KeyCode::Enter if self.timeline().is_none() => {
+                desk.tell("the last edit is still being played")
+            }
             KeyCode::Char('e') | KeyCode::Enter => self.toggle(&timeline, desk),
-            KeyCode::Char('x') => self.edit(timeline::lengthened(&timeline.script, Ticks::SECOND), desk),
-            KeyCode::Char('u') if self.versions.len() > 1 => (_, self.revision) = (self.versions.pop(), self.revision + 1),
+            KeyCode::Char('x') => {
+                self.edit(timeline::lengthened(&timeline.script, Ticks::SECOND), desk)
+            }
+            KeyCode::Char('u') if self.versions.len() > 1 => {
+                self.versions.pop();
+                self.revision += 1;
+            }
             KeyCode::Char('u') => desk.tell("there is no edit to undo"),
             KeyCode::Char('s') => self.save_as.open(&paths::shown(&self.saved.1)),
             other => self.grid.key(other),
@@ -403,9 +443,10 @@ impl Screen for TimelineScreen {
             }
             _ => {}
         }
-        (mouse.kind == MouseEventKind::Down(crossterm::event::MouseButton::Right))
-            .then(|| self.key(KeyCode::Enter, desk))
-            .flatten()
+        if mouse.kind == MouseEventKind::Down(crossterm::event::MouseButton::Right) {
+            return self.key(KeyCode::Enter, desk);
+        }
+        None
     }
 
     fn advance(&mut self, elapsed: Duration, _: &mut Desk) -> bool {

@@ -49,7 +49,8 @@ fn film(
 ) -> Result<Frames> {
     let Some(network) = &timeline.network else { return Ok(Vec::new()) };
     let (in_hand, rig) = network.seek(tick);
-    let (games, clients) = (rig.games(&in_hand).collect::<Vec<_>>(), pair(first, network));
+    let games = rig.games(&in_hand).collect::<Vec<_>>();
+    let clients = pair(first, network);
     let at = |play: Option<&soccar::sim::Play>| {
         play.map_or("not in a match".into(), |play| format!("at {}", play.tick()))
     };
@@ -113,14 +114,15 @@ impl NetworkView {
             Layout::horizontal([Constraint::Fill(1); 3]).spacing(1).areas(pictures);
         let under_title =
             |pane: Rect| Rect { y: pane.y + 1, height: pane.height.saturating_sub(1), ..pane };
-        let (size, first) =
-            (desk.viewer.render_size(under_title(panes[0]), [width, height]), self.first);
+        let size = desk.viewer.render_size(under_title(panes[0]), [width, height]);
+        let first = self.first;
         self.frames.want(
             (revision, tick, size, first),
             &desk.work,
             |app| &mut app.timeline.network.frames,
             || {
-                let (studio, timeline) = (timeline.studio.clone(), timeline.clone());
+                let studio = timeline.studio.clone();
+                let timeline = timeline.clone();
                 move || film(&studio, &timeline, tick, size, first)
             },
         );
@@ -219,7 +221,8 @@ fn draw_series(
         Paragraph::new(vec![now, format!("{} to {} {unit}", brief(low), brief(high)).dim().into()]),
         label,
     );
-    let (ticks, margin) = (clients[0].len(), ((high - low) * 0.05).max(0.001));
+    let ticks = clients[0].len();
+    let margin = ((high - low) * 0.05).max(0.001);
     let [bottom, top] = [low - margin, high + margin].map(f64::from);
     let stretch = ticks.div_ceil(2 * usize::from(plot.width.max(1)));
     let canvas =

@@ -81,8 +81,8 @@ impl Table {
 
 /// A row for each player.
 pub fn stats_table(replay: &Replay) -> Table {
-    let (all, mut table) =
-        (replay.stats(), Table { columns: vec!["name".into(), "team".into()], rows: Vec::new() });
+    let all = replay.stats();
+    let mut table = Table { columns: vec!["name".into(), "team".into()], rows: Vec::new() };
     for (group, figures) in all.iter().take(1).flat_map(|first| first.groups()) {
         table.columns.extend(figures.keys().map(|name| format!("{group}.{name}")));
     }
@@ -105,7 +105,9 @@ pub fn motion_table(replay: &Replay, rate_hz: u8) -> Table {
         .split(' ')
         .map(String::from)
         .collect();
-    let (tracks, tanks, mut rows) = (replay.tracks(), replay.tanks(), Vec::new());
+    let tracks = replay.tracks();
+    let tanks = replay.tanks();
+    let mut rows = Vec::new();
     let Some(first) = replay.frames.first() else { return Table { columns, rows } };
     for step in 0..=(replay.elapsed_s(usize::MAX).min(LONGEST_S) * f32::from(rate_hz)) as u32 {
         let elapsed_s = step as f32 / f32::from(rate_hz);

@@ -39,9 +39,12 @@ pub struct Seat {
 impl Seat {
     pub fn viewing(&self, path: &Path) -> Viewing {
         let mut viewing = Viewing::of(replays::name_of(path));
-        (viewing.at, viewing.playing) = (self.at.unwrap_or(0.0), self.at.is_none());
-        (viewing.camera, viewing.player) = (self.camera, self.player);
-        (viewing.ball_cam, viewing.view) = (self.ball_cam, self.view);
+        viewing.at = self.at.unwrap_or(0.0);
+        viewing.playing = self.at.is_none();
+        viewing.camera = self.camera;
+        viewing.player = self.player;
+        viewing.ball_cam = self.ball_cam;
+        viewing.view = self.view;
         viewing
     }
 }
@@ -104,9 +107,12 @@ pub struct Filming {
 }
 
 fn render(filming: Filming, place: &Place, output: &Output) -> Result<Outcome> {
-    let (mut viewing, out, studio) =
-        (filming.seat.viewing(&filming.replay), &filming.out, place.studio()?);
-    (viewing.playing, viewing.controls, viewing.speed) = (true, false, filming.speed);
+    let mut viewing = filming.seat.viewing(&filming.replay);
+    let out = &filming.out;
+    let studio = place.studio()?;
+    viewing.playing = true;
+    viewing.controls = false;
+    viewing.speed = filming.speed;
     viewing.watch().validate().map_err(Error::Input)?;
     let is_video = VIDEO_ENDINGS.iter().any(|ending| paths::has_extension(out, ending));
     if !is_video && out.join("frame-000000.png").exists() {
@@ -115,7 +121,9 @@ fn render(filming: Filming, place: &Place, output: &Output) -> Result<Outcome> {
             "it has another film's frames, which would be mixed with these: choose an empty folder",
         ));
     }
-    if let Some(asked) = viewing.player.filter(|_| viewing.file != soccar::Reel::SAMPLE) {
+    if let Some(asked) = viewing.player
+        && viewing.file != soccar::Reel::SAMPLE
+    {
         let players = replays::open(&filming.replay)?.players().count();
         if usize::from(asked) > players {
             return Err(Error::in_file(
@@ -163,10 +171,9 @@ pub enum Command {
 fn open(path: &Path, output: &Output) -> Result<Replay> {
     let replay = Replay::parse_what_can_be(&replays::read(path)?)
         .map_err(|error| Error::in_file(path, error))?;
-    replay
-        .unreadable
-        .iter()
-        .for_each(|cause| output.say(format!("only the header could be read: {cause}")));
+    if let Some(cause) = &replay.unreadable {
+        output.say(format!("only the header could be read: {cause}"));
+    }
     Ok(replay)
 }
 
@@ -201,7 +208,8 @@ pub fn run(command: Command, place: &Place, output: &Output) -> Result<Outcome> 
 }
 
 fn tell(replay: &Replay, output: &Output) {
-    let ([blue, orange], length_s) = (replay.score, replay.elapsed_s(usize::MAX) as u32);
+    let [blue, orange] = replay.score;
+    let length_s = replay.elapsed_s(usize::MAX) as u32;
     let map = replay.map.as_deref().unwrap_or("no map named");
     output.say(format!(
         "blue {blue} - {orange} orange, on {map}; {}:{:02} long, in {} frames\n",
@@ -257,9 +265,11 @@ fn tell(replay: &Replay, output: &Output) {
     events.sort_by_key(|(frame, _)| *frame);
     output.say("");
     let when = |frame| {
-        Some(replay.elapsed_s(frame) as u32)
-            .filter(|_| !replay.frames.is_empty())
-            .map_or("-".into(), |time_s| format!("{}:{:02}", time_s / 60, time_s % 60))
+        if replay.frames.is_empty() {
+            return "-".to_owned();
+        }
+        let time_s = replay.elapsed_s(frame) as u32;
+        format!("{}:{:02}", time_s / 60, time_s % 60)
     };
     output.table(["at", "event"], events.into_iter().map(|(frame, words)| [when(frame), words]));
 }

@@ -68,13 +68,13 @@ pub fn watch_the_latest_match(tab: &Tab, url: &str) {
 
 #[test]
 fn an_admin_funds_a_purchase_and_holds_a_tournament_whose_bracket_all_can_see() {
-    let (_alone, desk) = (alone(), Desk::new());
+    let _alone = alone();
+    let desk = Desk::new();
     let (_serve, answer) = spawn(&desk, "log", SERVE);
-    let (url, chromium) = (
-        answer["url"].as_str().unwrap(),
-        Chromium::launch(Site(Default::default()).into(), &[]).unwrap(),
-    );
-    let (ada, office) = (signed_up(&chromium, url, "Ada"), chromium.blank(PHONE).unwrap());
+    let url = answer["url"].as_str().unwrap();
+    let chromium = Chromium::launch(Site(Default::default()).into(), &[]).unwrap();
+    let ada = signed_up(&chromium, url, "Ada");
+    let office = chromium.blank(PHONE).unwrap();
     let password =
         &desk.run(0, "backend admin root --database game.sqlite --json").json()["password"];
     go(&office, &format!("{url}admin"));
@@ -99,14 +99,18 @@ fn an_admin_funds_a_purchase_and_holds_a_tournament_whose_bracket_all_can_see() 
         ],
     );
     go(&office, &format!("{url}admin/player?player=1"));
-    ["Bought Orange Flashpoint", "700"].into_iter().for_each(|words| shows(&office, words));
+    for words in ["Bought Orange Flashpoint", "700"] {
+        shows(&office, words);
+    }
 
     let mut bea = Scripted::choosing(url, "Bea", &["tournaments"]);
     follow(&office, "Tournaments");
     submit(&office, "hold-tournament", serde_json::json!({ "name": "Night Cup", "minutes": 1 }));
     std::thread::scope(|threads| {
         threads.spawn(|| click(&ada, &["Night Cup", "register", "check-in"]));
-        ["Night Cup", "register", "check-in"].into_iter().for_each(|name| bea.choose(name));
+        for name in ["Night Cup", "register", "check-in"] {
+            bea.choose(name);
+        }
     });
     bea.until(|game| game.screen().as_deref() == Some("tournament-lobby"));
     is_on(&ada, "tournament-lobby");
@@ -116,7 +120,9 @@ fn an_admin_funds_a_purchase_and_holds_a_tournament_whose_bracket_all_can_see() 
     });
     assert!(tries.any(|_| !try_click(&ada, "BRACKET") && try_click(&ada, "series-1-1")));
     follow(&office, "Night Cup");
-    ["FINAL, BEST OF 3", "Bea"].into_iter().for_each(|words| shows(&office, words));
+    for words in ["FINAL, BEST OF 3", "Bea"] {
+        shows(&office, words);
+    }
     follow(&office, "Ada");
     // The sign-in form comes with a 401.
     let errors = [ada.errors(), office.errors()].concat();

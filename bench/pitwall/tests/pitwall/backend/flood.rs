@@ -6,7 +6,8 @@ use std::net::TcpStream;
 use super::*;
 
 fn health(address: &str) -> String {
-    let (mut stream, mut answer) = (TcpStream::connect(address).unwrap(), String::new());
+    let mut stream = TcpStream::connect(address).unwrap();
+    let mut answer = String::new();
     stream.write_all(b"GET /health HTTP/1.1\r\nHost: test\r\nConnection: close\r\n\r\n").unwrap();
     stream.read_to_string(&mut answer).unwrap();
     answer
@@ -14,7 +15,8 @@ fn health(address: &str) -> String {
 
 #[test]
 fn with_5000_silent_connections_and_1024_files_health_and_a_match_carry_on() {
-    let (_alone, desk) = (alone(), Desk::new());
+    let _alone = alone();
+    let desk = Desk::new();
     // This raises the limit of the test's own process.
     soccar_ports::Files::shared();
     let limited = ["sh", "-c", "ulimit -n 1024 && exec \"$0\" \"$@\""];
@@ -38,7 +40,9 @@ fn with_5000_silent_connections_and_1024_files_health_and_a_match_carry_on() {
             })
         };
         let first = ["Ada", "Bea"].map(duellist);
-        ["Ada", "Bea"].iter().for_each(|name| logs(&desk, "log", &format!("{name} has joined.")));
+        for name in ["Ada", "Bea"].iter() {
+            logs(&desk, "log", &format!("{name} has joined."));
+        }
         let connect = |number: usize| {
             let mut stream = TcpStream::connect(ports[number % 2]).unwrap();
             stream.write_all(beginnings[number % 5]).unwrap();

@@ -48,7 +48,8 @@ fn arriving(chromium: &Chromium, name: &str) -> Tab {
 
 #[test]
 fn two_pages_and_the_desktop_play_over_tls_and_a_capture_has_no_password() {
-    let (_alone, desk) = (alone(), Desk::new());
+    let _alone = alone();
+    let desk = Desk::new();
     // Building the page may need the network.
     Site::build(&cache::assets(), &ContentPaths::default()).unwrap();
     if namespace::rerun(
@@ -76,7 +77,9 @@ fn two_pages_and_the_desktop_play_over_tls_and_a_capture_has_no_password() {
     let reaching = format!("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {SERVER}");
     let chromium = Chromium::launch(Site(Default::default()).into(), &[&reaching]).unwrap();
     let tabs = ["Ada", "Zoë"].map(|name| arriving(&chromium, name));
-    tabs.iter().for_each(|tab| click(tab, &["Ranked 2v2", "FIND MATCH"]));
+    for tab in tabs.iter() {
+        click(tab, &["Ranked 2v2", "FIND MATCH"]);
+    }
     std::thread::scope(|threads| {
         for name in ["Cyd", "Dov"] {
             threads.spawn(move || {
@@ -105,10 +108,12 @@ fn two_pages_and_the_desktop_play_over_tls_and_a_capture_has_no_password() {
         assert_eq!(tab.errors(), [""; 0]);
     }
 
-    let (mut owner, mut joining) =
-        (Scripted::choosing(&format!("{SERVER}:8120"), "Eli", &[]), Joining::to("Friday"));
-    (joining.create, joining.team, joining.host, joining.password) =
-        (true, Some(Side::Auto), SERVER.into(), MATCH_PASSWORD.into());
+    let mut owner = Scripted::choosing(&format!("{SERVER}:8120"), "Eli", &[]);
+    let mut joining = Joining::to("Friday");
+    joining.create = true;
+    joining.team = Some(Side::Auto);
+    joining.host = SERVER.into();
+    joining.password = MATCH_PASSWORD.into();
     let _plain = spawn_by(&there, &desk, "plain", "host --listen 0.0.0.0:7778 --behind-proxy");
     let mut mistaken = joining.clone();
     mistaken.host = format!("{SERVER}:7778");
