@@ -1,4 +1,5 @@
-//! Makes a run's capture the baseline: exactly the bytes that were judged, and never a `game` reference.
+//! Makes a run's capture the baseline. It writes exactly the bytes that were judged, and never replaces a reference
+//! from the real game.
 
 use std::path::{Path, PathBuf};
 
@@ -11,7 +12,7 @@ use crate::checker::Checker;
 use crate::results::{Capture, CheckResult};
 use crate::runner::Bench;
 
-/// What may be accepted that would otherwise be refused.
+/// Which of the usual refusals to waive.
 #[derive(Clone, Copy, Default)]
 pub struct Leave {
     pub any_adapter: bool,
@@ -40,7 +41,7 @@ pub fn needs_any_adapter(capture: &Capture) -> bool {
     capture.other_adapter.is_some() || (capture.verdict.is_none() && !capture.reproducible)
 }
 
-/// Refuses `check`, of the run in `folder`, if it was made from other things than `bench` has.
+/// Refuses `check`, of the run in `folder`, if it ran with another checker or other content than `bench` has now.
 pub fn vet_run(bench: &Bench, folder: &Path, check: &CheckResult, leave: Leave) -> Result<()> {
     if leave.any_content {
         return Ok(());
@@ -59,7 +60,7 @@ pub fn vet_run(bench: &Bench, folder: &Path, check: &CheckResult, leave: Leave) 
     ))
 }
 
-/// A capture of a run, as it was judged, and the baseline that it is held to here.
+/// A run's capture, and the baseline that it would replace in this suite.
 struct Candidate<'a> {
     name: &'a str,
     path: PathBuf,
@@ -161,7 +162,7 @@ pub struct Renewal {
 }
 
 impl Renewal {
-    /// `None` unless the run held `capture` to the very baseline that is here, with the content that is here.
+    /// `None` unless the run compared `capture` with the very baseline that is here, using the same content.
     pub fn prepare(
         bench: &Bench,
         folder: &Path,
@@ -183,7 +184,7 @@ impl Renewal {
         })
     }
 
-    /// A baseline that has no digest takes this one as its own.
+    /// Records the new digest in `renewals`. If the baseline has no digest at all, it is written into the baseline.
     pub fn apply(self, renewals: &mut Renewals) -> Result<()> {
         if let Some(approved) = picture::inputs(&self.baseline) {
             renewals.insert(&self.name, approved, self.digest);

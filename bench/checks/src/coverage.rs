@@ -1,5 +1,5 @@
-//! Every subject that the game registers, against the checks that capture it. Sessions are played,
-//! though not drawn, so a subject counts only if it really is in a capture.
+//! Works out which checks capture each subject that the game registers, such as an arena, a menu or a sound. Sessions
+//! are played, though not drawn, so a subject counts only if it really appears in a capture.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -23,14 +23,14 @@ use crate::schedule::Times;
 pub struct Covered {
     pub id: String,
     pub kind: SubjectKind,
-    /// The best of any check that has been seen to pass.
+    /// The best evidence of any check that captures it and has passed.
     pub evidence: Evidence,
-    /// For `game` evidence: whether we were tuned to all of it.
+    /// For `game` evidence: whether the clone was tuned to every capture behind it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fitted: Option<bool>,
-    /// Those that capture it, less the next.
+    /// The checks that capture it, apart from those in `failing`.
     pub checks: Vec<String>,
-    /// Those that capture it, and ran without passing.
+    /// The checks that capture it, and that ran without passing.
     pub failing: Vec<String>,
 }
 
@@ -40,7 +40,7 @@ impl Covered {
     }
 }
 
-/// What a check is evidence of, if it passes. Best last.
+/// The evidence that a check gives for a subject if it passes. A better claim compares greater.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Claim {
     evidence: Evidence,
@@ -54,7 +54,7 @@ impl Claim {
 /// Each subject, with the id and the claim of each check that captures it.
 pub struct Survey(Vec<(Subject, Vec<(String, Claim)>)>);
 
-/// By the check's id.
+/// The status of each check, by its id.
 pub type Statuses = BTreeMap<String, Status>;
 
 impl Survey {
@@ -94,7 +94,8 @@ impl Survey {
         self.0.iter().map(grade).collect()
     }
 
-    /// Checks with no status yet that could better some subject's grade: for each, the quickest of its best.
+    /// The checks that have not run, and that could improve some subject's grade. For each subject it picks the fastest
+    /// of its best checks.
     pub fn worth_running(&self, statuses: &Statuses, times: &Times) -> BTreeSet<&str> {
         let mut chosen = BTreeSet::new();
         for (_, claims) in &self.0 {
@@ -124,7 +125,7 @@ fn subjects_in(
 ) -> Result<BTreeMap<Subject, Claim>> {
     let session = &script.session;
     let mut seen = BTreeMap::new();
-    // A path counts where a check would fail without it.
+    // A network path counts only if the expectation would fail when that path was never taken.
     for expectation in session.expectations() {
         if let Test::Value { probe, bounds, .. } = &expectation.test
             && bounds.excess(Reading::Number(0.0)) > 0.0
@@ -134,7 +135,7 @@ fn subjects_in(
             }));
         }
     }
-    // A refusal does not show that a service works, so only a bare name counts.
+    // An error does not show that a service works, so only a call that is expected to succeed counts.
     let named: Vec<_> =
         session.steps().flat_map(|step| step.calls.iter().chain(&step.until)).collect();
     let is_called = |subject: &Subject| {
@@ -149,7 +150,7 @@ fn subjects_in(
             .filter(is_called)
             .map(|subject| (subject, Claim::BASELINE)),
     );
-    // What needs Nexto's weights or a real replay cannot be counted on.
+    // A session that needs Nexto's weights or a real replay may not be able to run, so it covers nothing more.
     let replay = session.start.get_ref().replay.as_ref();
     if session.has_nexto()
         || replay.is_some_and(|viewing| viewing.file != soccar::Reel::SAMPLE)

@@ -1,4 +1,4 @@
-//! One thing in an owner's file, as a picture, a sound or text.
+//! Previews one item of an owner's file as a picture, a sound or text.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -21,7 +21,7 @@ use soccar_storage::import::{self, Disk};
 
 const ID: &str = "preview";
 const SIZE: [u32; 2] = [640, 480];
-/// Of a mesh, and of the ball that wears a material.
+/// The radius that a mesh is scaled to, and that of the ball which shows a material.
 const RADIUS_UU: f32 = 100.0;
 
 pub enum Preview {
@@ -34,7 +34,8 @@ pub(crate) fn convert(entry: &Entry) -> Result<Imported> {
     soccar_import::convert(&Disk::new(Path::new("."), &[]), ID, entry).map_err(Error::Input)
 }
 
-/// Each `step` turns a mesh or a level by an eighth, and moves a movie on by a frame. Also returns what was left out.
+/// Each `step` turns a mesh or a level by an eighth of a turn, or moves a movie on by a frame. It also returns notes on
+/// what the importer left out.
 pub fn preview(path: &Path, item: &Item, step: u32) -> Result<(Preview, Vec<String>)> {
     let from = Origin {
         file: path.into(),
@@ -96,7 +97,8 @@ fn draw(pack: &Pack, scene: &Scene, interface: &Node, size: [u32; 2]) -> Result<
     Ok(Picture::from_raw(capture.width, capture.height, capture.rgba).expect("it is whole"))
 }
 
-/// What [`convert`] made of a movie, through the game's display list and renderer. It fills `size`, or is as large as its stage.
+/// Draws a frame of a converted movie with the game's display list and renderer. It fills `size`, or else is as large
+/// as the movie's stage.
 pub(crate) fn movie(own: &Pack, frame: u32, size: Option<[u32; 2]>) -> Result<Picture> {
     let mut pack = own.clone();
     let movie = &own.movies[ID];

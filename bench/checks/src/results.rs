@@ -1,4 +1,4 @@
-//! What a check found. This is the schema of `results.json` and of `check --json`.
+//! The results of checks. These types are the schema of `results.json` and of `check --json`.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -15,7 +15,7 @@ use soccar_storage::content::ContentPaths;
 /// The name of the finding of a check that lacks an outside file.
 pub(crate) const OUTSIDE_FILE: &str = "outside file";
 
-/// Worst last.
+/// How a check or a finding came out. A worse status compares greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Status {
@@ -24,7 +24,7 @@ pub enum Status {
     Pass,
     KnownGap,
     NotRun,
-    /// It may have passed, but that cannot be told here.
+    /// It may have passed, but this machine cannot tell.
     Undecided,
     Fail,
 }
@@ -36,7 +36,7 @@ impl Status {
     }
 }
 
-/// What a result was held to. Best last.
+/// What a result was compared with. Better evidence compares greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Evidence {
@@ -76,16 +76,16 @@ pub struct CheckResult {
     /// A digest of the files that each option for content named.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub content: BTreeMap<String, String>,
-    /// Of the checker and its references, as they were when it ran.
+    /// A digest of the checker and its references, as they were when it ran.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub digest: Option<String>,
-    /// Of the checker alone, which accepting a capture does not change.
+    /// A digest of the checker alone. Accepting a capture does not change it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub checker_digest: Option<String>,
 }
 
 impl CheckResult {
-    /// Sets the status to that of its worst finding. A capture that is held to nothing does not count.
+    /// Sets the status to that of its worst finding. A capture that was compared with nothing does not count.
     pub fn settle(&mut self) {
         let judged = self.findings.iter().filter(|finding| !finding.is_only_shown());
         self.status = judged.map(|finding| finding.status).max().unwrap_or(Status::Fail);
@@ -95,7 +95,7 @@ impl CheckResult {
         self.findings.iter().filter_map(|finding| finding.capture.as_ref())
     }
 
-    /// "fitted", "held out" or "partly held out", if it is held to the game.
+    /// "fitted", "held out" or "partly held out", if it has `game` evidence.
     pub fn fit(&self) -> Option<&'static str> {
         let has = |fitted| self.findings.iter().any(|finding| finding.fitted == Some(fitted));
         match (has(true), has(false)) {
@@ -104,7 +104,7 @@ impl CheckResult {
         }
     }
 
-    /// How the content that it ran with differs from `studio`'s, if it does.
+    /// Says how the content that it ran with differs from that of `studio`, if it does.
     pub fn other_content(&self, studio: &Studio) -> Option<String> {
         ContentPaths::FLAGS.into_iter().find_map(|flag| {
             let then = self.content.get(flag);
@@ -137,7 +137,7 @@ pub struct Finding {
     /// For `game` evidence: whether we were tuned to that capture, or it was held out.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fitted: Option<bool>,
-    /// What was measured and what was wanted, a line each. The first is the gist.
+    /// What was measured and what was expected, a line each. The first line is the summary.
     pub details: Vec<String>,
     /// `file:line` of the step or expectation.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -193,12 +193,13 @@ pub struct Capture {
     /// The adapter that drew the baseline, where that is not this frame's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub other_adapter: Option<String>,
-    /// The SHA-256 of a baseline that has this frame's picture, but not its digest.
+    /// If the baseline has this frame's picture but an old digest: the SHA-256 of that baseline.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub renews: Option<String>,
 }
 
 impl Finding {
+    /// A finding that passes if `holds`. `what` names the thing that was tested, and `gist` says what was measured.
     pub fn new(
         what: impl Into<String>,
         evidence: Evidence,
@@ -238,11 +239,12 @@ impl Finding {
         Self { status, ..self }
     }
 
+    /// Whether it is a capture that was compared with nothing.
     pub(crate) fn is_only_shown(&self) -> bool {
         self.evidence == Evidence::None && self.status == Status::Pass
     }
 
-    /// Says of `game` evidence whether we were tuned to it, unless that has been said.
+    /// Records whether the clone was tuned to this `game` evidence, unless that is already set.
     pub(crate) fn mark_fitted(&mut self, fitted: bool) {
         if self.evidence == Evidence::Game {
             self.fitted.get_or_insert(fitted);
@@ -269,7 +271,8 @@ impl Finding {
         Self { tick: Some(tick), ..self }
     }
 
-    /// A known gap holds only while the figure still fails, and by what was written down.
+    /// Applies a known gap. It excuses a failure only while the figure still fails, and by the amount that was written
+    /// down.
     pub fn allowing(mut self, gap: Option<&KnownGap>) -> Self {
         /// Room for a pinned figure written to three digits.
         const PINNED_WITHIN: f64 = 0.005;

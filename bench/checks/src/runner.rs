@@ -1,4 +1,4 @@
-//! Runs checkers and says what they found.
+//! Opens a suite, picks the checks to run, and runs each to a result.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -22,7 +22,7 @@ use crate::schedule::Times;
 /// Where `sources.toml` lists Nexto's weights.
 const NEXTO: &str = "nexto/nexto-model.pt";
 
-/// Everything that checks run with.
+/// A suite's checkers, with everything that they run with.
 #[derive(Clone)]
 pub struct Bench {
     pub suite: Suite,
@@ -56,7 +56,8 @@ impl Bench {
         Self::of(checker::read_all(&suite)?, suite, studio)
     }
 
-    /// For a run of what `filters` pick. If that draws, the adapter opens while the content loads.
+    /// Opens the suite for a run of the checks that `filters` pick. If any of them draws, the adapter is opened while
+    /// the content loads.
     pub fn open_to_run(suite: Suite, content: &ContentPaths, filters: &[String]) -> Result<Self> {
         let checkers = checker::read_all(&suite)?;
         let picked = checkers.iter().filter(|checker| suite::matches(&checker.id, filters));

@@ -1,4 +1,4 @@
-//! Shares checks out by how long they took: among shards, and among this machine's cores.
+//! Uses how long each check took before to balance the checks among shards, and among this machine's cores.
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -20,7 +20,7 @@ pub struct Times {
 }
 
 impl Times {
-    /// Only shards must agree on the times, so for anything else a damaged file counts as none.
+    /// Like [`Self::read`], but a damaged file counts as empty. Only shards need to agree on the times.
     pub fn as_a_hint(suite: &Suite) -> Self {
         Self::read(suite).unwrap_or_default()
     }
@@ -44,7 +44,7 @@ impl Times {
         }
     }
 
-    /// Keeps the earlier time of any check that still exists and was not run.
+    /// Writes the times of `results`. A check that still exists but was not run keeps its earlier time.
     pub fn record(
         mut self,
         suite: &Suite,
@@ -75,7 +75,8 @@ impl Times {
         order
     }
 
-    /// Each job goes to the shard that has least so far. `index` counts from 1.
+    /// The jobs of shard `index` of `count`, counting from 1. Each job goes to the shard that has the least work so
+    /// far.
     pub fn shard<Job>(
         &self,
         jobs: Vec<Job>,

@@ -16,7 +16,7 @@ use crate::checker;
 use crate::judge::Performance;
 use crate::results::{Finding, Status};
 
-/// The keys of a step that only look on.
+/// The keys of a step that only observe the game, and do not change it.
 const LOOKING: [&str; 9] =
     ["about", "expect", "frame", "sound", "values", "ui", "fields", "every", "calls"];
 
@@ -29,24 +29,24 @@ pub struct Shrinker<'a> {
     /// The most sessions to play.
     pub most_tries: usize,
     pub tried: &'a (dyn Fn() + Sync),
-    /// Once set, the best so far is the answer.
+    /// Once this is set, the search stops and returns its best so far.
     pub interrupted: &'a AtomicBool,
 }
 
 pub struct Shrunk {
     pub text: String,
-    /// As the shrunk session has it.
+    /// The failure, as the shrunk session has it.
     pub failure: Finding,
-    /// Before and after.
+    /// The number of steps before and after.
     pub steps: [usize; 2],
     pub tries: usize,
     /// Nothing more could be taken away. Otherwise the tries ran out, or it was interrupted.
     pub is_least: bool,
-    /// It fails alike when nothing is set up or done.
+    /// It fails in the same way with no setup and no input.
     pub is_idle: bool,
 }
 
-/// Leads from a session's top to a list or a table in it.
+/// The path from the top of a session to a list or a table in it.
 type Place = Vec<Key>;
 
 #[derive(Clone)]
@@ -77,7 +77,7 @@ fn keys(value: &Value) -> Vec<Key> {
     }
 }
 
-/// Without those of the entries at `place` whose positions are in `range`.
+/// A copy of `session` without the entries at `place` whose positions are in `range`.
 fn without(session: &Value, place: &[Key], range: std::ops::Range<usize>) -> Value {
     let mut session = session.clone();
     let mut positions = 0..;
@@ -94,7 +94,7 @@ fn steps(session: &Value) -> &[Value] {
     session.get("step").and_then(Value::as_array).map_or(&[], Vec::as_slice)
 }
 
-/// As people write one: a heading for each step, and a line for each key.
+/// Formats a session as people write one: a heading for each step, and a line for each key.
 fn written(session: &Value) -> String {
     let lines = |table: &Value| -> String {
         let entries = table.as_table().into_iter().flatten().filter(|(key, _)| *key != "step");
@@ -125,7 +125,7 @@ impl Shrinker<'_> {
         Ok(failures)
     }
 
-    /// `None` if nothing in it fails.
+    /// Returns `None` if nothing in the session fails.
     pub fn shrink(&self) -> Result<Option<Shrunk>> {
         if checker::parse_scripts(self.document.clone())?[0].session.steps.is_empty() {
             return Err(Error::in_file(&self.document.path, "it has no [[step]] to take away"));
@@ -183,7 +183,8 @@ impl Search<'_> {
             && self.failure_in(session).is_some()
     }
 
-    /// Captures cost far more than ticks, so those of the other steps go first, with all that follows the failure.
+    /// Removes the steps after the failure, and the captures of the steps before it. Captures cost far more than ticks,
+    /// so this comes first.
     fn stop_looking_on(&mut self) {
         let line =
             self.wanted.place.as_ref().and_then(|place| place.rsplit(':').next()?.parse().ok());
@@ -206,7 +207,8 @@ impl Search<'_> {
         }
     }
 
-    /// Takes ever shorter runs of entries from `place`, and then from within those that are left. Says whether any went.
+    /// Removes ever shorter runs of entries from `place`, and then recurses into those that are left. Returns whether
+    /// it removed any.
     fn thin(&mut self, place: &mut Place) -> bool {
         let entries = |best: &mut Value, place: &Place| {
             at(best, place).map_or(Vec::new(), |value| keys(value))

@@ -1,4 +1,4 @@
-//! Traces: one JSON object a line, each with a rising `tick`.
+//! Reads and compares traces. A trace has one JSON object on each line, each with a rising `tick`.
 
 use std::io::{BufRead, Read};
 
@@ -89,7 +89,7 @@ impl<Source: BufRead> Lines<Source> {
         Refusal(format!("line {}: {cause}", self.number))
     }
 
-    /// Those of this line, less its tick.
+    /// This line's fields, apart from its tick.
     fn fields(&self) -> Fields {
         let mut fields = parse(&self.text).unwrap_or_default();
         fields.shift_remove(TICK);
@@ -133,7 +133,7 @@ pub fn compare(reference: &Trace, actual: &Trace, tolerance: f64) -> Comparison 
     compare_streams(reference.0, actual.0, tolerance).expect("both have been decoded")
 }
 
-/// The same, in the memory of a line of each. Both are read to their ends, so that damage is never passed over.
+/// Like [`compare`], holding only one line of each trace. Both are read to their ends, so that damage is never missed.
 pub fn compare_streams(
     reference: impl BufRead,
     actual: impl BufRead,

@@ -1,4 +1,4 @@
-//! The frame round the screens: tabs, the news line, help, and the keys that work everywhere.
+//! The frame round the screens: the tabs, the message line, the help, and the keys that work everywhere.
 
 use std::time::Duration;
 
@@ -42,12 +42,12 @@ pub struct App {
     pub(crate) coverage: Coverage,
     facts: Facts,
     pub(crate) assets: Assets,
-    /// Of the last frame.
+    /// The width of the last frame.
     width: u16,
     pub(crate) updates: UnboundedReceiver<Update>,
     tab: Tab,
     help: bool,
-    /// The last key was a `q` that unsaved work held back.
+    /// The last key was a `q`, which did not quit because work is unsaved.
     warned: bool,
     done: bool,
 }
@@ -270,7 +270,7 @@ impl App {
         } else {
             screen.draw(frame, body, desk);
         }
-        // Long news lies over the screen, so that nothing jumps.
+        // A long message is drawn over the screen, so that the layout does not move.
         let footer = Rect { y: area.bottom() - footer_rows, height: footer_rows, ..area };
         frame.render_widget(Clear, footer);
         frame.render_widget(
@@ -306,7 +306,7 @@ impl App {
     }
 }
 
-/// As many keys as fit, then the way to the rest.
+/// The footer: as many key hints as fit, and then the key for help.
 fn hints(keys: Keys, width: u16) -> Line<'static> {
     let mut line = Line::default();
     let help = ["?".bold(), " help".dim()];

@@ -1,4 +1,4 @@
-//! What the screens share: the suite, the latest result of each check, and the line of news.
+//! The state that the screens share: the suite, the latest result of each check, and the message line.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -32,14 +32,14 @@ pub struct Desk {
     pub running: BTreeSet<String>,
     /// The check that Review and Timeline open.
     pub selected: Option<String>,
-    /// The last thing to tell, and whether it is bad.
+    /// The message to show, and whether it is an error.
     pub news: Option<(String, bool)>,
     pub work: Work,
     pub viewer: Viewer,
     pub speaker: Speaker,
-    /// Asked for during a run, to follow it.
+    /// Checks that were asked for during a run, and that will run after it.
     queued: Vec<String>,
-    /// Asked for, but not run to the end. They are kept through a failure, such as a mistyped checker.
+    /// Checks that were asked for and have not finished. They are kept if the run fails, as on a mistyped checker.
     owed: Vec<String>,
     is_running: bool,
     accepted: Vec<(Acceptance, Outcome)>,
@@ -72,7 +72,7 @@ impl Desk {
         self.news = Some((news.to_string(), true));
     }
 
-    /// Tells of an outcome, good or bad.
+    /// Shows a success as a message, and an error as an error.
     pub fn report(&mut self, outcome: Result<String>) {
         match outcome {
             Ok(news) => self.tell(news),
@@ -88,7 +88,7 @@ impl Desk {
         self.outcomes.extend(report.checks.into_iter().map(outcome));
     }
 
-    /// Each check's result from the newest run that has one.
+    /// Loads each check's result from the newest run that has one.
     pub fn open_earlier_runs(&mut self) {
         for folder in report::finished(&self.bench.suite) {
             if let Ok(report) = Report::read(&folder) {
@@ -103,7 +103,7 @@ impl Desk {
         }
     }
 
-    /// Whether the selected check's result came of other content than this console plays with.
+    /// Whether the selected check ran with other content than this console has.
     pub fn ran_with_other_content(&self) -> bool {
         self.outcome().is_some_and(|own| own.result.other_content(&self.bench.studio).is_some())
     }

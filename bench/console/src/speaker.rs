@@ -40,7 +40,7 @@ impl Speaker {
         self.playing = None;
     }
 
-    /// Takes over from whatever is playing at the same moment, which is how two sounds are compared.
+    /// Plays `sound` from the position that the current sound has reached, so that the two can be compared.
     pub fn play(&mut self, sound: Arc<Sound>, work: &Work) {
         let from_s = self.position_s().unwrap_or(0.0);
         let progress = Arc::<Progress>::default();

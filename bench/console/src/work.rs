@@ -1,4 +1,4 @@
-//! Work on other threads. A job ends by sending back a change for the [`App`] to make to itself.
+//! Runs jobs on other threads. A job ends by sending back a closure that updates the [`App`].
 
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
@@ -27,7 +27,7 @@ impl Work {
         self.unfinished.load(Ordering::SeqCst) > 0
     }
 
-    /// Once the console has closed there is nobody to tell.
+    /// Sends an update. It is dropped if the console has closed.
     pub fn send(&self, update: impl FnOnce(&mut App) + Send + 'static) {
         let _ = self.updates.send(Box::new(update));
     }
@@ -51,8 +51,8 @@ impl Work {
     }
 }
 
-/// The result of a job that is wanted again whenever its key changes. One runs at a time, and keys
-/// that came and went in the meantime are never computed.
+/// The result of a job that is run again whenever its key changes. One job runs at a time, and a key that came and went
+/// meanwhile is never computed.
 pub struct Latest<K, T> {
     running: bool,
     done: Option<(K, Result<T>)>,
@@ -74,7 +74,8 @@ impl<K: PartialEq + Send + 'static, T: Send + 'static> Latest<K, T> {
         self.newest().filter(|(own, _)| *own == key).map(|(_, result)| result)
     }
 
-    /// `place` finds this slot again, and `prepare` is called only if a job is to start.
+    /// Starts a job for `key`, unless one is running or its result is here. `place` finds this value in the app again,
+    /// and `prepare` makes the job.
     pub fn want<J>(
         &mut self,
         key: K,

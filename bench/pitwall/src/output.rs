@@ -1,4 +1,4 @@
-//! Standard output is the answer, as words or as one JSON document. Progress goes to standard error.
+//! Prints a command's answer on standard output, as words or as one JSON document. Progress goes to standard error.
 
 use std::io::{self, IsTerminal, Write};
 
@@ -31,7 +31,7 @@ impl Output {
         self.raw(&text::printable(words.as_ref()));
     }
 
-    /// A closed pipe is the reader's way of saying that it has enough.
+    /// A write error is ignored, since a closed pipe only means that the reader has enough.
     fn raw(&self, line: &str) {
         let _ = if self.json {
             writeln!(io::stderr(), "{line}")

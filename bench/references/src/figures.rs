@@ -1,4 +1,4 @@
-//! `references/game/`: figures measured from the real game's captures, each with where it came from.
+//! Reads and writes `references/game/`: figures that were measured from the real game's captures, each with its source.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -98,7 +98,7 @@ pub struct Landmark {
     /// Where in the box round the owner's pixels it lies, across and down. The middle if not given.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub anchor: Option<[f64; 2]>,
-    /// Kept out of the camera's solve, to test it.
+    /// It was left out of the camera's fit, so that it can test the fit.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub held_out: bool,
 }
@@ -137,7 +137,7 @@ pub fn read<T: DeserializeOwned>(path: &Path) -> Result<T> {
     }
 }
 
-/// JSON with a line for each record, so that a change reads well in a diff.
+/// Formats figures as JSON with one record on each line, so that a change reads well in a diff.
 pub fn to_text(figures: &impl Serialize) -> String {
     use serde_json::Value;
     // Going through text keeps each f32 as short as it was written.

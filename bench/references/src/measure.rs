@@ -1,4 +1,4 @@
-//! Takes the committed figures from the real captures. The clone plays no part in it.
+//! Measures the figures in `references/game/` again from the real captures. The clone plays no part in it.
 
 use std::path::PathBuf;
 
@@ -18,7 +18,8 @@ const POINT_EVERY_TICKS: u64 = 6;
 
 type Read = fn(&Body) -> f32;
 
-/// The curve's name, its recording, and the value with how to read it from the log.
+/// For each curve: its name, its recording, the session value that it is compared with, and how to read that from the
+/// log.
 const RECORDED: [(&str, &str, &str, Read); 7] = [
     ("throttle", "throttle", "car.velocity.y", |body| body.velocity.y),
     ("boost", "boost", "car.velocity.y", |body| body.velocity.y),
@@ -29,7 +30,7 @@ const RECORDED: [(&str, &str, &str, Read); 7] = [
     ("air-roll", "air_rotate_roll_accel", "car.spin.x", |body| body.spin.x),
 ];
 
-/// The files of figures, and the text that each should hold.
+/// Each file of figures, with the text that it should hold.
 pub fn remeasure(suite: &Suite, sources: &Sources) -> Result<Vec<(PathBuf, String)>> {
     let flights = (suite.figures(BALL_FLIGHTS), to_text(&ball_flights(sources)?));
     Ok(vec![flights, (suite.figures(CURVES), to_text(&curves(sources)?))])

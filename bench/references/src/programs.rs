@@ -1,4 +1,4 @@
-//! The outside programs that commands run. `doctor` looks for each.
+//! The outside programs that some commands run: how to find each, and how to install it.
 
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
@@ -10,7 +10,7 @@ pub struct Program {
     pub name: &'static str,
     /// What cannot be done without it.
     pub needed_for: &'static str,
-    /// Debian's and Ubuntu's.
+    /// The name of its Debian and Ubuntu package.
     pub package: &'static str,
     version_flag: &'static str,
 }
@@ -34,7 +34,7 @@ impl Program {
         format!("install it: on Debian or Ubuntu, `apt-get install {}`", self.package)
     }
 
-    /// `None` if it cannot be run.
+    /// Its version, or `None` if it cannot be run.
     pub fn version(&self) -> Option<String> {
         let run = Command::new(self.name).arg(self.version_flag).stdin(Stdio::null()).output();
         let said = String::from_utf8(run.ok().filter(|run| run.status.success())?.stdout).ok()?;

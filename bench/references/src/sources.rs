@@ -1,4 +1,5 @@
-//! `references/sources.toml`: the real game's captures, which live outside the repository.
+//! Reads `references/sources.toml`, which lists the real game's captures, and finds, verifies and fetches those files.
+//! They live outside the repository.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -26,7 +27,8 @@ struct Source {
     /// Who made or published the files.
     origin: String,
     licence: String,
-    /// What each file's `from` is appended to. Without it, only an owner of the game can make them.
+    /// The base URL, to which each file's `from` is appended. Without it, only an owner of the game can supply the
+    /// files.
     address: Option<String>,
     files: Vec<Listed>,
 }
@@ -53,15 +55,15 @@ pub struct Entry {
 pub enum Presence {
     Present,
     Absent,
-    /// There, but with another SHA-256.
+    /// The file exists, but has another SHA-256.
     Altered,
 }
 
-/// Why a check cannot run.
+/// A listed file that this machine lacks.
 #[derive(Clone, Debug)]
 pub struct Absent {
     pub advice: String,
-    /// No address can supply it, so `--strict` lets it go.
+    /// It cannot be downloaded, so even `--strict` does not fail a check for it.
     pub owner_only: bool,
 }
 
@@ -107,7 +109,7 @@ impl Sources {
         }
     }
 
-    /// The verified files at or below a listed path, or how to get them.
+    /// The verified files at or below a listed path. The inner error says how to get one that is absent.
     pub fn locate(&self, path: &str) -> Result<std::result::Result<Vec<PathBuf>, Absent>> {
         // An owner's capture is named without its extension, since it may be in any format.
         let below = |entry: &&Entry| {
@@ -162,7 +164,7 @@ impl Sources {
         Ok(Ok(found))
     }
 
-    /// One listed file, which must be there.
+    /// The path of one listed file. It is an error if the file is absent.
     pub fn require(&self, path: &str) -> Result<PathBuf> {
         let lacking = |_| Error::Machine {
             lack: format!("{path} is absent"),

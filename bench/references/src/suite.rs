@@ -1,4 +1,4 @@
-//! A folder of checkers, with their references and reports.
+//! Finds a suite, which is a folder of checkers, and knows where its references and reports lie.
 
 use std::path::{Path, PathBuf};
 
@@ -15,7 +15,7 @@ pub const BASELINE_FORMAT_FILE: &str = "FORMAT";
 #[derive(Clone, Debug)]
 pub struct Suite {
     pub root: PathBuf,
-    /// Whether it was named on the command line, and so must be again to repeat a run.
+    /// Whether `--suite` named it. If so, a command that repeats a run must name it too.
     named: bool,
 }
 
@@ -25,7 +25,7 @@ pub fn matches(id: &str, filters: &[String]) -> bool {
 }
 
 impl Suite {
-    /// The named folder, or else the nearest one upwards that has `checkers/`.
+    /// Opens the named folder, or else the nearest one upwards that has `checkers/`.
     pub fn find(named: Option<&Path>) -> Result<Self> {
         if let Some(root) = named {
             return if root.is_dir() {
@@ -114,7 +114,7 @@ impl Suite {
         self.root.join("reports")
     }
 
-    /// The option that names this suite, with a space before it, if one is needed.
+    /// The `--suite` option for this suite, with a space before it. It is empty if none is needed.
     pub fn arguments(&self) -> String {
         if self.named {
             format!(" --suite {}", text::quoted(&paths::shown(&self.root)))
@@ -123,7 +123,8 @@ impl Suite {
         }
     }
 
-    /// The same for another machine. A suite that lies outside the working folder is taken to be that folder there.
+    /// Like [`Self::arguments`], for another machine. A suite outside the working folder is assumed to be the working
+    /// folder there.
     pub fn portable_arguments(&self) -> String {
         let root = paths::portable(&self.root, &self.root);
         if self.named {

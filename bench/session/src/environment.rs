@@ -1,4 +1,4 @@
-//! What every game of one run shares: the content, the collision meshes and the renderer.
+//! What all the games of one run share: the assets, the seeded fault, the renderer and the browser.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -17,16 +17,16 @@ use crate::browser::Chromium;
 use crate::language::{Graphics, Mapped, Script, Session};
 use crate::render::{Darkroom, Frame, Shot};
 
-/// Cloning shares the renderers and the browser.
+/// Games are made and captured through this. A clone shares the renderers and the browser.
 #[derive(Clone)]
 pub struct Studio {
     content: ContentPaths,
     content_digests: BTreeMap<String, String>,
     assets: Assets,
     fault: Option<Fault>,
-    /// Plays every session in a page that draws with this.
+    /// If set, every session is also played in a page that uses this graphics API.
     pub browser: Option<Graphics>,
-    /// Where outside bots connect.
+    /// The server that outside bots connect to.
     pub outside: Option<Arc<Mutex<soccar_rlbot::Server>>>,
     chromium: Arc<OnceLock<Result<Chromium>>>,
     darkroom: Arc<Darkroom>,
@@ -60,7 +60,7 @@ impl Studio {
         Self { assets, chromium: Arc::default(), darkroom, ..self.clone() }
     }
 
-    /// A page that it builds has them too.
+    /// With Nexto's weights from `path`. A page that is built afterwards has them too.
     pub fn with_nexto(&self, path: &Path) -> Result<Self> {
         let content = ContentPaths { nexto: Some(path.into()), ..self.content.clone() };
         Ok(Self {
@@ -71,7 +71,8 @@ impl Studio {
         })
     }
 
-    /// With the pack that a session's `mapping` makes of listed files, in place of its own.
+    /// The environment for `script`. If the session has a `mapping`, that is imported and used as the pack. The inner
+    /// error names a file of the mapping that is absent.
     pub fn for_script(
         &self,
         script: &Script,
@@ -104,7 +105,7 @@ impl Studio {
         &self.content
     }
 
-    /// A digest of the files that each of [`ContentPaths::FLAGS`] named, if it was given.
+    /// For each of [`ContentPaths::FLAGS`] that was given, a digest of the files that it named.
     pub fn content_digests(&self) -> &BTreeMap<String, String> {
         &self.content_digests
     }
@@ -121,7 +122,7 @@ impl Studio {
             .map_err(Error::clone)
     }
 
-    /// `setup`, with this studio's fault if it has one.
+    /// `setup`, with the seeded fault if there is one.
     pub fn seeded(&self, mut setup: Setup) -> Setup {
         setup.fault = self.fault;
         setup
@@ -136,7 +137,7 @@ impl Studio {
         self.fault
     }
 
-    /// Seeds this studio's fault in a replay, if it is one of the reader's.
+    /// Applies the seeded fault to a replay, if it is a fault of the replay reader.
     pub fn spoil(&self, replay: &mut soccar_replay::Replay) {
         if self.fault == Some(Fault::VelocitiesLost) {
             for sample in replay.frames.iter_mut().flat_map(|frame| &mut frame.samples) {
@@ -145,7 +146,7 @@ impl Studio {
         }
     }
 
-    /// The game as it stands, framed as `session` asks.
+    /// Renders the game's current frame, with the size and framing that `session` asks for.
     pub fn capture(&self, game: &Game, session: &Session) -> Result<Frame> {
         self.capture_at(game, session, session.size())
     }
@@ -154,7 +155,7 @@ impl Studio {
         self.darkroom.develop(shot(game, session, size), false)
     }
 
-    /// For a caller that will ask who owns its pixels.
+    /// Like [`Self::capture`], and draws the id buffer in the same pass, for a caller that will read it.
     pub fn capture_with_owners(&self, game: &Game, session: &Session) -> Result<Frame> {
         self.darkroom.develop(shot(game, session, session.size()), true)
     }

@@ -1,4 +1,4 @@
-//! A stretch of a replay as pictures and sound: files in a folder, or through ffmpeg a video.
+//! Renders a stretch of a replay, with its sound, to a folder of frames or through ffmpeg to a video.
 
 use std::io::Write;
 use std::path::Path;
@@ -78,7 +78,7 @@ impl<'a> Film<'a> {
         })
     }
 
-    /// No check is made of it, so it is drawn by the fastest adapter there is.
+    /// Renders each frame. Films are not compared with baselines, so this uses the fastest adapter.
     fn draw(&self, mut keep: impl FnMut(u64, Picture) -> Result<()>) -> Result<()> {
         let mut game = Player::new(self.studio, &self.script)?.game;
         let gpu = Gpu::fastest().map_err(machine_error)?;
@@ -113,7 +113,7 @@ impl<'a> Film<'a> {
         })
     }
 
-    /// It takes the place of `path` only once it is whole.
+    /// Encodes a video. It replaces `path` only once it is complete.
     pub fn to_video(&self, path: &Path, done: impl Fn()) -> Result<()> {
         let blame = |error| Error::in_file(path, error);
         let path = std::path::absolute(path).map_err(blame)?;

@@ -1,4 +1,5 @@
-//! The interface as a session sees it: controls by id or text, and the whole of it as text.
+//! Reads the game's user interface for a session: finds a control by its id or text, and prints the whole interface as
+//! a tree.
 
 use std::fmt::Write;
 
@@ -7,7 +8,7 @@ use soccar::ui::widgets::Target;
 use soccar::ui::{Content, Node};
 use soccar_io::text;
 
-/// The one control of the open screen with this id, or else this text, and its index.
+/// Finds the open screen's control with this id, or else with this text. Returns it with its index.
 pub fn find(game: &Game, name: &str) -> Result<(u16, Target), String> {
     let Some(screen) = game.screen() else { return Err("no menu is open".into()) };
     let controls = game.controls();
@@ -39,14 +40,15 @@ pub fn find(game: &Game, name: &str) -> Result<(u16, Target), String> {
     }
 }
 
-/// A line for each named node, indented below its parent, with its words. A control's has its state too.
+/// The interface as text: a line for each named node, indented below its parent, with its words. A control's line also
+/// has its state.
 pub fn tree(game: &Game, size: [u32; 2]) -> String {
     let mut out = String::new();
     describe(&game.display_list(1.0, size), 0, &game.controls(), &mut out);
     out
 }
 
-/// The words of a node and of those below it that have no name, and the nearest that have one.
+/// Collects the text of a node and of its unnamed descendants, and its nearest named descendants.
 fn gather<'a>(node: &'a Node, words: &mut Vec<&'a str>, named: &mut Vec<&'a Node>) {
     if let Content::Text(text) = &node.content {
         words.push(text.text.trim_end());

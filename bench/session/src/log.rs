@@ -1,4 +1,4 @@
-//! A whole session's `trace.jsonl` and `audio.wav`, written tick by tick so that its length costs no memory.
+//! Writes a whole session's `trace.jsonl` and `audio.wav` tick by tick, so that a long session needs no more memory.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Seek, Write};
@@ -17,7 +17,7 @@ const NAMES: [&str; 2] = ["audio.wav", "trace.jsonl"];
 pub struct Logbook {
     folder: PathBuf,
     probes: Vec<Probe>,
-    /// Files with no name, of which an interruption leaves nothing.
+    /// Unnamed temporary files, so that an interruption leaves nothing behind.
     spools: [File; 2],
     audio: hound::WavWriter<BufWriter<File>>,
     trace: BufWriter<File>,
@@ -55,7 +55,7 @@ impl Logbook {
         }
     }
 
-    /// Gives the files their names. Where a page played too, the hashes and the sound are its own.
+    /// Writes the two files to the folder. If a page played the session too, they have the page's hashes and sound.
     pub fn close(mut self, mirror: Option<&Mirror>) -> Result<[PathBuf; 2]> {
         let paths = NAMES.map(|name| self.folder.join(name));
         let [mut audio, mut trace] = self.spools;
@@ -78,7 +78,7 @@ impl Logbook {
     }
 }
 
-/// A native trace with a page's hashes, which start at tick 1. Where they are the same, so is the rest.
+/// Copies a native trace, with the page's hashes in place of its own. The page's start at tick 1.
 fn with_hashes(trace: File, hashes: &[String], into: &mut File) -> io::Result<()> {
     let mut lines = BufReader::new(trace).lines();
     let mut into = BufWriter::new(into);

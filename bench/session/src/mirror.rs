@@ -1,5 +1,5 @@
-//! A stepped page that is given the same input as a native game, tick for tick. Keys and clicks reach
-//! it as the browser's own events, and gamepads through the Gamepad API.
+//! Plays a session in the page, by giving it the same input as the native game, tick for tick. Keys and clicks arrive
+//! as the browser's own events, and gamepads through the Gamepad API.
 
 use std::collections::BTreeSet;
 
@@ -17,7 +17,7 @@ use crate::browser::{Chromium, Tab, broken};
 use crate::language::{Graphics, Session};
 use crate::player::Player;
 
-/// Ticks of sound in one message.
+/// How many ticks of sound are fetched from the page at a time.
 const SOUND_CHUNK: u64 = 600;
 
 #[derive(Clone, Default, PartialEq)]
@@ -29,9 +29,9 @@ struct Hands {
 pub struct Mirror {
     pub tab: Tab,
     pub graphics: Graphics,
-    /// The page's, after each tick.
+    /// The page's state hash after each tick.
     pub hashes: Vec<String>,
-    /// How much of the journal has been followed.
+    /// How many entries of the player's journal the page has been given.
     followed: usize,
     size: [u32; 2],
     wanted: Hands,
@@ -80,7 +80,7 @@ impl Mirror {
         })
     }
 
-    /// Brings the page to where `player` is.
+    /// Gives the page the player's new input, and plays it up to the player's tick.
     pub fn follow(&mut self, player: &Player) -> Result<()> {
         let mut script = Vec::new();
         for &(tick, input) in &player.journal[self.followed..] {
@@ -120,7 +120,7 @@ impl Mirror {
     }
 
     fn play(&mut self, script: &[(u64, Input)], until: u64) -> Result<()> {
-        // A key that one step lets go and the next takes up is held throughout, as it is natively.
+        // If one step releases a key and the next presses it, the key stays down, as it does natively.
         if until > self.hashes.len() as u64 && self.wanted != self.held {
             for key in self.wanted.keys.symmetric_difference(&self.held.keys) {
                 self.tab.press(*key, self.wanted.keys.contains(key))?;
@@ -136,13 +136,13 @@ impl Mirror {
         Ok(())
     }
 
-    /// What the browser shows.
+    /// A screenshot of the page at its current tick.
     pub fn frame(&self) -> Result<Picture> {
         self.tab.ask("(async () => { do await new Promise(requestAnimationFrame); while (await take.draw()); await new Promise(requestAnimationFrame) })()")?;
         self.tab.screenshot()
     }
 
-    /// What the worklet makes of the ticks since `first`.
+    /// The sound that the page's audio worklet mixes for the ticks since `first`.
     pub fn sound(&self, first: u64) -> Result<Vec<[i16; 2]>> {
         let last = self.hashes.len() as u64;
         let mut frames = Vec::new();

@@ -1,4 +1,5 @@
-//! Turns a session's steps into the game's input, and keeps the journal and the sound as it goes.
+//! Plays a session: turns its steps into the game's input, ticks the game, and keeps the journal of input and the mixed
+//! sound.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -23,12 +24,12 @@ pub const FRAMES_PER_TICK: usize = soccar::audio::TICK_FRAMES;
 /// How long a session waits for its outside bots to join.
 const JOINING: Duration = Duration::from_secs(60);
 
-/// What becomes of the sound. Mixing a tick costs several times what playing it does.
+/// How much of the sound is mixed and kept. Mixing a tick costs several times as much as playing it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Hearing {
     Everything,
     LatestTick,
-    /// A mix depends on all that went before, so there is no way back from this.
+    /// Nothing is mixed. A mix depends on all earlier ticks, so it cannot be turned on again.
     Nothing,
 }
 
@@ -38,22 +39,23 @@ pub struct Player {
     conductor: Conductor,
     mixer: Mixer,
     pub hearing: Hearing,
-    /// What has been heard, and kept.
+    /// The mixed sound, as far as the audio mode keeps it.
     pub audio: Vec<[i16; 2]>,
     /// Every input so far, with the number of ticks played before it.
     pub journal: Vec<(u64, Input)>,
-    /// With a host, `game` is the client that the last step named, and `orders` stands in for the journal.
+    /// The host and the other clients, in a session that has a network. `game` is then the client that the last step
+    /// named, and `orders` takes the place of the journal.
     pub rig: Option<Box<Rig>>,
     pub orders: Vec<(u64, Order)>,
     ticks: u64,
-    /// By client, car and action.
+    /// The amounts that `press` has left held, by client, car and action.
     pressed: BTreeMap<(usize, usize, Action), f32>,
     overrides: Vec<Override>,
     pinned: BTreeMap<Action, f32>,
     outside: Option<Arc<Mutex<Server>>>,
     /// The file of the replay that it watches.
     pub replay: Option<std::path::PathBuf>,
-    /// A control or a form that the last step named and could not operate, with why.
+    /// The control or admin form that the last step could not operate, and why.
     pub missed: Option<(String, String)>,
 }
 
@@ -116,7 +118,7 @@ impl Player {
         if self.rig.is_some() { self.ticks } else { self.game.play().tick() }
     }
 
-    /// That of the last tick, if one has been played.
+    /// The sound of the last tick. It is empty before the first.
     pub fn latest_sound(&self) -> &[[i16; 2]] {
         &self.audio[self.audio.len().saturating_sub(FRAMES_PER_TICK)..]
     }
@@ -126,7 +128,7 @@ impl Player {
         self.rig.as_ref().map_or(&[], |rig| rig.traffic())
     }
 
-    /// Of each outside bot's car.
+    /// How many ticks each outside bot has answered.
     pub fn attendance(&self) -> Vec<soccar_rlbot::Attendance> {
         let server =
             self.outside.as_ref().map(|own| own.lock().unwrap_or_else(PoisonError::into_inner));
@@ -347,7 +349,7 @@ impl Player {
         }
     }
 
-    /// Back to wherever `press` left it.
+    /// Ends a hold or a tap: the action goes back to the amount that `press` left it at.
     fn let_go(&mut self, step: &Step, action: Action) {
         let car = step.driver();
         self.input(Input::Action {

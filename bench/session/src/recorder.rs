@@ -1,4 +1,4 @@
-//! Writes down what a driver does as a session, which replays to the same hash.
+//! Records what a person drives or types in the console as a session, which replays to the same state hash.
 
 use std::collections::BTreeSet;
 
@@ -52,7 +52,7 @@ impl Recorder {
             .collect();
         let longer =
             Self { entries: self.entries.iter().cloned().chain([Entry::Typed(lines)]).collect() };
-        // A place in text that the driver has never seen would not help.
+        // The user has never seen the generated file, so a line number in it would not help.
         let without_place = |error: Error| {
             Error::Input(
                 error
@@ -71,7 +71,7 @@ impl Recorder {
         Ok((longer, script))
     }
 
-    /// What a new recording starts from.
+    /// The empty session that a new recording starts from.
     pub fn start() -> Result<Script> {
         parse(format!("{}\n[[step]]\n", header()))
     }
@@ -87,7 +87,7 @@ impl Recorder {
             .fold(header(), |text, entry| format!("{text}\n[[step]]\n{}", entry.lines()))
     }
 
-    /// The session, ending on a frame for a baseline and on the hash that it must reach.
+    /// The recording as a checker. It ends by capturing a frame and expecting `hash`.
     pub fn checker(&self, hash: StateHash) -> String {
         format!(
             "{}\n[[step]]\nframe = \"recording-end\"\nexpect = [{{ hash = \"{hash}\" }}]\n",
@@ -117,7 +117,7 @@ fn header() -> String {
     soccar_host::recording_header(&Start::default())
 }
 
-/// A step as the inside of a TOML table, or in short: `hold throttle boost for 1s`.
+/// Parses a typed step. It is either the inside of a TOML table, or the short form: `hold throttle boost for 1s`.
 fn step_table(line: &str) -> Result<Table> {
     if line.contains('=') {
         let inline: Value = format!("{{ {line} }}")

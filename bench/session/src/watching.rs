@@ -1,4 +1,4 @@
-//! Real replays on the bench: found, opened, and made into sessions, tables and films.
+//! Sessions that watch a replay: finds the file that a session names, and makes a session for a file.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -11,8 +11,8 @@ use soccar_io::document::Document;
 
 use crate::language::{Script, Ticks};
 
-/// The replay that a session watches, unless that is none or the sample. It lies beside the session, or else its
-/// suite's `sources.toml` lists it.
+/// The path of the replay that a session watches. It is `None` if it watches none, or the sample. The file lies beside
+/// the session, or else the suite's `sources.toml` lists it.
 pub fn locate(script: &Script) -> Result<std::result::Result<Option<PathBuf>, Absent>> {
     let start = script.session.start.get_ref();
     let path = &script.document.path;
@@ -22,7 +22,7 @@ pub fn locate(script: &Script) -> Result<std::result::Result<Option<PathBuf>, Ab
         return Ok(Ok(None));
     };
     let beside = path.parent().unwrap_or(path).join(file);
-    // A moment that was taken over plays without the replay that it came from.
+    // A session that starts from a saved moment can play without the replay that the moment came from.
     if beside.exists() || start.moment.is_some() {
         return Ok(Ok(beside.exists().then_some(beside)));
     }

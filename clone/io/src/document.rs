@@ -1,4 +1,4 @@
-//! TOML that people type. Every error points at its line, and a misspelt name gets its near miss.
+//! Parses a TOML file that a person wrote. Every error points at its line, and a misspelt name gets a suggestion.
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -39,19 +39,19 @@ impl Document {
         self.interpret(self.table()?)
     }
 
-    /// Says of any offset which `file:line` it is at, sooner than [`Self::line_of`] for many.
+    /// Returns a function from a byte offset to its `file:line`. For many offsets it is faster than [`Self::line_of`].
     pub fn places(&self) -> impl Fn(usize) -> String + use<> {
         let breaks: Vec<_> = self.text.match_indices('\n').map(|(at, _)| at).collect();
         let file = paths::shown(&self.path);
         move |offset| format!("{file}:{}", 1 + breaks.partition_point(|at| *at < offset))
     }
 
-    /// Counting from 1.
+    /// The line that a byte offset is on, counting from 1.
     pub fn line_of(&self, offset: usize) -> usize {
         1 + self.text.bytes().take(offset).filter(|byte| *byte == b'\n').count()
     }
 
-    /// `file:line:column: cause`, over the line with the place underlined.
+    /// An error of the form `file:line:column: cause`, followed by that line with `span` underlined.
     pub fn error(&self, span: Range<usize>, cause: &str) -> Error {
         let start = self.text.floor_char_boundary(span.start);
         let line_start = self.text[..start].rfind('\n').map_or(0, |at| at + 1);

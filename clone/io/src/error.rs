@@ -1,4 +1,4 @@
-//! The two ways that a command can fail to give an answer.
+//! The error type of the native programs. It tells bad input from something that the machine lacks.
 
 use std::fmt::Display;
 use std::path::Path;

@@ -1,4 +1,4 @@
-//! Reading with limits, and writing so that an interruption leaves the old file whole.
+//! Reads files within size limits, and writes them atomically, so that an interruption leaves the old file whole.
 
 use std::fs;
 use std::io::{self, Read, Write};
@@ -20,7 +20,7 @@ pub fn read_up_to(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     read_rest(&fs::File::open(path)?, &mut bytes, limit).map(|()| bytes)
 }
 
-/// `bytes` has what has been read of `file` so far.
+/// Reads the rest of `file` into `bytes`, which holds what has been read of it so far.
 pub fn read_rest(file: &fs::File, bytes: &mut Vec<u8>, limit: u64) -> io::Result<()> {
     let size = file.metadata()?.len();
     if size <= limit {
@@ -33,7 +33,7 @@ pub fn read_rest(file: &fs::File, bytes: &mut Vec<u8>, limit: u64) -> io::Result
     refuse_lfs_pointer(bytes)
 }
 
-/// A checkout without git LFS has these few lines in place of each large file.
+/// A checkout without git LFS has a small pointer file in place of each large file.
 fn refuse_lfs_pointer(start: &[u8]) -> io::Result<()> {
     if start.starts_with(b"version https://git-lfs.github.com/spec/") {
         Err(io::Error::other(
@@ -57,7 +57,7 @@ pub fn read_text(path: &Path) -> Result<String> {
     decode_text(&bytes).map_err(|cause| Error::in_file(path, cause))
 }
 
-/// UTF-8, or the UTF-16 that Windows tools write, with any line ending made `\n`.
+/// Decodes UTF-8, or the UTF-16 that Windows tools write. Every line ending becomes `\n`.
 pub fn decode_text(bytes: &[u8]) -> std::result::Result<String, String> {
     let wide = |units: &[u8], order: fn([u8; 2]) -> u16| {
         let units: Vec<_> = units.as_chunks().0.iter().copied().map(order).collect();
@@ -82,7 +82,7 @@ pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     write_with(path, |file| file.write_all(bytes.as_ref()))
 }
 
-/// As [`write()`] does, for what is too large to hold.
+/// Like [`write()`], for content that is too large to hold in memory.
 pub fn write_with(path: &Path, fill: impl FnOnce(&mut fs::File) -> io::Result<()>) -> Result<()> {
     let attempt = || -> io::Result<()> {
         let folder =
@@ -130,7 +130,7 @@ pub fn walk(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(found)
 }
 
-/// `relative`, which came from a file, as a path that cannot leave `root`.
+/// Joins an untrusted `relative` path to `root`, and refuses one that would leave `root`.
 pub fn inside(root: &Path, relative: &str) -> Result<PathBuf> {
     let plain = Path::new(relative).components().all(|part| matches!(part, Component::Normal(_)));
     if plain && !relative.is_empty() {

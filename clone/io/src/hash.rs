@@ -26,7 +26,7 @@ pub fn hex(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
-/// Text with Unix's line endings, so that a checkout on Windows has the same digests. Other bytes stay.
+/// Converts text to Unix line endings, so that a checkout on Windows has the same digests. Binary data is unchanged.
 pub fn with_unix_lines(bytes: &[u8]) -> Cow<'_, [u8]> {
     match str::from_utf8(bytes) {
         Ok(text) if text.contains('\r') => text.replace("\r\n", "\n").into_bytes().into(),

@@ -9,8 +9,8 @@ pub fn shown(path: &Path) -> String {
     relative.filter(|path| !path.as_os_str().is_empty()).unwrap_or(path).display().to_string()
 }
 
-/// A path as it would be typed on another machine, in a checkout of `root`. Of one that lies elsewhere, only
-/// the name is known.
+/// The path as it would be typed on another machine, in a checkout of `root`. A path outside both `root` and the
+/// working folder is cut to its file name.
 pub fn portable(path: &Path, root: &Path) -> PathBuf {
     if path.is_relative() {
         return path.into();
@@ -34,7 +34,7 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
-/// Why git on Windows could not check out a file or a folder of this name, made of letters, digits and ` ._-`.
+/// Why Windows cannot have a file or a folder of this name, if it cannot. `name` holds only letters, digits and ` ._-`.
 pub fn unfit_for_windows(name: &str) -> Option<&'static str> {
     let stem = name.split('.').next().unwrap_or_default().trim_end().to_lowercase();
     let port = stem.strip_prefix("com").or(stem.strip_prefix("lpt"));

@@ -1,4 +1,5 @@
-//! Words for people: near misses, counts, and text that cannot drive a terminal.
+//! Builds the text of messages: suggestions for misspelt names, counts, numbers, and escaping for a terminal, a shell
+//! or HTML.
 
 /// The candidate that `typed` was most likely meant to be.
 pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
@@ -12,7 +13,7 @@ pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
         .map(|(_, candidate)| candidate)
 }
 
-/// "unknown KIND `typed`", with the near miss if there is one and otherwise the choices.
+/// The message "unknown KIND `typed`". It suggests the nearest candidate, or lists them all if none is near.
 pub fn unknown(kind: &str, typed: &str, candidates: &[impl AsRef<str>]) -> String {
     let candidates: Vec<_> = candidates.iter().map(AsRef::as_ref).collect();
     match nearest(typed, candidates.iter().copied()) {
@@ -22,7 +23,7 @@ pub fn unknown(kind: &str, typed: &str, candidates: &[impl AsRef<str>]) -> Strin
     }
 }
 
-/// Control characters and direction overrides spelt out, apart from line breaks.
+/// Escapes control characters and direction overrides, so that the text cannot drive a terminal. Line breaks stay.
 pub fn printable(text: &str) -> String {
     let mut out = String::with_capacity(text.len());
     for character in text.chars() {
@@ -49,14 +50,14 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// Three decimals at most, and none that are zero.
+/// Formats a number with at most three decimals, and no trailing zeros.
 pub fn figure(value: f64) -> String {
     let text = format!("{value:.3}");
     let text = text.trim_end_matches('0').trim_end_matches('.');
     if text == "-0" { "0".into() } else { text.into() }
 }
 
-/// One word of a shell command.
+/// Quotes `word` for a shell, if it needs that.
 pub fn quoted(word: &str) -> String {
     let is_plain = |character: char| character.is_alphanumeric() || "/._-+=:,".contains(character);
     if word.chars().all(is_plain) && !word.is_empty() {
@@ -66,7 +67,7 @@ pub fn quoted(word: &str) -> String {
     }
 }
 
-/// For HTML, in text or in an attribute.
+/// Escapes `words` for HTML text or an attribute.
 pub fn escaped(words: &str) -> String {
     [("&", "&amp;"), ("<", "&lt;"), (">", "&gt;"), ("\"", "&quot;"), ("'", "&#39;")]
         .into_iter()

@@ -1,4 +1,4 @@
-//! Each arena as two files: its pitch, and then its scenery.
+//! Splits each arena into two files, its pitch and its scenery, which the page loads when they are needed.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -15,8 +15,8 @@ fn is_played_on(placement: &Placement) -> bool {
     Assets::FIELD.contains(&placement.name.as_str())
 }
 
-/// Defers every level of `core` that is played in, and returns their files, compressed.
-/// Until its own pitch comes, an arena is played on the default one's.
+/// Takes the arenas out of `core`, and returns their compressed files. Until its own pitch has loaded, an arena is
+/// played on the default arena's.
 pub(crate) fn split(assets: &Assets, core: &mut Pack) -> Vec<(String, Vec<u8>)> {
     let ids: Vec<_> = assets
         .subjects()
@@ -56,7 +56,8 @@ pub(crate) fn split(assets: &Assets, core: &mut Pack) -> Vec<(String, Vec<u8>)> 
         .collect()
 }
 
-/// Making and compressing them all takes many seconds, so those of the built-in pack are cached.
+/// One arena's two files. Those of the built-in pack are cached, since making and compressing them all takes many
+/// seconds.
 fn kept(assets: &Assets, core: &Pack, id: &str) -> [Vec<u8>; 2] {
     let make = || halves(assets, core, id).map(|half| gzip(&Assets::encode(&half)));
     if !std::ptr::eq(assets.pack(), cache::assets().pack()) {

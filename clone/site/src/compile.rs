@@ -1,4 +1,4 @@
-//! Compiles the page's three wasm modules from the source that this program was built from.
+//! Gets the page's three wasm modules: prebuilt, or else compiled from the source that this program was built from.
 
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
@@ -12,7 +12,7 @@ use crate::gzip::gzip;
 const TARGET: &str = "wasm32-unknown-unknown";
 const TOOLCHAIN_FIX: &str = "`bench/run serve` installs what it needs; with rustup, that is `rustup target add wasm32-unknown-unknown`";
 
-/// The modules are compressed.
+/// The page's JavaScript glue, and its three modules, gzipped.
 pub(crate) struct Compiled {
     pub glue: Vec<u8>,
     pub game: Vec<u8>,
@@ -53,7 +53,7 @@ fn ready_made() -> Option<PathBuf> {
     given.map(PathBuf::from).or_else(packaged)
 }
 
-/// Where the page would come from, in words. It compiles nothing.
+/// Says where the modules would come from, without compiling them.
 pub fn origin() -> Result<String> {
     if let Some(folder) = ready_made() {
         let module = folder.join("soccar_web.wasm");
@@ -77,13 +77,13 @@ pub fn origin() -> Result<String> {
     }
 }
 
-/// Where `bench/package` puts the modules.
+/// The modules' folder in a release archive, if this program runs from one.
 fn packaged() -> Option<PathBuf> {
     let program = std::env::current_exe().ok()?.canonicalize().ok()?;
     Some(program.parent()?.parent()?.join("share/pitwall/page")).filter(|folder| folder.is_dir())
 }
 
-/// The glue's text, a zero, and the compressed module.
+/// Runs wasm-bindgen. Returns the glue's text, a zero byte, and the compressed module.
 fn bind(raw: Vec<u8>) -> Result<Vec<u8>> {
     let mut bindgen = Bindgen::new();
     bindgen
@@ -97,7 +97,7 @@ fn bind(raw: Vec<u8>) -> Result<Vec<u8>> {
         fix: TOOLCHAIN_FIX.into(),
     })?;
     let module = gzip(&bound.wasm_mut().emit_wasm());
-    // A host may serve it uncompressed, and a tenth of it is indentation and comments.
+    // A web server may not compress the glue, and a tenth of it is indentation and comments.
     let lines = bound.js().lines().map(str::trim_start);
     let glue: Vec<_> = lines.filter(|line| *line != "/**" && !line.starts_with('*')).collect();
     Ok([glue.join("\n").as_bytes(), &[0], &module].concat())
@@ -115,13 +115,13 @@ fn source() -> Result<PathBuf> {
     })
 }
 
-/// The same folder as bench/setup.sh has.
+/// The folder in which the project's setup scripts keep their build files and toolchains.
 fn scripts_cache() -> PathBuf {
     let cache = std::env::var_os("XDG_CACHE_HOME").map(PathBuf::from);
     cache.or_else(|| Some(dirs::home_dir()?.join(".cache"))).unwrap_or_default().join("pitwall")
 }
 
-/// From the Rust that the scripts have put aside for the page, if they have.
+/// A command that prefers the toolchain which the setup scripts installed for wasm, if there is one.
 fn with_wasm_rust(program: &str) -> Command {
     let own = scripts_cache().join("wasm-rust/bin");
     let path = std::env::var_os("PATH").unwrap_or_default();

@@ -1,4 +1,4 @@
-//! The replay viewer as an npm package: the site's data, and a custom element that runs the page in a frame.
+//! Exports the replay viewer as an npm package: the site's data, and a custom element that runs the page in an iframe.
 
 use std::path::Path;
 
@@ -17,7 +17,7 @@ const OWN_FILES: [(&str, &str); 4] = [
 /// Writes a folder for `npm pack`.
 pub fn export_package(site: &Site, folder: &Path) -> Result<()> {
     let data = || site.0.iter().filter(|(path, _)| *path != INDEX);
-    // Spelt out, since that is how a bundler learns which files to take along.
+    // Each URL is written out in full, since that is how a bundler finds the files to include.
     let addresses: String = data()
         .map(|(path, _)| {
             format!(

@@ -4,10 +4,11 @@ use soccar::Assets;
 use soccar::audio::Bank;
 use soccar::content::{Pack, Sound};
 
-/// What the first frame needs; each body, item, picture, script and ambience; and the other sounds.
+/// Returns each part by name: `core` for the first frame, one part for each car body, item, thumbnail, font and
+/// ambience, and one for the other sounds.
 pub(crate) fn split(assets: &Assets, mut core: Pack) -> Vec<(String, Vec<u8>)> {
     let pack = assets.pack();
-    // The game needs only their ids, and no design.
+    // The game needs only the sounds' ids, since the mixer has the samples. It needs no arena's design.
     for sound in core.sounds.values_mut() {
         *sound = Sound::new(sound.rate_hz, Vec::new()).into();
     }

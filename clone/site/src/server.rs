@@ -9,7 +9,7 @@ use soccar_io::{Error, Result};
 
 use crate::site::{INDEX, Site};
 
-/// It stops when dropped.
+/// A server on a thread of its own. It stops when it is dropped.
 pub struct Server {
     pub address: SocketAddr,
     site: Arc<Site>,
@@ -51,7 +51,7 @@ impl Server {
         TcpListener::bind(address).map_err(|error| refused(address, error))
     }
 
-    /// For a server that has other routes too.
+    /// The site's routes, for a server that has other routes too.
     pub fn routes(site: Arc<Site>) -> axum::Router {
         noting_routes(site, Arc::default())
     }
@@ -79,7 +79,7 @@ impl Server {
         Ok(server)
     }
 
-    /// On a free port of the loopback address.
+    /// Serves on a free port of the loopback address.
     pub fn local(site: Arc<Site>) -> Result<Self> {
         Self::start(site, ([127, 0, 0, 1], 0).into())
     }

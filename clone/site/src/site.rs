@@ -1,4 +1,4 @@
-//! The game as a static site: one page, and files that are named by their content.
+//! Builds the static site: one HTML page, and data files that are named by the hash of their content.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -65,7 +65,7 @@ impl Site {
         Ok(site)
     }
 
-    /// Tells the page what to dial for a match that names no host: an address, or `:PORT` on its own machine.
+    /// Sets the host that the page dials for a match that names none: an address, or `:PORT` on the page's own machine.
     pub fn dialling(mut self, host: &str) -> Self {
         let tag =
             |host: &str| format!("<meta name=\"match-host\" content=\"{}\">", text::escaped(host));
@@ -81,7 +81,8 @@ impl Site {
         path
     }
 
-    /// The page goes last, so that an interrupted export leaves an earlier one working.
+    /// Writes the site to `folder`. The page is written last, so that an interrupted export leaves an earlier site
+    /// working.
     pub fn export(&self, folder: &Path) -> Result<()> {
         let (page, data): (Vec<_>, Vec<_>) = self.0.iter().partition(|(path, _)| *path == INDEX);
         for (path, bytes) in data.into_iter().chain(page) {

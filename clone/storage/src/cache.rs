@@ -1,4 +1,4 @@
-//! Keeps the generated pack in the user's cache folder, so that only a first start generates it.
+//! Caches the generated built-in pack in the user's cache folder, so that only the first start has to generate it.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -7,10 +7,10 @@ use std::sync::LazyLock;
 use soccar::Assets;
 use soccar_io::{files, paths};
 
-/// Each build has its own file, and this many builds can take turns without generating again.
+/// Each build has its own cache file. The files of this many builds are kept.
 const BUILDS_KEPT: usize = 4;
 
-/// Where pitwall keeps what it can make or fetch again.
+/// The folder for anything that can be made or fetched again.
 pub fn folder() -> PathBuf {
     let given = std::env::var_os("PITWALL_CACHE").filter(|folder| !folder.is_empty());
     given.map_or_else(
@@ -37,7 +37,7 @@ fn open(source: impl std::io::Read) -> Option<Assets> {
     Assets::from_pack(Assets::read_plain(source)?).ok()
 }
 
-/// A cache that is damaged, or that cannot be written, costs time and nothing else.
+/// Loads the pack at `path`, or generates and stores it. A damaged or unwritable cache only costs time.
 fn load_or(path: &Path, generate: impl FnOnce() -> Vec<u8>) -> Assets {
     let kept = fs::File::open(path).ok().and_then(open);
     kept.unwrap_or_else(|| {

@@ -25,7 +25,7 @@ pub struct ContentPaths {
 impl ContentPaths {
     pub const FLAGS: [&str; 3] = ["--pack", "--collision-meshes", "--nexto"];
 
-    /// With `other`'s paths where this has none.
+    /// Fills the paths that are not given from `other`.
     pub fn or(self, other: Self) -> Self {
         Self {
             pack: self.pack.or(other.pack),
@@ -34,7 +34,7 @@ impl ContentPaths {
         }
     }
 
-    /// With absolute paths, and without those that this machine lacks.
+    /// Makes the paths absolute, and drops those that do not exist on this machine.
     pub fn found_here(&self) -> Self {
         let find = |path: &Option<PathBuf>| {
             path.as_ref()?.canonicalize().ok().filter(|path| path.to_str().is_some())
@@ -46,7 +46,7 @@ impl ContentPaths {
         }
     }
 
-    /// As they would be typed, each with a space before it, and each path as `shown` gives it.
+    /// The command-line options for these paths, each with a space before it. `shown` formats a path.
     pub fn arguments(&self, shown: impl Fn(&Path) -> String) -> String {
         let given = Self::FLAGS.iter().zip([&self.pack, &self.collision_meshes, &self.nexto]);
         given
@@ -96,6 +96,7 @@ pub fn load(content: &ContentPaths) -> Result<LoadedContent> {
     Ok(LoadedContent { assets, digests: digests.collect() })
 }
 
+/// Loads a pack through `read`, and lays it over `assets`.
 pub(crate) fn with_pack(
     assets: Assets,
     read: impl Fn(&str) -> std::io::Result<Vec<u8>>,
@@ -107,7 +108,8 @@ pub(crate) fn with_pack(
     }
 }
 
-/// An entry that replaces nothing, that nothing uses, and that is a slip away from one of `base`'s.
+/// Looks for a mistyped id: an entry that replaces nothing, that nothing uses, and that is one edit from an id of
+/// `base`.
 fn mistyped_id(pack: &Pack, base: &Pack) -> Option<String> {
     fn ids(pack: &Pack) -> [Vec<&String>; 5] {
         [
@@ -140,7 +142,7 @@ pub fn nexto(path: &Path) -> Result<soccar::Nexto> {
     soccar::Nexto::parse(&files::read(path)?).map_err(|error| Error::in_file(path, error))
 }
 
-/// `folder` holds the standard arena's `.cmf` files, or a `soccar` folder that does.
+/// The name and bytes of each `.cmf` file in `folder`, or in its `soccar` subfolder if it has one.
 pub fn collision_files(folder: &Path) -> Result<Vec<(String, Vec<u8>)>> {
     let folder = Some(folder.join("soccar"))
         .filter(|inner| inner.is_dir())

@@ -1,11 +1,11 @@
-//! A player's profile and their sign-in, as files.
+//! Stores a player's profile and their sign-in ticket as files.
 
 use std::io::ErrorKind;
 use std::path::PathBuf;
 
 use soccar_io::{files, paths};
 
-/// Only its owner can read it.
+/// The file of a sign-in ticket. Only its owner can read it.
 pub struct LoginFile(pub PathBuf);
 
 impl soccar_host::Shelf for LoginFile {
@@ -45,7 +45,7 @@ impl soccar_host::Shelf for ProfileFile {
     }
 
     fn write(&mut self, text: &str) -> Result<(), String> {
-        // Through a link, so that a profile which is kept in a synced folder stays there.
+        // Follow a symbolic link, so that a profile which is kept in a synced folder stays there.
         let path = self.0.canonicalize().unwrap_or(self.0.clone());
         let permissions = path.metadata().ok().map(|metadata| metadata.permissions());
         if permissions.as_ref().is_some_and(std::fs::Permissions::readonly) {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use soccar::Reel;
 use soccar_io::{Error, Result, files, paths};
 
-/// The most that the Replays menu lists.
+/// The most replays that the Replays menu lists.
 const MOST_LISTED: usize = 200;
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {
@@ -17,7 +17,7 @@ pub fn open(path: &Path) -> Result<Reel> {
     Reel::open(&read(path)?).map_err(|error| Error::in_file(path, error))
 }
 
-/// The name that a game knows a file by, wherever its recording is later kept.
+/// The name that the game knows a replay by. It is an absolute path, so a saved session finds the file from any folder.
 pub fn name_of(path: &Path) -> String {
     let is_sample = path == Path::new(Reel::SAMPLE) && !path.exists();
     let whole = if is_sample { None } else { std::path::absolute(path).ok() };

@@ -1,4 +1,4 @@
-//! Holds a frame to its baseline, which another adapter may have drawn.
+//! Compares a frame with a baseline that another graphics adapter may have drawn, and decides which limits apply.
 
 use pitwall_compare::picture::{self, Comparison, Picture, Rules};
 use pitwall_compare::{Refusal, Verdict};
@@ -9,7 +9,7 @@ use crate::results::Status;
 
 pub(super) struct Baseline {
     pub picture: Picture,
-    /// Where it records one that is not the frame's.
+    /// The adapter that drew the baseline, if that is not the frame's.
     pub other_adapter: Option<String>,
     /// Which parts of the frame's digest are not the baseline's. `None` if the baseline has no digest.
     changes: Option<Vec<String>>,
@@ -47,7 +47,8 @@ impl Baseline {
         self.changes.as_ref().is_some_and(Vec::is_empty)
     }
 
-    /// The limits across adapters pass a frame only if nothing but the adapter has changed.
+    /// Compares strictly first. The looser limits across adapters pass a frame only if nothing but the adapter has
+    /// changed.
     pub fn judge(&self, frame: &Frame, rules: &Rules) -> Result<Judged, Refusal> {
         let strictly = picture::compare(&self.picture, &frame.picture, rules)?;
         let by_verdict = |comparison: Comparison, remark| {

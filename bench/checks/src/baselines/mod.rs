@@ -1,4 +1,4 @@
-//! Holds a capture to its baseline, and leaves both in the run's folder for review.
+//! Compares a capture with its baseline, and writes both to the run's folder for review.
 
 mod adapters;
 mod renewals;
@@ -41,7 +41,7 @@ struct Difference {
     heat_map: Option<picture::Picture>,
     plot: Option<Plot>,
     other_adapter: Option<String>,
-    /// The baseline has the frame's picture, but not its digest.
+    /// The baseline has the same picture as the frame, but another digest.
     is_stale: bool,
 }
 
@@ -62,7 +62,8 @@ impl Difference {
 }
 
 impl BaselineJudge<'_> {
-    /// A page's frame has been held to the native one, so it is the native one that is held to the baseline.
+    /// A page's frame has already been compared with the native one, so only the native one is compared with the
+    /// baseline.
     pub fn judge(&self, captured: Captured) -> Result<Vec<Finding>> {
         let is_held = captured.step.has_baselines();
         match captured.content {
@@ -126,7 +127,7 @@ impl BaselineJudge<'_> {
         } else if kind == CaptureKind::Frame && captured.step.frame_rules.allow_anything() {
             failing("it checks nothing: its limits allow any picture".into())
         } else if let Some(Err(unreadable)) = &stored {
-            // It may be whole elsewhere, as in git LFS, so it is not one to replace.
+            // The file may be intact elsewhere, as in git LFS, so `accept` must not replace it.
             capture.baseline = None;
             capture.baseline_is_damaged = true;
             failing(unreadable.to_string())
@@ -169,7 +170,8 @@ impl BaselineJudge<'_> {
     }
 }
 
-/// `same_file` is a baseline with these very pixels: using it saves ten times what decoding it took.
+/// The bytes to store for a capture. `same_file` is a baseline with exactly these pixels, which is reused since
+/// encoding is slow.
 fn encode(content: &Content, is_held: bool, same_file: Option<&[u8]>) -> Vec<u8> {
     match *content {
         Content::Frame(frame) if is_held => {
@@ -247,7 +249,7 @@ fn differ_frames(
     {
         details.insert(details.len().min(1), blame);
     }
-    // Of an undecided frame, why it is so is the gist.
+    // For an undecided frame, the reason comes first, as the summary.
     let place = if status == Status::Undecided { 0 } else { details.len() };
     details.splice(place..place, remark);
     let is_same = comparison.verdict == Verdict::Same;
@@ -261,7 +263,7 @@ fn differ_frames(
     })
 }
 
-/// A field of both traces. Of a vector, the component that differs most.
+/// Plots one field of both traces. For a vector, it plots the component that differs most.
 fn plot(field: &str, reference: &Trace, actual: &Trace) -> Option<Plot> {
     let [reference, actual] = [reference.series(field), actual.series(field)];
     let component = |index: Option<usize>| {

@@ -11,7 +11,7 @@ use soccar_io::{Error, Result, files};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Renewal {
-    /// The baseline's own digest. Once that is another, this says nothing.
+    /// The digest that the baseline was approved with. The renewal lapses once the baseline has another.
     approved: String,
     now: String,
 }
@@ -21,7 +21,7 @@ struct Renewal {
 pub struct Renewals(BTreeMap<String, Renewal>);
 
 impl Renewals {
-    /// A damaged file counts as none, which can only keep a frame from passing.
+    /// A damaged file counts as empty. That is safe, since it can only keep a frame from passing.
     pub fn read(suite: &Suite) -> Self {
         let text = files::read_text(&suite.renewals_file()).unwrap_or_default();
         serde_json::from_str(&text).unwrap_or_default()
@@ -36,7 +36,7 @@ impl Renewals {
         self.0.insert(baseline.into(), Renewal { approved, now });
     }
 
-    /// It leaves out those whose baseline has gone, or has been replaced.
+    /// Writes the file, without the renewals whose baseline has been removed or replaced.
     pub fn write(mut self, suite: &Suite) -> Result<()> {
         self.0.retain(|name, renewal| {
             let stored =

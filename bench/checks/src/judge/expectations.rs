@@ -1,4 +1,4 @@
-//! Watches a step for one expectation, and judges it when the step ends.
+//! Watches a step tick by tick for one expectation, and makes its finding when the step ends.
 
 use std::collections::BTreeMap;
 
@@ -21,7 +21,7 @@ use crate::results::{Evidence, Finding, Plot};
 
 const MOST_PLOTTED: usize = 240;
 
-/// The state of things as a step ends.
+/// What an expectation can look at when its step ends.
 pub(super) struct Ending<'a> {
     pub game: &'a Game,
     pub pack: &'a Pack,
@@ -89,7 +89,7 @@ impl Watcher {
             }
             Test::RealSound { source } => {
                 let path = Sources::open(needed()?)?.require(source)?;
-                // Ours may begin at the very end of what is searched.
+                // Our sound may match at the very end of the searched stretch, so more than that is read.
                 let ours = (step.operating().0 + step.longest().0) as usize * FRAMES_PER_TICK;
                 real_sound = Some(SoundFile::new(&path)?.start(sound::SEARCHED_FRAMES + 2 * ours)?);
                 None
@@ -257,7 +257,7 @@ impl Watcher {
         finding
     }
 
-    /// Holds the readings from `from` on to `bounds`.
+    /// Checks that the readings from index `from` on are within `bounds`.
     fn bounded(&self, probe: &Probe, bounds: Bounds, from: usize) -> Finding {
         let readings = self.series.as_ref().map_or(&[][..], |(_, readings)| readings);
         let middle = match bounds {

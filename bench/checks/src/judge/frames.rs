@@ -1,4 +1,4 @@
-//! Questions put to a frame's id buffer.
+//! Tests of a captured frame. Most read its id buffer, which names the owner of each pixel.
 
 use std::collections::BTreeMap;
 
@@ -44,7 +44,7 @@ pub(super) fn visible(frame: &Frame, owner: &str, wanted: bool) -> Finding {
             .details
             .extend(near.map(|near| format!("the nearest name in this frame is `{near}`")));
     }
-    // What is not drawn has no name in the frame, so only a near miss shows that a name is mistyped.
+    // An owner that is not drawn has no name in the frame, so a typo can only be found as a near miss.
     let letters =
         |name: &str| name.replace(|letter: char| letter.is_ascii_digit() || letter == '-', "");
     let slips = |name: &&str| strsim::damerau_levenshtein(&letters(name), &letters(owner));
@@ -67,7 +67,7 @@ pub(super) fn visible(frame: &Frame, owner: &str, wanted: bool) -> Finding {
     finding.measuring(count as f64)
 }
 
-/// Each of the owner's pixels against the mean of the pitch in a box twice its size.
+/// Compares each of the owner's pixels with the mean colour of the pitch, in a box twice the owner's size.
 pub(super) fn stands_out(frame: &Frame, owner: &str, least: f64) -> Finding {
     let finding =
         |holds, gist| Finding::new(format!("{owner} stands out"), Evidence::Baseline, holds, gist);
@@ -109,7 +109,7 @@ pub(super) fn white_below(frame: &Frame, limit_percent: f64) -> Finding {
     Finding::new("white", Evidence::Baseline, percent < limit_percent, gist).measuring(percent)
 }
 
-/// Who owns the `changed` pixels now, most first.
+/// Names the owners of the `changed` pixels, the one with the most pixels first.
 pub(crate) fn blame(frame: &Frame, changed: &[u32]) -> Option<String> {
     const NAMED: usize = 5;
     let mut counts: BTreeMap<&str, usize> = BTreeMap::new();

@@ -1,5 +1,5 @@
-//! What can be wrong with an interface at a glance: text that is cut, overlaps or leaves the frame, a control
-//! that is out of reach, and a menu that is left over play.
+//! Finds layout flaws in the open interface: text that is clipped, overlaps or leaves the frame, a control that is off
+//! screen, and a menu that is left over play.
 
 use glam::Vec2;
 use soccar::Game;
@@ -12,7 +12,7 @@ const SHAPES: [[u32; 2]; 4] = [[1024, 768], [1280, 800], [1280, 720], [1680, 720
 /// What a menu adds to the display list, besides its screen.
 const MENU_PARTS: [&str; 4] = ["task-bar", "hints", "shade", "toast"];
 
-/// Each in words. A user's own text `may_be_cut`.
+/// Describes each flaw. With `may_be_cut`, clipped text is allowed, as it must be for text that a user typed.
 pub fn flaws(game: &Game, pack: &Pack, may_be_cut: bool) -> Vec<String> {
     let mut flaws = Vec::new();
     let controls = game.controls();

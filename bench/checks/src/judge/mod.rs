@@ -1,4 +1,4 @@
-//! Plays one session from start to end: its captures go to the caller, and its expectations are judged.
+//! Plays one session from start to end. Its expectations become findings, and its captures go to the caller.
 
 mod expectations;
 pub(crate) mod frames;
@@ -69,12 +69,12 @@ pub struct Played {
 
 pub struct Performance<'a> {
     studio: &'a Studio,
-    /// Where the real game's figures are.
+    /// The suite, for expectations that read the real game's figures.
     suite: Option<&'a Suite>,
     script: &'a Script,
     player: Player,
     twin: Option<Twin>,
-    /// The captures of sound to come. After the last, nothing is mixed.
+    /// How many captures of sound are still to come. After the last, nothing is mixed.
     sounds_left: usize,
     /// The level of each sound captured so far.
     levels_db: BTreeMap<String, f32>,
@@ -83,7 +83,7 @@ pub struct Performance<'a> {
 }
 
 impl<'a> Performance<'a> {
-    /// Where the session or the studio asks for a browser, the captures are a page's.
+    /// If the session or the environment asks for a browser, a page plays too, and the captures are the page's.
     pub fn new(studio: &'a Studio, suite: Option<&'a Suite>, script: &'a Script) -> Result<Self> {
         let mut runner = Self::native(studio, suite, script)?;
         if let Some(graphics) = script.session.browser.or(studio.browser)
@@ -120,12 +120,13 @@ impl<'a> Performance<'a> {
         Self { sounds_left: usize::MAX, ..self }
     }
 
-    /// `watch` is called at the start and after every tick. It stops early if a wait is in vain.
+    /// Plays every step. `watch` is called at the start and after every tick. It stops early if a wait times out or a
+    /// control is missed.
     pub fn play(self, keep: Keep, watch: &mut dyn FnMut(&Player)) -> Result<Played> {
         self.play_presenting(usize::MAX, keep, watch)
     }
 
-    /// The findings of [`Self::play`], sooner: after the last step that looks or listens, only the match is played.
+    /// Like [`Self::play`], but faster: after the last step that looks or listens, only the match is simulated.
     pub fn judge(self, keep: Keep, watch: &mut dyn FnMut(&Play)) -> Result<Vec<Finding>> {
         let steps = &self.script.session.steps;
         let presented = match (&self.twin, &self.player.rig) {
@@ -336,7 +337,7 @@ impl<'a> Performance<'a> {
     }
 }
 
-/// A session in which an outside bot missed ticks is not that bot's play.
+/// Fails if an outside bot missed any tick, since the session then does not show that bot's play.
 fn attendance(&Attendance { car, ticks, answered, first_missed }: &Attendance) -> Finding {
     let mut gist = format!("it answered {answered} of the {ticks} ticks in which it could drive");
     if answered < ticks {

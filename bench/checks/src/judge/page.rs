@@ -1,4 +1,4 @@
-//! Holds a page to the native game that it mirrors.
+//! Compares a page with the native game that it mirrors: its state hashes, its frames and its sound.
 
 use pitwall_compare::picture::{self, Limits, Picture, Rules};
 use pitwall_compare::sound::{self, Sound};
@@ -24,7 +24,7 @@ fn compare_with_page(
 
 pub(super) struct Twin {
     pub mirror: Mirror,
-    /// The native game's, after each tick.
+    /// The native game's state hash after each tick.
     hashes: Vec<String>,
 }
 
@@ -37,7 +37,7 @@ impl Twin {
         self.hashes.push(game.play().state_hash().to_string());
     }
 
-    /// Puts the page's picture in place of the native one, whose id buffer stays.
+    /// Compares the page's picture with the native one, and then puts it in `frame`. The native id buffer stays.
     pub fn swap_frame(&mut self, player: &Player, frame: &mut Frame) -> Result<Finding> {
         self.mirror.follow(player)?;
         let shown = self.mirror.frame()?;
@@ -66,7 +66,7 @@ impl Twin {
         Ok(finding.measuring(mean).at(player.tick()))
     }
 
-    /// Puts the worklet's sound since tick `first` in place of the native one.
+    /// Compares the page's sound since tick `first` with the native one, and then puts it in `native`.
     pub fn swap_sound(
         &mut self,
         player: &Player,

@@ -1,5 +1,5 @@
-//! Our frame against a real one. The art differs, so what is compared is where things are, found in
-//! our id buffer, and the mean colours of regions.
+//! Compares our frame with a real one. The art differs, so it compares where things are, as found in our id buffer, and
+//! the mean colours of regions.
 
 use glam::DVec2;
 use pitwall_compare::picture::{self, Rect};
@@ -11,7 +11,7 @@ use soccar_io::text::{counted, figure};
 use super::frames;
 use crate::results::{Evidence, Finding};
 
-/// How far one mark is off, and that in words.
+/// How far off one mark is, as a number and in words.
 type Measured = Result<(f64, String), String>;
 
 pub(super) fn judge(

@@ -1,10 +1,11 @@
-//! Questions put to a captured sound.
+//! Tests of a captured sound: its peak, and its likeness to a real recording.
 
 use pitwall_compare::sound::{self, Limits, Sound};
 
 use crate::results::{Evidence, Finding};
 
-/// Waveforms this alike have one origin. Sounds that are made apart come nowhere near.
+/// From this correlation on, one waveform is a copy of the other. Sounds that were made separately come nowhere near
+/// it.
 const A_COPY_FROM: f32 = 0.6;
 
 pub(super) fn peak(sound: &Sound, limit_db: f64) -> Finding {
@@ -19,7 +20,7 @@ pub(super) fn peak(sound: &Sound, limit_db: f64) -> Finding {
     .measuring(peak_db)
 }
 
-/// A recording starts and ends where it likes, at any volume, so it is first fitted to ours.
+/// A recording may start anywhere and have any volume, so it is first aligned with ours and scaled to it.
 pub(super) fn against_real(source: &str, real: &Sound, ours: &Sound, limits: &Limits) -> Finding {
     let fit = sound::fit(real, ours);
     let found = sound::compare(&fit.sound, ours, limits);

@@ -1,4 +1,4 @@
-//! `[live]`: the page on its own clock, with keys held until a goal. Its recording is then played natively.
+//! `[live]`: runs the page in real time with keys held until a goal, and then plays the page's recording natively.
 
 use pitwall_session::language::Script;
 use serde::Deserialize;
@@ -10,7 +10,7 @@ use super::{Check, Context};
 use crate::judge::{Performance, page};
 use crate::results::{Evidence, Finding, Status};
 
-/// Quieter than an idling engine.
+/// The peak from which the page counts as making sound. An idling engine is louder.
 const HEARD_FROM_DB: f64 = -30.0;
 
 #[derive(Clone, Debug, Deserialize)]

@@ -1,4 +1,5 @@
-//! `[pacing]`: the loop that both hosts run, on a made-up display and clock.
+//! `[pacing]`: runs the frame loop that both hosts share on a simulated display and clock, and checks its ticks, motion
+//! and input.
 
 use glam::Vec3;
 use pitwall_session::player::Player;
@@ -137,7 +138,7 @@ impl Check for PacingCheck {
 }
 
 impl PacingCheck {
-    /// When each begins.
+    /// The time at which each frame begins.
     fn frames(&self) -> Vec<f64> {
         // Multiples of the golden ratio are spread evenly, and in no order.
         let lengths = (0..).map(|index| {

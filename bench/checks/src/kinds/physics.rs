@@ -1,4 +1,4 @@
-//! A checker's `[physics]`: limits on the figures that `pitwall physics` reports.
+//! `[physics]`: sets limits on the figures that `pitwall physics` reports.
 
 use pitwall_references::fidelity::{self, Group, Motion};
 use pitwall_session::language::KnownGap;
@@ -30,7 +30,7 @@ pub struct PhysicsCheck {
 struct Limit {
     group: Motion,
     horizon_ticks: Option<u32>,
-    /// The fewest that there must be, so that a bar cannot be met by measuring less.
+    /// The fewest windows that there must be, so that a limit cannot be met by measuring less.
     windows: usize,
     p50: Option<f64>,
     p90: Option<f64>,

@@ -1,5 +1,5 @@
-//! A checker's `[replay]`: what we decode from a real replay, held to what the file says elsewhere.
-//! No player's name is reported.
+//! `[replay]`: checks what we decode from a real replay against what the same file says elsewhere. No player's name is
+//! reported.
 
 use std::collections::BTreeMap;
 

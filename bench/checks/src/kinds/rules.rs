@@ -1,4 +1,4 @@
-//! A checker's `[rules]`: the timings of our match, beside those of real ones.
+//! `[rules]`: compares the timings of our match with those of real ones.
 
 use pitwall_references::fidelity::{percentile, timings};
 use serde::Deserialize;

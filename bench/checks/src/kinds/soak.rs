@@ -12,7 +12,7 @@ use crate::results::{Evidence, Finding};
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct SoakCheck {
-    /// These three are limits: in percent, in uu at p99, and in uu.
+    /// Limits on late inputs in percent, on the p99 correction in uu, and on a drawn body's jump in uu.
     late: Option<f64>,
     correction: Option<f64>,
     jump: Option<f64>,

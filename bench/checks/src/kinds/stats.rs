@@ -1,4 +1,4 @@
-//! A checker's `[stats]`: our shots, saves and assists, beside those that the game awarded in real matches.
+//! `[stats]`: compares the shots, saves and assists that we award with those that the game awarded in real matches.
 
 use pitwall_references::fidelity::awards::{self, Agreement, COMPARED};
 use pitwall_session::language::KnownGap;
@@ -15,7 +15,7 @@ pub struct StatsCheck {
     files: Vec<String>,
     /// The least precision and recall, from 0 to 1.
     at_least: f64,
-    /// By the name of a stat.
+    /// Known gaps, by the name of the stat.
     #[serde(default)]
     known_gaps: std::collections::BTreeMap<String, KnownGap>,
 }

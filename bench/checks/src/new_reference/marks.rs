@@ -1,4 +1,4 @@
-//! The file in which a user marks a real frame, and the figures and checker that come of it.
+//! Reads the file in which a user marks a real frame, and makes figures and a checker from it.
 
 use std::fmt::Write;
 use std::path::Path;
@@ -20,7 +20,7 @@ use super::Request;
 use super::solve::{self, Solution};
 
 const FEWEST_LANDMARKS: usize = 8;
-/// At 1080p. A solve that misses the held-out landmarks by more has a wrong mark in it.
+/// The limit at 1080p. If the solved camera misses the held-out landmarks by more, a mark is wrong.
 const HELD_OUT_LIMIT_PX: f64 = 8.0;
 /// The limits that a new checker starts with.
 const LANDMARKS_WITHIN_PX: f64 = 4.0;
@@ -109,7 +109,7 @@ impl Marked {
             let world = world
                 .map_or_else(|| middle_of(owner, &scene, studio), Ok)
                 .map_err(|cause| document.error(spanned.span(), &cause))?;
-            // By place in the list, so that the choice cannot follow the fit.
+            // They are chosen by their place in the list, so that the choice cannot depend on the fit.
             let held_out = [marks.len() / 3, 2 * marks.len() / 3].contains(&index);
             Ok(Landmark { owner: owner.clone(), world, pixel: *pixel, anchor: *anchor, held_out })
         };

@@ -1,4 +1,4 @@
-//! The capture that a user hands in: a picture, a sound, or a video's sound or one of its frames.
+//! Reads the capture that a user hands in, and detects one that is really our own output.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
@@ -18,12 +18,12 @@ use tempfile::TempPath;
 
 use super::Request;
 
-/// The file to keep, which is read without ffmpeg.
+/// The file to store as the reference. It can be read without ffmpeg.
 pub(super) struct Kept {
     pub path: PathBuf,
     pub format: Format,
     pub note: Option<String>,
-    /// That file, if it was taken out of the one that was given.
+    /// Keeps that file alive, if it was extracted from the one that was given.
     _made: Option<TempPath>,
 }
 
@@ -38,7 +38,7 @@ impl Kept {
         };
         let format = media::format_of(file);
         if let Some(at) = at {
-            // ffmpeg knows more kinds of video than we name, so its word is the last.
+            // ffmpeg reads more kinds of video than we recognise, so our own error counts only if it fails too.
             let frame =
                 media::frame_at(file, seconds(at)?).map_err(|error| match (format, error) {
                     (Err(named), Error::Input(_)) => named,
@@ -112,7 +112,8 @@ pub(super) fn is_a_baseline(suite: &Suite, given: &SoundFile) -> Result<bool> {
         .any(|baseline| sound::is_same(&baseline, given).unwrap_or(false)))
 }
 
-/// Whether it is, block for block, what `checker` draws. A copy that lost its mark to another format is.
+/// Whether `given` is, block for block, the frame that `checker` draws. This finds a copy of our output that lost its
+/// tag in another format.
 pub(super) fn is_our_frame(studio: &Studio, checker: &str, given: &Picture) -> Result<bool> {
     const BLOCK: u32 = 16;
     const ALIKE_WITHIN: u8 = 10;

@@ -1,5 +1,5 @@
-//! `pitwall refs add`: takes in a user's own capture of the real game. The capture goes to the cache;
-//! the suite gets its hash, the figures measured from it, and a checker.
+//! `pitwall refs add`: takes in a user's own capture of the real game. The capture is stored in the cache. The suite
+//! gets its hash, the figures measured from it, and a checker.
 
 mod marks;
 mod media;
@@ -25,9 +25,9 @@ pub struct Request {
     pub name: String,
     pub origin: String,
     pub marks: Option<PathBuf>,
-    /// The moment of a video.
+    /// The time of the frame to take from a video.
     pub at: Option<String>,
-    /// A sound may take the place of the one that its checker has now.
+    /// Lets a sound replace the one that its checker has now.
     pub replace: bool,
 }
 

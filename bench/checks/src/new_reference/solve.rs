@@ -95,7 +95,7 @@ fn dot(a: &[f64], b: &[f64]) -> f64 {
     a.iter().zip(b).map(|(a, b)| a * b).sum()
 }
 
-/// The cost and pose at the bottom of the valley that `pose` lies in.
+/// Descends from `pose` to a local minimum, and returns its cost and its pose.
 fn descend(mut pose: Pose, residuals: &impl Fn(&Pose) -> Vec<f64>) -> (f64, Pose) {
     const NUDGE: f64 = 1e-6;
     let mut current = residuals(&pose);

@@ -1,4 +1,4 @@
-//! The commands that accept a run's changes.
+//! Builds the `pitwall accept` commands that reports suggest.
 
 use std::path::Path;
 
@@ -22,7 +22,7 @@ impl<'a> Advice<'a> {
         Self { ids, folder: folder.to_string_lossy().into() }
     }
 
-    /// For the top of a report.
+    /// The sentence at the top of a report that explains the commands.
     pub(super) fn preface(&self) -> String {
         format!(
             "To accept a change, look at it, and run the command beside it in a checkout that has this run's folder at {}.",
@@ -43,7 +43,7 @@ impl<'a> Advice<'a> {
         Some(format!("pitwall accept {id}{exact} --from {folder}{any_adapter}{arguments}"))
     }
 
-    /// The same, with no path that only the machine that ran it has.
+    /// Like [`Self::command`], without any path that only the machine of the run has.
     pub(super) fn portable(&self, check: &CheckResult) -> Option<String> {
         self.command(check, &check.arguments)
     }

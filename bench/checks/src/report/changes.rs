@@ -1,5 +1,5 @@
-//! What has changed since a run. A rerun that died before it could clear its folder leaves the run before it,
-//! so a pass counts only if its check would still be run on the same things.
+//! Marks a run's results as undecided where their checker, references or content have changed since. A rerun that died
+//! early leaves the previous run in its folder, so an old pass must not be trusted blindly.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -21,7 +21,7 @@ fn doubt(check: &mut CheckResult, why: &str) {
     }
 }
 
-/// `given` is the content that the command names. Otherwise it is the run's own, if this machine has that.
+/// Compares with `given`, the content that the command names, or else with the run's own if this machine has it.
 pub(super) fn doubt_other_content(report: &mut Report, given: ContentPaths) -> Result<()> {
     let content = given.or(report.options.content.found_here());
     if content == ContentPaths::default() {
@@ -40,7 +40,8 @@ pub(super) fn doubt_other_content(report: &mut Report, given: ContentPaths) -> R
     Ok(())
 }
 
-/// Returns the run's suite, if this machine has it: `here`, unless that has none of its checks.
+/// Compares with the suite `here`, or with the run's own if `here` has none of its checks. Returns the suite that it
+/// used.
 pub(super) fn doubt_other_checkers(
     report: &mut Report,
     here: Option<Suite>,

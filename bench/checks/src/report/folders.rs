@@ -1,4 +1,4 @@
-//! Where runs are kept, and which was the last.
+//! Creates, lists and removes the folders of runs, and remembers which run was the last.
 
 use std::fs;
 use std::io::ErrorKind;
@@ -13,12 +13,12 @@ use crate::runner::Bench;
 const RUN_PREFIX: &str = "run-";
 /// Older numbered runs are removed.
 const RUNS_KEPT: usize = 20;
-/// In the suite's reports, the path of the run that began last.
+/// The file, in the suite's reports, that holds the path of the run that began last.
 const LAST_RUN: &str = ".last-run";
 const CAPTURES: &str = "actual";
 
-/// Takes a folder that the user named for a run: a new or empty one, or an earlier run's.
-/// That run's verdict goes at once, so that it cannot be taken for this one's if this one does not finish.
+/// Prepares a folder that the user named for a run. It may be new, empty, or an earlier run's. An earlier run's results
+/// are removed at once, so that they cannot be mistaken for this run's if it does not finish.
 pub fn claim(folder: &Path) -> Result<()> {
     let has = |name: &&str| folder.join(name).exists();
     if ![RESULTS, CAPTURES].iter().any(has) && PAGES.iter().any(has) {
@@ -77,7 +77,8 @@ fn last_folder(suite: &Suite) -> Option<PathBuf> {
     }
 }
 
-/// The run that began last, for the option `flag`. An older one never stands in for it.
+/// Reads the run that began last, and never an older one in its place. `flag` names the option that needs it, for
+/// errors.
 pub fn last(suite: &Suite, flag: &str) -> Result<Report> {
     let folder = last_folder(suite)
         .ok_or_else(|| Error::Input(format!("{flag} needs an earlier run, and there is none")))?;

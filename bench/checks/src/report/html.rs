@@ -1,5 +1,5 @@
-//! `report.html`: one file with its pictures and sounds inside. Its policy lets it load nothing
-//! from outside, and run no script but the one that moves the sliders.
+//! Renders `report.html`, one file with its pictures and sounds inside. Its content security policy lets it load
+//! nothing from outside, and run only the script that moves the sliders.
 
 use std::fmt::Write;
 use std::path::Path;

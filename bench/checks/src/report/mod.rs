@@ -1,5 +1,5 @@
-//! A run's folder: its results, with every capture and reference that they name. It stands alone,
-//! so CI can upload it and another machine can review it.
+//! Reads and writes a run's folder: its results, with every capture and reference that they name. The folder is
+//! self-contained, so CI can upload it and another machine can review it.
 
 mod advice;
 mod changes;
@@ -34,13 +34,13 @@ pub const NOTHING_RAN: &str = "no check could run, so nothing was checked";
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Report {
     pub format: u32,
-    /// That of the repository that the suite is in.
+    /// The commit of the repository that the suite is in.
     #[serde(default)]
     pub commit: Option<String>,
     /// In UTC, as RFC 3339 writes it.
     #[serde(default)]
     pub started: Option<String>,
-    /// What drew its frames.
+    /// The graphics adapter that drew its frames.
     #[serde(default)]
     pub adapter: Option<String>,
     /// The suite's folder, on the machine that ran it.
@@ -77,7 +77,7 @@ fn commit_of(folder: &Path) -> Option<String> {
 }
 
 impl Report {
-    /// For a run of `suite` that starts now.
+    /// An empty report, for a run of `suite` that starts now.
     pub fn begin(suite: &Suite) -> Self {
         let now = time::OffsetDateTime::now_utc();
         let (hour, minute, second) = now.to_hms();
@@ -108,7 +108,7 @@ impl Report {
         self.checks.iter().filter(|check| check.status == status).count()
     }
 
-    /// A shard that was given no checks leaves the verdict to the others.
+    /// Whether no check could run. A shard that was given no checks does not count, since the other shards decide.
     pub fn checked_nothing(&self) -> bool {
         let is_an_empty_shard = self.shard.is_some() && self.checks.is_empty();
         !is_an_empty_shard && self.count(Status::NotRun) == self.checks.len()
@@ -169,7 +169,7 @@ impl Report {
         files::write(&folder.join(RESULTS), serde_json::to_vec(self).expect("it is plain data"))
     }
 
-    /// Failures first.
+    /// The checks, with failures first.
     fn worst_first(&self) -> Vec<&CheckResult> {
         let mut checks: Vec<_> = self.checks.iter().collect();
         checks.sort_by_key(|check| std::cmp::Reverse(check.status));

@@ -1,4 +1,4 @@
-//! `reports/scorecard.md`: how close the clone is to the real game. Baselines have no place in it.
+//! Renders `reports/scorecard.md`, which says how close the clone is to the real game. It leaves out baselines.
 
 use std::fmt::Write;
 

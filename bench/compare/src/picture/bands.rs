@@ -79,7 +79,7 @@ pub(super) struct Band<'a> {
 
 pub(super) struct Bands<'a> {
     pub bands: Vec<Band<'a>>,
-    /// zlib's, of all the filtered rows.
+    /// zlib's checksum of all the filtered rows.
     checksum: u32,
 }
 
@@ -148,7 +148,7 @@ impl Bands<'_> {
 }
 
 impl Band<'_> {
-    /// Once it is inflated.
+    /// Its length once it is inflated.
     fn length(&self) -> usize {
         self.rows * (self.row_bytes + 1)
     }

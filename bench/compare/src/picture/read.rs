@@ -1,4 +1,4 @@
-//! A picture's file in, the still picture that it shows out.
+//! Decodes a picture's file to the still picture that it shows.
 
 use std::io::Cursor;
 

@@ -51,9 +51,9 @@ pub struct Comparison {
     /// Each limit that was exceeded, in words.
     pub exceeded: Vec<String>,
     pub offset_ms: f32,
-    /// Of each sound, by EBU R128.
+    /// The loudness of each sound, by EBU R128.
     pub loudness_lufs: [Option<f64>; 2],
-    /// By R128, or by RMS level where a sound is too short or quiet for it.
+    /// The change in loudness: by R128, or by RMS level if a sound is too short or quiet for that.
     pub loudness_db: f32,
     /// The largest difference of any band at any moment.
     pub band_db: f32,
@@ -69,7 +69,7 @@ pub fn compare(reference: &Sound, actual: &Sound, limits: &Limits) -> Comparison
     compare_sources(reference, actual, limits).expect("both are in memory")
 }
 
-/// The same, holding a few seconds of each at a time. Both are read to their ends.
+/// Like [`compare`], holding only a few seconds of each sound at a time. Both are read to their ends.
 pub fn compare_sources(
     reference: &dyn Source,
     actual: &dyn Source,

@@ -1,4 +1,4 @@
-//! A sound's file in, a [`Stream`] out.
+//! Decodes a sound's file to a [`Stream`] of samples.
 
 use std::fs::File;
 use std::io::{self, BufReader, Cursor, Read, Seek};
@@ -94,7 +94,7 @@ impl<'a> Stream<'a> {
         Self::of_source(Cursor::new(bytes))
     }
 
-    /// It must be one that can seek.
+    /// The file must be seekable.
     pub fn of_file(file: File) -> Result<Self, Refusal> {
         Self::of_source(file)
     }

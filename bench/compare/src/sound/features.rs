@@ -5,7 +5,7 @@ use super::analysis::{ONSET_STEP, PITCH_WINDOW, RATE, Spectrum, decibels, pitche
 
 const WINDOW: usize = 1024;
 pub(super) const HOP: usize = 256;
-/// 0.4 s.
+/// A passage lasts 0.4 s.
 pub(super) const PASSAGE: usize = 19_200;
 /// Every step, passage and pitch window lies within one block.
 pub(super) const BLOCK: usize = 16 * PASSAGE;
@@ -20,7 +20,7 @@ pub(super) struct Features {
     pub frames: usize,
     /// For each channel, the power in a window centred on every [`HOP`]th frame.
     pub bands: Vec<Vec<Bands>>,
-    /// These three are of the channels' mean.
+    /// These three are measured on the mean of the channels.
     pub passages_db: Vec<f32>,
     pub steps_db: Vec<f32>,
     pub pitches_hz: Vec<Option<f32>>,

@@ -1,4 +1,4 @@
-//! Cuts a recording down to the part that answers to a shorter sound, and brings it to that sound's level.
+//! Cuts a recording down to the part that matches a shorter sound, and brings it to that sound's level.
 
 use rustfft::FftPlanner;
 

@@ -107,13 +107,13 @@ impl Sound {
         sink.into_inner()
     }
 
-    /// All of it. A [`Stream`] suits a sound that may be long.
+    /// Decodes the whole sound. Use a [`Stream`] for one that may be long.
     pub fn decode(bytes: &[u8]) -> Result<Self, Refusal> {
         Stream::of_bytes(bytes)?.take(usize::MAX)
     }
 }
 
-/// That of every WAV written here.
+/// The format of every WAV that is written here.
 pub fn wav_spec(channels: u16) -> hound::WavSpec {
     hound::WavSpec {
         channels,

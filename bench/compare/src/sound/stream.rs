@@ -17,7 +17,7 @@ pub trait Source: Sync {
 pub struct Stream<'a> {
     /// How many sound tracks its file has. It reads the first.
     tracks: usize,
-    /// Of each channel.
+    /// The speaker of each channel.
     pub(super) speakers: Vec<Position>,
     waiting: Vec<Vec<f32>>,
     pull: Option<Pull<'a>>,

@@ -1,4 +1,4 @@
-//! An owner's files: folders, what each file holds, and a preview of one thing.
+//! The Assets screen: browses an owner's folders and files, and previews one item.
 
 use std::path::{Path, PathBuf};
 
@@ -35,7 +35,7 @@ pub struct Assets {
 
 struct Listing {
     is_folder: bool,
-    /// A folder's are its entries.
+    /// The file's items, or the folder's entries.
     items: Vec<Item>,
     evidence: String,
 }
@@ -111,7 +111,7 @@ impl Assets {
         self.step = 0;
     }
 
-    /// Those that pass the filter.
+    /// The listing, and those of its items that pass the filter.
     fn rows(&self) -> Option<(&Listing, Vec<&Item>)> {
         let listing = self.listing.get(&self.place)?.as_ref().ok()?;
         let wanted = self.filter.text().to_lowercase();

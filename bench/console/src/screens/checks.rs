@@ -1,4 +1,4 @@
-//! The tree of checks, beside the selected one's findings and frame.
+//! The Checks screen: the tree of checks, beside the selected one's findings and frame.
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -189,7 +189,7 @@ impl Checks {
         self.wanted = group;
     }
 
-    /// A group stands for its worst check.
+    /// Selects the check under the cursor. For a group, that is its worst check.
     fn select(&self, desk: &mut Desk) {
         let status = |id: &&String| {
             std::cmp::Reverse(desk.outcomes.get(*id).map(|outcome| outcome.result.status))

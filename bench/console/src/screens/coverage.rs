@@ -1,4 +1,4 @@
-//! Every subject that the game registers, against its best evidence.
+//! The Coverage screen: every subject that the game registers, with its best evidence.
 
 use crossterm::event::{KeyCode, MouseEvent};
 use pitwall_checks::coverage::{Covered, Survey};
@@ -17,7 +17,7 @@ use crate::work::Latest;
 pub struct Coverage {
     cursor: Cursor,
     survey: Latest<u64, Survey>,
-    /// As they were last drawn.
+    /// The subjects as they were last drawn.
     subjects: Vec<Covered>,
 }
 

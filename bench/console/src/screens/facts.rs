@@ -1,4 +1,4 @@
-//! The ledger, by grade.
+//! The Facts screen: the ledger of numbers that claim to be the game's, by grade.
 
 use crossterm::event::{KeyCode, MouseEvent};
 use ratatui::Frame;

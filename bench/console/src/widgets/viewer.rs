@@ -1,5 +1,5 @@
-//! Pictures in the terminal: by its own graphics protocol where it has one (kitty, sixel, iTerm2),
-//! else in half blocks, and without colour in shades.
+//! Draws pictures in the terminal: with its graphics protocol if it has one (kitty, sixel, iTerm2), else in half
+//! blocks, or in shades where there is no colour.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -19,7 +19,7 @@ const PROTOCOL_VARIABLE: &str = "PITWALL_PICTURES";
 /// How a picture fills its area.
 #[derive(Clone, Copy)]
 pub enum Fit {
-    /// As large as it goes with the shape of this width and height.
+    /// As large as fits, with the aspect ratio of this width and height.
     Shaped(u32, u32),
     Stretched,
 }

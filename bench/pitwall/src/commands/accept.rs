@@ -1,4 +1,4 @@
-//! `pitwall accept`
+//! `pitwall accept`: makes captures the new baselines, and renews old digests.
 
 use std::path::{Path, PathBuf};
 
@@ -84,7 +84,7 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
     let folder = arguments.from.as_deref().unwrap_or(scratch.path());
     let results = arguments.results(&bench, folder)?;
 
-    // All are vetted before any is written, so that a refusal changes nothing.
+    // Every capture is checked before any is written, so that a refusal changes nothing.
     let leave = Leave { any_adapter: arguments.any_adapter, any_content: arguments.any_content };
     let mut acceptances = Vec::new();
     let mut renewals = Vec::new();

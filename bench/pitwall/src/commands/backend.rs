@@ -1,4 +1,4 @@
-//! `pitwall backend`
+//! `pitwall backend`: manages a backend's admins, host tokens and backups.
 
 use std::io::{BufReader, BufWriter};
 use std::path::{Path, PathBuf};
@@ -75,7 +75,7 @@ pub fn failure(database: &Database, error: soccar_server::Error) -> Error {
     }
 }
 
-/// It is never seen half written, and only its owner can read it.
+/// Writes a backup atomically, in a file that only its owner can read.
 async fn back_up(store: &Store, path: &Path) -> soccar_server::Result<u64> {
     let folder =
         path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));

@@ -1,4 +1,4 @@
-//! `pitwall check`
+//! `pitwall check`: runs the checks, prints their results, and writes a run's folder.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -91,7 +91,7 @@ impl Arguments {
 pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outcome> {
     let suite = place.suite();
     let last = arguments.rerun_flag().map(|flag| Ok((report::last(&suite.clone()?, flag)?, flag)));
-    // Before anything else can go wrong, so that the folder's earlier run is never taken for this one.
+    // This comes before anything else can fail, so that the folder's earlier run is never mistaken for this one.
     if let Some(folder) = &arguments.report
         && !arguments.list
     {
@@ -103,7 +103,8 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
     let suite = suite?;
     let begun = Report::begin(&suite);
     let last = last.transpose()?;
-    // Otherwise a failure would pass only because it was rerun without its pack, or outside the page.
+    // A rerun keeps the earlier run's options. Otherwise a failure could pass only because its pack or the browser was
+    // left out.
     let earlier = last.as_ref().map(|(last, _)| last.options.clone()).unwrap_or_default();
     let content = place.content().or(earlier.content);
     let mut bench = Bench::open_to_run(suite, &content, &arguments.filters)?;
@@ -153,7 +154,7 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
     Ok(conclude(&report, &folder, &advice, |_| bench.arguments(), output))
 }
 
-/// A check's lines, and if it failed, what to look at and what to do.
+/// Prints a check's result. For a failure, it adds the files to look at and the commands to run.
 pub fn tell(
     result: &CheckResult,
     folder: &Path,
@@ -177,7 +178,7 @@ pub fn tell(
     }
 }
 
-/// The closing lines, or the JSON. `arguments` gives the options that name a check's suite and content.
+/// Prints the closing lines, or the JSON. `arguments` gives the options that name a check's suite and content.
 pub fn conclude(
     report: &Report,
     folder: &Path,

@@ -1,4 +1,4 @@
-//! `pitwall` and `pitwall console`
+//! `pitwall` and `pitwall console`: open the terminal console.
 
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;

@@ -1,4 +1,4 @@
-//! `pitwall coverage`
+//! `pitwall coverage`: lists each subject with its best evidence.
 
 use pitwall_checks::coverage::{Covered, Statuses, Survey};
 use pitwall_checks::report;
@@ -28,7 +28,8 @@ pub fn run(place: &Place, output: &Output) -> Result<Outcome> {
     Ok(Outcome::of(subjects.iter().all(|subject| subject.evidence > Evidence::None)))
 }
 
-/// The last run's, if nothing has changed since. Checks are then run until no subject's grade could be better.
+/// The checks' statuses. It starts from the last run's if nothing has changed since, and runs checks until no subject's
+/// grade could improve.
 fn statuses(bench: &Bench, survey: &Survey) -> Result<Statuses> {
     let mut statuses = Statuses::new();
     if let Ok(last) = report::last(&bench.suite, "coverage")

@@ -1,4 +1,4 @@
-//! `pitwall diff`
+//! `pitwall diff`: compares two pictures, sounds or traces.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
@@ -102,7 +102,7 @@ fn rect(text: &str) -> std::result::Result<Rect, String> {
 type Found = (Verdict, Value, Vec<String>);
 
 pub fn run(arguments: Arguments, output: &Output) -> Result<Outcome> {
-    // At once, since one program may be filling both, as pipes.
+    // Both are read at once, since they may be pipes that one program is filling.
     let (a, b) = std::thread::scope(|threads| {
         let actual = threads.spawn(|| read(&arguments.actual));
         (read(&arguments.reference), actual.join().expect("reading does not panic"))

@@ -1,4 +1,4 @@
-//! `pitwall doctor`
+//! `pitwall doctor`: reports what this machine has and lacks.
 
 use pitwall_checks::checker;
 use pitwall_checks::results::Status;
@@ -17,7 +17,7 @@ use super::Outcome;
 use crate::cli::Place;
 use crate::output::Output;
 
-/// What was looked at and found, with the fix if anything is wanting.
+/// A line of the report: its name, what was found, and the fix if something is missing.
 struct Item(&'static str, String, Option<String>);
 
 pub fn run(place: &Place, output: &Output) -> Result<Outcome> {

@@ -1,4 +1,4 @@
-//! `pitwall facts`
+//! `pitwall facts`: lists the ledger.
 
 use pitwall_references::suite;
 use serde_json::json;

@@ -1,4 +1,4 @@
-//! `pitwall host`
+//! `pitwall host`: hosts online matches.
 
 use std::net::{Ipv4Addr, SocketAddr};
 

@@ -1,4 +1,4 @@
-//! What `pitwall host` and `pitwall serve` share: a match host's flags, its log, and how it stops.
+//! The options of a match host, which `pitwall host` and `pitwall serve` share, and how they start one.
 
 use std::net::SocketAddr;
 use std::path::Path;

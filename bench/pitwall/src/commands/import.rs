@@ -1,4 +1,4 @@
-//! `pitwall import`
+//! `pitwall import`: makes a pack from an owner's files, or describes one file.
 
 use std::path::{Path, PathBuf};
 
@@ -74,7 +74,7 @@ fn split(path: PathBuf) -> (PathBuf, Option<String>) {
 }
 
 fn describe(inspected: &Value, output: &Output) {
-    /// The list of items says the same.
+    /// These keys are left out, since the table of items repeats them.
     const LISTED: [&str; 6] = ["items", "classes", "textures", "meshes", "placements", "events"];
     for (key, value) in inspected.as_object().into_iter().flatten() {
         if LISTED.contains(&key.as_str()) {

@@ -1,4 +1,4 @@
-//! `pitwall init`
+//! `pitwall init`: writes a starter suite.
 
 use std::path::PathBuf;
 

@@ -1,4 +1,4 @@
-//! `pitwall completions` and `pitwall manual`
+//! `pitwall completions` and `pitwall manual`: generate shell completions and man pages.
 
 use std::path::Path;
 

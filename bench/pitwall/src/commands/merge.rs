@@ -1,4 +1,4 @@
-//! `pitwall merge`
+//! `pitwall merge`: joins the runs of shards into one.
 
 use std::path::{Path, PathBuf};
 

@@ -1,4 +1,4 @@
-//! `pitwall physics`
+//! `pitwall physics`: measures the clone's physics against real captures.
 
 use std::path::PathBuf;
 

@@ -1,4 +1,4 @@
-//! `pitwall play` and `pitwall record`
+//! `pitwall play` and `pitwall record`: open the game in a window, and give it the player's files.
 
 use std::path::{Path, PathBuf};
 
@@ -140,7 +140,7 @@ pub fn run(
     live.keeper = profile_keeper;
     live.outside = server.map(|server| Box::new(server) as _);
     if let Some(path) = &record {
-        // Finding this out after the game would lose it.
+        // Test the folder now, since a failure after the game would lose the recording.
         let probe = path.with_file_name(format!(".partial-{}", std::process::id()));
         files::write(&probe, "")
             .map_err(|_| Error::in_file(path, "its folder cannot be written to"))?;
@@ -177,14 +177,14 @@ fn typed(path: &Path) -> Result<Start> {
 struct Keeper<'a> {
     record: Option<PathBuf>,
     output: &'a Output,
-    /// The one that is dialled when a match names none.
+    /// The host that is dialled when a match names none.
     host: String,
     saved: Vec<String>,
     failure: Option<Error>,
 }
 
 impl Keeper<'_> {
-    /// Never over another file: the name gets a number instead.
+    /// Writes `session` to a new file. If the name is taken, it gets a number.
     fn write(&mut self, wanted: &Path, session: &str) -> Result<String> {
         let stem = wanted.file_stem().unwrap_or_default().to_string_lossy();
         let numbered = (2..).map(|number| wanted.with_file_name(format!("{stem}-{number}.toml")));

@@ -1,4 +1,4 @@
-//! `pitwall refs`
+//! `pitwall refs`: fetches, adds and measures the real game's captures, and prunes baselines.
 
 use std::path::{Path, PathBuf};
 

@@ -1,4 +1,4 @@
-//! `pitwall run`
+//! `pitwall run`: plays one session, and writes its frames, sound and trace.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;

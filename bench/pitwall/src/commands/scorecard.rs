@@ -1,4 +1,4 @@
-//! `pitwall scorecard`
+//! `pitwall scorecard`: writes the fidelity figures to `reports/scorecard.md`.
 
 use pitwall_checks::report::{self, Report, scorecard};
 use pitwall_checks::runner::{Bench, Job};

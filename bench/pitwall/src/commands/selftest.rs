@@ -1,4 +1,4 @@
-//! `pitwall selftest`
+//! `pitwall selftest`: seeds each fault, and sees that its check catches it.
 
 use std::collections::BTreeMap;
 use std::path::Path;

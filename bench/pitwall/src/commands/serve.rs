@@ -1,4 +1,4 @@
-//! `pitwall serve`
+//! `pitwall serve`: serves the page with a backend and a match host, or exports it.
 
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::path::PathBuf;
@@ -96,7 +96,8 @@ fn serve(site: Site, arguments: &Arguments, place: &Place, output: &Output) -> R
     let Arguments { listen, hosting, .. } = arguments;
     let database = arguments.storage.database()?;
     hosting.start_log();
-    // Whatever keeps the database then keeps the certificate too, which players have pinned.
+    // The certificate is kept beside the database, so that a volume which preserves one preserves both. Players have
+    // pinned it.
     let folder = match &database {
         Database::Sqlite(path) => path.parent().unwrap_or(path).to_owned(),
         _ => data_folder(),

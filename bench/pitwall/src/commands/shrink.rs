@@ -1,4 +1,4 @@
-//! `pitwall shrink`
+//! `pitwall shrink`: cuts a failing session down.
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
@@ -31,7 +31,8 @@ pub struct Arguments {
     tries: u32,
 }
 
-/// A session finds its replay and its mapping from its own folder.
+/// Refuses an output folder from which the session's replay or mapping would not be found, since those paths are
+/// relative.
 fn vet_folder(document: &Document, out: &Path) -> Result<()> {
     let session = checker::parse_scripts(document.clone())?.swap_remove(0).session;
     let replay = session.start.get_ref().replay.as_ref().map(|viewing| &viewing.file);

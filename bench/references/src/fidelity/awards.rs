@@ -1,13 +1,13 @@
-//! Puts a real match before our referee, and counts where it agrees with the game's own awards.
+//! Runs our referee over a real replay, and counts how often its shots, saves and assists agree with the game's.
 
 use soccar::sim::{Clock, Referee, Stat, Team, World};
 use soccar_replay::{BodyKind, GameState, Replay};
 
 use super::touches::touches;
 
-/// The game's award is ours if it goes to the same player, this long after ours.
+/// Two awards match if they go to the same player, and the game's comes this long after ours.
 const SAME_AWARD_S: std::ops::Range<f32> = -0.4..1.4;
-/// Ours, and the game's name for its counter.
+/// Each stat that is compared, with the game's name for its counter.
 pub const COMPARED: [(Stat, &str); 3] =
     [(Stat::Shot, "Shots"), (Stat::Save, "Saves"), (Stat::Assist, "Assists")];
 
@@ -18,7 +18,8 @@ pub struct Agreement {
     pub theirs: usize,
 }
 
-/// Each with its time and its player. It is given the ball, the cars and the game's state, and no award.
+/// The awards that our referee gives, each with its time and player. It sees the ball, the cars and the game's state,
+/// but not the game's awards.
 fn refereed(replay: &Replay, empty: &World) -> Vec<(f32, usize, Stat)> {
     let mut referee = Referee::default();
     let mut touches = touches(replay, empty).into_iter().peekable();

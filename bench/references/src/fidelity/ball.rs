@@ -1,4 +1,4 @@
-//! The ball left alone for a second, in real replays.
+//! Finds the seconds of a real replay in which no car touches the ball, and scores our ball's flight over each.
 
 use std::collections::BTreeMap;
 

@@ -1,6 +1,6 @@
-//! The clone's physics against the real game's replays and recordings. A capture is cut into
-//! windows; each is simulated from its first state alone, and scored by where it ends.
-//! `docs/fidelity.md` has the method.
+//! Scores the clone's physics against the real game's replays and recordings. A capture is cut into windows. Each
+//! window is simulated from its first state alone, and scored by how far from the real one it ends. `docs/fidelity.md`
+//! has the method.
 
 pub mod awards;
 pub(crate) mod ball;

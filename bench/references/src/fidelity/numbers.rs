@@ -1,6 +1,6 @@
-//! Numbers as spreadsheets write them, in any country.
+//! Parses numbers as spreadsheets write them, with any country's decimal mark and thousands separator.
 
-/// What stands between thousands where the decimal mark does not.
+/// The thousands separators other than a point or a comma.
 const SPACES: [char; 5] = [' ', '\u{a0}', '\u{202f}', '\'', '\u{2019}'];
 
 /// A file's decimal mark. It decides whether `2,000` is two or two thousand.
@@ -19,7 +19,7 @@ fn is_grouped(text: &str, is_mark: impl Fn(char) -> bool) -> bool {
 impl DecimalMark {
     pub const POINT: Self = Self('.');
 
-    /// The mark that `cell` has, if it is a number in which that can only be the decimal one.
+    /// The decimal mark that `cell` proves the file to use. `None` if the cell is ambiguous, or is not a number.
     pub fn shown_by(cell: &str) -> Option<Self> {
         let mark = Self(cell.chars().rfind(|letter| matches!(letter, '.' | ','))?);
         (!is_grouped(cell, |letter| letter == mark.0) && mark.read(cell).is_some()).then_some(mark)

@@ -1,4 +1,4 @@
-//! Logs of the real game's physics at 120 Hz, with the controls, as RLBot tools write them.
+//! Parses logs of the real game's physics and controls at 120 Hz, as RLBot tools write them in CSV or JSON.
 
 use glam::{Quat, Vec3};
 use serde::Deserialize;
@@ -79,7 +79,7 @@ impl Recording {
         Ok(recording)
     }
 
-    /// Of a tick that is logged twice, the last row is kept.
+    /// If a tick is logged twice, the later row is kept.
     fn push(&mut self, row: Row) -> Result<(), String> {
         if !row.cars.iter().map(|(_, body)| body).chain([&row.ball]).all(Body::is_sane) {
             return Err(

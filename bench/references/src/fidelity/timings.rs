@@ -1,4 +1,4 @@
-//! How long the parts of a match take: in a real replay, and in ours.
+//! Measures how long the phases of a match take, both in a real replay and in a scripted match of ours.
 
 use std::collections::BTreeMap;
 
@@ -7,7 +7,7 @@ use soccar::sim::{Body, CarPlacement, Event, Rotator, TICK_S, Team};
 use soccar::{Assets, Entrant, Game, Input, Mode, Setup, SetupError};
 use soccar_replay::{BodyKind, GameState, Replay};
 
-/// Each run of one state, with the time at which it begins.
+/// Each stretch of frames with one game state, and the time at which it begins.
 fn states(replay: &Replay) -> Vec<(GameState, f32)> {
     replay
         .frames
@@ -16,7 +16,7 @@ fn states(replay: &Replay) -> Vec<(GameState, f32)> {
         .collect()
 }
 
-/// The length of each spell in `state`.
+/// The length, in seconds, of each stretch in `state`.
 pub fn spells(replay: &Replay, state: GameState) -> Vec<f32> {
     states(replay)
         .windows(2)
@@ -25,7 +25,7 @@ pub fn spells(replay: &Replay, state: GameState) -> Vec<f32> {
         .collect()
 }
 
-/// From each goal to the next countdown. Players may have skipped the replay.
+/// The seconds from each goal to the next countdown. Players may have skipped the goal's replay.
 pub fn goals_to_kickoffs(replay: &Replay) -> Vec<f32> {
     let states = states(replay);
     let goals = states.iter().filter(|(state, _)| *state == GameState::AfterGoal);
@@ -35,7 +35,7 @@ pub fn goals_to_kickoffs(replay: &Replay) -> Vec<f32> {
     goals.filter_map(|(_, scored_s)| Some(kickoff_after(*scored_s)?.1 - scored_s)).collect()
 }
 
-/// From the first touch of the match to the clock's first change.
+/// The seconds from the match's first touch to the clock's first change.
 pub fn clock_starts(replay: &Replay) -> Vec<f32> {
     let is_moving = |frame: &soccar_replay::Frame| {
         frame.samples.iter().any(|sample| {
@@ -52,7 +52,7 @@ pub fn clock_starts(replay: &Replay) -> Vec<f32> {
     change.map(|frame| frame.time_s - after[0].time_s).into_iter().collect()
 }
 
-/// From each demolition to the driver's next car, unless a goal came between.
+/// The seconds from each demolition to that player's next car, unless a goal came between.
 pub fn respawns(replay: &Replay) -> Vec<f32> {
     let mut drivers = BTreeMap::new();
     let mut wrecked = BTreeMap::new();

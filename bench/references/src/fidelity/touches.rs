@@ -17,7 +17,7 @@ const SHARED_WITHIN_UU: f32 = 120.0;
 /// A sample's time is good to about this many ticks.
 const JITTER_TICKS: u32 = 2;
 
-/// Each with its time. A car's index is its player's. `empty` is a world with no cars.
+/// Every touch, with its time. A touch's `car` is the index of its player. `empty` is a world with no cars.
 pub fn touches(replay: &Replay, empty: &World) -> Vec<(f32, Touch)> {
     let mut tracks: BTreeMap<usize, Vec<(f32, Body)>> = BTreeMap::new();
     let mut ball = Vec::new();

@@ -1,4 +1,4 @@
-//! Sounds and videos as files. What `pitwall-compare` cannot decode is read through ffmpeg.
+//! Reads sounds and video frames from files. Formats that `pitwall-compare` cannot decode go through ffmpeg.
 
 mod sound;
 mod video;
@@ -68,7 +68,7 @@ impl Contents {
         serde_json::from_slice(&listing).map_err(|error| Error::in_file(file, error))
     }
 
-    /// An album's cover is not a video.
+    /// The first video track. An album's cover does not count as one.
     fn video(&self) -> Option<&Track> {
         let is_video =
             |track: &&Track| track.codec_type == "video" && track.disposition.attached_pic == 0;
@@ -76,7 +76,8 @@ impl Contents {
     }
 }
 
-/// An absolute path and one protocol keep ffmpeg from reading a name, or a playlist, as an address.
+/// A command that reads `file`. The absolute path and the protocol whitelist stop ffmpeg from treating a name or a
+/// playlist as a URL.
 fn reading(program: &str, input_options: &[&str], file: &Path) -> Result<Command> {
     let path = file.canonicalize().map_err(|error| Error::in_file(file, error))?;
     let mut command = Command::new(program);

@@ -1,4 +1,4 @@
-//! A sound's file, or the first sound track of a video.
+//! Opens a sound file, or the first sound track of a video, as a stream of samples.
 
 use std::fs::File;
 use std::io::{self, Read, Seek};
@@ -13,7 +13,7 @@ use super::{Contents, complaint, format_of, output, reading};
 
 pub struct SoundFile {
     path: PathBuf,
-    /// Of a file that takes ffmpeg.
+    /// ffprobe's description, for a file that needs ffmpeg.
     contents: Option<Contents>,
 }
 
@@ -37,13 +37,13 @@ impl SoundFile {
         self.contents.as_ref().is_some_and(|contents| contents.video().is_some())
     }
 
-    /// At most that many frames.
+    /// The start of the sound, up to `frames` long.
     pub fn start(&self, frames: usize) -> Result<Sound> {
         let start = self.open().and_then(|mut stream| stream.take(frames));
         start.map_err(|refusal| Error::in_file(&self.path, refusal))
     }
 
-    /// For a file that takes ffmpeg: its sound in one that does not.
+    /// Converts the sound to FLAC, which can be read without ffmpeg.
     pub fn save_as_flac(&self, to: &Path) -> Result<()> {
         let options = ["-map_metadata", "-1", "-bitexact", "-f", "flac", "-y"];
         output(self.ffmpeg()?.args(options).arg(to), &self.path).map(drop)

@@ -1,4 +1,4 @@
-//! One frame of a video, as a player would show it.
+//! Extracts one frame of a video, with the timing and colours that a video player would show.
 
 use std::path::Path;
 
@@ -10,7 +10,7 @@ use super::{Contents, Track, output, reading};
 /// Some containers cannot seek to a key frame, so decoding starts this much early.
 const LEAD_S: f64 = 10.0;
 const HDR_CURVES: [(&str, &str); 2] = [("smpte2084", "PQ"), ("arib-std-b67", "HLG")];
-/// Those that are wider than sRGB's, with their code points in ITU-T H.273.
+/// The colour primaries that are wider than sRGB's, with their code points in ITU-T H.273.
 const WIDE_PRIMARIES: [(&str, u8); 3] = [("bt2020", 9), ("smpte431", 11), ("smpte432", 12)];
 
 /// The frame that is on show at `time_s`, in sRGB. `None` if the video has ended by then.
@@ -45,7 +45,7 @@ pub fn frame_at(file: &Path, time_s: f64) -> Result<Option<Picture>> {
     frame.map(Some).map_err(|refusal| Error::in_file(file, refusal))
 }
 
-/// An AVI has no times for showing frames. Where they are stored out of order, ffmpeg's own begin late.
+/// How late ffmpeg's timestamps start. An AVI stores no presentation times, so they start late if it has B-frames.
 fn delay_s(contents: &Contents, track: &Track, file: &Path) -> Result<f64> {
     if contents.format.format_name != "avi" || track.has_b_frames == 0 {
         return Ok(0.0);
@@ -61,7 +61,8 @@ fn delay_s(contents: &Contents, track: &Track, file: &Path) -> Result<f64> {
         .unwrap_or(0.0))
 }
 
-/// Left to itself, ffmpeg takes an untagged video for standard definition. Players go by its size.
+/// The colour matrix to decode with. ffmpeg assumes that an untagged video is standard definition, where players go by
+/// its size.
 fn matrix(track: &Track) -> &'static str {
     let is_untagged = matches!(track.color_space.as_str(), "" | "unknown" | "reserved");
     let is_high_definition = track.width >= 1280 || track.height > 576;

@@ -1,4 +1,4 @@
-//! The page in headless Chromium, used as a player would use it.
+//! Starts headless Chromium and a server for the page, and opens tabs in it.
 
 mod tab;
 mod warden;
@@ -31,7 +31,7 @@ const ARGUMENTS: [&str; 9] = [
 
 /// One browser and one server, for any number of tabs. Both end when it is dropped.
 pub struct Chromium {
-    // Dropped in this order.
+    // The fields are dropped in this order, so that the browser ends before its profile is removed.
     _warden: warden::Warden,
     browser: Browser,
     _profile: tempfile::TempDir,
@@ -39,7 +39,7 @@ pub struct Chromium {
 }
 
 impl Chromium {
-    /// `more` are further arguments for it.
+    /// `more` are extra command-line arguments for Chromium.
     pub fn launch(site: Arc<Site>, more: &[&str]) -> Result<Self> {
         let profile =
             tempfile::Builder::new().prefix("pitwall-chromium-").tempdir().map_err(broken)?;
@@ -61,13 +61,13 @@ impl Chromium {
         Ok(Self { _warden, browser, _profile: profile, server: Server::local(site)? })
     }
 
-    /// The page, with `query` after its address, once it has loaded or failed.
+    /// Opens the page with `query` after its address, and waits until it has loaded or failed.
     pub fn open(&self, query: &str, size: [u32; 2]) -> Result<Tab> {
         let tab = self.blank(size)?;
         tab.visit(&(self.server.url() + query)).map(|()| tab)
     }
 
-    /// A window that shares no storage or cache with any other.
+    /// Opens an empty window that shares no storage or cache with any other.
     pub fn blank(&self, size: [u32; 2]) -> Result<Tab> {
         Tab::new(
             self.browser.new_context().and_then(|context| context.new_tab()).map_err(broken)?,
@@ -76,7 +76,7 @@ impl Chromium {
     }
 }
 
-/// Where Chromium is.
+/// The path of Chromium's executable, if it is installed.
 pub fn executable() -> Option<std::path::PathBuf> {
     headless_chrome::browser::default_executable().ok()
 }

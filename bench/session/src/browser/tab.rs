@@ -1,4 +1,4 @@
-//! One tab: real key and mouse events in; pixels, downloads and console errors out.
+//! Drives one tab through DevTools: real key and mouse events go in, and pixels, downloads and console errors come out.
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -15,10 +15,10 @@ use soccar_io::{Error, Result, files, paths};
 
 use super::broken;
 
-/// Shaders take this long to compile in software on a busy machine, at the very worst.
+/// How long to wait for the page. Compiling shaders in software can take this long on a busy machine.
 const PATIENCE: Duration = Duration::from_secs(240);
 
-/// A DevTools method, with its parameters as JSON. The crate's own types need every field spelt out.
+/// Calls a DevTools method with JSON parameters. `headless_chrome`'s own types would need every field spelt out.
 macro_rules! call {
     ($tab:expr, $method:literal, $parameters:tt) => {{
         #[derive(Debug, serde::Serialize)]
@@ -70,7 +70,7 @@ impl Tab {
         self.wait_for("(document.body?.dataset.state ?? 'loading') !== 'loading'").map(drop)
     }
 
-    /// `density` is the display's pixels to one of the page's.
+    /// `density` is the device pixel ratio.
     pub fn resize(&self, [width, height]: [u32; 2], density: f32) -> Result<()> {
         call!(self, "Emulation.setDeviceMetricsOverride", { "width": width, "height": height, "deviceScaleFactor": density, "mobile": false }).map(drop)
     }
@@ -83,7 +83,7 @@ impl Tab {
         call!(self, "Browser.setWindowBounds", { "windowId": window["windowId"], "bounds": { "windowState": state } }).map(drop)
     }
 
-    /// The value of a script's last expression, once any promise of it is kept.
+    /// Runs `script`, and returns the value of its last expression. A promise is awaited.
     pub fn ask(&self, script: &str) -> Result<Value> {
         let mut reply = call!(self, "Runtime.evaluate", { "expression": script, "awaitPromise": true, "returnByValue": true })?;
         match reply.get("exceptionDetails").map(|details| &details["exception"]) {
@@ -95,24 +95,24 @@ impl Tab {
         }
     }
 
-    /// Whether `condition` came true. It gives up early on a page that has failed.
+    /// Waits for a JavaScript `condition`, and returns whether it came true. It gives up early if the page has failed.
     pub fn wait_for(&self, condition: &str) -> Result<bool> {
         let script = format!("({condition}) ? 'met' : document.body?.dataset.state");
         let look = || match self.ask(&script) {
             Ok(state) => Ok(Some(state).filter(|state| *state == "met" || *state == "failed")),
-            // A page that is being replaced cannot answer, but a living browser can.
+            // A page that is navigating cannot answer. That is no error while the browser itself still does.
             Err(_) => call!(self, "Browser.getVersion", {}).map(|_| None),
         };
         Ok(patiently(look)?.is_some_and(|state| state == "met"))
     }
 
-    /// What the page tells its player, if it has failed.
+    /// The error that the page shows, if it has failed.
     pub fn failure(&self) -> Result<Option<String>> {
         let cause = self.ask("document.body.dataset.state === 'failed' && document.getElementById('cause').innerText")?;
         Ok(cause.as_str().map(String::from))
     }
 
-    /// A key or a mouse button.
+    /// Presses or releases a key or a mouse button.
     pub fn press(&self, button: Button, down: bool) -> Result<()> {
         match (soccar_host::code_of(button), MOUSE_BUTTONS.contains(&button.name())) {
             (Some(code), _) => call!(self, "Input.dispatchKeyEvent", { "type": if down { "rawKeyDown" } else { "keyUp" }, "code": code }),
@@ -141,13 +141,13 @@ let name = button.name().trim_start_matches("mouse-");
         self.press(button, true).and_then(|()| self.press(button, false))
     }
 
-    /// Waits until the game has had so many seconds. A long frame gives it less than the clock shows.
+    /// Waits until the game has run for `seconds`. A long frame advances the game by less than the wall clock.
     pub fn let_play(&self, seconds: f64) -> Result<()> {
         let frames = "for (let was = performance.now(), now; ms > 0; was = now) ms -= Math.min(100, (now = await new Promise(requestAnimationFrame)) - was)";
         self.ask(&format!("(async (ms) => {{ {frames} }})({})", 1000.0 * seconds)).map(drop)
     }
 
-    /// `None` unplugs it.
+    /// Sets the state of the simulated gamepad. `None` unplugs it.
     pub fn set_pad(&self, pad: Option<Pad>) -> Result<()> {
         self.ask(&format!("rig.pad = {}", json!(pad))).map(drop)
     }
@@ -174,14 +174,14 @@ let name = button.name().trim_start_matches("mouse-");
         patiently(|| Ok(files::walk(self.downloads())?.into_iter().find(is_whole)))
     }
 
-    /// Waits for a session or a profile to be downloaded, and takes it.
+    /// Waits for a session or a profile to be downloaded. Returns its text, and removes the file.
     pub fn download(&self) -> Result<Option<String>> {
         let Some(path) = self.wait_for_download("toml")? else { return Ok(None) };
         let text = files::read_text(&path)?;
         std::fs::remove_file(path).map_err(broken).map(|()| Some(text))
     }
 
-    /// What the console has complained of so far.
+    /// The errors in the browser's console so far.
     pub fn errors(&self) -> Vec<String> {
         self.errors.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }

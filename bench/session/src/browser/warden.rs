@@ -1,9 +1,10 @@
-//! Ends Chromium and removes its profile if this process dies without dropping it, even by SIGKILL.
+//! Kills Chromium and removes its profile if this process dies without cleaning up, even by SIGKILL.
 
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
-/// Its input is a pipe that only we hold, so the read returns when we are gone. Chromium's helpers end with it.
+/// The script's input is a pipe that only this process holds, so `read` returns when this process ends. Chromium's
+/// child processes end with Chromium.
 const SCRIPT: &str = "trap '' INT TERM HUP; read -r _; kill -KILL \"$1\"; sleep 1; rm -rf \"$2\"";
 
 /// Where there is no `sh`, it does nothing.

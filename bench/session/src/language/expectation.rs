@@ -1,4 +1,4 @@
-//! One `[[step.expect]]`, as written and as meant.
+//! What a step's `expect` can test. `expectation_keys.rs` has how each test is written in a file.
 
 use serde::Deserialize;
 use soccar_io::text::figure;
@@ -11,13 +11,13 @@ use super::{Probe, Reading, Step};
 pub struct Expectation {
     pub test: Test,
     pub known_gap: Option<KnownGap>,
-    /// In place of the session's.
+    /// Overrides the session's `fitted`.
     pub fitted: Option<bool>,
 }
 
 #[derive(Clone, Debug)]
 pub enum Test {
-    /// At the step's end, or after each of its ticks.
+    /// The value is within bounds at the step's end, or with `throughout` after each of its ticks.
     Value {
         probe: Probe,
         bounds: Bounds,
@@ -37,13 +37,13 @@ pub enum Test {
         name: String,
         count: Option<usize>,
     },
-    /// Against what was measured in a real frame.
+    /// The frame matches what was measured in a real frame.
     RealFrame {
         aspect: Aspect,
         reference: String,
         within: f64,
     },
-    /// Against a real sound that `sources.toml` lists, under the step's limits.
+    /// The sound matches a real one that `sources.toml` lists, within the step's limits.
     RealSound {
         source: String,
     },
@@ -118,7 +118,7 @@ impl Test {
         matches!(self, Self::Curve { .. } | Self::RealFrame { .. } | Self::RealSound { .. })
     }
 
-    /// For one that holds whatever the game does.
+    /// Why the test would hold whatever the game did, if it would.
     pub fn why_it_cannot_fail(&self) -> Option<&'static str> {
         match self {
             Self::Says(words) if words.trim().is_empty() => Some("`says` has no words"),

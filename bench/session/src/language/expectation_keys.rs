@@ -126,7 +126,7 @@ impl Written {
     }
 }
 
-/// The first car is `car1` too, as it is in a value's name.
+/// Accepts `car1` for the first car, whose owner name is `car`, as a value's name does.
 fn owner_name(written: String) -> String {
     match written.strip_prefix("car1") {
         Some(part) if part.is_empty() || part.starts_with('/') => format!("car{part}"),

@@ -1,4 +1,4 @@
-//! Sessions with a host and several clients, each on a link of its own.
+//! A session's `[network]`: its clients, their links and its backend, as the file describes them.
 
 use std::collections::BTreeMap;
 
@@ -20,16 +20,16 @@ const USUAL_WAIT: Ticks = Ticks(Ticks::SECOND.0 / 2);
 #[serde(default, deny_unknown_fields)]
 pub struct Network {
     pub seed: u64,
-    /// With sockets, WebRTC and a proxy for each client, on loopback and in real time.
+    /// Play in real time on loopback, with sockets, WebRTC and a proxy for each client.
     pub real: bool,
-    /// For every client that has none of its own.
+    /// The link of every client that has none of its own.
     pub link: Conditions,
-    /// The second and later. The first is `[start]`.
+    /// The clients after the first. `[start]` describes the first.
     #[serde(rename = "client")]
     pub others: Vec<Guest>,
-    /// More clients, driven by this bot, until every seat has one.
+    /// Fills the empty seats with more clients, each driven by this bot.
     pub fill: Option<Bot>,
-    /// With one, the other clients open at its screens, and join no match by themselves.
+    /// With a backend, the other clients open at the online menu, and join no match by themselves.
     pub backend: Option<Plan>,
 }
 
@@ -40,16 +40,16 @@ pub struct Guest {
     team: Option<Side>,
     hitbox: Hitbox,
     bot: Option<Bot>,
-    /// Without it, the right one.
+    /// The password that it joins with. The default is the match's own.
     password: Option<String>,
     joins: Option<Ticks>,
-    /// It opens there, and does not join by itself.
+    /// The screen that it opens at. With this, it does not join by itself.
     screen: Option<Opening>,
     pub(crate) link: Option<Conditions>,
 }
 
 impl Guest {
-    /// What it starts as, and when it joins what.
+    /// The client's setup, and when it joins which match.
     pub(crate) fn plan(&self, number: usize, first: &Setup) -> (Setup, Option<(Ticks, Joining)>) {
         let mut setup = Setup::default();
         let given = first.online.clone().unwrap_or_default();
@@ -66,7 +66,7 @@ impl Guest {
 }
 
 impl Network {
-    /// `first` is the first client's setup.
+    /// The clients after the first, with those that `fill` adds. `first` is the first client's setup.
     pub(crate) fn guests(&self, first: &Setup) -> Vec<Guest> {
         let seats = first.online.as_ref().map_or(0, |joining| 2 * usize::from(joining.team_size));
         let filler = |index: usize| Guest {
@@ -122,11 +122,11 @@ impl Network {
 pub struct Plan {
     /// Every client has an account under its name, and starts signed in to it.
     pub(crate) signed_in: bool,
-    /// They are all friends.
+    /// The clients are all each other's friends.
     pub(crate) friends: bool,
-    /// By name: a settled rating in every playlist.
+    /// For each client by name, the rating that it has in every playlist.
     pub(crate) ratings: BTreeMap<String, f64>,
-    /// Each starts with so many of both currencies.
+    /// How much of both currencies each client starts with.
     pub(crate) credits: u32,
     /// The length of a match.
     pub(crate) minutes: Option<f32>,
@@ -153,7 +153,7 @@ impl Plan {
     }
 }
 
-/// One of the dashboard's, as a session fills it in.
+/// A form of the admin dashboard, as a step fills it in.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 pub struct Form {
     pub(crate) form: String,
@@ -162,7 +162,7 @@ pub struct Form {
 }
 
 impl Form {
-    /// Gives a player so many of both currencies.
+    /// The form that gives a player `credits` of both currencies.
     pub(crate) fn gift(name: &str, credits: u32) -> Self {
         let fields = [
             ("name", name.into()),

@@ -9,7 +9,8 @@ use serde::de::{self, Deserializer};
 use soccar::content::View;
 use soccar::sim::{Body, Rotator};
 
-/// A body's new state. It is at rest unless a velocity is given; what else is left out stays.
+/// A new state for the ball or a car. Velocity and spin default to zero. A position or a rotation that is left out
+/// stays as it is.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Placement {

@@ -1,5 +1,5 @@
-//! Tidies a session's TOML before it is interpreted, keeping every value's place in the file:
-//! expands `for_each`, forgives letter case, and lets one name stand for a list of one.
+//! Preprocesses a session's TOML, keeping each value's place in the file for error messages. It expands `for_each`,
+//! folds letter case, and turns a lone string into a list of one.
 
 use std::collections::BTreeSet;
 
@@ -46,6 +46,7 @@ const CASELESS: &[&str] = &[
     "device",
     "fill",
 ];
+/// Keys whose values are lists, for which a lone string is accepted.
 const LISTS: &[&str] =
     &["hold", "tap", "press", "release", "keys", "fields", "files", "click", "calls", "admin"];
 
@@ -155,7 +156,7 @@ fn label(value: &DeValue) -> Option<String> {
     }
 }
 
-/// It becomes a folder's name.
+/// The name of a `for_each` item. It must be usable as a folder's name.
 fn variant_name(value: &DeValue) -> Option<String> {
     let safe = |character: char| {
         if character.is_alphanumeric() || "._-".contains(character) { character } else { '-' }
@@ -236,7 +237,8 @@ fn tidy_within<'a>(
     Ok(())
 }
 
-/// A string that is one placeholder becomes its value, of any type. Within a string it becomes text.
+/// Fills in `for_each` placeholders. A string that is just one placeholder becomes that value, whatever its type.
+/// Inside a longer string, the value becomes text.
 fn substitute<'a>(
     document: &Document,
     value: &mut Value<'a>,

@@ -56,7 +56,7 @@ impl fmt::Display for Reading {
     }
 }
 
-/// Each is given the game, and the car that the name picks.
+/// How a value is read. Each function is given the game, and the car that the value's name picks.
 #[derive(Clone, Copy, Debug)]
 enum Read {
     Flag(fn(&Game, &Car) -> bool),
@@ -70,7 +70,7 @@ enum Read {
     Path(Path),
 }
 
-/// What values are read from: the replay that is open, or else the game's own match.
+/// The match that values are read from: that of the open replay, or else the game's own.
 pub fn subject(game: &Game) -> &soccar::sim::Play {
     if game.reel().is_some() { game.shown() } else { game.play() }
 }
@@ -79,7 +79,7 @@ fn ball(game: &Game) -> Body {
     subject(game).world().ball()
 }
 
-/// As it is displayed, in one of the ranked playlists.
+/// The player's rating in one of the ranked playlists, as the game displays it.
 fn rating(game: &Game, index: usize) -> f32 {
     use soccar::backend::{facts, tiers};
     tiers::displayed(game.account().skills().of(facts::RANKED_PLAYLISTS[index]).mu) as f32
@@ -188,7 +188,7 @@ const FIELDS: &[(&str, &str, Read)] = &[
     ),
 ];
 
-/// What a trace holds. Baselines store these names, so the list never changes.
+/// The values that a trace has by default. Baselines store these names, so the list never changes.
 const TRACED: [&str; 3] = ["ball.position", "ball.velocity", "ball.spin"];
 const TRACED_FOR_EACH_CAR: [&str; 5] = ["position", "rotation", "velocity", "spin", "boost"];
 
@@ -204,7 +204,7 @@ pub struct Probe {
 const PATHS: &str = "net.paths.";
 
 impl Probe {
-    /// The network path that it counts.
+    /// For a `net.paths.` value, the name of the path that it counts.
     pub fn path(&self) -> Option<&str> {
         self.name.strip_prefix(PATHS)
     }
@@ -234,7 +234,7 @@ impl Probe {
             .collect()
     }
 
-    /// Rounded to thousandths, as traces and messages show it. The hash has the exact state.
+    /// Reads the value, rounded to thousandths as traces and messages show it. The state hash covers the exact state.
     pub fn read(&self, game: &Game) -> Reading {
         // A menu may have started a game without this car.
         let Some(car) = subject(game).world().cars().nth(self.car) else {
@@ -266,7 +266,7 @@ impl Probe {
         self.component.map_or(Reading::Vector(vector), |axis| Reading::Number(vector[axis]))
     }
 
-    /// `reading`, or if it is an angle, the same direction within half a turn of `target`.
+    /// If the value is an angle, wraps `reading` to within half a turn of `target`. Any other reading is unchanged.
     pub fn nearest_to(&self, reading: Reading, target: Reading) -> Reading {
         let turns = ((reading.as_vector() - target.as_vector()) / 360.0).round() * 360.0;
         match (self.read, reading) {
@@ -276,7 +276,7 @@ impl Probe {
         }
     }
 
-    /// A reading of the kind that it gives.
+    /// A zero reading of this value's type: a flag, a number or a vector.
     pub fn example(&self) -> Reading {
         match self.read {
             Read::Flag(_) => Reading::Flag(false),

@@ -11,30 +11,31 @@ use super::{Expectation, FORMAT, Network, Override, Step};
 pub struct Session {
     format: u32,
     pub about: String,
-    /// Whether we were tuned to the captures of the game that it is held to. That they were held out must be said.
+    /// Whether the clone was tuned to the captures that this session compares it with. The default is true, so that
+    /// "held out" is always an explicit claim.
     pub fitted: bool,
     pub(super) size: Spanned<[u32; 2]>,
     pub backdrop: Backdrop,
     pub hud: bool,
     pub quality: soccar_render::Quality,
-    /// Plays in a page that draws with this, whatever the target.
+    /// Also plays the session in a page that uses this graphics API, whatever `--target` says.
     pub browser: Option<Graphics>,
     pub start: Spanned<Start>,
     #[serde(rename = "step")]
     pub steps: Vec<Spanned<Step>>,
-    /// Later ones win.
+    /// Where overrides overlap, the later one wins.
     #[serde(rename = "override")]
     pub overrides: Vec<Spanned<Override>>,
 
     pub mapping: Option<Mapped>,
     pub network: Option<Spanned<Network>>,
 
-    /// Taken out before the rest is read. It is listed so that a misspelling of it is recognised.
+    /// Preprocessing removes this key. It is listed here so that a misspelling of it gets a suggestion.
     #[serde(rename = "for_each")]
     _for_each: (),
 }
 
-/// What a page draws with.
+/// The graphics API that a page draws with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Graphics {
@@ -47,9 +48,9 @@ pub enum Graphics {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Mapped {
-    /// From the session's folder.
+    /// The mapping's path, relative to the session's folder.
     pub file: String,
-    /// One that `sources.toml` lists, where the mapping's paths begin.
+    /// A folder that `sources.toml` lists. The mapping's paths start there.
     pub folder: String,
 }
 
@@ -81,7 +82,7 @@ impl Session {
         *self.size.get_ref()
     }
 
-    /// An online start without a `[network]` has a perfect one.
+    /// The session's network. One that starts online without a `[network]` gets perfect links.
     pub fn network(&self) -> Option<Network> {
         let given = self.network.as_ref().map(|network| network.get_ref().clone());
         given.or_else(|| self.start.get_ref().online.is_some().then(Network::default))

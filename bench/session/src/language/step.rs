@@ -1,4 +1,4 @@
-//! One `[[step]]`: place things, then hold controls for a while, then capture and expect.
+//! One `[[step]]`. It places things, then holds controls for a while, then captures and tests what came of it.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -27,7 +27,7 @@ pub struct Step {
     pub about: String,
     /// The car that `car` and the actions apply to, counting from 1.
     pub(crate) driver: Option<usize>,
-    /// Whose game the step acts on and looks at, from 1. The next three are for its link.
+    /// The client whose game the step acts on and looks at, from 1. `link`, `blackout` and `cut` apply to its link.
     pub(crate) client: Option<usize>,
     pub link: Option<soccar::net::Conditions>,
     pub blackout: Option<Ticks>,
@@ -36,7 +36,7 @@ pub struct Step {
     pub skip_s: Option<u32>,
     pub kill_host: bool,
     pub admin: Vec<Form>,
-    /// Services and pushes that must come during the step, to anyone.
+    /// Calls and pushes that must happen during the step, with any client or the host.
     pub calls: Vec<String>,
     pub ball: Option<Placement>,
     pub car: Option<Placement>,
@@ -50,7 +50,7 @@ pub struct Step {
     pub tap: Vec<Action>,
     pub keys: Vec<Button>,
     pub sticks: BTreeMap<Axis, f32>,
-    /// For outside bots' cars, by their names in values.
+    /// The controls of outside bots' cars, by names such as `car2`.
     pub(crate) drive: BTreeMap<String, Controls>,
     #[serde(rename = "type")]
     pub typed: String,
@@ -116,7 +116,7 @@ pub struct Override {
 }
 
 impl Step {
-    /// From 0.
+    /// The index of its client, from 0.
     pub fn client(&self) -> usize {
         self.client.map_or(0, |number| number.saturating_sub(1))
     }
@@ -165,7 +165,7 @@ impl Step {
         self.driver.map_or(0, |number| number.saturating_sub(1))
     }
 
-    /// Each by its car's index, or `None` if its key names no car.
+    /// The entries of `drive`, each with its car's index. An entry is `None` if its key names no car.
     pub fn drives(&self) -> impl Iterator<Item = Option<(usize, Controls)>> {
         self.drive.iter().map(|(name, controls)| {
             let number =
@@ -174,7 +174,7 @@ impl Step {
         })
     }
 
-    /// What its `click` and `focus` take, before its length.
+    /// The ticks that `click` and `focus` take. They come before the step's own length.
     pub fn operating(&self) -> Ticks {
         Ticks(3 * self.click.len() as u64 + u64::from(self.focus.is_some()))
     }
@@ -189,7 +189,8 @@ impl Step {
         }
     }
 
-    /// Whether all that it captures and expects is of the match, and none of it seen or heard.
+    /// Whether the step reads only the match, and nothing that is seen or heard. After the last step that does not, a
+    /// check stops presenting. A new kind of test counts as seen until it is listed here.
     pub fn reads_only_the_match(&self) -> bool {
         let is_of_the_match = |each: &Spanned<Expectation>| match &each.get_ref().test {
             Test::Value { probe, .. } | Test::Steady { probe, .. } => probe.is_of_the_match(),
@@ -211,7 +212,7 @@ impl Step {
         names.into_iter().filter_map(|(kind, name)| Some((kind, name.as_deref()?)))
     }
 
-    /// Whether a check holds its captures to baselines.
+    /// Whether a check compares its captures with baselines.
     pub fn has_baselines(&self) -> bool {
         self.baseline.unwrap_or(true)
     }

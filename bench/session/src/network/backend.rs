@@ -1,4 +1,4 @@
-//! A session's `[network.backend]`, and the backend that it starts beside the host.
+//! Starts a session's backend, signs its clients in, and registers its host.
 
 use soccar::Game;
 use soccar::backend::records::Ticket;
@@ -10,7 +10,7 @@ use soccar_io::{Error, Result};
 use super::office::{Deed, HOST, Office, Party};
 use crate::language::{Form, Plan, Ticks};
 
-/// Of every account that a session makes for its clients.
+/// The password of every account that a session makes.
 const PASSWORD: &str = "bench password";
 const UPKEEP_TICKS: u64 = Ticks::SECOND.0 / 2;
 
@@ -22,7 +22,7 @@ pub(super) struct Backend {
     ticks_to_upkeep: u64,
 }
 
-/// Makes a call, and hears all that comes of it.
+/// Makes a call, delivers all that it causes, and returns the reply.
 fn ask(client: &mut Client, carrier: &mut impl Carrier, request: impl Service) -> Result<Reply> {
     let mut replies = Vec::new();
     client.call(&request);
@@ -107,7 +107,7 @@ impl Backend {
         Ok(Self { office, agent: Some(agent), ticks_to_upkeep: UPKEEP_TICKS })
     }
 
-    /// After each of the host's ticks.
+    /// Call it after each of the host's ticks.
     pub fn tick(&mut self, host: &mut Host) {
         if let Some(agent) = &mut self.agent {
             agent.tick(host, &mut self.office.counter(HOST));
@@ -123,7 +123,8 @@ impl Backend {
         game.account_mut().exchange(&mut self.office.counter(party));
     }
 
-    /// A host that lives reports before the backend next looks, so that it is not taken for dead.
+    /// Moves the backend's clock on. A running host reports before the backend's next upkeep, so that it is not taken
+    /// for dead.
     pub fn skip(&mut self, seconds: u32) {
         self.office.perform(Deed::Skip(1000 * i64::from(seconds)));
         if let Some(agent) = &mut self.agent {

@@ -1,10 +1,10 @@
-//! For tests that need a network of their own.
+//! Reruns a test in a network namespace of its own.
 
 use std::process::Command;
 
 const MARK: &str = "PITWALL_ISOLATED";
 
-/// This process was started by [`rerun`].
+/// Whether this process was started by [`rerun`].
 pub fn is_inside() -> bool {
     std::env::var_os(MARK).is_some()
 }
@@ -16,8 +16,8 @@ fn isolated(options: &[&str], program: impl AsRef<std::ffi::OsStr>) -> Command {
     command
 }
 
-/// Runs a test of this executable again, in a network namespace that has only loopback. False if this is that
-/// run, or if the machine allows no namespace. It panics if the test fails there.
+/// Runs a test of this executable again, in a network namespace that has only loopback, and panics if it fails there.
+/// Returns false if this is already that run, or if the machine allows no namespace.
 pub fn rerun(test: &str) -> bool {
     if is_inside() {
         return false;

@@ -1,6 +1,6 @@
-//! A session's backend, in virtual time. A clone is an exact snapshot, though a database cannot be cloned:
-//! clones share a log of all that was done and what came of it. One that repeats the log reads its answers
-//! there, and one that departs from it gets a new backend, brought to the same point.
+//! A backend in virtual time that can be cloned as a snapshot. Its database cannot be cloned, so clones share a log of
+//! every operation and its results. A clone that repeats the log reads its answers there. One that departs from the log
+//! gets a new backend, on which the log is replayed up to that point.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -17,7 +17,7 @@ use crate::language::Form;
 pub type Party = usize;
 pub const HOST: Party = 1000;
 
-/// Whose inbox has the refusals of forms.
+/// The endpoint that receives the errors of admin forms.
 const ADMIN: Party = HOST + 1;
 
 #[derive(Clone, PartialEq)]
@@ -26,7 +26,7 @@ pub(super) enum Deed {
     Cut(Party),
     /// Moves the clock by so many milliseconds, and lets the backend act on it.
     Pass(i64),
-    /// Only moves it.
+    /// Moves the clock by so many milliseconds, and runs no upkeep.
     Skip(i64),
     /// A player's name, a playlist and a rating.
     Rate(String, u32, f64),

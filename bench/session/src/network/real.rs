@@ -1,4 +1,5 @@
-//! A host on a thread of its own, on loopback, and a client's way to it through a proxy.
+//! Runs a host in real time, on a thread and a loopback port of its own. Each client reaches it through a proxy that
+//! spoils the link.
 
 use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::mpsc::{self, Sender, TryRecvError};
@@ -68,7 +69,7 @@ impl RealLine {
 }
 
 impl Line for RealLine {
-    /// Whatever host a session names, it reaches only its own.
+    /// It always dials the session's own host, whatever address the session names.
     fn dial(&mut self, _: &str) {
         self.dialler.dial("");
     }

@@ -1,4 +1,4 @@
-//! A host and its clients, each on its own clock. In virtual time, a clone is an exact snapshot.
+//! Runs a host and its clients together, each on its own clock. In virtual time, a clone is an exact snapshot.
 
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
@@ -16,13 +16,13 @@ use crate::environment::Studio;
 use crate::language::{Form, Network, Ticks};
 
 const TICK_S: f64 = 1.0 / Ticks::SECOND.0 as f64;
-/// In real time, a longer stall, such as drawing a frame, is let go.
+/// In real time, ticks are not caught up after a stall longer than this, such as drawing a frame.
 const LONGEST_CATCH_UP_S: f64 = 0.25;
 
-/// What a session does to a rig. A list of these, each with its tick, replays it.
+/// Something that a session does to a cluster. A list of these, each with its tick, replays the session.
 #[derive(Clone, Debug)]
 pub enum Order {
-    /// The orders after it are for this client.
+    /// Selects the client that later commands apply to.
     Select(usize),
     Input(Input),
     Link(Conditions),
@@ -37,7 +37,7 @@ pub enum Order {
 #[derive(Clone)]
 enum Far {
     Virtual(Box<Host>),
-    /// With when the rig's time began.
+    /// With the instant at which the cluster's clock read zero.
     Real(RealHost, Instant),
 }
 
@@ -49,7 +49,7 @@ enum Way {
 
 #[derive(Clone)]
 struct Client {
-    /// `None` while it is the one that the session has in hand.
+    /// `None` while this client is selected, since the caller then holds its game.
     game: Option<Game>,
     joins: Option<(Ticks, Joining)>,
     switchboard: Switchboard,
@@ -157,22 +157,22 @@ impl Rig {
         self.backend.as_ref().map_or(&[], |backend| &backend.office.traffic.exchanges)
     }
 
-    /// Every client's, in order.
+    /// Every client's game, in order.
     pub fn games<'a>(&'a self, in_hand: &'a Game) -> impl ExactSizeIterator<Item = &'a Game> {
         self.clients.iter().map(move |client| client.game.as_ref().unwrap_or(in_hand))
     }
 
-    /// In virtual time.
+    /// The host, if it runs in virtual time.
     pub fn host(&self) -> Option<&Host> {
         if let Far::Virtual(host) = &self.far { Some(host) } else { None }
     }
 
-    /// The host's own match, likewise.
+    /// The host's match, if it runs in virtual time.
     pub fn hosted(&self) -> Option<&Play> {
         self.host()?.matches().next().map(|(_, play)| play)
     }
 
-    /// Returns why the backend has refused a form.
+    /// Applies a command. If the backend refuses an admin form, it returns why.
     pub fn obey(&mut self, in_hand: &mut Game, order: Order) -> Option<String> {
         let way = &mut self.clients[self.selected].way;
         match order {
@@ -214,7 +214,7 @@ impl Rig {
         None
     }
 
-    /// At the host, since no client may.
+    /// Places the ball or a car in the host's match, since no client may.
     fn place(&mut self, game: &Game, input: Input) {
         let name =
             game.setup().online.as_ref().map(|joining| joining.name.clone()).unwrap_or_default();
@@ -236,7 +236,7 @@ impl Rig {
         }
     }
 
-    /// Runs everything until the game in hand has ticked once.
+    /// Runs the host and all the clients until the selected game has ticked once.
     pub fn advance(&mut self, in_hand: &mut Game) {
         if let Some(backend) = &mut self.backend {
             backend.office.traffic.tick += 1;
@@ -256,7 +256,8 @@ impl Rig {
         }
     }
 
-    /// Brings the host up to this time. False if real time has run on, so that what has arrived is not yet due.
+    /// Brings the host up to `now_s`. Returns false if real time is already past that, since the packets that have
+    /// arrived are then not yet due.
     fn reach(&mut self, now_s: f64) -> bool {
         let host = match &mut self.far {
             Far::Virtual(host) => host,

@@ -1,4 +1,4 @@
-//! `[soak]`: a whole online match between bots that play through real clients, and how well those predicted it.
+//! Plays a whole online match between bots, each through a real client, and measures how well the clients predicted it.
 
 use std::collections::BTreeMap;
 
@@ -16,11 +16,12 @@ use crate::language::{Network, Ticks};
 const LONGEST_MATCH: u64 = 30 * 60 * Ticks::SECOND.0;
 /// A blackout begins at the first tick of play after this.
 const BLACKOUT_FROM: u64 = 10 * Ticks::SECOND.0;
-/// A client has recovered once it draws its car this near to where the host will have it, for so many ticks running.
+/// A client has recovered once it draws its car this near to where the host will have it, for `RECOVERED_TICKS` in a
+/// row.
 const RECOVERED_WITHIN_UU: f32 = 20.0;
 const RECOVERED_TICKS: u32 = 30;
 
-/// Each is the worst client's.
+/// What was measured. A figure of a client is that of the worst one.
 #[derive(Clone, Copy, Debug)]
 pub struct Figures {
     pub clients: usize,
@@ -29,7 +30,7 @@ pub struct Figures {
     pub late_percent: f64,
     pub correction_p99_uu: f64,
     pub jump_uu: f64,
-    /// Those that end with the host's score, winner and figures for every player.
+    /// How many clients end with the host's score, winner and stats for every player.
     pub agreeing: usize,
     pub score: [u32; 2],
     /// Not a number if there was no blackout, or no recovery.
@@ -39,7 +40,8 @@ pub struct Figures {
 /// Watches the first client after its blackout.
 struct Recovery {
     ends: u64,
-    /// By the host's tick: the client's own tick when it drew that one, and where it drew its car.
+    /// For each of the host's ticks that the client has predicted: the client's own tick then, and where it drew its
+    /// car.
     drawn: BTreeMap<u64, (u64, Vec3)>,
     /// The client's tick since which it has drawn its car in the right place.
     good_since: u64,
@@ -98,7 +100,7 @@ pub fn play(
     let mut recovery_s = None;
     let mut over_ticks = 0;
     let mut clocks = vec![(None, 0); rig.games(&game).len()];
-    // It goes on for two seconds after the end, so that the last word gets through.
+    // It runs for two seconds after the match ends, so that the final state reaches the clients.
     while game.play().tick() < LONGEST_MATCH && over_ticks < 2 * Ticks::SECOND.0 {
         rig.advance(&mut game);
         let now = game.play().tick();

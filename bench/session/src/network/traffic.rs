@@ -1,4 +1,4 @@
-//! Every call and push of a session, read from the frames themselves.
+//! Records each call and push between a session's backend and its clients, by parsing the frames that they send.
 
 use std::sync::Arc;
 
@@ -12,9 +12,9 @@ use super::office::{HOST, Party};
 pub struct Exchange {
     /// The session's tick in which it came.
     pub tick: u64,
-    /// From 1. `None` for the host.
+    /// The client's number, from 1. `None` for the host.
     pub client: Option<usize>,
-    /// A service's without its version, or a push's.
+    /// The name of the push, or of the service without its version.
     pub name: String,
     /// `None` for a push.
     pub request: Option<Value>,
@@ -25,14 +25,15 @@ pub struct Exchange {
 }
 
 impl Exchange {
-    /// A name alone is of a success. With a space and an error's type after it, it is of that refusal.
+    /// Whether it matches `wanted`. A name alone matches a success. A name, a space and an error's type match that
+    /// error.
     pub fn is(&self, wanted: &str) -> bool {
         let (name, refusal) = wanted.split_once(' ').unwrap_or((wanted, ""));
         self.name.eq_ignore_ascii_case(name)
             && self.refusal.as_deref().unwrap_or("").eq_ignore_ascii_case(refusal.trim())
     }
 
-    /// Reports of presence and of load, which would crowd out the rest.
+    /// Whether it is a periodic report of presence or load. Those would crowd out the rest in a list.
     pub fn is_routine(&self) -> bool {
         ["Players/SetRichPresence", "Friends/FriendStatusUpdate", "GameServer/UpdateGameServer"]
             .into_iter()
@@ -48,7 +49,7 @@ pub(super) struct Traffic {
     pub exchanges: Vec<Arc<Exchange>>,
 }
 
-/// Without its passwords, since traffic is shown and saved.
+/// Parses a body and masks its passwords, since traffic is shown and saved.
 fn json(text: &str) -> Value {
     let mut value = serde_json::from_str(text).unwrap_or_default();
     mask(&mut value);

@@ -1,5 +1,5 @@
-//! A digest of all that a frame's pixels depend on, but for the adapter. Two frames with one digest
-//! differ only as their adapters do.
+//! Hashes everything that a frame's pixels depend on, except the adapter. Two frames with the same digest can differ
+//! only because their adapters do.
 
 use std::any::Any;
 use std::collections::{BTreeMap, BTreeSet};
@@ -15,10 +15,10 @@ use super::Shot;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Digest {
-    /// With the frame's size and quality.
+    /// It includes the frame's size and quality.
     scene: u64,
     interface: u64,
-    /// Only the pack's entries that the frame names.
+    /// It covers only the pack's entries that the frame uses.
     content: u64,
 }
 
@@ -33,11 +33,11 @@ impl fmt::Display for Digest {
     }
 }
 
-/// The name of the part that is of code, and so changes with edits that change no pixel.
+/// The name of the digest's part that hashes the renderer's code. It changes even with edits that change no pixel.
 pub const RENDERER: &str = "renderer";
 
 impl Digest {
-    /// The names of the parts that a stored digest does not share.
+    /// The names of the parts that differ from those of a stored digest.
     pub fn changes_since(&self, stored: &str) -> Vec<String> {
         let own = self.to_string();
         let changed = own.split(' ').filter(|part| !stored.split(' ').any(|old| old == *part));
@@ -48,7 +48,7 @@ impl Digest {
 /// Makes the digests of frames that are drawn from one pack.
 pub(crate) struct Digester {
     pack: Pack,
-    /// By address.
+    /// The digests of the pack's entries so far, by the address of each entry.
     entries: Mutex<BTreeMap<usize, Digested>>,
 }
 
@@ -141,7 +141,7 @@ impl Digester {
         self.add_entries(content, &[&own.textures, &shared.textures], texture_ids);
     }
 
-    /// The fonts, textures and scenes that a node and those below it show.
+    /// Adds the fonts, textures and scenes that a node and its descendants show.
     fn add_pictures_in(&self, hashers: &mut Hashers, node: &Node) {
         let Pack { fonts, textures, movies, .. } = &self.pack;
         let content = &mut hashers.content;

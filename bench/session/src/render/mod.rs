@@ -1,4 +1,4 @@
-//! Turns scenes into captured frames, with one renderer for each quality.
+//! Renders a scene and a display list to a captured frame. There is one renderer for each quality.
 
 mod digest;
 mod gpu;
@@ -21,17 +21,18 @@ type Lazy<T> = LazyLock<T, Box<dyn FnOnce() -> T + Send>>;
 #[derive(Clone, Debug)]
 pub struct Frame {
     pub picture: Picture,
-    /// Unless it was captured with them, they are drawn when first read, and are empty if that fails.
+    /// The id buffer. Unless it was captured with the frame, it is drawn when first read, and is empty if that fails.
     pub owners: Arc<Lazy<Owners>>,
     pub digest: Arc<Lazy<Digest>>,
-    /// What drew it, as a baseline records.
+    /// The name of the adapter that drew it, which a baseline records.
     pub adapter: String,
-    /// It may become a baseline: it was drawn natively, in software.
+    /// It was drawn natively and in software, so it may become a baseline.
     pub reproducible: bool,
-    /// Of a page's frame, the native one that it is held to.
+    /// For a page's frame, the native frame that it is compared with.
     pub native: Option<Box<Self>>,
 }
 
+/// All that a frame is drawn from, apart from the pack.
 pub(crate) struct Shot {
     pub scene: Scene,
     pub interface: Node,
@@ -42,9 +43,10 @@ pub(crate) struct Shot {
 pub(crate) struct Darkroom {
     pack: Pack,
     digester: Digester,
-    /// That of a user's pack, which is compiled whole so that any error in it is met at once.
+    /// The folder of the user's pack, if there is one. Such a pack is compiled whole, so that any error in it shows at
+    /// once.
     folder: Option<PathBuf>,
-    /// Each starts when its first frame is asked for.
+    /// One for each quality, created when its first frame is asked for.
     renderers: [OnceLock<Result<Mutex<Renderer>>>; Quality::ALL.len()],
 }
 

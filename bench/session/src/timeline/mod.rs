@@ -1,4 +1,4 @@
-//! A played session that can be returned to at any tick.
+//! Plays a session once and keeps snapshots, so that the console can seek to any tick, and edits the session's input.
 
 mod network;
 
@@ -47,9 +47,9 @@ pub struct Moment {
 
 pub struct Timeline {
     pub script: Script,
-    /// What it was played in, and so what draws it.
+    /// The environment that it was played in, which must also draw it.
     pub studio: Studio,
-    /// From tick 0.
+    /// One for each tick, from tick 0.
     pub moments: Vec<Moment>,
     pub events: Vec<(u64, &'static str)>,
     /// The ticks played before and after each step.
@@ -61,13 +61,13 @@ pub struct Timeline {
     journal: Vec<(u64, Input)>,
     /// The game after every [`SNAPSHOT_EVERY`]th tick, before that tick's inputs.
     snapshots: Vec<Game>,
-    /// Where a tick's frame was captured after something was placed: how much of the journal it saw.
+    /// For each tick whose frame was captured after something was placed: the length of the journal at the capture.
     staged: BTreeMap<u64, usize>,
 }
 
 impl Timeline {
     pub fn play(studio: &Studio, mut script: Script) -> Result<Self> {
-        // Only virtual time can be gone back in.
+        // Seeking backwards needs virtual time.
         if let Some(network) = &mut script.session.network {
             network.get_mut().real = false;
         }

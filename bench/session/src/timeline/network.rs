@@ -1,4 +1,4 @@
-//! The timeline of a session with a host: every client can be returned to, and each one's link is plotted.
+//! The timeline of a session with a host: snapshots of all the clients, and figures of each one's link to plot.
 
 use soccar::Game;
 
@@ -17,7 +17,7 @@ pub const SERIES: [(&str, &str); 5] = [
 
 #[derive(Default)]
 pub struct NetworkTimeline {
-    /// For each client, and then each tick. They are not numbers while it is in no match.
+    /// Indexed by client, and then by tick. The values are NaN while a client is in no match.
     pub samples: Vec<Vec<[f32; SERIES.len()]>>,
     pub traffic: Vec<std::sync::Arc<Exchange>>,
     snapshots: Vec<(Game, Rig)>,
@@ -46,7 +46,7 @@ impl NetworkTimeline {
         }
     }
 
-    /// The game that the session has in hand after `tick`, and the rest.
+    /// The selected client's game after `tick`, and the host with the other clients.
     pub fn seek(&self, tick: u64) -> (Game, Rig) {
         let (mut game, mut rig) = self.snapshots[(tick / SNAPSHOT_EVERY) as usize].clone();
         for now in tick - tick % SNAPSHOT_EVERY..tick {

@@ -1,4 +1,5 @@
-//! An owner's files on the disk, found in any case, with a note of all that was looked at.
+//! Gives the importer an owner's files. It ignores letter case in names, and records each file that was read or
+//! searched for.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -19,14 +20,14 @@ pub(super) type Stamp = Option<(u64, SystemTime)>;
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Inputs {
     read: BTreeMap<String, Stamp>,
-    /// A name, the file that named it, and what was found.
+    /// Each search: the name, the file that referred to it, and the path that was found.
     sought: Vec<[String; 3]>,
 }
 
 pub struct Disk {
     root: PathBuf,
     search: Vec<PathBuf>,
-    /// By lower-case name. The first folder wins.
+    /// The files of the search folders, by lower-case name. The first folder that has a name wins.
     index: OnceLock<BTreeMap<String, PathBuf>>,
     inputs: Mutex<Inputs>,
 }
@@ -40,7 +41,7 @@ fn text(path: &Path) -> String {
     path.to_string_lossy().into()
 }
 
-/// The game's files name each other as Windows would, and macOS takes accents apart.
+/// Folds case and accents. The game's files refer to each other in any case, and macOS stores accents decomposed.
 fn folded(name: &str) -> String {
     name.nfc().flat_map(char::to_lowercase).collect()
 }
@@ -100,7 +101,7 @@ impl Disk {
             .or_else(|| self.index.get_or_init(index).get(&folded(name)).cloned())
     }
 
-    /// What has been looked at since this was last called.
+    /// The files that were read or searched for since this was last called.
     pub(super) fn take_inputs(&self) -> Inputs {
         std::mem::take(&mut self.noting())
     }

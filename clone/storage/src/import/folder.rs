@@ -1,4 +1,4 @@
-//! The folder of an imported pack, and its record of what each entry was made from.
+//! The folder that a pack is imported into, with a record of which files each entry was made from.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -10,19 +10,19 @@ use soccar_io::{Error, Result, files};
 
 use super::disk::Inputs;
 
-/// It only saves work: one that cannot be read is made again.
+/// The record only saves work. If it cannot be read, every entry is converted again.
 const RECORD: &str = "import.json";
 const LOCK: &str = ".import-lock";
 
 /// One entry of a mapping, as it was last imported.
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Made {
-    /// Of the entry's words and of the importer itself.
+    /// A hash of the entry's settings and of the importer's build.
     pub fingerprint: String,
     pub inputs: Inputs,
     /// Its part of the manifest.
     pub manifest: String,
-    /// With their sizes.
+    /// The files that it wrote, with their sizes.
     pub files: BTreeMap<String, u64>,
     pub formats: BTreeSet<Format>,
     pub notes: Vec<String>,
@@ -44,7 +44,7 @@ fn is_named_by_content(name: &str) -> bool {
 }
 
 impl Folder {
-    /// Waits for any other import into it.
+    /// Locks the folder, and so waits for any other import into it.
     pub fn open(path: &Path) -> Result<Self> {
         let blame = |error| Error::in_file(path, format!("cannot write a pack there: {error}"));
         fs::create_dir_all(path).map_err(blame)?;
@@ -76,7 +76,7 @@ impl Folder {
         files::write(&self.path.join(RECORD), serde_json::json!(self.made).to_string())
     }
 
-    /// Removes the importer's own files that nothing names any more. It enters no folder and follows no link.
+    /// Removes the importer's files that no entry uses any more. It enters no subfolder and follows no link.
     pub fn clean(&self) -> Result<usize> {
         let used: BTreeSet<_> = self.made.values().flat_map(|made| made.files.keys()).collect();
         let entries =

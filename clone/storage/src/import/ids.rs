@@ -1,10 +1,10 @@
-//! A mapping's ids, against the built-in ones.
+//! Compares a mapping's ids with the built-in ones, to tell a replacement from a new id or a typo.
 
 use soccar::{Game, Mode, Setup, SubjectKind};
 
 use crate::cache;
 
-/// Whether it replaces something, and if not, the id that it is a slip away from.
+/// Returns whether `id` replaces built-in content. If not, also returns any built-in id that is one edit away.
 pub(super) fn place(table: &str, id: &str) -> (bool, Option<String>) {
     let assets = cache::assets();
     let pack = assets.pack();

@@ -20,7 +20,7 @@ use crate::{cache, content};
 
 const MOST_MISSING_SHOWN: usize = 40;
 const QUOTING: &str = "put a path with backslashes in single quotes";
-/// Holds the path of the mapping that a pack was made from.
+/// The file, in a pack's folder, that holds the path of the mapping that it was made from.
 const MADE_FROM: &str = ".mapping";
 
 pub struct Import {
@@ -28,7 +28,7 @@ pub struct Import {
     about: String,
     entries: Vec<(String, Entry)>,
     disk: Disk,
-    /// What, besides an entry's own words and files, decides what it becomes.
+    /// Identifies this build of the importer, since another build may convert the same entry differently.
     conditions: String,
 }
 
@@ -36,7 +36,7 @@ pub struct Import {
 pub struct Outcome {
     pub pack: PathBuf,
     pub entries: Vec<Done>,
-    /// How far our reading of each format that was met has been checked.
+    /// For each file format that was read, how well our reader of it has been verified.
     pub formats: BTreeMap<Format, &'static str>,
     pub files_removed: usize,
 }
@@ -45,7 +45,7 @@ pub struct Outcome {
 pub struct Done {
     pub table: &'static str,
     pub id: String,
-    /// It was as the last import left it.
+    /// The last import's result was still valid, so it was not converted again.
     pub unchanged: bool,
     /// Whether there is built-in content of this id.
     pub replaces: bool,
@@ -53,7 +53,7 @@ pub struct Done {
     pub missing: BTreeSet<String>,
 }
 
-/// What a file holds: `soccar_import::inspect`, or one of its objects.
+/// Describes what a file holds, or with `object` one object in it.
 pub fn inspect(path: &Path, object: Option<&str>) -> Result<serde_json::Value> {
     let disk = Disk::new(Path::new("."), &[]);
     match object {
@@ -73,7 +73,7 @@ pub fn wgsl(path: &Path) -> Result<String> {
 }
 
 impl Import {
-    /// The files that it names are below `root`, or else beside it.
+    /// Reads the mapping at `path`. Its relative paths start at `root`, or else at the mapping's own folder.
     pub fn open(path: &Path, root: Option<&Path>) -> Result<Self> {
         if !paths::has_extension(path, "toml") && Format::of(path, &files::read(path)?).is_ok() {
             return Err(Error::in_file(
@@ -124,7 +124,8 @@ impl Import {
         self.mapping.canonicalize().unwrap_or_default().display().to_string()
     }
 
-    /// Outside any repository, and not that of another mapping with the same name.
+    /// The default folder for the pack. It is in the user's data folder, and is numbered if another mapping has the
+    /// same name.
     pub fn usual_folder(&self) -> PathBuf {
         let packs = dirs::data_dir().unwrap_or_else(cache::folder).join("soccar/packs");
         let stem = self.mapping.file_stem().unwrap_or_default().display().to_string();
@@ -138,7 +139,8 @@ impl Import {
         names.map(|name| packs.join(name)).find(is_free).expect("the numbers do not end")
     }
 
-    /// An earlier pack in `out` stays whole until the new one is known to load. `begins` hears of each entry.
+    /// Writes the pack to `out`. An earlier pack there stays usable until the new one is known to load. `begins` is
+    /// called as each entry starts.
     pub fn run(&self, out: &Path, is_partial: bool, begins: impl Fn(&str)) -> Result<Outcome> {
         let mut folder = Folder::open(out)?;
         let mut entries = Vec::new();

@@ -1,4 +1,4 @@
-//! RLBot clients that are not ours, against our server.
+//! Runs the `rlbot` crate's example bot against our server, and checks that it joins and hits the ball.
 
 use std::process::{Command, Stdio};
 use std::time::Duration;

@@ -1,4 +1,4 @@
-//! Whole matches between bots, with nothing drawn, and what went wrong in them.
+//! Plays a whole match between bots with nothing drawn, and reports its result and any anomaly.
 
 use glam::Vec3;
 use soccar::sim::facts::TICKS_PER_S;
@@ -16,9 +16,9 @@ const LONGEST_TICKS: u64 = 60 * 60 * TICKS_PER_S as u64;
 pub struct Outcome {
     /// `None` if it never ended.
     pub first_won: Option<bool>,
-    /// The first level's, then the second's.
+    /// The goals of the first level, then of the second.
     pub goals: [u32; 2],
-    /// The first thing that should never happen.
+    /// The first thing that happened and never should, such as a stuck car.
     pub mishap: Option<String>,
 }
 
@@ -42,7 +42,7 @@ pub fn play(
     let mut mishap = None;
     let mut game = Game::new(assets, setup)?;
     while game.play().winner().is_none() && game.play().tick() < LONGEST_TICKS {
-        // It skips the replays.
+        // Pressing jump skips the goal replays.
         game.input(Input::Action {
             car: 0,
             action: Action::Jump,
@@ -80,7 +80,7 @@ pub fn play(
     })
 }
 
-/// Within the pitch's box or a goal's. NaN is not.
+/// Whether a point is inside the pitch's box or a goal's. NaN is not.
 fn is_inside(at: Vec3) -> bool {
     let goal_back_uu = GOAL_SECTION.iter().map(|[y, _]| *y).fold(0.0, f32::max);
     let boxes = [

@@ -1,4 +1,5 @@
-//! A checker's `[bots]`: whole matches between two levels, or Nexto's network on known inputs.
+//! `[bots]`: plays whole matches between two levels of bot, runs Nexto's network on known inputs, or lets an outside
+//! bot join.
 
 use rayon::prelude::*;
 use serde::Deserialize;
@@ -18,20 +19,21 @@ const MOST_MATCHES: u64 = 1000;
 pub struct BotsCheck {
     levels: Option<[Bot; 2]>,
     team_size: Option<usize>,
-    /// Seeded from 0, under the rules of `[start]`.
+    /// How many matches to play, with seeds from 0 up, under the rules of `[start]`.
     matches: u64,
-    /// The least that the first level must win.
+    /// How many the first level must win.
     wins: usize,
     logits: Vec<Logits>,
     /// The `rlbot` crate's example bot joins a match.
     peer: bool,
 }
 
-/// The query's `i`th figure is sin(0.37 i + n), and the entities' `j`th is sin(0.11 j + n).
+/// A test of Nexto's network. Input `i` of the query is sin(0.37 i + n), and input `j` of the entities is sin(0.11 j +
+/// n).
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Logits {
-    /// That is n.
+    /// The number of entities, which is n.
     entities: u8,
     /// Actions, each with its logit. The first is the best.
     expect: Vec<(usize, f64)>,

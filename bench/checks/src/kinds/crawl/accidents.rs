@@ -1,5 +1,5 @@
-//! What a slip of the hand can cost. One press loses nothing, except on a screen that asks first, and a double
-//! press or click loses no more than one.
+//! Looks for presses that cost the player something by accident. One press may lose nothing, except on a screen that
+//! asks first, and a double press or click may lose no more than a single one.
 
 use std::collections::BTreeSet;
 
@@ -10,7 +10,7 @@ use soccar::ui::widgets::Target;
 use super::device::Device;
 use super::visit::{Visit, state_of};
 
-/// Between the two presses: a sixth of a second.
+/// The time between the two presses: a sixth of a second.
 const GAP_TICKS: u32 = 20;
 const COSTLY_CALLS: [&str; 13] = [
     PurchaseItem::NAME,
@@ -53,7 +53,7 @@ fn losses(before: &Visit, after: &Visit) -> Vec<String> {
 pub struct Accidents {
     pub doubled: usize,
     pub found: BTreeSet<String>,
-    /// For each state, the states and controls that a second click has been aimed at from it.
+    /// The second clicks tried so far, each as the state, the next state and the control that was hit.
     aimed: BTreeSet<[String; 3]>,
 }
 
@@ -68,7 +68,8 @@ impl Accidents {
             self.found.extend(allowed.iter().map(|loss| format!("{state}: `{id}` {loss} unasked")));
         }
 
-        // A click may fall anywhere on its control, so wherever the next screen has one too.
+        // The second click may land on any control of the next screen that overlaps the first, so each of those is
+        // tried.
         let mut points = vec![control.aim];
         if device == Device::Mouse && next != state {
             for below in once.controls().iter().filter(|below| below.rect.overlaps(control.rect)) {

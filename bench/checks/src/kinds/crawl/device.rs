@@ -1,4 +1,4 @@
-//! How each kind of device gets to a control.
+//! How the crawler reaches each control with a gamepad, a keyboard or a mouse.
 
 use std::collections::{BTreeMap, VecDeque};
 

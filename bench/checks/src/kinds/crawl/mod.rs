@@ -1,6 +1,6 @@
-//! `[crawl]`: from `[start]`, operates every control of every screen with one device alone. Each screen must be
-//! reached, must let the player back out, and must be laid out without a flaw. No slip may cost anything, and no
-//! password may be kept or shown.
+//! `[crawl]`: starting from `[start]`, operates every control of every screen with one device. Each screen must be
+//! reached, must let the player back out, and must have no layout flaw. No accidental press may cost the player
+//! anything, and no password may be kept or shown.
 
 mod accidents;
 mod device;
@@ -27,20 +27,20 @@ use crate::results::{Evidence, Finding};
 /// How long a game is left to bring up a menu by itself.
 const PATIENCE_TICKS: u32 = 15 * 60 * TICKS_PER_S;
 const MOST_LISTED: usize = 20;
-/// Where a player has come out to.
+/// The screens that count as having backed all the way out.
 const HOMES: [&str; 2] = ["main-menu", "title"];
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct CrawlCheck {
     device: Device,
-    /// It keeps to these, and any other is a way out. Without them: all that need no account.
+    /// The screens to crawl. Any other screen counts as a way out. The default is all that need no account.
     screens: Option<BTreeSet<String>>,
 }
 
 #[derive(Default)]
 struct Map {
-    /// Where each state leads.
+    /// For each state, the states that it leads to.
     leads: BTreeMap<String, BTreeSet<String>>,
     screens: BTreeSet<String>,
     exits: BTreeSet<String>,
@@ -52,7 +52,7 @@ struct Map {
 }
 
 impl Map {
-    /// The states from which no way leads home.
+    /// The states from which no path leads home.
     fn traps(&self) -> Vec<String> {
         let mut free: BTreeSet<_> = self
             .leads
@@ -158,7 +158,8 @@ impl CrawlCheck {
             let mut inspected = 0;
             let mut inspect = |game: &Visit| {
                 let view: Vec<_> = game.controls().iter().map(|each| each.is_in_view).collect();
-                // A line of help is another layout too, so the first few dozen controls each get a look.
+                // The line of help changes with the focus, so the layout is inspected for each of the first few dozen
+                // controls.
                 inspected += 1;
                 if views.insert(view) || inspected < 40 {
                     let mut settled = game.clone();
@@ -185,7 +186,7 @@ impl CrawlCheck {
                 map.accidents.try_control(self.device, ready, control, &there);
                 next.push(there);
             }
-            // While letters are typed, the arrows stay out of it.
+            // While a field takes typing, the arrow keys do not move the focus.
             let is_held = self.device == Device::Keyboard && game.is_typing();
             let missed = controls
                 .iter()

@@ -1,4 +1,4 @@
-//! Types a marked password into each masked field, and looks for it in all that is kept, shown or sent on.
+//! Types a marked password into each masked field, and looks for it in everything that is stored, shown or logged.
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
@@ -15,7 +15,7 @@ use super::visit::{SIZE, Visit};
 /// It has no letter, so that no change of case hides it.
 const MARK: &str = "4815-1623-42";
 
-/// Where the mark has been found. Its clones share that.
+/// The places where the password has been found. Clones share one list.
 #[derive(Clone, Default)]
 pub struct Leaks(Rc<RefCell<BTreeSet<String>>>);
 
@@ -31,7 +31,7 @@ impl Leaks {
         }
     }
 
-    /// What lasts for one tick.
+    /// Searches the output that lasts for only one tick.
     pub fn watch(&self, game: &Game, rig: &Rig) {
         if let Some(errand) = game.errand() {
             self.look(game, "a link or a file", &format!("{errand:?}"));
@@ -41,7 +41,7 @@ impl Leaks {
         }
     }
 
-    /// What lasts.
+    /// Searches the state that stays from tick to tick.
     pub fn inspect(&self, visit: &Visit) {
         self.look(visit, "the interface's text", &interface::tree(visit, SIZE));
         for exchange in visit.rig.traffic() {
@@ -52,7 +52,7 @@ impl Leaks {
         }
     }
 
-    /// Types into the field that is open as a host does, which records.
+    /// Types into the open field through the hosts' own loop, and searches the recording that this makes.
     fn record(&self, game: &Game, assets: &Assets) {
         let mut live = Live::of(game.clone(), assets, &Start::default());
         for letter in MARK.chars() {

@@ -1,4 +1,4 @@
-//! A game that is being crawled, and what tells one of its states from another.
+//! A game that is being crawled, and the key that tells one of its states from another.
 
 use glam::Vec2;
 use pitwall_session::interface;
@@ -7,7 +7,7 @@ use soccar::{Button, Game, Input};
 
 use super::passwords::Leaks;
 
-/// By then a screen has slid into place, and a double click is over.
+/// After this many ticks a screen has slid into place, and a double click is over.
 pub const SETTLING_TICKS: u32 = 100;
 pub const SIZE: [u32; 2] = [1280, 720];
 
@@ -43,7 +43,7 @@ impl Visit {
         }
     }
 
-    /// A name that is no button's only waits.
+    /// Presses and releases a button. If `name` is no button's, it only waits.
     pub fn tap(&mut self, name: &str) {
         for down in [true, false] {
             if let Some(button) = Button::named(name) {
@@ -53,7 +53,8 @@ impl Visit {
         }
     }
 
-    /// A screen may open a field as it comes up. Online, what a control does takes a word from the host.
+    /// Waits for a press to take effect. A screen may open a field as it appears, and online the host must answer
+    /// first.
     pub fn settled(mut self) -> Self {
         let is_online = self.client().is_some() || self.is_with_backend();
         self.wait(if is_online { SETTLING_TICKS } else { 2 });

@@ -1,4 +1,4 @@
-//! A checker's `[formats]`: the importer on real files, beside answers that came from elsewhere.
+//! `[formats]`: runs the importer on real files, and compares what it reads with answers from other tools.
 
 mod movies;
 mod packages;
@@ -22,7 +22,7 @@ pub struct FormatsCheck {
     folder: String,
     #[serde(default, rename = "answer")]
     answers: Vec<packages::Answer>,
-    /// Another reader's account of each package.
+    /// A file with another reader's description of each package.
     second_reader: Option<String>,
     #[serde(default, rename = "picture")]
     pictures: Vec<packages::Original>,

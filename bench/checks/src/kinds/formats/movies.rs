@@ -1,4 +1,4 @@
-//! Movies, drawn by the game's renderer, beside another player's pictures of them.
+//! Draws movies with the game's renderer, and compares them with Ruffle's pictures of them.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -29,7 +29,7 @@ pub(super) struct Movies {
     differing: BTreeMap<String, Shortfall>,
 }
 
-/// Why a movie does not match. Without its figure, it is only measured.
+/// Why a movie is known not to match. With only a reason and no pinned figure, it is reported as measured.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(untagged, expecting = "a reason, or a known gap with `why` and `measured`")]
 enum Shortfall {
@@ -121,7 +121,7 @@ fn letters(path: &Path) -> Result<Vec<(char, [f32; 6])>> {
 }
 
 impl Exported {
-    /// For a movie that shows nothing.
+    /// Compares the fonts, for a movie whose picture is blank.
     fn judge_fonts(&self, samples: &Samples) -> Result<Finding> {
         /// Compacting rounds each point to a 256th of an em.
         const WITHIN_EM: f32 = 0.02;

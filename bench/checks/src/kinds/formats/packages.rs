@@ -1,4 +1,4 @@
-//! What `import inspect` says of a file, and its textures, beside the known answers.
+//! Compares what the importer reads from a package, and its textures, with the known answers.
 
 use std::collections::BTreeMap;
 
@@ -18,10 +18,10 @@ use crate::preview;
 pub(super) struct Answer {
     file: String,
     object: Option<String>,
-    /// By their paths, such as `/meshes/Cube/vertices`.
+    /// The expected values, by paths such as `/meshes/Cube/vertices`.
     #[serde(default)]
     has: BTreeMap<String, Value>,
-    /// Words that its refusal must have.
+    /// If the file must be refused, words that the error must contain.
     refused: Option<String>,
 }
 
@@ -35,7 +35,7 @@ pub(super) struct Original {
     within: f64,
 }
 
-/// In any case, since a checker's keys have lost theirs.
+/// Looks up a field in any letter case, since a checker's keys are folded to lower case.
 fn field<'a>(object: &'a Value, key: &str) -> &'a Value {
     let mut fields = object.as_object().into_iter().flatten();
     fields.find(|(own, _)| own.eq_ignore_ascii_case(key)).map_or(&Value::Null, |(_, value)| value)
@@ -118,7 +118,7 @@ pub(super) fn beside_second_reader(samples: &Samples, account: &str) -> Result<V
         serde_json::from_slice(&files::read(path)?).map_err(|error| Error::in_file(path, error))?;
     let judge = |(name, mut theirs): (String, Value)| {
         let ours = import::inspect(samples.get(&name)?, None)?;
-        // It also lists a prefab's parts, which stand in no level.
+        // The other reader also lists a prefab's parts, which are not placed in any level.
         let placed = theirs["placements"]
             .as_object()
             .into_iter()

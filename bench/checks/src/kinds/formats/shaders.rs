@@ -1,4 +1,4 @@
-//! Compiled shaders, beside their compiler's listings and vkd3d's translations.
+//! Compares our reading of compiled shaders with their compiler's listings, and our translations with vkd3d's.
 
 use std::path::Path;
 
@@ -12,7 +12,7 @@ use super::{Context, Finding, Samples, peer, vkd3d};
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Shaders {
-    /// Those that are also run beside vkd3d's translation.
+    /// The shaders that are also run, and compared with vkd3d's translation.
     run: Vec<String>,
     within: f32,
 }

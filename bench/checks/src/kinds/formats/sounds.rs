@@ -1,4 +1,4 @@
-//! A Wwise bank, beside Wwise's own listing of it and the recordings that went into it.
+//! Compares our reading of a Wwise bank with Wwise's own listing of it, and with the recordings that it was made from.
 
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -1,4 +1,4 @@
-//! A checker's `[playback]`: what comes out of a replay as a whole: its events, its motion between samples, and its stats.
+//! `[playback]`: tests a replay as a whole: its events, its motion between samples, its stats, and the viewer.
 
 mod motion;
 mod peer_stats;
@@ -33,7 +33,7 @@ pub struct PlaybackCheck {
     stats: Option<String>,
 }
 
-/// A folder may list other files too. A name that lists no replay stands, and is refused by name.
+/// The listed replays at or below `name`. If there are none it returns `name` itself, so that the error names it.
 fn replays_below<'a>(context: &'a Context, name: &'a String) -> Vec<&'a String> {
     let paths = context.sources.entries.iter().map(|entry| &entry.path);
     let below: Vec<_> = paths
@@ -193,7 +193,7 @@ fn count(replay: &Replay, what: Count, expected: usize) -> Finding {
     .measuring(found as f64)
 }
 
-/// Every body at every fourth tick of its life, and the goals against the header's.
+/// Checks that every body is inside the arena at every fourth tick, and that the goals agree with the header's.
 fn plays_through(replay: &Replay) -> [Finding; 2] {
     // The goals are 880 deep, and the game parks a spent ball or a wreck wherever it likes.
     let reach = glam::Vec3::new(SIDE_WALL_UU + 100.0, BACK_WALL_UU + 980.0, 2150.0);

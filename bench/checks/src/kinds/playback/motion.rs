@@ -9,7 +9,7 @@ use soccar_replay::{BodyKind, Replay};
 
 use crate::results::{Evidence, Finding};
 
-/// With every second sample of each body withheld: our error at each of those, and that of a straight line.
+/// Withholds every second sample of each body, and compares our error at those samples with that of a straight line.
 pub(super) fn findings(replays: &[Replay]) -> [Finding; 2] {
     let mut errors: [[Vec<f64>; 2]; 2] = Default::default();
     for replay in replays {

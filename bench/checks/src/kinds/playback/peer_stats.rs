@@ -7,7 +7,7 @@ use soccar_replay::Replay;
 
 use crate::results::{Evidence, Finding};
 
-/// Against ballchasing.com's figures, for the players whose team and score nobody shares.
+/// Players are matched by team and score, so only those whose score is unique in their team are compared.
 pub(super) fn findings(replay: &Replay, peer: &Value) -> Vec<Finding> {
     let all = replay.stats();
     let mut pairs = Vec::new();

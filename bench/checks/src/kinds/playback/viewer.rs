@@ -1,4 +1,4 @@
-//! A replay in the viewer: it plays to its end, and its picture depends on the time alone.
+//! Opens a replay in the viewer, and checks that it plays to its end and that its picture depends only on the time.
 
 use std::sync::Arc;
 
@@ -10,7 +10,8 @@ use soccar_io::{Error, Result};
 use crate::results::{Evidence, Finding};
 
 const SIZE: [u32; 2] = [1280, 720];
-/// As shares of the first minute. The last two lie on either side of a change of cameras and particles.
+/// The times to seek to, as shares of the first minute. The last two lie on either side of a change of cameras and
+/// particles.
 const SOUGHT: [f32; 4] = [0.13, 0.52, 0.7999, 0.8001];
 
 fn open(studio: &Studio, reel: &Arc<Reel>, camera: Lens) -> Result<Game> {
@@ -31,7 +32,7 @@ fn now(game: &Game) -> Viewing {
     game.viewing().unwrap_or_default()
 }
 
-/// At its top speed, with a frame made now and then.
+/// Plays at the top speed, and builds a frame now and then.
 pub(super) fn plays_to_its_end(studio: &Studio, reel: &Arc<Reel>) -> Result<Finding> {
     let mut game = open(studio, reel, Lens::Director)?;
     let mut frames = 0;
@@ -63,7 +64,7 @@ pub(super) fn plays_to_its_end(studio: &Studio, reel: &Arc<Reel>) -> Result<Find
     Ok(Finding::new("the viewer plays it to its end", Evidence::Game, is_whole, gist))
 }
 
-/// All that a renderer would be given, once it has been paused at its own speed.
+/// Pauses a copy of the game, and prints all that a renderer would be given.
 fn picture(game: &Game) -> String {
     let mut game = game.clone();
     watch(&mut game, |watch| (watch.playing, watch.speed) = (Some(false), Some(1.0)));

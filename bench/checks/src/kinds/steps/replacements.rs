@@ -1,4 +1,5 @@
-//! A session with a `mapping` is also played without each of its replacements in turn, which must show.
+//! For a session with a `mapping`: plays it again without each replacement in turn, and checks that each one changes a
+//! capture.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -13,7 +14,7 @@ use crate::judge::{Captured, Content, Performance};
 use crate::kinds::Context;
 use crate::results::{Evidence, Finding};
 
-/// Of a capture's numbers, the share that must change.
+/// The share of a capture's pixels or samples that a replacement must change.
 const LEAST_SHARE: f64 = 0.002;
 
 fn captures(
@@ -60,7 +61,7 @@ fn undone<T>(
 pub(super) fn findings(context: &Context, script: &Script) -> Result<Vec<Finding>> {
     let base = cache::assets();
     let mut whole = context.studio.assets().pack().clone();
-    // The designs are the base's own, and laying them over it would build each again.
+    // These are the base pack's own designs, and laying them over it again would rebuild each arena.
     (whole.arenas, whole.kit, whole.shaders) = Default::default();
     whole
         .levels

@@ -1,4 +1,4 @@
-//! Plays the game from the keyboard, takes typed steps, and writes both down as a session.
+//! The Drive screen: plays the game from the keyboard, takes typed steps, and records both as a session.
 
 mod pedals;
 
@@ -39,14 +39,14 @@ const TABLE_KEYS: [&str; 12] = [
 pub struct Drive {
     /// Whether the terminal says when a key is let go.
     pub hears_releases: bool,
-    /// The player is away while a typed step plays.
+    /// The player is `None` while a typed step plays on another thread.
     session: Option<(Script, Option<Player>)>,
     recorder: Recorder,
     unsaved: bool,
     /// Files that this drive wrote, and so may write again.
     written: Vec<PathBuf>,
     pedals: Pedals,
-    /// While running: the part of a tick that is owed.
+    /// While running: the fraction of a tick that is due and not yet played.
     running: Option<f64>,
     /// Changes with the game.
     revision: u64,
@@ -118,7 +118,7 @@ impl Drive {
         let news = format!("saved {}, ending on {hash}{next}", paths::shown(&path));
         self.written.push(path);
         self.unsaved = false;
-        // Running nothing reads the suite again, which lists the new checker.
+        // A run of no checks reads the suite again, so the new checker is listed.
         desk.run(Vec::new());
         Ok(news)
     }

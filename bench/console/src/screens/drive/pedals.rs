@@ -1,11 +1,12 @@
-//! Keys as held actions. Most terminals report only presses, and repeat only the last key, so there
-//! the pedals latch and the other controls last a moment.
+//! Turns key presses into held actions. Most terminals report no key releases, and repeat only the last key. There,
+//! throttle, reverse, boost and powerslide toggle, and the other keys last a few ticks.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use crossterm::event::KeyCode;
 use soccar::Action;
 
+/// How a key behaves in a terminal that reports no releases.
 #[derive(Clone, Copy)]
 enum Without {
     Latches,

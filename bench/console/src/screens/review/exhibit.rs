@@ -1,4 +1,4 @@
-//! Reads what a finding compared, out of its run's folder.
+//! Loads the pictures, sounds or text that a finding compared, from its run's folder.
 
 use std::path::Path;
 
@@ -25,7 +25,7 @@ pub enum Exhibit {
 
 pub struct Pictures {
     pub actual: Picture,
-    /// With its label.
+    /// The reference picture, with its label.
     pub reference: Option<(&'static str, Picture)>,
     pub heat_map: Option<Picture>,
     pub worst: Option<Rect>,

@@ -1,4 +1,4 @@
-//! One finding at a time: what it compared, laid side by side, and the key that accepts it.
+//! The Review screen: shows what one finding compared, side by side, and accepts its capture.
 
 mod exhibit;
 mod pictures;

@@ -1,4 +1,4 @@
-//! Two frames and their heat map, under a cursor that the zoom and the wipe follow.
+//! Draws two frames and their heat map, with a cursor that the zoom and the wipe follow.
 
 use std::hash::Hash;
 

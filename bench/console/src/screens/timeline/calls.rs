@@ -1,4 +1,4 @@
-//! The Network view's list of a backend's calls and pushes, round the cursor, under a lane that has them all.
+//! The Network view's list of the backend's calls and pushes near the cursor, under a strip that marks them all.
 
 use std::sync::Arc;
 

@@ -1,4 +1,5 @@
-//! Ticks across and inputs down, under a ruler, the events and the sound's level.
+//! The timeline's input grid: a column for each stretch of ticks and a row for each action, under a ruler, the events
+//! and the sound's level.
 
 use std::ops::Range;
 

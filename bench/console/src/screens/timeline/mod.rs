@@ -1,4 +1,4 @@
-//! Scrubs a session both ways, and edits its inputs.
+//! The Timeline screen: scrubs a session both ways, and edits its inputs.
 
 mod calls;
 mod grid;
@@ -40,7 +40,7 @@ type ShotKey = (u64, u64, [u32; 2], Option<(usize, usize)>);
 
 #[derive(Default)]
 pub struct TimelineScreen {
-    /// As opened, then after each edit.
+    /// The script as it was opened, and then after each edit.
     versions: Vec<Script>,
     /// What is on disk, and where.
     saved: (String, PathBuf),
@@ -55,7 +55,7 @@ pub struct TimelineScreen {
     /// In a replay: one of [`LENSES`], once the session's own camera has been left.
     lens: Option<usize>,
     tick: u64,
-    /// While playing: the part of a tick that is owed.
+    /// While playing: the fraction of a tick that is due and not yet played.
     playing: Option<f64>,
     /// The speed is two to this power.
     speed: i32,

@@ -20,7 +20,7 @@ use crate::work::Latest;
 const LABEL_WIDTH: u16 = 27;
 const COLOURS: [Color; 2] = [Color::Cyan, Color::Yellow];
 
-/// The first client's, the host's and the second's, each with its title.
+/// The frames of the first client, the host and the second client, each with its title.
 type Frames = Vec<(String, Picture)>;
 
 #[derive(Default)]

@@ -1,9 +1,9 @@
-//! A real replay as JSON, and as tables.
+//! Converts a replay to JSON, and to tables of stats or motion.
 
 use serde_json::{Value, json};
 use soccar_replay::{BodyKind, Replay};
 
-/// To a hundredth, which is finer than a file is.
+/// Rounds to the nearest `1 / steps`. A whole number is written without a fraction.
 fn rounded(number: impl Into<f64>, steps: f64) -> Value {
     let number = (number.into() * steps).round() / steps;
     if number.fract() == 0.0 { json!(number as i64) } else { json!(number) }

@@ -1,4 +1,4 @@
-//! `pitwall replay`
+//! `pitwall replay`: describes, exports and films a replay.
 
 mod export;
 
