@@ -3,7 +3,7 @@
 
 use std::time::Instant;
 
-use pitwall_session::environment::Studio;
+use pitwall_session::environment::Environment;
 use pitwall_session::render;
 use soccar::Assets;
 use soccar_render::{Quality, Renderer};
@@ -27,11 +27,11 @@ fn resident_mb() -> Outcome<f64> {
 }
 
 fn main() -> Outcome<()> {
-    let studio = Studio::open(&ContentPaths::default())?;
+    let environment = Environment::open(&ContentPaths::default())?;
     let gpu = render::gpu()?;
     let ids = Assets::arena_rotation();
-    let assets = studio.assets();
-    let site = Site::build(studio.assets(), studio.content())?;
+    let assets = environment.assets();
+    let site = Site::build(environment.assets(), environment.content())?;
     let mut renderer = Renderer::new(&gpu, assets.pack(), Quality::default())?;
     let mut visit = |id: &str, frames: u32| -> Outcome<_> {
         let game = busy_match::kickoff_in(assets, id);

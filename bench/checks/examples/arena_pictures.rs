@@ -4,7 +4,7 @@ use std::fs::File;
 
 use image::RgbImage;
 use image::codecs::jpeg::JpegEncoder;
-use pitwall_session::environment::Studio;
+use pitwall_session::environment::Environment;
 use pitwall_session::render;
 use soccar::Assets;
 use soccar_render::{Quality, Renderer};
@@ -26,8 +26,8 @@ fn save(picture: &RgbImage, path: &str) -> Outcome {
 /// A pack's folder may be named, whose designs are then drawn in place of those that were built in.
 fn main() -> Outcome {
     let pack = std::env::args_os().nth(1).map(Into::into);
-    let studio = Studio::open(&ContentPaths { pack, ..ContentPaths::default() })?;
-    let assets = studio.assets();
+    let environment = Environment::open(&ContentPaths { pack, ..ContentPaths::default() })?;
+    let assets = environment.assets();
     let mut ids = Assets::arena_rotation();
     let mut renderer = Renderer::new(&render::gpu()?, assets.pack(), Quality::High)?;
     ids.sort();

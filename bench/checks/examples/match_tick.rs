@@ -5,10 +5,10 @@
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use pitwall_checks::judge::Performance;
+use pitwall_checks::judge::SessionJudge;
 use pitwall_references::sources::Sources;
 use pitwall_references::suite::Suite;
-use pitwall_session::environment::Studio;
+use pitwall_session::environment::Environment;
 use pitwall_session::language::Script;
 use soccar::sim::{CollisionArena, Controls, Dice, Hitbox, Phase, Play, Rules, Team, Vote, World};
 use soccar_io::document::Document;
@@ -26,14 +26,14 @@ fn main() -> Outcome<()> {
     let arena = content::collision_meshes(folder)?;
     let rows = script();
     let request = serde_json::json!({ "meshes": folder, "held_ticks": HELD_TICKS, "rows": rows });
-    let studio = Studio::open(&Default::default())?.with_collision(arena.clone());
+    let environment = Environment::open(&Default::default())?.with_collision(arena.clone());
     let commands = Vec::from_iter(std::env::args().skip(1));
     let (bare, cpp) = commands.split_at_checked(1).ok_or("name the peers' commands")?;
     let mut runs = Vec::new();
     for _ in 0..RUNS {
         runs.push([
-            session(&studio, &rows, "value = 'ball.position.z', min = 0")?,
-            session(&studio, &rows, "value = 'camera.fov', min = 0")?,
+            session(&environment, &rows, "value = 'ball.position.z', min = 0")?,
+            session(&environment, &rows, "value = 'camera.fov', min = 0")?,
             ours(&arena, &rows),
             theirs(bare, &request)?,
             theirs(cpp, &request)?,
@@ -59,7 +59,7 @@ fn main() -> Outcome<()> {
 }
 
 /// As `pitwall check` plays it, with one expectation at its end. Reading the file is not timed.
-fn session(studio: &Studio, rows: &[[Controls; 6]], expectation: &str) -> Outcome<f64> {
+fn session(environment: &Environment, rows: &[[Controls; 6]], expectation: &str) -> Outcome<f64> {
     let others = (1..6)
         .map(|car| format!("{{ team = '{}', bot = 'outside' }},", ["blue", "orange"][car % 2]));
     let mut text = format!(
@@ -77,7 +77,7 @@ fn session(studio: &Studio, rows: &[[Controls; 6]], expectation: &str) -> Outcom
     let started = Instant::now();
     let mut live_ticks = 0;
     let count = &mut |play: &Play| live_ticks += usize::from(play.phase() == Phase::Active);
-    Performance::new(studio, None, &script)?.judge(&mut |_| Ok(Vec::new()), count)?;
+    SessionJudge::new(environment, None, &script)?.judge(&mut |_| Ok(Vec::new()), count)?;
     // The cars stand still in the other ticks, so all of the time is charged to the live ones.
     Ok(started.elapsed().as_secs_f64() * (ROWS * HELD_TICKS) as f64 / live_ticks as f64)
 }

@@ -3,9 +3,9 @@
 
 use std::time::{Duration, Instant};
 
-use pitwall_session::environment::Studio;
-use pitwall_session::language::Network;
-use pitwall_session::network::{RealHost, Rig};
+use pitwall_session::environment::Environment;
+use pitwall_session::language::NetworkConfig;
+use pitwall_session::network::{Cluster, RealHost};
 use soccar::net::protocol::{Driver, Hello, Terms};
 use soccar::net::{Client, Conditions, Dial, Host, Route, Switchboard};
 use soccar::sim::{CollisionArena, Controls, Hitbox, Play, TICK_S};
@@ -136,7 +136,7 @@ fn host_cost(matches: usize, bot: Option<Bot>, link: Option<Conditions>) -> Outc
 }
 
 fn memory() -> Outcome<()> {
-    let studio = Studio::open(&ContentPaths::default())?;
+    let environment = Environment::open(&ContentPaths::default())?;
     let mut setup = Setup::default();
     let mut joining = Joining::default();
     joining.create = true;
@@ -147,20 +147,20 @@ fn memory() -> Outcome<()> {
     setup.cars[0].bot = Some(Bot::Pro);
     setup.online = Some(joining);
     let before_mb = HEAP.current_usage_as_mb();
-    let mut game = Game::new(studio.assets(), setup)?;
-    let network = Network {
+    let mut game = Game::new(environment.assets(), setup)?;
+    let network = NetworkConfig {
         fill: Some(Bot::Pro),
         link: Conditions { round_trip_ms: 30.0, loss: 5.0, ..Conditions::default() },
-        ..Network::default()
+        ..NetworkConfig::default()
     };
-    let mut rig = Rig::new(&studio, &network, &mut game)?;
+    let mut cluster = Cluster::new(&environment, &network, &mut game)?;
     for minute in (5..=30).step_by(5) {
         for _ in 0..5 * 60 * 120 {
-            rig.advance(&mut game);
+            cluster.advance(&mut game);
         }
         let all_mb = HEAP.current_usage_as_mb() - before_mb;
         let all = HEAP.current_usage();
-        let host = rig.host().cloned();
+        let host = cluster.host().cloned();
         println!(
             "after {minute} minutes: the host holds {} kB; with its six games, {all_mb:.1} MB",
             (HEAP.current_usage() - all) / 1000

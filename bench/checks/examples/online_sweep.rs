@@ -1,7 +1,7 @@
 //! `checkers/net/prediction.toml` on better and worse links, as a table for `docs/online.md`. `bench/speed` runs it.
 
 use pitwall_checks::checker;
-use pitwall_session::environment::Studio;
+use pitwall_session::environment::Environment;
 use pitwall_session::network::soak::{self, Figures};
 use rayon::prelude::*;
 use soccar_io::Result;
@@ -13,7 +13,7 @@ fn main() -> Result<()> {
     let session = checker::parse_scripts(Document { path: "prediction.toml".into(), text })?
         .swap_remove(0)
         .session;
-    let studio = Studio::open(&ContentPaths::default())?;
+    let environment = Environment::open(&ContentPaths::default())?;
     let links: Vec<_> = [0.0, 50.0, 100.0, 200.0, 300.0]
         .into_iter()
         .flat_map(|ms| [0.0, 5.0, 10.0, 20.0].map(|loss| (ms, loss)))
@@ -24,7 +24,7 @@ fn main() -> Result<()> {
         network.link.loss = loss;
         network.link.jitter_ms = network.link.jitter_ms.min(ms / 2.0);
         let Figures { stalls, late_percent, correction_p99_uu, jump_uu, agreeing, clients, .. } =
-            soak::play(&studio, session.start.get_ref(), &network, None)?;
+            soak::play(&environment, session.start.get_ref(), &network, None)?;
         Ok(format!(
             "| {ms} ms | {loss}% | {stalls} | {late_percent:.2}% | {correction_p99_uu:.2} uu | {jump_uu:.3} uu | {agreeing} of {clients} |"
         ))

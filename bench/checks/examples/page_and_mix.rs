@@ -4,7 +4,7 @@
 use std::process::Command;
 use std::time::Instant;
 
-use pitwall_session::environment::Studio;
+use pitwall_session::environment::Environment;
 use soccar::Button;
 use soccar::audio::{Bank, Conductor, Mixer};
 use soccar_storage::content::ContentPaths;
@@ -18,26 +18,26 @@ const RUNS: usize = 5;
 type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
 
 fn main() -> Outcome<()> {
-    let studio = Studio::open(&ContentPaths::default())?;
-    mix(&studio)?;
-    first_load(&studio)
+    let environment = Environment::open(&ContentPaths::default())?;
+    mix(&environment)?;
+    first_load(&environment)
 }
 
-fn first_load(studio: &Studio) -> Outcome<()> {
-    let chromium = studio.chromium()?;
+fn first_load(environment: &Environment) -> Outcome<()> {
+    let chromium = environment.chromium()?;
     let megabytes =
         || chromium.server.served().iter().map(|(_, bytes)| *bytes as f64).sum::<f64>() / 1e6;
     let tab = chromium.open("", [320, 180])?;
     println!("first load: {:.2} MB to the first frame", megabytes());
     tab.tap(Button::named("w").ok_or("there is no such key")?)?;
-    tab.wait_for("rig.peak > 0")?;
+    tab.wait_for("hooks.peak > 0")?;
     println!("            {:.2} MB with sound", megabytes());
     Ok(())
 }
 
-fn mix(studio: &Studio) -> Outcome<()> {
-    let pack = studio.assets().pack();
-    let mut game = busy_match::kickoff_in(studio.assets(), "stadium");
+fn mix(environment: &Environment) -> Outcome<()> {
+    let pack = environment.assets().pack();
+    let mut game = busy_match::kickoff_in(environment.assets(), "stadium");
     let conductor = Conductor::new(pack);
     let mut commands = Vec::new();
     let mut loops = 0;

@@ -10,11 +10,11 @@ use soccar_io::{Error, Result, files, hash};
 use crate::baselines::Renewals;
 use crate::checker::Checker;
 use crate::results::{Capture, CheckResult};
-use crate::runner::Bench;
+use crate::runner::Runner;
 
 /// Which of the usual refusals to waive.
 #[derive(Clone, Copy, Default)]
-pub struct Leave {
+pub struct Overrides {
     pub any_adapter: bool,
     pub any_content: bool,
 }
@@ -41,13 +41,18 @@ pub fn needs_any_adapter(capture: &Capture) -> bool {
     capture.other_adapter.is_some() || (capture.verdict.is_none() && !capture.reproducible)
 }
 
-/// Refuses `check`, of the run in `folder`, if it ran with another checker or other content than `bench` has now.
-pub fn vet_run(bench: &Bench, folder: &Path, check: &CheckResult, leave: Leave) -> Result<()> {
-    if leave.any_content {
+/// Refuses `check`, of the run in `folder`, if it ran with another checker or other content than `runner` has now.
+pub fn require_same_inputs(
+    runner: &Runner,
+    folder: &Path,
+    check: &CheckResult,
+    overrides: Overrides,
+) -> Result<()> {
+    if overrides.any_content {
         return Ok(());
     }
-    let now = bench.checker(&check.id).map(Checker::digest);
-    let objection = match (check.other_content(&bench.studio), &check.checker_digest, now) {
+    let now = runner.checker(&check.id).map(Checker::digest);
+    let objection = match (check.other_content(&runner.environment), &check.checker_digest, now) {
         (Some(difference), ..) => format!("{difference}; give the same here"),
         (None, Some(then), Some(now)) if *then != now => {
             format!("the checker of `{}` has changed since this run; run it again", check.id)
@@ -70,13 +75,13 @@ struct Candidate<'a> {
 
 impl<'a> Candidate<'a> {
     fn read(
-        bench: &Bench,
+        runner: &Runner,
         folder: &Path,
         check: &CheckResult,
         capture: &'a Capture,
     ) -> Result<Self> {
         let source = files::inside(folder, &capture.actual)?;
-        let checker = bench.checker(&check.id);
+        let checker = runner.checker(&check.id);
         let is_claimed =
             |name: &&String| checker.is_some_and(|own| own.baselines().any(|own| own == **name));
         let Some(name) = capture.baseline.as_ref().filter(is_claimed) else {
@@ -89,7 +94,7 @@ impl<'a> Candidate<'a> {
         if hash::sha256(&new) != capture.sha256 {
             return Err(Error::in_file(&source, "it has changed since the run that made it"));
         }
-        let path = files::inside(&bench.suite.baselines(), name)?;
+        let path = files::inside(&runner.suite.baselines(), name)?;
         let old = if path.exists() { Some(files::read(&path)?) } else { None };
         Ok(Self { name, path, new, old })
     }
@@ -98,14 +103,14 @@ impl<'a> Candidate<'a> {
 impl Acceptance {
     /// Checks that `capture`, of `check` in the run in `folder`, may be accepted. It changes nothing.
     pub fn prepare(
-        bench: &Bench,
+        runner: &Runner,
         folder: &Path,
         check: &CheckResult,
         capture: &Capture,
-        leave: Leave,
+        overrides: Overrides,
     ) -> Result<Self> {
-        vet_run(bench, folder, check, leave)?;
-        let Candidate { path, new, old, .. } = Candidate::read(bench, folder, check, capture)?;
+        require_same_inputs(runner, folder, check, overrides)?;
+        let Candidate { path, new, old, .. } = Candidate::read(runner, folder, check, capture)?;
         let drawn_on = picture::adapter(&new).unwrap_or_default();
         let objection = match old.as_deref().and_then(picture::adapter) {
             Some(recorded) if recorded != drawn_on => {
@@ -117,12 +122,12 @@ impl Acceptance {
             _ => None,
         };
         if let Some(objection) = objection
-            && !leave.any_adapter
+            && !overrides.any_adapter
         {
             let cause = format!("{objection}; to accept it all the same, add --any-adapter");
             return Err(Error::in_file(&path, cause));
         }
-        let format_file = bench.suite.baselines().join(BASELINE_FORMAT_FILE);
+        let format_file = runner.suite.baselines().join(BASELINE_FORMAT_FILE);
         Ok(Self { path, format_file, new, old })
     }
 
@@ -164,19 +169,19 @@ pub struct Renewal {
 impl Renewal {
     /// `None` unless the run compared `capture` with the very baseline that is here, using the same content.
     pub fn prepare(
-        bench: &Bench,
+        runner: &Runner,
         folder: &Path,
         check: &CheckResult,
         capture: &Capture,
     ) -> Option<Self> {
         let matched = capture.renews.as_ref()?;
-        vet_run(bench, folder, check, Leave::default()).ok()?;
+        require_same_inputs(runner, folder, check, Overrides::default()).ok()?;
         let Candidate { name, path, new, old } =
-            Candidate::read(bench, folder, check, capture).ok()?;
+            Candidate::read(runner, folder, check, capture).ok()?;
         let baseline = old.filter(|old| hash::sha256(old) == *matched)?;
         let digest = picture::inputs(&new)?;
         let approved = picture::inputs(&baseline).unwrap_or_default();
-        (bench.renewals.of(name, &approved) != Some(&digest)).then(|| Self {
+        (runner.renewals.of(name, &approved) != Some(&digest)).then(|| Self {
             path,
             name: name.into(),
             baseline,

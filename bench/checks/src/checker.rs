@@ -57,7 +57,7 @@ pub fn parse_scripts(document: Document) -> Result<Vec<Script>> {
 
 /// Every checker of `suite`, sorted by id. One that cannot be read stops them all, so that none is quietly lost.
 pub fn read_all(suite: &Suite) -> Result<Vec<Checker>> {
-    suite.vet_baselines()?;
+    suite.require_known_baseline_format()?;
     let folder = suite.checkers_folder();
     let is_checker = |path: &PathBuf| {
         paths::has_extension(path, "toml")

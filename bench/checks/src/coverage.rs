@@ -6,9 +6,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use pitwall_references::figures::{self, RealFrame};
 use pitwall_references::suite::Suite;
-use pitwall_session::environment::Studio;
+use pitwall_session::environment::Environment;
 use pitwall_session::language::{CaptureKind, Reading, Script, Test};
-use pitwall_session::player::{Hearing, Player};
+use pitwall_session::player::{AudioMode, Player};
 use rayon::prelude::*;
 use serde::Serialize;
 use soccar::{Subject, SubjectKind};
@@ -20,7 +20,7 @@ use crate::results::{Evidence, Status};
 use crate::schedule::Times;
 
 #[derive(Clone, Debug, Serialize)]
-pub struct Covered {
+pub struct SubjectCoverage {
     pub id: String,
     pub kind: SubjectKind,
     /// The best evidence of any check that captures it and has passed.
@@ -34,7 +34,7 @@ pub struct Covered {
     pub failing: Vec<String>,
 }
 
-impl Covered {
+impl SubjectCoverage {
     pub fn kind_name(&self) -> String {
         text::name_of(self.kind)
     }
@@ -52,17 +52,21 @@ impl Claim {
 }
 
 /// Each subject, with the id and the claim of each check that captures it.
-pub struct Survey(Vec<(Subject, Vec<(String, Claim)>)>);
+pub struct CoverageIndex(Vec<(Subject, Vec<(String, Claim)>)>);
 
 /// The status of each check, by its id.
 pub type Statuses = BTreeMap<String, Status>;
 
-impl Survey {
+impl CoverageIndex {
     /// `scripts` has each check's id and script.
-    pub(crate) fn of(suite: &Suite, studio: &Studio, scripts: &[(&str, &Script)]) -> Result<Self> {
+    pub(crate) fn of(
+        suite: &Suite,
+        environment: &Environment,
+        scripts: &[(&str, &Script)],
+    ) -> Result<Self> {
         let seen = scripts
             .par_iter()
-            .map(|(id, script)| subjects_in(suite, studio, id, script))
+            .map(|(id, script)| subjects_in(suite, environment, id, script))
             .collect::<Result<Vec<_>>>()?;
         let with_claims = |subject: Subject| {
             let checks = scripts.iter().zip(&seen);
@@ -71,16 +75,16 @@ impl Survey {
                 .collect();
             (subject, claims)
         };
-        Ok(Self(studio.assets().subjects().into_iter().map(with_claims).collect()))
+        Ok(Self(environment.assets().subjects().into_iter().map(with_claims).collect()))
     }
 
-    pub fn graded(&self, statuses: &Statuses) -> Vec<Covered> {
+    pub fn graded(&self, statuses: &Statuses) -> Vec<SubjectCoverage> {
         let grade = |(subject, claims): &(Subject, Vec<(String, Claim)>)| {
             let best = best_passing(claims, statuses);
             let (failing, checks) = claims.iter().map(|(id, _)| id.clone()).partition(|id| {
                 statuses.get(id).is_some_and(|own| ![Status::Pass, Status::NotRun].contains(own))
             });
-            Covered {
+            SubjectCoverage {
                 id: subject.id.clone(),
                 kind: subject.kind,
                 evidence: best.map_or(Evidence::None, |claim| claim.evidence),
@@ -119,7 +123,7 @@ fn best_passing(claims: &[(String, Claim)], statuses: &Statuses) -> Option<Claim
 
 fn subjects_in(
     suite: &Suite,
-    studio: &Studio,
+    environment: &Environment,
     check_id: &str,
     script: &Script,
 ) -> Result<BTreeMap<Subject, Claim>> {
@@ -143,7 +147,7 @@ fn subjects_in(
             && named.iter().any(|name| name.eq_ignore_ascii_case(&subject.id))
     };
     seen.extend(
-        studio
+        environment
             .assets()
             .subjects()
             .into_iter()
@@ -162,18 +166,18 @@ fn subjects_in(
         let best = seen.entry(Subject { kind, id: id.to_lowercase() }).or_insert(claim);
         *best = claim.max(*best);
     };
-    let mut player = Player::new(studio, script)?;
-    player.hearing = Hearing::Nothing;
+    let mut player = Player::new(environment, script)?;
+    player.audio_mode = AudioMode::Off;
     for step in session.steps() {
-        let is_held = |kind, name: &Option<String>| {
+        let has_baseline = |kind, name: &Option<String>| {
             step.has_baselines()
                 && name.as_ref().is_some_and(|name| {
                     suite.baselines().join(baselines::name(check_id, kind, name)).exists()
                 })
         };
-        let listens = is_held(CaptureKind::Sound, &step.sound);
+        let listens = has_baseline(CaptureKind::Sound, &step.sound);
         let mut heard = BTreeSet::new();
-        player.place(step);
+        player.set_up(step);
         let mut listen = |player: &Player| {
             if listens {
                 heard.extend(player.game.cues().sounds().map(String::from));
@@ -185,7 +189,7 @@ fn subjects_in(
         for sound in heard.iter() {
             note(SubjectKind::Sound, sound, Claim::BASELINE);
         }
-        if is_held(CaptureKind::Frame, &step.frame) {
+        if has_baseline(CaptureKind::Frame, &step.frame) {
             if session.backdrop == Backdrop::Arena {
                 note(SubjectKind::Arena, &session.start.get_ref().setup().arena, Claim::BASELINE);
             }

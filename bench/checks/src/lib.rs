@@ -1,6 +1,6 @@
 //! Checks: a suite's checker files go in, and findings, a run's folder and its reports come out.
 //!
-//! [`runner::Bench`] runs each [`checker::Checker`]. The kinds of check are listed in `kinds/mod.rs`.
+//! [`runner::Runner`] runs each [`checker::Checker`]. The kinds of check are listed in `kinds/mod.rs`.
 
 pub mod accept;
 pub mod baselines;

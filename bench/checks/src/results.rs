@@ -6,7 +6,7 @@ use std::fmt;
 use pitwall_compare::Verdict;
 use pitwall_compare::picture::Rect;
 use pitwall_references::sources::Absent;
-use pitwall_session::environment::Studio;
+use pitwall_session::environment::Environment;
 use pitwall_session::language::{CaptureKind, KnownGap};
 use serde::{Deserialize, Deserializer, Serialize};
 use soccar_io::text::{self, figure};
@@ -86,8 +86,8 @@ pub struct CheckResult {
 
 impl CheckResult {
     /// Sets the status to that of its worst finding. A capture that was compared with nothing does not count.
-    pub fn settle(&mut self) {
-        let judged = self.findings.iter().filter(|finding| !finding.is_only_shown());
+    pub fn update_status(&mut self) {
+        let judged = self.findings.iter().filter(|finding| !finding.is_unjudged());
         self.status = judged.map(|finding| finding.status).max().unwrap_or(Status::Fail);
     }
 
@@ -104,11 +104,11 @@ impl CheckResult {
         }
     }
 
-    /// Says how the content that it ran with differs from that of `studio`, if it does.
-    pub fn other_content(&self, studio: &Studio) -> Option<String> {
+    /// Says how the content that it ran with differs from that of `environment`, if it does.
+    pub fn other_content(&self, environment: &Environment) -> Option<String> {
         ContentPaths::FLAGS.into_iter().find_map(|flag| {
             let then = self.content.get(flag);
-            let now = studio.content_digests().get(flag);
+            let now = environment.content_digests().get(flag);
             // A run that recorded no digests still has its options in `reproduce`.
             let was_given = then.is_some()
                 || (self.digest.is_none() && self.reproduce.contains(&format!(" {flag} ")));
@@ -199,15 +199,15 @@ pub struct Capture {
 }
 
 impl Finding {
-    /// A finding that passes if `holds`. `what` names the thing that was tested, and `gist` says what was measured.
+    /// A finding that passes if `holds`. `what` names the thing that was tested, and `summary` says what was measured.
     pub fn new(
         what: impl Into<String>,
         evidence: Evidence,
         holds: bool,
-        gist: impl Into<String>,
+        summary: impl Into<String>,
     ) -> Self {
         let status = if holds { Status::Pass } else { Status::Fail };
-        let details = vec![gist.into()];
+        let details = vec![summary.into()];
         Self {
             what: what.into(),
             status,
@@ -229,7 +229,7 @@ impl Finding {
         Self { status, ..Self::new(OUTSIDE_FILE, Evidence::None, false, absent.advice) }
     }
 
-    pub fn measuring(self, measured: f64) -> Self {
+    pub fn with_measurement(self, measured: f64) -> Self {
         Self { measured: Some(measured).filter(|value| value.is_finite()), ..self }
     }
 
@@ -240,7 +240,7 @@ impl Finding {
     }
 
     /// Whether it is a capture that was compared with nothing.
-    pub(crate) fn is_only_shown(&self) -> bool {
+    pub(crate) fn is_unjudged(&self) -> bool {
         self.evidence == Evidence::None && self.status == Status::Pass
     }
 
@@ -273,7 +273,7 @@ impl Finding {
 
     /// Applies a known gap. It excuses a failure only while the figure still fails, and by the amount that was written
     /// down.
-    pub fn allowing(mut self, gap: Option<&KnownGap>) -> Self {
+    pub fn with_known_gap(mut self, gap: Option<&KnownGap>) -> Self {
         /// Room for a pinned figure written to three digits.
         const PINNED_WITHIN: f64 = 0.005;
         let Some(KnownGap { why, measured: pinned }) = gap else { return self };

@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use pitwall_references::sources::{Absent, Sources};
 use pitwall_references::suite::{self, Suite};
-use pitwall_session::environment::Studio;
+use pitwall_session::environment::Environment;
 use pitwall_session::language::{Script, Test};
 use pitwall_session::{render, watching};
 use soccar_io::{Error, Result, paths, text};
@@ -14,7 +14,7 @@ use soccar_storage::content::ContentPaths;
 
 use crate::baselines::Renewals;
 use crate::checker::{self, Checker};
-use crate::coverage::Survey;
+use crate::coverage::CoverageIndex;
 use crate::kinds::Context;
 use crate::results::{CheckResult, Evidence, Finding, OUTSIDE_FILE, Status};
 use crate::schedule::Times;
@@ -24,11 +24,11 @@ const NEXTO: &str = "nexto/nexto-model.pt";
 
 /// A suite's checkers, with everything that they run with.
 #[derive(Clone)]
-pub struct Bench {
+pub struct Runner {
     pub suite: Suite,
     pub checkers: Vec<Checker>,
     pub sources: Sources,
-    pub studio: Studio,
+    pub environment: Environment,
     /// Whether a check fails when a public file that it needs is absent.
     pub strict: bool,
     pub renewals: Arc<Renewals>,
@@ -51,9 +51,9 @@ impl Job {
     }
 }
 
-impl Bench {
-    pub fn open(suite: Suite, studio: Studio) -> Result<Self> {
-        Self::of(checker::read_all(&suite)?, suite, studio)
+impl Runner {
+    pub fn open(suite: Suite, environment: Environment) -> Result<Self> {
+        Self::of(checker::read_all(&suite)?, suite, environment)
     }
 
     /// Opens the suite for a run of the checks that `filters` pick. If any of them draws, the adapter is opened while
@@ -63,23 +63,23 @@ impl Bench {
         let picked = checkers.iter().filter(|checker| suite::matches(&checker.id, filters));
         let draws =
             picked.flat_map(|each| each.script.session.steps()).any(|step| step.frame.is_some());
-        let studio = std::thread::scope(|threads| {
+        let environment = std::thread::scope(|threads| {
             if draws {
                 threads.spawn(render::gpu);
             }
-            Studio::open(content)
+            Environment::open(content)
         });
-        Self::of(checkers, suite, studio?)
+        Self::of(checkers, suite, environment?)
     }
 
-    fn of(checkers: Vec<Checker>, suite: Suite, studio: Studio) -> Result<Self> {
+    fn of(checkers: Vec<Checker>, suite: Suite, environment: Environment) -> Result<Self> {
         Ok(Self {
             checkers,
             sources: Sources::open(&suite)?,
             renewals: Renewals::read(&suite).into(),
             shared_digest: checker::shared_digest(&suite)?,
             suite,
-            studio,
+            environment,
             strict: false,
         })
     }
@@ -89,7 +89,7 @@ impl Bench {
     }
 
     pub fn with_fault(&self, fault: soccar::Fault) -> Self {
-        Self { studio: self.studio.with_fault(fault), ..self.clone() }
+        Self { environment: self.environment.with_fault(fault), ..self.clone() }
     }
 
     /// The jobs whose ids start with a filter. A filter that picks nothing is an error.
@@ -125,7 +125,7 @@ impl Bench {
         folder: &Path,
         done: impl Fn(&CheckResult) + Sync,
     ) -> Result<Vec<CheckResult>> {
-        Times::as_a_hint(&self.suite)
+        Times::read_or_default(&self.suite)
             .in_parallel(jobs, Job::id, |job| self.run(job, folder).inspect(&done))
     }
 
@@ -158,7 +158,7 @@ impl Bench {
                 )
             }
         };
-        if findings.iter().all(Finding::is_only_shown) {
+        if findings.iter().all(Finding::is_unjudged) {
             findings.push(Finding::new(
                 "checker",
                 Evidence::None,
@@ -185,22 +185,23 @@ impl Bench {
             ),
             seconds: (started.elapsed().as_secs_f64() * 1000.0).round() / 1000.0,
             findings,
-            arguments: self.suite.portable_arguments() + &self.studio.content().arguments(portable),
-            content: self.studio.content_digests().clone(),
+            arguments: self.suite.portable_arguments()
+                + &self.environment.content().arguments(portable),
+            content: self.environment.content_digests().clone(),
             digest,
             checker_digest,
         };
-        result.settle();
+        result.update_status();
         Ok(result)
     }
 
     /// The options that name the suite and the content, each with a space before it.
     pub fn arguments(&self) -> String {
-        self.suite.arguments() + &self.studio.content().arguments(paths::shown)
+        self.suite.arguments() + &self.environment.content().arguments(paths::display)
     }
 
     fn target(&self) -> String {
-        let graphics = self.studio.browser.map(text::name_of);
+        let graphics = self.environment.browser.map(text::name_of);
         graphics.map(|name| format!(" --target browser --graphics {name}")).unwrap_or_default()
     }
 
@@ -211,31 +212,32 @@ impl Bench {
         let not_run = |absent| Ok(vec![Finding::for_absent_file(absent, self.strict)]);
         let path = &script.document.path;
         let name_the_checker = |error: Error| match error {
-            Error::Input(cause) if !cause.starts_with(&paths::shown(path)) => {
+            Error::Input(cause) if !cause.starts_with(&paths::display(path)) => {
                 Error::in_file(path, cause)
             }
             other => other,
         };
 
-        let mut studio = match self.studio.for_script(script, &self.sources)? {
-            Ok(studio) => studio,
+        let mut environment = match self.environment.for_script(script, &self.sources)? {
+            Ok(environment) => environment,
             Err(absent) => return not_run(absent),
         };
         if let Some(absent) = self.absent_capture(script).map_err(name_the_checker)? {
             return not_run(absent);
         }
-        if (script.session.has_nexto() || check.needs_nexto()) && studio.assets().nexto().is_none()
+        if (script.session.has_nexto() || check.needs_nexto())
+            && environment.assets().nexto().is_none()
         {
             match self.sources.locate(NEXTO).map_err(name_the_checker)? {
-                Ok(found) => studio = studio.with_nexto(&found[0])?,
+                Ok(found) => environment = environment.with_nexto(&found[0])?,
                 Err(absent) => return not_run(absent),
             }
         }
         // Unless the browser was asked for, a machine without one can still run the rest.
         if (script.session.browser.is_some() || check.needs_browser())
-            && studio.browser.is_none()
+            && environment.browser.is_none()
             && !self.strict
-            && let Err(lack) = studio.chromium()
+            && let Err(lack) = environment.chromium()
         {
             let finding = Finding::new("browser", Evidence::Baseline, false, lack.to_string());
             return Ok(vec![Finding { status: Status::NotRun, ..finding }]);
@@ -244,7 +246,7 @@ impl Bench {
         let context = Context {
             id: &checker.id,
             script,
-            studio: &studio,
+            environment: &environment,
             suite: &self.suite,
             sources: &self.sources,
             renewals: &self.renewals,
@@ -268,8 +270,8 @@ impl Bench {
     }
 
     /// Finds out which checks capture each subject.
-    pub fn survey(&self) -> Result<Survey> {
-        Survey::of(&self.suite, &self.studio, &self.scripts())
+    pub fn coverage_index(&self) -> Result<CoverageIndex> {
+        CoverageIndex::of(&self.suite, &self.environment, &self.scripts())
     }
 
     fn scripts(&self) -> Vec<(&str, &Script)> {

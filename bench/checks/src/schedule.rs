@@ -21,7 +21,7 @@ pub struct Times {
 
 impl Times {
     /// Like [`Self::read`], but a damaged file counts as empty. Only shards need to agree on the times.
-    pub fn as_a_hint(suite: &Suite) -> Self {
+    pub fn read_or_default(suite: &Suite) -> Self {
         Self::read(suite).unwrap_or_default()
     }
 

@@ -6,22 +6,22 @@
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use pitwall_references::suite::Suite;
-use pitwall_session::environment::Studio;
+use pitwall_session::environment::Environment;
 use rayon::prelude::*;
 use soccar_io::document::Document;
 use soccar_io::{Error, Result};
 use toml::{Table, Value};
 
 use crate::checker;
-use crate::judge::Performance;
+use crate::judge::SessionJudge;
 use crate::results::{Finding, Status};
 
 /// The keys of a step that only observe the game, and do not change it.
-const LOOKING: [&str; 9] =
+const OBSERVING_KEYS: [&str; 9] =
     ["about", "expect", "frame", "sound", "values", "ui", "fields", "every", "calls"];
 
 pub struct Shrinker<'a> {
-    pub studio: &'a Studio,
+    pub environment: &'a Environment,
     pub suite: Option<&'a Suite>,
     pub document: &'a Document,
     /// The share by which the failing figure may move.
@@ -41,13 +41,13 @@ pub struct Shrunk {
     pub steps: [usize; 2],
     pub tries: usize,
     /// Nothing more could be taken away. Otherwise the tries ran out, or it was interrupted.
-    pub is_least: bool,
+    pub is_minimal: bool,
     /// It fails in the same way with no setup and no input.
     pub is_idle: bool,
 }
 
 /// The path from the top of a session to a list or a table in it.
-type Place = Vec<Key>;
+type KeyPath = Vec<Key>;
 
 #[derive(Clone)]
 enum Key {
@@ -95,7 +95,7 @@ fn steps(session: &Value) -> &[Value] {
 }
 
 /// Formats a session as people write one: a heading for each step, and a line for each key.
-fn written(session: &Value) -> String {
+fn to_toml(session: &Value) -> String {
     let lines = |table: &Value| -> String {
         let entries = table.as_table().into_iter().flatten().filter(|(key, _)| *key != "step");
         entries.map(|(key, value)| format!("{key} = {value}\n")).collect()
@@ -115,9 +115,9 @@ impl Shrinker<'_> {
         let mut failures = Vec::new();
         for script in checker::parse_scripts(Document {
             path: self.document.path.clone(),
-            text: written(session),
+            text: to_toml(session),
         })? {
-            let findings = Performance::new(self.studio, self.suite, &script)?
+            let findings = SessionJudge::new(self.environment, self.suite, &script)?
                 .judge(&mut |_| Ok(Vec::new()), &mut |_| {})?;
             failures.extend(findings.into_iter().find(|finding| finding.status == Status::Fail));
         }
@@ -134,12 +134,12 @@ impl Shrinker<'_> {
         let Some(wanted) = self.failures(&whole)?.into_iter().next() else { return Ok(None) };
         let before = steps(&whole).len();
         let mut search = Search { shrinker: self, wanted, best: whole, tries: AtomicUsize::new(1) };
-        search.stop_looking_on();
-        while search.thin(&mut Vec::new()) {}
+        search.remove_observations();
+        while search.reduce(&mut Vec::new()) {}
         let failure = search.failure_in(&search.best).unwrap_or(search.wanted.clone());
-        let is_least = search.may_go_on();
+        let is_minimal = search.may_go_on();
         let waits = |key: &String| {
-            LOOKING.contains(&&**key) || ["for", "until", "within"].contains(&&**key)
+            OBSERVING_KEYS.contains(&&**key) || ["for", "until", "within"].contains(&&**key)
         };
         let is_idle = search.best.get("start").is_none()
             && steps(&search.best)
@@ -147,11 +147,11 @@ impl Shrinker<'_> {
                 .filter_map(Value::as_table)
                 .all(|step| step.keys().all(waits));
         Ok(Some(Shrunk {
-            text: written(&search.best),
+            text: to_toml(&search.best),
             failure: Finding { place: None, ..failure },
             steps: [before, steps(&search.best).len()],
             tries: search.tries.into_inner(),
-            is_least,
+            is_minimal,
             is_idle,
         }))
     }
@@ -185,10 +185,10 @@ impl Search<'_> {
 
     /// Removes the steps after the failure, and the captures of the steps before it. Captures cost far more than ticks,
     /// so this comes first.
-    fn stop_looking_on(&mut self) {
+    fn remove_observations(&mut self) {
         let line =
             self.wanted.place.as_ref().and_then(|place| place.rsplit(':').next()?.parse().ok());
-        let text = written(&self.best);
+        let text = to_toml(&self.best);
         let kept = text
             .lines()
             .take(line.unwrap_or(usize::MAX))
@@ -199,7 +199,7 @@ impl Search<'_> {
             steps.truncate(kept);
             let earlier = steps.iter_mut().rev().skip(1).filter_map(Value::as_table_mut);
             for step in earlier {
-                step.retain(|key, _| !LOOKING.contains(&key));
+                step.retain(|key, _| !OBSERVING_KEYS.contains(&key));
             }
         }
         if self.still_fails(&plainer) {
@@ -209,8 +209,8 @@ impl Search<'_> {
 
     /// Removes ever shorter runs of entries from `place`, and then recurses into those that are left. Returns whether
     /// it removed any.
-    fn thin(&mut self, place: &mut Place) -> bool {
-        let entries = |best: &mut Value, place: &Place| {
+    fn reduce(&mut self, place: &mut KeyPath) -> bool {
+        let entries = |best: &mut Value, place: &KeyPath| {
             at(best, place).map_or(Vec::new(), |value| keys(value))
         };
         let before = entries(&mut self.best, place).len();
@@ -244,7 +244,7 @@ impl Search<'_> {
             let is_vector = at(&mut self.best, place)
                 .and_then(|value| value.get(0))
                 .is_some_and(|first| first.is_integer() || first.is_float());
-            has_cut |= !is_expectation && !is_vector && self.thin(place);
+            has_cut |= !is_expectation && !is_vector && self.reduce(place);
             place.pop();
         }
         has_cut

@@ -33,12 +33,12 @@ impl<Source: BufRead> Lines<Source> {
         Self { source, number: 0, text: Vec::new(), tick: None }
     }
 
-    /// Moves to the next line that is not blank. One that equals `twin`'s is not parsed again.
-    fn advance(&mut self, twin: Option<(u64, &[u8])>) -> Result<Option<u64>, Refusal> {
+    /// Moves to the next line that is not blank. One that equals `other_line`'s is not parsed again.
+    fn advance(&mut self, other_line: Option<(u64, &[u8])>) -> Result<Option<u64>, Refusal> {
         if !self.read_text()? {
             return self.tick.take().map(|_| None).ok_or(Refusal("the trace is empty".into()));
         }
-        let tick = match twin {
+        let tick = match other_line {
             Some((tick, text)) if text == self.text => tick,
             _ => self.parse_tick()?,
         };

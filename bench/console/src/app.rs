@@ -6,7 +6,7 @@ use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseEvent, MouseEventKind,
 };
 use pitwall_checks::results::Status;
-use pitwall_checks::runner::Bench;
+use pitwall_checks::runner::Runner;
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Color, Stylize};
@@ -15,14 +15,14 @@ use ratatui::widgets::{Clear, Paragraph, Wrap};
 use soccar_io::{files, paths};
 use tokio::sync::mpsc::UnboundedReceiver;
 
-use crate::Opening;
-use crate::desk::Desk;
+use crate::InitialView;
+use crate::model::Model;
 use crate::screens::{
     Assets, Checks, Coverage, Drive, Facts, Keys, Request, Review, Screen, Tab, TimelineScreen,
 };
 use crate::watch::Watch;
 use crate::widgets::{self, Viewer, plain};
-use crate::work::{Update, Work};
+use crate::workers::{Update, Workers};
 
 const SMALLEST: (u16, u16) = (62, 18);
 const EVERYWHERE: Keys = &[
@@ -33,7 +33,7 @@ const EVERYWHERE: Keys = &[
 ];
 
 pub struct App {
-    pub(crate) desk: Desk,
+    pub(crate) model: Model,
     pub(crate) watch: Watch,
     pub(crate) checks: Checks,
     pub(crate) review: Review,
@@ -53,26 +53,26 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(bench: Bench, opening: Opening, viewer: Viewer) -> Self {
-        let (work, updates) = Work::new();
-        let mut desk = Desk::new(bench, work, viewer);
+    pub fn new(runner: Runner, initial_view: InitialView, viewer: Viewer) -> Self {
+        let (workers, updates) = Workers::new();
+        let mut model = Model::new(runner, workers, viewer);
         let mut timeline = TimelineScreen::default();
         let mut tab = Tab::Checks;
         let mut assets = Assets::at(".".as_ref());
-        match opening {
-            Opening::Assets(path) => {
+        match initial_view {
+            InitialView::Assets(path) => {
                 assets = Assets::at(&path);
                 tab = Tab::Assets;
             }
-            Opening::Run(folder, report) => desk.open_run(&folder, *report),
-            Opening::Session(script) => {
+            InitialView::Run(folder, report) => model.open_run(&folder, *report),
+            InitialView::Session(script) => {
                 timeline.open(*script, None, None);
                 tab = Tab::Timeline;
             }
-            Opening::Suite => desk.open_earlier_runs(),
+            InitialView::Suite => model.open_earlier_runs(),
         }
         Self {
-            desk,
+            model,
             watch: Watch::default(),
             checks: Checks::default(),
             review: Review::default(),
@@ -95,15 +95,15 @@ impl App {
     }
 
     /// Writes unsaved work among the reports, and says where.
-    pub fn rescue(&self) -> Vec<String> {
+    pub fn save_unsaved_work(&self) -> Vec<String> {
         let keep = |(name, text): (&str, Option<String>)| {
             let path = (1..)
                 .map(|number| {
-                    self.desk.bench.suite.reports().join(format!("unsaved-{name}-{number}.toml"))
+                    self.model.runner.suite.reports().join(format!("unsaved-{name}-{number}.toml"))
                 })
                 .find(|path| !path.exists())?;
             let kept = files::write(&path, text?)
-                .map(|()| format!("the unsaved {name} is kept in {}", paths::shown(&path)));
+                .map(|()| format!("the unsaved {name} is kept in {}", paths::display(&path)));
             Some(kept.unwrap_or_else(|error| format!("the unsaved {name} is lost: {error}")))
         };
         [("edit", self.timeline.unsaved()), ("drive", self.drive.unsaved())]
@@ -114,7 +114,7 @@ impl App {
 
     /// Blocks until some work finishes, and takes its result. Returns false if none was under way.
     pub fn wait(&mut self) -> bool {
-        if !self.desk.work.is_busy() {
+        if !self.model.workers.is_busy() {
             return false;
         }
         let Some(update) = self.updates.blocking_recv() else { return false };
@@ -122,7 +122,7 @@ impl App {
         true
     }
 
-    fn screen(&mut self) -> (&mut dyn Screen, &mut Desk) {
+    fn screen(&mut self) -> (&mut dyn Screen, &mut Model) {
         let screen: &mut dyn Screen = match self.tab {
             Tab::Checks => &mut self.checks,
             Tab::Review => &mut self.review,
@@ -132,14 +132,14 @@ impl App {
             Tab::Facts => &mut self.facts,
             Tab::Assets => &mut self.assets,
         };
-        (screen, &mut self.desk)
+        (screen, &mut self.model)
     }
 
     /// Lets time pass. Returns whether there is anything new to draw.
     pub fn advance(&mut self, elapsed: Duration) -> bool {
-        self.watch.advance(elapsed, &self.desk);
-        let (screen, desk) = self.screen();
-        screen.advance(elapsed, desk)
+        self.watch.advance(elapsed, &self.model);
+        let (screen, model) = self.screen();
+        screen.advance(elapsed, model)
     }
 
     pub fn handle(&mut self, event: Event) {
@@ -156,7 +156,7 @@ impl App {
             key = widgets::CLEAR_LINE.into();
         }
         let warned = std::mem::take(&mut self.warned);
-        self.desk.news = None;
+        self.model.message = None;
         let control = key.modifiers.contains(KeyModifiers::CONTROL);
         if control && key.code == KeyCode::Char('c') {
             self.done = true;
@@ -175,11 +175,11 @@ impl App {
             KeyCode::Char('?') if !is_typing => return self.help = true,
             KeyCode::Char('q') if !is_typing => return self.quit(warned),
             _ => {
-                let (screen, desk) = self.screen();
-                screen.key(key.code, desk)
+                let (screen, model) = self.screen();
+                screen.key(key.code, model)
             }
         };
-        self.obey(request);
+        self.handle_request(request);
     }
 
     fn quit(&mut self, warned: bool) {
@@ -190,7 +190,8 @@ impl App {
         match unsaved.into_iter().find(|(unsaved, _)| *unsaved && !warned) {
             Some((_, what)) => {
                 self.warned = true;
-                self.desk.complain(format!("{what} not saved; press q again to quit all the same"));
+                self.model
+                    .show_error(format!("{what} not saved; press q again to quit all the same"));
             }
             None => self.done = true,
         }
@@ -205,24 +206,24 @@ impl App {
             };
             Tab::ALL.into_iter().find(passes).map(Request::Show)
         } else {
-            let (screen, desk) = self.screen();
-            screen.mouse(mouse, desk)
+            let (screen, model) = self.screen();
+            screen.mouse(mouse, model)
         };
-        self.obey(request);
+        self.handle_request(request);
     }
 
-    fn obey(&mut self, request: Option<Request>) {
+    fn handle_request(&mut self, request: Option<Request>) {
         let tab = match request {
             None => return,
             Some(Request::ToggleWatch) => return self.watch.toggle(),
             Some(Request::Show(tab)) => {
                 if tab == Tab::Timeline {
-                    self.timeline.follow_selection(&mut self.desk, None, false);
+                    self.timeline.follow_selection(&mut self.model, None, false);
                 }
                 tab
             }
             Some(Request::Scrub(tick)) => {
-                self.timeline.follow_selection(&mut self.desk, tick, true);
+                self.timeline.follow_selection(&mut self.model, tick, true);
                 Tab::Timeline
             }
             Some(Request::Select(id)) => {
@@ -230,7 +231,7 @@ impl App {
                 Tab::Checks
             }
         };
-        self.desk.speaker.stop();
+        self.model.speaker.stop();
         self.drive.pause();
         self.tab = tab;
     }
@@ -245,39 +246,39 @@ impl App {
             );
             return frame.render_widget(Paragraph::new(words).wrap(Wrap { trim: true }), area);
         }
-        let news = self.desk.news.clone().map(|(news, is_bad)| {
+        let message = self.model.message.clone().map(|(message, is_bad)| {
             let style = if is_bad { Color::Red } else { Color::Cyan };
             // Lines after the first quote a file under a caret, and must not move.
-            let (gist, quoted) = news.split_once('\n').unwrap_or((&news, ""));
-            let lines =
-                [widgets::wrapped(gist, area.width), widgets::wrapped(quoted, u16::MAX)].concat();
+            let (summary, quoted) = message.split_once('\n').unwrap_or((&message, ""));
+            let lines = [widgets::wrapped(summary, area.width), widgets::wrapped(quoted, u16::MAX)]
+                .concat();
             lines
                 .into_iter()
                 .take(5)
                 .map(|line| Line::from(line).fg(style).bold())
                 .collect::<Vec<_>>()
         });
-        let footer_rows = news.as_ref().map_or(1, Vec::len) as u16;
+        let footer_rows = message.as_ref().map_or(1, Vec::len) as u16;
         let [header, body, _] =
             Layout::vertical([Constraint::Length(1), Constraint::Fill(1), Constraint::Length(1)])
                 .areas(area);
         self.draw_header(frame, header);
         let help = self.help;
-        let (screen, desk) = self.screen();
+        let (screen, model) = self.screen();
         let keys = screen.keys();
         if help {
             draw_help(frame, body, keys);
         } else {
-            screen.draw(frame, body, desk);
+            screen.draw(frame, body, model);
         }
         // A long message is drawn over the screen, so that the layout does not move.
         let footer = Rect { y: area.bottom() - footer_rows, height: footer_rows, ..area };
         frame.render_widget(Clear, footer);
         frame.render_widget(
-            Paragraph::new(news.unwrap_or_else(|| vec![hints(keys, area.width)])),
+            Paragraph::new(message.unwrap_or_else(|| vec![hints(keys, area.width)])),
             footer,
         );
-        self.desk.viewer.end_frame(frame.buffer_mut());
+        self.model.viewer.end_frame(frame.buffer_mut());
     }
 
     fn draw_header(&self, frame: &mut Frame, area: Rect) {
@@ -287,15 +288,15 @@ impl App {
         };
         let tabs = Line::from(Tab::ALL.map(tab).to_vec());
         let count = |status| {
-            self.desk.outcomes.values().filter(|outcome| outcome.result.status == status).count()
+            self.model.outcomes.values().filter(|outcome| outcome.result.status == status).count()
         };
         let undecided = Some(Status::Undecided).filter(|status| count(*status) > 0);
         let counts = [Status::Pass, Status::Fail].into_iter().chain(undecided).map(|status| {
             let (mark, colour) = widgets::mark(status);
             format!(" {mark}{}", count(status)).fg(colour)
         });
-        let running = (!self.desk.running.is_empty())
-            .then(|| format!(" …{}", self.desk.running.len()).yellow());
+        let running = (!self.model.running.is_empty())
+            .then(|| format!(" …{}", self.model.running.len()).yellow());
         let state = Line::from_iter(
             self.watch.on.then(|| "watch".cyan()).into_iter().chain(running).chain(counts),
         );

@@ -2,13 +2,13 @@
 //! into any ratatui backend; [`run`] connects it to a real terminal. Nothing here waits for work.
 
 mod app;
-mod desk;
+mod model;
 mod screens;
 mod speaker;
 mod terminal;
 mod watch;
 mod widgets;
-mod work;
+mod workers;
 
 use std::path::{Path, PathBuf};
 
@@ -25,7 +25,7 @@ pub use terminal::run;
 pub use widgets::Viewer;
 
 /// What the console shows first.
-pub enum Opening {
+pub enum InitialView {
     Suite,
     /// A run's folder, such as one that CI made.
     Run(PathBuf, Box<Report>),
@@ -34,7 +34,7 @@ pub enum Opening {
     Assets(PathBuf),
 }
 
-impl Opening {
+impl InitialView {
     pub fn of(path: &Path) -> Result<Self> {
         if path.is_dir() {
             return Ok(Self::Run(path.to_owned(), Report::read(path)?.into()));

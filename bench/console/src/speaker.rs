@@ -6,7 +6,7 @@ use std::sync::{Arc, mpsc};
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use pitwall_compare::sound::{self, RATE_HZ, Sound};
 
-use crate::work::Work;
+use crate::workers::Workers;
 
 #[derive(Default)]
 pub struct Speaker {
@@ -41,19 +41,19 @@ impl Speaker {
     }
 
     /// Plays `sound` from the position that the current sound has reached, so that the two can be compared.
-    pub fn play(&mut self, sound: Arc<Sound>, work: &Work) {
+    pub fn play(&mut self, sound: Arc<Sound>, workers: &Workers) {
         let from_s = self.position_s().unwrap_or(0.0);
         let progress = Arc::<Progress>::default();
         let (stop, stopped) = mpsc::channel();
-        let work = work.clone();
+        let workers = workers.clone();
         progress.microseconds.store((from_s * 1e6) as u64, Ordering::Relaxed);
         self.playing = Some(Playback { progress: progress.clone(), _stop: stop });
         std::thread::spawn(move || match open(&sound, from_s, progress.clone()) {
             Ok(_stream) => stopped.recv().unwrap_or_default(),
             Err(cause) => {
                 progress.ended.store(true, Ordering::Relaxed);
-                work.send(move |app| {
-                    app.desk.complain(format!("there is no sound device to play on: {cause}"))
+                workers.send(move |app| {
+                    app.model.show_error(format!("there is no sound device to play on: {cause}"))
                 });
             }
         });

@@ -9,17 +9,17 @@ use crossterm::event::{
 };
 use crossterm::execute;
 use futures_util::StreamExt;
-use pitwall_checks::runner::Bench;
+use pitwall_checks::runner::Runner;
 use ratatui::DefaultTerminal;
 use soccar_io::{Error, Result};
 use tokio::time::MissedTickBehavior;
 
-use crate::{App, Opening, Viewer};
+use crate::{App, InitialView, Viewer};
 
 const FRAME: Duration = Duration::from_millis(33);
 
 /// Runs the console until the user leaves it. Returns what became of any unsaved work.
-pub fn run(bench: Bench, opening: Opening, colour: bool) -> Result<Vec<String>> {
+pub fn run(runner: Runner, initial_view: InitialView, colour: bool) -> Result<Vec<String>> {
     let panicking = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
         restore();
@@ -30,17 +30,17 @@ pub fn run(bench: Bench, opening: Opening, colour: bool) -> Result<Vec<String>> 
         terminal.draw(|frame| {
             frame.render_widget("Asking the terminal what it can draw…", frame.area())
         })?;
-        hush::start();
+        mute_stderr::start();
         let mut app = App::new(
-            bench,
-            opening,
+            runner,
+            initial_view,
             if colour { Viewer::for_terminal() } else { Viewer::text(false) },
         );
         // Only some terminals can say when a key is let go.
         if crossterm::terminal::supports_keyboard_enhancement().unwrap_or(false) {
             let flags = KeyboardEnhancementFlags::DISAMBIGUATE_ESCAPE_CODES
                 | KeyboardEnhancementFlags::REPORT_EVENT_TYPES;
-            app.drive.hears_releases =
+            app.drive.reports_releases =
                 execute!(stdout(), PushKeyboardEnhancementFlags(flags)).is_ok();
         }
         execute!(stdout(), EnableMouseCapture)?;
@@ -48,8 +48,8 @@ pub fn run(bench: Bench, opening: Opening, colour: bool) -> Result<Vec<String>> 
             .enable_all()
             .build()?
             .block_on(event_loop(&mut terminal, &mut app));
-        let rescued = app.rescue();
-        ended.map(|()| rescued)
+        let saved = app.save_unsaved_work();
+        ended.map(|()| saved)
     };
     let outcome = session();
     restore();
@@ -61,7 +61,7 @@ pub fn run(bench: Bench, opening: Opening, colour: bool) -> Result<Vec<String>> 
 
 /// Sound and graphics drivers print on standard error, which would land in the middle of the screen.
 #[cfg(unix)]
-mod hush {
+mod mute_stderr {
     use std::os::fd::{AsFd, OwnedFd};
     use std::sync::OnceLock;
 
@@ -83,13 +83,13 @@ mod hush {
 }
 
 #[cfg(not(unix))]
-mod hush {
+mod mute_stderr {
     pub fn start() {}
     pub fn end() {}
 }
 
 fn restore() {
-    hush::end();
+    mute_stderr::end();
     let _ = execute!(stdout(), PopKeyboardEnhancementFlags);
     let _ = execute!(stdout(), DisableMouseCapture, crossterm::cursor::Show);
     ratatui::restore();

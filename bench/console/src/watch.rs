@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
-use pitwall_checks::runner::Bench;
+use pitwall_checks::runner::Runner;
 use soccar_io::{files, paths};
 
-use crate::desk::Desk;
+use crate::model::Model;
 
 const INTERVAL: Duration = Duration::from_millis(400);
 
@@ -29,16 +29,16 @@ impl Watch {
         self.waited = INTERVAL;
     }
 
-    pub fn advance(&mut self, elapsed: Duration, desk: &Desk) {
+    pub fn advance(&mut self, elapsed: Duration, model: &Model) {
         self.waited += elapsed;
         if !self.on || self.looking || self.waited < INTERVAL {
             return;
         }
         self.looking = true;
         self.waited = Duration::ZERO;
-        let bench = desk.bench.clone();
-        desk.work.spawn(
-            move || stamps(&bench),
+        let runner = model.runner.clone();
+        model.workers.spawn(
+            move || stamps(&runner),
             |app, new| {
                 app.watch.looking = false;
                 let Some(old) = app.watch.stamps.replace(new.clone()) else { return };
@@ -48,18 +48,18 @@ impl Watch {
                 let changed =
                     old.keys().chain(new.keys()).filter(|path| old.get(*path) != new.get(*path));
                 let touched: Vec<_> =
-                    changed.map(|path| touched_by(path, &app.desk.bench)).collect();
+                    changed.map(|path| touched_by(path, &app.model.runner)).collect();
                 if !touched.is_empty() {
-                    app.desk.run(touched);
+                    app.model.run(touched);
                 }
             },
         );
     }
 }
 
-fn stamps(bench: &Bench) -> Stamps {
-    let suite = &bench.suite;
-    let content = bench.studio.content();
+fn stamps(runner: &Runner) -> Stamps {
+    let suite = &runner.suite;
+    let content = runner.environment.content();
     let folders = [suite.checkers_folder(), suite.references()]
         .into_iter()
         .chain(content.pack.clone())
@@ -74,12 +74,12 @@ fn stamps(bench: &Bench) -> Stamps {
 }
 
 /// The id at or below which checks may have changed. It is empty when any may have.
-fn touched_by(path: &std::path::Path, bench: &Bench) -> String {
-    let baselines = bench.suite.baselines();
-    let checkers = bench.suite.checkers_folder();
+fn touched_by(path: &std::path::Path, runner: &Runner) -> String {
+    let baselines = runner.suite.baselines();
+    let checkers = runner.suite.checkers_folder();
     if path.starts_with(&baselines) {
         paths::relative(path.parent().unwrap_or(path), &baselines)
-    } else if path.starts_with(&checkers) && !path.starts_with(bench.suite.references()) {
+    } else if path.starts_with(&checkers) && !path.starts_with(runner.suite.references()) {
         paths::relative(&path.with_extension(""), &checkers)
     } else {
         String::new()

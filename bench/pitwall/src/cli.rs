@@ -4,9 +4,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand};
-use pitwall_checks::runner::Bench;
+use pitwall_checks::runner::Runner;
 use pitwall_references::suite::Suite;
-use pitwall_session::environment::Studio;
+use pitwall_session::environment::Environment;
 use pitwall_session::language::Graphics;
 use soccar_io::{Error, Result};
 use soccar_rlbot::Server;
@@ -34,12 +34,12 @@ pub struct Cli {
     #[arg(long, global = true, help_heading = "Common options")]
     pub json: bool,
     #[command(flatten, next_help_heading = "Common options")]
-    pub place: Place,
+    pub common: CommonOptions,
 }
 
 /// Where the checkers and the game's content come from.
 #[derive(Args, Clone, Default)]
-pub struct Place {
+pub struct CommonOptions {
     /// The folder of checkers [default: the nearest one upwards with `checkers/`]
     #[arg(long, global = true, value_name = "DIR")]
     pub suite: Option<PathBuf>,
@@ -54,7 +54,7 @@ pub struct Place {
     pub nexto: Option<PathBuf>,
 }
 
-impl Place {
+impl CommonOptions {
     pub fn suite(&self) -> Result<Suite> {
         Suite::find(self.suite.as_deref())
     }
@@ -67,12 +67,12 @@ impl Place {
         }
     }
 
-    pub fn studio(&self) -> Result<Studio> {
-        Studio::open(&self.content())
+    pub fn environment(&self) -> Result<Environment> {
+        Environment::open(&self.content())
     }
 
-    pub fn bench(&self) -> Result<Bench> {
-        Bench::open(self.suite()?, self.studio()?)
+    pub fn runner(&self) -> Result<Runner> {
+        Runner::open(self.suite()?, self.environment()?)
     }
 }
 
@@ -90,7 +90,7 @@ pub enum Command {
         #[arg(conflicts_with_all = ["rlbot", "join"])]
         replay: Option<PathBuf>,
         #[command(flatten)]
-        seat: replay::Seat,
+        viewpoint: replay::Viewpoint,
         #[command(flatten)]
         arguments: play::Arguments,
     },
@@ -160,15 +160,15 @@ pub struct Rlbot {
 }
 
 impl Rlbot {
-    /// `patience` is how long a tick waits for a bot's answer.
-    pub fn listen(self, patience: Duration, output: &Output) -> Result<Option<Server>> {
+    /// `timeout` is how long a tick waits for a bot's answer.
+    pub fn listen(self, timeout: Duration, output: &Output) -> Result<Option<Server>> {
         let listen = |port| {
-            let mut server = Server::listen(port, patience).map_err(|error| Error::Machine {
+            let mut server = Server::listen(port, timeout).map_err(|error| Error::Machine {
                 lack: format!("port {port} cannot be listened on: {error}"),
                 fix: "close what holds it, or choose another with --rlbot=PORT".into(),
             })?;
             output.say(format!("waiting for bots on 127.0.0.1:{}", server.port()));
-            server.on_stranger = |news| Output::new(true).say(news);
+            server.on_stranger = |message| Output::new(true).say(message);
             Ok(server)
         };
         self.rlbot.map(listen).transpose()

@@ -52,6 +52,6 @@ pub fn example_bot() -> Result<PathBuf, String> {
     }
     Err(format!(
         "the example bot is absent; get it with `cargo install rlbot@0.7.0 --example atba_agent --root {}`",
-        paths::shown(&root)
+        paths::display(&root)
     ))
 }

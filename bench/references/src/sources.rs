@@ -177,7 +177,7 @@ impl Sources {
     pub fn fetch(&self, entry: &Entry, folder: Option<&Path>) -> Result<()> {
         let (origin, bytes) = match (folder.map(|folder| folder.join(&entry.path)), &entry.address)
         {
-            (Some(path), _) => (paths::shown(&path), files::read(&path)?),
+            (Some(path), _) => (paths::display(&path), files::read(&path)?),
             (None, Some(address)) => (address.clone(), download(address)?),
             (None, None) => return Err(Error::Input(format!("{} has no address", entry.path))),
         };

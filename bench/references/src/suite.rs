@@ -77,7 +77,7 @@ impl Suite {
     }
 
     /// Refuses baselines in a format that this build cannot read. Those that state none are in the first.
-    pub fn vet_baselines(&self) -> Result<()> {
+    pub fn require_known_baseline_format(&self) -> Result<()> {
         let path = self.baselines().join(BASELINE_FORMAT_FILE);
         if !path.is_file() {
             return Ok(());
@@ -117,7 +117,7 @@ impl Suite {
     /// The `--suite` option for this suite, with a space before it. It is empty if none is needed.
     pub fn arguments(&self) -> String {
         if self.named {
-            format!(" --suite {}", text::quoted(&paths::shown(&self.root)))
+            format!(" --suite {}", text::quoted(&paths::display(&self.root)))
         } else {
             String::new()
         }

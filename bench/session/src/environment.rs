@@ -14,12 +14,12 @@ use soccar_storage::content::{self, ContentPaths, LoadedContent};
 use soccar_storage::import::Import;
 
 use crate::browser::Chromium;
-use crate::language::{Graphics, Mapped, Script, Session};
-use crate::render::{Darkroom, Frame, Shot};
+use crate::language::{Graphics, MappingConfig, Script, Session};
+use crate::render::{Frame, FrameInputs, FrameRenderer};
 
 /// Games are made and captured through this. A clone shares the renderers and the browser.
 #[derive(Clone)]
-pub struct Studio {
+pub struct Environment {
     content: ContentPaths,
     content_digests: BTreeMap<String, String>,
     assets: Assets,
@@ -27,19 +27,19 @@ pub struct Studio {
     /// If set, every session is also played in a page that uses this graphics API.
     pub browser: Option<Graphics>,
     /// The server that outside bots connect to.
-    pub outside: Option<Arc<Mutex<soccar_rlbot::Server>>>,
+    pub bot_server: Option<Arc<Mutex<soccar_rlbot::Server>>>,
     chromium: Arc<OnceLock<Result<Chromium>>>,
-    darkroom: Arc<Darkroom>,
+    renderer: Arc<FrameRenderer>,
 }
 
-impl Studio {
+impl Environment {
     pub fn open(content: &ContentPaths) -> Result<Self> {
         let LoadedContent { assets, digests } = content::load(content)?;
         Ok(Self {
             content: content.clone(),
             content_digests: digests,
-            outside: None,
-            darkroom: Darkroom::new(assets.pack(), content.pack.clone()),
+            bot_server: None,
+            renderer: FrameRenderer::new(assets.pack(), content.pack.clone()),
             assets,
             fault: None,
             browser: None,
@@ -56,8 +56,8 @@ impl Studio {
     }
 
     pub fn with_assets(&self, assets: Assets) -> Self {
-        let darkroom = Darkroom::new(assets.pack(), self.content.pack.clone());
-        Self { assets, chromium: Arc::default(), darkroom, ..self.clone() }
+        let renderer = FrameRenderer::new(assets.pack(), self.content.pack.clone());
+        Self { assets, chromium: Arc::default(), renderer, ..self.clone() }
     }
 
     /// With Nexto's weights from `path`. A page that is built afterwards has them too.
@@ -78,7 +78,7 @@ impl Studio {
         script: &Script,
         sources: &Sources,
     ) -> Result<std::result::Result<Self, Absent>> {
-        let Some(Mapped { file, folder }) = &script.session.mapping else {
+        let Some(MappingConfig { file, folder }) = &script.session.mapping else {
             return Ok(Ok(self.clone()));
         };
         let is_needed =
@@ -92,12 +92,12 @@ impl Studio {
         let out =
             cache::folder().join("imports").join(&hash::sha256(&files::read(&mapping)?)[..16]);
         Import::open(&mapping, Some(&sources.folder.join(folder)))?.run(&out, false, |_| {})?;
-        let studio = Self::open(&ContentPaths { pack: Some(out), ..self.content.clone() })?;
+        let environment = Self::open(&ContentPaths { pack: Some(out), ..self.content.clone() })?;
         Ok(Ok(Self {
             fault: self.fault,
             browser: self.browser,
-            outside: self.outside.clone(),
-            ..studio
+            bot_server: self.bot_server.clone(),
+            ..environment
         }))
     }
 
@@ -123,14 +123,14 @@ impl Studio {
     }
 
     /// `setup`, with the seeded fault if there is one.
-    pub fn seeded(&self, mut setup: Setup) -> Setup {
+    pub fn with_seeded_fault(&self, mut setup: Setup) -> Setup {
         setup.fault = self.fault;
         setup
     }
 
     /// A world with a ball and no cars, with the seeded fault if there is one.
     pub fn empty_world(&self) -> World {
-        self.seeded(Setup::default()).world(&self.assets)
+        self.with_seeded_fault(Setup::default()).world(&self.assets)
     }
 
     pub fn fault(&self) -> Option<Fault> {
@@ -138,7 +138,7 @@ impl Studio {
     }
 
     /// Applies the seeded fault to a replay, if it is a fault of the replay reader.
-    pub fn spoil(&self, replay: &mut soccar_replay::Replay) {
+    pub fn seed_fault_in_replay(&self, replay: &mut soccar_replay::Replay) {
         if self.fault == Some(Fault::VelocitiesLost) {
             for sample in replay.frames.iter_mut().flat_map(|frame| &mut frame.samples) {
                 sample.body.velocity *= 0.1;
@@ -152,16 +152,16 @@ impl Studio {
     }
 
     pub fn capture_at(&self, game: &Game, session: &Session, size: [u32; 2]) -> Result<Frame> {
-        self.darkroom.develop(shot(game, session, size), false)
+        self.renderer.render(inputs(game, session, size), false)
     }
 
     /// Like [`Self::capture`], and draws the id buffer in the same pass, for a caller that will read it.
     pub fn capture_with_owners(&self, game: &Game, session: &Session) -> Result<Frame> {
-        self.darkroom.develop(shot(game, session, session.size()), true)
+        self.renderer.render(inputs(game, session, session.size()), true)
     }
 }
 
-fn shot(game: &Game, session: &Session, size: [u32; 2]) -> Shot {
+fn inputs(game: &Game, session: &Session, size: [u32; 2]) -> FrameInputs {
     let (scene, interface) = session.framing().frame(game, 1.0, size);
-    Shot { scene, interface, size, quality: session.quality }
+    FrameInputs { scene, interface, size, quality: session.quality }
 }

@@ -12,7 +12,7 @@ use soccar_host::Framing;
 use soccar_io::{Error, Result, files};
 use soccar_render::{Gpu, Quality, Renderer};
 
-use crate::environment::Studio;
+use crate::environment::Environment;
 use crate::language::{Script, Step, Ticks};
 use crate::player::Player;
 use crate::render::machine_error;
@@ -21,7 +21,7 @@ use crate::watching;
 pub const VIDEO_ENDINGS: [&str; 4] = ["mp4", "mkv", "mov", "webm"];
 
 pub struct Film<'a> {
-    studio: &'a Studio,
+    environment: &'a Environment,
     script: Script,
     rate_hz: u32,
     framing: Framing,
@@ -32,7 +32,7 @@ pub struct Film<'a> {
 impl<'a> Film<'a> {
     /// It runs from where `viewing` is to `to_s`, or to the replay's end.
     pub fn new(
-        studio: &'a Studio,
+        environment: &'a Environment,
         viewing: &Viewing,
         to_s: Option<f32>,
         size: [u32; 2],
@@ -40,7 +40,7 @@ impl<'a> Film<'a> {
         framing: Framing,
     ) -> Result<Self> {
         let script = watching::session(viewing, size)?;
-        let mut player = Player::new(studio, &script)?;
+        let mut player = Player::new(environment, &script)?;
         let refused = |cause: String| Error::in_file(Path::new(&viewing.file), cause);
         let is_running = |game: &Game| {
             game.viewing().is_some_and(|now| {
@@ -69,7 +69,7 @@ impl<'a> Film<'a> {
         }
         let frames = (player.tick() * u64::from(rate_hz)).div_ceil(TICKS_PER_S.into());
         Ok(Self {
-            studio,
+            environment,
             script,
             rate_hz,
             framing,
@@ -80,10 +80,11 @@ impl<'a> Film<'a> {
 
     /// Renders each frame. Films are not compared with baselines, so this uses the fastest adapter.
     fn draw(&self, mut keep: impl FnMut(u64, Picture) -> Result<()>) -> Result<()> {
-        let mut game = Player::new(self.studio, &self.script)?.game;
+        let mut game = Player::new(self.environment, &self.script)?.game;
         let gpu = Gpu::fastest().map_err(machine_error)?;
-        let mut renderer = Renderer::new(&gpu, self.studio.assets().pack(), Quality::default())
-            .map_err(machine_error)?;
+        let mut renderer =
+            Renderer::new(&gpu, self.environment.assets().pack(), Quality::default())
+                .map_err(machine_error)?;
         let size @ [width, height] = self.script.session.size();
         for frame in 0..self.frames {
             let ticks = (frame * u64::from(TICKS_PER_S)) as f64 / f64::from(self.rate_hz);

@@ -8,41 +8,41 @@ use pitwall_compare::sound::{self, Sound};
 use soccar_io::{Result, files};
 
 use crate::language::Probe;
-use crate::mirror::Mirror;
+use crate::mirror::PageMirror;
 use crate::player::Player;
 use crate::trace::trace_line;
 
 const NAMES: [&str; 2] = ["audio.wav", "trace.jsonl"];
 
-pub struct Logbook {
+pub struct SessionLog {
     folder: PathBuf,
     probes: Vec<Probe>,
     /// Unnamed temporary files, so that an interruption leaves nothing behind.
-    spools: [File; 2],
+    temporaries: [File; 2],
     audio: hound::WavWriter<BufWriter<File>>,
     trace: BufWriter<File>,
     outcome: io::Result<()>,
 }
 
-impl Logbook {
+impl SessionLog {
     pub fn open(folder: &Path, cars: usize) -> Result<Self> {
         let attempt = || {
             std::fs::create_dir_all(folder)?;
-            let spools = [tempfile::tempfile_in(folder)?, tempfile::tempfile_in(folder)?];
+            let temporaries = [tempfile::tempfile_in(folder)?, tempfile::tempfile_in(folder)?];
             let writer = |index: usize| {
-                spools[index].try_clone().map(|file| BufWriter::with_capacity(1 << 18, file))
+                temporaries[index].try_clone().map(|file| BufWriter::with_capacity(1 << 18, file))
             };
             let audio =
                 hound::WavWriter::new(writer(0)?, sound::wav_spec(2)).map_err(io::Error::other)?;
             let trace = writer(1)?;
             let probes = Probe::traced(cars);
-            Ok(Self { folder: folder.into(), probes, spools, audio, trace, outcome: Ok(()) })
+            Ok(Self { folder: folder.into(), probes, temporaries, audio, trace, outcome: Ok(()) })
         };
         attempt().map_err(|error| files::cannot_write(folder, error))
     }
 
     /// Call it at the start and after every tick. A failure is kept for [`Self::close`].
-    pub fn note(&mut self, player: &Player) {
+    pub fn record(&mut self, player: &Player) {
         if self.outcome.is_ok() {
             let samples = player.latest_sound().as_flattened();
             let mut block = self.audio.get_i16_writer(samples.len() as u32);
@@ -56,16 +56,16 @@ impl Logbook {
     }
 
     /// Writes the two files to the folder. If a page played the session too, they have the page's hashes and sound.
-    pub fn close(mut self, mirror: Option<&Mirror>) -> Result<[PathBuf; 2]> {
+    pub fn close(mut self, mirror: Option<&PageMirror>) -> Result<[PathBuf; 2]> {
         let paths = NAMES.map(|name| self.folder.join(name));
-        let [mut audio, mut trace] = self.spools;
+        let [mut audio, mut trace] = self.temporaries;
         self.outcome
             .and(self.audio.finalize().map_err(io::Error::other))
             .and(self.trace.flush())
             .and_then(|()| sound::mark_wav(&mut audio).and(audio.rewind()).and(trace.rewind()))
             .map_err(|error| files::cannot_write(&self.folder, error))?;
-        let copy = |path, mut spool: File| {
-            files::write_with(path, |file| io::copy(&mut spool, file).map(drop))
+        let copy = |path, mut temporary: File| {
+            files::write_with(path, |file| io::copy(&mut temporary, file).map(drop))
         };
         match mirror {
             None => copy(&paths[0], audio).and_then(|()| copy(&paths[1], trace))?,

@@ -13,7 +13,7 @@ use soccar_host::{Change, Pad};
 use soccar_io::{Error, Result, text};
 use soccar_storage::replays;
 
-use crate::browser::{Chromium, Tab, broken};
+use crate::browser::{Chromium, Tab, chromium_error};
 use crate::language::{Graphics, Session};
 use crate::player::Player;
 
@@ -21,12 +21,12 @@ use crate::player::Player;
 const SOUND_CHUNK: u64 = 600;
 
 #[derive(Clone, Default, PartialEq)]
-struct Hands {
+struct HeldInput {
     keys: BTreeSet<Button>,
     pad: Pad,
 }
 
-pub struct Mirror {
+pub struct PageMirror {
     pub tab: Tab,
     pub graphics: Graphics,
     /// The page's state hash after each tick.
@@ -34,11 +34,11 @@ pub struct Mirror {
     /// How many entries of the player's journal the page has been given.
     followed: usize,
     size: [u32; 2],
-    wanted: Hands,
-    held: Hands,
+    wanted: HeldInput,
+    held: HeldInput,
 }
 
-impl Mirror {
+impl PageMirror {
     pub fn open(
         chromium: &Chromium,
         session: &Session,
@@ -65,7 +65,7 @@ impl Mirror {
             )
         };
         let replay = replay.map(replays::read).transpose()?.map_or("undefined".into(), bytes);
-        tab.ask(&format!(
+        tab.evaluate(&format!(
             "soccar.start({}, {replay}).then(take => void (window.take = take))",
             json!(start.to_string())
         ))?;
@@ -75,8 +75,8 @@ impl Mirror {
             hashes: Vec::new(),
             followed: 0,
             size: session.size(),
-            wanted: Hands::default(),
-            held: Hands::default(),
+            wanted: HeldInput::default(),
+            held: HeldInput::default(),
         })
     }
 
@@ -128,17 +128,17 @@ impl Mirror {
             self.tab.set_pad(Some(self.wanted.pad))?;
             self.held = self.wanted.clone();
         }
-        let script = json!(serde_json::to_string(script).map_err(broken)?);
+        let script = json!(serde_json::to_string(script).map_err(chromium_error)?);
         let hashes: Vec<String> =
-            serde_json::from_value(self.tab.ask(&format!("take.play({script}, {until})"))?)
-                .map_err(broken)?;
+            serde_json::from_value(self.tab.evaluate(&format!("take.play({script}, {until})"))?)
+                .map_err(chromium_error)?;
         self.hashes.extend(hashes);
         Ok(())
     }
 
     /// A screenshot of the page at its current tick.
     pub fn frame(&self) -> Result<Picture> {
-        self.tab.ask("(async () => { do await new Promise(requestAnimationFrame); while (await take.draw()); await new Promise(requestAnimationFrame) })()")?;
+        self.tab.evaluate("(async () => { do await new Promise(requestAnimationFrame); while (await take.draw()); await new Promise(requestAnimationFrame) })()")?;
         self.tab.screenshot()
     }
 
@@ -147,14 +147,15 @@ impl Mirror {
         let last = self.hashes.len() as u64;
         let mut frames = Vec::new();
         if first < last {
-            self.tab.ask("take.sound().then(buffer => void (window.heard = buffer))")?;
+            self.tab.evaluate("take.sound().then(buffer => void (window.heard = buffer))")?;
         }
         for from in (first..last).step_by(SOUND_CHUNK as usize) {
             let [from, to] =
                 [from, last.min(from + SOUND_CHUNK)].map(|tick| tick as usize * TICK_FRAMES);
-            let encoded = self.tab.ask(&format!("rig.samples(heard, {from}, {to})"))?;
-            let bytes =
-                BASE64_STANDARD.decode(encoded.as_str().unwrap_or_default()).map_err(broken)?;
+            let encoded = self.tab.evaluate(&format!("hooks.samples(heard, {from}, {to})"))?;
+            let bytes = BASE64_STANDARD
+                .decode(encoded.as_str().unwrap_or_default())
+                .map_err(chromium_error)?;
             frames.extend(
                 bytes
                     .as_chunks()

@@ -13,24 +13,24 @@ use soccar_io::{Result, text};
 use soccar_rlbot::Server;
 use soccar_storage::replays;
 
-use crate::environment::Studio;
+use crate::environment::Environment;
 use crate::language::{Override, Script, Step};
-use crate::network::{Exchange, Order, Rig};
+use crate::network::{Cluster, Command, Exchange};
 use crate::{interface, watching};
 
 /// Stereo frames of sound in a tick.
 pub const FRAMES_PER_TICK: usize = soccar::audio::TICK_FRAMES;
 
 /// How long a session waits for its outside bots to join.
-const JOINING: Duration = Duration::from_secs(60);
+const BOT_JOIN_TIMEOUT: Duration = Duration::from_secs(60);
 
 /// How much of the sound is mixed and kept. Mixing a tick costs several times as much as playing it.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Hearing {
-    Everything,
-    LatestTick,
+pub enum AudioMode {
+    KeepAll,
+    KeepLatestTick,
     /// Nothing is mixed. A mix depends on all earlier ticks, so it cannot be turned on again.
-    Nothing,
+    Off,
 }
 
 #[derive(Clone)]
@@ -38,21 +38,21 @@ pub struct Player {
     pub game: Game,
     conductor: Conductor,
     mixer: Mixer,
-    pub hearing: Hearing,
+    pub audio_mode: AudioMode,
     /// The mixed sound, as far as the audio mode keeps it.
     pub audio: Vec<[i16; 2]>,
     /// Every input so far, with the number of ticks played before it.
     pub journal: Vec<(u64, Input)>,
     /// The host and the other clients, in a session that has a network. `game` is then the client that the last step
-    /// named, and `orders` takes the place of the journal.
-    pub rig: Option<Box<Rig>>,
-    pub orders: Vec<(u64, Order)>,
+    /// named, and `commands` takes the place of the journal.
+    pub cluster: Option<Box<Cluster>>,
+    pub commands: Vec<(u64, Command)>,
     ticks: u64,
     /// The amounts that `press` has left held, by client, car and action.
     pressed: BTreeMap<(usize, usize, Action), f32>,
     overrides: Vec<Override>,
     pinned: BTreeMap<Action, f32>,
-    outside: Option<Arc<Mutex<Server>>>,
+    bot_server: Option<Arc<Mutex<Server>>>,
     /// The file of the replay that it watches.
     pub replay: Option<std::path::PathBuf>,
     /// The control or admin form that the last step could not operate, and why.
@@ -60,62 +60,64 @@ pub struct Player {
 }
 
 impl Player {
-    pub fn new(studio: &Studio, script: &Script) -> Result<Self> {
+    pub fn new(environment: &Environment, script: &Script) -> Result<Self> {
         let start = &script.session.start;
         let replay = watching::locate(script)?
             .map_err(|absent| script.document.error(start.span(), &absent.advice))?;
-        let mut assets = studio.assets().clone();
+        let mut assets = environment.assets().clone();
         if let Some((viewing, path)) = start.get_ref().replay.as_ref().zip(replay.as_ref()) {
             assets = assets.with_replay(&viewing.file, replays::open(path)?);
         }
-        let mut game =
-            Game::new(&assets, studio.seeded(start.get_ref().setup())).map_err(|error| {
-                let (place, cause) = match &error {
-                    soccar::SetupError::UnknownArena { asked, known } => {
-                        let after_header = script.document.text[start.span().start..]
-                            .find(&format!("\"{asked}\""));
-                        let place = after_header
-                            .map(|at| at + start.span().start)
-                            .map(|at| at..at + asked.len() + 2);
-                        (place, text::unknown("arena", asked, known))
-                    }
-                    _ => (None, error.to_string()),
-                };
-                script.document.error(place.unwrap_or(start.span()), &cause)
-            })?;
-        if let Some(server) = &studio.outside {
-            let joined =
-                server.lock().unwrap_or_else(PoisonError::into_inner).gather(&game, JOINING);
+        let mut game = Game::new(&assets, environment.with_seeded_fault(start.get_ref().setup()))
+            .map_err(|error| {
+            let (place, cause) = match &error {
+                soccar::SetupError::UnknownArena { asked, known } => {
+                    let after_header =
+                        script.document.text[start.span().start..].find(&format!("\"{asked}\""));
+                    let place = after_header
+                        .map(|at| at + start.span().start)
+                        .map(|at| at..at + asked.len() + 2);
+                    (place, text::unknown("arena", asked, known))
+                }
+                _ => (None, error.to_string()),
+            };
+            script.document.error(place.unwrap_or(start.span()), &cause)
+        })?;
+        if let Some(server) = &environment.bot_server {
+            let joined = server
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .gather(&game, BOT_JOIN_TIMEOUT);
             joined.map_err(|cause| script.document.error(start.span(), &cause))?;
         }
-        let pack = studio.assets().pack();
+        let pack = environment.assets().pack();
         let overrides =
             script.session.overrides.iter().map(|each| each.get_ref().clone()).collect();
         Ok(Self {
-            rig: script
+            cluster: script
                 .session
                 .network()
-                .map(|network| Rig::new(studio, &network, &mut game).map(Box::new))
+                .map(|network| Cluster::new(environment, &network, &mut game).map(Box::new))
                 .transpose()?,
-            orders: Vec::new(),
+            commands: Vec::new(),
             ticks: 0,
             game,
             conductor: Conductor::new(pack),
             mixer: Mixer::new(Bank::new(pack)),
-            hearing: Hearing::Everything,
+            audio_mode: AudioMode::KeepAll,
             audio: Vec::new(),
             journal: Vec::new(),
             pressed: BTreeMap::new(),
             overrides,
             pinned: BTreeMap::new(),
-            outside: studio.outside.clone(),
+            bot_server: environment.bot_server.clone(),
             missed: None,
             replay,
         })
     }
 
     pub fn tick(&self) -> u64 {
-        if self.rig.is_some() { self.ticks } else { self.game.play().tick() }
+        if self.cluster.is_some() { self.ticks } else { self.game.play().tick() }
     }
 
     /// The sound of the last tick. It is empty before the first.
@@ -125,34 +127,34 @@ impl Player {
 
     /// A backend's calls and pushes so far.
     pub fn traffic(&self) -> &[Arc<Exchange>] {
-        self.rig.as_ref().map_or(&[], |rig| rig.traffic())
+        self.cluster.as_ref().map_or(&[], |cluster| cluster.traffic())
     }
 
     /// How many ticks each outside bot has answered.
     pub fn attendance(&self) -> Vec<soccar_rlbot::Attendance> {
         let server =
-            self.outside.as_ref().map(|own| own.lock().unwrap_or_else(PoisonError::into_inner));
+            self.bot_server.as_ref().map(|own| own.lock().unwrap_or_else(PoisonError::into_inner));
         server.map(|server| server.attendance().to_vec()).unwrap_or_default()
     }
 
-    fn order(&mut self, order: Order) {
-        if let Some(rig) = &mut self.rig {
-            self.orders.push((self.ticks, order.clone()));
-            let refusal = rig.obey(&mut self.game, order);
+    fn send_command(&mut self, command: Command) {
+        if let Some(cluster) = &mut self.cluster {
+            self.commands.push((self.ticks, command.clone()));
+            let refusal = cluster.apply(&mut self.game, command);
             self.missed = self.missed.take().or(refusal.map(|why| ("admin".into(), why)));
         }
     }
 
     fn input(&mut self, input: Input) {
-        if self.rig.is_some() {
-            return self.order(Order::Input(input));
+        if self.cluster.is_some() {
+            return self.send_command(Command::Input(input));
         }
         self.journal.push((self.tick(), input));
         self.game.input(input);
     }
 
     /// Applies the part of a step that takes no time.
-    pub fn place(&mut self, step: &Step) {
+    pub fn set_up(&mut self, step: &Step) {
         // No `..` here, so that a new key cannot be forgotten.
         let Step {
             link,
@@ -202,24 +204,24 @@ impl Player {
         } = step;
         self.missed = None;
 
-        self.order(Order::Select(step.client()));
+        self.send_command(Command::Select(step.client()));
         if let Some(link) = link {
-            self.order(Order::Link(*link));
+            self.send_command(Command::Link(*link));
         }
         if let Some(length) = blackout {
-            self.order(Order::BlackOut(*length));
+            self.send_command(Command::BlackOut(*length));
         }
         if *cut {
-            self.order(Order::Cut);
+            self.send_command(Command::Cut);
         }
         if let Some(seconds) = skip_s {
-            self.order(Order::Skip(*seconds));
+            self.send_command(Command::Skip(*seconds));
         }
         if *kill_host {
-            self.order(Order::KillHost);
+            self.send_command(Command::KillHost);
         }
         for form in admin {
-            self.order(Order::Admin(form.clone().into()));
+            self.send_command(Command::Admin(form.clone().into()));
         }
 
         for character in typed.chars() {
@@ -264,14 +266,14 @@ impl Player {
         &mut self,
         name: &str,
         clicks: bool,
-        watch: &mut dyn FnMut(&Self),
+        on_tick: &mut dyn FnMut(&Self),
     ) -> std::result::Result<(), String> {
         let mut give = |player: &mut Self, inputs: &[Input]| {
             for input in inputs.iter() {
                 player.input(*input);
             }
             player.advance();
-            watch(player);
+            on_tick(player);
         };
         let (index, _) = interface::find(&self.game, name)?;
         give(self, &[Input::Focus(index)]);
@@ -283,8 +285,8 @@ impl Player {
         Ok(())
     }
 
-    /// Plays the step's ticks, calling `watch` after each. Returns false if it waited in vain, or missed a control.
-    pub fn run(&mut self, step: &Step, watch: &mut dyn FnMut(&Self)) -> bool {
+    /// Plays the step's ticks, calling `on_tick` after each. Returns false if it waited in vain, or missed a control.
+    pub fn run(&mut self, step: &Step, on_tick: &mut dyn FnMut(&Self)) -> bool {
         if self.missed.is_some() {
             return false;
         }
@@ -295,7 +297,7 @@ impl Player {
             .map(|name| (name, true))
             .chain(step.focus.iter().map(|name| (name, false)))
         {
-            if let Err(why) = self.operate(name, clicks, watch) {
+            if let Err(why) = self.operate(name, clicks, on_tick) {
                 self.missed = Some((name.clone(), why));
                 return false;
             }
@@ -304,10 +306,10 @@ impl Player {
         let mut arrived = step.until.is_none();
         for tick in 0..step.longest().0 {
             self.advance();
-            watch(self);
+            on_tick(self);
             if tick == 0 {
                 for action in step.tap.iter().filter(|action| !step.hold.0.contains_key(action)) {
-                    self.let_go(step, *action);
+                    self.release_action(step, *action);
                 }
             }
             let has_come = |name: &str| {
@@ -332,7 +334,7 @@ impl Player {
             }
         } else {
             for action in step.hold.0.keys() {
-                self.let_go(step, *action);
+                self.release_action(step, *action);
             }
         }
         for (car, controls) in step.drives().flatten() {
@@ -350,7 +352,7 @@ impl Player {
     }
 
     /// Ends a hold or a tap: the action goes back to the amount that `press` left it at.
-    fn let_go(&mut self, step: &Step, action: Action) {
+    fn release_action(&mut self, step: &Step, action: Action) {
         let car = step.driver();
         self.input(Input::Action {
             car,
@@ -378,24 +380,24 @@ impl Player {
 
     fn advance(&mut self) {
         self.pin_overrides();
-        if let Some(server) = self.outside.clone() {
+        if let Some(server) = self.bot_server.clone() {
             let asked = server.lock().unwrap_or_else(PoisonError::into_inner).exchange(&self.game);
             for (car, controls) in asked {
                 self.input(Input::Drive { car, controls });
             }
         }
         self.ticks += 1;
-        match &mut self.rig {
-            Some(rig) => rig.advance(&mut self.game),
+        match &mut self.cluster {
+            Some(cluster) => cluster.advance(&mut self.game),
             None => {
                 self.game.account_mut().exchange(&mut soccar::backend::Nowhere::default());
                 self.game.tick()
             }
         }
-        match self.hearing {
-            Hearing::Nothing => return,
-            Hearing::LatestTick => self.audio.clear(),
-            Hearing::Everything => {}
+        match self.audio_mode {
+            AudioMode::Off => return,
+            AudioMode::KeepLatestTick => self.audio.clear(),
+            AudioMode::KeepAll => {}
         }
         let block = self.mixer.play_tick(&mut self.conductor.conduct(self.game.cues()));
         self.audio

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value};
 use soccar::Game;
 
-use crate::language::{Probe, Step, subject};
+use crate::language::{Probe, Step, probed_match};
 use crate::player::Player;
 
 /// The trace that a step's `values` asks for, as it is being written.
@@ -21,7 +21,7 @@ impl StepTrace {
     pub fn begin(step: &Step, player: &Player) -> Self {
         let is_whole = step.fields.is_empty();
         let probes = if is_whole {
-            Probe::traced(subject(&player.game).world().car_count())
+            Probe::traced(probed_match(&player.game).world().car_count())
         } else {
             step.fields.clone()
         };

@@ -42,7 +42,7 @@ impl Document {
     /// Returns a function from a byte offset to its `file:line`. For many offsets it is faster than [`Self::line_of`].
     pub fn places(&self) -> impl Fn(usize) -> String + use<> {
         let breaks: Vec<_> = self.text.match_indices('\n').map(|(at, _)| at).collect();
-        let file = paths::shown(&self.path);
+        let file = paths::display(&self.path);
         move |offset| format!("{file}:{}", 1 + breaks.partition_point(|at| *at < offset))
     }
 
@@ -58,7 +58,8 @@ impl Document {
         let line = self.text[line_start..].lines().next().unwrap_or_default();
         let number = self.line_of(start);
         let column = self.text[line_start..start].chars().count();
-        let mut message = format!("{}:{number}:{}: {cause}", paths::shown(&self.path), column + 1);
+        let mut message =
+            format!("{}:{number}:{}: {cause}", paths::display(&self.path), column + 1);
         if line.len() <= LONGEST_EXCERPT && !line.trim().is_empty() {
             let rest = line.get(start - line_start..).unwrap_or_default();
             let width = rest.char_indices().take_while(|(at, _)| *at < span.len()).count().max(1);

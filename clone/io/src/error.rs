@@ -19,7 +19,7 @@ pub enum Error {
 
 impl Error {
     pub fn in_file(path: &Path, cause: impl Display) -> Self {
-        Self::Input(format!("{}: {cause}", paths::shown(path)))
+        Self::Input(format!("{}: {cause}", paths::display(path)))
     }
 
     pub fn exit_code(&self) -> u8 {

@@ -136,6 +136,6 @@ pub fn inside(root: &Path, relative: &str) -> Result<PathBuf> {
     if plain && !relative.is_empty() {
         Ok(root.join(relative))
     } else {
-        Err(Error::Input(format!("`{relative}` must be a path inside {}", paths::shown(root))))
+        Err(Error::Input(format!("`{relative}` must be a path inside {}", paths::display(root))))
     }
 }

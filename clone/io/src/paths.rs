@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 /// A path as the user would type it from where they are.
-pub fn shown(path: &Path) -> String {
+pub fn display(path: &Path) -> String {
     let relative = std::env::current_dir().ok().and_then(|here| path.strip_prefix(here).ok());
     relative.filter(|path| !path.as_os_str().is_empty()).unwrap_or(path).display().to_string()
 }

@@ -51,15 +51,15 @@ pub(crate) fn split(assets: &Assets, core: &mut Pack) -> Vec<(String, Vec<u8>)> 
             ["pitch", "scenery"]
                 .map(|part| format!("arena/{id}/{part}"))
                 .into_iter()
-                .zip(kept(assets, core, id))
+                .zip(cached_files(assets, core, id))
         })
         .collect()
 }
 
 /// One arena's two files. Those of the built-in pack are cached, since making and compressing them all takes many
 /// seconds.
-fn kept(assets: &Assets, core: &Pack, id: &str) -> [Vec<u8>; 2] {
-    let make = || halves(assets, core, id).map(|half| gzip(&Assets::encode(&half)));
+fn cached_files(assets: &Assets, core: &Pack, id: &str) -> [Vec<u8>; 2] {
+    let make = || pitch_and_scenery(assets, core, id).map(|half| gzip(&Assets::encode(&half)));
     if !std::ptr::eq(assets.pack(), cache::assets().pack()) {
         return make();
     }
@@ -80,7 +80,7 @@ fn kept(assets: &Assets, core: &Pack, id: &str) -> [Vec<u8>; 2] {
     made
 }
 
-fn halves(assets: &Assets, core: &Pack, id: &str) -> [Pack; 2] {
+fn pitch_and_scenery(assets: &Assets, core: &Pack, id: &str) -> [Pack; 2] {
     let mut whole = Level::clone(&assets.level(id).expect("the pack lists it"));
     let mut scenery = std::mem::take(&mut whole.own);
     let mut pitch = Pack::default();

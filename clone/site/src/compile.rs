@@ -21,7 +21,7 @@ pub(crate) struct Compiled {
 }
 
 pub(crate) fn compile() -> Result<Compiled> {
-    let built = ready_made().map_or_else(cargo_build, Ok)?;
+    let built = prebuilt().map_or_else(cargo_build, Ok)?;
     let [raw, mixer, reader] = ["web", "worklet", "reader"]
         .map(|name| files::read(&built.join(format!("soccar_{name}.wasm"))));
     let raw = raw?;
@@ -48,17 +48,17 @@ pub(crate) fn compile() -> Result<Compiled> {
     })
 }
 
-fn ready_made() -> Option<PathBuf> {
+fn prebuilt() -> Option<PathBuf> {
     let given = std::env::var_os("PITWALL_PAGE").filter(|folder| !folder.is_empty());
     given.map(PathBuf::from).or_else(packaged)
 }
 
 /// Says where the modules would come from, without compiling them.
 pub fn origin() -> Result<String> {
-    if let Some(folder) = ready_made() {
+    if let Some(folder) = prebuilt() {
         let module = folder.join("soccar_web.wasm");
         return if module.is_file() {
-            Ok(format!("built, in {}", paths::shown(&folder)))
+            Ok(format!("built, in {}", paths::display(&folder)))
         } else {
             Err(Error::in_file(&module, "there is no such file"))
         };

@@ -13,7 +13,7 @@ use crate::site::{INDEX, Site};
 pub struct Server {
     pub address: SocketAddr,
     site: Arc<Site>,
-    asked: Arc<Mutex<std::collections::BTreeSet<String>>>,
+    requested: Arc<Mutex<std::collections::BTreeSet<String>>>,
     _stop: tokio::sync::oneshot::Sender<()>,
 }
 
@@ -24,9 +24,9 @@ fn refused(address: SocketAddr, error: std::io::Error) -> Error {
     }
 }
 
-fn noting_routes(
+fn recording_routes(
     site: Arc<Site>,
-    asked: Arc<Mutex<std::collections::BTreeSet<String>>>,
+    requested: Arc<Mutex<std::collections::BTreeSet<String>>>,
 ) -> axum::Router {
     axum::Router::new().fallback(async move |method: Method, uri: Uri| {
         if ![Method::GET, Method::HEAD].contains(&method) {
@@ -38,7 +38,7 @@ fn noting_routes(
         };
         match site.0.get(path) {
             Some(bytes) => {
-                asked.lock().unwrap_or_else(PoisonError::into_inner).insert(path.to_owned());
+                requested.lock().unwrap_or_else(PoisonError::into_inner).insert(path.to_owned());
                 reply(path, bytes)
             }
             None => (StatusCode::NOT_FOUND, "There is no such file.").into_response(),
@@ -53,7 +53,7 @@ impl Server {
 
     /// The site's routes, for a server that has other routes too.
     pub fn routes(site: Arc<Site>) -> axum::Router {
-        noting_routes(site, Arc::default())
+        recording_routes(site, Arc::default())
     }
 
     pub fn start(site: Arc<Site>, address: SocketAddr) -> Result<Self> {
@@ -68,8 +68,8 @@ impl Server {
             .map_err(refused)?;
 
         let (stop, stopped) = tokio::sync::oneshot::channel();
-        let server = Self { address, site: site.clone(), asked: Arc::default(), _stop: stop };
-        let routes = noting_routes(site, server.asked.clone());
+        let server = Self { address, site: site.clone(), requested: Arc::default(), _stop: stop };
+        let routes = recording_routes(site, server.requested.clone());
         std::thread::spawn(move || {
             runtime.block_on(async {
                 tokio::spawn(axum::serve(listener, routes).into_future());
@@ -90,7 +90,7 @@ impl Server {
 
     /// The files that have been asked for, with their sizes.
     pub fn served(&self) -> Vec<(String, usize)> {
-        self.asked
+        self.requested
             .lock()
             .unwrap_or_else(PoisonError::into_inner)
             .iter()

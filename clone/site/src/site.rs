@@ -66,7 +66,7 @@ impl Site {
     }
 
     /// Sets the host that the page dials for a match that names none: an address, or `:PORT` on the page's own machine.
-    pub fn dialling(mut self, host: &str) -> Self {
+    pub fn with_match_host(mut self, host: &str) -> Self {
         let tag =
             |host: &str| format!("<meta name=\"match-host\" content=\"{}\">", text::escaped(host));
         self.0.entry(INDEX.into()).and_modify(|page| {

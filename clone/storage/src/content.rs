@@ -153,7 +153,7 @@ pub fn collision_files(folder: &Path) -> Result<Vec<(String, Vec<u8>)>> {
     let paths = files::walk(&folder)?
         .into_iter()
         .filter(|path| paths::has_extension(path, "cmf") && path.parent() == Some(&folder));
-    paths.map(|path| Ok((paths::shown(&path), files::read(&path)?))).collect()
+    paths.map(|path| Ok((paths::display(&path), files::read(&path)?))).collect()
 }
 
 pub fn collision_meshes(folder: &Path) -> Result<CollisionArena> {

@@ -22,7 +22,7 @@ impl soccar_host::Shelf for LoginFile {
             std::fs::write(&partial, text)?;
             partial.persist(&path).map(drop).map_err(|failure| failure.error)
         };
-        attempt().map_err(|error| format!("{}: {error}", paths::shown(&self.0)))
+        attempt().map_err(|error| format!("{}: {error}", paths::display(&self.0)))
     }
 
     fn set_aside(&mut self, label: &str) -> Result<String, String> {
@@ -40,7 +40,7 @@ impl soccar_host::Shelf for ProfileFile {
                     .unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into()),
             )),
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-            Err(error) => Err(format!("{}: {error}", paths::shown(&self.0))),
+            Err(error) => Err(format!("{}: {error}", paths::display(&self.0))),
         }
     }
 
@@ -49,7 +49,7 @@ impl soccar_host::Shelf for ProfileFile {
         let path = self.0.canonicalize().unwrap_or(self.0.clone());
         let permissions = path.metadata().ok().map(|metadata| metadata.permissions());
         if permissions.as_ref().is_some_and(std::fs::Permissions::readonly) {
-            return Err(format!("{} is read-only", paths::shown(&path)));
+            return Err(format!("{} is read-only", paths::display(&path)));
         }
         files::write(&path, text).map_err(|error| error.to_string())?;
         permissions.map_or(Ok(()), |own| {
@@ -64,7 +64,7 @@ impl soccar_host::Shelf for ProfileFile {
         let free =
             names.find(|path| path.symlink_metadata().is_err()).expect("the numbers do not end");
         std::fs::copy(&self.0, &free)
-            .map(|_| paths::shown(&free))
+            .map(|_| paths::display(&free))
             .map_err(|error| error.to_string())
     }
 }

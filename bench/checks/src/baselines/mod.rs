@@ -14,7 +14,7 @@ use pitwall_session::render::Frame;
 pub use renewals::Renewals;
 use soccar_io::{Error, Result, files, hash, text};
 
-use crate::judge::{Captured, Content, frames};
+use crate::judge::{CaptureData, Captured, frames};
 use crate::results::{Capture, Evidence, Finding, Plot, Status};
 
 /// The path of a capture's baseline, below the baselines folder.
@@ -65,40 +65,40 @@ impl BaselineJudge<'_> {
     /// A page's frame has already been compared with the native one, so only the native one is compared with the
     /// baseline.
     pub fn judge(&self, captured: Captured) -> Result<Vec<Finding>> {
-        let is_held = captured.step.has_baselines();
-        match captured.content {
-            Content::Frame(Frame { native: Some(native), .. }) if is_held => {
+        let has_baseline = captured.step.has_baselines();
+        match captured.data {
+            CaptureData::Frame(Frame { native: Some(native), .. }) if has_baseline => {
                 let of_the_page =
                     Captured { name: &format!("{} (page)", captured.name), ..captured };
-                let native = Captured { content: Content::Frame(native), ..captured };
+                let native = Captured { data: CaptureData::Frame(native), ..captured };
                 Ok(vec![self.judge_one(&of_the_page, false)?, self.judge_one(&native, true)?])
             }
-            _ => Ok(vec![self.judge_one(&captured, is_held)?]),
+            _ => Ok(vec![self.judge_one(&captured, has_baseline)?]),
         }
     }
 
-    fn judge_one(&self, captured: &Captured, is_held: bool) -> Result<Finding> {
-        let kind = captured.content.kind();
+    fn judge_one(&self, captured: &Captured, has_baseline: bool) -> Result<Finding> {
+        let kind = captured.data.kind();
         let name = name(self.check_id, kind, captured.name);
         let path = self.suite.baselines().join(&name);
-        let stored = (is_held && path.exists()).then(|| files::read(&path));
-        let (emptiness, reproducible) = match captured.content {
-            Content::Frame(frame) => (
+        let stored = (has_baseline && path.exists()).then(|| files::read(&path));
+        let (emptiness, reproducible) = match captured.data {
+            CaptureData::Frame(frame) => (
                 picture::is_blank(&frame.picture).then_some("the frame is blank"),
                 frame.reproducible,
             ),
-            Content::Sound(sound) => (sound.is_silent().then_some("the sound is silent"), true),
-            Content::Values(_) | Content::Ui(_) => (None, true),
+            CaptureData::Sound(sound) => (sound.is_silent().then_some("the sound is silent"), true),
+            CaptureData::Values(_) | CaptureData::Ui(_) => (None, true),
         };
         let readable = stored.as_ref().and_then(|stored| stored.as_deref().ok());
         let compared =
-            readable.map(|stored| (stored, differ(self.renewals, captured, &name, stored)));
+            readable.map(|stored| (stored, compare(self.renewals, captured, &name, stored)));
         let same_file = compared.as_ref().and_then(|(stored, difference)| {
             let difference = difference.as_ref().ok()?;
             (difference.verdict == Verdict::Same && difference.other_adapter.is_none())
                 .then_some(*stored)
         });
-        let bytes = encode(&captured.content, is_held, same_file);
+        let bytes = encode(&captured.data, has_baseline, same_file);
         let store = |role: &str, bytes: &[u8]| {
             let relative = format!("{role}/{name}");
             files::write(&self.folder.join(&relative), bytes).map(|()| relative)
@@ -110,7 +110,7 @@ impl BaselineJudge<'_> {
             heat_map: None,
             verdict: None,
             worst_region: None,
-            baseline: (is_held && emptiness.is_none()).then(|| name.clone()),
+            baseline: (has_baseline && emptiness.is_none()).then(|| name.clone()),
             baseline_is_damaged: false,
             sha256: hash::sha256(&bytes),
             reproducible,
@@ -119,10 +119,10 @@ impl BaselineJudge<'_> {
         };
 
         let what = format!("{kind} `{}`", captured.name);
-        let failing = |gist: String| Finding::new(&what, Evidence::Baseline, false, gist);
+        let failing = |summary: String| Finding::new(&what, Evidence::Baseline, false, summary);
         let mut finding = if let Some(emptiness) = emptiness {
             failing(emptiness.into())
-        } else if !is_held {
+        } else if !has_baseline {
             Finding::new(&what, Evidence::None, true, "captured, and held to no baseline")
         } else if kind == CaptureKind::Frame && captured.step.frame_rules.allow_anything() {
             failing("it checks nothing: its limits allow any picture".into())
@@ -172,34 +172,34 @@ impl BaselineJudge<'_> {
 
 /// The bytes to store for a capture. `same_file` is a baseline with exactly these pixels, which is reused since
 /// encoding is slow.
-fn encode(content: &Content, is_held: bool, same_file: Option<&[u8]>) -> Vec<u8> {
-    match *content {
-        Content::Frame(frame) if is_held => {
+fn encode(data: &CaptureData, has_baseline: bool, same_file: Option<&[u8]>) -> Vec<u8> {
+    match *data {
+        CaptureData::Frame(frame) if has_baseline => {
             let is_tagged = |png: &&[u8]| picture::adapter(png).is_some();
             let anew = || picture::encode(&frame.picture, Some(&frame.adapter), true);
             let png = same_file.filter(is_tagged).map_or_else(anew, Vec::from);
             picture::with_inputs(&png, &frame.digest.to_string()).expect("it is a whole PNG")
         }
-        Content::Frame(frame) => picture::encode(&frame.picture, Some(&frame.adapter), false),
-        Content::Sound(sound) => sound.to_flac(),
-        Content::Values(text) | Content::Ui(text) => text.into(),
+        CaptureData::Frame(frame) => picture::encode(&frame.picture, Some(&frame.adapter), false),
+        CaptureData::Sound(sound) => sound.to_flac(),
+        CaptureData::Values(text) | CaptureData::Ui(text) => text.into(),
     }
 }
 
-fn differ(
+fn compare(
     renewals: &Renewals,
     captured: &Captured,
     name: &str,
     stored: &[u8],
 ) -> std::result::Result<Difference, Refusal> {
     let same = || Difference::new(Verdict::Same, Vec::new());
-    Ok(match captured.content {
-        Content::Frame(frame) => {
+    Ok(match captured.data {
+        CaptureData::Frame(frame) => {
             let baseline = Baseline::decode(stored, name, frame, renewals)?;
-            differ_frames(baseline, frame, &captured.step.frame_rules)?
+            compare_frames(baseline, frame, &captured.step.frame_rules)?
         }
-        Content::Sound(sound) if sound::is_same(&stored, sound)? => same(),
-        Content::Sound(sound) => {
+        CaptureData::Sound(sound) if sound::is_same(&stored, sound)? => same(),
+        CaptureData::Sound(sound) => {
             let found = sound::compare_sources(&stored, sound, &captured.step.sound_limits);
             let found =
                 found.map_err(|(Unreadable::Reference(why) | Unreadable::Actual(why))| why)?;
@@ -210,8 +210,10 @@ fn differ(
                 ..Difference::new(found.verdict, found.exceeded)
             }
         }
-        Content::Ui(actual) | Content::Values(actual) if actual.as_bytes() == stored => same(),
-        Content::Ui(actual) => {
+        CaptureData::Ui(actual) | CaptureData::Values(actual) if actual.as_bytes() == stored => {
+            same()
+        }
+        CaptureData::Ui(actual) => {
             let stored = String::from_utf8_lossy(stored);
             let lines = |text: &str| {
                 text.lines().map(text::printable).chain(["the end".into()]).collect::<Vec<_>>()
@@ -227,7 +229,7 @@ fn differ(
                 None => same(),
             }
         }
-        Content::Values(actual) => {
+        CaptureData::Values(actual) => {
             let reference = Trace::decode(stored)?;
             let actual = Trace::decode(actual.as_bytes())?;
             let found = trace::compare(&reference, &actual, captured.step.values_tolerance);
@@ -237,7 +239,7 @@ fn differ(
     })
 }
 
-fn differ_frames(
+fn compare_frames(
     baseline: Baseline,
     frame: &Frame,
     rules: &picture::Rules,
@@ -245,9 +247,9 @@ fn differ_frames(
     let Judged { comparison, status, remark } = baseline.judge(frame, rules)?;
     let mut details = comparison.explain();
     if status.is_failure()
-        && let Some(blame) = frames::blame(frame, &comparison.changed)
+        && let Some(changed_owners) = frames::changed_owners(frame, &comparison.changed)
     {
-        details.insert(details.len().min(1), blame);
+        details.insert(details.len().min(1), changed_owners);
     }
     // For an undecided frame, the reason comes first, as the summary.
     let place = if status == Status::Undecided { 0 } else { details.len() };

@@ -22,7 +22,7 @@ use crate::results::{Evidence, Finding, Plot};
 const MOST_PLOTTED: usize = 240;
 
 /// What an expectation can look at when its step ends.
-pub(super) struct Ending<'a> {
+pub(super) struct StepEnd<'a> {
     pub game: &'a Game,
     pub pack: &'a Pack,
     pub frame: Option<&'a Frame>,
@@ -72,7 +72,7 @@ impl Watcher {
                 curve = found.points;
                 let probe: Probe = found.value.parse().map_err(Error::Input)?;
                 probe
-                    .validate(language::subject(game).world().car_count())
+                    .validate(language::probed_match(game).world().car_count())
                     .map_err(Error::Input)?;
                 Some(probe)
             }
@@ -130,9 +130,9 @@ impl Watcher {
         }
     }
 
-    pub fn judge(&self, ending: &Ending) -> Finding {
+    pub fn judge(&self, end: &StepEnd) -> Finding {
         let readings = self.series.as_ref().map_or(&[][..], |(_, readings)| readings);
-        let frame = || ending.frame.expect("the session was validated to capture one");
+        let frame = || end.frame.expect("the session was validated to capture one");
         let mut finding = match &self.test {
             Test::Value { probe, bounds, throughout } => {
                 self.bounded(probe, *bounds, if *throughout { 1 } else { readings.len() - 1 })
@@ -144,13 +144,13 @@ impl Watcher {
                     .iter()
                     .map(|reading| probe.nearest_to(*reading, readings[0]).distance(readings[0]))
                     .fold(0.0, f64::max);
-                let gist = format!(
+                let summary = format!(
                     "it strays {} from {} (limit {})",
                     with_unit(strayed, probe),
                     readings[0],
                     figure(*within)
                 );
-                Finding { details: vec![gist], ..held.measuring(strayed) }
+                Finding { details: vec![summary], ..held.with_measurement(strayed) }
             }
             Test::Curve { curve, within } => self.follows(curve, *within),
             Test::Event { name, count } | Test::Plays { sound: name, count } => {
@@ -158,16 +158,17 @@ impl Watcher {
                 let seen = self.occurrences.len();
                 let wanted =
                     count.map_or("at least once".into(), |count| text::counted(count, "time"));
-                let gist = format!("it came {} (expected {wanted})", text::counted(seen, "time"));
+                let summary =
+                    format!("it came {} (expected {wanted})", text::counted(seen, "time"));
                 let finding = Finding::new(
                     format!("{kind} {name}"),
                     Evidence::Baseline,
                     count.map_or(seen > 0, |count| count == seen),
-                    gist,
+                    summary,
                 );
                 Finding {
                     tick: self.occurrences.get(count.unwrap_or(0)).copied(),
-                    ..finding.measuring(seen as f64)
+                    ..finding.with_measurement(seen as f64)
                 }
             }
             Test::RealFrame { aspect, reference, within } => real_frames::judge(
@@ -181,16 +182,16 @@ impl Watcher {
                 let (real, (ours, limits)) = self
                     .real_sound
                     .as_ref()
-                    .zip(ending.sound)
+                    .zip(end.sound)
                     .expect("read when the step began, and captured");
                 sounds::against_real(source, real, ours, limits)
             }
             Test::PeakBelow(limit_db) => sounds::peak(
-                ending.sound.expect("the session was validated to capture one").0,
+                end.sound.expect("the session was validated to capture one").0,
                 *limit_db,
             ),
             Test::Hash(wanted) => {
-                let hash = ending.game.play().state_hash().to_string();
+                let hash = end.game.play().state_hash().to_string();
                 Finding::new(
                     "state hash",
                     Evidence::Baseline,
@@ -199,7 +200,7 @@ impl Watcher {
                 )
             }
             Test::Screen(wanted) => {
-                let screen = ending.game.screen().unwrap_or("none".into());
+                let screen = end.game.screen().unwrap_or("none".into());
                 Finding::new(
                     "screen",
                     Evidence::Baseline,
@@ -208,16 +209,16 @@ impl Watcher {
                 )
             }
             Test::Control { name, value } => {
-                let found = interface::find(ending.game, name)
+                let found = interface::find(end.game, name)
                     .map(|(_, control)| control.value.unwrap_or_default());
                 let holds =
                     found.as_ref().is_ok_and(|own| own.to_lowercase() == value.to_lowercase());
-                let gist = found
+                let summary = found
                     .map_or_else(|why| why, |own| format!("it reads `{own}` (expected `{value}`)"));
-                Finding::new(format!("control `{name}`"), Evidence::Baseline, holds, gist)
+                Finding::new(format!("control `{name}`"), Evidence::Baseline, holds, summary)
             }
             Test::Tidy => {
-                let flaws = layout::flaws(ending.game, ending.pack, true);
+                let flaws = layout::flaws(end.game, end.pack, true);
                 Finding::new(
                     "layout",
                     Evidence::Baseline,
@@ -225,24 +226,24 @@ impl Watcher {
                     flaws.first().map_or("it has no flaw at four shapes of frame", |flaw| flaw),
                 )
             }
-            Test::Says(words) => frames::says(ending.game, words),
+            Test::Says(words) => frames::says(end.game, words),
             Test::Visible { owner, wanted } => frames::visible(frame(), owner, *wanted),
             Test::StandsOut { owner, least } => frames::stands_out(frame(), owner, *least),
             Test::WhiteBelow(percent) => frames::white_below(frame(), *percent),
             Test::LouderThan { sound, bounds } => {
-                let levels = ending.sound.zip(ending.earlier_levels_db.get(&sound.to_lowercase()));
+                let levels = end.sound.zip(end.earlier_levels_db.get(&sound.to_lowercase()));
                 let by = levels.map_or(f64::NAN, |((ours, _), earlier)| {
                     f64::from(sound::loudest_db(ours) - earlier)
                 });
-                let gist =
+                let summary =
                     format!("its loudest 0.1 s is {by:.2} dB above (expected {})", bounds.words());
                 Finding::new(
                     format!("louder than `{sound}`"),
                     Evidence::Baseline,
                     bounds.excess(Reading::Number(by)) <= 0.0,
-                    gist,
+                    summary,
                 )
-                .measuring(by)
+                .with_measurement(by)
             }
         };
         if let Some(why) = self.test.why_it_cannot_fail() {
@@ -253,7 +254,7 @@ impl Watcher {
                 format!("it checks nothing: {why}"),
             );
         }
-        finding.tick.get_or_insert(ending.game.play().tick());
+        finding.tick.get_or_insert(end.game.play().tick());
         finding
     }
 
@@ -283,14 +284,14 @@ impl Watcher {
             _ => (reading.magnitude(), String::new()),
         };
         let when = if from + 1 < readings.len() { "at worst " } else { "" };
-        let gist = format!(
+        let summary = format!(
             "it is {when}{}{away} (expected {})",
             format!("{reading} {}", probe.unit).trim_end(),
             bounds.words()
         );
         let mut finding =
-            Finding::new(&probe.name, Evidence::Baseline, first_outside.is_none(), gist)
-                .measuring(measured);
+            Finding::new(&probe.name, Evidence::Baseline, first_outside.is_none(), summary)
+                .with_measurement(measured);
         finding.tick = first_outside.map(|index| self.first_tick + index as u64);
         let limits = match bounds {
             Bounds::Near { target: Reading::Number(target), within } => {
@@ -325,7 +326,7 @@ impl Watcher {
             );
         };
         let span = errors[errors.len() - 1].0;
-        let gist = format!(
+        let summary = format!(
             "at most {} apart over {span} ticks, at tick {worst_tick} of them (limit {})",
             with_unit(worst, probe),
             figure(within)
@@ -339,7 +340,7 @@ impl Watcher {
                 .find(|(_, error)| *error > within)
                 .map(|(tick, _)| self.first_tick + tick),
             plot: Some(self.plot(probe, real.collect())),
-            ..Finding::new(what, Evidence::Game, worst <= within, gist).measuring(worst)
+            ..Finding::new(what, Evidence::Game, worst <= within, summary).with_measurement(worst)
         }
     }
 

@@ -47,16 +47,19 @@ pub(super) fn visible(frame: &Frame, owner: &str, wanted: bool) -> Finding {
     // An owner that is not drawn has no name in the frame, so a typo can only be found as a near miss.
     let letters =
         |name: &str| name.replace(|letter: char| letter.is_ascii_digit() || letter == '-', "");
-    let slips = |name: &&str| strsim::damerau_levenshtein(&letters(name), &letters(owner));
+    let edit_distance = |name: &&str| strsim::damerau_levenshtein(&letters(name), &letters(owner));
     let known =
         frame.owners.names.iter().flat_map(|name| {
             name.match_indices('/').map(|(at, _)| &name[..at]).chain([name.as_str()])
         });
-    let slip = known.clone().min_by_key(slips).filter(|near| (1..=2).contains(&slips(near)));
+    let typo = known
+        .clone()
+        .min_by_key(edit_distance)
+        .filter(|near| (1..=2).contains(&edit_distance(near)));
     // Every pad has its name in the frame, seen or not.
     let pads = known.filter(|name| name.starts_with("pad(") && owner.starts_with("pad("));
     let pad = pads.min_by_key(|name| strsim::damerau_levenshtein(name, owner));
-    if !wanted && let Some(near) = slip.or(pad.filter(|pad| !owner.starts_with(pad))) {
+    if !wanted && let Some(near) = typo.or(pad.filter(|pad| !owner.starts_with(pad))) {
         return Finding::new(
             finding.what,
             Evidence::Baseline,
@@ -64,13 +67,14 @@ pub(super) fn visible(frame: &Frame, owner: &str, wanted: bool) -> Finding {
             format!("nothing has that name; did you mean `{near}`?"),
         );
     }
-    finding.measuring(count as f64)
+    finding.with_measurement(count as f64)
 }
 
 /// Compares each of the owner's pixels with the mean colour of the pitch, in a box twice the owner's size.
 pub(super) fn stands_out(frame: &Frame, owner: &str, least: f64) -> Finding {
-    let finding =
-        |holds, gist| Finding::new(format!("{owner} stands out"), Evidence::Baseline, holds, gist);
+    let finding = |holds, summary| {
+        Finding::new(format!("{owner} stands out"), Evidence::Baseline, holds, summary)
+    };
     let Some([min, max]) = bounds(frame, owner) else {
         return finding(false, "it is not in the frame".to_owned());
     };
@@ -95,7 +99,7 @@ pub(super) fn stands_out(frame: &Frame, owner: &str, least: f64) -> Finding {
         by >= least,
         format!("by {by:.1} CIEDE2000 from the pitch's {ground:?} (expected at least {least})"),
     )
-    .measuring(by)
+    .with_measurement(by)
 }
 
 pub(super) fn white_below(frame: &Frame, limit_percent: f64) -> Finding {
@@ -105,12 +109,13 @@ pub(super) fn white_below(frame: &Frame, limit_percent: f64) -> Finding {
         .pixels()
         .filter(|pixel| pixel.0[..3].iter().all(|level| *level >= WHITE_FROM));
     let percent = 100.0 * white.count() as f64 / frame.picture.pixels().len() as f64;
-    let gist = format!("it is {percent:.2}% of the frame (expected under {limit_percent}%)");
-    Finding::new("white", Evidence::Baseline, percent < limit_percent, gist).measuring(percent)
+    let summary = format!("it is {percent:.2}% of the frame (expected under {limit_percent}%)");
+    Finding::new("white", Evidence::Baseline, percent < limit_percent, summary)
+        .with_measurement(percent)
 }
 
 /// Names the owners of the `changed` pixels, the one with the most pixels first.
-pub(crate) fn blame(frame: &Frame, changed: &[u32]) -> Option<String> {
+pub(crate) fn changed_owners(frame: &Frame, changed: &[u32]) -> Option<String> {
     const NAMED: usize = 5;
     let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
     for index in changed {

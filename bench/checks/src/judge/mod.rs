@@ -10,16 +10,16 @@ mod sounds;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use expectations::{Ending, Watcher};
-use page::Twin;
+use expectations::{StepEnd, Watcher};
+use page::PageComparison;
 use pitwall_compare::sound::{Sound, loudest_db};
 use pitwall_references::suite::Suite;
-use pitwall_session::environment::Studio;
+use pitwall_session::environment::Environment;
 use pitwall_session::interface;
 use pitwall_session::language::{CaptureKind, Expectation, Script, Step};
-use pitwall_session::mirror::Mirror;
+use pitwall_session::mirror::PageMirror;
 use pitwall_session::network::Exchange;
-use pitwall_session::player::{Hearing, Player};
+use pitwall_session::player::{AudioMode, Player};
 use pitwall_session::render::Frame;
 use pitwall_session::trace::StepTrace;
 use soccar::sim::Play;
@@ -36,18 +36,18 @@ pub struct Captured<'a> {
     pub step: &'a Step,
     /// The ticks played before the step, and after it.
     pub ticks: [u64; 2],
-    pub content: Content<'a>,
+    pub data: CaptureData<'a>,
 }
 
 #[derive(Clone, Copy)]
-pub enum Content<'a> {
+pub enum CaptureData<'a> {
     Frame(&'a Frame),
     Sound(&'a Sound),
     Values(&'a str),
     Ui(&'a str),
 }
 
-impl Content<'_> {
+impl CaptureData<'_> {
     pub fn kind(&self) -> CaptureKind {
         match self {
             Self::Frame(_) => CaptureKind::Frame,
@@ -58,22 +58,22 @@ impl Content<'_> {
     }
 }
 
-type Keep<'a> = &'a mut dyn FnMut(Captured) -> Result<Vec<Finding>>;
+type OnCapture<'a> = &'a mut dyn FnMut(Captured) -> Result<Vec<Finding>>;
 
-pub struct Played {
+pub struct PlayedSession {
     pub findings: Vec<Finding>,
     pub player: Player,
     /// The page that played it too, if one did.
-    pub mirror: Option<Mirror>,
+    pub mirror: Option<PageMirror>,
 }
 
-pub struct Performance<'a> {
-    studio: &'a Studio,
+pub struct SessionJudge<'a> {
+    environment: &'a Environment,
     /// The suite, for expectations that read the real game's figures.
     suite: Option<&'a Suite>,
     script: &'a Script,
     player: Player,
-    twin: Option<Twin>,
+    page: Option<PageComparison>,
     /// How many captures of sound are still to come. After the last, nothing is mixed.
     sounds_left: usize,
     /// The level of each sound captured so far.
@@ -82,32 +82,37 @@ pub struct Performance<'a> {
     place_of: Box<dyn Fn(usize) -> String>,
 }
 
-impl<'a> Performance<'a> {
+impl<'a> SessionJudge<'a> {
     /// If the session or the environment asks for a browser, a page plays too, and the captures are the page's.
-    pub fn new(studio: &'a Studio, suite: Option<&'a Suite>, script: &'a Script) -> Result<Self> {
-        let mut runner = Self::native(studio, suite, script)?;
-        if let Some(graphics) = script.session.browser.or(studio.browser)
-            && runner.player.rig.is_none()
-        {
-            let replay = runner.player.replay.as_deref();
-            let mirror = Mirror::open(studio.chromium()?, &script.session, graphics, replay)?;
-            runner.twin = Some(Twin::new(mirror));
-        }
-        Ok(runner)
-    }
-
-    pub fn native(
-        studio: &'a Studio,
+    pub fn new(
+        environment: &'a Environment,
         suite: Option<&'a Suite>,
         script: &'a Script,
     ) -> Result<Self> {
-        let player = Player::new(studio, script)?;
+        let mut judge = Self::native(environment, suite, script)?;
+        if let Some(graphics) = script.session.browser.or(environment.browser)
+            && judge.player.cluster.is_none()
+        {
+            let replay = judge.player.replay.as_deref();
+            let mirror =
+                PageMirror::open(environment.chromium()?, &script.session, graphics, replay)?;
+            judge.page = Some(PageComparison::new(mirror));
+        }
+        Ok(judge)
+    }
+
+    pub fn native(
+        environment: &'a Environment,
+        suite: Option<&'a Suite>,
+        script: &'a Script,
+    ) -> Result<Self> {
+        let player = Player::new(environment, script)?;
         Ok(Self {
-            studio,
+            environment,
             suite,
             script,
             player,
-            twin: None,
+            page: None,
             sounds_left: script.session.steps().filter(|step| step.sound.is_some()).count(),
             levels_db: BTreeMap::new(),
             findings: Vec::new(),
@@ -116,52 +121,62 @@ impl<'a> Performance<'a> {
     }
 
     /// Mixes every tick, for a caller that listens itself.
-    pub fn heard_throughout(self) -> Self {
+    pub fn mixing_every_tick(self) -> Self {
         Self { sounds_left: usize::MAX, ..self }
     }
 
-    /// Plays every step. `watch` is called at the start and after every tick. It stops early if a wait times out or a
+    /// Plays every step. `on_tick` is called at the start and after every tick. It stops early if a wait times out or a
     /// control is missed.
-    pub fn play(self, keep: Keep, watch: &mut dyn FnMut(&Player)) -> Result<Played> {
-        self.play_presenting(usize::MAX, keep, watch)
+    pub fn play(
+        self,
+        on_capture: OnCapture,
+        on_tick: &mut dyn FnMut(&Player),
+    ) -> Result<PlayedSession> {
+        self.play_presenting(usize::MAX, on_capture, on_tick)
     }
 
     /// Like [`Self::play`], but faster: after the last step that looks or listens, only the match is simulated.
-    pub fn judge(self, keep: Keep, watch: &mut dyn FnMut(&Play)) -> Result<Vec<Finding>> {
+    pub fn judge(
+        self,
+        on_capture: OnCapture,
+        on_tick: &mut dyn FnMut(&Play),
+    ) -> Result<Vec<Finding>> {
         let steps = &self.script.session.steps;
-        let presented = match (&self.twin, &self.player.rig) {
+        let presented = match (&self.page, &self.player.cluster) {
             (None, None) => steps
                 .iter()
                 .rposition(|step| !step.get_ref().reads_only_the_match())
                 .map_or(0, |last| last + 1),
             _ => steps.len(),
         };
-        Ok(self.play_presenting(presented, keep, &mut |player| watch(player.game.play()))?.findings)
+        Ok(self
+            .play_presenting(presented, on_capture, &mut |player| on_tick(player.game.play()))?
+            .findings)
     }
 
     fn play_presenting(
         mut self,
         presented_steps: usize,
-        keep: Keep,
-        watch: &mut dyn FnMut(&Player),
-    ) -> Result<Played> {
-        watch(&self.player);
+        on_capture: OnCapture,
+        on_tick: &mut dyn FnMut(&Player),
+    ) -> Result<PlayedSession> {
+        on_tick(&self.player);
         for (index, step) in self.script.session.steps.iter().enumerate() {
             if index >= presented_steps {
                 self.player.game.stop_presenting();
             }
-            if !self.step(step, keep, watch)? {
+            if !self.step(step, on_capture, on_tick)? {
                 break;
             }
         }
-        if let Some(twin) = &mut self.twin {
-            self.findings.extend(twin.conclude(&self.player)?);
+        if let Some(page) = &mut self.page {
+            self.findings.extend(page.finish(&self.player)?);
         }
         self.findings.extend(self.player.attendance().iter().map(attendance));
-        Ok(Played {
+        Ok(PlayedSession {
             findings: self.findings,
             player: self.player,
-            mirror: self.twin.map(|twin| twin.mirror),
+            mirror: self.page.map(|page| page.mirror),
         })
     }
 
@@ -183,14 +198,14 @@ impl<'a> Performance<'a> {
     fn step(
         &mut self,
         spanned: &Spanned<Step>,
-        keep: Keep,
-        watch: &mut dyn FnMut(&Player),
+        on_capture: OnCapture,
+        on_tick: &mut dyn FnMut(&Player),
     ) -> Result<bool> {
         let step = spanned.get_ref();
         let offset = spanned.span().start;
         let earlier_calls = self.player.traffic().len();
         self.choose_audio_mode(step);
-        self.player.place(step);
+        self.player.set_up(step);
 
         let first = self.player.tick();
         let mut watchers = self.watchers(step)?;
@@ -202,10 +217,10 @@ impl<'a> Performance<'a> {
             if let Some(trace) = &mut trace {
                 trace.see(player);
             }
-            if let Some(twin) = &mut self.twin {
-                twin.see(&player.game);
+            if let Some(page) = &mut self.page {
+                page.see(&player.game);
             }
-            watch(player);
+            on_tick(player);
         });
         let last = self.player.tick();
         if let Some(finding) = self.judge_arrival(step, arrived, last - first) {
@@ -224,14 +239,14 @@ impl<'a> Performance<'a> {
             .ui
             .as_ref()
             .map(|_| interface::tree(&self.player.game, self.script.session.size()));
-        let contents = [
-            frame.as_ref().map(Content::Frame),
-            sound.as_ref().map(Content::Sound),
-            trace.as_ref().map(|trace| Content::Values(trace.text())),
-            tree.as_deref().map(Content::Ui),
+        let captured = [
+            frame.as_ref().map(CaptureData::Frame),
+            sound.as_ref().map(CaptureData::Sound),
+            trace.as_ref().map(|trace| CaptureData::Values(trace.text())),
+            tree.as_deref().map(CaptureData::Ui),
         ];
-        for ((_, name), content) in step.captures().zip(contents.into_iter().flatten()) {
-            for finding in keep(Captured { name, step, ticks: [first, last], content })? {
+        for ((_, name), data) in step.captures().zip(captured.into_iter().flatten()) {
+            for finding in on_capture(Captured { name, step, ticks: [first, last], data })? {
                 self.note(offset, finding);
             }
         }
@@ -246,18 +261,18 @@ impl<'a> Performance<'a> {
     fn choose_audio_mode(&mut self, step: &Step) {
         self.player.audio.clear();
         if step.sound.is_some() {
-            self.player.hearing = Hearing::Everything;
+            self.player.audio_mode = AudioMode::KeepAll;
             self.sounds_left -= 1;
         } else if self.sounds_left > 0 {
-            self.player.hearing = Hearing::LatestTick;
+            self.player.audio_mode = AudioMode::KeepLatestTick;
         } else {
-            self.player.hearing = Hearing::Nothing;
+            self.player.audio_mode = AudioMode::Off;
         }
     }
 
     /// One for each of the step's expectations.
     fn watchers(&self, step: &Step) -> Result<Vec<Watcher>> {
-        let pack = self.studio.assets().pack();
+        let pack = self.environment.assets().pack();
         let watcher = |expectation: &Spanned<Expectation>| {
             Watcher::new(expectation.get_ref(), step, &self.player.game, pack, self.suite)
                 .map_err(|error| self.script.document.error(expectation.span(), &error.to_string()))
@@ -268,16 +283,16 @@ impl<'a> Performance<'a> {
     /// The finding of a step that missed a control, or that waited for an event.
     fn judge_arrival(&mut self, step: &Step, arrived: bool, ticks: u64) -> Option<Finding> {
         if let Some((name, why)) = self.player.missed.take() {
-            let gist = format!("{why}; the rest of the session was not played");
+            let summary = format!("{why}; the rest of the session was not played");
             return Some(Finding::new(
                 format!("control `{name}`"),
                 Evidence::Baseline,
                 false,
-                gist,
+                summary,
             ));
         }
         let event = step.until.as_ref()?;
-        let gist = if arrived {
+        let summary = if arrived {
             format!("it came after {ticks} ticks")
         } else {
             format!(
@@ -285,7 +300,7 @@ impl<'a> Performance<'a> {
                 step.longest()
             )
         };
-        Some(Finding::new(format!("wait for {event}"), Evidence::Baseline, arrived, gist))
+        Some(Finding::new(format!("wait for {event}"), Evidence::Baseline, arrived, summary))
     }
 
     /// The frame and the sound that the step asks for. If a page is playing too, they are the page's.
@@ -299,16 +314,16 @@ impl<'a> Performance<'a> {
         let session = &self.script.session;
         let mut frame = match step.frame {
             None => None,
-            Some(_) if step.expect.is_empty() => Some(self.studio.capture(game, session)?),
-            Some(_) => Some(self.studio.capture_with_owners(game, session)?),
+            Some(_) if step.expect.is_empty() => Some(self.environment.capture(game, session)?),
+            Some(_) => Some(self.environment.capture_with_owners(game, session)?),
         };
         let mut sound = step.sound.as_ref().map(|_| Sound::from_stereo(&self.player.audio));
-        if let (Some(twin), Some(frame)) = (&mut self.twin, &mut frame) {
-            let finding = twin.swap_frame(&self.player, frame)?;
+        if let (Some(page), Some(frame)) = (&mut self.page, &mut frame) {
+            let finding = page.swap_frame(&self.player, frame)?;
             self.note(offset, finding);
         }
-        if let (Some(twin), Some(sound)) = (&mut self.twin, &mut sound) {
-            let finding = twin.swap_sound(&self.player, first_tick, sound)?;
+        if let (Some(page), Some(sound)) = (&mut self.page, &mut sound) {
+            let finding = page.swap_sound(&self.player, first_tick, sound)?;
             self.note(offset, finding);
         }
         Ok((frame, sound))
@@ -322,15 +337,15 @@ impl<'a> Performance<'a> {
         sound: Option<&Sound>,
     ) {
         for (watcher, expectation) in watchers.iter().zip(&step.expect) {
-            let ending = Ending {
-                pack: self.studio.assets().pack(),
+            let end = StepEnd {
+                pack: self.environment.assets().pack(),
                 game: &self.player.game,
                 frame,
                 sound: sound.map(|sound| (sound, &step.sound_limits)),
                 earlier_levels_db: &self.levels_db,
             };
             let Expectation { known_gap, fitted, .. } = expectation.get_ref();
-            let mut finding = watcher.judge(&ending).allowing(known_gap.as_ref());
+            let mut finding = watcher.judge(&end).with_known_gap(known_gap.as_ref());
             finding.mark_fitted(fitted.unwrap_or(self.script.session.fitted));
             self.note(expectation.span().start, finding);
         }
@@ -339,12 +354,13 @@ impl<'a> Performance<'a> {
 
 /// Fails if an outside bot missed any tick, since the session then does not show that bot's play.
 fn attendance(&Attendance { car, ticks, answered, first_missed }: &Attendance) -> Finding {
-    let mut gist = format!("it answered {answered} of the {ticks} ticks in which it could drive");
+    let mut summary =
+        format!("it answered {answered} of the {ticks} ticks in which it could drive");
     if answered < ticks {
-        gist += "; it left, or took longer than --bot-wait";
+        summary += "; it left, or took longer than --bot-wait";
     }
     let what = format!("the bot of car {}", car + 1);
-    Finding { tick: first_missed, ..Finding::new(what, Evidence::None, answered == ticks, gist) }
+    Finding { tick: first_missed, ..Finding::new(what, Evidence::None, answered == ticks, summary) }
 }
 
 /// Whether the call or push `wanted` is in a step's `traffic`.

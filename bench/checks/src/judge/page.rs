@@ -4,7 +4,7 @@ use pitwall_compare::picture::{self, Limits, Picture, Rules};
 use pitwall_compare::sound::{self, Sound};
 use pitwall_compare::{Refusal, Verdict};
 use pitwall_session::browser::Tab;
-use pitwall_session::mirror::Mirror;
+use pitwall_session::mirror::PageMirror;
 use pitwall_session::player::Player;
 use pitwall_session::render::Frame;
 use soccar::Game;
@@ -22,14 +22,14 @@ fn compare_with_page(
     picture::compare(&picture::softened(native), &picture::softened(page), &rules)
 }
 
-pub(super) struct Twin {
-    pub mirror: Mirror,
+pub(super) struct PageComparison {
+    pub mirror: PageMirror,
     /// The native game's state hash after each tick.
     hashes: Vec<String>,
 }
 
-impl Twin {
-    pub fn new(mirror: Mirror) -> Self {
+impl PageComparison {
+    pub fn new(mirror: PageMirror) -> Self {
         Self { mirror, hashes: Vec::new() }
     }
 
@@ -51,19 +51,19 @@ impl Twin {
             .map(|(ours, theirs)| f64::from(ours.abs_diff(*theirs)));
         // Alpha never differs.
         let mean = steps.sum::<f64>() / (shown.len() as f64 * 0.75);
-        let gist = format!("before softening, a channel differs by {mean:.2} of 255 on average");
+        let summary = format!("before softening, a channel differs by {mean:.2} of 255 on average");
         let mut finding = Finding::new(
             format!("the frame on {graphics} against the native one"),
             Evidence::Baseline,
             found.verdict != Verdict::Different,
-            gist,
+            summary,
         );
         finding.details.extend(found.explain());
         frame.native = Some(frame.clone().into());
         frame.picture = shown;
         frame.adapter = format!("Chromium; {graphics}");
         frame.reproducible = false;
-        Ok(finding.measuring(mean).at(player.tick()))
+        Ok(finding.with_measurement(mean).at(player.tick()))
     }
 
     /// Compares the page's sound since tick `first` with the native one, and then puts it in `native`.
@@ -76,7 +76,7 @@ impl Twin {
         self.mirror.follow(player)?;
         let heard = Sound::from_stereo(&self.mirror.sound(first)?);
         let found = sound::compare(native, &heard, &sound::Limits::default());
-        let gist = if found.verdict == Verdict::Same {
+        let summary = if found.verdict == Verdict::Same {
             "every sample is the same".into()
         } else {
             format!("at worst {:+.1} dB in a band", found.band_db)
@@ -85,21 +85,21 @@ impl Twin {
             "the worklet's sound against the native one",
             Evidence::Baseline,
             found.exceeded.is_empty(),
-            gist,
+            summary,
         );
         finding.details.extend(found.exceeded);
         *native = heard;
         Ok(finding.at(player.tick()))
     }
 
-    pub fn conclude(&mut self, player: &Player) -> Result<[Finding; 2]> {
+    pub fn finish(&mut self, player: &Player) -> Result<[Finding; 2]> {
         self.mirror.follow(player)?;
-        let finding = |holds, gist| {
+        let finding = |holds, summary| {
             Finding::new(
                 "the page's hashes against the native ones",
                 Evidence::Baseline,
                 holds,
-                gist,
+                summary,
             )
         };
         let page = |index: usize| self.mirror.hashes.get(index).map_or("missing", String::as_str);

@@ -32,8 +32,8 @@ pub(super) fn judge(
     let what = format!("{} of `{name}`", format!("{aspect:?}").to_lowercase());
     if (scale.x / scale.y - 1.0).abs() > 0.005 {
         let [width, height] = real.size;
-        let gist = format!("our frame must have the real one's shape, {width} x {height}");
-        let finding = Finding::new(what, Evidence::Game, false, gist);
+        let summary = format!("our frame must have the real one's shape, {width} x {height}");
+        let finding = Finding::new(what, Evidence::Game, false, summary);
         return Finding { source: Some(real.source.clone()), ..finding };
     }
     let finding = match marks {
@@ -49,13 +49,13 @@ pub(super) fn judge(
                 }
                 _ => errors.fold(0.0, f64::max),
             };
-            let gist = format!(
+            let summary = format!(
                 "{overall:.2} {unit}, over {} (limit {})",
                 counted(marks.len(), noun),
                 figure(within)
             );
-            let mut finding =
-                Finding::new(what, Evidence::Game, overall <= within, gist).measuring(overall);
+            let mut finding = Finding::new(what, Evidence::Game, overall <= within, summary)
+                .with_measurement(overall);
             finding.details.extend(marks.into_iter().map(|(_, words)| words));
             finding
         }

@@ -17,7 +17,7 @@ pub(super) fn peak(sound: &Sound, limit_db: f64) -> Finding {
         peak_db < limit_db,
         format!("it is {peak_db:.2} dB (expected below {limit_db})"),
     )
-    .measuring(peak_db)
+    .with_measurement(peak_db)
 }
 
 /// A recording may start anywhere and have any volume, so it is first aligned with ours and scaled to it.
@@ -25,7 +25,7 @@ pub(super) fn against_real(source: &str, real: &Sound, ours: &Sound, limits: &Li
     let fit = sound::fit(real, ours);
     let found = sound::compare(&fit.sound, ours, limits);
     let is_a_copy = fit.likeness >= A_COPY_FROM;
-    let gist = format!(
+    let summary = format!(
         "at worst {:+.1} dB in a band, taking it from {:.3} s and turning it by {:+.1} dB",
         found.band_db, fit.from_s, fit.gain_db
     );
@@ -33,11 +33,11 @@ pub(super) fn against_real(source: &str, real: &Sound, ours: &Sound, limits: &Li
         format!("sounds like {source}"),
         if is_a_copy { Evidence::Baseline } else { Evidence::Game },
         found.exceeded.is_empty(),
-        gist,
+        summary,
     );
     finding.details.extend(found.exceeded);
     if is_a_copy {
         finding.details.push(format!("its waveform matches ours by {:.2}, so it is a copy of our output and no evidence of the game", fit.likeness));
     }
-    Finding { source: Some(source.into()), ..finding.measuring(found.band_db.into()) }
+    Finding { source: Some(source.into()), ..finding.with_measurement(found.band_db.into()) }
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use pitwall_references::sources::{Absent, Sources};
 use pitwall_references::suite::Suite;
-use pitwall_session::environment::Studio;
+use pitwall_session::environment::Environment;
 use pitwall_session::language::Script;
 use soccar_io::{Error, Result, files};
 use soccar_replay::Replay;
@@ -18,7 +18,7 @@ pub(crate) struct Context<'a> {
     /// The rest of the checker's file, such as `[start]` and `size`.
     pub script: &'a Script,
     /// Make every game from this, so that it has the run's content and seeded fault.
-    pub studio: &'a Studio,
+    pub environment: &'a Environment,
     pub suite: &'a Suite,
     pub sources: &'a Sources,
     pub renewals: &'a Renewals,

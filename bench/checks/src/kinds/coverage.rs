@@ -4,7 +4,7 @@ use serde::Deserialize;
 use soccar_io::Result;
 
 use super::{Check, Context};
-use crate::coverage::{Covered, Statuses, Survey};
+use crate::coverage::{CoverageIndex, Statuses, SubjectCoverage};
 use crate::results::{Evidence, Finding};
 
 #[derive(Clone, Debug, Deserialize)]
@@ -19,18 +19,19 @@ impl Check for CoverageCheck {
     }
 
     fn run(&self, context: &Context) -> Result<Vec<Finding>> {
-        let survey = Survey::of(context.suite, context.studio, context.all_scripts)?;
-        Ok(survey.graded(&Statuses::new()).iter().map(finding).collect())
+        let coverage_index =
+            CoverageIndex::of(context.suite, context.environment, context.all_scripts)?;
+        Ok(coverage_index.graded(&Statuses::new()).iter().map(finding).collect())
     }
 }
 
-fn finding(subject: &Covered) -> Finding {
+fn finding(subject: &SubjectCoverage) -> Finding {
     let is_captured = !subject.checks.is_empty();
-    let gist = if is_captured {
+    let summary = if is_captured {
         format!("captured by {}", subject.checks.join(", "))
     } else {
         "no check captures it".into()
     };
     let what = format!("{} `{}`", subject.kind_name(), subject.id);
-    Finding::new(what, Evidence::Baseline, is_captured, gist)
+    Finding::new(what, Evidence::Baseline, is_captured, summary)
 }

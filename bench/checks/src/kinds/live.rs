@@ -7,7 +7,7 @@ use soccar_io::document::Document;
 use soccar_io::{Result, text};
 
 use super::{Check, Context};
-use crate::judge::{Performance, page};
+use crate::judge::{SessionJudge, page};
 use crate::results::{Evidence, Finding, Status};
 
 /// The peak from which the page counts as making sound. An idling engine is louder.
@@ -30,9 +30,10 @@ impl Check for LiveCheck {
 
     fn run(&self, context: &Context) -> Result<Vec<Finding>> {
         let session = &context.script.session;
-        let finding =
-            |what: &str, holds, gist: String| Finding::new(what, Evidence::Baseline, holds, gist);
-        let chromium = context.studio.chromium()?;
+        let finding = |what: &str, holds, summary: String| {
+            Finding::new(what, Evidence::Baseline, holds, summary)
+        };
+        let chromium = context.environment.chromium()?;
         let start = session.start.get_ref();
         let tab = chromium.blank(session.size())?;
         let settings = soccar_host::Settings {
@@ -45,19 +46,20 @@ impl Check for LiveCheck {
             serde_json::json!(settings.spelt_out())
         ))?;
         let graphics =
-            session.browser.or(context.studio.browser).map(text::name_of).unwrap_or_default();
+            session.browser.or(context.environment.browser).map(text::name_of).unwrap_or_default();
         tab.visit(&format!("{}?settings&graphics={graphics}", chromium.server.url()))?;
 
         for key in &self.keys {
             tab.press(*key, true)?;
         }
         let scored = tab.wait_for("/\\d/.test(document.title)")?;
-        let gist =
-            tab.failure()?.unwrap_or(format!("the tab's title is {}", tab.ask("document.title")?));
-        let mut findings = vec![finding("a goal on the page's own clock", scored, gist)];
+        let summary = tab
+            .failure()?
+            .unwrap_or(format!("the tab's title is {}", tab.evaluate("document.title")?));
+        let mut findings = vec![finding("a goal on the page's own clock", scored, summary)];
         if scored {
-            let heard = tab.wait_for(&format!("20 * Math.log10(rig.peak) > {HEARD_FROM_DB}"))?;
-            let peak_db = 20.0 * tab.ask("rig.peak")?.as_f64().unwrap_or_default().log10();
+            let heard = tab.wait_for(&format!("20 * Math.log10(hooks.peak) > {HEARD_FROM_DB}"))?;
+            let peak_db = 20.0 * tab.evaluate("hooks.peak")?.as_f64().unwrap_or_default().log10();
             findings.push(finding(
                 "sound at the worklet's output",
                 heard,
@@ -68,11 +70,11 @@ impl Check for LiveCheck {
             if let Some(key) = bindings.buttons(Action::SaveRecording).first() {
                 tab.tap(*key)?;
             }
-            let (holds, gist) = match tab.download()? {
+            let (holds, summary) = match tab.download()? {
                 Some(recording) => replay(context, recording)?,
                 None => (false, "no file was saved".into()),
             };
-            findings.push(finding("its recording, played natively", holds, gist));
+            findings.push(finding("its recording, played natively", holds, summary));
         }
         findings.push(page::console(&tab));
         Ok(findings)
@@ -82,7 +84,7 @@ impl Check for LiveCheck {
 fn replay(context: &Context, text: String) -> Result<(bool, String)> {
     let script =
         Script::parse(Document { path: "the page's recording".into(), text })?.swap_remove(0);
-    let played = Performance::native(context.studio, None, &script)?
+    let played = SessionJudge::native(context.environment, None, &script)?
         .play(&mut |_| Ok(Vec::new()), &mut |_| {})?;
     let [blue, orange] = played.player.game.play().score();
     let holds = blue + orange > 0

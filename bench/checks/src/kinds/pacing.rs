@@ -48,8 +48,11 @@ impl Check for PacingCheck {
         let key = *start.setup().bindings.buttons(Action::Powerslide).first().ok_or_else(|| {
             Error::Input("this presses `powerslide`, so it needs a binding".into())
         })?;
-        let mut live =
-            Live::of(Player::new(context.studio, script)?.game, context.studio.assets(), start);
+        let mut live = Live::of(
+            Player::new(context.environment, script)?.game,
+            context.environment.assets(),
+            start,
+        );
         live.script(Input::PlaceBall(Body {
             velocity: Vec3::X * 600.0,
             ..Body::at(Vec3::new(-3000.0, 0.0, 1000.0))
@@ -89,8 +92,9 @@ impl Check for PacingCheck {
             drawn = Some((now_s, x));
         }
 
-        let finding =
-            |what: &str, holds, gist: String| Finding::new(what, Evidence::Baseline, holds, gist);
+        let finding = |what: &str, holds, summary: String| {
+            Finding::new(what, Evidence::Baseline, holds, summary)
+        };
         let tick_of = |at_s: &f64| (at_s * f64::from(TICKS_PER_S)).ceil() as u64;
         let wanted: Vec<_> =
             presses.iter().map(tick_of).filter(|tick| *tick <= live.game().play().tick()).collect();
@@ -110,7 +114,7 @@ impl Check for PacingCheck {
                     EVEN_WITHIN * 100.0
                 ),
             )
-            .measuring(uneven),
+            .with_measurement(uneven),
             finding(
                 "brief presses",
                 acted == wanted,

@@ -46,12 +46,12 @@ impl Check for PhysicsCheck {
     fn run(&self, context: &Context) -> Result<Vec<Finding>> {
         let mut paths: Vec<_> =
             self.figures.iter().map(|name| context.suite.figures(name)).collect();
-        let mut studio = context.studio.clone();
+        let mut environment = context.environment.clone();
         for listed in self.files.iter().chain(&self.collision_meshes) {
             match context.sources.locate(listed)? {
                 Err(absent) => return Ok(context.not_run(absent)),
                 Ok(_) if Some(listed) == self.collision_meshes.as_ref() => {
-                    studio = studio.with_collision(content::collision_meshes(
+                    environment = environment.with_collision(content::collision_meshes(
                         &context.sources.folder.join(listed),
                     )?);
                 }
@@ -61,7 +61,7 @@ impl Check for PhysicsCheck {
         if paths.is_empty() {
             return Err(Error::Input("[physics] needs `files` or `figures`".into()));
         }
-        let groups = fidelity::measure(&studio.empty_world(), &paths)?.groups;
+        let groups = fidelity::measure(&environment.empty_world(), &paths)?.groups;
         Ok(self.limits.iter().map(|limit| limit.judge(&groups)).collect())
     }
 }
@@ -94,9 +94,10 @@ impl Limit {
         } else {
             String::new()
         };
-        let gist =
+        let summary =
             format!("{} {}, over {} windows{too_few}", words.join(", "), group.unit, group.windows);
-        let mut finding = Finding::new(what, Evidence::Game, holds, gist).measuring(group.p90);
+        let mut finding =
+            Finding::new(what, Evidence::Game, holds, summary).with_measurement(group.p90);
         if self.p50.or(self.p90).is_none() {
             finding.details[0] += "; it has no limit";
             finding = finding.without_a_limit();
@@ -109,6 +110,6 @@ impl Limit {
             worst.time_s,
             worst.file
         ));
-        finding.allowing(self.known_gap.as_ref())
+        finding.with_known_gap(self.known_gap.as_ref())
     }
 }

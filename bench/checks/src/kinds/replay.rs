@@ -50,10 +50,10 @@ impl Check for ReplayCheck {
         let driving = moving.filter(|(from, _, _)| {
             matches!(from.kind, BodyKind::Car { .. }) && from.body.position.z < 25.0
         });
-        let slips = driving
+        let slip_angles = driving
             .map(|(from, _, _)| from.body.forward().angle_between(from.body.velocity).to_degrees());
         let spinning = steps.iter().filter(|(from, _, _)| from.body.spin.length() > 2.0);
-        let spin_slips = spinning.map(|(from, to, span_s)| {
+        let spin_errors = spinning.map(|(from, to, span_s)| {
             let expected =
                 glam::Quat::from_scaled_axis(from.body.spin.midpoint(to.body.spin) * span_s)
                     * from.body.rotation;
@@ -63,8 +63,8 @@ impl Check for ReplayCheck {
 
         let mut findings = vec![
             median("distance moved, over the logged velocity's", speed_ratios, 1.0, 0.1),
-            median("degrees between a fast car's nose and its path", slips, 0.0, 3.0),
-            median("share of a turn that the logged spin misses", spin_slips, 0.0, 0.3),
+            median("degrees between a fast car's nose and its path", slip_angles, 0.0, 3.0),
+            median("share of a turn that the logged spin misses", spin_errors, 0.0, 0.3),
             scoreboard(&replay, self.forgotten_totals),
         ];
         let grounded = steps
@@ -79,7 +79,7 @@ impl Check for ReplayCheck {
         findings.extend(self.countdown_s.map(|length_s| {
             median(
                 "seconds of countdown",
-                timings::spells(&replay, GameState::Countdown).into_iter(),
+                timings::durations(&replay, GameState::Countdown).into_iter(),
                 length_s,
                 0.1,
             )
@@ -114,9 +114,10 @@ fn median(what: &str, values: impl Iterator<Item = f32>, expected: f64, within: 
         );
     }
     let median = percentile(&values, 0.5);
-    let gist =
+    let summary =
         format!("the median of {} is {median:.3} (expected {expected} ± {within})", values.len());
-    Finding::new(what, Evidence::Game, (median - expected).abs() <= within, gist).measuring(median)
+    Finding::new(what, Evidence::Game, (median - expected).abs() <= within, summary)
+        .with_measurement(median)
 }
 
 fn scoreboard(replay: &Replay, forgotten: usize) -> Finding {
@@ -135,19 +136,19 @@ fn scoreboard(replay: &Replay, forgotten: usize) -> Finding {
     });
     let zeroes = differing.iter().filter(|total| total.amount == 0).count();
     let all = replay.scoreboard.len();
-    let mut gist = format!(
+    let mut summary = format!(
         "{} of {} equal the sum of the awards",
         all - differing.len(),
         counted(all, "total")
     );
     if closing {
-        gist.push_str("; one score has a closing award on top");
+        summary.push_str("; one score has a closing award on top");
     }
     if zeroes > 0 {
-        gist.push_str(&format!("; {zeroes} are zero in the header (expected {forgotten})"));
+        summary.push_str(&format!("; {zeroes} are zero in the header (expected {forgotten})"));
     }
     let holds = all > 0 && zeroes == forgotten && differing.len() == zeroes + usize::from(closing);
-    let mut finding = Finding::new("the header's scoreboard", Evidence::Game, holds, gist);
+    let mut finding = Finding::new("the header's scoreboard", Evidence::Game, holds, summary);
     let awarded = |total: &soccar_replay::Total| {
         namesakes(total.player_name.clone())
             .map(|player| replay.total(player, &total.stat))

@@ -27,12 +27,15 @@ impl Check for RulesCheck {
             Ok(replays) => replays,
             Err(not_run) => return Ok(not_run),
         };
-        let ours = timings::ours(context.studio.assets(), context.studio.seeded(Setup::default()))
-            .map_err(|error| Error::Input(error.to_string()))?;
+        let ours = timings::ours(
+            context.environment.assets(),
+            context.environment.with_seeded_fault(Setup::default()),
+        )
+        .map_err(|error| Error::Input(error.to_string()))?;
         type Measure = fn(&Replay) -> Vec<f32>;
         // A skipped replay is shorter, so only the longest were certainly watched to the end.
         let measures: [(&str, Measure, &str, f64); 4] = [
-            ("countdown", |replay| timings::spells(replay, GameState::Countdown), "median", 0.5),
+            ("countdown", |replay| timings::durations(replay, GameState::Countdown), "median", 0.5),
             ("first touch to the clock's first change", timings::clock_starts, "median", 0.5),
             ("demolition to respawn", timings::respawns, "median", 0.5),
             ("goal to kickoff, unskipped", timings::goals_to_kickoffs, "longest", 1.0),
@@ -49,13 +52,14 @@ impl Check for RulesCheck {
                 );
             }
             let theirs = percentile(&real, rank);
-            let gist = format!(
+            let summary = format!(
                 "ours is {ours:.3} s; the {summary} of {} real ones is {theirs:.3} s (limit {} s apart)",
                 real.len(),
                 self.within_s
             );
             let apart = (f64::from(ours) - theirs).abs();
-            Finding::new(what, Evidence::Game, apart <= self.within_s, gist).measuring(apart)
+            Finding::new(what, Evidence::Game, apart <= self.within_s, summary)
+                .with_measurement(apart)
         };
         Ok(measures.into_iter().zip(ours).map(judge).collect())
     }

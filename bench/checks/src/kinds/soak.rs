@@ -29,7 +29,8 @@ impl Check for SoakCheck {
     fn run(&self, context: &Context) -> Result<Vec<Finding>> {
         let session = &context.script.session;
         let network = session.network().unwrap_or_default();
-        let figures = soak::play(context.studio, session.start.get_ref(), &network, self.blackout)?;
+        let figures =
+            soak::play(context.environment, session.start.get_ref(), &network, self.blackout)?;
         let limited = [
             ("inputs that reach the host late", figures.late_percent, "%", self.late),
             (
@@ -49,14 +50,14 @@ impl Check for SoakCheck {
         let mut findings: Vec<_> = limited
             .into_iter()
             .filter_map(|(what, measured, unit, limit)| {
-                let gist = format!(
+                let summary = format!(
                     "{}{unit} for the worst client (expected under {}{unit})",
                     figure(measured),
                     figure(limit?)
                 );
                 Some(
-                    Finding::new(what, Evidence::Baseline, measured < limit?, gist)
-                        .measuring(measured),
+                    Finding::new(what, Evidence::Baseline, measured < limit?, summary)
+                        .with_measurement(measured),
                 )
             })
             .collect();
@@ -70,10 +71,10 @@ impl Check for SoakCheck {
                 format!("the worst client's match stood, skipped or went back {stalls} times"),
             ));
         }
-        let gist = format!(
+        let summary = format!(
             "{agreeing} of {clients} clients end with the host's {blue} - {orange} and its figures"
         );
-        findings.push(Finding::new("the result", Evidence::Baseline, agreeing == clients, gist));
+        findings.push(Finding::new("the result", Evidence::Baseline, agreeing == clients, summary));
         Ok(findings)
     }
 }

@@ -30,14 +30,14 @@ impl Check for StatsCheck {
             Ok(replays) => replays,
             Err(not_run) => return Ok(not_run),
         };
-        let empty = context.studio.empty_world();
+        let empty = context.environment.empty_world();
         let mut totals = Default::default();
         for replay in replays.iter() {
             awards::compare(replay, &empty, &mut totals);
         }
         let judge = |((stat, _), Agreement { both, ours, theirs }): ((soccar::sim::Stat, _), _)| {
             let [precision, recall] = [ours, theirs].map(|all| both as f64 / all.max(1) as f64);
-            let gist = format!(
+            let summary = format!(
                 "the game gave {theirs}, we gave {ours}, and {both} agree: precision {:.1}%, recall {:.1}% (limit {}%)",
                 100.0 * precision,
                 100.0 * recall,
@@ -45,9 +45,9 @@ impl Check for StatsCheck {
             );
             let worse = precision.min(recall);
             let what = format!("{}s", stat.name());
-            let finding = Finding::new(what, Evidence::Game, worse >= self.at_least, gist)
-                .measuring(100.0 * worse)
-                .allowing(self.known_gaps.get(stat.name()));
+            let finding = Finding::new(what, Evidence::Game, worse >= self.at_least, summary)
+                .with_measurement(100.0 * worse)
+                .with_known_gap(self.known_gaps.get(stat.name()));
             if self.at_least > 0.0 { finding } else { finding.without_a_limit() }
         };
         Ok(COMPARED.into_iter().zip(totals).map(judge).collect())

@@ -6,7 +6,7 @@ use std::path::Path;
 use glam::Vec3;
 use pitwall_compare::picture::{self, Picture, Rect};
 use pitwall_references::figures::{FORMAT, Landmark, OwnerBox, RealFrame, Swatch};
-use pitwall_session::environment::Studio;
+use pitwall_session::environment::Environment;
 use pitwall_session::language::SIDES;
 use serde::Deserialize;
 use soccar::content::Scene;
@@ -57,15 +57,15 @@ struct Region {
     rect: Rect,
 }
 
-pub(super) struct Marked {
+pub(super) struct MarkedFrame {
     pub figures: RealFrame,
     pub camera: Option<Solution>,
 }
 
-impl Marked {
+impl MarkedFrame {
     pub fn read(
         path: &Path,
-        studio: &Studio,
+        environment: &Environment,
         frame: &Picture,
         source: &str,
         request: &Request,
@@ -98,7 +98,7 @@ impl Marked {
         };
         let colours = colours.iter().map(swatch).collect::<Result<Vec<_>>>()?;
 
-        let scene = Game::new(studio.assets(), Setup::default())
+        let scene = Game::new(environment.assets(), Setup::default())
             .map_err(|error| Error::Input(error.to_string()))?
             .scene(1.0);
         let landmark = |(index, spanned): (usize, &Spanned<Mark>)| {
@@ -107,7 +107,7 @@ impl Marked {
                 return Err(outside(spanned.span()));
             }
             let world = world
-                .map_or_else(|| middle_of(owner, &scene, studio), Ok)
+                .map_or_else(|| middle_of(owner, &scene, environment), Ok)
                 .map_err(|cause| document.error(spanned.span(), &cause))?;
             // They are chosen by their place in the list, so that the choice cannot depend on the fit.
             let held_out = [marks.len() / 3, 2 * marks.len() / 3].contains(&index);
@@ -186,7 +186,11 @@ impl Marked {
 }
 
 /// The middle of an object's bounding box at a kickoff.
-fn middle_of(owner: &str, scene: &Scene, studio: &Studio) -> std::result::Result<[f64; 3], String> {
+fn middle_of(
+    owner: &str,
+    scene: &Scene,
+    environment: &Environment,
+) -> std::result::Result<[f64; 3], String> {
     let Some(object) = scene.objects.iter().find(|object| object.name == owner) else {
         let names: Vec<_> = scene.objects.iter().map(|object| &object.name).collect();
         return Err(format!(
@@ -194,7 +198,7 @@ fn middle_of(owner: &str, scene: &Scene, studio: &Studio) -> std::result::Result
             text::unknown("object", owner, &names)
         ));
     };
-    let points = studio.assets().pack().meshes[&*object.mesh].positions.iter().copied();
+    let points = environment.assets().pack().meshes[&*object.mesh].positions.iter().copied();
     let middle =
         points.clone().fold(Vec3::MAX, Vec3::min).midpoint(points.fold(Vec3::MIN, Vec3::max));
     Ok(object

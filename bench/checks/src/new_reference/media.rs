@@ -9,7 +9,7 @@ use pitwall_compare::sound::{self, Source, WAV_MARK};
 use pitwall_compare::{Format, Kind};
 use pitwall_references::media::{self, SoundFile};
 use pitwall_references::suite::Suite;
-use pitwall_session::environment::Studio;
+use pitwall_session::environment::Environment;
 use pitwall_session::language::Script;
 use pitwall_session::player::Player;
 use soccar_io::document::Document;
@@ -19,7 +19,7 @@ use tempfile::TempPath;
 use super::Request;
 
 /// The file to store as the reference. It can be read without ffmpeg.
-pub(super) struct Kept {
+pub(super) struct CaptureFile {
     pub path: PathBuf,
     pub format: Format,
     pub note: Option<String>,
@@ -27,7 +27,7 @@ pub(super) struct Kept {
     _made: Option<TempPath>,
 }
 
-impl Kept {
+impl CaptureFile {
     pub fn of(Request { file, at, marks, .. }: &Request) -> Result<Self> {
         let made = |format, note, make: &dyn Fn(&Path) -> Result<()>| {
             let temporary =
@@ -114,17 +114,21 @@ pub(super) fn is_a_baseline(suite: &Suite, given: &SoundFile) -> Result<bool> {
 
 /// Whether `given` is, block for block, the frame that `checker` draws. This finds a copy of our output that lost its
 /// tag in another format.
-pub(super) fn is_our_frame(studio: &Studio, checker: &str, given: &Picture) -> Result<bool> {
+pub(super) fn is_our_frame(
+    environment: &Environment,
+    checker: &str,
+    given: &Picture,
+) -> Result<bool> {
     const BLOCK: u32 = 16;
     const ALIKE_WITHIN: u8 = 10;
     const ALIKE_SHARE: f32 = 0.9;
     let script = Script::parse(Document { path: "the new checker".into(), text: checker.into() })?
         .swap_remove(0);
-    let mut player = Player::new(studio, &script)?;
+    let mut player = Player::new(environment, &script)?;
     for step in script.session.steps() {
-        player.place(step);
+        player.set_up(step);
     }
-    let ours = studio.capture(&player.game, &script.session)?.picture;
+    let ours = environment.capture(&player.game, &script.session)?.picture;
     let blocks = (0..ours.height() / BLOCK).flat_map(|y| {
         (0..ours.width() / BLOCK).map(move |x| Rect::from([x, y, 1, 1].map(|n| n * BLOCK)))
     });

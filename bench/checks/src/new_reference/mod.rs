@@ -14,7 +14,7 @@ use pitwall_references::figures;
 use pitwall_references::media::SoundFile;
 use pitwall_references::sources::{self, Sources};
 use pitwall_references::suite::Suite;
-use pitwall_session::environment::Studio;
+use pitwall_session::environment::Environment;
 use pitwall_session::language::Ticks;
 use serde::Serialize;
 use soccar_io::{Error, Result, files, hash, paths};
@@ -40,7 +40,7 @@ pub struct Added {
 }
 
 /// Nothing is written until everything has been read and solved.
-pub fn add(suite: &Suite, studio: &Studio, request: &Request) -> Result<Added> {
+pub fn add(suite: &Suite, environment: &Environment, request: &Request) -> Result<Added> {
     let Request { file, name, origin, .. } = request;
     if name.is_empty()
         || name.len() > 60
@@ -55,9 +55,9 @@ pub fn add(suite: &Suite, studio: &Studio, request: &Request) -> Result<Added> {
         return Err(Error::Input("--origin must say where the capture came from".into()));
     }
     let sources = Sources::open(suite)?;
-    let kept = media::Kept::of(request)?;
-    let is_a_sound = kept.format.kind() == Kind::Sound;
-    let own = format!("own/{name}.{}", kept.format.extension());
+    let capture = media::CaptureFile::of(request)?;
+    let is_a_sound = capture.format.kind() == Kind::Sound;
+    let own = format!("own/{name}.{}", capture.format.extension());
     let checker_path = suite.checkers_folder().join(format!("real/{name}.toml"));
     let is_awaited = files::read_text(&checker_path)
         .is_ok_and(|checker| checker.contains(&format!("\"own/{name}\"")));
@@ -78,7 +78,8 @@ pub fn add(suite: &Suite, studio: &Studio, request: &Request) -> Result<Added> {
             "there is already a reference called `{name}`: choose another --name{or_replace}"
         )));
     }
-    let sha256 = hash::sha256_of_file(&kept.path).map_err(|error| Error::in_file(file, error))?;
+    let sha256 =
+        hash::sha256_of_file(&capture.path).map_err(|error| Error::in_file(file, error))?;
     let listed = sources.entries.iter().find(|entry| entry.sha256 == sha256 && !is_awaited);
     let source = listed.map_or(own, |entry| entry.path.clone());
     let ours = || {
@@ -92,7 +93,7 @@ pub fn add(suite: &Suite, studio: &Studio, request: &Request) -> Result<Added> {
     let mut added = Added {
         check: format!("real/{name}"),
         written: Vec::new(),
-        notes: kept.note.iter().cloned().collect(),
+        notes: capture.note.iter().cloned().collect(),
         camera: None,
     };
     let is_here = listed.is_some_and(|entry| sources.presence(entry) == sources::Presence::Present);
@@ -100,9 +101,9 @@ pub fn add(suite: &Suite, studio: &Studio, request: &Request) -> Result<Added> {
     let is_fitted = listed.is_some();
     let mut writes: Vec<(PathBuf, String)> = Vec::new();
     let checker = if is_a_sound {
-        let sound = SoundFile::new(&kept.path)?;
+        let sound = SoundFile::new(&capture.path)?;
         let frames = sound.open().and_then(|mut stream| stream.skip_rest()).map_err(blame)?;
-        if kept.has_our_mark() || media::is_a_baseline(suite, &sound)? {
+        if capture.has_our_mark() || media::is_a_baseline(suite, &sound)? {
             return Err(ours());
         }
         if !is_awaited {
@@ -110,7 +111,7 @@ pub fn add(suite: &Suite, studio: &Studio, request: &Request) -> Result<Added> {
         }
         sound_checker(name, &source, frames, is_fitted)
     } else {
-        let bytes = files::read(&kept.path)?;
+        let bytes = files::read(&capture.path)?;
         let frame = picture::decode(&bytes).map_err(blame)?;
         if picture::adapter(&bytes).is_some() {
             return Err(ours());
@@ -123,8 +124,8 @@ pub fn add(suite: &Suite, studio: &Studio, request: &Request) -> Result<Added> {
                 "a picture needs --marks FILE, with its landmarks, boxes or colours".into(),
             )
         })?;
-        let marked = marks::Marked::read(marks, studio, &frame, &source, request)?;
-        if media::is_our_frame(studio, &marked.checker(name, is_fitted), &frame)? {
+        let marked = marks::MarkedFrame::read(marks, environment, &frame, &source, request)?;
+        if media::is_our_frame(environment, &marked.checker(name, is_fitted), &frame)? {
             return Err(ours());
         }
         if let Some(camera) = &marked.camera {
@@ -164,13 +165,13 @@ pub fn add(suite: &Suite, studio: &Studio, request: &Request) -> Result<Added> {
     if !is_here {
         let path = sources.folder.join(&source);
         files::write_with(&path, |copy| {
-            std::io::copy(&mut File::open(&kept.path)?, copy).map(drop)
+            std::io::copy(&mut File::open(&capture.path)?, copy).map(drop)
         })?;
-        added.written.push(paths::shown(&path));
+        added.written.push(paths::display(&path));
     }
     for (path, text) in writes {
         files::write(&path, text)?;
-        added.written.push(paths::shown(&path));
+        added.written.push(paths::display(&path));
     }
     Ok(added)
 }

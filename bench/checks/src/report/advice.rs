@@ -8,13 +8,13 @@ use crate::accept;
 use crate::results::CheckResult;
 
 /// Knows the ids of a run's checks, and where its folder is.
-pub struct Advice<'a> {
+pub struct AcceptAdvice<'a> {
     /// Sorted.
     ids: Vec<&'a str>,
     folder: String,
 }
 
-impl<'a> Advice<'a> {
+impl<'a> AcceptAdvice<'a> {
     /// `folder` is as it would be typed.
     pub fn new(ids: impl Iterator<Item = &'a str>, folder: &Path) -> Self {
         let mut ids: Vec<_> = ids.collect();

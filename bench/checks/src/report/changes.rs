@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use pitwall_references::suite::{self, Suite};
-use pitwall_session::environment::Studio;
+use pitwall_session::environment::Environment;
 use soccar_io::{Result, text};
 use soccar_storage::content::ContentPaths;
 
@@ -13,28 +13,28 @@ use super::Report;
 use crate::checker;
 use crate::results::{CheckResult, Evidence, Finding, Status};
 
-fn doubt(check: &mut CheckResult, why: &str) {
+fn mark_undecided(check: &mut CheckResult, why: &str) {
     if !check.status.is_failure() {
         let finding = Finding::new("result", Evidence::None, false, format!("{why}: run it again"));
         check.findings.push(Finding { status: Status::Undecided, ..finding });
-        check.settle();
+        check.update_status();
     }
 }
 
 /// Compares with `given`, the content that the command names, or else with the run's own if this machine has it.
-pub(super) fn doubt_other_content(report: &mut Report, given: ContentPaths) -> Result<()> {
+pub(super) fn mark_changed_content(report: &mut Report, given: ContentPaths) -> Result<()> {
     let content = given.or(report.options.content.found_here());
     if content == ContentPaths::default() {
         return Ok(());
     }
-    let studio = Studio::open(&content)?;
+    let environment = Environment::open(&content)?;
     for check in report.checks.iter_mut().filter(|check| check.digest.is_some()) {
-        let changed = studio
+        let changed = environment
             .content_digests()
             .iter()
             .find(|(flag, now)| check.content.get(*flag) != Some(now));
         if let Some((flag, _)) = changed {
-            doubt(check, &format!("the files of {flag} are not those of this run"));
+            mark_undecided(check, &format!("the files of {flag} are not those of this run"));
         }
     }
     Ok(())
@@ -42,7 +42,7 @@ pub(super) fn doubt_other_content(report: &mut Report, given: ContentPaths) -> R
 
 /// Compares with the suite `here`, or with the run's own if `here` has none of its checks. Returns the suite that it
 /// used.
-pub(super) fn doubt_other_checkers(
+pub(super) fn mark_changed_checkers(
     report: &mut Report,
     here: Option<Suite>,
 ) -> Result<Option<Suite>> {
@@ -59,7 +59,7 @@ pub(super) fn doubt_other_checkers(
             if let (Some(then), Some(checker)) = (&check.digest, by_id.get(&check.id))
                 && *then != checker.digest_with_references(&suite, shared)
             {
-                doubt(check, "the checker or its references have changed since this run");
+                mark_undecided(check, "the checker or its references have changed since this run");
             }
         }
         if let Some(filters) = &report.options.filters {
@@ -90,6 +90,6 @@ fn never_run(id: String, suite: &Suite) -> CheckResult {
         digest: None,
         checker_digest: None,
     };
-    doubt(&mut check, "it was added after this run");
+    mark_undecided(&mut check, "it was added after this run");
     check
 }

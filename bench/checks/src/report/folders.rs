@@ -8,7 +8,7 @@ use pitwall_references::suite::Suite;
 use soccar_io::{Error, Result, files};
 
 use super::{PAGES, RESULTS, Report};
-use crate::runner::Bench;
+use crate::runner::Runner;
 
 const RUN_PREFIX: &str = "run-";
 /// Older numbered runs are removed.
@@ -86,9 +86,9 @@ pub fn last(suite: &Suite, flag: &str) -> Result<Report> {
         .map_err(|error| Error::Input(format!("{flag} needs the last run: {error}")))
 }
 
-/// Whether `report`, the last run's, was made with the checkers, references, content and program that `bench` has.
-pub fn is_current(bench: &Bench, report: &Report) -> Result<bool> {
-    let suite = &bench.suite;
+/// Whether `report`, the last run's, was made with the checkers, references, content and program that `runner` has.
+pub fn is_current(runner: &Runner, report: &Report) -> Result<bool> {
+    let suite = &runner.suite;
     let changed = |path: &PathBuf| path.metadata().and_then(|file| file.modified()).ok();
     let ran = last_folder(suite).and_then(|run| changed(&run.join(RESULTS)));
     let inputs =
@@ -97,7 +97,7 @@ pub fn is_current(bench: &Bench, report: &Report) -> Result<bool> {
         |path: &PathBuf| *path != suite.times_file() && !path.starts_with(suite.reports());
     let mut inputs = inputs.into_iter().filter(is_input).chain(std::env::current_exe());
     Ok(inputs.all(|path| changed(&path) <= ran)
-        && report.checks.iter().all(|check| check.other_content(&bench.studio).is_none()))
+        && report.checks.iter().all(|check| check.other_content(&runner.environment).is_none()))
 }
 
 /// Makes the next numbered folder, and notes it as the last. Two runs at once each get their own.

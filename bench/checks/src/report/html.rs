@@ -11,7 +11,7 @@ use sha2::{Digest, Sha256};
 use soccar_io::text::{escaped, figure};
 use soccar_io::{Result, files};
 
-use super::{Advice, NOTHING_RAN, Report};
+use super::{AcceptAdvice, NOTHING_RAN, Report};
 use crate::results::{Capture, CheckResult, Evidence, Finding, Plot, Status};
 
 const STYLE: &str = include_str!("report.css");
@@ -19,7 +19,7 @@ const POLICY: &str =
     "default-src 'none'; style-src 'unsafe-inline'; img-src data:; media-src data:";
 const SCRIPT: &str = "addEventListener('input', ({ target }) => { if (target.type === 'range') target.parentNode.style.setProperty('--wipe', `${target.value}%`); });";
 
-pub(super) fn render(report: &Report, folder: &Path, advice: &Advice) -> Result<String> {
+pub(super) fn render(report: &Report, folder: &Path, advice: &AcceptAdvice) -> Result<String> {
     let tally = report.tally();
     let script_hash = STANDARD.encode(Sha256::digest(SCRIPT));
     let mut page = format!(
@@ -84,7 +84,7 @@ fn contact_sheets(report: &Report, folder: &Path) -> Result<String> {
     Ok(html)
 }
 
-fn section(check: &CheckResult, folder: &Path, advice: &Advice) -> Result<String> {
+fn section(check: &CheckResult, folder: &Path, advice: &AcceptAdvice) -> Result<String> {
     let CheckResult { status, evidence, .. } = check;
     let [id, about, reproduce] =
         [&check.id, &check.about, &check.reproduce].map(|words| escaped(words));

@@ -6,10 +6,10 @@ use std::time::Duration;
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 use soccar_io::text::printable;
 
-use super::{Advice, NOTHING_RAN, Report};
+use super::{AcceptAdvice, NOTHING_RAN, Report};
 use crate::results::{CheckResult, Status};
 
-pub(super) fn render(report: &Report, advice: &Advice) -> String {
+pub(super) fn render(report: &Report, advice: &AcceptAdvice) -> String {
     let mut suite = TestSuite::new("checks");
     suite.add_test_cases(report.checks.iter().map(|check| case(check, advice)));
     if report.checked_nothing() {
@@ -22,7 +22,7 @@ pub(super) fn render(report: &Report, advice: &Advice) -> String {
     junit.to_string().expect("XML is written to memory")
 }
 
-fn case(check: &CheckResult, advice: &Advice) -> TestCase {
+fn case(check: &CheckResult, advice: &AcceptAdvice) -> TestCase {
     let notable: Vec<_> =
         check.findings.iter().filter(|finding| finding.status != Status::Pass).collect();
     let lines: Vec<_> = notable

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use soccar_io::text;
 
-use super::{Advice, NOTHING_RAN, Report};
+use super::{AcceptAdvice, NOTHING_RAN, Report};
 use crate::accept;
 use crate::results::Status;
 
@@ -26,7 +26,7 @@ fn code(command: &str) -> String {
     if command.contains(['`', '|', '\n']) { cell(&command) } else { format!("`{command}`") }
 }
 
-pub(super) fn render(report: &Report, advice: &Advice) -> String {
+pub(super) fn render(report: &Report, advice: &AcceptAdvice) -> String {
     let mut out = format!("## pitwall: {}\n", report.tally());
     if report.checked_nothing() {
         let _ = write!(out, "\n**Failed: {NOTHING_RAN}.**\n");

@@ -97,10 +97,10 @@ pub fn merge(
         checks: Vec::new(),
     };
     for mut report in reports {
-        changes::doubt_other_content(&mut report, content.clone())?;
+        changes::mark_changed_content(&mut report, content.clone())?;
         joined.checks.append(&mut report.checks);
     }
-    if let Some(suite) = changes::doubt_other_checkers(&mut joined, here)? {
+    if let Some(suite) = changes::mark_changed_checkers(&mut joined, here)? {
         let _cannot_be_written = super::note_as_last(&suite, into);
     }
     joined.checks.sort_by(|a, b| a.id.cmp(&b.id));

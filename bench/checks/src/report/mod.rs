@@ -13,7 +13,7 @@ pub mod scorecard;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-pub use advice::Advice;
+pub use advice::AcceptAdvice;
 pub use folders::{claim, finished, is_current, last, next_folder, note_as_last, tidy};
 pub use merge::merge;
 use pitwall_references::suite::Suite;
@@ -24,7 +24,7 @@ use soccar_io::{Error, Result, files, paths};
 use soccar_storage::content::ContentPaths;
 
 use crate::results::{CheckResult, Status};
-use crate::runner::Bench;
+use crate::runner::Runner;
 
 pub const FORMAT: u32 = 1;
 const RESULTS: &str = "results.json";
@@ -94,12 +94,12 @@ impl Report {
         }
     }
 
-    pub fn finish(self, bench: &Bench, checks: Vec<CheckResult>) -> Self {
+    pub fn finish(self, runner: &Runner, checks: Vec<CheckResult>) -> Self {
         let options = Options {
             filters: None,
-            content: bench.studio.content().found_here(),
-            strict: bench.strict,
-            browser: bench.studio.browser,
+            content: runner.environment.content().found_here(),
+            strict: runner.strict,
+            browser: runner.environment.browser,
         };
         Self { adapter: render::adapter_in_use(), options, checks, ..self }
     }
@@ -156,7 +156,7 @@ impl Report {
     pub fn write(&self, folder: &Path) -> Result<()> {
         let root = PathBuf::from(self.suite.as_deref().unwrap_or("."));
         let ids = self.checks.iter().map(|check| check.id.as_str());
-        let advice = Advice::new(ids, &paths::portable(folder, &root));
+        let advice = AcceptAdvice::new(ids, &paths::portable(folder, &root));
         let pages = [
             junit::render(self, &advice),
             markdown::render(self, &advice),

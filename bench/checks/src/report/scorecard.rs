@@ -6,10 +6,10 @@ use soccar::facts::Grade;
 
 use super::Report;
 use super::markdown::cell;
-use crate::coverage::Covered;
+use crate::coverage::SubjectCoverage;
 use crate::results::{Evidence, Status};
 
-pub fn render(report: &Report, coverage: &[Covered]) -> String {
+pub fn render(report: &Report, coverage: &[SubjectCoverage]) -> String {
     let mut out = String::from(
         "# Scorecard\n\nThe clone against captures of the real game. `pitwall scorecard` writes this page;\n[docs/fidelity.md](../docs/fidelity.md) has the methods.\n",
     );
@@ -30,19 +30,19 @@ pub fn render(report: &Report, coverage: &[Covered]) -> String {
                 Some(why) if finding.status == Status::KnownGap => cell(why),
                 _ => finding.status.to_string(),
             };
-            let gist = finding.details.first().map_or("", String::as_str);
+            let summary = finding.details.first().map_or("", String::as_str);
             let _ = writeln!(
                 out,
                 "| {} | {} | {} | {} | {status} |",
                 cell(name),
                 cell(&finding.what.replace('`', "")),
                 finding.grade(),
-                cell(gist)
+                cell(summary)
             );
         }
     }
     out += "\n## Subjects\n";
-    type Belongs = fn(&Covered) -> bool;
+    type Belongs = fn(&SubjectCoverage) -> bool;
     let groups: [(&str, Belongs); 3] = [
         ("Held to a capture of the game that was held out", |each| each.fitted == Some(false)),
         ("Held to one that we were fitted to", |each| each.fitted == Some(true)),

@@ -74,7 +74,7 @@ impl Earned {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Deed {
+enum Operation {
     Play,
     SignIn,
     /// So many seconds pass.
@@ -187,18 +187,18 @@ impl Device {
         }
     }
 
-    /// What is done to its files while the game is not running. Returns whether the deed is of that kind.
-    fn tamper(&mut self, deed: Deed) -> bool {
+    /// What is done to its files while the game is not running. Returns whether the operation is of that kind.
+    fn tamper(&mut self, operation: Operation) -> bool {
         let mut profile = self.profile.0.borrow_mut();
         let mut login = self.login.0.borrow_mut();
         let text = profile.clone().unwrap_or_default();
-        match deed {
-            Deed::Delete => *profile = None,
-            Deed::DeleteLogin => *login = None,
-            Deed::Truncate(share) => {
+        match operation {
+            Operation::Delete => *profile = None,
+            Operation::DeleteLogin => *login = None,
+            Operation::Truncate(share) => {
                 *profile = Some(text.chars().take(text.len() * share / 100).collect())
             }
-            Deed::SpoilLine(number) => {
+            Operation::SpoilLine(number) => {
                 let mut lines: Vec<_> = text.lines().collect();
                 let earning: Vec<_> = (0..lines.len())
                     .filter(|at| {
@@ -212,8 +212,8 @@ impl Device {
                 }
                 *profile = Some(lines.join("\n"));
             }
-            Deed::RestoreBackup => [*profile, *login] = self.backup.clone(),
-            _ => return deed == Deed::Relaunch,
+            Operation::RestoreBackup => [*profile, *login] = self.backup.clone(),
+            _ => return operation == Operation::Relaunch,
         }
         true
     }
@@ -243,10 +243,13 @@ impl World {
             device.go_home(false);
         }
         world.devices[0].sign_in("CREATE ACCOUNT");
-        for (index, deed) in
-            [(0, Deed::Play), (0, Deed::Idle(5)), (1, Deed::SignIn), (1, Deed::Idle(5))]
-        {
-            world.step(index, deed, false);
+        for (index, operation) in [
+            (0, Operation::Play),
+            (0, Operation::Idle(5)),
+            (1, Operation::SignIn),
+            (1, Operation::Idle(5)),
+        ] {
+            world.step(index, operation, false);
         }
         world
     }
@@ -276,25 +279,25 @@ impl World {
         (saved, earlier)
     }
 
-    /// Does the deed, answering any question with `keeps_local`, and checks what it has cost.
-    fn step(&mut self, index: usize, deed: Deed, keeps_local: bool) {
+    /// Does the operation, answering any question with `keeps_local`, and checks what it has cost.
+    fn step(&mut self, index: usize, operation: Operation, keeps_local: bool) {
         let cloud_before = self.cloud().0;
         let device = &mut self.devices[index];
-        if device.tamper(deed) {
+        if device.tamper(operation) {
             device.launch(&self.local);
         }
         let before = device.earned();
         device.go_home(keeps_local);
-        match deed {
-            Deed::Play if self.matches < MOST_MATCHES => {
+        match operation {
+            Operation::Play if self.matches < MOST_MATCHES => {
                 device.play(self.matches);
                 assert_ne!(device.earned().0 & 1 << self.matches, 0);
                 self.matches += 1;
             }
-            Deed::SignIn => device.sign_in("SIGN IN"),
-            Deed::Idle(seconds) => _ = device.player().wait(seconds.into()),
-            Deed::Wifi(is_on) => device.is_online.set(is_on),
-            Deed::BackUp => {
+            Operation::SignIn => device.sign_in("SIGN IN"),
+            Operation::Idle(seconds) => _ = device.player().wait(seconds.into()),
+            Operation::Wifi(is_on) => device.is_online.set(is_on),
+            Operation::BackUp => {
                 device.backup = [&device.profile, &device.login].map(|file| file.0.borrow().clone())
             }
             _ => {}
@@ -317,8 +320,10 @@ impl World {
     /// With a connection and time, both devices come to have what the cloud has.
     fn settle(&mut self) {
         for index in [0, 1, 0] {
-            for deed in [Deed::Wifi(true), Deed::SignIn, Deed::Idle(LONG_ENOUGH_S as u8)] {
-                self.step(index, deed, false);
+            for operation in
+                [Operation::Wifi(true), Operation::SignIn, Operation::Idle(LONG_ENOUGH_S as u8)]
+            {
+                self.step(index, operation, false);
             }
         }
         let cloud = self.cloud().0;
@@ -328,7 +333,7 @@ impl World {
 
 #[test]
 fn a_profile_that_is_emptied_or_deleted_does_not_replace_the_clouds() {
-    for damage in [Deed::Delete, Deed::Truncate(0), Deed::Truncate(60)] {
+    for damage in [Operation::Delete, Operation::Truncate(0), Operation::Truncate(60)] {
         let mut world = World::new();
         let career = world.cloud().0;
         world.step(0, damage, false);
@@ -342,7 +347,7 @@ fn a_profile_that_is_emptied_or_deleted_does_not_replace_the_clouds() {
 fn a_player_who_kept_the_wrong_profile_goes_back_to_the_earlier_one() {
     let mut world = World::new();
     let career = world.cloud().0;
-    world.step(0, Deed::Delete, true);
+    world.step(0, Operation::Delete, true);
     assert_eq!(world.cloud().0.0, 0);
     world.devices[0]
         .player()
@@ -354,19 +359,19 @@ fn a_player_who_kept_the_wrong_profile_goes_back_to_the_earlier_one() {
     assert!(world.devices[1].earned().covers(&career));
 }
 
-fn any_deed() -> impl Strategy<Value = Deed> {
+fn any_deed() -> impl Strategy<Value = Operation> {
     prop_oneof![
-        5 => Just(Deed::Play),
-        4 => Just(Deed::SignIn),
-        3 => (1..8_u8).prop_map(Deed::Idle),
-        3 => any::<bool>().prop_map(Deed::Wifi),
-        2 => Just(Deed::Relaunch),
-        1 => Just(Deed::Delete),
-        1 => Just(Deed::DeleteLogin),
-        2 => (0..100_usize).prop_map(Deed::Truncate),
-        2 => (0..20_usize).prop_map(Deed::SpoilLine),
-        2 => Just(Deed::BackUp),
-        2 => Just(Deed::RestoreBackup),
+        5 => Just(Operation::Play),
+        4 => Just(Operation::SignIn),
+        3 => (1..8_u8).prop_map(Operation::Idle),
+        3 => any::<bool>().prop_map(Operation::Wifi),
+        2 => Just(Operation::Relaunch),
+        1 => Just(Operation::Delete),
+        1 => Just(Operation::DeleteLogin),
+        2 => (0..100_usize).prop_map(Operation::Truncate),
+        2 => (0..20_usize).prop_map(Operation::SpoilLine),
+        2 => Just(Operation::BackUp),
+        2 => Just(Operation::RestoreBackup),
     ]
 }
 
@@ -376,8 +381,8 @@ proptest! {
     #[test]
     fn no_career_or_item_is_lost_unless_the_player_chooses_so(steps in prop::collection::vec((0..2_usize, any_deed(), any::<bool>()), 4..24)) {
         let mut world = World::new();
-        for (index, deed, keeps_local) in steps {
-world.step(index, deed, keeps_local);
+        for (index, operation, keeps_local) in steps {
+world.step(index, operation, keeps_local);
 }
         world.settle();
     }

@@ -1,8 +1,8 @@
 //! A check plays only the match once nothing more is looked at, and must find the same.
 
-use pitwall_checks::judge::Performance;
+use pitwall_checks::judge::SessionJudge;
 use pitwall_checks::results::Status;
-use pitwall_session::environment::Studio;
+use pitwall_session::environment::Environment;
 use pitwall_session::language::{Probe, Script};
 use pitwall_session::player::Player;
 use soccar::sim::Phase;
@@ -15,9 +15,9 @@ fn script(steps: &str) -> Script {
 
 #[test]
 fn a_match_that_nobody_watches_is_the_same_at_every_tick() {
-    let studio = Studio::open(&Default::default()).unwrap();
+    let environment = Environment::open(&Default::default()).unwrap();
     let script = script("[[step]]\nuntil = 'podium'\nwithin = '600s'\n[[step]]\nfor = '10s'");
-    let performance = || Performance::new(&studio, None, &script).unwrap();
+    let judge = || SessionJudge::new(&environment, None, &script).unwrap();
     let mut watched = Vec::new();
     let mut unwatched = Vec::new();
     let mut has_replay = false;
@@ -26,23 +26,23 @@ fn a_match_that_nobody_watches_is_the_same_at_every_tick() {
         has_replay |= matches!(play.phase(), Phase::Replay { .. });
         watched.push((play.state_hash(), play.events().len()))
     };
-    performance().play(&mut |_| Ok(Vec::new()), note).unwrap();
+    judge().play(&mut |_| Ok(Vec::new()), note).unwrap();
     let note =
         &mut |play: &soccar::sim::Play| unwatched.push((play.state_hash(), play.events().len()));
-    let findings = performance().judge(&mut |_| Ok(Vec::new()), note).unwrap();
+    let findings = judge().judge(&mut |_| Ok(Vec::new()), note).unwrap();
     assert!(has_replay && findings[0].status == Status::Pass && watched == unwatched);
 }
 
 #[test]
 fn every_value_reads_the_same_whether_or_not_the_rest_is_presented() {
-    let studio = Studio::open(&Default::default()).unwrap();
+    let environment = Environment::open(&Default::default()).unwrap();
     for name in Probe::names() {
         let script = script(&format!(
             "[[step]]\nfor = '5s'\n[[step]]\nfor = '1s'\nexpect = [{{ value = '{name}', stays_within = 0 }}]"
         ));
-        let performance = || Performance::new(&studio, None, &script).unwrap();
-        let played = performance().play(&mut |_| Ok(Vec::new()), &mut |_| {}).unwrap().findings;
-        let judged = performance().judge(&mut |_| Ok(Vec::new()), &mut |_| {}).unwrap();
+        let judge = || SessionJudge::new(&environment, None, &script).unwrap();
+        let played = judge().play(&mut |_| Ok(Vec::new()), &mut |_| {}).unwrap().findings;
+        let judged = judge().judge(&mut |_| Ok(Vec::new()), &mut |_| {}).unwrap();
         assert_eq!(format!("{played:?}"), format!("{judged:?}"));
     }
 }

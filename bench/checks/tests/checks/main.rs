@@ -1,3 +1,4 @@
+mod accidental_input;
 mod arena_picture;
 mod arenas;
 mod busy_match;
@@ -20,7 +21,6 @@ mod player;
 mod playing;
 mod profiles;
 mod reskinning;
-mod slips;
 mod timeline;
 mod training;
 mod watching;

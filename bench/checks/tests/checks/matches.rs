@@ -24,13 +24,13 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn any_wandering_through_menus_and_chat_replays(deeds in prop::collection::vec((0..14_usize, any::<char>(), 0..1100_i16, 20..700_i16), 1..120)) {
+    fn any_wandering_through_menus_and_chat_replays(events in prop::collection::vec((0..14_usize, any::<char>(), 0..1100_i16, 20..700_i16), 1..120)) {
         let mut live = live("start = { mode = 'soccar', team_size = 2, minutes = 0.02 }");
-        for (deed, character, x, y) in deeds {
-            match ["escape", "enter", "enter", "down", "up", "right", "mouse-left", "t", "2", "pad-a", "w"].get(deed) {
+        for (event, character, x, y) in events {
+            match ["escape", "enter", "enter", "down", "up", "right", "mouse-left", "t", "2", "pad-a", "w"].get(event) {
                 Some(key) => tap(&mut live, key),
-                None if deed == 11 => live.change(0.0, Change::Text(character)),
-                None if deed == 12 => live.change(0.0, Change::Point([x, y])),
+                None if event == 11 => live.change(0.0, Change::Text(character)),
+                None if event == 12 => live.change(0.0, Change::Point([x, y])),
                 None => {
 for _ in 0..x {
 live.tick(1.0);

@@ -5,9 +5,9 @@ use std::net::TcpStream;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use pitwall_checks::judge::Performance;
+use pitwall_checks::judge::SessionJudge;
 use pitwall_checks::results::{Finding, Status};
-use pitwall_session::environment::Studio;
+use pitwall_session::environment::Environment;
 use pitwall_session::language::Script;
 use rlbot_flat::flat::{self, CoreMessage, InterfaceMessage};
 use rlbot_flat::planus::{Builder, ReadAsRoot};
@@ -200,11 +200,11 @@ fn session(
             let bot = Bot::join(server.port(), agent);
             threads.spawn(move || bot.play(throttle));
         }
-        let mut studio = Studio::open(&Default::default()).unwrap();
-        studio.outside = Some(Arc::new(Mutex::new(server)));
-        let performance =
-            Performance::new(&studio, None, &script).map_err(|error| error.to_string())?;
-        let played = performance.play(&mut |_| Ok(Vec::new()), &mut |_| {}).unwrap();
+        let mut environment = Environment::open(&Default::default()).unwrap();
+        environment.bot_server = Some(Arc::new(Mutex::new(server)));
+        let judge =
+            SessionJudge::new(&environment, None, &script).map_err(|error| error.to_string())?;
+        let played = judge.play(&mut |_| Ok(Vec::new()), &mut |_| {}).unwrap();
         Ok((played.findings, played.player.game.play().state_hash().to_string()))
     })
 }

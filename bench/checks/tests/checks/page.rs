@@ -37,7 +37,7 @@ pub fn wait(tab: &Tab, condition: &str) {
 }
 
 pub fn play_on(tab: &Tab) {
-    tab.ask("(async () => { for (const _ of [1, 2, 3, 4]) await new Promise(requestAnimationFrame) })()").unwrap();
+    tab.evaluate("(async () => { for (const _ of [1, 2, 3, 4]) await new Promise(requestAnimationFrame) })()").unwrap();
 }
 
 /// The game as it stands, by way of its recording.
@@ -76,16 +76,16 @@ fn it_follows_its_window_and_its_devices() {
     let mut pad = Pad::default();
     pad.apply(Change::Button(button("pad-b"), true));
     tab.set_pad(Some(pad)).unwrap();
-    wait(&tab, "rig.rumbles > 0");
+    wait(&tab, "hooks.rumbles > 0");
     tab.set_pad(None).unwrap();
     assert_eq!(game(&tab).action(Action::Boost), 0.0);
 
     tab.tap(button("f")).unwrap();
     wait(&tab, "document.fullscreenElement");
-    wait(&tab, "rig.peak > 0");
+    wait(&tab, "hooks.peak > 0");
     assert!(chromium.server.served().iter().map(|(_, bytes)| bytes).sum::<usize>() <= 5_000_000);
     assert_eq!(tab.errors(), [""; 0]);
-    tab.ask("console.error('seen'); new Promise(requestAnimationFrame)").unwrap();
+    tab.evaluate("console.error('seen'); new Promise(requestAnimationFrame)").unwrap();
     assert_eq!(tab.errors(), ["\"seen\""]);
 }
 
@@ -106,7 +106,7 @@ fn it_falls_back_to_webgl2_and_plays_on_after_either_context_is_lost() {
         tab.visit(&typed(&chromium)).unwrap();
         tab.tap(button("4")).unwrap();
         let earlier = game(&tab).play().tick();
-        tab.ask(&format!("window.first = document.querySelector('canvas'); {lose}")).unwrap();
+        tab.evaluate(&format!("window.first = document.querySelector('canvas'); {lose}")).unwrap();
         wait(
             &tab,
             &format!(
@@ -134,7 +134,7 @@ fn chat_takes_any_character_and_a_freed_pointer_pauses() {
     wait(&tab, "!dispatchEvent(new KeyboardEvent('keydown', { key: 'ö', cancelable: true }))");
     tab.tap(button("enter")).unwrap();
     wait(&tab, "dispatchEvent(new KeyboardEvent('keydown', { key: 'ö', cancelable: true }))");
-    tab.ask("document.dispatchEvent(new Event('pointerlockchange'))").unwrap();
+    tab.evaluate("document.dispatchEvent(new Event('pointerlockchange'))").unwrap();
     wait(&tab, "!document.body.hasAttribute('data-driving')");
     assert!(game(&tab).is_paused());
 }
@@ -144,21 +144,21 @@ fn settings_are_checked_kept_and_used() {
     let chromium = Chromium::launch(SITE.clone(), &[]).unwrap();
     let tab = chromium.open("?settings", SIZE).unwrap();
     let apply = |text: &str| {
-        tab.ask(&format!("document.querySelector('#open').click(); editor.value = {text:?}; apply.click(); complaint.textContent")).unwrap().to_string()
+        tab.evaluate(&format!("document.querySelector('#open').click(); editor.value = {text:?}; apply.click(); complaint.textContent")).unwrap().to_string()
     };
     assert!(apply("start.bindings.left = ['<b>']").contains("no key or button `<b>`"));
     assert!(apply("start.camera.fov = 500").contains("`fov` is 500"));
-    tab.ask("window.old = true").unwrap();
+    tab.evaluate("window.old = true").unwrap();
     apply("quality = 'low'\nstart.bindings.left = ['j']");
     wait(&tab, "!window.old && document.body?.dataset.state === 'playing'");
     tab.press(button("j"), true).unwrap();
     assert_eq!(game(&tab).action(Action::Left), 1.0);
 
-    tab.ask("localStorage.setItem('soccar-settings', 'start.arena = \"moon\"')").unwrap();
+    tab.evaluate("localStorage.setItem('soccar-settings', 'start.arena = \"moon\"')").unwrap();
     tab.visit(&typed(&chromium)).unwrap();
     wait(&tab, "settings.open && complaint.textContent.includes('no arena `moon`')");
 
-    tab.ask("localStorage.setItem('soccar-settings', 'mine = 1')").unwrap();
+    tab.evaluate("localStorage.setItem('soccar-settings', 'mine = 1')").unwrap();
     tab.visit(&typed(&chromium)).unwrap();
     wait(
         &tab,
@@ -243,8 +243,8 @@ fn a_download_that_fails_in_play_is_tried_again_and_said_meanwhile() {
     wait(&tab, "document.body.dataset.screen === 'first-car'");
     play_on(&tab);
     assert_eq!([fetched("data/car-"), fetched("data/sounds")], [2, 0]);
-    tab.ask("isDown = false").unwrap();
-    wait(&tab, &format!("!{notice} && rig.peak > 0"));
+    tab.evaluate("isDown = false").unwrap();
+    wait(&tab, &format!("!{notice} && hooks.peak > 0"));
     assert!(fetched("data/car-") > 2);
     assert_eq!(tab.errors(), [""; 0]);
 }

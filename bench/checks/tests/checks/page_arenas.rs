@@ -36,7 +36,7 @@ fn only_the_one_played_is_fetched_and_it_is_playable_without_its_scenery() {
         .unwrap();
         tab.visit(&(chromium.server.url() + "?settings")).unwrap();
         tab.tap(button("w")).unwrap();
-        wait(&tab, "rig.peak > 0");
+        wait(&tab, "hooks.peak > 0");
         wait(
             &tab,
             "performance.getEntriesByType('resource').some(({ name }) => name.includes('ambience-surf'))",

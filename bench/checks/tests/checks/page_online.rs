@@ -41,7 +41,7 @@ fn a_page_that_is_told_no_host_dials_the_one_that_it_was_served_with() {
         let request = BufReader::new(listener.accept().unwrap().0).lines().next();
         say.send(request.unwrap().unwrap())
     });
-    let site = Site::clone(&SITE).dialling(&format!("ws://{address}/match?a=\"&b"));
+    let site = Site::clone(&SITE).with_match_host(&format!("ws://{address}/match?a=\"&b"));
     let chromium = Chromium::launch(site.into(), &[]).unwrap();
     let _tab = chromium.open("?join=club", [160, 90]).unwrap();
     let request = heard.recv_timeout(Duration::from_secs(240)).unwrap();
@@ -103,7 +103,7 @@ fn two_pages_and_a_native_client_play_one_match() {
                 .unwrap()
         });
     assert_eq!(
-        tabs[0].ask("location.href.split('orange')[1]").unwrap(),
+        tabs[0].evaluate("location.href.split('orange')[1]").unwrap(),
         format!("#password={key}")
     );
     for tab in tabs.iter() {

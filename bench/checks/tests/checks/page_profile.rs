@@ -37,10 +37,10 @@ fn a_new_player_changes_car_camera_and_jump_and_a_reload_keeps_it_all() {
     expect(&tab, "title");
     keys(&tab, &["space"]);
     expect(&tab, "new-player");
-    wait(&tab, "rig.peak > 0");
+    wait(&tab, "hooks.peak > 0");
     let downloaded: usize = chromium.server.served().iter().map(|(_, bytes)| bytes).sum();
     assert!(downloaded <= 5_000_000, "{downloaded}");
-    tab.ask("const data = new DataTransfer(); data.setData('text', ' Zoë\\n🚀 '); dispatchEvent(new ClipboardEvent('paste', { clipboardData: data }))").unwrap();
+    tab.evaluate("const data = new DataTransfer(); data.setData('text', ' Zoë\\n🚀 '); dispatchEvent(new ClipboardEvent('paste', { clipboardData: data }))").unwrap();
     keys(&tab, &["enter", "enter"]);
     click(
         &tab,
@@ -86,7 +86,7 @@ fn a_new_player_changes_car_camera_and_jump_and_a_reload_keeps_it_all() {
         assert!(game.scene(1.0).objects.iter().any(|object| object.mesh == "topper/crown"));
     };
     holds_it_all();
-    tab.ask("window.old = true; location.reload()").unwrap();
+    tab.evaluate("window.old = true; location.reload()").unwrap();
     wait(&tab, "!window.old && document.body?.dataset.screen === 'title'");
     keys(&tab, &["space"]);
     expect(&tab, "main-menu");
@@ -99,11 +99,11 @@ fn a_new_player_changes_car_camera_and_jump_and_a_reload_keeps_it_all() {
     for (stored, kept_as) in
         [("format = 1\nname = ", "soccar-profile-damaged-1"), ("format = 2", "soccar-profile")]
     {
-        tab.ask(&format!("localStorage.setItem('soccar-profile', {stored:?}); window.old = true; location.reload()")).unwrap();
+        tab.evaluate(&format!("localStorage.setItem('soccar-profile', {stored:?}); window.old = true; location.reload()")).unwrap();
         wait(&tab, "!window.old && document.body?.dataset.screen === 'notice'");
         keys(&tab, &["enter", "space", "enter", "enter", "enter"]);
         expect(&tab, "new-item");
-        assert_eq!(tab.ask(&format!("localStorage.getItem('{kept_as}')")).unwrap(), stored);
+        assert_eq!(tab.evaluate(&format!("localStorage.getItem('{kept_as}')")).unwrap(), stored);
     }
 }
 
@@ -129,7 +129,7 @@ fn a_profile_is_kept_for_good_exported_and_dropped_on_another_browser() {
 
     let old = "format = 1\nname = 'Bea'";
     let tab = with_profile(old);
-    tab.ask(&format!(
+    tab.evaluate(&format!(
         "{{ const dataTransfer = new DataTransfer(); dataTransfer.items.add(new File([{}], 'Mine (1).TOML')); dispatchEvent(new DragEvent('drop', {{ dataTransfer }})) }}",
         serde_json::json!(exported)
     ))
@@ -137,7 +137,7 @@ fn a_profile_is_kept_for_good_exported_and_dropped_on_another_browser() {
     expect(&tab, "confirm");
     keys(&tab, &["left", "enter"]);
     wait(&tab, "localStorage['soccar-profile'].includes('Sunday best') && window.lasts");
-    assert_eq!(tab.ask("localStorage['soccar-profile']").unwrap(), exported);
+    assert_eq!(tab.evaluate("localStorage['soccar-profile']").unwrap(), exported);
     assert_eq!(tab.download().unwrap().unwrap(), old);
     assert_eq!(tab.errors(), [""; 0]);
 }

@@ -42,7 +42,7 @@ fn a_link_opens_at_its_moment_and_a_bad_file_leaves_that_open() {
         ("['\\xff\\xff\\xff\\0 TAGame.Replay']", "cut short"),
         ("[new ArrayBuffer(65 << 20)]", "64 MB"),
     ] {
-        tab.ask(&format!(
+        tab.evaluate(&format!(
             "{{ const dataTransfer = new DataTransfer(); dataTransfer.items.add(new File({bytes}, '<b>x.replay')); dispatchEvent(new DragEvent('drop', {{ dataTransfer }})) }}"
         ))
         .unwrap();
@@ -53,7 +53,7 @@ fn a_link_opens_at_its_moment_and_a_bad_file_leaves_that_open() {
             ),
         );
     }
-    assert_eq!(tab.ask("document.body.dataset.screen").unwrap(), "viewer-menu");
+    assert_eq!(tab.evaluate("document.body.dataset.screen").unwrap(), "viewer-menu");
     assert_eq!(tab.errors(), [""; 0]);
 
     let tab = chromium.open("?replay=sample&t=3&player=2", SIZE).unwrap();
@@ -144,7 +144,7 @@ fn a_page_elsewhere_installs_the_packed_package_and_plays_a_replay() {
     let tab = chromium.open("", SIZE).unwrap();
     wait(&tab, "window.heard?.length");
     assert_eq!(
-        tab.ask("[heard, viewer.paused, viewer.camera, viewer.info.players.length]").unwrap(),
+        tab.evaluate("[heard, viewer.paused, viewer.camera, viewer.info.players.length]").unwrap(),
         json!([["load"], true, "top-down", players])
     );
     let drawn = || {
@@ -154,7 +154,7 @@ fn a_page_elsewhere_installs_the_packed_package_and_plays_a_replay() {
         tab.screenshot().unwrap()
     };
     let from_above = drawn();
-    tab.ask("viewer.seek(viewer.info.highlights.find(each => each.kind === 'goal').time - 0.5); viewer.setCamera('player', 2); viewer.play()").unwrap();
+    tab.evaluate("viewer.seek(viewer.info.highlights.find(each => each.kind === 'goal').time - 0.5); viewer.setCamera('player', 2); viewer.play()").unwrap();
     wait(&tab, "heard.includes('goal')");
     let at_the_goal = drawn();
     assert!(
@@ -162,14 +162,17 @@ fn a_page_elsewhere_installs_the_packed_package_and_plays_a_replay() {
             && !picture::is_blank(&from_above)
             && !picture::is_blank(&at_the_goal)
     );
-    tab.ask("viewer.seek(viewer.duration - 0.2)").unwrap();
+    tab.evaluate("viewer.seek(viewer.duration - 0.2)").unwrap();
     wait(&tab, "heard.includes('ended')");
-    assert!(tab.ask("viewer.setSpeed(9)").unwrap_err().to_string().contains("0.1 to 8"));
+    assert!(tab.evaluate("viewer.setSpeed(9)").unwrap_err().to_string().contains("0.1 to 8"));
     assert!(
-        tab.ask("viewer.load(new Uint8Array(9))").unwrap_err().to_string().contains("not a replay")
+        tab.evaluate("viewer.load(new Uint8Array(9))")
+            .unwrap_err()
+            .to_string()
+            .contains("not a replay")
     );
     assert_eq!(
-        tab.ask("heard.filter(each => !['save', 'demolition'].includes(each))").unwrap(),
+        tab.evaluate("heard.filter(each => !['save', 'demolition'].includes(each))").unwrap(),
         json!(["load", "camerachange", "play", "goal", "pause", "ended", "error"])
     );
     assert_eq!(tab.errors(), [""; 0]);

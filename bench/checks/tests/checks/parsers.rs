@@ -1,4 +1,4 @@
-use pitwall_session::environment::Studio;
+use pitwall_session::environment::Environment;
 use pitwall_session::language::{Script, Ticks};
 use pitwall_session::player::Player;
 use proptest::prelude::*;
@@ -41,9 +41,9 @@ proptest! {
 let from = SESSION.floor_char_boundary(at);
 let to = SESSION.floor_char_boundary(at + cut);
         let play = |scripts: Vec<Script>| {
-            let mut player = Player::new(&Studio::open(&ContentPaths::default())?, &scripts[0])?;
+            let mut player = Player::new(&Environment::open(&ContentPaths::default())?, &scripts[0])?;
             for step in scripts[0].session.steps().filter(|step| step.longest() < Ticks::SECOND) {
-                player.place(step);
+                player.set_up(step);
                 player.run(step, &mut |_| {});
             }
             Ok::<_, Error>(player.game.play().world().car(0).body.position)

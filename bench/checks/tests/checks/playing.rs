@@ -1,8 +1,8 @@
 //! The loop that both hosts run, and the recordings that it makes.
 
-use pitwall_checks::judge::Performance;
+use pitwall_checks::judge::SessionJudge;
 use pitwall_checks::results::Status;
-use pitwall_session::environment::Studio;
+use pitwall_session::environment::Environment;
 use pitwall_session::language::Script;
 use proptest::prelude::*;
 use soccar::sim::Event;
@@ -31,8 +31,8 @@ pub fn replayed_in(folder: &std::path::Path, recording: &str) -> Game {
     let mut document = super::document(&recording.replace("frame = \"recording-end\"", ""));
     document.path = folder.join(document.path);
     let script = Script::parse(document).unwrap().swap_remove(0);
-    let studio = Studio::open(&ContentPaths::default()).unwrap();
-    let played = Performance::new(&studio, None, &script)
+    let environment = Environment::open(&ContentPaths::default()).unwrap();
+    let played = SessionJudge::new(&environment, None, &script)
         .unwrap()
         .play(&mut |_| Ok(Vec::new()), &mut |_| {})
         .unwrap();

@@ -1,4 +1,4 @@
-use pitwall_session::environment::Studio;
+use pitwall_session::environment::Environment;
 use pitwall_session::language::{Script, Ticks};
 use pitwall_session::recorder::Recorder;
 use pitwall_session::timeline::{self, SNAPSHOT_EVERY, Timeline};
@@ -8,7 +8,7 @@ use soccar_storage::content::ContentPaths;
 use crate::document;
 
 fn play(script: Script) -> Timeline {
-    Timeline::play(&Studio::open(&ContentPaths::default()).unwrap(), script).unwrap()
+    Timeline::play(&Environment::open(&ContentPaths::default()).unwrap(), script).unwrap()
 }
 
 fn script(text: &str) -> Script {
@@ -24,7 +24,7 @@ fn a_seek_anywhere_in_five_minutes_is_exact_and_costs_at_most_240_ticks() {
         let (game, simulated) = timeline.seek(tick);
         assert_eq!(
             (game.play().tick(), game.play().state_hash()),
-            (tick, timeline.moments[tick as usize].hash)
+            (tick, timeline.records[tick as usize].hash)
         );
         assert!(simulated <= 240);
     }
@@ -38,7 +38,7 @@ fn an_edit_keeps_the_comments_and_changes_nothing_before_its_tick() {
         play(timeline::with_override(&original.script, Action::Throttle, 0.0, 50..60).unwrap());
     assert!(edited.script.document.text.starts_with(text));
     assert_eq!(original.first_divergence(&edited), Some(50));
-    assert_eq!([49, 50, 59, 60].map(|tick| edited.moments[tick].actions[0]), [1.0, 0.0, 0.0, 1.0]);
+    assert_eq!([49, 50, 59, 60].map(|tick| edited.records[tick].actions[0]), [1.0, 0.0, 0.0, 1.0]);
     let restored =
         play(timeline::with_override(&edited.script, Action::Throttle, 1.0, 50..60).unwrap());
     assert_eq!(original.first_divergence(&restored), None);

@@ -158,7 +158,7 @@ proptest! {
         name in "\\PC{0,60}|[\\x00-\\x1f\u{202e}]{0,9}",
         spoilt in prop::collection::vec((0..300_usize, 0..5_usize, odd_number()), 0..60),
         frames in 0..300_usize,
-        orders in prop::collection::vec((odd_number(), odd_number(), any::<i16>(), 0..7_u8, 0..5_usize), 1..8),
+        commands in prop::collection::vec((odd_number(), odd_number(), any::<i16>(), 0..7_u8, 0..5_usize), 1..8),
     ) {
         let mut replay = Reel::sample().replay().clone();
         replay.players[0].name = name;
@@ -172,7 +172,7 @@ proptest! {
             *[&mut body.position.x, &mut body.position.z, &mut body.velocity.y, &mut body.spin.x][frame % 4] = number;
         }
         let mut game = watching(replay);
-        for (at, speed, step, player, lens) in orders {
+        for (at, speed, step, player, lens) in commands {
             let mut watches = [Watch::default(); 4];
 watches[0].at = Some(at / 900.0);
 watches[1].speed = Some(speed / 1000.0);

@@ -53,7 +53,7 @@ fn read(bytes: &[u8]) -> Result<Tagged, Refusal> {
             None => png_chunks = chunks::split(bytes)?,
         },
         ImageFormat::Jpeg if !has_jpeg_end(bytes) => return Err(cut_short(bytes)),
-        ImageFormat::WebP => vet_webp(bytes)?,
+        ImageFormat::WebP => refuse_animated_webp(bytes)?,
         _ => {}
     }
     let mut decoder = image::ImageReader::with_format(Cursor::new(bytes), format)
@@ -126,7 +126,7 @@ fn has_jpeg_end(bytes: &[u8]) -> bool {
     }
 }
 
-fn vet_webp(bytes: &[u8]) -> Result<(), Refusal> {
+fn refuse_animated_webp(bytes: &[u8]) -> Result<(), Refusal> {
     let size = bytes[4..].first_chunk().map(|size| u32::from_le_bytes(*size) as usize);
     if size.is_none_or(|size| size > bytes.len() - 8) {
         return Err(cut_short(bytes));

@@ -14,9 +14,9 @@ use soccar_io::{Error, Result, paths, text};
 use soccar_storage::import::{self, Item, Kind};
 
 use super::{Keys, Request, Screen};
-use crate::desk::Desk;
-use crate::widgets::{self, Cursor, Fit, Prompt, Typed, plain};
-use crate::work::Latest;
+use crate::model::Model;
+use crate::widgets::{self, Cursor, Fit, Prompt, PromptEvent, plain};
+use crate::workers::LatestJob;
 
 /// A file, one of its items, and how far that is turned or played.
 type Shown = (PathBuf, String, u32);
@@ -24,8 +24,8 @@ type Shown = (PathBuf, String, u32);
 pub struct Assets {
     /// A folder or a file.
     place: PathBuf,
-    listing: Latest<PathBuf, Listing>,
-    shown: Latest<Shown, (Preview, Vec<String>)>,
+    listing: LatestJob<PathBuf, Listing>,
+    shown: LatestJob<Shown, (Preview, Vec<String>)>,
     cursor: Cursor,
     /// The row to put the cursor on, once there is a listing.
     came_from: Option<String>,
@@ -94,8 +94,8 @@ impl Assets {
         let place = place.canonicalize().unwrap_or(place.into());
         Self {
             place,
-            listing: Latest::default(),
-            shown: Latest::default(),
+            listing: LatestJob::default(),
+            shown: LatestJob::default(),
             cursor: Cursor::default(),
             came_from: None,
             filter: Prompt::default(),
@@ -120,29 +120,29 @@ impl Assets {
         Some((listing, listing.items.iter().filter(passes).collect()))
     }
 
-    fn enter(&mut self, desk: &mut Desk) {
+    fn enter(&mut self, model: &mut Model) {
         let Some((listing, rows)) = self.rows() else { return };
         let Some(item) = rows.get(self.cursor.index) else { return };
         if listing.is_folder {
             self.go(self.place.join(item.name.trim_end_matches('/')), None);
-        } else if desk.speaker.position_s().is_some() {
-            desk.speaker.stop();
+        } else if model.speaker.position_s().is_some() {
+            model.speaker.stop();
         } else if let Some(Ok((Preview::Sound(sound), _))) =
             self.shown.get(&(self.place.clone(), item.name.clone(), self.step))
         {
-            desk.speaker.play(sound.clone(), &desk.work);
+            model.speaker.play(sound.clone(), &model.workers);
         }
     }
 
-    fn draw_preview(&mut self, frame: &mut Frame, area: Rect, item: Item, desk: &mut Desk) {
+    fn draw_preview(&mut self, frame: &mut Frame, area: Rect, item: Item, model: &mut Model) {
         let moves = matches!(item.kind, Kind::Mesh | Kind::Material | Kind::Level | Kind::Movie);
         let key = (self.place.clone(), item.name.clone(), if moves { self.step } else { 0 });
         let place = self.place.clone();
         let inside = widgets::framed(frame, area, &item.about);
         let step = key.2;
-        self.shown.want(
+        self.shown.request(
             key.clone(),
-            &desk.work,
+            &model.workers,
             |app| &mut app.assets.shown,
             || move || preview(&place, &item, step),
         );
@@ -162,9 +162,11 @@ impl Assets {
         match shown {
             Preview::Picture(picture) => {
                 let fit = Fit::Shaped(picture.width(), picture.height());
-                desk.viewer.draw(frame.buffer_mut(), inside, fit, key, || picture.clone());
+                model.viewer.draw(frame.buffer_mut(), inside, fit, key, || picture.clone());
             }
-            Preview::Sound(sound) => draw_waveform(frame, inside, sound, desk.speaker.position_s()),
+            Preview::Sound(sound) => {
+                draw_waveform(frame, inside, sound, model.speaker.position_s())
+            }
             Preview::Text(words) => {
                 let skipped = self.step as usize * usize::from(inside.height / 2);
                 widgets::note(
@@ -194,11 +196,11 @@ impl Screen for Assets {
         ]
     }
 
-    fn draw(&mut self, frame: &mut Frame, area: Rect, desk: &mut Desk) {
+    fn draw(&mut self, frame: &mut Frame, area: Rect, model: &mut Model) {
         let place = self.place.clone();
-        self.listing.want(
+        self.listing.request(
             place.clone(),
-            &desk.work,
+            &model.workers,
             |app| &mut app.assets.listing,
             || move || list(&place),
         );
@@ -249,7 +251,7 @@ impl Screen for Assets {
                 ])
                 .areas(right);
                 widgets::note(frame, below, &evidence);
-                self.draw_preview(frame, above, item.clone(), desk);
+                self.draw_preview(frame, above, item.clone(), model);
             }
             _ => {
                 let inside = widgets::framed(frame, right, "Preview");
@@ -262,15 +264,15 @@ impl Screen for Assets {
         }
     }
 
-    fn key(&mut self, key: KeyCode, desk: &mut Desk) -> Option<Request> {
+    fn key(&mut self, key: KeyCode, model: &mut Model) -> Option<Request> {
         if self.filter.is_open {
-            if let Typed::Cancelled = self.filter.key(key, &[]) {
+            if let PromptEvent::Cancelled = self.filter.key(key, &[]) {
                 self.filter = Prompt::default();
             }
             return None;
         }
         match key {
-            KeyCode::Enter | KeyCode::Char(' ') => self.enter(desk),
+            KeyCode::Enter | KeyCode::Char(' ') => self.enter(model),
             KeyCode::Backspace | KeyCode::Esc => {
                 let name = self.place.file_name()?.to_string_lossy().into();
                 self.go(self.place.parent()?.into(), Some(name));
@@ -281,24 +283,24 @@ impl Screen for Assets {
             KeyCode::Char('m') => {
                 let (_, rows) = self.rows().filter(|(listing, _)| !listing.is_folder)?;
                 let name = &rows.get(self.cursor.index)?.name;
-                desk.tell(format!(
+                model.show_message(format!(
                     "from = '{}{}{name}'",
-                    paths::shown(&self.place),
+                    paths::display(&self.place),
                     if name.is_empty() { "" } else { "#" }
                 ));
             }
             other => {
                 self.cursor.key(other);
                 self.step = 0;
-                desk.speaker.stop();
+                model.speaker.stop();
             }
         }
         None
     }
 
-    fn mouse(&mut self, mouse: MouseEvent, desk: &mut Desk) -> Option<Request> {
+    fn mouse(&mut self, mouse: MouseEvent, model: &mut Model) -> Option<Request> {
         if self.cursor.mouse(mouse) {
-            self.enter(desk);
+            self.enter(model);
         }
         None
     }
@@ -307,7 +309,7 @@ impl Screen for Assets {
         self.filter.is_open
     }
 
-    fn advance(&mut self, _: std::time::Duration, desk: &mut Desk) -> bool {
-        desk.speaker.position_s().is_some()
+    fn advance(&mut self, _: std::time::Duration, model: &mut Model) -> bool {
+        model.speaker.position_s().is_some()
     }
 }

@@ -15,9 +15,9 @@ use ratatui::widgets::Paragraph;
 use soccar_io::{Error, files};
 
 use super::{Keys, Request, Screen, Tab};
-use crate::desk::Desk;
-use crate::widgets::{self, Cursor, Fit, Prompt, Typed, plain};
-use crate::work::Latest;
+use crate::model::Model;
+use crate::widgets::{self, Cursor, Fit, Prompt, PromptEvent, plain};
+use crate::workers::LatestJob;
 
 struct Row {
     path: String,
@@ -34,7 +34,7 @@ pub struct Checks {
     filter: Prompt,
     /// A row to move to when the tree is next built.
     wanted: Option<String>,
-    preview: Latest<PathBuf, Picture>,
+    preview: LatestJob<PathBuf, Picture>,
 }
 
 impl Checks {
@@ -46,10 +46,10 @@ impl Checks {
         self.wanted = Some(id);
     }
 
-    fn build(&mut self, desk: &Desk) {
+    fn build(&mut self, model: &Model) {
         let filter = self.filter.text().to_lowercase();
         let ids: Vec<_> =
-            desk.ids().into_iter().filter(|id| id.to_lowercase().contains(&filter)).collect();
+            model.ids().into_iter().filter(|id| id.to_lowercase().contains(&filter)).collect();
         let mut paths: Vec<_> = ids
             .iter()
             .flat_map(|id| {
@@ -78,11 +78,11 @@ impl Checks {
             wanted.unwrap_or(self.cursor.index).min(self.rows.len().saturating_sub(1));
     }
 
-    fn line(&self, row: &Row, desk: &Desk) -> Line<'static> {
+    fn line(&self, row: &Row, model: &Model) -> Line<'static> {
         let statuses: Vec<_> =
-            row.ids.iter().filter_map(|id| Some(desk.outcomes.get(id)?.result.status)).collect();
+            row.ids.iter().filter_map(|id| Some(model.outcomes.get(id)?.result.status)).collect();
         let mark = match statuses.iter().max() {
-            _ if row.ids.iter().any(|id| desk.running.contains(id)) => "… ".yellow(),
+            _ if row.ids.iter().any(|id| model.running.contains(id)) => "… ".yellow(),
             Some(worst) if statuses.len() == row.ids.len() || worst.is_failure() => {
                 widgets::marked(*worst)
             }
@@ -90,7 +90,7 @@ impl Checks {
         };
         let name = plain(row.path.rsplit('/').next().unwrap_or_default());
         let indent = "  ".repeat(row.path.matches('/').count()).into();
-        let suffix = match desk.outcomes.get(&row.path) {
+        let suffix = match model.outcomes.get(&row.path) {
             _ if row.is_group => format!(
                 "/ {}",
                 if self.folded.contains(&row.path) {
@@ -107,17 +107,17 @@ impl Checks {
         Line::from(vec![indent, mark, if row.is_group { name.bold() } else { name }, suffix.dim()])
     }
 
-    fn draw_detail(&mut self, frame: &mut Frame, area: Rect, desk: &mut Desk) {
-        let inside = widgets::framed(frame, area, desk.selected.as_deref().unwrap_or("no check"));
-        let about = desk
+    fn draw_detail(&mut self, frame: &mut Frame, area: Rect, model: &mut Model) {
+        let inside = widgets::framed(frame, area, model.selected.as_deref().unwrap_or("no check"));
+        let about = model
             .outcome()
             .map(|outcome| &outcome.result.about)
-            .or(desk.script().map(|script| &script.session.about));
+            .or(model.script().map(|script| &script.session.about));
         let mut lines: Vec<_> = widgets::wrapped(about.map_or("", String::as_str), inside.width)
             .into_iter()
             .map(|line| Line::from(line).italic())
             .collect();
-        let Some(outcome) = desk.outcome() else {
+        let Some(outcome) = model.outcome() else {
             lines.push(Line::from("Not run yet: r runs it, and R runs everything.").dim());
             return frame.render_widget(Paragraph::new(lines), inside);
         };
@@ -142,9 +142,9 @@ impl Checks {
             Layout::vertical([Constraint::Length(text_rows), Constraint::Fill(1)]).areas(inside);
         frame.render_widget(Paragraph::new(lines), words);
         let Some(path) = path else { return };
-        self.preview.want(
+        self.preview.request(
             path.clone(),
-            &desk.work,
+            &model.workers,
             |app| &mut app.checks.preview,
             || {
                 let path = path.clone();
@@ -156,7 +156,7 @@ impl Checks {
         );
         match self.preview.get(&path) {
             Some(Ok(picture)) => {
-                _ = desk.viewer.draw(
+                _ = model.viewer.draw(
                     frame.buffer_mut(),
                     below,
                     Fit::Shaped(picture.width(), picture.height()),
@@ -190,11 +190,11 @@ impl Checks {
     }
 
     /// Selects the check under the cursor. For a group, that is its worst check.
-    fn select(&self, desk: &mut Desk) {
+    fn select(&self, model: &mut Model) {
         let status = |id: &&String| {
-            std::cmp::Reverse(desk.outcomes.get(*id).map(|outcome| outcome.result.status))
+            std::cmp::Reverse(model.outcomes.get(*id).map(|outcome| outcome.result.status))
         };
-        desk.selected = self
+        model.selected = self
             .rows
             .get(self.cursor.index)
             .and_then(|row| row.ids.iter().min_by_key(status))
@@ -222,9 +222,9 @@ impl Screen for Checks {
         self.filter.is_open
     }
 
-    fn draw(&mut self, frame: &mut Frame, area: Rect, desk: &mut Desk) {
-        self.build(desk);
-        self.select(desk);
+    fn draw(&mut self, frame: &mut Frame, area: Rect, model: &mut Model) {
+        self.build(model);
+        self.select(model);
         let [tree, detail] = Layout::horizontal([
             Constraint::Length((area.width * 2 / 5).min(44)),
             Constraint::Fill(1),
@@ -239,18 +239,18 @@ impl Screen for Checks {
         let [list, prompt] =
             Layout::vertical([Constraint::Fill(1), Constraint::Length(self.filter.is_open.into())])
                 .areas(inside);
-        let lines = self.rows.iter().map(|row| self.line(row, desk)).collect();
+        let lines = self.rows.iter().map(|row| self.line(row, model)).collect();
         self.cursor.draw(frame, list, lines);
         self.filter.draw(frame, prompt, "/");
         if self.rows.is_empty() {
             return widgets::note(frame, list, "Nothing matches.");
         }
-        self.draw_detail(frame, detail, desk);
+        self.draw_detail(frame, detail, model);
     }
 
-    fn key(&mut self, key: KeyCode, desk: &mut Desk) -> Option<Request> {
+    fn key(&mut self, key: KeyCode, model: &mut Model) -> Option<Request> {
         if self.filter.is_open {
-            if matches!(self.filter.key(key, &[]), Typed::Cancelled) {
+            if matches!(self.filter.key(key, &[]), PromptEvent::Cancelled) {
                 self.filter = Prompt::default();
             }
             return None;
@@ -258,14 +258,16 @@ impl Screen for Checks {
         let row = self.rows.get(self.cursor.index);
         match key {
             KeyCode::Char('r') if self.filter.text().is_empty() => {
-                desk.run(vec![row?.path.clone()])
+                model.run(vec![row?.path.clone()])
             }
-            KeyCode::Char('r') => desk.run(row?.ids.clone()),
-            KeyCode::Char('R') => desk.run(vec![String::new()]),
-            KeyCode::Char('f' | 'n') if desk.failed().is_empty() => desk.tell("nothing has failed"),
-            KeyCode::Char('f') => desk.run(desk.failed()),
+            KeyCode::Char('r') => model.run(row?.ids.clone()),
+            KeyCode::Char('R') => model.run(vec![String::new()]),
+            KeyCode::Char('f' | 'n') if model.failed().is_empty() => {
+                model.show_message("nothing has failed")
+            }
+            KeyCode::Char('f') => model.run(model.failed()),
             KeyCode::Char('n') => {
-                let failed = desk.failed();
+                let failed = model.failed();
                 let here = &row?.path;
                 self.reveal(failed.iter().find(|id| *id > here).unwrap_or(&failed[0]).clone());
             }
@@ -284,7 +286,7 @@ impl Screen for Checks {
         None
     }
 
-    fn mouse(&mut self, mouse: MouseEvent, _: &mut Desk) -> Option<Request> {
+    fn mouse(&mut self, mouse: MouseEvent, _: &mut Model) -> Option<Request> {
         if self.cursor.mouse(mouse) { self.activate() } else { None }
     }
 }

@@ -1,7 +1,7 @@
 //! The Coverage screen: every subject that the game registers, with its best evidence.
 
 use crossterm::event::{KeyCode, MouseEvent};
-use pitwall_checks::coverage::{Covered, Survey};
+use pitwall_checks::coverage::{CoverageIndex, SubjectCoverage};
 use pitwall_checks::results::{Evidence, Status};
 use ratatui::Frame;
 use ratatui::layout::Rect;
@@ -9,16 +9,16 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use super::{Keys, Request, Screen};
-use crate::desk::Desk;
+use crate::model::Model;
 use crate::widgets::{self, Cursor, plain};
-use crate::work::Latest;
+use crate::workers::LatestJob;
 
 #[derive(Default)]
 pub struct Coverage {
     cursor: Cursor,
-    survey: Latest<u64, Survey>,
+    coverage_index: LatestJob<u64, CoverageIndex>,
     /// The subjects as they were last drawn.
-    subjects: Vec<Covered>,
+    subjects: Vec<SubjectCoverage>,
 }
 
 impl Coverage {
@@ -33,19 +33,19 @@ impl Screen for Coverage {
         &[("enter", "go to its first check"), ("↑ ↓ j k", "move")]
     }
 
-    fn draw(&mut self, frame: &mut Frame, area: Rect, desk: &mut Desk) {
-        self.survey.want(
-            desk.revision,
-            &desk.work,
-            |app| &mut app.coverage.survey,
+    fn draw(&mut self, frame: &mut Frame, area: Rect, model: &mut Model) {
+        self.coverage_index.request(
+            model.revision,
+            &model.workers,
+            |app| &mut app.coverage.coverage_index,
             || {
-                let bench = desk.bench.clone();
-                move || bench.survey()
+                let runner = model.runner.clone();
+                move || runner.coverage_index()
             },
         );
         let inside =
             widgets::framed(frame, area, "subjects: a baseline shows only that nothing changed");
-        let line = |subject: &Covered| {
+        let line = |subject: &SubjectCoverage| {
             let (status, evidence) = match (subject.evidence, subject.fitted) {
                 (Evidence::None, _) if subject.failing.is_empty() && !subject.checks.is_empty() => {
                     (Status::NotRun, "not run".into())
@@ -70,11 +70,11 @@ impl Screen for Coverage {
                 plain(&subject.checks.join(" ")).dim(),
             ])
         };
-        match self.survey.newest() {
-            Some((_, Ok(survey))) => {
+        match self.coverage_index.newest() {
+            Some((_, Ok(coverage_index))) => {
                 let statuses =
-                    desk.outcomes.iter().map(|(id, own)| (id.clone(), own.result.status));
-                self.subjects = survey.graded(&statuses.collect());
+                    model.outcomes.iter().map(|(id, own)| (id.clone(), own.result.status));
+                self.subjects = coverage_index.graded(&statuses.collect());
                 self.cursor.draw(frame, inside, self.subjects.iter().map(line).collect())
             }
             Some((_, Err(error))) => widgets::note(frame, inside, &error.to_string()),
@@ -82,12 +82,12 @@ impl Screen for Coverage {
         }
     }
 
-    fn key(&mut self, key: KeyCode, _: &mut Desk) -> Option<Request> {
+    fn key(&mut self, key: KeyCode, _: &mut Model) -> Option<Request> {
         self.cursor.key(key);
         if key == KeyCode::Enter { self.open() } else { None }
     }
 
-    fn mouse(&mut self, mouse: MouseEvent, _: &mut Desk) -> Option<Request> {
+    fn mouse(&mut self, mouse: MouseEvent, _: &mut Model) -> Option<Request> {
         if self.cursor.mouse(mouse) { self.open() } else { None }
     }
 }

@@ -9,7 +9,7 @@ use ratatui::widgets::{Paragraph, Wrap};
 use soccar::facts::{Fact, Grade};
 
 use super::{Keys, Request, Screen};
-use crate::desk::Desk;
+use crate::model::Model;
 use crate::widgets::{self, Cursor};
 
 #[derive(Default)]
@@ -24,7 +24,7 @@ impl Screen for Facts {
         &[("← →", "choose a grade"), ("↑ ↓ j k", "move")]
     }
 
-    fn draw(&mut self, frame: &mut Frame, area: Rect, _: &mut Desk) {
+    fn draw(&mut self, frame: &mut Frame, area: Rect, _: &mut Model) {
         let mut facts = pitwall_references::ledger();
         facts.sort_by_key(|fact| fact.grade);
         let shown = |grade: Grade| self.only.is_none_or(|only| Grade::ALL[only] == grade);
@@ -59,7 +59,7 @@ impl Screen for Facts {
         }
     }
 
-    fn key(&mut self, key: KeyCode, _: &mut Desk) -> Option<Request> {
+    fn key(&mut self, key: KeyCode, _: &mut Model) -> Option<Request> {
         match key {
             KeyCode::Right => {
                 self.only = Some(self.only.map_or(0, |only| only + 1))
@@ -71,7 +71,7 @@ impl Screen for Facts {
         None
     }
 
-    fn mouse(&mut self, mouse: MouseEvent, _: &mut Desk) -> Option<Request> {
+    fn mouse(&mut self, mouse: MouseEvent, _: &mut Model) -> Option<Request> {
         self.cursor.mouse(mouse);
         None
     }

@@ -35,7 +35,7 @@ const VALUES: [(&str, &str); 11] = [
 ];
 
 /// A game and the frame that was drawn of it.
-pub struct Shot {
+pub struct RenderedGame {
     pub game: Game,
     pub picture: Picture,
 }
@@ -66,11 +66,11 @@ pub fn draw(
     frame: &mut Frame,
     area: Rect,
     viewer: &mut Viewer,
-    shot: Option<(impl Hash, &Result<Shot>)>,
+    rendered: Option<(impl Hash, &Result<RenderedGame>)>,
 ) {
     let [picture_area, map, values] = panes(area);
-    match shot {
-        Some((key, Ok(Shot { game, picture }))) => {
+    match rendered {
+        Some((key, Ok(RenderedGame { game, picture }))) => {
             viewer.draw(
                 frame.buffer_mut(),
                 picture_area,
@@ -125,7 +125,7 @@ fn draw_map(frame: &mut Frame, area: Rect, game: &Game) {
         .map(|point| point.map(f64::from))
         .collect();
     let spot = |position: glam::Vec3| (-f64::from(position.x), f64::from(position.y));
-    let world = language::subject(game).world();
+    let world = language::probed_match(game).world();
     // A cell is twice as tall as it is wide.
     let uu_per_column = (f64::from(SIDE_WALL_UU) / f64::from(area.width.max(1)))
         .max(f64::from(depth) / f64::from(area.height.max(1)) / 2.0);

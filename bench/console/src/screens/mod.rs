@@ -22,7 +22,7 @@ use ratatui::layout::Rect;
 pub use review::Review;
 pub use timeline::TimelineScreen;
 
-use crate::desk::Desk;
+use crate::model::Model;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tab {
@@ -69,11 +69,11 @@ pub trait Screen {
     fn keys(&self) -> Keys;
 
     /// Also starts whatever work the picture is waiting for.
-    fn draw(&mut self, frame: &mut Frame, area: Rect, desk: &mut Desk);
+    fn draw(&mut self, frame: &mut Frame, area: Rect, model: &mut Model);
 
-    fn key(&mut self, key: KeyCode, desk: &mut Desk) -> Option<Request>;
+    fn key(&mut self, key: KeyCode, model: &mut Model) -> Option<Request>;
 
-    fn mouse(&mut self, _: MouseEvent, _: &mut Desk) -> Option<Request> {
+    fn mouse(&mut self, _: MouseEvent, _: &mut Model) -> Option<Request> {
         None
     }
 
@@ -83,7 +83,7 @@ pub trait Screen {
     }
 
     /// Lets time pass, and says whether that changed anything.
-    fn advance(&mut self, _: Duration, _: &mut Desk) -> bool {
+    fn advance(&mut self, _: Duration, _: &mut Model) -> bool {
         false
     }
 }

@@ -7,7 +7,7 @@ mod viewer;
 use crossterm::event::{KeyCode, MouseEvent, MouseEventKind};
 use pitwall_checks::results::{Finding, Status};
 pub use plot::{draw_plot, level_bar};
-pub use prompt::{CLEAR_LINE, Prompt, Typed};
+pub use prompt::{CLEAR_LINE, Prompt, PromptEvent};
 use ratatui::Frame;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Style, Stylize};

@@ -12,7 +12,7 @@ use super::plain;
 /// What Ctrl-U arrives as.
 pub const CLEAR_LINE: KeyCode = KeyCode::Null;
 
-pub enum Typed {
+pub enum PromptEvent {
     Entered(String),
     Cancelled,
     /// Tab found several ways to go on.
@@ -41,7 +41,7 @@ impl Prompt {
         format!("{}{}", self.before, self.after)
     }
 
-    pub fn key(&mut self, key: KeyCode, vocabulary: &[String]) -> Typed {
+    pub fn key(&mut self, key: KeyCode, vocabulary: &[String]) -> PromptEvent {
         match key {
             KeyCode::Char(letter) => self.before.push(letter),
             CLEAR_LINE => self.before.clear(),
@@ -58,7 +58,7 @@ impl Prompt {
             KeyCode::Tab => return self.complete(vocabulary),
             KeyCode::Esc => {
                 self.is_open = false;
-                return Typed::Cancelled;
+                return PromptEvent::Cancelled;
             }
             KeyCode::Enter => {
                 self.is_open = false;
@@ -66,11 +66,11 @@ impl Prompt {
                 if !line.is_empty() && self.history.last() != Some(&line) {
                     self.history.push(line.clone());
                 }
-                return Typed::Entered(line);
+                return PromptEvent::Entered(line);
             }
             _ => {}
         }
-        Typed::Editing
+        PromptEvent::Editing
     }
 
     fn recall(&mut self, index: usize) {
@@ -80,7 +80,7 @@ impl Prompt {
     }
 
     /// Extends the word before the cursor as far as all its completions agree.
-    fn complete(&mut self, vocabulary: &[String]) -> Typed {
+    fn complete(&mut self, vocabulary: &[String]) -> PromptEvent {
         let stem = self
             .before
             .rsplit(|letter: char| !letter.is_alphanumeric() && !"-_.".contains(letter))
@@ -88,7 +88,7 @@ impl Prompt {
             .unwrap_or_default();
         let choices: Vec<_> =
             vocabulary.iter().filter(|word| word.starts_with(stem)).cloned().collect();
-        let Some(first) = choices.first() else { return Typed::Editing };
+        let Some(first) = choices.first() else { return PromptEvent::Editing };
         let agreed = (stem.len()..=first.len())
             .rfind(|length| choices.iter().all(|word| word.get(..*length) == first.get(..*length)));
         self.before += &first[stem.len()..agreed.unwrap_or(stem.len())];
@@ -96,7 +96,7 @@ impl Prompt {
         if choices.len() == 1 && !self.before.contains('=') {
             self.before.push(' ');
         }
-        if choices.len() > 1 { Typed::Choices(choices) } else { Typed::Editing }
+        if choices.len() > 1 { PromptEvent::Choices(choices) } else { PromptEvent::Editing }
     }
 
     pub fn draw(&self, frame: &mut Frame, area: Rect, label: &str) {

@@ -2,7 +2,7 @@ use std::fs;
 
 use crossterm::event::KeyCode;
 use insta::assert_snapshot;
-use pitwall_console::Opening;
+use pitwall_console::InitialView;
 
 use crate::{DRIVE, Seat};
 
@@ -30,7 +30,7 @@ fn a_drive_is_saved_and_replays_to_the_same_hash() {
     seat.keys("q").shows("not saved");
     assert!(!seat.app.is_done());
     seat.keys(":reset\n").shows("`reset!` drops it");
-    assert_eq!(seat.app.rescue().len(), 1);
+    assert_eq!(seat.app.save_unsaved_work().len(), 1);
     assert!(
         fs::read_to_string(seat.path("reports/unsaved-drive-1.toml"))
             .unwrap()
@@ -38,7 +38,7 @@ fn a_drive_is_saved_and_replays_to_the_same_hash() {
     );
     seat.keys(&format!(":save {}\n:check drive\n", file.display())).shows("already there");
     seat.keys(":check mine/lap\n1/mine\nr").shows("it is v1:").shows("✓ state hash");
-    seat.reopen(Opening::of(&file).unwrap(), true).press(KeyCode::End);
+    seat.reopen(InitialView::of(&file).unwrap(), true).press(KeyCode::End);
     assert_eq!(hash(&seat), driven);
 }
 

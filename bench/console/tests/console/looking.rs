@@ -2,7 +2,7 @@ use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
 use insta::assert_snapshot;
-use pitwall_console::Opening;
+use pitwall_console::InitialView;
 use ratatui::style::Color;
 
 use crate::{DIAL, DRIVE, Seat};
@@ -33,7 +33,7 @@ fn help_coverage_and_facts() {
 #[test]
 fn without_colour_no_cell_has_any_and_pictures_are_shaded() {
     let mut seat = Seat::new(&[("dial", DIAL)]);
-    seat.reopen(Opening::Suite, false).keys("r").shows("▒▒▒▒");
+    seat.reopen(InitialView::Suite, false).keys("r").shows("▒▒▒▒");
     for screen in ["1", "2", "3", "4", "5", "6"] {
         let cells = &seat.keys(screen).terminal.backend().buffer().content;
         assert!(cells.iter().all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset)));
@@ -97,7 +97,10 @@ fn a_backends_calls_and_pushes_are_listed_and_can_be_read_whole() {
     let online = "size = [160, 90]\nbackdrop = 'plain'\nstart.screen = 'online'\nnetwork.backend.signed_in = true\n\
         [[step]]\nfor = '0.2s'\n[[step]]\nclick = ['Casual 1v1', 'FIND MATCH']\nfor = '0.2s'\n";
     let mut seat = Seat::new(&[("online", online)]);
-    seat.reopen(Opening::Suite, false).keys("t").shows("host not in a match").press(KeyCode::End);
+    seat.reopen(InitialView::Suite, false)
+        .keys("t")
+        .shows("host not in a match")
+        .press(KeyCode::End);
     seat.shows("→ Matchmaking/StartMatchmaking").shows("← Matchmaking/SearchChanged");
     seat.keys("Nv").shows("EstimatedQueueTime");
 }
@@ -108,7 +111,10 @@ fn the_network_view_has_two_clients_beside_the_host() {
         [network]\nlink = { round_trip_ms = 100, jitter_ms = 20, loss = 5 }\nclient = [{ team = 'orange' }, { team = 'blue' }]\n\
         [[step]]\nhold = 'throttle'\nfor = '5s'\n[[step]]\nblackout = '1s'\nfor = '3s'\n";
     let mut seat = Seat::new(&[("online", online)]);
-    seat.reopen(Opening::Suite, false).keys("t").shows("host not in a match").press(KeyCode::End);
+    seat.reopen(InitialView::Suite, false)
+        .keys("t")
+        .shows("host not in a match")
+        .press(KeyCode::End);
     assert_snapshot!("network", seat.screen());
     seat.keys("c")
         .shows("3 Player 3 at")
@@ -128,7 +134,7 @@ fn assets_are_browsed_and_previewed() {
     )
     .unwrap();
     seat.write("notes.upk", "words");
-    let opening = Opening::of(&seat.path("skin.png")).unwrap();
-    seat.reopen(opening, true).shows("texture  skin.png").shows("8 x 4").shows("▀▀▀▀");
+    let initial_view = InitialView::of(&seat.path("skin.png")).unwrap();
+    seat.reopen(initial_view, true).shows("texture  skin.png").shows("8 x 4").shows("▀▀▀▀");
     seat.press(KeyCode::Backspace).shows("checkers/").keys("/NOTE\n\n").shows("its format is");
 }

@@ -9,10 +9,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
-use pitwall_checks::runner::Bench;
-use pitwall_console::{App, Opening, Viewer};
+use pitwall_checks::runner::Runner;
+use pitwall_console::{App, InitialView, Viewer};
 use pitwall_references::suite::Suite;
-use pitwall_session::environment::Studio;
+use pitwall_session::environment::Environment;
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use soccar_io::files;
@@ -33,15 +33,15 @@ impl Seat {
         for (id, text) in checkers {
             files::write(&folder.path().join(format!("checkers/{id}.toml")), text).unwrap();
         }
-        let app = open(&folder, Opening::Suite, true);
+        let app = open(&folder, InitialView::Suite, true);
         let mut seat =
             Self { folder, terminal: Terminal::new(TestBackend::new(80, 24)).unwrap(), app };
         seat.settle();
         seat
     }
 
-    fn reopen(&mut self, opening: Opening, colour: bool) -> &mut Self {
-        self.app = open(&self.folder, opening, colour);
+    fn reopen(&mut self, initial_view: InitialView, colour: bool) -> &mut Self {
+        self.app = open(&self.folder, initial_view, colour);
         self.settle()
     }
 
@@ -108,8 +108,8 @@ impl Seat {
     }
 }
 
-fn open(folder: &tempfile::TempDir, opening: Opening, colour: bool) -> App {
+fn open(folder: &tempfile::TempDir, initial_view: InitialView, colour: bool) -> App {
     let suite = Suite::find(Some(folder.path())).unwrap();
-    let studio = Studio::open(&ContentPaths::default()).unwrap();
-    App::new(Bench::open(suite, studio).unwrap(), opening, Viewer::text(colour))
+    let environment = Environment::open(&ContentPaths::default()).unwrap();
+    App::new(Runner::open(suite, environment).unwrap(), initial_view, Viewer::text(colour))
 }

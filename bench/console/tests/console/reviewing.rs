@@ -2,7 +2,7 @@ use std::fs;
 
 use crossterm::event::KeyCode;
 use insta::assert_snapshot;
-use pitwall_console::Opening;
+use pitwall_console::InitialView;
 
 use crate::{DIAL, DRIVE, Seat};
 
@@ -72,7 +72,7 @@ fn a_run_from_elsewhere_is_opened_and_accepted_from() {
     let mut ci = Seat::new(&[("dial", DIAL)]);
     ci.keys("R");
     let mut seat = Seat::new(&[("dial", DIAL)]);
-    seat.reopen(Opening::of(&ci.path("reports/run-0001")).unwrap(), true)
+    seat.reopen(InitialView::of(&ci.path("reports/run-0001")).unwrap(), true)
         .keys("\na")
         .shows("accepted");
     seat.keys("1r").shows("1 passed, 0 failed");
@@ -90,5 +90,5 @@ fn watch_mode_reruns_only_what_a_change_touches_and_survives_a_typo() {
         .pass(500)
         .shows("0 passed, 2 failed");
     seat.write("checkers/dial.toml", DIAL).pass(500).shows("1 passed, 0 failed");
-    seat.reopen(Opening::Suite, true).shows("✓1 ✗1");
+    seat.reopen(InitialView::Suite, true).shows("✓1 ✗1");
 }

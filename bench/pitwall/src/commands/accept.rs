@@ -2,17 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use pitwall_checks::accept::{self, Acceptance, Leave, Renewal};
+use pitwall_checks::accept::{self, Acceptance, Overrides, Renewal};
 use pitwall_checks::baselines::Renewals;
 use pitwall_checks::report::Report;
 use pitwall_checks::results::{Capture, CheckResult, Status};
-use pitwall_checks::runner::{Bench, Job};
+use pitwall_checks::runner::{Job, Runner};
 use pitwall_references::suite;
 use serde_json::json;
 use soccar_io::{Error, Result, paths, text};
 
 use super::{Outcome, scratch};
-use crate::cli::Place;
+use crate::cli::CommonOptions;
 use crate::output::{self, Output};
 
 #[derive(clap::Args)]
@@ -52,8 +52,8 @@ impl Arguments {
         moves || accept::is_pending(capture)
     }
 
-    fn results(&self, bench: &Bench, folder: &Path) -> Result<Vec<CheckResult>> {
-        let mut jobs = bench.select(&self.filters)?;
+    fn results(&self, runner: &Runner, folder: &Path) -> Result<Vec<CheckResult>> {
+        let mut jobs = runner.select(&self.filters)?;
         let mut results = if self.from.is_some() {
             Report::read(folder)?.checks
         } else {
@@ -62,7 +62,7 @@ impl Arguments {
                     && matches!(job, Job::Check(checker) if checker.baselines().next().is_some())
             });
             let bar = output::progress(jobs.len());
-            bench.run_all(&jobs, folder, |_| bar.inc(1))?
+            runner.run_all(&jobs, folder, |_| bar.inc(1))?
         };
         results.retain(|result| self.picks(&result.id));
         if results.is_empty() {
@@ -78,30 +78,31 @@ impl Arguments {
     }
 }
 
-pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outcome> {
-    let bench = place.bench()?;
+pub fn run(arguments: Arguments, common: &CommonOptions, output: &Output) -> Result<Outcome> {
+    let runner = common.runner()?;
     let scratch = scratch()?;
     let folder = arguments.from.as_deref().unwrap_or(scratch.path());
-    let results = arguments.results(&bench, folder)?;
+    let results = arguments.results(&runner, folder)?;
 
     // Every capture is checked before any is written, so that a refusal changes nothing.
-    let leave = Leave { any_adapter: arguments.any_adapter, any_content: arguments.any_content };
+    let overrides =
+        Overrides { any_adapter: arguments.any_adapter, any_content: arguments.any_content };
     let mut acceptances = Vec::new();
     let mut renewals = Vec::new();
     for result in &results {
         if arguments.verify {
-            accept::vet_run(&bench, folder, result, leave)?;
+            accept::require_same_inputs(&runner, folder, result, overrides)?;
         }
         for capture in result.captures() {
             if arguments.replaces(capture) {
-                acceptances.push(Acceptance::prepare(&bench, folder, result, capture, leave)?);
+                acceptances.push(Acceptance::prepare(&runner, folder, result, capture, overrides)?);
             } else {
-                renewals.extend(Renewal::prepare(&bench, folder, result, capture));
+                renewals.extend(Renewal::prepare(&runner, folder, result, capture));
             }
         }
     }
-    let accepted: Vec<_> = acceptances.iter().map(|own| paths::shown(&own.path)).collect();
-    let renewed: Vec<_> = renewals.iter().map(|own| paths::shown(&own.path)).collect();
+    let accepted: Vec<_> = acceptances.iter().map(|own| paths::display(&own.path)).collect();
+    let renewed: Vec<_> = renewals.iter().map(|own| paths::display(&own.path)).collect();
     if arguments.verify {
         for path in accepted.iter() {
             output.labelled(Status::Fail, "different", path);
@@ -120,11 +121,11 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
         output.labelled(Status::Pass, if acceptance.is_new() { "added" } else { "replaced" }, path);
     }
     if !(accepted.is_empty() && renewed.is_empty()) {
-        let mut kept = Renewals::read(&bench.suite);
+        let mut kept = Renewals::read(&runner.suite);
         for renewal in renewals {
             renewal.apply(&mut kept)?;
         }
-        kept.write(&bench.suite)?;
+        kept.write(&runner.suite)?;
     }
 
     let mut still_failing = Vec::new();

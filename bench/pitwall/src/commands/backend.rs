@@ -144,7 +144,7 @@ async fn perform(command: Command, database: &Database, output: &Output) -> Resu
                 rows => rows.map(|rows| {
                     (
                         json!({ "rows": rows }),
-                        format!("wrote {rows} rows to {}", paths::shown(&file)),
+                        format!("wrote {rows} rows to {}", paths::display(&file)),
                     )
                 }),
             }

@@ -3,15 +3,15 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use pitwall_checks::report::{self, Advice, Report};
+use pitwall_checks::report::{self, AcceptAdvice, Report};
 use pitwall_checks::results::{CheckResult, Status};
-use pitwall_checks::runner::{Bench, Job};
+use pitwall_checks::runner::{Job, Runner};
 use pitwall_checks::schedule::Times;
 use serde_json::json;
 use soccar_io::{Error, Result, paths, text};
 
 use super::Outcome;
-use crate::cli::{Place, Target};
+use crate::cli::{CommonOptions, Target};
 use crate::output::{self, Output};
 
 #[derive(clap::Args, Default)]
@@ -77,10 +77,10 @@ impl Arguments {
             last.checks.iter().filter(is_wanted).map(|own| &*own.id).collect();
         jobs.retain(|job| wanted.contains(job.id()));
         if jobs.is_empty() {
-            let fate = if self.failed { "failed in" } else { "was left out of" };
+            let verdict = if self.failed { "failed in" } else { "was left out of" };
             let shard = last.shard.map(|[index, count]| format!(" (shard {index}/{count})"));
             return Err(Error::Input(format!(
-                "none of these checks {fate} the last run{}, so {flag} would check nothing",
+                "none of these checks {verdict} the last run{}, so {flag} would check nothing",
                 shard.unwrap_or_default()
             )));
         }
@@ -88,8 +88,8 @@ impl Arguments {
     }
 }
 
-pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outcome> {
-    let suite = place.suite();
+pub fn run(arguments: Arguments, common: &CommonOptions, output: &Output) -> Result<Outcome> {
+    let suite = common.suite();
     let last = arguments.rerun_flag().map(|flag| Ok((report::last(&suite.clone()?, flag)?, flag)));
     // This comes before anything else can fail, so that the folder's earlier run is never mistaken for this one.
     if let Some(folder) = &arguments.report
@@ -106,19 +106,19 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
     // A rerun keeps the earlier run's options. Otherwise a failure could pass only because its pack or the browser was
     // left out.
     let earlier = last.as_ref().map(|(last, _)| last.options.clone()).unwrap_or_default();
-    let content = place.content().or(earlier.content);
-    let mut bench = Bench::open_to_run(suite, &content, &arguments.filters)?;
-    bench.strict = arguments.strict || earlier.strict;
-    bench.studio.browser = arguments.target.browser()?.or(earlier.browser);
+    let content = common.content().or(earlier.content);
+    let mut runner = Runner::open_to_run(suite, &content, &arguments.filters)?;
+    runner.strict = arguments.strict || earlier.strict;
+    runner.environment.browser = arguments.target.browser()?.or(earlier.browser);
     let filters = last.is_none().then(|| arguments.filters.clone());
-    let mut jobs = bench.select(&arguments.filters)?;
+    let mut jobs = runner.select(&arguments.filters)?;
     if let Some((last, flag)) = last {
         arguments.pick_from(&last, &mut jobs, flag)?;
     }
     let mut whole = Vec::new();
     if let Some(shard) = arguments.shard {
         whole = jobs.iter().map(|job| job.id().to_owned()).collect();
-        jobs = Times::read(&bench.suite)?.shard(jobs, Job::id, shard);
+        jobs = Times::read(&runner.suite)?.shard(jobs, Job::id, shard);
     }
     if arguments.list {
         let ids: Vec<_> = jobs.iter().map(|job| json!({ "id": job.id() })).collect();
@@ -130,32 +130,32 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
         return Ok(Outcome::Clean);
     }
 
-    let folder = arguments.report.map_or_else(|| report::next_folder(&bench.suite), Ok)?;
-    let advice = Advice::new(jobs.iter().map(Job::id), Path::new(&paths::shown(&folder)));
+    let folder = arguments.report.map_or_else(|| report::next_folder(&runner.suite), Ok)?;
+    let advice = AcceptAdvice::new(jobs.iter().map(Job::id), Path::new(&paths::display(&folder)));
     let bar = output::progress(jobs.len());
-    let checks = bench.run_all(&jobs, &folder, |result| {
-        let accept = advice.command(result, &bench.arguments());
-        bar.suspend(|| tell(result, &folder, accept, arguments.verbose, output));
+    let checks = runner.run_all(&jobs, &folder, |result| {
+        let accept = advice.command(result, &runner.arguments());
+        bar.suspend(|| print_result(result, &folder, accept, arguments.verbose, output));
         bar.inc(1);
     })?;
     drop(bar);
-    let mut report = Report { shard: arguments.shard, whole, ..begun.finish(&bench, checks) };
+    let mut report = Report { shard: arguments.shard, whole, ..begun.finish(&runner, checks) };
     report.options.filters = filters;
     report.write(&folder)?;
     if arguments.record_times {
-        let all = bench.select(&[])?;
-        Times::as_a_hint(&bench.suite).record(
-            &bench.suite,
+        let all = runner.select(&[])?;
+        Times::read_or_default(&runner.suite).record(
+            &runner.suite,
             all.iter().map(Job::id),
             &report.checks,
         )?;
     }
-    report::tidy(&bench.suite);
-    Ok(conclude(&report, &folder, &advice, |_| bench.arguments(), output))
+    report::tidy(&runner.suite);
+    Ok(print_summary(&report, &folder, &advice, |_| runner.arguments(), output))
 }
 
 /// Prints a check's result. For a failure, it adds the files to look at and the commands to run.
-pub fn tell(
+pub fn print_result(
     result: &CheckResult,
     folder: &Path,
     accept: Option<String>,
@@ -169,7 +169,7 @@ pub fn tell(
     let failures = result.findings.iter().filter(|finding| finding.status.is_failure());
     for capture in failures.filter_map(|finding| finding.capture.as_ref()) {
         for path in [Some(&capture.actual), capture.heat_map.as_ref()].into_iter().flatten() {
-            output.say(format!("{:11}see {}", "", paths::shown(&folder.join(path))));
+            output.say(format!("{:11}see {}", "", paths::display(&folder.join(path))));
         }
     }
     output.say(format!("{:11}run it again: {}", "", result.reproduce));
@@ -179,14 +179,14 @@ pub fn tell(
 }
 
 /// Prints the closing lines, or the JSON. `arguments` gives the options that name a check's suite and content.
-pub fn conclude(
+pub fn print_summary(
     report: &Report,
     folder: &Path,
-    advice: &Advice,
+    advice: &AcceptAdvice,
     arguments: impl Fn(&CheckResult) -> String,
     output: &Output,
 ) -> Outcome {
-    output.say(format!("\nreport: {}", paths::shown(folder)));
+    output.say(format!("\nreport: {}", paths::display(folder)));
     let captures = || report.checks.iter().flat_map(CheckResult::captures);
     let stale = captures().filter(|capture| capture.renews.is_some()).count();
     if stale > 0 {

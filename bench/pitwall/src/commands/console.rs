@@ -3,11 +3,11 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use pitwall_console::Opening;
+use pitwall_console::InitialView;
 use soccar_io::{Error, Result};
 
 use super::Outcome;
-use crate::cli::Place;
+use crate::cli::CommonOptions;
 use crate::output;
 
 pub fn has_terminal() -> bool {
@@ -16,25 +16,26 @@ pub fn has_terminal() -> bool {
         && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
 }
 
-pub fn run(path: Option<PathBuf>, place: &Place) -> Result<Outcome> {
+pub fn run(path: Option<PathBuf>, common: &CommonOptions) -> Result<Outcome> {
     let is_loose = path.as_ref().is_some_and(|path| path.is_file())
-        && place.suite.is_none()
-        && place.suite().is_err();
+        && common.suite.is_none()
+        && common.suite().is_err();
     // A file needs no suite, so an empty one stands in. Unsaved edits are rescued there.
     let empty = dirs::cache_dir()
         .map(|cache| cache.join("pitwall/no-suite"))
         .filter(|folder| is_loose && std::fs::create_dir_all(folder.join("checkers")).is_ok());
-    let bench = Place { suite: empty.or(place.suite.clone()), ..place.clone() }.bench()?;
-    let opening = path.map_or(Ok(Opening::Suite), |path| Opening::of(&path))?;
+    let runner =
+        CommonOptions { suite: empty.or(common.suite.clone()), ..common.clone() }.runner()?;
+    let initial_view = path.map_or(Ok(InitialView::Suite), |path| InitialView::of(&path))?;
     if !has_terminal() {
         return Err(Error::Machine {
             lack: "the console needs a terminal".into(),
             fix: "run it in one, or use `pitwall check`".into(),
         });
     }
-    let rescued = pitwall_console::run(bench, opening, output::colour_allowed())?;
-    for news in rescued.iter() {
-        output::Output::new(false).say(news);
+    let saved = pitwall_console::run(runner, initial_view, output::colour_allowed())?;
+    for message in saved.iter() {
+        output::Output::new(false).say(message);
     }
     Ok(Outcome::Clean)
 }

@@ -1,22 +1,22 @@
 //! `pitwall coverage`: lists each subject with its best evidence.
 
-use pitwall_checks::coverage::{Covered, Statuses, Survey};
+use pitwall_checks::coverage::{CoverageIndex, Statuses, SubjectCoverage};
 use pitwall_checks::report;
 use pitwall_checks::results::Evidence;
-use pitwall_checks::runner::{Bench, Job};
+use pitwall_checks::runner::{Job, Runner};
 use pitwall_checks::schedule::Times;
 use serde_json::json;
 use soccar_io::Result;
 
 use super::{Outcome, scratch};
-use crate::cli::Place;
+use crate::cli::CommonOptions;
 use crate::output::{self, Output};
 
-pub fn run(place: &Place, output: &Output) -> Result<Outcome> {
-    let bench = place.bench()?;
-    let survey = bench.survey()?;
-    let subjects = survey.graded(&statuses(&bench, &survey)?);
-    let row = |each: &Covered| {
+pub fn run(common: &CommonOptions, output: &Output) -> Result<Outcome> {
+    let runner = common.runner()?;
+    let coverage_index = runner.coverage_index()?;
+    let subjects = coverage_index.graded(&statuses(&runner, &coverage_index)?);
+    let row = |each: &SubjectCoverage| {
         let fit = each.fitted.map_or("", |fitted| if fitted { ", fitted" } else { ", held out" });
         let failing = each.failing.iter().map(|id| format!("{id} (fails)"));
         let checks: Vec<_> = failing.chain(each.checks.iter().cloned()).collect();
@@ -30,24 +30,26 @@ pub fn run(place: &Place, output: &Output) -> Result<Outcome> {
 
 /// The checks' statuses. It starts from the last run's if nothing has changed since, and runs checks until no subject's
 /// grade could improve.
-fn statuses(bench: &Bench, survey: &Survey) -> Result<Statuses> {
+fn statuses(runner: &Runner, coverage_index: &CoverageIndex) -> Result<Statuses> {
     let mut statuses = Statuses::new();
-    if let Ok(last) = report::last(&bench.suite, "coverage")
-        && report::is_current(bench, &last)?
+    if let Ok(last) = report::last(&runner.suite, "coverage")
+        && report::is_current(runner, &last)?
     {
         statuses.extend(last.checks.into_iter().map(|check| (check.id, check.status)));
     }
-    let times = Times::as_a_hint(&bench.suite);
+    let times = Times::read_or_default(&runner.suite);
     let scratch = scratch()?;
     loop {
-        let checkers =
-            survey.worth_running(&statuses, &times).into_iter().filter_map(|id| bench.checker(id));
+        let checkers = coverage_index
+            .worth_running(&statuses, &times)
+            .into_iter()
+            .filter_map(|id| runner.checker(id));
         let jobs: Vec<_> = checkers.map(|checker| Job::Check(checker.clone().into())).collect();
         if jobs.is_empty() {
             return Ok(statuses);
         }
         let bar = output::progress(jobs.len());
-        let results = bench.run_all(&jobs, scratch.path(), |_| bar.inc(1))?;
+        let results = runner.run_all(&jobs, scratch.path(), |_| bar.inc(1))?;
         statuses.extend(results.into_iter().map(|check| (check.id, check.status)));
     }
 }

@@ -112,7 +112,7 @@ pub fn run(arguments: Arguments, output: &Output) -> Result<Outcome> {
     if a.kind != b.kind {
         return Err(Error::in_file(
             b.path,
-            format!("it is a {}, but {} is a {}", b.kind, paths::shown(a.path), a.kind),
+            format!("it is a {}, but {} is a {}", b.kind, paths::display(a.path), a.kind),
         ));
     }
     if let Some(option) = arguments.option_unfit_for(a.kind) {
@@ -140,7 +140,7 @@ pub fn run(arguments: Arguments, output: &Output) -> Result<Outcome> {
         output.labelled(
             status,
             &verdict.to_string(),
-            &format!("{} and {}", paths::shown(a.path), paths::shown(b.path)),
+            &format!("{} and {}", paths::display(a.path), paths::display(b.path)),
         );
         for line in lines.iter() {
             output.say(format!("{:11}{line}", ""));
@@ -149,7 +149,7 @@ pub fn run(arguments: Arguments, output: &Output) -> Result<Outcome> {
     Ok(Outcome::of(verdict != Verdict::Different))
 }
 
-struct Given<'a> {
+struct InputFile<'a> {
     path: &'a Path,
     /// All of a picture, and at least the start of anything else.
     bytes: Vec<u8>,
@@ -159,7 +159,7 @@ struct Given<'a> {
     kind: Kind,
 }
 
-impl Given<'_> {
+impl InputFile<'_> {
     fn stream(&self) -> impl BufRead {
         let rest: Box<dyn Read> = match &self.rest {
             Some(file) => Box::new(file),
@@ -170,7 +170,7 @@ impl Given<'_> {
 }
 
 /// A pipe is read to its end, since its writer may not begin the other until then.
-fn read(path: &Path) -> Result<Given<'_>> {
+fn read(path: &Path) -> Result<InputFile<'_>> {
     let start = || {
         let file = File::open(path)?;
         let mut bytes = files::read_start(&file, Format::START_BYTES)?;
@@ -198,17 +198,17 @@ fn read(path: &Path) -> Result<Given<'_>> {
             files::decode_text(&bytes).map_err(|cause| Error::in_file(path, cause))?.into_bytes();
     }
     let kind = Format::of(&bytes).map_err(|refusal| Error::in_file(path, refusal))?.kind();
-    Ok(Given { path, bytes, rest, spool, kind })
+    Ok(InputFile { path, bytes, rest, spool, kind })
 }
 
-fn blame(unreadable: Unreadable, a: &Given, b: &Given) -> Error {
+fn blame(unreadable: Unreadable, a: &InputFile, b: &InputFile) -> Error {
     match unreadable {
         Unreadable::Reference(refusal) => Error::in_file(a.path, refusal),
         Unreadable::Actual(refusal) => Error::in_file(b.path, refusal),
     }
 }
 
-fn pictures(arguments: &Arguments, a: &Given, b: &Given) -> Result<Found> {
+fn pictures(arguments: &Arguments, a: &InputFile, b: &InputFile) -> Result<Found> {
     let &Arguments { tolerance, pixels, tile_pixels, tile_score, mean, .. } = arguments;
     let limits = picture::Limits {
         tolerance: tolerance.map(|tolerance| tolerance as u8),
@@ -240,8 +240,8 @@ fn pictures(arguments: &Arguments, a: &Given, b: &Given) -> Result<Found> {
     Ok((found.verdict, document, found.explain()))
 }
 
-fn sounds(arguments: &Arguments, a: &Given, b: &Given) -> Result<Found> {
-    let open = |given: &Given| {
+fn sounds(arguments: &Arguments, a: &InputFile, b: &InputFile) -> Result<Found> {
+    let open = |given: &InputFile| {
         SoundFile::new(given.spool.as_ref().map_or(given.path, NamedTempFile::path))
     };
     let reference = open(a)?;

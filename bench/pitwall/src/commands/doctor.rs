@@ -14,13 +14,13 @@ use soccar_io::{Error, Result, paths, text};
 use soccar_storage::cache;
 
 use super::Outcome;
-use crate::cli::Place;
+use crate::cli::CommonOptions;
 use crate::output::Output;
 
 /// A line of the report: its name, what was found, and the fix if something is missing.
 struct Item(&'static str, String, Option<String>);
 
-pub fn run(place: &Place, output: &Output) -> Result<Outcome> {
+pub fn run(common: &CommonOptions, output: &Output) -> Result<Outcome> {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let system = format!(
         "{} on {}, {}",
@@ -30,7 +30,7 @@ pub fn run(place: &Place, output: &Output) -> Result<Outcome> {
     );
     let mut items =
         vec![Item("pitwall", env!("CARGO_PKG_VERSION").into(), None), Item("system", system, None)];
-    let drawing = graphics(place);
+    let drawing = graphics(common);
     items.extend(drawing.clone().ok().map(|(found, fix)| Item("graphics", found, fix)));
     let cache = cache::pack_path();
     let advice =
@@ -40,7 +40,7 @@ pub fn run(place: &Place, output: &Output) -> Result<Outcome> {
         cache.display().to_string(),
         (!cache.is_file()).then(|| advice.into()),
     ));
-    items.extend(suite(place));
+    items.extend(suite(common));
     for program in [programs::FFMPEG, programs::VKD3D] {
         let fix = format!("it is needed for {}; {}", program.needed_for, program.fix());
         items.push(match program.version() {
@@ -79,14 +79,14 @@ pub fn run(place: &Place, output: &Output) -> Result<Outcome> {
 }
 
 /// Draws a real frame, since an adapter that opens may still be unable to.
-fn graphics(place: &Place) -> Result<(String, Option<String>)> {
+fn graphics(common: &CommonOptions) -> Result<(String, Option<String>)> {
     let document = Document {
         path: "doctor".into(),
         text: "size = [64, 36]\n[[step]]\nframe = 'test'".into(),
     };
-    let studio = place.studio()?;
+    let environment = common.environment()?;
     let script = Script::parse(document)?.swap_remove(0);
-    let frame = studio.capture(&Player::new(&studio, &script)?.game, &script.session)?;
+    let frame = environment.capture(&Player::new(&environment, &script)?.game, &script.session)?;
     let gpu = render::gpu()?;
     if pitwall_compare::picture::is_blank(&frame.picture) {
         return Err(Error::Machine {
@@ -100,8 +100,8 @@ fn graphics(place: &Place) -> Result<(String, Option<String>)> {
     Ok((gpu.adapter(), (!gpu.is_software()).then_some(advice)))
 }
 
-fn suite(place: &Place) -> Vec<Item> {
-    let opened = place
+fn suite(common: &CommonOptions) -> Vec<Item> {
+    let opened = common
         .suite()
         .and_then(|suite| Ok((checker::read_all(&suite)?.len(), Sources::open(&suite)?, suite)));
     match opened {
@@ -115,7 +115,7 @@ fn suite(place: &Place) -> Vec<Item> {
             let captures = format!(
                 "{present} of {} in {}",
                 sources.entries.len(),
-                paths::shown(&sources.folder)
+                paths::display(&sources.folder)
             );
             let advice = (present < sources.entries.len()).then(|| {
                 "checks that need the rest are not run: `pitwall refs fetch` gets them".into()
@@ -123,7 +123,11 @@ fn suite(place: &Place) -> Vec<Item> {
             vec![
                 Item(
                     "suite",
-                    format!("{} in {}", text::counted(checks, "check"), paths::shown(&suite.root)),
+                    format!(
+                        "{} in {}",
+                        text::counted(checks, "check"),
+                        paths::display(&suite.root)
+                    ),
                     None,
                 ),
                 Item("captures", captures, advice),

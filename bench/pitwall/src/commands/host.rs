@@ -7,9 +7,9 @@ use soccar_io::{Error, Result};
 use soccar_transport::USUAL_PORT;
 
 use super::Outcome;
-use super::hosting::{Hosting, address};
+use super::hosting::{HostOptions, address};
 use super::tls::data_folder;
-use crate::cli::Place;
+use crate::cli::CommonOptions;
 use crate::output::Output;
 
 #[derive(clap::Args)]
@@ -24,15 +24,15 @@ pub struct Arguments {
     #[arg(long, env = "PITWALL_HOST_TOKEN", hide_env_values = true)]
     token: Option<String>,
     #[command(flatten)]
-    hosting: Hosting,
+    hosting: HostOptions,
 }
 
 pub fn run(
     Arguments { listen, backend, token, hosting }: Arguments,
-    place: &Place,
+    common: &CommonOptions,
     output: &Output,
 ) -> Result<Outcome> {
-    let mut running = hosting.listen(listen, "--listen", place)?;
+    let mut running = hosting.listen(listen, "--listen", common)?;
     running.server.security = hosting.security(listen, &data_folder())?;
     if let Some(backend) = backend {
         let token = token.ok_or(Error::Input(
@@ -41,7 +41,7 @@ pub fn run(
         hosting.register(&mut running, &backend, &token)?;
     }
     hosting.start_log();
-    running.heed_signals();
+    running.handle_signals();
     output.say(format!("hosting on {}, TCP and UDP (Ctrl-C stops)", running.address));
     let identity = running.server.security.identity.as_ref();
     if let Some(words) = hosting.tls.announcement(identity, &data_folder()) {

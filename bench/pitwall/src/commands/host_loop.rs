@@ -28,7 +28,7 @@ pub fn on_signal(signal: i32) -> Arc<AtomicBool> {
     flag
 }
 
-pub struct Running {
+pub struct RunningHost {
     pub server: Server,
     pub address: SocketAddr,
     backend: Option<BackendLink>,
@@ -36,7 +36,7 @@ pub struct Running {
     terminated: Arc<AtomicBool>,
 }
 
-impl Running {
+impl RunningHost {
     pub fn new(server: Server, address: SocketAddr) -> Self {
         Self {
             server,
@@ -52,7 +52,7 @@ impl Running {
     }
 
     /// Until this is called, a signal kills the process. Call it before saying that the host is ready.
-    pub fn heed_signals(&mut self) {
+    pub fn handle_signals(&mut self) {
         self.interrupted = on_signal(SIGINT);
         self.terminated = on_signal(SIGTERM);
     }

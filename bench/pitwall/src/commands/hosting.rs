@@ -11,9 +11,9 @@ use soccar_ports::Security;
 use soccar_storage::content;
 use soccar_transport::{Courier, Server, USUAL_PORT};
 
-use super::host_loop::Running;
+use super::host_loop::RunningHost;
 use super::tls::Tls;
-use crate::cli::Place;
+use crate::cli::CommonOptions;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Log {
@@ -23,7 +23,7 @@ enum Log {
 }
 
 #[derive(clap::Args)]
-pub struct Hosting {
+pub struct HostOptions {
     /// The address that players' datagrams must go to [default: the one that they dialled]
     #[arg(long, value_name = "ADDRESS", value_parser = address)]
     advertise: Option<SocketAddr>,
@@ -63,7 +63,7 @@ fn minutes(text: &str) -> std::result::Result<f32, &'static str> {
         .ok_or("write a number from 0.1 to 10")
 }
 
-impl Hosting {
+impl HostOptions {
     pub fn start_log(&self) {
         let log = tracing_subscriber::fmt().with_writer(std::io::stderr).with_target(false);
         match self.log {
@@ -83,7 +83,7 @@ impl Hosting {
     }
 
     /// The certificate that players must pin. None is needed where the user has given both one and its name.
-    pub fn pin(&self, running: &Running) -> Option<String> {
+    pub fn pin(&self, running: &RunningHost) -> Option<String> {
         if self.tls.certificate.is_some() && self.dial.is_some() {
             return None;
         }
@@ -91,7 +91,7 @@ impl Hosting {
     }
 
     /// What players dial. `:PORT` leaves the machine to be filled in.
-    pub fn dialled(&self, running: &Running) -> String {
+    pub fn dialled(&self, running: &RunningHost) -> String {
         let own = running.address;
         let usual = if own.ip().is_unspecified() || own.ip().is_loopback() {
             format!(":{}", own.port())
@@ -112,22 +112,32 @@ impl Hosting {
     }
 
     /// `flag` is the one that chooses the address.
-    pub fn listen(&self, listen: SocketAddr, flag: &str, place: &Place) -> Result<Running> {
+    pub fn listen(
+        &self,
+        listen: SocketAddr,
+        flag: &str,
+        common: &CommonOptions,
+    ) -> Result<RunningHost> {
         let cannot_listen = |error| Error::Machine {
             lack: format!("{listen} cannot be listened on: {error}"),
             fix: format!("close what holds it, or choose another with {flag}"),
         };
         let collision =
-            place.collision_meshes.as_deref().map(content::collision_meshes).transpose()?;
+            common.collision_meshes.as_deref().map(content::collision_meshes).transpose()?;
         let host =
             Host::new(collision.unwrap_or_else(CollisionArena::generated), self.matches.into());
         let mut server = Server::listen(listen, host).map_err(cannot_listen)?;
         server.advertised = self.advertise;
         let address = server.address().map_err(cannot_listen)?;
-        Ok(Running::new(server, address))
+        Ok(RunningHost::new(server, address))
     }
 
-    pub fn register(&self, running: &mut Running, backend: &str, host_token: &str) -> Result<()> {
+    pub fn register(
+        &self,
+        running: &mut RunningHost,
+        backend: &str,
+        host_token: &str,
+    ) -> Result<()> {
         let courier = Courier::new(backend, super::tls::trust())
             .map_err(|cause| Error::Input(format!("--backend: {cause}")))?;
         let own = running.address;

@@ -106,7 +106,7 @@ fn make_pack(
     output: &Output,
 ) -> Result<()> {
     let import = Import::open(mapping, None)?;
-    let out = out.unwrap_or_else(|| import.usual_folder());
+    let out = out.unwrap_or_else(|| import.default_folder());
     let bar = output::progress(import.count());
     let outcome = import.run(&out, is_partial, |entry| {
         bar.inc(bar.message().len().min(1) as u64);
@@ -134,8 +134,10 @@ fn make_pack(
         for (format, evidence) in &outcome.formats {
             output.say(format!("  {}: {evidence}", text::name_of(format)));
         }
-        output
-            .say(format!("\nTo use it: pitwall play --pack {}", text::quoted(&paths::shown(&out))));
+        output.say(format!(
+            "\nTo use it: pitwall play --pack {}",
+            text::quoted(&paths::display(&out))
+        ));
     });
     Ok(())
 }

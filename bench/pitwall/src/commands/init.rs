@@ -35,12 +35,12 @@ pub fn run(folder: Option<PathBuf>, output: &Output) -> Result<Outcome> {
     }
     for (path, text) in &starter {
         files::write(path, text)?;
-        output.labelled(Status::Pass, "wrote", &paths::shown(path));
+        output.labelled(Status::Pass, "wrote", &paths::display(path));
     }
     let suite = folder.map_or(String::new(), |folder| {
-        format!(" --suite {}", text::quoted(&paths::shown(&folder)))
+        format!(" --suite {}", text::quoted(&paths::display(&folder)))
     });
     output.say(format!("run it: pitwall check{suite}"));
-    output.answer(json!({ "written": starter.iter().map(|(path, _)| paths::shown(path)).collect::<Vec<_>>() }), || {});
+    output.answer(json!({ "written": starter.iter().map(|(path, _)| paths::display(path)).collect::<Vec<_>>() }), || {});
     Ok(Outcome::Clean)
 }

@@ -25,7 +25,7 @@ pub fn pages(folder: &Path, output: &Output) -> Result<Outcome> {
         .and_then(|()| clap_mangen::generate_to(Cli::command(), folder));
     written.map_err(|error| Error::in_file(folder, format!("cannot write: {error}")))?;
     output.answer(json!({ "folder": folder }), || {
-        output.say(format!("wrote {}", paths::shown(folder)))
+        output.say(format!("wrote {}", paths::display(folder)))
     });
     Ok(Outcome::Clean)
 }

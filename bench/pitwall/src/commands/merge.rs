@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use pitwall_checks::report::{self, Advice};
+use pitwall_checks::report::{self, AcceptAdvice};
 use pitwall_checks::results::Status;
 use soccar_io::{Result, paths};
 
 use super::{Outcome, check};
-use crate::cli::Place;
+use crate::cli::CommonOptions;
 use crate::output::Output;
 
 #[derive(clap::Args)]
@@ -20,15 +20,27 @@ pub struct Arguments {
     out: PathBuf,
 }
 
-pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outcome> {
+pub fn run(arguments: Arguments, common: &CommonOptions, output: &Output) -> Result<Outcome> {
     // Runs can be merged where there is no suite.
-    let here = if place.suite.is_some() { Some(place.suite()?) } else { place.suite().ok() };
-    let report = report::merge(&arguments.runs, &arguments.out, here, place.content())?;
+    let here = if common.suite.is_some() { Some(common.suite()?) } else { common.suite().ok() };
+    let report = report::merge(&arguments.runs, &arguments.out, here, common.content())?;
     report.write(&arguments.out)?;
     let ids = report.checks.iter().map(|check| check.id.as_str());
-    let advice = Advice::new(ids, Path::new(&paths::shown(&arguments.out)));
+    let advice = AcceptAdvice::new(ids, Path::new(&paths::display(&arguments.out)));
     for check in report.checks.iter().filter(|check| check.status != Status::Pass) {
-        check::tell(check, &arguments.out, advice.command(check, &check.arguments), false, output);
+        check::print_result(
+            check,
+            &arguments.out,
+            advice.command(check, &check.arguments),
+            false,
+            output,
+        );
     }
-    Ok(check::conclude(&report, &arguments.out, &advice, |check| check.arguments.clone(), output))
+    Ok(check::print_summary(
+        &report,
+        &arguments.out,
+        &advice,
+        |check| check.arguments.clone(),
+        output,
+    ))
 }

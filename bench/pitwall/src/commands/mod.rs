@@ -47,40 +47,40 @@ impl Outcome {
 }
 
 pub fn dispatch(cli: Cli, output: &Output) -> Result<Outcome> {
-    let place = &cli.place;
+    let common = &cli.common;
     match cli.command {
-        None if !cli.json && console::has_terminal() => console::run(None, place),
-        Some(Command::Console { path }) => console::run(path, place),
+        None if !cli.json && console::has_terminal() => console::run(None, common),
+        Some(Command::Console { path }) => console::run(path, common),
         #[cfg(feature = "desktop")]
-        Some(Command::Play { replay, seat, arguments }) => {
-            play::run(arguments, replay.map(|path| seat.viewing(&path)), None, place, output)
+        Some(Command::Play { replay, viewpoint, arguments }) => {
+            play::run(arguments, replay.map(|path| viewpoint.viewing(&path)), None, common, output)
         }
         #[cfg(feature = "desktop")]
         Some(Command::Record { file, arguments }) => {
-            play::run(arguments, None, Some(file), place, output)
+            play::run(arguments, None, Some(file), common, output)
         }
-        Some(Command::Serve(arguments)) => serve::run(arguments, place, output),
-        Some(Command::Host(arguments)) => host::run(arguments, place, output),
+        Some(Command::Serve(arguments)) => serve::run(arguments, common, output),
+        Some(Command::Host(arguments)) => host::run(arguments, common, output),
         Some(Command::Backend(arguments)) => backend::run(arguments, output),
-        Some(Command::Merge(arguments)) => merge::run(arguments, place, output),
+        Some(Command::Merge(arguments)) => merge::run(arguments, common, output),
         Some(Command::Init { folder }) => init::run(folder, output),
-        None => check::run(check::Arguments::default(), place, output),
-        Some(Command::Check(arguments)) => check::run(arguments, place, output),
-        Some(Command::Run(arguments)) => run::run(arguments, place, output),
+        None => check::run(check::Arguments::default(), common, output),
+        Some(Command::Check(arguments)) => check::run(arguments, common, output),
+        Some(Command::Run(arguments)) => run::run(arguments, common, output),
         Some(Command::Diff(arguments)) => diff::run(arguments, output),
-        Some(Command::Physics(arguments)) => physics::run(arguments, place, output),
-        Some(Command::Accept(arguments)) => accept::run(arguments, place, output),
+        Some(Command::Physics(arguments)) => physics::run(arguments, common, output),
+        Some(Command::Accept(arguments)) => accept::run(arguments, common, output),
         Some(Command::Facts(arguments)) => facts::run(arguments, output),
-        Some(Command::Refs(command)) => refs::run(command, place, output),
-        Some(Command::Replay(command)) => replay::run(command, place, output),
+        Some(Command::Refs(command)) => refs::run(command, common, output),
+        Some(Command::Replay(command)) => replay::run(command, common, output),
         Some(Command::Import(arguments)) => import::run(arguments, output),
-        Some(Command::Shrink(arguments)) => shrink::run(arguments, place, output),
+        Some(Command::Shrink(arguments)) => shrink::run(arguments, common, output),
         Some(Command::Completions { shell }) => manual::completions(shell, output),
         Some(Command::Manual { folder }) => manual::pages(&folder, output),
-        Some(Command::Coverage) => coverage::run(place, output),
-        Some(Command::Selftest(arguments)) => selftest::run(arguments, place, output),
-        Some(Command::Scorecard) => scorecard::run(place, output),
-        Some(Command::Doctor) => doctor::run(place, output),
+        Some(Command::Coverage) => coverage::run(common, output),
+        Some(Command::Selftest(arguments)) => selftest::run(arguments, common, output),
+        Some(Command::Scorecard) => scorecard::run(common, output),
+        Some(Command::Doctor) => doctor::run(common, output),
     }
 }
 

@@ -7,7 +7,7 @@ use serde_json::json;
 use soccar_io::{Error, Result, files, paths};
 
 use super::Outcome;
-use crate::cli::Place;
+use crate::cli::CommonOptions;
 use crate::output::Output;
 
 #[derive(clap::Args)]
@@ -17,7 +17,7 @@ pub struct Arguments {
     files: Vec<PathBuf>,
 }
 
-pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outcome> {
+pub fn run(arguments: Arguments, common: &CommonOptions, output: &Output) -> Result<Outcome> {
     let mut paths = Vec::new();
     for path in arguments.files {
         if !path.is_dir() {
@@ -35,7 +35,7 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
     }
     let mut seen = std::collections::BTreeSet::new();
     paths.retain(|path| seen.insert(path.canonicalize().unwrap_or_else(|_| path.clone())));
-    let measured = fidelity::measure(&place.studio()?.empty_world(), &paths)?;
+    let measured = fidelity::measure(&common.environment()?.empty_world(), &paths)?;
     if !measured.skipped.is_empty() {
         output.say(format!(
             "nothing to measure in {}\n({})\n",

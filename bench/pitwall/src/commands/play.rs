@@ -13,7 +13,7 @@ use soccar_storage::profile::{LoginFile, ProfileFile};
 use soccar_storage::{content, replays};
 
 use super::Outcome;
-use crate::cli::{Place, Rlbot};
+use crate::cli::{CommonOptions, Rlbot};
 use crate::output::Output;
 
 #[derive(clap::Args)]
@@ -44,14 +44,14 @@ pub struct Arguments {
 }
 
 /// A person is waiting too, so a slow bot's answer counts a tick later.
-const BOT_PATIENCE: std::time::Duration = std::time::Duration::from_millis(2);
+const BOT_TIMEOUT: std::time::Duration = std::time::Duration::from_millis(2);
 
 /// With `record`, all that is played is saved there.
 pub fn run(
     arguments: Arguments,
     viewing: Option<Viewing>,
     record: Option<PathBuf>,
-    place: &Place,
+    common: &CommonOptions,
     output: &Output,
 ) -> Result<Outcome> {
     let folder = dirs::config_dir().unwrap_or_default().join("soccar");
@@ -77,10 +77,10 @@ pub fn run(
         &arguments.replays.into_iter().chain(usual).chain(beside).collect::<Vec<_>>(),
     );
     let (profile_keeper, mut start, path) = match arguments.settings {
-        Some(path) => (None, typed(&path)?, path),
+        Some(path) => (None, read_settings(&path)?, path),
         None => {
             let first = if arguments.profile.is_none() {
-                typed(&folder.join("settings.toml")).ok()
+                read_settings(&folder.join("settings.toml")).ok()
             } else {
                 None
             };
@@ -90,13 +90,16 @@ pub fn run(
                 &first.unwrap_or_default(),
             );
             output.say(
-                start.notice.clone().unwrap_or(format!("your profile is {}", paths::shown(&path))),
+                start
+                    .notice
+                    .clone()
+                    .unwrap_or(format!("your profile is {}", paths::display(&path))),
             );
             (Some(keeper), start, path)
         }
     };
-    let assets = content::load(&place.content())?.assets;
-    let server = arguments.rlbot.listen(BOT_PATIENCE, output)?;
+    let assets = content::load(&common.content())?.assets;
+    let server = arguments.rlbot.listen(BOT_TIMEOUT, output)?;
     start.can_quit = true;
     if let Some(given) = session {
         start = start.playing(&start.setup().with_game_of(&given), given.ball_cam);
@@ -147,7 +150,7 @@ pub fn run(
         let _ = std::fs::remove_file(probe);
     }
     let mut keeper =
-        Keeper { record, output, host: arguments.host, saved: Vec::new(), failure: None };
+        PlayerFiles { record, output, host: arguments.host, saved: Vec::new(), failure: None };
     soccar_desktop::play(live, &assets, &mut keeper).map_err(|lack| Error::Machine {
         lack,
         fix: "run it in a desktop session that has a Vulkan, Metal or Direct3D 12 driver, or play in a browser with `pitwall serve`".into(),
@@ -166,7 +169,7 @@ fn start_of(session: &Path) -> Result<soccar::Setup> {
         .setup())
 }
 
-fn typed(path: &Path) -> Result<Start> {
+fn read_settings(path: &Path) -> Result<Start> {
     let settings: Settings = language::parse_forgivingly(&Document::read(path)?)?;
     settings
         .validate()
@@ -174,7 +177,7 @@ fn typed(path: &Path) -> Result<Start> {
         .map_err(|cause| Error::in_file(path, cause))
 }
 
-struct Keeper<'a> {
+struct PlayerFiles<'a> {
     record: Option<PathBuf>,
     output: &'a Output,
     /// The host that is dialled when a match names none.
@@ -183,7 +186,7 @@ struct Keeper<'a> {
     failure: Option<Error>,
 }
 
-impl Keeper<'_> {
+impl PlayerFiles<'_> {
     /// Writes `session` to a new file. If the name is taken, it gets a number.
     fn write(&mut self, wanted: &Path, session: &str) -> Result<String> {
         let stem = wanted.file_stem().unwrap_or_default().to_string_lossy();
@@ -194,13 +197,13 @@ impl Keeper<'_> {
             .find(|path| !path.exists())
             .expect("the numbers do not end");
         files::write(&path, session).inspect_err(|error| self.failure = Some(error.clone()))?;
-        self.output.say(format!("wrote {}", paths::shown(&path)));
-        self.saved.push(paths::shown(&path));
-        Ok(paths::shown(&path))
+        self.output.say(format!("wrote {}", paths::display(&path)));
+        self.saved.push(paths::display(&path));
+        Ok(paths::display(&path))
     }
 }
 
-impl soccar_desktop::Keeper for Keeper<'_> {
+impl soccar_desktop::Keeper for PlayerFiles<'_> {
     fn save(&mut self, session: &str) -> String {
         let path = self.record.clone().unwrap_or_else(|| "recording.toml".into());
         self.write(&path, session)
@@ -211,7 +214,7 @@ impl soccar_desktop::Keeper for Keeper<'_> {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         // A toast has no room for the folder.
         let reel = replays::open(path)
-            .map_err(|error| error.to_string().replacen(&paths::shown(path), &name, 1))?;
+            .map_err(|error| error.to_string().replacen(&paths::display(path), &name, 1))?;
         Ok((Viewing::of(replays::name_of(path)), reel))
     }
 

@@ -11,7 +11,7 @@ use serde_json::json;
 use soccar_io::{Error, Result, files, paths, text};
 
 use super::Outcome;
-use crate::cli::Place;
+use crate::cli::CommonOptions;
 use crate::output::{self, Output};
 
 #[derive(clap::Subcommand)]
@@ -61,8 +61,8 @@ pub enum Command {
     },
 }
 
-pub fn run(command: Command, place: &Place, output: &Output) -> Result<Outcome> {
-    let suite = place.suite()?;
+pub fn run(command: Command, common: &CommonOptions, output: &Output) -> Result<Outcome> {
+    let suite = common.suite()?;
     match command {
         Command::Fetch { filters, from } => {
             fetch(&Sources::open(&suite)?, &filters, from.as_deref(), output)
@@ -70,7 +70,7 @@ pub fn run(command: Command, place: &Place, output: &Output) -> Result<Outcome> 
         Command::Add { file, name, origin, marks, at, replace } => {
             let added = new_reference::add(
                 &suite,
-                &place.studio()?,
+                &common.environment()?,
                 &new_reference::Request { file, name, origin, marks, at, replace },
             )?;
             for note in &added.notes {
@@ -130,7 +130,7 @@ fn fetch(
         "{} fetched, {kept} already here and {} absent, in {}",
         fetched.len(),
         absent.len(),
-        paths::shown(&sources.folder)
+        paths::display(&sources.folder)
     ));
     if let Some(folder) = from
         && absent.len() == listed.len()
@@ -174,7 +174,7 @@ fn status(sources: &Sources, output: &Output) -> Outcome {
         let advice = if present < files.len() { "; `pitwall refs fetch` gets them" } else { "" };
         output.say(format!(
             "{present} present, {absent} absent and {altered} altered, in {}{advice}",
-            paths::shown(&sources.folder)
+            paths::display(&sources.folder)
         ));
     });
     Outcome::of(count(Presence::Altered) == 0)
@@ -183,7 +183,7 @@ fn status(sources: &Sources, output: &Output) -> Outcome {
 fn measure(suite: &Suite, verify: bool, output: &Output) -> Result<Outcome> {
     let mut changed = Vec::new();
     for (path, text) in measure::remeasure(suite, &Sources::open(suite)?)? {
-        let shown = paths::shown(&path);
+        let shown = paths::display(&path);
         if files::read_text(&path).is_ok_and(|committed| committed == text) {
             output.labelled(Status::Pass, "same", &shown);
             continue;
@@ -216,7 +216,7 @@ fn prune(suite: &Suite, dry_run: bool, output: &Output) -> Result<Outcome> {
         output.labelled(
             Status::NotRun,
             if dry_run { "orphan" } else { "removed" },
-            &paths::shown(&path),
+            &paths::display(&path),
         );
     }
     output.say(text::counted(orphans.len(), "orphaned baseline"));

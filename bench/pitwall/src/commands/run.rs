@@ -4,20 +4,20 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use pitwall_checks::checker;
-use pitwall_checks::judge::{Captured, Content, Performance, Played};
+use pitwall_checks::judge::{CaptureData, Captured, PlayedSession, SessionJudge};
 use pitwall_checks::results::{Finding, Status};
 use pitwall_compare::picture;
 use pitwall_references::sources::Sources;
 use pitwall_references::suite::Suite;
-use pitwall_session::environment::Studio;
+use pitwall_session::environment::Environment;
 use pitwall_session::language::Script;
-use pitwall_session::log::Logbook;
+use pitwall_session::log::SessionLog;
 use serde_json::json;
 use soccar_io::document::Document;
 use soccar_io::{Error, Result, files, paths};
 
 use super::Outcome;
-use crate::cli::{Place, Rlbot, Target};
+use crate::cli::{CommonOptions, Rlbot, Target};
 use crate::output::Output;
 
 #[derive(clap::Args)]
@@ -36,14 +36,14 @@ pub struct Arguments {
     bot_wait: u64,
 }
 
-struct Take {
+struct PlayedVariant {
     ticks: u64,
     hash: String,
     written: Vec<String>,
     findings: Vec<Finding>,
 }
 
-pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outcome> {
+pub fn run(arguments: Arguments, common: &CommonOptions, output: &Output) -> Result<Outcome> {
     let scripts = checker::parse_scripts(Document::read(&arguments.session)?)?;
     if scripts[0].session.steps.is_empty() {
         return Err(Error::in_file(
@@ -51,86 +51,95 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
             "it has no [[step]] to play; `pitwall check` runs it",
         ));
     }
-    let mut studio = place.studio()?;
-    studio.browser = arguments.target.browser()?;
-    studio.outside = arguments
+    let mut environment = common.environment()?;
+    environment.browser = arguments.target.browser()?;
+    environment.bot_server = arguments
         .rlbot
         .listen(Duration::from_secs(arguments.bot_wait), output)?
         .map(|server| std::sync::Mutex::new(server).into());
-    let suite = if place.suite.is_some() {
-        Some(place.suite()?)
+    let suite = if common.suite.is_some() {
+        Some(common.suite()?)
     } else {
-        Suite::around(&arguments.session).or_else(|| place.suite().ok())
+        Suite::around(&arguments.session).or_else(|| common.suite().ok())
     };
 
     let session = &scripts[0].session;
-    if studio.outside.is_none()
+    if environment.bot_server.is_none()
         && session.start.get_ref().setup().has_outside_bots()
         && session.steps().all(|step| step.drives().next().is_none())
     {
         output.say("nothing drives the outside bots' cars: give --rlbot for bots to join");
     }
-    let mut takes = Vec::new();
+    let mut variants = Vec::new();
     let mut clean = true;
     for script in &scripts {
-        let studio = match &script.session.mapping {
-            None => studio.clone(),
+        let environment = match &script.session.mapping {
+            None => environment.clone(),
             Some(_) => {
-                let sources = Sources::open(&suite.clone().map_or_else(|| place.suite(), Ok)?)?;
-                studio
+                let sources = Sources::open(&suite.clone().map_or_else(|| common.suite(), Ok)?)?;
+                environment
                     .for_script(script, &sources)?
                     .map_err(|absent| Error::Input(absent.advice))?
             }
         };
-        let Take { ticks, hash, written, findings } =
-            take(&studio, suite.as_ref(), script, &arguments.out.join(&script.variant))?;
+        let PlayedVariant { ticks, hash, written, findings } = play_variant(
+            &environment,
+            suite.as_ref(),
+            script,
+            &arguments.out.join(&script.variant),
+        )?;
         for path in written.iter() {
             output.say(format!("wrote {path}"));
         }
         for finding in findings.iter().filter(|finding| finding.status != Status::Pass) {
-            let name = format!("{} {}", paths::shown(&arguments.session), script.variant);
+            let name = format!("{} {}", paths::display(&arguments.session), script.variant);
             output.labelled(finding.status, &finding.status.to_string(), name.trim_end());
             output.finding(finding);
             clean &= !finding.status.is_failure();
         }
         output.say(format!("{ticks} ticks, ending on {hash}"));
-        takes.push(json!({ "variant": script.variant, "ticks": ticks, "hash": hash, "files": written, "findings": findings }));
+        variants.push(json!({ "variant": script.variant, "ticks": ticks, "hash": hash, "files": written, "findings": findings }));
     }
-    output.answer(json!({ "takes": takes }), || {});
+    output.answer(json!({ "takes": variants }), || {});
     Ok(Outcome::of(clean))
 }
 
-fn take(studio: &Studio, suite: Option<&Suite>, script: &Script, folder: &Path) -> Result<Take> {
+fn play_variant(
+    environment: &Environment,
+    suite: Option<&Suite>,
+    script: &Script,
+    folder: &Path,
+) -> Result<PlayedVariant> {
     let mut written = Vec::new();
     let mut write = |name: String, bytes: &[u8]| {
-        written.push(paths::shown(&folder.join(&name)));
+        written.push(paths::display(&folder.join(&name)));
         files::write(&folder.join(name), bytes)
     };
-    let keep = &mut |Captured { name, content, .. }: Captured| {
-        match content {
-            Content::Frame(frame) => write(
+    let on_capture = &mut |Captured { name, data, .. }: Captured| {
+        match data {
+            CaptureData::Frame(frame) => write(
                 format!("{name}.png"),
                 &picture::encode(&frame.picture, Some(&frame.adapter), false),
             ),
-            Content::Sound(sound) => write(format!("{name}.wav"), &sound.to_wav()),
-            Content::Ui(text) => write(format!("{name}.txt"), text.as_bytes()),
-            Content::Values(text) => write(format!("{name}.jsonl"), text.as_bytes()),
+            CaptureData::Sound(sound) => write(format!("{name}.wav"), &sound.to_wav()),
+            CaptureData::Ui(text) => write(format!("{name}.txt"), text.as_bytes()),
+            CaptureData::Values(text) => write(format!("{name}.jsonl"), text.as_bytes()),
         }
         .map(|()| Vec::new())
     };
-    let performance = Performance::new(studio, suite, script)?.heard_throughout();
-    let mut logbook = Logbook::open(folder, script.session.cars())?;
-    let Played { findings, player, mirror } =
-        performance.play(keep, &mut |player| logbook.note(player))?;
+    let judge = SessionJudge::new(environment, suite, script)?.mixing_every_tick();
+    let mut log = SessionLog::open(folder, script.session.cars())?;
+    let PlayedSession { findings, player, mirror } =
+        judge.play(on_capture, &mut |player| log.record(player))?;
     let of_the_page = mirror.as_ref().and_then(|mirror| mirror.hashes.last().cloned());
     let hash = of_the_page.unwrap_or_else(|| player.game.play().state_hash().to_string());
-    written.extend(logbook.close(mirror.as_ref())?.map(|path| paths::shown(&path)));
+    written.extend(log.close(mirror.as_ref())?.map(|path| paths::display(&path)));
     if !player.traffic().is_empty() {
         let lines: String =
             player.traffic().iter().map(|exchange| format!("{}\n", json!(exchange))).collect();
         let path = folder.join("calls.jsonl");
         files::write(&path, lines)?;
-        written.push(paths::shown(&path));
+        written.push(paths::display(&path));
     }
-    Ok(Take { ticks: player.tick(), hash, written, findings })
+    Ok(PlayedVariant { ticks: player.tick(), hash, written, findings })
 }

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use pitwall_checks::report;
 use pitwall_checks::results::{CheckResult, Status};
-use pitwall_checks::runner::{Bench, Job};
+use pitwall_checks::runner::{Job, Runner};
 use pitwall_checks::schedule::Times;
 use pitwall_references::suite;
 use serde_json::json;
@@ -14,7 +14,7 @@ use soccar::Fault;
 use soccar_io::{Error, Result, text};
 
 use super::{Outcome, scratch};
-use crate::cli::Place;
+use crate::cli::CommonOptions;
 use crate::output::{self, Output};
 
 #[derive(clap::Args)]
@@ -31,13 +31,13 @@ pub struct Arguments {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Fate {
+enum Verdict {
     Caught,
     Missed,
     NotRun,
 }
 
-impl Fate {
+impl Verdict {
     fn label(self) -> (Status, &'static str) {
         match self {
             Self::Caught => (Status::Pass, "caught"),
@@ -47,7 +47,7 @@ impl Fate {
     }
 }
 
-pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outcome> {
+pub fn run(arguments: Arguments, common: &CommonOptions, output: &Output) -> Result<Outcome> {
     let faults: Vec<_> = Fault::ALL
         .iter()
         .copied()
@@ -57,14 +57,14 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
         let names: Vec<_> = Fault::ALL.iter().map(|fault| fault.name()).collect();
         return Err(Error::Input(text::unknown("fault", &arguments.filters[0], &names)));
     }
-    let bench = place.bench()?;
+    let runner = common.runner()?;
     let scratch = scratch()?;
     let bar = output::progress(faults.len());
     let unseeded: BTreeMap<_, _> =
         faults.iter().map(|fault| (fault.caught_by(), OnceLock::new())).collect();
     if arguments.after_check {
-        let last = report::last(&bench.suite, "--after-check")?;
-        if !report::is_current(&bench, &last)? {
+        let last = report::last(&runner.suite, "--after-check")?;
+        if !report::is_current(&runner, &last)? {
             return Err(Error::Input("--after-check needs a run of the suite as it is, and it has changed since the last".into()));
         }
         for check in last.checks {
@@ -74,9 +74,13 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
         }
     }
     let one = |fault: &Fault| {
-        let (fate, how) =
-            seed(&bench, *fault, &unseeded[fault.caught_by()], &scratch.path().join(fault.name()))?;
-        let (status, label) = fate.label();
+        let (verdict, how) = seed(
+            &runner,
+            *fault,
+            &unseeded[fault.caught_by()],
+            &scratch.path().join(fault.name()),
+        )?;
+        let (status, label) = verdict.label();
         bar.suspend(|| {
             output.labelled(
                 status,
@@ -87,19 +91,22 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
         bar.inc(1);
         let fields = json!({
             "name": fault.name(),
-            "caught": fate == Fate::Caught,
+            "caught": verdict == Verdict::Caught,
             "status": label,
             "about": fault.about(),
             "check": fault.caught_by(),
             "detail": how,
         });
-        Ok((fate, fields))
+        Ok((verdict, fields))
     };
-    let results =
-        Times::as_a_hint(&bench.suite).in_parallel(&faults, |fault| fault.caught_by(), one)?;
+    let results = Times::read_or_default(&runner.suite).in_parallel(
+        &faults,
+        |fault| fault.caught_by(),
+        one,
+    )?;
     drop(bar);
-    let [caught, missed, not_run] = [Fate::Caught, Fate::Missed, Fate::NotRun]
-        .map(|wanted| results.iter().filter(|(fate, _)| *fate == wanted).count());
+    let [caught, missed, not_run] = [Verdict::Caught, Verdict::Missed, Verdict::NotRun]
+        .map(|wanted| results.iter().filter(|(verdict, _)| *verdict == wanted).count());
     let rest = if not_run > 0 { format!(", and {not_run} not run") } else { String::new() };
     output.say(format!("\n{caught} of {} caught{rest}", text::counted(caught + missed, "fault")));
     let results: Vec<_> = results.into_iter().map(|(_, fields)| fields).collect();
@@ -109,32 +116,32 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
 
 /// A fault is caught only if its check passes without it and fails with it.
 fn seed(
-    bench: &Bench,
+    runner: &Runner,
     fault: Fault,
     unseeded: &OnceLock<Result<CheckResult>>,
     folder: &Path,
-) -> Result<(Fate, String)> {
-    let Some(checker) = bench.checker(fault.caught_by()) else {
-        return Ok((Fate::NotRun, "the suite has no such check".into()));
+) -> Result<(Verdict, String)> {
+    let Some(checker) = runner.checker(fault.caught_by()) else {
+        return Ok((Verdict::NotRun, "the suite has no such check".into()));
     };
     let job = Job::Check(Box::new(checker.clone()));
     let unseeded =
-        unseeded.get_or_init(|| bench.run(&job, folder)).as_ref().map_err(Error::clone)?;
+        unseeded.get_or_init(|| runner.run(&job, folder)).as_ref().map_err(Error::clone)?;
     if unseeded.status.is_failure() {
-        return Ok((Fate::Missed, "the check does not pass even without the fault".into()));
+        return Ok((Verdict::Missed, "the check does not pass even without the fault".into()));
     }
     if let Some(why) = first_with(Status::NotRun, unseeded) {
-        return Ok((Fate::NotRun, why));
+        return Ok((Verdict::NotRun, why));
     }
-    let seeded = bench.with_fault(fault).run(&job, folder)?;
+    let seeded = runner.with_fault(fault).run(&job, folder)?;
     Ok(match first_with(Status::Fail, &seeded) {
-        Some(how) => (Fate::Caught, how),
-        None => (Fate::Missed, format!("the check does not fail. {}", fault.about())),
+        Some(how) => (Verdict::Caught, how),
+        None => (Verdict::Missed, format!("the check does not fail. {}", fault.about())),
     })
 }
 
 fn first_with(status: Status, result: &CheckResult) -> Option<String> {
     let finding = result.findings.iter().find(|finding| finding.status == status)?;
-    let gist = &finding.details[..finding.details.len().min(2)];
-    Some(format!("{}: {}", finding.what, gist.join("; ")))
+    let summary = &finding.details[..finding.details.len().min(2)];
+    Some(format!("{}: {}", finding.what, summary.join("; ")))
 }

@@ -14,10 +14,10 @@ use soccar_transport::USUAL_PORT;
 
 use super::Outcome;
 use super::backend::{Storage, failure};
-use super::host_loop::Running;
-use super::hosting::{Hosting, address};
+use super::host_loop::RunningHost;
+use super::hosting::{HostOptions, address};
 use super::tls::data_folder;
-use crate::cli::Place;
+use crate::cli::CommonOptions;
 use crate::output::Output;
 
 #[derive(clap::Args)]
@@ -37,18 +37,18 @@ pub struct Arguments {
     #[command(flatten)]
     storage: Storage,
     #[command(flatten)]
-    hosting: Hosting,
+    hosting: HostOptions,
 }
 
-pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outcome> {
-    let content = place.content();
+pub fn run(arguments: Arguments, common: &CommonOptions, output: &Output) -> Result<Outcome> {
+    let content = common.content();
     let site = Site::build(&content::load(&content)?.assets, &content)?;
     if let Some(folder) = arguments.package {
         soccar_site::export_package(&site, &folder)?;
         output.answer(json!({ "folder": folder.to_string_lossy() }), || {
             output.say(format!(
                 "wrote the package to {}; run `npm pack` there",
-                paths::shown(&folder)
+                paths::display(&folder)
             ))
         });
         return Ok(Outcome::Clean);
@@ -59,16 +59,16 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
         output.say(format!(
             "wrote {} files, {megabytes:.1} MB, to {}",
             site.0.len(),
-            paths::shown(&folder)
+            paths::display(&folder)
         ));
         output.answer(json!({ "folder": folder.to_string_lossy(), "files": site.0.keys().collect::<Vec<_>>() }), || {});
         return Ok(Outcome::Clean);
     }
-    serve(site, &arguments, place, output)
+    serve(site, &arguments, common, output)
 }
 
 /// What a page dials for a match that names no host. With `running`, it may go through the backend's relay.
-fn usual_host(arguments: &Arguments, running: Option<&Running>) -> String {
+fn usual_host(arguments: &Arguments, running: Option<&RunningHost>) -> String {
     let hosting = &arguments.hosting;
     if let Some(running) = running.filter(|running| hosting.pin(running).is_some()) {
         return format!("{}#relay={OWN_HOST}", hosting.dialled(running));
@@ -92,7 +92,12 @@ fn own_backend(mut address: SocketAddr, security: &Security) -> String {
     }
 }
 
-fn serve(site: Site, arguments: &Arguments, place: &Place, output: &Output) -> Result<Outcome> {
+fn serve(
+    site: Site,
+    arguments: &Arguments,
+    common: &CommonOptions,
+    output: &Output,
+) -> Result<Outcome> {
     let Arguments { listen, hosting, .. } = arguments;
     let database = arguments.storage.database()?;
     hosting.start_log();
@@ -110,9 +115,9 @@ fn serve(site: Site, arguments: &Arguments, place: &Place, output: &Output) -> R
     let settings = Settings { security, ..Settings::new(database.clone()) };
 
     let listener = Server::listen(*listen)?;
-    let on_port = |port| hosting.listen((listen.ip(), port).into(), "--host-listen", place);
+    let on_port = |port| hosting.listen((listen.ip(), port).into(), "--host-listen", common);
     let mut running = match arguments.host_listen {
-        Some(address) => hosting.listen(address, "--host-listen", place)?,
+        Some(address) => hosting.listen(address, "--host-listen", common)?,
         None => on_port(USUAL_PORT).or_else(|_| on_port(0))?,
     };
     running.server.security = hosting.security(running.address, &folder)?;
@@ -125,7 +130,7 @@ fn serve(site: Site, arguments: &Arguments, place: &Place, output: &Output) -> R
         }
         url
     };
-    let routes = |site: Site, host: String| Server::routes(site.dialling(&host).into());
+    let routes = |site: Site, host: String| Server::routes(site.with_match_host(&host).into());
     let pages = routes(site.clone(), usual_host(arguments, Some(&running)));
     let serving = match Serving::start(settings.clone(), listener, pages) {
         Ok(serving) => serving,
@@ -145,7 +150,7 @@ fn serve(site: Site, arguments: &Arguments, place: &Place, output: &Output) -> R
         }
     };
     drop(site);
-    running.heed_signals();
+    running.handle_signals();
     let backend = own_backend(serving.address, &settings.security);
     hosting.register(&mut running, &backend, serving.backend.own_host_token())?;
     let url = announce(serving.address);

@@ -13,7 +13,7 @@ use soccar_io::{Error, Result, files, paths, text};
 
 use super::Outcome;
 use super::host_loop::on_signal;
-use crate::cli::Place;
+use crate::cli::CommonOptions;
 use crate::output::{self, Output};
 
 #[derive(clap::Args)]
@@ -33,7 +33,7 @@ pub struct Arguments {
 
 /// Refuses an output folder from which the session's replay or mapping would not be found, since those paths are
 /// relative.
-fn vet_folder(document: &Document, out: &Path) -> Result<()> {
+fn require_relative_files(document: &Document, out: &Path) -> Result<()> {
     let session = checker::parse_scripts(document.clone())?.swap_remove(0).session;
     let replay = session.start.get_ref().replay.as_ref().map(|viewing| &viewing.file);
     let found =
@@ -50,23 +50,23 @@ fn vet_folder(document: &Document, out: &Path) -> Result<()> {
     }
 }
 
-pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outcome> {
+pub fn run(arguments: Arguments, common: &CommonOptions, output: &Output) -> Result<Outcome> {
     if let Some(taken) = arguments.out.as_ref().filter(|out| out.exists()) {
         return Err(Error::in_file(taken, "it is already there, and `shrink` replaces nothing"));
     }
     let document = Document::read(&arguments.session)?;
-    let studio = place.studio()?;
-    let suite = match place.suite {
-        Some(_) => Some(place.suite()?),
-        None => Suite::around(&arguments.session).or_else(|| place.suite().ok()),
+    let environment = common.environment()?;
+    let suite = match common.suite {
+        Some(_) => Some(common.suite()?),
+        None => Suite::around(&arguments.session).or_else(|| common.suite().ok()),
     };
     if let Some(out) = &arguments.out {
-        vet_folder(&document, out)?;
+        require_relative_files(&document, out)?;
     }
     let bar = output::progress(arguments.tries as usize);
     let interrupted = on_signal(SIGINT);
     let shrinker = Shrinker {
-        studio: &studio,
+        environment: &environment,
         suite: suite.as_ref(),
         document: &document,
         within: arguments.within / 100.0,
@@ -86,7 +86,7 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
         shrunk.failure.what,
         shrunk.failure.details[0]
     )];
-    if !shrunk.is_least {
+    if !shrunk.is_minimal {
         let cause = if interrupted.load(Ordering::Relaxed) {
             "it was interrupted"
         } else {
@@ -101,7 +101,7 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
         .iter()
         .map(|remark| format!("# {}\n", text::printable(remark).replace('\n', " ")))
         .collect();
-    let gist = remarks.join("\n");
+    let summary = remarks.join("\n");
     let session = comments + &shrunk.text;
     if let Some(out) = &arguments.out {
         files::write(out, &session)?;
@@ -109,7 +109,7 @@ pub fn run(arguments: Arguments, place: &Place, output: &Output) -> Result<Outco
     let [before, after] = shrunk.steps;
     let answer = json!({ "session": session, "steps_before": before, "steps": after, "tries": shrunk.tries, "failure": shrunk.failure });
     output.answer(answer, || match &arguments.out {
-        Some(out) => output.say(format!("wrote {}: {gist}", paths::shown(out))),
+        Some(out) => output.say(format!("wrote {}: {summary}", paths::display(out))),
         None => output.say(session.trim_end()),
     });
     Ok(Outcome::Clean)

@@ -39,7 +39,7 @@ impl Tls {
             let identity =
                 Identity::from_pem(&read(path)?, &read(self.key.as_ref().unwrap_or(path))?);
             let named: Vec<_> =
-                [path].into_iter().chain(&self.key).map(|path| paths::shown(path)).collect();
+                [path].into_iter().chain(&self.key).map(|path| paths::display(path)).collect();
             return identity
                 .map(Some)
                 .map_err(|cause| Error::Input(format!("{}: {cause}", named.join(" and "))));
@@ -49,7 +49,7 @@ impl Tls {
         }
         let path = folder.join(OWN_CERTIFICATE);
         Identity::kept_in(&path).map(Some).map_err(|cause| Error::Machine {
-            lack: format!("{}: {cause}", paths::shown(&path)),
+            lack: format!("{}: {cause}", paths::display(&path)),
             fix: "remove that file, let its folder be written to, or name your own with --certificate".into(),
         })
     }
@@ -62,7 +62,7 @@ impl Tls {
         let fingerprint = &identity?.fingerprint;
         Some(format!(
             "its certificate, in {}, is self-signed, so a browser asks once. Its SHA-256 is {fingerprint}",
-            paths::shown(&folder.join(OWN_CERTIFICATE))
+            paths::display(&folder.join(OWN_CERTIFICATE))
         ))
     }
 }

@@ -1,6 +1,6 @@
 //! What `accept` takes, and the commands that reports give for it.
 
-use crate::{Desk, dial};
+use crate::{Workdir, dial};
 
 fn commands(text: &str) -> Vec<&str> {
     let starts =
@@ -10,12 +10,12 @@ fn commands(text: &str) -> Vec<&str> {
 
 #[test]
 fn each_failure_has_a_command_that_accepts_it_alone_on_another_machine() {
-    let ci = Desk::new();
-    let home = Desk::new();
+    let ci = Workdir::new();
+    let home = Workdir::new();
     let elsewhere = tempfile::tempdir().unwrap();
-    for desk in [&ci, &home] {
-        desk.write("my/checkers/dial.toml", dial(1)).write("my/checkers/dial-low.toml", dial(2));
-        desk.write("skin/pack.toml", "format = 1");
+    for workdir in [&ci, &home] {
+        workdir.write("my/checkers/dial.toml", dial(1)).write("my/checkers/dial-low.toml", dial(2));
+        workdir.write("skin/pack.toml", "format = 1");
     }
     let [suite, pack] = ["my", "skin"].map(|name| ci.path(name).display().to_string());
     let run = elsewhere.path().join("run").display().to_string();
@@ -38,28 +38,28 @@ fn each_failure_has_a_command_that_accepts_it_alone_on_another_machine() {
 
 #[test]
 fn a_run_with_other_content_is_not_accepted_unasked() {
-    let desk = Desk::new();
-    desk.write("checkers/dial.toml", dial(1)).run(0, "accept");
-    let before = desk.read("references/baselines/dial/dial.png");
-    desk.write("checkers/dial.toml", dial(2)).run(1, "check --report plain");
-    desk.write("skin/pack.toml", "format = 1").run(1, "check --pack skin --report skinned");
-    desk.run(2, "accept --from skinned").says("was run with --pack");
-    desk.run(2, "accept --from plain --pack skin").says("was run without --pack");
-    desk.write("skin/pack.toml", "format = 1\n[materials.ball]");
-    desk.run(2, "accept --from skinned --pack skin").says("with other files as --pack");
-    assert!(desk.read("references/baselines/dial/dial.png") == before);
-    desk.write("moved/pack.toml", "format = 1").run(0, "accept --from skinned --pack moved");
-    desk.run(0, "accept --from skinned --any-content");
+    let workdir = Workdir::new();
+    workdir.write("checkers/dial.toml", dial(1)).run(0, "accept");
+    let before = workdir.read("references/baselines/dial/dial.png");
+    workdir.write("checkers/dial.toml", dial(2)).run(1, "check --report plain");
+    workdir.write("skin/pack.toml", "format = 1").run(1, "check --pack skin --report skinned");
+    workdir.run(2, "accept --from skinned").says("was run with --pack");
+    workdir.run(2, "accept --from plain --pack skin").says("was run without --pack");
+    workdir.write("skin/pack.toml", "format = 1\n[materials.ball]");
+    workdir.run(2, "accept --from skinned --pack skin").says("with other files as --pack");
+    assert!(workdir.read("references/baselines/dial/dial.png") == before);
+    workdir.write("moved/pack.toml", "format = 1").run(0, "accept --from skinned --pack moved");
+    workdir.run(0, "accept --from skinned --any-content");
 }
 
 #[test]
 fn a_run_of_an_earlier_checker_is_not_accepted_unasked() {
-    let desk = Desk::new();
-    desk.write("checkers/dial.toml", dial(1)).run(1, "check --report old");
-    desk.write("checkers/dial.toml", dial(2)).write("checkers/other.toml", dial(3));
-    desk.run(2, "accept --from old").says("has changed since this run");
-    desk.run(2, "accept --verify --from old").says("has changed since this run");
-    desk.run(2, "accept other --from old").says("is in that run");
-    assert!(!desk.path("references/baselines").exists());
-    desk.run(0, "accept --from old --any-content").says("1 baseline accepted");
+    let workdir = Workdir::new();
+    workdir.write("checkers/dial.toml", dial(1)).run(1, "check --report old");
+    workdir.write("checkers/dial.toml", dial(2)).write("checkers/other.toml", dial(3));
+    workdir.run(2, "accept --from old").says("has changed since this run");
+    workdir.run(2, "accept --verify --from old").says("has changed since this run");
+    workdir.run(2, "accept other --from old").says("is in that run");
+    assert!(!workdir.path("references/baselines").exists());
+    workdir.run(0, "accept --from old --any-content").says("1 baseline accepted");
 }

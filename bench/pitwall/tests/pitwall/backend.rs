@@ -19,7 +19,7 @@ use soccar_site::Site;
 use soccar_storage::cache;
 use soccar_transport::{Courier, Dialler};
 
-use super::{Desk, Killed};
+use super::{Killed, Workdir};
 
 const SIZE: [u32; 2] = [192, 108];
 const SERVE: &str =
@@ -32,26 +32,26 @@ fn alone() -> std::sync::MutexGuard<'static, ()> {
 }
 
 /// With its answer. Its log is the file `name`.
-fn spawn(desk: &Desk, name: &str, arguments: &str) -> (Killed, Value) {
-    spawn_by(&["env"], desk, name, arguments)
+fn spawn(workdir: &Workdir, name: &str, arguments: &str) -> (Killed, Value) {
+    spawn_by(&["env"], workdir, name, arguments)
 }
 
 /// `wrapper` is a command that runs another.
-fn spawn_by(wrapper: &[&str], desk: &Desk, name: &str, arguments: &str) -> (Killed, Value) {
+fn spawn_by(wrapper: &[&str], workdir: &Workdir, name: &str, arguments: &str) -> (Killed, Value) {
     let mut command = Command::new(wrapper[0]);
     command.args(&wrapper[1..]).args([env!("CARGO_BIN_EXE_pitwall"), "--json"]);
-    command.args(arguments.split(' ')).current_dir(desk.path("")).stdout(Stdio::piped());
+    command.args(arguments.split(' ')).current_dir(workdir.path("")).stdout(Stdio::piped());
     let mut child =
-        Killed(command.stderr(std::fs::File::create(desk.path(name)).unwrap()).spawn().unwrap());
+        Killed(command.stderr(std::fs::File::create(workdir.path(name)).unwrap()).spawn().unwrap());
     let answer = BufReader::new(child.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
     (child, serde_json::from_str(&answer).unwrap())
 }
 
 #[track_caller]
-fn logs(desk: &Desk, name: &str, words: &str) {
+fn logs(workdir: &Workdir, name: &str, words: &str) {
     let began = Instant::now();
-    while !desk.text(name).contains(words) {
-        assert!(began.elapsed() < Duration::from_secs(120), "{}", desk.text(name));
+    while !workdir.text(name).contains(words) {
+        assert!(began.elapsed() < Duration::from_secs(120), "{}", workdir.text(name));
         std::thread::sleep(Duration::from_millis(20));
     }
 }
@@ -119,13 +119,13 @@ impl Scripted {
 
 #[track_caller]
 fn wait(tab: &Tab, condition: &str) {
-    let state = || tab.ask("JSON.stringify(document.body.dataset)");
+    let state = || tab.evaluate("JSON.stringify(document.body.dataset)");
     assert!(tab.wait_for(condition).unwrap(), "{condition}: {:?} {:?}", state(), tab.errors());
 }
 
 fn tap(tab: &Tab, button: &str) {
     tab.tap(Button::named(button).unwrap()).unwrap();
-    tab.ask(
+    tab.evaluate(
         "(async () => { for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame) })()",
     )
     .unwrap();
@@ -133,7 +133,7 @@ fn tap(tab: &Tab, button: &str) {
 
 /// Says whether the control was there.
 fn try_click(tab: &Tab, name: &str) -> bool {
-    let aim = tab.ask(&format!("Array.from(soccarAim({}))", Value::from(name))).unwrap();
+    let aim = tab.evaluate(&format!("Array.from(soccarAim({}))", Value::from(name))).unwrap();
     let Ok(aim) = serde_json::from_value::<[f32; 2]>(aim) else { return false };
     tab.point(aim.map(|at| at * SIZE[0] as f32 / 1280.0)).unwrap();
     tap(tab, "mouse-left");
@@ -156,7 +156,7 @@ fn write(tab: &Tab, text: &str) {
 
 fn paste(tab: &Tab, text: &str) {
     let paste = "dispatchEvent(new ClipboardEvent('paste', { clipboardData: data }))";
-    tab.ask(&format!(
+    tab.evaluate(&format!(
         "{{ const data = new DataTransfer(); data.setData('text', {}); {paste} }}",
         Value::from(text)
     ))
@@ -189,8 +189,8 @@ fn sign_up(tab: &Tab) {
 #[test]
 fn two_pages_sign_up_befriend_form_a_party_and_finish_a_ranked_match() {
     let _alone = alone();
-    let desk = Desk::new();
-    let (_serve, answer) = spawn(&desk, "log", &format!("{SERVE} --minutes 0.1"));
+    let workdir = Workdir::new();
+    let (_serve, answer) = spawn(&workdir, "log", &format!("{SERVE} --minutes 0.1"));
     let url = answer["url"].as_str().unwrap();
     let chromium = Chromium::launch(Site(Default::default()).into(), &[]).unwrap();
     let [ada, zoe] = &["Ada", "Zoë"].map(|name| signed_up(&chromium, url, name));
@@ -220,7 +220,7 @@ fn two_pages_sign_up_befriend_form_a_party_and_finish_a_ranked_match() {
         wait(tab, "document.body.dataset.screen === 'rank-change'");
         assert_eq!(tab.errors(), [""; 0]);
     }
-    let log = desk.text("log");
+    let log = workdir.text("log");
     assert!(
         ["Ada", "Zoë"]
             .iter()
@@ -237,19 +237,20 @@ fn two_pages_sign_up_befriend_form_a_party_and_finish_a_ranked_match() {
 
 #[test]
 fn a_client_in_python_uses_parties_skills_and_matchmaking() {
-    let desk = Desk::new();
-    let (_serve, answer) = spawn(&desk, "log", SERVE);
-    logs(&desk, "log", "registered with the backend");
+    let workdir = Workdir::new();
+    let (_serve, answer) = spawn(&workdir, "log", SERVE);
+    logs(&workdir, "log", "registered with the backend");
     let python = dirs::cache_dir().unwrap().join("pitwall/python/bin/python");
-    desk.borrow("bench/peers/psynet_client.py");
-    let reply = desk.command(
+    workdir.borrow("bench/peers/psynet_client.py");
+    let reply = workdir.command(
         python.to_str().unwrap(),
         &format!("bench/peers/psynet_client.py {}", answer["url"].as_str().unwrap()),
     );
     assert_eq!(reply.code, 0, "{}{}", reply.out, reply.err);
-    logs(&desk, "log", "\"message\":\"booked\"");
+    logs(&workdir, "log", "\"message\":\"booked\"");
     assert!(
-        desk.text("log")
+        workdir
+            .text("log")
             .lines()
             .filter(|line| line.starts_with('{'))
             .all(|line| serde_json::from_str::<Value>(line).is_ok())
@@ -258,18 +259,19 @@ fn a_client_in_python_uses_parties_skills_and_matchmaking() {
 
 #[test]
 fn a_further_host_registers_with_a_token_and_finishes_its_match_before_it_stops() {
-    let desk = Desk::new();
-    let (mut serve, answer) = spawn(&desk, "serve", &format!("{SERVE} --matches 1"));
+    let workdir = Workdir::new();
+    let (mut serve, answer) = spawn(&workdir, "serve", &format!("{SERVE} --matches 1"));
     let url = answer["url"].as_str().unwrap();
     let host = format!("host --listen 127.0.0.1:0 --minutes 0.1 --backend {url} --token");
-    desk.run(2, &format!("{host} guess")).says("no such host token");
-    desk.run(3, SERVE).says("another backend is serving");
-    let (_secure, _) = spawn(&desk, "secure", &format!("{host} any").replace("http:", "https:"));
-    logs(&desk, "secure", "not registered, and will try again");
-    desk.run(2, "backend admin root --database typo.sqlite").says("there is no such database");
-    let token = desk.run(0, "backend token far --database game.sqlite --json").json();
-    let (mut far, _) = spawn(&desk, "far", &format!("{host} {}", token["token"].as_str().unwrap()));
-    logs(&desk, "far", "registered with the backend");
+    workdir.run(2, &format!("{host} guess")).says("no such host token");
+    workdir.run(3, SERVE).says("another backend is serving");
+    let (_secure, _) = spawn(&workdir, "secure", &format!("{host} any").replace("http:", "https:"));
+    logs(&workdir, "secure", "not registered, and will try again");
+    workdir.run(2, "backend admin root --database typo.sqlite").says("there is no such database");
+    let token = workdir.run(0, "backend token far --database game.sqlite --json").json();
+    let (mut far, _) =
+        spawn(&workdir, "far", &format!("{host} {}", token["token"].as_str().unwrap()));
+    logs(&workdir, "far", "registered with the backend");
 
     let ratings = std::thread::scope(|threads| {
         let duellists = ["Ada", "Bea"].map(|name| {
@@ -278,18 +280,22 @@ fn a_further_host_registers_with_a_token_and_finishes_its_match_before_it_stops(
                     .rating_after_a_match(10)
             })
         });
-        logs(&desk, "far", "Bea has joined.");
+        logs(&workdir, "far", "Bea has joined.");
         terminate(&far);
         duellists.map(|thread| thread.join().unwrap())
     });
-    assert!(far.0.wait().unwrap().success() && desk.text("far").contains("draining"));
+    assert!(far.0.wait().unwrap().success() && workdir.text("far").contains("draining"));
     assert!((ratings[0] - ratings[1]).abs() > 5.0, "{ratings:?}");
 
-    let rows = desk.run(0, "backend backup kept.jsonl --database game.sqlite --json").json();
-    desk.run(2, "backend backup kept.jsonl --database game.sqlite").says("exists already");
+    let rows = workdir.run(0, "backend backup kept.jsonl --database game.sqlite --json").json();
+    workdir.run(2, "backend backup kept.jsonl --database game.sqlite").says("exists already");
     terminate(&serve);
     assert!(serve.0.wait().unwrap().success());
-    desk.run(2, "backend restore kept.jsonl --database game.sqlite")
+    workdir
+        .run(2, "backend restore kept.jsonl --database game.sqlite")
         .says("restore into a new database");
-    assert_eq!(desk.run(0, "backend restore kept.jsonl --database new.sqlite --json").json(), rows);
+    assert_eq!(
+        workdir.run(0, "backend restore kept.jsonl --database new.sqlite --json").json(),
+        rows
+    );
 }

@@ -1,9 +1,9 @@
 use crate::captures::recording;
-use crate::{Desk, dial};
+use crate::{Workdir, dial};
 
 #[test]
 fn a_mistyped_session_is_refused_at_its_line() {
-    let desk = Desk::new();
+    let workdir = Workdir::new();
     for (session, complaint) in [
         ("[[step]]\nhodl = ['jump']", "s.toml:2:1: unknown key `hodl`; did you mean `hold`?"),
         (
@@ -49,11 +49,11 @@ fn a_mistyped_session_is_refused_at_its_line() {
         ("about = \"\u{1b}[2J", "\\u{1b}[2J"),
         ("", "there is nothing to do"),
     ] {
-        desk.write("s.toml", session).run(2, "run s.toml --out out").says(complaint);
+        workdir.write("s.toml", session).run(2, "run s.toml --out out").says(complaint);
     }
-    assert!(!desk.path("out").exists());
+    assert!(!workdir.path("out").exists());
     assert!(
-        desk.run(2, "run absent.toml --out out --json").json()["error"]
+        workdir.run(2, "run absent.toml --out out --json").json()["error"]
             .as_str()
             .unwrap()
             .starts_with("absent.toml: ")
@@ -62,97 +62,108 @@ fn a_mistyped_session_is_refused_at_its_line() {
 
 #[test]
 fn a_truncated_or_wrong_kind_of_file_is_refused_by_name() {
-    let desk = Desk::new();
-    desk.write("s.toml", dial(1) + "for = '9t'").run(0, "run s.toml --out .");
+    let workdir = Workdir::new();
+    workdir.write("s.toml", dial(1) + "for = '9t'").run(0, "run s.toml --out .");
     for (whole, complaint) in [
         ("dial.png", "byte 200: the picture is cut short"),
         ("audio.wav", "byte 200: the sound is cut short"),
         ("trace.jsonl", "line 1: the line is cut short"),
     ] {
-        desk.write("cut", &desk.read(whole)[..200])
+        workdir
+            .write("cut", &workdir.read(whole)[..200])
             .run(2, &format!("diff {whole} cut"))
             .says(&format!("cut: {complaint}"));
     }
-    desk.run(2, "diff dial.png audio.wav")
+    workdir
+        .run(2, "diff dial.png audio.wav")
         .says("audio.wav: it is a sound, but dial.png is a picture");
-    desk.run(2, "diff s.toml dial.png").says("s.toml: byte 0: not a picture");
-    desk.run(2, "run dial.png --out out").says("dial.png: line 1: not UTF-8 text");
+    workdir.run(2, "diff s.toml dial.png").says("s.toml: byte 0: not a picture");
+    workdir.run(2, "run dial.png --out out").says("dial.png: line 1: not UTF-8 text");
 
-    desk.run(2, "physics dial.png").says("dial.png: byte 0: not a replay");
+    workdir.run(2, "physics dial.png").says("dial.png: byte 0: not a replay");
     let whole = recording(60);
-    desk.write("r.csv", &whole[..whole.len() - 20])
+    workdir
+        .write("r.csv", &whole[..whole.len() - 20])
         .run(2, "physics r.csv")
         .says("r.csv: line 61: the row is cut short");
-    desk.write("r.csv", whole.replacen("17.01", "high", 1))
+    workdir
+        .write("r.csv", whole.replacen("17.01", "high", 1))
         .run(2, "physics r.csv")
         .says("line 2: `player0_loc_z` is `high`");
-    desk.write("r.csv", recording(5)).run(2, "physics r.csv").says("nothing to measure");
-    desk.write("meshes/a.cmf", desk.read("dial.png"))
+    workdir.write("r.csv", recording(5)).run(2, "physics r.csv").says("nothing to measure");
+    workdir
+        .write("meshes/a.cmf", workdir.read("dial.png"))
         .run(2, "run s.toml --out out --collision-meshes meshes")
         .says("a.cmf: byte 0: not a collision mesh");
-    desk.write("cut.pt", b"PK\x03\x04 and no more")
+    workdir
+        .write("cut.pt", b"PK\x03\x04 and no more")
         .run(2, "run s.toml --out out --nexto cut.pt")
         .says("cut.pt: this is not a whole copy of Nexto's weights");
-    desk.write("nexto.toml", "start.bots = 'Nexto'\n[[step]]")
+    workdir
+        .write("nexto.toml", "start.bots = 'Nexto'\n[[step]]")
         .run(2, "run nexto.toml --out out")
         .says("give `--nexto` your copy");
-    desk.run(2, "run s.toml --out out --rlbot=0").says("no car is an outside bot's");
+    workdir.run(2, "run s.toml --out out --rlbot=0").says("no car is an outside bot's");
 }
 
 #[test]
 fn a_damaged_baseline_is_named() {
-    let desk = Desk::new();
-    desk.write("checkers/dial.toml", dial(1))
+    let workdir = Workdir::new();
+    workdir
+        .write("checkers/dial.toml", dial(1))
         .write("references/baselines/dial/dial.png", "not a picture");
-    desk.run(2, "check").says("dial.png: byte 0: not a picture").says("0 passed, 1 failed");
-    desk.write("references/baselines/README.md", "Ours.").run(0, "accept").says("replaced");
-    desk.run(0, "check");
-    desk.write("mine/summary.md", "Mine.")
+    workdir.run(2, "check").says("dial.png: byte 0: not a picture").says("0 passed, 1 failed");
+    workdir.write("references/baselines/README.md", "Ours.").run(0, "accept").says("replaced");
+    workdir.run(0, "check");
+    workdir
+        .write("mine/summary.md", "Mine.")
         .run(2, "check --report mine")
         .says("would replace files");
-    assert_eq!(desk.run(2, "check --bogus --json").json()["exit_code"], 2);
+    assert_eq!(workdir.run(2, "check --bogus --json").json()["exit_code"], 2);
 }
 
 #[test]
 fn a_stray_character_is_named_in_a_pack_too() {
-    let desk = Desk::new();
-    desk.write("s.toml", dial(1)).write("pack/pack.toml", "about = 'a\u{a0}b'\nformat\u{a0}= 1");
-    desk.run(2, "run s.toml --out out --pack pack")
+    let workdir = Workdir::new();
+    workdir.write("s.toml", dial(1)).write("pack/pack.toml", "about = 'a\u{a0}b'\nformat\u{a0}= 1");
+    workdir
+        .run(2, "run s.toml --out out --pack pack")
         .says("line 2, column 7: this is a no-break space");
 }
 
 #[test]
 fn lines_above_a_recordings_header_are_passed_over() {
-    let desk = Desk::new();
+    let workdir = Workdir::new();
     let groups = |above: &str, text: String| {
-        desk.write("r.csv", format!("{above}{text}")).run(0, "physics r.csv --json").json()["groups"].clone()
+        workdir.write("r.csv", format!("{above}{text}")).run(0, "physics r.csv --json").json()["groups"].clone()
     };
     let plain = groups("", recording(60));
     assert_eq!(groups("My log, of today\n\n", recording(60)), plain);
     assert_eq!(groups("sep=;\n", recording(60).replace(',', ";")), plain);
-    desk.write("r.csv", format!("sep=,\n{}", recording(60).replacen("17.01", "high", 1)));
-    desk.run(2, "physics r.csv").says("line 3: `player0_loc_z` is `high`");
+    workdir.write("r.csv", format!("sep=,\n{}", recording(60).replacen("17.01", "high", 1)));
+    workdir.run(2, "physics r.csv").says("line 3: `player0_loc_z` is `high`");
 }
 
 #[test]
 fn a_git_lfs_pointer_is_named_and_never_replaced() {
-    let desk = Desk::new();
+    let workdir = Workdir::new();
     let pointer = "version https://git-lfs.github.com/spec/v1\noid sha256:ab\nsize 4321\n";
-    desk.write("checkers/dial.toml", dial(1) + "ui = 'words'").run(0, "accept");
+    workdir.write("checkers/dial.toml", dial(1) + "ui = 'words'").run(0, "accept");
     for name in ["dial.png", "words.txt"].map(|name| format!("references/baselines/dial/{name}")) {
-        let whole = desk.read(&name);
-        let said = desk.write(&name, pointer).run(2, "check --report run").says("git lfs pull").out;
+        let whole = workdir.read(&name);
+        let said =
+            workdir.write(&name, pointer).run(2, "check --report run").says("git lfs pull").out;
         let pages = ["summary.md", "junit.xml", "report.html"]
-            .map(|page| desk.text(&format!("run/{page}")));
+            .map(|page| workdir.text(&format!("run/{page}")));
         assert!(!(said + &pages.concat()).contains("accept"));
-        desk.run(1, "accept").says("0 baselines accepted");
-        assert_eq!(desk.text(&name), pointer);
-        desk.write(&name, whole);
+        workdir.run(1, "accept").says("0 baselines accepted");
+        assert_eq!(workdir.text(&name), pointer);
+        workdir.write(&name, whole);
     }
-    desk.write("p.png", pointer).write("p.replay", pointer);
+    workdir.write("p.png", pointer).write("p.replay", pointer);
     for command in
         ["diff p.png p.png", "replay info p.replay", "refs add p.png --name p --origin o"]
     {
-        desk.run(2, command).says("git lfs pull");
+        workdir.run(2, command).says("git lfs pull");
     }
 }

@@ -3,7 +3,7 @@ use std::net::TcpListener;
 
 use soccar_io::hash::sha256;
 
-use crate::Desk;
+use crate::Workdir;
 
 /// A car at rest and a ball far from it, in the layout of a real recording.
 pub fn recording(rows: u32) -> String {
@@ -30,17 +30,18 @@ pub fn recording(rows: u32) -> String {
     header + &(0..rows).map(row).collect::<String>()
 }
 
-fn suite(address: Option<&str>) -> Desk {
-    let desk = Desk::new();
+fn suite(address: Option<&str>) -> Workdir {
+    let workdir = Workdir::new();
     let address = address.map_or(String::new(), |address| format!("address = '{address}'"));
     let file = format!("{{ path = 'rest.csv', sha256 = '{}' }}", sha256(recording(60).as_bytes()));
-    desk.write(
+    workdir.write(
         "references/sources.toml",
         format!("[[source]]\norigin = 'a test'\nlicence = 'MIT'\n{address}\nfiles = [{file}]"),
     );
     let limit = "{ group = 'car/ground', horizon_ticks = 24, windows = 2, p90 = 0.5 }";
-    desk.write("checkers/rest.toml", format!("[physics]\nfiles = ['rest.csv']\nlimit = [{limit}]"));
-    desk
+    workdir
+        .write("checkers/rest.toml", format!("[physics]\nfiles = ['rest.csv']\nlimit = [{limit}]"));
+    workdir
 }
 
 /// Answers one request on loopback, promising all of `body` but sending only `sent` bytes.
@@ -66,21 +67,21 @@ fn serve_once(body: String, sent: usize) -> String {
 
 #[test]
 fn a_check_is_not_run_until_its_file_is_fetched() {
-    let desk = suite(Some(&serve_once(recording(60), usize::MAX)));
+    let workdir = suite(Some(&serve_once(recording(60), usize::MAX)));
     assert_eq!(
-        desk.run(1, "check --json").says("pitwall refs fetch").json()["checks"][0]["status"],
+        workdir.run(1, "check --json").says("pitwall refs fetch").json()["checks"][0]["status"],
         "not-run"
     );
-    desk.run(1, "check --strict");
-    desk.run(0, "refs status").says("0 present, 1 absent");
-    desk.run(0, "refs fetch").says("1 fetched");
-    desk.run(0, "check --strict").says("1 passed");
+    workdir.run(1, "check --strict");
+    workdir.run(0, "refs status").says("0 present, 1 absent");
+    workdir.run(0, "refs fetch").says("1 fetched");
+    workdir.run(0, "check --strict").says("1 passed");
 }
 
 #[test]
 fn strict_lets_go_of_a_capture_that_only_an_owner_can_make() {
-    let desk = suite(None);
-    desk.write("checkers/holds.toml", crate::HOLDS).run(0, "check --strict").says("1 not run");
+    let workdir = suite(None);
+    workdir.write("checkers/holds.toml", crate::HOLDS).run(0, "check --strict").says("1 not run");
 }
 
 #[test]
@@ -100,9 +101,9 @@ fn a_broken_or_wrong_download_leaves_the_old_file_whole() {
 
 #[test]
 fn physics_reports_the_drift_in_a_recording_however_it_was_saved() {
-    let desk = Desk::new();
+    let workdir = Workdir::new();
     let p50 = |text: String| {
-        desk.write("r.csv", text).run(0, "physics r.csv --json").json()["groups"][0]["p50"]
+        workdir.write("r.csv", text).run(0, "physics r.csv --json").json()["groups"][0]["p50"]
             .as_f64()
             .unwrap()
     };

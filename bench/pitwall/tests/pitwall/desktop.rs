@@ -6,7 +6,7 @@ use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use super::{Desk, Killed};
+use super::{Killed, Workdir};
 
 #[track_caller]
 fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
@@ -19,7 +19,7 @@ fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
 
 #[test]
 fn a_goal_is_driven_with_keys_and_mouse_and_its_recording_replays() {
-    let desk = Desk::new();
+    let workdir = Workdir::new();
     let mut xvfb = Killed(
         Command::new("Xvfb")
             .args(["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x720x24"])
@@ -39,19 +39,20 @@ fn a_goal_is_driven_with_keys_and_mouse_and_its_recording_replays() {
             .unwrap();
         String::from_utf8(run.stdout).unwrap().trim().to_owned()
     };
-    desk.write(
-        "mine.toml",
-        "\u{feff}Quality = 'Low'\r\nframe_cap = 30\r\n[start.bindings]\r\nthrottle = 'Up'\r\n",
-    )
-    .write("no-sound.conf", "")
-    .write("goal.toml", "kept");
+    workdir
+        .write(
+            "mine.toml",
+            "\u{feff}Quality = 'Low'\r\nframe_cap = 30\r\n[start.bindings]\r\nthrottle = 'Up'\r\n",
+        )
+        .write("no-sound.conf", "")
+        .write("goal.toml", "kept");
     let mut game = Command::new(env!("CARGO_BIN_EXE_pitwall"));
-    game.args(["record", "goal.toml", "--settings", "mine.toml"]).current_dir(desk.path(""));
+    game.args(["record", "goal.toml", "--settings", "mine.toml"]).current_dir(workdir.path(""));
     game.env("DISPLAY", &display)
         .env_remove("WAYLAND_DISPLAY")
-        .env("ALSA_CONFIG_PATH", desk.path("no-sound.conf"));
+        .env("ALSA_CONFIG_PATH", workdir.path("no-sound.conf"));
     let mut game = Killed(
-        game.stdout(std::fs::File::create(desk.path("said")).unwrap())
+        game.stdout(std::fs::File::create(workdir.path("said")).unwrap())
             .stderr(Stdio::null())
             .spawn()
             .unwrap(),
@@ -64,29 +65,31 @@ fn a_goal_is_driven_with_keys_and_mouse_and_its_recording_replays() {
     ));
     eventually("the goal", || xdotool(&format!("getwindowname {window}")) == "soccar 1 - 0");
     xdotool("keyup Up click 3 key F8");
-    eventually("the saved recording", || desk.path("goal-2.toml").exists());
+    eventually("the saved recording", || workdir.path("goal-2.toml").exists());
     Command::new("sh").args(["-c", &format!("kill -INT {}", game.0.id())]).status().unwrap();
     assert!(game.0.wait().unwrap().success());
 
-    assert_eq!(desk.text("goal.toml"), "kept");
-    assert_eq!(desk.text("said").matches("there is no sound").count(), 1);
-    desk.run(0, "run goal-3.toml --out out");
-    let trace = desk.text("out/trace.jsonl");
+    assert_eq!(workdir.text("goal.toml"), "kept");
+    assert_eq!(workdir.text("said").matches("there is no sound").count(), 1);
+    workdir.run(0, "run goal-3.toml --out out");
+    let trace = workdir.text("out/trace.jsonl");
     assert!(trace.contains("\"goal\"") && trace.contains("\"jump\""));
 }
 
 #[test]
 fn bad_settings_and_a_missing_display_are_named() {
-    let desk = Desk::new();
-    desk.write("a.toml", "[start.bindings]\njump = ['spcae']")
+    let workdir = Workdir::new();
+    workdir
+        .write("a.toml", "[start.bindings]\njump = ['spcae']")
         .run(2, "play --settings a.toml")
         .says("a.toml:2:8")
         .says("did you mean `space`?");
-    desk.write("a.toml", "frame_cap = 5").run(2, "play --settings a.toml").says("15 to 1000");
-    desk.write("a.toml", "")
+    workdir.write("a.toml", "frame_cap = 5").run(2, "play --settings a.toml").says("15 to 1000");
+    workdir
+        .write("a.toml", "")
         .run(2, "record a.toml/b.toml --settings a.toml")
         .says("cannot be written to");
-    let headless = desk.command(
+    let headless = workdir.command(
         "env",
         &format!(
             "-u DISPLAY -u WAYLAND_DISPLAY {} play --settings a.toml",

@@ -14,7 +14,7 @@ use soccar_host::{Live, Start};
 use soccar_storage::cache;
 use soccar_transport::Dialler;
 
-use super::{Desk, Killed};
+use super::{Killed, Workdir};
 
 fn calling(host: &str) -> (Live, Instant) {
     let mut live = Live::new(&cache::assets(), &Start::default()).unwrap();
@@ -41,17 +41,18 @@ fn until((live, began): &mut (Live, Instant), holds: impl Fn(&soccar::net::Clien
 
 #[test]
 fn a_host_outlasts_rubbish_and_tells_its_players_when_it_stops() {
-    let desk = Desk::new();
+    let workdir = Workdir::new();
     let mut command = Command::new(env!("CARGO_BIN_EXE_pitwall"));
     command.args(["host", "--json", "--listen", "127.0.0.1:0"]).stdout(Stdio::piped());
-    let mut host =
-        Killed(command.stderr(std::fs::File::create(desk.path("log")).unwrap()).spawn().unwrap());
+    let mut host = Killed(
+        command.stderr(std::fs::File::create(workdir.path("log")).unwrap()).spawn().unwrap(),
+    );
     let answer = BufReader::new(host.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
     let address = serde_json::from_str::<serde_json::Value>(&answer).unwrap()["address"]
         .as_str()
         .unwrap()
         .to_owned();
-    desk.run(3, &format!("host --listen {address}")).says("cannot be listened on");
+    workdir.run(3, &format!("host --listen {address}")).says("cannot be listened on");
 
     TcpStream::connect(&address).unwrap().write_all(b"GET / HTTP/1.1\r\n\r\n").unwrap();
     UdpSocket::bind("127.0.0.1:0").unwrap().send_to(&[22; 1400], &address).unwrap();
@@ -62,7 +63,7 @@ fn a_host_outlasts_rubbish_and_tells_its_players_when_it_stops() {
     Command::new("sh").args(["-c", &format!("kill -TERM {}", host.0.id())]).status().unwrap();
     until(&mut player, |client| *client.status() == Status::Ended(Ending::Closing));
     assert!(host.0.wait().unwrap().success());
-    let log = desk.text("log");
+    let log = workdir.text("log");
     assert!(
         log.contains("Player 1 has joined. game=\"friday\"") && log.contains("malformed=2"),
         "{log}"

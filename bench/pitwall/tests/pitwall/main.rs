@@ -10,7 +10,6 @@ mod gate;
 mod host;
 mod import;
 mod media;
-mod mishaps;
 mod own_references;
 mod page;
 mod replays;
@@ -19,6 +18,7 @@ mod sessions;
 mod shrinking;
 mod stale;
 mod stored;
+mod system_failures;
 mod verdicts;
 mod workflow;
 
@@ -29,7 +29,7 @@ use std::process::Command;
 use serde_json::Value;
 
 /// A folder to work in, with a cache of its own.
-struct Desk(tempfile::TempDir);
+struct Workdir(tempfile::TempDir);
 
 #[cfg(unix)]
 struct Killed(std::process::Child);
@@ -47,7 +47,7 @@ struct Reply {
     err: String,
 }
 
-impl Desk {
+impl Workdir {
     fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
     }

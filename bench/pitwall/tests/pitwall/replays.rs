@@ -1,6 +1,6 @@
 //! `pitwall replay`, on files that are made here. Real ones are read by the checkers under `checkers/replay/`.
 
-use super::Desk;
+use super::Workdir;
 
 fn sized(content: &[u8]) -> Vec<u8> {
     [&(content.len() as u32).to_le_bytes()[..], &[0; 4], content].concat()
@@ -41,13 +41,14 @@ fn replay(name: &str, frames: u32) -> Vec<u8> {
 
 #[test]
 fn a_bad_file_is_refused_with_its_cause_by_every_command() {
-    let desk = Desk::new();
+    let workdir = Workdir::new();
     let whole = replay("a", 0);
-    desk.write("empty.replay", "")
+    workdir
+        .write("empty.replay", "")
         .write("text.replay", "hello")
         .write("cut.replay", &whole[..whole.len() - 9]);
-    std::fs::File::create(desk.path("huge.replay")).unwrap().set_len(65 << 20).unwrap();
-    desk.write("checkers/a.toml", super::dial(1));
+    std::fs::File::create(workdir.path("huge.replay")).unwrap().set_len(65 << 20).unwrap();
+    workdir.write("checkers/a.toml", super::dial(1));
     for (name, cause) in [
         ("empty", "not a replay"),
         ("text", "not a replay"),
@@ -62,47 +63,47 @@ fn a_bad_file_is_refused_with_its_cause_by_every_command() {
             "console",
             "play",
         ] {
-            desk.run(2, &format!("{command} {name}.replay")).says(cause);
+            workdir.run(2, &format!("{command} {name}.replay")).says(cause);
         }
     }
-    assert!(!desk.path("a.csv").exists() && !desk.path("frames").exists());
+    assert!(!workdir.path("a.csv").exists() && !workdir.path("frames").exists());
 }
 
 #[test]
 fn a_header_is_shown_without_its_frames_and_its_names_stay_text() {
-    let desk = Desk::new();
-    desk.write("new.replay", replay("=cmd()\x1b[2J", 5));
-    let told = desk
+    let workdir = Workdir::new();
+    workdir.write("new.replay", replay("=cmd()\x1b[2J", 5));
+    let told = workdir
         .run(2, "replay info new.replay")
         .says("only the header")
         .says("blue 0 - 3 orange")
         .says("420");
     assert!(!told.out.contains('\x1b'));
-    let info = desk.run(2, "replay info new.replay --json").json();
+    let info = workdir.run(2, "replay info new.replay --json").json();
     assert_eq!(
         (&info["players"][0]["name"], &info["players"][0]["stats"]["core"]["score"]),
         (&"=cmd()\x1b[2J".into(), &420.into())
     );
-    desk.run(2, "replay export new.replay --out stats.csv");
-    assert!(desk.text("stats.csv").contains("\n'=cmd()"));
-    desk.write("watch.toml", "[start]\nreplay = { file = 'new.replay' }\n[[step]]\nexpect = [{ screen = 'replay-stats' }, { says = '420' }]");
-    desk.run(0, "run watch.toml --out run");
-    desk.run(2, "replay render new.replay --out frames").says("Only the header");
+    workdir.run(2, "replay export new.replay --out stats.csv");
+    assert!(workdir.text("stats.csv").contains("\n'=cmd()"));
+    workdir.write("watch.toml", "[start]\nreplay = { file = 'new.replay' }\n[[step]]\nexpect = [{ screen = 'replay-stats' }, { says = '420' }]");
+    workdir.run(0, "run watch.toml --out run");
+    workdir.run(2, "replay render new.replay --out frames").says("Only the header");
 }
 
 #[test]
 fn a_stretch_is_filmed_as_frames_and_as_a_video() {
-    let desk = Desk::new();
+    let workdir = Workdir::new();
     let film = "replay render sample --at 0:06 --to 6.5 --player 2 --size 161x90 --fps 10";
-    assert_eq!(desk.run(0, &format!("{film} --out frames --json")).json()["frames"], 5);
-    desk.run(1, "diff frames/frame-000000.png frames/frame-000004.png");
-    desk.run(2, &format!("{film} --out frames")).says("another film");
-    desk.run(0, &format!("{film} --out=-clip.mp4"));
-    let streams = desk.command(
+    assert_eq!(workdir.run(0, &format!("{film} --out frames --json")).json()["frames"], 5);
+    workdir.run(1, "diff frames/frame-000000.png frames/frame-000004.png");
+    workdir.run(2, &format!("{film} --out frames")).says("another film");
+    workdir.run(0, &format!("{film} --out=-clip.mp4"));
+    let streams = workdir.command(
         "ffprobe",
         "-v error -show_entries stream=codec_type,nb_frames,duration -of csv ./-clip.mp4",
     );
     streams.says("video,0.500000,5").says("audio,0.5");
-    desk.run(2, "replay render sample --at 99 --out late").says("75.0 s long");
-    desk.run(2, "replay render sample --player 9 --out nobody").says("has 4");
+    workdir.run(2, "replay render sample --at 99 --out late").says("75.0 s long");
+    workdir.run(2, "replay render sample --player 9 --out nobody").says("has 4");
 }

@@ -4,15 +4,15 @@ use std::path::Path;
 
 use soccar_io::{files, paths};
 
-use crate::Desk;
+use crate::Workdir;
 
-fn first_formats() -> Desk {
-    let desk = Desk::new();
+fn first_formats() -> Workdir {
+    let workdir = Workdir::new();
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/1");
     for path in files::walk(&folder).unwrap() {
-        desk.write(&paths::relative(&path, &folder), files::read(&path).unwrap());
+        workdir.write(&paths::relative(&path, &folder), files::read(&path).unwrap());
     }
-    desk
+    workdir
 }
 
 #[test]
@@ -34,15 +34,16 @@ fn a_session_plays_with_its_pack_and_is_compared_with_every_kind_of_baseline() {
 
 #[test]
 fn a_report_is_merged_whole_and_its_captures_become_the_baselines() {
-    let desk = first_formats();
-    let stored: serde_json::Value = serde_json::from_str(&desk.text("run/results.json")).unwrap();
-    assert_eq!(desk.run(1, "merge run --out again --json").json()["checks"], stored["checks"]);
-    let frame = desk.read("references/baselines/drive/end.png");
-    std::fs::remove_dir_all(desk.path("references/baselines")).unwrap();
-    desk.run(2, "accept --from again").says("was run with --pack");
-    desk.run(0, "accept --from again --pack pack").says("4 baselines accepted");
-    assert!(desk.read("references/baselines/drive/end.png") == frame);
-    assert_eq!(desk.text("references/baselines/FORMAT"), "1\n");
+    let workdir = first_formats();
+    let stored: serde_json::Value =
+        serde_json::from_str(&workdir.text("run/results.json")).unwrap();
+    assert_eq!(workdir.run(1, "merge run --out again --json").json()["checks"], stored["checks"]);
+    let frame = workdir.read("references/baselines/drive/end.png");
+    std::fs::remove_dir_all(workdir.path("references/baselines")).unwrap();
+    workdir.run(2, "accept --from again").says("was run with --pack");
+    workdir.run(0, "accept --from again --pack pack").says("4 baselines accepted");
+    assert!(workdir.read("references/baselines/drive/end.png") == frame);
+    assert_eq!(workdir.text("references/baselines/FORMAT"), "1\n");
 }
 
 #[test]

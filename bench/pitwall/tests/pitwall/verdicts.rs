@@ -8,40 +8,43 @@ use pitwall_references::suite::Suite;
 use soccar_io::hash;
 
 use crate::captures::recording;
-use crate::{Desk, HOLDS};
+use crate::{HOLDS, Workdir};
 
-fn without_captures(checkers: &[&str]) -> Desk {
-    let desk = Desk::new();
+fn without_captures(checkers: &[&str]) -> Workdir {
+    let workdir = Workdir::new();
     for id in checkers.iter() {
-        desk.borrow(&format!("checkers/{id}.toml"));
+        workdir.borrow(&format!("checkers/{id}.toml"));
     }
-    desk.borrow("references/sources.toml").borrow("references/game/ball-flights.json");
-    desk
+    workdir.borrow("references/sources.toml").borrow("references/game/ball-flights.json");
+    workdir
 }
 
 #[test]
 fn a_run_in_which_nothing_ran_fails() {
-    let desk = without_captures(&["match/timings"]);
-    desk.run(1, "check --report run").says("nothing was checked");
-    assert!(desk.text("run/junit.xml").contains(r#"errors="1""#));
-    assert!(desk.text("run/summary.md").contains("nothing was checked"));
-    desk.run(1, "merge run --out all").says("nothing was checked");
-    desk.write("checkers/holds.toml", HOLDS).run(0, "check").says("1 passed, 0 failed, 1 not run");
-    desk.run(1, "check --not-run --strict").says("0 passed, 1 failed\n");
+    let workdir = without_captures(&["match/timings"]);
+    workdir.run(1, "check --report run").says("nothing was checked");
+    assert!(workdir.text("run/junit.xml").contains(r#"errors="1""#));
+    assert!(workdir.text("run/summary.md").contains("nothing was checked"));
+    workdir.run(1, "merge run --out all").says("nothing was checked");
+    workdir
+        .write("checkers/holds.toml", HOLDS)
+        .run(0, "check")
+        .says("1 passed, 0 failed, 1 not run");
+    workdir.run(1, "check --not-run --strict").says("0 passed, 1 failed\n");
 }
 
 #[test]
 fn an_empty_shard_leaves_a_report_that_merges() {
-    let desk = Desk::new();
-    desk.write("checkers/holds.toml", HOLDS).run(0, "check --shard 1/2 --report one");
-    desk.run(0, "check --shard 2/2 --report two").says("0 passed");
-    desk.run(2, "merge two --out all").says("shard 1/2 is missing");
-    desk.run(0, "merge one two --out all").says("1 passed");
+    let workdir = Workdir::new();
+    workdir.write("checkers/holds.toml", HOLDS).run(0, "check --shard 1/2 --report one");
+    workdir.run(0, "check --shard 2/2 --report two").says("0 passed");
+    workdir.run(2, "merge two --out all").says("shard 1/2 is missing");
+    workdir.run(0, "merge one two --out all").says("1 passed");
 }
 
 #[test]
 fn an_expectation_that_cannot_fail_fails() {
-    let desk = Desk::new();
+    let workdir = Workdir::new();
     for test in [
         "says = ''",
         "says = ' '",
@@ -52,24 +55,24 @@ fn an_expectation_that_cannot_fail_fails() {
         "stands_out = 'ball', min = 0",
     ] {
         let step = "[[step]]\nfor = '9t'\nframe = 'a'\nsound = 'b'\nbaseline = false";
-        desk.write(
+        workdir.write(
             "checkers/idle.toml",
             format!("size = [64, 36]\n{step}\nexpect = [{{ {test} }}]"),
         );
-        desk.run(1, "check").says("it checks nothing: ");
+        workdir.run(1, "check").says("it checks nothing: ");
     }
     let rules = "frame_rules = { limits = { tolerance = 255, tile_score = 0, mean = 255 } }";
-    desk.write("checkers/idle.toml", crate::dial(1) + rules);
-    desk.run(1, "check").says("allow any picture");
+    workdir.write("checkers/idle.toml", crate::dial(1) + rules);
+    workdir.run(1, "check").says("allow any picture");
 }
 
 #[test]
 fn hides_does_not_pass_by_a_name_that_nothing_has() {
-    let desk = Desk::new();
+    let workdir = Workdir::new();
     for (owner, complaint) in [("car1", "pixels"), ("pad(1,2)", "did you mean `pad(")] {
         let step = "[[step]]\nfor = '9t'\nframe = 'a'\nbaseline = false";
         let checker = format!("size = [64, 36]\n{step}\nexpect = [{{ hides = '{owner}' }}]");
-        desk.write("checkers/a.toml", checker).run(1, "check").says(complaint);
+        workdir.write("checkers/a.toml", checker).run(1, "check").says(complaint);
     }
 }
 
@@ -82,40 +85,40 @@ fn a_check_that_is_not_run_shows_the_evidence_that_it_would_have() {
         ("replay/ballchasing", "peer"),
         ("replay/seeks", "baseline"),
     ];
-    let desk = without_captures(&grades.map(|(id, _)| id));
+    let workdir = without_captures(&grades.map(|(id, _)| id));
     for (id, evidence) in grades {
-        let check = &desk.run(1, &format!("check {id} --json")).json()["checks"][0];
+        let check = &workdir.run(1, &format!("check {id} --json")).json()["checks"][0];
         assert_eq!([&check["status"], &check["evidence"]], ["not-run", evidence], "{id}");
     }
 }
 
 #[test]
 fn a_fault_whose_check_is_not_run_fails_only_under_strict() {
-    let desk = without_captures(&["match/timings", "physics/ball-flights"]);
+    let workdir = without_captures(&["match/timings", "physics/ball-flights"]);
     let faults = "selftest gravity respawn-late pad-missing";
-    desk.run(0, faults).says("1 of 1 fault caught, and 2 not run");
-    desk.run(1, &format!("{faults} --strict"));
+    workdir.run(0, faults).says("1 of 1 fault caught, and 2 not run");
+    workdir.run(1, &format!("{faults} --strict"));
     assert_eq!(
-        desk.run(1, "selftest respawn-late --json").json()["faults"][0]["status"],
+        workdir.run(1, "selftest respawn-late --json").json()["faults"][0]["status"],
         "not-run"
     );
 
-    let starter = Desk::new();
+    let starter = Workdir::new();
     starter.run(0, "init");
     starter.run(0, "selftest");
 }
 
 #[test]
 fn a_figure_with_no_limit_is_measured_and_does_not_pass() {
-    let desk = Desk::new();
+    let workdir = Workdir::new();
     let sha256 = hash::sha256(recording(60).as_bytes());
     let listing = format!(
         "[[source]]\norigin = 'a'\nlicence = 'b'\nfiles = [{{ path = 'r.csv', sha256 = '{sha256}' }}]"
     );
-    desk.write("cache/r.csv", recording(60)).write("references/sources.toml", listing);
+    workdir.write("cache/r.csv", recording(60)).write("references/sources.toml", listing);
     let checker = |limit: &str| {
         let limit = format!("limit = [{{ group = 'car/ground', horizon_ticks = 24, {limit} }}]");
-        desk.write("checkers/r.toml", format!("[physics]\nfiles = 'r.csv'\n{limit}"))
+        workdir.write("checkers/r.toml", format!("[physics]\nfiles = 'r.csv'\n{limit}"))
     };
     checker("windows = 1").run(0, "check").says("0 passed, 0 failed, 1 only measured");
     checker("windows = 1, p90 = 1000").run(0, "check").says("1 passed");
@@ -124,17 +127,17 @@ fn a_figure_with_no_limit_is_measured_and_does_not_pass() {
 
 #[test]
 fn a_game_finding_is_fitted_unless_its_checker_says_that_it_was_held_out() {
-    let desk = Desk::new();
-    desk.borrow("references/game/driving-curves.json");
+    let workdir = Workdir::new();
+    workdir.borrow("references/game/driving-curves.json");
     let fitted = |above: &str, beside: &str| {
         let expect = format!(
             "[{{ curve = 'throttle', within = 999{beside} }}, {{ value = 'car.speed', min = 1 }}]"
         );
-        desk.write(
+        workdir.write(
             "checkers/a.toml",
             format!("{above}\n[[step]]\nhold = 'throttle'\nfor = '1s'\nexpect = {expect}"),
         );
-        let findings = desk.run(0, "check --json").json()["checks"][0]["findings"].clone();
+        let findings = workdir.run(0, "check --json").json()["checks"][0]["findings"].clone();
         assert!(findings[1]["fitted"].is_null());
         findings[0]["fitted"].as_bool().unwrap()
     };

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use pitwall_session::render;
 
-use crate::Desk;
+use crate::Workdir;
 
 const WORKFLOW: &str = include_str!("../../../../.github/workflows/checks.yml");
 const PITWALL: &str = env!("CARGO_BIN_EXE_pitwall");
@@ -18,7 +18,7 @@ fn jobs(workflow: &str) -> Vec<Vec<&str>> {
 
 /// The packages of the libraries that the program is linked to, beyond those of a bare system.
 fn linked_packages() -> Vec<String> {
-    let listing = Desk::new().command("readelf", &format!("--dynamic {PITWALL}")).out;
+    let listing = Workdir::new().command("readelf", &format!("--dynamic {PITWALL}")).out;
     let needed = listing.lines().filter(|line| line.contains("(NEEDED)"));
     let names = needed.filter_map(|line| line.split(['[', ']']).nth(1));
     let is_bare = |name: &&str| {
@@ -29,10 +29,10 @@ fn linked_packages() -> Vec<String> {
 
 /// What `doctor` asks for on a machine that has nothing: packages, and programs to put in the cache.
 fn wanted_by_checks() -> (Vec<String>, Vec<String>) {
-    let desk = Desk::new();
+    let workdir = Workdir::new();
     let mut doctor = Command::new(PITWALL);
-    doctor.args(["doctor", "--json"]).current_dir(desk.0.path()).env_remove("CHROME");
-    let said = doctor.env("PATH", "").env("PITWALL_CACHE", desk.path("cache")).output().unwrap();
+    doctor.args(["doctor", "--json"]).current_dir(workdir.0.path()).env_remove("CHROME");
+    let said = doctor.env("PATH", "").env("PITWALL_CACHE", workdir.path("cache")).output().unwrap();
     let answer: serde_json::Value = serde_json::from_slice(&said.stdout).unwrap();
     // No checker of ours reads a video.
     let items = answer["items"].as_array().unwrap().iter().filter(|item| item["name"] != "ffmpeg");

@@ -92,7 +92,7 @@ pub fn measure(empty: &World, paths: &[PathBuf]) -> Result<Measurement> {
     for (path, scores) in paths.iter().zip(scored) {
         let scores = scores?;
         if scores.is_empty() {
-            skipped.push(paths::shown(path));
+            skipped.push(paths::display(path));
         }
         for score in scores {
             groups.entry((score.motion, score.horizon_ticks)).or_default().push((score, path));

@@ -12,12 +12,12 @@ fn states(replay: &Replay) -> Vec<(GameState, f32)> {
     replay
         .frames
         .chunk_by(|a, b| a.state == b.state)
-        .map(|spell| (spell[0].state, spell[0].time_s))
+        .map(|stretch| (stretch[0].state, stretch[0].time_s))
         .collect()
 }
 
 /// The length, in seconds, of each stretch in `state`.
-pub fn spells(replay: &Replay, state: GameState) -> Vec<f32> {
+pub fn durations(replay: &Replay, state: GameState) -> Vec<f32> {
     states(replay)
         .windows(2)
         .filter(|pair| pair[0].0 == state)

@@ -94,7 +94,7 @@ fn complaint(stderr: &[u8]) -> String {
 fn output(command: &mut Command, file: &Path) -> Result<Vec<u8>> {
     match command.output() {
         Err(error) if error.kind() == ErrorKind::NotFound => Err(Error::Machine {
-            lack: format!("reading {} needs ffmpeg", paths::shown(file)),
+            lack: format!("reading {} needs ffmpeg", paths::display(file)),
             fix: programs::FFMPEG.fix(),
         }),
         Err(error) => Err(Error::in_file(file, format!("cannot run ffmpeg: {error}"))),

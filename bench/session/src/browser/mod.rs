@@ -1,7 +1,7 @@
 //! Starts headless Chromium and a server for the page, and opens tabs in it.
 
 mod tab;
-mod warden;
+mod watchdog;
 
 use std::ffi::OsStr;
 use std::sync::Arc;
@@ -32,7 +32,7 @@ const ARGUMENTS: [&str; 9] = [
 /// One browser and one server, for any number of tabs. Both end when it is dropped.
 pub struct Chromium {
     // The fields are dropped in this order, so that the browser ends before its profile is removed.
-    _warden: warden::Warden,
+    _watchdog: watchdog::Watchdog,
     browser: Browser,
     _profile: tempfile::TempDir,
     pub server: Server,
@@ -41,8 +41,10 @@ pub struct Chromium {
 impl Chromium {
     /// `more` are extra command-line arguments for Chromium.
     pub fn launch(site: Arc<Site>, more: &[&str]) -> Result<Self> {
-        let profile =
-            tempfile::Builder::new().prefix("pitwall-chromium-").tempdir().map_err(broken)?;
+        let profile = tempfile::Builder::new()
+            .prefix("pitwall-chromium-")
+            .tempdir()
+            .map_err(chromium_error)?;
         let options = LaunchOptions {
             user_data_dir: Some(profile.path().into()),
             // Chromium refuses its sandbox to root, and many containers refuse it to anyone.
@@ -57,8 +59,8 @@ impl Chromium {
             lack: format!("cannot start Chromium: {error}"),
             fix: CHROMIUM_FIX.into(),
         })?;
-        let _warden = warden::Warden::watch(browser.get_process_id(), profile.path());
-        Ok(Self { _warden, browser, _profile: profile, server: Server::local(site)? })
+        let _watchdog = watchdog::Watchdog::watch(browser.get_process_id(), profile.path());
+        Ok(Self { _watchdog, browser, _profile: profile, server: Server::local(site)? })
     }
 
     /// Opens the page with `query` after its address, and waits until it has loaded or failed.
@@ -70,7 +72,10 @@ impl Chromium {
     /// Opens an empty window that shares no storage or cache with any other.
     pub fn blank(&self, size: [u32; 2]) -> Result<Tab> {
         Tab::new(
-            self.browser.new_context().and_then(|context| context.new_tab()).map_err(broken)?,
+            self.browser
+                .new_context()
+                .and_then(|context| context.new_tab())
+                .map_err(chromium_error)?,
             size,
         )
     }
@@ -81,7 +86,7 @@ pub fn executable() -> Option<std::path::PathBuf> {
     headless_chrome::browser::default_executable().ok()
 }
 
-pub(crate) fn broken(cause: impl std::fmt::Display) -> Error {
+pub(crate) fn chromium_error(cause: impl std::fmt::Display) -> Error {
     Error::Machine {
         lack: format!("Chromium failed: {cause}"),
         fix: "see that it has memory to spare, and run this again".into(),

@@ -13,10 +13,10 @@ use soccar::Button;
 use soccar_host::{MOUSE_BUTTONS, Pad, WHEEL};
 use soccar_io::{Error, Result, files, paths};
 
-use super::broken;
+use super::chromium_error;
 
 /// How long to wait for the page. Compiling shaders in software can take this long on a busy machine.
-const PATIENCE: Duration = Duration::from_secs(240);
+const TIMEOUT: Duration = Duration::from_secs(240);
 
 /// Calls a DevTools method with JSON parameters. `headless_chrome`'s own types would need every field spelt out.
 macro_rules! call {
@@ -27,7 +27,7 @@ macro_rules! call {
             const NAME: &'static str = $method;
             type ReturnObject = Value;
         }
-        $tab.inner.call_method(Call(json!($parameters))).map_err(broken)
+        $tab.inner.call_method(Call(json!($parameters))).map_err(chromium_error)
     }};
 }
 
@@ -44,7 +44,7 @@ impl Tab {
             inner,
             errors: Arc::default(),
             pointer: Mutex::new([8.0; 2]),
-            downloads: tempfile::tempdir().map_err(broken)?,
+            downloads: tempfile::tempdir().map_err(chromium_error)?,
         };
         let errors = tab.errors.clone();
         let listener = move |event: &Event| {
@@ -53,10 +53,10 @@ impl Tab {
         tab.inner
             .enable_runtime()
             .and_then(|inner| inner.enable_log()?.add_event_listener(Arc::new(listener)))
-            .map_err(broken)?;
+            .map_err(chromium_error)?;
         call!(tab, "Emulation.setFocusEmulationEnabled", { "enabled": true })?;
         call!(tab, "Page.setDownloadBehavior", { "behavior": "allow", "downloadPath": tab.downloads.path() })?;
-        tab.before_each_page(&format!("if (isSecureContext) {{ {} }}", include_str!("rig.js")))?;
+        tab.before_each_page(&format!("if (isSecureContext) {{ {} }}", include_str!("hooks.js")))?;
         tab.resize(size, 1.0).map(|()| tab)
     }
 
@@ -84,7 +84,7 @@ impl Tab {
     }
 
     /// Runs `script`, and returns the value of its last expression. A promise is awaited.
-    pub fn ask(&self, script: &str) -> Result<Value> {
+    pub fn evaluate(&self, script: &str) -> Result<Value> {
         let mut reply = call!(self, "Runtime.evaluate", { "expression": script, "awaitPromise": true, "returnByValue": true })?;
         match reply.get("exceptionDetails").map(|details| &details["exception"]) {
             Some(thrown) => Err(Error::Input(format!(
@@ -98,17 +98,17 @@ impl Tab {
     /// Waits for a JavaScript `condition`, and returns whether it came true. It gives up early if the page has failed.
     pub fn wait_for(&self, condition: &str) -> Result<bool> {
         let script = format!("({condition}) ? 'met' : document.body?.dataset.state");
-        let look = || match self.ask(&script) {
+        let look = || match self.evaluate(&script) {
             Ok(state) => Ok(Some(state).filter(|state| *state == "met" || *state == "failed")),
             // A page that is navigating cannot answer. That is no error while the browser itself still does.
             Err(_) => call!(self, "Browser.getVersion", {}).map(|_| None),
         };
-        Ok(patiently(look)?.is_some_and(|state| state == "met"))
+        Ok(poll_until_timeout(look)?.is_some_and(|state| state == "met"))
     }
 
     /// The error that the page shows, if it has failed.
     pub fn failure(&self) -> Result<Option<String>> {
-        let cause = self.ask("document.body.dataset.state === 'failed' && document.getElementById('cause').innerText")?;
+        let cause = self.evaluate("document.body.dataset.state === 'failed' && document.getElementById('cause').innerText")?;
         Ok(cause.as_str().map(String::from))
     }
 
@@ -124,7 +124,7 @@ let name = button.name().trim_start_matches("mouse-");
             }
             _ if WHEEL.contains(&button.name()) => {
                 let notch = f64::from(down) * if button.name() == WHEEL[0] { -100.0 } else { 100.0 };
-                self.ask(&format!("dispatchEvent(new WheelEvent('wheel', {{ deltaY: {notch} }}))"))
+                self.evaluate(&format!("dispatchEvent(new WheelEvent('wheel', {{ deltaY: {notch} }}))"))
             }
             _ => Err(Error::Input(format!("`{}` is neither a key nor a mouse button", button.name()))),
         }
@@ -144,21 +144,23 @@ let name = button.name().trim_start_matches("mouse-");
     /// Waits until the game has run for `seconds`. A long frame advances the game by less than the wall clock.
     pub fn let_play(&self, seconds: f64) -> Result<()> {
         let frames = "for (let was = performance.now(), now; ms > 0; was = now) ms -= Math.min(100, (now = await new Promise(requestAnimationFrame)) - was)";
-        self.ask(&format!("(async (ms) => {{ {frames} }})({})", 1000.0 * seconds)).map(drop)
+        self.evaluate(&format!("(async (ms) => {{ {frames} }})({})", 1000.0 * seconds)).map(drop)
     }
 
     /// Sets the state of the simulated gamepad. `None` unplugs it.
     pub fn set_pad(&self, pad: Option<Pad>) -> Result<()> {
-        self.ask(&format!("rig.pad = {}", json!(pad))).map(drop)
+        self.evaluate(&format!("hooks.pad = {}", json!(pad))).map(drop)
     }
 
     pub fn screenshot(&self) -> Result<Picture> {
         let reply =
             call!(self, "Page.captureScreenshot", { "format": "png", "optimizeForSpeed": true })?;
         picture::decode(
-            &BASE64_STANDARD.decode(reply["data"].as_str().unwrap_or_default()).map_err(broken)?,
+            &BASE64_STANDARD
+                .decode(reply["data"].as_str().unwrap_or_default())
+                .map_err(chromium_error)?,
         )
-        .map_err(broken)
+        .map_err(chromium_error)
     }
 
     pub fn downloads(&self) -> &Path {
@@ -171,14 +173,14 @@ let name = button.name().trim_start_matches("mouse-");
             paths::has_extension(path, extension)
                 && path.metadata().is_ok_and(|file| file.len() > 0)
         };
-        patiently(|| Ok(files::walk(self.downloads())?.into_iter().find(is_whole)))
+        poll_until_timeout(|| Ok(files::walk(self.downloads())?.into_iter().find(is_whole)))
     }
 
     /// Waits for a session or a profile to be downloaded. Returns its text, and removes the file.
     pub fn download(&self) -> Result<Option<String>> {
         let Some(path) = self.wait_for_download("toml")? else { return Ok(None) };
         let text = files::read_text(&path)?;
-        std::fs::remove_file(path).map_err(broken).map(|()| Some(text))
+        std::fs::remove_file(path).map_err(chromium_error).map(|()| Some(text))
     }
 
     /// The errors in the browser's console so far.
@@ -193,11 +195,11 @@ impl Drop for Tab {
     }
 }
 
-fn patiently<T>(mut look: impl FnMut() -> Result<Option<T>>) -> Result<Option<T>> {
+fn poll_until_timeout<T>(mut look: impl FnMut() -> Result<Option<T>>) -> Result<Option<T>> {
     let started = Instant::now();
     loop {
         match look()? {
-            None if started.elapsed() < PATIENCE => std::thread::sleep(Duration::from_millis(50)),
+            None if started.elapsed() < TIMEOUT => std::thread::sleep(Duration::from_millis(50)),
             found => return Ok(found),
         }
     }

@@ -3,11 +3,11 @@
 use serde::Deserialize;
 use soccar_io::text::figure;
 
-use super::expectation_keys::Written;
+use super::expectation_keys::ExpectationKeys;
 use super::{Probe, Reading, Step};
 
 #[derive(Clone, Debug, Deserialize)]
-#[serde(try_from = "Written")]
+#[serde(try_from = "ExpectationKeys")]
 pub struct Expectation {
     pub test: Test,
     pub known_gap: Option<KnownGap>,

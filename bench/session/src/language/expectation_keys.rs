@@ -8,7 +8,7 @@ use soccar_io::text;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct Written {
+pub(super) struct ExpectationKeys {
     value: Option<Probe>,
     curve: Option<String>,
     event: Option<String>,
@@ -40,7 +40,7 @@ pub(super) struct Written {
     fitted: Option<bool>,
 }
 
-impl Written {
+impl ExpectationKeys {
     fn bounds(&mut self, like: Reading) -> Result<Bounds, String> {
         let bounds = match self.is.take() {
             Some(target) if target.kind() != like.kind() => {
@@ -127,23 +127,23 @@ impl Written {
 }
 
 /// Accepts `car1` for the first car, whose owner name is `car`, as a value's name does.
-fn owner_name(written: String) -> String {
-    match written.strip_prefix("car1") {
+fn owner_name(name: String) -> String {
+    match name.strip_prefix("car1") {
         Some(part) if part.is_empty() || part.starts_with('/') => format!("car{part}"),
-        _ => written,
+        _ => name,
     }
 }
 
-impl TryFrom<Written> for Expectation {
+impl TryFrom<ExpectationKeys> for Expectation {
     type Error = String;
 
-    fn try_from(mut written: Written) -> Result<Self, String> {
-        if written.within.or(written.stays_within).is_some_and(|limit| limit < 0.0) {
+    fn try_from(mut keys: ExpectationKeys) -> Result<Self, String> {
+        if keys.within.or(keys.stays_within).is_some_and(|limit| limit < 0.0) {
             return Err("a limit cannot be negative".into());
         }
-        let test = written.take_test()?;
+        let test = keys.take_test()?;
         // No `..` here, so that a new key cannot be left out of the list below.
-        let Written {
+        let ExpectationKeys {
             value: _,
             curve,
             event,
@@ -173,7 +173,7 @@ impl TryFrom<Written> for Expectation {
             count,
             known_gap,
             fitted,
-        } = written;
+        } = keys;
         let left_over = [
             ("curve", curve.is_some()),
             ("event", event.is_some()),

@@ -4,7 +4,7 @@ mod expectation;
 mod expectation_keys;
 mod network;
 mod placement;
-mod prepare;
+mod preprocess;
 mod probe;
 mod script;
 mod session;
@@ -12,12 +12,12 @@ mod step;
 mod ticks;
 
 pub use expectation::{Aspect, Bounds, Expectation, KnownGap, Test};
-pub(crate) use network::Plan;
-pub use network::{Form, Network};
-pub use prepare::parse_forgivingly;
-pub use probe::{Probe, Reading, subject};
+pub(crate) use network::BackendConfig;
+pub use network::{AdminForm, NetworkConfig};
+pub use preprocess::parse_forgivingly;
+pub use probe::{Probe, Reading, probed_match};
 pub use script::Script;
-pub use session::{Graphics, Mapped, Session};
+pub use session::{Graphics, MappingConfig, Session};
 pub use step::{CaptureKind, Override, Step};
 pub use ticks::Ticks;
 

@@ -13,12 +13,12 @@ use super::Ticks;
 
 const MOST_CLIENTS: usize = 12;
 /// Long enough for the first client to have made the match, on any link that can be played on.
-const USUAL_WAIT: Ticks = Ticks(Ticks::SECOND.0 / 2);
+const DEFAULT_JOIN_TIME: Ticks = Ticks(Ticks::SECOND.0 / 2);
 
 /// A session's `[network]`.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Network {
+pub struct NetworkConfig {
     pub seed: u64,
     /// Play in real time on loopback, with sockets, WebRTC and a proxy for each client.
     pub real: bool,
@@ -26,16 +26,16 @@ pub struct Network {
     pub link: Conditions,
     /// The clients after the first. `[start]` describes the first.
     #[serde(rename = "client")]
-    pub others: Vec<Guest>,
+    pub others: Vec<ClientConfig>,
     /// Fills the empty seats with more clients, each driven by this bot.
     pub fill: Option<Bot>,
     /// With a backend, the other clients open at the online menu, and join no match by themselves.
-    pub backend: Option<Plan>,
+    pub backend: Option<BackendConfig>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Guest {
+pub struct ClientConfig {
     name: Option<String>,
     team: Option<Side>,
     hitbox: Hitbox,
@@ -48,9 +48,13 @@ pub struct Guest {
     pub(crate) link: Option<Conditions>,
 }
 
-impl Guest {
+impl ClientConfig {
     /// The client's setup, and when it joins which match.
-    pub(crate) fn plan(&self, number: usize, first: &Setup) -> (Setup, Option<(Ticks, Joining)>) {
+    pub(crate) fn setup_and_join(
+        &self,
+        number: usize,
+        first: &Setup,
+    ) -> (Setup, Option<(Ticks, Joining)>) {
         let mut setup = Setup::default();
         let given = first.online.clone().unwrap_or_default();
         let car = &mut setup.cars[0];
@@ -61,41 +65,42 @@ impl Guest {
         let mut joining = Joining::to(given.name);
         joining.password = self.password.clone().unwrap_or(given.password);
         joining.team = self.team;
-        (setup, self.screen.is_none().then(|| (self.joins.unwrap_or(USUAL_WAIT), joining)))
+        (setup, self.screen.is_none().then(|| (self.joins.unwrap_or(DEFAULT_JOIN_TIME), joining)))
     }
 }
 
-impl Network {
+impl NetworkConfig {
     /// The clients after the first, with those that `fill` adds. `first` is the first client's setup.
-    pub(crate) fn guests(&self, first: &Setup) -> Vec<Guest> {
+    pub(crate) fn other_clients(&self, first: &Setup) -> Vec<ClientConfig> {
         let seats = first.online.as_ref().map_or(0, |joining| 2 * usize::from(joining.team_size));
-        let filler = |index: usize| Guest {
+        let filler = |index: usize| ClientConfig {
             bot: self.fill,
             team: Some(Side::Auto),
             hitbox: Hitbox::ALL[index % Hitbox::ALL.len()],
-            ..Guest::default()
+            ..ClientConfig::default()
         };
         let screen = self.backend.as_ref().map(|_| Opening::Online);
-        let mut guests: Vec<_> = self
+        let mut other_clients: Vec<_> = self
             .others
             .iter()
-            .map(|guest| Guest { screen: guest.screen.or(screen), ..guest.clone() })
+            .map(|client| ClientConfig { screen: client.screen.or(screen), ..client.clone() })
             .collect();
         if self.fill.is_some() {
-            guests.extend((self.others.len() + 1..seats).map(filler));
+            other_clients.extend((self.others.len() + 1..seats).map(filler));
         }
-        guests
+        other_clients
     }
 
     pub(super) fn validate(&self, first: &Setup) -> Result<(), String> {
-        let guests = self.guests(first);
-        if guests.len() >= MOST_CLIENTS {
+        let other_clients = self.other_clients(first);
+        if other_clients.len() >= MOST_CLIENTS {
             return Err(format!("a session has at most {MOST_CLIENTS} clients"));
         }
-        if let Some(plan) = &self.backend {
-            let names =
-                (2..).zip(&guests).map(|(number, guest)| guest.plan(number, first).0.name(0));
-            plan.validate(&[first.name(0)].into_iter().chain(names).collect::<Vec<_>>())?;
+        if let Some(backend) = &self.backend {
+            let names = (2..)
+                .zip(&other_clients)
+                .map(|(number, client)| client.setup_and_join(number, first).0.name(0));
+            backend.validate(&[first.name(0)].into_iter().chain(names).collect::<Vec<_>>())?;
             if self.real {
                 return Err("a `backend` runs in virtual time, so leave out `real`".into());
             }
@@ -103,11 +108,11 @@ impl Network {
         if self.fill.is_some() && first.online.is_none() {
             return Err("`fill` needs a match to fill: add `online` to [start]".into());
         }
-        for link in guests.iter().filter_map(|guest| guest.link).chain([self.link]) {
+        for link in other_clients.iter().filter_map(|client| client.link).chain([self.link]) {
             link.validate()?;
         }
-        for (number, guest) in (2..).zip(&guests) {
-            let (setup, joins) = guest.plan(number, first);
+        for (number, client) in (2..).zip(&other_clients) {
+            let (setup, joins) = client.setup_and_join(number, first);
             let mut joined = joins.map_or(setup.clone(), |(_, joining)| setup.joining(joining));
             joined.cars = setup.cars;
             joined.validate().map_err(|error| format!("client {number}: {error}"))?;
@@ -119,7 +124,7 @@ impl Network {
 /// A session's `[network.backend]`.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Plan {
+pub struct BackendConfig {
     /// Every client has an account under its name, and starts signed in to it.
     pub(crate) signed_in: bool,
     /// The clients are all each other's friends.
@@ -132,7 +137,7 @@ pub struct Plan {
     pub(crate) minutes: Option<f32>,
 }
 
-impl Plan {
+impl BackendConfig {
     fn validate(&self, names: &[String]) -> Result<(), String> {
         if !self.signed_in && (self.friends || !self.ratings.is_empty() || self.credits > 0) {
             return Err("`friends`, `ratings` and `credits` need `signed_in`".into());
@@ -155,13 +160,13 @@ impl Plan {
 
 /// A form of the admin dashboard, as a step fills it in.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
-pub struct Form {
+pub struct AdminForm {
     pub(crate) form: String,
     #[serde(flatten)]
     pub(crate) fields: serde_json::Map<String, serde_json::Value>,
 }
 
-impl Form {
+impl AdminForm {
     /// The form that gives a player `credits` of both currencies.
     pub(crate) fn gift(name: &str, credits: u32) -> Self {
         let fields = [

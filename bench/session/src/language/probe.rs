@@ -71,12 +71,12 @@ enum Read {
 }
 
 /// The match that values are read from: that of the open replay, or else the game's own.
-pub fn subject(game: &Game) -> &soccar::sim::Play {
+pub fn probed_match(game: &Game) -> &soccar::sim::Play {
     if game.reel().is_some() { game.shown() } else { game.play() }
 }
 
 fn ball(game: &Game) -> Body {
-    subject(game).world().ball()
+    probed_match(game).world().ball()
 }
 
 /// The player's rating in one of the ranked playlists, as the game displays it.
@@ -117,7 +117,7 @@ const FIELDS: &[(&str, &str, Read)] = &[
     ("car.demolished", "", Read::Flag(|_, car| car.demolished)),
     ("car.points", "", Read::Points),
     ("shown.ball", "uu", Read::Vector(|game, _| game.shown().world().ball().position)),
-    ("game.cars", "", Read::Number(|game, _| subject(game).world().car_count() as f32)),
+    ("game.cars", "", Read::Number(|game, _| probed_match(game).world().car_count() as f32)),
     ("replay.time", "s", Read::Number(|game, _| game.viewing().map_or(f32::NAN, |now| now.at))),
     ("replay.speed", "", Read::Number(|game, _| game.viewing().map_or(f32::NAN, |now| now.speed))),
     ("replay.playing", "", Read::Flag(|game, _| game.viewing().is_some_and(|now| now.playing))),
@@ -168,7 +168,7 @@ const FIELDS: &[(&str, &str, Read)] = &[
     ("account.rating.2v2", "", Read::Number(|game, _| rating(game, 1))),
     ("account.rating.3v3", "", Read::Number(|game, _| rating(game, 2))),
     ("game.paused", "", Read::Flag(|game, _| game.is_paused())),
-    ("game.overtime", "", Read::Flag(|game, _| subject(game).clock().is_overtime())),
+    ("game.overtime", "", Read::Flag(|game, _| probed_match(game).clock().is_overtime())),
     ("camera.position", "uu", Read::Vector(|game, _| game.view().eye)),
     ("camera.rotation", "deg", Read::Rotation(|game, _| Quat::from_mat3(&game.view().axes))),
     ("camera.fov", "deg", Read::Number(|game, _| game.view().fov_deg)),
@@ -176,14 +176,14 @@ const FIELDS: &[(&str, &str, Read)] = &[
     ("game.speed", "", Read::Number(|game, _| game.speed())),
     ("rumble.heavy", "", Read::Number(|game, _| game.rumble()[0])),
     ("rumble.light", "", Read::Number(|game, _| game.rumble()[1])),
-    ("score.blue", "", Read::Number(|game, _| subject(game).score()[0] as f32)),
-    ("score.orange", "", Read::Number(|game, _| subject(game).score()[1] as f32)),
-    ("clock", "s", Read::Number(|game, _| subject(game).clock_s() as f32)),
+    ("score.blue", "", Read::Number(|game, _| probed_match(game).score()[0] as f32)),
+    ("score.orange", "", Read::Number(|game, _| probed_match(game).score()[1] as f32)),
+    ("clock", "s", Read::Number(|game, _| probed_match(game).clock_s() as f32)),
     (
         "pads.available",
         "",
         Read::Number(|game, _| {
-            subject(game).world().pads().filter(|pad| pad.returns_in_s == 0.0).count() as f32
+            probed_match(game).world().pads().filter(|pad| pad.returns_in_s == 0.0).count() as f32
         }),
     ),
 ];
@@ -237,7 +237,7 @@ impl Probe {
     /// Reads the value, rounded to thousandths as traces and messages show it. The state hash covers the exact state.
     pub fn read(&self, game: &Game) -> Reading {
         // A menu may have started a game without this car.
-        let Some(car) = subject(game).world().cars().nth(self.car) else {
+        let Some(car) = probed_match(game).world().cars().nth(self.car) else {
             return Reading::Number(f64::NAN);
         };
         let rounded = |value: f32| (f64::from(value) * 1000.0).round() / 1000.0 + 0.0;
@@ -252,9 +252,11 @@ impl Probe {
                     game.client().map_or(0, |client| client.report().count(path)).into(),
                 );
             }
-            Read::Points => return Reading::Number(subject(game).tally(self.car).points.into()),
+            Read::Points => {
+                return Reading::Number(probed_match(game).tally(self.car).points.into());
+            }
             Read::Stat(stat) => {
-                return Reading::Number(subject(game).tally(self.car).count(stat).into());
+                return Reading::Number(probed_match(game).tally(self.car).count(stat).into());
             }
             Read::Vector(read) => read(game, &car).to_array(),
             Read::Rotation(read) => {

@@ -9,7 +9,7 @@ use soccar_io::document::{self, Document};
 use soccar_io::{Result, text};
 use toml::de::DeTable;
 
-use super::{CaptureKind, Override, SIDES, Session, Step, Test, Ticks, prepare};
+use super::{CaptureKind, Override, SIDES, Session, Step, Test, Ticks, preprocess};
 
 /// A session for one combination of its `for_each` values, with the file that it came from.
 #[derive(Clone, Debug)]
@@ -47,7 +47,7 @@ impl Script {
         let document = Arc::new(document);
         let own_keys = document::keys_of::<Session>();
         let mut parsed = Vec::new();
-        for (variant, mut table) in prepare::variants(&document)? {
+        for (variant, mut table) in preprocess::variants(&document)? {
             let mut extra = DeTable::new();
             for (key, value) in std::mem::take(table.get_mut()) {
                 let name: &str = key.get_ref();
@@ -110,7 +110,7 @@ impl Script {
                 .refuse(0..0, "a session with a host is played natively: leave out `browser`");
         }
         let has_backend = network.as_ref().is_some_and(|network| network.backend.is_some());
-        let clients = network.map_or(0, |network| 1 + network.guests(&setup).len());
+        let clients = network.map_or(0, |network| 1 + network.other_clients(&setup).len());
         let opens_a_replay =
             setup.viewing().is_some() || start.screen == Some(soccar::Opening::Replays);
         let car_count = if opens_a_replay || clients > 0 { usize::MAX } else { setup.cars.len() };

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use soccar_host::{Backdrop, Framing, Start};
 use toml::Spanned;
 
-use super::{Expectation, FORMAT, Network, Override, Step};
+use super::{Expectation, FORMAT, NetworkConfig, Override, Step};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -27,8 +27,8 @@ pub struct Session {
     #[serde(rename = "override")]
     pub overrides: Vec<Spanned<Override>>,
 
-    pub mapping: Option<Mapped>,
-    pub network: Option<Spanned<Network>>,
+    pub mapping: Option<MappingConfig>,
+    pub network: Option<Spanned<NetworkConfig>>,
 
     /// Preprocessing removes this key. It is listed here so that a misspelling of it gets a suggestion.
     #[serde(rename = "for_each")]
@@ -47,7 +47,7 @@ pub enum Graphics {
 /// A mapping to import and play with.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Mapped {
+pub struct MappingConfig {
     /// The mapping's path, relative to the session's folder.
     pub file: String,
     /// A folder that `sources.toml` lists. The mapping's paths start there.
@@ -83,9 +83,9 @@ impl Session {
     }
 
     /// The session's network. One that starts online without a `[network]` gets perfect links.
-    pub fn network(&self) -> Option<Network> {
+    pub fn network(&self) -> Option<NetworkConfig> {
         let given = self.network.as_ref().map(|network| network.get_ref().clone());
-        given.or_else(|| self.start.get_ref().online.is_some().then(Network::default))
+        given.or_else(|| self.start.get_ref().online.is_some().then(NetworkConfig::default))
     }
 
     pub fn framing(&self) -> Framing {

@@ -14,10 +14,10 @@ use toml::Spanned;
 
 use super::network::validate_call_name;
 use super::placement::{CameraPlacement, Placement};
-use super::{Expectation, Form, Probe, Test, Ticks};
+use super::{AdminForm, Expectation, Probe, Test, Ticks};
 
 /// How long `until` waits, unless `within` says.
-const PATIENCE: Ticks = Ticks(10 * Ticks::SECOND.0);
+const DEFAULT_WAIT: Ticks = Ticks(10 * Ticks::SECOND.0);
 /// A tap is down for one tick and up for the next.
 const TAP: Ticks = Ticks(2);
 
@@ -35,7 +35,7 @@ pub struct Step {
     /// Moves the backend's clock on.
     pub skip_s: Option<u32>,
     pub kill_host: bool,
-    pub admin: Vec<Form>,
+    pub admin: Vec<AdminForm>,
     /// Calls and pushes that must happen during the step, with any client or the host.
     pub calls: Vec<String>,
     pub ball: Option<Placement>,
@@ -44,9 +44,9 @@ pub struct Step {
     pub camera: Option<CameraPlacement>,
 
     pub watch: Option<soccar::Watch>,
-    pub press: Amounts,
+    pub press: ActionAmounts,
     pub release: Vec<Action>,
-    pub hold: Amounts,
+    pub hold: ActionAmounts,
     pub tap: Vec<Action>,
     pub keys: Vec<Button>,
     pub sticks: BTreeMap<Axis, f32>,
@@ -112,7 +112,7 @@ pub struct Override {
     pub at: Ticks,
     #[serde(rename = "for")]
     pub length: Ticks,
-    pub set: Amounts,
+    pub set: ActionAmounts,
 }
 
 impl Step {
@@ -156,7 +156,7 @@ impl Step {
 
     /// Holds `actions` for `length`, and does nothing else.
     pub fn holding(actions: impl IntoIterator<Item = Action>, length: Ticks) -> Self {
-        let hold = Amounts(actions.into_iter().map(|action| (action, 1.0)).collect());
+        let hold = ActionAmounts(actions.into_iter().map(|action| (action, 1.0)).collect());
         Self { hold, length: Some(length), ..Self::default() }
     }
 
@@ -183,7 +183,7 @@ impl Step {
     pub fn longest(&self) -> Ticks {
         match self.length {
             Some(length) => length,
-            None if self.until.is_some() => self.within.unwrap_or(PATIENCE),
+            None if self.until.is_some() => self.within.unwrap_or(DEFAULT_WAIT),
             None if !self.tap.is_empty() => TAP,
             None => Ticks(0),
         }
@@ -331,9 +331,9 @@ fn validate_name(name: &str) -> Result<(), String> {
 
 /// Actions and how far each is held: a list for all the way, or a table of amounts.
 #[derive(Clone, Debug, Default)]
-pub struct Amounts(pub BTreeMap<Action, f32>);
+pub struct ActionAmounts(pub BTreeMap<Action, f32>);
 
-impl<'de> Deserialize<'de> for Amounts {
+impl<'de> Deserialize<'de> for ActionAmounts {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         struct Visitor;
         impl<'de> de::Visitor<'de> for Visitor {

@@ -1,13 +1,13 @@
 //! Plays a session's `[network]`: a host, its clients and perhaps a backend, with each client on a link of its own.
 
 mod backend;
+mod cluster;
 pub mod namespace;
-mod office;
 mod real;
-mod rig;
 pub mod soak;
 mod traffic;
+mod virtual_backend;
 
+pub use cluster::{Cluster, Command};
 pub use real::RealHost;
-pub use rig::{Order, Rig};
 pub use traffic::Exchange;

@@ -9,9 +9,9 @@ use soccar::sim::{Phase, Play};
 use soccar_host::Start;
 use soccar_io::{Error, Result};
 
-use super::{Order, Rig};
-use crate::environment::Studio;
-use crate::language::{Network, Ticks};
+use super::{Cluster, Command};
+use crate::environment::Environment;
+use crate::language::{NetworkConfig, Ticks};
 
 const LONGEST_MATCH: u64 = 30 * 60 * Ticks::SECOND.0;
 /// A blackout begins at the first tick of play after this.
@@ -83,9 +83,9 @@ fn agrees(game: &Game, hosted: &Play) -> bool {
 }
 
 pub fn play(
-    studio: &Studio,
+    environment: &Environment,
     start: &Start,
-    network: &Network,
+    network: &NetworkConfig,
     blackout: Option<Ticks>,
 ) -> Result<Figures> {
     let refused = || {
@@ -93,18 +93,18 @@ pub fn play(
             "[soak] needs `online` in [start], with `create = true`, and virtual time".into(),
         )
     };
-    let mut game = Game::new(studio.assets(), studio.seeded(start.setup()))
+    let mut game = Game::new(environment.assets(), environment.with_seeded_fault(start.setup()))
         .map_err(|error| Error::Input(error.to_string()))?;
-    let mut rig = Rig::new(studio, network, &mut game)?;
+    let mut cluster = Cluster::new(environment, network, &mut game)?;
     let mut recovery = None::<Recovery>;
     let mut recovery_s = None;
     let mut over_ticks = 0;
-    let mut clocks = vec![(None, 0); rig.games(&game).len()];
+    let mut clocks = vec![(None, 0); cluster.games(&game).len()];
     // It runs for two seconds after the match ends, so that the final state reaches the clients.
     while game.play().tick() < LONGEST_MATCH && over_ticks < 2 * Ticks::SECOND.0 {
-        rig.advance(&mut game);
+        cluster.advance(&mut game);
         let now = game.play().tick();
-        let Some(hosted) = rig.hosted() else {
+        let Some(hosted) = cluster.hosted() else {
             if now > BLACKOUT_FROM {
                 return Err(refused());
             }
@@ -112,7 +112,7 @@ pub fn play(
         };
         over_ticks += u64::from(hosted.winner().is_some());
         recovery_s = recovery_s.or_else(|| recovery.as_mut()?.see(&game, hosted));
-        for ((lead, stalls), game) in clocks.iter_mut().zip(rig.games(&game)) {
+        for ((lead, stalls), game) in clocks.iter_mut().zip(cluster.games(&game)) {
             let predicted =
                 game.client().filter(|client| !client.is_warm_up()).and_then(Client::predicted);
             let now = predicted
@@ -125,7 +125,7 @@ pub fn play(
             && now >= BLACKOUT_FROM
             && hosted.phase() == Phase::Active
         {
-            rig.obey(&mut game, Order::BlackOut(length));
+            cluster.apply(&mut game, Command::BlackOut(length));
             recovery = Some(Recovery {
                 ends: now + length.0,
                 drawn: BTreeMap::new(),
@@ -134,9 +134,9 @@ pub fn play(
             });
         }
     }
-    let hosted = rig.hosted().ok_or_else(refused)?;
+    let hosted = cluster.hosted().ok_or_else(refused)?;
     let worst = |read: fn(&Report) -> f32| {
-        let figures = rig
+        let figures = cluster
             .games(&game)
             .map(|game| game.client().map_or(f32::NAN, |client| read(client.report())));
         f64::from(figures.max_by(|a, b| a.abs().total_cmp(&b.abs())).unwrap_or(f32::NAN))
@@ -147,7 +147,7 @@ pub fn play(
         late_percent: worst(Report::late_percent),
         correction_p99_uu: worst(Report::clear_correction_p99_uu),
         jump_uu: worst(|report| report.largest_jump_uu),
-        agreeing: rig.games(&game).filter(|game| agrees(game, hosted)).count(),
+        agreeing: cluster.games(&game).filter(|game| agrees(game, hosted)).count(),
         score: hosted.score(),
         recovery_s: recovery_s.unwrap_or(f64::NAN),
     })

@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::Value;
 use soccar::backend::{Frame, Incoming, Outgoing};
 
-use super::office::{HOST, Party};
+use super::virtual_backend::{Endpoint, HOST};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Exchange {
@@ -76,7 +76,7 @@ fn mask(value: &mut Value) {
 }
 
 impl Traffic {
-    pub fn note_sent(&mut self, outgoing: &Outgoing) {
+    pub fn record_sent(&mut self, outgoing: &Outgoing) {
         self.waiting = match outgoing {
             Outgoing::Post { path, body } => path
                 .trim_start_matches("/rpc/")
@@ -89,7 +89,7 @@ impl Traffic {
         };
     }
 
-    pub fn note_heard(&mut self, party: Party, incoming: &Incoming) {
+    pub fn record_received(&mut self, endpoint: Endpoint, incoming: &Incoming) {
         let (pushed, body) = match incoming {
             Incoming::Posted(Ok(body)) => (None, json(body)),
             Incoming::Text(text) if let Some(frame) = Frame::parse(text) => {
@@ -110,7 +110,7 @@ impl Traffic {
                 )
             }
         };
-        let client = (party != HOST).then_some(party + 1);
+        let client = (endpoint != HOST).then_some(endpoint + 1);
         self.exchanges
             .push(Exchange { tick: self.tick, client, name, request, answer, refusal }.into());
     }

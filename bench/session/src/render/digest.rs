@@ -11,7 +11,7 @@ use soccar::content::{Level, Pack, Scene};
 use soccar::ui::{Content, Mask, Node};
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
-use super::Shot;
+use super::FrameInputs;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Digest {
@@ -74,7 +74,7 @@ impl Digester {
         Self { pack: pack.clone(), entries: Mutex::default() }
     }
 
-    pub fn digest(&self, Shot { scene, interface, size, quality }: &Shot) -> Digest {
+    pub fn digest(&self, FrameInputs { scene, interface, size, quality }: &FrameInputs) -> Digest {
         let mut hashers = Hashers { scene: Xxh3::new(), content: Xxh3::new() };
         add_debug(&mut hashers.scene, (size, quality));
         self.add_scene(&mut hashers, scene);

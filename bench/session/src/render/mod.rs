@@ -33,14 +33,14 @@ pub struct Frame {
 }
 
 /// All that a frame is drawn from, apart from the pack.
-pub(crate) struct Shot {
+pub(crate) struct FrameInputs {
     pub scene: Scene,
     pub interface: Node,
     pub size: [u32; 2],
     pub quality: Quality,
 }
 
-pub(crate) struct Darkroom {
+pub(crate) struct FrameRenderer {
     pack: Pack,
     digester: Digester,
     /// The folder of the user's pack, if there is one. Such a pack is compiled whole, so that any error in it shows at
@@ -50,7 +50,7 @@ pub(crate) struct Darkroom {
     renderers: [OnceLock<Result<Mutex<Renderer>>>; Quality::ALL.len()],
 }
 
-impl Darkroom {
+impl FrameRenderer {
     pub fn new(pack: &Pack, folder: Option<PathBuf>) -> Arc<Self> {
         Arc::new(Self {
             pack: pack.clone(),
@@ -60,20 +60,20 @@ impl Darkroom {
         })
     }
 
-    pub fn develop(self: &Arc<Self>, shot: Shot, with_owners: bool) -> Result<Frame> {
-        let [width, height] = shot.size;
-        let shot = Arc::new(shot);
+    pub fn render(self: &Arc<Self>, inputs: FrameInputs, with_owners: bool) -> Result<Frame> {
+        let [width, height] = inputs.size;
+        let inputs = Arc::new(inputs);
         let own = self.clone();
-        let drawn = shot.clone();
+        let drawn = inputs.clone();
         let digest: Box<dyn FnOnce() -> Digest + Send> =
             Box::new(move || own.digester.digest(&drawn));
         let (rgba, owners): (_, Box<dyn FnOnce() -> Owners + Send>) = if with_owners {
-            let capture = self.draw(&shot, Renderer::capture)?;
+            let capture = self.draw(&inputs, Renderer::capture)?;
             (capture.rgba, Box::new(move || capture.owners))
         } else {
-            let rgba = self.draw(&shot, Renderer::capture_pixels)?;
+            let rgba = self.draw(&inputs, Renderer::capture_pixels)?;
             let own = self.clone();
-            let again = move || own.draw(&shot, Renderer::capture);
+            let again = move || own.draw(&inputs, Renderer::capture);
             (rgba, Box::new(move || again().map(|capture| capture.owners).unwrap_or_default()))
         };
         let gpu = gpu()?;
@@ -89,7 +89,7 @@ impl Darkroom {
 
     fn draw<T>(
         &self,
-        Shot { scene, interface, size, quality }: &Shot,
+        FrameInputs { scene, interface, size, quality }: &FrameInputs,
         capture: impl FnOnce(
             &mut Renderer,
             &Scene,

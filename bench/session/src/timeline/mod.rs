@@ -12,7 +12,7 @@ use soccar_io::Result;
 use soccar_io::document::Document;
 use soccar_io::text::name_of;
 
-use crate::environment::Studio;
+use crate::environment::Environment;
 use crate::language::{Script, Ticks};
 use crate::player::Player;
 
@@ -39,7 +39,7 @@ pub const ACTIONS: [Action; 14] = [
 
 /// What is kept of every tick.
 #[derive(Clone, Copy)]
-pub struct Moment {
+pub struct TickRecord {
     pub hash: StateHash,
     /// How far each of [`ACTIONS`] was held during it.
     pub actions: [f32; ACTIONS.len()],
@@ -48,43 +48,43 @@ pub struct Moment {
 pub struct Timeline {
     pub script: Script,
     /// The environment that it was played in, which must also draw it.
-    pub studio: Studio,
+    pub environment: Environment,
     /// One for each tick, from tick 0.
-    pub moments: Vec<Moment>,
+    pub records: Vec<TickRecord>,
     pub events: Vec<(u64, &'static str)>,
     /// The ticks played before and after each step.
     pub steps: Vec<Range<u64>>,
     pub audio: Vec<[i16; 2]>,
     pub network: Option<NetworkTimeline>,
     /// In a replay: what each car's driver held, at each tick.
-    driven: Vec<Vec<soccar::sim::Controls>>,
+    replay_controls: Vec<Vec<soccar::sim::Controls>>,
     journal: Vec<(u64, Input)>,
     /// The game after every [`SNAPSHOT_EVERY`]th tick, before that tick's inputs.
     snapshots: Vec<Game>,
     /// For each tick whose frame was captured after something was placed: the length of the journal at the capture.
-    staged: BTreeMap<u64, usize>,
+    journal_at_capture: BTreeMap<u64, usize>,
 }
 
 impl Timeline {
-    pub fn play(studio: &Studio, mut script: Script) -> Result<Self> {
+    pub fn play(environment: &Environment, mut script: Script) -> Result<Self> {
         // Seeking backwards needs virtual time.
         if let Some(network) = &mut script.session.network {
             network.get_mut().real = false;
         }
         let mut network = None::<NetworkTimeline>;
-        let mut player = Player::new(studio, &script)?;
-        let mut moments = Vec::new();
+        let mut player = Player::new(environment, &script)?;
+        let mut records = Vec::new();
         let mut events = Vec::new();
         let mut snapshots = Vec::new();
-        let mut driven = Vec::new();
+        let mut replay_controls = Vec::new();
         let mut record = |player: &Player| {
             let game = &player.game;
             let tick = player.tick();
-            moments.push(Moment {
+            records.push(TickRecord {
                 hash: game.play().state_hash(),
                 actions: ACTIONS.map(|action| game.action(action)),
             });
-            driven.extend(
+            replay_controls.extend(
                 game.reel().map(|_| game.shown().world().cars().map(|car| car.controls).collect()),
             );
             events.extend(game.events().iter().map(|event| (tick, event.name())));
@@ -93,65 +93,66 @@ impl Timeline {
             if calls.iter().any(|exchange| !exchange.is_routine()) {
                 events.push((tick, "call"));
             }
-            match &player.rig {
-                Some(rig) => network.get_or_insert_default().record(player, rig),
+            match &player.cluster {
+                Some(cluster) => network.get_or_insert_default().record(player, cluster),
                 None if tick.is_multiple_of(SNAPSHOT_EVERY) => snapshots.push(game.clone()),
                 None => {}
             }
         };
         record(&player);
         let mut steps = Vec::new();
-        let mut staged = BTreeMap::new();
+        let mut journal_at_capture = BTreeMap::new();
         for step in script.session.steps() {
             let first = player.tick();
-            player.place(step);
+            player.set_up(step);
             if first == 0 {
-                staged.insert(0, player.journal.len());
+                journal_at_capture.insert(0, player.journal.len());
             }
             let arrived = player.run(step, &mut record);
             steps.push(first..player.tick());
             if step.frame.is_some() {
-                staged.insert(player.tick(), player.journal.len());
+                journal_at_capture.insert(player.tick(), player.journal.len());
             }
             if !arrived {
                 break;
             }
         }
         if let Some(network) = &mut network {
-            network.orders = std::mem::take(&mut player.orders);
+            network.commands = std::mem::take(&mut player.commands);
         }
         Ok(Self {
-            studio: studio.clone(),
+            environment: environment.clone(),
             network,
             script,
-            moments,
+            records,
             events,
             steps,
             audio: player.audio,
-            driven,
+            replay_controls,
             journal: player.journal,
             snapshots,
-            staged,
+            journal_at_capture,
         })
     }
 
     /// The ticks of its events. A replay has thousands, so there they are only the goals, demolitions and kickoffs.
-    pub fn landmarks(&self) -> impl DoubleEndedIterator<Item = u64> {
+    pub fn event_ticks(&self) -> impl DoubleEndedIterator<Item = u64> {
         let is_shown = |name: &&str| {
-            self.driven.is_empty() || ["goal", "demolition", "kickoff"].contains(name)
+            self.replay_controls.is_empty() || ["goal", "demolition", "kickoff"].contains(name)
         };
         self.events.iter().filter(move |(_, name)| is_shown(name)).map(|(tick, _)| *tick)
     }
 
     /// How many cars the replay that it watches has. It is zero for any other session.
     pub fn replay_cars(&self) -> usize {
-        self.driven.first().map_or(0, Vec::len)
+        self.replay_controls.first().map_or(0, Vec::len)
     }
 
     /// How far one of [`ACTIONS`] was held during a tick: by the player, or in a replay by the driver of `car`.
     pub fn held(&self, tick: u64, row: usize, car: usize) -> f32 {
-        let Some(controls) = self.driven.get(tick as usize).and_then(|cars| cars.get(car)) else {
-            return self.moments.get(tick as usize).map_or(0.0, |moment| moment.actions[row]);
+        let Some(controls) = self.replay_controls.get(tick as usize).and_then(|cars| cars.get(car))
+        else {
+            return self.records.get(tick as usize).map_or(0.0, |record| record.actions[row]);
         };
         let amount = match ACTIONS[row] {
             Action::Throttle => controls.throttle,
@@ -167,7 +168,7 @@ impl Timeline {
     }
 
     pub fn last_tick(&self) -> u64 {
-        self.moments.len() as u64 - 1
+        self.records.len() as u64 - 1
     }
 
     /// The game after `tick`, and how many ticks were simulated to get there.
@@ -186,8 +187,8 @@ impl Timeline {
             }
         };
         let before = |tick: u64| self.journal.partition_point(|(at, _)| *at < tick);
-        for (at, input) in &self.journal
-            [before(from)..self.staged.get(&tick).copied().unwrap_or_else(|| before(tick))]
+        for (at, input) in &self.journal[before(from)
+            ..self.journal_at_capture.get(&tick).copied().unwrap_or_else(|| before(tick))]
         {
             run_to(&mut game, *at);
             game.input(*input);
@@ -198,9 +199,9 @@ impl Timeline {
 
     /// The first tick after which the two simulations differ.
     pub fn first_divergence(&self, other: &Self) -> Option<u64> {
-        self.moments
+        self.records
             .iter()
-            .zip(&other.moments)
+            .zip(&other.records)
             .position(|(a, b)| a.hash != b.hash)
             .map(|tick| tick as u64)
     }

@@ -3,7 +3,7 @@
 use soccar::Game;
 
 use super::SNAPSHOT_EVERY;
-use crate::network::{Exchange, Order, Rig};
+use crate::network::{Cluster, Command, Exchange};
 use crate::player::Player;
 
 /// What [`NetworkTimeline::samples`] holds, each with its unit.
@@ -20,14 +20,14 @@ pub struct NetworkTimeline {
     /// Indexed by client, and then by tick. The values are NaN while a client is in no match.
     pub samples: Vec<Vec<[f32; SERIES.len()]>>,
     pub traffic: Vec<std::sync::Arc<Exchange>>,
-    snapshots: Vec<(Game, Rig)>,
-    pub(super) orders: Vec<(u64, Order)>,
+    snapshots: Vec<(Game, Cluster)>,
+    pub(super) commands: Vec<(u64, Command)>,
 }
 
 impl NetworkTimeline {
-    pub(super) fn record(&mut self, player: &Player, rig: &Rig) {
-        self.samples.resize(rig.games(&player.game).len(), Vec::new());
-        for (samples, game) in self.samples.iter_mut().zip(rig.games(&player.game)) {
+    pub(super) fn record(&mut self, player: &Player, cluster: &Cluster) {
+        self.samples.resize(cluster.games(&player.game).len(), Vec::new());
+        for (samples, game) in self.samples.iter_mut().zip(cluster.games(&player.game)) {
             let report =
                 game.client().filter(|client| client.own().is_some()).map(|client| client.report());
             samples.push(report.map_or([f32::NAN; _], |report| {
@@ -40,22 +40,22 @@ impl NetworkTimeline {
                 ]
             }));
         }
-        self.traffic.extend_from_slice(&rig.traffic()[self.traffic.len()..]);
+        self.traffic.extend_from_slice(&cluster.traffic()[self.traffic.len()..]);
         if player.tick().is_multiple_of(SNAPSHOT_EVERY) {
-            self.snapshots.push((player.game.clone(), rig.clone()));
+            self.snapshots.push((player.game.clone(), cluster.clone()));
         }
     }
 
     /// The selected client's game after `tick`, and the host with the other clients.
-    pub fn seek(&self, tick: u64) -> (Game, Rig) {
-        let (mut game, mut rig) = self.snapshots[(tick / SNAPSHOT_EVERY) as usize].clone();
+    pub fn seek(&self, tick: u64) -> (Game, Cluster) {
+        let (mut game, mut cluster) = self.snapshots[(tick / SNAPSHOT_EVERY) as usize].clone();
         for now in tick - tick % SNAPSHOT_EVERY..tick {
-            let first = self.orders.partition_point(|(at, _)| *at < now);
-            for (_, order) in self.orders[first..].iter().take_while(|(at, _)| *at == now) {
-                rig.obey(&mut game, order.clone());
+            let first = self.commands.partition_point(|(at, _)| *at < now);
+            for (_, command) in self.commands[first..].iter().take_while(|(at, _)| *at == now) {
+                cluster.apply(&mut game, command.clone());
             }
-            rig.advance(&mut game);
+            cluster.advance(&mut game);
         }
-        (game, rig)
+        (game, cluster)
     }
 }

@@ -76,13 +76,13 @@ impl Disk {
         path.components().fold(self.root.clone(), step)
     }
 
-    fn noting(&self) -> std::sync::MutexGuard<'_, Inputs> {
+    fn lock_inputs(&self) -> std::sync::MutexGuard<'_, Inputs> {
         self.inputs.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn noted(&self, path: &Path) -> soccar_import::Result<PathBuf> {
+    fn resolve_and_record(&self, path: &Path) -> soccar_import::Result<PathBuf> {
         let found = self.resolve(path);
-        self.noting().read.insert(text(path), stamp(&found));
+        self.lock_inputs().read.insert(text(path), stamp(&found));
         match found.metadata() {
             Ok(metadata) if metadata.is_file() => Ok(found),
             Ok(_) => Err("it is not a file".into()),
@@ -103,7 +103,7 @@ impl Disk {
 
     /// The files that were read or searched for since this was last called.
     pub(super) fn take_inputs(&self) -> Inputs {
-        std::mem::take(&mut self.noting())
+        std::mem::take(&mut self.lock_inputs())
     }
 
     pub(super) fn still_has(&self, Inputs { read, sought }: &Inputs) -> bool {
@@ -116,11 +116,12 @@ impl Disk {
 
 impl Files for Disk {
     fn read(&self, path: &Path) -> soccar_import::Result<Vec<u8>> {
-        files::read_up_to(&self.noted(path)?, files::MAX_BYTES).map_err(|error| error.to_string())
+        files::read_up_to(&self.resolve_and_record(path)?, files::MAX_BYTES)
+            .map_err(|error| error.to_string())
     }
 
     fn read_part(&self, path: &Path, offset: usize, size: usize) -> soccar_import::Result<Vec<u8>> {
-        let path = self.noted(path)?;
+        let path = self.resolve_and_record(path)?;
         let mut bytes = Vec::new();
         let read = fs::File::open(path).and_then(|mut file| {
             file.seek(SeekFrom::Start(offset as u64))?;
@@ -136,7 +137,7 @@ impl Files for Disk {
     fn find(&self, name: &str, near: &Path) -> Option<PathBuf> {
         let found = self.locate(name, near);
         let note = [name.into(), text(near), found.as_deref().map(text).unwrap_or_default()];
-        let sought = &mut self.noting().sought;
+        let sought = &mut self.lock_inputs().sought;
         if !sought.contains(&note) {
             sought.push(note);
         }

@@ -16,7 +16,7 @@ const LOCK: &str = ".import-lock";
 
 /// One entry of a mapping, as it was last imported.
 #[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Made {
+pub(super) struct ImportedEntry {
     /// A hash of the entry's settings and of the importer's build.
     pub fingerprint: String,
     pub inputs: Inputs,
@@ -31,7 +31,7 @@ pub(super) struct Made {
 
 pub(super) struct Folder {
     pub path: PathBuf,
-    pub made: BTreeMap<String, Made>,
+    pub made: BTreeMap<String, ImportedEntry>,
     _lock: fs::File,
 }
 

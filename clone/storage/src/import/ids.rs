@@ -5,7 +5,7 @@ use soccar::{Game, Mode, Setup, SubjectKind};
 use crate::cache;
 
 /// Returns whether `id` replaces built-in content. If not, also returns any built-in id that is one edit away.
-pub(super) fn place(table: &str, id: &str) -> (bool, Option<String>) {
+pub(super) fn compare_with_built_in(table: &str, id: &str) -> (bool, Option<String>) {
     let assets = cache::assets();
     let pack = assets.pack();
     let mut id = id.to_owned();

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 pub use disk::Disk;
-use folder::{Folder, Made};
+use folder::{Folder, ImportedEntry};
 use serde::Serialize;
 use soccar::content::MANIFEST;
 use soccar_import::mapping::{Entry, FORMAT, Mapping};
@@ -29,20 +29,20 @@ pub struct Import {
     entries: Vec<(String, Entry)>,
     disk: Disk,
     /// Identifies this build of the importer, since another build may convert the same entry differently.
-    conditions: String,
+    importer_build: String,
 }
 
 #[derive(Serialize)]
 pub struct Outcome {
     pub pack: PathBuf,
-    pub entries: Vec<Done>,
+    pub entries: Vec<EntryOutcome>,
     /// For each file format that was read, how well our reader of it has been verified.
     pub formats: BTreeMap<Format, &'static str>,
     pub files_removed: usize,
 }
 
 #[derive(Serialize)]
-pub struct Done {
+pub struct EntryOutcome {
     pub table: &'static str,
     pub id: String,
     /// The last import's result was still valid, so it was not converted again.
@@ -103,30 +103,30 @@ impl Import {
         if let Some(folder) = disk.absent_folder() {
             return Err(Error::in_file(
                 path,
-                format!("`search` names {}, which is not a folder", paths::shown(folder)),
+                format!("`search` names {}, which is not a folder", paths::display(folder)),
             ));
         }
-        let conditions =
+        let importer_build =
             format!("{:?}", std::env::current_exe().map(|program| disk::stamp(&program)));
         let about = mapping.about.clone();
         let entries = mapping.entries();
         if entries.is_empty() {
             return Err(Error::in_file(path, "it maps nothing: add a table such as [textures]"));
         }
-        Ok(Self { mapping: path.into(), about, entries, disk, conditions })
+        Ok(Self { mapping: path.into(), about, entries, disk, importer_build })
     }
 
     pub fn count(&self) -> usize {
         self.entries.len()
     }
 
-    fn whereabouts(&self) -> String {
+    fn canonical_mapping_path(&self) -> String {
         self.mapping.canonicalize().unwrap_or_default().display().to_string()
     }
 
     /// The default folder for the pack. It is in the user's data folder, and is numbered if another mapping has the
     /// same name.
-    pub fn usual_folder(&self) -> PathBuf {
+    pub fn default_folder(&self) -> PathBuf {
         let packs = dirs::data_dir().unwrap_or_else(cache::folder).join("soccar/packs");
         let stem = self.mapping.file_stem().unwrap_or_default().display().to_string();
         let names =
@@ -134,21 +134,21 @@ impl Import {
         let is_free = |folder: &PathBuf| {
             files::read_text(&folder.join(MADE_FROM))
                 .ok()
-                .is_none_or(|other| other == self.whereabouts())
+                .is_none_or(|other| other == self.canonical_mapping_path())
         };
         names.map(|name| packs.join(name)).find(is_free).expect("the numbers do not end")
     }
 
-    /// Writes the pack to `out`. An earlier pack there stays usable until the new one is known to load. `begins` is
+    /// Writes the pack to `out`. An earlier pack there stays usable until the new one is known to load. `on_entry` is
     /// called as each entry starts.
-    pub fn run(&self, out: &Path, is_partial: bool, begins: impl Fn(&str)) -> Result<Outcome> {
+    pub fn run(&self, out: &Path, is_partial: bool, on_entry: impl Fn(&str)) -> Result<Outcome> {
         let mut folder = Folder::open(out)?;
         let mut entries = Vec::new();
         let mut keys = Vec::new();
         for (id, entry) in &self.entries {
             let key = format!("{}.{}", entry.table(), toml::Value::from(id.as_str()));
-            begins(&key);
-            let fingerprint = hash::sha256(format!("{entry:?}{}", self.conditions).as_bytes());
+            on_entry(&key);
+            let fingerprint = hash::sha256(format!("{entry:?}{}", self.importer_build).as_bytes());
             let unchanged = folder.made.get(&key).is_some_and(|made| {
                 made.fingerprint == fingerprint
                     && self.disk.still_has(&made.inputs)
@@ -159,11 +159,18 @@ impl Import {
                 folder.made.insert(key.clone(), made);
                 folder.save_record()?;
             }
-            let Made { mut notes, missing, .. } = folder.made[&key].clone();
+            let ImportedEntry { mut notes, missing, .. } = folder.made[&key].clone();
             let table = entry.table();
-            let (replaces, near) = ids::place(table, id);
+            let (replaces, near) = ids::compare_with_built_in(table, id);
             notes.extend(near.map(|near| format!("it replaces nothing; did you mean `{near}`?")));
-            entries.push(Done { table, id: id.clone(), unchanged, replaces, notes, missing });
+            entries.push(EntryOutcome {
+                table,
+                id: id.clone(),
+                unchanged,
+                replaces,
+                notes,
+                missing,
+            });
             keys.push(key);
         }
         if !is_partial {
@@ -178,7 +185,7 @@ impl Import {
         content::with_pack(cache::assets(), read)
             .map_err(|error| Error::in_file(&self.mapping, error.cause))?;
         files::write(&out.join(MANIFEST), &manifest)?;
-        files::write(&out.join(MADE_FROM), self.whereabouts())?;
+        files::write(&out.join(MADE_FROM), self.canonical_mapping_path())?;
         folder.save_record()?;
         let formats = folder.made.values().flat_map(|made| &made.formats);
         let formats = formats.map(|format| (*format, format.evidence())).collect();
@@ -192,7 +199,7 @@ impl Import {
         id: &str,
         entry: &Entry,
         fingerprint: String,
-    ) -> Result<Made> {
+    ) -> Result<ImportedEntry> {
         let blame = |cause| Error::in_file(&self.mapping, format!("{key}: {cause}"));
         let imported = soccar_import::convert(&self.disk, id, entry).map_err(blame)?;
         let (manifest, contents) = imported.files().map_err(blame)?;
@@ -201,7 +208,7 @@ impl Import {
                 files::write(&folder.path.join(name), bytes)?;
             }
         }
-        Ok(Made {
+        Ok(ImportedEntry {
             fingerprint,
             inputs: self.disk.take_inputs(),
             manifest: manifest.to_string(),
@@ -212,7 +219,7 @@ impl Import {
         })
     }
 
-    fn require_whole(&self, entries: &[Done]) -> Result<()> {
+    fn require_whole(&self, entries: &[EntryOutcome]) -> Result<()> {
         let lacks = entries.iter().flat_map(|done| {
             done.missing.iter().map(move |what| format!("\n  {}.{}: {what}", done.table, done.id))
         });
@@ -233,7 +240,7 @@ impl Import {
         ))
     }
 
-    fn manifest<'a>(&self, parts: impl Iterator<Item = &'a Made>) -> String {
+    fn manifest<'a>(&self, parts: impl Iterator<Item = &'a ImportedEntry>) -> String {
         let mut tables = BTreeMap::<String, toml::Table>::new();
         for (name, entries) in
             parts.flat_map(|made| made.manifest.parse::<toml::Table>().unwrap_or_default())

@@ -18,20 +18,20 @@ use crate::results::{Evidence, Finding};
 const AGENT: &str = "rlbot/rust-example/atba_agent";
 const WITHIN_S: u32 = 12;
 
-pub(super) fn atba(context: &Context) -> Result<Finding> {
+pub(super) fn finding(context: &Context) -> Result<Finding> {
     let program = match programs::example_bot() {
         Ok(program) => program,
         Err(advice) => {
             return Ok(context.not_run(Absent { advice, owner_only: false }).swap_remove(0));
         }
     };
-    let mut setup = context.studio.seeded(Setup::default());
+    let mut setup = context.environment.with_seeded_fault(Setup::default());
     let mut guest = Entrant::default();
     setup.mode = Mode::Soccar;
     guest.team = Team::Orange;
     guest.agent = Some(AGENT.into());
     setup.cars.push(guest);
-    let mut game = Game::new(context.studio.assets(), setup)
+    let mut game = Game::new(context.environment.assets(), setup)
         .map_err(|error| Error::Input(error.to_string()))?;
     let broken = |error: std::io::Error| Error::in_file(&program, error);
     let mut server = Server::listen(0, Duration::from_secs(5)).map_err(broken)?;
@@ -54,6 +54,6 @@ pub(super) fn atba(context: &Context) -> Result<Finding> {
     });
     bot.kill().and(bot.wait()).map_err(broken)?;
     let holds = touch.is_ok();
-    let gist = touch.map(|tick| format!("it joined, and hit the ball at tick {tick}"));
-    Ok(Finding::new("atba_agent", Evidence::Peer, holds, gist.unwrap_or_else(|cause| cause)))
+    let summary = touch.map(|tick| format!("it joined, and hit the ball at tick {tick}"));
+    Ok(Finding::new("atba_agent", Evidence::Peer, holds, summary.unwrap_or_else(|cause| cause)))
 }

@@ -19,7 +19,7 @@ pub struct Outcome {
     /// The goals of the first level, then of the second.
     pub goals: [u32; 2],
     /// The first thing that happened and never should, such as a stuck car.
-    pub mishap: Option<String>,
+    pub anomaly: Option<String>,
 }
 
 /// The levels change sides with each seed. `setup` gives the rules.
@@ -39,7 +39,7 @@ pub fn play(
         car.bot = Some(levels[usize::from(car.team != first)]);
     }
     let mut anchors = vec![(Vec3::ZERO, 0); setup.cars.len()];
-    let mut mishap = None;
+    let mut anomaly = None;
     let mut game = Game::new(assets, setup)?;
     while game.play().winner().is_none() && game.play().tick() < LONGEST_TICKS {
         // Pressing jump skips the goal replays.
@@ -52,7 +52,8 @@ pub fn play(
         let play = game.play();
         let tick = game.play().tick();
         let mut note = |what: &str, at: Vec3| {
-            _ = mishap.get_or_insert_with(|| format!("seed {seed}, tick {tick}: {what} at {at:.0}"))
+            _ = anomaly
+                .get_or_insert_with(|| format!("seed {seed}, tick {tick}: {what} at {at:.0}"))
         };
         if play.has_ball() && !is_inside(play.world().ball().position) {
             note("the ball is out of the arena", play.world().ball().position);
@@ -70,13 +71,13 @@ pub fn play(
         }
     }
     let play = game.play();
-    if mishap.is_none() && play.winner().is_none() {
-        mishap = Some(format!("seed {seed}: it did not end"));
+    if anomaly.is_none() && play.winner().is_none() {
+        anomaly = Some(format!("seed {seed}: it did not end"));
     }
     Ok(Outcome {
         first_won: play.winner().map(|winner| winner == first),
         goals: [first, first.other()].map(|team| play.score()[team.index()]),
-        mishap,
+        anomaly,
     })
 }
 

@@ -51,14 +51,14 @@ impl Check for BotsCheck {
 
     fn run(&self, context: &Context) -> Result<Vec<Finding>> {
         let session = &context.script.session;
-        let assets = context.studio.assets();
+        let assets = context.environment.assets();
         let mut findings: Vec<_> = assets
             .nexto()
             .iter()
             .flat_map(|nexto| self.logits.iter().map(|logits| logits.judge(nexto)))
             .collect();
         if self.peer {
-            findings.push(example_bot::atba(context)?);
+            findings.push(example_bot::finding(context)?);
         }
         let Some(levels) = self.levels else { return Ok(findings) };
         if !(1..=MOST_MATCHES).contains(&self.matches) {
@@ -67,7 +67,7 @@ impl Check for BotsCheck {
         let play = |seed| {
             matches::play(
                 assets,
-                context.studio.seeded(session.start.get_ref().setup()),
+                context.environment.with_seeded_fault(session.start.get_ref().setup()),
                 levels,
                 self.team_size.unwrap_or(1),
                 seed,
@@ -81,7 +81,7 @@ impl Check for BotsCheck {
         let wins = outcomes.iter().filter(|outcome| outcome.first_won == Some(true)).count();
         let [scored, conceded] =
             [0, 1].map(|side| outcomes.iter().map(|outcome| outcome.goals[side]).sum::<u32>());
-        let gist = format!(
+        let summary = format!(
             "it won {wins} of {}, by {scored} goals to {conceded} (expected at least {})",
             self.matches, self.wins
         );
@@ -89,19 +89,21 @@ impl Check for BotsCheck {
             levels.map(text::name_of).join(" against "),
             Evidence::Baseline,
             wins >= self.wins,
-            gist,
+            summary,
         );
         if self.wins > 0 {
-            findings.push(ranking.measuring(wins as f64));
+            findings.push(ranking.with_measurement(wins as f64));
         }
-        let mishaps: Vec<_> = outcomes.into_iter().filter_map(|outcome| outcome.mishap).collect();
-        let gist = format!(
+        let anomalies: Vec<_> =
+            outcomes.into_iter().filter_map(|outcome| outcome.anomaly).collect();
+        let summary = format!(
             "{} of {} had a body out of the arena, a car stuck for 10 s, or no end",
-            mishaps.len(),
+            anomalies.len(),
             self.matches
         );
-        let mut finding = Finding::new("mishaps", Evidence::Baseline, mishaps.is_empty(), gist);
-        finding.details.extend(mishaps);
+        let mut finding =
+            Finding::new("mishaps", Evidence::Baseline, anomalies.is_empty(), summary);
+        finding.details.extend(anomalies);
         findings.push(finding);
         Ok(findings)
     }
@@ -120,7 +122,7 @@ impl Logits {
             logits.get(*action).map_or(f64::INFINITY, |logit| (f64::from(*logit) - wanted).abs())
         });
         let worst = errors.max_by(f64::total_cmp).unwrap_or(f64::INFINITY);
-        let gist = format!(
+        let summary = format!(
             "at most {worst:.1e} from the model under PyTorch (limit {:e}); its best action is {}",
             self.within,
             best.unwrap_or_default()
@@ -130,8 +132,8 @@ impl Logits {
             format!("Nexto's logits for {} entities", self.entities),
             Evidence::Peer,
             holds,
-            gist,
+            summary,
         )
-        .measuring(worst)
+        .with_measurement(worst)
     }
 }

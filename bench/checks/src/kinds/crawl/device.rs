@@ -6,7 +6,7 @@ use serde::Deserialize;
 use soccar::Game;
 use soccar::ui::widgets::Target;
 
-use super::visit::Visit;
+use super::state::CrawledGame;
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -33,7 +33,7 @@ impl Device {
     }
 
     /// For each control that it can get to, the game with that control ready to be operated.
-    pub fn approaches(self, game: &Visit) -> BTreeMap<String, Visit> {
+    pub fn approaches(self, game: &CrawledGame) -> BTreeMap<String, CrawledGame> {
         let mut found = BTreeMap::new();
         if self == Self::Mouse {
             let mut game = game.clone();

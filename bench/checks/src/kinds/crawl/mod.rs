@@ -2,30 +2,30 @@
 //! reached, must let the player back out, and must have no layout flaw. No accidental press may cost the player
 //! anything, and no password may be kept or shown.
 
-mod accidents;
+mod costly_presses;
 mod device;
 mod passwords;
-mod visit;
+mod state;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use accidents::Accidents;
+use costly_presses::CostlyPresses;
 use device::Device;
 use passwords::Leaks;
-use pitwall_session::network::Rig;
+use pitwall_session::network::Cluster;
 use serde::Deserialize;
 use soccar::sim::facts::TICKS_PER_S;
 use soccar::{Assets, Game};
 use soccar_io::text::counted;
 use soccar_io::{Error, Result};
-use visit::{SETTLING_TICKS, Visit, state_of};
+use state::{CrawledGame, SETTLING_TICKS, state_of};
 
 use super::{Check, Context};
 use crate::judge::layout;
 use crate::results::{Evidence, Finding};
 
 /// How long a game is left to bring up a menu by itself.
-const PATIENCE_TICKS: u32 = 15 * 60 * TICKS_PER_S;
+const LONGEST_WAIT_TICKS: u32 = 15 * 60 * TICKS_PER_S;
 const MOST_LISTED: usize = 20;
 /// The screens that count as having backed all the way out.
 const HOMES: [&str; 2] = ["main-menu", "title"];
@@ -39,7 +39,7 @@ pub struct CrawlCheck {
 }
 
 #[derive(Default)]
-struct Map {
+struct ScreenGraph {
     /// For each state, the states that it leads to.
     leads: BTreeMap<String, BTreeSet<String>>,
     screens: BTreeSet<String>,
@@ -47,11 +47,11 @@ struct Map {
     operated: usize,
     out_of_reach: Vec<String>,
     flaws: BTreeSet<String>,
-    accidents: Accidents,
+    costly_presses: CostlyPresses,
     passwords: usize,
 }
 
-impl Map {
+impl ScreenGraph {
     /// The states from which no path leads home.
     fn traps(&self) -> Vec<String> {
         let mut free: BTreeSet<_> = self
@@ -75,12 +75,16 @@ impl Check for CrawlCheck {
 
     fn run(&self, context: &Context) -> Result<Vec<Finding>> {
         let session = &context.script.session;
-        let assets = context.studio.assets();
-        let mut game = Game::new(assets, context.studio.seeded(session.start.get_ref().setup()))
-            .map_err(|error| Error::Input(error.to_string()))?;
-        let rig = Rig::new(context.studio, &session.network().unwrap_or_default(), &mut game)?;
+        let assets = context.environment.assets();
+        let mut game = Game::new(
+            assets,
+            context.environment.with_seeded_fault(session.start.get_ref().setup()),
+        )
+        .map_err(|error| Error::Input(error.to_string()))?;
+        let cluster =
+            Cluster::new(context.environment, &session.network().unwrap_or_default(), &mut game)?;
         let leaks = Leaks::default();
-        let map = self.explore(Visit { game, rig, leaks: leaks.clone() }, assets);
+        let graph = self.explore(CrawledGame { game, cluster, leaks: leaks.clone() }, assets);
         let finding = |what: &str, wrong: Vec<String>, right: String| {
             let mut finding = Finding::new(
                 what,
@@ -101,33 +105,37 @@ impl Check for CrawlCheck {
             .clone()
             .unwrap_or_else(offline)
             .into_iter()
-            .filter(|screen| !map.screens.contains(screen))
+            .filter(|screen| !graph.screens.contains(screen))
             .map(|screen| format!("`{screen}` was not reached"));
         let mut findings = vec![
             finding(
                 "every screen is reached",
                 missed.collect(),
-                counted(map.screens.len(), "screen"),
+                counted(graph.screens.len(), "screen"),
             ),
             finding(
                 "every control is reached",
-                map.out_of_reach.clone(),
-                format!("{} operated", map.operated),
+                graph.out_of_reach.clone(),
+                format!("{} operated", graph.operated),
             ),
-            finding("every screen leads back out", map.traps(), counted(map.leads.len(), "state")),
+            finding(
+                "every screen leads back out",
+                graph.traps(),
+                counted(graph.leads.len(), "state"),
+            ),
             finding(
                 "no layout has a flaw",
-                map.flaws.into_iter().collect(),
+                graph.flaws.into_iter().collect(),
                 "at 4:3, 16:10, 16:9 and 21:9".into(),
             ),
             finding(
                 "no press is costly unasked, and no double press more than one",
-                map.accidents.found.into_iter().collect(),
-                format!("{} doubled", map.accidents.doubled),
+                graph.costly_presses.found.into_iter().collect(),
+                format!("{} doubled", graph.costly_presses.doubled),
             ),
         ];
-        if map.passwords > 0 {
-            let typed = counted(map.passwords, "masked field");
+        if graph.passwords > 0 {
+            let typed = counted(graph.passwords, "masked field");
             findings.push(finding("no password is kept or shown", leaks.found(), typed));
         }
         Ok(findings)
@@ -135,12 +143,12 @@ impl Check for CrawlCheck {
 }
 
 impl CrawlCheck {
-    fn explore(&self, start: Visit, assets: &Assets) -> Map {
-        let mut map = Map::default();
+    fn explore(&self, start: CrawledGame, assets: &Assets) -> ScreenGraph {
+        let mut graph = ScreenGraph::default();
         let [.., accept, back, pause] = self.device.buttons();
         let mut pending = VecDeque::from([(state_of(&start), start)]);
         while let Some((state, mut game)) = pending.pop_front() {
-            if map.leads.contains_key(&state) {
+            if graph.leads.contains_key(&state) {
                 continue;
             }
             game.wait(SETTLING_TICKS);
@@ -150,13 +158,13 @@ impl CrawlCheck {
                 .as_ref()
                 .is_some_and(|screens| !screens.contains(&game.screen().unwrap_or_default()))
             {
-                map.leads.insert(state.clone(), BTreeSet::new());
-                map.exits.insert(state);
+                graph.leads.insert(state.clone(), BTreeSet::new());
+                graph.exits.insert(state);
                 continue;
             }
             let mut views = BTreeSet::new();
             let mut inspected = 0;
-            let mut inspect = |game: &Visit| {
+            let mut inspect = |game: &CrawledGame| {
                 let view: Vec<_> = game.controls().iter().map(|each| each.is_in_view).collect();
                 // The line of help changes with the focus, so the layout is inspected for each of the first few dozen
                 // controls.
@@ -164,7 +172,7 @@ impl CrawlCheck {
                 if views.insert(view) || inspected < 40 {
                     let mut settled = game.clone();
                     settled.wait(SETTLING_TICKS);
-                    map.flaws.extend(
+                    graph.flaws.extend(
                         layout::flaws(&settled, assets.pack(), false)
                             .into_iter()
                             .map(|flaw| format!("{state}: {flaw}")),
@@ -172,7 +180,7 @@ impl CrawlCheck {
                 }
             };
             inspect(&game);
-            map.passwords += passwords::fill_in(&mut game, assets);
+            graph.passwords += passwords::fill_in(&mut game, assets);
             let controls = game.controls();
             let approaches = self.device.approaches(&game);
             let mut next = Vec::new();
@@ -183,7 +191,7 @@ impl CrawlCheck {
                 there.tap(accept);
                 let there = there.settled();
                 there.leaks.inspect(&there);
-                map.accidents.try_control(self.device, ready, control, &there);
+                graph.costly_presses.try_control(self.device, ready, control, &there);
                 next.push(there);
             }
             // While a field takes typing, the arrow keys do not move the focus.
@@ -191,16 +199,16 @@ impl CrawlCheck {
             let missed = controls
                 .iter()
                 .filter(|each| each.is_enabled && !is_held && !approaches.contains_key(&each.id));
-            map.out_of_reach.extend(missed.map(|each| format!("{state}: `{}`", each.id)));
-            map.operated += approaches.len();
-            map.screens.extend(game.screen());
+            graph.out_of_reach.extend(missed.map(|each| format!("{state}: `{}`", each.id)));
+            graph.operated += approaches.len();
+            graph.screens.extend(game.screen());
             if controls.is_empty() {
                 let mut waiting = game.clone();
                 let screen = game.screen();
                 let ends = game.is_in_menu()
                     || game.play().rules().is_some()
                     || game.setup().training.is_some();
-                for _ in 0..PATIENCE_TICKS * u32::from(ends) {
+                for _ in 0..LONGEST_WAIT_TICKS * u32::from(ends) {
                     waiting.tick();
                     if waiting.screen() != screen {
                         break;
@@ -212,9 +220,9 @@ impl CrawlCheck {
             game.tap(leave);
             next.push(game.settled());
             let next: Vec<_> = next.into_iter().map(|game| (state_of(&game), game)).collect();
-            map.leads.insert(state, next.iter().map(|(state, _)| state.clone()).collect());
-            pending.extend(next.into_iter().filter(|(state, _)| !map.leads.contains_key(state)));
+            graph.leads.insert(state, next.iter().map(|(state, _)| state.clone()).collect());
+            pending.extend(next.into_iter().filter(|(state, _)| !graph.leads.contains_key(state)));
         }
-        map
+        graph
     }
 }

@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use pitwall_session::interface;
-use pitwall_session::network::Rig;
+use pitwall_session::network::Cluster;
 use soccar::ui::widgets::Field;
 use soccar::{Assets, Game, Input};
 use soccar_host::{Change, Live, Start};
 
-use super::visit::{SIZE, Visit};
+use super::state::{CrawledGame, SIZE};
 
 /// It has no letter, so that no change of case hides it.
 const MARK: &str = "4815-1623-42";
@@ -32,23 +32,23 @@ impl Leaks {
     }
 
     /// Searches the output that lasts for only one tick.
-    pub fn watch(&self, game: &Game, rig: &Rig) {
+    pub fn watch(&self, game: &Game, cluster: &Cluster) {
         if let Some(errand) = game.errand() {
             self.look(game, "a link or a file", &format!("{errand:?}"));
         }
-        for record in rig.host().iter().flat_map(|host| &host.records) {
+        for record in cluster.host().iter().flat_map(|host| &host.records) {
             self.look(game, "the host's log", &format!("{record:?}"));
         }
     }
 
     /// Searches the state that stays from tick to tick.
-    pub fn inspect(&self, visit: &Visit) {
-        self.look(visit, "the interface's text", &interface::tree(visit, SIZE));
-        for exchange in visit.rig.traffic() {
-            self.look(visit, "a report's traffic", &serde_json::json!(**exchange).to_string());
+    pub fn inspect(&self, crawled: &CrawledGame) {
+        self.look(crawled, "the interface's text", &interface::tree(crawled, SIZE));
+        for exchange in crawled.cluster.traffic() {
+            self.look(crawled, "a report's traffic", &serde_json::json!(**exchange).to_string());
         }
-        if visit.may_be_recorded() {
-            self.look(visit, "a recording's start", &format!("{:?}", visit.setup()));
+        if crawled.may_be_recorded() {
+            self.look(crawled, "a recording's start", &format!("{:?}", crawled.setup()));
         }
     }
 
@@ -65,32 +65,33 @@ impl Leaks {
 
 /// Fills a form, with a word in its other empty fields so that it can be sent. Returns how many masked fields it
 /// has. The focus is left where it was.
-pub fn fill_in(visit: &mut Visit, assets: &Assets) -> usize {
-    let controls = visit.controls();
-    if visit.is_typing() || !(visit.takes_text() || controls.iter().any(|each| each.is_secret)) {
+pub fn fill_in(crawled: &mut CrawledGame, assets: &Assets) -> usize {
+    let controls = crawled.controls();
+    if crawled.is_typing() || !(crawled.takes_text() || controls.iter().any(|each| each.is_secret))
+    {
         return 0;
     }
     for (index, control) in (0..).zip(&controls).filter(|(_, each)| each.is_enabled) {
         if !control.is_secret && control.value.as_deref() != Some("") {
             continue;
         }
-        visit.game.input(Input::Focus(index));
-        visit.game.input(Input::Text(Field::SELECT_ALL));
-        visit.tick();
+        crawled.game.input(Input::Focus(index));
+        crawled.game.input(Input::Text(Field::SELECT_ALL));
+        crawled.tick();
         if control.is_secret {
-            visit.leaks.record(visit, assets);
+            crawled.leaks.record(crawled, assets);
         }
         let text = if control.is_secret { MARK } else { "Fox" };
         for letter in text.chars() {
-            visit.game.input(Input::Text(letter));
+            crawled.game.input(Input::Text(letter));
         }
-        visit.tick();
-        visit.leaks.inspect(visit);
-        visit.tap("escape");
+        crawled.tick();
+        crawled.leaks.inspect(crawled);
+        crawled.tap("escape");
     }
     if let Some(index) = controls.iter().position(|each| each.has_focus) {
-        visit.game.input(Input::Focus(index as u16));
-        visit.tick();
+        crawled.game.input(Input::Focus(index as u16));
+        crawled.tick();
     }
     controls.iter().filter(|each| each.is_secret && each.is_enabled).count()
 }

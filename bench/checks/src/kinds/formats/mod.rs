@@ -55,8 +55,8 @@ impl Samples {
     }
 }
 
-fn peer(what: impl Into<String>, holds: bool, gist: impl Into<String>) -> Finding {
-    Finding::new(what, Evidence::Peer, holds, gist)
+fn peer(what: impl Into<String>, holds: bool, summary: impl Into<String>) -> Finding {
+    Finding::new(what, Evidence::Peer, holds, summary)
 }
 
 impl Check for FormatsCheck {

@@ -83,24 +83,24 @@ impl Movies {
             );
             matching += usize::from(share >= SHARE);
             let judged = |holds, remark: &str| {
-                peer(name, holds, worded(share) + remark).measuring(100.0 * share)
+                peer(name, holds, worded(share) + remark).with_measurement(100.0 * share)
             };
             findings.push(match self.differing.get(name) {
                 Some(_) if share >= SHARE => {
                     judged(false, ": it matches now, so take it out of `differing`")
                 }
-                Some(Shortfall::Pinned(gap)) => judged(false, "").allowing(Some(gap)),
+                Some(Shortfall::Pinned(gap)) => judged(false, "").with_known_gap(Some(gap)),
                 Some(Shortfall::Reason(reason)) => {
                     judged(true, &format!(", so it does not match: {reason}")).without_a_limit()
                 }
                 None => judged(share >= SHARE, ""),
             });
         }
-        let gist =
+        let summary =
             format!("{matching} of {} match (at least {})", self.pictured.len(), self.at_least);
         findings.insert(
             1,
-            peer("pictures", matching >= self.at_least, gist).measuring(matching as f64),
+            peer("pictures", matching >= self.at_least, summary).with_measurement(matching as f64),
         );
         Ok(findings)
     }
@@ -134,13 +134,13 @@ impl Exported {
         let worst = apart.fold(0.0, f32::max);
         let has_all =
             !ours.is_empty() && ours.iter().map(|each| each.0).eq(theirs.iter().map(|each| each.0));
-        let gist = format!(
+        let summary = format!(
             "its {} letters are within {worst:.3} em of the {} of {} (limit {WITHIN_EM})",
             ours.len(),
             theirs.len(),
             self.original
         );
-        Ok(peer(&self.file, has_all && worst <= WITHIN_EM, gist).measuring(worst.into()))
+        Ok(peer(&self.file, has_all && worst <= WITHIN_EM, summary).with_measurement(worst.into()))
     }
     pub fn judge(&self, samples: &Samples) -> Result<Finding> {
         let theirs = drawn(samples.get(&self.original)?, false, None)?;
@@ -151,6 +151,6 @@ impl Exported {
         let share = likeness(&ours, &theirs);
         let holds = share >= SHARE;
         Ok(peer(&self.file, holds, format!("beside {}, {}", self.original, worded(share)))
-            .measuring(100.0 * share))
+            .with_measurement(100.0 * share))
     }
 }

@@ -91,7 +91,7 @@ impl Original {
             .values()
             .flat_map(|texture| texture.rgba.clone())
             .collect::<Vec<_>>();
-        if context.studio.fault() == Some(Fault::ImportedChannelsSwapped) {
+        if context.environment.fault() == Some(Fault::ImportedChannelsSwapped) {
             for texel in ours.as_chunks_mut::<4>().0.iter_mut() {
                 texel.swap(0, 2);
             }
@@ -103,12 +103,12 @@ impl Original {
             pairs.map(|(a, b)| f64::from(a.abs_diff(*b))).sum::<f64>() / (ours.len() / 4) as f64
         };
         let mean = (0..4).map(mean).fold(0.0, f64::max);
-        let gist = format!(
+        let summary = format!(
             "its worst channel differs from {} by a mean of {mean:.2} (limit {})",
             self.original, self.within
         );
-        Ok(peer(&self.file, ours.len() == theirs.len() && mean <= self.within, gist)
-            .measuring(mean))
+        Ok(peer(&self.file, ours.len() == theirs.len() && mean <= self.within, summary)
+            .with_measurement(mean))
     }
 }
 
@@ -143,7 +143,7 @@ pub(super) fn beside_second_reader(samples: &Samples, account: &str) -> Result<V
         ];
         let differing: Vec<_> =
             keys.into_iter().filter(|key| !agrees(&ours[key], &theirs[key])).collect();
-        let gist = match differing.first() {
+        let summary = match differing.first() {
             None => format!(
                 "{} names, {} imports, {} exports, their classes, textures and placed meshes agree",
                 ours["names"], ours["imports"], ours["exports"]
@@ -154,7 +154,7 @@ pub(super) fn beside_second_reader(samples: &Samples, account: &str) -> Result<V
                 theirs[key].to_string()
             ),
         };
-        Ok(peer(name, differing.is_empty(), gist))
+        Ok(peer(name, differing.is_empty(), summary))
     };
     accounts.into_iter().map(judge).collect()
 }

@@ -64,11 +64,11 @@ impl Shaders {
     pub fn judge(&self, context: &Context, samples: &Samples) -> Result<Vec<Finding>> {
         let mut findings = Vec::new();
         for path in samples.ending("dxbc") {
-            let (holds, gist) = beside_listing(path)?;
-            findings.push(peer(samples.name(path), holds, gist));
+            let (holds, summary) = beside_listing(path)?;
+            findings.push(peer(samples.name(path), holds, summary));
         }
-        let rig = match vkd3d::Rig::open() {
-            Ok(rig) => rig,
+        let comparer = match vkd3d::Comparer::open() {
+            Ok(comparer) => comparer,
             Err(advice) => {
                 return Ok(
                     [findings, context.not_run(Absent { advice, owner_only: false })].concat()
@@ -77,15 +77,16 @@ impl Shaders {
         };
         for name in &self.run {
             let path = samples.get(name)?;
-            let (worst, compared, distinct) =
-                rig.compare(path, &parsed(path)?).map_err(|cause| Error::in_file(path, cause))?;
-            let gist = format!(
+            let (worst, compared, distinct) = comparer
+                .compare(path, &parsed(path)?)
+                .map_err(|cause| Error::in_file(path, cause))?;
+            let summary = format!(
                 "{compared} numbers, {distinct} of them distinct, are at most {worst:.1e} apart (limit {:e})",
                 self.within
             );
             findings.push(
-                peer(format!("{name} beside vkd3d"), worst <= self.within && distinct > 1, gist)
-                    .measuring(worst.into()),
+                peer(format!("{name} beside vkd3d"), worst <= self.within && distinct > 1, summary)
+                    .with_measurement(worst.into()),
             );
         }
         Ok(findings)

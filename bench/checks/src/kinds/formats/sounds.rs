@@ -42,11 +42,12 @@ impl Listed {
         let mut findings = Vec::new();
         for (name, id, media) in events(&files::read_text(samples.get(&self.listing)?)?) {
             let ours = bank.played_by(id).map_err(blame)?;
-            let gist = format!("it plays {} sounds, and Wwise lists {}", ours.len(), media.len());
+            let summary =
+                format!("it plays {} sounds, and Wwise lists {}", ours.len(), media.len());
             findings.push(peer(
                 format!("event {name}"),
                 ours == media && name_id(name) == id,
-                gist,
+                summary,
             ));
         }
         let recordings = bank.media.values().filter(|media| media.starts_with(b"RIFF"));
@@ -59,11 +60,11 @@ impl Listed {
             .iter()
             .filter(|each| each.samples.iter().all(|sample| sample.abs() < 1e-3))
             .count();
-        let gist = format!(
+        let summary = format!(
             "{} decode, of which {vorbis} are Vorbis and {silent} are silent",
             decoded.len()
         );
-        findings.push(Finding::new("recordings", Evidence::Baseline, silent == 0, gist));
+        findings.push(Finding::new("recordings", Evidence::Baseline, silent == 0, summary));
         for (id, original) in &self.originals {
             let media = id.parse().ok().and_then(|id| bank.media.get(&id));
             let ours =
@@ -84,7 +85,7 @@ impl Listed {
                 .zip(&theirs)
                 .map(|(a, b)| (a * 32_768.0 - b).abs())
                 .fold(0.0, f32::max);
-            let gist = format!(
+            let summary = format!(
                 "{} samples beside {}, at most {worst} of 32,768 apart (limit 1)",
                 ours.samples.len(),
                 theirs.len()
@@ -93,9 +94,9 @@ impl Listed {
                 peer(
                     format!("media {id}"),
                     ours.samples.len() == theirs.len() && worst <= 1.0,
-                    gist,
+                    summary,
                 )
-                .measuring(worst.into()),
+                .with_measurement(worst.into()),
             );
         }
         Ok(findings)

@@ -22,7 +22,7 @@ const ROUNDS: u32 = 8;
 const TEXTURE_SIDE: u32 = 16;
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba32Float;
 
-pub(super) struct Rig {
+pub(super) struct Comparer {
     device: wgpu::Device,
     queue: wgpu::Queue,
 }
@@ -35,11 +35,11 @@ struct Inputs {
     attributes: Vec<wgpu::VertexAttribute>,
 }
 
-fn float(dice: &mut fastrand::Rng) -> u32 {
-    (4.0 * dice.f32() - 2.0).to_bits()
+fn float(rng: &mut fastrand::Rng) -> u32 {
+    (4.0 * rng.f32() - 2.0).to_bits()
 }
 
-impl Rig {
+impl Comparer {
     /// A refusal says what to install.
     pub fn open() -> Result<Self, String> {
         VKD3D.version().ok_or_else(|| format!("{} is absent; {}", VKD3D.name, VKD3D.fix()))?;
@@ -201,7 +201,7 @@ impl Rig {
         &self,
         shader: &Shader,
         is_whole: bool,
-        dice: &mut fastrand::Rng,
+        rng: &mut fastrand::Rng,
     ) -> Result<(wgpu::BindGroupLayout, wgpu::BindGroup), String> {
         let linear = wgpu::FilterMode::Linear;
         let repeat = wgpu::AddressMode::Repeat;
@@ -218,7 +218,7 @@ impl Rig {
             let (ty, buffer, view) = match each.kind {
                 BindingKind::Constants(registers) => {
                     let words: Vec<_> = (0..4 * registers)
-                        .map(|_| if is_whole { dice.u32(..4) } else { float(dice) })
+                        .map(|_| if is_whole { rng.u32(..4) } else { float(rng) })
                         .collect();
                     let ty = wgpu::BindingType::Buffer {
                         ty: wgpu::BufferBindingType::Uniform,
@@ -232,7 +232,7 @@ impl Rig {
                 }
                 _ if each.wgsl_type == "texture_2d<f32>" => {
                     let texels: Vec<_> =
-                        (0..4 * TEXTURE_SIDE * TEXTURE_SIDE).map(|_| dice.u8(..)).collect();
+                        (0..4 * TEXTURE_SIDE * TEXTURE_SIDE).map(|_| rng.u8(..)).collect();
                     let texture = self.texture(
                         [TEXTURE_SIDE; 2],
                         wgpu::TextureFormat::Rgba8Unorm,
@@ -278,8 +278,8 @@ impl Rig {
     }
 
     fn inputs(&self, shader: &Shader, round: u32) -> Result<Inputs, String> {
-        let mut dice = fastrand::Rng::with_seed(round.into());
-        let (layout, group) = self.bind(shader, round < ROUNDS / 2, &mut dice)?;
+        let mut rng = fastrand::Rng::with_seed(round.into());
+        let (layout, group) = self.bind(shader, round < ROUNDS / 2, &mut rng)?;
         let layout = self.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             bind_group_layouts: &[Some(&layout)],
             ..Default::default()
@@ -305,12 +305,12 @@ impl Rig {
         for case in 0..CASES {
             // A zero now and then, for `any` and `if`.
             let value = |at| {
-                if dice.u8(..4) == 0 {
+                if rng.u8(..4) == 0 {
                     0
                 } else if number_of(at / 4) == 3 {
-                    float(&mut dice)
+                    float(&mut rng)
                 } else {
-                    dice.u32(..4)
+                    rng.u32(..4)
                 }
             };
             let values: Vec<_> = (0..4 * PLACE).map(value).collect();

@@ -74,7 +74,7 @@ impl Check for PlaybackCheck {
         let mut findings = Vec::new();
         let mut replays = Vec::new();
         let mut examine = |name: &str, mut replay: Replay| -> Result<()> {
-            context.studio.spoil(&mut replay);
+            context.environment.seed_fault_in_replay(&mut replay);
             for mut finding in self.judge_replay(context, &replay, peer.as_ref())? {
                 finding.what = format!("{name}: {}", finding.what);
                 // The sample is our own match, so it says nothing of the game.
@@ -127,10 +127,10 @@ impl PlaybackCheck {
         }
         let reel = LazyCell::new(|| Reel::new(replay.clone()).into());
         if self.plays_through {
-            findings.push(viewer::plays_to_its_end(context.studio, &reel)?);
+            findings.push(viewer::plays_to_its_end(context.environment, &reel)?);
         }
         if self.seeks {
-            findings.push(viewer::seeks_agree(context.studio, &reel)?);
+            findings.push(viewer::seeks_agree(context.environment, &reel)?);
         }
         Ok(findings)
     }
@@ -190,7 +190,7 @@ fn count(replay: &Replay, what: Count, expected: usize) -> Finding {
         found == expected,
         format!("there are {found} (expected {expected})"),
     )
-    .measuring(found as f64)
+    .with_measurement(found as f64)
 }
 
 /// Checks that every body is inside the arena at every fourth tick, and that the goals agree with the header's.

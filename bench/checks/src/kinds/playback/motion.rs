@@ -89,11 +89,12 @@ fn judge(what: &str, errors: &[Vec<f64>; 2], share: f64, limit: f64) -> Finding 
     let at_share =
         |list: &Vec<f64>| if list.is_empty() { f64::NAN } else { percentile(list, share) };
     let [ours, linear] = errors.each_ref().map(at_share);
-    let gist = format!(
+    let summary = format!(
         "{ours:.2} uu, where a straight line has {linear:.2}: {:.2} of it, over {} (limit {limit:.2})",
         ours / linear,
         counted(errors[0].len(), "sample")
     );
     let what = format!("{what} error on withheld samples");
-    Finding::new(what, Evidence::Game, ours <= linear * limit, gist).measuring(ours / linear)
+    Finding::new(what, Evidence::Game, ours <= linear * limit, summary)
+        .with_measurement(ours / linear)
 }

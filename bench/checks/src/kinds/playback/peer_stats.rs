@@ -41,7 +41,7 @@ pub(super) fn findings(replay: &Replay, peer: &Value) -> Vec<Finding> {
     ];
     let finding = |(group, names, limit): (&str, &[&str], f64)| {
         let off = names.iter().map(|name| worst(group, name)).max_by(f64::total_cmp).unwrap_or(0.0);
-        let gist = format!(
+        let summary = format!(
             "{off:.2}% apart at worst, over {} (limit {limit}%)",
             counted(pairs.len(), "player")
         );
@@ -49,9 +49,9 @@ pub(super) fn findings(replay: &Replay, peer: &Value) -> Vec<Finding> {
             format!("{} against ballchasing's", names.join(", ")),
             Evidence::Peer,
             off <= limit,
-            gist,
+            summary,
         )
-        .measuring(off)
+        .with_measurement(off)
     };
     limits.map(finding).into()
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use pitwall_session::environment::Studio;
+use pitwall_session::environment::Environment;
 use soccar::{Game, Input, Lens, Reel, Setup, Viewing, Watch};
 use soccar_io::text::{counted, name_of};
 use soccar_io::{Error, Result};
@@ -14,11 +14,11 @@ const SIZE: [u32; 2] = [1280, 720];
 /// particles.
 const SOUGHT: [f32; 4] = [0.13, 0.52, 0.7999, 0.8001];
 
-fn open(studio: &Studio, reel: &Arc<Reel>, camera: Lens) -> Result<Game> {
+fn open(environment: &Environment, reel: &Arc<Reel>, camera: Lens) -> Result<Game> {
     let mut viewing = Viewing::of("checked");
     viewing.camera = Some(camera);
-    let assets = studio.assets().clone().with_replay(&viewing.file, reel.clone());
-    Game::new(&assets, studio.seeded(Setup::default().watching(viewing)))
+    let assets = environment.assets().clone().with_replay(&viewing.file, reel.clone());
+    Game::new(&assets, environment.with_seeded_fault(Setup::default().watching(viewing)))
         .map_err(|error| Error::Input(error.to_string()))
 }
 
@@ -33,8 +33,8 @@ fn now(game: &Game) -> Viewing {
 }
 
 /// Plays at the top speed, and builds a frame now and then.
-pub(super) fn plays_to_its_end(studio: &Studio, reel: &Arc<Reel>) -> Result<Finding> {
-    let mut game = open(studio, reel, Lens::Director)?;
+pub(super) fn plays_to_its_end(environment: &Environment, reel: &Arc<Reel>) -> Result<Finding> {
+    let mut game = open(environment, reel, Lens::Director)?;
     let mut frames = 0;
     let mut broken = 0;
     let mut goals = 0;
@@ -55,13 +55,13 @@ pub(super) fn plays_to_its_end(studio: &Studio, reel: &Arc<Reel>) -> Result<Find
     }
     let score = game.shown().score();
     let stated = reel.replay().score;
-    let gist = format!(
+    let summary = format!(
         "{broken} of {} cannot be drawn; {} seen; it ends {score:?}, and the header {stated:?}",
         counted(frames, "frame"),
         counted(goals, "goal")
     );
     let is_whole = broken == 0 && goals == reel.replay().goals.len() && score == stated;
-    Ok(Finding::new("the viewer plays it to its end", Evidence::Game, is_whole, gist))
+    Ok(Finding::new("the viewer plays it to its end", Evidence::Game, is_whole, summary))
 }
 
 /// Pauses a copy of the game, and prints all that a renderer would be given.
@@ -74,11 +74,11 @@ fn picture(game: &Game) -> String {
 }
 
 /// Each time is reached by playing from the start, by a seek, backwards, and slowly.
-pub(super) fn seeks_agree(studio: &Studio, reel: &Arc<Reel>) -> Result<Finding> {
+pub(super) fn seeks_agree(environment: &Environment, reel: &Arc<Reel>) -> Result<Finding> {
     let mut compared = 0;
     let mut differences = Vec::new();
     for camera in [Lens::Player, Lens::Director] {
-        let mut played = open(studio, reel, camera)?;
+        let mut played = open(environment, reel, camera)?;
         for share in SOUGHT {
             while now(&played).at < share * reel.length_s().min(60.0) {
                 played.tick();
@@ -88,7 +88,7 @@ pub(super) fn seeks_agree(studio: &Studio, reel: &Arc<Reel>) -> Result<Finding> 
             for (way, speed, lead_s) in
                 [("a seek", 1.0, 0.0), ("backwards", -2.0, 0.5), ("slowly", 0.25, -0.25)]
             {
-                let mut game = open(studio, reel, camera)?;
+                let mut game = open(environment, reel, camera)?;
                 watch(&mut game, |watch| {
                     watch.at = Some(at + lead_s);
                     watch.speed = Some(speed);
@@ -107,7 +107,7 @@ pub(super) fn seeks_agree(studio: &Studio, reel: &Arc<Reel>) -> Result<Finding> 
             }
         }
     }
-    let gist = format!(
+    let summary = format!(
         "{} of {} differ from playing there",
         differences.len(),
         counted(compared, "picture")
@@ -116,7 +116,7 @@ pub(super) fn seeks_agree(studio: &Studio, reel: &Arc<Reel>) -> Result<Finding> 
         "the picture depends on the time alone",
         Evidence::Baseline,
         differences.is_empty(),
-        gist,
+        summary,
     );
     finding.details.extend(differences.into_iter().take(4));
     Ok(finding)

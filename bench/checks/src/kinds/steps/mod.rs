@@ -7,7 +7,7 @@ use soccar_io::Result;
 
 use super::{Check, Context};
 use crate::baselines::BaselineJudge;
-use crate::judge::{Captured, Performance};
+use crate::judge::{Captured, SessionJudge};
 use crate::results::{Evidence, Finding};
 
 #[derive(Clone, Debug)]
@@ -29,11 +29,11 @@ impl Check for StepsCheck {
     }
 
     fn run(&self, context: &Context) -> Result<Vec<Finding>> {
-        let Context { id, script, studio, suite, renewals, folder, .. } = *context;
+        let Context { id, script, environment, suite, renewals, folder, .. } = *context;
         let baselines = BaselineJudge { suite, renewals, check_id: id, folder };
-        let keep = &mut |captured: Captured| baselines.judge(captured);
+        let on_capture = &mut |captured: Captured| baselines.judge(captured);
         let mut findings =
-            Performance::new(studio, Some(suite), script)?.judge(keep, &mut |_| {})?;
+            SessionJudge::new(environment, Some(suite), script)?.judge(on_capture, &mut |_| {})?;
         if script.session.mapping.is_some() && script.session.browser.is_none() {
             findings.extend(replacements::findings(context, script)?);
         }

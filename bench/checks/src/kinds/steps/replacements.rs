@@ -4,13 +4,13 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use pitwall_session::environment::Studio;
+use pitwall_session::environment::Environment;
 use pitwall_session::language::Script;
 use soccar::content::Pack;
 use soccar_io::{Error, Result};
 use soccar_storage::cache;
 
-use crate::judge::{Captured, Content, Performance};
+use crate::judge::{CaptureData, Captured, SessionJudge};
 use crate::kinds::Context;
 use crate::results::{Evidence, Finding};
 
@@ -19,22 +19,23 @@ const LEAST_SHARE: f64 = 0.002;
 
 fn captures(
     context: &Context,
-    studio: &Studio,
+    environment: &Environment,
     script: &Script,
 ) -> Result<BTreeMap<String, Vec<f32>>> {
     let mut all = BTreeMap::new();
-    let keep = &mut |Captured { name, content, .. }: Captured| {
-        match content {
-            Content::Frame(frame) => all.insert(
+    let on_capture = &mut |Captured { name, data, .. }: Captured| {
+        match data {
+            CaptureData::Frame(frame) => all.insert(
                 format!("frame `{name}`"),
                 frame.picture.iter().map(|byte| f32::from(*byte) / 255.0).collect(),
             ),
-            Content::Sound(sound) => all.insert(format!("sound `{name}`"), sound.mono()),
+            CaptureData::Sound(sound) => all.insert(format!("sound `{name}`"), sound.mono()),
             _ => None,
         };
         Ok(Vec::new())
     };
-    Performance::native(studio, Some(context.suite), script)?.play(keep, &mut |_| {})?;
+    SessionJudge::native(environment, Some(context.suite), script)?
+        .play(on_capture, &mut |_| {})?;
     Ok(all)
 }
 
@@ -60,13 +61,13 @@ fn undone<T>(
 
 pub(super) fn findings(context: &Context, script: &Script) -> Result<Vec<Finding>> {
     let base = cache::assets();
-    let mut whole = context.studio.assets().pack().clone();
+    let mut whole = context.environment.assets().pack().clone();
     // These are the base pack's own designs, and laying them over it again would rebuild each arena.
     (whole.arenas, whole.kit, whole.shaders) = Default::default();
     whole
         .levels
         .retain(|id, level| base.pack().levels.get(id).is_none_or(|old| !Arc::ptr_eq(old, level)));
-    let with = captures(context, context.studio, script)?;
+    let with = captures(context, context.environment, script)?;
     let lesser = [
         undone(&whole, base.pack(), "mesh", |pack| &mut pack.meshes),
         undone(&whole, base.pack(), "texture", |pack| &mut pack.textures),
@@ -76,7 +77,7 @@ pub(super) fn findings(context: &Context, script: &Script) -> Result<Vec<Finding
     ];
     let judge = |(what, pack): (String, Pack)| {
         let assets = base.clone().with_pack(pack).map_err(|error| Error::Input(error.cause))?;
-        let without = captures(context, &context.studio.with_assets(assets), script)?;
+        let without = captures(context, &context.environment.with_assets(assets), script)?;
         let shares = with.iter().map(|(name, with)| {
             let changed = with
                 .iter()
@@ -86,13 +87,13 @@ pub(super) fn findings(context: &Context, script: &Script) -> Result<Vec<Finding
         });
         let (share, name) =
             shares.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((0.0, "any capture"));
-        let gist = format!(
+        let summary = format!(
             "it changes {:.1}% of {name} (at least {}%)",
             100.0 * share,
             100.0 * LEAST_SHARE
         );
-        Ok(Finding::new(what, Evidence::Baseline, share >= LEAST_SHARE, gist)
-            .measuring(100.0 * share))
+        Ok(Finding::new(what, Evidence::Baseline, share >= LEAST_SHARE, summary)
+            .with_measurement(100.0 * share))
     };
     lesser.concat().into_iter().map(judge).collect()
 }

@@ -1,13 +1,13 @@
 //! The Drive screen: plays the game from the keyboard, takes typed steps, and records both as a session.
 
-mod pedals;
+mod held_keys;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
 use crossterm::event::KeyCode;
-use pedals::Pedals;
-use pitwall_checks::judge::Performance;
+use held_keys::HeldKeys;
+use pitwall_checks::judge::SessionJudge;
 use pitwall_checks::results::Status;
 use pitwall_session::language::{Probe, Script, Step, Ticks};
 use pitwall_session::player::Player;
@@ -21,11 +21,11 @@ use ratatui::widgets::Paragraph;
 use soccar_io::text::name_of;
 use soccar_io::{Error, Result, files, paths};
 
-use super::live::{self, Shot};
+use super::live::{self, RenderedGame};
 use super::{Keys, Request, Screen};
-use crate::desk::Desk;
-use crate::widgets::{self, Prompt, Typed, plain};
-use crate::work::Latest;
+use crate::model::Model;
+use crate::widgets::{self, Prompt, PromptEvent, plain};
+use crate::workers::LatestJob;
 
 /// After a stall the game falls behind rather than leaping.
 const LONGEST_CATCH_UP: Duration = Duration::from_millis(250);
@@ -38,19 +38,19 @@ const TABLE_KEYS: [&str; 12] = [
 #[derive(Default)]
 pub struct Drive {
     /// Whether the terminal says when a key is let go.
-    pub hears_releases: bool,
+    pub reports_releases: bool,
     /// The player is `None` while a typed step plays on another thread.
     session: Option<(Script, Option<Player>)>,
     recorder: Recorder,
     unsaved: bool,
     /// Files that this drive wrote, and so may write again.
     written: Vec<PathBuf>,
-    pedals: Pedals,
+    held_keys: HeldKeys,
     /// While running: the fraction of a tick that is due and not yet played.
     running: Option<f64>,
     /// Changes with the game.
     revision: u64,
-    shot: Latest<(u64, [u32; 2]), Shot>,
+    rendered: LatestJob<(u64, [u32; 2]), RenderedGame>,
     command: Prompt,
 }
 
@@ -61,20 +61,21 @@ impl Drive {
 
     pub fn pause(&mut self) {
         self.running = None;
-        self.pedals = Pedals::default();
+        self.held_keys = HeldKeys::default();
     }
 
     pub fn release(&mut self, key: KeyCode) {
-        self.pedals.release(key);
+        self.held_keys.release(key);
     }
 
     fn player(&mut self) -> Option<&mut Player> {
         self.session.as_mut()?.1.as_mut()
     }
 
-    fn restart(&mut self, desk: &Desk) -> Result<String> {
+    fn restart(&mut self, model: &Model) -> Result<String> {
         let script = Recorder::start()?;
-        self.session = Some((script.clone(), Some(Player::new(&desk.bench.studio, &script)?)));
+        self.session =
+            Some((script.clone(), Some(Player::new(&model.runner.environment, &script)?)));
         self.recorder = Recorder::default();
         self.unsaved = false;
         self.written = Vec::new();
@@ -82,7 +83,7 @@ impl Drive {
         Ok("back at the kickoff, with nothing recorded".into())
     }
 
-    fn obey(&mut self, line: &str, desk: &mut Desk) -> Result<String> {
+    fn run_command(&mut self, line: &str, model: &mut Model) -> Result<String> {
         let busy = || Error::Input("the last step is still playing".into());
         let hash = self.player().ok_or_else(busy)?.game.play().state_hash();
         let (word, name) =
@@ -91,7 +92,7 @@ impl Drive {
             "reset" if self.unsaved => {
                 return Err(Error::Input("the drive is not saved; `reset!` drops it".into()));
             }
-            "reset" | "reset!" => return self.restart(desk),
+            "reset" | "reset!" => return self.restart(model),
             "save" | "check" if name.is_empty() => {
                 return Err(Error::Input(format!("`{word}` needs a name after it")));
             }
@@ -100,10 +101,10 @@ impl Drive {
             }
             "save" => (PathBuf::from(name), self.recorder.session()),
             "check" => (
-                files::inside(&desk.bench.suite.checkers_folder(), name)?,
+                files::inside(&model.runner.suite.checkers_folder(), name)?,
                 self.recorder.checker(hash),
             ),
-            _ => return self.play_step(line, desk),
+            _ => return self.play_step(line, model),
         };
         let path = if paths::has_extension(&path, "toml") {
             path
@@ -115,34 +116,34 @@ impl Drive {
         }
         files::write(&path, text)?;
         let next = if word == "check" { "; run it, then accept its frame" } else { "" };
-        let news = format!("saved {}, ending on {hash}{next}", paths::shown(&path));
+        let message = format!("saved {}, ending on {hash}{next}", paths::display(&path));
         self.written.push(path);
         self.unsaved = false;
         // A run of no checks reads the suite again, so the new checker is listed.
-        desk.run(Vec::new());
-        Ok(news)
+        model.run(Vec::new());
+        Ok(message)
     }
 
-    fn play_step(&mut self, line: &str, desk: &Desk) -> Result<String> {
+    fn play_step(&mut self, line: &str, model: &Model) -> Result<String> {
         let (recorder, script) = self.recorder.with_step(line)?;
-        let bench = desk.bench.clone();
+        let runner = model.runner.clone();
         let player = self
             .session
             .as_mut()
             .and_then(|(_, player)| player.take())
             .expect("checked by the caller");
         let job = move || {
-            let played = Performance::new(&bench.studio, Some(&bench.suite), &script)
+            let played = SessionJudge::new(&runner.environment, Some(&runner.suite), &script)
                 .and_then(|each| each.play_last(player.clone()));
             (played, player)
         };
-        desk.work.spawn(job, move |app, (played, mut player)| {
+        model.workers.spawn(job, move |app, (played, mut player)| {
             let drive = &mut app.drive;
             match played {
                 // A step that fails would make the saved session fail, or stop short, so it is taken back.
                 Ok((findings, after)) => {
                     match findings.iter().find(|finding| finding.status == Status::Fail) {
-                        Some(failed) => app.desk.complain(format!(
+                        Some(failed) => app.model.show_error(format!(
                             "not recorded: {}: {}",
                             failed.what,
                             failed.details.join("; ")
@@ -151,13 +152,13 @@ impl Drive {
                             player = after;
                             drive.recorder = recorder;
                             drive.unsaved = true;
-                            app.desk.news = findings.last().map(|finding| {
+                            app.model.message = findings.last().map(|finding| {
                                 (format!("{}: {}", finding.what, finding.details.join("; ")), false)
                             });
                         }
                     }
                 }
-                Err(error) => app.desk.complain(error),
+                Err(error) => app.model.show_error(error),
             }
             drive.revision += 1;
             if let Some((_, slot)) = &mut drive.session {
@@ -205,11 +206,11 @@ impl Screen for Drive {
         self.command.is_open
     }
 
-    fn draw(&mut self, frame: &mut Frame, area: Rect, desk: &mut Desk) {
+    fn draw(&mut self, frame: &mut Frame, area: Rect, model: &mut Model) {
         let inside =
             widgets::framed(frame, area, if self.unsaved { "drive (not saved)" } else { "drive" });
         if self.session.is_none()
-            && let Err(error) = self.restart(desk)
+            && let Err(error) = self.restart(model)
         {
             return widgets::note(frame, inside, &error.to_string());
         }
@@ -221,25 +222,25 @@ impl Screen for Drive {
         ])
         .areas(inside);
         if let Some((script, Some(player))) = &self.session {
-            let size = desk.viewer.render_size(live::panes(stage)[0], script.session.size());
-            self.shot.want(
+            let size = model.viewer.render_size(live::panes(stage)[0], script.session.size());
+            self.rendered.request(
                 (self.revision, size),
-                &desk.work,
-                |app| &mut app.drive.shot,
+                &model.workers,
+                |app| &mut app.drive.rendered,
                 || {
-                    let studio = desk.bench.studio.clone();
+                    let environment = model.runner.environment.clone();
                     let game = player.game.clone();
                     let session = script.session.clone();
                     move || {
-                        Ok(Shot {
-                            picture: studio.capture_at(&game, &session, size)?.picture,
+                        Ok(RenderedGame {
+                            picture: environment.capture_at(&game, &session, size)?.picture,
                             game,
                         })
                     }
                 },
             );
             let held = self
-                .pedals
+                .held_keys
                 .held()
                 .into_iter()
                 .map(|action| format!("  {}", name_of(action)).cyan());
@@ -253,7 +254,7 @@ impl Screen for Drive {
         } else {
             frame.render_widget("… playing the step".yellow(), status);
         }
-        live::draw(frame, stage, &mut desk.viewer, self.shot.newest());
+        live::draw(frame, stage, &mut model.viewer, self.rendered.newest());
         let recorded = self.recorder.summary();
         let latest = recorded.iter().skip(recorded.len().saturating_sub(steps.height.into()));
         frame.render_widget(
@@ -265,15 +266,15 @@ impl Screen for Drive {
         }
     }
 
-    fn key(&mut self, key: KeyCode, desk: &mut Desk) -> Option<Request> {
+    fn key(&mut self, key: KeyCode, model: &mut Model) -> Option<Request> {
         if self.command.is_open {
             match self.command.key(key, &vocabulary()) {
-                Typed::Entered(line) if !line.is_empty() => {
-                    let news = self.obey(&line, desk);
-                    desk.report(news);
+                PromptEvent::Entered(line) if !line.is_empty() => {
+                    let message = self.run_command(&line, model);
+                    model.show_outcome(message);
                 }
-                Typed::Choices(choices) => {
-                    desk.tell(choices.join(" ").chars().take(78).collect::<String>())
+                PromptEvent::Choices(choices) => {
+                    model.show_message(choices.join(" ").chars().take(78).collect::<String>())
                 }
                 _ => {}
             }
@@ -287,7 +288,7 @@ impl Screen for Drive {
             KeyCode::Enter | KeyCode::Esc if self.running.is_some() => self.pause(),
             KeyCode::Enter => self.running = Some(0.0),
             _ => {
-                if self.pedals.press(key, self.hears_releases) {
+                if self.held_keys.press(key, self.reports_releases) {
                     self.running.get_or_insert(0.0);
                 }
             }
@@ -295,27 +296,27 @@ impl Screen for Drive {
         None
     }
 
-    fn advance(&mut self, elapsed: Duration, desk: &mut Desk) -> bool {
-        let Some((owed, tick)) = self.running.zip(self.player().map(|player| player.tick())) else {
+    fn advance(&mut self, elapsed: Duration, model: &mut Model) -> bool {
+        let Some((due, tick)) = self.running.zip(self.player().map(|player| player.tick())) else {
             return false;
         };
-        let owed = owed + elapsed.min(LONGEST_CATCH_UP).as_secs_f64() * Ticks::SECOND.0 as f64;
-        self.running = Some(owed.fract());
-        for tick in tick..tick + owed as u64 {
+        let due = due + elapsed.min(LONGEST_CATCH_UP).as_secs_f64() * Ticks::SECOND.0 as f64;
+        self.running = Some(due.fract());
+        for tick in tick..tick + due as u64 {
             if tick >= Ticks::MAX.0 {
                 self.pause();
-                desk.complain(format!(
+                model.show_error(format!(
                     "a session is limited to {}: save it, then reset",
                     Ticks::MAX
                 ));
                 break;
             }
-            let held = self.pedals.held();
+            let held = self.held_keys.held();
             self.recorder.hold(&held, Ticks(1));
             if let Some(player) = self.player() {
                 player.run(&Step::holding(held, Ticks(1)), &mut |_| {});
             }
-            self.pedals.tick();
+            self.held_keys.tick();
             self.unsaved = true;
             self.revision = self.revision + 1;
         }

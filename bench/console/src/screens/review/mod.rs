@@ -1,15 +1,15 @@
 //! The Review screen: shows what one finding compared, side by side, and accepts its capture.
 
-mod exhibit;
+mod compared;
 mod pictures;
 mod sounds;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
+use compared::Compared;
 use crossterm::event::{KeyCode, MouseEvent};
-use exhibit::Exhibit;
-use pictures::Loupe;
+use pictures::PictureView;
 use pitwall_checks::results::{Evidence, Status};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -17,9 +17,9 @@ use ratatui::style::Stylize;
 use ratatui::widgets::Paragraph;
 
 use super::{Keys, Request, Screen, Tab};
-use crate::desk::Desk;
+use crate::model::Model;
 use crate::widgets;
-use crate::work::Latest;
+use crate::workers::LatestJob;
 
 /// The run, the check, the finding, and its status, which accepting changes.
 type Key = (PathBuf, String, usize, Status);
@@ -28,8 +28,8 @@ type Key = (PathBuf, String, usize, Status);
 pub struct Review {
     /// The check on show, and which of its findings.
     at: Option<(String, usize)>,
-    exhibit: Latest<Key, Exhibit>,
-    loupe: Loupe,
+    compared: LatestJob<Key, Compared>,
+    picture_view: PictureView,
     /// The details fill the screen.
     all_words: bool,
     was_playing: bool,
@@ -37,14 +37,14 @@ pub struct Review {
 
 impl Review {
     /// A newly selected check opens on its worst finding.
-    fn key_for(&mut self, desk: &Desk) -> Option<Key> {
-        let outcome = desk.outcome()?;
+    fn key_for(&mut self, model: &Model) -> Option<Key> {
+        let outcome = model.outcome()?;
         let id = &outcome.result.id;
         let findings = &outcome.result.findings;
         let index = match &self.at {
             Some((own, index)) if own == id && *index < findings.len() => *index,
             _ => {
-                self.loupe.reset();
+                self.picture_view.reset();
                 let has_picture = |index: usize| {
                     findings[index].capture.is_some() || findings[index].plot.is_some()
                 };
@@ -61,8 +61,8 @@ impl Review {
         Some((outcome.folder.clone(), id.clone(), index, findings[index].status))
     }
 
-    fn next_failure(&mut self, desk: &mut Desk) {
-        let failures = desk.outcomes.iter().flat_map(|(id, outcome)| {
+    fn next_failure(&mut self, model: &mut Model) {
+        let failures = model.outcomes.iter().flat_map(|(id, outcome)| {
             let findings = outcome.result.findings.iter().enumerate();
             findings
                 .filter(|(_, finding)| finding.status.is_failure())
@@ -71,10 +71,10 @@ impl Review {
         let failures: Vec<_> = failures.collect();
         match failures.iter().find(|failure| Some(*failure) > self.at.as_ref()).or(failures.first())
         {
-            Some(next) => (desk.selected, self.at) = (Some(next.0.clone()), Some(next.clone())),
-            None => desk.tell("nothing has failed"),
+            Some(next) => (model.selected, self.at) = (Some(next.0.clone()), Some(next.clone())),
+            None => model.show_message("nothing has failed"),
         }
-        self.loupe.reset();
+        self.picture_view.reset();
     }
 }
 
@@ -97,8 +97,8 @@ impl Screen for Review {
         ]
     }
 
-    fn draw(&mut self, frame: &mut Frame, area: Rect, desk: &mut Desk) {
-        let Some((key, outcome)) = self.key_for(desk).zip(desk.outcome().cloned()) else {
+    fn draw(&mut self, frame: &mut Frame, area: Rect, model: &mut Model) {
+        let Some((key, outcome)) = self.key_for(model).zip(model.outcome().cloned()) else {
             let inside = widgets::framed(frame, area, "review");
             return widgets::note(
                 frame,
@@ -120,9 +120,9 @@ impl Screen for Review {
             ),
         );
         let mut lines = widgets::finding_lines(finding, inside.width);
-        let has_exhibit =
+        let has_more_than_text =
             finding.capture.is_some() || finding.plot.is_some() || finding.source.is_some();
-        let rows = if has_exhibit && !self.all_words {
+        let rows = if has_more_than_text && !self.all_words {
             (lines.len() as u16).min(inside.height * 2 / 5)
         } else {
             inside.height
@@ -137,18 +137,18 @@ impl Screen for Review {
             Layout::vertical([Constraint::Length(rows), Constraint::Fill(1)]).areas(inside);
         frame.render_widget(Paragraph::new(lines), words);
 
-        if self.exhibit.newest().is_some_and(|(shown, _)| shown.0 != key.0) {
-            self.loupe.reset();
+        if self.compared.newest().is_some_and(|(shown, _)| shown.0 != key.0) {
+            self.picture_view.reset();
         }
-        self.exhibit.want(
+        self.compared.request(
             key.clone(),
-            &desk.work,
-            |app| &mut app.review.exhibit,
+            &model.workers,
+            |app| &mut app.review.compared,
             || {
                 let outcome = outcome.clone();
-                let bench = desk.bench.clone();
+                let runner = model.runner.clone();
                 let index = key.2;
-                move || Exhibit::load(&bench, &outcome, index)
+                move || Compared::load(&runner, &outcome, index)
             },
         );
         let held_to = match (finding.evidence, &finding.capture) {
@@ -156,14 +156,16 @@ impl Screen for Review {
             (_, Some(_)) => "baseline",
             _ => "limits",
         };
-        match (self.exhibit.get(&key), &finding.plot) {
+        match (self.compared.get(&key), &finding.plot) {
             _ if self.all_words => {}
             (_, Some(plot)) => widgets::draw_plot(frame, stage, plot, held_to),
-            (Some(Ok(Exhibit::Pictures(pictures))), _) => {
-                self.loupe.draw(frame, stage, &mut desk.viewer, pictures, &key)
+            (Some(Ok(Compared::Pictures(pictures))), _) => {
+                self.picture_view.draw(frame, stage, &mut model.viewer, pictures, &key)
             }
-            (Some(Ok(Exhibit::Sounds(takes))), _) => sounds::draw(frame, stage, desk, takes, &key),
-            (Some(Ok(Exhibit::Text(text))), _) => {
+            (Some(Ok(Compared::Sounds(views))), _) => {
+                sounds::draw(frame, stage, model, views, &key)
+            }
+            (Some(Ok(Compared::Text(text))), _) => {
                 frame.render_widget(Paragraph::new(text.as_str()), stage)
             }
             (Some(Err(error)), _) => widgets::note(frame, stage, &error.to_string()),
@@ -171,56 +173,56 @@ impl Screen for Review {
         }
     }
 
-    fn key(&mut self, key: KeyCode, desk: &mut Desk) -> Option<Request> {
-        let shown = self.key_for(desk);
+    fn key(&mut self, key: KeyCode, model: &mut Model) -> Option<Request> {
+        let shown = self.key_for(model);
         match key {
             KeyCode::Esc => {
                 return Some(
-                    desk.selected.clone().map_or(Request::Show(Tab::Checks), Request::Select),
+                    model.selected.clone().map_or(Request::Show(Tab::Checks), Request::Select),
                 );
             }
-            KeyCode::Char('n') => self.next_failure(desk),
+            KeyCode::Char('n') => self.next_failure(model),
             KeyCode::Char('i') => self.all_words = !self.all_words,
             KeyCode::Char('u') => {
-                let news = desk.undo();
-                desk.report(news);
+                let message = model.undo();
+                model.show_outcome(message);
             }
             _ => {}
         }
         let shown = shown?;
         let index = shown.2;
-        let count = desk.outcome()?.result.findings.len();
-        match (key, self.exhibit.get(&shown)) {
+        let count = model.outcome()?.result.findings.len();
+        match (key, self.compared.get(&shown)) {
             (KeyCode::Char(step @ ('j' | 'k')), _) => {
                 self.at =
                     Some((shown.1, (index + if step == 'j' { 1 } else { count - 1 }) % count));
-                self.loupe.reset();
-                desk.speaker.stop();
+                self.picture_view.reset();
+                model.speaker.stop();
             }
             (KeyCode::Char('t'), _) => {
-                return Some(Request::Scrub(desk.outcome()?.result.findings[index].tick));
+                return Some(Request::Scrub(model.outcome()?.result.findings[index].tick));
             }
             (KeyCode::Char('a'), Some(Ok(_))) => {
-                let news = desk.accept(index);
-                desk.report(news);
+                let message = model.accept(index);
+                model.show_outcome(message);
             }
             (KeyCode::Char('a'), _) => {
-                desk.complain("it is not on show yet, so it cannot be accepted")
+                model.show_error("it is not on show yet, so it cannot be accepted")
             }
-            (_, Some(Ok(Exhibit::Pictures(pictures)))) => self.loupe.key(key, pictures),
-            (_, Some(Ok(Exhibit::Sounds(takes)))) => sounds::key(key, takes, desk),
+            (_, Some(Ok(Compared::Pictures(pictures)))) => self.picture_view.key(key, pictures),
+            (_, Some(Ok(Compared::Sounds(views)))) => sounds::key(key, views, model),
             _ => {}
         }
         None
     }
 
-    fn mouse(&mut self, mouse: MouseEvent, _: &mut Desk) -> Option<Request> {
-        self.loupe.mouse(mouse);
+    fn mouse(&mut self, mouse: MouseEvent, _: &mut Model) -> Option<Request> {
+        self.picture_view.mouse(mouse);
         None
     }
 
-    fn advance(&mut self, _: Duration, desk: &mut Desk) -> bool {
-        let playing = desk.speaker.position_s().is_some();
+    fn advance(&mut self, _: Duration, model: &mut Model) -> bool {
+        let playing = model.speaker.position_s().is_some();
         std::mem::replace(&mut self.was_playing, playing) || playing
     }
 }

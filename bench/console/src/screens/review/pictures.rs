@@ -11,7 +11,7 @@ use ratatui::layout::{Constraint, Layout, Position, Rect};
 use ratatui::style::{Color, Stylize};
 use ratatui::text::Line;
 
-use super::exhibit::Pictures;
+use super::compared::Pictures;
 use crate::widgets::{Fit, Viewer};
 
 /// The closest zoom shows this many pixels across.
@@ -38,7 +38,7 @@ enum Layer {
 }
 
 #[derive(Default)]
-pub struct Loupe {
+pub struct PictureView {
     mode: Mode,
     /// Each step halves what is shown.
     zoom: u32,
@@ -88,7 +88,7 @@ impl Pictures {
     }
 }
 
-impl Loupe {
+impl PictureView {
     pub fn reset(&mut self) {
         self.zoom = 0;
         self.cursor = None;

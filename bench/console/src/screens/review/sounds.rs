@@ -13,7 +13,7 @@ use ratatui::style::{Color, Stylize};
 use ratatui::text::Line;
 use ratatui::widgets::canvas::{self, Canvas};
 
-use crate::desk::Desk;
+use crate::model::Model;
 use crate::widgets::Fit;
 
 const COLUMNS: usize = 480;
@@ -21,7 +21,7 @@ const ROWS: u32 = 160;
 const RANGE_HZ: [f32; 2] = [40.0, 16_000.0];
 const RANGE_DB: [f32; 2] = [-100.0, -20.0];
 
-pub struct Take {
+pub struct SoundView {
     label: String,
     sound: Arc<Sound>,
     /// The lowest and highest sample of each column.
@@ -29,7 +29,7 @@ pub struct Take {
     spectrogram: Picture,
 }
 
-impl Take {
+impl SoundView {
     pub fn new(name: &str, sound: Sound) -> Self {
         let mono = sound.mono();
         let hop = sound.frames().div_ceil(COLUMNS);
@@ -68,47 +68,47 @@ impl Take {
     }
 }
 
-pub fn key(key: KeyCode, takes: &[Take], desk: &mut Desk) {
-    match (key, takes) {
-        (KeyCode::Char('o'), [take, ..]) | (KeyCode::Char('p' | ' '), [.., take]) => {
-            desk.speaker.play(take.sound.clone(), &desk.work)
+pub fn key(key: KeyCode, views: &[SoundView], model: &mut Model) {
+    match (key, views) {
+        (KeyCode::Char('o'), [view, ..]) | (KeyCode::Char('p' | ' '), [.., view]) => {
+            model.speaker.play(view.sound.clone(), &model.workers)
         }
-        (KeyCode::Char('s'), _) => desk.speaker.stop(),
+        (KeyCode::Char('s'), _) => model.speaker.stop(),
         _ => {}
     }
 }
 
-pub fn draw(frame: &mut Frame, area: Rect, desk: &mut Desk, takes: &[Take], key: impl Hash) {
+pub fn draw(frame: &mut Frame, area: Rect, model: &mut Model, views: &[SoundView], key: impl Hash) {
     let [stage, legend] =
         Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
     let peak = f64::from(
-        takes
+        views
             .iter()
-            .flat_map(|take| &take.envelope)
+            .flat_map(|view| &view.envelope)
             .map(|(low, high)| high.max(-low))
             .fold(1e-4, f32::max),
     );
-    for (take, pane) in takes.iter().zip(
-        Layout::horizontal(vec![Constraint::Fill(1); takes.len()]).spacing(2).split(stage).iter(),
+    for (view, pane) in views.iter().zip(
+        Layout::horizontal(vec![Constraint::Fill(1); views.len()]).spacing(2).split(stage).iter(),
     ) {
         // One scale of time, so that a shorter sound looks shorter.
-        let longest = takes.iter().map(|take| take.sound.frames()).max().unwrap_or(1);
+        let longest = views.iter().map(|view| view.sound.frames()).max().unwrap_or(1);
         let pane = &Rect {
-            width: (usize::from(pane.width) * take.sound.frames()).div_ceil(longest) as u16,
+            width: (usize::from(pane.width) * view.sound.frames()).div_ceil(longest) as u16,
             ..*pane
         };
         let [label, waveform, spectrogram] =
             Layout::vertical([Constraint::Length(1), Constraint::Fill(1), Constraint::Fill(2)])
                 .areas(*pane);
-        frame.render_widget(Line::from(take.label.as_str()).dim().centered(), label);
-        let columns = take.envelope.len() as f64;
-        let playhead = desk
+        frame.render_widget(Line::from(view.label.as_str()).dim().centered(), label);
+        let columns = view.envelope.len() as f64;
+        let playhead = model
             .speaker
             .position_s()
-            .map(|at_s| at_s * f64::from(RATE_HZ) / take.sound.frames() as f64 * columns);
+            .map(|at_s| at_s * f64::from(RATE_HZ) / view.sound.frames() as f64 * columns);
         let canvas =
             Canvas::default().x_bounds([0.0, columns]).y_bounds([-peak, peak]).paint(|context| {
-                for (x, (low, high)) in (0..).zip(&take.envelope) {
+                for (x, (low, high)) in (0..).zip(&view.envelope) {
                     context.draw(&canvas::Line::new(
                         x.into(),
                         (*low).into(),
@@ -122,12 +122,12 @@ pub fn draw(frame: &mut Frame, area: Rect, desk: &mut Desk, takes: &[Take], key:
                 }
             });
         frame.render_widget(canvas, waveform);
-        desk.viewer.draw(
+        model.viewer.draw(
             frame.buffer_mut(),
             spectrogram,
             Fit::Stretched,
-            (&key, &take.label),
-            || take.spectrogram.clone(),
+            (&key, &view.label),
+            || view.spectrogram.clone(),
         );
     }
     let words = format!(

@@ -117,7 +117,7 @@ impl Grid {
                     Style::new().dim(),
                 );
             }
-            let (mark, colour) = match timeline.landmarks().find(|at| ticks.contains(at)) {
+            let (mark, colour) = match timeline.event_ticks().find(|at| ticks.contains(at)) {
                 _ if divergence.is_some_and(|at| self.column_of(at) == column) => ('✗', Color::Red),
                 Some(_) => ('◆', Color::Yellow),
                 None if timeline.steps.iter().any(|step| ticks.contains(&(step.start + 1))) => {

@@ -21,11 +21,11 @@ use ratatui::text::Line;
 use soccar::{Input, Lens, Watch};
 use soccar_io::{Error, Result, files, paths};
 
-use super::live::{self, Shot};
+use super::live::{self, RenderedGame};
 use super::{Keys, Request, Screen};
-use crate::desk::Desk;
-use crate::widgets::{self, Prompt, Typed, plain};
-use crate::work::Latest;
+use crate::model::Model;
+use crate::widgets::{self, Prompt, PromptEvent, plain};
+use crate::workers::LatestJob;
 
 const NOTHING_DIVERGES: &str =
     "nothing diverges: no failure has a tick, and no edit has changed the simulation";
@@ -36,7 +36,7 @@ const UNSAVED_EDITS: &str =
 const LENSES: [Lens; 4] = [Lens::Player, Lens::TopDown, Lens::Goal, Lens::Director];
 
 /// The timeline's revision, the tick, the size, and a replay's camera and player.
-type ShotKey = (u64, u64, [u32; 2], Option<(usize, usize)>);
+type FrameKey = (u64, u64, [u32; 2], Option<(usize, usize)>);
 
 #[derive(Default)]
 pub struct TimelineScreen {
@@ -49,9 +49,9 @@ pub struct TimelineScreen {
     failed_at: Option<u64>,
     /// Changes with the script.
     revision: u64,
-    played: Latest<u64, Arc<Timeline>>,
+    played: LatestJob<u64, Arc<Timeline>>,
     original: Option<Arc<Timeline>>,
-    shot: Latest<ShotKey, Shot>,
+    rendered: LatestJob<FrameKey, RenderedGame>,
     /// In a replay: one of [`LENSES`], once the session's own camera has been left.
     lens: Option<usize>,
     tick: u64,
@@ -94,30 +94,31 @@ impl TimelineScreen {
     }
 
     /// Opens the selected check. Unless `asked` to, it leaves edits and a session opened by name alone.
-    pub fn follow_selection(&mut self, desk: &mut Desk, tick: Option<u64>, asked: bool) {
+    pub fn follow_selection(&mut self, model: &mut Model, tick: Option<u64>, asked: bool) {
         let is_own = !self.versions.is_empty() && self.check.is_none();
-        let Some(script) = desk.script().filter(|script| !script.session.steps.is_empty()).cloned()
+        let Some(script) =
+            model.script().filter(|script| !script.session.steps.is_empty()).cloned()
         else {
             if asked {
-                desk.complain("this check plays no session, so it has no timeline");
+                model.show_error("this check plays no session, so it has no timeline");
             }
             return;
         };
-        let same = self.check == desk.selected
+        let same = self.check == model.selected
             && self.versions.iter().any(|version| version.document.text == script.document.text);
-        let failed_at = desk.outcome().and_then(|outcome| outcome.result.first_divergence());
+        let failed_at = model.outcome().and_then(|outcome| outcome.result.first_divergence());
         if !asked && (same || is_own || self.is_unsaved()) {
             return;
         } else if !same
             && self.is_unsaved()
-            && std::mem::replace(&mut self.held_back, desk.selected.clone()) != desk.selected
+            && std::mem::replace(&mut self.held_back, model.selected.clone()) != model.selected
         {
-            return desk.complain(UNSAVED_EDITS);
+            return model.show_error(UNSAVED_EDITS);
         } else if !same {
-            self.open(script, desk.selected.clone(), failed_at);
+            self.open(script, model.selected.clone(), failed_at);
         }
-        if desk.ran_with_other_content() {
-            desk.complain(
+        if model.ran_with_other_content() {
+            model.show_error(
                 "the run used another --pack or --collision-meshes, so this replay may differ",
             );
         }
@@ -145,27 +146,27 @@ impl TimelineScreen {
         from.max(1)..to.clamp(1, last_tick.max(1)) + 1
     }
 
-    fn edit(&mut self, edited: Result<Script>, desk: &mut Desk) {
+    fn edit(&mut self, edited: Result<Script>, model: &mut Model) {
         match edited {
             Ok(script) => {
                 self.versions.push(script);
                 self.revision = self.revision + 1;
                 self.anchor = None;
             }
-            Err(error) => desk.complain(error),
+            Err(error) => model.show_error(error),
         }
     }
 
-    fn toggle(&mut self, timeline: &Timeline, desk: &mut Desk) {
+    fn toggle(&mut self, timeline: &Timeline, model: &mut Model) {
         let ticks = self.selection(timeline.last_tick());
         let row = self.grid.row;
         let was_held = timeline
-            .moments
+            .records
             .get(ticks.start as usize)
-            .is_some_and(|moment| moment.actions[row] > 0.0);
+            .is_some_and(|record| record.actions[row] > 0.0);
         self.edit(
             timeline::with_override(&timeline.script, ACTIONS[row], f32::from(!was_held), ticks),
-            desk,
+            model,
         );
     }
 
@@ -173,7 +174,7 @@ impl TimelineScreen {
         let text =
             self.versions.last().map(|script| script.document.text.clone()).unwrap_or_default();
         let typed = PathBuf::from(name);
-        let path = if name == paths::shown(&self.saved.1) { self.saved.1.clone() } else { typed };
+        let path = if name == paths::display(&self.saved.1) { self.saved.1.clone() } else { typed };
         if path.exists() && (path != self.saved.1 || files::read_text(&path)? != self.saved.0) {
             return Err(Error::in_file(
                 &path,
@@ -261,7 +262,7 @@ impl Screen for TimelineScreen {
         self.save_as.is_open
     }
 
-    fn draw(&mut self, frame: &mut Frame, area: Rect, desk: &mut Desk) {
+    fn draw(&mut self, frame: &mut Frame, area: Rect, model: &mut Model) {
         let Some(script) = self.versions.last() else {
             let inside = widgets::framed(frame, area, "timeline");
             return widgets::note(
@@ -270,24 +271,24 @@ impl Screen for TimelineScreen {
                 "Select a check that plays a session and press t, or start with `pitwall console SESSION`.",
             );
         };
-        let name = self.check.clone().unwrap_or_else(|| paths::shown(&self.saved.1));
+        let name = self.check.clone().unwrap_or_else(|| paths::display(&self.saved.1));
         let inside = widgets::framed(
             frame,
             area,
             &format!("{name}{}", if self.is_unsaved() { " (edited)" } else { "" }),
         );
-        self.played.want(
+        self.played.request(
             self.revision,
-            &desk.work,
+            &model.workers,
             |app| &mut app.timeline.played,
             || {
-                let studio = desk.bench.studio.clone();
-                let sources = desk.bench.sources.clone();
+                let environment = model.runner.environment.clone();
+                let sources = model.runner.sources.clone();
                 let script = script.clone();
                 move || {
-                    let studio = studio.for_script(&script, &sources)?;
-                    let studio = studio.map_err(|absent| Error::Input(absent.advice))?;
-                    Timeline::play(&studio, script).map(Arc::new)
+                    let environment = environment.for_script(&script, &sources)?;
+                    let environment = environment.map_err(|absent| Error::Input(absent.advice))?;
+                    Timeline::play(&environment, script).map(Arc::new)
                 }
             },
         );
@@ -307,7 +308,7 @@ impl Screen for TimelineScreen {
         self.tick = self.tick.min(timeline.last_tick());
 
         if self.shows_network(&timeline) {
-            let status = self.network.draw(frame, inside, desk, (revision, &timeline), self.tick);
+            let status = self.network.draw(frame, inside, model, (revision, &timeline), self.tick);
             return self.draw_status(frame, status, &timeline);
         }
         let grid_rows = (inside.height / 2).min(Grid::FULL_HEIGHT);
@@ -318,14 +319,14 @@ impl Screen for TimelineScreen {
         ])
         .areas(inside);
         let tick = self.tick;
-        let size = desk.viewer.render_size(live::panes(stage)[0], timeline.script.session.size());
+        let size = model.viewer.render_size(live::panes(stage)[0], timeline.script.session.size());
         let aim = self.lens.map(|lens| (lens, self.grid.car));
-        self.shot.want(
+        self.rendered.request(
             (revision, tick, size, aim),
-            &desk.work,
-            |app| &mut app.timeline.shot,
+            &model.workers,
+            |app| &mut app.timeline.rendered,
             || {
-                let studio = timeline.studio.clone();
+                let environment = timeline.environment.clone();
                 let timeline = timeline.clone();
                 move || {
                     let mut game = timeline.seek(tick).0;
@@ -335,23 +336,25 @@ impl Screen for TimelineScreen {
                         watch.player = Some(car as u8 + 1);
                     }
                     game.input(Input::Watch(watch));
-                    Ok(Shot {
-                        picture: studio.capture_at(&game, &timeline.script.session, size)?.picture,
+                    Ok(RenderedGame {
+                        picture: environment
+                            .capture_at(&game, &timeline.script.session, size)?
+                            .picture,
                         game,
                     })
                 }
             },
         );
-        live::draw(frame, stage, &mut desk.viewer, self.shot.newest());
+        live::draw(frame, stage, &mut model.viewer, self.rendered.newest());
         self.draw_status(frame, status, &timeline);
         let selection = self.anchor.map(|_| self.selection(timeline.last_tick()));
         self.grid.draw(frame, grid, &timeline, tick, selection, self.divergence(&timeline));
     }
 
-    fn key(&mut self, key: KeyCode, desk: &mut Desk) -> Option<Request> {
+    fn key(&mut self, key: KeyCode, model: &mut Model) -> Option<Request> {
         if self.save_as.is_open {
-            if let Typed::Entered(name) = self.save_as.key(key, &[]) {
-                desk.report(self.save(&name));
+            if let PromptEvent::Entered(name) = self.save_as.key(key, &[]) {
+                model.show_outcome(self.save(&name));
             }
             return None;
         }
@@ -362,7 +365,7 @@ impl Screen for TimelineScreen {
             self.grid.scale()
         };
         let cars = timeline.replay_cars();
-        let mut events = timeline.landmarks();
+        let mut events = timeline.event_ticks();
         match key {
             KeyCode::Left | KeyCode::Char('h') => self.tick = self.tick.saturating_sub(column),
             KeyCode::Right | KeyCode::Char('l') => self.tick += column,
@@ -376,7 +379,7 @@ impl Screen for TimelineScreen {
             KeyCode::Char('N') => self.tick = events.rfind(|tick| *tick < self.tick)?,
             KeyCode::Char('d') => match self.divergence(&timeline) {
                 Some(tick) => self.tick = tick,
-                None => desk.tell(NOTHING_DIVERGES),
+                None => model.show_message(NOTHING_DIVERGES),
             },
             KeyCode::Char(' ') if self.playing.is_some() => self.playing = None,
             KeyCode::Char(' ') => {
@@ -391,15 +394,15 @@ impl Screen for TimelineScreen {
             KeyCode::Char('v') => self.anchor = self.anchor.xor(Some(self.tick)),
             KeyCode::Esc => self.anchor = None,
             KeyCode::Char('w') if timeline.network.is_none() => {
-                desk.tell("only a session with a host has a Network view")
+                model.show_message("only a session with a host has a Network view")
             }
             KeyCode::Char('w') => self.network.is_hidden ^= true,
             KeyCode::Char('c') if self.shows_network(&timeline) => self.network.next_pair(),
             KeyCode::Char('e') | KeyCode::Enter if self.shows_network(&timeline) => {
-                desk.tell("w shows the inputs, which can be edited")
+                model.show_message("w shows the inputs, which can be edited")
             }
             KeyCode::Char('c' | 'p') if cars == 0 => {
-                desk.tell("only a replay has cameras and players to choose from")
+                model.show_message("only a replay has cameras and players to choose from")
             }
             KeyCode::Char('c') => {
                 self.lens = Some(self.lens.map_or(0, |lens| (lens + 1) % LENSES.len()))
@@ -408,30 +411,32 @@ impl Screen for TimelineScreen {
                 self.grid.car = (self.grid.car + usize::from(self.lens.is_some())) % cars;
                 self.lens = Some(0);
             }
-            KeyCode::Char('e' | 'x') | KeyCode::Enter if cars > 0 => desk.tell(REPLAY_IS_READ_ONLY),
-            KeyCode::Char('e' | 'x') | KeyCode::Enter if self.timeline().is_none() => {
-                desk.tell("the last edit is still being played")
+            KeyCode::Char('e' | 'x') | KeyCode::Enter if cars > 0 => {
+                model.show_message(REPLAY_IS_READ_ONLY)
             }
-            KeyCode::Char('e') | KeyCode::Enter => self.toggle(&timeline, desk),
+            KeyCode::Char('e' | 'x') | KeyCode::Enter if self.timeline().is_none() => {
+                model.show_message("the last edit is still being played")
+            }
+            KeyCode::Char('e') | KeyCode::Enter => self.toggle(&timeline, model),
             KeyCode::Char('x') => {
-                self.edit(timeline::lengthened(&timeline.script, Ticks::SECOND), desk)
+                self.edit(timeline::lengthened(&timeline.script, Ticks::SECOND), model)
             }
             KeyCode::Char('u') if self.versions.len() > 1 => {
                 self.versions.pop();
                 self.revision += 1;
             }
-            KeyCode::Char('u') => desk.tell("there is no edit to undo"),
-            KeyCode::Char('s') => self.save_as.open(&paths::shown(&self.saved.1)),
+            KeyCode::Char('u') => model.show_message("there is no edit to undo"),
+            KeyCode::Char('s') => self.save_as.open(&paths::display(&self.saved.1)),
             other => self.grid.key(other),
         }
         self.tick = self.tick.min(timeline.last_tick());
         None
     }
 
-    fn mouse(&mut self, mouse: MouseEvent, desk: &mut Desk) -> Option<Request> {
+    fn mouse(&mut self, mouse: MouseEvent, model: &mut Model) -> Option<Request> {
         match mouse.kind {
-            MouseEventKind::ScrollUp => return self.key(KeyCode::Left, desk),
-            MouseEventKind::ScrollDown => return self.key(KeyCode::Right, desk),
+            MouseEventKind::ScrollUp => return self.key(KeyCode::Left, model),
+            MouseEventKind::ScrollDown => return self.key(KeyCode::Right, model),
             MouseEventKind::Down(_) | MouseEventKind::Drag(_)
                 if let Some(timeline) = self.timeline()
                     && self.shows_network(&timeline) =>
@@ -444,16 +449,16 @@ impl Screen for TimelineScreen {
             _ => {}
         }
         if mouse.kind == MouseEventKind::Down(crossterm::event::MouseButton::Right) {
-            return self.key(KeyCode::Enter, desk);
+            return self.key(KeyCode::Enter, model);
         }
         None
     }
 
-    fn advance(&mut self, elapsed: Duration, _: &mut Desk) -> bool {
-        let Some((owed, timeline)) = self.playing.zip(self.timeline()) else { return false };
-        let owed = owed + elapsed.as_secs_f64() * Ticks::SECOND.0 as f64 * 2_f64.powi(self.speed);
-        self.tick = (self.tick + owed as u64).min(timeline.last_tick());
-        self.playing = (self.tick < timeline.last_tick()).then_some(owed.fract());
+    fn advance(&mut self, elapsed: Duration, _: &mut Model) -> bool {
+        let Some((due, timeline)) = self.playing.zip(self.timeline()) else { return false };
+        let due = due + elapsed.as_secs_f64() * Ticks::SECOND.0 as f64 * 2_f64.powi(self.speed);
+        self.tick = (self.tick + due as u64).min(timeline.last_tick());
+        self.playing = (self.tick < timeline.last_tick()).then_some(due.fract());
         true
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use pitwall_compare::picture::Picture;
-use pitwall_session::environment::Studio;
+use pitwall_session::environment::Environment;
 use pitwall_session::timeline::{NetworkTimeline, SERIES, Timeline};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -13,9 +13,9 @@ use ratatui::widgets::Paragraph;
 use ratatui::widgets::canvas::{self, Canvas};
 use soccar_io::{Result, text};
 
-use crate::desk::Desk;
+use crate::model::Model;
 use crate::widgets::{self, Fit};
-use crate::work::Latest;
+use crate::workers::LatestJob;
 
 const LABEL_WIDTH: u16 = 27;
 const COLOURS: [Color; 2] = [Color::Cyan, Color::Yellow];
@@ -30,7 +30,7 @@ pub(super) struct NetworkView {
     pub shows_whole_calls: bool,
     /// The first of the two clients that are shown.
     first: usize,
-    frames: Latest<(u64, u64, [u32; 2], usize), Frames>,
+    frames: LatestJob<(u64, u64, [u32; 2], usize), Frames>,
     /// Where the plots were last drawn.
     plots: Rect,
 }
@@ -40,16 +40,16 @@ fn pair(first: usize, network: &NetworkTimeline) -> Vec<usize> {
     (first..first + count.min(2)).map(|client| client % count).collect()
 }
 
-fn film(
-    studio: &Studio,
+fn render_frames(
+    environment: &Environment,
     timeline: &Timeline,
     tick: u64,
     size: [u32; 2],
     first: usize,
 ) -> Result<Frames> {
     let Some(network) = &timeline.network else { return Ok(Vec::new()) };
-    let (in_hand, rig) = network.seek(tick);
-    let games = rig.games(&in_hand).collect::<Vec<_>>();
+    let (selected_game, cluster) = network.seek(tick);
+    let games = cluster.games(&selected_game).collect::<Vec<_>>();
     let clients = pair(first, network);
     let at = |play: Option<&soccar::sim::Play>| {
         play.map_or("not in a match".into(), |play| format!("at {}", play.tick()))
@@ -64,14 +64,14 @@ fn film(
     };
     let mut shown: Vec<_> =
         clients.iter().map(|client| (title(*client), games[*client].clone())).collect();
-    let mirrored = rig
+    let mirrored = cluster
         .hosted()
         .map_or(games[clients[0]].clone(), |hosted| games[clients[0]].mirroring(hosted));
-    shown.insert(1, (format!("host {}", at(rig.hosted())), mirrored));
+    shown.insert(1, (format!("host {}", at(cluster.hosted())), mirrored));
     shown
         .into_iter()
         .map(|(title, game)| {
-            Ok((title, studio.capture_at(&game, &timeline.script.session, size)?.picture))
+            Ok((title, environment.capture_at(&game, &timeline.script.session, size)?.picture))
         })
         .collect()
 }
@@ -96,7 +96,7 @@ impl NetworkView {
         &mut self,
         frame: &mut Frame,
         area: Rect,
-        desk: &mut Desk,
+        model: &mut Model,
         (revision, timeline): (u64, &Arc<Timeline>),
         tick: u64,
     ) -> Rect {
@@ -114,16 +114,16 @@ impl NetworkView {
             Layout::horizontal([Constraint::Fill(1); 3]).spacing(1).areas(pictures);
         let under_title =
             |pane: Rect| Rect { y: pane.y + 1, height: pane.height.saturating_sub(1), ..pane };
-        let size = desk.viewer.render_size(under_title(panes[0]), [width, height]);
+        let size = model.viewer.render_size(under_title(panes[0]), [width, height]);
         let first = self.first;
-        self.frames.want(
+        self.frames.request(
             (revision, tick, size, first),
-            &desk.work,
+            &model.workers,
             |app| &mut app.timeline.network.frames,
             || {
-                let studio = timeline.studio.clone();
+                let environment = timeline.environment.clone();
                 let timeline = timeline.clone();
-                move || film(&studio, &timeline, tick, size, first)
+                move || render_frames(&environment, &timeline, tick, size, first)
             },
         );
         match self.frames.newest() {
@@ -137,7 +137,7 @@ impl NetworkView {
                             .into_centered_line(),
                         pane,
                     );
-                    desk.viewer.draw(
+                    model.viewer.draw(
                         frame.buffer_mut(),
                         under_title(pane),
                         Fit::Shaped(width, height),

@@ -13,12 +13,12 @@ use soccar_replay::Replay;
 use soccar_storage::replays;
 
 use super::Outcome;
-use crate::cli::Place;
+use crate::cli::CommonOptions;
 use crate::output::{self, Output};
 
 /// Where a replay is watched from.
 #[derive(clap::Args)]
-pub struct Seat {
+pub struct Viewpoint {
     /// Start this far into the replay: seconds, or minutes:seconds
     #[arg(long, value_name = "TIME", value_parser = seconds, requires = "replay")]
     at: Option<f32>,
@@ -36,7 +36,7 @@ pub struct Seat {
     view: Option<[f32; 7]>,
 }
 
-impl Seat {
+impl Viewpoint {
     pub fn viewing(&self, path: &Path) -> Viewing {
         let mut viewing = Viewing::of(replays::name_of(path));
         viewing.at = self.at.unwrap_or(0.0);
@@ -89,7 +89,7 @@ pub struct Filming {
     #[arg(long, value_name = "PATH")]
     out: PathBuf,
     #[command(flatten)]
-    seat: Seat,
+    viewpoint: Viewpoint,
     /// Stop here [default: at its end]
     #[arg(long, value_name = "TIME", value_parser = seconds)]
     to: Option<f32>,
@@ -106,10 +106,10 @@ pub struct Filming {
     no_hud: bool,
 }
 
-fn render(filming: Filming, place: &Place, output: &Output) -> Result<Outcome> {
-    let mut viewing = filming.seat.viewing(&filming.replay);
+fn render(filming: Filming, common: &CommonOptions, output: &Output) -> Result<Outcome> {
+    let mut viewing = filming.viewpoint.viewing(&filming.replay);
     let out = &filming.out;
-    let studio = place.studio()?;
+    let environment = common.environment()?;
     viewing.playing = true;
     viewing.controls = false;
     viewing.speed = filming.speed;
@@ -133,17 +133,17 @@ fn render(filming: Filming, place: &Place, output: &Output) -> Result<Outcome> {
         }
     }
     let framing = Framing { hud: !filming.no_hud, ..Framing::WHOLE };
-    let film = Film::new(&studio, &viewing, filming.to, filming.size, filming.fps, framing)?;
+    let film = Film::new(&environment, &viewing, filming.to, filming.size, filming.fps, framing)?;
     let bar = output::progress(film.frames as usize);
     if is_video { film.to_video(out, || bar.inc(1)) } else { film.to_folder(out, || bar.inc(1)) }?;
     drop(bar);
     output.answer(
-        serde_json::json!({ "written": paths::shown(out), "frames": film.frames }),
+        serde_json::json!({ "written": paths::display(out), "frames": film.frames }),
         || {
             output.say(format!(
                 "wrote {} and their sound to {}",
                 text::counted(film.frames as usize, "frame"),
-                paths::shown(out)
+                paths::display(out)
             ))
         },
     );
@@ -177,12 +177,12 @@ fn open(path: &Path, output: &Output) -> Result<Replay> {
     Ok(replay)
 }
 
-pub fn run(command: Command, place: &Place, output: &Output) -> Result<Outcome> {
+pub fn run(command: Command, common: &CommonOptions, output: &Output) -> Result<Outcome> {
     let replay = match command {
-        Command::Render(filming) => return render(filming, place, output),
+        Command::Render(filming) => return render(filming, common, output),
         Command::Info { file } => {
             let replay = open(&file, output)?;
-            output.answer(export::summary(&replay, false), || tell(&replay, output));
+            output.answer(export::summary(&replay, false), || print_info(&replay, output));
             replay
         }
         Command::Export { file, out, motion } => {
@@ -198,8 +198,8 @@ pub fn run(command: Command, place: &Place, output: &Output) -> Result<Outcome> 
                 (Some(rate_hz), true) => export::motion_table(&replay, rate_hz).csv(),
             };
             files::write(&out, bytes)?;
-            output.answer(serde_json::json!({ "written": paths::shown(&out) }), || {
-                output.say(format!("wrote {}", paths::shown(&out)))
+            output.answer(serde_json::json!({ "written": paths::display(&out) }), || {
+                output.say(format!("wrote {}", paths::display(&out)))
             });
             replay
         }
@@ -207,7 +207,7 @@ pub fn run(command: Command, place: &Place, output: &Output) -> Result<Outcome> 
     Ok(if replay.unreadable.is_some() { Outcome::BadInput } else { Outcome::Clean })
 }
 
-fn tell(replay: &Replay, output: &Output) {
+fn print_info(replay: &Replay, output: &Output) {
     let [blue, orange] = replay.score;
     let length_s = replay.elapsed_s(usize::MAX) as u32;
     let map = replay.map.as_deref().unwrap_or("no map named");

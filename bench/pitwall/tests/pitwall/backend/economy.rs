@@ -16,7 +16,7 @@ fn shows(tab: &Tab, words: &str) {
 
 /// A page that is not the game, which `Tab::visit` would wait for.
 fn go(tab: &Tab, url: &str) {
-    tab.ask(&format!("window.isLeft = true; location.href = {}", Value::from(url))).unwrap();
+    tab.evaluate(&format!("window.isLeft = true; location.href = {}", Value::from(url))).unwrap();
     wait(tab, "!window.isLeft && document.readyState === 'complete'");
 }
 
@@ -28,7 +28,7 @@ fn is_on(tab: &Tab, screen: &str) {
 fn submit(tab: &Tab, action: &str, fields: Value) {
     let form = format!("document.querySelector('form[action=\"/admin/{action}\"]')");
     wait(tab, &format!("{form} !== null"));
-    tab.ask(&format!("Object.entries({fields}).forEach(([name, value]) => {form}.elements.namedItem(name).value = value); {form}.querySelector('[type=checkbox][required]')?.click(); {form}.requestSubmit()")).unwrap();
+    tab.evaluate(&format!("Object.entries({fields}).forEach(([name, value]) => {form}.elements.namedItem(name).value = value); {form}.querySelector('[type=checkbox][required]')?.click(); {form}.requestSubmit()")).unwrap();
 }
 
 /// The first link that has these words. The page that it is on must fit its screen.
@@ -39,11 +39,11 @@ fn follow(tab: &Tab, words: &str) {
     );
     wait(tab, &format!("document.readyState === 'complete' && {link} !== undefined"));
     assert_eq!(
-        tab.ask("document.documentElement.scrollWidth <= innerWidth").unwrap(),
+        tab.evaluate("document.documentElement.scrollWidth <= innerWidth").unwrap(),
         true,
         "before {words}"
     );
-    tab.ask(&format!("{link}.click()")).unwrap();
+    tab.evaluate(&format!("{link}.click()")).unwrap();
 }
 
 /// From the stats site, on a phone, into the replay viewer.
@@ -55,9 +55,11 @@ pub fn watch_the_latest_match(tab: &Tab, url: &str) {
     // The host uploads it a few seconds after the result.
     shows(tab, "Winners");
     for _ in (0..60).take_while(|_| {
-        tab.ask("document.getElementById('watch') !== null").ok().is_none_or(|has| has == false)
+        tab.evaluate("document.getElementById('watch') !== null")
+            .ok()
+            .is_none_or(|has| has == false)
     }) {
-        tab.ask("location.reload()").unwrap();
+        tab.evaluate("location.reload()").unwrap();
         std::thread::sleep(Duration::from_secs(1));
     }
     follow(tab, "Watch the replay");
@@ -69,20 +71,20 @@ pub fn watch_the_latest_match(tab: &Tab, url: &str) {
 #[test]
 fn an_admin_funds_a_purchase_and_holds_a_tournament_whose_bracket_all_can_see() {
     let _alone = alone();
-    let desk = Desk::new();
-    let (_serve, answer) = spawn(&desk, "log", SERVE);
+    let workdir = Workdir::new();
+    let (_serve, answer) = spawn(&workdir, "log", SERVE);
     let url = answer["url"].as_str().unwrap();
     let chromium = Chromium::launch(Site(Default::default()).into(), &[]).unwrap();
     let ada = signed_up(&chromium, url, "Ada");
-    let office = chromium.blank(PHONE).unwrap();
+    let dashboard = chromium.blank(PHONE).unwrap();
     let password =
-        &desk.run(0, "backend admin root --database game.sqlite --json").json()["password"];
-    go(&office, &format!("{url}admin"));
-    submit(&office, "sign-in", serde_json::json!({ "name": "root", "password": password }));
-    follow(&office, "Players");
-    follow(&office, "Ada");
-    submit(&office, "give", serde_json::json!({ "credits": 1000 }));
-    shows(&office, "+1000 Credits");
+        &workdir.run(0, "backend admin root --database game.sqlite --json").json()["password"];
+    go(&dashboard, &format!("{url}admin"));
+    submit(&dashboard, "sign-in", serde_json::json!({ "name": "root", "password": password }));
+    follow(&dashboard, "Players");
+    follow(&dashboard, "Ada");
+    submit(&dashboard, "give", serde_json::json!({ "credits": 1000 }));
+    shows(&dashboard, "+1000 Credits");
 
     click(
         &ada,
@@ -98,14 +100,14 @@ fn an_admin_funds_a_purchase_and_holds_a_tournament_whose_bracket_all_can_see() 
             "tournaments",
         ],
     );
-    go(&office, &format!("{url}admin/player?player=1"));
+    go(&dashboard, &format!("{url}admin/player?player=1"));
     for words in ["Bought Orange Flashpoint", "700"] {
-        shows(&office, words);
+        shows(&dashboard, words);
     }
 
     let mut bea = Scripted::choosing(url, "Bea", &["tournaments"]);
-    follow(&office, "Tournaments");
-    submit(&office, "hold-tournament", serde_json::json!({ "name": "Night Cup", "minutes": 1 }));
+    follow(&dashboard, "Tournaments");
+    submit(&dashboard, "hold-tournament", serde_json::json!({ "name": "Night Cup", "minutes": 1 }));
     std::thread::scope(|threads| {
         threads.spawn(|| click(&ada, &["Night Cup", "register", "check-in"]));
         for name in ["Night Cup", "register", "check-in"] {
@@ -119,12 +121,12 @@ fn an_admin_funds_a_purchase_and_holds_a_tournament_whose_bracket_all_can_see() 
         wait(&ada, "soccarAim('BRACKET').length + soccarAim('series-1-1').length > 0")
     });
     assert!(tries.any(|_| !try_click(&ada, "BRACKET") && try_click(&ada, "series-1-1")));
-    follow(&office, "Night Cup");
+    follow(&dashboard, "Night Cup");
     for words in ["FINAL, BEST OF 3", "Bea"] {
-        shows(&office, words);
+        shows(&dashboard, words);
     }
-    follow(&office, "Ada");
+    follow(&dashboard, "Ada");
     // The sign-in form comes with a 401.
-    let errors = [ada.errors(), office.errors()].concat();
+    let errors = [ada.errors(), dashboard.errors()].concat();
     assert!(errors.len() == 1 && errors[0].contains("401"), "{errors:?}");
 }

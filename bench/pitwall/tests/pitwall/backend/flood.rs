@@ -16,11 +16,11 @@ fn health(address: &str) -> String {
 #[test]
 fn with_5000_silent_connections_and_1024_files_health_and_a_match_carry_on() {
     let _alone = alone();
-    let desk = Desk::new();
+    let workdir = Workdir::new();
     // This raises the limit of the test's own process.
     soccar_ports::Files::shared();
     let limited = ["sh", "-c", "ulimit -n 1024 && exec \"$0\" \"$@\""];
-    let (_serve, answer) = spawn_by(&limited, &desk, "log", &format!("{SERVE} --minutes 0.7"));
+    let (_serve, answer) = spawn_by(&limited, &workdir, "log", &format!("{SERVE} --minutes 0.7"));
     let url = answer["url"].as_str().unwrap();
     let ports =
         [url.trim_start_matches("http://").trim_end_matches('/'), answer["host"].as_str().unwrap()];
@@ -41,7 +41,7 @@ fn with_5000_silent_connections_and_1024_files_health_and_a_match_carry_on() {
         };
         let first = ["Ada", "Bea"].map(duellist);
         for name in ["Ada", "Bea"].iter() {
-            logs(&desk, "log", &format!("{name} has joined."));
+            logs(&workdir, "log", &format!("{name} has joined."));
         }
         let connect = |number: usize| {
             let mut stream = TcpStream::connect(ports[number % 2]).unwrap();
@@ -50,7 +50,7 @@ fn with_5000_silent_connections_and_1024_files_health_and_a_match_carry_on() {
             stream
         };
         let silent: Vec<_> = (0..5000).map(connect).collect();
-        assert!(health(ports[0]).ends_with("ok\n") && !desk.text("log").contains("ended"));
+        assert!(health(ports[0]).ends_with("ok\n") && !workdir.text("log").contains("ended"));
         // SEASON waits for the sign-in.
         let way_in = ["SEASON", "BACK", "BACK", "PLAY", "PRIVATE MATCH", "CREATE MATCH", "CREATE"];
         Scripted::choosing(url, "Cyd", &way_in)
@@ -58,7 +58,7 @@ fn with_5000_silent_connections_and_1024_files_health_and_a_match_carry_on() {
         (first.map(|thread| thread.join().unwrap()), silent)
     });
     assert!((ratings[0] - ratings[1]).abs() > 5.0, "{ratings:?}");
-    let log = desk.text("log");
+    let log = workdir.text("log");
     let during = log.split("match ended").next().unwrap();
     assert!(
         ["Ada has lost", "Bea has lost", "ERROR"].iter().all(|words| !during.contains(words)),

@@ -37,11 +37,11 @@ fn arriving(chromium: &Chromium, name: &str) -> Tab {
     let tab = chromium.blank(SIZE).unwrap();
     tab.before_each_page(&format!("if (location.protocol === 'http:') {}", keeping_profile(name)))
         .unwrap();
-    tab.ask(&format!("location = 'http://{SERVER}:8120/'")).unwrap();
+    tab.evaluate(&format!("location = 'http://{SERVER}:8120/'")).unwrap();
     wait(&tab, "document.getElementById('proceed-link')");
-    tab.ask("document.getElementById('proceed-link').click()").unwrap();
+    tab.evaluate("document.getElementById('proceed-link').click()").unwrap();
     wait(&tab, "document.body?.dataset.state === 'playing'");
-    assert_eq!(tab.ask("location.href").unwrap(), format!("https://{SERVER}:8120/"));
+    assert_eq!(tab.evaluate("location.href").unwrap(), format!("https://{SERVER}:8120/"));
     sign_up(&tab);
     tab
 }
@@ -49,7 +49,7 @@ fn arriving(chromium: &Chromium, name: &str) -> Tab {
 #[test]
 fn two_pages_and_the_desktop_play_over_tls_and_a_capture_has_no_password() {
     let _alone = alone();
-    let desk = Desk::new();
+    let workdir = Workdir::new();
     // Building the page may need the network.
     Site::build(&cache::assets(), &ContentPaths::default()).unwrap();
     if namespace::rerun(
@@ -64,14 +64,14 @@ fn two_pages_and_the_desktop_play_over_tls_and_a_capture_has_no_password() {
     let mut listening = Command::new("tshark");
     listening
         .args(["-i", "near", "-f", "port 8120 or port 7777 or port 7778", "-w", "capture"])
-        .current_dir(desk.path(""));
+        .current_dir(workdir.path(""));
     let mut listener = Killed(
-        listening.stderr(std::fs::File::create(desk.path("tshark")).unwrap()).spawn().unwrap(),
+        listening.stderr(std::fs::File::create(workdir.path("tshark")).unwrap()).spawn().unwrap(),
     );
-    logs(&desk, "tshark", "Capture started");
+    logs(&workdir, "tshark", "Capture started");
     let there = ["nsenter", "--net", "--target", &far.0.id().to_string()];
     let command = "serve --listen 0.0.0.0:8120 --database game.sqlite --minutes 0.1";
-    let (_serve, answer) = spawn_by(&there, &desk, "log", command);
+    let (_serve, answer) = spawn_by(&there, &workdir, "log", command);
     assert_eq!(answer["url"], "https://0.0.0.0:8120/");
 
     let reaching = format!("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {SERVER}");
@@ -99,8 +99,8 @@ fn two_pages_and_the_desktop_play_over_tls_and_a_capture_has_no_password() {
         }
         for tab in &tabs {
             wait(tab, "document.body.dataset.online?.startsWith('data-channel members=4')");
-            tab.ask("rig.peak = 0").unwrap();
-            wait(tab, "rig.peak > 0");
+            tab.evaluate("hooks.peak = 0").unwrap();
+            wait(tab, "hooks.peak > 0");
         }
     });
     for tab in &tabs {
@@ -114,7 +114,7 @@ fn two_pages_and_the_desktop_play_over_tls_and_a_capture_has_no_password() {
     joining.team = Some(Side::Auto);
     joining.host = SERVER.into();
     joining.password = MATCH_PASSWORD.into();
-    let _plain = spawn_by(&there, &desk, "plain", "host --listen 0.0.0.0:7778 --behind-proxy");
+    let _plain = spawn_by(&there, &workdir, "plain", "host --listen 0.0.0.0:7778 --behind-proxy");
     let mut mistaken = joining.clone();
     mistaken.host = format!("{SERVER}:7778");
     owner.0.join(mistaken).unwrap();
@@ -123,15 +123,15 @@ fn two_pages_and_the_desktop_play_over_tls_and_a_capture_has_no_password() {
     owner.0.join(joining).unwrap();
     owner.until(|game| game.client().is_some_and(|client| client.seat().is_some()));
     tabs[0]
-        .ask(&format!("location = '/?join=Friday&team=auto#password={MATCH_PASSWORD}'"))
+        .evaluate(&format!("location = '/?join=Friday&team=auto#password={MATCH_PASSWORD}'"))
         .unwrap();
     owner.until(|game| game.client().is_some_and(|client| client.lineup().members.len() == 2));
-    assert_eq!(tabs[1].ask("fetch('/metrics').then((reply) => reply.status)").unwrap(), 401);
+    assert_eq!(tabs[1].evaluate("fetch('/metrics').then((reply) => reply.status)").unwrap(), 401);
 
     terminate(&listener);
     listener.0.wait().unwrap();
     let [capture, log] =
-        ["capture", "log"].map(|name| String::from_utf8_lossy(&desk.read(name)).into_owned());
+        ["capture", "log"].map(|name| String::from_utf8_lossy(&workdir.read(name)).into_owned());
     assert!(
         capture.len() > 5_000_000 && capture.contains("GET / HTTP/1.1"),
         "the first request is in the clear"

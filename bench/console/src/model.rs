@@ -4,18 +4,18 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use pitwall_checks::accept::{self, Acceptance, Leave};
+use pitwall_checks::accept::{self, Acceptance, Overrides};
 use pitwall_checks::report::{self, Report};
 use pitwall_checks::results::{CheckResult, Status};
-use pitwall_checks::runner::{Bench, Job};
+use pitwall_checks::runner::{Job, Runner};
 use pitwall_compare::Verdict;
-use pitwall_session::environment::Studio;
+use pitwall_session::environment::Environment;
 use pitwall_session::language::Script;
 use soccar_io::{Error, Result, paths, text};
 
 use crate::speaker::Speaker;
 use crate::widgets::Viewer;
-use crate::work::Work;
+use crate::workers::Workers;
 
 /// A check's result, and the run whose folder has its captures.
 #[derive(Clone)]
@@ -24,64 +24,64 @@ pub struct Outcome {
     pub folder: PathBuf,
 }
 
-pub struct Desk {
-    pub bench: Arc<Bench>,
-    /// Changes whenever `bench` or a baseline does.
+pub struct Model {
+    pub runner: Arc<Runner>,
+    /// Changes whenever `runner` or a baseline does.
     pub revision: u64,
     pub outcomes: BTreeMap<String, Outcome>,
     pub running: BTreeSet<String>,
     /// The check that Review and Timeline open.
     pub selected: Option<String>,
     /// The message to show, and whether it is an error.
-    pub news: Option<(String, bool)>,
-    pub work: Work,
+    pub message: Option<(String, bool)>,
+    pub workers: Workers,
     pub viewer: Viewer,
     pub speaker: Speaker,
     /// Checks that were asked for during a run, and that will run after it.
     queued: Vec<String>,
     /// Checks that were asked for and have not finished. They are kept if the run fails, as on a mistyped checker.
-    owed: Vec<String>,
+    unfinished: Vec<String>,
     is_running: bool,
     accepted: Vec<(Acceptance, Outcome)>,
 }
 
-impl Desk {
-    pub fn new(bench: Bench, work: Work, viewer: Viewer) -> Self {
+impl Model {
+    pub fn new(runner: Runner, workers: Workers, viewer: Viewer) -> Self {
         Self {
-            bench: Arc::new(bench),
+            runner: Arc::new(runner),
             revision: 0,
             outcomes: BTreeMap::new(),
             running: BTreeSet::new(),
             selected: None,
-            news: None,
-            work,
+            message: None,
+            workers,
             viewer,
             speaker: Speaker::default(),
             queued: Vec::new(),
-            owed: Vec::new(),
+            unfinished: Vec::new(),
             is_running: false,
             accepted: Vec::new(),
         }
     }
 
-    pub fn tell(&mut self, news: impl Into<String>) {
-        self.news = Some((news.into(), false));
+    pub fn show_message(&mut self, message: impl Into<String>) {
+        self.message = Some((message.into(), false));
     }
 
-    pub fn complain(&mut self, news: impl ToString) {
-        self.news = Some((news.to_string(), true));
+    pub fn show_error(&mut self, message: impl ToString) {
+        self.message = Some((message.to_string(), true));
     }
 
     /// Shows a success as a message, and an error as an error.
-    pub fn report(&mut self, outcome: Result<String>) {
+    pub fn show_outcome(&mut self, outcome: Result<String>) {
         match outcome {
-            Ok(news) => self.tell(news),
-            Err(error) => self.complain(error),
+            Ok(message) => self.show_message(message),
+            Err(error) => self.show_error(error),
         }
     }
 
     pub fn open_run(&mut self, folder: &Path, report: Report) {
-        self.tell(format!("{}: {}", paths::shown(folder), report.tally()));
+        self.show_message(format!("{}: {}", paths::display(folder), report.tally()));
         let outcome = |result: CheckResult| {
             (result.id.clone(), Outcome { result, folder: folder.to_owned() })
         };
@@ -90,27 +90,28 @@ impl Desk {
 
     /// Loads each check's result from the newest run that has one.
     pub fn open_earlier_runs(&mut self) {
-        for folder in report::finished(&self.bench.suite) {
+        for folder in report::finished(&self.runner.suite) {
             if let Ok(report) = Report::read(&folder) {
                 self.open_run(&folder, report);
             }
         }
-        let bench = self.bench.clone();
-        self.outcomes.retain(|id, _| bench.checkers.iter().any(|checker| checker.id == *id));
-        self.news = None;
+        let runner = self.runner.clone();
+        self.outcomes.retain(|id, _| runner.checkers.iter().any(|checker| checker.id == *id));
+        self.message = None;
         if !self.outcomes.is_empty() {
-            self.tell("these results are from earlier runs; R runs everything afresh");
+            self.show_message("these results are from earlier runs; R runs everything afresh");
         }
     }
 
     /// Whether the selected check ran with other content than this console has.
     pub fn ran_with_other_content(&self) -> bool {
-        self.outcome().is_some_and(|own| own.result.other_content(&self.bench.studio).is_some())
+        self.outcome()
+            .is_some_and(|own| own.result.other_content(&self.runner.environment).is_some())
     }
 
     /// The suite's checks, and any others that have a result.
     pub fn ids(&self) -> BTreeSet<&str> {
-        self.bench
+        self.runner
             .checkers
             .iter()
             .map(|checker| checker.id.as_str())
@@ -131,7 +132,7 @@ impl Desk {
     }
 
     pub fn script(&self) -> Option<&Script> {
-        self.bench
+        self.runner
             .checkers
             .iter()
             .find(|checker| Some(&checker.id) == self.selected.as_ref())
@@ -144,47 +145,47 @@ impl Desk {
             return self.queued.extend(paths);
         }
         self.is_running = true;
-        paths.append(&mut self.owed);
-        self.owed.clone_from(&paths);
-        let old = self.bench.clone();
-        let work = self.work.clone();
+        paths.append(&mut self.unfinished);
+        self.unfinished.clone_from(&paths);
+        let old = self.runner.clone();
+        let workers = self.workers.clone();
         let job = move || -> Result<Option<(PathBuf, Report)>> {
-            let content = old.studio.content();
-            let studio = if content.pack.is_some() || content.collision_meshes.is_some() {
-                Studio::open(content)?
+            let content = old.environment.content();
+            let environment = if content.pack.is_some() || content.collision_meshes.is_some() {
+                Environment::open(content)?
             } else {
-                old.studio.clone()
+                old.environment.clone()
             };
-            let bench = Arc::new(Bench::open(old.suite.clone(), studio)?);
-            let (chosen, rest): (Vec<_>, Vec<_>) = bench
+            let runner = Arc::new(Runner::open(old.suite.clone(), environment)?);
+            let (chosen, rest): (Vec<_>, Vec<_>) = runner
                 .select(&[])?
                 .into_iter()
                 .partition(|job| paths.iter().any(|path| Path::new(job.id()).starts_with(path)));
             let ids =
                 |jobs: &[Job]| jobs.iter().map(|job| job.id().to_owned()).collect::<BTreeSet<_>>();
-            let fresh = bench.clone();
+            let fresh = runner.clone();
             let running = ids(&chosen);
             let rest = ids(&rest);
-            work.send(move |app| app.desk.begin(fresh, running, &rest));
+            workers.send(move |app| app.model.begin(fresh, running, &rest));
             if chosen.is_empty() {
                 return Ok(None);
             }
-            let folder = report::next_folder(&bench.suite)?;
-            let report = Report::begin(&bench.suite).finish(
-                &bench,
-                bench.run_all(&chosen, &folder, |result| {
+            let folder = report::next_folder(&runner.suite)?;
+            let report = Report::begin(&runner.suite).finish(
+                &runner,
+                runner.run_all(&chosen, &folder, |result| {
                     let outcome = Outcome { result: result.clone(), folder: folder.clone() };
-                    work.send(move |app| app.desk.finish_one(outcome));
+                    workers.send(move |app| app.model.finish_one(outcome));
                 })?,
             );
             report.write(&folder).map(|()| Some((folder, report)))
         };
-        self.work.spawn(job, |app, outcome| app.desk.finish(outcome));
+        self.workers.spawn(job, |app, outcome| app.model.finish(outcome));
     }
 
-    fn begin(&mut self, bench: Arc<Bench>, running: BTreeSet<String>, rest: &BTreeSet<String>) {
+    fn begin(&mut self, runner: Arc<Runner>, running: BTreeSet<String>, rest: &BTreeSet<String>) {
         self.outcomes.retain(|id, _| running.contains(id) || rest.contains(id));
-        self.bench = bench;
+        self.runner = runner;
         self.running = running;
         self.revision += 1;
     }
@@ -198,15 +199,15 @@ impl Desk {
         self.is_running = false;
         self.running.clear();
         if outcome.is_ok() {
-            self.owed.clear();
+            self.unfinished.clear();
         }
         match outcome {
             Ok(Some((folder, report))) => {
                 let name = folder.file_name().unwrap_or_default().to_string_lossy();
-                self.news = Some((format!("{name}: {}", report.tally()), !report.has_passed()));
+                self.message = Some((format!("{name}: {}", report.tally()), !report.has_passed()));
             }
             Ok(None) => {}
-            Err(error) => self.complain(error),
+            Err(error) => self.show_error(error),
         }
         let queued = std::mem::take(&mut self.queued);
         if !queued.is_empty() {
@@ -225,14 +226,14 @@ impl Desk {
             return Err(Error::Input("there is nothing to accept: only a capture that differs from its baseline, or has none, can be".into()));
         };
         let acceptance = Acceptance::prepare(
-            &self.bench,
+            &self.runner,
             &before.folder,
             &before.result,
             capture,
-            Leave::default(),
+            Overrides::default(),
         )?;
         acceptance.apply()?;
-        let news =
+        let message =
             format!("accepted {}; u undoes it", capture.baseline.as_deref().unwrap_or_default());
         capture.verdict = Some(Verdict::Same);
         capture.reference = None;
@@ -240,11 +241,11 @@ impl Desk {
         finding.status = Status::Pass;
         finding.details = vec!["accepted as the baseline".into()];
         finding.plot = None;
-        after.result.settle();
+        after.result.update_status();
         self.outcomes.insert(after.result.id.clone(), after);
         self.accepted.push((acceptance, before));
         self.revision += 1;
-        Ok(news)
+        Ok(message)
     }
 
     pub fn undo(&mut self) -> Result<String> {

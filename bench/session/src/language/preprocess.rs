@@ -135,7 +135,7 @@ pub(super) fn variants(document: &Document) -> Result<Vec<(String, Spanned<DeTab
     for (names, choices) in combinations {
         let mut table = root.clone();
         for (key, value) in table.get_mut().iter_mut() {
-            tidy(document, key.get_ref(), value, &choices)?;
+            normalize(document, key.get_ref(), value, &choices)?;
         }
         variants.push((names.join("/"), table));
     }
@@ -188,7 +188,7 @@ fn fold_keys_within(document: &Document, value: &mut DeValue) -> Result<()> {
     }
 }
 
-fn tidy<'a>(
+fn normalize<'a>(
     document: &Document,
     key: &str,
     value: &mut Value<'a>,
@@ -198,10 +198,10 @@ fn tidy<'a>(
     if LISTS.contains(&key) && value.get_ref().is_str() {
         *value = Spanned::new(value.span(), DeValue::Array(DeArray::from_iter([value.clone()])));
     }
-    tidy_within(document, key, value, choices)
+    normalize_within(document, key, value, choices)
 }
 
-fn tidy_within<'a>(
+fn normalize_within<'a>(
     document: &Document,
     key: &str,
     value: &mut Value<'a>,
@@ -222,14 +222,14 @@ fn tidy_within<'a>(
         DeValue::Array(items) => {
             for item in items.iter_mut() {
                 substitute(document, item, choices)?;
-                tidy_within(document, key, item, choices)?;
+                normalize_within(document, key, item, choices)?;
             }
         }
         DeValue::Table(table) => {
             // A binding is a list of keys, whatever its action is called.
             let as_keys = (key == "bindings").then_some("keys");
             for (key, value) in table.iter_mut() {
-                tidy(document, as_keys.unwrap_or(key.get_ref()), value, choices)?;
+                normalize(document, as_keys.unwrap_or(key.get_ref()), value, choices)?;
             }
         }
         _ => {}

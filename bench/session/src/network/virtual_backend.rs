@@ -11,84 +11,84 @@ use soccar_server::Database;
 use soccar_server::local::{Local, LocalCarrier};
 
 use super::traffic::Traffic;
-use crate::language::Form;
+use crate::language::AdminForm;
 
 /// A client by its index, or [`HOST`].
-pub type Party = usize;
-pub const HOST: Party = 1000;
+pub type Endpoint = usize;
+pub const HOST: Endpoint = 1000;
 
 /// The endpoint that receives the errors of admin forms.
-const ADMIN: Party = HOST + 1;
+const ADMIN: Endpoint = HOST + 1;
 
 #[derive(Clone, PartialEq)]
-pub(super) enum Deed {
-    Carry(Party, Outgoing),
-    Cut(Party),
+pub(super) enum Operation {
+    Send(Endpoint, Outgoing),
+    Cut(Endpoint),
     /// Moves the clock by so many milliseconds, and lets the backend act on it.
-    Pass(i64),
+    Advance(i64),
     /// Moves the clock by so many milliseconds, and runs no upkeep.
     Skip(i64),
     /// A player's name, a playlist and a rating.
-    Rate(String, u32, f64),
-    Submit(Form),
+    SetRating(String, u32, f64),
+    Submit(AdminForm),
 }
 
-struct Logged {
+struct LoggedBackend {
     local: Local,
-    carriers: BTreeMap<Party, LocalCarrier>,
-    log: Vec<(Deed, Vec<(Party, Incoming)>)>,
+    carriers: BTreeMap<Endpoint, LocalCarrier>,
+    log: Vec<(Operation, Vec<(Endpoint, Incoming)>)>,
 }
 
-impl Logged {
+impl LoggedBackend {
     fn start(seed: u64) -> soccar_server::Result<Self> {
         let local = Local::start(Local::settings(Database::Memory, seed << 32))?;
         Ok(Self { local, carriers: BTreeMap::new(), log: Vec::new() })
     }
 
-    fn run(&mut self, deed: Deed) {
+    fn run(&mut self, operation: Operation) {
         let mut refusal = None;
-        match deed.clone() {
-            Deed::Submit(Form { form, fields }) => {
+        match operation.clone() {
+            Operation::Submit(AdminForm { form, fields }) => {
                 refusal =
                     self.local.administer(&form, &serde_json::Value::from(fields).to_string()).err()
             }
-            Deed::Carry(party, outgoing) => self
+            Operation::Send(endpoint, outgoing) => self
                 .carriers
-                .entry(party)
-                .or_insert_with(|| self.local.carrier(party as u16))
+                .entry(endpoint)
+                .or_insert_with(|| self.local.carrier(endpoint as u16))
                 .carry(outgoing),
-            Deed::Cut(party) => {
-                if let Some(carrier) = self.carriers.get_mut(&party) {
+            Operation::Cut(endpoint) => {
+                if let Some(carrier) = self.carriers.get_mut(&endpoint) {
                     carrier.cut();
                 }
             }
-            Deed::Pass(ms) => self.local.advance(ms),
-            Deed::Skip(ms) => self.local.clock().advance(ms),
-            Deed::Rate(name, playlist, rating) => {
+            Operation::Advance(ms) => self.local.advance(ms),
+            Operation::Skip(ms) => self.local.clock().advance(ms),
+            Operation::SetRating(name, playlist, rating) => {
                 self.local.rate(&name, playlist, rating).expect("they have just signed up")
             }
         }
-        let arrivals = self.carriers.iter_mut().flat_map(|(party, carrier)| {
-            carrier.arrivals().into_iter().map(|incoming| (*party, incoming))
+        let arrivals = self.carriers.iter_mut().flat_map(|(endpoint, carrier)| {
+            carrier.arrivals().into_iter().map(|incoming| (*endpoint, incoming))
         });
         let refusal = refusal.map(|error| (ADMIN, Incoming::Closed(error.to_string())));
-        self.log.push((deed, arrivals.chain(refusal).collect()));
+        self.log.push((operation, arrivals.chain(refusal).collect()));
     }
 }
 
 #[derive(Clone)]
-pub(super) struct Office {
-    logged: Arc<Mutex<Logged>>,
+pub(super) struct VirtualBackend {
+    logged: Arc<Mutex<LoggedBackend>>,
     seed: u64,
     done: usize,
-    inboxes: BTreeMap<Party, Vec<Incoming>>,
+    inboxes: BTreeMap<Endpoint, Vec<Incoming>>,
     pub host_token: String,
     pub traffic: Traffic,
 }
 
-impl Office {
+impl VirtualBackend {
     pub fn new(seed: u64) -> Result<Self> {
-        let logged = Logged::start(seed).map_err(|error| Error::Machine {
+        let logged = LoggedBackend::start(seed).map_err(|error| Error::Machine {
             lack: format!("a backend cannot be started in memory: {error}"),
             fix: "see that this process may start threads and has memory to spare".into(),
         })?;
@@ -103,39 +103,41 @@ impl Office {
         })
     }
 
-    pub fn perform(&mut self, deed: Deed) {
-        if let Deed::Carry(_, outgoing) = &deed {
-            self.traffic.note_sent(outgoing);
+    pub fn perform(&mut self, operation: Operation) {
+        if let Operation::Send(_, outgoing) = &operation {
+            self.traffic.record_sent(outgoing);
         }
         let shared = self.logged.clone();
         let mut logged = shared.lock().unwrap_or_else(PoisonError::into_inner);
         let arrivals = match logged.log.get(self.done) {
-            Some((known, arrivals)) if *known == deed => arrivals.clone(),
+            Some((known, arrivals)) if *known == operation => arrivals.clone(),
             Some(_) => {
-                let mut own = Logged::start(self.seed).expect("one has started before");
-                for deed in
-                    logged.log[..self.done].iter().map(|(deed, _)| deed.clone()).chain([deed])
+                let mut own = LoggedBackend::start(self.seed).expect("one has started before");
+                for operation in logged.log[..self.done]
+                    .iter()
+                    .map(|(operation, _)| operation.clone())
+                    .chain([operation])
                 {
-                    own.run(deed);
+                    own.run(operation);
                 }
                 let arrivals = own.log[self.done].1.clone();
                 self.logged = Arc::new(own.into());
                 arrivals
             }
             None => {
-                logged.run(deed);
+                logged.run(operation);
                 logged.log[self.done].1.clone()
             }
         };
         self.done += 1;
-        for (party, incoming) in arrivals {
-            self.traffic.note_heard(party, &incoming);
-            self.inboxes.entry(party).or_default().push(incoming);
+        for (endpoint, incoming) in arrivals {
+            self.traffic.record_received(endpoint, &incoming);
+            self.inboxes.entry(endpoint).or_default().push(incoming);
         }
     }
 
-    pub fn submit(&mut self, form: &Form) -> std::result::Result<(), String> {
-        self.perform(Deed::Submit(form.clone()));
+    pub fn submit(&mut self, form: &AdminForm) -> std::result::Result<(), String> {
+        self.perform(Operation::Submit(form.clone()));
         match self.inboxes.remove(&ADMIN).unwrap_or_default().pop() {
             Some(Incoming::Closed(why)) => {
                 Err(format!("the form `{}` was refused: {why}", form.form))
@@ -144,16 +146,16 @@ impl Office {
         }
     }
 
-    pub fn counter(&mut self, party: Party) -> impl Carrier {
-        Counter(self, party)
+    pub fn carrier(&mut self, endpoint: Endpoint) -> impl Carrier {
+        EndpointCarrier(self, endpoint)
     }
 }
 
-struct Counter<'a>(&'a mut Office, Party);
+struct EndpointCarrier<'a>(&'a mut VirtualBackend, Endpoint);
 
-impl Carrier for Counter<'_> {
+impl Carrier for EndpointCarrier<'_> {
     fn carry(&mut self, outgoing: Outgoing) {
-        self.0.perform(Deed::Carry(self.1, outgoing));
+        self.0.perform(Operation::Send(self.1, outgoing));
     }
 
     fn arrivals(&mut self) -> Vec<Incoming> {

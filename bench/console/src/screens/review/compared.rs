@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use pitwall_checks::runner::Bench;
+use pitwall_checks::runner::Runner;
 use pitwall_compare::picture::{self, Picture, Rect};
 use pitwall_compare::sound::{RATE_HZ, Sound};
 use pitwall_compare::{Refusal, Verdict};
@@ -10,16 +10,16 @@ use pitwall_references::media::SoundFile;
 use pitwall_session::language::CaptureKind;
 use soccar_io::{Error, Result, files, hash, paths, text};
 
-use super::sounds::Take;
-use crate::desk::Outcome;
+use super::sounds::SoundView;
+use crate::model::Outcome;
 
 /// How much more of a reference is shown than there is of our sound, in frames. It may be a long recording.
 const BEYOND_OURS: usize = 60 * RATE_HZ as usize;
 
-pub enum Exhibit {
+pub enum Compared {
     Pictures(Pictures),
     /// The reference, if there is one, then ours.
-    Sounds(Vec<Take>),
+    Sounds(Vec<SoundView>),
     Text(String),
 }
 
@@ -35,14 +35,14 @@ fn decoded<T>(path: &Path, decode: fn(&[u8]) -> std::result::Result<T, Refusal>)
     decode(&files::read(path)?).map_err(|refusal| Error::in_file(path, refusal))
 }
 
-impl Exhibit {
-    pub fn load(bench: &Bench, outcome: &Outcome, index: usize) -> Result<Self> {
+impl Compared {
+    pub fn load(runner: &Runner, outcome: &Outcome, index: usize) -> Result<Self> {
         let findings = &outcome.result.findings;
         let finding = &outcome.result.findings[index];
         let real = finding
             .source
             .as_ref()
-            .and_then(|source| Some((source, files::inside(&bench.sources.folder, source).ok()?)));
+            .and_then(|source| Some((source, files::inside(&runner.sources.folder, source).ok()?)));
         // An expectation about the real game judges the capture of its own step, which comes before it.
         let is_sound = real.as_ref().is_some_and(|(_, path)| {
             ["wav", "flac", "ogg", "mp3"].iter().any(|kind| paths::has_extension(path, kind))
@@ -96,8 +96,10 @@ impl Exhibit {
                 let reference = reference
                     .map(|path| SoundFile::new(&path)?.start(ours.frames() + BEYOND_OURS))
                     .transpose()?
-                    .map(|sound| Take::new(label, sound));
-                Self::Sounds(reference.into_iter().chain([Take::new("actual", ours)]).collect())
+                    .map(|sound| SoundView::new(label, sound));
+                Self::Sounds(
+                    reference.into_iter().chain([SoundView::new("actual", ours)]).collect(),
+                )
             }
             CaptureKind::Values | CaptureKind::Ui => Self::Text(text::printable(
                 &String::from_utf8_lossy(&bytes).lines().take(200).collect::<Vec<_>>().join("\n"),

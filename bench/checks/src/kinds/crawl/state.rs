@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use pitwall_session::interface;
-use pitwall_session::network::Rig;
+use pitwall_session::network::Cluster;
 use soccar::{Button, Game, Input};
 
 use super::passwords::Leaks;
@@ -13,13 +13,13 @@ pub const SIZE: [u32; 2] = [1280, 720];
 
 /// A game, with a host of its own to play on.
 #[derive(Clone)]
-pub struct Visit {
+pub struct CrawledGame {
     pub game: Game,
-    pub rig: Rig,
+    pub cluster: Cluster,
     pub leaks: Leaks,
 }
 
-impl std::ops::Deref for Visit {
+impl std::ops::Deref for CrawledGame {
     type Target = Game;
 
     fn deref(&self) -> &Game {
@@ -27,14 +27,14 @@ impl std::ops::Deref for Visit {
     }
 }
 
-impl Visit {
+impl CrawledGame {
     pub fn point(&mut self, at: Vec2) {
         self.game.input(Input::Point(at.to_array().map(|each| each as i16)));
     }
 
     pub fn tick(&mut self) {
-        self.rig.advance(&mut self.game);
-        self.leaks.watch(&self.game, &self.rig);
+        self.cluster.advance(&mut self.game);
+        self.leaks.watch(&self.game, &self.cluster);
     }
 
     pub fn wait(&mut self, ticks: u32) {

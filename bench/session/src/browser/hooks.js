@@ -1,6 +1,6 @@
-// Runs in the page before its own scripts: the gamepad that is not there, and an ear on the worklet.
+// Runs in the page before its own scripts. It simulates a gamepad, and measures what the audio worklet plays.
 
-const rig = {
+const hooks = {
   /** @type {{buttons: number[], axes: number[]} | null} */
   pad: null,
   rumbles: 0,
@@ -22,11 +22,11 @@ const rig = {
   },
 };
 
-const vibrationActuator = { playEffect: async () => rig.rumbles++ };
+const vibrationActuator = { playEffect: async () => hooks.rumbles++ };
 Object.assign(navigator, {
   getGamepads: () => [
     null,
-    rig.pad && { mapping: "standard", axes: rig.pad.axes, buttons: rig.pad.buttons.map((value) => ({ value })), vibrationActuator },
+    hooks.pad && { mapping: "standard", axes: hooks.pad.axes, buttons: hooks.pad.buttons.map((value) => ({ value })), vibrationActuator },
   ],
 });
 
@@ -36,14 +36,14 @@ class TappedNode extends AudioWorkletNode {
     super(...parameters);
     this.onprocessorerror = () => console.error("the worklet stopped");
     if (!(this.context instanceof AudioContext)) return;
-    const ear = new AnalyserNode(this.context, { fftSize: 32768 });
-    const heard = new Float32Array(ear.fftSize);
-    this.connect(ear);
+    const analyser = new AnalyserNode(this.context, { fftSize: 32768 });
+    const heard = new Float32Array(analyser.fftSize);
+    this.connect(analyser);
     setInterval(() => {
-      ear.getFloatTimeDomainData(heard);
-      rig.peak = heard.reduce((peak, sample) => Math.max(peak, Math.abs(sample)), rig.peak);
+      analyser.getFloatTimeDomainData(heard);
+      hooks.peak = heard.reduce((peak, sample) => Math.max(peak, Math.abs(sample)), hooks.peak);
     }, 200);
   }
 }
 
-Object.assign(window, { rig, AudioWorkletNode: TappedNode });
+Object.assign(window, { hooks, AudioWorkletNode: TappedNode });

@@ -8,7 +8,7 @@ use soccar::backend::services::*;
 use soccar::ui::widgets::Target;
 
 use super::device::Device;
-use super::visit::{Visit, state_of};
+use super::state::{CrawledGame, state_of};
 
 /// The time between the two presses: a sixth of a second.
 const GAP_TICKS: u32 = 20;
@@ -29,14 +29,14 @@ const COSTLY_CALLS: [&str; 13] = [
 ];
 
 /// What has been bought, removed, rebound or ended between the two.
-fn losses(before: &Visit, after: &Visit) -> Vec<String> {
-    let calls = after.rig.traffic()[before.rig.traffic().len()..].iter();
+fn losses(before: &CrawledGame, after: &CrawledGame) -> Vec<String> {
+    let calls = after.cluster.traffic()[before.cluster.traffic().len()..].iter();
     let is_costly =
         |name: &str| COSTLY_CALLS.iter().any(|call| call.split(' ').next() == Some(name));
     let calls = calls.filter(|call| call.client == Some(1) && is_costly(&call.name));
     let mut lost: Vec<_> = calls.map(|call| format!("calls {}", call.name)).collect();
 
-    let [was, is] = [before, after].map(|visit| serde_json::json!(visit.setup().profile));
+    let [was, is] = [before, after].map(|crawled| serde_json::json!(crawled.setup().profile));
     let presets = |profile: &serde_json::Value| profile["presets"].as_array().map(Vec::len);
     let matches = |profile: &serde_json::Value| profile["career"]["matches"].as_u64();
     let changes = [
@@ -50,16 +50,22 @@ fn losses(before: &Visit, after: &Visit) -> Vec<String> {
 }
 
 #[derive(Default)]
-pub struct Accidents {
+pub struct CostlyPresses {
     pub doubled: usize,
     pub found: BTreeSet<String>,
     /// The second clicks tried so far, each as the state, the next state and the control that was hit.
     aimed: BTreeSet<[String; 3]>,
 }
 
-impl Accidents {
+impl CostlyPresses {
     /// `ready` is about to operate `control`. `once` has done so, and settled.
-    pub fn try_control(&mut self, device: Device, ready: &Visit, control: &Target, once: &Visit) {
+    pub fn try_control(
+        &mut self,
+        device: Device,
+        ready: &CrawledGame,
+        control: &Target,
+        once: &CrawledGame,
+    ) {
         let state = state_of(ready);
         let next = state_of(once);
         let id = &control.id;

@@ -8,14 +8,14 @@ use soccar::Action;
 
 /// How a key behaves in a terminal that reports no releases.
 #[derive(Clone, Copy)]
-enum Without {
+enum Fallback {
     Latches,
     /// It is held for this many ticks after each press.
     Lasts(u32),
 }
 
-fn binding(key: KeyCode) -> Option<(Action, Without)> {
-    use Without::{Lasts, Latches};
+fn binding(key: KeyCode) -> Option<(Action, Fallback)> {
+    use Fallback::{Lasts, Latches};
     Some(match key {
         KeyCode::Char('w') => (Action::Throttle, Latches),
         KeyCode::Char('s') => (Action::Reverse, Latches),
@@ -35,28 +35,28 @@ fn binding(key: KeyCode) -> Option<(Action, Without)> {
 
 /// Each held action, with the ticks that it has left if it ends by itself.
 #[derive(Default)]
-pub struct Pedals(BTreeMap<Action, Option<u32>>);
+pub struct HeldKeys(BTreeMap<Action, Option<u32>>);
 
-impl Pedals {
+impl HeldKeys {
     /// Returns whether the key is one that drives.
-    pub fn press(&mut self, key: KeyCode, hears_releases: bool) -> bool {
-        let Some((action, without)) = binding(key) else { return false };
+    pub fn press(&mut self, key: KeyCode, reports_releases: bool) -> bool {
+        let Some((action, fallback)) = binding(key) else { return false };
         let opposites = [
             [Action::Throttle, Action::Reverse],
             [Action::Left, Action::Right],
             [Action::PitchUp, Action::PitchDown],
         ];
-        if !hears_releases {
+        if !reports_releases {
             self.0.retain(|held, _| {
                 *held == action
                     || !opposites.iter().any(|pair| pair.contains(held) && pair.contains(&action))
             });
         }
-        match without {
-            _ if hears_releases => self.0.insert(action, None),
-            Without::Latches if self.0.contains_key(&action) => self.0.remove(&action),
-            Without::Latches => self.0.insert(action, None),
-            Without::Lasts(ticks) => self.0.insert(action, Some(ticks)),
+        match fallback {
+            _ if reports_releases => self.0.insert(action, None),
+            Fallback::Latches if self.0.contains_key(&action) => self.0.remove(&action),
+            Fallback::Latches => self.0.insert(action, None),
+            Fallback::Lasts(ticks) => self.0.insert(action, Some(ticks)),
         };
         true
     }

@@ -8,13 +8,13 @@ use std::process::{Child, Command, Stdio};
 const SCRIPT: &str = "trap '' INT TERM HUP; read -r _; kill -KILL \"$1\"; sleep 1; rm -rf \"$2\"";
 
 /// Where there is no `sh`, it does nothing.
-pub(super) struct Warden(Option<Child>);
+pub(super) struct Watchdog(Option<Child>);
 
-impl Warden {
+impl Watchdog {
     pub fn watch(process: Option<u32>, profile: &Path) -> Self {
         Self(process.and_then(|process| {
             Command::new("sh")
-                .args(["-c", SCRIPT, "pitwall-warden", &process.to_string()])
+                .args(["-c", SCRIPT, "pitwall-watchdog", &process.to_string()])
                 .arg(profile)
                 .stdin(Stdio::piped())
                 .stdout(Stdio::null())
@@ -25,7 +25,7 @@ impl Warden {
     }
 }
 
-impl Drop for Warden {
+impl Drop for Watchdog {
     fn drop(&mut self) {
         if let Some(shell) = &mut self.0 {
             let _already_gone = (shell.kill(), shell.wait());

@@ -12,12 +12,12 @@ use crate::App;
 pub type Update = Box<dyn FnOnce(&mut App) + Send>;
 
 #[derive(Clone)]
-pub struct Work {
+pub struct Workers {
     updates: UnboundedSender<Update>,
     unfinished: Arc<AtomicUsize>,
 }
 
-impl Work {
+impl Workers {
     pub fn new() -> (Self, UnboundedReceiver<Update>) {
         let (updates, receiver) = mpsc::unbounded_channel();
         (Self { updates, unfinished: Arc::default() }, receiver)
@@ -38,11 +38,11 @@ impl Work {
         then: impl FnOnce(&mut App, T) + Send + 'static,
     ) {
         self.unfinished.fetch_add(1, Ordering::SeqCst);
-        let work = self.clone();
+        let workers = self.clone();
         std::thread::spawn(move || {
             let outcome = panic::catch_unwind(AssertUnwindSafe(job));
-            let unfinished = work.unfinished.clone();
-            work.send(move |app| {
+            let unfinished = workers.unfinished.clone();
+            workers.send(move |app| {
                 unfinished.fetch_sub(1, Ordering::SeqCst);
                 // The panic has already restored the terminal, so the console must end too.
                 then(app, outcome.unwrap_or_else(|cause| panic::resume_unwind(cause)));
@@ -53,18 +53,18 @@ impl Work {
 
 /// The result of a job that is run again whenever its key changes. One job runs at a time, and a key that came and went
 /// meanwhile is never computed.
-pub struct Latest<K, T> {
+pub struct LatestJob<K, T> {
     running: bool,
     done: Option<(K, Result<T>)>,
 }
 
-impl<K, T> Default for Latest<K, T> {
+impl<K, T> Default for LatestJob<K, T> {
     fn default() -> Self {
         Self { running: false, done: None }
     }
 }
 
-impl<K: PartialEq + Send + 'static, T: Send + 'static> Latest<K, T> {
+impl<K: PartialEq + Send + 'static, T: Send + 'static> LatestJob<K, T> {
     /// The newest result, which may be for an older key.
     pub fn newest(&self) -> Option<(&K, &Result<T>)> {
         self.done.as_ref().map(|(key, result)| (key, result))
@@ -76,10 +76,10 @@ impl<K: PartialEq + Send + 'static, T: Send + 'static> Latest<K, T> {
 
     /// Starts a job for `key`, unless one is running or its result is here. `place` finds this value in the app again,
     /// and `prepare` makes the job.
-    pub fn want<J>(
+    pub fn request<J>(
         &mut self,
         key: K,
-        work: &Work,
+        workers: &Workers,
         place: fn(&mut App) -> &mut Self,
         prepare: impl FnOnce() -> J,
     ) where
@@ -87,7 +87,7 @@ impl<K: PartialEq + Send + 'static, T: Send + 'static> Latest<K, T> {
     {
         if !self.running && self.get(&key).is_none() {
             self.running = true;
-            work.spawn(prepare(), move |app, result| {
+            workers.spawn(prepare(), move |app, result| {
                 *place(app) = Self { running: false, done: Some((key, result)) }
             });
         }

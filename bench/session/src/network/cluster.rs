@@ -9,11 +9,11 @@ use soccar::{Game, Input, Joining};
 use soccar_io::{Error, Result};
 
 use super::Exchange;
-use super::backend::Backend;
-use super::office::Deed;
+use super::backend::SessionBackend;
 use super::real::{RealHost, RealLine};
-use crate::environment::Studio;
-use crate::language::{Form, Network, Ticks};
+use super::virtual_backend::Operation;
+use crate::environment::Environment;
+use crate::language::{AdminForm, NetworkConfig, Ticks};
 
 const TICK_S: f64 = 1.0 / Ticks::SECOND.0 as f64;
 /// In real time, ticks are not caught up after a stall longer than this, such as drawing a frame.
@@ -21,7 +21,7 @@ const LONGEST_CATCH_UP_S: f64 = 0.25;
 
 /// Something that a session does to a cluster. A list of these, each with its tick, replays the session.
 #[derive(Clone, Debug)]
-pub enum Order {
+pub enum Command {
     /// Selects the client that later commands apply to.
     Select(usize),
     Input(Input),
@@ -31,18 +31,18 @@ pub enum Order {
     /// Moves the backend's clock on by so many seconds.
     Skip(u32),
     KillHost,
-    Admin(Arc<Form>),
+    Admin(Arc<AdminForm>),
 }
 
 #[derive(Clone)]
-enum Far {
+enum HostSide {
     Virtual(Box<Host>),
     /// With the instant at which the cluster's clock read zero.
     Real(RealHost, Instant),
 }
 
 #[derive(Clone)]
-enum Way {
+enum Connection {
     Virtual(Box<Wire>),
     Real(Arc<Mutex<RealLine>>),
 }
@@ -53,36 +53,41 @@ struct Client {
     game: Option<Game>,
     joins: Option<(Ticks, Joining)>,
     switchboard: Switchboard,
-    way: Way,
+    connection: Connection,
     due_s: f64,
 }
 
 #[derive(Clone)]
-pub struct Rig {
-    far: Far,
+pub struct Cluster {
+    host_side: HostSide,
     host_ticks: u64,
     clients: Vec<Client>,
     selected: usize,
-    backend: Option<Backend>,
+    backend: Option<SessionBackend>,
 }
 
-impl Way {
+impl Connection {
     fn with<T>(
         &mut self,
-        virtually: impl FnOnce(&mut Wire) -> T,
-        really: impl FnOnce(&mut RealLine) -> T,
+        on_wire: impl FnOnce(&mut Wire) -> T,
+        on_line: impl FnOnce(&mut RealLine) -> T,
     ) -> T {
         match self {
-            Self::Virtual(wire) => virtually(wire),
-            Self::Real(line) => really(&mut line.lock().unwrap_or_else(PoisonError::into_inner)),
+            Self::Virtual(wire) => on_wire(wire),
+            Self::Real(line) => on_line(&mut line.lock().unwrap_or_else(PoisonError::into_inner)),
         }
     }
 }
 
 impl Client {
-    fn tick(&mut self, game: &mut Game, hears: bool, backend: Option<(&mut Backend, usize)>) {
+    fn tick(
+        &mut self,
+        game: &mut Game,
+        may_receive: bool,
+        backend: Option<(&mut SessionBackend, usize)>,
+    ) {
         match backend {
-            Some((backend, party)) => backend.serve(party, game),
+            Some((backend, endpoint)) => backend.serve(endpoint, game),
             None => game.account_mut().exchange(&mut soccar::backend::Nowhere::default()),
         }
         let joining = self.joins.take_if(|(at, _)| game.play().tick() >= at.0);
@@ -91,53 +96,62 @@ impl Client {
             game.join(joining).expect("the session was validated");
         }
         let mut tick = |line: &mut dyn Line| {
-            if hears {
+            if may_receive {
                 switchboard.deliver(line, game);
             }
             game.tick();
             switchboard.collect(line, game);
         };
-        match &mut self.way {
-            Way::Virtual(wire) => {
+        match &mut self.connection {
+            Connection::Virtual(wire) => {
                 wire.set_time(self.due_s);
                 tick(&mut **wire)
             }
-            Way::Real(line) => tick(&mut *line.lock().unwrap_or_else(PoisonError::into_inner)),
+            Connection::Real(line) => {
+                tick(&mut *line.lock().unwrap_or_else(PoisonError::into_inner))
+            }
         }
         self.due_s += TICK_S / f64::from(game.client().map_or(1.0, |_| game.speed()));
     }
 }
 
-impl Rig {
+impl Cluster {
     /// `first` is the first client's game, which the caller keeps and hands to each method.
-    pub fn new(studio: &Studio, network: &Network, first: &mut Game) -> Result<Self> {
-        let host = Host::new(studio.assets().collision().clone(), 8);
-        let guests = network.guests(first.setup());
-        let far = if network.real {
-            Far::Real(RealHost::start(host)?, Instant::now())
+    pub fn new(
+        environment: &Environment,
+        network: &NetworkConfig,
+        first: &mut Game,
+    ) -> Result<Self> {
+        let host = Host::new(environment.assets().collision().clone(), 8);
+        let other_clients = network.other_clients(first.setup());
+        let host_side = if network.real {
+            HostSide::Real(RealHost::start(host)?, Instant::now())
         } else {
-            Far::Virtual(host.into())
+            HostSide::Virtual(host.into())
         };
         let mut clients = Vec::new();
-        for (index, guest) in [None].into_iter().chain(guests.iter().map(Some)).enumerate() {
-            let link = guest.and_then(|guest| guest.link).unwrap_or(network.link);
+        for (index, config) in [None].into_iter().chain(other_clients.iter().map(Some)).enumerate()
+        {
+            let link = config.and_then(|config| config.link).unwrap_or(network.link);
             let seed = network.seed.wrapping_mul(100).wrapping_add(index as u64);
-            let way = match &far {
-                Far::Virtual(_) => Way::Virtual(Wire::new(link, seed).into()),
-                Far::Real(host, _) => {
-                    Way::Real(Arc::new(RealLine::through(host.proxy(link, seed)?).into()))
+            let connection = match &host_side {
+                HostSide::Virtual(_) => Connection::Virtual(Wire::new(link, seed).into()),
+                HostSide::Real(host, _) => {
+                    Connection::Real(Arc::new(RealLine::through(host.proxy(link, seed)?).into()))
                 }
             };
-            let (setup, joins) = guest.map(|guest| guest.plan(index + 1, first.setup())).unzip();
-            let game =
-                setup.map(|setup| Game::new(studio.assets(), studio.seeded(setup))).transpose();
+            let (setup, joins) =
+                config.map(|config| config.setup_and_join(index + 1, first.setup())).unzip();
+            let game = setup
+                .map(|setup| Game::new(environment.assets(), environment.with_seeded_fault(setup)))
+                .transpose();
             clients.push(Client {
                 game: game.map_err(|error| Error::Input(error.to_string()))?,
                 joins: joins.flatten(),
                 switchboard: Switchboard::default(),
-                way,
+                connection,
                 // No two machines tick together.
-                due_s: TICK_S * (index + 1) as f64 / (guests.len() + 2) as f64,
+                due_s: TICK_S * (index + 1) as f64 / (other_clients.len() + 2) as f64,
             });
         }
         let mut games: Vec<_> = [first]
@@ -147,24 +161,24 @@ impl Rig {
         let backend = network
             .backend
             .as_ref()
-            .map(|plan| Backend::start(plan, network.seed, &mut games))
+            .map(|config| SessionBackend::start(config, network.seed, &mut games))
             .transpose()?;
-        Ok(Self { far, host_ticks: 0, clients, selected: 0, backend })
+        Ok(Self { host_side, host_ticks: 0, clients, selected: 0, backend })
     }
 
     /// The backend's calls and pushes so far.
     pub fn traffic(&self) -> &[Arc<Exchange>] {
-        self.backend.as_ref().map_or(&[], |backend| &backend.office.traffic.exchanges)
+        self.backend.as_ref().map_or(&[], |backend| &backend.virtual_backend.traffic.exchanges)
     }
 
     /// Every client's game, in order.
-    pub fn games<'a>(&'a self, in_hand: &'a Game) -> impl ExactSizeIterator<Item = &'a Game> {
-        self.clients.iter().map(move |client| client.game.as_ref().unwrap_or(in_hand))
+    pub fn games<'a>(&'a self, selected_game: &'a Game) -> impl ExactSizeIterator<Item = &'a Game> {
+        self.clients.iter().map(move |client| client.game.as_ref().unwrap_or(selected_game))
     }
 
     /// The host, if it runs in virtual time.
     pub fn host(&self) -> Option<&Host> {
-        if let Far::Virtual(host) = &self.far { Some(host) } else { None }
+        if let HostSide::Virtual(host) = &self.host_side { Some(host) } else { None }
     }
 
     /// The host's match, if it runs in virtual time.
@@ -173,43 +187,44 @@ impl Rig {
     }
 
     /// Applies a command. If the backend refuses an admin form, it returns why.
-    pub fn obey(&mut self, in_hand: &mut Game, order: Order) -> Option<String> {
-        let way = &mut self.clients[self.selected].way;
-        match order {
-            Order::Select(index) => {
+    pub fn apply(&mut self, selected_game: &mut Game, command: Command) -> Option<String> {
+        let connection = &mut self.clients[self.selected].connection;
+        match command {
+            Command::Select(index) => {
                 if let Some(next) = self.clients[index].game.take() {
-                    self.clients[self.selected].game = Some(std::mem::replace(in_hand, next));
+                    self.clients[self.selected].game = Some(std::mem::replace(selected_game, next));
                     self.selected = index;
                 }
             }
-            Order::Link(link) => {
-                way.with(|wire| wire.set_conditions(link), |line| line.proxy.set_conditions(link))
-            }
-            Order::BlackOut(length) => way.with(
+            Command::Link(link) => connection
+                .with(|wire| wire.set_conditions(link), |line| line.proxy.set_conditions(link)),
+            Command::BlackOut(length) => connection.with(
                 |wire| wire.black_out(length.seconds()),
                 |line| line.proxy.black_out(length.seconds()),
             ),
-            Order::Cut => {
-                way.with(Wire::cut, |line| line.proxy.cut());
+            Command::Cut => {
+                connection.with(Wire::cut, |line| line.proxy.cut());
                 if let Some(backend) = &mut self.backend {
-                    backend.office.perform(Deed::Cut(self.selected));
+                    backend.virtual_backend.perform(Operation::Cut(self.selected));
                 }
             }
-            Order::Skip(seconds) => {
+            Command::Skip(seconds) => {
                 if let Some(backend) = &mut self.backend {
                     backend.skip(seconds);
                 }
             }
-            Order::KillHost => {
+            Command::KillHost => {
                 if let Some(backend) = &mut self.backend {
                     backend.kill_host();
                 }
             }
-            Order::Input(
+            Command::Input(
                 input @ (Input::PlaceBall(_) | Input::PlaceCar { .. } | Input::SetBoost { .. }),
-            ) if in_hand.client().is_some() => self.place(in_hand, input),
-            Order::Input(input) => in_hand.input(input),
-            Order::Admin(form) => return self.backend.as_mut()?.office.submit(&form).err(),
+            ) if selected_game.client().is_some() => self.place(selected_game, input),
+            Command::Input(input) => selected_game.input(input),
+            Command::Admin(form) => {
+                return self.backend.as_mut()?.virtual_backend.submit(&form).err();
+            }
         }
         None
     }
@@ -230,38 +245,38 @@ impl Rig {
             (Input::SetBoost { boost, .. }, Some(seat)) => play.world_mut().set_boost(seat, boost),
             _ => {}
         };
-        match &mut self.far {
-            Far::Virtual(host) => host.stage(&name, change),
-            Far::Real(host, _) => host.with(move |server| server.host.stage(&name, change)),
+        match &mut self.host_side {
+            HostSide::Virtual(host) => host.stage(&name, change),
+            HostSide::Real(host, _) => host.with(move |server| server.host.stage(&name, change)),
         }
     }
 
     /// Runs the host and all the clients until the selected game has ticked once.
-    pub fn advance(&mut self, in_hand: &mut Game) {
+    pub fn advance(&mut self, selected_game: &mut Game) {
         if let Some(backend) = &mut self.backend {
-            backend.office.traffic.tick += 1;
+            backend.virtual_backend.traffic.tick += 1;
         }
         loop {
             let next = (0..self.clients.len())
                 .min_by(|a, b| self.clients[*a].due_s.total_cmp(&self.clients[*b].due_s));
             let index = next.expect("there is always the first client");
-            let hears = self.reach(self.clients[index].due_s);
+            let may_receive = self.advance_host_to(self.clients[index].due_s);
             let client = &mut self.clients[index];
             let backend = self.backend.as_mut().map(|backend| (backend, index));
             let Some(mut game) = client.game.take() else {
-                return client.tick(in_hand, hears, backend);
+                return client.tick(selected_game, may_receive, backend);
             };
-            client.tick(&mut game, hears, backend);
+            client.tick(&mut game, may_receive, backend);
             client.game = Some(game);
         }
     }
 
     /// Brings the host up to `now_s`. Returns false if real time is already past that, since the packets that have
     /// arrived are then not yet due.
-    fn reach(&mut self, now_s: f64) -> bool {
-        let host = match &mut self.far {
-            Far::Virtual(host) => host,
-            Far::Real(_, began) => {
+    fn advance_host_to(&mut self, now_s: f64) -> bool {
+        let host = match &mut self.host_side {
+            HostSide::Virtual(host) => host,
+            HostSide::Real(_, began) => {
                 let late_s = began.elapsed().as_secs_f64() - now_s;
                 std::thread::sleep(Duration::from_secs_f64((-late_s).max(0.0)));
                 if late_s > LONGEST_CATCH_UP_S {
@@ -272,9 +287,9 @@ impl Rig {
         };
         while self.host_ticks as f64 * TICK_S <= now_s {
             let mut wires = Vec::new();
-            if self.backend.as_ref().is_none_or(Backend::has_host) {
+            if self.backend.as_ref().is_none_or(SessionBackend::has_host) {
                 for client in &mut self.clients {
-                    if let Way::Virtual(wire) = &mut client.way {
+                    if let Connection::Virtual(wire) = &mut client.connection {
                         wires.push(wire);
                     }
                 }
