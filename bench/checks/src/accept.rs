@@ -37,7 +37,7 @@ pub fn pending(result: &CheckResult) -> impl Iterator<Item = &Capture> {
     result.captures().filter(|capture| is_pending(capture))
 }
 
-pub fn needs_any_adapter(capture: &Capture) -> bool {
+pub(crate) fn needs_any_adapter(capture: &Capture) -> bool {
     capture.other_adapter.is_some() || (capture.verdict.is_none() && !capture.reproducible)
 }
 

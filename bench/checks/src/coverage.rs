@@ -186,7 +186,7 @@ fn subjects_in(
         if !player.run(step, &mut listen) {
             break;
         }
-        for sound in heard.iter() {
+        for sound in &heard {
             note(SubjectKind::Sound, sound, Claim::BASELINE);
         }
         if has_baseline(CaptureKind::Frame, &step.frame) {

@@ -68,7 +68,7 @@ pub fn preview(path: &Path, item: &Item, step: u32) -> Result<(Preview, Vec<Stri
         Kind::Movie => movie(&pack, step, None)?,
         Kind::Material => {
             let mut ball = cache::assets().pack().meshes["ball"].clone();
-            for each in Arc::make_mut(&mut ball).sections.iter_mut() {
+            for each in &mut Arc::make_mut(&mut ball).sections {
                 each.material = ID.into();
             }
             pack.meshes.insert(ID.into(), ball);

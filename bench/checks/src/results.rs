@@ -229,12 +229,12 @@ impl Finding {
         Self { status, ..Self::new(OUTSIDE_FILE, Evidence::None, false, absent.advice) }
     }
 
-    pub fn with_measurement(self, measured: f64) -> Self {
+    pub(crate) fn with_measurement(self, measured: f64) -> Self {
         Self { measured: Some(measured).filter(|value| value.is_finite()), ..self }
     }
 
     /// For a figure that has no limit: it can still fail, but it cannot pass.
-    pub fn without_a_limit(self) -> Self {
+    pub(crate) fn without_a_limit(self) -> Self {
         let status = if self.status == Status::Pass { Status::Measured } else { self.status };
         Self { status, ..self }
     }
@@ -273,7 +273,7 @@ impl Finding {
 
     /// Applies a known gap. It excuses a failure only while the figure still fails, and by the amount that was written
     /// down.
-    pub fn with_known_gap(mut self, gap: Option<&KnownGap>) -> Self {
+    pub(crate) fn with_known_gap(mut self, gap: Option<&KnownGap>) -> Self {
         /// Room for a pinned figure written to three digits.
         const PINNED_WITHIN: f64 = 0.005;
         let Some(KnownGap { why, measured: pinned }) = gap else { return self };

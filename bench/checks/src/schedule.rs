@@ -66,7 +66,10 @@ impl Times {
     }
 
     /// Each id's position and its time, longest first. One that was never timed counts as the mean.
-    pub fn longest_first<'a>(&self, ids: impl Iterator<Item = &'a str>) -> Vec<(usize, u64)> {
+    pub(crate) fn longest_first<'a>(
+        &self,
+        ids: impl Iterator<Item = &'a str>,
+    ) -> Vec<(usize, u64)> {
         let sum: u64 = self.milliseconds.values().copied().map(u64::from).sum();
         let mean = sum / self.milliseconds.len().max(1) as u64;
         let time = |id| self.milliseconds.get(id).copied().map_or(mean, u64::from).max(1);

@@ -223,7 +223,9 @@ impl Model {
         let finding = &mut after.result.findings[finding];
         let Some(capture) = finding.capture.as_mut().filter(|capture| accept::is_pending(capture))
         else {
-            return Err(Error::Input("there is nothing to accept: only a capture that differs from its baseline, or has none, can be".into()));
+            let cause = "there is nothing to accept: only a capture that differs from its \
+                baseline, or has none, can be";
+            return Err(Error::Input(cause.into()));
         };
         let acceptance = Acceptance::prepare(
             &self.runner,

@@ -13,7 +13,7 @@ use soccar::sim::facts::TICKS_PER_S;
 use soccar_io::{Error, Result, files};
 
 pub const FORMAT: u32 = 1;
-pub const BALL_FLIGHTS: &str = "ball-flights";
+pub(crate) const BALL_FLIGHTS: &str = "ball-flights";
 pub const CURVES: &str = "driving-curves";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -12,7 +12,7 @@ use soccar_storage::cache;
 use crate::suite::Suite;
 
 /// Names a folder of outside files to use instead of the download cache.
-pub const FOLDER_VARIABLE: &str = "PITWALL_REFERENCES";
+pub(crate) const FOLDER_VARIABLE: &str = "PITWALL_REFERENCES";
 const DOWNLOAD_TIMEOUT: Duration = Duration::from_secs(120);
 
 #[derive(Default, Deserialize)]

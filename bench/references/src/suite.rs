@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use soccar_io::{Error, Result, files, paths, text};
 
 /// Names the suite to use where the working folder is not inside one.
-pub const FALLBACK_VARIABLE: &str = "PITWALL_SUITE";
+pub(crate) const FALLBACK_VARIABLE: &str = "PITWALL_SUITE";
 
 /// The version of how baselines are laid out and encoded.
 pub const BASELINE_FORMAT: u32 = 1;

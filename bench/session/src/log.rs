@@ -46,7 +46,7 @@ impl SessionLog {
         if self.outcome.is_ok() {
             let samples = player.latest_sound().as_flattened();
             let mut block = self.audio.get_i16_writer(samples.len() as u32);
-            for sample in samples.iter() {
+            for sample in samples {
                 block.write_sample(*sample);
             }
             let line = trace_line(&player.game, &self.probes, true);

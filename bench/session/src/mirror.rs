@@ -107,10 +107,10 @@ impl PageMirror {
             }
             match change {
                 Change::Button(key, true) if !key.is_on_a_gamepad() => {
-                    _ = self.wanted.keys.insert(key)
+                    self.wanted.keys.insert(key);
                 }
                 Change::Button(key, false) if !key.is_on_a_gamepad() => {
-                    _ = self.wanted.keys.remove(&key)
+                    self.wanted.keys.remove(&key);
                 }
                 _ => self.wanted.pad.apply(change),
             }

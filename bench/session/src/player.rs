@@ -121,7 +121,7 @@ impl Player {
     }
 
     /// The sound of the last tick. It is empty before the first.
-    pub fn latest_sound(&self) -> &[[i16; 2]] {
+    pub(crate) fn latest_sound(&self) -> &[[i16; 2]] {
         &self.audio[self.audio.len().saturating_sub(FRAMES_PER_TICK)..]
     }
 
@@ -269,7 +269,7 @@ impl Player {
         on_tick: &mut dyn FnMut(&Self),
     ) -> std::result::Result<(), String> {
         let mut give = |player: &mut Self, inputs: &[Input]| {
-            for input in inputs.iter() {
+            for input in inputs {
                 player.input(*input);
             }
             player.advance();

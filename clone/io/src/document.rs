@@ -47,7 +47,7 @@ impl Document {
     }
 
     /// The line that a byte offset is on, counting from 1.
-    pub fn line_of(&self, offset: usize) -> usize {
+    pub(crate) fn line_of(&self, offset: usize) -> usize {
         1 + self.text.bytes().take(offset).filter(|byte| *byte == b'\n').count()
     }
 

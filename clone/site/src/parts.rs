@@ -12,7 +12,9 @@ pub(crate) fn split(assets: &Assets, mut core: Pack) -> Vec<(String, Vec<u8>)> {
     for sound in core.sounds.values_mut() {
         *sound = Sound::new(sound.rate_hz, Vec::new()).into();
     }
-    (core.arenas, core.kit, core.shaders) = Default::default();
+    core.arenas = Default::default();
+    core.kit = Default::default();
+    core.shaders = Default::default();
     let bank = |has: &dyn Fn(&String) -> bool| {
         let mut some = core.clone();
         some.sounds.extend(pack.sounds.clone().into_iter().filter(|(id, _)| has(id)));

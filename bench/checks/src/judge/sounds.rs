@@ -37,7 +37,11 @@ pub(super) fn against_real(source: &str, real: &Sound, ours: &Sound, limits: &Li
     );
     finding.details.extend(found.exceeded);
     if is_a_copy {
-        finding.details.push(format!("its waveform matches ours by {:.2}, so it is a copy of our output and no evidence of the game", fit.likeness));
+        finding.details.push(format!(
+            "its waveform matches ours by {:.2}, so it is a copy of our output and no evidence of \
+             the game",
+            fit.likeness
+        ));
     }
     Finding { source: Some(source.into()), ..finding.with_measurement(found.band_db.into()) }
 }

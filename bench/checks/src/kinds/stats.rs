@@ -32,7 +32,7 @@ impl Check for StatsCheck {
         };
         let empty = context.environment.empty_world();
         let mut totals = Default::default();
-        for replay in replays.iter() {
+        for replay in &replays {
             awards::compare(replay, &empty, &mut totals);
         }
         let judge = |((stat, _), Agreement { both, ours, theirs }): ((soccar::sim::Stat, _), _)| {

@@ -25,7 +25,7 @@ pub struct Solution {
 }
 
 impl Solution {
-    pub fn miss_px(&self, mark: &Landmark, size: [u32; 2]) -> f64 {
+    pub(crate) fn miss_px(&self, mark: &Landmark, size: [u32; 2]) -> f64 {
         let (seen, marked, focal_px) = rays(&self.pose, mark, size);
         if seen.x > 0.0 {
             (seen / seen.x).distance(marked / marked.x) * focal_px
@@ -123,7 +123,7 @@ fn descend(mut pose: Pose, residuals: &impl Fn(&Pose) -> Vec<f64>) -> (f64, Pose
         if dot(&tried, &tried) < dot(&current, &current) {
             pose = trial;
             current = tried;
-            damping = damping / 3.0;
+            damping /= 3.0;
         } else {
             damping *= 4.0;
         }

@@ -135,7 +135,7 @@ fn every_option_changes_what_a_player_meets() {
             );
             for changed in &mut changes {
                 changed.setup().validate().unwrap();
-                for name in ["DEFAULTS", "YES"].iter() {
+                for name in &["DEFAULTS", "YES"] {
                     press(changed, name, Action::Accept);
                 }
                 assert!(changed.setup() == game.setup(), "`{}` is not reset", option.id);
@@ -155,7 +155,7 @@ fn a_changed_quick_chat_is_said_and_an_unlocked_item_is_fitted() {
     )
     .unwrap();
     let click = |game: &mut Game, names: &[&str]| {
-        for name in names.iter() {
+        for name in names {
             press(game, name, Action::Accept);
         }
     };

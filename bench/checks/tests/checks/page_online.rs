@@ -106,12 +106,12 @@ fn two_pages_and_a_native_client_play_one_match() {
         tabs[0].evaluate("location.href.split('orange')[1]").unwrap(),
         format!("#password={key}")
     );
-    for tab in tabs.iter() {
+    for tab in &tabs {
         wait(tab, "document.body.dataset.online === 'data-channel members=3 score=0-0'");
     }
     until(&host, |play| play.rules().is_some() && play.phase() == Phase::Active);
 
-    for tab in tabs.iter() {
+    for tab in &tabs {
         tab.press(button("s"), true).unwrap();
     }
     until(&host, |play| {
@@ -124,15 +124,15 @@ fn two_pages_and_a_native_client_play_one_match() {
     host.with(move |server| {
         server.host.stage("Zoë & co", |play| play.world_mut().place_ball(shot))
     });
-    for tab in tabs.iter() {
+    for tab in &tabs {
         wait(tab, "/^data-channel members=. score=1-0$/.test(document.body.dataset.online)");
     }
     assert_eq!(native.join().unwrap(), ([1, 0], 3, true));
-    for tab in tabs.iter() {
+    for tab in &tabs {
         wait(tab, "document.title === 'soccar 1 - 0, final'");
     }
     assert!(proxy.passed() > 1000);
-    for tab in tabs.iter() {
+    for tab in &tabs {
         assert_eq!(tab.errors(), [""; 0]);
     }
 }

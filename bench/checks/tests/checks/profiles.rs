@@ -48,7 +48,7 @@ fn a_profile_of_format_1_opens_whole_however_it_was_saved() {
 fn assert_holds(whole: &toml::Value, part: &toml::Value) {
     match part {
         toml::Value::Table(table) => {
-            for (key, value) in table.iter() {
+            for (key, value) in table {
                 assert_holds(&whole[key], value);
             }
         }

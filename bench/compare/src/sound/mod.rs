@@ -54,7 +54,7 @@ impl Sound {
                 *sum += sample;
             }
         }
-        for sum in sums.iter_mut() {
+        for sum in &mut sums {
             *sum /= self.channels.len().min(2) as f32;
         }
         sums

@@ -106,7 +106,7 @@ fn an_animation_is_refused() {
     encoder.set_color(png::ColorType::Rgba);
     encoder.set_animated(2, 0).unwrap();
     let mut writer = encoder.write_header().unwrap();
-    for frame in [grainy(), scene(90, 70)].iter() {
+    for frame in &[grainy(), scene(90, 70)] {
         writer.write_image_data(frame).unwrap();
     }
     writer.finish().unwrap();

@@ -104,10 +104,10 @@ pub fn run(arguments: Arguments, common: &CommonOptions, output: &Output) -> Res
     let accepted: Vec<_> = acceptances.iter().map(|own| paths::display(&own.path)).collect();
     let renewed: Vec<_> = renewals.iter().map(|own| paths::display(&own.path)).collect();
     if arguments.verify {
-        for path in accepted.iter() {
+        for path in &accepted {
             output.labelled(Status::Fail, "different", path);
         }
-        for path in renewed.iter() {
+        for path in &renewed {
             output.labelled(Status::Fail, "old", path);
         }
         let [baselines, digests] = [(&accepted, "baseline"), (&renewed, "digest")]

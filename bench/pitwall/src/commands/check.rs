@@ -123,7 +123,7 @@ pub fn run(arguments: Arguments, common: &CommonOptions, output: &Output) -> Res
     if arguments.list {
         let ids: Vec<_> = jobs.iter().map(|job| json!({ "id": job.id() })).collect();
         output.answer(json!({ "checks": ids }), || {
-            for job in jobs.iter() {
+            for job in &jobs {
                 output.say(job.id());
             }
         });

@@ -34,7 +34,7 @@ pub fn run(path: Option<PathBuf>, common: &CommonOptions) -> Result<Outcome> {
         });
     }
     let saved = pitwall_console::run(runner, initial_view, output::colour_allowed())?;
-    for message in saved.iter() {
+    for message in &saved {
         output::Output::new(false).say(message);
     }
     Ok(Outcome::Clean)

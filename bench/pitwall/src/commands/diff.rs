@@ -142,7 +142,7 @@ pub fn run(arguments: Arguments, output: &Output) -> Result<Outcome> {
             &verdict.to_string(),
             &format!("{} and {}", paths::display(a.path), paths::display(b.path)),
         );
-        for line in lines.iter() {
+        for line in &lines {
             output.say(format!("{:11}{line}", ""));
         }
     });

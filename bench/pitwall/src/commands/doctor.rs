@@ -73,7 +73,8 @@ pub fn run(common: &CommonOptions, output: &Output) -> Result<Outcome> {
     }
     // Checks can do without the rest, but not without drawing.
     drawing?;
-    let items: Vec<_> = items.iter().map(|Item(name, found, fix)| json!({ "name": name, "found": found, "ok": fix.is_none(), "fix": fix })).collect();
+    let entry = |Item(name, found, fix): &Item| json!({ "name": name, "found": found, "ok": fix.is_none(), "fix": fix });
+    let items: Vec<_> = items.iter().map(entry).collect();
     output.answer(json!({ "items": items }), || {});
     Ok(Outcome::Clean)
 }

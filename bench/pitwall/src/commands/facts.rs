@@ -26,7 +26,15 @@ pub fn run(arguments: Arguments, output: &Output) -> Result<Outcome> {
     if facts.is_empty() {
         return Err(Error::Input("no fact matches; `pitwall facts` lists them all".into()));
     }
-    let entry = |fact: &&Fact| json!({ "id": fact.id(), "value": fact.value(), "grade": fact.grade.to_string(), "source": fact.source, "about": fact.about() });
+    let entry = |fact: &&Fact| {
+        json!({
+            "id": fact.id(),
+            "value": fact.value(),
+            "grade": fact.grade.to_string(),
+            "source": fact.source,
+            "about": fact.about(),
+        })
+    };
     output.answer(json!({ "facts": facts.iter().map(entry).collect::<Vec<_>>() }), || {
         for fact in &facts {
             output.say(format!("{:9}  {} = {}", fact.grade, fact.id(), fact.value()));

@@ -123,7 +123,7 @@ fn fetch(
     }
     drop(bar);
     let kept = listed.len() - fetched.len() - absent.len() - refused.len();
-    for path in absent.iter() {
+    for path in &absent {
         output.labelled(Status::NotRun, "absent", path);
     }
     output.say(format!(
@@ -159,7 +159,10 @@ fn status(sources: &Sources, output: &Output) -> Outcome {
         fields["status"] = json!(presence);
         fields
     };
-    let document = json!({ "files": files.iter().map(describe).collect::<Vec<_>>(), "folder": sources.folder.to_string_lossy() });
+    let document = json!({
+        "files": files.iter().map(describe).collect::<Vec<_>>(),
+        "folder": sources.folder.to_string_lossy(),
+    });
     output.answer(document, || {
         for (entry, presence) in &files {
             let (status, label) = match presence {

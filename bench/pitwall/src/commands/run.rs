@@ -88,7 +88,7 @@ pub fn run(arguments: Arguments, common: &CommonOptions, output: &Output) -> Res
             script,
             &arguments.out.join(&script.variant),
         )?;
-        for path in written.iter() {
+        for path in &written {
             output.say(format!("wrote {path}"));
         }
         for finding in findings.iter().filter(|finding| finding.status != Status::Pass) {
@@ -98,7 +98,13 @@ pub fn run(arguments: Arguments, common: &CommonOptions, output: &Output) -> Res
             clean &= !finding.status.is_failure();
         }
         output.say(format!("{ticks} ticks, ending on {hash}"));
-        variants.push(json!({ "variant": script.variant, "ticks": ticks, "hash": hash, "files": written, "findings": findings }));
+        variants.push(json!({
+            "variant": script.variant,
+            "ticks": ticks,
+            "hash": hash,
+            "files": written,
+            "findings": findings,
+        }));
     }
     output.answer(json!({ "takes": variants }), || {});
     Ok(Outcome::of(clean))

@@ -125,7 +125,7 @@ fn serve(
     let announce = |address: SocketAddr| {
         let url = format!("{scheme}://{address}/");
         output.say(format!("play at {url} (Ctrl-C stops)"));
-        for words in announcement.iter() {
+        if let Some(words) = &announcement {
             output.say(words);
         }
         url

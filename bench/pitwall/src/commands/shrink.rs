@@ -107,7 +107,13 @@ pub fn run(arguments: Arguments, common: &CommonOptions, output: &Output) -> Res
         files::write(out, &session)?;
     }
     let [before, after] = shrunk.steps;
-    let answer = json!({ "session": session, "steps_before": before, "steps": after, "tries": shrunk.tries, "failure": shrunk.failure });
+    let answer = json!({
+        "session": session,
+        "steps_before": before,
+        "steps": after,
+        "tries": shrunk.tries,
+        "failure": shrunk.failure,
+    });
     output.answer(answer, || match &arguments.out {
         Some(out) => output.say(format!("wrote {}: {summary}", paths::display(out))),
         None => output.say(session.trim_end()),

@@ -119,7 +119,7 @@ fn every_fact_has_a_source_and_an_id_of_its_own() {
 #[test]
 fn shards_are_balanced_by_the_recorded_times() {
     let workdir = Workdir::new();
-    for id in ["a", "b", "c", "d", "e"].iter() {
+    for id in &["a", "b", "c", "d", "e"] {
         workdir.write(&format!("checkers/{id}.toml"), HOLDS);
     }
     let shards = || {

@@ -18,6 +18,7 @@ mod sessions;
 mod shrinking;
 mod stale;
 mod stored;
+mod structure;
 mod system_failures;
 mod verdicts;
 mod workflow;

@@ -12,7 +12,7 @@ use crate::{HOLDS, Workdir};
 
 fn without_captures(checkers: &[&str]) -> Workdir {
     let workdir = Workdir::new();
-    for id in checkers.iter() {
+    for id in checkers {
         workdir.borrow(&format!("checkers/{id}.toml"));
     }
     workdir.borrow("references/sources.toml").borrow("references/game/ball-flights.json");

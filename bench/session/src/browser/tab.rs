@@ -114,21 +114,26 @@ impl Tab {
 
     /// Presses or releases a key or a mouse button.
     pub fn press(&self, button: Button, down: bool) -> Result<()> {
-        match (soccar_host::code_of(button), MOUSE_BUTTONS.contains(&button.name())) {
-            (Some(code), _) => call!(self, "Input.dispatchKeyEvent", { "type": if down { "rawKeyDown" } else { "keyUp" }, "code": code }),
-                        (_, true) => {
-let kind = if down { "mousePressed" } else { "mouseReleased" };
-let name = button.name().trim_start_matches("mouse-");
-                let [x, y] = *self.pointer.lock().unwrap_or_else(PoisonError::into_inner);
-                call!(self, "Input.dispatchMouseEvent", { "type": kind, "button": name, "x": x, "y": y, "clickCount": 1 })
-            }
-            _ if WHEEL.contains(&button.name()) => {
-                let notch = f64::from(down) * if button.name() == WHEEL[0] { -100.0 } else { 100.0 };
-                self.evaluate(&format!("dispatchEvent(new WheelEvent('wheel', {{ deltaY: {notch} }}))"))
-            }
-            _ => Err(Error::Input(format!("`{}` is neither a key nor a mouse button", button.name()))),
+        let name = button.name();
+        if let Some(code) = soccar_host::code_of(button) {
+            let kind = if down { "rawKeyDown" } else { "keyUp" };
+            call!(self, "Input.dispatchKeyEvent", { "type": kind, "code": code })?;
+        } else if MOUSE_BUTTONS.contains(&name) {
+            let kind = if down { "mousePressed" } else { "mouseReleased" };
+            let name = name.trim_start_matches("mouse-");
+            let [x, y] = *self.pointer.lock().unwrap_or_else(PoisonError::into_inner);
+            call!(self, "Input.dispatchMouseEvent", {
+                "type": kind, "button": name, "x": x, "y": y, "clickCount": 1
+            })?;
+        } else if WHEEL.contains(&name) {
+            let notch = f64::from(down) * if name == WHEEL[0] { -100.0 } else { 100.0 };
+            self.evaluate(&format!(
+                "dispatchEvent(new WheelEvent('wheel', {{ deltaY: {notch} }}))"
+            ))?;
+        } else {
+            return Err(Error::Input(format!("`{name}` is neither a key nor a mouse button")));
         }
-        .map(drop)
+        Ok(())
     }
 
     /// Moves the mouse to this pixel.

@@ -15,6 +15,8 @@ const MAX_VARIANTS: usize = 256;
 const MAX_STEPS: usize = 250_000;
 const MAX_COPIED_BYTES: usize = 64 << 20;
 const LARGEST_NUMBER: f64 = 1e9;
+const NAMELESS_ITEM: &str = "each item needs a name of its own: a string, a number, a list of \
+    numbers, or a table with a `name`";
 /// Keys whose values are names from a fixed list.
 const CASELESS: &[&str] = &[
     "mode",
@@ -112,7 +114,7 @@ pub(super) fn variants(document: &Document) -> Result<Vec<(String, Spanned<DeTab
             for item in items {
                 let name =
                     variant_name(item.get_ref()).filter(|name| seen.insert(name.to_lowercase()));
-                let name = name.ok_or_else(|| document.error(item.span(), "each item needs a name of its own: a string, a number, a list of numbers, or a table with a `name`"))?;
+                let name = name.ok_or_else(|| document.error(item.span(), NAMELESS_ITEM))?;
                 if let Some(why) = paths::unfit_for_windows(&name) {
                     let cause = format!("`{name}` cannot name a folder: {why}");
                     return Err(document.error(item.span(), &cause));

@@ -210,7 +210,7 @@ impl Probe {
     }
 
     /// Whether it reads the match alone, and nothing of how that is shown.
-    pub fn is_of_the_match(&self) -> bool {
+    pub(crate) fn is_of_the_match(&self) -> bool {
         ["ball.", "car", "score.", "clock", "pads.", "game.cars", "game.overtime"]
             .iter()
             .any(|start| self.name.starts_with(start))
@@ -221,7 +221,7 @@ impl Probe {
         FIELDS.iter().map(|(name, ..)| *name)
     }
 
-    pub fn traced(cars: usize) -> Vec<Self> {
+    pub(crate) fn traced(cars: usize) -> Vec<Self> {
         let car =
             |index: usize| if index == 0 { "car".into() } else { format!("car{}", index + 1) };
         let of_cars = (0..cars)
@@ -279,7 +279,7 @@ impl Probe {
     }
 
     /// A zero reading of this value's type: a flag, a number or a vector.
-    pub fn example(&self) -> Reading {
+    pub(crate) fn example(&self) -> Reading {
         match self.read {
             Read::Flag(_) => Reading::Flag(false),
             Read::Vector(_) | Read::Rotation(_) if self.component.is_none() => {

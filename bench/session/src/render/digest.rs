@@ -169,6 +169,8 @@ impl Digester {
 
 fn of_what_is_seen(level: &Level) -> u64 {
     let mut seen = level.clone();
-    (seen.crowd, seen.ambience, seen.maps) = Default::default();
+    seen.crowd = Default::default();
+    seen.ambience = Default::default();
+    seen.maps = Default::default();
     of_data(&seen)
 }

@@ -52,8 +52,7 @@ pub fn play(
         let play = game.play();
         let tick = game.play().tick();
         let mut note = |what: &str, at: Vec3| {
-            _ = anomaly
-                .get_or_insert_with(|| format!("seed {seed}, tick {tick}: {what} at {at:.0}"))
+            anomaly.get_or_insert_with(|| format!("seed {seed}, tick {tick}: {what} at {at:.0}"));
         };
         if play.has_ball() && !is_inside(play.world().ball().position) {
             note("the ball is out of the arena", play.world().ball().position);

@@ -63,7 +63,9 @@ pub(super) fn findings(context: &Context, script: &Script) -> Result<Vec<Finding
     let base = cache::assets();
     let mut whole = context.environment.assets().pack().clone();
     // These are the base pack's own designs, and laying them over it again would rebuild each arena.
-    (whole.arenas, whole.kit, whole.shaders) = Default::default();
+    whole.arenas = Default::default();
+    whole.kit = Default::default();
+    whole.shaders = Default::default();
     whole
         .levels
         .retain(|id, level| base.pack().levels.get(id).is_none_or(|old| !Arc::ptr_eq(old, level)));

@@ -79,7 +79,7 @@ impl Drive {
         self.recorder = Recorder::default();
         self.unsaved = false;
         self.written = Vec::new();
-        self.revision = self.revision + 1;
+        self.revision += 1;
         Ok("back at the kickoff, with nothing recorded".into())
     }
 
@@ -318,7 +318,7 @@ impl Screen for Drive {
             }
             self.held_keys.tick();
             self.unsaved = true;
-            self.revision = self.revision + 1;
+            self.revision += 1;
         }
         true
     }

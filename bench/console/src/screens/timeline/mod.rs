@@ -150,7 +150,7 @@ impl TimelineScreen {
         match edited {
             Ok(script) => {
                 self.versions.push(script);
-                self.revision = self.revision + 1;
+                self.revision += 1;
                 self.anchor = None;
             }
             Err(error) => model.show_error(error),

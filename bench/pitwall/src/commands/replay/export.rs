@@ -28,7 +28,11 @@ pub fn summary(replay: &Replay, has_heat_maps: bool) -> Value {
             )
         };
         let mut row = json!({
-            "name": player.name, "team": player.team, "bot": player.is_bot, "hitbox": player.hitbox, "camera": player.camera,
+            "name": player.name,
+            "team": player.team,
+            "bot": player.is_bot,
+            "hitbox": player.hitbox,
+            "camera": player.camera,
             "stats": stats.groups().into_iter().map(group).collect::<Value>(),
         });
         if has_heat_maps {
@@ -37,11 +41,31 @@ pub fn summary(replay: &Replay, has_heat_maps: bool) -> Value {
         }
         row
     };
-    let goals = replay.shown_goals().iter().map(|goal| json!({ "frame": goal.frame, "time_s": time_s(goal.frame), "team": goal.team, "scorer": goal.scorer }));
-    let demolitions = replay.demolitions.iter().map(|each| json!({ "frame": each.frame, "time_s": time_s(each.frame), "attacker": each.attacker, "victim": each.victim }));
+    let goals = replay.shown_goals().iter().map(|goal| {
+        json!({
+            "frame": goal.frame,
+            "time_s": time_s(goal.frame),
+            "team": goal.team,
+            "scorer": goal.scorer,
+        })
+    });
+    let demolitions = replay.demolitions.iter().map(|each| {
+        json!({
+            "frame": each.frame,
+            "time_s": time_s(each.frame),
+            "attacker": each.attacker,
+            "victim": each.victim,
+        })
+    });
     json!({
-        "map": replay.map, "frames": replay.frames.len(), "length_s": time_s(usize::MAX), "score": replay.score, "unreadable": replay.unreadable,
-        "goals": goals.collect::<Value>(), "demolitions": demolitions.collect::<Value>(), "kickoffs": replay.kickoffs,
+        "map": replay.map,
+        "frames": replay.frames.len(),
+        "length_s": time_s(usize::MAX),
+        "score": replay.score,
+        "unreadable": replay.unreadable,
+        "goals": goals.collect::<Value>(),
+        "demolitions": demolitions.collect::<Value>(),
+        "kickoffs": replay.kickoffs,
         "players": replay.players.iter().zip(replay.stats()).map(player).collect::<Value>(),
     })
 }
@@ -113,7 +137,8 @@ pub fn motion_table(replay: &Replay, rate_hz: u8) -> Table {
         let elapsed_s = step as f32 / f32::from(rate_hz);
         let next = replay.frames.partition_point(|frame| frame.time_s <= first.time_s + elapsed_s);
         // Nothing is recorded while a goal is shown again.
-        if matches!(replay.frames.get(next.saturating_sub(1)..=next), Some([last, next]) if next.time_s - last.time_s > 0.5)
+        if let Some([last, next]) = replay.frames.get(next.saturating_sub(1)..=next)
+            && next.time_s - last.time_s > 0.5
         {
             continue;
         }

@@ -40,7 +40,7 @@ fn with_5000_silent_connections_and_1024_files_health_and_a_match_carry_on() {
             })
         };
         let first = ["Ada", "Bea"].map(duellist);
-        for name in ["Ada", "Bea"].iter() {
+        for name in &["Ada", "Bea"] {
             logs(&workdir, "log", &format!("{name} has joined."));
         }
         let connect = |number: usize| {

@@ -77,7 +77,7 @@ fn two_pages_and_the_desktop_play_over_tls_and_a_capture_has_no_password() {
     let reaching = format!("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {SERVER}");
     let chromium = Chromium::launch(Site(Default::default()).into(), &[&reaching]).unwrap();
     let tabs = ["Ada", "Zoë"].map(|name| arriving(&chromium, name));
-    for tab in tabs.iter() {
+    for tab in &tabs {
         click(tab, &["Ranked 2v2", "FIND MATCH"]);
     }
     std::thread::scope(|threads| {
