@@ -103,16 +103,17 @@ impl Runner {
                 "there are no checkers (.toml files), so nothing would be checked",
             ));
         }
-        if let Some(idle) =
+        if let Some(unmatched) =
             filters.iter().find(|filter| !jobs.iter().any(|job| job.id().starts_with(*filter)))
         {
             let ids = || jobs.iter().map(Job::id);
-            let near =
-                ids().find(|id| id.contains(idle.as_str())).or_else(|| text::nearest(idle, ids()));
+            let near = ids()
+                .find(|id| id.contains(unmatched.as_str()))
+                .or_else(|| text::nearest(unmatched, ids()));
             let hint = near.map_or("`pitwall check --list` lists them".into(), |near| {
                 format!("did you mean `{near}`?")
             });
-            return Err(Error::Input(format!("no check's id starts with `{idle}`; {hint}")));
+            return Err(Error::Input(format!("no check's id starts with `{unmatched}`; {hint}")));
         }
         jobs.retain(|job| suite::matches(job.id(), filters));
         Ok(jobs)

@@ -128,6 +128,12 @@ impl Environment {
         setup
     }
 
+    /// A game with this content and the seeded fault.
+    pub fn new_game(&self, setup: Setup) -> Result<Game> {
+        Game::new(&self.assets, self.with_seeded_fault(setup))
+            .map_err(|error| Error::Input(error.to_string()))
+    }
+
     /// A world with a ball and no cars, with the seeded fault if there is one.
     pub fn empty_world(&self) -> World {
         self.with_seeded_fault(Setup::default()).world(&self.assets)

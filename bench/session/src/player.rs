@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use soccar::audio::{Bank, Conductor, Mixer};
 use soccar::sim::CarPlacement;
-use soccar::{Action, Game, Input};
+use soccar::{Action, Game, Input, SetupError};
 use soccar_host::Outside;
-use soccar_io::{Result, text};
+use soccar_io::{Error, Result, text};
 use soccar_rlbot::Server;
 use soccar_storage::replays;
 
@@ -69,20 +69,7 @@ impl Player {
             assets = assets.with_replay(&viewing.file, replays::open(path)?);
         }
         let mut game = Game::new(&assets, environment.with_seeded_fault(start.get_ref().setup()))
-            .map_err(|error| {
-            let (place, cause) = match &error {
-                soccar::SetupError::UnknownArena { asked, known } => {
-                    let after_header =
-                        script.document.text[start.span().start..].find(&format!("\"{asked}\""));
-                    let place = after_header
-                        .map(|at| at + start.span().start)
-                        .map(|at| at..at + asked.len() + 2);
-                    (place, text::unknown("arena", asked, known))
-                }
-                _ => (None, error.to_string()),
-            };
-            script.document.error(place.unwrap_or(start.span()), &cause)
-        })?;
+            .map_err(|error| setup_error(script, &error))?;
         if let Some(server) = &environment.bot_server {
             let joined = server
                 .lock()
@@ -93,12 +80,12 @@ impl Player {
         let pack = environment.assets().pack();
         let overrides =
             script.session.overrides.iter().map(|each| each.get_ref().clone()).collect();
+        let cluster = match script.session.network() {
+            Some(network) => Some(Box::new(Cluster::new(environment, &network, &mut game)?)),
+            None => None,
+        };
         Ok(Self {
-            cluster: script
-                .session
-                .network()
-                .map(|network| Cluster::new(environment, &network, &mut game).map(Box::new))
-                .transpose()?,
+            cluster,
             commands: Vec::new(),
             ticks: 0,
             game,
@@ -403,4 +390,18 @@ impl Player {
         self.audio
             .extend(block.map(|frame| frame.map(|sample| (sample * 32_767.0).round() as i16)));
     }
+}
+
+/// Points at the arena's name if that is what is wrong, and otherwise at `[start]`.
+fn setup_error(script: &Script, error: &SetupError) -> Error {
+    let start = script.session.start.span();
+    let SetupError::UnknownArena { asked, known } = error else {
+        return script.document.error(start, &error.to_string());
+    };
+    let quoted = format!("\"{asked}\"");
+    let span = match script.document.text[start.start..].find(&quoted) {
+        Some(offset) => start.start + offset..start.start + offset + quoted.len(),
+        None => start,
+    };
+    script.document.error(span, &text::unknown("arena", asked, known))
 }

@@ -65,23 +65,23 @@ impl BaselineJudge<'_> {
     /// A page's frame has already been compared with the native one, so only the native one is compared with the
     /// baseline.
     pub fn judge(&self, captured: Captured) -> Result<Vec<Finding>> {
-        let has_baseline = captured.step.has_baselines();
+        let uses_baseline = captured.step.has_baselines();
         match captured.data {
-            CaptureData::Frame(Frame { native: Some(native), .. }) if has_baseline => {
+            CaptureData::Frame(Frame { native: Some(native), .. }) if uses_baseline => {
                 let of_the_page =
                     Captured { name: &format!("{} (page)", captured.name), ..captured };
                 let native = Captured { data: CaptureData::Frame(native), ..captured };
                 Ok(vec![self.judge_one(&of_the_page, false)?, self.judge_one(&native, true)?])
             }
-            _ => Ok(vec![self.judge_one(&captured, has_baseline)?]),
+            _ => Ok(vec![self.judge_one(&captured, uses_baseline)?]),
         }
     }
 
-    fn judge_one(&self, captured: &Captured, has_baseline: bool) -> Result<Finding> {
+    fn judge_one(&self, captured: &Captured, uses_baseline: bool) -> Result<Finding> {
         let kind = captured.data.kind();
         let name = name(self.check_id, kind, captured.name);
         let path = self.suite.baselines().join(&name);
-        let stored = (has_baseline && path.exists()).then(|| files::read(&path));
+        let stored = (uses_baseline && path.exists()).then(|| files::read(&path));
         let (emptiness, reproducible) = match captured.data {
             CaptureData::Frame(frame) => (
                 picture::is_blank(&frame.picture).then_some("the frame is blank"),
@@ -98,7 +98,7 @@ impl BaselineJudge<'_> {
             (difference.verdict == Verdict::Same && difference.other_adapter.is_none())
                 .then_some(*stored)
         });
-        let bytes = encode(&captured.data, has_baseline, same_file);
+        let bytes = encode(&captured.data, uses_baseline, same_file);
         let store = |role: &str, bytes: &[u8]| {
             let relative = format!("{role}/{name}");
             files::write(&self.folder.join(&relative), bytes).map(|()| relative)
@@ -110,7 +110,7 @@ impl BaselineJudge<'_> {
             heat_map: None,
             verdict: None,
             worst_region: None,
-            baseline: (has_baseline && emptiness.is_none()).then(|| name.clone()),
+            baseline: (uses_baseline && emptiness.is_none()).then(|| name.clone()),
             baseline_is_damaged: false,
             sha256: hash::sha256(&bytes),
             reproducible,
@@ -122,7 +122,7 @@ impl BaselineJudge<'_> {
         let failing = |summary: String| Finding::new(&what, Evidence::Baseline, false, summary);
         let mut finding = if let Some(emptiness) = emptiness {
             failing(emptiness.into())
-        } else if !has_baseline {
+        } else if !uses_baseline {
             Finding::new(&what, Evidence::None, true, "captured, and held to no baseline")
         } else if kind == CaptureKind::Frame && captured.step.frame_rules.allow_anything() {
             failing("it checks nothing: its limits allow any picture".into())
@@ -172,9 +172,9 @@ impl BaselineJudge<'_> {
 
 /// The bytes to store for a capture. `same_file` is a baseline with exactly these pixels, which is reused since
 /// encoding is slow.
-fn encode(data: &CaptureData, has_baseline: bool, same_file: Option<&[u8]>) -> Vec<u8> {
+fn encode(data: &CaptureData, uses_baseline: bool, same_file: Option<&[u8]>) -> Vec<u8> {
     match *data {
-        CaptureData::Frame(frame) if has_baseline => {
+        CaptureData::Frame(frame) if uses_baseline => {
             let is_tagged = |png: &&[u8]| picture::adapter(png).is_some();
             let anew = || picture::encode(&frame.picture, Some(&frame.adapter), true);
             let png = same_file.filter(is_tagged).map_or_else(anew, Vec::from);

@@ -17,7 +17,7 @@ pub(crate) struct Context<'a> {
     pub id: &'a str,
     /// The rest of the checker's file, such as `[start]` and `size`.
     pub script: &'a Script,
-    /// Make every game from this, so that it has the run's content and seeded fault.
+    /// Make games with its `new_game`, so that they have the run's content and seeded fault.
     pub environment: &'a Environment,
     pub suite: &'a Suite,
     pub sources: &'a Sources,

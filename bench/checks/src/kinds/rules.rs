@@ -40,7 +40,10 @@ impl Check for RulesCheck {
             ("demolition to respawn", timings::respawns, "median", 0.5),
             ("goal to kickoff, unskipped", timings::goals_to_kickoffs, "longest", 1.0),
         ];
-        let judge = |((what, measure, summary, rank), ours): ((&str, Measure, &str, f64), f32)| {
+        let judge = |((what, measure, statistic, rank), ours): (
+            (&str, Measure, &str, f64),
+            f32,
+        )| {
             let mut real: Vec<_> = replays.iter().flat_map(measure).map(f64::from).collect();
             real.sort_by(f64::total_cmp);
             if real.is_empty() {
@@ -53,7 +56,7 @@ impl Check for RulesCheck {
             }
             let theirs = percentile(&real, rank);
             let summary = format!(
-                "ours is {ours:.3} s; the {summary} of {} real ones is {theirs:.3} s (limit {} s apart)",
+                "ours is {ours:.3} s; the {statistic} of {} real ones is {theirs:.3} s (limit {} s apart)",
                 real.len(),
                 self.within_s
             );

@@ -31,7 +31,7 @@ impl Check for StatsCheck {
             Err(not_run) => return Ok(not_run),
         };
         let empty = context.environment.empty_world();
-        let mut totals = Default::default();
+        let mut totals = [Agreement::default(); COMPARED.len()];
         for replay in &replays {
             awards::compare(replay, &empty, &mut totals);
         }

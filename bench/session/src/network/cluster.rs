@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use soccar::net::{Conditions, Host, Line, Switchboard, Wire};
 use soccar::sim::Play;
 use soccar::{Game, Input, Joining};
-use soccar_io::{Error, Result};
+use soccar_io::Result;
 
 use super::Exchange;
 use super::backend::SessionBackend;
@@ -142,11 +142,9 @@ impl Cluster {
             };
             let (setup, joins) =
                 config.map(|config| config.setup_and_join(index + 1, first.setup())).unzip();
-            let game = setup
-                .map(|setup| Game::new(environment.assets(), environment.with_seeded_fault(setup)))
-                .transpose();
+
             clients.push(Client {
-                game: game.map_err(|error| Error::Input(error.to_string()))?,
+                game: setup.map(|setup| environment.new_game(setup)).transpose()?,
                 joins: joins.flatten(),
                 switchboard: Switchboard::default(),
                 connection,

@@ -93,8 +93,7 @@ pub fn play(
             "[soak] needs `online` in [start], with `create = true`, and virtual time".into(),
         )
     };
-    let mut game = Game::new(environment.assets(), environment.with_seeded_fault(start.setup()))
-        .map_err(|error| Error::Input(error.to_string()))?;
+    let mut game = environment.new_game(start.setup())?;
     let mut cluster = Cluster::new(environment, network, &mut game)?;
     let mut recovery = None::<Recovery>;
     let mut recovery_s = None;

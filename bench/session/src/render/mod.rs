@@ -3,12 +3,12 @@
 mod digest;
 mod gpu;
 
-use digest::Digester;
-pub use digest::{Digest, RENDERER};
-pub use gpu::{SOFTWARE_ADAPTER_FIX, adapter_in_use, gpu, machine_error};
 use std::path::PathBuf;
 use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 
+use digest::Digester;
+pub use digest::{Digest, RENDERER};
+pub use gpu::{SOFTWARE_ADAPTER_FIX, adapter_in_use, gpu, machine_error};
 use pitwall_compare::picture::Picture;
 use soccar::content::{Pack, Scene};
 use soccar::ui::Node;

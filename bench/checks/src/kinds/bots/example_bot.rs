@@ -7,7 +7,7 @@ use pitwall_references::programs;
 use pitwall_references::sources::Absent;
 use soccar::sim::facts::TICKS_PER_S;
 use soccar::sim::{Event, Team};
-use soccar::{Entrant, Game, Input, Mode, Setup};
+use soccar::{Entrant, Input, Mode, Setup};
 use soccar_host::Outside;
 use soccar_io::{Error, Result};
 use soccar_rlbot::Server;
@@ -25,14 +25,13 @@ pub(super) fn finding(context: &Context) -> Result<Finding> {
             return Ok(context.not_run(Absent { advice, owner_only: false }).swap_remove(0));
         }
     };
-    let mut setup = context.environment.with_seeded_fault(Setup::default());
+    let mut setup = Setup::default();
     let mut guest = Entrant::default();
     setup.mode = Mode::Soccar;
     guest.team = Team::Orange;
     guest.agent = Some(AGENT.into());
     setup.cars.push(guest);
-    let mut game = Game::new(context.environment.assets(), setup)
-        .map_err(|error| Error::Input(error.to_string()))?;
+    let mut game = context.environment.new_game(setup)?;
     let broken = |error: std::io::Error| Error::in_file(&program, error);
     let mut server = Server::listen(0, Duration::from_secs(5)).map_err(broken)?;
     let mut command = Command::new(&program);

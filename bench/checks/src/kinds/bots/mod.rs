@@ -1,6 +1,9 @@
 //! `[bots]`: plays whole matches between two levels of bot, runs Nexto's network on known inputs, or lets an outside
 //! bot join.
 
+mod example_bot;
+mod matches;
+
 use rayon::prelude::*;
 use serde::Deserialize;
 use soccar::Bot;
@@ -8,9 +11,6 @@ use soccar_io::{Error, Result, text};
 
 use super::{Check, Context};
 use crate::results::{Evidence, Finding};
-
-mod example_bot;
-mod matches;
 
 const MOST_MATCHES: u64 = 1000;
 

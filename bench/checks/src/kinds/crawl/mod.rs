@@ -14,10 +14,10 @@ use device::Device;
 use passwords::Leaks;
 use pitwall_session::network::Cluster;
 use serde::Deserialize;
+use soccar::Assets;
 use soccar::sim::facts::TICKS_PER_S;
-use soccar::{Assets, Game};
+use soccar_io::Result;
 use soccar_io::text::counted;
-use soccar_io::{Error, Result};
 use state::{CrawledGame, SETTLING_TICKS, state_of};
 
 use super::{Check, Context};
@@ -76,11 +76,7 @@ impl Check for CrawlCheck {
     fn run(&self, context: &Context) -> Result<Vec<Finding>> {
         let session = &context.script.session;
         let assets = context.environment.assets();
-        let mut game = Game::new(
-            assets,
-            context.environment.with_seeded_fault(session.start.get_ref().setup()),
-        )
-        .map_err(|error| Error::Input(error.to_string()))?;
+        let mut game = context.environment.new_game(session.start.get_ref().setup())?;
         let cluster =
             Cluster::new(context.environment, &session.network().unwrap_or_default(), &mut game)?;
         let leaks = Leaks::default();

@@ -79,27 +79,27 @@ pub fn state_of(game: &Game) -> String {
         .iter()
         .find(|each| each.value.as_deref() == Some("open"))
         .map_or("", |each| &each.id);
-    let has = |id: &str| {
+    let if_enabled = |id: &str| {
         if controls.iter().any(|each| each.id == id && each.is_enabled) {
             id.to_owned()
         } else {
             String::new()
         }
     };
-    let popup = game
+    let has_popup = game
         .display_list(1.0, SIZE)
         .children
         .iter()
         .any(|screen| screen.children.iter().any(|part| part.name == "popup"));
     let screen = game.screen().unwrap_or("playing".into());
-    let over = if ["playing", "loading", "pause", "confirm", "exhibition", "results"]
+    let game_kind = if ["playing", "loading", "pause", "confirm", "exhibition", "results"]
         .contains(&&*screen)
     {
         kind
     } else {
         ""
     };
-    let opened = if popup {
+    let popup_shape = if has_popup {
         controls.iter().map(|each| each.id.len()).sum::<usize>().to_string()
     } else {
         String::new()
@@ -108,19 +108,19 @@ pub fn state_of(game: &Game) -> String {
     let question = tree.split('"').find(|words| words.ends_with('?')).unwrap_or_default();
     let buy = controls.iter().find(|each| each.id == "buy" && each.is_enabled);
     let price = buy.map_or(&tree, |buy| &buy.label).to_lowercase();
-    let ware = if price.contains("tournament credits") { "of a cup" } else { "" };
+    let currency = if price.contains("tournament credits") { "of a cup" } else { "" };
     let parts = [
         screen.as_str(),
         question,
-        ware,
-        over,
+        currency,
+        game_kind,
         tab,
-        &has("search"),
-        &has("password"),
-        &has("accent-0"),
-        &has("delete"),
-        &has("match-1"),
-        &opened,
+        &if_enabled("search"),
+        &if_enabled("password"),
+        &if_enabled("accent-0"),
+        &if_enabled("delete"),
+        &if_enabled("match-1"),
+        &popup_shape,
         if game.is_typing() { "typing" } else { "" },
     ];
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")

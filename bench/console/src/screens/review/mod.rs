@@ -31,7 +31,7 @@ pub struct Review {
     compared: LatestJob<Key, Compared>,
     picture_view: PictureView,
     /// The details fill the screen.
-    all_words: bool,
+    shows_all_details: bool,
     was_playing: bool,
 }
 
@@ -122,12 +122,12 @@ impl Screen for Review {
         let mut lines = widgets::finding_lines(finding, inside.width);
         let has_more_than_text =
             finding.capture.is_some() || finding.plot.is_some() || finding.source.is_some();
-        let rows = if has_more_than_text && !self.all_words {
+        let rows = if has_more_than_text && !self.shows_all_details {
             (lines.len() as u16).min(inside.height * 2 / 5)
         } else {
             inside.height
         };
-        if lines.len() > rows.into() && !self.all_words {
+        if lines.len() > rows.into() && !self.shows_all_details {
             lines[usize::from(rows) - 1] =
                 format!("  … {} more lines: i shows them", lines.len() + 1 - usize::from(rows))
                     .dim()
@@ -157,7 +157,7 @@ impl Screen for Review {
             _ => "limits",
         };
         match (self.compared.get(&key), &finding.plot) {
-            _ if self.all_words => {}
+            _ if self.shows_all_details => {}
             (_, Some(plot)) => widgets::draw_plot(frame, stage, plot, held_to),
             (Some(Ok(Compared::Pictures(pictures))), _) => {
                 self.picture_view.draw(frame, stage, &mut model.viewer, pictures, &key)
@@ -182,7 +182,7 @@ impl Screen for Review {
                 );
             }
             KeyCode::Char('n') => self.next_failure(model),
-            KeyCode::Char('i') => self.all_words = !self.all_words,
+            KeyCode::Char('i') => self.shows_all_details = !self.shows_all_details,
             KeyCode::Char('u') => {
                 let message = model.undo();
                 model.show_outcome(message);
