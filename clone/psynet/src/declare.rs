@@ -1,5 +1,9 @@
-//! How records, services and pushes are declared. A field's name on the wire is its own in PascalCase, unless
-//! `as` gives another. One that is left out has its default, and one that is not known is ignored.
+//! The macros that declare records, services and pushes, and the types that their declarations use.
+//!
+//! A field's name on the wire is its Rust name in PascalCase, unless `as` gives another. A missing field takes
+//! its default, and an unknown field is ignored.
+
+use std::marker::PhantomData;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -19,6 +23,29 @@ pub enum Access {
     Login,
     Player,
     Host,
+}
+
+/// The rate limit that a player's call counts against, besides the socket's own [`CALLS`](crate::limits::CALLS).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RateLimit {
+    /// No other.
+    Basic,
+    /// [`ACTIONS`](crate::limits::ACTIONS): for a call that writes to the database, reaches another player or
+    /// tries a password.
+    Action,
+    /// [`CHAT`](crate::limits::CHAT).
+    Chat,
+}
+
+/// Comes with a parsed request, and accepts only a result of that service's type.
+#[derive(Debug)]
+pub struct Responder<T>(pub(crate) PhantomData<T>);
+
+impl<T: Serialize> Responder<T> {
+    /// Returns the body of the response, or passes the error on.
+    pub fn with<E>(self, outcome: Result<impl Into<T>, E>) -> Result<String, E> {
+        outcome.map(|result| crate::envelope(Ok(&result.into())))
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -45,6 +72,14 @@ pub trait Service: Serialize + DeserializeOwned {
     type Result: Serialize + DeserializeOwned;
 }
 
+/// Any request that one kind of caller may make.
+pub trait Call: Sized {
+    const ACCESS: Access;
+
+    /// `None` if this kind of caller has no such service.
+    fn parse(service: &str, body: &str) -> Option<serde_json::Result<Self>>;
+}
+
 macro_rules! records {
     ($($(#[$doc:meta])* $name:ident { $($(#[$about:meta])* $field:ident $(as $wire:literal)?: $type:ty),* $(,)? })*) => {$(
         $(#[$doc])*
@@ -53,12 +88,22 @@ macro_rules! records {
         pub struct $name {
             $($(#[$about])* $(#[serde(rename = $wire)])? pub $field: $type,)*
         }
+
+        #[cfg(test)]
+        impl crate::protocol_page::HasShape for $name {
+            fn shape() -> crate::protocol_page::Shape {
+                crate::protocol_page::Shape::Record(stringify!($name), vec![$(
+                    crate::protocol_page::field::<$type>(stringify!($field), &[$($wire)?])
+                ),*])
+            }
+        }
     )*};
 }
 
-macro_rules! services {
-    ($($origin:ident $access:ident $wire:literal $name:ident $fields:tt -> $result:ty;)*) => {
-        records! { $($name $fields)* }
+/// Declares the requests of one kind of caller, and an enum of them for the backend to match on.
+macro_rules! calls {
+    ($(#[$about:meta])* $call:ident, $access:ident: $($(#[$doc:meta])+ $wire:literal $name:ident $fields:tt -> $result:ty;)*) => {
+        records! { $($(#[$doc])+ $name $fields)* }
 
         $(impl crate::Service for $name {
             const NAME: &'static str = $wire;
@@ -66,28 +111,108 @@ macro_rules! services {
             type Result = $result;
         })*
 
-        /// Any request.
-        #[derive(Clone, Debug)]
-        pub enum Call {
-            $($name($name),)*
+        $(#[$about])*
+        #[derive(Debug)]
+        pub enum $call {
+            $($name($name, crate::Responder<$result>),)*
         }
 
-        impl Call {
-            /// `None` if there is no such service.
-            pub fn parse(service: &str, body: &str) -> Option<serde_json::Result<Self>> {
+        impl crate::Call for $call {
+            const ACCESS: crate::Access = crate::Access::$access;
+
+            fn parse(service: &str, body: &str) -> Option<serde_json::Result<Self>> {
                 match service {
-                    $($wire => Some(serde_json::from_str(body).map(Self::$name)),)*
+                    $($wire => Some(serde_json::from_str(body).map(|request| {
+                        Self::$name(request, crate::Responder(std::marker::PhantomData))
+                    })),)*
                     _ => None,
                 }
             }
         }
+    };
+}
 
+/// Lists every service, in the order of the table.
+macro_rules! list {
+    ($($access:ident $origin:ident [$($rule:ident)*] [$($doc:literal)+] $wire:literal $name:ident $result:ty;)*) => {
         pub const ALL: &[crate::Described] = &[$(crate::Described {
             name: $wire,
             origin: crate::Origin::$origin,
             access: crate::Access::$access,
             blanks: || [serde_json::json!($name::default()), serde_json::json!(<$result>::default())],
         },)*];
+
+        #[cfg(test)]
+        pub(crate) fn page_rows() -> Vec<crate::protocol_page::Row> {
+            use crate::protocol_page::{HasShape, Row};
+            vec![$(Row {
+                name: $wire,
+                origin: crate::Origin::$origin,
+                access: crate::Access::$access,
+                rules: &[$(stringify!($rule)),*],
+                request: $name::shape(),
+                result: <$result>::shape(),
+                description: concat!($($doc),+),
+            },)*]
+        }
+    };
+}
+
+/// The player that a request's scope ties to its caller.
+macro_rules! required_caller {
+    (Own, $request:ident) => {
+        Some($request.player_id)
+    };
+    (Any, $request:ident) => {
+        None
+    };
+}
+
+/// The table of services. [`crate::services`] explains its columns.
+macro_rules! services {
+    (
+        player_login { $($(#[doc = $l_doc:literal])+ $l_origin:ident $l_wire:literal $l_name:ident $l_fields:tt -> $l_result:ty;)* }
+        player { $($(#[doc = $doc:literal])+ $origin:ident $limit:ident $scope:ident $wire:literal $name:ident $fields:tt -> $result:ty;)* }
+        host_login { $($(#[doc = $g_doc:literal])+ $g_origin:ident $g_wire:literal $g_name:ident $g_fields:tt -> $g_result:ty;)* }
+        host { $($(#[doc = $h_doc:literal])+ $h_origin:ident $h_wire:literal $h_name:ident $h_fields:tt -> $h_result:ty;)* }
+    ) => {
+        calls! {
+            /// A request that is posted over HTTP, by a player or a host that has no socket yet.
+            LoginCall, Login:
+            $($(#[doc = $l_doc])+ $l_wire $l_name $l_fields -> $l_result;)*
+            $($(#[doc = $g_doc])+ $g_wire $g_name $g_fields -> $g_result;)*
+        }
+        calls! {
+            /// A request on a player's socket.
+            PlayerCall, Player:
+            $($(#[doc = $doc])+ $wire $name $fields -> $result;)*
+        }
+        calls! {
+            /// A request on a match host's socket.
+            HostCall, Host:
+            $($(#[doc = $h_doc])+ $h_wire $h_name $h_fields -> $h_result;)*
+        }
+        list! {
+            $(Login $l_origin [] [$($l_doc)+] $l_wire $l_name $l_result;)*
+            $(Player $origin [$limit $scope] [$($doc)+] $wire $name $result;)*
+            $(Login $g_origin [] [$($g_doc)+] $g_wire $g_name $g_result;)*
+            $(Host $h_origin [] [$($h_doc)+] $h_wire $h_name $h_result;)*
+        }
+
+        impl PlayerCall {
+            pub fn rate_limit(&self) -> crate::RateLimit {
+                match self {
+                    $(Self::$name(..) => crate::RateLimit::$limit,)*
+                }
+            }
+
+            /// The only player who may make this call, if its scope is `Own`.
+            pub fn required_caller(&self) -> Option<crate::PlayerId> {
+                match self {
+                    $(Self::$name(_request, _) => required_caller!($scope, _request),)*
+                }
+            }
+        }
     };
 }
 

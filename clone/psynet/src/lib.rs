@@ -12,6 +12,8 @@ mod frame;
 pub mod invitation;
 pub mod limits;
 mod playlists;
+#[cfg(test)]
+mod protocol_page;
 pub mod pushes;
 pub mod rating;
 pub mod records;
@@ -21,7 +23,7 @@ mod tests;
 pub mod tiers;
 
 pub use client::{Carrier, Client, Event, Incoming, Nowhere, Outgoing, Reply};
-pub use declare::{Access, Described, Origin, Service};
+pub use declare::{Access, Call, Described, Origin, RateLimit, Responder, Service};
 pub use errors::{ErrorType, Failure};
 pub use frame::{Frame, Keys, LARGEST_FRAME, PING, PONG, VERSION, build_id, checksum, envelope};
 pub use playlists::Playlist;

@@ -31,7 +31,7 @@ impl Allowance {
 /// Frames on one socket.
 pub const CALLS: Rate = (100, 25);
 /// Of one player: calls that write to the database, reach another player or guess a match's password.
-pub const DEEDS: Rate = (30, 1000);
+pub const ACTIONS: Rate = (30, 1000);
 pub const CHAT: Rate = (5, 1000);
 /// From one address: posts, and new accounts.
 pub const POSTS: Rate = (60, 1000);

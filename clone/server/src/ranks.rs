@@ -169,12 +169,12 @@ impl Backend {
     }
 
     /// Of someone who is online.
-    pub(crate) fn skills_at_hand(&self, id: PlayerId) -> Option<Skills> {
+    fn cached_skills(&self, id: PlayerId) -> Option<Skills> {
         self.lobby().online.get(&id).map(|online| online.skills.clone())
     }
 
     pub(crate) async fn skills(&self, id: PlayerId) -> Result<Skills> {
-        if let Some(skills) = self.skills_at_hand(id) {
+        if let Some(skills) = self.cached_skills(id) {
             return Ok(skills);
         }
         let mut db = self.store.pool.acquire().await?;

@@ -6,8 +6,8 @@ mod tournaments;
 use soccar_psynet::facts::{JOIN_S, RECONNECT_S};
 use soccar_psynet::pushes::Reserve;
 use soccar_psynet::records::{Grant, Match, Nothing, Place};
-use soccar_psynet::services::{Call, CreateGameServer, UploadReplay};
-use soccar_psynet::{Carrier, Frame, Incoming, Keys, Outgoing, PONG, PlayerId, envelope};
+use soccar_psynet::services::{CreateGameServer, HostCall, UploadReplay};
+use soccar_psynet::{Call, Carrier, Frame, Incoming, Keys, Outgoing, PONG, PlayerId, envelope};
 
 use super::*;
 use crate::facts::SECOND;
@@ -39,17 +39,17 @@ impl Carrier for Backend {
                 let frame = Frame::parse(&text).unwrap();
                 match frame
                     .header("PsyService")
-                    .and_then(|service| Call::parse(service, frame.body))
+                    .and_then(|service| HostCall::parse(service, frame.body))
                 {
                     None => return self.arrived.push(Incoming::Text(PONG.into())),
-                    Some(Ok(Call::AddQuitter(call))) => self.quitters.push(call.player_id.0),
-                    Some(Ok(Call::RecordMatchResults(call))) => {
+                    Some(Ok(HostCall::AddQuitter(call, _))) => self.quitters.push(call.player_id.0),
+                    Some(Ok(HostCall::RecordMatchResults(call, _))) => {
                         self.results.push(call.record);
                         if self.results.len() <= self.failures {
                             return self.arrived.push(Incoming::Closed("cut".into()));
                         }
                     }
-                    Some(Ok(Call::UploadReplay(call))) => {
+                    Some(Ok(HostCall::UploadReplay(call, _))) => {
                         self.parts.push((call, self.results.len()));
                         if self.parts.len() <= self.lost_parts[0] {
                             return self.arrived.push(Incoming::Closed("cut".into()));

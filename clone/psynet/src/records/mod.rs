@@ -153,6 +153,12 @@ records! {
     CustomMatch { custom_server_name: String, custom_server_password: String }
 }
 
+impl From<()> for Nothing {
+    fn from((): ()) -> Self {
+        Self {}
+    }
+}
+
 impl Skill {
     /// Of someone who has never played.
     pub fn new(playlist: u32) -> Self {

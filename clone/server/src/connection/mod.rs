@@ -1,7 +1,7 @@
-//! The two doors: a post that logs in, and the socket that it grants. Every call is checked here.
+//! How calls come in: a login post, and then the socket that it grants. Signatures, request ids and the kind of
+//! caller are checked here, before `dispatch` routes the call.
 
 mod dispatch;
-mod dispatch_economy;
 mod window;
 
 use std::net::IpAddr;
@@ -9,8 +9,8 @@ use std::sync::Arc;
 
 use soccar_psynet::limits::{Allowance, CALLS, GRANT_S, POSTS};
 use soccar_psynet::records::{Grant, Nothing};
-use soccar_psynet::services::{ALL, Call};
-use soccar_psynet::{Access, Described, ErrorType, Frame, Keys, PONG, PlayerId, Push, envelope};
+use soccar_psynet::services::ALL;
+use soccar_psynet::{Access, Call, ErrorType, Frame, Keys, PONG, PlayerId, Push, envelope};
 use tokio::sync::mpsc::{self, Receiver, error::TryRecvError};
 use window::Window;
 
@@ -93,33 +93,32 @@ pub struct Connection {
     allowance: Allowance,
 }
 
-fn parse(service: &str, body: &str, access: Access) -> Result<(&'static Described, Call)> {
-    let described = ALL.iter().find(|described| described.name == service);
-    let described = found(described, ErrorType::ServiceNotFound, "There is no such service.")?;
-    match (access, Call::parse(service, body)) {
-        (Access::Login, _) if described.access != access => {
-            refuse(ErrorType::SessionNotActive, "Sign in first.")
-        }
-        _ if described.access != access => {
-            refuse(ErrorType::NotAuthorized, "That service is not for this caller.")
-        }
-        (_, Some(Ok(call))) => Ok((described, call)),
-        (_, failure) => {
-            let cause =
-                failure.and_then(Result::err).map(|error| error.to_string()).unwrap_or_default();
-            refuse(ErrorType::JsonDeserialization, cause.chars().take(200).collect::<String>())
+impl Backend {
+    /// Parses a request from the kind of caller that `C` is for, and counts it.
+    fn parse<C: Call>(&self, service: &str, body: &str) -> Result<C> {
+        let described = ALL.iter().find(|described| described.name == service);
+        let described = found(described, ErrorType::ServiceNotFound, "There is no such service.")?;
+        match C::parse(service, body) {
+            None if C::ACCESS == Access::Login => {
+                refuse(ErrorType::SessionNotActive, "Sign in first.")
+            }
+            None => refuse(ErrorType::NotAuthorized, "That service is not for this caller."),
+            Some(Err(error)) => {
+                let cause: String = error.to_string().chars().take(200).collect();
+                refuse(ErrorType::JsonDeserialization, cause)
+            }
+            Some(Ok(call)) => {
+                self.metrics.calls.get_or_create(&[("service", described.name)]).inc();
+                Ok(call)
+            }
         }
     }
-}
 
-impl Backend {
     /// The body of the answer. `service` is as in `PsyService`.
     pub async fn post(&self, service: &str, body: &str, visitor: &Visitor) -> String {
         let answering = async {
             self.spend("posts", &visitor.network(), POSTS)?;
-            let (described, call) = parse(service, body, Access::Login)?;
-            self.metrics.calls.get_or_create(&[("service", described.name)]).inc();
-            self.answer_login(call, visitor).await
+            self.dispatch_login(self.parse(service, body)?, visitor).await
         };
         answering.await.unwrap_or_else(|error| self.refusal(error))
     }
@@ -174,7 +173,8 @@ impl Backend {
             Caller::Host(key) => self.admit_host(key, &granted, line).await?,
         }
         let Granted { caller, session, keys, .. } = granted;
-        let (window, allowance) = Default::default();
+        let window = Window::default();
+        let allowance = Allowance::default();
         Ok(Connection { backend: self.clone(), caller, session, keys, words, window, allowance })
     }
 }
@@ -183,10 +183,9 @@ impl Connection {
     /// What to send back, or why to close the socket.
     pub async fn receive(&mut self, text: &str) -> Result<String, &'static str> {
         let frame = Frame::parse(text).ok_or("MalformedFrame")?;
-        let (clock, is_limited) =
-            (&self.backend.settings.clock, self.backend.settings.limits_rates);
-        let is_limited = is_limited && matches!(self.caller, Caller::Player(_));
-        let afforded = if is_limited {
+        let clock = &self.backend.settings.clock;
+        let is_player = matches!(self.caller, Caller::Player(_));
+        let afforded = if is_player && self.backend.settings.limits_rates {
             throttle::spend(&mut self.allowance, CALLS, clock.steady_ms())
         } else {
             Ok(())
@@ -198,18 +197,30 @@ impl Connection {
             .header("PsyRequestID")
             .filter(|id| id.len() <= LONGEST_ID)
             .ok_or("MalformedFrame")?;
-        let outcome = match self.check(&frame).and_then(|call| afforded.map(|()| call)) {
-            Ok(call) => match &self.caller {
-                Caller::Player(id) => self.backend.answer_player(*id, call).await,
-                Caller::Host(key) => self.backend.answer_host(key, call).await,
-            },
-            Err(error) => Err(error),
-        };
+        let outcome = self.answer(&frame, afforded).await;
         let body = outcome.unwrap_or_else(|error| self.backend.refusal(error));
         Ok(self.keys.response(id, self.backend.now(), &body))
     }
 
-    fn check(&mut self, frame: &Frame) -> Result<Call> {
+    /// `afforded` is the verdict of the socket's rate limit. A request's own faults are reported before it.
+    async fn answer(&mut self, frame: &Frame<'_>, afforded: Result<()>) -> Result<String> {
+        self.check(frame)?;
+        let service = frame.header("PsyService").unwrap_or_default();
+        // The handlers' futures are large. Boxed, they take no room in the task of an idle socket.
+        match &self.caller {
+            Caller::Player(id) => {
+                let call = self.backend.parse(service, frame.body)?;
+                afforded?;
+                Box::pin(self.backend.dispatch_player(*id, call)).await
+            }
+            Caller::Host(key) => {
+                let call = self.backend.parse(service, frame.body)?;
+                Box::pin(self.backend.dispatch_host(key, call)).await
+            }
+        }
+    }
+
+    fn check(&mut self, frame: &Frame) -> Result<()> {
         require(
             self.keys.is_clients(frame),
             ErrorType::SignatureMismatch,
@@ -226,13 +237,7 @@ impl Connection {
             ErrorType::RequestReplayed,
             "That request id has been used.",
         )?;
-        require(!self.words.is_closed(), ErrorType::SessionNotActive, "This session is over.")?;
-        let access =
-            if matches!(self.caller, Caller::Player(_)) { Access::Player } else { Access::Host };
-        let (described, call) =
-            parse(frame.header("PsyService").unwrap_or_default(), frame.body, access)?;
-        self.backend.metrics.calls.get_or_create(&[("service", described.name)]).inc();
-        Ok(call)
+        require(!self.words.is_closed(), ErrorType::SessionNotActive, "This session is over.")
     }
 
     fn spoken(&self, word: Option<Word>) -> Result<String, &'static str> {

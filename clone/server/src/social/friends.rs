@@ -151,7 +151,7 @@ impl Backend {
     }
 
     /// Ends a friendship, or a request made by either.
-    pub(crate) async fn part_from(
+    pub(crate) async fn unfriend(
         &self,
         me: PlayerId,
         other: PlayerId,

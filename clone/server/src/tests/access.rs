@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use serde_json::{Value, json};
 use soccar_psynet::limits::CALLS;
-use soccar_psynet::{Access, Described, Frame, Keys, PING, PONG};
+use soccar_psynet::{Access, Call, Described, Frame, Keys, PING, PONG};
 
 use super::*;
 use crate::Connection;
@@ -122,6 +122,97 @@ fn each_service_refuses_the_signed_out_the_wrong_kind_a_wrong_signature_and_a_re
     }
 }
 
+fn blank_call<C: Call>(service: &Described) -> C {
+    C::parse(service.name, "{}").unwrap().unwrap()
+}
+
+/// What a player gets from a call in which every field names something of another player's.
+fn error_for_the_wrong_player(call: &PlayerCall) -> Option<ErrorType> {
+    use ErrorType::*;
+    use PlayerCall::*;
+    match call {
+        SignOut(..)
+        | GetBanStatus(..)
+        | GetStorage(..)
+        | GetEarlierCopy(..)
+        | SetStorage(..)
+        | GetMatchHistory(..)
+        | SendIndividualChat(..) => Some(AccessDenied),
+        LeaveParty(..)
+        | SendPartyInvite(..)
+        | ChangePartyOwner(..)
+        | KickPartyMembers(..)
+        | SendPartyChatMessage(..)
+        | StartMatchmaking(..) => Some(PartyNotFound),
+        ChangePassword(..) | DeleteAccount(..) => Some(AuthenticationFailed),
+        AcceptFriend(..) => Some(FriendRequestNotFound),
+        JoinParty(..) => Some(MissingOrExpiredInvite),
+        CancelMatchmaking(..) => Some(NotMatchmaking),
+        SearchPrivateMatch(..) => Some(NameTaken),
+        JoinMatch(..) => Some(ServerNotFound),
+        GetXp(..)
+        | GetPlayerProducts(..)
+        | GetLoadoutProducts(..)
+        | UnlockContainer(..)
+        | TradeIn(..)
+        | RedeemCode(..)
+        | GetPlayerWallet(..)
+        | GetLedger(..)
+        | PurchaseItem(..)
+        | GetCycleData(..)
+        | GetSubscriptions(..)
+        | RegisterTournament(..)
+        | UnsubscribeTournament(..)
+        | CheckIn(..)
+        | CancelTournament(..) => Some(AccessDenied),
+        SetLoadout(..) | MarkSeen(..) => Some(InventoryOutOfSync),
+        CreateTournament(..) => Some(NameInvalid),
+        CreateClub(..) => Some(ClubNameTaken),
+        UpdateClub(..) | InviteToClub(..) | LeaveClub(..) | RemoveFromClub(..)
+        | SetClubOwner(..) | GetClubStats(..) => Some(ClubNotFound),
+        AcceptClubInvite(..) | RejectClubInvite(..) => Some(ClubInviteNotFound),
+        // These are public, or are about their caller alone.
+        GetProfile(..)
+        | SetRichPresence(..)
+        | GetFriends(..)
+        | AddFriend(..)
+        | RemoveFriend(..)
+        | BlockPlayer(..)
+        | UnblockPlayer(..)
+        | CreateParty(..)
+        | GetPlayerPartyInfo(..)
+        | GetActivePlaylists(..)
+        | GetPopulation(..)
+        | FindPrivateServer(..)
+        | GetPlayerSkill(..)
+        | GetPlayersSkills(..)
+        | GetSkillLeaderboard(..)
+        | GetLeaderboardValue(..)
+        | GetStaticDataUrl(..)
+        | GetStaticData(..)
+        | GetDropTable(..)
+        | GetTradeInFilters(..)
+        | GetStandardShops(..)
+        | GetShopCatalogue(..)
+        | GetSchedule(..)
+        | GetPublicTournaments(..)
+        | GetBracket(..)
+        | GetClubDetails(..)
+        | GetPlayerClub(..)
+        | GetClubInvites(..) => None,
+    }
+}
+
+/// What a host gets from a call about another host's match.
+fn error_for_the_wrong_host(call: &HostCall) -> Option<ErrorType> {
+    use HostCall::*;
+    match call {
+        AddQuitter(..) | RecordMatchResults(..) | UploadReplay(..) => Some(ErrorType::AccessDenied),
+        ReservationsReady(..) => Some(ErrorType::MatchHasConcluded),
+        UpdateGameServer(..) => None,
+    }
+}
+
 #[test]
 fn each_service_keeps_the_wrong_player_from_what_is_anothers() {
     let local = in_memory();
@@ -182,86 +273,11 @@ fn each_service_keeps_the_wrong_player_from_what_is_anothers() {
         (friends.friends, friends.blocked, saves, party, population, seen, own)
     };
     let before = state(&mut ada);
-    use ErrorType::*;
-    for service in ALL.iter().filter(|service| service.access != Access::Login) {
-        let expected = match service.name {
-            SignOut::NAME
-            | GetBanStatus::NAME
-            | GetStorage::NAME
-            | GetEarlierCopy::NAME
-            | SetStorage::NAME
-            | GetMatchHistory::NAME
-            | SendIndividualChat::NAME => Some(AccessDenied),
-            AddQuitter::NAME | RecordMatchResults::NAME | UploadReplay::NAME => Some(AccessDenied),
-            LeaveParty::NAME
-            | SendPartyInvite::NAME
-            | ChangePartyOwner::NAME
-            | KickPartyMembers::NAME
-            | SendPartyChatMessage::NAME
-            | StartMatchmaking::NAME => Some(PartyNotFound),
-            ChangePassword::NAME | DeleteAccount::NAME => Some(AuthenticationFailed),
-            AcceptFriend::NAME => Some(FriendRequestNotFound),
-            JoinParty::NAME => Some(MissingOrExpiredInvite),
-            CancelMatchmaking::NAME => Some(NotMatchmaking),
-            SearchPrivateMatch::NAME => Some(NameTaken),
-            JoinMatch::NAME => Some(ServerNotFound),
-            ReservationsReady::NAME => Some(MatchHasConcluded),
-            GetXp::NAME
-            | GetPlayerProducts::NAME
-            | GetLoadoutProducts::NAME
-            | UnlockContainer::NAME
-            | TradeIn::NAME
-            | RedeemCode::NAME
-            | GetPlayerWallet::NAME
-            | GetLedger::NAME
-            | PurchaseItem::NAME
-            | GetCycleData::NAME
-            | GetSubscriptions::NAME
-            | RegisterTournament::NAME
-            | UnsubscribeTournament::NAME
-            | CheckIn::NAME
-            | CancelTournament::NAME => Some(AccessDenied),
-            SetLoadout::NAME | MarkSeen::NAME => Some(InventoryOutOfSync),
-            CreateTournament::NAME => Some(NameInvalid),
-            CreateClub::NAME => Some(ClubNameTaken),
-            UpdateClub::NAME
-            | InviteToClub::NAME
-            | LeaveClub::NAME
-            | RemoveFromClub::NAME
-            | SetClubOwner::NAME
-            | GetClubStats::NAME => Some(ClubNotFound),
-            AcceptClubInvite::NAME | RejectClubInvite::NAME => Some(ClubInviteNotFound),
-            // These are public, or are about their caller alone.
-            GetProfile::NAME
-            | SetRichPresence::NAME
-            | GetFriends::NAME
-            | AddFriend::NAME
-            | RemoveFriend::NAME
-            | BlockPlayer::NAME
-            | UnblockPlayer::NAME
-            | CreateParty::NAME
-            | GetPlayerPartyInfo::NAME
-            | GetActivePlaylists::NAME
-            | GetPopulation::NAME
-            | FindPrivateServer::NAME
-            | GetPlayerSkill::NAME
-            | GetPlayersSkills::NAME
-            | GetSkillLeaderboard::NAME
-            | GetLeaderboardValue::NAME
-            | GetStaticDataUrl::NAME
-            | GetStaticData::NAME
-            | GetDropTable::NAME
-            | GetTradeInFilters::NAME
-            | GetStandardShops::NAME
-            | GetShopCatalogue::NAME
-            | GetSchedule::NAME
-            | GetPublicTournaments::NAME
-            | GetBracket::NAME
-            | GetClubDetails::NAME
-            | GetPlayerClub::NAME
-            | GetClubInvites::NAME
-            | UpdateGameServer::NAME => None,
-            name => panic!("say what {name} does for the wrong player"),
+    for service in ALL {
+        let expected = match service.access {
+            Access::Login => continue,
+            Access::Player => error_for_the_wrong_player(&blank_call(service)),
+            Access::Host => error_for_the_wrong_host(&blank_call(service)),
         };
         let caller = if service.access == Access::Host { &mut other_host } else { &mut eve };
         let mut body = body.clone();
