@@ -27,9 +27,9 @@ impl DepthMap {
             texel_uu,
             heights: vec![f32::MIN; side * side],
         };
-        occluders.iter().for_each(|corners| {
-            map.fill(corners.map(|corner| map_from_world.transform_point3(corner)))
-        });
+        for corners in occluders {
+            map.fill(corners.map(|corner| map_from_world.transform_point3(corner)));
+        }
         map
     }
 

@@ -92,7 +92,9 @@ impl Blueprint {
                     .collect(),
             };
             let (shape, mut all) = (part.shape.model(&part.material), Model::default());
-            copies.into_iter().for_each(|copy| all.place(&shape, copy * placed));
+            for copy in copies {
+                all.place(&shape, copy * placed);
+            }
             model.add(&if part.mirror { all.mirrored(Vec3::Y) } else { all });
         }
         model

@@ -185,7 +185,9 @@ impl<'a> Model<'a> {
         };
         let (axes, handedness) = (Mat3::from_mat4(place), place.determinant().signum());
         if handedness < 0.0 {
-            triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
+            for triangle in &mut triangles {
+                triangle.swap(1, 2);
+            }
         }
         let mut normals = vec![Vec3::ZERO; count];
         match reader.read_normals() {
@@ -195,7 +197,9 @@ impl<'a> Model<'a> {
                 .for_each(|(own, given)| *own = axes.inverse().transpose() * Vec3::from(given)),
             None => triangles.iter().for_each(|triangle| {
                 let [a, b, c] = triangle.map(|at| positions[at as usize]);
-                triangle.iter().for_each(|at| normals[*at as usize] += (b - a).cross(c - a));
+                for at in triangle {
+                    normals[*at as usize] += (b - a).cross(c - a);
+                }
             }),
         }
         let uvs = |set: u32| {

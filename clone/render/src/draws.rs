@@ -181,9 +181,9 @@ impl<'a> Draws<'a> {
             );
         }
         let distance = |bounds: Bounds| bounds.centre.distance_squared(eye);
-        kinds
-            .values_mut()
-            .for_each(|members| members.sort_by(|a, b| distance(b.1).total_cmp(&distance(a.1))));
+        for members in kinds.values_mut() {
+            members.sort_by(|a, b| distance(b.1).total_cmp(&distance(a.1)));
+        }
         let instances = vec![Instance::new(Affine3A::IDENTITY, Vec4::ONE, daylight, 0)];
         Self { stocks, scenery, eye, kinds, instances }
     }

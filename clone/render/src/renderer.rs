@@ -167,7 +167,9 @@ impl Renderer {
                 .map(drop)
         });
         let output = Output::Frame { has_owners: owners.is_some(), window };
-        owners.into_iter().for_each(|names| names.extend_from_slice(&batch.owners));
+        if let Some(names) = owners {
+            names.extend_from_slice(&batch.owners);
+        }
         drawn.and_then(|()| self.render(scene, size, 0, output))
     }
 

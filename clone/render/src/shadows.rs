@@ -72,7 +72,9 @@ impl Shadows {
             let mut pass = pass(encoder, Onto::Nothing, Some(map));
             pass.set_pipeline(pipeline);
             pass.set_bind_group(0, frame, &[]);
-            casters.iter().for_each(|draw| draw.issue(gpu, &mut pass, instances));
+            for draw in casters {
+                draw.issue(gpu, &mut pass, instances);
+            }
         }
     }
 }

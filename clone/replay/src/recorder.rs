@@ -72,9 +72,9 @@ impl Recorder {
             clock_s: Some(play.clock().shown_s()),
             is_overtime: play.clock().is_overtime(),
         };
-        std::mem::take(&mut self.events)
-            .into_iter()
-            .for_each(|event| self.note(event, play, &mut frame));
+        for event in std::mem::take(&mut self.events) {
+            self.note(event, play, &mut frame);
+        }
         let ball =
             play.has_ball().then(|| (self.ids[0], BodyKind::StandardBall, play.world().ball()));
         let cars = play.world().cars().enumerate().filter(|(_, car)| !car.demolished);

@@ -306,9 +306,9 @@ impl Replay {
                 stats[player].heat_map[cell.y.min(19) as usize][cell.x.min(15) as usize] +=
                     span_s * f32::from(frame.is_live());
                 let Some(ball) = ball else { continue };
-                ["with_ball", SIDES[band(own.y, &[ball.y * self.attack(player)])]]
-                    .into_iter()
-                    .for_each(|name| sums.add(name, span_s));
+                for name in ["with_ball", SIDES[band(own.y, &[ball.y * self.attack(player)])]] {
+                    sums.add(name, span_s);
+                }
                 sums.add("from_ball", ball.distance(body.position) * span_s);
                 if !frame.is_live() {
                     continue;

@@ -151,7 +151,9 @@ mod tests {
             let mut bytes = planus::Builder::new().finish(flat::InterfacePacket { message }, None).to_vec();
             prop_assert!(decode(&bytes).is_ok_and(|said| said != Said::Other));
             let whole = bytes.len();
-            damage.into_iter().for_each(|(at, byte)| bytes[usize::from(at) % whole] = byte);
+            for (at, byte) in damage {
+                bytes[usize::from(at) % whole] = byte;
+            }
             if let Ok(Said::Drive(_, controls)) = decode(&bytes[..length.min(whole)]) {
                 prop_assert!([controls.throttle, controls.steer, controls.pitch, controls.yaw, controls.roll].iter().all(|axis| axis.abs() <= 1.0));
             }

@@ -66,14 +66,18 @@ impl Line for Dialler {
     fn hang_up(&mut self, last_words: &[Vec<u8>]) {
         self.connecting = None;
         if let Some(Connection { mut socket, .. }) = self.connection.take() {
-            last_words.iter().for_each(|packet| socket.send(&packet[..]));
+            for packet in last_words {
+                socket.send(&packet[..]);
+            }
             socket.close();
         }
     }
 
     fn send(&mut self, packet: &[u8]) {
         let Some(Connection { socket, datagrams }) = &mut self.connection else { return };
-        datagrams.iter_mut().for_each(|(datagrams, channel)| channel.send(packet, datagrams));
+        if let Some((datagrams, channel)) = datagrams {
+            channel.send(packet, datagrams);
+        }
         if !datagrams.as_ref().is_some_and(|(_, channel)| channel.is_working()) {
             socket.send(packet);
         }

@@ -146,7 +146,9 @@ impl Server {
             else {
                 continue;
             };
-            channel.iter_mut().for_each(|channel| channel.send(packet, &self.datagrams));
+            if let Some(channel) = channel {
+                channel.send(packet, &self.datagrams);
+            }
             if self.ticks < *echoes_until || !channel.as_ref().is_some_and(Channel::is_working) {
                 socket.send(&packet[..]);
             }

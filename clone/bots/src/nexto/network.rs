@@ -36,16 +36,22 @@ fn add_scaled(sum: &mut [f32], scale: f32, values: &[f32]) {
 }
 
 fn relu(mut values: Vec<f32>) -> Vec<f32> {
-    values.iter_mut().for_each(|value| *value = value.max(0.0));
+    for value in &mut values {
+        *value = value.max(0.0);
+    }
     values
 }
 
 /// In place.
 pub(super) fn softmax(scores: &mut [f32]) {
     let top = scores.iter().copied().fold(f32::MIN, f32::max);
-    scores.iter_mut().for_each(|score| *score = libm::expf(*score - top));
+    for score in scores.iter_mut() {
+        *score = libm::expf(*score - top);
+    }
     let sum: f32 = scores.iter().sum();
-    scores.iter_mut().for_each(|score| *score /= sum);
+    for score in scores.iter_mut() {
+        *score /= sum;
+    }
 }
 
 impl Layer {

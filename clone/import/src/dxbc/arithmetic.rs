@@ -102,7 +102,9 @@ impl Body {
             } else {
                 self.source(source, read)?
             };
-            values.iter_mut().for_each(|value| *value = value.replace(&format!("${index}"), &text));
+            for value in &mut values {
+                *value = value.replace(&format!("${index}"), &text);
+            }
         }
         match (&values[..], destinations) {
             _ if values.iter().any(|value| value.contains('$')) => {

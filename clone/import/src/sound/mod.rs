@@ -169,7 +169,9 @@ impl Recording {
                 return Err("it is silent".into());
             }
             let gain = libm::powf(10.0, loudness_db / 20.0) / loudest.sqrt();
-            samples.iter_mut().for_each(|sample| *sample *= gain);
+            for sample in &mut samples {
+                *sample *= gain;
+            }
         }
         Ok(Sound::new(self.rate_hz, samples))
     }

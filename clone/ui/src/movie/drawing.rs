@@ -248,7 +248,9 @@ impl Artist<'_> {
         let movie = &self.show.movie;
         match &movie.characters[placed.character] {
             Character::Shape(figures) => {
-                figures.iter().for_each(|each| self.figure(canvas, each, Affine2::IDENTITY, own))
+                for each in figures {
+                    self.figure(canvas, each, Affine2::IDENTITY, own);
+                }
             }
             Character::Field(field) => {
                 let words = self.show.words.get(&placed.name).unwrap_or(&field.text);
