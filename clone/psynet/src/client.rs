@@ -73,7 +73,7 @@ impl Reply {
 
     /// If it is a result of that service.
     pub fn of<S: Service>(&self) -> Option<S::Result> {
-        self.result().filter(|_| self.is::<S>())
+        if self.is::<S>() { self.result() } else { None }
     }
 
     pub fn result<T: serde::de::DeserializeOwned>(&self) -> Option<T> {
@@ -229,7 +229,8 @@ impl Client {
     fn take_frame(&mut self, text: &str) -> Option<Event> {
         let frame = Frame::parse(text);
         if frame.as_ref().is_some_and(|frame| frame.header("PsyPong").is_some()) {
-            (self.time, self.quiet_s[0]) = (self.time(), 0.0);
+            self.time = self.time();
+            self.quiet_s[0] = 0.0;
             return None;
         }
         let Some(frame) =
@@ -237,7 +238,8 @@ impl Client {
         else {
             return self.lose("what it sent was not signed by it");
         };
-        (self.time, self.quiet_s[0]) = (frame.header("PsyTime")?.parse().ok()?, 0.0);
+        self.time = frame.header("PsyTime")?.parse().ok()?;
+        self.quiet_s[0] = 0.0;
         match frame.number("PsyResponseID") {
             Some(number) => {
                 Some(Event::Replied(Reply::read(self.waiting.remove(&number)?, number, frame.body)))

@@ -58,10 +58,12 @@ impl Playlist {
 
 impl std::fmt::Display for Playlist {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let kind = match () {
-            () if self.is_ranked => "Ranked",
-            () if self.is_tournament() => "Tournament",
-            () => "Casual",
+        let kind = if self.is_ranked {
+            "Ranked"
+        } else if self.is_tournament() {
+            "Tournament"
+        } else {
+            "Casual"
         };
         write!(f, "{kind} {}", self.name())
     }

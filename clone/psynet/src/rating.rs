@@ -46,7 +46,8 @@ pub fn rate(playlist: Playlist, teams: [&[Contestant]; 2], winner: usize) -> [Ve
         let chance = 1.0 / (1.0 + libm::exp((mus[1 - side] - mus[side]) / scale));
         let certainty = variances[side].sqrt() / scale * chance * (1.0 - chance);
         let after = |Contestant { skill, has_left, .. }: &Contestant| {
-            let (has_won, variance) = (side == winner && !has_left, skill.sigma * skill.sigma);
+            let has_won = side == winner && !has_left;
+            let variance = skill.sigma * skill.sigma;
             let mu = skill.mu + variance / scale * (f64::from(has_won) - chance);
             let sigma = skill.sigma * (1.0 - certainty * variance / (scale * scale)).sqrt();
             let placed = (skill.placement_matches_played + 1).min(PLACEMENT_MATCHES);
@@ -75,7 +76,8 @@ pub fn rate(playlist: Playlist, teams: [&[Contestant]; 2], winner: usize) -> [Ve
 
 /// What a ranked skill starts the next season as.
 pub fn reset(skill: &Skill, median_mu: f64) -> Skill {
-    let ([target, cap], [added, highest]) = (RESET_RATINGS, RESET_SIGMA);
+    let [target, cap] = RESET_RATINGS;
+    let [added, highest] = RESET_SIGMA;
     let rating = (target + (displayed(skill.mu) - displayed(median_mu)) * RESET_SQUISH).min(cap);
     let mu = (rating - DISPLAY[1]) / DISPLAY[0];
     let sigma = (skill.sigma + added).min(highest).max(skill.sigma);

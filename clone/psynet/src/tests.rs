@@ -91,7 +91,8 @@ fn tiers_follow_the_table_and_protect_from_demotion() {
 
 #[test]
 fn leaver_bans_climb_and_lapse() {
-    let (mut ban, mut minutes) = ((0, 0), Vec::new());
+    let mut ban = (0, 0);
+    let mut minutes = Vec::new();
     for _ in 0..8 {
         let now = ban.1 + 3600;
         ban = leaver_ban(ban.0, ban.1, now);
@@ -104,7 +105,9 @@ fn leaver_bans_climb_and_lapse() {
 #[test]
 fn rewards_stop_at_a_players_own_rank() {
     let mut rewards = RewardLevels::default();
-    (0..45).for_each(|_| rewards.win(4));
+    for _ in 0..45 {
+        rewards.win(4);
+    }
     assert_eq!(rewards, RewardLevels { season_level: 2, season_level_wins: 0 });
 }
 
@@ -139,9 +142,9 @@ fn the_protocol_page_has_every_service_field_and_push() {
         }
         assert!(row.is_some(), "{}", service.name);
     }
-    pushes::ALL
-        .iter()
-        .for_each(|(name, _)| assert!(page.contains(&format!("| `{name}`")), "{name}"));
+    for (name, _) in pushes::ALL {
+        assert!(page.contains(&format!("| `{name}`")), "{name}");
+    }
     let example =
         Keys::new("0123456789abcdef0123456789abcdef", "").request(2, "Party/CreateParty v1", "{}");
     assert!(page.contains(&example.replace("\r\n", "\n")), "{example}");

@@ -35,7 +35,8 @@ fn floor(tier: u8) -> f64 {
 impl Rank {
     /// Of someone who was in `tier`, and now has this Mu.
     pub fn after(tier: u8, mu: f64) -> Self {
-        let (rating, mut tier) = (displayed(mu).round(), tier.clamp(1, TOP_TIER));
+        let rating = displayed(mu).round();
+        let mut tier = tier.clamp(1, TOP_TIER);
         while tier < TOP_TIER && rating >= floor(tier + 1) + f64::from(PROMOTION_GAP) {
             tier += 1;
         }
@@ -65,8 +66,10 @@ impl Rank {
     }
 
     pub fn division_name(self) -> Option<String> {
-        let numeral =
-            NUMERALS.get(usize::from(self.division)).filter(|_| (1..TOP_TIER).contains(&self.tier));
+        if !(1..TOP_TIER).contains(&self.tier) {
+            return None;
+        }
+        let numeral = NUMERALS.get(usize::from(self.division));
         numeral.map(|numeral| format!("Division {numeral}"))
     }
 }

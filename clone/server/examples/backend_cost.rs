@@ -69,10 +69,8 @@ async fn connect(address: &str, path: &str, grant: &Grant) -> Outcome<Socket> {
     let mut request = format!("ws://{address}{path}").into_client_request()?;
     request.headers_mut().insert("PsySessionID", grant.session_id.parse()?);
     request.headers_mut().insert("PsyToken", grant.psy_token.parse()?);
-    let (stream, config) = (
-        TcpStream::connect(address).await?,
-        tungstenite::protocol::WebSocketConfig::default().read_buffer_size(4096),
-    );
+    let stream = TcpStream::connect(address).await?;
+    let config = tungstenite::protocol::WebSocketConfig::default().read_buffer_size(4096);
     stream.set_nodelay(true)?;
     Ok(tokio_tungstenite::client_async_with_config(request, stream, Some(config)).await?.0)
 }
@@ -109,9 +107,11 @@ async fn rate<S: Service>(
     request: fn(PlayerId) -> S,
     expected: &str,
 ) -> Outcome<[f64; 2]> {
-    let (began, used_s) = (Instant::now(), cpu_s(server)?);
+    let began = Instant::now();
+    let used_s = cpu_s(server)?;
     let counts = try_join_all(callers.iter_mut().map(async |caller| {
-        let (request, first) = (request(caller.id), caller.calls);
+        let request = request(caller.id);
+        let first = caller.calls;
         while began.elapsed() < LOAD.1 {
             caller.ask(&request, expected).await?;
         }
@@ -137,8 +137,9 @@ async fn sockets() -> Outcome<()> {
         .lines()
         .next()
         .ok_or("it did not start")??;
-    let (idle_mb, mut callers, mut echoes) =
-        (megabytes(&server, "VmRSS:")?, Vec::new(), Vec::new());
+    let idle_mb = megabytes(&server, "VmRSS:")?;
+    let mut callers = Vec::new();
+    let mut echoes = Vec::new();
     for number in 0..SOCKETS {
         let Ticket { player_id: id, auth_ticket, .. } = post(
             &address,
@@ -170,8 +171,8 @@ async fn sockets() -> Outcome<()> {
             calls: 0,
         });
     }
-    let (skill, mut rates) =
-        (|player_id| GetPlayerSkill { player_id }, <[Vec<[f64; 2]>; 3]>::default());
+    let skill = |player_id| GetPlayerSkill { player_id };
+    let mut rates = <[Vec<[f64; 2]>; 3]>::default();
     for _ in 0..LOAD.2 {
         rates[0].push(rate(&server, &mut echoes, skill, "PlayerID").await?);
         rates[1].push(rate(&server, &mut callers, skill, "Sigma").await?);
@@ -204,8 +205,8 @@ fn passes() {
                 mu: 5.0 + 30.0 * (dice.f64() + dice.f64()),
                 waited_s: dice.u32(..60),
             };
-            let (seekers, began): (Vec<_>, _) =
-                ((0..count).map(&mut seeker).collect(), Instant::now());
+            let seekers: Vec<_> = (0..count).map(&mut seeker).collect();
+            let began = Instant::now();
             std::hint::black_box(pass(playlist, &seekers, usize::MAX));
             began.elapsed().as_secs_f64() * 1000.0
         };

@@ -6,8 +6,8 @@ use soccar_ports::{Files, Security};
 use soccar_psynet::limits::Rate;
 use tokio::sync::Semaphore;
 
-use crate::admin::Receipts;
-use crate::economy::office::open_shop;
+use crate::admin::CompletedForms;
+use crate::economy::management::init_shop;
 use crate::economy::products::Stock;
 use crate::lobby::Lobby;
 use crate::metrics::Metrics;
@@ -44,15 +44,15 @@ pub struct Backend {
     pub(crate) settings: Settings,
     pub(crate) store: Store,
     pub(crate) secrets: Secrets,
-    /// For items and drops. In a bench, it leaves the other tokens as they would be without it.
-    pub(crate) luck: Secrets,
+    /// Randomness for items and drops. It is apart from `secrets`, so that in a bench a drop changes no token.
+    pub(crate) item_secrets: Secrets,
     pub(crate) stock: Stock,
     pub(crate) metrics: Metrics,
     own_host_token: String,
     /// Never held over an await.
     lobby: Mutex<Lobby>,
     throttle: Mutex<Throttle>,
-    pub(crate) receipts: Receipts,
+    pub(crate) completed_forms: CompletedForms,
     /// One for each file that WebSockets may take.
     pub(crate) socket_files: Arc<Semaphore>,
 }
@@ -62,17 +62,17 @@ impl Backend {
     pub async fn start(settings: Settings) -> Result<Arc<Self>> {
         let store = Store::claimed(&settings.database).await?;
         let secrets = Secrets::new(settings.seed);
-        let (luck, mut change) =
-            (Secrets::new(settings.seed.map(|seed| seed ^ 1 << 63)), store.change().await?);
-        let stock = Stock::register(change.db()).await?;
-        open_shop(change.db(), luck.number() as u32).await?;
-        crate::search::add_missing(change.db()).await?;
-        drop(change.commit().await?);
+        let item_secrets = Secrets::new(settings.seed.map(|seed| seed ^ 1 << 63));
+        let mut txn = store.begin_write().await?;
+        let stock = Stock::register(txn.db()).await?;
+        init_shop(txn.db(), item_secrets.number() as u32).await?;
+        crate::search::add_missing(txn.db()).await?;
+        drop(txn.commit().await?);
         let backend = Self {
-            luck,
+            item_secrets,
             stock,
             own_host_token: secrets.token(),
-            receipts: Receipts::default(),
+            completed_forms: CompletedForms::default(),
             socket_files: Semaphore::new(settings.files.sockets).into(),
             settings,
             store,
@@ -85,7 +85,7 @@ impl Backend {
         backend.load_tournaments(&mut *backend.store.pool.acquire().await?).await?;
         backend.run_tournaments().await?;
         backend.load_matches().await?;
-        backend.note_earlier_performances().await?;
+        backend.backfill_performances().await?;
         Ok(backend.into())
     }
 

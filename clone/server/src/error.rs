@@ -21,7 +21,7 @@ pub enum Error {
 
 impl Error {
     /// What is not the caller's doing goes to the log, and not to them.
-    pub(crate) fn told(self) -> Failure {
+    pub(crate) fn into_failure(self) -> Failure {
         match self {
             Self::Refused(failure) => failure,
             error => {
@@ -40,12 +40,12 @@ pub(crate) fn require(holds: bool, kind: ErrorType, message: &str) -> Result<()>
     if holds { Ok(()) } else { refuse(kind, message) }
 }
 
-pub(crate) fn found<T>(value: Option<T>, kind: ErrorType, message: &str) -> Result<T> {
+pub(crate) fn required<T>(value: Option<T>, kind: ErrorType, message: &str) -> Result<T> {
     value.ok_or_else(|| kind.because(message).into())
 }
 
 /// A span of time in words, rounded up.
-pub(crate) fn span(seconds: i64) -> String {
+pub(crate) fn duration_text(seconds: i64) -> String {
     let units = [(86_400, "day"), (3600, "hour"), (60, "minute")];
     let (length, unit) =
         units.into_iter().find(|(length, _)| seconds > 2 * length).unwrap_or((1, "second"));

@@ -32,6 +32,6 @@ pub mod web;
 
 pub use backend::{Backend, Settings};
 pub use clock::Clock;
-pub use connection::{Connection, Visitor, Word};
+pub use connection::{Connection, RemoteClient};
 pub use error::{Error, Result};
 pub use store::{Database, Store};

@@ -1,4 +1,4 @@
-//! What is known only while the backend runs: who is here, in which party, searching for what and playing where.
+//! The backend's in-memory state: who is online, and their parties, searches and matches.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -6,37 +6,44 @@ use soccar_psynet::records::*;
 use soccar_psynet::{ErrorType, Push};
 use tokio::sync::mpsc::Sender;
 
-use crate::connection::{Granted, Word};
-use crate::error::{Result, found};
-use crate::games::{Live, Machine, Search};
-use crate::social::Group;
-use crate::tournaments::Tour;
+use crate::connection::{Outbound, PendingLogin};
+use crate::error::{Result, required};
+use crate::games::{LiveMatch, MatchHost, Search};
+use crate::social::LiveParty;
+use crate::tournaments::LiveTournament;
 
-/// The way to one socket.
-pub(crate) struct Line {
+/// The queue of pushes to one socket.
+pub(crate) struct Outbox {
     pub session: String,
     /// Without it, the socket closes once it has sent what is queued.
-    pub words: Option<Sender<Word>>,
+    pub sender: Option<Sender<Outbound>>,
 }
 
-impl Line {
-    /// One that has fallen too far behind is closed, and not queued for.
+impl Outbox {
+    /// A socket whose queue is full is closed.
     pub fn push(&mut self, push: impl Into<Push>) {
-        let word = Word::Push(push.into());
-        self.words.take_if(|words| words.try_send(word).is_err());
+        let message = Outbound::Push(push.into());
+        if let Some(sender) = &self.sender
+            && sender.try_send(message).is_err()
+        {
+            self.sender = None;
+        }
     }
 
     pub fn close(&mut self, reason: &'static str) {
-        self.words.take().map(|words| words.try_send(Word::Close(reason)));
+        if let Some(sender) = self.sender.take() {
+            // If the queue is full, the socket closes as `TooSlow` instead.
+            _ = sender.try_send(Outbound::Close(reason));
+        }
     }
 }
 
-pub(crate) struct Online {
-    pub line: Line,
+pub(crate) struct OnlinePlayer {
+    pub outbox: Outbox,
     pub name: String,
     pub presence: String,
     /// The name by which they reached this machine.
-    pub reached: String,
+    pub backend_name: String,
     /// The same as a URL, with its scheme and port.
     pub origin: String,
     /// What their guesses at passwords are counted by.
@@ -54,31 +61,31 @@ pub(crate) struct Online {
 pub(crate) struct Lobby {
     pub season: u32,
     /// By the digest of their token.
-    pub grants: BTreeMap<String, Granted>,
-    pub online: BTreeMap<PlayerId, Online>,
-    pub parties: BTreeMap<String, Group>,
+    pub grants: BTreeMap<String, PendingLogin>,
+    pub online: BTreeMap<PlayerId, OnlinePlayer>,
+    pub parties: BTreeMap<String, LiveParty>,
     /// By whoever started them.
     pub searches: BTreeMap<PlayerId, Search>,
     /// For each playlist, the seconds that its last search took.
     pub last_waits: BTreeMap<u32, u32>,
-    pub hosts: BTreeMap<String, Machine>,
-    pub matches: BTreeMap<String, Live>,
+    pub hosts: BTreeMap<String, MatchHost>,
+    pub matches: BTreeMap<String, LiveMatch>,
     /// The match in which each has a place.
     pub playing: BTreeMap<PlayerId, String>,
     /// Those that have not ended.
-    pub tournaments: BTreeMap<i64, Tour>,
+    pub tournaments: BTreeMap<i64, LiveTournament>,
     /// The times in the daily schedule for which one has been made.
     pub slots: BTreeSet<i64>,
 }
 
 impl Lobby {
-    pub fn present(&mut self, id: PlayerId) -> Result<&mut Online> {
-        found(self.online.get_mut(&id), ErrorType::PlayerOffline, "That player is not online.")
+    pub fn online_mut(&mut self, id: PlayerId) -> Result<&mut OnlinePlayer> {
+        required(self.online.get_mut(&id), ErrorType::PlayerOffline, "That player is not online.")
     }
 
     pub fn push(&mut self, to: PlayerId, push: impl Into<Push>) {
         if let Some(online) = self.online.get_mut(&to) {
-            online.line.push(push);
+            online.outbox.push(push);
         }
     }
 
@@ -102,35 +109,49 @@ impl Lobby {
     }
 
     /// They keep their place in a match, to come back to.
-    pub fn dismiss(&mut self, id: PlayerId, reason: &'static str, now: i64) {
+    pub fn disconnect(&mut self, id: PlayerId, reason: &'static str, now: i64) {
         self.stop_search(id, "");
         self.leave_party(id, soccar_psynet::pushes::PartyChange::PartyUserDisconnected, now);
         if let Some(mut gone) = self.online.remove(&id) {
-            gone.line.close(reason);
+            gone.outbox.close(reason);
             self.tell_friends(id, gone.name, &gone.friends);
         }
     }
 
     pub fn expire(&mut self, now: i64) {
-        self.grants.retain(|_, granted| granted.expires_at > now);
-        self.parties.values_mut().for_each(|party| party.expire_invites(now));
-        self.hosts.values_mut().for_each(|host| host.expire_followers(now));
+        self.grants.retain(|_, login| login.expires_at > now);
+        for party in self.parties.values_mut() {
+            party.expire_invites(now);
+        }
+        for host in self.hosts.values_mut() {
+            host.expire_waiting_parties(now);
+        }
     }
 
     /// The clock has stepped by this much. That must end no search and no grace.
     pub fn shift(&mut self, step_s: i64) {
-        self.grants.values_mut().for_each(|granted| granted.expires_at += step_s);
-        self.parties.values_mut().for_each(|party| party.shift_invites(step_s));
-        self.searches.values_mut().for_each(|search| search.since += step_s);
-        self.hosts.values_mut().for_each(|host| host.shift_followers(step_s));
-        self.matches.values_mut().for_each(|live| live.shift(step_s));
+        for login in self.grants.values_mut() {
+            login.expires_at += step_s;
+        }
+        for party in self.parties.values_mut() {
+            party.shift_invites(step_s);
+        }
+        for search in self.searches.values_mut() {
+            search.since += step_s;
+        }
+        for host in self.hosts.values_mut() {
+            host.shift_waiting_parties(step_s);
+        }
+        for live in self.matches.values_mut() {
+            live.shift(step_s);
+        }
     }
 
     pub fn close_all(&mut self, reason: &'static str) {
-        let players = self.online.values_mut().map(|online| &mut online.line);
-        players
-            .chain(self.hosts.values_mut().map(|host| &mut host.line))
-            .for_each(|line| line.close(reason));
+        let players = self.online.values_mut().map(|online| &mut online.outbox);
+        for outbox in players.chain(self.hosts.values_mut().map(|host| &mut host.outbox)) {
+            outbox.close(reason);
+        }
     }
 
     pub fn counts(&self) -> [(&'static str, usize); 5] {

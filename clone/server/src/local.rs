@@ -6,7 +6,7 @@ use std::sync::Arc;
 use soccar_psynet::{Carrier, Incoming, Outgoing};
 use tokio::runtime::Runtime;
 
-use crate::{Backend, Clock, Connection, Database, Result, Settings, Visitor};
+use crate::{Backend, Clock, Connection, Database, RemoteClient, Result, Settings};
 
 /// Noon on 1 January 2030.
 const EPOCH_S: i64 = 1_893_499_200;
@@ -63,12 +63,12 @@ impl Local {
     /// Each `number` comes from an address of its own.
     pub fn carrier(&self, number: u16) -> LocalCarrier {
         let [high, low] = number.to_be_bytes();
-        let visitor = Visitor {
+        let remote = RemoteClient {
             address: Ipv4Addr::new(127, 1, high, low).into(),
             authority: "bench".into(),
             is_secure: false,
         };
-        LocalCarrier { connection: None, arrived: Vec::new(), visitor, local: self.clone() }
+        LocalCarrier { connection: None, arrived: Vec::new(), remote, local: self.clone() }
     }
 
     /// Sends one of the dashboard's forms for items, codes, the shop, tournaments or a ban. Its fields are JSON.
@@ -85,13 +85,15 @@ impl Local {
 pub struct LocalCarrier {
     connection: Option<Connection>,
     arrived: Vec<Incoming>,
-    visitor: Visitor,
+    remote: RemoteClient,
     local: Local,
 }
 
 impl LocalCarrier {
     fn hear(&mut self, heard: Result<String, &str>) {
-        self.connection.take_if(|_| heard.is_err());
+        if heard.is_err() {
+            self.connection = None;
+        }
         self.arrived
             .push(heard.map_or_else(|reason| Incoming::Closed(reason.into()), Incoming::Text));
     }
@@ -106,14 +108,15 @@ impl LocalCarrier {
 
 impl Carrier for LocalCarrier {
     fn carry(&mut self, outgoing: Outgoing) {
-        let (local, backend) = (&self.local, self.local.backend());
+        let local = &self.local;
+        let backend = self.local.backend();
         match outgoing {
             Outgoing::Post { path, body } => {
                 let service = crate::web::service_at(path.trim_start_matches("/rpc/"));
                 self.arrived.push(Incoming::Posted(Ok(local.wait(backend.post(
                     &service,
                     &body,
-                    &self.visitor,
+                    &self.remote,
                 )))));
             }
             Outgoing::Open { session, token, .. } => {
@@ -125,11 +128,10 @@ impl Carrier for LocalCarrier {
                 );
             }
             Outgoing::Text(text) => {
-                let answer = self
-                    .connection
-                    .as_mut()
-                    .map(|connection| local.wait(connection.receive(&text)));
-                answer.into_iter().for_each(|answer| self.hear(answer));
+                if let Some(connection) = &mut self.connection {
+                    let answer = local.wait(connection.receive(&text));
+                    self.hear(answer);
+                }
             }
             Outgoing::Close => self.connection = None,
         }
@@ -149,18 +151,20 @@ impl Backend {
         use soccar_psynet::records::Skill;
         use soccar_psynet::tiers::Rank;
 
-        let mut change = self.store.change().await?;
-        let account = crate::accounts::Account::named(change.db(), name).await?;
-        let id = crate::error::found(
+        let mut txn = self.store.begin_write().await?;
+        let account = crate::accounts::Account::by_name(txn.db(), name).await?;
+        let id = crate::error::required(
             account,
             soccar_psynet::ErrorType::AccountNotFound,
             "Nobody has that name.",
         )?
         .id;
-        let (mu, season) = ((rating - DISPLAY[1]) / DISPLAY[0], self.lobby().season);
+        let mu = (rating - DISPLAY[1]) / DISPLAY[0];
+        let season = self.lobby().season;
         let Rank { tier, division } =
             if playlist == 0 { Rank::default() } else { Rank::after(0, mu) };
-        let (matches_played, placement_matches_played) = (PLACEMENT_MATCHES, PLACEMENT_MATCHES);
+        let matches_played = PLACEMENT_MATCHES;
+        let placement_matches_played = PLACEMENT_MATCHES;
         let skill = Skill {
             playlist,
             mu,
@@ -172,9 +176,9 @@ impl Backend {
             matches_played,
             placement_matches_played,
         };
-        crate::ranks::store(change.db(), season, id, &skill).await?;
-        let skills = crate::ranks::load(change.db(), season, id).await?;
-        let _turn = change.commit().await?;
+        crate::ranks::store(txn.db(), season, id, &skill).await?;
+        let skills = crate::ranks::load(txn.db(), season, id).await?;
+        let _write_lock = txn.commit().await?;
         self.lobby().online.entry(id).and_modify(|online| online.skills = skills);
         Ok(())
     }

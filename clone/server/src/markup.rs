@@ -2,7 +2,7 @@
 
 use maud::{DOCTYPE, Markup, html};
 
-use crate::accounts::FOR_GOOD;
+use crate::accounts::PERMANENT;
 
 /// Nothing is loaded but our own style sheet.
 pub const POLICY: &str = "default-src 'none'; style-src 'self'; form-action 'self'; frame-ancestors 'none'; base-uri 'none'";
@@ -33,7 +33,7 @@ pub fn table(heads: &[&str], rows: impl IntoIterator<Item = Markup>, if_empty: &
 }
 
 fn utc(unix_s: i64) -> Option<time::UtcDateTime> {
-    time::UtcDateTime::from_unix_timestamp(unix_s).ok().filter(|_| unix_s != FOR_GOOD)
+    if unix_s == PERMANENT { None } else { time::UtcDateTime::from_unix_timestamp(unix_s).ok() }
 }
 
 pub fn day(unix_s: i64) -> String {

@@ -50,7 +50,8 @@ struct Link {
 /// The fairest way to put a group in two teams, as a bit for each member. Numbers come before ratings.
 fn split(group: &[(usize, Link)], team_size: usize) -> Option<u32> {
     let gap = |mask: u32| {
-        let (mut sizes, mut mus) = ([0, 0], [0.0, 0.0]);
+        let mut sizes = [0, 0];
+        let mut mus = [0.0, 0.0];
         for (place, (_, Link { seeker, .. })) in group.iter().enumerate() {
             let team = (mask >> place & 1) as usize;
             sizes[team] += seeker.size;
@@ -72,15 +73,19 @@ fn gather(
     group: &mut Vec<(usize, Link)>,
 ) -> usize {
     let own = links[anchor];
-    let (mut next, mut players) = (own.next, own.seeker.size);
+    let mut next = own.next;
+    let mut players = own.seeker.size;
     group.clear();
     group.push((anchor, own));
     for _ in 0..NEIGHBOURS {
+        if players >= 2 * team_size {
+            break;
+        }
         let distance = |place: usize| {
             links.get(place).map_or(f64::INFINITY, |link| (link.seeker.mu - own.seeker.mu).abs())
         };
         let side = usize::from(distance(next[1]) < distance(next[0]));
-        let Some(&link) = links.get(next[side]).filter(|_| players < 2 * team_size) else { break };
+        let Some(&link) = links.get(next[side]) else { break };
         let suits = group
             .iter()
             .all(|(_, other)| link.tier.abs_diff(other.tier) <= link.reach.min(other.reach));
@@ -99,14 +104,16 @@ pub fn pass(playlist: Playlist, seekers: &[Seeker], most: usize) -> Vec<Pairing>
     let mut by_rating: Vec<_> = seekers.iter().map(|seeker| seeker.mu).zip(0..).collect();
     by_rating.sort_by(|a, b| a.0.total_cmp(&b.0));
     let link = |(place, (mu, index)): (usize, (f64, usize))| {
-        let (seeker, next) = (seekers[index], [place.checked_sub(1).unwrap_or(NOBODY), place + 1]);
+        let seeker = seekers[index];
+        let next = [place.checked_sub(1).unwrap_or(NOBODY), place + 1];
         Link { index, seeker, tier: tier(mu), reach: reach(seeker.waited_s), next, is_taken: false }
     };
     let mut links: Vec<Link> = by_rating.into_iter().enumerate().map(link).collect();
     let mut by_wait: Vec<_> = links.iter().map(|link| link.seeker.waited_s).zip(0..).collect();
     by_wait.sort_by_key(|(waited_s, _)| std::cmp::Reverse(*waited_s));
 
-    let (mut pairings, mut group) = (Vec::new(), Vec::new());
+    let mut pairings = Vec::new();
+    let mut group = Vec::new();
     for (waited_s, anchor) in by_wait {
         if links[anchor].is_taken || pairings.len() >= most {
             continue;
@@ -114,19 +121,19 @@ pub fn pass(playlist: Playlist, seekers: &[Seeker], most: usize) -> Vec<Pairing>
         let is_full =
             gather(&links, anchor, playlist.team_size, &mut group) == 2 * playlist.team_size;
         let goes_ahead = is_full || (!playlist.is_ranked && waited_s >= BOTS_AFTER_S);
-        let Some(mask) = goes_ahead.then(|| split(&group, playlist.team_size)).flatten() else {
+        if !goes_ahead {
             continue;
-        };
+        }
+        let Some(mask) = split(&group, playlist.team_size) else { continue };
         let mut pairing = Pairing::default();
         for (bit, (place, link)) in group.iter().enumerate() {
             pairing[(mask >> bit & 1) as usize].push(link.index);
             links[*place].is_taken = true;
             let next = links[*place].next;
             for side in [0, 1] {
-                links
-                    .get_mut(next[side])
-                    .into_iter()
-                    .for_each(|beside| beside.next[1 - side] = next[1 - side]);
+                if let Some(beside) = links.get_mut(next[side]) {
+                    beside.next[1 - side] = next[1 - side];
+                }
             }
         }
         pairings.push(pairing);

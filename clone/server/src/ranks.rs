@@ -8,8 +8,8 @@ use sqlx::AnyConnection;
 
 use crate::Backend;
 use crate::accounts::Account;
-use crate::error::{Result, found};
-use crate::store::Change;
+use crate::error::{Result, required};
+use crate::store::WriteTxn;
 
 type SkillRow = (i64, i64, f64, f64, i64, i64, i64, i64, i64);
 
@@ -90,8 +90,9 @@ pub(crate) async fn settle(
     for player in &record.players {
         all.push(load(db, season, player.player_id).await?);
     }
-    let Some(playlist) = Playlist::numbered(record.playlist).filter(|_| !record.no_contest) else {
-        return Ok(all);
+    let playlist = match Playlist::numbered(record.playlist) {
+        Some(playlist) if !record.no_contest => playlist,
+        _ => return Ok(all),
     };
     let counts = |player: &MatchPlayer, team| {
         player.last_team == team && (playlist.is_ranked || !player.abandoned)
@@ -113,7 +114,8 @@ pub(crate) async fn settle(
     let [blue, orange] = teams.each_ref().map(|team| Vec::from_iter(team.iter().map(contestant)));
     let rated = rating::rate(playlist, [&blue, &orange], record.winning_team as usize);
     for (index, after) in teams.into_iter().flatten().zip(rated.into_iter().flatten()) {
-        let (player, skills) = (&mut record.players[index], &mut all[index]);
+        let player = &mut record.players[index];
+        let skills = &mut all[index];
         let Skill {
             mu: prev_mu, sigma: prev_sigma, tier: prev_tier, division: prev_division, ..
         } = skills.of(after.playlist);
@@ -140,17 +142,15 @@ pub(crate) async fn settle(
             .execute(&mut *db)
             .await?;
         }
-        skills
-            .skills
-            .iter_mut()
-            .filter(|skill| skill.playlist == after.playlist)
-            .for_each(|skill| *skill = after.clone());
+        for skill in skills.skills.iter_mut().filter(|skill| skill.playlist == after.playlist) {
+            *skill = after.clone();
+        }
     }
     Ok(all)
 }
 
 fn ranked(id: u32) -> Result<Playlist> {
-    found(
+    required(
         Playlist::numbered(id).filter(|playlist| playlist.is_ranked),
         ErrorType::PlaylistNotAvailable,
         "That is no ranked playlist.",
@@ -178,7 +178,7 @@ impl Backend {
             return Ok(skills);
         }
         let mut db = self.store.pool.acquire().await?;
-        Account::numbered(&mut db, id).await?;
+        Account::by_id(&mut db, id).await?;
         let season = self.lobby().season;
         load(&mut db, season, id).await
     }
@@ -193,7 +193,8 @@ impl Backend {
 
     /// Of those who have been placed and are not banned.
     pub(crate) async fn leaderboard(&self, playlist: u32) -> Result<Leaderboard> {
-        let (playlist, season) = (ranked(playlist)?.id, self.lobby().season);
+        let playlist = ranked(playlist)?.id;
+        let season = self.lobby().season;
         let best = rows!(
             (i64, String, f64, i64),
             "SELECT id, name, mu, tier FROM skills JOIN accounts ON id = account
@@ -228,17 +229,17 @@ impl Backend {
     }
 
     /// The soft reset. The old season's rows stay as they are, and the casual rating carries over.
-    pub(crate) async fn next_season(&self, mut change: Change<'_>) -> Result<()> {
+    pub(crate) async fn next_season(&self, mut txn: WriteTxn<'_>) -> Result<()> {
         let old = self.lobby().season;
         sql!("INSERT INTO seasons VALUES ($1, $2)", i64::from(old + 1), self.now())
-            .execute(change.db())
+            .execute(txn.db())
             .await?;
         let rows = rows!(
             SkillRow,
             "SELECT account, playlist, mu, sigma, tier, division, streak, played, placed FROM skills WHERE season = $1 ORDER BY playlist, mu",
             i64::from(old)
         );
-        let skills: Vec<_> = rows.fetch_all(change.db()).await?.into_iter().map(skill).collect();
+        let skills: Vec<_> = rows.fetch_all(txn.db()).await?.into_iter().map(skill).collect();
         for playlist in skills.chunk_by(|a, b| a.1.playlist == b.1.playlist) {
             let median =
                 (playlist[playlist.len() / 2].1.mu + playlist[(playlist.len() - 1) / 2].1.mu) / 2.0;
@@ -248,16 +249,16 @@ impl Backend {
                 } else {
                     rating::reset(skill, median)
                 };
-                store(change.db(), old + 1, *id, &next).await?;
+                store(txn.db(), old + 1, *id, &next).await?;
             }
         }
-        let (online, mut renewed): (Vec<_>, Vec<_>) =
-            (self.lobby().online.keys().copied().collect(), Vec::new());
+        let online: Vec<_> = self.lobby().online.keys().copied().collect();
+        let mut renewed = Vec::new();
         for id in online {
-            renewed.push((id, load(change.db(), old + 1, id).await?));
+            renewed.push((id, load(txn.db(), old + 1, id).await?));
         }
-        let deliveries = self.reward_season(change.db(), old).await?;
-        let _turn = change.commit().await?;
+        let deliveries = self.reward_season(txn.db(), old).await?;
+        let _write_lock = txn.commit().await?;
         let mut lobby = self.lobby();
         lobby.season = old + 1;
         lobby.deliver(deliveries);

@@ -34,7 +34,12 @@ pub(crate) fn pattern(typed: &str) -> String {
     containing(&fold(&names::tidy(&typed.replace(char::is_control, " "))))
 }
 
-pub(crate) async fn note(db: &mut AnyConnection, kind: &str, owner: i64, name: &str) -> Result<()> {
+pub(crate) async fn index(
+    db: &mut AnyConnection,
+    kind: &str,
+    owner: i64,
+    name: &str,
+) -> Result<()> {
     let noting = sql!(
         "INSERT INTO search_names VALUES ($1, $2, $3) ON CONFLICT (kind, owner) DO UPDATE SET folded = $3",
         kind,
@@ -57,7 +62,7 @@ pub(crate) async fn add_missing(db: &mut AnyConnection) -> Result<()> {
         AND NOT EXISTS (SELECT 1 FROM search_names WHERE kind = $1 AND search_names.owner = id)";
     for (kind, missing) in [(PLAYER, players), (CLUB, clubs)] {
         for (owner, name) in rows!((i64, String), missing, kind).fetch_all(&mut *db).await? {
-            note(db, kind, owner, &name).await?;
+            index(db, kind, owner, &name).await?;
         }
     }
     Ok(())

@@ -61,12 +61,12 @@ impl Secrets {
 
     /// Keyboards differ in how they compose an accent, so a password is normalised first.
     async fn derive(&self, password: &str, salt: Salt, params: Params) -> Option<Output> {
-        let (password, permit) =
-            (password.nfkc().collect::<String>(), self.hashing.clone().acquire_owned().await);
+        let password = password.nfkc().collect::<String>();
+        let permit = self.hashing.clone().acquire_owned().await;
         let spare = self.memories.clone();
         let running = tokio::task::spawn_blocking(move || {
-            let (mut memory, mut output) =
-                (spare.lock().ok()?.pop().unwrap_or_default(), [0; Params::DEFAULT_OUTPUT_LEN]);
+            let mut memory = spare.lock().ok()?.pop().unwrap_or_default();
+            let mut output = [0; Params::DEFAULT_OUTPUT_LEN];
             memory.resize(params.block_count(), Block::default());
             let outcome = Argon2::from(params).hash_password_into_with_memory(
                 password.as_bytes(),

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use soccar_psynet::ErrorType;
 use soccar_psynet::limits::{Allowance, Rate};
 
-use crate::error::{Result, refuse, span};
+use crate::error::{Result, duration_text, refuse};
 
 pub(crate) fn spend(allowance: &mut Allowance, rate: Rate, now_ms: i64) -> Result<()> {
     allowance.spend(rate, now_ms).or_else(|wait_ms| {
-        let wait = span((wait_ms + 999) / 1000);
+        let wait = duration_text((wait_ms + 999) / 1000);
         refuse(ErrorType::CallLimitReached, format!("Too many tries. Wait {wait}."))
     })
 }

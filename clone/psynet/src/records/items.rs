@@ -94,7 +94,9 @@ impl Product {
     pub fn of(product_id: u32, quality: u8, paint: u8) -> Self {
         let attribute = |key: &str, value| Attribute { key: key.into(), value };
         let mut attributes = vec![attribute(QUALITY, quality)];
-        attributes.extend((paint > 0).then(|| attribute(PAINTED, paint)));
+        if paint > 0 {
+            attributes.push(attribute(PAINTED, paint));
+        }
         Self { product_id, attributes, ..Self::default() }
     }
 

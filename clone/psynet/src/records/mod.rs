@@ -173,11 +173,14 @@ impl Match {
 
     /// In a word.
     pub fn outcome_for(&self, player: &MatchPlayer) -> &'static str {
-        match () {
-            _ if player.abandoned => "Left",
-            _ if self.no_contest => "Cancelled",
-            _ if i16::from(self.winning_team) == i16::from(player.last_team) => "Win",
-            _ => "Loss",
+        if player.abandoned {
+            "Left"
+        } else if self.no_contest {
+            "Cancelled"
+        } else if i16::from(self.winning_team) == i16::from(player.last_team) {
+            "Win"
+        } else {
+            "Loss"
         }
     }
 }

@@ -168,8 +168,9 @@ impl Bracket {
             team.stayers().any(|each| each.player_id == player)
                 && self.match_of(team.team_id).is_none_or(|last| last.winner == 0)
         };
-        self.team_of(player)
-            .filter(|_| matches!(self.tournament.stage, TourStage::Open | TourStage::Playing))
-            .filter(is_in)
+        match self.tournament.stage {
+            TourStage::Open | TourStage::Playing => self.team_of(player).filter(is_in),
+            TourStage::Finished | TourStage::Cancelled => None,
+        }
     }
 }

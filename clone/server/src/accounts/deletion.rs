@@ -33,7 +33,7 @@ const OWN_TABLES: [&str; 12] = [
 
 impl Lobby {
     /// What is still being played is kept in memory with their name, and would write to their account.
-    fn require_unengaged(&self, me: PlayerId) -> Result<()> {
+    fn require_not_playing(&self, me: PlayerId) -> Result<()> {
         let mut players = self.matches.values().flat_map(|live| &live.record.players);
         let is_free = players.all(|player| player.player_id != me);
         require(is_free, MatchInProgress, "Wait until your last match has ended.")?;
@@ -49,7 +49,7 @@ impl Lobby {
     }
 }
 
-async fn unname_in_matches(db: &mut AnyConnection, me: PlayerId) -> Result<()> {
+async fn anonymise_matches(db: &mut AnyConnection, me: PlayerId) -> Result<()> {
     let played = rows!(
         (String, String),
         "SELECT guid, record FROM appearances JOIN matches USING (guid) WHERE account = $1",
@@ -68,7 +68,7 @@ async fn unname_in_matches(db: &mut AnyConnection, me: PlayerId) -> Result<()> {
     Ok(())
 }
 
-async fn unname_in_brackets(db: &mut AnyConnection, me: PlayerId) -> Result<()> {
+async fn anonymise_brackets(db: &mut AnyConnection, me: PlayerId) -> Result<()> {
     let entered = rows!(
         (i64, String),
         "SELECT id, bracket FROM tournaments WHERE bracket LIKE $1 ESCAPE '!'",
@@ -98,10 +98,10 @@ async fn unname_in_brackets(db: &mut AnyConnection, me: PlayerId) -> Result<()> 
 
 impl Backend {
     pub(crate) async fn delete_account(&self, me: PlayerId, password: &str) -> Result<()> {
-        let mut change = self.change_as_owner(me, password).await?;
-        self.lobby().require_unengaged(me)?;
-        let db = change.db();
-        let club = clubs::depart(db, me).await?;
+        let mut txn = self.begin_write_as_owner(me, password).await?;
+        self.lobby().require_not_playing(me)?;
+        let db = txn.db();
+        let club = clubs::remove_member(db, me).await?;
         let related = rows!(
             (i64, i64),
             "DELETE FROM relations WHERE account = $1 OR other = $1 RETURNING account, other",
@@ -115,24 +115,24 @@ impl Backend {
         sql!("DELETE FROM club_invites WHERE sender = $1", me.0).execute(&mut *db).await?;
         tokens::keep_newest(db, Kind::Ticket, &me.0.to_string(), 0).await?;
         search::forget(db, search::PLAYER, me.0).await?;
-        unname_in_matches(db, me).await?;
-        unname_in_brackets(db, me).await?;
+        anonymise_matches(db, me).await?;
+        anonymise_brackets(db, me).await?;
         let emptying = sql!(
             "UPDATE accounts SET name = $1, password_hash = '', ban_reason = '', leaver_until = 0 WHERE id = $2",
             DELETED,
             me.0
         );
         emptying.execute(db).await?;
-        let _turn = change.commit().await?;
+        let _write_lock = txn.commit().await?;
         tracing::info!(player = me.0, "deleted their account");
         let mut lobby = self.lobby();
-        lobby.dismiss(me, "AccountDeleted", self.now());
+        lobby.disconnect(me, "AccountDeleted", self.now());
         for (account, other) in related {
             let other = PlayerId(if account == me.0 { other } else { account });
             lobby.online.entry(other).and_modify(|online| _ = online.friends.remove(&me));
             lobby.push(other, PlayerUnfriended { player_id: me });
         }
-        for club_details in club.iter() {
+        if let Some(club_details) = &club {
             for member in &club_details.members {
                 let update =
                     ClubsUpdate { club_details: club_details.clone(), ..Default::default() };

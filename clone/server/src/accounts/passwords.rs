@@ -8,7 +8,7 @@ use soccar_psynet::services::ChangePassword;
 use super::Account;
 use crate::Backend;
 use crate::error::{Error, Result, refuse, require};
-use crate::store::Change;
+use crate::store::WriteTxn;
 
 pub(super) fn check_length(password: &str) -> Result<()> {
     let [least, most] = PASSWORD_LENGTHS;
@@ -39,7 +39,7 @@ impl Backend {
 
     /// For a match's password or a tournament's. It refuses, right or wrong, after too many wrong ones.
     pub(crate) fn count_guess(&self, me: PlayerId, subject: &str, is_right: bool) -> Result<()> {
-        let network = self.lobby().present(me)?.network.clone();
+        let network = self.lobby().online_mut(me)?.network.clone();
         self.spend_guess(subject, &network)?;
         if is_right {
             self.refund_guess(subject, &network);
@@ -64,12 +64,15 @@ impl Backend {
         Ok(())
     }
 
-    /// A change that the account's own password has allowed. Being signed in is not enough, since a machine
+    /// Begins a transaction that the account's own password has allowed. Being signed in is not enough, since a machine
     /// may have been left so.
-    pub(super) async fn change_as_owner(&self, me: PlayerId, password: &str) -> Result<Change<'_>> {
-        let network = self.lobby().present(me)?.network.clone();
-        let hash =
-            Account::numbered(&mut *self.store.pool.acquire().await?, me).await?.password_hash;
+    pub(super) async fn begin_write_as_owner(
+        &self,
+        me: PlayerId,
+        password: &str,
+    ) -> Result<WriteTxn<'_>> {
+        let network = self.lobby().online_mut(me)?.network.clone();
+        let hash = Account::by_id(&mut *self.store.pool.acquire().await?, me).await?.password_hash;
         match self
             .check_password(&format!("player {}", me.0), password, Some(&hash), &network)
             .await
@@ -79,27 +82,27 @@ impl Backend {
             }
             checked => checked?,
         }
-        let mut change = self.store.change().await?;
-        let is_same = Account::numbered(change.db(), me).await?.password_hash == hash;
-        require(is_same, AuthenticationFailed, "The password has changed.").map(|()| change)
+        let mut txn = self.store.begin_write().await?;
+        let is_same = Account::by_id(txn.db(), me).await?.password_hash == hash;
+        require(is_same, AuthenticationFailed, "The password has changed.").map(|()| txn)
     }
 
     /// Every other machine is signed out.
     pub(crate) async fn change_password(&self, me: PlayerId, call: &ChangePassword) -> Result<()> {
         check_length(&call.new_password)?;
         let hash = self.secrets.hash(&call.new_password).await;
-        let own_ticket = self.lobby().present(me)?.ticket.clone();
-        let mut change = self.change_as_owner(me, &call.password).await?;
+        let own_ticket = self.lobby().online_mut(me)?.ticket.clone();
+        let mut txn = self.begin_write_as_owner(me, &call.password).await?;
         sql!("UPDATE accounts SET password_hash = $1 WHERE id = $2", hash, me.0)
-            .execute(change.db())
+            .execute(txn.db())
             .await?;
         let others = sql!(
             "DELETE FROM tokens WHERE kind = 'ticket' AND owner = $1 AND digest <> $2",
             me.0.to_string(),
             own_ticket
         );
-        others.execute(change.db()).await?;
+        others.execute(txn.db()).await?;
         tracing::info!(player = me.0, "changed their password");
-        change.commit().await.map(drop)
+        txn.commit().await.map(drop)
     }
 }

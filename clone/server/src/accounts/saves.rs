@@ -94,7 +94,8 @@ impl Backend {
             if theirs.is_some_and(|theirs| {
                 !theirs.checksum.is_empty() && theirs.checksum == item.checksum
             }) {
-                (item.checksum_match, item.data) = (true, String::new());
+                item.checksum_match = true;
+                item.data = String::new();
             }
             theirs.is_some() || asked.is_empty()
         });
@@ -116,9 +117,9 @@ impl Backend {
             );
             return refuse(ErrorType::InvalidParameters, limits);
         }
-        let mut change = self.store.change().await?;
+        let mut txn = self.store.begin_write().await?;
         for item in items {
-            let kept = all(change.db(), me).await?;
+            let kept = all(txn.db(), me).await?;
             match kept.iter().find(|kept| kept.category == item.category) {
                 Some(kept) => {
                     let follows =
@@ -131,7 +132,7 @@ impl Backend {
                     // An older game does not say when it throws much away.
                     let has_shrunk = item.data.len() < kept.data.len() / 10 * 9;
                     if item.data != kept.data {
-                        self.keep_earlier(change.db(), me, kept, call.keeps_earlier || has_shrunk)
+                        self.keep_earlier(txn.db(), me, kept, call.keeps_earlier || has_shrunk)
                             .await?;
                     }
                 }
@@ -148,9 +149,9 @@ impl Backend {
                     ON CONFLICT (account, category) DO UPDATE SET tick = $3, checksum = $4, data = $5",
                 me.0, &item.category, item.tick, &item.checksum, &item.data
             )
-            .execute(change.db())
+            .execute(txn.db())
             .await?;
         }
-        change.commit().await.map(drop)
+        txn.commit().await.map(drop)
     }
 }

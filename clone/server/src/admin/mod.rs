@@ -1,23 +1,23 @@
-//! The dashboard's doors: who is an admin, and that a form came from one of our own pages.
+//! The dashboard's routes: admin sessions, and protection of its forms against cross-site requests.
 
-mod deeds;
+mod actions;
+mod economy_actions;
+mod economy_pages;
+mod idempotency;
 mod pages;
 mod players;
-mod receipts;
-mod trade;
-mod trade_pages;
 
 use std::sync::Arc;
 
+use actions::Outcome;
 use axum::Router;
 use axum::extract::{Form, FromRequestParts, Path, Query, RawForm, State};
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{Html, IntoResponse, Redirect, Response};
 use axum::routing::{get, post};
-use deeds::Done;
+pub(crate) use idempotency::CompletedForms;
 use maud::{Markup, html};
-pub(crate) use receipts::Receipts;
 use serde::{Deserialize, Serialize};
 use soccar_psynet::limits::POSTS;
 
@@ -25,7 +25,7 @@ use crate::accounts::tokens::{self, Kind};
 use crate::markup::POLICY;
 use crate::secrets::digest;
 use crate::web::text;
-use crate::{Backend, Error, Result, Visitor};
+use crate::{Backend, Error, RemoteClient, Result};
 
 const COOKIE: &str = "soccar_admin";
 const SESSION_S: i64 = 8 * 3600;
@@ -34,8 +34,9 @@ const MOST_SESSIONS: usize = 5;
 /// Every field of every form, and of the search.
 #[derive(Default, Deserialize, Serialize)]
 #[serde(default)]
-pub(crate) struct Fields {
-    proof: String,
+pub(crate) struct FormFields {
+    #[serde(rename = "proof")]
+    csrf_token: String,
     name: String,
     password: String,
     reason: String,
@@ -63,8 +64,9 @@ pub(crate) struct Fields {
     team_size: u8,
     teams: u32,
     minutes: u32,
-    /// A form that was sent while its tab was signed out: its deed, and its body.
-    deed: String,
+    /// A form that was sent while its tab was signed out: its action, and its body.
+    #[serde(rename = "deed")]
+    action: String,
     unsent: String,
 }
 
@@ -72,7 +74,7 @@ pub(crate) struct Admin {
     name: String,
     session: String,
     /// For the forms of the page that is being made.
-    proof: String,
+    csrf_token: String,
 }
 
 impl FromRequestParts<Arc<Backend>> for Admin {
@@ -96,19 +98,21 @@ impl FromRequestParts<Arc<Backend>> for Admin {
             .await
         };
         match owner.await {
-            Ok(Some(name)) => {
-                Ok(Self { name, session: session.into(), proof: backend.new_proof(session) })
-            }
-            Ok(None) => Err(shown(StatusCode::UNAUTHORIZED, pages::sign_in("", None))),
-            Err(error) => Err(shown(
+            Ok(Some(name)) => Ok(Self {
+                name,
+                session: session.into(),
+                csrf_token: backend.new_csrf_token(session),
+            }),
+            Ok(None) => Err(html_response(StatusCode::UNAUTHORIZED, pages::sign_in("", None))),
+            Err(error) => Err(html_response(
                 StatusCode::SERVICE_UNAVAILABLE,
-                pages::sign_in(&error.told().message, None),
+                pages::sign_in(&error.into_failure().message, None),
             )),
         }
     }
 }
 
-fn shown(status: StatusCode, page: Markup) -> Response {
+fn html_response(status: StatusCode, page: Markup) -> Response {
     let headers = [
         (header::CONTENT_SECURITY_POLICY, POLICY),
         (header::CACHE_CONTROL, "no-store"),
@@ -124,29 +128,29 @@ fn failed(admin: &Admin, error: Error) -> Response {
     } else {
         StatusCode::INTERNAL_SERVER_ERROR
     };
-    shown(
+    html_response(
         status,
         pages::frame(
             admin,
             "Not done",
-            html! { p.fault role="alert" { (error.told().message) } p.quiet { "Nothing has changed. Go back, and the form is as you left it." } },
+            html! { p.fault role="alert" { (error.into_failure().message) } p.quiet { "Nothing has changed. Go back, and the form is as you left it." } },
         ),
     )
 }
 
 /// A browser says where a post comes from. Another port of this machine is another site too.
-fn is_cross_site(headers: &HeaderMap, visitor: &Visitor) -> bool {
+fn is_cross_site(headers: &HeaderMap, remote: &RemoteClient) -> bool {
     match (text(headers, "sec-fetch-site"), text(headers, "origin")) {
         (Some(site), _) => !matches!(site, "same-origin" | "none"),
         (None, Some(origin)) => {
-            origin.split_once("://").is_none_or(|(_, authority)| authority != visitor.authority)
+            origin.split_once("://").is_none_or(|(_, authority)| authority != remote.authority)
         }
         (None, None) => false,
     }
 }
 
-fn forged() -> Response {
-    shown(
+fn cross_site_refusal() -> Response {
+    html_response(
         StatusCode::FORBIDDEN,
         pages::sign_in("That form did not come from this dashboard, so nothing was done.", None),
     )
@@ -155,10 +159,10 @@ fn forged() -> Response {
 fn with_cookie(
     session: &str,
     seconds: i64,
-    visitor: &Visitor,
+    remote: &RemoteClient,
     page: impl IntoResponse,
 ) -> Response {
-    let secure = if visitor.is_secure { "; Secure" } else { "" };
+    let secure = if remote.is_secure { "; Secure" } else { "" };
     let cookie = format!(
         "{COOKIE}={session}; Path=/admin; Max-Age={seconds}; HttpOnly; SameSite=Strict{secure}"
     );
@@ -181,17 +185,17 @@ pub(crate) fn routes() -> Router<Arc<Backend>> {
 
 async fn sign_in(
     State(backend): State<Arc<Backend>>,
-    visitor: Visitor,
+    remote: RemoteClient,
     headers: HeaderMap,
-    Form(fields): Form<Fields>,
+    Form(fields): Form<FormFields>,
 ) -> Response {
-    if is_cross_site(&headers, &visitor) {
-        return forged();
+    if is_cross_site(&headers, &remote) {
+        return cross_site_refusal();
     }
     let name = fields.name.trim().replace('\0', "");
-    let unsent = (!fields.deed.is_empty()).then_some([&*fields.deed, &*fields.unsent]);
+    let unsent = (!fields.action.is_empty()).then_some([&*fields.action, &*fields.unsent]);
     let signing_in = async {
-        backend.spend("posts", &visitor.network(), POSTS)?;
+        backend.spend("posts", &remote.network(), POSTS)?;
         let hash = rows!((String,), "SELECT password_hash FROM admins WHERE name = $1", &name)
             .fetch_optional(&backend.store.pool)
             .await?;
@@ -201,31 +205,33 @@ async fn sign_in(
                 &subject,
                 &fields.password,
                 hash.as_ref().map(|hash| hash.0.as_str()),
-                &visitor.network(),
+                &remote.network(),
             )
             .await?;
-        let (session, mut change) = (backend.secrets.token(), backend.store.change().await?);
-        tokens::keep_newest(change.db(), Kind::Admin, &name, MOST_SESSIONS - 1).await?;
-        tokens::add(change.db(), Kind::Admin, &name, &session, backend.now() + SESSION_S).await?;
-        deeds::audit(
-            change.db(),
+        let session = backend.secrets.token();
+        let mut txn = backend.store.begin_write().await?;
+        tokens::keep_newest(txn.db(), Kind::Admin, &name, MOST_SESSIONS - 1).await?;
+        tokens::add(txn.db(), Kind::Admin, &name, &session, backend.now() + SESSION_S).await?;
+        actions::audit(
+            txn.db(),
             backend.now(),
             &name,
-            &format!("signed in from {}", visitor.address),
+            &format!("signed in from {}", remote.address),
         )
         .await?;
-        change.commit().await.map(|_| session)
+        txn.commit().await.map(|_| session)
     };
     match (signing_in.await, unsent) {
-        (Ok(session), None) => with_cookie(&session, SESSION_S, &visitor, Redirect::to("/admin")),
+        (Ok(session), None) => with_cookie(&session, SESSION_S, &remote, Redirect::to("/admin")),
         (Ok(session), Some(unsent)) => {
-            let admin = Admin { name, proof: backend.new_proof(&session), session };
-            let page = shown(StatusCode::OK, backend.offer_again(&admin, unsent).await);
-            with_cookie(&admin.session, SESSION_S, &visitor, page)
+            let admin = Admin { name, csrf_token: backend.new_csrf_token(&session), session };
+            let page = html_response(StatusCode::OK, backend.offer_again(&admin, unsent).await);
+            with_cookie(&admin.session, SESSION_S, &remote, page)
         }
-        (Err(error), _) => {
-            shown(StatusCode::UNAUTHORIZED, pages::sign_in(&error.told().message, unsent))
-        }
+        (Err(error), _) => html_response(
+            StatusCode::UNAUTHORIZED,
+            pages::sign_in(&error.into_failure().message, unsent),
+        ),
     }
 }
 
@@ -233,50 +239,58 @@ async fn view(
     State(backend): State<Arc<Backend>>,
     Path(page): Path<String>,
     admin: Admin,
-    Query(fields): Query<Fields>,
+    Query(fields): Query<FormFields>,
 ) -> Response {
     match pages::page(&backend, &admin, &page, &fields).await {
-        Ok(Some(page)) => shown(StatusCode::OK, page),
-        Ok(None) => shown(StatusCode::NOT_FOUND, pages::frame(&admin, "No such page", html! {})),
+        Ok(Some(page)) => html_response(StatusCode::OK, page),
+        Ok(None) => {
+            html_response(StatusCode::NOT_FOUND, pages::frame(&admin, "No such page", html! {}))
+        }
         Err(error) => failed(&admin, error),
     }
 }
 
 async fn act(
     State(backend): State<Arc<Backend>>,
-    Path(deed): Path<String>,
-    visitor: Visitor,
+    Path(action): Path<String>,
+    remote: RemoteClient,
     admin: Result<Admin, Response>,
     headers: HeaderMap,
     RawForm(body): RawForm,
 ) -> Response {
-    if is_cross_site(&headers, &visitor) {
-        return forged();
+    if is_cross_site(&headers, &remote) {
+        return cross_site_refusal();
     }
     let body = String::from_utf8_lossy(&body).into_owned();
     let admin = match admin {
         Ok(admin) => admin,
-        Err(_) if deed == "sign-out" => return Redirect::to("/admin").into_response(),
+        Err(_) if action == "sign-out" => return Redirect::to("/admin").into_response(),
         Err(refusal) => {
-            let words = "You were signed out, so nothing was done now. Sign in, and you can send that form again.";
-            return shown(refusal.status(), pages::sign_in(words, Some([&deed, &body])));
+            let message = "You were signed out, so nothing was done now. Sign in, and you can send that form again.";
+            return html_response(
+                refusal.status(),
+                pages::sign_in(message, Some([&action, &body])),
+            );
         }
     };
-    let Ok(fields) = serde_urlencoded::from_str::<Fields>(&body) else {
+    let Ok(fields) = serde_urlencoded::from_str::<FormFields>(&body) else {
         let cause = "That form cannot be read. A number is whole and in plain digits, such as 500.";
         return failed(&admin, soccar_psynet::ErrorType::InvalidParameters.because(cause).into());
     };
-    if !backend.is_proof(&admin.session, &fields.proof) {
-        return shown(StatusCode::FORBIDDEN, backend.offer_again(&admin, [&deed, &body]).await);
+    if !backend.is_valid_csrf_token(&admin.session, &fields.csrf_token) {
+        return html_response(
+            StatusCode::FORBIDDEN,
+            backend.offer_again(&admin, [&action, &body]).await,
+        );
     }
     // In a task of its own, so that a browser that hangs up cannot stop a change halfway.
     let doing = tokio::spawn(async move {
-        match backend.perform_once(&admin, &deed, &fields).await {
-            Ok(Done::Then(page)) => Redirect::to(&format!("/admin/{page}")).into_response(),
-            Ok(Done::Secret { about, secret }) => {
-                shown(StatusCode::OK, pages::secret(&admin, &about, &secret))
+        match backend.perform_once(&admin, &action, &fields).await {
+            Ok(Outcome::GoTo(page)) => Redirect::to(&format!("/admin/{page}")).into_response(),
+            Ok(Outcome::Secret { about, secret }) => {
+                html_response(StatusCode::OK, pages::secret(&admin, &about, &secret))
             }
-            Ok(Done::SignedOut) => with_cookie("", 0, &visitor, Redirect::to("/admin")),
+            Ok(Outcome::SignedOut) => with_cookie("", 0, &remote, Redirect::to("/admin")),
             Err(error) => failed(&admin, error),
         }
     });

@@ -5,7 +5,7 @@ use soccar_psynet::limits::LONGEST_MESSAGE;
 use soccar_psynet::tiers::{Rank, displayed};
 use soccar_psynet::{PlayerId, Playlist};
 
-use super::{Admin, Fields, players, trade_pages};
+use super::{Admin, FormFields, economy_pages, players};
 use crate::accounts::Account;
 use crate::markup::{self, date, minutes, table};
 use crate::{Backend, Result, search};
@@ -30,7 +30,7 @@ fn document(title: &str, body: Markup) -> Markup {
     markup::document(&format!("{title} · soccar admin"), "/admin/style.css", body)
 }
 
-/// `unsent` is a form's deed and body, to be offered again afterwards.
+/// `unsent` is a form's action and body, to be offered again afterwards.
 pub(super) fn sign_in(fault: &str, unsent: Option<[&str; 2]>) -> Markup {
     let body = html! {
         main.narrow {
@@ -39,7 +39,7 @@ pub(super) fn sign_in(fault: &str, unsent: Option<[&str; 2]>) -> Markup {
             form.stacked method="post" action="/admin/sign-in" {
                 label { "Name" input name="name" autocomplete="username" required autofocus; }
                 label { "Password" input name="password" type="password" autocomplete="current-password" required; }
-                @if let Some([deed, body]) = unsent { (hidden("deed", deed)) (hidden("unsent", body)) }
+                @if let Some([action, body]) = unsent { (hidden("deed", action)) (hidden("unsent", body)) }
                 button { "Sign in" }
             }
             p.quiet { "There is no default account. On the backend's machine, " code { "pitwall backend admin NAME" } " makes one." }
@@ -48,13 +48,13 @@ pub(super) fn sign_in(fault: &str, unsent: Option<[&str; 2]>) -> Markup {
     document("Sign in", body)
 }
 
-pub(super) fn form(admin: &Admin, deed: &str, inputs: Markup, label: &str) -> Markup {
-    html! { form method="post" action={ "/admin/" (deed) } { (hidden("proof", &admin.proof)) (inputs) button { (label) } } }
+pub(super) fn form(admin: &Admin, action: &str, inputs: Markup, label: &str) -> Markup {
+    html! { form method="post" action={ "/admin/" (action) } { (hidden("proof", &admin.csrf_token)) (inputs) button { (label) } } }
 }
 
 /// For what cannot be undone.
-pub(super) fn grave_form(admin: &Admin, deed: &str, inputs: Markup, label: &str) -> Markup {
-    form(admin, deed, html! { (inputs) label { input type="checkbox" required; " Sure" } }, label)
+pub(super) fn confirmed_form(admin: &Admin, action: &str, inputs: Markup, label: &str) -> Markup {
+    form(admin, action, html! { (inputs) label { input type="checkbox" required; " Sure" } }, label)
 }
 
 pub(super) fn hidden(name: &str, value: impl maud::Render) -> Markup {
@@ -74,18 +74,18 @@ pub(super) fn frame(admin: &Admin, title: &str, content: Markup) -> Markup {
 }
 
 /// A form that was not acted on, to be sent again.
-pub(super) fn resend(admin: &Admin, why: &str, [deed, body]: [&str; 2]) -> Markup {
+pub(super) fn resend(admin: &Admin, why: &str, [action, body]: [&str; 2]) -> Markup {
     let mut fields: Vec<(String, String)> = serde_urlencoded::from_str(body).unwrap_or_default();
     fields.retain(|(name, value)| name != "proof" && !value.is_empty());
-    let deed: String =
-        deed.chars().filter(|each| each.is_ascii_lowercase() || *each == '-').collect();
+    let action: String =
+        action.chars().filter(|each| each.is_ascii_lowercase() || *each == '-').collect();
     let rows = fields.iter().map(|(name, value)| html! { td { (name) } td { bdi { (value) } } });
     let inputs = html! { @for (name, value) in &fields { (hidden(name, value)) } };
     let content = html! {
         p.fault role="alert" { (why) }
-        h2 { "The form: " (deed) }
+        h2 { "The form: " (action) }
         (table(&["Field", "Value"], rows, "It has no fields."))
-        (form(admin, &deed, inputs, "Send it now"))
+        (form(admin, &action, inputs, "Send it now"))
     };
     frame(admin, "Not done", content)
 }
@@ -107,12 +107,12 @@ pub(super) fn secret(admin: &Admin, about: &str, secret: &str) -> Markup {
 }
 
 /// The links under a list, of which one row more than a page was fetched.
-pub(super) fn pager(fields: &Fields, fetched: usize) -> Markup {
+pub(super) fn pager(fields: &FormFields, fetched: usize) -> Markup {
     let turn = |page: u32, label| html! { form { (hidden("name", &fields.name)) (hidden("player", fields.player)) (hidden("page", page)) button { (label) } } };
     html! { div.row { @if fields.page > 0 { (turn(fields.page - 1, "Previous")) } @if fetched > ROWS { (turn(fields.page + 1, "Next")) } } }
 }
 
-pub(super) fn window(fields: &Fields) -> (i64, i64) {
+pub(super) fn window(fields: &FormFields) -> (i64, i64) {
     (ROWS as i64 + 1, i64::from(fields.page) * ROWS as i64)
 }
 
@@ -128,15 +128,15 @@ pub(super) async fn page(
     backend: &Backend,
     admin: &Admin,
     path: &str,
-    fields: &Fields,
+    fields: &FormFields,
 ) -> Result<Option<Markup>> {
     let content = match path {
         "matches" => matches(backend, admin),
         "players" => players(backend, fields).await?,
         "player" => return player(backend, admin, fields).await.map(Some),
-        "items" => trade_pages::items(&mut *backend.store.pool.acquire().await?, admin).await?,
+        "items" => economy_pages::items(&mut *backend.store.pool.acquire().await?, admin).await?,
         "codes" => {
-            trade_pages::codes(
+            economy_pages::codes(
                 &mut *backend.store.pool.acquire().await?,
                 admin,
                 fields,
@@ -145,9 +145,9 @@ pub(super) async fn page(
             .await?
         }
         "shop" => {
-            trade_pages::shop(backend, &mut *backend.store.pool.acquire().await?, admin).await?
+            economy_pages::shop(backend, &mut *backend.store.pool.acquire().await?, admin).await?
         }
-        "tournaments" => trade_pages::tournaments(backend, admin),
+        "tournaments" => economy_pages::tournaments(backend, admin),
         "bans" => bans(backend, admin, fields).await?,
         "hosts" => hosts(backend, admin).await?,
         "seasons" => seasons(backend, admin).await?,
@@ -169,7 +169,7 @@ fn matches(backend: &Backend, admin: &Admin) -> Markup {
                 (seen.score_team1) " – " (seen.score_team2) @if seen.time_remaining > 0 { ", " (minutes(seen.time_remaining)) " left" }
             } @else { "starting" } }
             td { (live.host) }
-            td { (grave_form(admin, "cancel-match", hidden("game", guid), "Cancel, unrated")) }
+            td { (confirmed_form(admin, "cancel-match", hidden("game", guid), "Cancel, unrated")) }
         }
     });
     html! {
@@ -178,15 +178,17 @@ fn matches(backend: &Backend, admin: &Admin) -> Markup {
     }
 }
 
-async fn players(backend: &Backend, fields: &Fields) -> Result<Markup> {
-    let (pattern, (limit, offset)) = (search::pattern(&fields.name), window(fields));
+async fn players(backend: &Backend, fields: &FormFields) -> Result<Markup> {
+    let pattern = search::pattern(&fields.name);
+    let (limit, offset) = window(fields);
     let found = rows!(
         (i64, String, i64, i64),
         "SELECT id, name, created_at, banned_until FROM accounts
             WHERE id IN (SELECT owner FROM search_names WHERE kind = 'player' AND folded LIKE $1 ESCAPE '!') ORDER BY id DESC LIMIT $2 OFFSET $3",
         pattern, limit, offset
     );
-    let (found, lobby) = (found.fetch_all(&backend.store.pool).await?, backend.lobby());
+    let found = found.fetch_all(&backend.store.pool).await?;
+    let lobby = backend.lobby();
     let rows = found.iter().take(ROWS).map(|(id, name, created_at, banned_until)| {
         let online = lobby.online.get(&PlayerId(*id));
         html! {
@@ -201,11 +203,12 @@ async fn players(backend: &Backend, fields: &Fields) -> Result<Markup> {
     })
 }
 
-async fn player(backend: &Backend, admin: &Admin, fields: &Fields) -> Result<Markup> {
+async fn player(backend: &Backend, admin: &Admin, fields: &FormFields) -> Result<Markup> {
     let id = PlayerId(fields.player);
-    let account = Account::numbered(&mut *backend.store.pool.acquire().await?, id).await?;
+    let account = Account::by_id(&mut *backend.store.pool.acquire().await?, id).await?;
     let reset = html! { (hidden("player", id.0)) (hidden("password", account.password_mark())) };
-    let (skills, history) = (backend.skills(id).await?, backend.history(id).await?);
+    let skills = backend.skills(id).await?;
+    let history = backend.history(id).await?;
     let ratings = skills.skills.iter().map(|skill| {
         let rank = Rank { tier: skill.tier, division: skill.division };
         html! {
@@ -221,7 +224,8 @@ async fn player(backend: &Backend, admin: &Admin, fields: &Fields) -> Result<Mar
         })
     });
     let holdings =
-        trade_pages::holdings(&mut *backend.store.pool.acquire().await?, admin, id, fields).await?;
+        economy_pages::holdings(&mut *backend.store.pool.acquire().await?, admin, id, fields)
+            .await?;
     let ban = html! {
         (hidden("player", id.0))
         select name="hours" aria-label="Length" { @for (hours, label) in BAN_LENGTHS { option value=(hours) { (label) } } }
@@ -231,7 +235,7 @@ async fn player(backend: &Backend, admin: &Admin, fields: &Fields) -> Result<Mar
         players::bans(&mut *backend.store.pool.acquire().await?, &account, backend.now()).await?;
     let content = html! {
         @for ban in &bans { p.fault { "Banned " bdi { (ban.in_words()) } } }
-        div.row { @if !bans.is_empty() { (form(admin, "unban", hidden("player", id.0), "Lift")) } (grave_form(admin, "ban", ban, "Ban")) (grave_form(admin, "reset-password", reset, "Reset password")) }
+        div.row { @if !bans.is_empty() { (form(admin, "unban", hidden("player", id.0), "Lift")) } (confirmed_form(admin, "ban", ban, "Ban")) (confirmed_form(admin, "reset-password", reset, "Reset password")) }
         h2 { "Season " (skills.season) }
         (table(&["Playlist", "Rating", "Rank", "Matches"], ratings, ""))
         h2 { "Recent matches" }
@@ -241,8 +245,9 @@ async fn player(backend: &Backend, admin: &Admin, fields: &Fields) -> Result<Mar
     Ok(frame(admin, &account.name, content))
 }
 
-async fn bans(backend: &Backend, admin: &Admin, fields: &Fields) -> Result<Markup> {
-    let ((limit, offset), now) = (window(fields), backend.now());
+async fn bans(backend: &Backend, admin: &Admin, fields: &FormFields) -> Result<Markup> {
+    let (limit, offset) = window(fields);
+    let now = backend.now();
     let banned = rows!(
         (i64, String, i64, String, i64, i64),
         "SELECT id, name, banned_until, ban_reason, leaver_until, COALESCE(ends_at, 0) FROM accounts LEFT JOIN tournament_bans ON account = id
@@ -274,7 +279,7 @@ async fn hosts(backend: &Backend, admin: &Admin) -> Result<Markup> {
             td { (load.num_players) } td { @if load.is_draining { "draining" } @else { "taking matches" } }
         }
     });
-    let tokens = names.iter().map(|(name,)| html! { td { (name) } td { (grave_form(admin, "revoke-host-token", hidden("name", name), "Revoke")) } });
+    let tokens = names.iter().map(|(name,)| html! { td { (name) } td { (confirmed_form(admin, "revoke-host-token", hidden("name", name), "Revoke")) } });
     Ok(html! {
         (table(&["Host", "Address", "Matches", "Players", "State"], machines, "No host has registered."))
         h2 { "Tokens" }
@@ -299,20 +304,19 @@ async fn seasons(backend: &Backend, admin: &Admin) -> Result<Markup> {
     })
 }
 
-async fn audit(backend: &Backend, fields: &Fields) -> Result<Markup> {
+async fn audit(backend: &Backend, fields: &FormFields) -> Result<Markup> {
     let (limit, offset) = window(fields);
-    let deeds = rows!(
+    let entries = rows!(
         (i64, String, String),
         "SELECT done_at, admin, deed FROM audit ORDER BY number DESC LIMIT $1 OFFSET $2",
         limit,
         offset
     );
-    let deeds = deeds.fetch_all(&backend.store.pool).await?;
-    let rows = deeds
-        .iter()
-        .take(ROWS)
-        .map(|(at, admin, deed)| html! { td { (date(*at)) } td { (admin) } td { bdi { (deed) } } });
+    let entries = entries.fetch_all(&backend.store.pool).await?;
+    let rows = entries.iter().take(ROWS).map(
+        |(at, admin, action)| html! { td { (date(*at)) } td { (admin) } td { bdi { (action) } } },
+    );
     Ok(
-        html! { (table(&["When", "Admin", "What"], rows, "Nothing has been done.")) (pager(fields, deeds.len())) },
+        html! { (table(&["When", "Admin", "What"], rows, "Nothing has been done.")) (pager(fields, entries.len())) },
     )
 }

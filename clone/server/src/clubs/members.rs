@@ -6,9 +6,9 @@ use soccar_psynet::pushes::ClubsUpdate;
 use soccar_psynet::records::*;
 use sqlx::AnyConnection;
 
-use super::{id_of, numbered, of, own, owned};
+use super::{by_id, id_of, of, own, owned};
 use crate::accounts::Account;
-use crate::error::{Result, found, refuse, require};
+use crate::error::{Result, refuse, require, required};
 use crate::{Backend, search, social};
 
 const INVITE_S: i64 = 7 * 86_400;
@@ -30,7 +30,10 @@ pub(super) async fn join(db: &mut AnyConnection, me: PlayerId, club: i64, now: i
 
 /// Takes them out of their club, and returns what is left of that. An owner is followed by the member who came
 /// next, and the last to go frees its name.
-pub(crate) async fn depart(db: &mut AnyConnection, me: PlayerId) -> Result<Option<ClubDetails>> {
+pub(crate) async fn remove_member(
+    db: &mut AnyConnection,
+    me: PlayerId,
+) -> Result<Option<ClubDetails>> {
     let Some(club) = of(db, me).await? else { return Ok(None) };
     sql!("DELETE FROM club_members WHERE account = $1", me.0).execute(&mut *db).await?;
     let Some(next) = club.members.iter().find(|member| member.player_id != me) else {
@@ -46,7 +49,7 @@ pub(crate) async fn depart(db: &mut AnyConnection, me: PlayerId) -> Result<Optio
     )
     .execute(&mut *db)
     .await?;
-    numbered(db, club.club_id).await.map(Some)
+    by_id(db, club.club_id).await.map(Some)
 }
 
 async fn use_invite(db: &mut AnyConnection, me: PlayerId, club: i64, now: i64) -> Result<()> {
@@ -66,7 +69,7 @@ async fn use_invite(db: &mut AnyConnection, me: PlayerId, club: i64, now: i64) -
 fn other_member(club: &ClubDetails, id: PlayerId) -> Result<&str> {
     let member =
         club.members.iter().find(|member| member.player_id == id && id != club.owner_player_id);
-    found(
+    required(
         member.map(|member| &*member.player_name),
         MemberNotFound,
         "That is not another member of your club.",
@@ -76,14 +79,15 @@ fn other_member(club: &ClubDetails, id: PlayerId) -> Result<&str> {
 impl Backend {
     /// By any member. Someone who has blocked them gets nothing, and they are not told.
     pub(crate) async fn invite_to_club(&self, me: PlayerId, invitee: PlayerId) -> Result<()> {
-        let (mut change, now) = (self.store.change().await?, self.now());
-        let (club, name) =
-            (own(change.db(), me).await?, Account::numbered(change.db(), invitee).await?.name);
-        if id_of(change.db(), invitee).await?.is_some() {
+        let mut txn = self.store.begin_write().await?;
+        let now = self.now();
+        let club = own(txn.db(), me).await?;
+        let name = Account::by_id(txn.db(), invitee).await?.name;
+        if id_of(txn.db(), invitee).await?.is_some() {
             return refuse(PlayerAlreadyInClub, format!("{name} is in a club already."));
         }
         sql!("DELETE FROM club_invites WHERE club = $1 AND expires_at <= $2", club.club_id, now)
-            .execute(change.db())
+            .execute(txn.db())
             .await?;
         let invited = rows!(
             (i64,),
@@ -91,14 +95,14 @@ impl Backend {
             club.club_id,
             invitee.0
         );
-        let has_room = club.members.len() + (invited.fetch_one(change.db()).await?.0 as usize)
+        let has_room = club.members.len() + (invited.fetch_one(txn.db()).await?.0 as usize)
             < MOST_CLUB_MEMBERS;
         require(
             has_room,
             ClubFull,
             &format!("A club has at most {MOST_CLUB_MEMBERS} members and invitations."),
         )?;
-        if social::friends_and_blocked(change.db(), invitee).await?[1].contains(&me) {
+        if social::friends_and_blocked(txn.db(), invitee).await?[1].contains(&me) {
             return Ok(());
         }
         let inviting = sql!(
@@ -108,8 +112,8 @@ impl Backend {
             me.0,
             now + INVITE_S
         );
-        let is_new = inviting.execute(change.db()).await?.rows_affected() > 0;
-        let _turn = change.commit().await?;
+        let is_new = inviting.execute(txn.db()).await?.rows_affected() > 0;
+        let _write_lock = txn.commit().await?;
         let mut lobby = self.lobby();
         if is_new {
             let message =
@@ -139,57 +143,57 @@ impl Backend {
     }
 
     pub(crate) async fn accept_club(&self, me: PlayerId, club: i64) -> Result<Club> {
-        let mut change = self.store.change().await?;
-        use_invite(change.db(), me, club, self.now()).await?;
-        join(change.db(), me, club, self.now()).await?;
+        let mut txn = self.store.begin_write().await?;
+        use_invite(txn.db(), me, club, self.now()).await?;
+        join(txn.db(), me, club, self.now()).await?;
         let message = format!("{} has joined your club.", self.lobby().name(me));
-        self.announce_club(change, club, me, &message).await
+        self.announce_club(txn, club, me, &message).await
     }
 
     pub(crate) async fn reject_club(&self, me: PlayerId, club: i64) -> Result<()> {
-        let mut change = self.store.change().await?;
-        use_invite(change.db(), me, club, self.now()).await?;
-        change.commit().await.map(drop)
+        let mut txn = self.store.begin_write().await?;
+        use_invite(txn.db(), me, club, self.now()).await?;
+        txn.commit().await.map(drop)
     }
 
     pub(crate) async fn leave_club(&self, me: PlayerId) -> Result<()> {
-        let mut change = self.store.change().await?;
-        let club = own(change.db(), me).await?;
+        let mut txn = self.store.begin_write().await?;
+        let club = own(txn.db(), me).await?;
         let is_last = club.members.len() == 1;
         require(
             is_last || club.owner_player_id != me,
             ClubOwnerCannotLeaveUnlessEmpty,
             "Make another member the owner first.",
         )?;
-        if depart(change.db(), me).await?.is_none() {
-            drop(change.commit().await?);
+        if remove_member(txn.db(), me).await?.is_none() {
+            drop(txn.commit().await?);
         } else {
             let message = format!("{} has left your club.", self.lobby().name(me));
-            self.announce_club(change, club.club_id, me, &message).await?;
+            self.announce_club(txn, club.club_id, me, &message).await?;
         }
         self.lobby().push(me, ClubsUpdate::default());
         Ok(())
     }
 
     pub(crate) async fn remove_from_club(&self, me: PlayerId, member: PlayerId) -> Result<()> {
-        let mut change = self.store.change().await?;
-        let club = owned(change.db(), me).await?;
+        let mut txn = self.store.begin_write().await?;
+        let club = owned(txn.db(), me).await?;
         let message = format!("{} has been removed from your club.", other_member(&club, member)?);
-        sql!("DELETE FROM club_members WHERE account = $1", member.0).execute(change.db()).await?;
-        self.announce_club(change, club.club_id, me, &message).await?;
+        sql!("DELETE FROM club_members WHERE account = $1", member.0).execute(txn.db()).await?;
+        self.announce_club(txn, club.club_id, me, &message).await?;
         let message = format!("You have been removed from the club {}.", club.club_name);
         self.lobby().push(member, ClubsUpdate { message, ..Default::default() });
         Ok(())
     }
 
-    pub(crate) async fn hand_over_club(&self, me: PlayerId, member: PlayerId) -> Result<()> {
-        let mut change = self.store.change().await?;
-        let club = owned(change.db(), me).await?;
+    pub(crate) async fn set_club_owner(&self, me: PlayerId, member: PlayerId) -> Result<()> {
+        let mut txn = self.store.begin_write().await?;
+        let club = owned(txn.db(), me).await?;
         let message = format!("{} now owns your club.", other_member(&club, member)?);
         sql!("UPDATE clubs SET owner = $1 WHERE id = $2", member.0, club.club_id)
-            .execute(change.db())
+            .execute(txn.db())
             .await?;
-        self.announce_club(change, club.club_id, me, &message).await.map(drop)
+        self.announce_club(txn, club.club_id, me, &message).await.map(drop)
     }
 
     pub(crate) async fn club_of(&self, player: PlayerId) -> Result<Club> {

@@ -3,7 +3,7 @@
 mod members;
 pub(crate) mod stats;
 
-pub(crate) use members::depart;
+pub(crate) use members::remove_member;
 use soccar_psynet::ErrorType::*;
 use soccar_psynet::limits::TAG_LENGTHS;
 use soccar_psynet::pushes::ClubsUpdate;
@@ -11,14 +11,14 @@ use soccar_psynet::records::*;
 use soccar_psynet::services::{CreateClub, UpdateClub};
 use sqlx::AnyConnection;
 
-use crate::error::{Result, found, require};
-use crate::store::Change;
+use crate::error::{Result, require, required};
+use crate::store::WriteTxn;
 use crate::{Backend, names, search};
 
 pub(crate) const LARGEST_COLOUR: u32 = 0xff_ffff;
 
 /// One whose last member has left is not found.
-pub(crate) async fn numbered(db: &mut AnyConnection, club_id: i64) -> Result<ClubDetails> {
+pub(crate) async fn by_id(db: &mut AnyConnection, club_id: i64) -> Result<ClubDetails> {
     let members = rows!(
         (i64, String, i64),
         "SELECT id, name, joined_at FROM club_members JOIN accounts ON id = account WHERE club = $1 ORDER BY joined_at, id",
@@ -35,11 +35,12 @@ pub(crate) async fn numbered(db: &mut AnyConnection, club_id: i64) -> Result<Clu
         "SELECT name, tag, primary_colour, accent_colour, owner, created_at FROM clubs WHERE id = $1",
         club_id
     );
-    let row = row.fetch_optional(db).await?.filter(|_| !members.is_empty());
+    let row = if members.is_empty() { None } else { row.fetch_optional(db).await? };
     let (club_name, club_tag, primary, accent, owner, created_time) =
-        found(row, ClubNotFound, "There is no such club.")?;
-    let (primary_color, accent_color, owner_player_id) =
-        (primary as u32, accent as u32, PlayerId(owner));
+        required(row, ClubNotFound, "There is no such club.")?;
+    let primary_color = primary as u32;
+    let accent_color = accent as u32;
+    let owner_player_id = PlayerId(owner);
     Ok(ClubDetails {
         club_id,
         club_name,
@@ -61,13 +62,13 @@ async fn id_of(db: &mut AnyConnection, player: PlayerId) -> Result<Option<i64>> 
 
 pub(crate) async fn of(db: &mut AnyConnection, player: PlayerId) -> Result<Option<ClubDetails>> {
     match id_of(db, player).await? {
-        Some(id) => numbered(db, id).await.map(Some),
+        Some(id) => by_id(db, id).await.map(Some),
         None => Ok(None),
     }
 }
 
 pub(crate) async fn own(db: &mut AnyConnection, me: PlayerId) -> Result<ClubDetails> {
-    found(of(db, me).await?, ClubNotFound, "You are not in a club.")
+    required(of(db, me).await?, ClubNotFound, "You are not in a club.")
 }
 
 async fn owned(db: &mut AnyConnection, me: PlayerId) -> Result<ClubDetails> {
@@ -77,10 +78,10 @@ async fn owned(db: &mut AnyConnection, me: PlayerId) -> Result<ClubDetails> {
 }
 
 /// Checks its name, tag and colours, and stores them.
-async fn describe(db: &mut AnyConnection, club: &ClubDetails) -> Result<()> {
+async fn store_details(db: &mut AnyConnection, club: &ClubDetails) -> Result<()> {
     let name = names::accept(&club.club_name).map_err(|why| ClubNameInvalid.because(why))?;
-    let (tag, [shortest, longest]) =
-        (names::tidy(&club.club_tag).to_ascii_uppercase(), TAG_LENGTHS);
+    let tag = names::tidy(&club.club_tag).to_ascii_uppercase();
+    let [shortest, longest] = TAG_LENGTHS;
     let is_tag = (shortest..=longest).contains(&tag.len())
         && tag.bytes().all(|byte| byte.is_ascii_alphanumeric());
     require(
@@ -100,7 +101,7 @@ async fn describe(db: &mut AnyConnection, club: &ClubDetails) -> Result<()> {
         let is_free = taking.execute(&mut *db).await?.rows_affected() > 0;
         require(is_free, ClubNameTaken, "A club has that name, or one that looks like it.")?;
     }
-    search::note(db, search::CLUB, club.club_id, &name).await?;
+    search::index(db, search::CLUB, club.club_id, &name).await?;
     let storing = sql!(
         "UPDATE clubs SET name = $1, tag = $2, primary_colour = $3, accent_colour = $4 WHERE id = $5",
         name,
@@ -116,13 +117,13 @@ impl Backend {
     /// Commits, and tells the members what their club now is. `message` is for all of them but `by`.
     async fn announce_club(
         &self,
-        mut change: Change<'_>,
+        mut txn: WriteTxn<'_>,
         id: i64,
         by: PlayerId,
         message: &str,
     ) -> Result<Club> {
-        let club_details = numbered(change.db(), id).await?;
-        let _turn = change.commit().await?;
+        let club_details = by_id(txn.db(), id).await?;
+        let _write_lock = txn.commit().await?;
         for member in &club_details.members {
             let message = if member.player_id == by { "" } else { message }.into();
             self.lobby().push(
@@ -134,18 +135,18 @@ impl Backend {
     }
 
     pub(crate) async fn create_club(&self, me: PlayerId, call: CreateClub) -> Result<Club> {
-        let mut change = self.store.change().await?;
+        let mut txn = self.store.begin_write().await?;
         let making = rows!(
             (i64,),
             "INSERT INTO clubs VALUES ((SELECT COALESCE(MAX(id), 0) + 1 FROM clubs), '', '', 0, 0, $1, $2, '{}') RETURNING id",
             me.0,
             self.now()
         );
-        let (club_id,) = making.fetch_one(change.db()).await?;
-        members::join(change.db(), me, club_id, self.now()).await?;
+        let (club_id,) = making.fetch_one(txn.db()).await?;
+        members::join(txn.db(), me, club_id, self.now()).await?;
         let CreateClub { club_name, club_tag, primary_color, accent_color } = call;
-        describe(
-            change.db(),
+        store_details(
+            txn.db(),
             &ClubDetails {
                 club_id,
                 club_name,
@@ -156,12 +157,12 @@ impl Backend {
             },
         )
         .await?;
-        self.announce_club(change, club_id, me, "").await
+        self.announce_club(txn, club_id, me, "").await
     }
 
     pub(crate) async fn update_club(&self, me: PlayerId, call: UpdateClub) -> Result<Club> {
-        let mut change = self.store.change().await?;
-        let earlier = owned(change.db(), me).await?;
+        let mut txn = self.store.begin_write().await?;
+        let earlier = owned(txn.db(), me).await?;
         let club = ClubDetails {
             club_name: call.club_name.unwrap_or(earlier.club_name),
             club_tag: call.club_tag.unwrap_or(earlier.club_tag),
@@ -169,7 +170,7 @@ impl Backend {
             accent_color: call.accent_color.unwrap_or(earlier.accent_color),
             ..earlier
         };
-        describe(change.db(), &club).await?;
-        self.announce_club(change, club.club_id, me, "").await
+        store_details(txn.db(), &club).await?;
+        self.announce_club(txn, club.club_id, me, "").await
     }
 }

@@ -6,7 +6,7 @@ use soccar_psynet::records::{Club, ClubStats, TourBracket, Xp};
 use soccar_psynet::services::{HostCall, LoginCall, PlayerCall};
 use soccar_psynet::{ErrorType, PlayerId, RateLimit};
 
-use super::Visitor;
+use super::RemoteClient;
 use crate::economy::{drops, experience, inventory, wallet};
 use crate::error::{refuse, require};
 use crate::{Backend, Result, clubs, games, tournaments};
@@ -27,14 +27,14 @@ impl Backend {
     pub(super) async fn dispatch_login(
         &self,
         call: LoginCall,
-        visitor: &Visitor,
+        remote: &RemoteClient,
     ) -> Result<String> {
         use LoginCall::*;
         match call {
-            SignUp(call, reply) => reply.with(self.sign_up(call, visitor).await),
-            SignIn(call, reply) => reply.with(self.sign_in(call, visitor).await),
-            AuthPlayer(call, reply) => reply.with(self.authenticate(call, visitor).await),
-            CreateGameServer(call, reply) => reply.with(self.register_host(call, visitor).await),
+            SignUp(call, reply) => reply.with(self.sign_up(call, remote).await),
+            SignIn(call, reply) => reply.with(self.sign_in(call, remote).await),
+            AuthPlayer(call, reply) => reply.with(self.authenticate(call, remote).await),
+            CreateGameServer(call, reply) => reply.with(self.register_host(call, remote).await),
         }
     }
 
@@ -83,7 +83,9 @@ impl Backend {
             RemoveFriend(call, reply) => reply.with(self.unfriend(me, call.player_id, false).await),
             BlockPlayer(call, reply) => reply.with(self.unfriend(me, call.player_id, true).await),
             UnblockPlayer(call, reply) => reply.with(self.unblock(me, call.player_id).await),
-            SendIndividualChat(call, reply) => reply.with(self.lobby().whisper(me, call)),
+            SendIndividualChat(call, reply) => {
+                reply.with(self.lobby().send_direct_message(me, call))
+            }
 
             CreateParty(_, reply) => {
                 let ids = [self.secrets.token(), self.secrets.token()];
@@ -93,7 +95,9 @@ impl Backend {
             GetPlayerPartyInfo(_, reply) => reply.with(Ok(self.lobby().invites(me))),
             LeaveParty(call, reply) => reply.with(self.lobby().quit_party(me, &call.party_id, now)),
             SendPartyInvite(call, reply) => reply.with(self.lobby().invite(me, &call, now)),
-            ChangePartyOwner(call, reply) => reply.with(self.lobby().hand_over(me, &call, now)),
+            ChangePartyOwner(call, reply) => {
+                reply.with(self.lobby().change_party_owner(me, &call, now))
+            }
             KickPartyMembers(call, reply) => reply.with(self.lobby().kick(me, &call, now)),
             SendPartyChatMessage(call, reply) => {
                 reply.with(self.lobby().party_chat(me, &call, now))
@@ -172,14 +176,14 @@ impl Backend {
             CheckIn(call, reply) => reply.with(self.check_in(me, call).await),
             CreateTournament(call, reply) => reply.with(self.create_tournament(me, call).await),
             CancelTournament(call, reply) => {
-                let change = self.store.change().await?;
-                reply.with(self.cancel_tournament(change, call.tournament_id, Some(me)).await)
+                let txn = self.store.begin_write().await?;
+                reply.with(self.cancel_tournament(txn, call.tournament_id, Some(me)).await)
             }
 
             CreateClub(call, reply) => reply.with(self.create_club(me, call).await),
             UpdateClub(call, reply) => reply.with(self.update_club(me, call).await),
             GetClubDetails(call, reply) => {
-                let club_details = clubs::numbered(&mut *db().await?, call.club_id).await?;
+                let club_details = clubs::by_id(&mut *db().await?, call.club_id).await?;
                 reply.with(Ok(Club { club_details }))
             }
             GetPlayerClub(call, reply) => reply.with(self.club_of(call.player_id).await),
@@ -191,7 +195,7 @@ impl Backend {
             RemoveFromClub(call, reply) => {
                 reply.with(self.remove_from_club(me, call.player_id).await)
             }
-            SetClubOwner(call, reply) => reply.with(self.hand_over_club(me, call.player_id).await),
+            SetClubOwner(call, reply) => reply.with(self.set_club_owner(me, call.player_id).await),
             GetClubStats(_, reply) => {
                 let mut db = db().await?;
                 let club = clubs::own(&mut db, me).await?.club_id;

@@ -2,21 +2,21 @@
 //! caller are checked here, before `dispatch` routes the call.
 
 mod dispatch;
-mod window;
+mod replay_window;
 
 use std::net::IpAddr;
 use std::sync::Arc;
 
+use replay_window::ReplayWindow;
 use soccar_psynet::limits::{Allowance, CALLS, GRANT_S, POSTS};
 use soccar_psynet::records::{Grant, Nothing};
 use soccar_psynet::services::ALL;
 use soccar_psynet::{Access, Call, ErrorType, Frame, Keys, PONG, PlayerId, Push, envelope};
 use tokio::sync::mpsc::{self, Receiver, error::TryRecvError};
-use window::Window;
 
-use crate::error::{Result, found, refuse, require};
+use crate::error::{Result, refuse, require, required};
 use crate::games::Pinned;
-use crate::lobby::Line;
+use crate::lobby::Outbox;
 use crate::secrets::digest;
 use crate::{Backend, Error, throttle};
 
@@ -26,14 +26,14 @@ const LONGEST_ID: usize = 64;
 
 /// Where a post comes from.
 #[derive(Clone, Debug)]
-pub struct Visitor {
+pub struct RemoteClient {
     pub address: IpAddr,
     /// The backend's name and port, as they wrote them.
     pub authority: String,
     pub is_secure: bool,
 }
 
-impl Visitor {
+impl RemoteClient {
     /// What rates are counted by.
     pub(crate) fn network(&self) -> String {
         soccar_ports::network_of(self.address).to_string()
@@ -54,7 +54,7 @@ pub(crate) enum Caller {
 
 /// What a login says of where its caller is.
 #[derive(Default)]
-pub(crate) struct Whereabouts {
+pub(crate) struct Endpoint {
     /// A player's name for this machine, or the address at which a host takes players.
     pub place: String,
     /// A host's, if its certificate must be pinned.
@@ -62,11 +62,11 @@ pub(crate) struct Whereabouts {
 }
 
 /// A login that has yet to open its socket.
-pub(crate) struct Granted {
+pub(crate) struct PendingLogin {
     pub caller: Caller,
     /// The digest of the ticket or the host token that was shown.
     pub credential: String,
-    pub whereabouts: Whereabouts,
+    pub endpoint: Endpoint,
     pub origin: String,
     pub network: String,
     pub expires_at: i64,
@@ -74,9 +74,9 @@ pub(crate) struct Granted {
     keys: Keys,
 }
 
-/// What the backend has for a socket.
+/// What is queued for a socket.
 #[derive(Debug)]
-pub enum Word {
+pub(crate) enum Outbound {
     Push(Push),
     /// With the reason.
     Close(&'static str),
@@ -88,8 +88,8 @@ pub struct Connection {
     caller: Caller,
     session: String,
     keys: Keys,
-    words: Receiver<Word>,
-    window: Window,
+    outbound: Receiver<Outbound>,
+    replay_window: ReplayWindow,
     allowance: Allowance,
 }
 
@@ -97,7 +97,8 @@ impl Backend {
     /// Parses a request from the kind of caller that `C` is for, and counts it.
     fn parse<C: Call>(&self, service: &str, body: &str) -> Result<C> {
         let described = ALL.iter().find(|described| described.name == service);
-        let described = found(described, ErrorType::ServiceNotFound, "There is no such service.")?;
+        let described =
+            required(described, ErrorType::ServiceNotFound, "There is no such service.")?;
         match C::parse(service, body) {
             None if C::ACCESS == Access::Login => {
                 refuse(ErrorType::SessionNotActive, "Sign in first.")
@@ -115,16 +116,16 @@ impl Backend {
     }
 
     /// The body of the answer. `service` is as in `PsyService`.
-    pub async fn post(&self, service: &str, body: &str, visitor: &Visitor) -> String {
+    pub async fn post(&self, service: &str, body: &str, remote: &RemoteClient) -> String {
         let answering = async {
-            self.spend("posts", &visitor.network(), POSTS)?;
-            self.dispatch_login(self.parse(service, body)?, visitor).await
+            self.spend("posts", &remote.network(), POSTS)?;
+            self.dispatch_login(self.parse(service, body)?, remote).await
         };
         answering.await.unwrap_or_else(|error| self.refusal(error))
     }
 
     pub(crate) fn refusal(&self, error: Error) -> String {
-        let failure = error.told();
+        let failure = error.into_failure();
         self.metrics.refusals.get_or_create(&[("error", format!("{:?}", failure.kind))]).inc();
         envelope(Err::<&Nothing, _>(&failure))
     }
@@ -133,20 +134,30 @@ impl Backend {
         &self,
         caller: Caller,
         credential: String,
-        whereabouts: Whereabouts,
-        visitor: &Visitor,
+        endpoint: Endpoint,
+        remote: &RemoteClient,
     ) -> Grant {
         let [session_id, psy_token, request_key, response_key] =
             [(); 4].map(|()| self.secrets.token());
-        let secure = if visitor.is_secure { "s" } else { "" };
-        let url_of = |scheme| format!("{scheme}{secure}://{}", visitor.authority);
+        let secure = if remote.is_secure { "s" } else { "" };
+        let url_of = |scheme| format!("{scheme}{secure}://{}", remote.authority);
         let url = url_of("ws") + "/ws";
-        let (session, keys) = (session_id.clone(), Keys::new(&request_key, &response_key));
-        let (origin, expires_at) = (url_of("http"), self.now() + GRANT_S);
-        let network = visitor.network();
-        let granted =
-            Granted { caller, credential, whereabouts, origin, network, expires_at, session, keys };
-        self.lobby().grants.insert(digest(&psy_token), granted);
+        let session = session_id.clone();
+        let keys = Keys::new(&request_key, &response_key);
+        let origin = url_of("http");
+        let expires_at = self.now() + GRANT_S;
+        let network = remote.network();
+        let login = PendingLogin {
+            caller,
+            credential,
+            endpoint,
+            origin,
+            network,
+            expires_at,
+            session,
+            keys,
+        };
+        self.lobby().grants.insert(digest(&psy_token), login);
         Grant {
             session_id,
             psy_token,
@@ -161,21 +172,31 @@ impl Backend {
 
     /// A token opens one socket, once.
     pub async fn open(self: &Arc<Self>, session: &str, token: &str) -> Result<Connection> {
-        let granted = self.lobby().grants.remove(&digest(token));
-        let granted =
-            granted.filter(|granted| granted.session == session && granted.expires_at > self.now());
-        let granted =
-            found(granted, ErrorType::SessionNotActive, "That login is unknown, used or too old.")?;
-        let (sender, words) = mpsc::channel(MOST_QUEUED);
-        let line = Line { session: granted.session.clone(), words: Some(sender) };
-        match &granted.caller {
-            Caller::Player(id) => self.admit_player(*id, &granted, line).await?,
-            Caller::Host(key) => self.admit_host(key, &granted, line).await?,
+        let login = self.lobby().grants.remove(&digest(token));
+        let login = login.filter(|login| login.session == session && login.expires_at > self.now());
+        let login = required(
+            login,
+            ErrorType::SessionNotActive,
+            "That login is unknown, used or too old.",
+        )?;
+        let (sender, outbound) = mpsc::channel(MOST_QUEUED);
+        let outbox = Outbox { session: login.session.clone(), sender: Some(sender) };
+        match &login.caller {
+            Caller::Player(id) => self.admit_player(*id, &login, outbox).await?,
+            Caller::Host(key) => self.admit_host(key, &login, outbox).await?,
         }
-        let Granted { caller, session, keys, .. } = granted;
-        let window = Window::default();
+        let PendingLogin { caller, session, keys, .. } = login;
+        let replay_window = ReplayWindow::default();
         let allowance = Allowance::default();
-        Ok(Connection { backend: self.clone(), caller, session, keys, words, window, allowance })
+        Ok(Connection {
+            backend: self.clone(),
+            caller,
+            session,
+            keys,
+            outbound,
+            replay_window,
+            allowance,
+        })
     }
 }
 
@@ -185,32 +206,32 @@ impl Connection {
         let frame = Frame::parse(text).ok_or("MalformedFrame")?;
         let clock = &self.backend.settings.clock;
         let is_player = matches!(self.caller, Caller::Player(_));
-        let afforded = if is_player && self.backend.settings.limits_rates {
+        let within_limit = if is_player && self.backend.settings.limits_rates {
             throttle::spend(&mut self.allowance, CALLS, clock.steady_ms())
         } else {
             Ok(())
         };
         if frame.header("PsyPing").is_some() {
-            return afforded.map(|()| PONG.into()).map_err(|_| "CallLimitReached");
+            return within_limit.map(|()| PONG.into()).map_err(|_| "CallLimitReached");
         }
         let id = frame
             .header("PsyRequestID")
             .filter(|id| id.len() <= LONGEST_ID)
             .ok_or("MalformedFrame")?;
-        let outcome = self.answer(&frame, afforded).await;
+        let outcome = self.answer(&frame, within_limit).await;
         let body = outcome.unwrap_or_else(|error| self.backend.refusal(error));
         Ok(self.keys.response(id, self.backend.now(), &body))
     }
 
-    /// `afforded` is the verdict of the socket's rate limit. A request's own faults are reported before it.
-    async fn answer(&mut self, frame: &Frame<'_>, afforded: Result<()>) -> Result<String> {
+    /// `within_limit` is the verdict of the socket's rate limit. A request's own faults are reported before it.
+    async fn answer(&mut self, frame: &Frame<'_>, within_limit: Result<()>) -> Result<String> {
         self.check(frame)?;
         let service = frame.header("PsyService").unwrap_or_default();
         // The handlers' futures are large. Boxed, they take no room in the task of an idle socket.
         match &self.caller {
             Caller::Player(id) => {
                 let call = self.backend.parse(service, frame.body)?;
-                afforded?;
+                within_limit?;
                 Box::pin(self.backend.dispatch_player(*id, call)).await
             }
             Caller::Host(key) => {
@@ -227,56 +248,57 @@ impl Connection {
             "The signature is wrong.",
         )?;
         let number = frame.number("PsyRequestID");
-        let number = found(
+        let number = required(
             number,
             ErrorType::InvalidParameters,
             "A request's id is PsyNetMessage_X_ and a number.",
         )?;
         require(
-            self.window.admit(number),
+            self.replay_window.admit(number),
             ErrorType::RequestReplayed,
             "That request id has been used.",
         )?;
-        require(!self.words.is_closed(), ErrorType::SessionNotActive, "This session is over.")
+        require(!self.outbound.is_closed(), ErrorType::SessionNotActive, "This session is over.")
     }
 
-    fn spoken(&self, word: Option<Word>) -> Result<String, &'static str> {
-        match word.unwrap_or(Word::Close("TooSlow")) {
-            Word::Push(push) => Ok(self.keys.push(
+    fn encode(&self, message: Option<Outbound>) -> Result<String, &'static str> {
+        match message.unwrap_or(Outbound::Close("TooSlow")) {
+            Outbound::Push(push) => Ok(self.keys.push(
                 push.name(),
                 self.backend.now(),
                 &serde_json::json!(push).to_string(),
             )),
-            Word::Close(reason) => Err(reason),
+            Outbound::Close(reason) => Err(reason),
         }
     }
 
     /// The next push, or why to close the socket. Nothing is lost if the wait is given up.
     pub async fn next_push(&mut self) -> Result<String, &'static str> {
-        let word = self.words.recv().await;
-        self.spoken(word)
+        let message = self.outbound.recv().await;
+        self.encode(message)
     }
 
     /// The same, if it is there already.
     pub fn waiting_push(&mut self) -> Option<Result<String, &'static str>> {
-        match self.words.try_recv() {
+        match self.outbound.try_recv() {
             Err(TryRecvError::Empty) => None,
-            word => Some(self.spoken(word.ok())),
+            message => Some(self.encode(message.ok())),
         }
     }
 }
 
 impl Drop for Connection {
     fn drop(&mut self) {
-        let (mut lobby, now) = (self.backend.lobby(), self.backend.now());
-        let is_own = |line: &Line| line.session == self.session;
+        let mut lobby = self.backend.lobby();
+        let now = self.backend.now();
+        let is_own = |outbox: &Outbox| outbox.session == self.session;
         match &self.caller {
             Caller::Player(id)
-                if lobby.online.get(id).is_some_and(|online| is_own(&online.line)) =>
+                if lobby.online.get(id).is_some_and(|online| is_own(&online.outbox)) =>
             {
-                lobby.dismiss(*id, "", now)
+                lobby.disconnect(*id, "", now)
             }
-            Caller::Host(key) if lobby.hosts.get(key).is_some_and(|host| is_own(&host.line)) => {
+            Caller::Host(key) if lobby.hosts.get(key).is_some_and(|host| is_own(&host.outbox)) => {
                 lobby.lose_host(key)
             }
             _ => {}

@@ -6,7 +6,7 @@ use soccar_psynet::records::{PlayerId, Redeemed};
 use unicode_normalization::UnicodeNormalization;
 
 use super::Gift;
-use crate::error::{Error, Result, found, require};
+use crate::error::{Error, Result, require, required};
 use crate::store::from_json;
 use crate::{Backend, names};
 
@@ -34,14 +34,15 @@ impl Backend {
             Error::Refused(failure) => CodeMaxIncorrectAttempts.because(failure.message).into(),
             error => error,
         })?;
-        let (code, mut change) = (normal(typed).unwrap_or_default(), self.store.change().await?);
+        let code = normal(typed).unwrap_or_default();
+        let mut txn = self.store.begin_write().await?;
         let row = rows!(
             (String, i64, i64),
             "SELECT gift, uses - (SELECT COUNT(*) FROM redemptions WHERE code = $1), expires_at FROM codes WHERE code = $1",
             &code
         );
-        let (gift, uses_left, expires_at) = found(
-            row.fetch_optional(change.db()).await?,
+        let (gift, uses_left, expires_at) = required(
+            row.fetch_optional(txn.db()).await?,
             CodeIsNotValid,
             "There is no such code.",
         )?;
@@ -49,13 +50,12 @@ impl Backend {
         require(expires_at > self.now(), CodeIsNotValid, "That code has expired.")?;
         let redeeming =
             sql!("INSERT INTO redemptions VALUES ($1, $2) ON CONFLICT DO NOTHING", &code, me.0);
-        let is_first = redeeming.execute(change.db()).await?.rows_affected() > 0;
+        let is_first = redeeming.execute(txn.db()).await?.rows_affected() > 0;
         require(is_first, CodeHasBeenRedeemed, "You have redeemed that code already.")?;
         require(uses_left > 0, CodeHasBeenRedeemed, "That code has been used up.")?;
         let (_, given) =
-            self.give(change.db(), me, &from_json::<Gift>(&gift)?, &format!("Code {code}")).await?;
-        change
-            .commit()
+            self.give(txn.db(), me, &from_json::<Gift>(&gift)?, &format!("Code {code}")).await?;
+        txn.commit()
             .await
             .map(|_| Redeemed { drops: given.product_data, currency_drops: given.currency_drops })
     }

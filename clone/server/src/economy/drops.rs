@@ -13,28 +13,30 @@ fn weights(lowest: u8) -> [u32; 7] {
     std::array::from_fn(|quality| if quality < lowest.into() { 0 } else { DROP_ODDS[quality] })
 }
 
-pub(super) fn any_paint(product: &ProductInfo, dice: &mut Rng) -> u8 {
-    if product.is_paintable { dice.u8(1..=PAINT_NAMES.len() as u8) } else { 0 }
+pub(super) fn any_paint(product: &ProductInfo, rng: &mut Rng) -> u8 {
+    if product.is_paintable { rng.u8(1..=PAINT_NAMES.len() as u8) } else { 0 }
 }
 
 impl Stock {
     /// Every item of that quality is as likely.
-    pub fn draw_of(&self, quality: u8, dice: &mut Rng) -> Good {
+    pub fn draw_of(&self, quality: u8, rng: &mut Rng) -> Good {
         let pool: Vec<_> =
             self.0.iter().filter(|each| each.drops && each.quality == quality).collect();
-        let product = pool[dice.u32(..pool.len() as u32) as usize];
-        let paint = if dice.u32(..100) < PAINTED_ODDS { any_paint(product, dice) } else { 0 };
+        let product = pool[rng.u32(..pool.len() as u32) as usize];
+        let paint = if rng.u32(..100) < PAINTED_ODDS { any_paint(product, rng) } else { 0 };
         Good { product: product.product_id, paint }
     }
 
     /// At the stated odds, of the qualities from `lowest` up.
-    pub fn draw(&self, lowest: u8, dice: &mut Rng) -> Good {
+    pub fn draw(&self, lowest: u8, rng: &mut Rng) -> Good {
         let weights = weights(lowest);
-        let (mut ticket, mut quality) = (dice.u32(..weights.iter().sum::<u32>()), 0);
+        let mut ticket = rng.u32(..weights.iter().sum::<u32>());
+        let mut quality = 0;
         while let Some(rest) = ticket.checked_sub(weights[quality]) {
-            (ticket, quality) = (rest, quality + 1);
+            ticket = rest;
+            quality += 1;
         }
-        self.draw_of(quality as u8, dice)
+        self.draw_of(quality as u8, rng)
     }
 
     pub fn drop_table(&self) -> DropTable {
@@ -59,7 +61,7 @@ pub(crate) fn trade_in_filters() -> TradeInFilters {
 
 impl Backend {
     /// Seeded afresh each time, so that no drop tells of the next.
-    pub(crate) fn dice(&self) -> Rng {
-        Rng::with_seed(self.luck.number())
+    pub(crate) fn rng(&self) -> Rng {
+        Rng::with_seed(self.item_secrets.number())
     }
 }

@@ -33,24 +33,22 @@ impl Backend {
         db: &mut AnyConnection,
         record: &Match,
     ) -> Result<Vec<Delivery>> {
-        let (mut deliveries, is_paid) = (
-            Vec::new(),
-            !record.no_contest && (!record.forfeit || record.seconds_played >= SHORTEST_PAID_S),
-        );
+        let mut deliveries = Vec::new();
+        let is_paid =
+            !record.no_contest && (!record.forfeit || record.seconds_played >= SHORTEST_PAID_S);
         for player in record.players.iter().filter(|player| is_paid && !player.abandoned) {
-            let (id, has_won) = (player.player_id, record.winning_team as u8 == player.last_team);
+            let id = player.player_id;
+            let has_won = record.winning_team as u8 == player.last_team;
             let earned =
                 |[finishing, winning]: [i64; 2]| finishing + if has_won { winning } else { 0 };
-            let (xp, before) = (
-                i64::from(player.score.min(MOST_POINTS)) + earned(MATCH_XP),
-                experience(db, id).await?,
-            );
+            let xp = i64::from(player.score.min(MOST_POINTS)) + earned(MATCH_XP);
+            let before = experience(db, id).await?;
             sql!("INSERT INTO experience VALUES ($1, $2) ON CONFLICT (account) DO UPDATE SET xp = $2", id.0, before.total_xp + xp)
                 .execute(&mut *db)
                 .await?;
             let goods = match (before.progress + xp) / LEVEL_XP {
-                0 => vec![self.stock().draw_of(LESSER_QUALITY, &mut self.dice())],
-                levels => (0..levels).map(|_| self.stock().draw(0, &mut self.dice())).collect(),
+                0 => vec![self.stock().draw_of(LESSER_QUALITY, &mut self.rng())],
+                levels => (0..levels).map(|_| self.stock().draw(0, &mut self.rng())).collect(),
             };
             let gift = Gift {
                 goods,
@@ -71,7 +69,8 @@ impl Backend {
         db: &mut AnyConnection,
         season: u32,
     ) -> Result<Vec<Delivery>> {
-        let (mut deliveries, cause) = (Vec::new(), format!("Season {season} ended"));
+        let mut deliveries = Vec::new();
+        let cause = format!("Season {season} ended");
         let levels = rows!(
             (i64, i64),
             "SELECT account, level FROM rewards WHERE season = $1 AND level > 0 ORDER BY 1",
@@ -83,7 +82,7 @@ impl Backend {
                 0,
             );
             let gift = Gift {
-                goods: vec![Good::plain(products::keep(db, &title).await?)],
+                goods: vec![Good::plain(products::upsert(db, &title).await?)],
                 ..Gift::default()
             };
             deliveries.push(self.give(db, PlayerId(id), &gift, &cause).await?);

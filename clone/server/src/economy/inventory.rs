@@ -11,7 +11,7 @@ use sqlx::{AnyConnection, AssertSqlSafe};
 use super::{Gift, Good};
 use crate::Backend;
 use crate::accounts::Account;
-use crate::error::{Result, found, refuse, require};
+use crate::error::{Result, refuse, require, required};
 
 pub(crate) struct Owned {
     pub item: Product,
@@ -60,7 +60,7 @@ pub(crate) async fn named(
     let mut all = Vec::new();
     for instance in instances {
         let owned = select(db, id, "AND instance = $2", Some(instance)).await?.pop();
-        all.push(found(owned, InventoryOutOfSync, "That item is not in your inventory.")?);
+        all.push(required(owned, InventoryOutOfSync, "That item is not in your inventory.")?);
     }
     Ok(all)
 }
@@ -129,7 +129,7 @@ impl Backend {
         instances: &[String],
     ) -> Result<Products> {
         let mut db = self.store.pool.acquire().await?;
-        Account::numbered(&mut db, id).await?;
+        Account::by_id(&mut db, id).await?;
         let product_data = match instances {
             [] => worn(&mut db, id).await?,
             _ => named(&mut db, id, instances).await?.into_iter().map(|own| own.item).collect(),
@@ -138,8 +138,8 @@ impl Backend {
     }
 
     pub(crate) async fn set_loadout(&self, me: PlayerId, instances: &[String]) -> Result<()> {
-        let mut change = self.store.change().await?;
-        let owned = named(change.db(), me, instances).await?;
+        let mut txn = self.store.begin_write().await?;
+        let owned = named(txn.db(), me, instances).await?;
         let slots: BTreeSet<_> =
             owned.iter().map(|own| &*own.slot).filter(|slot| *slot != CUP).collect();
         require(
@@ -148,24 +148,24 @@ impl Backend {
             "A loadout has one item to a slot, and no cup.",
         )?;
         sql!("UPDATE items SET worn = 0 WHERE account = $1 AND worn = 1", me.0)
-            .execute(change.db())
+            .execute(txn.db())
             .await?;
         for instance in instances {
             sql!("UPDATE items SET worn = 1 WHERE instance = $1", instance)
-                .execute(change.db())
+                .execute(txn.db())
                 .await?;
         }
-        change.commit().await.map(drop)
+        txn.commit().await.map(drop)
     }
 
     pub(crate) async fn mark_seen(&self, me: PlayerId, instances: &[String]) -> Result<()> {
-        let mut change = self.store.change().await?;
-        for own in named(change.db(), me, instances).await? {
+        let mut txn = self.store.begin_write().await?;
+        for own in named(txn.db(), me, instances).await? {
             sql!("UPDATE items SET seen = 1 WHERE instance = $1", own.item.instance())
-                .execute(change.db())
+                .execute(txn.db())
                 .await?;
         }
-        change.commit().await.map(drop)
+        txn.commit().await.map(drop)
     }
 
     /// Takes `instances`, and gives whatever `make` makes of them.
@@ -175,18 +175,18 @@ impl Backend {
         instances: &[String],
         make: impl FnOnce(&[Owned]) -> Result<Vec<Good>>,
     ) -> Result<Drops> {
-        let mut change = self.store.change().await?;
-        let owned = named(change.db(), me, instances).await?;
+        let mut txn = self.store.begin_write().await?;
+        let owned = named(txn.db(), me, instances).await?;
         let gift = Gift { goods: make(&owned)?, ..Gift::default() };
-        let (_, given) = self.give(change.db(), me, &gift, "").await?;
-        remove(change.db(), &owned).await?;
-        change.commit().await.map(|_| Drops { drops: given.product_data })
+        let (_, given) = self.give(txn.db(), me, &gift, "").await?;
+        remove(txn.db(), &owned).await?;
+        txn.commit().await.map(|_| Drops { drops: given.product_data })
     }
 
     pub(crate) async fn trade_in(&self, me: PlayerId, instances: &[String]) -> Result<Drops> {
         self.exchange(me, instances, |owned| {
-            let (quality, [lowest, highest]) =
-                (owned.first().map_or(0, |own| own.item.quality()), TRADE_IN_QUALITIES);
+            let quality = owned.first().map_or(0, |own| own.item.quality());
+            let [lowest, highest] = TRADE_IN_QUALITIES;
             let is_set = owned.len() == TRADE_IN_COUNT
                 && owned.iter().all(|own| own.item.quality() == quality);
             if !is_set || !(lowest..=highest).contains(&quality) {
@@ -202,7 +202,7 @@ impl Backend {
                 InvalidParameters,
                 "Cups and special titles cannot be traded in.",
             )?;
-            Ok(vec![self.stock().draw_of(quality + 1, &mut self.dice())])
+            Ok(vec![self.stock().draw_of(quality + 1, &mut self.rng())])
         })
         .await
     }
@@ -216,7 +216,7 @@ impl Backend {
             )?;
             Ok(owned
                 .iter()
-                .map(|cup| self.stock().draw(cup.item.quality(), &mut self.dice()))
+                .map(|cup| self.stock().draw(cup.item.quality(), &mut self.rng()))
                 .collect())
         })
         .await

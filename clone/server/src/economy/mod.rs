@@ -4,8 +4,8 @@ pub(crate) mod codes;
 pub(crate) mod drops;
 mod earnings;
 pub(crate) mod inventory;
+pub(crate) mod management;
 pub(crate) mod offers;
-pub(crate) mod office;
 pub(crate) mod products;
 mod shop;
 pub(crate) mod wallet;
@@ -51,21 +51,23 @@ impl Backend {
         gift: &Gift,
         cause: &str,
     ) -> Result<Delivery> {
-        let mut told = RewardDropReceived { source: cause.into(), ..Default::default() };
+        let mut push = RewardDropReceived { source: cause.into(), ..Default::default() };
         for good in &gift.goods {
-            told.product_data
-                .push(inventory::add(db, to, *good, self.luck.token(), self.now()).await?);
+            push.product_data
+                .push(inventory::add(db, to, *good, self.item_secrets.token(), self.now()).await?);
         }
         for currency in gift.currencies.iter().filter(|currency| currency.amount != 0) {
             let amount = wallet::post(db, to, currency, cause, self.now()).await?;
-            told.currency_drops.push(Currency { id: currency.id, amount });
+            push.currency_drops.push(Currency { id: currency.id, amount });
         }
-        Ok((to, told))
+        Ok((to, push))
     }
 }
 
 impl Lobby {
     pub fn deliver(&mut self, deliveries: impl IntoIterator<Item = Delivery>) {
-        deliveries.into_iter().for_each(|(to, told)| self.push(to, told));
+        for (to, push) in deliveries {
+            self.push(to, push);
+        }
     }
 }

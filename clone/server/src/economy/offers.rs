@@ -81,20 +81,21 @@ impl Offer {
 }
 
 impl Stock {
-    fn pick(&self, dice: &mut Rng, suits: impl Fn(&ProductInfo) -> bool) -> Option<ProductInfo> {
+    fn pick(&self, rng: &mut Rng, suits: impl Fn(&ProductInfo) -> bool) -> Option<ProductInfo> {
         let pool: Vec<_> =
             self.0.iter().filter(|product| product.drops && suits(product)).collect();
-        pool.get(dice.u32(..pool.len().max(1) as u32) as usize).map(|product| (*product).clone())
+        pool.get(rng.u32(..pool.len().max(1) as u32) as usize).map(|product| (*product).clone())
     }
 
     /// A bundle in one paint, and then single items, the rarest first.
     pub fn featured(&self, seed: i64, day: i64) -> Vec<Offer> {
         let mixed = leading_number(&digest(&format!("{seed} {day}")));
-        let (mut dice, mut offers) = (Rng::with_seed(mixed), Vec::new());
-        let paint = dice.u8(1..=PAINT_NAMES.len() as u8);
-        let parts = BUNDLE_SLOTS.into_iter().filter_map(|slot| {
-            Some((self.pick(&mut dice, |product| product.slot == slot)?, paint))
-        });
+        let mut rng = Rng::with_seed(mixed);
+        let mut offers = Vec::new();
+        let paint = rng.u8(1..=PAINT_NAMES.len() as u8);
+        let parts = BUNDLE_SLOTS
+            .into_iter()
+            .filter_map(|slot| Some((self.pick(&mut rng, |product| product.slot == slot)?, paint)));
         let parts: Vec<_> = parts.collect();
         offers.push(Offer::bundle(format!("{} Pack", products::label(&parts[0].0, paint)), parts));
         for [lowest, highest] in SINGLES {
@@ -106,9 +107,9 @@ impl Stock {
                         .flat_map(|offer: &Offer| &offer.goods)
                         .any(|(own, _)| own == product)
             };
-            if let Some(product) = self.pick(&mut dice, suits) {
-                let paint = if dice.bool() || product.is_free(0) {
-                    any_paint(&product, &mut dice)
+            if let Some(product) = self.pick(&mut rng, suits) {
+                let paint = if rng.bool() || product.is_free(0) {
+                    any_paint(&product, &mut rng)
                 } else {
                     0
                 };

@@ -55,7 +55,7 @@ impl Stock {
                 .find(|own| **own == ProductInfo { product_id: own.product_id, ..product.clone() });
             product.product_id = match same {
                 Some(same) => same.product_id,
-                None => keep(db, product).await?,
+                None => upsert(db, product).await?,
             };
         }
         Ok(Self(products))
@@ -75,7 +75,7 @@ pub(crate) fn title(label: &str, color: u32) -> ProductInfo {
 }
 
 /// Returns its id, which is the one that it had if it was there.
-pub(crate) async fn keep(db: &mut AnyConnection, product: &ProductInfo) -> Result<u32> {
+pub(crate) async fn upsert(db: &mut AnyConnection, product: &ProductInfo) -> Result<u32> {
     let keeping = rows!(
         (i64,),
         "INSERT INTO products VALUES ((SELECT COALESCE(MAX(id), 0) + 1 FROM products), $1, $2, $3, $4, $5, $6, $7)

@@ -11,8 +11,8 @@ use soccar_psynet::tiers::{RANKS, Rank};
 use sqlx::AnyConnection;
 
 use super::offers::*;
-use super::{Gift, Good, inventory, office, wallet};
-use crate::error::{Result, found, refuse, require};
+use super::{Gift, Good, inventory, management, wallet};
+use crate::error::{Result, refuse, require, required};
 use crate::store::from_json;
 use crate::{Backend, ranks};
 
@@ -65,7 +65,7 @@ impl Customer {
     }
 
     /// A bundle is cheaper by the share of it that is owned.
-    fn sees(&self, offer: &Offer) -> ShopItem {
+    fn price_offer(&self, offer: &Offer) -> ShopItem {
         let whole: i64 = offer.goods.iter().map(list_price).sum();
         let lacking: i64 = offer.goods.iter().filter(|good| !self.owns(good)).map(list_price).sum();
         let is_in_credits = offer.price.id == CREDITS;
@@ -128,10 +128,11 @@ impl Backend {
     async fn offers(&self, db: &mut AnyConnection, shop: u32) -> Result<Vec<Offer>> {
         Ok(match shop {
             FEATURED => {
-                let mut offers =
-                    self.stock().featured(office::shop_terms(db).await?.seed, self.now() / DAY_S);
+                let mut offers = self
+                    .stock()
+                    .featured(management::shop_terms(db).await?.seed, self.now() / DAY_S);
                 offers.extend(
-                    office::added_offers(db, self.now())
+                    management::added_offers(db, self.now())
                         .await?
                         .into_iter()
                         .map(|added| added.offer),
@@ -142,7 +143,7 @@ impl Backend {
             _ => {
                 let team =
                     shop.checked_sub(FIRST_TEAM_SHOP).and_then(|index| TEAMS.get(index as usize));
-                self.stock().of_team(found(team, ShopItemNotFound, "There is no such shop.")?)
+                self.stock().of_team(required(team, ShopItemNotFound, "There is no such shop.")?)
             }
         })
     }
@@ -159,19 +160,20 @@ impl Backend {
         Ok(Customer {
             owned: inventory::goods(db, me).await?,
             rank: Rank { tier, division: 0 }.level(),
-            sale: office::shop_terms(db).await?.sale,
+            sale: management::shop_terms(db).await?.sale,
         })
     }
 
     pub(crate) async fn catalogues(&self, me: PlayerId, shops: &[u32]) -> Result<Catalogues> {
         let mut db = self.store.pool.acquire().await?;
-        let (customer, mut catalogues) = (self.customer(&mut db, me).await?, Vec::new());
+        let customer = self.customer(&mut db, me).await?;
+        let mut catalogues = Vec::new();
         for shop_id in BTreeSet::from_iter(shops.iter().copied()) {
             let shop_items = self
                 .offers(&mut db, shop_id)
                 .await?
                 .iter()
-                .map(|offer| customer.sees(offer))
+                .map(|offer| customer.price_offer(offer))
                 .collect();
             catalogues.push(Catalogue { shop_id, shop_items });
         }
@@ -186,18 +188,18 @@ impl Backend {
             InvalidParameters,
             &format!("A PurchaseID has at most {LONGEST_PURCHASE_ID} characters."),
         )?;
-        let mut change = self.store.change().await?;
-        if let Some(product_data) = bought_before(change.db(), me, purchase_id).await? {
-            let currency_data = wallet::of(change.db(), me).await?.currencies;
+        let mut txn = self.store.begin_write().await?;
+        if let Some(product_data) = bought_before(txn.db(), me, purchase_id).await? {
+            let currency_data = wallet::of(txn.db(), me).await?.currencies;
             return Ok(Purchase { product_data, currency_data });
         }
         let offer = self
-            .offers(change.db(), call.shop_id)
+            .offers(txn.db(), call.shop_id)
             .await?
             .into_iter()
             .find(|offer| offer.id() == call.shop_item_cost_id);
-        let offer = found(offer, ShopItemNotFound, "That is no longer in the shop.")?;
-        let item = self.customer(change.db(), me).await?.sees(&offer);
+        let offer = required(offer, ShopItemNotFound, "That is no longer in the shop.")?;
+        let item = self.customer(txn.db(), me).await?.price_offer(&offer);
         let lacking = item.deliverable_products.iter().filter(|each| !each.is_owned);
         let goods: Vec<_> = lacking
             .map(|each| Good { product: each.product.product_id, paint: each.product.paint() })
@@ -215,12 +217,11 @@ impl Backend {
             return refuse(PriceChanged, message);
         }
         let gift = Gift { goods, currencies: vec![Currency { id, amount: -amount }] };
-        let (_, given) =
-            self.give(change.db(), me, &gift, &format!("Bought {}", item.title)).await?;
+        let (_, given) = self.give(txn.db(), me, &gift, &format!("Bought {}", item.title)).await?;
         if !purchase_id.is_empty() {
-            remember(change.db(), me, purchase_id, &given.product_data).await?;
+            remember(txn.db(), me, purchase_id, &given.product_data).await?;
         }
-        let currency_data = wallet::of(change.db(), me).await?.currencies;
-        change.commit().await.map(|_| Purchase { product_data: given.product_data, currency_data })
+        let currency_data = wallet::of(txn.db(), me).await?.currencies;
+        txn.commit().await.map(|_| Purchase { product_data: given.product_data, currency_data })
     }
 }

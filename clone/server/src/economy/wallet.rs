@@ -27,7 +27,8 @@ pub(super) async fn post(
     cause: &str,
     now: i64,
 ) -> Result<i64> {
-    let (before, currency) = (of(db, id).await?.amount(change.id), i64::from(change.id));
+    let before = of(db, id).await?.amount(change.id);
+    let currency = i64::from(change.id);
     let after = before.saturating_add(change.amount).min(LARGEST_BALANCE);
     if after < 0 {
         let needed = sum_in_words(change.id, change.amount.saturating_neg());

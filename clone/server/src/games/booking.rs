@@ -1,20 +1,21 @@
 //! Putting searchers in matches. A match is stored, then its host is told, and once the host is ready, its players.
 
+use soccar_psynet::ErrorType::*;
+use soccar_psynet::Playlist;
 use soccar_psynet::facts::BACKFILL_UNTIL_S;
 use soccar_psynet::pushes::{PlayersChanged, Reserve, Reserved};
 use soccar_psynet::records::*;
 use soccar_psynet::services::{JOIN_PRIVATE, JoinMatch, RECONNECT, ReservationsReady};
-use soccar_psynet::{ErrorType, Playlist};
 
 use super::Search;
-use super::looks::{self, Looks};
+use super::cosmetics::{self, Cosmetics};
 use crate::Backend;
-use crate::error::{Error, Result, found, refuse};
+use crate::error::{Error, Result, refuse, required};
 use crate::lobby::Lobby;
 use crate::matchmaker::{self, Seeker};
 
 /// A match that has not ended.
-pub(crate) struct Live {
+pub(crate) struct LiveMatch {
     pub host: String,
     pub record: Match,
     /// What its first players were matched at.
@@ -24,10 +25,10 @@ pub(crate) struct Live {
     pub seen_at: i64,
     /// What its host has yet to accept, and since when.
     pub(super) unconfirmed: Vec<(Reserve, i64)>,
-    pub looks: Looks,
+    pub cosmetics: Cosmetics,
 }
 
-impl Live {
+impl LiveMatch {
     pub fn new(host: String, record: Match, now: i64) -> Self {
         Self {
             host,
@@ -36,13 +37,15 @@ impl Live {
             seen: None,
             seen_at: now,
             unconfirmed: Vec::new(),
-            looks: Looks::new(),
+            cosmetics: Cosmetics::new(),
         }
     }
 
     pub fn shift(&mut self, step_s: i64) {
         self.seen_at += step_s;
-        self.unconfirmed.iter_mut().for_each(|(_, since)| *since += step_s);
+        for (_, since) in &mut self.unconfirmed {
+            *since += step_s;
+        }
     }
 
     pub fn stayers(&self) -> impl Iterator<Item = &MatchPlayer> {
@@ -95,7 +98,7 @@ impl Lobby {
         let (leaders, seekers) = self.seekers(playlist, now);
         let mut waiting: Vec<_> = leaders.into_iter().zip(seekers).collect();
         waiting.sort_by_key(|(_, seeker)| std::cmp::Reverse(seeker.waited_s));
-        let is_open = |live: &Live| {
+        let is_open = |live: &LiveMatch| {
             live.record.playlist == playlist.id
                 && live.stayers().count() < 2 * playlist.team_size
                 && self.hosts.get(&live.host).is_some_and(|host| !host.load.is_draining)
@@ -122,7 +125,8 @@ impl Lobby {
 
     /// Takes the searches that it books out of the queue.
     fn bookings(&mut self, now: i64, new_guid: impl Fn() -> String) -> Vec<Booking> {
-        let (mut vacancies, mut bookings) = (self.vacancies(), Vec::new());
+        let mut vacancies = self.vacancies();
+        let mut bookings = Vec::new();
         // When hosts are scarce, the playlist with the longest wait has the first of them.
         let mut playlists: Vec<_> = Playlist::all().collect();
         playlists.sort_by_cached_key(|playlist| {
@@ -167,8 +171,9 @@ impl Lobby {
     fn seat(&mut self, booking: &Booking, now: i64) -> Vec<MatchPlayer> {
         let mut players = Vec::new();
         for (search, team) in &booking.searches {
-            self.last_waits
-                .extend(booking.mu.map(|_| (booking.playlist.id, (now - search.since) as u32)));
+            if booking.mu.is_some() {
+                self.last_waits.insert(booking.playlist.id, (now - search.since) as u32);
+            }
             for &player_id in &search.members {
                 self.playing.insert(player_id, booking.guid.clone());
                 let party_leader_id = search.members[0];
@@ -188,15 +193,15 @@ impl Lobby {
             winning_team: -1,
             ..Match::default()
         };
-        let live = self
-            .matches
-            .entry(booking.guid.clone())
-            .or_insert(Live { mu: booking.mu, ..Live::new(booking.host.clone(), record, now) });
+        let live = self.matches.entry(booking.guid.clone()).or_insert(LiveMatch {
+            mu: booking.mu,
+            ..LiveMatch::new(booking.host.clone(), record, now)
+        });
         live.record.players.extend(players.clone());
         players
     }
 
-    fn place(&self, player: &MatchPlayer, live: &Live, join_password: String) -> Place {
+    fn place(&self, player: &MatchPlayer, live: &LiveMatch, join_password: String) -> Place {
         let id = player.player_id;
         let bracket = self.tournaments.get(&live.record.tournament_id).map(|tour| &tour.bracket);
         let entered = bracket.and_then(|bracket| {
@@ -210,13 +215,13 @@ impl Lobby {
             team: player.last_team,
             tier: entered.map_or(ranked, |entered| entered.tier),
             join_password,
-            ..live.looks.get(&id).cloned().unwrap_or_default()
+            ..live.cosmetics.get(&id).cloned().unwrap_or_default()
         }
     }
 
     pub fn send_players(&mut self, host: &str, call: &ReservationsReady) -> Result<()> {
         let live = self.matches.get_mut(&call.match_guid).filter(|live| live.host == host);
-        let live = found(live, ErrorType::MatchHasConcluded, "This host has no such match.")?;
+        let live = required(live, MatchHasConcluded, "This host has no such match.")?;
         let accepted: Vec<_> = live
             .unconfirmed
             .extract_if(.., |(reserve, _)| reserve.reservation_id == call.reservation_id)
@@ -268,18 +273,17 @@ impl Backend {
             team_size,
         };
         if let Some(live) = lobby.matches.get_mut(guid) {
-            lobby
-                .hosts
-                .get_mut(&live.host)
-                .into_iter()
-                .for_each(|host| host.line.push(reserve.clone()));
+            if let Some(host) = lobby.hosts.get_mut(&live.host) {
+                host.outbox.push(reserve.clone());
+            }
             live.unconfirmed.push((reserve, self.now()));
         }
     }
 
     /// One that has been stored, and that no search led to.
-    pub(crate) fn open_match(&self, lobby: &mut Lobby, live: Live) {
-        let (guid, players) = (live.record.match_guid.clone(), live.record.players.clone());
+    pub(crate) fn open_match(&self, lobby: &mut Lobby, live: LiveMatch) {
+        let guid = live.record.match_guid.clone();
+        let players = live.record.players.clone();
         tracing::info!(
             game = guid,
             tournament = live.record.tournament_id,
@@ -295,8 +299,9 @@ impl Backend {
         if self.lobby().searches.is_empty() {
             return Ok(());
         }
-        // Every change to a live match is made in a turn at the store, so none can overtake another.
-        let (mut change, now) = (self.store.change().await?, self.now());
+        // Every change to a live match is made under the write lock, so none can overtake another.
+        let mut txn = self.store.begin_write().await?;
+        let now = self.now();
         let booked: Vec<_> = {
             let mut lobby = self.lobby();
             let bookings = lobby.bookings(now, || self.secrets.token());
@@ -311,24 +316,24 @@ impl Backend {
         };
         let storing = async {
             for (players, record, Booking { guid, host, .. }) in &booked {
-                let looks = looks::load(change.db(), players, None).await?;
+                let cosmetics = cosmetics::load(txn.db(), players, None).await?;
                 self.lobby()
                     .matches
                     .entry(guid.clone())
-                    .and_modify(|live| live.looks.extend(looks));
+                    .and_modify(|live| live.cosmetics.extend(cosmetics));
                 sql!("INSERT INTO matches VALUES ($1, $2, 0, $3) ON CONFLICT (guid) DO UPDATE SET record = $3", guid, host, record.to_string())
-                    .execute(change.db())
+                    .execute(txn.db())
                     .await?;
             }
-            change.commit().await
+            txn.commit().await
         };
         let stored: Result<_, Error> = storing.await;
         let mut lobby = self.lobby();
         for (players, _, booking) in &booked {
             if stored.is_ok() {
-                booking.searches.iter().for_each(|(search, _)| {
-                    self.metrics.waits.observe((now - search.since) as f64)
-                });
+                for (search, _) in &booking.searches {
+                    self.metrics.waits.observe((now - search.since) as f64);
+                }
                 self.reserve(&mut lobby, &booking.guid, players, booking.mu.is_some());
                 tracing::info!(
                     game = booking.guid,
@@ -357,11 +362,10 @@ impl Backend {
             RECONNECT => {
                 let mut lobby = self.lobby();
                 let live = lobby.playing.get(&me).and_then(|guid| lobby.matches.get(guid));
-                let live =
-                    found(live, ErrorType::MatchHasConcluded, "You have no match to return to.")?;
-                found(
+                let live = required(live, MatchHasConcluded, "You have no match to return to.")?;
+                required(
                     lobby.hosts.get(&live.host),
-                    ErrorType::ServerNotFound,
+                    ServerNotFound,
                     "Your match's host is not answering.",
                 )?;
                 let own: Vec<_> =
@@ -370,7 +374,7 @@ impl Backend {
                 self.reserve(&mut lobby, &guid, &own, false);
                 Ok(())
             }
-            _ => refuse(ErrorType::InvalidParameters, "JoinType is JoinPrivate or Reconnect."),
+            _ => refuse(InvalidParameters, "JoinType is JoinPrivate or Reconnect."),
         }
     }
 }

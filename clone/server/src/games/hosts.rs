@@ -2,20 +2,21 @@
 
 use std::net::SocketAddr;
 
+use soccar_psynet::ErrorType::*;
+use soccar_psynet::PlayerId;
 use soccar_psynet::limits::is_line;
 use soccar_psynet::pushes::RemovePlayer;
 use soccar_psynet::records::Grant;
 use soccar_psynet::services::{CreateGameServer, UpdateGameServer};
-use soccar_psynet::{ErrorType, PlayerId};
 use sqlx::AnyConnection;
 
-use super::private::Followers;
+use super::private::WaitingParty;
 use crate::accounts::tokens::{self, Kind};
-use crate::connection::{Caller, Granted, Whereabouts};
-use crate::error::{Result, found, require};
-use crate::lobby::{Line, Lobby};
+use crate::connection::{Caller, Endpoint, PendingLogin};
+use crate::error::{Result, require, required};
+use crate::lobby::{Lobby, Outbox};
 use crate::secrets::digest;
-use crate::{Backend, Visitor};
+use crate::{Backend, RemoteClient};
 
 /// The name of the token that the backend's own host has.
 pub const OWN_HOST: &str = "built-in";
@@ -35,22 +36,24 @@ fn relay_id(key: &str) -> String {
     if key.split('/').next() == Some(OWN_HOST) { OWN_HOST.into() } else { digest(key)[..16].into() }
 }
 
-pub(crate) struct Machine {
-    pub line: Line,
+pub(crate) struct MatchHost {
+    pub outbox: Outbox,
     /// One that is only a colon and a port is on the backend's machine.
     pub address: String,
     pinned: Option<Pinned>,
     pub load: UpdateGameServer,
-    pub(super) followers: Vec<Followers>,
+    pub(super) waiting_parties: Vec<WaitingParty>,
 }
 
-impl Machine {
-    pub fn expire_followers(&mut self, now: i64) {
-        self.followers.retain(|followers| followers.until > now);
+impl MatchHost {
+    pub fn expire_waiting_parties(&mut self, now: i64) {
+        self.waiting_parties.retain(|waiting| waiting.until > now);
     }
 
-    pub fn shift_followers(&mut self, step_s: i64) {
-        self.followers.iter_mut().for_each(|followers| followers.until += step_s);
+    pub fn shift_waiting_parties(&mut self, step_s: i64) {
+        for waiting in &mut self.waiting_parties {
+            waiting.until += step_s;
+        }
     }
 }
 
@@ -64,31 +67,31 @@ impl Backend {
             return Ok(OWN_HOST.into());
         }
         let name = tokens::owner(db, Kind::Host, credential, self.now()).await?;
-        found(name, ErrorType::AuthenticationFailed, "The backend knows no such host token.")
+        required(name, AuthenticationFailed, "The backend knows no such host token.")
     }
 
     pub(crate) async fn register_host(
         &self,
         call: CreateGameServer,
-        visitor: &Visitor,
+        remote: &RemoteClient,
     ) -> Result<Grant> {
         let credential = digest(&call.host_token);
         let name =
             self.host_token_name(&mut *self.store.pool.acquire().await?, &credential).await?;
         let is_valid = is_line(&call.machine_id, 64) && is_line(&call.address, LONGEST_ADDRESS);
-        require(is_valid, ErrorType::InvalidParameters, "A host needs a MachineId and an IP.")?;
+        require(is_valid, InvalidParameters, "A host needs a MachineId and an IP.")?;
         let is_digest = call.fingerprint.len() == 64
             && call.fingerprint.bytes().all(|byte| byte.is_ascii_hexdigit());
         require(
             call.fingerprint.is_empty() || (is_digest && !call.address.contains('/')),
-            ErrorType::InvalidParameters,
+            InvalidParameters,
             "A Fingerprint is 64 hexadecimal digits, and goes with an IP of NAME:PORT.",
         )?;
-        let source = SocketAddr::new(visitor.address.to_canonical(), call.port);
+        let source = SocketAddr::new(remote.address.to_canonical(), call.port);
         let pinned = is_digest.then_some(Pinned { fingerprint: call.fingerprint, source });
         // One that does not know its own address is where it has called from, unless that is this machine.
         let address = match call.address.strip_prefix(':').and_then(|port| port.parse().ok()) {
-            Some(port) if !visitor.address.is_loopback() => {
+            Some(port) if !remote.address.is_loopback() => {
                 SocketAddr::new(source.ip(), port).to_string()
             }
             _ => call.address,
@@ -96,30 +99,37 @@ impl Backend {
         Ok(self.grant(
             Caller::Host(format!("{name}/{}", call.machine_id)),
             credential,
-            Whereabouts { place: address, pinned },
-            visitor,
+            Endpoint { place: address, pinned },
+            remote,
         ))
     }
 
-    pub(crate) async fn admit_host(&self, key: &str, granted: &Granted, line: Line) -> Result<()> {
-        let mut change = self.store.change().await?;
-        self.host_token_name(change.db(), &granted.credential).await?;
-        let Whereabouts { place: address, pinned } = &granted.whereabouts;
+    pub(crate) async fn admit_host(
+        &self,
+        key: &str,
+        login: &PendingLogin,
+        outbox: Outbox,
+    ) -> Result<()> {
+        let mut txn = self.store.begin_write().await?;
+        self.host_token_name(txn.db(), &login.credential).await?;
+        let Endpoint { place: address, pinned } = &login.endpoint;
         let banned = rows!((i64,), "SELECT id FROM accounts WHERE banned_until > $1", self.now());
-        let banned = banned.fetch_all(change.db()).await?;
-        let machine = Machine {
-            line,
+        let banned = banned.fetch_all(txn.db()).await?;
+        let machine = MatchHost {
+            outbox,
             address: address.clone(),
             pinned: pinned.clone(),
             load: UpdateGameServer::default(),
-            followers: Vec::new(),
+            waiting_parties: Vec::new(),
         };
         let mut lobby = self.lobby();
         if let Some(mut earlier) = lobby.hosts.insert(key.into(), machine) {
-            earlier.line.close("DuplicateLogin");
+            earlier.outbox.close("DuplicateLogin");
         }
         // It may have been cut off when they were banned.
-        banned.into_iter().for_each(|(id,)| lobby.remove_from_match(PlayerId(id)));
+        for (id,) in banned {
+            lobby.remove_from_match(PlayerId(id));
+        }
         tracing::info!(host = key, address, "host registered");
         Ok(())
     }
@@ -130,35 +140,35 @@ impl Lobby {
         let count = (load.max_matches as usize).max(load.matches.len() + load.custom_matches.len());
         require(
             count <= MOST_MATCHES,
-            ErrorType::InvalidParameters,
+            InvalidParameters,
             "That is too many matches for one host.",
         )?;
         for hosted in &load.matches {
             if let Some(live) =
                 self.matches.get_mut(&hosted.match_guid).filter(|live| live.host == key)
             {
-                (live.seen_at, live.seen) = (now, Some(hosted.clone()));
+                live.seen_at = now;
+                live.seen = Some(hosted.clone());
             }
         }
-        found(self.hosts.get_mut(key), ErrorType::SessionNotActive, "This session is over.")?
-            .load = load;
-        self.send_followers(key);
+        required(self.hosts.get_mut(key), SessionNotActive, "This session is over.")?.load = load;
+        self.send_waiting_parties(key);
         Ok(())
     }
 
     /// Its matches stand, in case it comes back.
     pub fn lose_host(&mut self, key: &str) {
         if let Some(mut gone) = self.hosts.remove(key) {
-            gone.line.close("SignedOut");
+            gone.outbox.close("SignedOut");
             tracing::info!(host = key, "host gone");
         }
     }
 
     /// How many more matches each host can take.
     pub fn vacancies(&self) -> Vec<(String, usize)> {
-        let vacancy = |(key, host): (&String, &Machine)| {
+        let vacancy = |(key, host): (&String, &MatchHost)| {
             let booked = self.matches.values().filter(|live| live.host == *key).count();
-            let used = booked + host.load.custom_matches.len() + host.followers.len();
+            let used = booked + host.load.custom_matches.len() + host.waiting_parties.len();
             (
                 key.clone(),
                 if host.load.is_draining {
@@ -177,20 +187,19 @@ impl Lobby {
             && let Some(live) = self.matches.get(&match_guid)
             && let Some(host) = self.hosts.get_mut(&live.host)
         {
-            host.line.push(RemovePlayer { match_guid, player_id });
+            host.outbox.push(RemovePlayer { match_guid, player_id });
         }
     }
 
     /// As `player` must dial it.
     pub(super) fn address_for(&self, player: PlayerId, key: &str) -> String {
-        let Some(Machine { address, pinned, .. }) = self.hosts.get(key) else {
+        let Some(MatchHost { address, pinned, .. }) = self.hosts.get(key) else {
             return String::new();
         };
-        let machine = self
-            .online
-            .get(&player)
-            .filter(|_| address.starts_with(':'))
-            .map_or("", |online| &online.reached);
+        let machine = match self.online.get(&player) {
+            Some(online) if address.starts_with(':') => online.backend_name.as_str(),
+            _ => "",
+        };
         match pinned {
             Some(Pinned { fingerprint, .. }) => {
                 format!("wss://{machine}{address}/#pin={fingerprint}&relay={}", relay_id(key))

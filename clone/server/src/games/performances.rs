@@ -8,7 +8,7 @@ use crate::{Backend, Result};
 
 const MATCHES_AT_A_TIME: i64 = 500;
 
-pub(super) async fn note(db: &mut AnyConnection, ended: i64, record: &Match) -> Result<()> {
+pub(super) async fn insert(db: &mut AnyConnection, ended: i64, record: &Match) -> Result<()> {
     for player in &record.players {
         let statement = sql!(
             "INSERT INTO performances VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)",
@@ -32,23 +32,23 @@ pub(super) async fn note(db: &mut AnyConnection, ended: i64, record: &Match) -> 
 
 impl Backend {
     /// Notes the matches that ended before the database had this table.
-    pub(crate) async fn note_earlier_performances(&self) -> Result<()> {
+    pub(crate) async fn backfill_performances(&self) -> Result<()> {
         let (mut noted,) = rows!((i64,), "SELECT COALESCE(MAX(ended), 0) FROM performances")
             .fetch_one(&self.store.pool)
             .await?;
         loop {
-            let mut change = self.store.change().await?;
+            let mut txn = self.store.begin_write().await?;
             let earlier = rows!(
                 (i64, String),
                 "SELECT ended, record FROM matches WHERE ended > $1 ORDER BY ended LIMIT $2",
                 noted,
                 MATCHES_AT_A_TIME
             );
-            let earlier = earlier.fetch_all(change.db()).await?;
+            let earlier = earlier.fetch_all(txn.db()).await?;
             for (ended, record) in &earlier {
-                note(change.db(), *ended, &read_match(record)?).await?;
+                insert(txn.db(), *ended, &read_match(record)?).await?;
             }
-            drop(change.commit().await?);
+            drop(txn.commit().await?);
             let Some((last, _)) = earlier.last() else { return Ok(()) };
             noted = *last;
         }

@@ -1,18 +1,19 @@
 //! Private matches. A host makes one when its first player asks, and the backend knows on which host each is.
 
+use soccar_psynet::ErrorType::*;
 use soccar_psynet::facts::{JOIN_S, PRIVATE_PLAYLIST};
+use soccar_psynet::invitation;
 use soccar_psynet::limits::{LONGEST_NAME, is_line};
 use soccar_psynet::pushes::Reserved;
 use soccar_psynet::records::*;
 use soccar_psynet::services::{JoinMatch, SearchPrivateMatch};
-use soccar_psynet::{ErrorType, invitation};
 
 use crate::Backend;
-use crate::error::{Result, found, refuse, require};
+use crate::error::{Result, refuse, require, required};
 use crate::lobby::Lobby;
 
 /// A party whose leader is making a match. They are sent once it is there.
-pub(crate) struct Followers {
+pub(crate) struct WaitingParty {
     leader: PlayerId,
     game: CustomMatch,
     pub until: i64,
@@ -64,8 +65,11 @@ impl Lobby {
 
     /// All but the leader, and but those who have a match to finish.
     fn bring_party(&mut self, leader: PlayerId, host: &str, game: &CustomMatch) {
-        let members = self.company(leader);
-        for id in members.iter().skip(1).filter(|_| members[0] == leader) {
+        let members = self.party_or_self(leader);
+        if members[0] != leader {
+            return;
+        }
+        for id in &members[1..] {
             if !self.playing.contains_key(id) {
                 self.send_to_private(*id, host, game, false);
             }
@@ -78,27 +82,30 @@ impl Lobby {
         call: SearchPrivateMatch,
         now: i64,
     ) -> Result<()> {
-        self.ready_company(me)?;
+        self.ready_party(me)?;
         if !is_line(&call.server_name, LONGEST_NAME)
             || !(call.password.is_empty() || is_line(&call.password, LONGEST_NAME))
         {
             return refuse(
-                ErrorType::InvalidParameters,
+                InvalidParameters,
                 format!(
                     "A match's name or password is 1 to {LONGEST_NAME} characters on one line."
                 ),
             );
         }
-        self.hosts
-            .values_mut()
-            .for_each(|host| host.followers.retain(|followers| followers.leader != me));
+        for host in self.hosts.values_mut() {
+            host.waiting_parties.retain(|waiting| waiting.leader != me);
+        }
         let mut games = self.hosts.values().flat_map(|host| {
-            host.load.custom_matches.iter().chain(host.followers.iter().map(|each| &each.game))
+            host.load
+                .custom_matches
+                .iter()
+                .chain(host.waiting_parties.iter().map(|each| &each.game))
         });
         let is_free = !games.any(|game| is_named(game, &call.server_name));
         require(
             is_free,
-            ErrorType::NameTaken,
+            NameTaken,
             "A match of that name is being played already. Join it, or choose another name.",
         )?;
         let roomiest = self
@@ -106,29 +113,28 @@ impl Lobby {
             .into_iter()
             .filter(|(_, free)| *free > 0)
             .max_by_key(|(_, free)| *free);
-        let (host, _) =
-            found(roomiest, ErrorType::NoServers, "No host has room for another match.")?;
+        let (host, _) = required(roomiest, NoServers, "No host has room for another match.")?;
         let game = CustomMatch {
             custom_server_name: call.server_name,
             custom_server_password: call.password,
         };
         self.stop_search(me, "");
         self.send_to_private(me, &host, &game, true);
-        let followers = Followers { leader: me, game, until: now + i64::from(JOIN_S) };
-        self.hosts.entry(host).and_modify(|host| host.followers.push(followers));
+        let waiting = WaitingParty { leader: me, game, until: now + i64::from(JOIN_S) };
+        self.hosts.entry(host).and_modify(|host| host.waiting_parties.push(waiting));
         Ok(())
     }
 
-    pub(super) fn send_followers(&mut self, key: &str) {
+    pub(super) fn send_waiting_parties(&mut self, key: &str) {
         let Some(host) = self.hosts.get_mut(key) else { return };
-        let is_there = |followers: &mut Followers| {
+        let is_there = |waiting: &mut WaitingParty| {
             host.load
                 .custom_matches
                 .iter()
-                .any(|game| is_named(game, &followers.game.custom_server_name))
+                .any(|game| is_named(game, &waiting.game.custom_server_name))
         };
-        for Followers { leader, game, .. } in
-            host.followers.extract_if(.., is_there).collect::<Vec<_>>()
+        for WaitingParty { leader, game, .. } in
+            host.waiting_parties.extract_if(.., is_there).collect::<Vec<_>>()
         {
             self.bring_party(leader, key, &game);
         }
@@ -145,12 +151,12 @@ impl Lobby {
     pub(super) fn join_private(&mut self, me: PlayerId, call: JoinMatch) -> Result<()> {
         require(
             !self.playing.contains_key(&me),
-            ErrorType::MatchInProgress,
+            MatchInProgress,
             "You still have a match to finish.",
         )?;
-        let host = found(
+        let host = required(
             self.private_host(&call.server_name, &call.password),
-            ErrorType::ServerNotFound,
+            ServerNotFound,
             "No match has that name and password.",
         )?;
         let game = CustomMatch {

@@ -8,7 +8,7 @@ use soccar_psynet::services::UploadReplay;
 use sqlx::AnyConnection;
 
 use crate::Backend;
-use crate::error::{Error, Result, found, refuse, require};
+use crate::error::{Error, Result, refuse, require, required};
 
 pub(crate) fn replay_path(guid: &str) -> String {
     format!("/stats/replays/{guid}.replay")
@@ -16,7 +16,8 @@ pub(crate) fn replay_path(guid: &str) -> String {
 
 /// Where it starts in its file, and its length.
 fn check_part(call: &UploadReplay) -> Result<(i64, i64)> {
-    let (size, start) = (call.size as usize, (call.part as usize).saturating_mul(REPLAY_PART));
+    let size = call.size as usize;
+    let start = (call.part as usize).saturating_mul(REPLAY_PART);
     if size > LARGEST_REPLAY {
         return refuse(InvalidParameters, format!("A replay has at most {LARGEST_REPLAY} bytes."));
     }
@@ -50,15 +51,17 @@ async fn make_room(db: &mut AnyConnection, now: i64) -> Result<()> {
 impl Backend {
     /// A host sends a part until it is acknowledged, so one that is stored already is no error, and is left as it is.
     pub(crate) async fn upload_replay(&self, host: &str, call: &UploadReplay) -> Result<()> {
-        let (mut change, guid) = (self.store.change().await?, call.match_guid.replace('\0', ""));
+        let mut txn = self.store.begin_write().await?;
+        let guid = call.match_guid.replace('\0', "");
         let game = rows!((String, i64), "SELECT host, ended FROM matches WHERE guid = $1", &guid);
-        let game = game.fetch_optional(change.db()).await?;
-        let (own_host, ended) = found(game, ServerNotFound, "There is no such match.")?;
+        let game = game.fetch_optional(txn.db()).await?;
+        let (own_host, ended) = required(game, ServerNotFound, "There is no such match.")?;
         require(own_host == host, AccessDenied, "That match is another host's.")?;
         require(ended > 0, MatchInProgress, "Report that match's result first.")?;
-        let ((start, length), size) = (check_part(call)?, i64::from(call.size));
+        let (start, length) = check_part(call)?;
+        let size = i64::from(call.size);
         let stored = rows!((i64, i64), "SELECT size, received FROM replays WHERE guid = $1", &guid);
-        let (known_size, received) = stored.fetch_optional(change.db()).await?.unwrap_or((size, 0));
+        let (known_size, received) = stored.fetch_optional(txn.db()).await?.unwrap_or((size, 0));
         require(
             known_size == size && start <= received,
             InvalidParameters,
@@ -68,7 +71,7 @@ impl Backend {
             return Ok(());
         }
         if received == 0 {
-            make_room(change.db(), self.now()).await?;
+            make_room(txn.db(), self.now()).await?;
         }
         let noting = sql!(
             "INSERT INTO replays VALUES ($1, $2, $3, $4) ON CONFLICT (guid) DO UPDATE SET received = $3",
@@ -77,16 +80,16 @@ impl Backend {
             received + length,
             self.now()
         );
-        noting.execute(change.db()).await?;
+        noting.execute(txn.db()).await?;
         sql!(
             "INSERT INTO replay_parts VALUES ($1, $2, $3)",
             &guid,
             i64::from(call.part),
             &call.data
         )
-        .execute(change.db())
+        .execute(txn.db())
         .await?;
-        change.commit().await.map(drop)
+        txn.commit().await.map(drop)
     }
 
     /// Of a recording that is whole, and is still kept.

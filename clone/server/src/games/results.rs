@@ -1,18 +1,19 @@
 //! How a match ends. One transaction closes it and moves its players' ratings, so a result counts once.
 
+use soccar_psynet::ErrorType::*;
+use soccar_psynet::Playlist;
 use soccar_psynet::limits::{HISTORY_LENGTH, HOST_GRACE_S, RESERVATION_S, is_line};
 use soccar_psynet::pushes::{MatchEnded, SearchChanged};
 use soccar_psynet::rating::leaver_ban;
 use soccar_psynet::records::*;
 use soccar_psynet::services::AddQuitter;
-use soccar_psynet::{ErrorType, Playlist};
 use sqlx::AnyConnection;
 
-use super::{Live, looks, performances, replay_path};
+use super::{LiveMatch, cosmetics, performances, replay_path};
 use crate::accounts::Account;
-use crate::error::{Result, found, refuse, require};
+use crate::error::{Result, refuse, require, required};
 use crate::lobby::Lobby;
-use crate::store::Change;
+use crate::store::WriteTxn;
 use crate::{Backend, clubs, ranks};
 
 pub(crate) fn read(record: &str) -> Result<Match> {
@@ -30,7 +31,7 @@ async fn abandon(
     if std::mem::replace(&mut player.abandoned, true) || !is_ranked {
         return Ok(None);
     }
-    let account = Account::numbered(db, player.player_id).await?;
+    let account = Account::by_id(db, player.player_id).await?;
     let (level, until) = leaver_ban(account.leaver_level, account.leaver_until, now);
     sql!(
         "UPDATE accounts SET leaver_level = $1, leaver_until = $2 WHERE id = $3",
@@ -74,7 +75,7 @@ impl Lobby {
         let live = self.matches.get(guid);
         require(
             live.is_none_or(|live| live.host == host),
-            ErrorType::AccessDenied,
+            AccessDenied,
             "That match is another host's.",
         )?;
         Ok(live.map(|live| live.record.clone()))
@@ -89,13 +90,13 @@ impl Backend {
                 .fetch_all(&self.store.pool)
                 .await?
         {
-            let mut live = Live::new(host, read(&record)?, self.now());
+            let mut live = LiveMatch::new(host, read(&record)?, self.now());
             let bracket = self
                 .lobby()
                 .tournaments
                 .get(&live.record.tournament_id)
                 .map(|tour| tour.bracket.clone());
-            live.looks = looks::load(
+            live.cosmetics = cosmetics::load(
                 &mut *self.store.pool.acquire().await?,
                 &live.record.players,
                 bracket.as_ref(),
@@ -111,56 +112,58 @@ impl Backend {
     }
 
     pub(crate) async fn add_quitter(&self, host: &str, call: &AddQuitter) -> Result<()> {
-        let (mut change, guid) = (self.store.change().await?, &call.match_guid);
-        let mut record = found(
+        let mut txn = self.store.begin_write().await?;
+        let guid = &call.match_guid;
+        let mut record = required(
             self.lobby().hosted_by(host, guid)?,
-            ErrorType::MatchHasConcluded,
+            MatchHasConcluded,
             "That match is over.",
         )?;
         let player = record.players.iter_mut().find(|player| player.player_id == call.player_id);
-        let player = found(player, ErrorType::MemberNotFound, "That player is not in the match.")?;
-        let until = abandon(change.db(), record.playlist, player, self.now()).await?;
+        let player = required(player, MemberNotFound, "That player is not in the match.")?;
+        let until = abandon(txn.db(), record.playlist, player, self.now()).await?;
         sql!(
             "UPDATE matches SET record = $1 WHERE guid = $2",
             serde_json::json!(record).to_string(),
             guid
         )
-        .execute(change.db())
+        .execute(txn.db())
         .await?;
-        let progress = self.follow_game(change.db(), &record, false).await?;
-        let _turn = change.commit().await?;
+        let effects = self.apply_game(txn.db(), &record, false).await?;
+        let _write_lock = txn.commit().await?;
         let mut lobby = self.lobby();
         lobby.release(call.player_id, guid, until);
-        self.follow(&mut lobby, progress);
+        self.apply(&mut lobby, effects);
         lobby.matches.entry(guid.clone()).and_modify(|live| live.record = record);
         Ok(())
     }
 
     /// Who played, on which team and in which party is the backend's to say. The rest is the host's.
     pub(crate) async fn record_result(&self, host: &str, report: Match) -> Result<()> {
-        let mut change = self.store.change().await?;
+        let mut txn = self.store.begin_write().await?;
         let booked = self.lobby().hosted_by(host, &report.match_guid)?;
-        let Some(booked) = booked else { return repeat(change.db(), host, &report).await };
+        let Some(booked) = booked else { return repeat(txn.db(), host, &report).await };
         let has_outcome = report.no_contest || matches!(report.winning_team, 0 | 1);
         let has_map = report.map_name.is_empty() || is_line(&report.map_name, 64);
         require(
             has_outcome && has_map,
-            ErrorType::InvalidParameters,
+            InvalidParameters,
             "A result has a WinningTeam of 0 or 1, or bNoContest.",
         )?;
-        let (mut players, mut bans) = (Vec::new(), Vec::new());
+        let mut players = Vec::new();
+        let mut bans = Vec::new();
         for mut player in booked.players {
-            if let Some(told) =
-                report.players.iter().find(|told| told.player_id == player.player_id)
+            if let Some(reported) =
+                report.players.iter().find(|reported| reported.player_id == player.player_id)
             {
-                if told.abandoned {
+                if reported.abandoned {
                     bans.push((
                         player.player_id,
-                        abandon(change.db(), booked.playlist, &mut player, self.now()).await?,
+                        abandon(txn.db(), booked.playlist, &mut player, self.now()).await?,
                     ));
                 }
                 let MatchPlayer { is_mvp, score, goals, assists, saves, shots, demolishes, .. } =
-                    *told;
+                    *reported;
                 player = MatchPlayer {
                     is_mvp,
                     score,
@@ -189,20 +192,21 @@ impl Backend {
             (true, 0) => "The match was cancelled. Nobody's rating has changed.",
             (true, _) => "Not everyone came, so the game was not played.",
         };
-        self.conclude(change, record, &bans, message).await
+        self.finish_match(txn, record, &bans, message).await
     }
 
-    async fn conclude(
+    async fn finish_match(
         &self,
-        mut change: Change<'_>,
+        mut txn: WriteTxn<'_>,
         mut record: Match,
         bans: &[(PlayerId, Option<i64>)],
         message: &str,
     ) -> Result<()> {
-        let (season, guid) = (self.lobby().season, record.match_guid.clone());
-        let skills = ranks::settle(change.db(), season, &mut record).await?;
+        let season = self.lobby().season;
+        let guid = record.match_guid.clone();
+        let skills = ranks::settle(txn.db(), season, &mut record).await?;
         let (ended,) = rows!((i64,), "SELECT COALESCE(MAX(ended), 0) + 1 FROM matches")
-            .fetch_one(change.db())
+            .fetch_one(txn.db())
             .await?;
         let closing = sql!(
             "UPDATE matches SET ended = $1, record = $2 WHERE guid = $3 AND ended = 0",
@@ -210,25 +214,25 @@ impl Backend {
             serde_json::json!(record).to_string(),
             &guid
         );
-        if closing.execute(change.db()).await?.rows_affected() == 0 {
+        if closing.execute(txn.db()).await?.rows_affected() == 0 {
             // An earlier try was stored, though the database's answer was lost.
             self.lobby().unseat(
                 &guid,
                 record.players.iter().map(|player| player.player_id),
                 message,
             );
-            return self.load_tournaments(change.db()).await;
+            return self.load_tournaments(txn.db()).await;
         }
-        performances::note(change.db(), ended, &record).await?;
+        performances::insert(txn.db(), ended, &record).await?;
         for player in &record.players {
             sql!("INSERT INTO appearances VALUES ($1, $2, $3)", player.player_id.0, ended, &guid)
-                .execute(change.db())
+                .execute(txn.db())
                 .await?;
         }
-        clubs::stats::add(change.db(), &record).await?;
-        let earnings = self.reward_match(change.db(), &record).await?;
-        let progress = self.follow_game(change.db(), &record, true).await?;
-        let _turn = change.commit().await?;
+        clubs::stats::add(txn.db(), &record).await?;
+        let earnings = self.reward_match(txn.db(), &record).await?;
+        let effects = self.apply_game(txn.db(), &record, true).await?;
+        let _write_lock = txn.commit().await?;
         let mut lobby = self.lobby();
         lobby.matches.remove(&guid);
         for (&MatchPlayer { player_id, .. }, skills) in record.players.iter().zip(skills) {
@@ -244,7 +248,7 @@ impl Backend {
             );
         }
         lobby.deliver(earnings);
-        self.follow(&mut lobby, progress);
+        self.apply(&mut lobby, effects);
         let outcome = if record.no_contest { "void" } else { "decided" };
         self.metrics.matches.get_or_create(&[("outcome", outcome)]).inc();
         tracing::info!(
@@ -258,11 +262,16 @@ impl Backend {
     }
 
     /// Ends a match with no rating changed.
-    pub(crate) async fn void(&self, change: Change<'_>, guid: &str, cause: &str) -> Result<()> {
+    pub(crate) async fn cancel_match(
+        &self,
+        txn: WriteTxn<'_>,
+        guid: &str,
+        cause: &str,
+    ) -> Result<()> {
         let record = self.lobby().matches.get(guid).map(|live| live.record.clone());
-        let record = found(record, ErrorType::MatchHasConcluded, "That match is over.")?;
-        self.conclude(
-            change,
+        let record = required(record, MatchHasConcluded, "That match is over.")?;
+        self.finish_match(
+            txn,
             Match { no_contest: true, ..record },
             &[],
             &format!("{cause} Nobody's rating has changed."),
@@ -274,14 +283,14 @@ impl Backend {
     pub(crate) async fn give_up_on_hosts(&self) -> Result<()> {
         let now = self.now();
         let is_overdue = |since: &i64| now > since + RESERVATION_S;
-        let is_lost = |live: &Live| {
+        let is_lost = |live: &LiveMatch| {
             now > live.seen_at + HOST_GRACE_S
                 || live
                     .unconfirmed
                     .iter()
                     .any(|(reserve, since)| reserve.is_new && is_overdue(since))
         };
-        let is_troubled = |live: &&Live| {
+        let is_troubled = |live: &&LiveMatch| {
             is_lost(live) || live.unconfirmed.iter().any(|(_, since)| is_overdue(since))
         };
         let troubled: Vec<_> = self
@@ -292,9 +301,9 @@ impl Backend {
             .map(|live| live.record.match_guid.clone())
             .collect();
         for guid in troubled {
-            let change = self.store.change().await?;
+            let txn = self.store.begin_write().await?;
             if self.lobby().matches.get(&guid).is_some_and(is_lost) {
-                self.void(change, &guid, "The match's host has gone.").await?;
+                self.cancel_match(txn, &guid, "The match's host has gone.").await?;
                 continue;
             }
             let mut lobby = self.lobby();
@@ -324,7 +333,8 @@ impl Backend {
             HISTORY_LENGTH as i64
         );
         let origin = self.lobby().online.get(&id).map(|online| online.origin.clone());
-        let (origin, mut matches) = (origin.unwrap_or_default(), Vec::new());
+        let origin = origin.unwrap_or_default();
+        let mut matches = Vec::new();
         for (record,) in records.fetch_all(&self.store.pool).await? {
             let record = read(&record)?;
             let url = |_| format!("{origin}{}", replay_path(&record.match_guid));
@@ -342,18 +352,15 @@ async fn repeat(db: &mut AnyConnection, host: &str, report: &Match) -> Result<()
         "SELECT host, record FROM matches WHERE guid = $1",
         report.match_guid.replace('\0', "")
     );
-    let (own_host, record) = found(
-        stored.fetch_optional(db).await?,
-        ErrorType::ServerNotFound,
-        "There is no such match.",
-    )?;
-    require(own_host == host, ErrorType::AccessDenied, "That match is another host's.")?;
+    let (own_host, record) =
+        required(stored.fetch_optional(db).await?, ServerNotFound, "There is no such match.")?;
+    require(own_host == host, AccessDenied, "That match is another host's.")?;
     let record = read(&record)?;
     if record.no_contest == report.no_contest
         && (record.no_contest || record.winning_team == report.winning_team)
     {
         Ok(())
     } else {
-        refuse(ErrorType::MatchHasConcluded, "That match has ended otherwise.")
+        refuse(MatchHasConcluded, "That match has ended otherwise.")
     }
 }

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 use soccar_psynet::records::*;
 
-use super::{Asked, Page, parts};
+use super::{Page, PageQuery, components};
 use crate::markup::date;
 use crate::store::from_json;
 use crate::tournaments::{load, payouts};
@@ -42,11 +42,11 @@ fn list(brackets: &[Bracket], if_empty: &str) -> Markup {
     }
 }
 
-pub async fn index(backend: &Backend, asked: &Asked) -> Result<Page> {
+pub async fn index(backend: &Backend, query: &PageQuery) -> Result<Page> {
     let mut running: Vec<_> =
         backend.lobby().tournaments.values().map(|tour| tour.bracket.clone()).collect();
     running.sort_by_key(|bracket| bracket.tournament.start_time);
-    let (limit, offset) = asked.window();
+    let (limit, offset) = query.window();
     let finished = rows!(
         (String,),
         "SELECT bracket FROM tournaments WHERE ended_at > 0 AND id IN (SELECT tournament FROM placings) ORDER BY ended_at DESC, id DESC LIMIT $1 OFFSET $2",
@@ -64,8 +64,8 @@ pub async fn index(backend: &Backend, asked: &Asked) -> Result<Page> {
         h2 { "Live and to come" }
         (list(&running, "None is open."))
         h2 #finished { "Finished" }
-        (list(&finished[..finished.len().min(parts::ROWS)], "None has been played yet."))
-        (parts::pager(asked, finished.len(), "finished"))
+        (list(&finished[..finished.len().min(components::ROWS)], "None has been played yet."))
+        (components::pager(query, finished.len(), "finished"))
     };
     Ok(Page { title: "Tournaments".into(), content })
 }
@@ -82,7 +82,7 @@ fn series(bracket: &Bracket, series: &TourMatch) -> Markup {
             @for (id, wins) in series.teams.into_iter().zip(series.wins()) {
                 div.won[id != 0 && id == series.winner] {
                     @if let Some(team) = bracket.team(id) {
-                        small { (team.seed) } (parts::flag(&team.settings.colors)) bdi { (team.settings.name) }
+                        small { (team.seed) } (components::flag(&team.settings.colors)) bdi { (team.settings.name) }
                         @if series.games.iter().any(|game| game.winner != 0) { b { (wins) } }
                     } @else { small {} span.quiet { @if series.round == 0 { "Bye" } @else { "To be decided" } } }
                 }
@@ -99,7 +99,8 @@ fn series(bracket: &Bracket, series: &TourMatch) -> Markup {
 
 pub async fn page(backend: &Backend, id: i64) -> Result<Page> {
     let bracket = load(&mut *backend.store.pool.acquire().await?, id).await?;
-    let (about, rounds) = (&bracket.tournament, bracket.rounds());
+    let about = &bracket.tournament;
+    let rounds = bracket.rounds();
     let content = html! {
         h1 { bdi { (about.title) } }
         p.quiet { (state(&bracket)) " · " (about.team_size) "v" (about.team_size) " · " (kind(about)) " · " (when(about)) }
@@ -116,9 +117,9 @@ pub async fn page(backend: &Backend, id: i64) -> Result<Page> {
             h2 { "Teams" }
             div.cards { @for team in &bracket.teams {
                 section.card {
-                    p.team { (parts::flag(&team.settings.colors)) strong { bdi { (team.settings.name) } } span.quiet { "Seed " (team.seed) } }
+                    p.team { (components::flag(&team.settings.colors)) strong { bdi { (team.settings.name) } } span.quiet { "Seed " (team.seed) } }
                     ul.board { @for player in &team.players {
-                        li { (parts::badge(player.tier)) span.who { (parts::player(player.player_id, &player.player_name)) @if player.has_left { " " span.tag.left { "Left" } } } }
+                        li { (components::badge(player.tier)) span.who { (components::player(player.player_id, &player.player_name)) @if player.has_left { " " span.tag.left { "Left" } } } }
                     } }
                 }
             } }

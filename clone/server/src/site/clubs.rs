@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 use soccar_psynet::records::{ClubDetails, Colors};
 
-use super::{Page, parts};
+use super::{Page, components};
 use crate::markup::day;
 use crate::{Backend, Result, clubs, search};
 
@@ -31,7 +31,7 @@ pub async fn found(backend: &Backend, typed: &str) -> Result<Vec<Markup>> {
 
 pub async fn page(backend: &Backend, id: i64) -> Result<Page> {
     let db = &mut *backend.store.pool.acquire().await?;
-    let club @ ClubDetails { primary_color, accent_color, .. } = clubs::numbered(db, id).await?;
+    let club @ ClubDetails { primary_color, accent_color, .. } = clubs::by_id(db, id).await?;
     let stats = clubs::stats::of(db, id).await?;
     let counts = [
         ("Matches", stats.match_played),
@@ -44,14 +44,14 @@ pub async fn page(backend: &Backend, id: i64) -> Result<Page> {
         ("Demos", stats.demolish),
     ];
     let content = html! {
-        h1 { (parts::flag(&Colors { primary_color, accent_color })) " [" (club.club_tag) "] " bdi { (club.club_name) } }
+        h1 { (components::flag(&Colors { primary_color, accent_color })) " [" (club.club_tag) "] " bdi { (club.club_name) } }
         p.quiet { "Founded " (day(club.created_time)) }
         h2 { "Totals" }
-        (parts::figures(counts.map(|(name, count)| (name, count.to_string()))))
+        (components::figures(counts.map(|(name, count)| (name, count.to_string()))))
         h2 { "Members" }
         ul.board.card { @for member in &club.members {
             li { span.who {
-                (parts::player(member.player_id, &member.player_name)) @if member.player_id == club.owner_player_id { " " span.tag { "Owner" } }
+                (components::player(member.player_id, &member.player_name)) @if member.player_id == club.owner_player_id { " " span.tag { "Owner" } }
                 small { "Since " (day(member.created_time)) }
             } }
         } }

@@ -19,14 +19,16 @@ pub fn ratings(points: &[(i64, i64)]) -> Markup {
         .iter()
         .fold((*first, *first), |(least, most), (_, own)| (least.min(*own), most.max(*own)));
     let step = GRID_STEPS.into_iter().find(|step| most - least <= 3 * step).unwrap_or(1000);
-    let (floor, ceiling) = (least.div_euclid(step) * step, (most.div_euclid(step) + 1) * step);
+    let floor = least.div_euclid(step) * step;
+    let ceiling = (most.div_euclid(step) + 1) * step;
     let y_of = |rating: i64| TOP + (ceiling - rating) * PLOT / (ceiling - floor);
     let line: String = points
         .iter()
         .enumerate()
         .map(|(x, (_, rating))| format!("{x},{} ", ceiling - rating))
         .collect();
-    let (width, depth) = (points.len() - 1, ceiling - floor);
+    let width = points.len() - 1;
+    let depth = ceiling - floor;
     let words = format!(
         "Rating over the last {} matches: from {first} to {last}, with a low of {least} and a high of {most}",
         points.len()

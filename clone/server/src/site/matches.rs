@@ -6,8 +6,8 @@ use soccar_psynet::records::{Match, MatchPlayer, TieBreak};
 use soccar_psynet::tiers::Rank;
 use soccar_psynet::{PlayerId, Playlist};
 
-use super::{MISSING, Page, parts};
-use crate::error::{found, span};
+use super::{MISSING, Page, components};
+use crate::error::{duration_text, required};
 use crate::games::{read_match, replay_path};
 use crate::markup::{date, kind, minutes};
 use crate::{Backend, Result};
@@ -40,7 +40,7 @@ fn names(record: &Match, side: u8) -> Markup {
 /// In a ranked match.
 fn rating_change(record: &Match, player: &MatchPlayer) -> Option<Markup> {
     let is_ranked = Playlist::numbered(record.playlist).is_some_and(|playlist| playlist.is_ranked);
-    let change = parts::rating(player.skills.mu) - parts::rating(player.skills.prev_mu);
+    let change = components::rating(player.skills.mu) - components::rating(player.skills.prev_mu);
     (is_ranked && player.skills.is_valid).then(|| {
         html! { @if change < 0 { span.loss { "−" (-change) } } @else { span.win { "+" (change) } } }
     })
@@ -67,7 +67,8 @@ pub fn list(records: &[Match], whose: Option<PlayerId>) -> Markup {
         let kind = html! { (kind(record)) @if let Some(remark) = remark(record) { span.quiet { " · " (remark) } } };
         match own {
             Some(own) => {
-                let (outcome, side) = (record.outcome_for(own), own.last_team.min(1));
+                let outcome = record.outcome_for(own);
+                let side = own.last_team.min(1);
                 html! {
                     span class={ "outcome " (outcome.to_lowercase()) } { (outcome) b { (scores[usize::from(side)]) " – " (scores[usize::from(1 - side)]) } }
                     span.what { (kind) (when) }
@@ -90,16 +91,17 @@ pub fn list(records: &[Match], whose: Option<PlayerId>) -> Markup {
 }
 
 fn scoreboard(record: &Match, side: u8) -> Markup {
-    let ((class, name), players) = (TEAMS[usize::from(side)], team(record, side));
+    let (class, name) = TEAMS[usize::from(side)];
+    let players = team(record, side);
     let row = |player: &MatchPlayer| {
         let MatchPlayer { score, goals, assists, saves, shots, demolishes, .. } = player;
         html! {
             th scope="row" {
-                (parts::player(player.player_id, &player.player_name))
+                (components::player(player.player_id, &player.player_name))
                 @if player.is_mvp { " " span.tag { "MVP" } }
                 @if player.abandoned { " " span.tag.left { "Left" } }
                 @if let Some(change) = rating_change(record, player) {
-                    small { (Rank { tier: player.skills.tier, division: 0 }.tier_name()) " · " (parts::rating(player.skills.mu)) " " (change) }
+                    small { (Rank { tier: player.skills.tier, division: 0 }.tier_name()) " · " (components::rating(player.skills.mu)) " " (change) }
                 }
             }
             @for figure in [score, goals, assists, saves, shots, demolishes] { td { (figure) } }
@@ -121,8 +123,9 @@ fn scoreboard(record: &Match, side: u8) -> Markup {
 pub async fn page(backend: &Backend, guid: &str) -> Result<Page> {
     let record = rows!((String,), "SELECT record FROM matches WHERE guid = $1 AND ended > 0", guid);
     let record = record.fetch_optional(&backend.store.pool).await?;
-    let record = read_match(&found(record, MISSING, "No match with that id has ended.")?.0)?;
-    let (playlist, file) = (kind(&record), replay_path(guid));
+    let record = read_match(&required(record, MISSING, "No match with that id has ended.")?.0)?;
+    let playlist = kind(&record);
+    let file = replay_path(guid);
     let content = html! {
         div.hero {
             h1 { (playlist) }
@@ -138,7 +141,7 @@ pub async fn page(backend: &Backend, guid: &str) -> Result<Page> {
                     a.button #download href=(file) { "Download, " ((size + 999) / 1000) " kB" }
                 }
             } @else if record.seconds_played > 0 || !record.no_contest {
-                p.quiet { "It has no recording. One comes a few seconds after a match, and is kept for up to " (span(REPLAY_S)) "." }
+                p.quiet { "It has no recording. One comes a few seconds after a match, and is kept for up to " (duration_text(REPLAY_S)) "." }
             }
         }
         div.column { @for side in [0, 1] { (scoreboard(&record, side)) } }

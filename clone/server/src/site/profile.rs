@@ -6,15 +6,15 @@ use soccar_psynet::records::{Match, Skill};
 use soccar_psynet::tiers::Rank;
 use soccar_psynet::{PlayerId, Playlist};
 
-use super::{Asked, MISSING, Page, boards, brackets, clubs, graph, matches, parts};
-use crate::error::found;
+use super::{MISSING, Page, PageQuery, brackets, clubs, components, graph, leaderboards, matches};
+use crate::error::required;
 use crate::games::read_match;
 use crate::markup::day;
 use crate::{Backend, Result};
 
 const GRAPHED_MATCHES: i64 = 100;
 
-pub async fn page(backend: &Backend, id: PlayerId, asked: &Asked) -> Result<Page> {
+pub async fn page(backend: &Backend, id: PlayerId, query: &PageQuery) -> Result<Page> {
     let account = rows!(
         (String, i64),
         "SELECT name, created_at FROM accounts WHERE id = $1 AND password_hash <> ''",
@@ -22,11 +22,12 @@ pub async fn page(backend: &Backend, id: PlayerId, asked: &Asked) -> Result<Page
     );
     let account = account.fetch_optional(&backend.store.pool).await?;
     let (name, created_at) =
-        found(account, MISSING, "There is no such player, or they have deleted their account.")?;
-    let (skills, history) = (backend.skills(id).await?, history(backend, id, asked).await?);
+        required(account, MISSING, "There is no such player, or they have deleted their account.")?;
+    let skills = backend.skills(id).await?;
+    let history = history(backend, id, query).await?;
     // The casual rating is a hidden one.
     let mut ranks = Vec::new();
-    for playlist in boards::ranked() {
+    for playlist in leaderboards::ranked() {
         ranks.push(rank(backend, id, playlist, &skills.of(playlist.id)).await?);
     }
     let club = crate::clubs::of(&mut *backend.store.pool.acquire().await?, id).await?;
@@ -44,8 +45,8 @@ pub async fn page(backend: &Backend, id: PlayerId, asked: &Asked) -> Result<Page
         (totals(backend, id).await?)
         (brackets::placings(backend, id).await?)
         h2 #matches { "Matches" }
-        (matches::list(&history[..history.len().min(parts::ROWS)], Some(id)))
-        (parts::pager(asked, history.len(), "matches"))
+        (matches::list(&history[..history.len().min(components::ROWS)], Some(id)))
+        (components::pager(query, history.len(), "matches"))
     };
     Ok(Page { title: name, content })
 }
@@ -64,13 +65,13 @@ async fn rank(
         GRAPHED_MATCHES
     );
     let rated = rated.fetch_all(&backend.store.pool).await?.into_iter().rev();
-    let points: Vec<_> = rated.map(|(at, mu)| (at, parts::rating(mu))).collect();
+    let points: Vec<_> = rated.map(|(at, mu)| (at, components::rating(mu))).collect();
     let rank = Rank { tier: skill.tier, division: skill.division };
     Ok(html! {
         section.card {
             h3 { (playlist.name()) }
             div.rank {
-                (parts::badge(rank.tier))
+                (components::badge(rank.tier))
                 span.who {
                     strong { (rank.tier_name()) }
                     small {
@@ -80,7 +81,7 @@ async fn rank(
                         }
                     }
                 }
-                @if skill.matches_played > 0 || rank.tier > 0 { b { (parts::rating(skill.mu)) } }
+                @if skill.matches_played > 0 || rank.tier > 0 { b { (components::rating(skill.mu)) } }
             }
             (graph::ratings(&points))
         }
@@ -99,7 +100,7 @@ async fn totals(backend: &Backend, id: PlayerId) -> Result<Markup> {
     let (played, wins, mvps, goals, assists, saves, shots) =
         sums.fetch_one(&backend.store.pool).await?;
     let win_rate = (100 * wins + played / 2).checked_div(played);
-    Ok(parts::figures([
+    Ok(components::figures([
         ("Matches", played.to_string()),
         ("Wins", wins.to_string()),
         ("Win rate", win_rate.map_or("–".into(), |rate| format!("{rate}%"))),
@@ -111,8 +112,8 @@ async fn totals(backend: &Backend, id: PlayerId) -> Result<Markup> {
     ]))
 }
 
-async fn history(backend: &Backend, id: PlayerId, asked: &Asked) -> Result<Vec<Match>> {
-    let (limit, offset) = asked.window();
+async fn history(backend: &Backend, id: PlayerId, query: &PageQuery) -> Result<Vec<Match>> {
+    let (limit, offset) = query.window();
     let records = rows!(
         (String,),
         "SELECT record FROM appearances JOIN matches USING (guid) WHERE account = $1 ORDER BY appearances.ended DESC LIMIT $2 OFFSET $3",

@@ -5,13 +5,13 @@ use soccar_psynet::limits::LONGEST_NAME;
 use soccar_psynet::tiers::Rank;
 use soccar_psynet::{ErrorType, PlayerId};
 
-use super::{Asked, Page, parts};
+use super::{Page, PageQuery, components};
 use crate::error::refuse;
 use crate::{Backend, Result, names, search};
 
 const MOST_FOUND: usize = 50;
 
-pub async fn page(backend: &Backend, asked: &Asked) -> Result<Page> {
+pub async fn page(backend: &Backend, query: &PageQuery) -> Result<Page> {
     let too_long = || {
         refuse(
             ErrorType::InvalidParameters,
@@ -19,10 +19,10 @@ pub async fn page(backend: &Backend, asked: &Asked) -> Result<Page> {
         )
     };
     // What is far too long is not worth normalising.
-    if asked.q.len() > 32 * LONGEST_NAME {
+    if query.q.len() > 32 * LONGEST_NAME {
         return too_long();
     }
-    let typed = names::tidy(&asked.q.replace(char::is_control, " "));
+    let typed = names::tidy(&query.q.replace(char::is_control, " "));
     if typed.chars().count() > LONGEST_NAME {
         return too_long();
     }
@@ -32,13 +32,13 @@ pub async fn page(backend: &Backend, asked: &Asked) -> Result<Page> {
     let content = html! {
         div.column {
             h1 { "Search" }
-            (parts::search_form(&typed))
+            (components::search_form(&typed))
             @if !players.is_empty() {
                 h2 { "Players" }
                 ul.board.card {
                     @for (id, name, tier) in players.iter().take(MOST_FOUND) {
                         @let tier = *tier as u8;
-                        li { (parts::badge(tier)) span.who { (parts::player(PlayerId(*id), name)) small { (Rank { tier, division: 0 }.tier_name()) } } }
+                        li { (components::badge(tier)) span.who { (components::player(PlayerId(*id), name)) small { (Rank { tier, division: 0 }.tier_name()) } } }
                     }
                 }
                 @if players.len() > MOST_FOUND { p.quiet { "These are the first " (MOST_FOUND) ". Type more of the name." } }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use soccar_psynet::ErrorType;
+use soccar_psynet::ErrorType::*;
 use soccar_psynet::limits::MOST_RELATIONS;
 use soccar_psynet::pushes::{FriendAcceptedRequest, IncomingFriendRequest, PlayerUnfriended};
 use soccar_psynet::records::{Friends, Player, PlayerId};
@@ -10,8 +10,8 @@ use sqlx::AnyConnection;
 
 use crate::Backend;
 use crate::accounts::Account;
-use crate::error::{Result, found, refuse, require};
-use crate::store::Change;
+use crate::error::{Result, refuse, require, required};
+use crate::store::WriteTxn;
 
 const ASKED: &str = "asked";
 const FRIEND: &str = "friend";
@@ -48,7 +48,7 @@ async fn relate(db: &mut AnyConnection, from: PlayerId, to: PlayerId, kind: &str
     );
     if others.fetch_one(&mut *db).await?.0 >= MOST_RELATIONS as i64 {
         return refuse(
-            ErrorType::FriendLimitReached,
+            FriendLimitReached,
             format!("You can have {MOST_RELATIONS} friends, requests and blocks in all."),
         );
     }
@@ -80,7 +80,8 @@ impl Backend {
         };
         let incoming =
             asking.fetch_all(&self.store.pool).await?.into_iter().map(stranger).collect();
-        let (lobby, mut lists) = (self.lobby(), Friends { incoming, ..Friends::default() });
+        let lobby = self.lobby();
+        let mut lists = Friends { incoming, ..Friends::default() };
         for (id, name, kind) in own {
             match kind.as_str() {
                 FRIEND => lists.friends.push(lobby.player(PlayerId(id), name)),
@@ -93,26 +94,26 @@ impl Backend {
 
     /// If they have asked too, it is an acceptance.
     pub(crate) async fn add_friend(&self, me: PlayerId, name: &str) -> Result<Friends> {
-        let mut change = self.store.change().await?;
-        let other = found(
-            Account::named(change.db(), name).await?,
-            ErrorType::AccountNotFound,
+        let mut txn = self.store.begin_write().await?;
+        let other = required(
+            Account::by_name(txn.db(), name).await?,
+            AccountNotFound,
             "Nobody has that name.",
         )?
         .id;
-        require(other != me, ErrorType::CannotFriendSelf, "That is your own name.")?;
+        require(other != me, CannotFriendSelf, "That is your own name.")?;
         match (
-            relation(change.db(), me, other).await?.as_str(),
-            relation(change.db(), other, me).await?.as_str(),
+            relation(txn.db(), me, other).await?.as_str(),
+            relation(txn.db(), other, me).await?.as_str(),
         ) {
-            (FRIEND, _) => return refuse(ErrorType::AlreadyFriends, "You are friends already."),
+            (FRIEND, _) => return refuse(AlreadyFriends, "You are friends already."),
             (BLOCKED, _) => {
-                return refuse(ErrorType::AccessDenied, "You have blocked that player.");
+                return refuse(AccessDenied, "You have blocked that player.");
             }
-            (_, ASKED) => self.befriend(change, me, other).await?,
+            (_, ASKED) => self.befriend(txn, me, other).await?,
             (own, theirs) => {
-                relate(change.db(), me, other, ASKED).await?;
-                let _turn = change.commit().await?;
+                relate(txn.db(), me, other, ASKED).await?;
+                let _write_lock = txn.commit().await?;
                 if own != ASKED && theirs != BLOCKED {
                     let mut lobby = self.lobby();
                     let from_player =
@@ -125,22 +126,18 @@ impl Backend {
     }
 
     pub(crate) async fn accept_friend(&self, me: PlayerId, other: PlayerId) -> Result<Friends> {
-        let mut change = self.store.change().await?;
-        let is_asked = relation(change.db(), other, me).await? == ASKED
-            && relation(change.db(), me, other).await? != BLOCKED;
-        require(
-            is_asked,
-            ErrorType::FriendRequestNotFound,
-            "That player has not asked to be your friend.",
-        )?;
-        self.befriend(change, me, other).await?;
+        let mut txn = self.store.begin_write().await?;
+        let is_asked = relation(txn.db(), other, me).await? == ASKED
+            && relation(txn.db(), me, other).await? != BLOCKED;
+        require(is_asked, FriendRequestNotFound, "That player has not asked to be your friend.")?;
+        self.befriend(txn, me, other).await?;
         self.friends(me).await
     }
 
-    async fn befriend(&self, mut change: Change<'_>, me: PlayerId, other: PlayerId) -> Result<()> {
-        relate(change.db(), me, other, FRIEND).await?;
-        relate(change.db(), other, me, FRIEND).await?;
-        let _turn = change.commit().await?;
+    async fn befriend(&self, mut txn: WriteTxn<'_>, me: PlayerId, other: PlayerId) -> Result<()> {
+        relate(txn.db(), me, other, FRIEND).await?;
+        relate(txn.db(), other, me, FRIEND).await?;
+        let _write_lock = txn.commit().await?;
         let mut lobby = self.lobby();
         for (one, another) in [(me, other), (other, me)] {
             lobby.online.entry(one).and_modify(|online| _ = online.friends.insert(another));
@@ -157,30 +154,29 @@ impl Backend {
         other: PlayerId,
         blocks: bool,
     ) -> Result<Friends> {
-        require(other != me, ErrorType::CannotFriendSelf, "That is you.")?;
-        let mut change = self.store.change().await?;
-        Account::numbered(change.db(), other).await?;
+        require(other != me, CannotFriendSelf, "That is you.")?;
+        let mut txn = self.store.begin_write().await?;
+        Account::by_id(txn.db(), other).await?;
         let removal = sql!(
             "DELETE FROM relations WHERE kind <> 'blocked' AND ((account = $1 AND other = $2) OR (account = $2 AND other = $1))",
             me.0,
             other.0
         );
-        let had_any = removal.execute(change.db()).await?.rows_affected() > 0;
+        let had_any = removal.execute(txn.db()).await?.rows_affected() > 0;
         if blocks {
-            relate(change.db(), me, other, BLOCKED).await?;
+            relate(txn.db(), me, other, BLOCKED).await?;
         } else {
-            require(had_any, ErrorType::FriendRequestNotFound, "That player is not on your list.")?;
+            require(had_any, FriendRequestNotFound, "That player is not on your list.")?;
         }
         {
-            let _turn = change.commit().await?;
+            let _write_lock = txn.commit().await?;
             let mut lobby = self.lobby();
             for (one, another) in [(me, other), (other, me)] {
                 lobby.online.entry(one).and_modify(|online| _ = online.friends.remove(&another));
             }
-            lobby
-                .online
-                .entry(me)
-                .and_modify(|online| online.blocked.extend(blocks.then_some(other)));
+            if blocks && let Some(online) = lobby.online.get_mut(&me) {
+                online.blocked.insert(other);
+            }
             if had_any {
                 lobby.push(other, PlayerUnfriended { player_id: me });
             }
@@ -189,17 +185,17 @@ impl Backend {
     }
 
     pub(crate) async fn unblock(&self, me: PlayerId, other: PlayerId) -> Result<Friends> {
-        let mut change = self.store.change().await?;
+        let mut txn = self.store.begin_write().await?;
         let removal = sql!(
             "DELETE FROM relations WHERE account = $1 AND other = $2 AND kind = 'blocked'",
             me.0,
             other.0
         );
-        let was_blocked = removal.execute(change.db()).await?.rows_affected() > 0;
-        require(was_blocked, ErrorType::AccountNotFound, "You have not blocked that player.")?;
-        let turn = change.commit().await?;
+        let was_blocked = removal.execute(txn.db()).await?.rows_affected() > 0;
+        require(was_blocked, AccountNotFound, "You have not blocked that player.")?;
+        let write_lock = txn.commit().await?;
         self.lobby().online.entry(me).and_modify(|online| _ = online.blocked.remove(&other));
-        drop(turn);
+        drop(write_lock);
         self.friends(me).await
     }
 }

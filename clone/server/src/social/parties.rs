@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use soccar_psynet::ErrorType;
+use soccar_psynet::ErrorType::*;
 use soccar_psynet::facts::{INVITE_S, LARGEST_PARTY};
 use soccar_psynet::limits::{LONGEST_MESSAGE, MOST_IDS};
 use soccar_psynet::pushes::PartyChange::{self, *};
@@ -11,19 +11,19 @@ use soccar_psynet::records::*;
 use soccar_psynet::services::*;
 
 use super::check_line;
-use crate::error::{Result, found, refuse, require};
+use crate::error::{Result, refuse, require, required};
 use crate::lobby::Lobby;
 use crate::secrets::digest;
 
 const CHANGED: &str = "The party has changed, so the search has ended.";
 
-pub(crate) struct Group {
+pub(crate) struct LiveParty {
     /// Its leader is first.
     party: Party,
     invites: BTreeMap<PlayerId, Invite>,
 }
 
-impl Group {
+impl LiveParty {
     pub fn members(&self) -> Vec<PlayerId> {
         self.party.members.iter().map(|member| member.user_id).collect()
     }
@@ -33,7 +33,9 @@ impl Group {
     }
 
     pub fn shift_invites(&mut self, step_s: i64) {
-        self.invites.values_mut().for_each(|invite| invite.invited_at += step_s);
+        for invite in self.invites.values_mut() {
+            invite.invited_at += step_s;
+        }
     }
 
     fn lead(&mut self, index: usize) {
@@ -46,25 +48,21 @@ impl Group {
 
 impl Lobby {
     /// Their party, with its leader first, or they alone.
-    pub fn company(&self, id: PlayerId) -> Vec<PlayerId> {
+    pub fn party_or_self(&self, id: PlayerId) -> Vec<PlayerId> {
         let party =
             self.online.get(&id).and_then(|online| self.parties.get(online.party.as_ref()?));
-        party.map_or(vec![id], Group::members)
+        party.map_or(vec![id], LiveParty::members)
     }
 
-    fn own_party(&mut self, me: PlayerId, party_id: &str) -> Result<&mut Group> {
+    fn own_party(&mut self, me: PlayerId, party_id: &str) -> Result<&mut LiveParty> {
         let group = self.parties.get_mut(party_id).filter(|group| group.members().contains(&me));
-        found(group, ErrorType::PartyNotFound, "You are not in that party.")
+        required(group, PartyNotFound, "You are not in that party.")
     }
 
-    fn led_party(&mut self, me: PlayerId, party_id: &str) -> Result<&mut Group> {
+    fn led_party(&mut self, me: PlayerId, party_id: &str) -> Result<&mut LiveParty> {
         let group = self.own_party(me, party_id)?;
-        require(
-            group.members()[0] == me,
-            ErrorType::UserNotOwner,
-            "Only the party's leader can do that.",
-        )
-        .map(|()| group)
+        require(group.members()[0] == me, UserNotOwner, "Only the party's leader can do that.")
+            .map(|()| group)
     }
 
     fn notice(
@@ -91,7 +89,9 @@ impl Lobby {
     }
 
     fn tell_party(&mut self, notice: &PartySystem) {
-        notice.members.iter().for_each(|member| self.push(member.user_id, notice.clone()));
+        for member in &notice.members {
+            self.push(member.user_id, notice.clone());
+        }
     }
 
     /// Someone who has a party already gets that one.
@@ -101,14 +101,14 @@ impl Lobby {
         [party_id, join_id]: [String; 2],
         now: i64,
     ) -> Result<Party> {
-        if let Some(own) = self.present(me)?.party.clone() {
+        if let Some(own) = self.online_mut(me)?.party.clone() {
             return Ok(self.own_party(me, &own)?.party.clone());
         }
         let info =
             PartyInfo { party_id: party_id.clone(), created_at: now, created_by: me, join_id };
         self.parties.insert(
             party_id.clone(),
-            Group { party: Party { info, members: Vec::new() }, invites: BTreeMap::new() },
+            LiveParty { party: Party { info, members: Vec::new() }, invites: BTreeMap::new() },
         );
         self.enter(me, &party_id, now)
     }
@@ -116,14 +116,11 @@ impl Lobby {
     fn enter(&mut self, me: PlayerId, party_id: &str, now: i64) -> Result<Party> {
         self.stop_search(me, CHANGED);
         self.leave_party(me, PartyUserLeft, now);
-        let online = self.present(me)?;
+        let online = self.online_mut(me)?;
         online.party = Some(party_id.into());
         let user_name = online.name.clone();
-        let group = found(
-            self.parties.get_mut(party_id),
-            ErrorType::PartyNotFound,
-            "That party has broken up.",
-        )?;
+        let group =
+            required(self.parties.get_mut(party_id), PartyNotFound, "That party has broken up.")?;
         group.invites.remove(&me);
         group.party.members.push(PartyMember {
             party_id: party_id.into(),
@@ -138,11 +135,8 @@ impl Lobby {
 
     /// With an invitation, or with the party's `JoinID`, which only its members know.
     pub fn join_party(&mut self, me: PlayerId, call: &JoinParty, now: i64) -> Result<Party> {
-        let group = found(
-            self.parties.get(&call.party_id),
-            ErrorType::PartyNotFound,
-            "That party has broken up.",
-        )?;
+        let group =
+            required(self.parties.get(&call.party_id), PartyNotFound, "That party has broken up.")?;
         let members = group.members();
         if members.contains(&me) {
             return Ok(group.party.clone());
@@ -151,10 +145,10 @@ impl Lobby {
             !call.join_id.is_empty() && digest(&call.join_id) == digest(&group.party.info.join_id);
         require(
             knows_the_way || group.invites.contains_key(&me),
-            ErrorType::MissingOrExpiredInvite,
+            MissingOrExpiredInvite,
             "You have no invitation to that party.",
         )?;
-        require(members.len() < LARGEST_PARTY, ErrorType::PartyIsFull, "That party is full.")?;
+        require(members.len() < LARGEST_PARTY, PartyIsFull, "That party is full.")?;
         self.stop_search(members[0], CHANGED);
         let party = self.enter(me, &call.party_id, now)?;
         self.tell_party(&self.notice(&call.party_id, PartyUserJoined, [me, me], now));
@@ -180,11 +174,11 @@ impl Lobby {
         let members = self.own_party(me, party_id)?.members();
         require(
             !members.contains(invitee_id),
-            ErrorType::InvalidParameters,
+            InvalidParameters,
             "That player is in your party already.",
         )?;
-        require(members.len() < LARGEST_PARTY, ErrorType::PartyIsFull, "Your party is full.")?;
-        if !self.present(*invitee_id)?.blocked.contains(&me) {
+        require(members.len() < LARGEST_PARTY, PartyIsFull, "Your party is full.")?;
+        if !self.online_mut(*invitee_id)?.blocked.contains(&me) {
             let invite = Invite {
                 user_id: me,
                 username: self.name(me),
@@ -224,13 +218,18 @@ impl Lobby {
         }
     }
 
-    pub fn hand_over(&mut self, me: PlayerId, call: &ChangePartyOwner, now: i64) -> Result<()> {
+    pub fn change_party_owner(
+        &mut self,
+        me: PlayerId,
+        call: &ChangePartyOwner,
+        now: i64,
+    ) -> Result<()> {
         let index = self
             .led_party(me, &call.party_id)?
             .members()
             .iter()
             .position(|id| *id == call.new_owner_id);
-        let index = found(index, ErrorType::MemberNotFound, "That player is not in your party.")?;
+        let index = required(index, MemberNotFound, "That player is not in your party.")?;
         self.stop_search(me, CHANGED);
         self.own_party(me, &call.party_id)?.lead(index);
         self.tell_party(&self.notice(
@@ -246,13 +245,9 @@ impl Lobby {
     pub fn kick(&mut self, me: PlayerId, call: &KickPartyMembers, now: i64) -> Result<()> {
         let group = self.led_party(me, &call.party_id)?;
         let members = group.members();
-        require(
-            !call.members.contains(&me),
-            ErrorType::CannotKickSelf,
-            "You cannot kick yourself.",
-        )?;
+        require(!call.members.contains(&me), CannotKickSelf, "You cannot kick yourself.")?;
         if call.members.len() > MOST_IDS || !call.members.iter().all(|id| members.contains(id)) {
-            return refuse(ErrorType::MemberNotFound, "That player is not in your party.");
+            return refuse(MemberNotFound, "That player is not in your party.");
         }
         group.party.info.join_id.clear();
         for id in &call.members {

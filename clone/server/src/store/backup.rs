@@ -116,7 +116,8 @@ impl Store {
     pub async fn back_up(&self, mut file: impl Write) -> Result<u64> {
         let begin =
             if self.is_postgres() { "BEGIN ISOLATION LEVEL REPEATABLE READ" } else { "BEGIN" };
-        let (mut snapshot, mut rows) = (self.pool.begin_with(begin).await?, 0);
+        let mut snapshot = self.pool.begin_with(begin).await?;
+        let mut rows = 0;
         let schema = self.version(&mut snapshot).await?;
         if schema == 0 {
             return Err(Error::Unusable("no backend has ever served from it".into()));
@@ -173,19 +174,20 @@ impl Store {
         let mut store = Self::connect(database).await?;
         store.claim = Some(Claim::take(&store).await?);
         store.migrate(schema).await?;
-        let mut change = store.change().await?;
+        let mut txn = store.begin_write().await?;
         let people =
             rows!((i64,), "SELECT (SELECT COUNT(*) FROM accounts) + (SELECT COUNT(*) FROM audit)");
-        if people.fetch_one(change.db()).await?.0 > 0 {
+        if people.fetch_one(txn.db()).await?.0 > 0 {
             return Err(Error::Unusable(format!(
                 "{database} is in use already: restore into a new database"
             )));
         }
-        let version = store.version(change.db()).await?;
+        let version = store.version(txn.db()).await?;
         for (table, _) in MADE_AT_START.into_iter().filter(|(_, since)| version >= *since) {
-            sql!(AssertSqlSafe(format!("DELETE FROM {table}"))).execute(change.db()).await?;
+            sql!(AssertSqlSafe(format!("DELETE FROM {table}"))).execute(txn.db()).await?;
         }
-        let (mut statement, mut restored) = (None, 0);
+        let mut statement = None;
+        let mut restored = 0;
         loop {
             let fault = match (next_line(&mut file, &mut number)?, &statement) {
                 (Line::Table { table, columns }, _)
@@ -196,7 +198,7 @@ impl Store {
                 }
                 (Line::Row(values), Some((text, width))) if values.len() == *width => {
                     restored += 1;
-                    let Err(error) = insert(change.db(), text, values).await else { continue };
+                    let Err(error) = insert(txn.db(), text, values).await else { continue };
                     error.to_string()
                 }
                 (Line::End { rows }, _) if rows == restored => break,
@@ -209,7 +211,7 @@ impl Store {
                 "the backup is damaged at line {number}: {fault}"
             )));
         }
-        drop(change.commit().await?);
+        drop(txn.commit().await?);
         Ok((store, restored))
     }
 }

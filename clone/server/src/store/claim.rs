@@ -14,7 +14,7 @@ use crate::{Error, Result};
 
 /// After PostgreSQL starts, a backend that was serving has this long to take its lock again before a new one may.
 const RETURN_S: f64 = 3.0;
-const PING_PATIENCE: Duration = Duration::from_secs(5);
+const PING_TIMEOUT: Duration = Duration::from_secs(5);
 
 pub(crate) enum Claim {
     File {
@@ -95,7 +95,7 @@ impl Claim {
     pub async fn renew(&self, store: &Store) -> Result<()> {
         let Self::Postgres { connection, .. } = self else { return Ok(()) };
         let mut connection = connection.lock().await;
-        if !matches!(timeout(PING_PATIENCE, connection.ping()).await, Ok(Ok(()))) {
+        if !matches!(timeout(PING_TIMEOUT, connection.ping()).await, Ok(Ok(()))) {
             self.check(&mut *store.pool.acquire().await?).await?;
             *connection = lock(store).await?;
             tracing::warn!("the database had dropped the backend's lock, which is taken again");

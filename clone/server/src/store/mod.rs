@@ -82,22 +82,22 @@ pub struct Store {
     claim: Option<Claim>,
 }
 
-/// The one change that is being made. Dropped, it is undone.
-pub(crate) struct Change<'a> {
+/// A write transaction, with the lock that allows only one at a time. Dropping it rolls it back.
+pub(crate) struct WriteTxn<'a> {
     transaction: Transaction<'static, Any>,
-    turn: MutexGuard<'a, ()>,
+    write_lock: MutexGuard<'a, ()>,
 }
 
-impl<'a> Change<'a> {
+impl<'a> WriteTxn<'a> {
     pub fn db(&mut self) -> &mut AnyConnection {
         &mut self.transaction
     }
 
-    /// It is on the disk when this returns. No other begins until what is returned has been dropped, so
-    /// that memory can be brought into step first.
+    /// The data is on disk when this returns. Hold the returned lock until the lobby has been updated to match, so
+    /// that no other transaction begins in between.
     pub async fn commit(self) -> Result<MutexGuard<'a, ()>> {
         self.transaction.commit().await?;
-        Ok(self.turn)
+        Ok(self.write_lock)
     }
 }
 
@@ -231,15 +231,15 @@ impl Store {
         matches!(self.database, Database::Postgres(_))
     }
 
-    pub(crate) async fn change(&self) -> Result<Change<'_>> {
-        let turn = self.writing.lock().await;
+    pub(crate) async fn begin_write(&self) -> Result<WriteTxn<'_>> {
+        let write_lock = self.writing.lock().await;
         // A command in another process may write too, and SQLite waits for it only at the start.
         let begin = if self.is_postgres() { "BEGIN" } else { "BEGIN IMMEDIATE" };
         let mut transaction = self.pool.begin_with(begin).await?;
         if let Some(claim) = &self.claim {
             claim.check(&mut transaction).await?;
         }
-        Ok(Change { transaction, turn })
+        Ok(WriteTxn { transaction, write_lock })
     }
 
     /// Leaves an SQLite database as one file.

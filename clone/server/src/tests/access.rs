@@ -15,8 +15,8 @@ struct Raw {
     number: u64,
 }
 
-fn visitor() -> crate::Visitor {
-    crate::Visitor {
+fn remote() -> crate::RemoteClient {
+    crate::RemoteClient {
         address: [127, 2, 0, next_number() as u8].into(),
         authority: "test".into(),
         is_secure: false,
@@ -24,7 +24,7 @@ fn visitor() -> crate::Visitor {
 }
 
 fn post(local: &Local, service: &str, body: Value) -> Value {
-    serde_json::from_str(&local.wait(local.backend().post(service, &body.to_string(), &visitor())))
+    serde_json::from_str(&local.wait(local.backend().post(service, &body.to_string(), &remote())))
         .unwrap()
 }
 
@@ -94,7 +94,8 @@ fn each_service_refuses_the_signed_out_the_wrong_kind_a_wrong_signature_and_a_re
             continue;
         }
         assert_eq!(posted["Error"]["Type"], "SessionNotActive", "{}", service.name);
-        let (mut own, mut other) = (open(service.access, "own"), open(service.access, "other"));
+        let mut own = open(service.access, "own");
+        let mut other = open(service.access, "other");
         let frame = own.frame(service);
         let unsigned: Vec<_> =
             frame.split("\r\n").filter(|line| !line.starts_with("PsySig")).collect();
@@ -109,7 +110,9 @@ fn each_service_refuses_the_signed_out_the_wrong_kind_a_wrong_signature_and_a_re
             frame.replace("X_1", "X_2"),
             frame.replace(service.name, another.name),
         ];
-        forgeries.iter().for_each(|forgery| refuses(&mut own, forgery, "SignatureMismatch"));
+        for forgery in &forgeries {
+            refuses(&mut own, forgery, "SignatureMismatch");
+        }
         let first = own.error(&local, &frame).unwrap_or_default();
         assert!(
             !["SignatureMismatch", "RequestReplayed", "NotAuthorized", "UnknownError"]
@@ -216,14 +219,16 @@ fn error_for_the_wrong_host(call: &HostCall) -> Option<ErrorType> {
 #[test]
 fn each_service_keeps_the_wrong_player_from_what_is_anothers() {
     let local = in_memory();
-    let (mut own_host, mut other_host) = (host(&local, "own"), host(&local, "other"));
+    let mut own_host = host(&local, "own");
+    let mut other_host = host(&local, "other");
     other_host.ask(UpdateGameServer::default()).unwrap();
     let [mut ada, mut bea, mut eve, cyd, dov] = players(&local);
     befriend(&mut ada, &mut bea);
     bea.ask(AddFriend { player_name: "Eli".into() }).unwrap();
     ada.ask(save(ada.id(), 1, "hers")).unwrap();
     ada.ask(BlockPlayer { player_id: cyd.id() }).unwrap();
-    let (party_id, mut duellists) = (party(&mut ada, &mut bea), [cyd, dov]);
+    let party_id = party(&mut ada, &mut bea);
+    let mut duellists = [cyd, dov];
     let game = book(&local, &mut own_host, &mut duellists, 10);
     let secret = CustomMatch {
         custom_server_name: "secret".into(),
@@ -258,11 +263,10 @@ fn each_service_keeps_the_wrong_player_from_what_is_anothers() {
     let state = |ada: &mut Peer| {
         local.clock().advance(1000);
         ada.heard();
-        let (friends, saves) = (
-            ada.ask(GetFriends {}).unwrap(),
-            ada.ask(GetStorage { player_id: ada.id(), items: Vec::new() }),
-        );
-        let (party, population) = (ada.ask(CreateParty {}), ada.ask(GetPopulation {}).unwrap());
+        let friends = ada.ask(GetFriends {}).unwrap();
+        let saves = ada.ask(GetStorage { player_id: ada.id(), items: Vec::new() });
+        let party = ada.ask(CreateParty {});
+        let population = ada.ask(GetPopulation {}).unwrap();
         let seen = local.backend().lobby().matches[&game.match_guid].seen.clone();
         let own = (
             ada.items(),

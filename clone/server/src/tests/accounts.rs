@@ -37,7 +37,8 @@ fn an_account_outlasts_a_restart_and_no_secret_is_stored(site: &Site) {
 fn a_ticket_ends_unused_or_signed_out(site: &Site) {
     let local = site.start();
     let [mut ada, bea] = players(&local);
-    let (used, unused) = (ada.ticket.clone(), bea.ticket.clone());
+    let used = ada.ticket.clone();
+    let unused = bea.ticket.clone();
     for _ in 0..2 {
         local.advance(TICKET_S * 700);
         ada.resume(&used).unwrap();
@@ -56,10 +57,11 @@ fn a_ticket_ends_unused_or_signed_out(site: &Site) {
 
 fn a_save_replaces_only_an_earlier_one(site: &Site) {
     let mut ada = player(&site.start(), "Ada");
-    let (player_id, large) = (ada.id(), "é".repeat(LARGEST_STORED / 2));
-    [(1, "first"), (2, &large), (2, &large)]
-        .into_iter()
-        .for_each(|(tick, data)| _ = ada.ask(save(player_id, tick, data)).unwrap());
+    let player_id = ada.id();
+    let large = "é".repeat(LARGEST_STORED / 2);
+    for (tick, data) in [(1, "first"), (2, &large), (2, &large)] {
+        _ = ada.ask(save(player_id, tick, data)).unwrap();
+    }
     let refusals = [(2, "other"), (1, "first"), (3, &format!("{large}!")), (3, "\0")]
         .map(|(tick, data)| ada.refused(save(player_id, tick, data)));
     assert_eq!(
@@ -96,7 +98,8 @@ fn a_real_backend_hashes_at_full_strength() {
 #[test]
 fn a_second_login_closes_the_first() {
     let local = in_memory();
-    let (mut first, mut second) = (player(&local, "Ada"), stranger(&local));
+    let mut first = player(&local, "Ada");
+    let mut second = stranger(&local);
     second.resume(&first.ticket).unwrap();
     first.pump();
     assert_eq!(first.lost.as_deref(), Some("DuplicateLogin"));
@@ -107,12 +110,15 @@ fn a_second_login_closes_the_first() {
 #[test]
 fn guesses_and_sign_ups_are_slowed_without_locking_anyone_out() {
     let local = in_memory();
-    let (mut owner, mut guesser) = (player(&local, "Ada"), stranger(&local));
-    (0..GUESSES[0].0).for_each(|_| {
-        assert_eq!(guesser.refused(sign_in("ada", "a bad guess")), AuthenticationFailed)
-    });
+    let mut owner = player(&local, "Ada");
+    let mut guesser = stranger(&local);
+    for _ in 0..GUESSES[0].0 {
+        assert_eq!(guesser.refused(sign_in("ada", "a bad guess")), AuthenticationFailed);
+    }
     assert_eq!(guesser.refused(sign_in("Ada", PASSWORD)), CallLimitReached);
-    (0..2 * GUESSES[0].0).for_each(|_| _ = owner.ask(sign_in("Ada", PASSWORD)).unwrap());
+    for _ in 0..2 * GUESSES[0].0 {
+        _ = owner.ask(sign_in("Ada", PASSWORD)).unwrap();
+    }
     local.advance(GUESSES[0].1);
     assert!(guesser.ask(sign_in("Ada", PASSWORD)).is_ok());
     let made = (0..SIGN_UPS.0 + 5)

@@ -15,7 +15,7 @@ on_both!(thirty_two_teams_and_their_second_chance_are_each_paid_once);
 struct Venue {
     settings: Settings,
     running: Option<(Local, Peer, Vec<Peer>)>,
-    dice: fastrand::Rng,
+    rng: fastrand::Rng,
 }
 
 impl Venue {
@@ -27,19 +27,20 @@ impl Venue {
             .flat_map(|(_, _, peers)| peers)
             .map(|peer| peer.ticket)
             .collect();
-        self.settings.seed = Some(self.dice.u64(..));
+        self.settings.seed = Some(self.rng.u64(..));
         let local = Local::start(self.settings.clone()).unwrap();
         let resumed = |ticket| {
             let mut peer = stranger(&local);
             peer.resume(ticket).map(|_| peer).unwrap()
         };
-        let (peers, host) = (tickets.iter().map(resumed).collect(), host(&local, "one"));
+        let peers = tickets.iter().map(resumed).collect();
+        let host = host(&local, "one");
         self.running = Some((local, host, peers));
     }
 
     fn parts(&mut self) -> (&Local, &mut Peer, &mut Vec<Peer>, &mut fastrand::Rng) {
         let (local, host, peers) = self.running.as_mut().unwrap();
-        (local, host, peers, &mut self.dice)
+        (local, host, peers, &mut self.rng)
     }
 
     fn bracket(&mut self, tournament_id: i64) -> Bracket {
@@ -48,12 +49,14 @@ impl Venue {
 
     /// Does to each live game what a host might. Returns those who were reported to have left.
     fn host_games(&mut self) -> Vec<PlayerId> {
-        let ((local, host, _, dice), mut leavers) = (self.parts(), Vec::new());
+        let (local, host, _, rng) = self.parts();
+        let mut leavers = Vec::new();
         host.accept();
         let live: Vec<_> =
             local.backend().lobby().matches.values().map(|live| live.record.clone()).collect();
         for mut record in live {
-            let (fate, side) = (dice.u8(..12), dice.u8(..2));
+            let fate = rng.u8(..12);
+            let side = rng.u8(..2);
             record.winning_team = side as i8;
             record.no_contest = fate < 3;
             // One team stays away, or both, or a loser leaves.
@@ -67,7 +70,7 @@ impl Venue {
                 host.ask(AddQuitter { match_guid: record.match_guid.clone(), player_id }).unwrap();
             }
             // Sometimes the host is lost, and sometimes it says it twice.
-            for _ in 0..if fate == 4 { 0 } else { dice.u8(1..=2) } {
+            for _ in 0..if fate == 4 { 0 } else { rng.u8(1..=2) } {
                 host.ask(RecordMatchResults { record: record.clone() }).unwrap();
             }
         }
@@ -76,14 +79,14 @@ impl Venue {
 
     /// Those who are still free come, and most of them check in.
     fn enter(&mut self, id: i64, must_come: usize) {
-        let (_, _, peers, dice) = self.parts();
+        let (_, _, peers, rng) = self.parts();
         for (index, peer) in peers.iter_mut().enumerate() {
             let entry = RegisterTournament {
                 player_id: peer.id(),
                 tournament_id: id.to_string(),
                 ..Default::default()
             };
-            if peer.ask(entry).is_ok() && (index < must_come || dice.u8(..8) > 0) {
+            if peer.ask(entry).is_ok() && (index < must_come || rng.u8(..8) > 0) {
                 peer.ask(CheckIn { player_id: peer.id(), tournament_id: id, ..Default::default() })
                     .unwrap();
             }
@@ -93,7 +96,8 @@ impl Venue {
 
 /// Returns what each player is owed for it, without the weekly bonus, and the rounds that they won.
 fn judge(bracket: &Bracket, leavers: &[PlayerId]) -> Vec<(PlayerId, i64, i64)> {
-    let (teams, rounds) = (bracket.teams.len(), i64::from(bracket.rounds()));
+    let teams = bracket.teams.len();
+    let rounds = i64::from(bracket.rounds());
     assert_eq!(
         (bracket.tournament.stage, bracket.matches.len() + 1),
         (TourStage::Finished, teams.next_power_of_two())
@@ -102,7 +106,8 @@ fn judge(bracket: &Bracket, leavers: &[PlayerId]) -> Vec<(PlayerId, i64, i64)> {
         bracket.matches.iter().filter(|series| series.decision == Decision::Bye).count(),
         teams.next_power_of_two() - teams
     );
-    let (mut owed, mut unbeaten) = (Vec::new(), Vec::new());
+    let mut owed = Vec::new();
+    let mut unbeaten = Vec::new();
     for team in &bracket.teams {
         let played: Vec<_> =
             bracket.matches.iter().filter(|series| series.teams.contains(&team.team_id)).collect();
@@ -136,7 +141,7 @@ fn judge(bracket: &Bracket, leavers: &[PlayerId]) -> Vec<(PlayerId, i64, i64)> {
 
 fn play(site: &Site, teams: usize, team_size: usize, seed: u64) {
     let settings = Settings { limits_rates: false, ..Local::settings(site.database.clone(), 0) };
-    let mut venue = Venue { settings, running: None, dice: fastrand::Rng::with_seed(seed) };
+    let mut venue = Venue { settings, running: None, rng: fastrand::Rng::with_seed(seed) };
     venue.restart();
     let (local, _, peers, _) = venue.parts();
     peers.extend((0..teams * team_size).map(|number| player(local, &format!("Player {number}"))));
@@ -150,15 +155,19 @@ fn play(site: &Site, teams: usize, team_size: usize, seed: u64) {
     let id = peers[0].ask(GetSchedule {}).unwrap().schedules[0].tournaments[0].id;
     venue.enter(id, if seed.is_multiple_of(2) { teams * team_size } else { 2 * team_size });
 
-    let (mut leavers, mut second, mut restarts) = (Vec::new(), None, 0);
+    let mut leavers = Vec::new();
+    let mut second = None;
+    let mut restarts = 0;
     for step in 0.. {
         assert!(step < 300, "it does not end: {:?}", venue.bracket(id));
-        venue.parts().2.iter_mut().for_each(|peer| drop(peer.heard()));
+        for peer in venue.parts().2.iter_mut() {
+            drop(peer.heard());
+        }
         venue.parts().0.advance(31_000);
         // Between a booking and its result, or after the result.
         for is_hosting in [false, true] {
             leavers.extend(if is_hosting { venue.host_games() } else { Vec::new() });
-            if venue.dice.u8(..8) == 0 || step == 4 {
+            if venue.rng.u8(..8) == 0 || step == 4 {
                 restarts += 1;
                 venue.restart();
             }
@@ -182,7 +191,8 @@ fn play(site: &Site, teams: usize, team_size: usize, seed: u64) {
             break;
         }
     }
-    let (main, mut owed) = (venue.bracket(id), BTreeMap::<_, (i64, usize)>::new());
+    let main = venue.bracket(id);
+    let mut owed = BTreeMap::<_, (i64, usize)>::new();
     let second = second
         .map(|id| venue.bracket(id))
         .filter(|second| second.tournament.stage != TourStage::Cancelled);
@@ -197,7 +207,8 @@ fn play(site: &Site, teams: usize, team_size: usize, seed: u64) {
     let (_, _, peers, _) = venue.parts();
     let products = peers[0].ask(GetStaticData {}).unwrap();
     for peer in peers {
-        let (player_id, has_left) = (peer.id(), leavers.contains(&peer.id()));
+        let player_id = peer.id();
+        let has_left = leavers.contains(&peer.id());
         let status = peer.ask(GetSubscriptions { player_id }).unwrap();
         assert_eq!(
             (peer.balance(TOURNAMENT_CREDITS), status.results.len()),
@@ -222,7 +233,9 @@ fn thirty_two_teams_and_their_second_chance_are_each_paid_once(site: &Site) {
 
 #[test]
 fn every_size_of_bracket_has_one_winner() {
-    (2..32).for_each(|teams| play(&Site::sqlite(), teams, 1, 2 * teams as u64));
+    for teams in 2..32 {
+        play(&Site::sqlite(), teams, 1, 2 * teams as u64);
+    }
 }
 
 proptest! {

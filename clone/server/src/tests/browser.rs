@@ -90,30 +90,30 @@ impl Browser {
         page
     }
 
-    pub fn post(&mut self, deed: &str, form: &[(&str, &str)]) -> (u16, String) {
+    pub fn post(&mut self, action: &str, form: &[(&str, &str)]) -> (u16, String) {
         let proof = self.proof.clone();
         self.send(
-            &format!("/admin/{deed}"),
+            &format!("/admin/{action}"),
             Some(&[form, &[("proof", &proof)]].concat()),
             ("Sec-Fetch-Site", "same-origin"),
         )
     }
 
     /// One page's form, sent twice.
-    pub fn double_click(&mut self, deed: &str, form: &[(&str, &str)]) -> [(u16, String); 2] {
+    pub fn double_click(&mut self, action: &str, form: &[(&str, &str)]) -> [(u16, String); 2] {
         let proof = self.proof.clone();
         [(); 2].map(|()| {
             self.proof.clone_from(&proof);
-            self.post(deed, form)
+            self.post(action, form)
         })
     }
 
     /// A double click does it, and the same form on a new page is then refused.
     #[track_caller]
-    pub fn does_once(&mut self, deed: &str, form: &[(&str, &str)]) {
-        assert_eq!(self.double_click(deed, form).map(|(status, _)| status), [303; 2], "{deed}");
+    pub fn does_once(&mut self, action: &str, form: &[(&str, &str)]) {
+        assert_eq!(self.double_click(action, form).map(|(status, _)| status), [303; 2], "{action}");
         self.page("/admin");
-        assert_eq!(self.post(deed, form).0, 400, "{deed}");
+        assert_eq!(self.post(action, form).0, 400, "{action}");
     }
 
     pub fn sign_in(&mut self) {
@@ -143,5 +143,7 @@ pub fn words(page: &str) -> String {
 #[track_caller]
 pub fn assert_shows(page: &str, phrases: &[&str]) {
     let words = words(page);
-    phrases.iter().for_each(|phrase| assert!(words.contains(phrase), "no `{phrase}` in: {words}"));
+    for phrase in phrases {
+        assert!(words.contains(phrase), "no `{phrase}` in: {words}");
+    }
 }

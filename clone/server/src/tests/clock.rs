@@ -32,11 +32,15 @@ fn a_start_with_the_clock_ahead_leaves_the_daily_tournaments_as_they_were(site: 
 fn a_clock_that_is_put_right_is_followed_and_no_match_is_lost_by_it() {
     for step_s in [30 * DAY_S, -30 * DAY_S] {
         let local = in_memory();
-        let (mut host, mut duellists) = (host(&local, "one"), players::<2>(&local));
-        let (usual, game) = (schedule(&local, "Cyd"), book(&local, &mut host, &mut duellists, 10));
+        let mut host = host(&local, "one");
+        let mut duellists = players::<2>(&local);
+        let usual = schedule(&local, "Cyd");
+        let game = book(&local, &mut host, &mut duellists, 10);
         let right = local.clock().now() + step_s;
         local.clock().set_machine(right);
-        (0..2).for_each(|_| local.advance(500));
+        for _ in 0..2 {
+            local.advance(500);
+        }
         assert!((right..right + 3).contains(&local.clock().now()));
         assert_eq!(
             schedule(&local, "Dov"),

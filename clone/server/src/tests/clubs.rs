@@ -17,7 +17,8 @@ pub fn founding(name: &str, tag: &str) -> CreateClub {
 
 fn a_club_is_made_joined_shown_counted_and_left(site: &Site) {
     let local = site.start();
-    let (mut host, mut peers) = (host(&local, "one"), players::<3>(&local));
+    let mut host = host(&local, "one");
+    let mut peers = players::<3>(&local);
     let [ada, bea, cyd] = &mut peers;
     assert_eq!(
         [("Comets", "A"), ("Comets", "<B>"), ("", "AB")]
@@ -40,7 +41,8 @@ fn a_club_is_made_joined_shown_counted_and_left(site: &Site) {
     assert_eq!(bea.refused(RemoveFromClub { player_id: ada.id() }), NotClubOwner);
     assert_eq!(ada.refused(LeaveClub {}), ClubOwnerCannotLeaveUnlessEmpty);
 
-    let (winner, game) = (bea.id(), book(&local, &mut host, &mut peers[1..], 10));
+    let winner = bea.id();
+    let game = book(&local, &mut host, &mut peers[1..], 10);
     let shown: Vec<_> = game
         .players
         .iter()

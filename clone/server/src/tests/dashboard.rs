@@ -14,8 +14,9 @@ fn secret(page: &str) -> &str {
 
 fn an_admin_bans_resets_and_starts_a_season_and_it_is_all_logged(site: &Site) {
     let mut browser = Browser::new(site);
-    let (mut villain, mut bea, mut host) =
-        (browser.player(HOSTILE), browser.player("100%"), browser.peer());
+    let mut villain = browser.player(HOSTILE);
+    let mut bea = browser.player("100%");
+    let mut host = browser.peer();
     browser.sign_in();
     host.register(secret(&browser.post("add-host-token", &[("name", "far")]).1), HOSTILE).unwrap();
     villain.ask(SetRichPresence { presence_info: HOSTILE.into() }).unwrap();
@@ -66,7 +67,7 @@ fn an_admin_bans_resets_and_starts_a_season_and_it_is_all_logged(site: &Site) {
     browser.post("revoke-host-token", &[("name", "far")]);
     assert!(host.ask(UpdateGameServer::default()).is_err());
     let log = browser.get("/admin/audit").1;
-    for deed in [
+    for action in [
         "signed in from",
         "made the host token",
         "cancelled the match",
@@ -76,7 +77,7 @@ fn an_admin_bans_resets_and_starts_a_season_and_it_is_all_logged(site: &Site) {
         "started season 2",
         "revoked",
     ] {
-        assert_eq!(log.matches(deed).count(), 1, "{deed}");
+        assert_eq!(log.matches(action).count(), 1, "{action}");
     }
 }
 
@@ -94,7 +95,7 @@ fn nothing_is_shown_or_done_without_a_login_and_a_form_of_our_own() {
     }
     browser.sign_in();
     let proof = browser.proof.clone();
-    for deed in [
+    for action in [
         "ban",
         "unban",
         "reset-password",
@@ -119,9 +120,9 @@ fn nothing_is_shown_or_done_without_a_login_and_a_form_of_our_own() {
                 ("season", "2"),
             ];
             assert_eq!(
-                browser.send(&format!("/admin/{deed}"), Some(&form), header).0,
+                browser.send(&format!("/admin/{action}"), Some(&form), header).0,
                 403,
-                "{deed}"
+                "{action}"
             );
         }
     }
@@ -215,17 +216,17 @@ fn an_admin_gives_takes_sells_and_holds_a_tournament_and_it_is_all_logged(site: 
             "0 of 8",
         ),
     ];
-    for (deed, fields, page, shown) in forms {
+    for (action, fields, page, shown) in forms {
         assert!(
-            !browser.page(&format!("/admin/{page}")).contains(shown) || deed == "add-offer",
-            "{deed}"
+            !browser.page(&format!("/admin/{page}")).contains(shown) || action == "add-offer",
+            "{action}"
         );
         assert_eq!(
-            browser.double_click(deed, fields).map(|(status, _)| status),
+            browser.double_click(action, fields).map(|(status, _)| status),
             [303; 2],
-            "{deed}"
+            "{action}"
         );
-        assert!(browser.page(&format!("/admin/{page}")).contains(shown), "{deed}");
+        assert!(browser.page(&format!("/admin/{page}")).contains(shown), "{action}");
     }
     let offer = ada.catalogue(1).unwrap().pop().unwrap();
     assert_eq!((&*offer.title, offer.costs[0].price[0].amount), (HOSTILE, 81));
@@ -252,19 +253,19 @@ fn an_admin_gives_takes_sells_and_holds_a_tournament_and_it_is_all_logged(site: 
             "2 to 32 teams",
         ),
     ];
-    for (deed, fields, cause) in wrong {
+    for (action, fields, cause) in wrong {
         assert!(
-            matches!(browser.post(deed, fields), (400, page) if page.contains(cause)),
+            matches!(browser.post(action, fields), (400, page) if page.contains(cause)),
             "{cause}"
         );
     }
     let [instance] = ada.instances().try_into().unwrap();
-    for (deed, fields) in [
+    for (action, fields) in [
         ("take-item", &[("player", "1"), ("instance", &instance)][..]),
         ("end-offer", &[("id", "1")]),
         ("cancel-tournament", &[("id", "6")]),
     ] {
-        browser.does_once(deed, fields);
+        browser.does_once(action, fields);
     }
     assert_eq!(ada.balance(soccar_psynet::economy::CREDITS), 1200);
     assert_shows(

@@ -76,9 +76,12 @@ fn price(item: &ShopItem) -> i64 {
 
 fn a_purchase_is_at_the_price_shown_and_a_bundle_discounts_what_is_owned(site: &Site) {
     let local = site.start();
-    let ([mut ada], team) = (players(&local), 100);
-    let (id, shown) = (ada.id(), ada.catalogue(team).unwrap());
-    let (kit, parts) = (&shown[0], &shown[1..]);
+    let [mut ada] = players(&local);
+    let team = 100;
+    let id = ada.id();
+    let shown = ada.catalogue(team).unwrap();
+    let kit = &shown[0];
+    let parts = &shown[1..];
     assert_eq!(price(kit), parts.iter().map(price).sum::<i64>() * 3 / 4);
     ada.is_refused(buying(id, team, &parts[0]), InsufficientFunds);
     give(&local, json!({ "name": "Ada", "credits": 5000 }));
@@ -123,9 +126,9 @@ fn a_days_offers_follow_from_the_seed_and_every_teams_kit_is_whole() {
         );
     }
     let [mut ada] = players(&local);
-    (100..).zip(&TEAMS).for_each(|(shop, team)| {
-        assert_eq!(ada.catalogue(shop).unwrap().len(), 6, "{}", team.name)
-    });
+    for (shop, team) in (100..).zip(&TEAMS) {
+        assert_eq!(ada.catalogue(shop).unwrap().len(), 6, "{}", team.name);
+    }
 }
 
 fn a_code_works_once_each_and_guessing_is_slowed(site: &Site) {
@@ -161,7 +164,9 @@ fn a_trade_in_takes_five_of_ones_own_and_gives_one_better(site: &Site) {
             json!({ "name": name, "item": format!("{}/{}", of_quality(quality).slot, of_quality(quality).asset), "count": count }),
         );
     }
-    let (own, theirs, player_id) = (ada.instances(), bea.instances(), ada.id());
+    let own = ada.instances();
+    let theirs = bea.instances();
+    let player_id = ada.id();
     let trading =
         |instances: &[&[String]]| TradeIn { player_id, product_instances: instances.concat() };
     ada.is_refused(trading(&[&own[..4], &theirs]), InventoryOutOfSync);
@@ -177,12 +182,14 @@ fn a_trade_in_takes_five_of_ones_own_and_gives_one_better(site: &Site) {
 
 fn a_match_pays_once_and_shows_what_is_worn(site: &Site) {
     let local = site.start();
-    let (mut host, mut duellists) = (host(&local, "one"), players::<2>(&local));
+    let mut host = host(&local, "one");
+    let mut duellists = players::<2>(&local);
     give(
         &local,
         json!({ "name": "Ada", "item": "wheels/star", "paint": "pink", "item2": "boost/ion" }),
     );
-    let (winner, loadout) = (duellists[0].id(), duellists[0].instances()[..1].to_vec());
+    let winner = duellists[0].id();
+    let loadout = duellists[0].instances()[..1].to_vec();
     duellists[0].ask(SetLoadout { loadout }).unwrap();
     let game = book(&local, &mut host, &mut duellists, 10);
     let told = duellists[1].heard().into_iter().find_map(|push| {
@@ -219,9 +226,10 @@ fn a_match_pays_once_and_shows_what_is_worn(site: &Site) {
 
 fn a_season_turns_tournament_credits_into_cups(site: &Site) {
     let local = site.start();
-    let ([mut ada], backend) = (players(&local), local.backend());
+    let [mut ada] = players(&local);
+    let backend = local.backend();
     give(&local, json!({ "name": "Ada", "tournament_credits": 12_001 }));
-    local.wait(async { backend.next_season(backend.store.change().await?).await }).unwrap();
+    local.wait(async { backend.next_season(backend.store.begin_write().await?).await }).unwrap();
     let instance_ids = ada.instances();
     assert_eq!((instance_ids.len(), ada.balance(TOURNAMENT_CREDITS)), (2, 0));
     let drops = ada.ask(UnlockContainer { player_id: ada.id(), instance_ids }).unwrap().drops;
@@ -242,9 +250,11 @@ fn misfit(counts: &[u32], shares: &[f64]) -> f64 {
 #[test]
 fn a_hundred_thousand_drops_fit_the_stated_odds() {
     let local = in_memory();
-    let (backend, mut qualities, mut paints, mut rares) =
-        (local.backend(), [0; 7], [0; 14], BTreeMap::new());
-    for good in (0..100_000).map(|_| backend.stock().draw(0, &mut backend.dice())) {
+    let backend = local.backend();
+    let mut qualities = [0; 7];
+    let mut paints = [0; 14];
+    let mut rares = BTreeMap::new();
+    for good in (0..100_000).map(|_| backend.stock().draw(0, &mut backend.rng())) {
         let product =
             backend.stock().0.iter().find(|product| product.product_id == good.product).unwrap();
         qualities[usize::from(product.quality)] += 1;
@@ -276,7 +286,8 @@ fn a_purchase_that_is_sent_again_counts_once(site: &Site) {
     let local = site.start();
     let mut ada = player(&local, "Ada");
     give(&local, json!({ "name": "Ada", "tournament_credits": 50_000 }));
-    let (cup, player_id) = (ada.catalogue(CUP_SHOP).unwrap().remove(0), ada.id());
+    let cup = ada.catalogue(CUP_SHOP).unwrap().remove(0);
+    let player_id = ada.id();
     let purchase =
         |id: &str| PurchaseItem { purchase_id: id.into(), ..buying(player_id, CUP_SHOP, &cup) };
     let [first, again, other] =

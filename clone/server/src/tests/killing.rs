@@ -134,19 +134,22 @@ fn nothing_acknowledged_is_lost_and_no_result_counts_twice(site: &Site) {
     .map(|peer| peer.ticket);
     let token =
         wait(async { Store::open(&site.database).await?.new_host_token("far").await }).unwrap();
-    let (mut names, mut saves, mut results, mut dice) =
-        (Vec::new(), [[0; 2]; 6], BTreeMap::new(), fastrand::Rng::with_seed(5));
+    let mut names = Vec::new();
+    let mut saves = [[0; 2]; 6];
+    let mut results = BTreeMap::new();
+    let mut rng = fastrand::Rng::with_seed(5);
     for round in 1..=KILLS {
         let victim = Victim::start(site, round);
-        let (guest, host, peers) =
-            (victim.peer(), victim.peer(), tickets.each_ref().map(|_| victim.peer()));
+        let guest = victim.peer();
+        let host = victim.peer();
+        let peers = tickets.each_ref().map(|_| victim.peer());
         std::thread::scope(|threads| {
             threads.spawn(|| sign_people_up(guest, round, &mut names));
             threads.spawn(|| report(host, &token, &mut results));
             for ((peer, ticket), saved) in peers.into_iter().zip(&tickets).zip(&mut saves) {
                 threads.spawn(|| play(peer, ticket, saved));
             }
-            victim.kill_after(dice.u64(20..700));
+            victim.kill_after(rng.u64(20..700));
         });
     }
 
@@ -156,9 +159,9 @@ fn nothing_acknowledged_is_lost_and_no_result_counts_twice(site: &Site) {
         ..Settings::new(site.database.clone())
     })
     .unwrap();
-    names
-        .iter()
-        .for_each(|name| assert!(stranger(&local).ask(sign_in(name, PASSWORD)).is_ok(), "{name}"));
+    for name in &names {
+        assert!(stranger(&local).ask(sign_in(name, PASSWORD)).is_ok(), "{name}");
+    }
     let stored = local.wait(
         rows!((String,), "SELECT record FROM matches WHERE ended > 0 ORDER BY ended")
             .fetch_all(&local.backend().store.pool),

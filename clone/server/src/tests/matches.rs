@@ -25,11 +25,9 @@ fn reservation(peer: &mut Peer) -> Reservation {
 fn a_result_counts_once_across_a_restart(site: &Site) {
     let (tickets, game, token) = {
         let local = site.start();
-        let (token, mut host, mut duellists) = (
-            local.wait(local.backend().store.new_host_token("far")).unwrap(),
-            stranger(&local),
-            players::<2>(&local),
-        );
+        let token = local.wait(local.backend().store.new_host_token("far")).unwrap();
+        let mut host = stranger(&local);
+        let mut duellists = players::<2>(&local);
         host.register(&token, "one").unwrap();
         let game = book(&local, &mut host, &mut duellists, 10);
         let [ada, bea] = duellists.each_mut().map(reservation);
@@ -51,10 +49,13 @@ fn a_result_counts_once_across_a_restart(site: &Site) {
     ada.ask(JoinMatch { join_type: RECONNECT.into(), ..Default::default() }).unwrap();
     assert_eq!(host.accept()[0].players[0].join_password, reservation(&mut ada).join_password);
 
-    (0..3).for_each(|_| _ = host.ask(won_by(&game, ada.id())).unwrap());
+    for _ in 0..3 {
+        _ = host.ask(won_by(&game, ada.id())).unwrap();
+    }
     assert_eq!(host.refused(won_by(&game, tickets[1].player_id)), MatchHasConcluded);
     bea.resume(&tickets[1]).unwrap();
-    let (won, lost) = (ada.skill(10), bea.skill(10));
+    let won = ada.skill(10);
+    let lost = bea.skill(10);
     assert_eq!(
         (won.matches_played, lost.matches_played, won.win_streak, lost.win_streak),
         (1, 1, 1, -1)
@@ -66,9 +67,11 @@ fn a_result_counts_once_across_a_restart(site: &Site) {
 
 fn a_dead_hosts_players_are_told_and_lose_nothing(site: &Site) {
     let local = site.start();
-    let (mut dying, mut duellists) = (host(&local, "one"), players::<2>(&local));
+    let mut dying = host(&local, "one");
+    let mut duellists = players::<2>(&local);
     local.rate("Ada", 10, 300.0).unwrap();
-    let (before, game) = (duellists[0].skill(10), book(&local, &mut dying, &mut duellists, 10));
+    let before = duellists[0].skill(10);
+    let game = book(&local, &mut dying, &mut duellists, 10);
     drop(dying);
     local.advance(1000 * (HOST_GRACE_S - 1));
     assert!(!duellists[0].heard_names().contains(&"Matches/MatchEnded"), "it may yet come back");
@@ -79,8 +82,12 @@ fn a_dead_hosts_players_are_told_and_lose_nothing(site: &Site) {
     assert_eq!(risen.refused(won_by(&game, duellists[1].id())), MatchHasConcluded);
     assert_eq!((duellists[0].skill(10), duellists[1].skill(10)), (before, Skill::new(10)));
 
-    duellists.iter_mut().for_each(|duellist| _ = duellist.search(10).unwrap());
-    [500, 1000 * (RESERVATION_S + 1)].into_iter().for_each(|ms| local.advance(ms));
+    for duellist in &mut duellists {
+        _ = duellist.search(10).unwrap();
+    }
+    for ms in [500, 1000 * (RESERVATION_S + 1)] {
+        local.advance(ms);
+    }
     assert_eq!(
         duellists[0].heard_names().last(),
         Some(&"Matches/MatchEnded"),
@@ -90,15 +97,17 @@ fn a_dead_hosts_players_are_told_and_lose_nothing(site: &Site) {
 
 fn a_leaver_loses_and_is_banned_for_longer_each_time(site: &Site) {
     let local = site.start();
-    let (mut host, mut four) = (host(&local, "one"), players::<4>(&local));
+    let mut host = host(&local, "one");
+    let mut four = players::<4>(&local);
     for minutes in [5, 10] {
-        let (game, leaver, mu) =
-            (book(&local, &mut host, &mut four, 11), four[0].id(), four[0].skill(11).mu);
-        (0..2).for_each(|_| {
+        let game = book(&local, &mut host, &mut four, 11);
+        let leaver = four[0].id();
+        let mu = four[0].skill(11).mu;
+        for _ in 0..2 {
             _ = host
                 .ask(AddQuitter { match_guid: game.match_guid.clone(), player_id: leaver })
-                .unwrap()
-        });
+                .unwrap();
+        }
         let mut result = won_by(&game, leaver);
         result.record.players.push(MatchPlayer {
             player_id: leaver,
@@ -116,7 +125,8 @@ fn a_leaver_loses_and_is_banned_for_longer_each_time(site: &Site) {
 
 fn placements_lead_to_a_tier_a_leaderboard_rewards_and_a_soft_reset(site: &Site) {
     let local = site.start();
-    let (mut host, mut duellists) = (host(&local, "one"), players::<2>(&local));
+    let mut host = host(&local, "one");
+    let mut duellists = players::<2>(&local);
     let leaders = |peer: &mut Peer| {
         peer.ask(GetSkillLeaderboard { playlist: 10 }).unwrap().platforms.remove(0).players
     };
@@ -125,14 +135,16 @@ fn placements_lead_to_a_tier_a_leaderboard_rewards_and_a_soft_reset(site: &Site)
             leaders(&mut duellists[0]).len(),
             if played < PLACEMENT_MATCHES { 0 } else { 2 }
         );
-        duellists.iter_mut().for_each(|duellist| _ = duellist.search(10).unwrap());
+        for duellist in &mut duellists {
+            _ = duellist.search(10).unwrap();
+        }
         local.advance(120_000);
         let game = host.accept().remove(0);
         host.ask(won_by(&game, duellists[1].id())).unwrap();
     }
     let [_, bea] = &mut duellists;
-    let (before, top) =
-        (bea.ask(GetPlayerSkill { player_id: bea.id() }).unwrap(), leaders(bea).remove(0));
+    let before = bea.ask(GetPlayerSkill { player_id: bea.id() }).unwrap();
+    let top = leaders(bea).remove(0);
     assert_eq!(
         (top.player_id, top.value, top.mmr),
         (bea.id(), before.of(10).tier, before.of(10).mu)
@@ -140,7 +152,9 @@ fn placements_lead_to_a_tier_a_leaderboard_rewards_and_a_soft_reset(site: &Site)
     assert_eq!(before.reward_levels, RewardLevels { season_level: 1, season_level_wins: 1 });
 
     local
-        .wait(async { local.backend().next_season(local.backend().store.change().await?).await })
+        .wait(async {
+            local.backend().next_season(local.backend().store.begin_write().await?).await
+        })
         .unwrap();
     let after = bea.ask(GetPlayerSkill { player_id: bea.id() }).unwrap();
     assert_eq!(
@@ -157,9 +171,12 @@ fn placements_lead_to_a_tier_a_leaderboard_rewards_and_a_soft_reset(site: &Site)
 #[test]
 fn a_party_is_one_team_and_must_be_close_in_rank_unless_it_fills_one() {
     let local = in_memory();
-    let (mut host, [mut ada, mut bea, cyd, dov]) = (host(&local, "one"), players(&local));
+    let mut host = host(&local, "one");
+    let [mut ada, mut bea, cyd, dov] = players(&local);
     for (name, rating) in [("Ada", 500.0), ("Bea", 1000.0), ("Cyd", 960.0), ("Dov", 960.0)] {
-        [11, 13].into_iter().for_each(|playlist| local.rate(name, playlist, rating).unwrap());
+        for playlist in [11, 13] {
+            local.rate(name, playlist, rating).unwrap();
+        }
     }
     party(&mut ada, &mut bea);
     assert_eq!(ada.search(13).unwrap_err().kind, PartyRankDisparity);
@@ -173,7 +190,8 @@ fn a_party_is_one_team_and_must_be_close_in_rank_unless_it_fills_one() {
 #[test]
 fn a_casual_match_starts_with_bots_and_takes_newcomers_while_it_has_time() {
     let local = in_memory();
-    let (mut host, [mut ada, mut bea, mut cyd]) = (host(&local, "one"), players(&local));
+    let mut host = host(&local, "one");
+    let [mut ada, mut bea, mut cyd] = players(&local);
     ada.search(2).unwrap();
     local.advance(1000 * i64::from(BOTS_AFTER_S - 1));
     assert!(host.accept().is_empty());
@@ -214,7 +232,9 @@ fn matches_go_to_the_emptiest_host_and_never_to_one_that_drains() {
     {
         host.ask(UpdateGameServer { max_matches, is_draining, ..Default::default() }).unwrap();
     }
-    six.iter_mut().for_each(|searcher| _ = searcher.search(10).unwrap());
+    for searcher in &mut six {
+        _ = searcher.search(10).unwrap();
+    }
     local.advance(500);
     assert_eq!(hosts.each_mut().map(|host| host.accept().len()), [1, 1, 0]);
     assert_eq!(local.backend().lobby().searches.len(), 2);
@@ -223,7 +243,8 @@ fn matches_go_to_the_emptiest_host_and_never_to_one_that_drains() {
 #[test]
 fn a_party_follows_its_leader_into_a_private_match_once_that_is_there() {
     let local = in_memory();
-    let (mut host, [mut ada, mut bea, mut cyd]) = (host(&local, "one"), players(&local));
+    let mut host = host(&local, "one");
+    let [mut ada, mut bea, mut cyd] = players(&local);
     party(&mut ada, &mut bea);
     ada.ask(SearchPrivateMatch { server_name: "Friday".into(), password: "sesame".into() })
         .unwrap();
@@ -246,7 +267,8 @@ fn a_party_follows_its_leader_into_a_private_match_once_that_is_there() {
 #[test]
 fn guesses_at_a_private_matchs_password_are_slowed_and_its_key_opens_it() {
     let local = in_memory();
-    let (mut host, [mut guesser, mut friend]) = (host(&local, "one"), players(&local));
+    let mut host = host(&local, "one");
+    let [mut guesser, mut friend] = players(&local);
     let custom_matches = vec![CustomMatch {
         custom_server_name: "friday".into(),
         custom_server_password: "sesame".into(),
@@ -257,7 +279,9 @@ fn guesses_at_a_private_matchs_password_are_slowed_and_its_key_opens_it() {
         password: password.into(),
     };
     let (tries, wait_ms) = soccar_psynet::limits::GUESSES[0];
-    (0..tries).for_each(|_| assert_eq!(guesser.ask(finding("a guess")).unwrap().servers, []));
+    for _ in 0..tries {
+        assert_eq!(guesser.ask(finding("a guess")).unwrap().servers, []);
+    }
     assert_eq!(guesser.refused(finding("sesame")), ErrorType::CallLimitReached);
     let key = soccar_psynet::invitation::key("Friday", "sesame");
     assert_eq!(friend.ask(finding(&key)).unwrap().servers.len(), 1);

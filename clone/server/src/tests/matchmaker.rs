@@ -37,7 +37,8 @@ proptest! {
         most in 0..40_usize,
     ) {
         let seekers: Vec<_> = drawn.into_iter().map(|(size, mu, waited_s)| Seeker { size: 1 + size % playlist.team_size, mu, waited_s }).collect();
-        let (pairings, mut seen) = (pass(playlist, &seekers, most), std::collections::BTreeSet::new());
+        let pairings = pass(playlist, &seekers, most);
+        let mut seen = std::collections::BTreeSet::new();
         prop_assert!(pairings.len() <= most);
         for pairing in pairings {
             let all = pairing.concat();
@@ -54,10 +55,8 @@ fn rank_correlation(pairs: &[[f64; 2]]) -> f64 {
     let rank = |pair: &[f64; 2], side: usize| {
         pairs.iter().filter(|other| other[side] < pair[side]).count() as f64
     };
-    let (squares, count): (f64, _) = (
-        pairs.iter().map(|pair| (rank(pair, 0) - rank(pair, 1)).powi(2)).sum(),
-        pairs.len() as f64,
-    );
+    let squares: f64 = pairs.iter().map(|pair| (rank(pair, 0) - rank(pair, 1)).powi(2)).sum();
+    let count = pairs.len() as f64;
     1.0 - 6.0 * squares / (count * (count * count - 1.0))
 }
 
@@ -66,18 +65,18 @@ fn rank_correlation(pairs: &[[f64; 2]]) -> f64 {
 #[test]
 fn over_a_season_of_2000_players_rating_follows_true_skill() {
     for playlist in Playlist::all().filter(|playlist| playlist.is_ranked) {
-        let (mut dice, mut coins) =
-            (fastrand::Rng::with_seed(playlist.id.into()), fastrand::Rng::with_seed(1));
+        let mut rng = fastrand::Rng::with_seed(playlist.id.into());
+        let mut coins = fastrand::Rng::with_seed(1);
         let mut normal = move || {
-            (-2.0 * (1.0 - dice.f64()).ln()).sqrt() * (std::f64::consts::TAU * dice.f64()).cos()
+            (-2.0 * (1.0 - rng.f64()).ln()).sqrt() * (std::f64::consts::TAU * rng.f64()).cos()
         };
         let truths: Vec<f64> = (0..2000).map(|_| 25.0 + 25.0 / 3.0 * normal()).collect();
-        let (mut skills, mut waits) =
-            (vec![Skill::new(playlist.id); truths.len()], vec![None; truths.len()]);
+        let mut skills = vec![Skill::new(playlist.id); truths.len()];
+        let mut waits: Vec<Option<u32>> = vec![None; truths.len()];
         for _ in 0..200 {
-            waits.iter_mut().for_each(|wait: &mut Option<u32>| {
-                *wait = wait.map(|waited_s| waited_s + 30).or(coins.bool().then_some(0))
-            });
+            for wait in &mut waits {
+                *wait = wait.map(|waited_s| waited_s + 30).or(coins.bool().then_some(0));
+            }
             let seeker = |id: usize| {
                 Some((id, Seeker { size: 1, mu: matching_mu(&skills[id]), waited_s: waits[id]? }))
             };
@@ -96,11 +95,9 @@ fn over_a_season_of_2000_players_rating_follows_true_skill() {
                     }))
                 });
                 let rated = rate(playlist, [&sides[0], &sides[1]], usize::from(orange > blue));
-                teams
-                    .concat()
-                    .into_iter()
-                    .zip(rated.concat())
-                    .for_each(|(id, skill)| (skills[id], waits[id]) = (skill, None));
+                for (id, skill) in teams.concat().into_iter().zip(rated.concat()) {
+                    (skills[id], waits[id]) = (skill, None);
+                }
             }
         }
         let correlation = rank_correlation(&Vec::from_iter(

@@ -126,7 +126,9 @@ impl<C: Carrier> Peer<C> {
 
     pub fn pump(&mut self) -> Option<soccar_psynet::Reply> {
         let mut reply = None;
-        self.client.outbox.drain(..).for_each(|outgoing| self.carrier.carry(outgoing));
+        for outgoing in self.client.outbox.drain(..) {
+            self.carrier.carry(outgoing);
+        }
         for event in
             self.carrier.arrivals().into_iter().filter_map(|incoming| self.client.receive(incoming))
         {
@@ -141,7 +143,8 @@ impl<C: Carrier> Peer<C> {
     }
 
     pub fn ask<S: Service>(&mut self, request: S) -> Result<S::Result, Failure> {
-        let (is_sent, mut reply) = (self.client.call(&request).is_some(), None);
+        let is_sent = self.client.call(&request).is_some();
+        let mut reply = None;
         while is_sent
             && (self.client.is_connecting() || (reply.is_none() && self.client.is_connected()))
         {
@@ -261,7 +264,9 @@ pub fn party(leader: &mut Peer, member: &mut Peer) -> String {
 
 /// Each searches, and the one match that this makes is accepted.
 pub fn book(local: &Local, host: &mut Peer, searchers: &mut [Peer], playlist: u32) -> Reserve {
-    searchers.iter_mut().for_each(|searcher| _ = searcher.search(playlist).unwrap());
+    for searcher in searchers.iter_mut() {
+        _ = searcher.search(playlist).unwrap();
+    }
     local.advance(500);
     let [reserve] = host.accept().try_into().unwrap();
     reserve

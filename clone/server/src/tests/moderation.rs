@@ -39,14 +39,15 @@ fn a_ban_shows_on_the_players_page_and_a_shorter_one_is_refused() {
     browser.does_once("unban", &[("player", "1")]);
     let log = words(&browser.page("/admin/audit"));
     let counts = ["banned Ada", "rudeness", "lifted the bans on Ada: from signing in"];
-    assert_eq!(counts.map(|deed| log.matches(deed).count()), [2, 0, 1], "{log}");
+    assert_eq!(counts.map(|action| log.matches(action).count()), [2, 0, 1], "{log}");
 }
 
 #[test]
 fn a_ban_takes_the_player_out_of_their_match() {
     let site = Site::sqlite();
     let (mut browser, mut ada) = signed_in(&site);
-    let (mut bea, mut host) = (browser.player("Bea"), browser.peer());
+    let mut bea = browser.player("Bea");
+    let mut host = browser.peer();
     host.register(browser.serving.backend.own_host_token(), "own").unwrap();
     ada.search(10).and(bea.search(10)).unwrap();
     browser.serving.wait(browser.serving.backend.tick());

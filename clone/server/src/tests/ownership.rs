@@ -43,8 +43,8 @@ fn guesses_at_a_password_are_slowed_for_someone_who_is_signed_in_too() {
 
 fn a_deleted_account_leaves_no_name_and_other_players_matches_stay(site: &Site) {
     let local = site.start();
-    let (mut host, mut duellists) =
-        (host(&local, "one"), [player(&local, "Marzipan"), player(&local, "Bea")]);
+    let mut host = host(&local, "one");
+    let mut duellists = [player(&local, "Marzipan"), player(&local, "Bea")];
     let deleting = || DeleteAccount { password: PASSWORD.into() };
     let game = book(&local, &mut host, &mut duellists, 10);
     assert_eq!(duellists[0].refused(deleting()), MatchInProgress);
@@ -56,8 +56,9 @@ fn a_deleted_account_leaves_no_name_and_other_players_matches_stay(site: &Site) 
     );
     let [gone, bea] = &mut duellists;
     befriend(gone, bea);
-    (1..3)
-        .for_each(|tick| _ = gone.ask(save(gone.id(), tick, &format!("Marzipan {tick}"))).unwrap());
+    for tick in 1..3 {
+        _ = gone.ask(save(gone.id(), tick, &format!("Marzipan {tick}"))).unwrap();
+    }
     let club_id = gone.ask(super::clubs::founding("Comets", "HC")).unwrap().club_details.club_id;
     gone.ask(InviteToClub { player_id: bea.id() }).unwrap();
     bea.ask(AcceptClubInvite { club_id }).unwrap();

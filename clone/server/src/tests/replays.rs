@@ -25,8 +25,8 @@ pub fn parts(guid: &str, file: &[u8]) -> Vec<UploadReplay> {
 }
 
 fn file() -> Vec<u8> {
-    let mut dice = fastrand::Rng::with_seed(1);
-    (0..2 * REPLAY_PART + 7).map(|_| dice.u8(..)).collect()
+    let mut rng = fastrand::Rng::with_seed(1);
+    (0..2 * REPLAY_PART + 7).map(|_| rng.u8(..)).collect()
 }
 
 /// Returns its id.
@@ -46,17 +46,21 @@ fn stored_parts(local: &Local) -> i64 {
 }
 
 fn a_recording_comes_in_parts_outlasts_a_restart_and_a_backup_and_is_public(site: &Site) {
-    let (first, mut backup) = (Site::sqlite(), Vec::new());
+    let first = Site::sqlite();
+    let mut backup = Vec::new();
     let local = first.start();
-    let (mut own, mut duellists) = (host(&local, "one"), players(&local));
+    let mut own = host(&local, "one");
+    let mut duellists = players(&local);
     let guid = play(&local, &mut own, &mut duellists);
     own.ask(parts(&guid, &file()).remove(0)).unwrap();
     assert_eq!(latest_url(&mut duellists[0]), "");
-    let (settings, ticket) = (local.backend().settings.clone(), duellists[0].ticket.clone());
+    let settings = local.backend().settings.clone();
+    let ticket = duellists[0].ticket.clone();
     drop((own, duellists, local));
 
     let local = Local::start(settings).unwrap();
-    let (mut own, mut ada) = (host(&local, "one"), stranger(&local));
+    let mut own = host(&local, "one");
+    let mut ada = stranger(&local);
     for part in parts(&guid, &file()).into_iter().chain(parts(&guid, &vec![0; file().len()])) {
         own.ask(part).unwrap();
     }
@@ -77,7 +81,8 @@ fn a_recording_comes_in_parts_outlasts_a_restart_and_a_backup_and_is_public(site
 fn a_part_that_does_not_fit_changes_nothing(site: &Site) {
     use ErrorType::*;
     let local = site.start();
-    let (mut own, mut duellists) = (host(&local, "own"), players::<2>(&local));
+    let mut own = host(&local, "own");
+    let mut duellists = players::<2>(&local);
     let game = book(&local, &mut own, &mut duellists, 10);
     let [first, second, last] = parts(&game.match_guid, &file()).try_into().unwrap();
     assert_eq!(own.refused(first.clone()), MatchInProgress);
@@ -95,7 +100,9 @@ fn a_part_that_does_not_fit_changes_nothing(site: &Site) {
         UploadReplay { data: last.data.clone(), ..first.clone() },
         UploadReplay { data: "?".repeat(first.data.len()), ..first.clone() },
     ];
-    misfits.into_iter().for_each(|part| assert_eq!(own.refused(part), InvalidParameters));
+    for part in misfits {
+        assert_eq!(own.refused(part), InvalidParameters);
+    }
     assert_eq!(stored_parts(&local), 0);
     own.ask(first).unwrap();
     assert_eq!(own.refused(UploadReplay { size: second.size + 1, ..second }), InvalidParameters);
@@ -104,7 +111,8 @@ fn a_part_that_does_not_fit_changes_nothing(site: &Site) {
 
 fn a_recording_is_kept_for_a_time_and_among_the_newest(site: &Site) {
     let local = site.start();
-    let (mut own, mut duellists) = (host(&local, "own"), players::<2>(&local));
+    let mut own = host(&local, "own");
+    let mut duellists = players::<2>(&local);
     let mut record = |duellists: &mut [Peer; 2]| {
         // They win by turns, so that they stay a match for each other.
         duellists.reverse();
@@ -122,7 +130,7 @@ fn a_recording_is_kept_for_a_time_and_among_the_newest(site: &Site) {
     assert_eq!(stored_parts(&local), 1);
 
     local.wait(async {
-        let mut change = local.backend().store.change().await.unwrap();
+        let mut change = local.backend().store.begin_write().await.unwrap();
         for guid in (2..MOST_REPLAYS).map(|number| number.to_string()) {
             let game = sql!("INSERT INTO matches VALUES ($1, '', 1, '{}')", &guid);
             game.execute(change.db()).await.unwrap();

@@ -19,12 +19,17 @@ on_both!(
 /// The first wins 2 to 1, with both goals.
 fn duel(local: &Local, host: &mut Peer, duellists: &mut [Peer]) -> String {
     local.clock().advance(60_000);
-    let (game, player_id) = (book(local, host, duellists, 10), duellists[0].id());
+    let game = book(local, host, duellists, 10);
+    let player_id = duellists[0].id();
     let mut result = won_by(&game, player_id);
     let record = &mut result.record;
     (record.team0_score, record.team1_score) =
         if record.winning_team == 0 { (2, 1) } else { (1, 2) };
-    let (score, goals, saves, shots, is_mvp) = (432, 2, 1, 5, true);
+    let score = 432;
+    let goals = 2;
+    let saves = 1;
+    let shots = 5;
+    let is_mvp = true;
     record.players =
         vec![MatchPlayer { player_id, score, goals, saves, shots, is_mvp, ..Default::default() }];
     host.ask(result).unwrap();
@@ -33,12 +38,14 @@ fn duel(local: &Local, host: &mut Peer, duellists: &mut [Peer]) -> String {
 
 fn profiles_boards_and_matches_show_what_was_played_and_nothing_private(site: &Site) {
     let local = site.start();
-    let (mut host, mut duellists) =
-        (host(&local, "one"), [player(&local, HOSTILE), player(&local, "Bea")]);
+    let mut host = host(&local, "one");
+    let mut duellists = [player(&local, HOSTILE), player(&local, "Bea")];
     befriend(&mut duellists[0], &mut player(&local, "Confidant"));
     let mut guid = String::new();
     for _ in 0..23 {
-        [HOSTILE, "Bea"].iter().for_each(|name| local.rate(name, 10, 900.0).unwrap());
+        for name in &[HOSTILE, "Bea"] {
+            local.rate(name, 10, 900.0).unwrap();
+        }
         guid = duel(&local, &mut host, &mut duellists);
     }
     let rating = soccar_psynet::tiers::displayed(duellists[0].skill(10).mu).round();
@@ -144,8 +151,8 @@ fn a_page_may_load_nothing_else_and_an_address_may_ask_only_so_fast() {
 
 fn a_bracket_leads_to_its_matches_and_a_club_to_its_members(site: &Site) {
     let local = site.start();
-    let (mut host, mut peers) =
-        (host(&local, "one"), [HOSTILE, "Bea", "Cyd"].map(|name| player(&local, name)));
+    let mut host = host(&local, "one");
+    let mut peers = [HOSTILE, "Bea", "Cyd"].map(|name| player(&local, name));
     peers[0].ask(super::clubs::founding(HOSTILE, "HC")).unwrap();
     let id = super::tournaments::hold(&local, &mut host, &mut peers, HOSTILE);
     drop((host, peers));
@@ -212,7 +219,8 @@ fn a_search_ignores_accents_and_takes_no_letter_for_another(site: &Site) {
 
 fn the_latest_matches_reach_back_past_those_that_were_called_off(site: &Site) {
     let local = site.start();
-    let (mut host, mut duellists) = (host(&local, "one"), players::<2>(&local));
+    let mut host = host(&local, "one");
+    let mut duellists = players::<2>(&local);
     let played = duel(&local, &mut host, &mut duellists);
     for _ in 0..10 {
         local.clock().advance(60_000);

@@ -29,15 +29,15 @@ fn friends_see_each_other_come_and_go(site: &Site) {
         (vec!["Friends/FriendAcceptedRequest"], AlreadyFriends)
     );
 
-    let whisper = |to: &Peer, message: &str| SendIndividualChat {
+    let send_direct_message = |to: &Peer, message: &str| SendIndividualChat {
         player_id: to.id(),
         message: message.into(),
     };
     assert_eq!(
-        ["", "a\nb", &"x".repeat(121)].map(|text| ada.refused(whisper(&bea, text))),
+        ["", "a\nb", &"x".repeat(121)].map(|text| ada.refused(send_direct_message(&bea, text))),
         [InvalidParameters; 3]
     );
-    ada.ask(whisper(&bea, "<b>hi</b> 🚀")).unwrap();
+    ada.ask(send_direct_message(&bea, "<b>hi</b> 🚀")).unwrap();
     assert!(
         matches!(&bea.heard()[..], [Push::IndividualChat(chat)] if chat.message == "<b>hi</b> 🚀" && chat.from_player.player_id == ada.id())
     );
@@ -46,7 +46,7 @@ fn friends_see_each_other_come_and_go(site: &Site) {
         matches!(&ada.heard()[..], [Push::FriendStatusUpdate(update)] if update.from_player.presence_state == Presence::Offline)
     );
     assert_eq!(
-        [(); 2].map(|()| ada.refused(whisper(&bea, "hello?"))),
+        [(); 2].map(|()| ada.refused(send_direct_message(&bea, "hello?"))),
         [PlayerOffline, CallLimitReached]
     );
     assert_eq!(ada.ask(RemoveFriend { player_id: bea.id() }).unwrap(), Friends::default());
@@ -78,21 +78,25 @@ fn a_block_is_silent_and_complete(site: &Site) {
     assert_eq!(ada.ask(UnblockPlayer { player_id: bea.id() }).unwrap().incoming.len(), 1);
 }
 
-fn last_news(peer: &mut Peer) -> (PartyChange, Vec<String>) {
-    let Some(Push::PartySystem(news)) = peer.heard().pop() else { panic!("no news of the party") };
+fn last_notice(peer: &mut Peer) -> (PartyChange, Vec<String>) {
+    let Some(Push::PartySystem(notice)) = peer.heard().pop() else {
+        panic!("no news of the party")
+    };
     assert!(
-        news.members
+        notice
+            .members
             .iter()
             .enumerate()
             .all(|(index, member)| (member.role == Role::Owner) == (index == 0))
     );
-    (news.notification_type, news.members.into_iter().map(|member| member.user_name).collect())
+    (notice.notification_type, notice.members.into_iter().map(|member| member.user_name).collect())
 }
 
 #[test]
 fn a_party_has_one_leader_who_alone_kicks_and_searches() {
     let local = in_memory();
-    let (_host, [mut ada, mut bea, mut cyd]) = (host(&local, "one"), players(&local));
+    let _host = host(&local, "one");
+    let [mut ada, mut bea, mut cyd] = players(&local);
     let party_id = party(&mut ada, &mut bea);
     let join = JoinParty {
         party_id: party_id.clone(),
@@ -121,12 +125,12 @@ fn a_party_has_one_leader_who_alone_kicks_and_searches() {
     ada.ask(ChangePartyOwner { new_owner_id: bea.id(), party_id: party_id.clone() }).unwrap();
     bea.ask(kick(&cyd)).unwrap();
     assert_eq!(
-        last_news(&mut cyd),
+        last_notice(&mut cyd),
         (PartyChange::PartyUserKicked, vec!["Bea".into(), "Ada".into()])
     );
     assert_eq!(cyd.refused(join), MissingOrExpiredInvite);
     drop(bea);
-    assert_eq!(last_news(&mut ada), (PartyChange::PartyUserDisconnected, vec!["Ada".into()]));
+    assert_eq!(last_notice(&mut ada), (PartyChange::PartyUserDisconnected, vec!["Ada".into()]));
     ada.ask(LeaveParty { party_id }).unwrap();
     assert!(local.backend().lobby().parties.is_empty());
 }

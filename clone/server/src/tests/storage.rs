@@ -33,10 +33,11 @@ fn restore(site: &Site, text: &str) -> Result<u64, String> {
 
 /// With a row in every table.
 fn lived_in() -> String {
-    let (site, name) = (Site::sqlite(), "Zoë \"\\ 🚀");
+    let site = Site::sqlite();
+    let name = "Zoë \"\\ 🚀";
     let local = site.start();
-    let (mut host, mut duellists) =
-        (host(&local, "one"), [player(&local, name), player(&local, "Bea")]);
+    let mut host = host(&local, "one");
+    let mut duellists = [player(&local, name), player(&local, "Bea")];
     let [zoe, bea] = &mut duellists;
     befriend(zoe, bea);
     zoe.ask(save(zoe.id(), 6, "line")).unwrap();
@@ -77,8 +78,9 @@ fn a_backup_restores_to_either_kind_whole_or_not_at_all(site: &Site) {
         .iter()
         .flat_map(|(_, text)| text.split("CREATE TABLE ").skip(1))
         .map(|rest| rest.split(' ').next().unwrap());
-    tables
-        .for_each(|table| assert!(backup.contains(&format!("{{\"table\":\"{table}\"")), "{table}"));
+    for table in tables {
+        assert!(backup.contains(&format!("{{\"table\":\"{table}\"")), "{table}");
+    }
     let lines: Vec<_> = backup.lines().collect();
     let damages = [
         (lines[..lines.len() - 1].join("\n"), "cut short"),
@@ -94,7 +96,8 @@ fn a_backup_restores_to_either_kind_whole_or_not_at_all(site: &Site) {
     }
     restore(site, &format!("\u{feff}{}\r\n", backup.replace('\n', "\r\n"))).unwrap();
     assert!(restore(site, &backup).is_err_and(|error| error.contains("in use already")));
-    let (again, back) = (dump(&site.database), Site::sqlite());
+    let again = dump(&site.database);
+    let back = Site::sqlite();
     restore(&back, &again).unwrap();
     assert_eq!((sorted(&again), dump(&back.database)), (sorted(&backup), backup.clone()));
 }
@@ -133,10 +136,12 @@ fn of_the_third_version(site: &Site) -> &'static str {
 
 fn a_database_of_the_third_version_is_backed_up_as_it_is_and_then_opens_whole(site: &Site) {
     let stored = of_the_third_version(site);
-    (0..2).for_each(|_| assert_eq!(sorted(&dump(&site.database)), sorted(stored)));
+    for _ in 0..2 {
+        assert_eq!(sorted(&dump(&site.database)), sorted(stored));
+    }
     let local = site.start();
-    let (migrated, rows) =
-        (dump(&site.database), stored.lines().filter(|line| line.starts_with('[')));
+    let migrated = dump(&site.database);
+    let rows = stored.lines().filter(|line| line.starts_with('['));
     let missing: Vec<_> = rows.filter(|row| !migrated.contains(row)).collect();
     assert_eq!(missing, [""; 0]);
     assert!(
@@ -197,7 +202,8 @@ fn a_lock_that_postgres_drops_is_taken_again_or_else_its_backend_stops_writing()
 }
 
 fn one_backend_serves_a_database_and_none_one_from_a_later_version(site: &Site) {
-    let (first, settings) = (site.start(), Local::settings(site.database.clone(), 0));
+    let first = site.start();
+    let settings = Local::settings(site.database.clone(), 0);
     assert!(matches!(Local::start(settings.clone()), Err(Error::InUse)));
     let later = sql!(
         "INSERT INTO _sqlx_migrations (version, description, success, checksum, execution_time) SELECT 99, '', success, checksum, 0 FROM _sqlx_migrations WHERE version = 1"
@@ -234,9 +240,9 @@ fn a_database_of_the_first_version_opens_whole(site: &Site) {
     let local = site.start();
     let migrated = dump(&site.database);
     let lines: Vec<_> = backup.lines().collect();
-    lines[1..lines.len() - 1]
-        .iter()
-        .for_each(|line| assert!(migrated.lines().any(|own| own == *line), "{line}"));
+    for line in &lines[1..lines.len() - 1] {
+        assert!(migrated.lines().any(|own| own == *line), "{line}");
+    }
     let mut zoe = stranger(&local);
     let ticket = zoe.ask(sign_in("Zoë \"\\ 🚀", PASSWORD)).unwrap();
     zoe.resume(&ticket).unwrap();

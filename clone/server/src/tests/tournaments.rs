@@ -63,8 +63,8 @@ pub fn hold(local: &Local, host: &mut Peer, peers: &mut [Peer], title: &str) -> 
 
 fn a_daily_tournament_seeds_by_rank_and_refuses_the_early_the_late_and_the_unplaced(site: &Site) {
     let local = site.start();
-    let (mut host, [mut ada, mut bea, mut cyd, mut dov, mut eli, mut fay, mut gus]) =
-        (host(&local, "one"), players(&local));
+    let mut host = host(&local, "one");
+    let [mut ada, mut bea, mut cyd, mut dov, mut eli, mut fay, mut gus] = players(&local);
     for (name, rating) in [
         ("Ada", 700.0),
         ("Bea", 1500.0),
@@ -132,9 +132,10 @@ fn a_daily_tournament_seeds_by_rank_and_refuses_the_early_the_late_and_the_unpla
 
 fn a_custom_one_has_a_password_a_size_and_no_pay(site: &Site) {
     let local = site.start();
-    let (mut host, [mut ada, mut bea, mut cyd]) = (host(&local, "one"), players(&local));
-    let (start_time, credentials) =
-        (local.clock().now() + 60, Credentials { password: "sesame".into() });
+    let mut host = host(&local, "one");
+    let [mut ada, mut bea, mut cyd] = players(&local);
+    let start_time = local.clock().now() + 60;
+    let credentials = Credentials { password: "sesame".into() };
     let asked = Tournament {
         title: "Ours".into(),
         start_time,
@@ -191,7 +192,8 @@ fn a_custom_one_has_a_password_a_size_and_no_pay(site: &Site) {
 fn a_banned_player_is_out_and_earns_nothing() {
     let site = Site::sqlite();
     let local = site.start();
-    let (host, mut peers) = (host(&local, "one"), ["Ada", "Bea"].map(|name| player(&local, name)));
+    let host = host(&local, "one");
+    let mut peers = ["Ada", "Bea"].map(|name| player(&local, name));
     let holding = json!({ "name": "Open", "team_size": 1, "teams": 2, "minutes": 1 });
     local.administer("hold-tournament", &holding.to_string()).unwrap();
     let id = *local.backend().lobby().tournaments.keys().last().unwrap();
@@ -216,7 +218,8 @@ fn a_banned_player_is_out_and_earns_nothing() {
 #[test]
 fn three_placings_a_week_earn_a_bonus_and_three_wins_a_coloured_title() {
     let local = in_memory();
-    let (mut host, mut peers) = (host(&local, "one"), players::<2>(&local));
+    let mut host = host(&local, "one");
+    let mut peers = players::<2>(&local);
     let mut earned = Vec::new();
     // It is Tuesday.
     for wait_days in [0, 0, 0, 4, 1] {

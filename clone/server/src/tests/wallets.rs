@@ -37,7 +37,9 @@ async fn audit(backend: &Backend) {
 fn a_hundred_at_once_never_overspend_or_duplicate(site: &Site) {
     let local = site.start();
     let [mut ada] = players(&local);
-    (0..4).for_each(|_| give(&local, json!({ "name": "Ada", "item": "wheels/star", "count": 5 })));
+    for _ in 0..4 {
+        give(&local, json!({ "name": "Ada", "item": "wheels/star", "count": 5 }));
+    }
     give(
         &local,
         json!({ "name": "Ada", "credits": 100_000, "tournament_credits": 7 * CUP_PRICE + 500 }),
@@ -51,19 +53,19 @@ fn a_hundred_at_once_never_overspend_or_duplicate(site: &Site) {
             )
             .unwrap();
     }
-    let (me, ticket, stars) = (ada.id(), ada.ticket.clone(), Arc::new(ada.instances()));
+    let me = ada.id();
+    let ticket = ada.ticket.clone();
+    let stars = Arc::new(ada.instances());
     let [cup, kit] = [CUP_SHOP, 100].map(|shop| buying(me, shop, &ada.catalogue(shop).unwrap()[0]));
     drop(ada);
     let browser = Browser::after(local);
     let gate = Arc::new(tokio::sync::Barrier::new(100));
     let attempt = |index: usize| {
-        let (backend, gate, stars, cup, kit) = (
-            browser.serving.backend.clone(),
-            gate.clone(),
-            stars.clone(),
-            cup.clone(),
-            kit.clone(),
-        );
+        let backend = browser.serving.backend.clone();
+        let gate = gate.clone();
+        let stars = stars.clone();
+        let cup = cup.clone();
+        let kit = kit.clone();
         // The sets of a trade-in overlap.
         let traded: Vec<_> = stars.iter().cycle().skip(index / 4).take(5).cloned().collect();
         tokio::spawn(async move {
@@ -74,7 +76,7 @@ fn a_hundred_at_once_never_overspend_or_duplicate(site: &Site) {
                 2 => backend.redeem(me, &format!("CODE{}", index / 4 % 2)).await.map(drop),
                 _ => backend.trade_in(me, &traded).await.map(drop),
             };
-            outcome.map(|()| traded).map_err(|error| error.told().kind)
+            outcome.map(|()| traded).map_err(|error| error.into_failure().kind)
         })
     };
     let outcomes = browser
@@ -112,31 +114,32 @@ fn a_hundred_at_once_never_overspend_or_duplicate(site: &Site) {
 }
 
 /// What was acknowledged: cups bought, codes redeemed and trade-ins.
-type Receipts = [i64; 3];
+type CompletedForms = [i64; 3];
 
 /// Until its connection is lost. `next_code` counts the codes that have been tried.
 fn spend(
     mut peer: Peer<Courier>,
     ticket: &Ticket,
-    (receipts, next_code): &mut (Receipts, usize),
+    (completed_forms, next_code): &mut (CompletedForms, usize),
 ) -> Result<(), Failure> {
     peer.resume(ticket)?;
-    let (player_id, cup) = (peer.id(), peer.catalogue(CUP_SHOP)?.remove(0));
+    let player_id = peer.id();
+    let cup = peer.catalogue(CUP_SHOP)?.remove(0);
     let mut rares = Vec::new();
     loop {
         let instance_ids =
             vec![peer.ask(buying(player_id, CUP_SHOP, &cup))?.product_data[0].instance().into()];
-        receipts[0] += 1;
+        completed_forms[0] += 1;
         let drop = peer.ask(UnlockContainer { player_id, instance_ids })?.drops.remove(0);
         rares.extend((drop.quality() == 2).then(|| drop.instance().to_owned()));
         if rares.len() == TRADE_IN_COUNT {
             peer.ask(TradeIn { player_id, product_instances: std::mem::take(&mut rares) })?;
-            receipts[2] += 1;
+            completed_forms[2] += 1;
         }
-        if *next_code < CODES && receipts[0] % 4 == 0 {
+        if *next_code < CODES && completed_forms[0] % 4 == 0 {
             *next_code += 1;
             peer.ask(RedeemCode { player_id, code: format!("CODE{next_code}") })?;
-            receipts[1] += 1;
+            completed_forms[1] += 1;
         }
     }
 }
@@ -156,9 +159,9 @@ fn the_ledger_sums_to_every_balance_after_each_kill(site: &Site) {
     };
     let local = start(0);
     let tickets = players::<4>(&local).map(|peer| peer.ticket);
-    tickets.iter().for_each(|ticket| {
-        give(&local, json!({ "name": ticket.player_name, "tournament_credits": FUNDS }))
-    });
+    for ticket in &tickets {
+        give(&local, json!({ "name": ticket.player_name, "tournament_credits": FUNDS }));
+    }
     for number in 1..=CODES {
         local
             .administer(
@@ -169,7 +172,8 @@ fn the_ledger_sums_to_every_balance_after_each_kill(site: &Site) {
             .unwrap();
     }
     drop(local);
-    let (mut spenders, mut dice) = ([([0; 3], 0); 4], fastrand::Rng::with_seed(6));
+    let mut spenders = [([0; 3], 0); 4];
+    let mut rng = fastrand::Rng::with_seed(6);
     for round in 1..=KILLS as u64 {
         let victim = Victim::start(site, round);
         std::thread::scope(|threads| {
@@ -177,7 +181,7 @@ fn the_ledger_sums_to_every_balance_after_each_kill(site: &Site) {
                 let peer = victim.peer();
                 threads.spawn(move || spend(peer, ticket, spender));
             }
-            victim.kill_after(dice.u64(50..500));
+            victim.kill_after(rng.u64(50..500));
         });
         let local = start(round << 40);
         local.wait(audit(local.backend()));
@@ -202,8 +206,8 @@ fn the_ledger_sums_to_every_balance_after_each_kill(site: &Site) {
             "{redeemed} for {codes}"
         );
     }
-    let totals: Receipts =
-        [0, 1, 2].map(|kind| spenders.iter().map(|(receipts, _)| receipts[kind]).sum());
+    let totals: CompletedForms = [0, 1, 2]
+        .map(|kind| spenders.iter().map(|(completed_forms, _)| completed_forms[kind]).sum());
     println!("{KILLS} kills: {totals:?} purchases, redemptions and trade-ins");
     assert!(totals.iter().all(|total| *total > 0), "there was too little load to tell");
 }

@@ -14,7 +14,8 @@ pub(super) fn merged<'a>(
     entries: impl IntoIterator<Item = &'a TourTeam>,
     team_size: u8,
 ) -> Vec<TourTeam> {
-    let (mut entries, mut teams) = (Vec::from_iter(entries), Vec::<TourTeam>::new());
+    let mut entries = Vec::from_iter(entries);
+    let mut teams = Vec::<TourTeam>::new();
     entries.sort_by(|a, b| best_mmr(b).total_cmp(&best_mmr(a)));
     entries.sort_by_key(|entry| Reverse(entry.players.len()));
     for entry in entries {
@@ -46,18 +47,19 @@ pub(super) fn draw(bracket: &mut Bracket, now: i64) {
         return;
     }
     teams.sort_by(|a, b| best_mmr(b).total_cmp(&best_mmr(a)));
-    (1..).zip(teams.iter_mut()).for_each(|(seed, team)| team.seed = seed);
+    for (seed, team) in (1..).zip(teams.iter_mut()) {
+        team.seed = seed;
+    }
     let size = teams.len().next_power_of_two();
-    let (order, rounds) = (seed_order(size), size.ilog2() as usize);
+    let order = seed_order(size);
+    let rounds = size.ilog2() as usize;
     let lengths = &tournament.series_round_lengths;
     for round in 0..rounds {
         let best_of = lengths.get(rounds - 1 - round).or(lengths.last()).copied().unwrap_or(1);
         for index in 0..size >> (round + 1) {
-            let seeded = |side: usize| {
-                teams
-                    .get(order[2 * index + side] - 1)
-                    .filter(|_| round == 0)
-                    .map_or(0, |team| team.team_id)
+            let seeded = |side: usize| match teams.get(order[2 * index + side] - 1) {
+                Some(team) if round == 0 => team.team_id,
+                _ => 0,
             };
             matches.push(TourMatch {
                 round: round as u8,
@@ -100,10 +102,12 @@ pub(super) fn settle(bracket: &mut Bracket, now: i64) {
         if series.winner != 0 || (series.round > 0 && series.teams.contains(&0)) {
             continue;
         }
-        let (verdict, matches) = (verdict(bracket, series), &mut bracket.matches);
+        let verdict = verdict(bracket, series);
+        let matches = &mut bracket.matches;
         match verdict {
             Some((winner, decision)) => {
-                (matches[index].winner, matches[index].decision) = (winner, decision);
+                matches[index].winner = winner;
+                matches[index].decision = decision;
                 match matches.get_mut(in_first_round + index / 2) {
                     Some(next) => next.teams[index % 2] = winner,
                     None => bracket.tournament.stage = TourStage::Finished,
@@ -129,14 +133,18 @@ pub(super) fn due(bracket: &Bracket, now: i64) -> impl Iterator<Item = usize> {
 }
 
 /// Before the draw. A leader takes their entry with them.
-pub(super) fn strike_off(bracket: &mut Bracket, id: PlayerId) {
+pub(super) fn remove_entry(bracket: &mut Bracket, id: PlayerId) {
     bracket.teams.retain(|team| team.players[0].player_id != id);
-    bracket.teams.iter_mut().for_each(|team| team.players.retain(|player| player.player_id != id));
+    for team in &mut bracket.teams {
+        team.players.retain(|player| player.player_id != id);
+    }
 }
 
 pub(super) fn mark_left(bracket: &mut Bracket, id: PlayerId) {
     let players = bracket.teams.iter_mut().flat_map(|team| &mut team.players);
-    players.filter(|player| player.player_id == id).for_each(|player| player.has_left = true);
+    for player in players.filter(|player| player.player_id == id) {
+        player.has_left = true;
+    }
 }
 
 /// A game that has ended, or has been lost with its host.
@@ -149,12 +157,10 @@ pub(super) fn record(bracket: &mut Bracket, record: &Match) {
     series.games.pop();
     series.games.push(TourGame {
         match_guid: record.match_guid.clone(),
-        winner: series
-            .teams
-            .get(record.winning_team as usize)
-            .filter(|_| !record.no_contest)
-            .copied()
-            .unwrap_or(0),
+        winner: match series.teams.get(record.winning_team as usize) {
+            Some(team) if !record.no_contest => *team,
+            _ => 0,
+        },
         scores: [record.team0_score, record.team1_score],
         over_time: record.over_time,
         is_aborted: record.no_contest,
@@ -163,7 +169,7 @@ pub(super) fn record(bracket: &mut Bracket, record: &Match) {
 }
 
 /// Its last series went by seed, and no game of its own was ever played out: nothing shows that it came.
-pub(super) fn is_unseen(bracket: &Bracket, team: &TourTeam) -> bool {
+pub(super) fn never_played(bracket: &Bracket, team: &TourTeam) -> bool {
     let own = bracket.matches.iter().filter(|series| series.teams.contains(&team.team_id));
     own.flat_map(|series| &series.games).all(|game| game.winner == 0)
         && bracket.match_of(team.team_id).is_some_and(|last| last.decision == Decision::Seed)

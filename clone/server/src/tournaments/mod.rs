@@ -2,8 +2,8 @@
 //! Only then is the lobby told, so a restart at any moment loses nothing and repeats nothing.
 
 mod bracket;
-mod news;
-pub(crate) mod office;
+pub(crate) mod creation;
+mod messages;
 pub(crate) mod payouts;
 mod registration;
 mod running;
@@ -19,14 +19,14 @@ use sqlx::AnyConnection;
 
 use crate::Backend;
 use crate::economy::Delivery;
-use crate::error::{Result, found};
-use crate::games::Live;
+use crate::error::{Result, required};
+use crate::games::LiveMatch;
 use crate::lobby::Lobby;
-use crate::store::{Change, from_json};
+use crate::store::{WriteTxn, from_json};
 
 /// One that has not ended.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Tour {
+pub(crate) struct LiveTournament {
     pub bracket: Bracket,
     /// The digest of its password, if it has one.
     password: String,
@@ -36,17 +36,17 @@ pub(crate) struct Tour {
     is_announced: bool,
 }
 
-/// What a transaction has done, for the lobby to follow once it is committed.
+/// What a transaction has done, to be applied to the lobby once it is committed.
 #[derive(Default)]
-pub(crate) struct Progress {
-    tours: Vec<Tour>,
+pub(crate) struct Effects {
+    tours: Vec<LiveTournament>,
     deliveries: Vec<Delivery>,
-    games: Vec<Live>,
+    games: Vec<LiveMatch>,
     /// Each with the end of their ban from matchmaking.
     bans: Vec<(PlayerId, i64)>,
 }
 
-impl Tour {
+impl LiveTournament {
     pub fn about(&self) -> &Tournament {
         &self.bracket.tournament
     }
@@ -80,30 +80,33 @@ pub(crate) async fn load(db: &mut AnyConnection, id: i64) -> Result<Bracket> {
     let row = rows!((String,), "SELECT bracket FROM tournaments WHERE id = $1", id)
         .fetch_optional(db)
         .await?;
-    from_json(&found(row, TournamentNotFound, "There is no such tournament.")?.0)
+    from_json(&required(row, TournamentNotFound, "There is no such tournament.")?.0)
 }
 
 impl Lobby {
     /// The one that they are registered for, or are still playing in.
-    pub fn tournament_of(&self, id: PlayerId) -> Option<(&Tour, &TourTeam)> {
+    pub fn tournament_of(&self, id: PlayerId) -> Option<(&LiveTournament, &TourTeam)> {
         self.tournaments.values().find_map(|tour| Some((tour, tour.bracket.contender(id)?)))
     }
 
-    fn second_chance_of(&self, id: i64) -> Option<&Tour> {
+    fn second_chance_of(&self, id: i64) -> Option<&LiveTournament> {
         self.tournaments.values().find(|tour| tour.about().second_chance_of == id)
     }
 
-    fn follow(&mut self, tour: Tour) {
-        let (id, after) = (tour.about().id, &tour.bracket);
+    fn apply(&mut self, tour: LiveTournament) {
+        let id = tour.about().id;
+        let after = &tour.bracket;
         let before = self.tournaments.remove(&id).unwrap_or_default();
         let players =
             before.bracket.teams.iter().chain(&after.teams).flat_map(|team| &team.players);
         for player in BTreeSet::from_iter(players.map(|player| player.player_id)) {
             let message =
-                news::for_player(&before, &tour, player, self.second_chance_of(id).is_some());
+                messages::for_player(&before, &tour, player, self.second_chance_of(id).is_some());
             self.push(player, TournamentChanged { bracket: after.clone(), message });
         }
-        self.tournaments.extend((!tour.has_ended()).then_some((id, tour)));
+        if !tour.has_ended() {
+            self.tournaments.insert(id, tour);
+        }
     }
 }
 
@@ -114,7 +117,15 @@ impl Backend {
             "SELECT id, slot, password, bracket FROM tournaments WHERE ended_at = 0"
         );
         let tour = |(id, slot, password, bracket): (_, _, _, String)| {
-            Ok((id, Tour { bracket: from_json(&bracket)?, password, slot, is_announced: false }))
+            Ok((
+                id,
+                LiveTournament {
+                    bracket: from_json(&bracket)?,
+                    password,
+                    slot,
+                    is_announced: false,
+                },
+            ))
         };
         let tournaments =
             rows.fetch_all(&mut *db).await?.into_iter().map(tour).collect::<Result<_>>()?;
@@ -123,11 +134,13 @@ impl Backend {
     }
 
     /// A copy to change. One that has ended is as it was left.
-    async fn tour(&self, db: &mut AnyConnection, id: i64) -> Result<Tour> {
+    async fn tour(&self, db: &mut AnyConnection, id: i64) -> Result<LiveTournament> {
         let running = self.lobby().tournaments.get(&id).cloned();
         match running {
             Some(tour) => Ok(tour),
-            None => Ok(Tour { bracket: load(db, id).await?, ..Tour::default() }),
+            None => {
+                Ok(LiveTournament { bracket: load(db, id).await?, ..LiveTournament::default() })
+            }
         }
     }
 
@@ -135,8 +148,8 @@ impl Backend {
     async fn advance(
         &self,
         db: &mut AnyConnection,
-        mut tour: Tour,
-        progress: &mut Progress,
+        mut tour: LiveTournament,
+        effects: &mut Effects,
     ) -> Result<()> {
         let now = self.now();
         if tour.about().stage == TourStage::Playing {
@@ -155,7 +168,7 @@ impl Backend {
         for (team, rounds_won) in bracket::finishers(&tour.bracket)
             .filter(|(team, _)| !finished_before.contains(&team.team_id))
         {
-            progress.deliveries.extend(self.pay(db, &tour.bracket, team, rounds_won).await?);
+            effects.deliveries.extend(self.pay(db, &tour.bracket, team, rounds_won).await?);
         }
         let has_begun =
             (before.about().stage, tour.about().stage) == (TourStage::Open, TourStage::Playing);
@@ -171,36 +184,40 @@ impl Backend {
         };
         if let Some(mut second_chance) = second_chance {
             second_chance.store(db, now).await?;
-            progress.tours.push(second_chance);
+            effects.tours.push(second_chance);
         }
-        progress.tours.push(tour);
+        effects.tours.push(tour);
         Ok(())
     }
 
-    /// After the commit, and before the turn at the store is given up.
-    pub(crate) fn follow(
+    /// After the commit, and before the write lock is released.
+    pub(crate) fn apply(
         &self,
         lobby: &mut Lobby,
-        Progress { tours, deliveries, games, bans }: Progress,
+        Effects { tours, deliveries, games, bans }: Effects,
     ) {
-        tours.into_iter().for_each(|tour| lobby.follow(tour));
+        for tour in tours {
+            lobby.apply(tour);
+        }
         lobby.deliver(deliveries);
         for (id, until) in bans {
             lobby.online.entry(id).and_modify(|online| online.leaver_until = until);
         }
-        games.into_iter().for_each(|live| self.open_match(lobby, live));
+        for live in games {
+            self.open_match(lobby, live);
+        }
     }
 
     async fn commit_tour(
         &self,
-        mut change: Change<'_>,
-        tour: Tour,
-        mut progress: Progress,
+        mut txn: WriteTxn<'_>,
+        tour: LiveTournament,
+        mut effects: Effects,
     ) -> Result<Tournament> {
-        self.advance(change.db(), tour, &mut progress).await?;
-        let about = progress.tours.last().map(|tour| tour.about().clone()).unwrap_or_default();
-        let _turn = change.commit().await?;
-        self.follow(&mut self.lobby(), progress);
+        self.advance(txn.db(), tour, &mut effects).await?;
+        let about = effects.tours.last().map(|tour| tour.about().clone()).unwrap_or_default();
+        let _write_lock = txn.commit().await?;
+        self.apply(&mut self.lobby(), effects);
         Ok(about)
     }
 }

@@ -82,7 +82,7 @@ pub(crate) async fn ban(db: &mut AnyConnection, id: PlayerId) -> Result<(i64, i6
 }
 
 /// Returns the end of their ban from matchmaking.
-pub(super) async fn punish(db: &mut AnyConnection, id: PlayerId, now: i64) -> Result<i64> {
+pub(super) async fn ban_leaver(db: &mut AnyConnection, id: PlayerId, now: i64) -> Result<i64> {
     let (level, ended_at) = ban(db, id).await?;
     let remembered = if now > ended_at + 3600 * TOURNAMENT_BAN_MEMORY_H { 0 } else { level };
     let level = (remembered + 1).min(TOURNAMENT_BANS_MIN.len() as i64);
@@ -116,8 +116,11 @@ async fn titles(db: &mut AnyConnection, id: PlayerId, season: u32, rank: u8) -> 
         .map(|index| format!("{} ", RANKS[usize::from(index)]))
         .unwrap_or_default();
     let title = Good::plain(
-        products::keep(db, &products::title(&format!("S{season} {rank}Tournament Winner"), colour))
-            .await?,
+        products::upsert(
+            db,
+            &products::title(&format!("S{season} {rank}Tournament Winner"), colour),
+        )
+        .await?,
     );
     Ok(Vec::from_iter((!inventory::goods(db, id).await?.contains(&title)).then_some(title)))
 }
@@ -131,15 +134,17 @@ impl Backend {
         team: &TourTeam,
         rounds_won: u8,
     ) -> Result<Vec<Delivery>> {
-        let (about, now, season, mut deliveries) =
-            (&bracket.tournament, self.now(), self.lobby().season, Vec::new());
+        let about = &bracket.tournament;
+        let now = self.now();
+        let season = self.lobby().season;
+        let mut deliveries = Vec::new();
         let rank = Rank {
             tier: team.players.iter().map(|player| player.tier).max().unwrap_or(0),
             division: 0,
         }
         .level();
-        let is_unseen = super::bracket::is_unseen(bracket, team);
-        let credits = if is_unseen { 0 } else { payout(about, rank, rounds_won) };
+        let never_played = super::bracket::never_played(bracket, team);
+        let credits = if never_played { 0 } else { payout(about, rank, rounds_won) };
         let bonus = if rounds_won > 0 { credits * WEEKLY_PERCENT / 100 } else { 0 };
         let is_titled =
             credits > 0 && about.second_chance_of == 0 && rounds_won == bracket.rounds();
@@ -195,7 +200,8 @@ impl Backend {
 
     pub(crate) async fn subscriptions(&self, id: PlayerId) -> Result<Subscriptions> {
         let mut db = self.store.pool.acquire().await?;
-        let (results, banned_until) = (placings(&mut db, id).await?, ban(&mut db, id).await?.1);
+        let results = placings(&mut db, id).await?;
+        let banned_until = ban(&mut db, id).await?.1;
         let active_tournament_id =
             self.lobby().tournament_of(id).map_or(0, |(tour, _)| tour.about().id);
         Ok(Subscriptions { active_tournament_id, results, banned_until })

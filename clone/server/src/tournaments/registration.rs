@@ -9,19 +9,19 @@ use soccar_psynet::services::{CheckIn, RegisterTournament};
 use soccar_psynet::tiers::Rank;
 use sqlx::AnyConnection;
 
-use super::{Progress, Tour, bracket, payouts};
+use super::{Effects, LiveTournament, bracket, payouts};
 use crate::clubs::LARGEST_COLOUR;
-use crate::error::{Result, found, refuse, require, span};
+use crate::error::{Result, duration_text, refuse, require, required};
 use crate::lobby::Lobby;
 use crate::secrets::digest;
 use crate::{Backend, names};
 
 /// The game writes a tournament's id as text in two requests.
 fn number(id: &str) -> Result<i64> {
-    found(id.parse().ok(), TournamentNotFound, "There is no such tournament.")
+    required(id.parse().ok(), TournamentNotFound, "There is no such tournament.")
 }
 
-impl Tour {
+impl LiveTournament {
     fn require_open(&self, now: i64, too_late: &str) -> Result<()> {
         require(
             self.about().stage != TourStage::Cancelled,
@@ -61,9 +61,9 @@ impl Lobby {
     /// With their best rank, if they may enter.
     fn entrant(&self, player_id: PlayerId, about: &Tournament) -> Result<TourPlayer> {
         let online =
-            found(self.online.get(&player_id), PlayerOffline, "That player is not online.")?;
-        let (player_name, ranked) =
-            (online.name.clone(), Playlist::all().filter(|playlist| playlist.is_ranked));
+            required(self.online.get(&player_id), PlayerOffline, "That player is not online.")?;
+        let player_name = online.name.clone();
+        let ranked = Playlist::all().filter(|playlist| playlist.is_ranked);
         if let Some((tour, _)) = self.tournament_of(player_id) {
             return refuse(
                 AlreadyRegistered,
@@ -96,18 +96,21 @@ impl Lobby {
 }
 
 impl Backend {
-    async fn require_unbarred(
+    async fn require_eligible(
         &self,
         db: &mut AnyConnection,
         about: &Tournament,
         player: &TourPlayer,
     ) -> Result<()> {
-        let (name, wait) =
-            (&player.player_name, payouts::ban(db, player.player_id).await?.1 - self.now());
+        let name = &player.player_name;
+        let wait = payouts::ban(db, player.player_id).await?.1 - self.now();
         if about.is_official && wait > 0 {
             return refuse(
                 AutoTournamentBanned,
-                format!("{name} left a tournament, and cannot enter one for {}.", span(wait)),
+                format!(
+                    "{name} left a tournament, and cannot enter one for {}.",
+                    duration_text(wait)
+                ),
             );
         }
         if about.second_chance_of != 0 {
@@ -132,8 +135,8 @@ impl Backend {
         me: PlayerId,
         call: RegisterTournament,
     ) -> Result<Registered> {
-        let mut change = self.store.change().await?;
-        let mut tour = self.tour(change.db(), number(&call.tournament_id)?).await?;
+        let mut txn = self.store.begin_write().await?;
+        let mut tour = self.tour(txn.db(), number(&call.tournament_id)?).await?;
         tour.require_open(self.now(), "That tournament has begun.")?;
         let about = tour.about().clone();
         if !about.is_public {
@@ -143,7 +146,7 @@ impl Backend {
         }
         let players = {
             let lobby = self.lobby();
-            let members = lobby.company(me);
+            let members = lobby.party_or_self(me);
             require(members[0] == me, UserNotOwner, "Your party's leader registers it.")?;
             let too_large =
                 format!("A party of {0} is too large for {1}v{1}.", members.len(), about.team_size);
@@ -151,7 +154,7 @@ impl Backend {
             members.into_iter().map(|id| lobby.entrant(id, &about)).collect::<Result<Vec<_>>>()?
         };
         for player in &players {
-            self.require_unbarred(change.db(), &about, player).await?;
+            self.require_eligible(txn.db(), &about, player).await?;
         }
         let ranks = players.iter().map(|player| Rank { tier: player.tier, division: 0 }.level());
         let is_wide = ranks.clone().max().unwrap_or(0) - ranks.min().unwrap_or(0) > TEAM_RANK_GAP;
@@ -171,22 +174,23 @@ impl Backend {
         let has_room =
             bracket::merged(&*teams, about.team_size).len() <= about.max_bracket_size as usize;
         require(has_room, TournamentFull, "That tournament is full.")?;
-        Ok(Registered { tournament: self.commit_tour(change, tour, Progress::default()).await? })
+        Ok(Registered { tournament: self.commit_tour(txn, tour, Effects::default()).await? })
     }
 
     /// By whoever registered, with all their entry online and free. With a name, `settings` replaces the entry's.
     pub(crate) async fn check_in(&self, me: PlayerId, call: CheckIn) -> Result<CheckedIn> {
-        let (mut change, now) = (self.store.change().await?, self.now());
-        let mut tour = self.tour(change.db(), call.tournament_id).await?;
+        let mut txn = self.store.begin_write().await?;
+        let now = self.now();
+        let mut tour = self.tour(txn.db(), call.tournament_id).await?;
         tour.require_open(now, "Check-in has closed: that tournament has begun.")?;
-        let mut entry = found(
+        let mut entry = required(
             tour.bracket.team_of(me),
             PlayerNotRegistered,
             "You are not registered for that tournament.",
         )?
         .clone();
         let wait = tour.about().check_in_time - now;
-        require(wait <= 0, CheckInNotOpen, &format!("Check-in opens in {}.", span(wait)))?;
+        require(wait <= 0, CheckInNotOpen, &format!("Check-in opens in {}.", duration_text(wait)))?;
         let leader = &entry.players[0];
         require(
             leader.player_id == me,
@@ -210,44 +214,47 @@ impl Backend {
                     &format!("{player_name} still has a match to finish."),
                 )?;
             }
-            entry.players.iter().for_each(|player| {
-                _ = lobby.stop_search(
+            for player in &entry.players {
+                lobby.stop_search(
                     player.player_id,
                     "The search has stopped for a tournament's check-in.",
-                )
-            });
+                );
+            }
         }
         let checked_in =
             CheckedIn { team_id: entry.team_id, team_name: entry.settings.name.clone() };
         let own = tour.bracket.teams.iter_mut().filter(|team| team.team_id == checked_in.team_id);
-        own.for_each(|team| *team = TourTeam { is_checked_in: true, ..entry.clone() });
-        self.commit_tour(change, tour, Progress::default()).await.map(|_| checked_in)
+        for team in own {
+            *team = TourTeam { is_checked_in: true, ..entry.clone() };
+        }
+        self.commit_tour(txn, tour, Effects::default()).await.map(|_| checked_in)
     }
 
     /// Before the start it costs nothing, and a leader takes their entry with them. After it, it is leaving.
     pub(crate) async fn withdraw(&self, me: PlayerId, id: &str) -> Result<()> {
-        let (mut change, mut progress) = (self.store.change().await?, Progress::default());
-        let mut tour = self.tour(change.db(), number(id)?).await?;
-        found(
+        let mut txn = self.store.begin_write().await?;
+        let mut effects = Effects::default();
+        let mut tour = self.tour(txn.db(), number(id)?).await?;
+        required(
             tour.bracket.team_of(me),
             PlayerNotRegistered,
             "You are not registered for that tournament.",
         )?;
-        found(
+        required(
             tour.bracket.contender(me),
             TeamEliminated,
             "You have no more to play in that tournament.",
         )?;
         if tour.about().stage == TourStage::Open {
-            bracket::strike_off(&mut tour.bracket, me);
+            bracket::remove_entry(&mut tour.bracket, me);
         } else {
             require(
                 !self.lobby().playing.contains_key(&me),
                 MatchInProgress,
                 "You still have a match to finish.",
             )?;
-            self.leave(change.db(), &mut tour, me, &mut progress).await?;
+            self.leave(txn.db(), &mut tour, me, &mut effects).await?;
         }
-        self.commit_tour(change, tour, progress).await.map(drop)
+        self.commit_tour(txn, tour, effects).await.map(drop)
     }
 }

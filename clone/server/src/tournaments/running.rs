@@ -4,11 +4,11 @@ use soccar_psynet::economy::TOURNAMENT_PLAYLISTS;
 use soccar_psynet::records::*;
 use sqlx::AnyConnection;
 
-use super::{Progress, Tour, bracket, payouts};
-use crate::games::{Live, looks};
+use super::{Effects, LiveTournament, bracket, payouts};
+use crate::games::{LiveMatch, cosmetics};
 use crate::{Backend, Result};
 
-impl Tour {
+impl LiveTournament {
     fn is_to_start(&self, now: i64) -> bool {
         self.about().stage == TourStage::Open && (1..=now).contains(&self.about().start_time)
     }
@@ -53,25 +53,27 @@ impl Backend {
         let now = self.now();
         let waiting: Vec<_> = {
             let lobby = self.lobby();
-            let has_game = |tour: &Tour| {
+            let has_game = |tour: &LiveTournament| {
                 bracket::due(&tour.bracket, now).next().is_some()
                     && lobby.vacancies().iter().any(|(_, free)| *free > 0)
             };
-            let waits =
-                |tour: &&Tour| tour.is_to_start(now) || tour.is_to_announce(now) || has_game(tour);
+            let waits = |tour: &&LiveTournament| {
+                tour.is_to_start(now) || tour.is_to_announce(now) || has_game(tour)
+            };
             lobby.tournaments.values().filter(waits).map(|tour| tour.about().id).collect()
         };
         for id in waiting {
-            let (mut change, mut progress) = (self.store.change().await?, Progress::default());
+            let mut txn = self.store.begin_write().await?;
+            let mut effects = Effects::default();
             let Some(mut tour) = self.lobby().tournaments.get(&id).cloned() else { continue };
             tour.is_announced = true;
             if tour.is_to_start(now) {
                 bracket::draw(&mut tour.bracket, now);
             }
             if tour.about().stage == TourStage::Playing {
-                self.book_games(change.db(), &mut tour, &mut progress).await?;
+                self.book_games(txn.db(), &mut tour, &mut effects).await?;
             }
-            self.commit_tour(change, tour, progress).await?;
+            self.commit_tour(txn, tour, effects).await?;
         }
         Ok(())
     }
@@ -79,10 +81,11 @@ impl Backend {
     async fn book_games(
         &self,
         db: &mut AnyConnection,
-        tour: &mut Tour,
-        progress: &mut Progress,
+        tour: &mut LiveTournament,
+        effects: &mut Effects,
     ) -> Result<()> {
-        let (now, mut vacancies) = (self.now(), self.lobby().vacancies());
+        let now = self.now();
+        let mut vacancies = self.lobby().vacancies();
         for index in Vec::from_iter(bracket::due(&tour.bracket, now)) {
             let Some((host, free)) =
                 vacancies.iter_mut().filter(|(_, free)| *free > 0).max_by_key(|(_, free)| *free)
@@ -101,10 +104,10 @@ impl Backend {
             .execute(&mut *db)
             .await?;
             tour.bracket.matches[index].games.push(TourGame { match_guid, ..TourGame::default() });
-            let looks = looks::load(db, &record.players, Some(&tour.bracket)).await?;
-            let mut live = Live::new(host.clone(), record, now);
-            live.looks = looks;
-            progress.games.push(live);
+            let cosmetics = cosmetics::load(db, &record.players, Some(&tour.bracket)).await?;
+            let mut live = LiveMatch::new(host.clone(), record, now);
+            live.cosmetics = cosmetics;
+            effects.games.push(live);
         }
         Ok(())
     }
@@ -113,46 +116,45 @@ impl Backend {
     pub(super) async fn leave(
         &self,
         db: &mut AnyConnection,
-        tour: &mut Tour,
+        tour: &mut LiveTournament,
         id: PlayerId,
-        progress: &mut Progress,
+        effects: &mut Effects,
     ) -> Result<()> {
         if tour.bracket.contender(id).is_some() && tour.about().is_official {
-            progress.bans.push((id, payouts::punish(db, id, self.now()).await?));
+            effects.bans.push((id, payouts::ban_leaver(db, id, self.now()).await?));
         }
         bracket::mark_left(&mut tour.bracket, id);
         Ok(())
     }
 
     /// For someone whose account is banned: they are out, with no reward.
-    pub(crate) async fn expel(&self, db: &mut AnyConnection, id: PlayerId) -> Result<Progress> {
+    pub(crate) async fn expel(&self, db: &mut AnyConnection, id: PlayerId) -> Result<Effects> {
         let tour = self.lobby().tournament_of(id).map(|(tour, _)| tour.clone());
-        let (mut progress, Some(mut tour)) = (Progress::default(), tour) else {
-            return Ok(Progress::default());
-        };
+        let mut effects = Effects::default();
+        let Some(mut tour) = tour else { return Ok(effects) };
         match tour.about().stage {
-            TourStage::Open => bracket::strike_off(&mut tour.bracket, id),
+            TourStage::Open => bracket::remove_entry(&mut tour.bracket, id),
             _ => bracket::mark_left(&mut tour.bracket, id),
         }
-        self.advance(db, tour, &mut progress).await.map(|()| progress)
+        self.advance(db, tour, &mut effects).await.map(|()| effects)
     }
 
     /// Takes note of who has left a match, and of its result once it `has_ended`. Other matches make no progress.
-    pub(crate) async fn follow_game(
+    pub(crate) async fn apply_game(
         &self,
         db: &mut AnyConnection,
         record: &Match,
         has_ended: bool,
-    ) -> Result<Progress> {
-        let (tour, mut progress) =
-            (self.lobby().tournaments.get(&record.tournament_id).cloned(), Progress::default());
-        let Some(mut tour) = tour else { return Ok(progress) };
+    ) -> Result<Effects> {
+        let tour = self.lobby().tournaments.get(&record.tournament_id).cloned();
+        let mut effects = Effects::default();
+        let Some(mut tour) = tour else { return Ok(effects) };
         for leaver in record.players.iter().filter(|player| player.abandoned) {
-            self.leave(db, &mut tour, leaver.player_id, &mut progress).await?;
+            self.leave(db, &mut tour, leaver.player_id, &mut effects).await?;
         }
         if has_ended {
             bracket::record(&mut tour.bracket, record);
         }
-        self.advance(db, tour, &mut progress).await.map(|()| progress)
+        self.advance(db, tour, &mut effects).await.map(|()| effects)
     }
 }

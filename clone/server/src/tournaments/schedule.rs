@@ -6,7 +6,7 @@ use soccar_psynet::records::*;
 use soccar_psynet::tiers::TOP_TIER;
 use sqlx::AnyConnection;
 
-use super::{Progress, Tour};
+use super::{Effects, LiveTournament};
 use crate::economy::offers::DAY_S;
 use crate::lobby::Lobby;
 use crate::{Backend, Result};
@@ -27,12 +27,15 @@ pub(crate) fn official(title: String, team_size: u8, start_time: i64) -> Tournam
     }
 }
 
-pub(super) fn opened(tournament: Tournament) -> Tour {
-    Tour { bracket: Bracket { tournament, ..Bracket::default() }, ..Tour::default() }
+pub(super) fn opened(tournament: Tournament) -> LiveTournament {
+    LiveTournament {
+        bracket: Bracket { tournament, ..Bracket::default() },
+        ..LiveTournament::default()
+    }
 }
 
 /// Of one that has just begun. With two teams, there is no first round to lose but the final.
-pub(super) fn second_chance(first: &Tour, now: i64) -> Option<Tour> {
+pub(super) fn second_chance(first: &LiveTournament, now: i64) -> Option<LiveTournament> {
     let about = first.about();
     let tournament = Tournament {
         id: 0,
@@ -49,25 +52,29 @@ pub(super) fn second_chance(first: &Tour, now: i64) -> Option<Tour> {
 
 impl Lobby {
     /// The times in the next day that lack a tournament with room, each with its team size.
-    fn wanting_slots(&self, now: i64) -> Vec<(i64, u8)> {
+    fn unfilled_slots(&self, now: i64) -> Vec<(i64, u8)> {
         let next = |(hour, team_size): (u8, u8)| {
             (now + 1 + (i64::from(hour) * 3600 - now - 1).rem_euclid(DAY_S), team_size)
         };
-        let is_wanting = |(slot, _): &(i64, u8)| {
+        let is_unfilled = |(slot, _): &(i64, u8)| {
             let mut held = self.tournaments.values().filter(|tour| tour.slot == *slot).peekable();
             // One that an admin has cancelled is not made again.
             (held.peek().is_some() || !self.slots.contains(slot))
                 && held.all(|tour| tour.about().teams_registered >= LARGEST_BRACKET)
         };
-        let mut slots: Vec<_> = SCHEDULE.into_iter().map(next).filter(is_wanting).collect();
+        let mut slots: Vec<_> = SCHEDULE.into_iter().map(next).filter(is_unfilled).collect();
         slots.sort_unstable();
         slots
     }
 
     /// Those that pay, by their start. A second chance that has no time yet is first.
     pub fn schedule(&self) -> Schedules {
-        let mut all: Vec<_> =
-            self.tournaments.values().map(Tour::about).filter(|about| about.is_official).collect();
+        let mut all: Vec<_> = self
+            .tournaments
+            .values()
+            .map(LiveTournament::about)
+            .filter(|about| about.is_official)
+            .collect();
         all.sort_by_key(|about| about.start_time);
         let schedule = |together: &[&Tournament]| Schedule {
             time: together[0].start_time,
@@ -88,7 +95,7 @@ impl Lobby {
         let mut tournaments: Vec<_> = self
             .tournaments
             .values()
-            .map(Tour::about)
+            .map(LiveTournament::about)
             .filter(is_found)
             .take(MOST_CUSTOM)
             .cloned()
@@ -115,20 +122,20 @@ impl Backend {
     /// Removes the empty ones that a clock which ran ahead has made.
     pub(super) async fn prune_schedule(&self) -> Result<()> {
         let horizon = self.now() + DAY_S;
-        let is_early = |tour: &Tour| tour.slot > horizon && tour.bracket.teams.is_empty();
+        let is_early = |tour: &LiveTournament| tour.slot > horizon && tour.bracket.teams.is_empty();
         if !self.lobby().tournaments.values().any(is_early) {
             return Ok(());
         }
-        let mut change = self.store.change().await?;
+        let mut txn = self.store.begin_write().await?;
         let early: Vec<_> = {
             let lobby = self.lobby();
             let early = lobby.tournaments.values().filter(|tour| is_early(tour));
             early.map(|tour| (tour.about().id, tour.slot)).collect()
         };
         for (id, _) in &early {
-            sql!("DELETE FROM tournaments WHERE id = $1", id).execute(change.db()).await?;
+            sql!("DELETE FROM tournaments WHERE id = $1", id).execute(txn.db()).await?;
         }
-        let _turn = change.commit().await?;
+        let _write_lock = txn.commit().await?;
         let mut lobby = self.lobby();
         for (id, slot) in early {
             lobby.tournaments.remove(&id);
@@ -138,21 +145,23 @@ impl Backend {
     }
 
     pub(super) async fn extend_schedule(&self) -> Result<()> {
-        if self.lobby().wanting_slots(self.now()).is_empty() {
+        if self.lobby().unfilled_slots(self.now()).is_empty() {
             return Ok(());
         }
-        let (mut change, mut progress) = (self.store.change().await?, Progress::default());
-        let slots = self.lobby().wanting_slots(self.now());
+        let mut txn = self.store.begin_write().await?;
+        let mut effects = Effects::default();
+        let slots = self.lobby().unfilled_slots(self.now());
         for &(slot, team_size) in &slots {
             let title = format!("Daily {team_size}v{team_size}");
             let tournament =
                 Tournament { is_scheduling_tournament: true, ..official(title, team_size, slot) };
-            self.advance(change.db(), Tour { slot, ..opened(tournament) }, &mut progress).await?;
+            self.advance(txn.db(), LiveTournament { slot, ..opened(tournament) }, &mut effects)
+                .await?;
         }
-        let _turn = change.commit().await?;
+        let _write_lock = txn.commit().await?;
         let mut lobby = self.lobby();
         lobby.slots.extend(slots.iter().map(|(slot, _)| *slot));
-        self.follow(&mut lobby, progress);
+        self.apply(&mut lobby, effects);
         Ok(())
     }
 }

@@ -23,11 +23,11 @@ use super::plain;
 use crate::Settings;
 
 /// For each of the first byte, the TLS handshake and a request's head.
-const HEAD_PATIENCE: Duration = Duration::from_secs(10);
+const HEAD_TIMEOUT: Duration = Duration::from_secs(10);
 /// For a request's body and the work that it asks for.
-const REQUEST_PATIENCE: Duration = Duration::from_secs(30);
+const REQUEST_TIMEOUT: Duration = Duration::from_secs(30);
 /// For an answer to be read, which may be megabytes on a slow line.
-const ANSWER_PATIENCE: Duration = Duration::from_secs(600);
+const ANSWER_TIMEOUT: Duration = Duration::from_secs(600);
 const SWEEP_EVERY: Duration = Duration::from_secs(10);
 const LARGEST_HEAD: usize = 64 << 10;
 
@@ -72,7 +72,8 @@ impl Listener {
     }
 
     pub async fn run(self) {
-        let (mut tasks, mut sweeps) = (JoinSet::new(), tokio::time::interval(SWEEP_EVERY));
+        let mut tasks = JoinSet::new();
+        let mut sweeps = tokio::time::interval(SWEEP_EVERY);
         for number in 0.. {
             let accepted = tokio::select! {
                 accepted = self.socket.accept() => accepted,
@@ -92,10 +93,11 @@ impl Listener {
                 // Its file is closed only when its task has ended.
                 tasks.join_next().await;
             }
-            let (shared, peer) = (self.shared.clone(), peer.ip());
+            let shared = self.shared.clone();
+            let peer = peer.ip();
             let mut open = self.shared.open();
             let task = tasks.spawn(async move {
-                shared.greet(number, stream, peer).await;
+                shared.accept(number, stream, peer).await;
                 shared.open().remove(&number);
             });
             open.insert(number, Open { peer, asked: None, task });
@@ -118,28 +120,28 @@ impl Shared {
     }
 
     fn drop_stalled(&self) {
-        let is_stalled = |open: &Open| open.asked.is_some_and(|at| at.elapsed() > ANSWER_PATIENCE);
-        self.open()
-            .extract_if(.., |_, open| is_stalled(open))
-            .for_each(|(_, open)| open.task.abort());
+        let is_stalled = |open: &Open| open.asked.is_some_and(|at| at.elapsed() > ANSWER_TIMEOUT);
+        for (_, open) in self.open().extract_if(.., |_, open| is_stalled(open)) {
+            open.task.abort();
+        }
     }
 
-    async fn greet(&self, number: u64, stream: TcpStream, peer: IpAddr) {
+    async fn accept(&self, number: u64, stream: TcpStream, peer: IpAddr) {
         let mut first = [0];
-        let Ok(Ok(1)) = timeout(HEAD_PATIENCE, stream.peek(&mut first)).await else { return };
+        let Ok(Ok(1)) = timeout(HEAD_TIMEOUT, stream.peek(&mut first)).await else { return };
         let _only_for_speed = stream.set_nodelay(true);
         match self.security.identity_for(first[0]) {
-            None => self.converse(number, stream, Link { peer, is_tls: false }).await,
+            None => self.serve(number, stream, Link { peer, is_tls: false }).await,
             Some(identity) => {
                 let shaking = TlsAcceptor::from(identity.config.clone()).accept(stream);
-                if let Ok(Ok(stream)) = timeout(HEAD_PATIENCE, shaking).await {
-                    self.converse(number, stream, Link { peer, is_tls: true }).await;
+                if let Ok(Ok(stream)) = timeout(HEAD_TIMEOUT, shaking).await {
+                    self.serve(number, stream, Link { peer, is_tls: true }).await;
                 }
             }
         }
     }
 
-    async fn converse<S>(&self, number: u64, stream: S, link: Link)
+    async fn serve<S>(&self, number: u64, stream: S, link: Link)
     where
         S: AsyncRead + AsyncWrite + Unpin + Send + 'static,
     {
@@ -149,7 +151,7 @@ impl Shared {
         };
         let _how_it_ended = hyper::server::conn::http1::Builder::new()
             .timer(TokioTimer::new())
-            .header_read_timeout(HEAD_PATIENCE)
+            .header_read_timeout(HEAD_TIMEOUT)
             .max_buf_size(LARGEST_HEAD)
             .serve_connection(TokioIo::new(stream), hyper::service::service_fn(answer))
             .with_upgrades()
@@ -169,8 +171,7 @@ impl Shared {
             return Ok(response);
         }
         head.extensions.insert(link);
-        let answering =
-            timeout(REQUEST_PATIENCE, self.routes.call(Request::from_parts(head, body)));
+        let answering = timeout(REQUEST_TIMEOUT, self.routes.call(Request::from_parts(head, body)));
         answering.await.unwrap_or_else(|_| Ok(StatusCode::REQUEST_TIMEOUT.into_response()))
     }
 }

@@ -24,10 +24,10 @@ use tokio::runtime::Runtime;
 
 pub use crate::games::OWN_HOST;
 use crate::secrets::digest;
-use crate::{Backend, Result, Settings, Visitor, admin, site};
+use crate::{Backend, RemoteClient, Result, Settings, admin, site};
 
 const TICK: Duration = Duration::from_millis(500);
-const HEALTH_PATIENCE: Duration = Duration::from_secs(2);
+const HEALTH_TIMEOUT: Duration = Duration::from_secs(2);
 /// No cookie is read at `/rpc`, so a page from anywhere may post there.
 const OPEN_TO_PAGES: [(header::HeaderName, &str); 2] =
     [(header::ACCESS_CONTROL_ALLOW_ORIGIN, "*"), (header::ACCESS_CONTROL_ALLOW_HEADERS, "*")];
@@ -103,7 +103,7 @@ fn authority(headers: &HeaderMap) -> Option<&str> {
         .filter(|host| host.len() < 256 && host.parse::<axum::http::uri::Authority>().is_ok())
 }
 
-impl FromRequestParts<Arc<Backend>> for Visitor {
+impl FromRequestParts<Arc<Backend>> for RemoteClient {
     type Rejection = StatusCode;
 
     async fn from_request_parts(
@@ -111,8 +111,9 @@ impl FromRequestParts<Arc<Backend>> for Visitor {
         backend: &Arc<Backend>,
     ) -> Result<Self, StatusCode> {
         let is_behind_proxy = backend.settings.security.is_behind_proxy;
-        let forwarded =
-            |name| text(&parts.headers, name).filter(|_| is_behind_proxy).map(last_forwarded);
+        let forwarded = |name| {
+            if is_behind_proxy { text(&parts.headers, name).map(last_forwarded) } else { None }
+        };
         let link = parts.extensions.get::<Link>().ok_or(StatusCode::BAD_REQUEST)?;
         Ok(Self {
             address: forwarded("x-forwarded-for")
@@ -133,7 +134,7 @@ pub(crate) fn service_at(path: &str) -> String {
 async fn login(
     State(backend): State<Arc<Backend>>,
     Path(path): Path<String>,
-    visitor: Visitor,
+    remote: RemoteClient,
     headers: HeaderMap,
     body: Bytes,
 ) -> Response {
@@ -141,7 +142,7 @@ async fn login(
     let answer = if text(&headers, "PsyBuildID") == Some(&own) {
         // In a task of its own, so that a client that hangs up cannot stop a change halfway.
         let answering = async move {
-            backend.post(&service_at(&path), &String::from_utf8_lossy(&body), &visitor).await
+            backend.post(&service_at(&path), &String::from_utf8_lossy(&body), &remote).await
         };
         tokio::spawn(answering).await.unwrap_or_default()
     } else {
@@ -162,13 +163,13 @@ async fn login(
 async fn static_data(
     State(backend): State<Arc<Backend>>,
     Path(hash): Path<String>,
-    visitor: Visitor,
+    remote: RemoteClient,
 ) -> Response {
     let headers = [
         (header::CONTENT_TYPE, "application/json"),
         (header::CACHE_CONTROL, "public, max-age=31536000, immutable"),
     ];
-    if backend.spend("posts", &visitor.network(), POSTS).is_err() {
+    if backend.spend("posts", &remote.network(), POSTS).is_err() {
         return StatusCode::TOO_MANY_REQUESTS.into_response();
     }
     match backend.static_data().await {
@@ -184,7 +185,7 @@ async fn static_data(
 
 async fn health(State(backend): State<Arc<Backend>>) -> (StatusCode, &'static str) {
     let asking = sql!("SELECT 1 FROM seasons LIMIT 1").execute(&backend.store.pool);
-    match tokio::time::timeout(HEALTH_PATIENCE, asking).await {
+    match tokio::time::timeout(HEALTH_TIMEOUT, asking).await {
         Ok(Ok(_)) if backend.is_superseded() => {
             (StatusCode::SERVICE_UNAVAILABLE, "another backend has the database\n")
         }
@@ -196,7 +197,7 @@ async fn health(State(backend): State<Arc<Backend>>) -> (StatusCode, &'static st
 /// For this machine, and for whoever has a host token. Behind a proxy, that decides.
 async fn metrics(
     State(backend): State<Arc<Backend>>,
-    visitor: Visitor,
+    remote: RemoteClient,
     headers: HeaderMap,
 ) -> Response {
     let has_token = async {
@@ -204,7 +205,7 @@ async fn metrics(
         let mut db = backend.store.pool.acquire().await.ok()?;
         backend.host_token_name(&mut db, &digest(token)).await.ok()
     };
-    let is_local = visitor.address.to_canonical().is_loopback();
+    let is_local = remote.address.to_canonical().is_loopback();
     if !(is_local || backend.settings.security.is_behind_proxy || has_token.await.is_some()) {
         let advice = "Off loopback, send a token from `pitwall backend token NAME` as a Bearer.\n";
         return (StatusCode::UNAUTHORIZED, [(header::WWW_AUTHENTICATE, "Bearer")], advice)

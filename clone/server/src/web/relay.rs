@@ -21,10 +21,10 @@ use tokio_tungstenite::tungstenite::Message as HostMessage;
 use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 
-use super::socket::{FULL, SEND_PATIENCE};
-use crate::{Backend, Visitor};
+use super::socket::{FULL, SEND_TIMEOUT};
+use crate::{Backend, RemoteClient};
 
-const PATIENCE: Duration = Duration::from_secs(5);
+const TIMEOUT: Duration = Duration::from_secs(5);
 /// An offer of a data channel is the largest.
 const LARGEST_MESSAGE: usize = 8000;
 
@@ -34,7 +34,7 @@ type HostSocket = WebSocketStream<TlsStream<TcpStream>>;
 async fn call(
     address: &str,
     fingerprint: &str,
-    visitor: &Visitor,
+    remote: &RemoteClient,
 ) -> Result<HostSocket, Box<dyn std::error::Error + Send + Sync>> {
     let stream = TcpStream::connect(address).await?;
     stream.set_nodelay(true)?;
@@ -42,7 +42,7 @@ async fn call(
     let stream =
         TlsConnector::from(config).connect(stream.peer_addr()?.ip().into(), stream).await?;
     let mut request = format!("ws://{address}/").into_client_request()?;
-    request.headers_mut().insert("X-Forwarded-For", visitor.address.to_string().parse()?);
+    request.headers_mut().insert("X-Forwarded-For", remote.address.to_string().parse()?);
     let limits =
         WebSocketConfig::default().read_buffer_size(4096).max_message_size(Some(LARGEST_MESSAGE));
     Ok(tokio_tungstenite::client_async_with_config(request, stream, Some(limits)).await?.0)
@@ -51,10 +51,10 @@ async fn call(
 pub(super) async fn upgrade(
     State(backend): State<Arc<Backend>>,
     Path(id): Path<String>,
-    visitor: Visitor,
+    remote: RemoteClient,
     upgrade: WebSocketUpgrade,
 ) -> Response {
-    if backend.spend("relays", &visitor.network(), POSTS).is_err() {
+    if backend.spend("relays", &remote.network(), POSTS).is_err() {
         return StatusCode::TOO_MANY_REQUESTS.into_response();
     }
     let Some((fingerprint, addresses)) = backend.lobby().relay_target(&id) else {
@@ -63,19 +63,19 @@ pub(super) async fn upgrade(
     let Ok(files) = backend.socket_files.clone().try_acquire_many_owned(2) else {
         return FULL.into_response();
     };
-    let calls = addresses.iter().map(|address| Box::pin(call(address, &fingerprint, &visitor)));
-    let Ok(Ok((host, _))) = timeout(PATIENCE, select_ok(calls)).await else {
+    let calls = addresses.iter().map(|address| Box::pin(call(address, &fingerprint, &remote)));
+    let Ok(Ok((host, _))) = timeout(TIMEOUT, select_ok(calls)).await else {
         return (StatusCode::BAD_GATEWAY, "the host does not answer\n").into_response();
     };
     let upgrade = upgrade.read_buffer_size(4096).write_buffer_size(0);
     upgrade.max_message_size(LARGEST_MESSAGE).on_upgrade(async move |page| {
-        carry(page, host).await;
+        forward(page, host).await;
         drop(files);
     })
 }
 
 /// Until either end closes. The host closes on a page that has gone silent.
-async fn carry(mut page: WebSocket, mut host: HostSocket) {
+async fn forward(mut page: WebSocket, mut host: HostSocket) {
     loop {
         let sent = tokio::select! {
             message = page.recv() => match message {
@@ -97,5 +97,5 @@ async fn carry(mut page: WebSocket, mut host: HostSocket) {
 }
 
 async fn is_sent<E>(sending: impl Future<Output = Result<(), E>>) -> bool {
-    matches!(timeout(SEND_PATIENCE, sending).await, Ok(Ok(())))
+    matches!(timeout(SEND_TIMEOUT, sending).await, Ok(Ok(())))
 }

@@ -16,7 +16,7 @@ use super::text;
 use crate::{Backend, Connection};
 
 /// A socket that takes longer over one frame is closed.
-pub(super) const SEND_PATIENCE: Duration = Duration::from_secs(20);
+pub(super) const SEND_TIMEOUT: Duration = Duration::from_secs(20);
 pub(super) const FULL: (StatusCode, &str) =
     (StatusCode::SERVICE_UNAVAILABLE, "the backend has no room for another connection\n");
 
@@ -43,29 +43,29 @@ pub(super) async fn upgrade(
             .max_message_size(LARGEST_FRAME)
             .max_frame_size(LARGEST_FRAME)
             .on_upgrade(async move |socket| {
-                converse(socket, connection).await;
+                serve(socket, connection).await;
                 drop(file);
             }),
         Err(error) => (StatusCode::UNAUTHORIZED, backend.refusal(error)).into_response(),
     }
 }
 
-async fn converse(mut socket: WebSocket, mut connection: Connection) {
-    let patience = Duration::from_secs(SILENCE_S as u64);
-    let mut silence = std::pin::pin!(tokio::time::sleep(patience));
+async fn serve(mut socket: WebSocket, mut connection: Connection) {
+    let idle_timeout = Duration::from_secs(SILENCE_S as u64);
+    let mut silence = std::pin::pin!(tokio::time::sleep(idle_timeout));
     let mut is_pinged = false;
     let reason = loop {
-        let word = tokio::select! {
+        let message = tokio::select! {
             push = connection.next_push() => push,
             () = &mut silence => {
-                silence.as_mut().reset(Instant::now() + patience);
-                if !std::mem::replace(&mut is_pinged, true) && timeout(SEND_PATIENCE, socket.send(Message::Ping(Bytes::new()))).await.is_ok() {
+                silence.as_mut().reset(Instant::now() + idle_timeout);
+                if !std::mem::replace(&mut is_pinged, true) && timeout(SEND_TIMEOUT, socket.send(Message::Ping(Bytes::new()))).await.is_ok() {
                     continue;
                 }
                 Err("Timeout")
             }
             message = socket.recv() => {
-                silence.as_mut().reset(Instant::now() + patience);
+                silence.as_mut().reset(Instant::now() + idle_timeout);
                 is_pinged = false;
                 match message {
                     Some(Ok(Message::Text(text))) => connection.receive(&text).await,
@@ -75,16 +75,16 @@ async fn converse(mut socket: WebSocket, mut connection: Connection) {
                 }
             }
         };
-        let text = match word {
+        let text = match message {
             Ok(text) => text,
             Err(reason) => break reason,
         };
-        if !matches!(timeout(SEND_PATIENCE, socket.send(text.into())).await, Ok(Ok(()))) {
+        if !matches!(timeout(SEND_TIMEOUT, socket.send(text.into())).await, Ok(Ok(()))) {
             return;
         }
     };
     drop(connection);
     let farewell =
         Message::Close(Some(CloseFrame { code: close_code::NORMAL, reason: reason.into() }));
-    let _gone_already = timeout(SEND_PATIENCE, socket.send(farewell)).await;
+    let _gone_already = timeout(SEND_TIMEOUT, socket.send(farewell)).await;
 }

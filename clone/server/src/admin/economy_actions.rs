@@ -1,4 +1,4 @@
-//! What an admin can do to items, codes, the shop and tournaments. Each deed and its line in the audit log are one transaction.
+//! Admin actions on items, codes, the shop and tournaments. An action and its row in the audit log are one transaction.
 
 use soccar_psynet::ErrorType::*;
 use soccar_psynet::economy::*;
@@ -6,13 +6,13 @@ use soccar_psynet::limits::{LONGEST_MESSAGE, is_line};
 use soccar_psynet::records::*;
 use sqlx::AnyConnection;
 
-use super::Fields;
-use super::deeds::{Done, audit, log, write_down};
+use super::FormFields;
+use super::actions::{Outcome, audit, insert_audit_row, log};
 use crate::Backend;
 use crate::accounts::Account;
-use crate::economy::office::{self, MOST_GOODS, ShopTerms};
+use crate::economy::management::{self, MOST_GOODS, ShopTerms};
 use crate::economy::{Gift, Good, inventory, products};
-use crate::error::{Result, found, refuse, require};
+use crate::error::{Result, refuse, require, required};
 use crate::markup::date;
 use crate::tournaments::schedule::official;
 
@@ -36,7 +36,7 @@ pub(super) fn contents(all: &[ProductInfo], gift: &Gift) -> String {
     gift.goods.iter().filter_map(label).chain(amounts).collect::<Vec<_>>().join(", ")
 }
 
-impl Fields {
+impl FormFields {
     /// The paint goes on those of several items that take one.
     fn goods(&self, all: &[ProductInfo]) -> Result<Vec<Good>> {
         let paint = PAINT_NAMES
@@ -62,10 +62,11 @@ impl Fields {
                 .find(|each| key(each).eq_ignore_ascii_case(wanted))
                 .or(all.iter().find(|each| each.slot == TITLE && each.label == **wanted));
             let product =
-                found(product, InvalidParameters, &format!("There is no item {wanted}."))?;
-            let paint = paint
-                .filter(|_| product.is_paintable || keys.len() == 1)
-                .map_or(0, |index| index as u8 + 1);
+                required(product, InvalidParameters, &format!("There is no item {wanted}."))?;
+            let paint = match paint {
+                Some(index) if product.is_paintable || keys.len() == 1 => index as u8 + 1,
+                _ => 0,
+            };
             Ok(Good { product: product.product_id, paint })
         };
         Ok(keys.iter().map(good).collect::<Result<Vec<_>>>()?.repeat(self.count.max(1)))
@@ -91,32 +92,41 @@ impl Fields {
     /// By id, or without one by name.
     async fn account(&self, db: &mut AnyConnection) -> Result<Account> {
         match self.player {
-            0 => found(
-                Account::named(db, &self.name).await?,
+            0 => required(
+                Account::by_name(db, &self.name).await?,
                 AccountNotFound,
                 "Nobody has that name.",
             ),
-            id => Account::numbered(db, PlayerId(id)).await,
+            id => Account::by_id(db, PlayerId(id)).await,
         }
     }
 }
 
 impl Backend {
-    pub(super) async fn trade(&self, admin: &str, deed: &str, fields: &Fields) -> Result<Done> {
-        let (mut change, now, mut delivery) = (self.store.change().await?, self.now(), None);
-        let (db, name) = (change.db(), fields.name.trim());
+    pub(super) async fn perform_economy_action(
+        &self,
+        admin: &str,
+        action: &str,
+        fields: &FormFields,
+    ) -> Result<Outcome> {
+        let mut txn = self.store.begin_write().await?;
+        let now = self.now();
+        let mut delivery = None;
+        let db = txn.db();
+        let name = fields.name.trim();
         let all = products::all(db).await?;
-        let (words, page) = match deed {
+        let (message, page) = match action {
             "give" => {
-                let (account, gift, reason) =
-                    (fields.account(db).await?, fields.gift(&all)?, fields.reason.trim());
+                let account = fields.account(db).await?;
+                let gift = fields.gift(&all)?;
+                let reason = fields.reason.trim();
                 require(
                     reason.is_empty() || is_line(reason, LONGEST_MESSAGE),
                     InvalidParameters,
                     "A reason is one short line.",
                 )?;
                 delivery = Some(
-                    self.bestow(
+                    self.give_as_admin(
                         db,
                         account.id,
                         &gift,
@@ -136,7 +146,7 @@ impl Backend {
                     .await?
                     .remove(0)
                     .item;
-                delivery = Some(office::take_back(db, account.id, &fields.instance).await?);
+                delivery = Some(management::take_back(db, account.id, &fields.instance).await?);
                 let taken = Gift {
                     goods: vec![Good { product: item.product_id, paint: item.paint() }],
                     ..Gift::default()
@@ -150,13 +160,15 @@ impl Backend {
                 let digits = fields.colour.trim_start_matches('#');
                 let colour = if digits.is_empty() {
                     Some(0)
+                } else if digits.len() == 6 {
+                    u32::from_str_radix(digits, 16).ok()
                 } else {
-                    u32::from_str_radix(digits, 16).ok().filter(|_| digits.len() == 6)
+                    None
                 };
-                office::make_title(
+                management::make_title(
                     db,
                     name,
-                    found(colour, InvalidParameters, "A colour is #RRGGBB.")?,
+                    required(colour, InvalidParameters, "A colour is #RRGGBB.")?,
                 )
                 .await?;
                 let tint =
@@ -164,13 +176,17 @@ impl Backend {
                 (format!("made the title {name}{tint}"), "items".into())
             }
             "add-code" => {
-                let (gift, typed) = (
-                    fields.gift(&all)?,
-                    if name.is_empty() { self.luck.token()[..12].into() } else { name.to_owned() },
-                );
+                let gift = fields.gift(&all)?;
+                let typed = if name.is_empty() {
+                    self.item_secrets.token()[..12].into()
+                } else {
+                    name.to_owned()
+                };
                 let code =
-                    office::add_code(db, &typed, &gift, fields.uses, fields.end(now)?, now).await?;
-                let (uses, until) = (fields.uses, date(fields.end(now)?));
+                    management::add_code(db, &typed, &gift, fields.uses, fields.end(now)?, now)
+                        .await?;
+                let uses = fields.uses;
+                let until = date(fields.end(now)?);
                 let terms =
                     format!("for {uses} {} until {until}", if uses == 1 { "use" } else { "uses" });
                 (
@@ -179,11 +195,11 @@ impl Backend {
                 )
             }
             "withdraw-code" => {
-                office::withdraw_code(db, name, now).await?;
+                management::withdraw_code(db, name, now).await?;
                 (format!("withdrew the code {name}"), "codes".into())
             }
             "set-shop" => {
-                office::set_shop_terms(db, ShopTerms { seed: fields.seed, sale: fields.sale })
+                management::set_shop_terms(db, ShopTerms { seed: fields.seed, sale: fields.sale })
                     .await?;
                 (
                     format!(
@@ -194,8 +210,9 @@ impl Backend {
                 )
             }
             "add-offer" => {
-                let (goods, end) = (fields.goods(&all)?, fields.end(now)?);
-                office::add_offer(db, name, &goods, fields.credits, end, now).await?;
+                let goods = fields.goods(&all)?;
+                let end = fields.end(now)?;
+                management::add_offer(db, name, &goods, fields.credits, end, now).await?;
                 let price = sum_in_words(CREDITS, fields.credits);
                 let offered = contents(&all, &Gift { goods, ..Gift::default() });
                 (
@@ -204,7 +221,7 @@ impl Backend {
                 )
             }
             "end-offer" => {
-                let title = office::end_offer(db, fields.id, now).await?;
+                let title = management::end_offer(db, fields.id, now).await?;
                 (format!("ended the offer {title}"), "shop".into())
             }
             "hold-tournament" => {
@@ -214,48 +231,46 @@ impl Backend {
                     ..official(name.into(), fields.team_size, start_time)
                 };
                 let title = crate::names::tidy(&name.replace('\0', ""));
-                let words = format!(
+                let message = format!(
                     "opened the tournament {title}: {0}v{0}, up to {1} teams, at {2}",
                     fields.team_size,
                     fields.teams,
                     date(start_time)
                 );
-                write_down(db, now, admin, &words).await?;
-                self.hold_tournament(change, asked).await?;
-                log(admin, &words);
-                return Ok(Done::Then("tournaments".into()));
+                insert_audit_row(db, now, admin, &message).await?;
+                self.hold_tournament(txn, asked).await?;
+                log(admin, &message);
+                return Ok(Outcome::GoTo("tournaments".into()));
             }
             "cancel-tournament" => {
                 let title = crate::tournaments::load(db, fields.id).await?.tournament.title;
-                let words = format!("cancelled the tournament {title}, number {}", fields.id);
-                write_down(db, now, admin, &words).await?;
-                self.cancel_tournament(change, fields.id, None).await?;
-                log(admin, &words);
-                return Ok(Done::Then("tournaments".into()));
+                let message = format!("cancelled the tournament {title}, number {}", fields.id);
+                insert_audit_row(db, now, admin, &message).await?;
+                self.cancel_tournament(txn, fields.id, None).await?;
+                log(admin, &message);
+                return Ok(Outcome::GoTo("tournaments".into()));
             }
             _ => return refuse(ServiceNotFound, "There is no such form."),
         };
-        audit(db, now, admin, &words).await?;
-        let _turn = change.commit().await?;
+        audit(db, now, admin, &message).await?;
+        let _write_lock = txn.commit().await?;
         self.lobby().deliver(delivery);
-        Ok(Done::Then(page))
+        Ok(Outcome::GoTo(page))
     }
 
     /// One of those forms with no browser, for a bench. Its fields are JSON.
-    pub(crate) async fn submit(&self, deed: &str, fields: &str) -> Result<()> {
+    pub(crate) async fn submit(&self, action: &str, fields: &str) -> Result<()> {
         let unreadable = |error: serde_json::Error| InvalidParameters.because(error.to_string());
-        let (given, known) = (
-            serde_json::from_str::<serde_json::Map<_, _>>(fields).map_err(unreadable)?,
-            serde_json::json!(Fields::default()),
-        );
+        let given = serde_json::from_str::<serde_json::Map<_, _>>(fields).map_err(unreadable)?;
+        let known = serde_json::json!(FormFields::default());
         if let Some(unknown) = given.keys().find(|name| known.get(name).is_none()) {
             return refuse(InvalidParameters, format!("No form has a field {unknown}."));
         }
-        let mut fields: Fields = serde_json::from_value(given.into()).map_err(unreadable)?;
-        if deed == "ban" {
+        let mut fields: FormFields = serde_json::from_value(given.into()).map_err(unreadable)?;
+        if action == "ban" {
             fields.player = fields.account(&mut *self.store.pool.acquire().await?).await?.id.0;
             return self.ban("(bench)", &fields).await.map(drop);
         }
-        self.trade("(bench)", deed, &fields).await.map(drop)
+        self.perform_economy_action("(bench)", action, &fields).await.map(drop)
     }
 }

@@ -9,14 +9,14 @@ use crate::economy::inventory;
 use crate::{Result, clubs};
 
 /// Each is a place with nothing else filled in.
-pub(crate) type Looks = BTreeMap<PlayerId, Place>;
+pub(crate) type Cosmetics = BTreeMap<PlayerId, Place>;
 
 pub(crate) async fn load(
     db: &mut AnyConnection,
     players: &[MatchPlayer],
     bracket: Option<&Bracket>,
-) -> Result<Looks> {
-    let mut looks = Looks::new();
+) -> Result<Cosmetics> {
+    let mut cosmetics = Cosmetics::new();
     for &MatchPlayer { player_id: id, .. } in players {
         let ClubDetails { club_name, club_tag, primary_color, accent_color, .. } =
             clubs::of(db, id).await?.unwrap_or_default();
@@ -25,7 +25,7 @@ pub(crate) async fn load(
         let team_settings = bracket
             .and_then(|bracket| bracket.team_of(id))
             .map_or(of_club, |team| team.settings.clone());
-        looks.insert(
+        cosmetics.insert(
             id,
             Place {
                 loadout: inventory::worn(db, id).await?,
@@ -35,5 +35,5 @@ pub(crate) async fn load(
             },
         );
     }
-    Ok(looks)
+    Ok(cosmetics)
 }

@@ -6,11 +6,11 @@ use soccar_psynet::limits::{CODE_LENGTHS, LONGEST_MESSAGE, LONGEST_NAME, NOTICE_
 use soccar_psynet::records::*;
 use sqlx::AnyConnection;
 
-use super::pages::{ROWS, form, grave_form, hidden, pager, window};
-use super::trade::{contents, key};
-use super::{Admin, Fields};
+use super::economy_actions::{contents, key};
+use super::pages::{ROWS, confirmed_form, form, hidden, pager, window};
+use super::{Admin, FormFields};
+use crate::economy::management::{self, LARGEST_SALE, MOST_GOODS};
 use crate::economy::offers::{DAY_S, Offer};
-use crate::economy::office::{self, LARGEST_SALE, MOST_GOODS};
 use crate::economy::{experience, inventory, products, wallet};
 use crate::markup::{date, table};
 use crate::store::from_json;
@@ -59,20 +59,20 @@ pub(super) async fn holdings(
     db: &mut AnyConnection,
     admin: &Admin,
     id: PlayerId,
-    fields: &Fields,
+    fields: &FormFields,
 ) -> Result<Markup> {
-    let (all, wallet, level) =
-        (products::all(db).await?, wallet::of(db, id).await?, experience(db, id).await?.level);
-    let (owned, ledger) = (
-        inventory::page(db, id, fields.page.saturating_mul(ROWS as u32)).await?.product_data,
-        wallet::ledger(db, id).await?,
-    );
+    let all = products::all(db).await?;
+    let wallet = wallet::of(db, id).await?;
+    let level = experience(db, id).await?.level;
+    let owned =
+        inventory::page(db, id, fields.page.saturating_mul(ROWS as u32)).await?.product_data;
+    let ledger = wallet::ledger(db, id).await?;
     let items = owned.iter().take(ROWS).filter_map(|item| {
         let product = all.iter().find(|product| product.product_id == item.product_id)?;
         let taking = html! { (hidden("player", id.0)) (hidden("instance", item.instance())) };
         Some(html! {
             td { bdi { (products::label(product, item.paint())) } @if item.is_equipped { span.quiet { " worn" } } } td { (product.slot) }
-            td { (date(item.added_timestamp)) } td { (grave_form(admin, "take-item", taking, "Take back")) }
+            td { (date(item.added_timestamp)) } td { (confirmed_form(admin, "take-item", taking, "Take back")) }
         })
     });
     let entries = ledger.entries.iter().map(|entry| html! {
@@ -85,7 +85,7 @@ pub(super) async fn holdings(
             div { dd { (level) } dt { "level" } }
             @for currency in &wallet.currencies { div { dd { (thousands(currency.amount)) } dt { (currency_name(currency.id)) } } }
         }
-        (grave_form(admin, "give", giving, "Give"))
+        (confirmed_form(admin, "give", giving, "Give"))
         p.quiet { "A negative amount is taken." }
         (table(&["Item", "Slot", "Since", ""], items, "They own nothing but what everyone has."))
         (pager(fields, owned.len()))
@@ -115,10 +115,12 @@ pub(super) async fn items(db: &mut AnyConnection, admin: &Admin) -> Result<Marku
 pub(super) async fn codes(
     db: &mut AnyConnection,
     admin: &Admin,
-    fields: &Fields,
+    fields: &FormFields,
     now: i64,
 ) -> Result<Markup> {
-    let (all, (limit, offset), mut rows) = (products::all(db).await?, window(fields), Vec::new());
+    let all = products::all(db).await?;
+    let (limit, offset) = window(fields);
+    let mut rows = Vec::new();
     let codes = rows!(
         (String, String, i64, i64, i64),
         "SELECT code, gift, (SELECT COUNT(*) FROM redemptions WHERE redemptions.code = codes.code), uses, expires_at FROM codes
@@ -129,7 +131,7 @@ pub(super) async fn codes(
     for (code, gift, used, uses, expires_at) in codes.iter().take(ROWS) {
         rows.push(html! {
             td { code { (code) } } td { bdi { (contents(&all, &from_json(gift)?)) } } td { (used) " of " (uses) } td { (date(*expires_at)) }
-            td { @if *expires_at > now { (grave_form(admin, "withdraw-code", hidden("name", code), "Withdraw")) } @else { "ended" } }
+            td { @if *expires_at > now { (confirmed_form(admin, "withdraw-code", hidden("name", code), "Withdraw")) } @else { "ended" } }
         });
     }
     let inputs = html! {
@@ -152,10 +154,11 @@ pub(super) async fn shop(
     db: &mut AnyConnection,
     admin: &Admin,
 ) -> Result<Markup> {
-    let (all, terms, now) =
-        (products::all(db).await?, office::shop_terms(db).await?, backend.now());
-    let added = office::added_offers(db, now).await?;
-    let added = added.iter().map(|added| html! { (offer_cells(&added.offer)) td { (date(added.ends_at)) } td { (grave_form(admin, "end-offer", hidden("id", added.id), "End")) } });
+    let all = products::all(db).await?;
+    let terms = management::shop_terms(db).await?;
+    let now = backend.now();
+    let added = management::added_offers(db, now).await?;
+    let added = added.iter().map(|added| html! { (offer_cells(&added.offer)) td { (date(added.ends_at)) } td { (confirmed_form(admin, "end-offer", hidden("id", added.id), "End")) } });
     let setting = html! { (number("Sale, % off", "sale", terms.sale, [0, LARGEST_SALE])) (number("Seed of the rotation", "seed", terms.seed, [0, u32::MAX.into()])) };
     let offering = html! {
         (line("Title", "name", LONGEST_NAME, true)) @for name in ["item", "item2", "item3", "item4"] { (item_choice(&all, name)) } (paint_choice())
@@ -182,7 +185,7 @@ pub(super) fn tournaments(backend: &Backend, admin: &Admin) -> Markup {
         td { @if about.is_official { "official" } @else { "by " bdi { (about.creator_name) } } }
         td { (about.team_size) "v" (about.team_size) } td { (about.teams_registered) " of " (about.max_bracket_size) }
         td { @if about.stage == TourStage::Playing { "being played" } @else if about.start_time == 0 { "after the first round" } @else { (date(about.start_time)) } }
-        td { (grave_form(admin, "cancel-tournament", hidden("id", about.id), "Cancel")) }
+        td { (confirmed_form(admin, "cancel-tournament", hidden("id", about.id), "Cancel")) }
     });
     let inputs = html! {
         (line("Title", "name", LONGEST_NAME, true)) (number("Players in a team", "team_size", 1, [1, 3]))

@@ -1,11 +1,11 @@
-//! What an admin can do. Each deed and its line in the audit log are one transaction.
+//! Admin actions on accounts, hosts, matches and seasons. An action and its row in the audit log are one transaction.
 
 use soccar_psynet::ErrorType;
 use soccar_psynet::limits::{LONGEST_NAME, is_line};
 use sqlx::AnyConnection;
 
-use super::{Admin, Fields};
-use crate::accounts::FOR_GOOD;
+use super::{Admin, FormFields};
+use crate::accounts::PERMANENT;
 use crate::accounts::tokens::{self, Kind};
 use crate::error::{Result, refuse, require};
 use crate::games::OWN_HOST;
@@ -15,9 +15,9 @@ use crate::{Backend, Clock, Store};
 const COMMAND_LINE: &str = "(command line)";
 
 #[derive(Clone)]
-pub(super) enum Done {
+pub(super) enum Outcome {
     /// The page to show next.
-    Then(String),
+    GoTo(String),
     /// To be shown once.
     Secret {
         about: String,
@@ -26,24 +26,31 @@ pub(super) enum Done {
     SignedOut,
 }
 
-/// Call it once nothing can refuse the deed, since the server's log cannot be taken back.
-pub(super) async fn audit(db: &mut AnyConnection, now: i64, admin: &str, deed: &str) -> Result<()> {
-    write_down(db, now, admin, deed).await.map(|()| log(admin, deed))
-}
-
-pub(super) fn log(admin: &str, deed: &str) {
-    tracing::info!(admin, deed, "audit");
-}
-
-pub(super) async fn write_down(
+/// Call it once nothing can refuse the action, since the server's log cannot be taken back.
+pub(super) async fn audit(
     db: &mut AnyConnection,
     now: i64,
     admin: &str,
-    deed: &str,
+    action: &str,
+) -> Result<()> {
+    insert_audit_row(db, now, admin, action).await.map(|()| log(admin, action))
+}
+
+pub(super) fn log(admin: &str, action: &str) {
+    tracing::info!(admin, action, "audit");
+}
+
+pub(super) async fn insert_audit_row(
+    db: &mut AnyConnection,
+    now: i64,
+    admin: &str,
+    action: &str,
 ) -> Result<()> {
     let (number,) =
         rows!((i64,), "SELECT COALESCE(MAX(number), 0) + 1 FROM audit").fetch_one(&mut *db).await?;
-    sql!("INSERT INTO audit VALUES ($1, $2, $3, $4)", number, now, admin, deed).execute(db).await?;
+    sql!("INSERT INTO audit VALUES ($1, $2, $3, $4)", number, now, admin, action)
+        .execute(db)
+        .await?;
     Ok(())
 }
 
@@ -72,7 +79,7 @@ async fn add_host_token(
         rows!((String,), "SELECT owner FROM tokens WHERE kind = 'host' AND owner = $1", name);
     let is_free = name != OWN_HOST && namesake.fetch_optional(&mut *db).await?.is_none();
     require(is_free, ErrorType::NameTaken, "A host token has that name already.")?;
-    tokens::add(db, Kind::Host, name, token, FOR_GOOD).await?;
+    tokens::add(db, Kind::Host, name, token, PERMANENT).await?;
     audit(db, now, admin, &format!("made the host token {name}")).await
 }
 
@@ -82,76 +89,78 @@ impl Store {
         check_label(name)?;
         let secrets = Secrets::new(None);
         let password = secrets.token();
-        let (hash, mut change) = (secrets.hash(&password).await, self.change().await?);
-        sql!("INSERT INTO admins VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET password_hash = $2", name, hash).execute(change.db()).await?;
-        tokens::keep_newest(change.db(), Kind::Admin, name, 0).await?;
+        let hash = secrets.hash(&password).await;
+        let mut txn = self.begin_write().await?;
+        sql!("INSERT INTO admins VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET password_hash = $2", name, hash).execute(txn.db()).await?;
+        tokens::keep_newest(txn.db(), Kind::Admin, name, 0).await?;
         audit(
-            change.db(),
+            txn.db(),
             Clock::system().now(),
             COMMAND_LINE,
             &format!("made a password for the admin {name}"),
         )
         .await?;
-        change.commit().await.map(|_| password)
+        txn.commit().await.map(|_| password)
     }
 
     pub async fn remove_admin(&self, name: &str) -> Result<()> {
-        let mut change = self.change().await?;
+        let mut txn = self.begin_write().await?;
         let removed = sql!("DELETE FROM admins WHERE name = $1", name)
-            .execute(change.db())
+            .execute(txn.db())
             .await?
             .rows_affected();
         require(removed > 0, ErrorType::AccountNotFound, "No admin has that name.")?;
-        tokens::keep_newest(change.db(), Kind::Admin, name, 0).await?;
-        audit(
-            change.db(),
-            Clock::system().now(),
-            COMMAND_LINE,
-            &format!("removed the admin {name}"),
-        )
-        .await?;
-        change.commit().await.map(drop)
+        tokens::keep_newest(txn.db(), Kind::Admin, name, 0).await?;
+        audit(txn.db(), Clock::system().now(), COMMAND_LINE, &format!("removed the admin {name}"))
+            .await?;
+        txn.commit().await.map(drop)
     }
 
     pub async fn new_host_token(&self, name: &str) -> Result<String> {
-        let (token, mut change) = (Secrets::new(None).token(), self.change().await?);
-        add_host_token(change.db(), name, &token, COMMAND_LINE, Clock::system().now()).await?;
-        change.commit().await.map(|_| token)
+        let token = Secrets::new(None).token();
+        let mut txn = self.begin_write().await?;
+        add_host_token(txn.db(), name, &token, COMMAND_LINE, Clock::system().now()).await?;
+        txn.commit().await.map(|_| token)
     }
 }
 
 impl Backend {
-    pub(super) async fn perform(&self, admin: &Admin, deed: &str, fields: &Fields) -> Result<Done> {
-        let (name, now) = (fields.name.trim(), self.now());
-        match deed {
+    pub(super) async fn perform(
+        &self,
+        admin: &Admin,
+        action: &str,
+        fields: &FormFields,
+    ) -> Result<Outcome> {
+        let name = fields.name.trim();
+        let now = self.now();
+        match action {
             "ban" => return self.ban(&admin.name, fields).await,
             "unban" => return self.unban(&admin.name, fields).await,
             "reset-password" => return self.reset_password(&admin.name, fields).await,
             _ => {}
         }
-        let mut change = self.store.change().await?;
-        match deed {
+        let mut txn = self.store.begin_write().await?;
+        match action {
             "sign-out" => {
                 sql!("DELETE FROM tokens WHERE digest = $1", digest(&admin.session))
-                    .execute(change.db())
+                    .execute(txn.db())
                     .await?;
-                change.commit().await.map(|_| Done::SignedOut)
+                txn.commit().await.map(|_| Outcome::SignedOut)
             }
             "add-host-token" => {
                 let secret = self.secrets.token();
-                add_host_token(change.db(), name, &secret, &admin.name, now).await?;
-                change
-                    .commit()
+                add_host_token(txn.db(), name, &secret, &admin.name, now).await?;
+                txn.commit()
                     .await
-                    .map(|_| Done::Secret { about: format!("The host token {name}"), secret })
+                    .map(|_| Outcome::Secret { about: format!("The host token {name}"), secret })
             }
             "revoke-host-token" => {
                 check_label(name)?;
-                let removed = tokens::keep_newest(change.db(), Kind::Host, name, 0).await?;
+                let removed = tokens::keep_newest(txn.db(), Kind::Host, name, 0).await?;
                 require(removed > 0, ErrorType::ServerNotFound, "No host token has that name.")?;
-                audit(change.db(), now, &admin.name, &format!("revoked the host token {name}"))
+                audit(txn.db(), now, &admin.name, &format!("revoked the host token {name}"))
                     .await?;
-                let _turn = change.commit().await?;
+                let _write_lock = txn.commit().await?;
                 let mut lobby = self.lobby();
                 let keys: Vec<_> = lobby
                     .hosts
@@ -159,8 +168,10 @@ impl Backend {
                     .filter(|key| key.split('/').next() == Some(name))
                     .cloned()
                     .collect();
-                keys.iter().for_each(|key| lobby.lose_host(key));
-                Ok(Done::Then("hosts".into()))
+                for key in &keys {
+                    lobby.lose_host(key);
+                }
+                Ok(Outcome::GoTo("hosts".into()))
             }
             "cancel-match" => {
                 check_label(&fields.game)?;
@@ -168,12 +179,12 @@ impl Backend {
                     Vec::from_iter(live.record.players.iter().map(|own| &*own.player_name))
                         .join(", ")
                 });
-                let words =
+                let message =
                     format!("cancelled the match {} of {}", fields.game, names.unwrap_or_default());
-                write_down(change.db(), now, &admin.name, &words).await?;
-                self.void(change, &fields.game, "An admin has cancelled the match.").await?;
-                log(&admin.name, &words);
-                Ok(Done::Then("matches".into()))
+                insert_audit_row(txn.db(), now, &admin.name, &message).await?;
+                self.cancel_match(txn, &fields.game, "An admin has cancelled the match.").await?;
+                log(&admin.name, &message);
+                Ok(Outcome::GoTo("matches".into()))
             }
             "start-season" => {
                 // A form that is sent twice must not start two.
@@ -184,12 +195,12 @@ impl Backend {
                         format!("The next season is {next}. Type that number to start it."),
                     );
                 }
-                audit(change.db(), now, &admin.name, &format!("started season {next}")).await?;
-                self.next_season(change).await.map(|()| Done::Then("seasons".into()))
+                audit(txn.db(), now, &admin.name, &format!("started season {next}")).await?;
+                self.next_season(txn).await.map(|()| Outcome::GoTo("seasons".into()))
             }
             _ => {
-                drop(change);
-                self.trade(&admin.name, deed, fields).await
+                drop(txn);
+                self.perform_economy_action(&admin.name, action, fields).await
             }
         }
     }

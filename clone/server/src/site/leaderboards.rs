@@ -6,7 +6,7 @@ use soccar_psynet::facts::{PLACEMENT_MATCHES, RANKED_PLAYLISTS};
 use soccar_psynet::records::Leader;
 use soccar_psynet::tiers::Rank;
 
-use super::{Page, matches, parts};
+use super::{Page, components, matches};
 use crate::games::read_match;
 use crate::{Backend, Result};
 
@@ -30,9 +30,9 @@ fn board(leaders: &[Leader]) -> Markup {
         ol.board {
             @for leader in leaders {
                 li {
-                    (parts::badge(leader.value))
-                    span.who { (parts::player(leader.player_id, &leader.player_name)) small { (Rank { tier: leader.value, division: 0 }.tier_name()) } }
-                    b { (parts::rating(leader.mmr)) }
+                    (components::badge(leader.value))
+                    span.who { (components::player(leader.player_id, &leader.player_name)) small { (Rank { tier: leader.value, division: 0 }.tier_name()) } }
+                    b { (components::rating(leader.mmr)) }
                 }
             }
         }
@@ -40,7 +40,8 @@ fn board(leaders: &[Leader]) -> Markup {
 }
 
 pub async fn page(backend: &Backend, playlist: u32) -> Result<Page> {
-    let (leaders, season) = (leaders(backend, playlist).await?, backend.lobby().season);
+    let leaders = leaders(backend, playlist).await?;
+    let season = backend.lobby().season;
     let content = html! {
         div.column {
             h1 { "Leaderboards" }
@@ -51,7 +52,7 @@ pub async fn page(backend: &Backend, playlist: u32) -> Result<Page> {
             div.card { (board(&leaders)) }
         }
     };
-    Ok(Page { title: parts::playlist_name(playlist), content })
+    Ok(Page { title: components::playlist_name(playlist), content })
 }
 
 pub async fn home(backend: &Backend) -> Result<Page> {
@@ -71,7 +72,7 @@ pub async fn home(backend: &Backend) -> Result<Page> {
         latest.iter().map(|(record,)| read_match(record)).collect::<Result<_>>()?;
     let season = backend.lobby().season;
     let content = html! {
-        div.hero { h1 { "Every player, every match" } (parts::search_form("")) }
+        div.hero { h1 { "Every player, every match" } (components::search_form("")) }
         h2 { "Season " (season) " leaders" }
         div.cards {
             @for (playlist, leaders) in &boards {

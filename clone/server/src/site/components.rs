@@ -6,7 +6,7 @@ use soccar_psynet::records::Colors;
 use soccar_psynet::tiers::{Rank, TOP_TIER, displayed};
 use soccar_psynet::{PlayerId, Playlist};
 
-use super::{Asked, Page};
+use super::{Page, PageQuery};
 use crate::markup::document;
 
 /// Of a list, on one page.
@@ -70,9 +70,10 @@ pub fn figures<'a>(all: impl IntoIterator<Item = (&'a str, String)>) -> Markup {
     html! { dl.figures { @for (name, figure) in all { div { dt { (name) } dd { (figure) } } } } }
 }
 
-/// The links under a list that was fetched with [`Asked::window`]. `anchor` is the id of its heading.
-pub fn pager(asked: &Asked, fetched: usize, anchor: &str) -> Markup {
-    let (page, has_more) = (asked.page(), fetched > ROWS);
+/// The links under a list that was fetched with [`PageQuery::window`]. `anchor` is the id of its heading.
+pub fn pager(query: &PageQuery, fetched: usize, anchor: &str) -> Markup {
+    let page = query.page();
+    let has_more = fetched > ROWS;
     html! {
         @if page > 1 || has_more {
             nav.pager aria-label="Pages" {

@@ -1,4 +1,4 @@
-//! Making a tournament and calling it off, by a player or an admin.
+//! Creating and cancelling a tournament, by a player or an admin.
 
 use soccar_psynet::ErrorType::*;
 use soccar_psynet::economy::{CHECK_IN_S, LARGEST_BRACKET};
@@ -8,10 +8,10 @@ use soccar_psynet::services::CreateTournament;
 use soccar_psynet::tiers::TOP_TIER;
 
 use super::schedule::opened;
-use super::{Progress, Tour};
-use crate::error::{Result, require, span};
+use super::{Effects, LiveTournament};
+use crate::error::{Result, duration_text, require};
 use crate::secrets::digest;
-use crate::store::Change;
+use crate::store::WriteTxn;
 use crate::{Backend, names};
 
 /// Only the terms of `asked`, if they are sound.
@@ -31,7 +31,7 @@ fn terms(asked: Tournament, now: i64) -> Result<Tournament> {
     let [soonest, latest] = NOTICE_S;
     check(
         (now + soonest..=now + latest).contains(&start_time),
-        format!("A tournament starts in {} to {}.", span(soonest), span(latest)),
+        format!("A tournament starts in {} to {}.", duration_text(soonest), duration_text(latest)),
     )?;
     check((1..=3).contains(&team_size), "A team has 1 to 3 players.".into())?;
     check(
@@ -66,7 +66,8 @@ impl Backend {
         me: PlayerId,
         call: CreateTournament,
     ) -> Result<Registered> {
-        let (change, password) = (self.store.change().await?, call.credentials.password);
+        let txn = self.store.begin_write().await?;
+        let password = call.credentials.password;
         let is_password = password.is_empty() || is_line(&password, LONGEST_NAME);
         require(
             is_password,
@@ -94,31 +95,31 @@ impl Backend {
                 ..terms(call.tournament, self.now())?
             }
         };
-        let tour = Tour {
+        let tour = LiveTournament {
             password: if tournament.is_public { password } else { digest(&password) },
             ..opened(tournament)
         };
-        Ok(Registered { tournament: self.commit_tour(change, tour, Progress::default()).await? })
+        Ok(Registered { tournament: self.commit_tour(txn, tour, Effects::default()).await? })
     }
 
     /// An admin's, which pays as the schedule's do. It commits.
     pub(crate) async fn hold_tournament(
         &self,
-        change: Change<'_>,
+        txn: WriteTxn<'_>,
         asked: Tournament,
     ) -> Result<Tournament> {
         let tournament = Tournament { is_official: true, ..terms(asked, self.now())? };
-        self.commit_tour(change, opened(tournament), Progress::default()).await
+        self.commit_tour(txn, opened(tournament), Effects::default()).await
     }
 
     /// Its maker may until it starts, and an admin, who is `None`, until it ends. What it has paid stands. It commits.
     pub(crate) async fn cancel_tournament(
         &self,
-        mut change: Change<'_>,
+        mut txn: WriteTxn<'_>,
         id: i64,
         by: Option<PlayerId>,
     ) -> Result<()> {
-        let mut tour = self.tour(change.db(), id).await?;
+        let mut tour = self.tour(txn.db(), id).await?;
         require(
             by.is_none_or(|me| me == tour.about().creator_player_id),
             AccessDenied,
@@ -131,6 +132,6 @@ impl Backend {
             "That tournament has begun.",
         )?;
         tour.bracket.tournament.stage = TourStage::Cancelled;
-        self.commit_tour(change, tour, Progress::default()).await.map(drop)
+        self.commit_tour(txn, tour, Effects::default()).await.map(drop)
     }
 }

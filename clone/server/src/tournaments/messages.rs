@@ -2,17 +2,19 @@
 
 use soccar_psynet::records::*;
 
-use super::Tour;
+use super::LiveTournament;
 
 /// Empty if it means nothing new.
 pub(super) fn for_player(
-    before: &Tour,
-    after: &Tour,
+    before: &LiveTournament,
+    after: &LiveTournament,
     id: PlayerId,
     has_second_chance: bool,
 ) -> String {
-    let (title, stages) = (&after.about().title, [before, after].map(|tour| tour.about().stage));
-    let (was, is) = (before.bracket.contender(id), after.bracket.contender(id));
+    let title = &after.about().title;
+    let stages = [before, after].map(|tour| tour.about().stage);
+    let was = before.bracket.contender(id);
+    let is = after.bracket.contender(id);
     let own = after.bracket.team_of(id);
     let has_stayed = own.is_some_and(|team| team.stayers().any(|player| player.player_id == id));
     let last = own.and_then(|team| after.bracket.match_of(team.team_id));

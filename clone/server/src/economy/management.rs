@@ -10,7 +10,7 @@ use sqlx::AnyConnection;
 use super::offers::Offer;
 use super::{Delivery, Gift, Good, codes, inventory, products};
 use crate::accounts::Account;
-use crate::error::{Result, found, refuse, require};
+use crate::error::{Result, refuse, require, required};
 use crate::store::from_json;
 use crate::{Backend, names};
 
@@ -38,7 +38,7 @@ async fn described(db: &mut AnyConnection, goods: &[Good]) -> Result<Vec<(Produc
     }
     let all = products::all(db).await?;
     let describe = |good: &Good| {
-        let product = found(
+        let product = required(
             all.iter().find(|each| each.product_id == good.product),
             InvalidParameters,
             "There is no such item.",
@@ -72,7 +72,7 @@ async fn check(db: &mut AnyConnection, gift: &Gift) -> Result<()> {
     require(has_any, InvalidParameters, "Choose an item or an amount.")
 }
 
-fn wording(typed: &str, what: &str) -> Result<String> {
+fn accept_title(typed: &str, what: &str) -> Result<String> {
     names::accept(typed).map_err(|_| {
         NameInvalid
             .because(format!("{what} is 1 to {LONGEST_NAME} characters, in one script."))
@@ -82,14 +82,14 @@ fn wording(typed: &str, what: &str) -> Result<String> {
 
 impl Backend {
     /// A negative amount is taken. Hand what is returned to `Lobby::deliver` after the commit.
-    pub(crate) async fn bestow(
+    pub(crate) async fn give_as_admin(
         &self,
         db: &mut AnyConnection,
         to: PlayerId,
         gift: &Gift,
         cause: &str,
     ) -> Result<Delivery> {
-        Account::numbered(db, to).await?;
+        Account::by_id(db, to).await?;
         check(db, gift).await?;
         self.give(db, to, gift, cause).await
     }
@@ -108,7 +108,8 @@ pub(crate) async fn take_back(
 
 /// Returns its product's id. `colour` is 0xRRGGBB, or 0 for the usual one.
 pub(crate) async fn make_title(db: &mut AnyConnection, label: &str, colour: u32) -> Result<u32> {
-    products::keep(db, &products::title(&wording(label, "A title")?, colour & 0xff_ffff)).await
+    products::upsert(db, &products::title(&accept_title(label, "A title")?, colour & 0xff_ffff))
+        .await
 }
 
 /// Returns it as it is stored.
@@ -121,7 +122,7 @@ pub(crate) async fn add_code(
     now: i64,
 ) -> Result<String> {
     let [shortest, longest] = CODE_LENGTHS;
-    let code = found(
+    let code = required(
         codes::normal(typed),
         InvalidParameters,
         &format!("A code is {shortest} to {longest} letters and digits."),
@@ -164,7 +165,7 @@ pub(crate) async fn withdraw_code(db: &mut AnyConnection, typed: &str, now: i64)
 }
 
 /// A database keeps the seed that it was first given.
-pub(crate) async fn open_shop(db: &mut AnyConnection, seed: u32) -> Result<()> {
+pub(crate) async fn init_shop(db: &mut AnyConnection, seed: u32) -> Result<()> {
     let opening = sql!(
         "INSERT INTO shop SELECT $1, 0 WHERE NOT EXISTS (SELECT 1 FROM shop)",
         i64::from(seed)
@@ -221,7 +222,8 @@ pub(crate) async fn add_offer(
     ends_at: i64,
     now: i64,
 ) -> Result<()> {
-    let (title, running) = (wording(title, "An offer's title")?, added_offers(db, now).await?);
+    let title = accept_title(title, "An offer's title")?;
+    let running = added_offers(db, now).await?;
     let parts = described(db, goods).await?;
     let is_sold = |(product, paint): &(ProductInfo, u8)| !product.is_free(*paint);
     let is_set = !goods.is_empty()
@@ -266,5 +268,5 @@ pub(crate) async fn end_offer(db: &mut AnyConnection, id: i64, now: i64) -> Resu
         now,
         id
     );
-    Ok(found(ending.fetch_optional(db).await?, ShopItemNotFound, "No such offer is running.")?.0)
+    Ok(required(ending.fetch_optional(db).await?, ShopItemNotFound, "No such offer is running.")?.0)
 }
