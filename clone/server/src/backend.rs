@@ -21,7 +21,7 @@ pub struct Settings {
     pub clock: Clock,
     pub security: Security,
     pub files: Files,
-    /// For a bench alone: tokens follow from it, and passwords are hashed cheaply.
+    /// Only for a bench: makes tokens repeatable, and password hashes cheap.
     pub seed: Option<u64>,
     /// A load test, which comes from one address, turns them off.
     pub limits_rates: bool,
@@ -53,12 +53,12 @@ pub struct Backend {
     lobby: Mutex<Lobby>,
     throttle: Mutex<Throttle>,
     pub(crate) completed_forms: CompletedForms,
-    /// One for each file that WebSockets may take.
+    /// One permit for each file descriptor that WebSockets may use.
     pub(crate) socket_files: Arc<Semaphore>,
 }
 
 impl Backend {
-    /// Its owner calls [`Backend::tick`] from then on.
+    /// The caller must then call [`Backend::tick`] regularly.
     pub async fn start(settings: Settings) -> Result<Arc<Self>> {
         let store = Store::claimed(&settings.database).await?;
         let secrets = Secrets::new(settings.seed);
@@ -89,7 +89,7 @@ impl Backend {
         Ok(backend.into())
     }
 
-    /// For a host in this process. It is never stored.
+    /// The token for a match host in this process. It is never stored.
     pub fn own_host_token(&self) -> &str {
         &self.own_host_token
     }

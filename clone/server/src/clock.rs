@@ -7,7 +7,7 @@ use std::time::{Instant, SystemTime};
 /// A smaller difference from the machine's clock is not followed.
 const LEAST_STEP_S: i64 = 2;
 
-/// It runs steadily, and steps only when a backend finds that the machine's has been set. Its clones tell the same time.
+/// A steady clock, which steps only when the backend finds that the machine's was set. Clones share one time.
 #[derive(Clone, Debug)]
 pub struct Clock {
     started: Option<Instant>,
@@ -33,7 +33,7 @@ impl Clock {
         Self::new(Some(Instant::now()), system_ms())
     }
 
-    /// It stands still until it is advanced.
+    /// A clock that stands still until it is advanced.
     pub fn manual(unix_s: i64) -> Self {
         Self::new(None, unix_s * 1000)
     }
@@ -42,7 +42,7 @@ impl Clock {
         self.advanced_ms.fetch_add(ms, Relaxed);
     }
 
-    /// For a manual clock: as if the machine's had been set to this date.
+    /// On a manual clock, simulates setting the machine's clock to this date.
     pub fn set_machine(&self, unix_s: i64) {
         self.began_ms[1].store(unix_s * 1000 - self.steady_ms(), Relaxed);
     }

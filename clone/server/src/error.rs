@@ -20,7 +20,7 @@ pub enum Error {
 }
 
 impl Error {
-    /// What is not the caller's doing goes to the log, and not to them.
+    /// What to tell the caller. An internal error is logged, and the caller gets only a general message.
     pub(crate) fn into_failure(self) -> Failure {
         match self {
             Self::Refused(failure) => failure,

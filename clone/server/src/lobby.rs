@@ -15,7 +15,7 @@ use crate::tournaments::LiveTournament;
 /// The queue of pushes to one socket.
 pub(crate) struct Outbox {
     pub session: String,
-    /// Without it, the socket closes once it has sent what is queued.
+    /// Once this is `None`, the socket sends what is queued and then closes.
     pub sender: Option<Sender<Outbound>>,
 }
 
@@ -44,9 +44,9 @@ pub(crate) struct OnlinePlayer {
     pub presence: String,
     /// The name by which they reached this machine.
     pub backend_name: String,
-    /// The same as a URL, with its scheme and port.
+    /// The backend's URL as this player reached it, with its scheme and port.
     pub origin: String,
-    /// What their guesses at passwords are counted by.
+    /// The key by which this player's password guesses are counted.
     pub network: String,
     /// The digest of the ticket that they came with.
     pub ticket: String,
@@ -60,11 +60,11 @@ pub(crate) struct OnlinePlayer {
 #[derive(Default)]
 pub(crate) struct Lobby {
     pub season: u32,
-    /// By the digest of their token.
+    /// Logins that have not yet opened a socket, by the digest of their token.
     pub grants: BTreeMap<String, PendingLogin>,
     pub online: BTreeMap<PlayerId, OnlinePlayer>,
     pub parties: BTreeMap<String, LiveParty>,
-    /// By whoever started them.
+    /// Searches, by the player who started each.
     pub searches: BTreeMap<PlayerId, Search>,
     /// For each playlist, the seconds that its last search took.
     pub last_waits: BTreeMap<u32, u32>,
@@ -72,7 +72,7 @@ pub(crate) struct Lobby {
     pub matches: BTreeMap<String, LiveMatch>,
     /// The match in which each has a place.
     pub playing: BTreeMap<PlayerId, String>,
-    /// Those that have not ended.
+    /// The tournaments that have not ended.
     pub tournaments: BTreeMap<i64, LiveTournament>,
     /// The times in the daily schedule for which one has been made.
     pub slots: BTreeSet<i64>,
@@ -89,7 +89,7 @@ impl Lobby {
         }
     }
 
-    /// As their friends see them.
+    /// A player as their friends see them, with their presence.
     pub fn player(&self, player_id: PlayerId, player_name: String) -> Player {
         let online = self.online.get(&player_id);
         Player {
@@ -108,7 +108,7 @@ impl Lobby {
         self.online.get(&id).is_some_and(|online| online.blocked.contains(&other))
     }
 
-    /// They keep their place in a match, to come back to.
+    /// Takes a player offline. They keep their place in a match, so that they can reconnect.
     pub fn disconnect(&mut self, id: PlayerId, reason: &'static str, now: i64) {
         self.stop_search(id, "");
         self.leave_party(id, soccar_psynet::pushes::PartyChange::PartyUserDisconnected, now);

@@ -60,7 +60,7 @@ impl Local {
         self.wait(self.backend().tick());
     }
 
-    /// Each `number` comes from an address of its own.
+    /// A client's connection. Each `number` has its own IP address.
     pub fn carrier(&self, number: u16) -> LocalCarrier {
         let [high, low] = number.to_be_bytes();
         let remote = RemoteClient {
@@ -98,7 +98,7 @@ impl LocalCarrier {
             .push(heard.map_or_else(|reason| Incoming::Closed(reason.into()), Incoming::Text));
     }
 
-    /// As if the network had failed.
+    /// Closes the connection as if the network had failed.
     pub fn cut(&mut self) {
         if self.connection.is_some() {
             self.hear(Err("the connection was closed"));

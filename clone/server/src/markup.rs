@@ -22,7 +22,7 @@ pub fn document(title: &str, style_sheet: &str, body: Markup) -> Markup {
     }
 }
 
-/// Each row is its cells.
+/// Each of `rows` is the markup of that row's cells.
 pub fn table(heads: &[&str], rows: impl IntoIterator<Item = Markup>, if_empty: &str) -> Markup {
     let rows: Vec<_> = rows.into_iter().collect();
     html! {
@@ -46,7 +46,7 @@ pub fn date(unix_s: i64) -> String {
     })
 }
 
-/// Its playlist, in words.
+/// The match's playlist, in words.
 pub fn kind(record: &soccar_psynet::records::Match) -> String {
     record.kind().map_or("Match".into(), |playlist| playlist.to_string())
 }
@@ -55,7 +55,7 @@ pub fn minutes(seconds: u32) -> String {
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
-/// For `LIKE … ESCAPE '!'`: any text that has this in it, letter for letter.
+/// A pattern for `LIKE … ESCAPE '!'` that matches any text containing exactly this text.
 pub fn containing(text: &str) -> String {
     format!("%{}%", text.replace('!', "!!").replace('%', "!%").replace('_', "!_"))
 }

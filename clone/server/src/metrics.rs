@@ -44,7 +44,7 @@ impl Metrics {
 }
 
 impl Backend {
-    /// In the OpenMetrics text format.
+    /// The metrics, in the OpenMetrics text format.
     pub(crate) fn metrics_text(&self) -> String {
         for (kind, count) in self.lobby().counts() {
             self.metrics.present.get_or_create(&[("kind", kind)]).set(count as i64);

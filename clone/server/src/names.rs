@@ -7,7 +7,7 @@ use unicode_script::{Script, UnicodeScript};
 use unicode_security::general_security_profile::IdentifierType;
 use unicode_security::{GeneralSecurityProfile, skeleton};
 
-/// They take room and show nothing, yet are neither spaces nor ignorable.
+/// Characters that take up room and show nothing, yet are neither spaces nor ignorable.
 const BLANKS: [char; 4] = ['\u{2800}', '\u{1d159}', '\u{fffc}', '\u{303f}'];
 /// Thai and the Indic scripts need three.
 const MOST_MARKS_IN_A_ROW: usize = 3;
@@ -18,7 +18,7 @@ fn is_invisible(each: char) -> bool {
         || each.identifier_type() == Some(IdentifierType::Default_Ignorable)
 }
 
-/// As it is kept and shown.
+/// Normalises a name to the form in which it is stored and shown.
 pub fn tidy(typed: &str) -> String {
     let visible: String = typed.chars().filter(|each| !is_invisible(*each)).nfkc().collect();
     visible.split_whitespace().collect::<Vec<_>>().join(" ")

@@ -30,7 +30,7 @@ fn skill(
     (PlayerId(account), skill)
 }
 
-/// With one for the casual rating and for each ranked playlist, played or not.
+/// A player's skills: one for the casual rating, and one for each ranked playlist, played or not.
 pub(crate) async fn load(db: &mut AnyConnection, season: u32, id: PlayerId) -> Result<Skills> {
     let rows = rows!(
         SkillRow,
@@ -168,7 +168,7 @@ impl Backend {
         Ok(())
     }
 
-    /// Of someone who is online.
+    /// A player's skills from memory, if the player is online.
     fn cached_skills(&self, id: PlayerId) -> Option<Skills> {
         self.lobby().online.get(&id).map(|online| online.skills.clone())
     }
@@ -191,7 +191,7 @@ impl Backend {
         Ok(PlayersSkills { players })
     }
 
-    /// Of those who have been placed and are not banned.
+    /// The best players in a playlist, among those who have been placed and are not banned.
     pub(crate) async fn leaderboard(&self, playlist: u32) -> Result<Leaderboard> {
         let playlist = ranked(playlist)?.id;
         let season = self.lobby().season;

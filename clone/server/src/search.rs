@@ -29,7 +29,7 @@ fn fold(name: &str) -> String {
     PLAIN.into_iter().fold(bare, |text, (letter, plain)| text.replace(letter, plain))
 }
 
-/// For `folded LIKE … ESCAPE '!'`.
+/// The pattern with which `folded LIKE … ESCAPE '!'` finds what was typed.
 pub(crate) fn pattern(typed: &str) -> String {
     containing(&fold(&names::tidy(&typed.replace(char::is_control, " "))))
 }
@@ -54,7 +54,7 @@ pub(crate) async fn forget(db: &mut AnyConnection, kind: &str, owner: i64) -> Re
     Ok(removal.execute(db).await.map(drop)?)
 }
 
-/// Those from before the database had this table.
+/// Indexes the names that were stored before the database had this table.
 pub(crate) async fn add_missing(db: &mut AnyConnection) -> Result<()> {
     let players = "SELECT id, name FROM accounts WHERE password_hash <> ''
         AND NOT EXISTS (SELECT 1 FROM search_names WHERE kind = $1 AND owner = id)";

@@ -9,14 +9,14 @@ use sha2::{Digest, Sha256};
 use tokio::sync::Semaphore;
 use unicode_normalization::UnicodeNormalization;
 
-/// Each takes 19 MB.
+/// Each password hash takes 19 MB.
 const HASHES_AT_ONCE: usize = 2;
 
 fn hex(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
-/// What a token is stored and looked up as.
+/// The SHA-256 under which a token is stored and looked up.
 pub(crate) fn digest(token: &str) -> String {
     hex(&Sha256::digest(token))
 }
@@ -27,7 +27,7 @@ pub(crate) fn leading_number(digits: &str) -> u64 {
 }
 
 pub(crate) struct Secrets {
-    /// A bench's: its tokens repeat from run to run, and its hashes are cheap.
+    /// Set in a bench, so that tokens repeat from run to run and hashes are cheap.
     seed: Option<AtomicU64>,
     hashing: Arc<Semaphore>,
     /// Used again, since the allocator would keep many that were freed.
@@ -81,7 +81,7 @@ impl Secrets {
         running.await.ok().flatten()
     }
 
-    /// As a PHC string.
+    /// Hashes a password, as a PHC string.
     pub async fn hash(&self, password: &str) -> String {
         let params =
             self.seed.as_ref().and_then(|_| Params::new(8, 1, 1, None).ok()).unwrap_or_default();
@@ -96,7 +96,7 @@ impl Secrets {
         hash.to_string()
     }
 
-    /// It takes as long when there is no hash to match.
+    /// Takes as long when there is no hash to match, so that timing does not reveal whether an account exists.
     pub async fn verifies(&self, password: &str, hash: Option<&str>) -> bool {
         let parts =
             |hash: PasswordHash| Some((hash.salt?, Params::try_from(&hash).ok()?, hash.hash?));

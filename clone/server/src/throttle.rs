@@ -14,7 +14,7 @@ pub(crate) fn spend(allowance: &mut Allowance, rate: Rate, now_ms: i64) -> Resul
     })
 }
 
-/// Allowances that outlast a socket, each under what it limits and whom.
+/// Rate allowances that outlast a socket, by what they limit and for whom.
 #[derive(Default)]
 pub(crate) struct Throttle(BTreeMap<(&'static str, String), Allowance>);
 
@@ -23,7 +23,7 @@ impl Throttle {
         spend(self.0.entry((what, who.into())).or_default(), rate, now_ms)
     }
 
-    /// What counts only if it fails is spent first, so that tries made at once are limited too.
+    /// A limit on failures is spent before each try and refunded on success, so that concurrent tries are limited too.
     pub fn refund(&mut self, what: &'static str, who: &str, rate: Rate) {
         self.0.entry((what, who.into())).and_modify(|allowance| allowance.refund(rate));
     }

@@ -32,7 +32,7 @@ const OWN_TABLES: [&str; 12] = [
 ];
 
 impl Lobby {
-    /// What is still being played is kept in memory with their name, and would write to their account.
+    /// Refuses during a match or a tournament, which holds the player's name in memory and would write to the account.
     fn require_not_playing(&self, me: PlayerId) -> Result<()> {
         let mut players = self.matches.values().flat_map(|live| &live.record.players);
         let is_free = players.all(|player| player.player_id != me);

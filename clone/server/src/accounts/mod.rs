@@ -33,7 +33,7 @@ pub(crate) struct Account {
 }
 
 impl Account {
-    /// One that has been deleted has no password, and is not found.
+    /// A deleted account has no password, and is not found.
     pub async fn by_id(db: &mut AnyConnection, id: PlayerId) -> Result<Self> {
         let row = rows!(
             (String, String, i64, String, i64, i64),
@@ -49,7 +49,7 @@ impl Account {
         Ok(Self { id, name, password_hash, banned_until, ban_reason, leaver_level, leaver_until })
     }
 
-    /// In any case.
+    /// Looks up an account by name, ignoring case.
     pub async fn by_name(db: &mut AnyConnection, typed: &str) -> Result<Option<Self>> {
         let Ok(name) = names::accept(typed) else { return Ok(None) };
         let [key, _] = names::keys(&name);
@@ -62,7 +62,7 @@ impl Account {
         }
     }
 
-    /// It changes with the password, so a form that resets that works once.
+    /// Changes with the password, so that a form that resets the password works only once.
     pub fn password_mark(&self) -> String {
         digest(&self.password_hash)
     }
@@ -159,7 +159,7 @@ impl Backend {
         Ok(ticket)
     }
 
-    /// The account, if the ticket with this digest is its own and it may play.
+    /// The account, if the ticket with this digest belongs to it and it is not banned.
     async fn ticket_holder(
         &self,
         db: &mut AnyConnection,
@@ -240,7 +240,7 @@ impl Backend {
         Ok(())
     }
 
-    /// Without a ticket, it is the one that they came with.
+    /// Revokes a ticket. An empty `ticket` means the one that opened the caller's socket.
     pub(crate) async fn sign_out(&self, me: PlayerId, ticket: &str) -> Result<()> {
         let own = self.lobby().online_mut(me)?.ticket.clone();
         let ticket = if ticket.is_empty() { own.clone() } else { digest(ticket) };

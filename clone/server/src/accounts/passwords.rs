@@ -37,7 +37,7 @@ impl Backend {
         }
     }
 
-    /// For a match's password or a tournament's. It refuses, right or wrong, after too many wrong ones.
+    /// Counts a guess at a match's or a tournament's password. After too many wrong ones, it refuses even a right one.
     pub(crate) fn count_guess(&self, me: PlayerId, subject: &str, is_right: bool) -> Result<()> {
         let network = self.lobby().online_mut(me)?.network.clone();
         self.spend_guess(subject, &network)?;

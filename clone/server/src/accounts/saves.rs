@@ -68,7 +68,7 @@ impl Backend {
         Ok(thinning.execute(db).await.map(drop)?)
     }
 
-    /// The latest that is older than the tick.
+    /// The latest replaced copy that is older than the requested tick.
     pub(crate) async fn earlier_copy(
         &self,
         me: PlayerId,
@@ -86,7 +86,7 @@ impl Backend {
         Ok(EarlierCopy { tick, replaced_at, data })
     }
 
-    /// Those that are asked for, or all. Data that the caller has already is left out.
+    /// Loads the requested categories, or all if none is named. Data that the caller already has is left out.
     pub(crate) async fn load_saves(&self, me: PlayerId, asked: &[Stored]) -> Result<Storage> {
         let mut items = all(&mut *self.store.pool.acquire().await?, me).await?;
         items.retain_mut(|item| {

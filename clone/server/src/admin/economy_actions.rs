@@ -18,12 +18,12 @@ use crate::tournaments::schedule::official;
 
 const LONGEST_RUN_H: i64 = 24 * 3650;
 
-/// As a form names it.
+/// A product's name in a form: `SLOT/ASSET`.
 pub(super) fn key(product: &ProductInfo) -> String {
     format!("{}/{}", product.slot, product.asset)
 }
 
-/// In words.
+/// Describes a gift in words.
 pub(super) fn contents(all: &[ProductInfo], gift: &Gift) -> String {
     let label = |good: &Good| {
         Some(products::label(all.iter().find(|each| each.product_id == good.product)?, good.paint))
@@ -89,7 +89,7 @@ impl FormFields {
         Ok(now + 3600 * self.hours)
     }
 
-    /// By id, or without one by name.
+    /// The account that the form names: by id, or else by name.
     async fn account(&self, db: &mut AnyConnection) -> Result<Account> {
         match self.player {
             0 => required(
@@ -258,7 +258,7 @@ impl Backend {
         Ok(Outcome::GoTo(page))
     }
 
-    /// One of those forms with no browser, for a bench. Its fields are JSON.
+    /// Submits a dashboard form with no browser, for a bench. `fields` is JSON.
     pub(crate) async fn submit(&self, action: &str, fields: &str) -> Result<()> {
         let unreadable = |error: serde_json::Error| InvalidParameters.because(error.to_string());
         let given = serde_json::from_str::<serde_json::Map<_, _>>(fields).map_err(unreadable)?;

@@ -17,7 +17,7 @@ use crate::{Backend, Result};
 const SECRET_MS: i64 = 60_000;
 const NONCE_LENGTH: usize = 32;
 
-/// By the digest of each form: when it was done, and its answer while that may be shown.
+/// For each form's digest: when the form was done, and its outcome for as long as that may be shown again.
 #[derive(Default)]
 pub(crate) struct CompletedForms(Mutex<BTreeMap<String, (i64, Option<Outcome>)>>);
 
@@ -26,7 +26,7 @@ fn key(action: &str, fields: &FormFields) -> String {
 }
 
 impl Backend {
-    /// For a form that has come with no session, or with the CSRF token of an earlier session. It may have been done then.
+    /// Asks the admin to resend a form that came with no session or an old CSRF token, unless it was already done.
     pub(super) async fn offer_again(&self, admin: &Admin, [action, body]: [&str; 2]) -> Markup {
         let fields = serde_urlencoded::from_str(body).unwrap_or_default();
         if self.completed_forms.0.lock().await.contains_key(&key(action, &fields)) {

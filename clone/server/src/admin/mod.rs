@@ -45,7 +45,7 @@ pub(crate) struct FormFields {
     hours: i64,
     season: u32,
     page: u32,
-    /// Each as `SLOT/ASSET`, or a title's words.
+    /// Each item is `SLOT/ASSET`, or a title's text.
     item: String,
     item2: String,
     item3: String,
@@ -59,7 +59,7 @@ pub(crate) struct FormFields {
     uses: i64,
     seed: i64,
     sale: i64,
-    /// An offer's or a tournament's.
+    /// The id of an offer or a tournament.
     id: i64,
     team_size: u8,
     teams: u32,
@@ -73,7 +73,7 @@ pub(crate) struct FormFields {
 pub(crate) struct Admin {
     name: String,
     session: String,
-    /// For the forms of the page that is being made.
+    /// The token for the forms of the page being rendered.
     csrf_token: String,
 }
 

@@ -52,7 +52,7 @@ pub(super) fn form(admin: &Admin, action: &str, inputs: Markup, label: &str) -> 
     html! { form method="post" action={ "/admin/" (action) } { (hidden("proof", &admin.csrf_token)) (inputs) button { (label) } } }
 }
 
-/// For what cannot be undone.
+/// A form with a confirmation checkbox, for an action that cannot be undone.
 pub(super) fn confirmed_form(admin: &Admin, action: &str, inputs: Markup, label: &str) -> Markup {
     form(admin, action, html! { (inputs) label { input type="checkbox" required; " Sure" } }, label)
 }

@@ -22,7 +22,7 @@ pub(super) struct Ban {
     pub reason: String,
 }
 
-/// Those that are running.
+/// The account's bans that are still in force.
 pub(super) async fn bans(db: &mut AnyConnection, account: &Account, now: i64) -> Result<Vec<Ban>> {
     let all = [
         ("signing in", account.banned_until, &*account.ban_reason),
@@ -41,7 +41,7 @@ impl Ban {
 }
 
 impl Backend {
-    /// It takes them out of their match and their tournament too.
+    /// Bans a player, and removes them from their match and their tournament.
     pub(super) async fn ban(&self, admin: &str, fields: &FormFields) -> Result<Outcome> {
         let id = PlayerId(fields.player);
         let now = self.now();

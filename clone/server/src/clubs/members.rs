@@ -77,7 +77,7 @@ fn other_member(club: &ClubDetails, id: PlayerId) -> Result<&str> {
 }
 
 impl Backend {
-    /// By any member. Someone who has blocked them gets nothing, and they are not told.
+    /// Any member may invite. An invitee who has blocked the sender gets nothing, and the sender is not told.
     pub(crate) async fn invite_to_club(&self, me: PlayerId, invitee: PlayerId) -> Result<()> {
         let mut txn = self.store.begin_write().await?;
         let now = self.now();

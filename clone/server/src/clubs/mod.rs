@@ -17,7 +17,7 @@ use crate::{Backend, names, search};
 
 pub(crate) const LARGEST_COLOUR: u32 = 0xff_ffff;
 
-/// One whose last member has left is not found.
+/// A club whose last member has left is not found.
 pub(crate) async fn by_id(db: &mut AnyConnection, club_id: i64) -> Result<ClubDetails> {
     let members = rows!(
         (i64, String, i64),

@@ -34,7 +34,7 @@ pub struct RemoteClient {
 }
 
 impl RemoteClient {
-    /// What rates are counted by.
+    /// The key by which rate limits count this client.
     pub(crate) fn network(&self) -> String {
         soccar_ports::network_of(self.address).to_string()
     }
@@ -48,16 +48,16 @@ impl RemoteClient {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Caller {
     Player(PlayerId),
-    /// Its token's name, a slash, and its machine's id.
+    /// The host's key: its token's name, a slash, and its machine's id.
     Host(String),
 }
 
-/// What a login says of where its caller is.
+/// The network details that a login carries.
 #[derive(Default)]
 pub(crate) struct Endpoint {
-    /// A player's name for this machine, or the address at which a host takes players.
+    /// For a player, the name by which they reached this machine. For a host, the address at which it takes players.
     pub place: String,
-    /// A host's, if its certificate must be pinned.
+    /// Set for a host whose certificate players must pin.
     pub pinned: Option<Pinned>,
 }
 
@@ -78,7 +78,7 @@ pub(crate) struct PendingLogin {
 #[derive(Debug)]
 pub(crate) enum Outbound {
     Push(Push),
-    /// With the reason.
+    /// Closes the socket, with this reason.
     Close(&'static str),
 }
 
@@ -201,7 +201,7 @@ impl Backend {
 }
 
 impl Connection {
-    /// What to send back, or why to close the socket.
+    /// Handles one frame. Returns the frame to send back, or the reason to close the socket.
     pub async fn receive(&mut self, text: &str) -> Result<String, &'static str> {
         let frame = Frame::parse(text).ok_or("MalformedFrame")?;
         let clock = &self.backend.settings.clock;
@@ -278,7 +278,7 @@ impl Connection {
         self.encode(message)
     }
 
-    /// The same, if it is there already.
+    /// Like [`Self::next_push`], but returns `None` instead of waiting.
     pub fn waiting_push(&mut self) -> Option<Result<String, &'static str>> {
         match self.outbound.try_recv() {
             Err(TryRecvError::Empty) => None,

@@ -1,6 +1,6 @@
 //! Which request ids have been seen.
 
-/// The newest, and the 127 before it. Any older one counts as seen, so none is ever accepted twice.
+/// Tracks the newest id and the 127 before it. Any older id counts as seen, so none is ever accepted twice.
 #[derive(Default)]
 pub(super) struct ReplayWindow {
     newest: u64,

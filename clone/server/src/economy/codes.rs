@@ -12,7 +12,7 @@ use crate::{Backend, names};
 
 const GUESSES: &str = "codes";
 
-/// As it is stored, if it could be one. Case, spaces and dashes do not matter.
+/// The stored form of a code, or `None` if it cannot be a code. Case, spaces and dashes do not matter.
 pub(crate) fn normal(typed: &str) -> Option<String> {
     let is_gap =
         |each: &char| each.is_whitespace() || matches!(each, '-' | '\u{2010}'..='\u{2015}');

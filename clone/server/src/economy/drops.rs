@@ -8,7 +8,7 @@ use super::Good;
 use super::products::Stock;
 use crate::Backend;
 
-/// A drop's, without the qualities under `lowest`.
+/// The odds of each quality in a drop, with zero for the qualities under `lowest`.
 fn weights(lowest: u8) -> [u32; 7] {
     std::array::from_fn(|quality| if quality < lowest.into() { 0 } else { DROP_ODDS[quality] })
 }

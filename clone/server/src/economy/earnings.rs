@@ -10,7 +10,7 @@ use crate::{Backend, Result};
 
 /// What a match that gains no level drops: Uncommon.
 const LESSER_QUALITY: u8 = 1;
-/// A host's figure is believed up to this.
+/// The most points from a host's report that count towards XP.
 const MOST_POINTS: u32 = 5000;
 
 pub(crate) async fn experience(db: &mut AnyConnection, id: PlayerId) -> Result<XpInfo> {
@@ -27,7 +27,7 @@ pub(crate) async fn experience(db: &mut AnyConnection, id: PlayerId) -> Result<X
 }
 
 impl Backend {
-    /// For everyone who finished it. Each level that is gained drops an item at the stated odds.
+    /// Rewards everyone who finished the match. Each level gained drops an item at the stated odds.
     pub(crate) async fn reward_match(
         &self,
         db: &mut AnyConnection,

@@ -48,7 +48,7 @@ async fn select(
     Ok(query.fetch_all(db).await?.into_iter().map(owned).collect())
 }
 
-/// All of them, if each is theirs and is named once.
+/// The items with these ids. Refuses unless the player owns each, and each is named once.
 pub(crate) async fn named(
     db: &mut AnyConnection,
     id: PlayerId,
@@ -65,7 +65,7 @@ pub(crate) async fn named(
     Ok(all)
 }
 
-/// The oldest first.
+/// One page of a player's inventory, oldest first.
 pub(crate) async fn page(db: &mut AnyConnection, id: PlayerId, skip: u32) -> Result<Products> {
     let rest = format!("ORDER BY number LIMIT {} OFFSET {skip}", PRODUCTS_AT_ONCE + 1);
     let owned = select(db, id, &rest, None).await?;
@@ -76,7 +76,7 @@ pub(crate) async fn page(db: &mut AnyConnection, id: PlayerId, skip: u32) -> Res
     })
 }
 
-/// As others may know them: with no instance and no date.
+/// The items that a player wears, as others may see them: with no instance id and no date.
 pub(crate) async fn worn(db: &mut AnyConnection, id: PlayerId) -> Result<Vec<Product>> {
     let owned = select(db, id, "AND worn = 1 ORDER BY product", None).await?;
     Ok(owned
@@ -122,7 +122,7 @@ pub(super) async fn remove(db: &mut AnyConnection, owned: &[Owned]) -> Result<()
 }
 
 impl Backend {
-    /// Those of `instances` that the player has, or without any, what they wear.
+    /// The player's items with these ids or, if `instances` is empty, the items that the player wears.
     pub(crate) async fn loadout_products(
         &self,
         id: PlayerId,

@@ -14,7 +14,7 @@ use crate::error::{Result, refuse, require, required};
 use crate::store::from_json;
 use crate::{Backend, names};
 
-/// In a gift or an offer.
+/// The most items in a gift or an offer.
 pub(crate) const MOST_GOODS: usize = 6;
 const MOST_OFFERS: usize = 12;
 pub(crate) const LARGEST_SALE: i64 = 90;
@@ -22,7 +22,7 @@ const HIGHEST_PRICE: i64 = 1_000_000;
 
 pub(crate) struct ShopTerms {
     pub seed: i64,
-    /// In hundredths.
+    /// The discount, in percent.
     pub sale: i64,
 }
 
@@ -194,7 +194,7 @@ pub(crate) async fn set_shop_terms(
     Ok(sql!("INSERT INTO shop VALUES ($1, $2)", seed, sale).execute(db).await.map(drop)?)
 }
 
-/// Those that are running.
+/// The offers that admins have added, and that have not ended.
 pub(crate) async fn added_offers(db: &mut AnyConnection, now: i64) -> Result<Vec<AddedOffer>> {
     let rows = rows!(
         (i64, String, String, i64, i64),

@@ -33,7 +33,7 @@ pub(crate) struct Gift {
     pub currencies: Vec<Currency>,
 }
 
-/// What a player is told once it has been committed.
+/// A push to send to a player once the transaction has been committed.
 pub(crate) type Delivery = (PlayerId, RewardDropReceived);
 
 impl Good {

@@ -17,11 +17,11 @@ pub(super) const FIRST_TEAM_SHOP: u32 = 100;
 const SINGLES: [[u8; 2]; 6] = [[5, 6], [4, 5], [3, 4], [2, 3], [1, 2], [0, 1]];
 const BUNDLE_SLOTS: [&str; 4] = ["body", "wheels", "boost", "topper"];
 
-/// They are invented.
+/// An invented team, whose kit the shop sells.
 pub(crate) struct Team {
     pub name: &'static str,
     pub colours: [u32; 2],
-    /// Each as its slot, its asset and its paint.
+    /// Each item's slot, asset and paint.
     kit: [(&'static str, &'static str, &'static str); 4],
 }
 
@@ -47,7 +47,7 @@ impl Team {
 pub(crate) struct Offer {
     pub title: String,
     pub goods: Vec<(ProductInfo, u8)>,
-    /// For someone who owns none of it, outside a sale.
+    /// The price for someone who owns none of the goods, outside a sale.
     pub price: Currency,
     /// The rank that unlocks it.
     pub rank: u8,
@@ -68,7 +68,7 @@ impl Offer {
         Self { title, goods, price: Currency { id: CREDITS, amount }, rank: 0 }
     }
 
-    /// It follows from what is offered, so that an id from before a rotation can buy nothing else. It fits a JavaScript number.
+    /// A hash of the contents, so that an id from before a rotation cannot buy something else. It fits a JavaScript number.
     pub fn id(&self) -> i64 {
         let goods: Vec<_> = self
             .goods

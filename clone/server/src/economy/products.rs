@@ -9,10 +9,10 @@ use super::offers::TEAMS;
 use crate::secrets::digest;
 use crate::{Backend, Result};
 
-/// That of every title that is made here: Import.
+/// The quality of every title that the backend makes: Import.
 const TITLE_QUALITY: u8 = 4;
 
-/// Those that this build has in every database, with their ids in this one.
+/// The products that this build puts in every database, with their ids in this database.
 #[derive(Debug, Default)]
 pub(crate) struct Stock(pub Vec<ProductInfo>);
 
@@ -21,7 +21,7 @@ impl Stock {
         self.0.iter().find(|product| product.slot == slot && product.asset == asset)
     }
 
-    /// From the lowest.
+    /// The cups, lowest quality first.
     pub fn cups(&self) -> impl Iterator<Item = &ProductInfo> {
         self.0.iter().filter(|product| product.is_cup())
     }
@@ -104,7 +104,7 @@ pub(crate) async fn all(db: &mut AnyConnection) -> Result<Vec<ProductInfo>> {
     Ok(rows.fetch_all(db).await?.into_iter().map(product).collect())
 }
 
-/// With its paint.
+/// A product's display name, including its paint.
 pub(crate) fn label(product: &ProductInfo, paint: u8) -> String {
     paint_name(paint).map_or(product.label.clone(), |paint| format!("{paint} {}", product.label))
 }

@@ -49,7 +49,7 @@ pub(super) async fn post(
     Ok(after - before)
 }
 
-/// The newest first.
+/// The latest changes to a player's balances, newest first.
 pub(crate) async fn ledger(db: &mut AnyConnection, id: PlayerId) -> Result<Ledger> {
     let rows = rows!(
         (i64, i64, i64, i64, String),

@@ -18,12 +18,12 @@ use crate::matchmaker::{self, Seeker};
 pub(crate) struct LiveMatch {
     pub host: String,
     pub record: Match,
-    /// What its first players were matched at.
+    /// The rating that the match's first players were matched at.
     mu: Option<f64>,
-    /// What its host last said of it, and when. Before that, when it was booked or loaded.
+    /// The host's last report on the match. `seen_at` is when it came, or else when the match was booked or loaded.
     pub seen: Option<Hosted>,
     pub seen_at: i64,
-    /// What its host has yet to accept, and since when.
+    /// The reservations that the host has not yet confirmed, each with the time it was sent.
     pub(super) unconfirmed: Vec<(Reserve, i64)>,
     pub cosmetics: Cosmetics,
 }
@@ -93,7 +93,7 @@ impl Lobby {
         self.searches.iter().filter_map(seeker).unzip()
     }
 
-    /// One search for each casual match that has room.
+    /// Books one waiting search into each casual match that has room.
     fn backfills(&mut self, playlist: Playlist, now: i64) -> Vec<Booking> {
         let (leaders, seekers) = self.seekers(playlist, now);
         let mut waiting: Vec<_> = leaders.into_iter().zip(seekers).collect();
@@ -280,7 +280,7 @@ impl Backend {
         }
     }
 
-    /// One that has been stored, and that no search led to.
+    /// Starts a match that is already stored, and did not come from a search.
     pub(crate) fn open_match(&self, lobby: &mut Lobby, live: LiveMatch) {
         let guid = live.record.match_guid.clone();
         let players = live.record.players.clone();

@@ -8,7 +8,7 @@ use sqlx::AnyConnection;
 use crate::economy::inventory;
 use crate::{Result, clubs};
 
-/// Each is a place with nothing else filled in.
+/// Each `Place` has only its loadout, club tag and team settings filled in.
 pub(crate) type Cosmetics = BTreeMap<PlayerId, Place>;
 
 pub(crate) async fn load(

@@ -38,7 +38,7 @@ fn relay_id(key: &str) -> String {
 
 pub(crate) struct MatchHost {
     pub outbox: Outbox,
-    /// One that is only a colon and a port is on the backend's machine.
+    /// The address that players dial. `:PORT` alone means the backend's own machine.
     pub address: String,
     pinned: Option<Pinned>,
     pub load: UpdateGameServer,
@@ -156,7 +156,7 @@ impl Lobby {
         Ok(())
     }
 
-    /// Its matches stand, in case it comes back.
+    /// Removes a host. Its matches are kept, in case it comes back.
     pub fn lose_host(&mut self, key: &str) {
         if let Some(mut gone) = self.hosts.remove(key) {
             gone.outbox.close("SignedOut");
@@ -181,7 +181,7 @@ impl Lobby {
         self.hosts.iter().map(vacancy).collect()
     }
 
-    /// Their match's host then reports that they have left.
+    /// Tells the host to remove a player. The host then reports that the player has left.
     pub fn remove_from_match(&mut self, player_id: PlayerId) {
         if let Some(match_guid) = self.playing.get(&player_id).cloned()
             && let Some(live) = self.matches.get(&match_guid)
@@ -191,7 +191,7 @@ impl Lobby {
         }
     }
 
-    /// As `player` must dial it.
+    /// The host's address, as `player` must dial it.
     pub(super) fn address_for(&self, player: PlayerId, key: &str) -> String {
         let Some(MatchHost { address, pinned, .. }) = self.hosts.get(key) else {
             return String::new();

@@ -63,7 +63,7 @@ impl Lobby {
         self.push(player, Reserved { reservation });
     }
 
-    /// All but the leader, and but those who have a match to finish.
+    /// Sends a leader's party to a private match, except for members who have a match to finish.
     fn bring_party(&mut self, leader: PlayerId, host: &str, game: &CustomMatch) {
         let members = self.party_or_self(leader);
         if members[0] != leader {

@@ -32,7 +32,7 @@ fn check_part(call: &UploadReplay) -> Result<(i64, i64)> {
     }
 }
 
-/// Those that are too old, and the oldest of the rest, to leave room for one more.
+/// Deletes recordings that are too old, and then the oldest until there is room for one more.
 async fn make_room(db: &mut AnyConnection, now: i64) -> Result<()> {
     let spent = rows!(
         (String,),
@@ -92,7 +92,7 @@ impl Backend {
         txn.commit().await.map(drop)
     }
 
-    /// Of a recording that is whole, and is still kept.
+    /// The size of a recording, if it is complete and still kept.
     pub(crate) async fn replay_size(&self, guid: &str) -> Result<Option<i64>> {
         let size = rows!(
             (i64,),

@@ -54,7 +54,7 @@ impl Lobby {
         }
     }
 
-    /// As if they had never been booked.
+    /// Takes players out of a match, as if they had never been booked.
     pub(super) fn unseat(
         &mut self,
         guid: &str,
@@ -83,7 +83,7 @@ impl Lobby {
 }
 
 impl Backend {
-    /// Those that were being played when the backend last stopped. Their hosts may yet report them.
+    /// Loads the matches that were being played when the backend last stopped. Their hosts may still report them.
     pub(crate) async fn load_matches(&self) -> Result<()> {
         for (host, record) in
             rows!((String, String), "SELECT host, record FROM matches WHERE ended = 0")

@@ -15,7 +15,7 @@ use crate::lobby::Lobby;
 pub(crate) struct Search {
     /// Whoever started it is first.
     pub members: Vec<PlayerId>,
-    /// Each with the Mu that they are matched at.
+    /// Each playlist, with the Mu that the members are matched at in it.
     pub playlists: Vec<(Playlist, f64)>,
     pub since: i64,
 }
@@ -38,7 +38,7 @@ pub(crate) fn active_playlists() -> ActivePlaylists {
 }
 
 impl Lobby {
-    /// Those who are searching it or playing it.
+    /// How many players are searching in the playlist, and how many are playing in it.
     fn player_counts(&self, playlist: Playlist) -> [usize; 2] {
         let searches = self
             .searches
@@ -161,7 +161,7 @@ impl Lobby {
         Ok(Estimate { estimated_queue_time })
     }
 
-    /// Any member may.
+    /// Any member of the party may cancel its search.
     pub fn cancel_search(&mut self, me: PlayerId) -> Result<()> {
         let message = if self.party_or_self(me).len() > 1 {
             format!("{} has cancelled the search.", self.name(me))

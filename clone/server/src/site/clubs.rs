@@ -13,7 +13,7 @@ pub fn link(id: i64, tag: &str, name: &str) -> Markup {
     html! { a href={ "/stats/clubs/" (id) } { "[" (tag) "] " bdi { (name) } } }
 }
 
-/// By a part of the name, or by the whole tag.
+/// Finds clubs by a part of the name, or by the whole tag.
 pub async fn found(backend: &Backend, typed: &str) -> Result<Vec<Markup>> {
     let found = rows!(
         (i64, String, String),

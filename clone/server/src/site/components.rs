@@ -9,7 +9,7 @@ use soccar_psynet::{PlayerId, Playlist};
 use super::{Page, PageQuery};
 use crate::markup::document;
 
-/// Of a list, on one page.
+/// The rows of a list on one page.
 pub const ROWS: usize = 20;
 const SECTIONS: [(&str, &str); 3] =
     [("search", "Search"), ("leaderboards", "Leaderboards"), ("tournaments", "Tournaments")];
@@ -85,7 +85,7 @@ pub fn pager(query: &PageQuery, fetched: usize, anchor: &str) -> Markup {
     }
 }
 
-/// A team's or a club's two colours. The page may have no style of its own, so they are attributes.
+/// Draws a team's or a club's two colours. They are SVG attributes, since the page's policy forbids inline styles.
 pub fn flag(colors: &Colors) -> Markup {
     let fill = |rgb: u32| format!("#{rgb:06x}");
     html! {

@@ -22,7 +22,7 @@ const COLUMNS: [(&str, &str); 6] = [
     ("Demos", "D"),
 ];
 
-/// The best first.
+/// A team's players, highest score first.
 fn team(record: &Match, team: u8) -> Vec<&MatchPlayer> {
     let mut players = Vec::from_iter(record.players.iter().filter(|own| own.last_team == team));
     players.sort_by_key(|player| std::cmp::Reverse(player.score));
@@ -37,7 +37,7 @@ fn names(record: &Match, side: u8) -> Markup {
     }
 }
 
-/// In a ranked match.
+/// How a player's rating changed, if the match was ranked.
 fn rating_change(record: &Match, player: &MatchPlayer) -> Option<Markup> {
     let is_ranked = Playlist::numbered(record.playlist).is_some_and(|playlist| playlist.is_ranked);
     let change = components::rating(player.skills.mu) - components::rating(player.skills.prev_mu);
@@ -58,7 +58,7 @@ fn remark(record: &Match) -> Option<&'static str> {
     remarks.into_iter().find_map(|(holds, remark)| holds.then_some(remark))
 }
 
-/// A player's own list has each match from their side.
+/// Lists matches. With `whose`, each is shown from that player's side.
 pub fn list(records: &[Match], whose: Option<PlayerId>) -> Markup {
     let row = |record: &Match| {
         let own = record.players.iter().find(|player| Some(player.player_id) == whose);

@@ -54,7 +54,7 @@ pub async fn page(backend: &Backend, query: &PageQuery) -> Result<Page> {
     Ok(Page { title: "Search".into(), content })
 }
 
-/// Each with their best tier. The shortest names come first, so one that was typed whole leads.
+/// Finds players, each with their best tier. Shorter names come first, so a name that was typed in full leads.
 async fn players(backend: &Backend, typed: &str) -> Result<Vec<(i64, String, i64)>> {
     let season = backend.lobby().season;
     let found = rows!(

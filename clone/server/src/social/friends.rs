@@ -28,7 +28,7 @@ pub(crate) async fn friends_and_blocked(
         .map(|kind| rows.iter().filter(|row| row.1 == kind).map(|row| PlayerId(row.0)).collect()))
 }
 
-/// What `from` has done about `to`. Empty for nothing.
+/// The relation from one player to another: asked, friend or blocked. It is empty if there is none.
 async fn relation(db: &mut AnyConnection, from: PlayerId, to: PlayerId) -> Result<String> {
     let row = rows!(
         (String,),

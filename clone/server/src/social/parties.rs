@@ -18,7 +18,7 @@ use crate::secrets::digest;
 const CHANGED: &str = "The party has changed, so the search has ended.";
 
 pub(crate) struct LiveParty {
-    /// Its leader is first.
+    /// The leader is the first member.
     party: Party,
     invites: BTreeMap<PlayerId, Invite>,
 }
@@ -47,7 +47,7 @@ impl LiveParty {
 }
 
 impl Lobby {
-    /// Their party, with its leader first, or they alone.
+    /// The members of a player's party, leader first, or only that player if they have no party.
     pub fn party_or_self(&self, id: PlayerId) -> Vec<PlayerId> {
         let party =
             self.online.get(&id).and_then(|online| self.parties.get(online.party.as_ref()?));
@@ -133,7 +133,7 @@ impl Lobby {
         Ok(group.party.clone())
     }
 
-    /// With an invitation, or with the party's `JoinID`, which only its members know.
+    /// Needs an invitation, or the party's `JoinID`, which only its members know.
     pub fn join_party(&mut self, me: PlayerId, call: &JoinParty, now: i64) -> Result<Party> {
         let group =
             required(self.parties.get(&call.party_id), PartyNotFound, "That party has broken up.")?;
@@ -263,7 +263,7 @@ impl Lobby {
         Ok(())
     }
 
-    /// Its sender hears it too, so that everyone has the same order.
+    /// The sender gets the message too, so that everyone sees the same order.
     pub fn party_chat(
         &mut self,
         me: PlayerId,

@@ -16,7 +16,7 @@ use crate::{Error, Result};
 
 const FORMAT: &str = "soccar-backup";
 const LONGEST_LINE: u64 = 1 << 20;
-/// Each after those that it refers to.
+/// Every table, each after the tables that it refers to.
 pub(crate) const TABLES: [&str; 34] = [
     "accounts",
     "name_keys",
@@ -112,7 +112,7 @@ async fn insert(db: &mut AnyConnection, statement: &str, values: Vec<Value>) -> 
 }
 
 impl Store {
-    /// As it is at one moment and at its own version, even while a backend serves from it. Returns the number of rows.
+    /// Writes a consistent snapshot at the database's own version, even while a backend serves. Returns the row count.
     pub async fn back_up(&self, mut file: impl Write) -> Result<u64> {
         let begin =
             if self.is_postgres() { "BEGIN ISOLATION LEVEL REPEATABLE READ" } else { "BEGIN" };

@@ -5,7 +5,7 @@ macro_rules! sql {
     ($text:expr $(, $argument:expr)* $(,)?) => { sqlx::query::<sqlx::Any>($text)$(.bind($argument))* };
 }
 
-/// The same, with rows of a tuple's type.
+/// Like `sql!`, for a query whose rows have this tuple type.
 macro_rules! rows {
     ($row:ty, $text:expr $(, $argument:expr)* $(,)?) => { sqlx::query_as::<sqlx::Any, $row>($text)$(.bind($argument))* };
 }
@@ -27,7 +27,7 @@ use tokio::sync::{Mutex, MutexGuard};
 
 use crate::{Error, Result};
 
-/// In order. One that has been released never changes.
+/// In order. A migration that has been released never changes.
 pub(crate) const MIGRATIONS: &[(&str, &str)] = &[
     ("players and matches", include_str!("../../migrations/1.sql")),
     ("items, tournaments and clubs", include_str!("../../migrations/2.sql")),
@@ -38,9 +38,9 @@ pub(crate) const MIGRATIONS: &[(&str, &str)] = &[
 #[derive(Clone, Debug, PartialEq)]
 pub enum Database {
     Sqlite(PathBuf),
-    /// With its URL.
+    /// The connection URL.
     Postgres(String),
-    /// It lasts as long as its store.
+    /// Lasts only as long as its `Store`.
     Memory,
 }
 
@@ -58,7 +58,7 @@ impl FromStr for Database {
 }
 
 impl std::fmt::Display for Database {
-    /// Without a password.
+    /// Leaves out any password.
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
             Self::Sqlite(path) => path.display().fmt(f),
@@ -123,7 +123,7 @@ fn too_new(version: i64) -> Error {
 }
 
 impl Store {
-    /// For a command, which may run beside a backend. It makes the tables of a new database, and upgrades none.
+    /// Opens the database for a command, which may run beside a backend. It creates a new one, but never migrates.
     pub async fn open(database: &Database) -> Result<Self> {
         let store = Self::connect(database).await?;
         if store.version(&mut *store.pool.acquire().await?).await? == 0 {
@@ -132,7 +132,7 @@ impl Store {
         Ok(store)
     }
 
-    /// For a backend. No other can serve from the database while this is kept.
+    /// Opens the database for a backend. No other backend can use it while this store is kept.
     pub(crate) async fn claimed(database: &Database) -> Result<Self> {
         let mut store = Self::connect(database).await?;
         store.claim = Some(Claim::take(&store).await?);

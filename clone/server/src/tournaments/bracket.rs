@@ -132,7 +132,7 @@ pub(super) fn due(bracket: &Bracket, now: i64) -> impl Iterator<Item = usize> {
         .map(|(index, _)| index)
 }
 
-/// Before the draw. A leader takes their entry with them.
+/// Removes a player before the draw. A leader takes their whole entry with them.
 pub(super) fn remove_entry(bracket: &mut Bracket, id: PlayerId) {
     bracket.teams.retain(|team| team.players[0].player_id != id);
     for team in &mut bracket.teams {
@@ -168,7 +168,7 @@ pub(super) fn record(bracket: &mut Bracket, record: &Match) {
     });
 }
 
-/// Its last series went by seed, and no game of its own was ever played out: nothing shows that it came.
+/// Whether nothing shows that a team came: it finished no game, and its last series was decided by seed.
 pub(super) fn never_played(bracket: &Bracket, team: &TourTeam) -> bool {
     let own = bracket.matches.iter().filter(|series| series.teams.contains(&team.team_id));
     own.flat_map(|series| &series.games).all(|game| game.winner == 0)

@@ -60,7 +60,7 @@ fn terms(asked: Tournament, now: i64) -> Result<Tournament> {
 }
 
 impl Backend {
-    /// A player's own, which pays nothing.
+    /// Creates a player's custom tournament, which pays nothing.
     pub(crate) async fn create_tournament(
         &self,
         me: PlayerId,
@@ -102,7 +102,7 @@ impl Backend {
         Ok(Registered { tournament: self.commit_tour(txn, tour, Effects::default()).await? })
     }
 
-    /// An admin's, which pays as the schedule's do. It commits.
+    /// Creates an admin's tournament, which pays as a scheduled one does, and commits.
     pub(crate) async fn hold_tournament(
         &self,
         txn: WriteTxn<'_>,
@@ -112,7 +112,7 @@ impl Backend {
         self.commit_tour(txn, opened(tournament), Effects::default()).await
     }
 
-    /// Its maker may until it starts, and an admin, who is `None`, until it ends. What it has paid stands. It commits.
+    /// Cancels and commits. The creator may until the start, and an admin (`by: None`) until the end. Payouts stand.
     pub(crate) async fn cancel_tournament(
         &self,
         mut txn: WriteTxn<'_>,

@@ -24,7 +24,7 @@ use crate::games::LiveMatch;
 use crate::lobby::Lobby;
 use crate::store::{WriteTxn, from_json};
 
-/// One that has not ended.
+/// A tournament that has not ended.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct LiveTournament {
     pub bracket: Bracket,
@@ -42,7 +42,7 @@ pub(crate) struct Effects {
     tours: Vec<LiveTournament>,
     deliveries: Vec<Delivery>,
     games: Vec<LiveMatch>,
-    /// Each with the end of their ban from matchmaking.
+    /// Players who were banned from matchmaking, each with the end of the ban.
     bans: Vec<(PlayerId, i64)>,
 }
 
@@ -55,7 +55,7 @@ impl LiveTournament {
         matches!(self.about().stage, TourStage::Finished | TourStage::Cancelled)
     }
 
-    /// It gets an id if it has none.
+    /// Stores the tournament, and gives it an id if it has none.
     async fn store(&mut self, db: &mut AnyConnection, now: i64) -> Result<()> {
         let Bracket { tournament, teams, .. } = &mut self.bracket;
         if tournament.id == 0 {
@@ -190,7 +190,7 @@ impl Backend {
         Ok(())
     }
 
-    /// After the commit, and before the write lock is released.
+    /// Updates the lobby. Call it after the commit, and before the write lock is released.
     pub(crate) fn apply(
         &self,
         lobby: &mut Lobby,

@@ -46,7 +46,7 @@ fn placing(
     }
 }
 
-/// The newest first.
+/// A player's latest placings, newest first.
 pub(crate) async fn placings(db: &mut AnyConnection, id: PlayerId) -> Result<Vec<Placing>> {
     let rows = rows!(
         Row,
@@ -57,7 +57,7 @@ pub(crate) async fn placings(db: &mut AnyConnection, id: PlayerId) -> Result<Vec
     Ok(rows.fetch_all(db).await?.into_iter().map(placing).collect())
 }
 
-/// Those that earn this week's bonus, and its sum.
+/// The placings that earn this week's bonus, and the bonus's total.
 async fn best_of_week(
     db: &mut AnyConnection,
     id: PlayerId,
@@ -74,7 +74,7 @@ async fn best_of_week(
     Ok((best, sum))
 }
 
-/// Its level, and when it ends.
+/// The level of a player's tournament ban, and when the ban ends.
 pub(crate) async fn ban(db: &mut AnyConnection, id: PlayerId) -> Result<(i64, i64)> {
     let row =
         rows!((i64, i64), "SELECT level, ends_at FROM tournament_bans WHERE account = $1", id.0);
@@ -126,7 +126,7 @@ async fn titles(db: &mut AnyConnection, id: PlayerId, season: u32, rank: u8) -> 
 }
 
 impl Backend {
-    /// For each of a team that has no more to play, unless they left it.
+    /// Pays each member of a team that has no more to play, except those who left.
     pub(super) async fn pay(
         &self,
         db: &mut AnyConnection,

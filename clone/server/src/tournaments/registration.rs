@@ -58,7 +58,7 @@ impl LiveTournament {
 }
 
 impl Lobby {
-    /// With their best rank, if they may enter.
+    /// A player's entry, with their best rank, if they may enter the tournament.
     fn entrant(&self, player_id: PlayerId, about: &Tournament) -> Result<TourPlayer> {
         let online =
             required(self.online.get(&player_id), PlayerOffline, "That player is not online.")?;
@@ -177,7 +177,7 @@ impl Backend {
         Ok(Registered { tournament: self.commit_tour(txn, tour, Effects::default()).await? })
     }
 
-    /// By whoever registered, with all their entry online and free. With a name, `settings` replaces the entry's.
+    /// The player who registered checks in, with every member online and free. Named `settings` replace the entry's.
     pub(crate) async fn check_in(&self, me: PlayerId, call: CheckIn) -> Result<CheckedIn> {
         let mut txn = self.store.begin_write().await?;
         let now = self.now();
@@ -230,7 +230,7 @@ impl Backend {
         self.commit_tour(txn, tour, Effects::default()).await.map(|_| checked_in)
     }
 
-    /// Before the start it costs nothing, and a leader takes their entry with them. After it, it is leaving.
+    /// Before the start, this costs nothing and a leader takes their entry along. After the start, it counts as leaving.
     pub(crate) async fn withdraw(&self, me: PlayerId, id: &str) -> Result<()> {
         let mut txn = self.store.begin_write().await?;
         let mut effects = Effects::default();

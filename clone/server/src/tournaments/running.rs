@@ -112,7 +112,7 @@ impl Backend {
         Ok(())
     }
 
-    /// They forfeit their reward, and are banned for a time if it is official.
+    /// A player who leaves forfeits their reward, and is banned for a time if the tournament is official.
     pub(super) async fn leave(
         &self,
         db: &mut AnyConnection,
@@ -127,7 +127,7 @@ impl Backend {
         Ok(())
     }
 
-    /// For someone whose account is banned: they are out, with no reward.
+    /// Removes a player whose account was banned. They get no reward.
     pub(crate) async fn expel(&self, db: &mut AnyConnection, id: PlayerId) -> Result<Effects> {
         let tour = self.lobby().tournament_of(id).map(|(tour, _)| tour.clone());
         let mut effects = Effects::default();

@@ -34,7 +34,7 @@ pub(super) fn opened(tournament: Tournament) -> LiveTournament {
     }
 }
 
-/// Of one that has just begun. With two teams, there is no first round to lose but the final.
+/// The second chance of a tournament that has just begun. One with only two teams has none.
 pub(super) fn second_chance(first: &LiveTournament, now: i64) -> Option<LiveTournament> {
     let about = first.about();
     let tournament = Tournament {
@@ -67,7 +67,7 @@ impl Lobby {
         slots
     }
 
-    /// Those that pay, by their start. A second chance that has no time yet is first.
+    /// The official tournaments, by start time. A second chance that has no time yet comes first.
     pub fn schedule(&self) -> Schedules {
         let mut all: Vec<_> = self
             .tournaments

@@ -22,7 +22,7 @@ use tower_service::Service;
 use super::plain;
 use crate::Settings;
 
-/// For each of the first byte, the TLS handshake and a request's head.
+/// Applies separately to the first byte, the TLS handshake and each request's head.
 const HEAD_TIMEOUT: Duration = Duration::from_secs(10);
 /// For a request's body and the work that it asks for.
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(30);
@@ -49,7 +49,7 @@ struct Open {
 struct Shared {
     routes: Router,
     security: Security,
-    /// By the order of their coming. One that becomes a WebSocket leaves this.
+    /// Connections, in order of arrival. One that becomes a WebSocket is removed.
     open: Arc<Mutex<BTreeMap<u64, Open>>>,
 }
 
@@ -110,7 +110,7 @@ impl Shared {
         self.open.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Those that have asked for nothing go first.
+    /// Drops a connection to make room. Connections that have made no request go first.
     fn drop_one(&self) {
         let mut open = self.open();
         let all = open.iter().map(|(number, each)| (each.peer, (each.asked, *number)));

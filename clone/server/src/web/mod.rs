@@ -194,7 +194,7 @@ async fn health(State(backend): State<Arc<Backend>>) -> (StatusCode, &'static st
     }
 }
 
-/// For this machine, and for whoever has a host token. Behind a proxy, that decides.
+/// Open to this machine, and to anyone with a host token. Behind a proxy, the proxy controls access.
 async fn metrics(
     State(backend): State<Arc<Backend>>,
     remote: RemoteClient,
