@@ -105,7 +105,7 @@ fn script() -> Vec<[Controls; 6]> {
 
 /// Only ticks of live play are timed, since the cars stand still in the rest.
 fn ours(arena: &CollisionArena, rows: &[[Controls; 6]]) -> f64 {
-    let mut play = Play::free(World::new(arena, Default::default(), 0));
+    let mut play = Play::free(World::new(arena, soccar::Mode::Soccar, Default::default(), 0));
     for car in 0..6 {
         play.join(Team::BOTH[car % 2], Hitbox::Octane, Default::default());
     }

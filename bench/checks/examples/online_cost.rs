@@ -24,6 +24,7 @@ type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
 fn client(number: usize, bot: Option<Bot>) -> Client {
     let collision = CollisionArena::generated();
     let terms = Terms {
+        mode: soccar::Mode::Soccar,
         arena: "stadium".into(),
         team_size: 3,
         bots: None,
@@ -142,10 +143,10 @@ fn memory() -> Outcome<()> {
     joining.create = true;
     joining.team = Some(Side::Blue);
     joining.players = Some(6);
-    setup.mode = Mode::Soccar;
-    setup.rules.minutes = 0.0;
-    setup.cars[0].bot = Some(Bot::Pro);
-    setup.online = Some(joining);
+    setup.config.mode = Mode::Soccar;
+    setup.config.rules.minutes = 0.0;
+    setup.config.cars[0].bot = Some(Bot::Pro);
+    setup.config.online = Some(joining);
     let before_mb = HEAP.current_usage_as_mb();
     let mut game = Game::new(environment.assets(), setup)?;
     let network = NetworkConfig {

@@ -7,7 +7,7 @@ use std::time::Instant;
 use pitwall_references::sources::Sources;
 use pitwall_references::suite::Suite;
 use soccar::sim::Dice;
-use soccar::{Assets, Bot, Game, Input, Lens, Mode, Reel, Setup, Viewing, Watch};
+use soccar::{Assets, Bot, Game, Input, Mode, Playback, ReplayCamera, Setup, Viewing, Watch};
 use soccar_io::{files, paths};
 use soccar_storage::cache;
 
@@ -37,12 +37,13 @@ fn medians<const N: usize>(rows: &[[f64; N]]) -> [f64; N] {
 }
 
 /// As far as its first scene.
-fn watch(assets: &Assets, reel: Reel) -> Game {
+fn watch(assets: &Assets, playback: Playback) -> Game {
     let mut viewing = Viewing::of("timed");
-    viewing.camera = Some(Lens::Player);
-    let game =
-        Game::new(&assets.clone().with_replay("timed", reel), Setup::default().watching(viewing))
-            .expect("it has been opened");
+    viewing.camera = Some(ReplayCamera::Player);
+    let mut setup = Setup::default();
+    setup.config.replay = Some(viewing);
+    let game = Game::new(&assets.clone().with_replay("timed", playback), setup)
+        .expect("it has been opened");
     game.scene(1.0);
     game
 }
@@ -62,7 +63,7 @@ fn main() -> Outcome<()> {
 
 fn opening(assets: &Assets, path: &std::path::Path) -> Outcome<()> {
     let bytes = files::read(path)?;
-    let open = || watch(assets, Reel::open(&bytes).expect("it is a whole replay"));
+    let open = || watch(assets, Playback::open(&bytes).expect("it is a whole replay"));
     // While a game stands in the replay's arena, that is not made again. `arena_cost` times the making.
     let _in_the_arena = open();
     let parse = || boxcars::ParserBuilder::new(&bytes).must_parse_network_data().parse();
@@ -84,14 +85,14 @@ fn opening(assets: &Assets, path: &std::path::Path) -> Outcome<()> {
 /// The short match is the first two minutes of the long one.
 fn seeking(assets: &Assets) {
     let mut setup = Setup::default();
-    setup.mode = Mode::Soccar;
-    setup.rules.minutes = 0.0;
-    setup.cars[0].bot = Some(Bot::Pro);
-    setup.fill_teams(3, Bot::Pro);
-    let replays = [2, 20].map(|minutes| Reel::record(&setup, minutes * 60));
+    setup.config.mode = Mode::Soccar;
+    setup.config.rules.minutes = 0.0;
+    setup.config.cars[0].bot = Some(Bot::Pro);
+    setup.config.fill_teams(3, Bot::Pro);
+    let replays = [2, 20].map(|minutes| Playback::record(&setup.config, minutes * 60));
     let open = |index: usize| {
         let replay = replays[index].clone();
-        milliseconds(|| watch(assets, Reel::new(replay)))
+        milliseconds(|| watch(assets, Playback::new(replay)))
     };
     let [short, long] = medians(&[(); RUNS].map(|()| [open(0), open(1)]));
     let [short_mb, long_mb] = [0, 1].map(|index| {
@@ -104,7 +105,7 @@ fn seeking(assets: &Assets) {
         "a replay's minutes, 2 to 20: made playable in {short:.1} to {long:.1} ms, {:.1} times; {short_mb:.0} to {long_mb:.0} MB",
         long / short
     );
-    let mut games = replays.map(|replay| watch(assets, Reel::new(replay)));
+    let mut games = replays.map(|replay| watch(assets, Playback::new(replay)));
     let mut dice = Dice(1);
     let mut seek = |game: &mut Game, length_s: f32, count: usize| {
         let mut watch = Watch::default();

@@ -75,7 +75,7 @@ impl CoverageIndex {
                 .collect();
             (subject, claims)
         };
-        Ok(Self(environment.assets().subjects().into_iter().map(with_claims).collect()))
+        Ok(Self(soccar::subjects(environment.assets()).into_iter().map(with_claims).collect()))
     }
 
     pub fn graded(&self, statuses: &Statuses) -> Vec<SubjectCoverage> {
@@ -147,9 +147,7 @@ fn subjects_in(
             && named.iter().any(|name| name.eq_ignore_ascii_case(&subject.id))
     };
     seen.extend(
-        environment
-            .assets()
-            .subjects()
+        soccar::subjects(environment.assets())
             .into_iter()
             .filter(is_called)
             .map(|subject| (subject, Claim::BASELINE)),
@@ -157,7 +155,7 @@ fn subjects_in(
     // A session that needs Nexto's weights or a real replay may not be able to run, so it covers nothing more.
     let replay = session.start.get_ref().replay.as_ref();
     if session.has_nexto()
-        || replay.is_some_and(|viewing| viewing.file != soccar::Reel::SAMPLE)
+        || replay.is_some_and(|viewing| viewing.file != soccar::Viewing::SAMPLE)
         || session.steps().all(|step| step.frame.is_none() && step.sound.is_none())
     {
         return Ok(seen);
@@ -191,7 +189,11 @@ fn subjects_in(
         }
         if has_baseline(CaptureKind::Frame, &step.frame) {
             if session.backdrop == Backdrop::Arena {
-                note(SubjectKind::Arena, &session.start.get_ref().setup().arena, Claim::BASELINE);
+                note(
+                    SubjectKind::Arena,
+                    &session.start.get_ref().setup().config.arena,
+                    Claim::BASELINE,
+                );
             }
             if session.hud {
                 let root = player.game.display_list(1.0, session.size());

@@ -88,7 +88,7 @@ impl Runner {
         self.checkers.iter().find(|checker| checker.id == id)
     }
 
-    pub fn with_fault(&self, fault: soccar::Fault) -> Self {
+    pub fn with_fault(&self, fault: pitwall_session::faults::Seed) -> Self {
         Self { environment: self.environment.with_fault(fault), ..self.clone() }
     }
 

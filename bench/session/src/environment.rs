@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use pitwall_references::sources::{Absent, Entry, Sources};
 use soccar::sim::{CollisionArena, World};
-use soccar::{Assets, Fault, Game, Setup};
+use soccar::{Assets, Game, Setup};
 use soccar_io::{Error, Result, files, hash};
 use soccar_site::Site;
 use soccar_storage::cache;
@@ -14,6 +14,7 @@ use soccar_storage::content::{self, ContentPaths, LoadedContent};
 use soccar_storage::import::Import;
 
 use crate::browser::Chromium;
+use crate::faults::Seed;
 use crate::language::{Graphics, MappingConfig, Script, Session};
 use crate::render::{Frame, FrameInputs, FrameRenderer};
 
@@ -23,7 +24,7 @@ pub struct Environment {
     content: ContentPaths,
     content_digests: BTreeMap<String, String>,
     assets: Assets,
-    fault: Option<Fault>,
+    fault: Option<Seed>,
     /// If set, every session is also played in a page that uses this graphics API.
     pub browser: Option<Graphics>,
     /// The server that outside bots connect to.
@@ -47,8 +48,13 @@ impl Environment {
         })
     }
 
-    pub fn with_fault(&self, fault: Fault) -> Self {
-        Self { fault: Some(fault), ..self.clone() }
+    pub fn with_fault(&self, fault: Seed) -> Self {
+        let assets = match fault {
+            Seed::Level(edit) => self.assets.clone().with_levels_edited(edit),
+            Seed::Pack(edit) => self.assets.clone().with_pack_edited(edit),
+            _ => self.assets.clone(),
+        };
+        Self { fault: Some(fault), assets, ..self.clone() }
     }
 
     pub fn with_collision(&self, collision: CollisionArena) -> Self {
@@ -93,12 +99,9 @@ impl Environment {
             cache::folder().join("imports").join(&hash::sha256(&files::read(&mapping)?)[..16]);
         Import::open(&mapping, Some(&sources.folder.join(folder)))?.run(&out, false, |_| {})?;
         let environment = Self::open(&ContentPaths { pack: Some(out), ..self.content.clone() })?;
-        Ok(Ok(Self {
-            fault: self.fault,
-            browser: self.browser,
-            bot_server: self.bot_server.clone(),
-            ..environment
-        }))
+        let environment =
+            Self { browser: self.browser, bot_server: self.bot_server.clone(), ..environment };
+        Ok(Ok(self.fault.map_or(environment.clone(), |fault| environment.with_fault(fault))))
     }
 
     pub fn content(&self) -> &ContentPaths {
@@ -124,7 +127,11 @@ impl Environment {
 
     /// `setup`, with the seeded fault if there is one.
     pub fn with_seeded_fault(&self, mut setup: Setup) -> Setup {
-        setup.fault = self.fault;
+        match self.fault {
+            Some(Seed::Setup(edit)) => edit(&mut setup),
+            Some(Seed::Code(bug)) => setup.fault = bug.into(),
+            _ => {}
+        }
         setup
     }
 
@@ -136,19 +143,17 @@ impl Environment {
 
     /// A world with a ball and no cars, with the seeded fault if there is one.
     pub fn empty_world(&self) -> World {
-        self.with_seeded_fault(Setup::default()).world(&self.assets)
+        self.with_seeded_fault(Setup::default()).config.world(self.assets.collision())
     }
 
-    pub fn fault(&self) -> Option<Fault> {
+    pub fn fault(&self) -> Option<Seed> {
         self.fault
     }
 
     /// Applies the seeded fault to a replay, if it is a fault of the replay reader.
     pub fn seed_fault_in_replay(&self, replay: &mut soccar_replay::Replay) {
-        if self.fault == Some(Fault::VelocitiesLost) {
-            for sample in replay.frames.iter_mut().flat_map(|frame| &mut frame.samples) {
-                sample.body.velocity *= 0.1;
-            }
+        if let Some(Seed::Replay(edit)) = self.fault {
+            edit(replay);
         }
     }
 

@@ -47,10 +47,10 @@ impl<'a> Film<'a> {
                 now.playing && to_s.is_none_or(|to_s| (to_s - now.at) * now.speed.signum() > 1e-4)
             })
         };
-        let length_s = player.game.reel().map_or(0.0, |reel| reel.length_s());
+        let length_s = player.game.playback().map_or(0.0, |playback| playback.length_s());
         if !is_running(&player.game) || (viewing.speed > 0.0 && viewing.at >= length_s) {
             let notice = if length_s == 0.0 {
-                player.game.reel().and_then(|reel| reel.notice())
+                player.game.playback().and_then(|playback| playback.notice())
             } else {
                 None
             };
@@ -88,7 +88,7 @@ impl<'a> Film<'a> {
         let size @ [width, height] = self.script.session.size();
         for frame in 0..self.frames {
             let ticks = (frame * u64::from(TICKS_PER_S)) as f64 / f64::from(self.rate_hz);
-            for _ in game.play().tick()..ticks.ceil() as u64 {
+            for _ in game.ticks()..ticks.ceil() as u64 {
                 game.tick();
             }
             let (scene, interface) =

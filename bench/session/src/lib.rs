@@ -3,6 +3,7 @@
 
 pub mod browser;
 pub mod environment;
+pub mod faults;
 pub mod film;
 pub mod interface;
 pub mod language;

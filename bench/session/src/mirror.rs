@@ -83,7 +83,7 @@ impl PageMirror {
     /// Gives the page the player's new input, and plays it up to the player's tick.
     pub fn follow(&mut self, player: &Player) -> Result<()> {
         let mut script = Vec::new();
-        for &(tick, input) in &player.journal[self.followed..] {
+        for (tick, input) in player.journal[self.followed..].iter().cloned() {
             let change = match input {
                 Input::Button { button, down } => Change::Button(button, down),
                 Input::Axis { axis, value } => Change::Axis(axis, value),

@@ -104,7 +104,7 @@ impl Player {
     }
 
     pub fn tick(&self) -> u64 {
-        if self.cluster.is_some() { self.ticks } else { self.game.play().tick() }
+        if self.cluster.is_some() { self.ticks } else { self.game.ticks() }
     }
 
     /// The sound of the last tick. It is empty before the first.
@@ -136,7 +136,7 @@ impl Player {
         if self.cluster.is_some() {
             return self.send_command(Command::Input(input));
         }
-        self.journal.push((self.tick(), input));
+        self.journal.push((self.tick(), input.clone()));
         self.game.input(input);
     }
 
@@ -226,12 +226,12 @@ impl Player {
 
         let driver = step.driver();
         if let Some(ball) = ball {
-            self.input(Input::PlaceBall(ball.over(self.game.play().world().ball())));
+            self.input(Input::PlaceBall(ball.over(self.game.tableau().ball)));
         }
         if let Some(given) = car
-            && driver < self.game.cast().cars.len()
+            && driver < self.game.tableau().cars.len()
         {
-            let now = self.game.play().world().car(driver);
+            let now = self.game.tableau().cars[driver];
             let mut placement = CarPlacement::new(given.over(now.body), now.boost);
             placement.flip_used = given.flip_used;
             self.input(Input::PlaceCar { car: driver, placement });
@@ -257,7 +257,7 @@ impl Player {
     ) -> std::result::Result<(), String> {
         let mut give = |player: &mut Self, inputs: &[Input]| {
             for input in inputs {
-                player.input(*input);
+                player.input(input.clone());
             }
             player.advance();
             on_tick(player);
@@ -377,7 +377,12 @@ impl Player {
         match &mut self.cluster {
             Some(cluster) => cluster.advance(&mut self.game),
             None => {
-                self.game.account_mut().exchange(&mut soccar::backend::Nowhere::default());
+                let requests = self.game.take_requests();
+                crate::network::exchange(
+                    &mut self.game,
+                    &requests,
+                    &mut soccar::backend::Nowhere::default(),
+                );
                 self.game.tick()
             }
         }

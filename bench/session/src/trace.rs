@@ -3,7 +3,7 @@
 use serde_json::{Map, Value};
 use soccar::Game;
 
-use crate::language::{Probe, Step, probed_match};
+use crate::language::{Probe, Step};
 use crate::player::Player;
 
 /// The trace that a step's `values` asks for, as it is being written.
@@ -21,7 +21,7 @@ impl StepTrace {
     pub fn begin(step: &Step, player: &Player) -> Self {
         let is_whole = step.fields.is_empty();
         let probes = if is_whole {
-            Probe::traced(probed_match(&player.game).world().car_count())
+            Probe::traced(player.game.tableau().cars.len())
         } else {
             step.fields.clone()
         };
@@ -45,7 +45,7 @@ impl StepTrace {
 /// One line of a trace, with its line break. With `whole` it has the hash and the events too.
 pub(crate) fn trace_line(game: &Game, probes: &[Probe], whole: bool) -> String {
     let mut line = Map::new();
-    line.insert("tick".into(), game.play().tick().into());
+    line.insert("tick".into(), game.ticks().into());
     if whole {
         line.insert("hash".into(), game.play().state_hash().to_string().into());
     }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use pitwall_references::sources::{Absent, Sources};
 use pitwall_references::suite::Suite;
-use soccar::{Reel, Viewing};
+use soccar::Viewing;
 use soccar_io::Result;
 use soccar_io::document::Document;
 
@@ -17,7 +17,7 @@ pub fn locate(script: &Script) -> Result<std::result::Result<Option<PathBuf>, Ab
     let start = script.session.start.get_ref();
     let path = &script.document.path;
     let Some(Viewing { file, .. }) =
-        start.replay.as_ref().filter(|viewing| viewing.file != Reel::SAMPLE)
+        start.replay.as_ref().filter(|viewing| viewing.file != soccar::Viewing::SAMPLE)
     else {
         return Ok(Ok(None));
     };

@@ -100,7 +100,8 @@ impl Gamepads {
                 .finish(&mut self.gilrs);
             effect.ok().filter(|effect| effect.play().is_ok())
         });
-        (self.motors, self.rumbling) = (heavy.zip(light).map(Into::into), [0.0; 2]);
+        self.motors = heavy.zip(light).map(Into::into);
+        self.rumbling = [0.0; 2];
     }
 
     pub fn rumble(&mut self, strengths: [f32; 2]) {

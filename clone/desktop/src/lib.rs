@@ -16,7 +16,7 @@ pub trait Keeper {
     fn open_replay(
         &mut self,
         path: &std::path::Path,
-    ) -> Result<(soccar::Viewing, soccar::Reel), String>;
+    ) -> Result<(soccar::Viewing, soccar::Playback), String>;
     /// A command that opens a replay so.
     fn link(&mut self, viewing: &soccar::Viewing) -> String;
     /// The player asked to save a moment of a replay. Returns what to tell them.

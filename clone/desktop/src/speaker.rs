@@ -33,12 +33,11 @@ impl Speaker {
     fn on<S>(
         mut open: impl FnMut(Arc<AtomicBool>) -> Result<(S, Producer<Command>), String> + Send + 'static,
     ) -> Self {
-        let ((tell, news), (stop, stopped)) = (mpsc::channel(), mpsc::channel());
+        let (tell, news) = mpsc::channel();
+        let (stop, stopped) = mpsc::channel();
         std::thread::spawn(move || {
-            let (wait, mut was_missing) = (
-                || stopped.recv_timeout(LOOK_EVERY) == Err(mpsc::RecvTimeoutError::Timeout),
-                false,
-            );
+            let wait = || stopped.recv_timeout(LOOK_EVERY) == Err(mpsc::RecvTimeoutError::Timeout);
+            let mut was_missing = false;
             loop {
                 let broken = Arc::new(AtomicBool::new(false));
                 match open(broken.clone()) {
@@ -67,7 +66,9 @@ impl Speaker {
         }
         if let Some(queue) = &mut self.queue {
             // A device that has stalled misses them.
-            commands.for_each(|command| _ = queue.push(command));
+            for command in commands {
+                _ = queue.push(command);
+            }
         }
         complaint
     }
@@ -154,7 +155,8 @@ mod tests {
 
     #[test]
     fn the_callback_allocates_nothing_even_with_every_voice_taken() {
-        let (mut pack, mut cues) = (Pack::default(), Cues::default());
+        let mut pack = Pack::default();
+        let mut cues = Cues::default();
         let mut sound =
             Sound::new(48_000, (0..9000).map(|index| (index % 90) as f32 / 90.0 - 0.5).collect());
         sound.grains = vec![0, 3000, 5000, 6000];
@@ -169,7 +171,9 @@ mod tests {
         };
         let mut out = [0.0_f32; 6 * 441];
         for _ in 0..30 {
-            Conductor::new(&pack).conduct(&cues).for_each(|command| queue.push(command).unwrap());
+            for command in Conductor::new(&pack).conduct(&cues) {
+                queue.push(command).unwrap();
+            }
             assert_no_alloc(|| feed.fill(&mut out));
         }
         assert_eq!(violation_count(), 0);
@@ -183,7 +187,8 @@ mod tests {
 
     #[test]
     fn a_device_that_is_missing_and_later_unplugged_is_opened_when_it_is_back() {
-        let ((plug, socket), mut tries) = (mpsc::channel(), 0);
+        let (plug, socket) = mpsc::channel();
+        let mut tries = 0;
         let mut speaker = Speaker::on(move |broken| {
             tries += 1;
             let (queue, commands) = RingBuffer::new(8);

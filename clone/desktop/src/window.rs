@@ -88,7 +88,7 @@ impl<'a> App<'a> {
     /// Even after a failure, what was played is kept.
     pub fn finish(mut self) -> Result<(), String> {
         self.live.leave();
-        if self.live.is_recording() && self.live.game().play().tick() > 0 {
+        if self.live.is_recording() && self.live.game().ticks() > 0 {
             self.keeper.ended(&self.live.recording());
         }
         self.failure.map_or(Ok(()), Err)
@@ -100,9 +100,9 @@ impl<'a> App<'a> {
 
     fn press(&mut self, button: Option<Button>, down: bool) {
         // winit gives no times, so the next tick to be played takes it.
-        button
-            .into_iter()
-            .for_each(|button| self.live.change(f64::MIN, Change::Button(button, down)));
+        if let Some(button) = button {
+            self.live.change(f64::MIN, Change::Button(button, down));
+        }
     }
 
     /// AltGr is reported as Ctrl and Alt together.
@@ -138,14 +138,19 @@ impl<'a> App<'a> {
 
     fn open_replay(&mut self, path: &std::path::Path) {
         let opened = self.keeper.open_replay(path);
-        let shown = opened.and_then(|(viewing, reel)| {
-            self.live.open_replay(viewing, Some(reel)).map(drop).map_err(|error| error.to_string())
+        let shown = opened.and_then(|(viewing, playback)| {
+            self.live
+                .open_replay(viewing, Some(playback))
+                .map(drop)
+                .map_err(|error| error.to_string())
         });
         shown.unwrap_or_else(|cause| self.live.notify(&cause));
     }
 
     fn point(&mut self) {
-        self.pointer.into_iter().for_each(|at| self.live.change(f64::MIN, Change::Point(at)));
+        if let Some(at) = self.pointer {
+            self.live.change(f64::MIN, Change::Point(at));
+        }
     }
 
     /// False if there is no clipboard.
@@ -160,7 +165,9 @@ impl<'a> App<'a> {
     }
 
     fn advance(&mut self, window: &Window) -> f32 {
-        self.gamepads.iter_mut().for_each(|gamepads| gamepads.poll(|pad| self.live.set_pad(pad)));
+        if let Some(gamepads) = &mut self.gamepads {
+            gamepads.poll(|pad| self.live.set_pad(pad));
+        }
         let blend = self.live.advance(self.now_s(), |_| {});
         if let Some(cause) = self.speaker.play(self.live.commands.drain(..)) {
             self.keeper.warn(&format!("there is no sound until a device is plugged in: {cause}"));
@@ -208,9 +215,10 @@ impl<'a> App<'a> {
 
     fn frame(&mut self, window: &Arc<Window>) -> Result<(), RenderError> {
         let video @ (quality, frame_cap) =
-            (quality_of(self.live.game()), self.live.game().setup().preferences.frame_cap);
+            (quality_of(self.live.game()), self.live.game().settings().preferences.frame_cap);
         if self.video.replace(video) != Some(video) {
-            (self.renderer, self.cap) = (None, FrameCap::new(frame_cap));
+            self.renderer = None;
+            self.cap = FrameCap::new(frame_cap);
         }
         let mut renderer = match self.renderer.take() {
             Some(renderer) => renderer,
@@ -225,7 +233,8 @@ impl<'a> App<'a> {
                 if frame_cap == 0 { opened } else { opened.without_vsync() }
             }
         };
-        let (blend, size) = (self.advance(window), renderer.fitted(window.inner_size().into()));
+        let blend = self.advance(window);
+        let size = renderer.fitted(window.inner_size().into());
         let (scene, interface) = Framing::WHOLE.frame(self.live.game(), blend, size);
         match renderer.present(&scene, &interface, size) {
             Err(RenderError::Lost) => Ok(()),
@@ -327,20 +336,24 @@ impl ApplicationHandler for App<'_> {
         }
         // An online match does not wait.
         let plays_unseen = self.is_hidden && self.live.game().client().is_some();
-        if let Some(window) = self.window.clone().filter(|_| plays_unseen) {
+        if let Some(window) = self.window.clone()
+            && plays_unseen
+        {
             self.advance(&window);
         }
         let rumbles = !self.is_hidden;
-        self.gamepads.iter_mut().for_each(|gamepads| {
+        if let Some(gamepads) = &mut self.gamepads {
             gamepads.rumble(if rumbles { self.live.game().rumble() } else { [0.0; 2] })
-        });
+        }
         events.set_control_flow(match self.cap.wait_s(self.now_s()) {
             _ if plays_unseen => {
                 ControlFlow::wait_duration(Duration::from_secs_f32(soccar::sim::TICK_S))
             }
             _ if self.is_hidden => ControlFlow::wait_duration(LONGEST_SLEEP),
             0.0 => {
-                self.window.iter().for_each(|window| window.request_redraw());
+                if let Some(window) = &self.window {
+                    window.request_redraw();
+                }
                 ControlFlow::wait_duration(LONGEST_SLEEP)
             }
             wait_s => ControlFlow::wait_duration(Duration::from_secs_f64(wait_s)),

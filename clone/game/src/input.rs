@@ -1,12 +1,16 @@
 //! The one entrance to a game. A list of these, each with its tick, is a complete recording.
 
+use soccar_account::Login;
+use soccar_assets::Assets;
 use soccar_content::View;
+use soccar_controls::{Action, Axis, Button};
+use soccar_net::Arrival;
+use soccar_psynet::Incoming;
+use soccar_setup::{Joining, Setup, Watch};
 use soccar_sim::{Body, CarPlacement, Controls};
 
-use crate::{Action, Axis, Button};
-
-/// It takes effect from the next tick. One that names a car that does not exist is ignored.
-#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
+/// Something that happens to a game. It takes effect from the next tick. An input that names a car that does not exist is ignored.
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum Input {
     /// A key, a mouse button or a gamepad's button, which the bindings turn into actions.
@@ -37,9 +41,9 @@ pub enum Input {
     },
     /// A character for the text field that is open. U+0008 erases one, and U+0001 selects them all.
     Text(char),
-    /// The pointer, on a menu's stage of 1280 by 720: see [`crate::point_at`].
+    /// The pointer, on a menu's stage of 1280 by 720: see `point_at`.
     Point([i16; 2]),
-    /// Brings one of [`crate::Game::controls`] into view and gives it the focus, by its index.
+    /// Brings one of `Game::controls` into view and gives it the focus, by its index.
     Focus(u16),
     PlaceBall(Body),
     PlaceCar {
@@ -52,10 +56,31 @@ pub enum Input {
         boost: f32,
     },
     /// Changes how the replay that is open is watched, at once.
-    Watch(crate::Watch),
+    Watch(Watch),
     /// A replay has been dropped on a match. The game asks, and if the player agrees, sends
-    /// [`crate::Errand::OpenDropped`].
+    /// `HostRequest::OpenDropped`.
     DropReplay,
     /// Holds the camera still, or with `None` hands it back to the game.
     PlaceCamera(Option<View>),
+    /// Shows a line of text for a few seconds. It changes nothing else.
+    Notice(String),
+    /// Leaves whatever is being played for a match on a host, as the menus would.
+    Join(Box<Joining>),
+    /// Assets that have more in them, such as a font that the host has just fetched.
+    #[serde(skip)]
+    Assets(Box<Assets>),
+    /// Asks the player whether the settings, the profile, the name and the car of this setup are to replace theirs.
+    #[serde(skip)]
+    OfferProfile(Box<Setup>),
+    /// Signs in with what the host has kept.
+    #[doc(hidden)]
+    #[serde(skip)]
+    Login(Box<Login>),
+    #[doc(hidden)]
+    #[serde(skip)]
+    FromBackend(Incoming),
+    /// What has come on the connection to an online match's host.
+    #[doc(hidden)]
+    #[serde(skip)]
+    FromLine(Arrival),
 }

@@ -134,7 +134,7 @@ impl Pad {
 
 /// What is held.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Grip {
+pub(crate) struct HeldInput {
     pub keys: BTreeSet<Button>,
     /// Those away from rest.
     pub sticks: BTreeMap<Axis, f32>,
@@ -142,7 +142,7 @@ pub(crate) struct Grip {
     pub drives: BTreeMap<usize, soccar::sim::Controls>,
 }
 
-impl Grip {
+impl HeldInput {
     pub fn apply(&mut self, change: Change) {
         match change {
             Change::Button(button, true) => _ = self.keys.insert(button),

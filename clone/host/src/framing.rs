@@ -43,7 +43,8 @@ impl Framing {
 }
 
 fn grey_level() -> Level {
-    let (mut level, grey) = (Level::default(), Vec3::splat(0.18));
+    let mut level = Level::default();
+    let grey = Vec3::splat(0.18);
     level.sky = Sky { zenith: grey, horizon: grey, ground: grey };
     level.lights = vec![Light { direction: Vec3::new(0.4, -0.5, 0.75), colour: Vec3::splat(1.2) }];
     level

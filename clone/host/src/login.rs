@@ -40,7 +40,9 @@ impl LoginKeeper {
         if self.kept.backend != backend {
             self.kept = Saved { backend: backend.into(), login: None };
         }
-        self.kept.login.iter().for_each(|login| game.account_mut().resume(login.clone()));
+        if let Some(login) = &self.kept.login {
+            game.input(soccar::Input::Login(login.clone().into()));
+        }
     }
 
     pub(crate) fn keep(&mut self, game: &Game) -> Result<(), String> {

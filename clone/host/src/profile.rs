@@ -50,7 +50,7 @@ enum Refusal {
 impl Saved {
     fn of(setup: &Setup) -> Self {
         let Start { name, camera, controls, volumes, mut bindings, .. } =
-            Start::default().playing(setup, false);
+            Start::default().playing(setup);
         bindings.retain(|action, buttons| {
             *action < Action::MenuUp || buttons != soccar::Bindings::default().buttons(*action)
         });
@@ -60,9 +60,9 @@ impl Saved {
             camera,
             controls,
             volumes,
-            preferences: setup.preferences.clone(),
+            preferences: setup.settings.preferences.clone(),
             bindings,
-            profile: setup.kept_profile(),
+            profile: setup.player().kept_profile(),
         }
     }
 
@@ -120,11 +120,13 @@ impl Saved {
     }
 
     fn start(self) -> Start {
-        let (Self { name, camera, controls, volumes, preferences, bindings, profile, .. }, mut car) =
-            (self, soccar::Entrant::default());
+        let Self { name, camera, controls, volumes, preferences, bindings, profile, .. } = self;
+        let mut car = soccar::Entrant::default();
         profile.dress(&mut car);
-        let (hitbox, loadout, preferences, screen) =
-            (car.hitbox, car.loadout, Some(preferences), Some(Opening::Title));
+        let hitbox = car.hitbox;
+        let loadout = car.loadout;
+        let preferences = Some(preferences);
+        let screen = Some(Opening::Title);
         Start {
             screen,
             name,
@@ -238,7 +240,8 @@ impl ProfileKeeper {
             return Err("Not saved: another window has changed your profile. Start the game again to carry on from that one.".into());
         }
         shelf.write(&text).map_err(failed)?;
-        (self.seen, self.kept) = (Some(text.clone()), text);
+        self.seen = Some(text.clone());
+        self.kept = text;
         Ok(())
     }
 }

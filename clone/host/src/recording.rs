@@ -5,7 +5,7 @@ use soccar::sim::{Controls, StateHash};
 use toml::Value;
 
 use crate::Start;
-use crate::devices::Grip;
+use crate::devices::HeldInput;
 
 /// A session's limits are 20 minutes and 16 MB.
 const MOST_TICKS: u64 = 20 * 60 * TICKS_PER_S as u64;
@@ -32,7 +32,7 @@ pub(crate) fn of_moment(start: &Start) -> String {
 
 /// What happened just before a tick, and is not held.
 #[derive(Default, PartialEq)]
-pub(crate) struct Moment {
+pub(crate) struct TickEvents {
     pub typed: String,
     pub pointer: Option<[i16; 2]>,
     pub drops_replay: bool,
@@ -43,21 +43,23 @@ pub(crate) struct Recording {
     /// The steps, but for the last one's length.
     text: String,
     /// With its length in ticks.
-    last: Option<(Grip, u64)>,
+    last: Option<(HeldInput, u64)>,
     ticks: u64,
 }
 
 impl Recording {
-    pub fn add_tick(&mut self, grip: Grip, moment: Moment) {
+    pub fn add_tick(&mut self, held_now: HeldInput, events: TickEvents) {
         self.ticks += 1;
         let is_full = self.text.len() > MOST_BYTES;
         match &mut self.last {
-            Some((same, ticks)) if *same == grip && moment == Moment::default() => *ticks += 1,
+            Some((same, ticks)) if *same == held_now && events == TickEvents::default() => {
+                *ticks += 1
+            }
             _ => {
                 if !is_full {
-                    self.text += &(self.last_length() + &step(&grip, &moment));
+                    self.text += &(self.last_length() + &step(&held_now, &events));
                 }
-                self.last = Some((grip, 1));
+                self.last = Some((held_now, 1));
             }
         }
     }
@@ -80,8 +82,8 @@ impl Recording {
 }
 
 fn step(
-    Grip { keys, sticks, drives }: &Grip,
-    Moment { typed, pointer, drops_replay }: &Moment,
+    HeldInput { keys, sticks, drives }: &HeldInput,
+    TickEvents { typed, pointer, drops_replay }: &TickEvents,
 ) -> String {
     let mut text = String::from("\n[[step]]\n");
     text.extend((!typed.is_empty()).then(|| format!("type = {}\n", Value::from(typed.as_str()))));

@@ -61,7 +61,8 @@ impl<'a> Salvage<'a> {
         defaults: Table,
         accepts: &'a dyn Fn(&Value) -> bool,
     ) -> Self {
-        let (kept, defaults) = (base.into(), defaults.into());
+        let kept = base.into();
+        let defaults = defaults.into();
         let mut salvage = Self { kept, lost: Vec::new(), defaults, accepts, tries: 0 };
         salvage.add_entries(&[], found);
         salvage

@@ -6,8 +6,6 @@ use soccar_render::Quality;
 
 use crate::Start;
 
-const FRAME_CAPS: std::ops::RangeInclusive<u32> = 15..=1000;
-
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
@@ -31,7 +29,7 @@ const QUALITIES: [(Detail, Quality); 3] =
 pub fn quality_of(game: &soccar::Game) -> Quality {
     QUALITIES
         .into_iter()
-        .find(|(detail, _)| *detail == game.setup().preferences.quality)
+        .find(|(detail, _)| *detail == game.settings().preferences.quality)
         .map(|(_, quality)| quality)
         .unwrap_or_default()
 }
@@ -57,21 +55,15 @@ impl Settings {
     }
 
     pub fn validate(&self) -> Result<(), String> {
-        if self.frame_cap != 0 && !FRAME_CAPS.contains(&self.frame_cap) {
-            return Err(format!(
-                "`frame_cap` is {} to {} frames a second, or 0 for the display's rate",
-                FRAME_CAPS.start(),
-                FRAME_CAPS.end()
-            ));
-        }
-        self.start.validate()
+        self.whole_start().validate()
     }
 
     /// Every setting, for a player to edit. One that follows from the others is shown as a comment.
     pub fn spelt_out(&self) -> String {
         let quality = toml::Value::try_from(self.quality).expect("it is a name");
         // Were they in force, a default slider would override a preset, and a tool would keep its button.
-        let (given, all) = (self.start.as_given(), self.start.spelt_out());
+        let given = self.start.as_given();
+        let all = self.start.spelt_out();
         let is_given = |line: &str| {
             line.is_empty() || line.starts_with('[') || given.lines().any(|own| own == line)
         };

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use soccar::audio::Volumes;
-use soccar::sim::{BoostAmount, Demolition, Hitbox, KickoffSpot, MAX_CARS, Overtime, Team};
+use soccar::sim::{BoostAmount, Demolition, Hitbox, KickoffSpot, Overtime, Team};
 use soccar::{
-    Action, Bot, Button, CameraPreset, CameraSettings, ControlSettings, Entrant, Mode, Opening,
-    Preferences, Profile, Setup,
+    Action, Bindings, Bot, Button, CameraPreset, CameraSettings, ControlSettings, Entrant, Launch,
+    MatchConfig, Mode, Opening, Preferences, Profile, Settings, Setup,
 };
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -79,85 +79,125 @@ pub(crate) struct Sliders {
     shake: Option<bool>,
 }
 
+impl Sliders {
+    fn settings(self) -> CameraSettings {
+        let preset = CameraSettings::from(self.preset);
+        CameraSettings {
+            fov_deg: self.fov.unwrap_or(preset.fov_deg),
+            distance_uu: self.distance.unwrap_or(preset.distance_uu),
+            height_uu: self.height.unwrap_or(preset.height_uu),
+            angle_deg: self.angle.unwrap_or(preset.angle_deg),
+            stiffness: self.stiffness.unwrap_or(preset.stiffness),
+            swivel_speed: self.swivel.unwrap_or(preset.swivel_speed),
+            transition_speed: self.transition.unwrap_or(preset.transition_speed),
+            shake: self.shake.unwrap_or(preset.shake),
+        }
+    }
+}
+
 impl Start {
     pub fn setup(&self) -> Setup {
         let mut setup = Setup::default();
-        let player = &mut setup.cars[0];
-        (player.team, player.hitbox, player.spot) = (self.team, self.hitbox, self.spot);
-        (player.name, player.bot, player.agent) = (self.name.clone(), self.bot, self.agent.clone());
-        player.loadout = self.loadout.clone();
-        setup.cars.extend_from_slice(&self.others);
-        if self.team_size.is_some() || self.bots.is_some() {
-            setup.fill_teams(self.team_size.unwrap_or(1), self.bots.unwrap_or(Bot::Rookie));
-        }
-        (setup.rules.score_limit, setup.rules.overtime) = (self.score_limit, self.overtime);
-        (setup.mutators.boost_amount, setup.mutators.demolition) =
-            (self.boost_amount, self.demolition);
-        setup.choose_team = self.choose_team;
-        (setup.screen, setup.notice, setup.can_quit) =
-            (self.screen, self.notice.clone(), self.can_quit);
-        (setup.training, setup.profile) = (self.training.clone(), self.profile.clone());
-        setup.exhibition = self.exhibition.clone();
-        setup.preferences = self.preferences.clone().unwrap_or_default();
-        (setup.countdown, setup.online) = (self.countdown, self.online.clone());
-        (setup.replay, setup.moment) = (self.replay.clone(), self.moment.clone());
-        (setup.mode, setup.seed, setup.ball_cam) = (self.mode, self.seed, self.ball_cam);
-        setup.arena = self.arena.clone().unwrap_or(setup.arena);
-        setup.mutators.unlimited_boost = self.unlimited_boost;
-        setup.camera = CameraSettings::from(self.camera.preset);
-        let (camera, sliders) = (&mut setup.camera, self.camera);
-        camera.shake = sliders.shake.unwrap_or(camera.shake);
-        for (setting, given) in [
-            (&mut setup.rules.minutes, self.minutes),
-            (&mut setup.game_speed, self.game_speed),
-            (&mut setup.mutators.ball_size, self.ball_size),
-            (&mut setup.mutators.ball_weight, self.ball_weight),
-            (&mut setup.mutators.ball_bounce, self.ball_bounce),
-            (&mut setup.mutators.ball_speed, self.ball_speed),
-            (&mut setup.mutators.respawn_s, self.respawn_s),
-            (&mut setup.mutators.gravity, self.gravity),
-            (&mut setup.mutators.boost_strength, self.boost_strength),
-            (&mut camera.fov_deg, sliders.fov),
-            (&mut camera.distance_uu, sliders.distance),
-            (&mut camera.height_uu, sliders.height),
-            (&mut camera.angle_deg, sliders.angle),
-            (&mut camera.stiffness, sliders.stiffness),
-            (&mut camera.swivel_speed, sliders.swivel),
-            (&mut camera.transition_speed, sliders.transition),
-        ] {
-            *setting = given.unwrap_or(*setting);
-        }
-        (setup.controls, setup.volumes) = (self.controls, self.volumes);
-        // Someone who boosts with a tool's button does not want the tool as well.
-        let in_play = || self.bindings.range(..Action::MenuUp).flat_map(|(_, buttons)| buttons);
-        let is_free = |button: &&Button| !in_play().any(|taken| taken == *button);
-        for (tool, buttons) in Setup::default()
-            .bindings
-            .iter()
-            .filter(|(action, _)| (Action::Reset..Action::MenuUp).contains(action))
-        {
-            setup.bindings.bind(tool, buttons.iter().filter(is_free).copied().collect());
-        }
-        self.bindings
-            .iter()
-            .for_each(|(action, buttons)| setup.bindings.bind(*action, buttons.clone()));
+        setup.launch = Launch {
+            screen: self.screen,
+            notice: self.notice.clone(),
+            can_quit: self.can_quit,
+            ball_cam: self.ball_cam,
+            exhibition: self.exhibition.clone(),
+        };
+        setup.config = self.config();
+        setup.settings = Settings {
+            camera: self.camera.settings(),
+            bindings: self.bindings(),
+            controls: self.controls,
+            volumes: self.volumes,
+            preferences: self.preferences.clone().unwrap_or_default(),
+        };
+        setup.profile = self.profile.clone();
         setup
     }
 
-    /// The start of `setup`, with nothing left to a default.
-    pub fn playing(&self, setup: &Setup, ball_cam: bool) -> Self {
-        let (Entrant { name, team, hitbox, spot, bot, agent, loadout, .. }, mutators) =
-            (setup.cars[0].clone(), setup.mutators);
-        let camera = setup.camera;
+    fn config(&self) -> MatchConfig {
+        let usual = MatchConfig::default();
+        let player = Entrant {
+            name: self.name.clone(),
+            team: self.team,
+            hitbox: self.hitbox,
+            spot: self.spot,
+            loadout: self.loadout.clone(),
+            bot: self.bot,
+            agent: self.agent.clone(),
+        };
+        let mut config = MatchConfig {
+            mode: self.mode,
+            arena: self.arena.clone().unwrap_or(usual.arena),
+            seed: self.seed,
+            cars: [player].into_iter().chain(self.others.iter().cloned()).collect(),
+            game_speed: self.game_speed.unwrap_or(usual.game_speed),
+            choose_team: self.choose_team,
+            countdown: self.countdown,
+            training: self.training.clone(),
+            replay: self.replay.clone(),
+            moment: self.moment.clone(),
+            online: self.online.clone(),
+            ..usual
+        };
+        if self.team_size.is_some() || self.bots.is_some() {
+            config.fill_teams(self.team_size.unwrap_or(1), self.bots.unwrap_or(Bot::Rookie));
+        }
+        let MatchConfig { rules, mutators, .. } = &mut config;
+        rules.score_limit = self.score_limit;
+        rules.overtime = self.overtime;
+        mutators.boost_amount = self.boost_amount;
+        mutators.demolition = self.demolition;
+        mutators.unlimited_boost = self.unlimited_boost;
+        for (number, given) in [
+            (&mut rules.minutes, self.minutes),
+            (&mut mutators.ball_size, self.ball_size),
+            (&mut mutators.ball_weight, self.ball_weight),
+            (&mut mutators.ball_bounce, self.ball_bounce),
+            (&mut mutators.ball_speed, self.ball_speed),
+            (&mut mutators.respawn_s, self.respawn_s),
+            (&mut mutators.gravity, self.gravity),
+            (&mut mutators.boost_strength, self.boost_strength),
+        ] {
+            *number = given.unwrap_or(*number);
+        }
+        config
+    }
+
+    fn bindings(&self) -> Bindings {
+        let usual = Bindings::default();
+        let mut bindings = usual.clone();
+        // Someone who boosts with a tool's button does not want the tool as well.
+        let in_play = || self.bindings.range(..Action::MenuUp).flat_map(|(_, buttons)| buttons);
+        let is_free = |button: &&Button| !in_play().any(|taken| taken == *button);
+        for (action, buttons) in usual.iter() {
+            if (Action::Reset..Action::MenuUp).contains(&action) {
+                bindings.bind(action, buttons.iter().filter(is_free).copied().collect());
+            }
+        }
+        for (action, buttons) in &self.bindings {
+            bindings.bind(*action, buttons.clone());
+        }
+        bindings
+    }
+
+    /// The start of `setup`, with nothing left to a default. It keeps only this start's camera preset.
+    pub fn playing(&self, setup: &Setup) -> Self {
+        let Setup { launch, config, settings, profile, .. } = setup;
+        let Entrant { name, team, hitbox, spot, bot, agent, loadout } = config.cars[0].clone();
+        let mutators = config.mutators;
+        let camera = settings.camera;
         Self {
-            screen: setup.screen,
-            notice: setup.notice.clone(),
-            can_quit: setup.can_quit,
-            training: setup.training.clone(),
-            countdown: setup.countdown,
-            replay: setup.replay.clone(),
-            moment: setup.moment.clone(),
-            online: setup.online.clone(),
+            screen: launch.screen,
+            notice: launch.notice.clone(),
+            can_quit: launch.can_quit,
+            training: config.training.clone(),
+            countdown: config.countdown,
+            replay: config.replay.clone(),
+            moment: config.moment.clone(),
+            online: config.online.clone(),
             camera: Sliders {
                 preset: self.camera.preset,
                 fov: Some(camera.fov_deg),
@@ -169,19 +209,19 @@ impl Start {
                 transition: Some(camera.transition_speed),
                 shake: Some(camera.shake),
             },
-            controls: setup.controls,
-            volumes: setup.volumes,
-            bindings: setup
+            controls: settings.controls,
+            volumes: settings.volumes,
+            bindings: settings
                 .bindings
                 .iter()
                 .map(|(action, buttons)| (action, buttons.to_vec()))
                 .collect(),
-            preferences: Some(setup.preferences.clone()),
-            profile: setup.profile.clone(),
-            exhibition: setup.exhibition.clone(),
-            mode: setup.mode,
-            arena: Some(setup.arena.clone()),
-            seed: setup.seed,
+            preferences: Some(settings.preferences.clone()),
+            profile: profile.clone(),
+            exhibition: launch.exhibition.clone(),
+            mode: config.mode,
+            arena: Some(config.arena.clone()),
+            seed: config.seed,
             name,
             team,
             hitbox,
@@ -189,15 +229,15 @@ impl Start {
             bot,
             agent,
             loadout,
-            ball_cam,
-            others: setup.cars[1..].to_vec(),
+            ball_cam: launch.ball_cam,
+            others: config.cars[1..].to_vec(),
             team_size: None,
             bots: None,
-            choose_team: setup.choose_team,
-            minutes: Some(setup.rules.minutes),
-            score_limit: setup.rules.score_limit,
-            overtime: setup.rules.overtime,
-            game_speed: Some(setup.game_speed),
+            choose_team: config.choose_team,
+            minutes: Some(config.rules.minutes),
+            score_limit: config.rules.score_limit,
+            overtime: config.rules.overtime,
+            game_speed: Some(config.game_speed),
             gravity: Some(mutators.gravity),
             boost_strength: Some(mutators.boost_strength),
             unlimited_boost: mutators.unlimited_boost,
@@ -213,22 +253,21 @@ impl Start {
 
     /// As it is if it has a car for an outside bot, and otherwise a duel against one.
     pub fn against_an_outside_bot(self) -> Self {
-        let mode = if self.mode == Mode::FreePlay { Mode::Soccar } else { self.mode };
-        match self.setup().has_outside_bots() {
-            true => self,
-            false => Self {
-                mode,
-                screen: None,
-                training: None,
-                replay: None,
-                moment: None,
-                online: None,
-                others: Vec::new(),
-                team_size: Some(1),
-                bots: Some(Bot::Outside),
-                choose_team: false,
-                ..self
-            },
+        if self.config().has_outside_bots() {
+            return self;
+        }
+        Self {
+            mode: self.mode.or_soccar(),
+            screen: None,
+            training: None,
+            replay: None,
+            moment: None,
+            online: None,
+            others: Vec::new(),
+            team_size: Some(1),
+            bots: Some(Bot::Outside),
+            choose_team: false,
+            ..self
         }
     }
 
@@ -239,20 +278,19 @@ impl Start {
 
     /// As TOML with every default spelt out, so that it means the same after the defaults change.
     pub fn spelt_out(&self) -> String {
-        let whole = self.playing(&self.setup(), self.ball_cam);
+        let whole = self.playing(&self.setup());
         Self { others: self.others.clone(), team_size: self.team_size, bots: self.bots, ..whole }
             .as_given()
     }
 
+    /// The game checks every range. What is checked here is keys that would be ignored beside others.
     pub fn validate(&self) -> Result<(), String> {
+        if let Some(size) = self.team_size {
+            soccar::check_team_size(size).map_err(|error| error.to_string())?;
+        }
         let setup = self.setup();
-        let spots: Vec<_> = setup.cars.iter().map(|car| (car.team, car.spot)).collect();
-        if self.team_size.is_some_and(|size| !(1..=MAX_CARS / 2).contains(&size)) {
-            return Err(format!("`team_size` is 1 to {}", MAX_CARS / 2));
-        }
-        if spots.len() > MAX_CARS {
-            return Err(format!("a game has at most {MAX_CARS} cars"));
-        }
+        setup.validate().map_err(|error| error.to_string())?;
+        let spots: Vec<_> = setup.config.cars.iter().map(|car| (car.team, car.spot)).collect();
         if self.unlimited_boost && self.boost_amount != BoostAmount::default() {
             return Err("`boost_amount` has no effect with `unlimited_boost`: remove one".into());
         }
@@ -264,10 +302,10 @@ impl Start {
                 index + 1
             ));
         }
-        let has_rules = self.choose_team || setup.rules != Setup::default().rules;
+        let has_rules = self.choose_team || setup.config.rules != Default::default();
         if self.mode == Mode::FreePlay && has_rules {
             return Err("`minutes`, `score_limit`, `overtime` and `choose_team` are for a match: add `mode = \"soccar\"`".into());
         }
-        setup.validate().map_err(|error| error.to_string())
+        Ok(())
     }
 }

@@ -13,6 +13,6 @@ mod wire;
 
 pub use client::{Client, Flaw, News, Path, Report, Status};
 pub use host::{Agent, Dealing, Dropped, Host, PeerId, Record};
-pub use line::{Arrival, Caller, Dial, Line, Route, Switchboard};
+pub use line::{Arrival, Dial, Line, LineRequest, Route, Switchboard};
 pub use link::{Conditions, Link};
 pub use wire::Wire;

@@ -1,5 +1,7 @@
 //! Between a client and whatever carries its packets.
 
+use crate::Client;
+
 /// The connection that a client wants. Whenever this changes, the old one is closed and a new one made.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Dial {
@@ -35,38 +37,63 @@ pub trait Line {
     fn arrivals(&mut self) -> Vec<Arrival>;
 }
 
-/// A client, or a game with one inside.
-pub trait Caller {
-    fn dial(&self) -> Option<Dial>;
-    /// It takes effect from the next tick.
-    fn receive(&mut self, arrival: Arrival);
-    /// What the last tick has to send.
-    fn packets(&self) -> &[Vec<u8>];
+/// What a client needs done with its [`Line`].
+#[derive(Clone, Debug)]
+pub enum LineRequest {
+    Dial(String),
+    Send(Vec<u8>),
+    HangUp(Vec<Vec<u8>>),
 }
 
-/// Keeps a line connected to where its caller wants it.
+impl LineRequest {
+    pub fn carry_out(&self, line: &mut dyn Line) {
+        match self {
+            Self::Dial(host) => line.dial(host),
+            Self::Send(packet) => line.send(packet),
+            Self::HangUp(last_words) => line.hang_up(last_words),
+        }
+    }
+}
+
+/// Keeps a line connected to where its client wants it.
 #[derive(Clone, Debug, Default)]
 pub struct Switchboard(Option<Dial>);
 
 impl Switchboard {
+    /// Whether the line's connection is the one that `client` wants. If not, its arrivals are stale.
+    pub fn is_connected_for(&self, client: &Client) -> bool {
+        self.0.is_some() && self.0 == client.dial()
+    }
+
+    /// What must be done with the line after the client's last tick.
+    pub fn requests(&mut self, client: &Client) -> Vec<LineRequest> {
+        if self.is_connected_for(client) {
+            return client.packets().iter().cloned().map(LineRequest::Send).collect();
+        }
+        let hang_up = self.hang_up(client);
+        self.0 = client.dial();
+        let dial = self.0.as_ref().map(|dial| LineRequest::Dial(dial.host.clone()));
+        hang_up.into_iter().chain(dial).collect()
+    }
+
+    /// Ends the connection, if there is one, with the client's last packets.
+    pub fn hang_up(&mut self, client: &Client) -> Option<LineRequest> {
+        self.0.take().map(|_| LineRequest::HangUp(client.packets().into()))
+    }
+
     /// Call it before a tick.
-    pub fn deliver(&self, line: &mut dyn Line, caller: &mut impl Caller) {
-        if self.0.is_some() && self.0 == caller.dial() {
-            line.arrivals().into_iter().for_each(|arrival| caller.receive(arrival));
+    pub fn deliver(&self, line: &mut dyn Line, client: &mut Client) {
+        if self.is_connected_for(client) {
+            for arrival in line.arrivals() {
+                client.receive(arrival);
+            }
         }
     }
 
     /// Call it after each tick.
-    pub fn collect(&mut self, line: &mut dyn Line, caller: &impl Caller) {
-        let wanted = caller.dial();
-        if wanted != self.0 {
-            if self.0.is_some() {
-                line.hang_up(caller.packets());
-            }
-            wanted.iter().for_each(|dial| line.dial(&dial.host));
-            self.0 = wanted;
-        } else if wanted.is_some() {
-            caller.packets().iter().for_each(|packet| line.send(packet));
+    pub fn collect(&mut self, line: &mut dyn Line, client: &Client) {
+        for request in self.requests(client) {
+            request.carry_out(line);
         }
     }
 }

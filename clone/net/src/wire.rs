@@ -27,19 +27,23 @@ impl Wire {
     }
 
     pub fn set_conditions(&mut self, conditions: Conditions) {
-        self.links.iter_mut().for_each(|link| link.conditions = conditions);
+        for link in &mut self.links {
+            link.conditions = conditions;
+        }
     }
 
     /// Nothing gets through, either way, for so long from now.
     pub fn black_out(&mut self, for_s: f64) {
-        self.links.iter_mut().for_each(|link| link.dark_until_s = self.now_s + for_s);
+        for link in &mut self.links {
+            link.dark_until_s = self.now_s + for_s;
+        }
     }
 
     /// Breaks the connection, so that both ends know.
     pub fn cut(&mut self) {
-        self.links
-            .iter_mut()
-            .for_each(|link| link.stream(self.now_s, (self.connection, Carried::Close)));
+        for link in &mut self.links {
+            link.stream(self.now_s, (self.connection, Carried::Close));
+        }
     }
 
     pub fn set_time(&mut self, now_s: f64) {
@@ -47,7 +51,8 @@ impl Wire {
     }
 
     fn carry(&mut self, way: usize, connection: u64, packet: &[u8]) {
-        let (link, carried) = (&mut self.links[way], (connection, Carried::Packet(packet.into())));
+        let link = &mut self.links[way];
+        let carried = (connection, Carried::Packet(packet.into()));
         if link.conditions.blocks_udp {
             link.stream(self.now_s, carried)
         } else {
@@ -74,10 +79,9 @@ impl Wire {
     /// Call it after the host's tick.
     pub fn take(&mut self, host: &Host) {
         let Some((connection, own)) = self.peer else { return };
-        host.packets
-            .iter()
-            .filter(|(peer, _)| *peer == own)
-            .for_each(|(_, packet)| self.carry(1, connection, packet));
+        for (_, packet) in host.packets.iter().filter(|(peer, _)| *peer == own) {
+            self.carry(1, connection, packet);
+        }
         if host.closed.contains(&own) {
             self.links[1].stream(self.now_s, (connection, Carried::Close));
         }

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use crate::facts::PING_S;
 use crate::records::Grant;
-use crate::{Access, ErrorType, Failure, Frame, Keys, PING, Push, Service};
+use crate::{Access, Disconnect, ErrorType, Failure, Frame, Keys, PING, Push, Service};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Outgoing {
@@ -31,8 +31,7 @@ pub enum Incoming {
     Posted(Result<String, String>),
     Opened,
     Text(String),
-    /// With the cause.
-    Closed(String),
+    Closed(Disconnect),
 }
 
 /// A client's end of a transport. Nothing here may block.
@@ -102,7 +101,7 @@ pub enum Event {
     Replied(Reply),
     Pushed(Push),
     /// The socket, with the cause. No call that was waiting will be answered.
-    Lost(String),
+    Lost(Disconnect),
 }
 
 #[derive(Clone, Default)]
@@ -170,10 +169,10 @@ impl Client {
         (self.is_open, self.waiting) = Default::default();
     }
 
-    fn lose(&mut self, cause: impl Into<String>) -> Option<Event> {
+    fn lose(&mut self, cause: Disconnect) -> Option<Event> {
         let had_socket = self.keys.is_some();
         self.close();
-        had_socket.then(|| Event::Lost(cause.into()))
+        had_socket.then_some(Event::Lost(cause))
     }
 
     /// Lets time pass.
@@ -185,7 +184,7 @@ impl Client {
             self.outbox.push(Outgoing::Text(PING.into()));
         }
         if self.quiet_s[0] > (PING_S[0] + PING_S[1]) as f32 {
-            self.lose("it has stopped answering")
+            self.lose(Disconnect::Silent)
         } else {
             None
         }
@@ -236,7 +235,7 @@ impl Client {
         let Some(frame) =
             frame.filter(|frame| self.keys.as_ref().is_some_and(|keys| keys.is_backends(frame)))
         else {
-            return self.lose("what it sent was not signed by it");
+            return self.lose(Disconnect::Unsigned);
         };
         self.time = frame.header("PsyTime")?.parse().ok()?;
         self.quiet_s[0] = 0.0;

@@ -5,6 +5,7 @@
 mod declare;
 
 mod client;
+mod disconnect;
 pub mod economy;
 mod errors;
 pub mod facts;
@@ -24,6 +25,7 @@ pub mod tiers;
 
 pub use client::{Carrier, Client, Event, Incoming, Nowhere, Outgoing, Reply};
 pub use declare::{Access, Call, Described, Origin, RateLimit, Responder, Service};
+pub use disconnect::{CloseReason, Disconnect};
 pub use errors::{ErrorType, Failure};
 pub use frame::{Frame, Keys, LARGEST_FRAME, PING, PONG, VERSION, build_id, checksum, envelope};
 pub use playlists::Playlist;

@@ -70,8 +70,8 @@ pub struct Replay {
     pub signals: Vec<Signal>,
     /// In Dropshot.
     pub floor_hits: Vec<FloorHit>,
-    /// The ball is Snow Day's, or Heatseeker's.
-    pub ball: soccar_sim::BallKind,
+    /// The mode that its ball belongs to, if that is Snow Day or Heatseeker.
+    pub ball_mode: Option<soccar_sim::Mode>,
     /// Why there are no frames, if only the header could be read.
     pub unreadable: Option<String>,
 }

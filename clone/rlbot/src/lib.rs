@@ -135,7 +135,7 @@ impl Server {
 
     /// Waits until every outside car of `game` has its bot.
     pub fn gather(&mut self, game: &Game, within: Duration) -> Result<(), String> {
-        if !game.setup().has_outside_bots() {
+        if !game.config().has_outside_bots() {
             return Err(
                 "no car is an outside bot's: give one `bot = \"outside\"`, or an `agent`".into()
             );
@@ -230,7 +230,7 @@ impl Server {
             }
         }
         let still_drives = |(car, team): (usize, Team)| {
-            game.setup()
+            game.config()
                 .cars
                 .get(car)
                 .is_some_and(|entrant| entrant.is_outside() && entrant.team == team)
@@ -322,7 +322,7 @@ impl Server {
             {
                 own.answered += 1;
             } else {
-                own.first_missed.get_or_insert(game.play().tick());
+                own.first_missed.get_or_insert(game.ticks());
             }
         }
         self.attendance = attendance;
@@ -349,11 +349,16 @@ impl Drop for Server {
 }
 
 fn outside_cars(game: &Game) -> impl Iterator<Item = usize> {
-    game.setup().cars.iter().enumerate().filter(|(_, car)| car.is_outside()).map(|(index, _)| index)
+    game.config()
+        .cars
+        .iter()
+        .enumerate()
+        .filter(|(_, car)| car.is_outside())
+        .map(|(index, _)| index)
 }
 
 fn wanted(game: &Game, car: usize) -> String {
-    game.setup().cars[car]
+    game.config().cars[car]
         .agent
         .as_ref()
         .map_or(format!("car {}", car + 1), |agent| format!("`{agent}`"))

@@ -5,7 +5,7 @@ use rlbot_flat::flat::{self, CoreMessage};
 use soccar::sim::facts::{GRAVITY_UU_S2, PUCK_HEIGHT_UU, TICKS_PER_S};
 use soccar::sim::shape::facts::{BACK_WALL_UU, GOAL_HALF_WIDTH_UU, GOAL_HEIGHT_UU};
 use soccar::sim::{
-    BallKind, Body, Car, Controls, Event, Forecast, MAX_CARS, Pad, Phase, Rotator, Stat, TICK_S,
+    BallShape, Body, Car, Controls, Event, Forecast, MAX_CARS, Pad, Phase, Rotator, Stat, TICK_S,
     Team, World,
 };
 use soccar::{Entrant, Game, Mode};
@@ -37,7 +37,7 @@ fn pads(world: &World) -> Vec<Pad> {
 }
 
 fn seconds(game: &Game) -> f32 {
-    game.play().tick() as f32 * TICK_S
+    game.ticks() as f32 * TICK_S
 }
 
 /// A player's id only has to differ from the others'.
@@ -47,7 +47,7 @@ fn player_id(car: usize) -> i32 {
 
 /// What a bot is told as it joins.
 pub fn greeting(game: &Game, car: Option<usize>) -> [CoreMessage; 3] {
-    let setup = game.setup();
+    let setup = game.config();
     let player = |(index, entrant): (usize, &Entrant)| {
         let bot = flat::CustomBot {
             name: setup.name(index),
@@ -121,7 +121,7 @@ pub struct Scribe {
 impl Scribe {
     pub fn new(game: &Game) -> Self {
         Self {
-            ticks: [game.began(), game.play().tick()],
+            ticks: [game.began(), game.ticks()],
             touches: Default::default(),
             dodges: Default::default(),
             forecast: None,
@@ -130,7 +130,7 @@ impl Scribe {
 
     /// False once another game has begun.
     pub fn follows(&self, game: &Game) -> bool {
-        self.ticks[0] == game.began() && self.ticks[1] <= game.play().tick()
+        self.ticks[0] == game.began() && self.ticks[1] <= game.ticks()
     }
 
     pub fn prediction(&mut self, game: &Game) -> CoreMessage {
@@ -172,8 +172,8 @@ impl Scribe {
             }
         }
         let diameter = 2.0 * world.ball_radius_uu();
-        let shape = match world.mutators().ball {
-            BallKind::Puck => flat::CollisionShape::CylinderShape(
+        let shape = match world.mode().ball() {
+            BallShape::Puck => flat::CollisionShape::CylinderShape(
                 flat::CylinderShape { diameter, height: PUCK_HEIGHT_UU }.into(),
             ),
             _ => flat::CollisionShape::SphereShape(flat::SphereShape { diameter }.into()),
@@ -254,8 +254,8 @@ impl Scribe {
             dodge_timeout: car.flip_lapses_in_s.unwrap_or(-1.0),
             demolished_timeout: if car.demolished { car.respawns_in_s } else { -1.0 },
             is_supersonic: car.supersonic,
-            is_bot: game.setup().cars[index].is_bot(),
-            name: game.setup().name(index),
+            is_bot: game.config().cars[index].is_bot(),
+            name: game.config().name(index),
             team: car.team.index() as u32,
             boost: car.boost,
             player_id: player_id(index),

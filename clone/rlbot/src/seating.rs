@@ -54,14 +54,14 @@ impl Server {
             for message in packets::greeting(game, car) {
                 client.link.send(&crate::frame(message));
             }
-            client.car = car.map(|car| (car, game.setup().cars[car].team));
+            client.car = car.map(|car| (car, game.config().cars[car].team));
             (client.is_greeted, client.is_the_driver) = (true, is_the_driver);
         }
     }
 
     fn seat_for(&self, agent: &str, game: &Game) -> Seat {
         let free = |agent: Option<&str>| {
-            let is_for = |car: &usize| game.setup().cars[*car].agent.as_deref() == agent;
+            let is_for = |car: &usize| game.config().cars[*car].agent.as_deref() == agent;
             Vec::from_iter(
                 outside_cars(game).filter(is_for).filter(|car| self.driver_of(*car).is_none()),
             )

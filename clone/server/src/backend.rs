@@ -3,6 +3,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use soccar_ports::{Files, Security};
+use soccar_psynet::CloseReason;
 use soccar_psynet::limits::Rate;
 use tokio::sync::Semaphore;
 
@@ -148,7 +149,7 @@ impl Backend {
     }
 
     pub async fn stop(&self) {
-        self.lobby().close_all("Maintenance");
+        self.lobby().close_all(CloseReason::Maintenance);
         self.store.close().await;
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use soccar_psynet::CloseReason;
 use soccar_psynet::records::*;
 use soccar_psynet::{ErrorType, Push};
 use tokio::sync::mpsc::Sender;
@@ -30,7 +31,7 @@ impl Outbox {
         }
     }
 
-    pub fn close(&mut self, reason: &'static str) {
+    pub fn close(&mut self, reason: CloseReason) {
         if let Some(sender) = self.sender.take() {
             // If the queue is full, the socket closes as `TooSlow` instead.
             _ = sender.try_send(Outbound::Close(reason));
@@ -108,12 +109,19 @@ impl Lobby {
         self.online.get(&id).is_some_and(|online| online.blocked.contains(&other))
     }
 
-    /// Takes a player offline. They keep their place in a match, so that they can reconnect.
-    pub fn disconnect(&mut self, id: PlayerId, reason: &'static str, now: i64) {
+    /// Closes a player's socket, and takes them offline.
+    pub fn disconnect(&mut self, id: PlayerId, reason: CloseReason, now: i64) {
+        if let Some(player) = self.online.get_mut(&id) {
+            player.outbox.close(reason);
+        }
+        self.take_offline(id, now);
+    }
+
+    /// The player keeps their place in a match, so that they can reconnect.
+    pub fn take_offline(&mut self, id: PlayerId, now: i64) {
         self.stop_search(id, "");
         self.leave_party(id, soccar_psynet::pushes::PartyChange::PartyUserDisconnected, now);
-        if let Some(mut gone) = self.online.remove(&id) {
-            gone.outbox.close(reason);
+        if let Some(gone) = self.online.remove(&id) {
             self.tell_friends(id, gone.name, &gone.friends);
         }
     }
@@ -147,7 +155,7 @@ impl Lobby {
         }
     }
 
-    pub fn close_all(&mut self, reason: &'static str) {
+    pub fn close_all(&mut self, reason: CloseReason) {
         let players = self.online.values_mut().map(|online| &mut online.outbox);
         for outbox in players.chain(self.hosts.values_mut().map(|host| &mut host.outbox)) {
             outbox.close(reason);

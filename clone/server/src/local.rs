@@ -3,6 +3,7 @@
 use std::net::Ipv4Addr;
 use std::sync::Arc;
 
+use soccar_psynet::Disconnect;
 use soccar_psynet::{Carrier, Incoming, Outgoing};
 use tokio::runtime::Runtime;
 
@@ -90,18 +91,17 @@ pub struct LocalCarrier {
 }
 
 impl LocalCarrier {
-    fn hear(&mut self, heard: Result<String, &str>) {
+    fn hear(&mut self, heard: Result<String, Disconnect>) {
         if heard.is_err() {
             self.connection = None;
         }
-        self.arrived
-            .push(heard.map_or_else(|reason| Incoming::Closed(reason.into()), Incoming::Text));
+        self.arrived.push(heard.map_or_else(Incoming::Closed, Incoming::Text));
     }
 
     /// Closes the connection as if the network had failed.
     pub fn cut(&mut self) {
         if self.connection.is_some() {
-            self.hear(Err("the connection was closed"));
+            self.hear(Err(Disconnect::Closed));
         }
     }
 }
@@ -122,15 +122,16 @@ impl Carrier for LocalCarrier {
             Outgoing::Open { session, token, .. } => {
                 self.connection = local.wait(backend.open(&session, &token)).ok();
                 self.arrived.push(
-                    self.connection
-                        .as_ref()
-                        .map_or(Incoming::Closed("it was refused".into()), |_| Incoming::Opened),
+                    self.connection.as_ref().map_or(
+                        Incoming::Closed(Disconnect::Other("it was refused".into())),
+                        |_| Incoming::Opened,
+                    ),
                 );
             }
             Outgoing::Text(text) => {
                 if let Some(connection) = &mut self.connection {
                     let answer = local.wait(connection.receive(&text));
-                    self.hear(answer);
+                    self.hear(answer.map_err(Disconnect::ByBackend));
                 }
             }
             Outgoing::Close => self.connection = None,
@@ -139,7 +140,7 @@ impl Carrier for LocalCarrier {
 
     fn arrivals(&mut self) -> Vec<Incoming> {
         while let Some(push) = self.connection.as_mut().and_then(Connection::waiting_push) {
-            self.hear(push);
+            self.hear(push.map_err(Disconnect::ByBackend));
         }
         std::mem::take(&mut self.arrived)
     }

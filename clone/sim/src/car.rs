@@ -5,6 +5,10 @@ use serde::{Deserialize, Serialize};
 use soccar_physics::{CarBodyConfig, CarControls, UserInfoType, WheelPairConfig, consts};
 
 use crate::Body;
+use crate::shape::Court;
+
+/// A car whose origin is nearer than this to a surface under it stands on that surface.
+const STANDING_UU: f32 = 42.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -230,5 +234,47 @@ pub struct CarPlacement {
 impl CarPlacement {
     pub fn new(body: Body, boost: f32) -> Self {
         Self { body, boost, flip_used: false }
+    }
+}
+
+#[doc(hidden)]
+impl Car {
+    /// A car of which only the body is known, as in a replay file. Its wheels are put on whatever of `court` they
+    /// reach. With no body, it is demolished.
+    pub fn from_body(team: Team, hitbox: Hitbox, body: Option<Body>, court: Court) -> Self {
+        let demolished = body.is_none();
+        let body = body.unwrap_or_default();
+        let (distance_uu, normal) = court.nearest_surface(body.position);
+        let on_ground =
+            !demolished && distance_uu.abs() < STANDING_UU && normal.dot(body.up()) > 0.85;
+        // The court's curves are only close to the game's, so off the floor the springs stay at rest.
+        let height_uu =
+            if normal == Vec3::Z { distance_uu.max(8.0) } else { crate::facts::CAR_REST_HEIGHT_UU };
+        let pairs = hitbox.shape().wheels;
+        let wheel = |index: usize| {
+            let hub = pairs[index / 2].hub * Vec3::new(1.0, [1.0, -1.0][index % 2], 0.0);
+            let point = body.position + body.rotation * hub - normal * height_uu;
+            on_ground.then_some(WheelContact { point, normal, on_ball: false })
+        };
+        Self {
+            team,
+            hitbox,
+            body,
+            controls: Controls::default(),
+            boost: 0.0,
+            on_ground,
+            jumping: false,
+            flipping: false,
+            can_flip: true,
+            has_used: [false; 3],
+            flip_lapses_in_s: None,
+            since_flip_s: 0.0,
+            respawns_in_s: 0.0,
+            boosting: false,
+            supersonic: body.velocity.length()
+                >= soccar_physics::consts::car::supersonic::START_SPEED,
+            demolished,
+            wheels: std::array::from_fn(wheel),
+        }
     }
 }

@@ -82,7 +82,8 @@ fn validate(bytes: &[u8]) -> Result<(), (usize, String)> {
         return Err((bytes.len(), "the file ends inside its header".into()));
     }
     let word = |offset: usize| u32::from_le_bytes(std::array::from_fn(|i| bytes[offset + i]));
-    let (triangles, vertices) = (word(0) as usize, word(4) as usize);
+    let triangles = word(0) as usize;
+    let vertices = word(4) as usize;
     if ![triangles, vertices].iter().all(|count| (1..=MAX_RECORDS).contains(count)) {
         let claim = format!("it claims {triangles} triangles and {vertices} vertices");
         return Err((0, format!("not a collision mesh: {claim}; each must be 1 to {MAX_RECORDS}")));

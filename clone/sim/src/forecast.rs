@@ -31,7 +31,8 @@ impl Forecast {
 
     /// Call it after each of the world's ticks.
     pub fn follow(&mut self, world: &World) {
-        let (ball, expected) = (world.ball(), self.path.pop_front());
+        let ball = world.ball();
+        let expected = self.path.pop_front();
         let is_right = expected.is_some_and(|expected| {
             expected.position.distance(ball.position) < 3.0
                 && expected.velocity.distance(ball.velocity) < 10.0

@@ -24,7 +24,9 @@ impl Play {
         let mut bytes = Fields(Vec::with_capacity(1024));
         let arena = &self.world().arena;
         bytes.body(&arena.get_ball_state().phys);
-        arena.cars().iter().for_each(|car| bytes.car(car.get_state()));
+        for car in arena.cars().iter() {
+            bytes.car(car.get_state());
+        }
         bytes.floats(self.world().pads().map(|pad| pad.returns_in_s));
         bytes.counts(self.score());
         bytes.counts(match self.phase() {

@@ -10,8 +10,10 @@ mod event;
 pub mod facts;
 mod forecast;
 mod hash;
+mod mode;
 mod mutators;
 mod play;
+mod range;
 mod replica;
 pub mod shape;
 mod stats;
@@ -23,14 +25,18 @@ pub use collision::{CollisionArena, MeshError};
 pub use event::Event;
 pub use forecast::Forecast;
 pub use hash::StateHash;
-pub use mutators::{BallKind, BoostAmount, Demolition, Mutators};
-pub use play::{Clock, Dice, KickoffSpot, Overtime, Phase, Play, Rules, Vote};
+pub use mode::{BallShape, Mode};
+pub use mutators::{BoostAmount, Demolition, Mutators};
 #[doc(hidden)]
-pub use play::{Standing, Tableau};
+pub use play::Standing;
+pub use play::{
+    Clock, Dice, Driver, KickoffSpot, Overtime, Phase, Play, Respawn, Rules, Tableau, Vote,
+};
+pub use range::Ranged;
 #[doc(hidden)]
-pub use replica::{Heat, Innards};
+pub use replica::{CarInternals, HeatseekerState};
 pub use stats::{Goal, Referee, Stat, Tally, Touch};
-pub use world::{MAX_CARS, Pad, World};
+pub use world::{MAX_CARS, MAX_TEAM_SIZE, Pad, World};
 
 /// The length of a tick.
 pub const TICK_S: f32 = 1.0 / facts::TICKS_PER_S as f32;

@@ -1,20 +1,10 @@
 //! Departures from the standard physics.
 
 use serde::{Deserialize, Serialize};
-use soccar_physics::{DemoMode, GameMode, MutatorConfig};
+use soccar_physics::{DemoMode, MutatorConfig};
 
 use crate::facts::{RECHARGES_PER_S, RESPAWN_S};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum BallKind {
-    #[default]
-    Standard,
-    Puck,
-    /// Once it is touched, it flies at the other team's goal.
-    Heatseeker,
-}
+use crate::{Mode, Ranged};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -48,7 +38,6 @@ pub struct Mutators {
     /// Overrides `boost_amount`.
     pub unlimited_boost: bool,
     pub boost_amount: BoostAmount,
-    pub ball: BallKind,
     pub ball_size: f32,
     pub ball_weight: f32,
     pub ball_bounce: f32,
@@ -65,7 +54,6 @@ impl Default for Mutators {
             boost_strength: 1.0,
             unlimited_boost: false,
             boost_amount: BoostAmount::default(),
-            ball: BallKind::default(),
             ball_size: 1.0,
             ball_weight: 1.0,
             ball_bounce: 1.0,
@@ -77,30 +65,22 @@ impl Default for Mutators {
 }
 
 impl Mutators {
-    /// Each number's name, its value, and the range in which the physics holds.
-    pub fn ranges(&self) -> [(&'static str, f32, [f32; 2]); 7] {
+    /// Each number, with the range in which the physics holds.
+    pub fn ranges(&self) -> [Ranged; 7] {
         [
-            ("gravity", self.gravity, [-20.0, 20.0]),
-            ("boost_strength", self.boost_strength, [-20.0, 20.0]),
-            ("ball_size", self.ball_size, [0.5, 3.0]),
-            ("ball_weight", self.ball_weight, [0.1, 10.0]),
-            ("ball_bounce", self.ball_bounce, [0.5, 1.6]),
-            ("ball_speed", self.ball_speed, [0.1, 1.5]),
-            ("respawn_s", self.respawn_s, [0.5, 10.0]),
+            Ranged::new("gravity", self.gravity, [-20.0, 20.0]),
+            Ranged::new("boost_strength", self.boost_strength, [-20.0, 20.0]),
+            Ranged::new("ball_size", self.ball_size, [0.5, 3.0]),
+            Ranged::new("ball_weight", self.ball_weight, [0.1, 10.0]),
+            Ranged::new("ball_bounce", self.ball_bounce, [0.5, 1.6]),
+            Ranged::new("ball_speed", self.ball_speed, [0.1, 1.5]),
+            Ranged::new("respawn_s", self.respawn_s, [0.5, 10.0]),
         ]
     }
 
-    pub(crate) fn game_mode(self) -> GameMode {
-        match self.ball {
-            BallKind::Standard => GameMode::Soccar,
-            BallKind::Puck => GameMode::Snowday,
-            BallKind::Heatseeker => GameMode::Heatseeker,
-        }
-    }
-
-    pub(crate) fn to_physics(self) -> MutatorConfig {
+    pub(crate) fn to_physics(self, mode: Mode) -> MutatorConfig {
         use Demolition::*;
-        let mut config = MutatorConfig::new(self.game_mode());
+        let mut config = MutatorConfig::new(mode.definition().physics);
         config.gravity *= self.gravity;
         config.boost_accel_ground *= self.boost_strength;
         config.boost_accel_air *= self.boost_strength;
@@ -116,12 +96,13 @@ impl Mutators {
         };
         match self.boost_amount {
             _ if self.unlimited_boost => {
-                (config.boost_used_per_second, config.car_spawn_boost_amount) =
-                    (0.0, config.car_max_boost_amount)
+                config.boost_used_per_second = 0.0;
+                config.car_spawn_boost_amount = config.car_max_boost_amount;
             }
             BoostAmount::Standard => {}
             BoostAmount::None => {
-                (config.car_spawn_boost_amount, config.boost_pads_enabled) = (0.0, false)
+                config.car_spawn_boost_amount = 0.0;
+                config.boost_pads_enabled = false;
             }
             recharge => {
                 config.recharge_boost_enabled = true;

@@ -45,7 +45,7 @@ const DIALS: [(Part<f32>, f32, [f32; 2]); 8] = [
 /// A car's jump, flip, boost and wreck, in whole numbers.
 #[doc(hidden)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Innards {
+pub struct CarInternals {
     flags: u16,
     held_jump: bool,
     jump_ticks: u8,
@@ -53,7 +53,7 @@ pub struct Innards {
     dials: [i16; DIALS.len()],
 }
 
-impl Innards {
+impl CarInternals {
     fn of(mut car: CarState) -> Self {
         Self {
             flags: (0..).zip(FLAGS).map(|(bit, flag)| u16::from(*flag(&mut car)) << bit).sum(),
@@ -69,7 +69,9 @@ impl Innards {
     /// What already rounds to the same figure is left alone, being more exact.
     fn write(&self, car: &mut CarState) {
         let own = Self::of(*car);
-        (0..).zip(FLAGS).for_each(|(bit, flag)| *flag(car) = self.flags >> bit & 1 == 1);
+        for (bit, flag) in (0..).zip(FLAGS) {
+            *flag(car) = self.flags >> bit & 1 == 1;
+        }
         car.set_prev_controls(CarControls { jump: self.held_jump, ..*car.prev_controls() });
         car.jump_ticks = self.jump_ticks.into();
         for (index, timer) in TIMERS.iter().enumerate() {
@@ -88,16 +90,16 @@ impl Innards {
 
 /// A Heatseeker ball's target, its speed in uu/s, and the ticks since it was hit.
 #[doc(hidden)]
-pub type Heat = (i8, u16, u8);
+pub type HeatseekerState = (i8, u16, u8);
 
 #[doc(hidden)]
 impl World {
-    pub fn innards(&self, car: usize) -> Innards {
-        Innards::of(*self.arena.get_car_state(car))
+    pub fn internals(&self, car: usize) -> CarInternals {
+        CarInternals::of(*self.arena.get_car_state(car))
     }
 
-    pub fn set_innards(&mut self, car: usize, innards: &Innards) {
-        self.arena.edit_car_state_full(car, |state| innards.write(state));
+    pub fn set_internals(&mut self, car: usize, internals: &CarInternals) {
+        self.arena.edit_car_state_full(car, |state| internals.write(state));
     }
 
     /// Puts a car down afresh, with no memory of what its wheels touched.
@@ -107,7 +109,7 @@ impl World {
     }
 
     /// `None` until it seeks a goal.
-    pub fn heat(&self) -> Option<Heat> {
+    pub fn heatseeker(&self) -> Option<HeatseekerState> {
         let heat = self.arena.get_ball_state().hs_info;
         let since_ticks = (heat.time_since_hit * TICKS_PER_S as f32).round() as u8;
         (heat.y_target_dir != 0).then_some((
@@ -118,9 +120,10 @@ impl World {
     }
 
     /// One that is quite still sleeps, as on the centre spot.
-    pub fn correct_ball(&mut self, body: Body, heat: Option<Heat>) {
+    pub fn correct_ball(&mut self, body: Body, heat: Option<HeatseekerState>) {
         self.arena.edit_ball_state(|ball| {
-            (ball.phys, ball.hs_info) = (body.to_physics(), Default::default());
+            ball.phys = body.to_physics();
+            ball.hs_info = Default::default();
             if let Some((target, speed_uu_s, since_ticks)) = heat {
                 ball.hs_info.y_target_dir = target.signum();
                 ball.hs_info.cur_target_speed = speed_uu_s.into();
@@ -151,7 +154,8 @@ impl World {
         let state = self.arena.get_car_state(car);
         if !state.is_demoed || state.demo_respawn_timer < for_s {
             self.arena.edit_car_state_full(car, |state| {
-                (state.is_demoed, state.demo_respawn_timer) = (true, for_s)
+                state.is_demoed = true;
+                state.demo_respawn_timer = for_s;
             });
         }
     }

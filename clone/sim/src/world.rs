@@ -4,11 +4,13 @@ use glam::Vec3;
 use soccar_physics::{Arena, ArenaConfig, ArenaEvent, BallState, CarCore, consts};
 
 use crate::{
-    BallKind, Body, Car, CarPlacement, CollisionArena, Controls, Event, Hitbox, Mutators, Team,
+    Body, Car, CarPlacement, CollisionArena, Controls, Event, Hitbox, Mode, Mutators, Team,
 };
 
 /// The most cars that a world takes.
 pub const MAX_CARS: usize = 8;
+/// The most cars that a team has in a match.
+pub const MAX_TEAM_SIZE: usize = MAX_CARS / 2;
 
 /// A slower approach to a surface is rolling, not a bounce.
 const SOFTEST_BOUNCE_UU_S: f32 = 60.0;
@@ -24,34 +26,32 @@ pub struct Pad {
     pub returns_in_s: f32,
 }
 
-/// What a world shows in place of its own bodies: see [`crate::Play::pose`].
-#[derive(Clone)]
-pub(crate) struct Posed {
-    pub ball: Body,
-    pub cars: Vec<Car>,
-    pub pads: Vec<Pad>,
+impl Pad {
+    /// One that can be taken.
+    pub fn new(position: Vec3, large: bool) -> Self {
+        Self { position, large, returns_in_s: 0.0 }
+    }
 }
 
 /// The physical world. A clone is an exact snapshot, contacts included: restore by assigning it.
 #[derive(Clone)]
 pub struct World {
     pub(crate) arena: Arena,
-    pub(crate) posed: Option<Posed>,
     pub(crate) entries: Vec<(Team, Hitbox)>,
+    mode: Mode,
     mutators: Mutators,
     events: Vec<Event>,
 }
 
 impl World {
     /// A world with the ball on the centre spot and no cars. `seed` picks the respawn spots.
-    pub fn new(collision: &CollisionArena, mutators: Mutators, seed: u64) -> Self {
-        let config = ArenaConfig::new(mutators.game_mode())
+    pub fn new(collision: &CollisionArena, mode: Mode, mutators: Mutators, seed: u64) -> Self {
+        let config = ArenaConfig::new(mode.definition().physics)
             .with_rng_seed(seed)
-            .with_mutators(mutators.to_physics());
+            .with_mutators(mutators.to_physics(mode));
         let mut arena = Arena::new_with_config(config, &collision.meshes);
         arena.scale_ball_bounce(mutators.ball_bounce);
-        let mut world =
-            Self { arena, mutators, posed: None, entries: Vec::new(), events: Vec::new() };
+        let mut world = Self { arena, mode, mutators, entries: Vec::new(), events: Vec::new() };
         world.centre_ball();
         world
     }
@@ -70,15 +70,16 @@ impl World {
     }
 
     pub fn ball(&self) -> Body {
-        if let Some(posed) = &self.posed {
-            return posed.ball;
-        }
         let top_speed = self.arena.mutator_config().ball_max_speed;
         Body::from_physics(
             &self.arena.get_ball_state().phys,
             top_speed,
             consts::ball::MAX_ANG_SPEED,
         )
+    }
+
+    pub fn mode(&self) -> Mode {
+        self.mode
     }
 
     pub fn mutators(&self) -> Mutators {
@@ -91,16 +92,13 @@ impl World {
 
     /// The height of its middle when it lies on the floor.
     pub fn ball_rest_uu(&self) -> f32 {
-        use crate::facts::{BALL_RADIUS_UU, BALL_REST_HEIGHT_UU, PUCK_HEIGHT_UU};
-        match self.mutators.ball {
-            BallKind::Puck => PUCK_HEIGHT_UU / 2.0 + 2.0,
-            _ => BALL_REST_HEIGHT_UU + BALL_RADIUS_UU * (self.mutators.ball_size - 1.0),
-        }
+        self.mode.ball().rest_height_uu(self.mutators.ball_size)
     }
 
     /// It met the floor in the last tick, or lies there. Where gravity is reversed, the ceiling will do.
     pub(crate) fn ball_is_down(&self) -> bool {
-        let (ball, down) = (self.ball(), 1.0_f32.copysign(self.mutators.gravity));
+        let ball = self.ball();
+        let down = 1.0_f32.copysign(self.mutators.gravity);
         // One that has fallen asleep reports no contact, and lies higher or lower with its shape.
         let is_asleep = ball.velocity == Vec3::ZERO && ball.spin == Vec3::ZERO;
         is_asleep
@@ -109,7 +107,7 @@ impl World {
     }
 
     pub fn team(&self, index: usize) -> Team {
-        self.posed.as_ref().map_or_else(|| self.entries[index].0, |posed| posed.cars[index].team)
+        self.entries[index].0
     }
 
     pub(crate) fn without_cars(&self) -> Self {
@@ -127,7 +125,7 @@ impl World {
     }
 
     /// Tosses the ball up in `team`'s half.
-    pub(crate) fn serve_heatseeker(&mut self, team: Team) {
+    pub(crate) fn toss_ball(&mut self, team: Team) {
         let side = Vec3::new(-team.attack(), team.attack(), 1.0);
         let [position, velocity] =
             [consts::heatseeker::BALL_START_POS, consts::heatseeker::BALL_START_VEL]
@@ -138,15 +136,12 @@ impl World {
     /// # Panics
     /// If there is no such car. The same holds for every method that takes a car's index.
     pub fn car(&self, index: usize) -> Car {
-        if let Some(posed) = &self.posed {
-            return posed.cars[index];
-        }
         let (team, hitbox) = self.entries[index];
         Car::from_physics(team, hitbox, self.arena.get_car_state(index))
     }
 
     pub fn car_count(&self) -> usize {
-        self.posed.as_ref().map_or(self.entries.len(), |posed| posed.cars.len())
+        self.entries.len()
     }
 
     pub fn cars(&self) -> impl ExactSizeIterator<Item = Car> {
@@ -154,16 +149,11 @@ impl World {
     }
 
     pub fn pads(&self) -> impl ExactSizeIterator<Item = Pad> {
-        (0..self.posed.as_ref().map_or(self.arena.num_boost_pads(), |posed| posed.pads.len())).map(
-            |index| {
-                if let Some(posed) = &self.posed {
-                    return posed.pads[index];
-                }
-                let config = self.arena.get_boost_pad_config(index);
-                let returns_in_s = self.arena.get_boost_pad_state(index).cooldown;
-                Pad { position: config.pos.into(), large: config.is_big, returns_in_s }
-            },
-        )
+        (0..self.arena.num_boost_pads()).map(|index| {
+            let config = self.arena.get_boost_pad_config(index);
+            let returns_in_s = self.arena.get_boost_pad_state(index).cooldown;
+            Pad { position: config.pos.into(), large: config.is_big, returns_in_s }
+        })
     }
 
     /// How long a pad stays away once it is taken.

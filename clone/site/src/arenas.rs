@@ -18,13 +18,12 @@ fn is_played_on(placement: &Placement) -> bool {
 /// Takes the arenas out of `core`, and returns their compressed files. Until its own pitch has loaded, an arena is
 /// played on the default arena's.
 pub(crate) fn split(assets: &Assets, core: &mut Pack) -> Vec<(String, Vec<u8>)> {
-    let ids: Vec<_> = assets
-        .subjects()
+    let ids: Vec<_> = soccar::subjects(&assets)
         .into_iter()
         .filter(|each| each.kind == soccar::SubjectKind::Arena)
         .map(|each| each.id)
         .collect();
-    let mut stand_in = core.levels[&soccar::Setup::default().arena].placements.clone();
+    let mut stand_in = core.levels[&soccar::MatchConfig::default().arena].placements.clone();
     stand_in.retain(is_played_on);
     for id in &ids {
         let Some(level) = core.levels.get_mut(id).map(Arc::make_mut) else { continue };

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use soccar::Reel;
+use soccar::Playback;
 use soccar_io::{Error, Result, files, paths};
 
 /// The most replays that the Replays menu lists.
@@ -13,13 +13,13 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
         .map_err(|error| Error::in_file(path, error))
 }
 
-pub fn open(path: &Path) -> Result<Reel> {
-    Reel::open(&read(path)?).map_err(|error| Error::in_file(path, error))
+pub fn open(path: &Path) -> Result<Playback> {
+    Playback::open(&read(path)?).map_err(|error| Error::in_file(path, error))
 }
 
 /// The name that the game knows a replay by. It is an absolute path, so a saved session finds the file from any folder.
 pub fn name_of(path: &Path) -> String {
-    let is_sample = path == Path::new(Reel::SAMPLE) && !path.exists();
+    let is_sample = path == Path::new(soccar::Viewing::SAMPLE) && !path.exists();
     let whole = if is_sample { None } else { std::path::absolute(path).ok() };
     whole.as_deref().unwrap_or(path).to_string_lossy().into_owned()
 }

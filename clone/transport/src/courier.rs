@@ -5,6 +5,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use soccar_ports::Trust;
+use soccar_psynet::Disconnect;
 use soccar_psynet::{Carrier, Incoming, Outgoing};
 use tungstenite::client::IntoClientRequest;
 use tungstenite::{Error, Message, WebSocket};
@@ -103,7 +104,7 @@ impl Carrier for Courier {
                 self.socket = Some(socket);
                 arrivals.push(Incoming::Opened);
             }
-            Some(Err(cause)) => arrivals.push(Incoming::Closed(cause)),
+            Some(Err(cause)) => arrivals.push(Incoming::Closed(Disconnect::Other(cause))),
             None => {}
         }
         while let Some(socket) = &mut self.socket {
@@ -114,10 +115,8 @@ impl Carrier for Courier {
                     continue;
                 }
                 Err(Error::Io(error)) if error.kind() == ErrorKind::WouldBlock => break,
-                Ok(Message::Close(Some(farewell))) if !farewell.reason.is_empty() => {
-                    farewell.reason.to_string()
-                }
-                Ok(Message::Close(_)) | Err(_) => "the connection was closed".into(),
+                Ok(Message::Close(Some(frame))) => Disconnect::from_close_frame(&frame.reason),
+                Ok(Message::Close(None)) | Err(_) => Disconnect::Closed,
                 Ok(_) => continue,
             };
             self.socket = None;

@@ -45,7 +45,7 @@ export function connect(controller, wake) {
       socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws`, ["psynet", `${session}.${token}`]);
       socket.onopen = () => arrive("opened");
       socket.onmessage = ({ data }) => arrive("text", String(data));
-      socket.onclose = ({ reason }) => arrive("closed", reason || "the connection was closed");
+      socket.onclose = ({ reason }) => arrive("closed", reason);
     },
     send: (/** @type {string} */ text) => void (socket?.readyState === WebSocket.OPEN && socket.send(text)),
     close,

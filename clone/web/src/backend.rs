@@ -48,7 +48,7 @@ impl Carrier for PageCarrier {
                 "unposted" => Incoming::Posted(Err(text)),
                 "opened" => Incoming::Opened,
                 "text" => Incoming::Text(text),
-                _ => Incoming::Closed(text),
+                _ => Incoming::Closed(soccar::backend::Disconnect::from_close_frame(&text)),
             }
         };
         self.take().into_iter().map(arrival).collect()

@@ -72,8 +72,8 @@ impl Canvas {
         if self.is_lost.get() {
             return Err(RenderError::Lost);
         }
-        let (shown, density) =
-            (self.element.get_bounding_client_rect(), window().device_pixel_ratio());
+        let shown = self.element.get_bounding_client_rect();
+        let density = window().device_pixel_ratio();
         let size = self
             .renderer
             .fitted([shown.width(), shown.height()].map(|side| (side * density).round() as u32));

@@ -27,7 +27,8 @@ pub fn listen<E: JsCast>(target: &EventTarget, kind: &str, mut handle: impl FnMu
 /// Sends keys and clicks to `live`. While `paused`, they are the page's.
 pub fn connect(live: &Rc<RefCell<Live>>, paused: &Rc<Cell<bool>>) {
     connect_menus(live, paused);
-    let (target, is_paused) = (live.clone(), paused.clone());
+    let target = live.clone();
+    let is_paused = paused.clone();
     let report = Rc::new(move |event: &Event, button: Option<Button>, down: bool| {
         let Some(button) = button.filter(|_| !is_paused.get()) else { return };
         let mut live = target.borrow_mut();
@@ -43,14 +44,16 @@ pub fn connect(live: &Rc<RefCell<Live>>, paused: &Rc<Cell<bool>>) {
         event.target().is_some_and(|target| target.is_instance_of::<web_sys::HtmlCanvasElement>())
     };
     for (keys, clicks, down) in [("keydown", "mousedown", true), ("keyup", "mouseup", false)] {
-        let ([on_key, on_click], live) = ([report.clone(), report.clone()], live.clone());
+        let [on_key, on_click] = [report.clone(), report.clone()];
+        let live = live.clone();
         listen(&window(), keys, move |event: KeyboardEvent| {
             let key = soccar_host::key(&event.code());
             let uses_ctrl = |live: &Live| {
                 let mut keys = ["left-ctrl", "right-ctrl"].into_iter().filter_map(Button::named);
-                match live.game().takes_text() {
-                    true => key.is_some_and(|key| EDITING_KEYS.contains(&key.name())),
-                    false => live.game().is_listening() || keys.any(|key| is_bound(live, key)),
+                if live.game().takes_text() {
+                    key.is_some_and(|key| EDITING_KEYS.contains(&key.name()))
+                } else {
+                    live.game().is_listening() || keys.any(|key| is_bound(live, key))
                 }
             };
             let is_shortcut = event.meta_key() || (event.ctrl_key() && !uses_ctrl(&live.borrow()));
@@ -73,7 +76,8 @@ pub fn connect(live: &Rc<RefCell<Live>>, paused: &Rc<Cell<bool>>) {
             event.prevent_default();
         }
     });
-    let (scroller, paused) = (live.clone(), paused.clone());
+    let scroller = live.clone();
+    let paused = paused.clone();
     listen(&window(), "wheel", move |event: web_sys::WheelEvent| {
         let notches = if event.delta_mode() == 0 {
             event.delta_y() / 100.0
@@ -100,21 +104,25 @@ pub fn connect(live: &Rc<RefCell<Live>>, paused: &Rc<Cell<bool>>) {
 }
 
 fn is_bound(live: &Live, button: Button) -> bool {
-    live.game().setup().bindings.iter().any(|(_, buttons)| buttons.contains(&button))
+    live.game().settings().bindings.iter().any(|(_, buttons)| buttons.contains(&button))
 }
 
 /// Text for a field, and the pointer for a menu.
 fn connect_menus(live: &Rc<RefCell<Live>>, paused: &Rc<Cell<bool>>) {
-    let (typist, paused) = (live.clone(), paused.clone());
+    let typist = live.clone();
+    let paused = paused.clone();
     listen(&window(), "keydown", move |event: KeyboardEvent| {
         let key = event.key().replace("Backspace", "\u{8}");
         // AltGr is reported as Ctrl and Alt together.
         let is_shortcut = event.meta_key() || (event.ctrl_key() && !event.alt_key());
-        let typed = match is_shortcut {
-            true => key.eq_ignore_ascii_case("a").then_some(Field::SELECT_ALL),
-            false => key.parse().ok(),
+        let typed = if is_shortcut {
+            key.eq_ignore_ascii_case("a").then_some(Field::SELECT_ALL)
+        } else {
+            key.parse().ok()
         };
-        if let Some(character) = typed.filter(|_| !paused.get()) {
+        if let Some(character) = typed
+            && !paused.get()
+        {
             let mut live = typist.borrow_mut();
             if live.game().takes_text() {
                 event.prevent_default();
@@ -158,7 +166,8 @@ pub fn gamepads() -> Vec<Gamepad> {
 /// A device with no standard layout is left out: its axes may rest anywhere.
 pub fn read(gamepads: &[Gamepad]) -> Pad {
     let read = |gamepad: &Gamepad| {
-        let (buttons, axes) = (gamepad.buttons(), gamepad.axes());
+        let buttons = gamepad.buttons();
+        let axes = gamepad.axes();
         let button = |index| {
             Some(buttons.get(index as u32))
                 .filter(JsValue::is_object)

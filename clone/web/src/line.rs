@@ -59,10 +59,12 @@ impl Controller {
     /// The online match in a line, or nothing.
     pub fn online(&self) -> Option<String> {
         let live = self.live.borrow();
-        let (client, game) = (live.game().client()?, live.game());
+        let client = live.game().client()?;
+        let game = live.game();
         let route =
             if client.report().route == Route::WebSocket { "websocket" } else { "data-channel" };
-        let ([blue, orange], members) = (game.play().score(), client.lineup().members.len());
+        let [blue, orange] = game.play().score();
+        let members = client.lineup().members.len();
         (members > 0).then(|| format!("{route} members={members} score={blue}-{orange}"))
     }
 }

@@ -59,10 +59,12 @@ pub async fn play(
     keeps_profile: bool,
 ) -> Result<Controller, JsValue> {
     shell.show_panics();
-    let (mut keeper, mut start) = (None, Settings::parse(&settings)?.whole_start());
+    let mut keeper = None;
+    let mut start = Settings::parse(&settings)?.whole_start();
     if keeps_profile {
         let opened = ProfileKeeper::open(Box::new(shell.clone()), &start);
-        (keeper, start) = (Some(opened.0), opened.1);
+        keeper = Some(opened.0);
+        start = opened.1;
     }
     let assets = shell.assets(&start).await?;
     let mut live = Live::new(&assets, &start).map_err(|error| error.to_string())?;
@@ -71,8 +73,8 @@ pub async fn play(
     live.keeper = keeper;
     live.welcome();
     // The first frame waits for its pitch, and not for the scenery.
-    let (supply, [pitch, scenery]) =
-        (Rc::new(Supply::new(shell.clone(), assets)), Supply::LEVEL_PARTS);
+    let supply = Rc::new(Supply::new(shell.clone(), assets));
+    let [pitch, scenery] = Supply::LEVEL_PARTS;
     live.game().scene(1.0);
     let levels = supply.wanted_levels();
     for id in &levels {
@@ -105,8 +107,10 @@ struct Page {
 impl Page {
     async fn run(&self, mut canvas: Canvas) -> Result<std::convert::Infallible, JsValue> {
         let live = &self.controller.live;
-        let (mut cap, mut frame_cap, mut quality, mut blend) =
-            (FrameCap::new(0), 0, quality_of(live.borrow().game()), 1.0);
+        let mut cap = FrameCap::new(0);
+        let mut frame_cap = 0;
+        let mut quality = quality_of(live.borrow().game());
+        let mut blend = 1.0;
         loop {
             let now_s = JsFuture::from(self.shell.next_frame()).await?.as_f64().unwrap_or_default()
                 / 1000.0;
@@ -114,7 +118,7 @@ impl Page {
                 blend = self.advance(now_s);
             }
             let wanted = (
-                live.borrow().game().setup().preferences.frame_cap,
+                live.borrow().game().settings().preferences.frame_cap,
                 quality_of(live.borrow().game()),
             );
             if std::mem::replace(&mut frame_cap, wanted.0) != frame_cap {
@@ -152,14 +156,16 @@ impl Page {
 
     /// The game goes on meanwhile, and tells the player if it fails.
     fn send_for(&self, fetch: impl AsyncFnOnce(&Supply) -> Result<(), JsValue> + 'static) {
-        let (supply, live) = (self.supply.clone(), self.controller.live.clone());
+        let supply = self.supply.clone();
+        let live = self.controller.live.clone();
         spawn_local(async move {
             fetch(&supply).await.unwrap_or_else(|cause| live.borrow_mut().notify(&reason(cause)))
         });
     }
 
     fn advance(&self, now_s: f64) -> f32 {
-        let (mut live, gamepads) = (self.controller.live.borrow_mut(), input::gamepads());
+        let mut live = self.controller.live.borrow_mut();
+        let gamepads = input::gamepads();
         live.set_pad(input::read(&gamepads));
         let blend = live.advance(now_s, |game| {
             self.controller.passed.borrow_mut().extend(game.highlights_passed())
@@ -170,7 +176,9 @@ impl Page {
         }
         let [heavy, light] = live.game().rumble();
         if heavy + light > 0.0 {
-            gamepads.iter().for_each(|gamepad| self.shell.rumble(gamepad, heavy, light));
+            for gamepad in gamepads.iter() {
+                self.shell.rumble(gamepad, heavy, light);
+            }
         }
         for request in std::mem::take(&mut live.requests) {
             match request {

@@ -1,7 +1,7 @@
 //! What `page/replays.js` can do to the game. Everything crosses as JSON.
 
 use serde_json::{Value, json};
-use soccar::{Highlight, Reel, Viewing, Watch};
+use soccar::{Highlight, Playback, Viewing, Watch};
 use wasm_bindgen::prelude::*;
 
 use crate::playing::Controller;
@@ -17,10 +17,10 @@ fn parse(json: &str) -> Result<Watch, String> {
 }
 
 /// From what the reader's module made of a file.
-pub fn reel(decoded: &[u8]) -> Result<Reel, String> {
+pub fn playback(decoded: &[u8]) -> Result<Playback, String> {
     postcard::from_bytes::<Result<_, String>>(decoded)
         .map_err(|_| "The replay reader is from another build.")?
-        .map(Reel::new)
+        .map(Playback::new)
 }
 
 fn described(highlight: &Highlight) -> Value {
@@ -42,16 +42,20 @@ impl Controller {
     ) -> Result<bool, String> {
         let Watch { at, playing, camera, player, ball_cam, view, .. } = parse(watch)?;
         let mut viewing = Viewing::of(name);
-        (viewing.at, viewing.playing) = (at.unwrap_or(0.0), playing.unwrap_or(true));
-        (viewing.camera, viewing.player, viewing.ball_cam, viewing.view) =
-            (camera, player, ball_cam, view);
-        let reel = bytes.as_deref().map(reel).transpose()?;
-        self.live.borrow_mut().open_replay(viewing, reel).map_err(|error| error.to_string())
+        viewing.at = at.unwrap_or(0.0);
+        viewing.playing = playing.unwrap_or(true);
+        viewing.camera = camera;
+        viewing.player = player;
+        viewing.ball_cam = ball_cam;
+        viewing.view = view;
+        let playback = bytes.as_deref().map(playback).transpose()?;
+        self.live.borrow_mut().open_replay(viewing, playback).map_err(|error| error.to_string())
     }
 
     pub fn watch(&self, json: &str) -> Result<(), String> {
-        let (watch, mut live) = (parse(json)?, self.live.borrow_mut());
-        let players = live.game().reel().ok_or("No replay has loaded.")?.players().count();
+        let watch = parse(json)?;
+        let mut live = self.live.borrow_mut();
+        let players = live.game().playback().ok_or("No replay has loaded.")?.players().count();
         if watch.player.is_some_and(|player| usize::from(player) > players) {
             return Err(format!("`player` is 1 to {players}"));
         }
@@ -64,17 +68,17 @@ impl Controller {
     }
 
     pub fn replay_info(&self) -> String {
-        let info = |reel: &std::sync::Arc<Reel>| {
+        let info = |playback: &std::sync::Arc<Playback>| {
             json!({
-                "duration": reel.length_s(),
-                "map": reel.replay().map,
-                "score": reel.replay().score,
-                "players": reel.players().map(|car| json!({ "name": car.name, "team": car.team })).collect::<Value>(),
-                "highlights": reel.highlights().iter().map(described).collect::<Value>(),
-                "notice": reel.notice(),
+                "duration": playback.length_s(),
+                "map": playback.replay().map,
+                "score": playback.replay().score,
+                "players": playback.players().map(|car| json!({ "name": car.name, "team": car.team })).collect::<Value>(),
+                "highlights": playback.highlights().iter().map(described).collect::<Value>(),
+                "notice": playback.notice(),
             })
         };
-        json!(self.live.borrow().game().reel().map(info)).to_string()
+        json!(self.live.borrow().game().playback().map(info)).to_string()
     }
 
     /// Those that have been played past since it was last asked.

@@ -124,7 +124,7 @@ impl Shell {
     /// Fetches only the bodies and items that `start` needs.
     pub async fn assets(&self, start: &Start) -> Result<Assets, JsValue> {
         let mut pack = self.part("core").await?;
-        for id in start.setup().meshes() {
+        for id in Assets::meshes_for(&start.setup().config.cars) {
             if !pack.meshes.contains_key(&id) {
                 pack.meshes.extend(self.part(&id).await?.meshes);
             }

@@ -39,8 +39,10 @@ impl Stepped {
             (parse(&json)?, self.0.clone());
         let mut assets = shell.assets(&start).await?;
         if let Some((viewing, bytes)) = start.replay.as_ref().zip(replay) {
-            assets = assets
-                .with_replay(&viewing.file, crate::replays::reel(&self.0.decoded(bytes).await?)?);
+            assets = assets.with_replay(
+                &viewing.file,
+                crate::replays::playback(&self.0.decoded(bytes).await?)?,
+            );
         }
         let live =
             Rc::new(RefCell::new(Live::new(&assets, &start).map_err(|error| error.to_string())?));
@@ -74,10 +76,11 @@ impl Take {
     /// after the number of ticks played before it.
     pub fn play(&self, script: &str, until: u32) -> Result<Vec<String>, String> {
         let mut script = parse::<Vec<(u64, Input)>>(script)?.into_iter().peekable();
-        let (mut live, mut hashes) = (self.live.borrow_mut(), Vec::new());
+        let mut live = self.live.borrow_mut();
+        let mut hashes = Vec::new();
         live.set_pad(input::read(&input::gamepads()));
         loop {
-            let tick = live.game().play().tick();
+            let tick = live.game().ticks();
             while let Some((_, input)) = script.next_if(|(at, _)| *at <= tick) {
                 live.script(input);
             }
@@ -93,7 +96,8 @@ impl Take {
     /// Returns whether the frame lacked anything. If so, that has been fetched, and it should be drawn again.
     pub async fn draw(&self) -> Result<bool, JsValue> {
         let names = {
-            let (mut canvas, mut live) = (self.canvas.borrow_mut(), self.live.borrow_mut());
+            let mut canvas = self.canvas.borrow_mut();
+            let mut live = self.live.borrow_mut();
             let canvas = canvas.as_mut().ok_or("it was started with no quality")?;
             self.supply.hand_over(&mut live, canvas)?;
             canvas.draw(live.game(), 1.0, self.framing).map_err(|error| error.to_string())?;
@@ -113,6 +117,6 @@ impl Take {
     pub fn sound(&self) -> Promise {
         let live = self.live.borrow();
         let commands = Uint8Array::from(bytemuck::cast_slice::<_, u8>(&live.commands));
-        self.shell.rehearse(commands, live.game().play().tick() as usize * TICK_FRAMES, RATE_HZ)
+        self.shell.rehearse(commands, live.game().ticks() as usize * TICK_FRAMES, RATE_HZ)
     }
 }

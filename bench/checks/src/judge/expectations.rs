@@ -8,7 +8,7 @@ use pitwall_references::media::SoundFile;
 use pitwall_references::sources::Sources;
 use pitwall_references::suite::Suite;
 use pitwall_session::interface;
-use pitwall_session::language::{self, Bounds, Expectation, Probe, Reading, Step, Test};
+use pitwall_session::language::{Bounds, Expectation, Probe, Reading, Step, Test};
 use pitwall_session::player::FRAMES_PER_TICK;
 use pitwall_session::render::Frame;
 use soccar::Game;
@@ -71,9 +71,7 @@ impl Watcher {
                 })?;
                 curve = found.points;
                 let probe: Probe = found.value.parse().map_err(Error::Input)?;
-                probe
-                    .validate(language::probed_match(game).world().car_count())
-                    .map_err(Error::Input)?;
+                probe.validate(game.tableau().cars.len()).map_err(Error::Input)?;
                 Some(probe)
             }
             Test::Plays { sound, .. } if !pack.sounds.contains_key(sound) => {
@@ -99,7 +97,7 @@ impl Watcher {
         let series = probe.map(|probe| (probe.clone(), vec![probe.read(game)]));
         Ok(Self {
             test: expectation.test.clone(),
-            first_tick: game.play().tick(),
+            first_tick: game.ticks(),
             series,
             occurrences: Vec::new(),
             was_looping: false,
@@ -120,13 +118,13 @@ impl Watcher {
             let starts =
                 cues.shots.iter().any(|cue| cue.sound == *sound) || (loops && !self.was_looping);
             if starts {
-                self.occurrences.push(game.play().tick());
+                self.occurrences.push(game.ticks());
             }
             self.was_looping = loops;
         }
         if let Test::Event { name, .. } = &self.test {
             let events = game.events().iter().filter(|event| event.name() == name);
-            self.occurrences.extend(events.map(|_| game.play().tick()));
+            self.occurrences.extend(events.map(|_| game.ticks()));
         }
     }
 
@@ -254,7 +252,7 @@ impl Watcher {
                 format!("it checks nothing: {why}"),
             );
         }
-        finding.tick.get_or_insert(end.game.play().tick());
+        finding.tick.get_or_insert(end.game.ticks());
         finding
     }
 

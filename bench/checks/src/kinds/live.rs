@@ -2,7 +2,7 @@
 
 use pitwall_session::language::Script;
 use serde::Deserialize;
-use soccar::{Action, Button, Setup};
+use soccar::{Action, Button};
 use soccar_io::document::Document;
 use soccar_io::{Result, text};
 
@@ -66,7 +66,7 @@ impl Check for LiveCheck {
                 format!("its peak is {peak_db:.1} dB (expected over {HEARD_FROM_DB})"),
             ));
 
-            let Setup { bindings, .. } = start.setup();
+            let bindings = start.setup().settings.bindings;
             if let Some(key) = bindings.buttons(Action::SaveRecording).first() {
                 tab.tap(*key)?;
             }

@@ -45,9 +45,9 @@ impl Check for PacingCheck {
             ));
         }
         let start = script.session.start.get_ref();
-        let key = *start.setup().bindings.buttons(Action::Powerslide).first().ok_or_else(|| {
-            Error::Input("this presses `powerslide`, so it needs a binding".into())
-        })?;
+        let key = *start.setup().settings.bindings.buttons(Action::Powerslide).first().ok_or_else(
+            || Error::Input("this presses `powerslide`, so it needs a binding".into()),
+        )?;
         let mut live = Live::of(
             Player::new(context.environment, script)?.game,
             context.environment.assets(),
@@ -75,14 +75,13 @@ impl Check for PacingCheck {
             }
             let blend = live.advance(EPOCH_S + now_s, |game: &Game| {
                 if game.pressed(Action::Powerslide) {
-                    acted.push(game.play().tick());
+                    acted.push(game.ticks());
                 }
             });
             let game = live.game();
             let due = now_s * f64::from(TICKS_PER_S);
             // A frame that falls on a tick's very end may or may not have it.
-            lost +=
-                u32::from(!(due - 1.0 - 1e-3..=due + 1e-3).contains(&(game.play().tick() as f64)));
+            lost += u32::from(!(due - 1.0 - 1e-3..=due + 1e-3).contains(&(game.ticks() as f64)));
             let x = f64::from(game.scene(blend).ball_position.x);
             if let Some((then_s, was)) = drawn.filter(|(then_s, _)| *then_s > 0.02) {
                 let speed = (x - was) / (now_s - then_s);
@@ -97,7 +96,7 @@ impl Check for PacingCheck {
         };
         let tick_of = |at_s: &f64| (at_s * f64::from(TICKS_PER_S)).ceil() as u64;
         let wanted: Vec<_> =
-            presses.iter().map(tick_of).filter(|tick| *tick <= live.game().play().tick()).collect();
+            presses.iter().map(tick_of).filter(|tick| *tick <= live.game().ticks()).collect();
         let on_time = wanted.iter().filter(|tick| acted.contains(tick)).count();
         let mut findings = vec![
             finding(

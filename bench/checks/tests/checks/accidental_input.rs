@@ -1,7 +1,7 @@
 //! What one key, one click or one dropped file must not cost, and what F8 saves afterwards.
 
 use pitwall_session::interface;
-use soccar::{Reel, Viewing};
+use soccar::Viewing;
 use soccar_host::Request;
 
 use super::player::Player;
@@ -26,11 +26,11 @@ fn restarting_a_match_is_asked_about() {
 fn a_replay_that_is_dropped_on_a_match_is_asked_about() {
     let mut player = in_a_match();
     let steps = player.game().play().steps();
-    assert!(!player.0.open_replay(Viewing::of(Reel::SAMPLE), None).unwrap());
+    assert!(!player.0.open_replay(Viewing::of(soccar::Viewing::SAMPLE), None).unwrap());
     player.wait(1.0).press(&["NO"]).wait(1.0);
     assert!(player.game().viewing().is_none() && player.game().play().steps() > steps);
     replayed(&player.saved().unwrap());
-    player.0.open_replay(Viewing::of(Reel::SAMPLE), None).unwrap();
+    player.0.open_replay(Viewing::of(soccar::Viewing::SAMPLE), None).unwrap();
     assert_eq!(player.wait(1.0).press(&["YES"]).screen(), "viewer");
 }
 
@@ -61,7 +61,7 @@ fn free_play_training_and_a_replay_leave_the_exhibitions_choices() {
         player.wait(1.0).keys(&["escape"]).press(&["EXIT TO MAIN MENU"]);
         assert_eq!(choices(&mut player), chosen, "{way:?}");
     }
-    player.0.open_replay(Viewing::of(Reel::SAMPLE), None).unwrap();
+    player.0.open_replay(Viewing::of(soccar::Viewing::SAMPLE), None).unwrap();
     player.wait(1.0).press(&["MENU", "EXIT TO MAIN MENU"]);
     assert_eq!(choices(&mut player), chosen);
 }
@@ -90,10 +90,10 @@ fn a_link_from_the_fly_camera_opens_the_same_view() {
         player.wait(1.0);
         player
     };
-    let mut viewing = Viewing::of(Reel::SAMPLE);
+    let mut viewing = Viewing::of(soccar::Viewing::SAMPLE);
     viewing.at = 12.0;
     viewing.playing = false;
-    viewing.camera = Some(soccar::Lens::Fly);
+    viewing.camera = Some(soccar::ReplayCamera::Fly);
     let mut player = watching(viewing);
     let first = player.game().view();
     player.keys(&["w", "w", "d", "up"]).wait(1.0);
@@ -107,7 +107,7 @@ fn a_link_from_the_fly_camera_opens_the_same_view() {
 #[test]
 fn taking_over_keeps_the_replays_arena() {
     let mut player = Player::starting("screen = 'main-menu'\narena = 'coral-dome'");
-    let mut viewing = Viewing::of(Reel::SAMPLE);
+    let mut viewing = Viewing::of(soccar::Viewing::SAMPLE);
     viewing.at = 20.0;
     player.0.open_replay(viewing, None).unwrap();
     let level = |player: &Player| {
@@ -116,7 +116,7 @@ fn taking_over_keeps_the_replays_arena() {
     };
     let watched = level(player.wait(1.0));
     player.press(&["MENU", "TAKE OVER", "car-2"]).wait(1.0);
-    assert!(player.game().viewing().is_none() && player.game().setup().arena != "coral-dome");
+    assert!(player.game().viewing().is_none() && player.game().config().arena != "coral-dome");
     assert_eq!(level(&player), watched);
 }
 

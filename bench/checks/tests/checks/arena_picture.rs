@@ -9,7 +9,7 @@ use soccar_render::Renderer;
 
 pub fn game_in(assets: &Assets, arena: &str) -> Game {
     let mut setup = Setup::default();
-    setup.arena = arena.into();
+    setup.config.arena = arena.into();
     Game::new(assets, setup).expect("the arena is listed")
 }
 

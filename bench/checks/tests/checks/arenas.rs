@@ -6,7 +6,7 @@ use std::sync::Arc;
 use pitwall_session::render;
 use proptest::prelude::*;
 use soccar::content::{Pack, Shading};
-use soccar::{Assets, Game, Reel, Setup, SubjectKind, Viewing};
+use soccar::{Assets, Game, Playback, Setup, SubjectKind, Viewing};
 use soccar_render::{Quality, Renderer};
 use soccar_storage::cache;
 
@@ -79,7 +79,8 @@ fn each_keeps_to_150_draw_calls_looks_like_its_thumbnail_and_is_let_go_when_left
 fn matchmaking_has_them_all_and_never_one_venue_twice_running() {
     let assets = cache::assets();
     let rotation = Assets::arena_rotation();
-    let listed = assets.subjects().into_iter().filter(|each| each.kind == SubjectKind::Arena);
+    let listed =
+        soccar::subjects(&assets).into_iter().filter(|each| each.kind == SubjectKind::Arena);
     let listed: BTreeSet<_> =
         listed.map(|each| each.id).filter(|id| !id.starts_with("court/")).collect();
     assert_eq!(listed, rotation.iter().map(|id| id.to_string()).collect());
@@ -112,8 +113,8 @@ fn every_map_has_one_arena_and_a_replay_is_shown_there() {
     let mut replay = soccar::replay::Replay::default();
     replay.map = Some("Underwater_P".into());
     let mut setup = Setup::default();
-    setup.replay = Some(Viewing::of("dive"));
-    let game = Game::new(&assets.with_replay("dive", Reel::new(replay)), setup).unwrap();
+    setup.config.replay = Some(Viewing::of("dive"));
+    let game = Game::new(&assets.with_replay("dive", Playback::new(replay)), setup).unwrap();
     assert!(game.scene(1.0).level.placements.iter().any(|each| each.name == "reefs"));
 }
 

@@ -17,10 +17,10 @@ pub fn kickoff_in(assets: &Assets, arena: &str) -> Game {
         car
     };
     let mut setup = Setup::default();
-    setup.arena = arena.into();
-    setup.cars = Hitbox::ALL.into_iter().enumerate().map(entrant).collect();
-    setup.ball_cam = true;
-    setup.mutators.unlimited_boost = true;
+    setup.config.arena = arena.into();
+    setup.config.cars = Hitbox::ALL.into_iter().enumerate().map(entrant).collect();
+    setup.launch.ball_cam = true;
+    setup.config.mutators.unlimited_boost = true;
     let mut game = Game::new(assets, setup).expect("six cars fit");
     for car in 0..6 {
         game.input(Input::Action { car, action: Action::Boost, value: 1.0 });

@@ -168,7 +168,7 @@ impl Device {
         let aloft = Input::PlaceBall(Body::at(Vec3::Z * 1900.0));
         player.until(|game| game.play().phase() == Phase::Active);
         while player.game().play().clock().played_s() < 1 << number {
-            player.0.script(aloft);
+            player.0.script(aloft.clone());
             player.wait(0.1);
         }
         player.0.script(Input::PlaceBall(Body::at(Vec3::new(0.0, 5400.0, 300.0))));
@@ -339,7 +339,7 @@ fn a_profile_that_is_emptied_or_deleted_does_not_replace_the_clouds() {
         world.step(0, damage, false);
         world.settle();
         assert_eq!((career.0, world.devices[0].earned()), (1, career));
-        assert_eq!(world.devices[0].player().game().setup().name(0), "Ada");
+        assert_eq!(world.devices[0].player().game().config().name(0), "Ada");
     }
 }
 

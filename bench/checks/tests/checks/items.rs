@@ -43,5 +43,8 @@ fn a_recording_keeps_a_loadout() {
         Settings::parse("[start.loadout]\ntopper = 'Duck'\naccent = 7\npaints.topper = 'pink'")
             .unwrap()
             .start;
-    assert_eq!(Settings::parse(&start.spelt_out()).unwrap().start.setup().cars, start.setup().cars);
+    assert_eq!(
+        Settings::parse(&start.spelt_out()).unwrap().start.setup().config.cars,
+        start.setup().config.cars
+    );
 }

@@ -40,7 +40,7 @@ live.tick(1.0);
             live.game().display_list(0.5, [640, 360]);
         }
         live.tick(1.0);
-        prop_assert_eq!(replayed(&live.recording()).setup().cars.len(), live.game().setup().cars.len());
+        prop_assert_eq!(replayed(&live.recording()).setup().config.cars.len(), live.game().config().cars.len());
     }
 }
 
@@ -52,14 +52,19 @@ fn a_goals_replay_retraces_the_match_exactly() {
     .unwrap()
     .start;
     let mut game = Game::new(&cache::assets(), start.setup()).unwrap();
-    let mut hashes = Vec::new();
+    // Debug prints a float in full, so equal text means equal bits.
+    let state = |tableau: &soccar::sim::Tableau| {
+        let soccar::sim::Tableau { ball, cars, pads, score, phase, .. } = tableau;
+        format!("{:?}", (ball, cars, pads, score, phase))
+    };
+    let mut states = Vec::new();
     let mut compared = 0;
     while !game.play().events().contains(&Event::Replay) {
-        hashes.push(game.play().state_hash());
+        states.push(state(game.tableau()));
         game.tick();
     }
     while matches!(game.play().phase(), Phase::Replay { .. }) {
-        assert_eq!(game.shown().state_hash(), hashes[game.shown().steps() as usize]);
+        assert_eq!(state(game.shown()), states[game.shown().step as usize]);
         compared += 1;
         game.tick();
     }
@@ -77,7 +82,7 @@ fn a_match_that_a_menu_loads_gets_a_recording_of_its_own() {
     live.advance(1.2, |_| {});
     assert!(matches!(live.requests[..], [Request::Ended(_)]));
     let game = replayed(&live.recording());
-    assert_eq!((game.setup().cars.len(), game.is_in_menu()), (4, true));
+    assert_eq!((game.config().cars.len(), game.is_in_menu()), (4, true));
 }
 
 #[test]
@@ -88,11 +93,11 @@ fn the_settings_template_leaves_presets_and_rebinding_in_force() {
         .replace("[start.bindings]", "[start.bindings]\nboost = ['right-bumper']");
     let setup = Settings::parse(&text).unwrap().start.setup();
     assert_eq!(
-        setup.camera.fov_deg,
+        setup.settings.camera.fov_deg,
         soccar::CameraSettings::from(soccar::CameraPreset::Wide).fov_deg
     );
     assert_eq!(
-        setup.bindings.buttons(soccar::Action::Reset),
+        setup.settings.bindings.buttons(soccar::Action::Reset),
         [Button::named("backspace").unwrap()]
     );
 }

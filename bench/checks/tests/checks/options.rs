@@ -25,10 +25,10 @@ fn press(game: &mut Game, name: &str, action: Action) {
 /// What is seen, heard and felt while `base` is played, under the settings of `changed`.
 fn experience(base: &str, changed: &Setup) -> u64 {
     let mut setup = Settings::parse(base).unwrap().start.setup();
-    setup.camera = changed.camera;
-    setup.controls = changed.controls;
-    setup.volumes = changed.volumes;
-    setup.preferences = changed.preferences.clone();
+    setup.settings.camera = changed.settings.camera;
+    setup.settings.controls = changed.settings.controls;
+    setup.settings.volumes = changed.settings.volumes;
+    setup.settings.preferences = changed.settings.preferences.clone();
     let assets = cache::assets();
     let mut hasher = DefaultHasher::new();
     let mut game = Game::new(&assets, setup).unwrap();
@@ -102,7 +102,7 @@ fn every_option_changes_what_a_player_meets() {
     )
     .unwrap();
     press(&mut game, "SETTINGS", Action::Accept);
-    let usual = SCENES.map(|scene| experience(scene, game.setup()));
+    let usual = SCENES.map(|scene| experience(scene, &game.setup()));
     let mut tried = 0;
     for _ in 0..9 {
         for option in game
@@ -125,7 +125,7 @@ fn every_option_changes_what_a_player_meets() {
                 SCENES
                     .iter()
                     .zip(usual)
-                    .any(|(scene, usual)| experience(scene, changed.setup()) != usual)
+                    .any(|(scene, usual)| experience(scene, &changed.setup()) != usual)
             };
             let is_elsewhere = ELSEWHERE.contains(&&*option.id) || option.label.contains(", ");
             assert!(
@@ -179,7 +179,7 @@ fn a_changed_quick_chat_is_said_and_an_unlocked_item_is_fitted() {
     assert!(interface::tree(&game, [640, 360]).contains("Unlucky!"));
     tap(&mut game, Action::Pause);
     click(&mut game, &["EXIT TO MAIN MENU", "YES", "GARAGE", "tab-topper", "Visitor"]);
-    assert_eq!(game.setup().cars[0].loadout.items[&soccar::Slot::Topper], "saucer");
+    assert_eq!(game.config().cars[0].loadout.items[&soccar::Slot::Topper], "saucer");
 }
 
 #[test]

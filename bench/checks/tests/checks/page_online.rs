@@ -92,7 +92,7 @@ fn two_pages_and_a_native_client_play_one_match() {
             }));
             std::thread::sleep(Duration::from_millis(8));
         }
-        (live.game().play().score(), live.game().play().world().car_count(), by_channel > 100)
+        (live.game().play().score(), live.game().tableau().cars.len(), by_channel > 100)
     });
     until(&host, |_| true);
     let key = soccar::backend::invitation::key("Zoë & co", "a&b");

@@ -74,13 +74,13 @@ fn a_new_player_changes_car_camera_and_jump_and_a_reload_keeps_it_all() {
         assert_eq!(
             (
                 game.action(Action::Jump),
-                game.setup().camera.fov_deg,
+                game.settings().camera.fov_deg,
                 game.play().world().car(0).hitbox
             ),
             (1.0, 110.0, Hitbox::Merc)
         );
         assert_eq!(
-            (game.setup().name(0).as_str(), game.setup().preferences.quality),
+            (game.config().name(0).as_str(), game.settings().preferences.quality),
             ("Zoë 🚀", soccar::Detail::Low)
         );
         assert!(game.scene(1.0).objects.iter().any(|object| object.mesh == "topper/crown"));

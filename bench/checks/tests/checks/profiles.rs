@@ -141,7 +141,7 @@ fn a_newer_profile_and_another_windows_are_left_alone() {
     let [mut first, mut second] = [0; 2].map(|_| visit(&path));
     first.press(&BEGINNING).press(&["GARAGE", "Bruiser"]);
     assert!(second.press(&BEGINNING).says("another window"));
-    assert_eq!(visit(&path).0.game().setup().cars[0].hitbox, soccar::sim::Hitbox::Dominus);
+    assert_eq!(visit(&path).0.game().config().cars[0].hitbox, soccar::sim::Hitbox::Dominus);
 
     fs::write(&path, "format = 2\nclubs = []").unwrap();
     let mut player = visit(&path);
@@ -189,7 +189,11 @@ fn a_new_profile_takes_over_typed_settings() {
     let setup =
         ProfileKeeper::open(Box::new(ProfileFile(folder.path().join("new"))), &typed).1.setup();
     assert_eq!(
-        (setup.camera.fov_deg, setup.preferences.quality, setup.cars[0].hitbox),
+        (
+            setup.settings.camera.fov_deg,
+            setup.settings.preferences.quality,
+            setup.config.cars[0].hitbox
+        ),
         (110.0, soccar::Detail::Low, soccar::sim::Hitbox::Plank)
     );
 }

@@ -23,7 +23,7 @@ fn a_seek_anywhere_in_five_minutes_is_exact_and_costs_at_most_240_ticks() {
     for tick in (1..=36_000).rev().step_by(173).chain([1, 239, 240, 241, 840, 841, 1200]) {
         let (game, simulated) = timeline.seek(tick);
         assert_eq!(
-            (game.play().tick(), game.play().state_hash()),
+            (game.ticks(), game.play().state_hash()),
             (tick, timeline.records[tick as usize].hash)
         );
         assert!(simulated <= 240);

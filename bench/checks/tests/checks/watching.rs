@@ -7,15 +7,17 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use soccar::replay::{Change, Recorder, Replay};
 use soccar::sim::{Event, Hitbox};
-use soccar::{Bot, Game, Input, Lens, Mode, Opening, Reel, Setup, Viewing, Watch};
+use soccar::{Bot, Game, Input, Mode, Opening, Playback, ReplayCamera, Setup, Viewing, Watch};
 use soccar_host::{Live, Request, Start};
 use soccar_storage::cache;
 
 use super::playing::replayed;
 
 fn watching(replay: Replay) -> Game {
-    let assets = cache::assets().with_replay("test", Arc::new(Reel::new(replay)));
-    Game::new(&assets, Setup::default().watching(Viewing::of("test"))).unwrap()
+    let assets = cache::assets().with_replay("test", Arc::new(Playback::new(replay)));
+    let mut setup = Setup::default();
+    setup.config.replay = Some(Viewing::of("test"));
+    Game::new(&assets, setup).unwrap()
 }
 
 /// The ticks of its hard touches, with who made each.
@@ -30,9 +32,9 @@ fn touches(game: &Game, step: u64) -> Vec<(u64, usize)> {
 #[test]
 fn touches_and_pads_are_found_where_the_match_had_them() {
     let mut setup = Setup::default();
-    setup.mode = Mode::Soccar;
-    setup.cars[0].bot = Some(Bot::AllStar);
-    setup.fill_teams(2, Bot::AllStar);
+    setup.config.mode = Mode::Soccar;
+    setup.config.cars[0].bot = Some(Bot::AllStar);
+    setup.config.fill_teams(2, Bot::AllStar);
     let mut game = Game::new(&cache::assets(), setup).unwrap();
     let mut recorder = Recorder::new(game.play(), ["a", "b", "c", "d"].map(String::from));
     let mut truth = Vec::new();
@@ -57,7 +59,7 @@ fn touches_and_pads_are_found_where_the_match_had_them() {
     while viewer.viewing().unwrap().playing {
         viewer.tick();
         // The first frame is that of step 4.
-        found.extend(touches(&viewer, viewer.shown().steps() + 4));
+        found.extend(touches(&viewer, viewer.shown().step + 4));
         found_pads.extend(taken(&viewer));
     }
     let matched = |these: &[(u64, usize)], those: &[(u64, usize)]| {
@@ -96,9 +98,9 @@ fn a_saved_moment_needs_no_replay_and_a_take_over_leaves_the_players_car_alone()
     viewing.at = 20.0;
     viewing.playing = false;
     viewing.player = Some(2);
-    live.open_replay(viewing, Some(Reel::new(Reel::sample().replay().clone()))).unwrap();
-    let ball = live.game().shown().world().ball();
-    let car = live.game().shown().world().car(1);
+    live.open_replay(viewing, Some(Playback::new(Playback::sample().replay().clone()))).unwrap();
+    let ball = live.game().shown().ball;
+    let car = live.game().shown().cars[1];
     click(&mut live, &["MENU", "SAVE AS A SESSION", "TAKE OVER", "car-2"]);
     let saved = live.requests.iter().find_map(|request| {
         if let Request::SaveMoment(text) = request { Some(text) } else { None }
@@ -112,7 +114,7 @@ fn a_saved_moment_needs_no_replay_and_a_take_over_leaves_the_players_car_alone()
                 && world.car(0).body.velocity.distance(car.body.velocity) < 0.01
         );
         assert_eq!(
-            (world.car(0).hitbox, game.setup().cars[0].hitbox),
+            (world.car(0).hitbox, game.config().cars[0].hitbox),
             (Hitbox::Dominus, Hitbox::Octane)
         );
     }
@@ -122,13 +124,13 @@ fn a_saved_moment_needs_no_replay_and_a_take_over_leaves_the_players_car_alone()
         live.tick(f64::MAX);
     }
     assert!(live.game().play().steps() > 200);
-    let recording = live.recording().replace("gone.replay", Reel::SAMPLE);
+    let recording = live.recording().replace("gone.replay", soccar::Viewing::SAMPLE);
     assert_eq!(replayed(&recording).play().state_hash(), live.game().play().state_hash());
 }
 
 #[test]
 fn a_players_own_ball_cam_is_followed_and_can_be_overridden() {
-    let mut replay = Reel::sample().replay().clone();
+    let mut replay = Playback::sample().replay().clone();
     let signal =
         replay.signals.iter_mut().find(|signal| signal.frame > 300 && signal.player == 0).unwrap();
     signal.change = Change::BallCam(false);
@@ -160,7 +162,7 @@ proptest! {
         frames in 0..300_usize,
         commands in prop::collection::vec((odd_number(), odd_number(), any::<i16>(), 0..7_u8, 0..5_usize), 1..8),
     ) {
-        let mut replay = Reel::sample().replay().clone();
+        let mut replay = Playback::sample().replay().clone();
         replay.players[0].name = name;
         replay.frames.drain(..100);
         replay.frames.truncate(frames);
@@ -179,7 +181,7 @@ watches[1].speed = Some(speed / 1000.0);
 watches[2].step = Some(step % 40);
 watches[3].player = Some(player);
 watches[3].playing = Some(true);
-            watches[3].camera = Some([Lens::Director, Lens::Player, Lens::Fly, Lens::TopDown, Lens::Goal][lens]);
+            watches[3].camera = Some([ReplayCamera::Director, ReplayCamera::Player, ReplayCamera::Fly, ReplayCamera::TopDown, ReplayCamera::Goal][lens]);
             for watch in watches {
 game.input(Input::Watch(watch));
 }

@@ -3,7 +3,7 @@
 use std::hash::Hash;
 
 use pitwall_compare::picture::Picture;
-use pitwall_session::language::{self, Probe, Reading};
+use pitwall_session::language::{Probe, Reading};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Color, Stylize};
@@ -125,7 +125,7 @@ fn draw_map(frame: &mut Frame, area: Rect, game: &Game) {
         .map(|point| point.map(f64::from))
         .collect();
     let spot = |position: glam::Vec3| (-f64::from(position.x), f64::from(position.y));
-    let world = language::probed_match(game).world();
+    let tableau = game.tableau();
     // A cell is twice as tall as it is wide.
     let uu_per_column = (f64::from(SIDE_WALL_UU) / f64::from(area.width.max(1)))
         .max(f64::from(depth) / f64::from(area.height.max(1)) / 2.0);
@@ -151,15 +151,16 @@ fn draw_map(frame: &mut Frame, area: Rect, game: &Game) {
                     ));
                 }
             }
-            let pads: Vec<_> = world
-                .pads()
+            let pads: Vec<_> = tableau
+                .pads
+                .iter()
                 .filter(|pad| pad.large && pad.returns_in_s == 0.0)
                 .map(|pad| spot(pad.position))
                 .collect();
             context.draw(&Points { coords: &pads, color: Color::Yellow });
-            let (x, y) = spot(world.ball().position);
+            let (x, y) = spot(tableau.ball.position);
             context.print(x, y, "●".bold());
-            for car in world.cars().filter(|car| !car.demolished) {
+            for car in tableau.cars.iter().filter(|car| !car.demolished) {
                 let (x, y) = spot(car.body.position);
                 let (across, along) = spot(car.body.forward());
                 let arrow =

@@ -152,7 +152,7 @@ impl BackendLink {
 fn log_event(event: &Dealing) {
     match event {
         Dealing::Registered => tracing::info!("registered with the backend"),
-        Dealing::Lost(cause) => tracing::warn!(cause, "lost the backend, and will call again"),
+        Dealing::Lost(cause) => tracing::warn!(%cause, "lost the backend, and will call again"),
         Dealing::NotRegistered(failure) => {
             tracing::warn!(cause = failure.message, "not registered, and will try again")
         }

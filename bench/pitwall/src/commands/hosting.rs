@@ -150,7 +150,7 @@ impl HostOptions {
             fingerprint: self.pin(running).unwrap_or_default(),
             port: own.port(),
         };
-        let mut agent = Agent::new(registration, &soccar::Setup::default().arena);
+        let mut agent = Agent::new(registration, &soccar::MatchConfig::default().arena);
         agent.rules.minutes = self.minutes;
         agent.rotate_through(soccar::Assets::arena_rotation());
         agent.rotate_through(&self.arenas);

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use pitwall_checks::checker;
 use pitwall_session::language;
 use serde_json::json;
-use soccar::{Joining, Reel, Viewing};
+use soccar::{Joining, Playback, Viewing};
 use soccar_host::{Live, LoginKeeper, ProfileKeeper, Settings, Start};
 use soccar_io::document::Document;
 use soccar_io::{Error, Result, files, paths, text};
@@ -65,8 +65,8 @@ pub fn run(
     let file = viewing
         .as_ref()
         .map(|viewing| Path::new(&viewing.file))
-        .filter(|path| *path != Path::new(Reel::SAMPLE));
-    let reel = file.map(replays::open).transpose()?;
+        .filter(|path| *path != Path::new(soccar::Viewing::SAMPLE));
+    let playback = file.map(replays::open).transpose()?;
     if let Some(missing) = arguments.replays.iter().find(|folder| !folder.is_dir()) {
         return Err(Error::in_file(missing, "there is no such folder"));
     }
@@ -102,7 +102,7 @@ pub fn run(
     let server = arguments.rlbot.listen(BOT_TIMEOUT, output)?;
     start.can_quit = true;
     if let Some(given) = session {
-        start = start.playing(&start.setup().with_game_of(&given), given.ball_cam);
+        start = start.playing(&start.setup().with_match_of(&given));
     }
     if server.is_some() {
         start = start.against_an_outside_bot();
@@ -112,7 +112,7 @@ pub fn run(
         Live::new(&with_replays, &start).map_err(|error| Error::in_file(&path, error))?;
     if let Some(viewing) = viewing {
         let file = PathBuf::from(&viewing.file);
-        live.open_replay(viewing, reel).map_err(|error| Error::in_file(&file, error))?;
+        live.open_replay(viewing, playback).map_err(|error| Error::in_file(&file, error))?;
         if let Some(notice) = &start.notice {
             live.notify(notice);
         }
@@ -210,12 +210,12 @@ impl soccar_desktop::Keeper for PlayerFiles<'_> {
             .map_or_else(|error| error.to_string(), |path| format!("SAVED {path}"))
     }
 
-    fn open_replay(&mut self, path: &Path) -> std::result::Result<(Viewing, Reel), String> {
+    fn open_replay(&mut self, path: &Path) -> std::result::Result<(Viewing, Playback), String> {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         // A toast has no room for the folder.
-        let reel = replays::open(path)
+        let playback = replays::open(path)
             .map_err(|error| error.to_string().replacen(&paths::display(path), &name, 1))?;
-        Ok((Viewing::of(replays::name_of(path)), reel))
+        Ok((Viewing::of(replays::name_of(path)), playback))
     }
 
     fn link(&mut self, viewing: &Viewing) -> String {

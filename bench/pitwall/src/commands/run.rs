@@ -65,7 +65,7 @@ pub fn run(arguments: Arguments, common: &CommonOptions, output: &Output) -> Res
 
     let session = &scripts[0].session;
     if environment.bot_server.is_none()
-        && session.start.get_ref().setup().has_outside_bots()
+        && session.start.get_ref().setup().config.has_outside_bots()
         && session.steps().all(|step| step.drives().next().is_none())
     {
         output.say("nothing drives the outside bots' cars: give --rlbot for bots to join");

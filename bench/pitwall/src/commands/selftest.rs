@@ -9,8 +9,8 @@ use pitwall_checks::results::{CheckResult, Status};
 use pitwall_checks::runner::{Job, Runner};
 use pitwall_checks::schedule::Times;
 use pitwall_references::suite;
+use pitwall_session::faults::{FAULTS, Fault};
 use serde_json::json;
-use soccar::Fault;
 use soccar_io::{Error, Result, text};
 
 use super::{Outcome, scratch};
@@ -48,20 +48,20 @@ impl Verdict {
 }
 
 pub fn run(arguments: Arguments, common: &CommonOptions, output: &Output) -> Result<Outcome> {
-    let faults: Vec<_> = Fault::ALL
+    let faults: Vec<_> = FAULTS
         .iter()
         .copied()
-        .filter(|fault| suite::matches(fault.name(), &arguments.filters))
+        .filter(|fault| suite::matches(fault.name, &arguments.filters))
         .collect();
     if faults.is_empty() {
-        let names: Vec<_> = Fault::ALL.iter().map(|fault| fault.name()).collect();
+        let names: Vec<_> = FAULTS.iter().map(|fault| fault.name).collect();
         return Err(Error::Input(text::unknown("fault", &arguments.filters[0], &names)));
     }
     let runner = common.runner()?;
     let scratch = scratch()?;
     let bar = output::progress(faults.len());
     let unseeded: BTreeMap<_, _> =
-        faults.iter().map(|fault| (fault.caught_by(), OnceLock::new())).collect();
+        faults.iter().map(|fault| (fault.caught_by, OnceLock::new())).collect();
     if arguments.after_check {
         let last = report::last(&runner.suite, "--after-check")?;
         if !report::is_current(&runner, &last)? {
@@ -74,36 +74,29 @@ pub fn run(arguments: Arguments, common: &CommonOptions, output: &Output) -> Res
         }
     }
     let one = |fault: &Fault| {
-        let (verdict, how) = seed(
-            &runner,
-            *fault,
-            &unseeded[fault.caught_by()],
-            &scratch.path().join(fault.name()),
-        )?;
+        let (verdict, how) =
+            seed(&runner, *fault, &unseeded[fault.caught_by], &scratch.path().join(fault.name))?;
         let (status, label) = verdict.label();
         bar.suspend(|| {
             output.labelled(
                 status,
                 label,
-                &format!("{} [{}]\n{:11}{how}", fault.name(), fault.caught_by(), ""),
+                &format!("{} [{}]\n{:11}{how}", fault.name, fault.caught_by, ""),
             )
         });
         bar.inc(1);
         let fields = json!({
-            "name": fault.name(),
+            "name": fault.name,
             "caught": verdict == Verdict::Caught,
             "status": label,
-            "about": fault.about(),
-            "check": fault.caught_by(),
+            "about": fault.about,
+            "check": fault.caught_by,
             "detail": how,
         });
         Ok((verdict, fields))
     };
-    let results = Times::read_or_default(&runner.suite).in_parallel(
-        &faults,
-        |fault| fault.caught_by(),
-        one,
-    )?;
+    let results =
+        Times::read_or_default(&runner.suite).in_parallel(&faults, |fault| fault.caught_by, one)?;
     drop(bar);
     let [caught, missed, not_run] = [Verdict::Caught, Verdict::Missed, Verdict::NotRun]
         .map(|wanted| results.iter().filter(|(verdict, _)| *verdict == wanted).count());
@@ -121,7 +114,7 @@ fn seed(
     unseeded: &OnceLock<Result<CheckResult>>,
     folder: &Path,
 ) -> Result<(Verdict, String)> {
-    let Some(checker) = runner.checker(fault.caught_by()) else {
+    let Some(checker) = runner.checker(fault.caught_by) else {
         return Ok((Verdict::NotRun, "the suite has no such check".into()));
     };
     let job = Job::Check(Box::new(checker.clone()));
@@ -133,10 +126,10 @@ fn seed(
     if let Some(why) = first_with(Status::NotRun, unseeded) {
         return Ok((Verdict::NotRun, why));
     }
-    let seeded = runner.with_fault(fault).run(&job, folder)?;
+    let seeded = runner.with_fault(fault.seed).run(&job, folder)?;
     Ok(match first_with(Status::Fail, &seeded) {
         Some(how) => (Verdict::Caught, how),
-        None => (Verdict::Missed, format!("the check does not fail. {}", fault.about())),
+        None => (Verdict::Missed, format!("the check does not fail. {}", fault.about)),
     })
 }
 

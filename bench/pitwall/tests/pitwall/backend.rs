@@ -104,9 +104,9 @@ impl Scripted {
         self.until(|game| interface::find(game, name).is_ok());
         self.0.script(Input::Focus(interface::find(self.0.game(), name).unwrap().0));
         for down in [false, true, false] {
-            let tick = self.0.game().play().tick();
+            let tick = self.0.game().ticks();
             self.0.script(Input::Button { button: Button::named("enter").unwrap(), down });
-            self.until(|game| game.play().tick() > tick);
+            self.until(|game| game.ticks() > tick);
         }
     }
 

@@ -9,16 +9,22 @@ use soccar_io::{files, paths};
 
 /// For one crate, outside tests.
 const MOST_LINES: usize = 12_000;
-/// Crates that are known to be over that. The test fails once one is not, so that it is taken off this list.
-const TOO_LARGE: &[&str] = &["clone/game"];
 /// The crates in which no circle of imports may span two top-level modules.
 const LAYERED_CRATES: &[&str] = &[
     "bench/checks",
     "bench/references",
     "bench/session",
+    "clone/account",
+    "clone/activities",
+    "clone/assets",
+    "clone/controls",
+    "clone/game",
     "clone/io",
+    "clone/menus",
+    "clone/setup",
     "clone/site",
     "clone/storage",
+    "clone/view",
 ];
 
 fn workspace() -> PathBuf {
@@ -72,9 +78,8 @@ fn no_crate_is_too_large() {
             }
             let name = paths::relative(&folder, &workspace());
             let lines: usize = sources_of(&folder).values().map(|text| text.lines().count()).sum();
-            assert_eq!(
-                lines > MOST_LINES,
-                TOO_LARGE.contains(&name.as_str()),
+            assert!(
+                lines <= MOST_LINES,
                 "{name} has {lines} lines outside tests, and the limit is {MOST_LINES}"
             );
             crates += 1;

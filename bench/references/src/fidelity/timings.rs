@@ -79,8 +79,8 @@ pub fn respawns(replay: &Replay) -> Vec<f32> {
 pub fn ours(assets: &Assets, mut setup: Setup) -> Result<[f32; 4], SetupError> {
     let mut victim = Entrant::default();
     victim.team = Team::Orange;
-    setup.mode = Mode::Soccar;
-    setup.cars.push(victim);
+    setup.config.mode = Mode::Soccar;
+    setup.config.cars.push(victim);
     let mut game = Game::new(assets, setup)?;
     let until = |game: &mut Game, is_done: &dyn Fn(&Game) -> bool| {
         let ticks = (1..4000_u16).find(|_| {

@@ -15,7 +15,7 @@ pub use expectation::{Aspect, Bounds, Expectation, KnownGap, Test};
 pub(crate) use network::BackendConfig;
 pub use network::{AdminForm, NetworkConfig};
 pub use preprocess::parse_forgivingly;
-pub use probe::{Probe, Reading, probed_match};
+pub use probe::{Probe, Reading};
 pub use script::Script;
 pub use session::{Graphics, MappingConfig, Session};
 pub use step::{CaptureKind, Override, Step};

@@ -56,12 +56,12 @@ impl ClientConfig {
         first: &Setup,
     ) -> (Setup, Option<(Ticks, Joining)>) {
         let mut setup = Setup::default();
-        let given = first.online.clone().unwrap_or_default();
-        let car = &mut setup.cars[0];
+        let given = first.config.online.clone().unwrap_or_default();
+        let car = &mut setup.config.cars[0];
         car.name = self.name.clone().or(Some(format!("Player {number}")));
         car.hitbox = self.hitbox;
         car.bot = self.bot;
-        setup.screen = self.screen;
+        setup.launch.screen = self.screen;
         let mut joining = Joining::to(given.name);
         joining.password = self.password.clone().unwrap_or(given.password);
         joining.team = self.team;
@@ -72,7 +72,8 @@ impl ClientConfig {
 impl NetworkConfig {
     /// The clients after the first, with those that `fill` adds. `first` is the first client's setup.
     pub(crate) fn other_clients(&self, first: &Setup) -> Vec<ClientConfig> {
-        let seats = first.online.as_ref().map_or(0, |joining| 2 * usize::from(joining.team_size));
+        let seats =
+            first.config.online.as_ref().map_or(0, |joining| 2 * usize::from(joining.team_size));
         let filler = |index: usize| ClientConfig {
             bot: self.fill,
             team: Some(Side::Auto),
@@ -99,13 +100,14 @@ impl NetworkConfig {
         if let Some(backend) = &self.backend {
             let names = (2..)
                 .zip(&other_clients)
-                .map(|(number, client)| client.setup_and_join(number, first).0.name(0));
-            backend.validate(&[first.name(0)].into_iter().chain(names).collect::<Vec<_>>())?;
+                .map(|(number, client)| client.setup_and_join(number, first).0.config.name(0));
+            backend
+                .validate(&[first.config.name(0)].into_iter().chain(names).collect::<Vec<_>>())?;
             if self.real {
                 return Err("a `backend` runs in virtual time, so leave out `real`".into());
             }
         }
-        if self.fill.is_some() && first.online.is_none() {
+        if self.fill.is_some() && first.config.online.is_none() {
             return Err("`fill` needs a match to fill: add `online` to [start]".into());
         }
         for link in other_clients.iter().filter_map(|client| client.link).chain([self.link]) {
@@ -113,8 +115,11 @@ impl NetworkConfig {
         }
         for (number, client) in (2..).zip(&other_clients) {
             let (setup, joins) = client.setup_and_join(number, first);
-            let mut joined = joins.map_or(setup.clone(), |(_, joining)| setup.joining(joining));
-            joined.cars = setup.cars;
+            let mut joined = setup.clone();
+            if let Some((_, joining)) = joins {
+                joined = joined.with_config(setup.config.joining(joining));
+            }
+            joined.config.cars = setup.config.cars;
             joined.validate().map_err(|error| format!("client {number}: {error}"))?;
         }
         Ok(())

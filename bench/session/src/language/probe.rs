@@ -1,8 +1,5 @@
 //! The values that a session can read from the game, by name: `ball.speed`, `car2.position.z`.
 
-use std::fmt;
-use std::str::FromStr;
-
 use glam::{DVec3, Quat, Vec3};
 use serde::{Deserialize, Serialize};
 use soccar::Game;
@@ -10,6 +7,8 @@ use soccar::backend::economy;
 use soccar::net::{Client, Path, Route, Status};
 use soccar::sim::{Body, Car, Rotator, Stat};
 use soccar_io::text::{self, figure};
+use std::fmt;
+use std::str::FromStr;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged, expecting = "expected true, false, a number or a list of three numbers")]
@@ -70,13 +69,8 @@ enum Read {
     Path(Path),
 }
 
-/// The match that values are read from: that of the open replay, or else the game's own.
-pub fn probed_match(game: &Game) -> &soccar::sim::Play {
-    if game.reel().is_some() { game.shown() } else { game.play() }
-}
-
 fn ball(game: &Game) -> Body {
-    probed_match(game).world().ball()
+    game.tableau().ball
 }
 
 /// The player's rating in one of the ranked playlists, as the game displays it.
@@ -116,8 +110,8 @@ const FIELDS: &[(&str, &str, Read)] = &[
     ("car.supersonic", "", Read::Flag(|_, car| car.supersonic)),
     ("car.demolished", "", Read::Flag(|_, car| car.demolished)),
     ("car.points", "", Read::Points),
-    ("shown.ball", "uu", Read::Vector(|game, _| game.shown().world().ball().position)),
-    ("game.cars", "", Read::Number(|game, _| probed_match(game).world().car_count() as f32)),
+    ("shown.ball", "uu", Read::Vector(|game, _| game.shown().ball.position)),
+    ("game.cars", "", Read::Number(|game, _| game.tableau().cars.len() as f32)),
     ("replay.time", "s", Read::Number(|game, _| game.viewing().map_or(f32::NAN, |now| now.at))),
     ("replay.speed", "", Read::Number(|game, _| game.viewing().map_or(f32::NAN, |now| now.speed))),
     ("replay.playing", "", Read::Flag(|game, _| game.viewing().is_some_and(|now| now.playing))),
@@ -168,7 +162,7 @@ const FIELDS: &[(&str, &str, Read)] = &[
     ("account.rating.2v2", "", Read::Number(|game, _| rating(game, 1))),
     ("account.rating.3v3", "", Read::Number(|game, _| rating(game, 2))),
     ("game.paused", "", Read::Flag(|game, _| game.is_paused())),
-    ("game.overtime", "", Read::Flag(|game, _| probed_match(game).clock().is_overtime())),
+    ("game.overtime", "", Read::Flag(|game, _| game.tableau().clock.is_overtime())),
     ("camera.position", "uu", Read::Vector(|game, _| game.view().eye)),
     ("camera.rotation", "deg", Read::Rotation(|game, _| Quat::from_mat3(&game.view().axes))),
     ("camera.fov", "deg", Read::Number(|game, _| game.view().fov_deg)),
@@ -176,18 +170,17 @@ const FIELDS: &[(&str, &str, Read)] = &[
     ("game.speed", "", Read::Number(|game, _| game.speed())),
     ("rumble.heavy", "", Read::Number(|game, _| game.rumble()[0])),
     ("rumble.light", "", Read::Number(|game, _| game.rumble()[1])),
-    ("score.blue", "", Read::Number(|game, _| probed_match(game).score()[0] as f32)),
-    ("score.orange", "", Read::Number(|game, _| probed_match(game).score()[1] as f32)),
-    ("clock", "s", Read::Number(|game, _| probed_match(game).clock_s() as f32)),
+    ("score.blue", "", Read::Number(|game, _| game.tableau().score[0] as f32)),
+    ("score.orange", "", Read::Number(|game, _| game.tableau().score[1] as f32)),
+    ("clock", "s", Read::Number(|game, _| game.tableau().clock_s() as f32)),
     (
         "pads.available",
         "",
         Read::Number(|game, _| {
-            probed_match(game).world().pads().filter(|pad| pad.returns_in_s == 0.0).count() as f32
+            game.tableau().pads.iter().filter(|pad| pad.returns_in_s == 0.0).count() as f32
         }),
     ),
 ];
-
 /// The values that a trace has by default. Baselines store these names, so the list never changes.
 const TRACED: [&str; 3] = ["ball.position", "ball.velocity", "ball.spin"];
 const TRACED_FOR_EACH_CAR: [&str; 5] = ["position", "rotation", "velocity", "spin", "boost"];
@@ -237,7 +230,7 @@ impl Probe {
     /// Reads the value, rounded to thousandths as traces and messages show it. The state hash covers the exact state.
     pub fn read(&self, game: &Game) -> Reading {
         // A menu may have started a game without this car.
-        let Some(car) = probed_match(game).world().cars().nth(self.car) else {
+        let Some(car) = game.tableau().cars.iter().nth(self.car) else {
             return Reading::Number(f64::NAN);
         };
         let rounded = |value: f32| (f64::from(value) * 1000.0).round() / 1000.0 + 0.0;
@@ -253,10 +246,10 @@ impl Probe {
                 );
             }
             Read::Points => {
-                return Reading::Number(probed_match(game).tally(self.car).points.into());
+                return Reading::Number(game.tableau().tally(self.car).points.into());
             }
             Read::Stat(stat) => {
-                return Reading::Number(probed_match(game).tally(self.car).count(stat).into());
+                return Reading::Number(game.tableau().tally(self.car).count(stat).into());
             }
             Read::Vector(read) => read(game, &car).to_array(),
             Read::Rotation(read) => {

@@ -112,9 +112,10 @@ impl Script {
         let has_backend = network.as_ref().is_some_and(|network| network.backend.is_some());
         let clients = network.map_or(0, |network| 1 + network.other_clients(&setup).len());
         let opens_a_replay =
-            setup.viewing().is_some() || start.screen == Some(soccar::Opening::Replays);
-        let car_count = if opens_a_replay || clients > 0 { usize::MAX } else { setup.cars.len() };
-        Ok(Participants { cars: setup.cars, car_count, clients, has_backend })
+            setup.config.viewing().is_some() || start.screen == Some(soccar::Opening::Replays);
+        let car_count =
+            if opens_a_replay || clients > 0 { usize::MAX } else { setup.config.cars.len() };
+        Ok(Participants { cars: setup.config.cars, car_count, clients, has_backend })
     }
 
     /// Where the first key that `cause` quotes is set, or else where `[start]` is.

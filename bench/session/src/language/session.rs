@@ -93,11 +93,17 @@ impl Session {
     }
 
     pub fn cars(&self) -> usize {
-        self.start.get_ref().setup().cars.len()
+        self.start.get_ref().setup().config.cars.len()
     }
 
     pub fn has_nexto(&self) -> bool {
-        self.start.get_ref().setup().cars.iter().any(|car| car.bot == Some(soccar::Bot::Nexto))
+        self.start
+            .get_ref()
+            .setup()
+            .config
+            .cars
+            .iter()
+            .any(|car| car.bot == Some(soccar::Bot::Nexto))
     }
 
     pub fn expectations(&self) -> impl Iterator<Item = &Expectation> {

@@ -5,6 +5,7 @@ use soccar::backend::records::Ticket;
 use soccar::backend::services::{AddFriend, AuthPlayer, CreateGameServer, SignUp};
 use soccar::backend::{Carrier, Client, Event, Login, Playlist, Reply, Service};
 use soccar::net::{Agent, Host};
+use soccar::{HostRequest, Input};
 use soccar_io::{Error, Result};
 
 use super::virtual_backend::{Endpoint, HOST, Operation, VirtualBackend};
@@ -44,7 +45,7 @@ impl SessionBackend {
     pub fn start(config: &BackendConfig, seed: u64, games: &mut [&mut Game]) -> Result<Self> {
         let mut virtual_backend = VirtualBackend::new(seed)?;
         let names: Vec<_> = if config.signed_in {
-            games.iter().map(|game| game.setup().name(0)).collect()
+            games.iter().map(|game| game.config().name(0)).collect()
         } else {
             Vec::new()
         };
@@ -65,12 +66,8 @@ impl SessionBackend {
                 &mut virtual_backend.carrier(endpoint),
                 AuthPlayer { player_id: player.into(), auth_ticket: ticket.clone() },
             )?;
-            games[endpoint].account_mut().resume(Login {
-                player,
-                name: player_name,
-                ticket,
-                ..Login::default()
-            });
+            let login = Login { player, name: player_name, ticket, ..Login::default() };
+            games[endpoint].input(Input::Login(login.into()));
             if config.credits > 0 {
                 virtual_backend
                     .submit(&AdminForm::gift(name, config.credits))
@@ -107,7 +104,7 @@ impl SessionBackend {
             address: ":7777".into(),
             ..Default::default()
         };
-        let mut agent = Agent::new(registration, &soccar::Setup::default().arena);
+        let mut agent = Agent::new(registration, &soccar::MatchConfig::default().arena);
         agent.rotate_through(soccar::Assets::arena_rotation());
         agent.rules.minutes = config.minutes.unwrap_or(agent.rules.minutes);
         Ok(Self { virtual_backend, agent: Some(agent), ticks_to_upkeep: UPKEEP_TICKS })
@@ -126,8 +123,8 @@ impl SessionBackend {
         }
     }
 
-    pub fn serve(&mut self, endpoint: Endpoint, game: &mut Game) {
-        game.account_mut().exchange(&mut self.virtual_backend.carrier(endpoint));
+    pub fn serve(&mut self, endpoint: Endpoint, game: &mut Game, requests: &[HostRequest]) {
+        exchange(game, requests, &mut self.virtual_backend.carrier(endpoint));
     }
 
     /// Moves the backend's clock on. A running host reports before the backend's next upkeep, so that it is not taken
@@ -147,5 +144,17 @@ impl SessionBackend {
 
     pub fn has_host(&self) -> bool {
         self.agent.is_some()
+    }
+}
+
+/// Sends a game's last requests for the backend through `carrier`, and gives the game what has come back.
+pub(crate) fn exchange(game: &mut Game, requests: &[HostRequest], carrier: &mut dyn Carrier) {
+    for request in requests {
+        if let HostRequest::Backend(outgoing) = request {
+            carrier.carry(outgoing.clone());
+        }
+    }
+    for incoming in carrier.arrivals() {
+        game.input(Input::FromBackend(incoming));
     }
 }

@@ -1,9 +1,10 @@
 //! Runs a host and its clients together, each on its own clock. In virtual time, a clone is an exact snapshot.
 
+use soccar::HostRequest;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use soccar::net::{Conditions, Host, Line, Switchboard, Wire};
+use soccar::net::{Conditions, Host, Line, Wire};
 use soccar::sim::Play;
 use soccar::{Game, Input, Joining};
 use soccar_io::Result;
@@ -52,7 +53,8 @@ struct Client {
     /// `None` while this client is selected, since the caller then holds its game.
     game: Option<Game>,
     joins: Option<(Ticks, Joining)>,
-    switchboard: Switchboard,
+    /// What its game asked for in its last tick.
+    requests: Vec<HostRequest>,
     connection: Connection,
     due_s: f64,
 }
@@ -87,20 +89,25 @@ impl Client {
         backend: Option<(&mut SessionBackend, usize)>,
     ) {
         match backend {
-            Some((backend, endpoint)) => backend.serve(endpoint, game),
-            None => game.account_mut().exchange(&mut soccar::backend::Nowhere::default()),
+            Some((backend, endpoint)) => backend.serve(endpoint, game, &self.requests),
+            None => super::exchange(game, &self.requests, &mut soccar::backend::Nowhere::default()),
         }
-        let joining = self.joins.take_if(|(at, _)| game.play().tick() >= at.0);
-        let switchboard = &mut self.switchboard;
-        if let Some((_, joining)) = joining {
-            game.join(joining).expect("the session was validated");
+        if let Some((_, joining)) = self.joins.take_if(|(at, _)| game.ticks() >= at.0) {
+            game.input(Input::Join(joining.into()));
         }
         let mut tick = |line: &mut dyn Line| {
-            if may_receive {
-                switchboard.deliver(line, game);
+            if may_receive && game.client().is_some() {
+                for arrival in line.arrivals() {
+                    game.input(Input::FromLine(arrival));
+                }
             }
             game.tick();
-            switchboard.collect(line, game);
+            self.requests = game.take_requests();
+            for request in &self.requests {
+                if let HostRequest::Line(request) = request {
+                    request.carry_out(line);
+                }
+            }
         };
         match &mut self.connection {
             Connection::Virtual(wire) => {
@@ -116,6 +123,11 @@ impl Client {
 }
 
 impl Cluster {
+    /// What the selected client's game asked of its host in its last tick.
+    pub fn requests(&self) -> &[HostRequest] {
+        &self.clients[self.selected].requests
+    }
+
     /// `first` is the first client's game, which the caller keeps and hands to each method.
     pub fn new(
         environment: &Environment,
@@ -123,7 +135,7 @@ impl Cluster {
         first: &mut Game,
     ) -> Result<Self> {
         let host = Host::new(environment.assets().collision().clone(), 8);
-        let other_clients = network.other_clients(first.setup());
+        let other_clients = network.other_clients(&first.setup());
         let host_side = if network.real {
             HostSide::Real(RealHost::start(host)?, Instant::now())
         } else {
@@ -141,12 +153,12 @@ impl Cluster {
                 }
             };
             let (setup, joins) =
-                config.map(|config| config.setup_and_join(index + 1, first.setup())).unzip();
+                config.map(|config| config.setup_and_join(index + 1, &first.setup())).unzip();
 
             clients.push(Client {
                 game: setup.map(|setup| environment.new_game(setup)).transpose()?,
                 joins: joins.flatten(),
-                switchboard: Switchboard::default(),
+                requests: Vec::new(),
                 connection,
                 // No two machines tick together.
                 due_s: TICK_S * (index + 1) as f64 / (other_clients.len() + 2) as f64,
@@ -230,7 +242,7 @@ impl Cluster {
     /// Places the ball or a car in the host's match, since no client may.
     fn place(&mut self, game: &Game, input: Input) {
         let name =
-            game.setup().online.as_ref().map(|joining| joining.name.clone()).unwrap_or_default();
+            game.config().online.as_ref().map(|joining| joining.name.clone()).unwrap_or_default();
         let seat = match input {
             Input::PlaceCar { car, .. } | Input::SetBoost { car, .. } => game.seat_of(car),
             _ => None,

@@ -8,6 +8,7 @@ pub mod soak;
 mod traffic;
 mod virtual_backend;
 
+pub(crate) use backend::exchange;
 pub use cluster::{Cluster, Command};
 pub use real::RealHost;
 pub use traffic::Exchange;

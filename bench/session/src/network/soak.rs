@@ -51,12 +51,10 @@ struct Recovery {
 impl Recovery {
     fn see(&mut self, game: &Game, hosted: &Play) -> Option<f64> {
         let client = game.client()?;
-        let now = game.play().tick();
+        let now = game.ticks();
         if now >= self.ends {
-            self.drawn.insert(
-                client.predicted()?.tick(),
-                (now, game.play().world().car(0).body.position),
-            );
+            self.drawn
+                .insert(client.predicted()?.tick(), (now, game.tableau().cars[0].body.position));
         }
         let (drawn_at, position) = self.drawn.remove(&hosted.tick())?;
         let is_near = position.distance(hosted.world().car(client.seat()?).body.position)
@@ -74,11 +72,11 @@ impl Recovery {
 }
 
 fn agrees(game: &Game, hosted: &Play) -> bool {
-    let play = game.play();
+    let play = game.tableau();
     let cars = hosted.world().car_count();
     let is_same = |car| game.seat_of(car).is_some_and(|seat| play.tally(car) == hosted.tally(seat));
     hosted.winner().is_some()
-        && (play.score(), play.winner()) == (hosted.score(), hosted.winner())
+        && (play.score, play.winner) == (hosted.score(), hosted.winner())
         && (0..cars).all(is_same)
 }
 
@@ -100,9 +98,9 @@ pub fn play(
     let mut over_ticks = 0;
     let mut clocks = vec![(None, 0); cluster.games(&game).len()];
     // It runs for two seconds after the match ends, so that the final state reaches the clients.
-    while game.play().tick() < LONGEST_MATCH && over_ticks < 2 * Ticks::SECOND.0 {
+    while game.ticks() < LONGEST_MATCH && over_ticks < 2 * Ticks::SECOND.0 {
         cluster.advance(&mut game);
-        let now = game.play().tick();
+        let now = game.ticks();
         let Some(hosted) = cluster.hosted() else {
             if now > BLACKOUT_FROM {
                 return Err(refused());
@@ -116,7 +114,7 @@ pub fn play(
                 game.client().filter(|client| !client.is_warm_up()).and_then(Client::predicted);
             let now = predicted
                 .filter(|play| play.steps() > 0)
-                .map(|play| play.tick().wrapping_sub(game.play().tick()));
+                .map(|play| play.tick().wrapping_sub(game.ticks()));
             *stalls += u32::from(std::mem::replace(lead, now).is_some_and(|was| Some(was) != now));
         }
         if let Some(length) = blackout

@@ -71,7 +71,9 @@ impl LoggedBackend {
         let arrivals = self.carriers.iter_mut().flat_map(|(endpoint, carrier)| {
             carrier.arrivals().into_iter().map(|incoming| (*endpoint, incoming))
         });
-        let refusal = refusal.map(|error| (ADMIN, Incoming::Closed(error.to_string())));
+        let refusal = refusal.map(|error| {
+            (ADMIN, Incoming::Closed(soccar::backend::Disconnect::Other(error.to_string())))
+        });
         self.log.push((operation, arrivals.chain(refusal).collect()));
     }
 }

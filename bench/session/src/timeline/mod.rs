@@ -85,7 +85,7 @@ impl Timeline {
                 actions: ACTIONS.map(|action| game.action(action)),
             });
             replay_controls.extend(
-                game.reel().map(|_| game.shown().world().cars().map(|car| car.controls).collect()),
+                game.playback().map(|_| game.shown().cars.iter().map(|car| car.controls).collect()),
             );
             events.extend(game.events().iter().map(|event| (tick, event.name())));
             let calls =
@@ -178,10 +178,10 @@ impl Timeline {
             return (network.seek(tick).0, tick % SNAPSHOT_EVERY);
         }
         let mut game = self.snapshots[(tick / SNAPSHOT_EVERY) as usize].clone();
-        let from = game.play().tick();
+        let from = game.ticks();
         let mut simulated = 0;
         let mut run_to = |game: &mut Game, tick| {
-            while game.play().tick() < tick {
+            while game.ticks() < tick {
                 game.tick();
                 simulated += 1;
             }
@@ -191,7 +191,7 @@ impl Timeline {
             ..self.journal_at_capture.get(&tick).copied().unwrap_or_else(|| before(tick))]
         {
             run_to(&mut game, *at);
-            game.input(*input);
+            game.input(input.clone());
         }
         run_to(&mut game, tick);
         (game, simulated)

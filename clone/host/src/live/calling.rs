@@ -1,7 +1,7 @@
 //! A live game's dealings with hosts and backends.
 
-use soccar::Game;
 use soccar::backend::{Carrier, Nowhere};
+use soccar::{Game, Input};
 
 use super::Live;
 use crate::LoginKeeper;
@@ -9,10 +9,12 @@ use crate::LoginKeeper;
 impl Live {
     /// Leaves whatever is being played for a match on a host.
     pub fn join(&mut self, joining: soccar::Joining) -> Result<(), soccar::SetupError> {
-        self.game.setup().joining(joining.clone()).validate()?;
+        let setup = self.game.setup().with_config(self.game.config().joining(joining.clone()));
+        setup.validate()?;
         self.end_recording();
         self.is_unrecorded = true;
-        self.game.join(joining)
+        self.game.input(Input::Join(joining.into()));
+        Ok(())
     }
 
     /// Tells an online match's host that the player has gone. In a match that a backend made, their place is
@@ -27,7 +29,7 @@ impl Live {
         if let Some((mut client, line)) = self.game.client().cloned().zip(self.line.as_deref_mut())
         {
             client.leave();
-            line.hang_up(soccar::net::Caller::packets(&client));
+            line.hang_up(client.packets());
         }
     }
 
@@ -38,7 +40,9 @@ impl Live {
         carrier: Box<dyn Carrier>,
         mut keeper: Option<LoginKeeper>,
     ) {
-        keeper.iter_mut().for_each(|keeper| keeper.resume(address, &mut self.game));
+        for keeper in keeper.iter_mut() {
+            keeper.resume(address, &mut self.game);
+        }
         self.backend = (carrier, keeper);
     }
 
@@ -46,17 +50,30 @@ impl Live {
         (Box::new(Nowhere::default()), None)
     }
 
-    pub(super) fn call_backend(&mut self) {
+    /// Gives the game what has come from an online match's host.
+    pub(super) fn hear_line(&mut self) {
+        if let Some(line) = self.line.as_deref_mut()
+            && self.game.client().is_some()
+        {
+            for arrival in line.arrivals() {
+                self.game.input(Input::FromLine(arrival));
+            }
+        }
+    }
+
+    /// Gives the game what has come from the backend, and keeps its login.
+    pub(super) fn hear_backend(&mut self) {
         let (carrier, keeper) = &mut self.backend;
-        self.game.account_mut().exchange(&mut **carrier);
+        for incoming in carrier.arrivals() {
+            self.game.input(Input::FromBackend(incoming));
+        }
         if let Some(Err(cause)) = keeper.as_mut().map(|keeper| keeper.keep(&self.game)) {
-            self.game.notify(&cause);
+            self.notify(&cause);
         }
     }
 
     /// The player stays signed in.
     pub(super) fn replace_game(&mut self, game: Game) {
-        let earlier = std::mem::replace(&mut self.game, game);
-        self.game.succeed(earlier);
+        self.game = game.continuing(&self.game);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use soccar::{Game, Reel, SetupError, Viewing};
+use soccar::{Game, Input, Playback, SetupError, Viewing};
 
 use super::Live;
 use crate::{Change, profile};
@@ -13,38 +13,40 @@ impl Live {
     pub fn open_replay(
         &mut self,
         viewing: Viewing,
-        reel: Option<Reel>,
+        playback: Option<Playback>,
     ) -> Result<bool, SetupError> {
         if self.game.has_a_match_at_stake() {
-            self.dropped = Some((viewing, reel));
+            self.dropped = Some((viewing, playback));
             self.change(f64::MIN, Change::DropReplay);
             return Ok(false);
         }
-        self.watch(viewing, reel).map(|()| true)
+        self.watch(viewing, playback).map(|()| true)
     }
 
     pub(super) fn open_dropped(&mut self) {
-        if let Some((viewing, reel)) = self.dropped.take()
-            && let Err(error) = self.watch(viewing, reel)
+        if let Some((viewing, playback)) = self.dropped.take()
+            && let Err(error) = self.watch(viewing, playback)
         {
             self.notify(&error.to_string());
         }
     }
 
-    fn watch(&mut self, viewing: Viewing, reel: Option<Reel>) -> Result<(), SetupError> {
-        let replay = reel.map(|reel| (viewing.file.clone(), Arc::new(reel)));
-        let assets = replay
-            .clone()
-            .into_iter()
-            .fold(self.assets.clone(), |assets, (name, reel)| assets.with_replay(name, reel));
-        let setup = self.game.with_choices(self.game.setup().watching(viewing));
-        let start = self.start.playing(&setup, self.start.ball_cam);
+    fn watch(&mut self, viewing: Viewing, playback: Option<Playback>) -> Result<(), SetupError> {
+        let replay = playback.map(|playback| (viewing.file.clone(), Arc::new(playback)));
+        let assets =
+            replay.clone().into_iter().fold(self.assets.clone(), |assets, (name, playback)| {
+                assets.with_replay(name, playback)
+            });
+        let setup = self.game.setup().with_config(self.game.config().watching(viewing));
+        let start = self.start.playing(&setup);
         let game = Game::new(&assets, start.setup())?;
         self.end_recording();
         self.say_goodbye();
         self.is_unrecorded = false;
         self.replace_game(game);
-        (self.assets, self.start, self.replay) = (assets, start, replay.or(self.replay.take()));
+        self.assets = assets;
+        self.start = start;
+        self.replay = replay.or(self.replay.take());
         (self.recording, self.finished, self.held, self.seen, self.pad) = Default::default();
         self.waiting.clear();
         self.pause();
@@ -53,23 +55,30 @@ impl Live {
 
     /// The name of the replay that the recording begins with, if it needs a file.
     pub fn recorded_replay(&self) -> Option<&str> {
-        let viewing = self.start.replay.as_ref().filter(|_| self.start.moment.is_none())?;
-        Some(&*viewing.file).filter(|file| *file != Reel::SAMPLE)
+        if self.start.moment.is_some() {
+            return None;
+        }
+        let viewing = self.start.replay.as_ref()?;
+        Some(&*viewing.file).filter(|file| *file != Viewing::SAMPLE)
     }
 
     /// The recording, for a host that saves that replay beside it under another name.
     pub fn recording_beside(&self, file: &str) -> String {
         let mut start = self.start.clone();
-        start.replay.iter_mut().for_each(|viewing| viewing.file = file.into());
+        if let Some(viewing) = &mut start.replay {
+            viewing.file = file.into();
+        }
         let header = crate::recording_header;
         self.recording().replacen(&header(&self.start), &header(&start), 1)
     }
 
     /// Asks the player whether this profile is to replace theirs.
     pub fn import_profile(&mut self, text: &str) {
-        match profile::import(text).map(|theirs| self.game.offer_profile(theirs)) {
-            Ok(true) => self.mind_recording(),
-            Ok(false) => self.notify("Go to the main menu to import a profile."),
+        match profile::import(text) {
+            Ok(theirs) => {
+                self.game.input(Input::OfferProfile(theirs.into()));
+                self.mind_recording();
+            }
             Err(cause) => self.notify(&cause),
         }
     }

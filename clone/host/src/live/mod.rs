@@ -2,23 +2,21 @@
 
 mod calling;
 mod files;
+mod renewal;
+mod requests;
 
+pub use requests::Request;
+use soccar::audio::{Command, Conductor, Cues};
+use soccar::net::Line;
+use soccar::sim::Controls;
+use soccar::{Action, Assets, Axis, Button, Game, Input, Playback, Viewing};
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use soccar::audio::{Command, Conductor, Cues};
-use soccar::net::{Line, Switchboard};
-use soccar::sim::{Controls, Event};
-use soccar::{Action, Assets, Axis, Button, Errand, Game, Input, Opening, Reel, Viewing};
-
-use crate::devices::Grip;
+use crate::devices::HeldInput;
 use crate::pacing::Pacer;
-use crate::recording::{Moment, Recording};
+use crate::recording::{Recording, TickEvents};
 use crate::{Change, Pad, ProfileKeeper, Start};
-
-/// From these shares of a recording's room, a new one begins: with the next game that a menu starts,
-/// so that a whole match fits, and at Free Play's next kickoff.
-const RENEW_FROM: [f64; 2] = [0.3, 0.75];
 
 const LONGEST_PASTE: usize = 500;
 
@@ -30,45 +28,20 @@ pub trait Outside {
     fn exchange(&mut self, game: &Game) -> Vec<(usize, Controls)>;
 }
 
-/// What a host is asked to do.
-#[derive(Debug)]
-pub enum Request {
-    /// Save this session: the player asked.
-    Save(String),
-    /// This session has filled up, and another has begun.
-    Filled(String),
-    /// This session has ended because a menu has loaded a game, which begins another. So a game's recording
-    /// replays whatever becomes of the menus that led to it.
-    Ended(String),
-    FullScreen,
-    Quit,
-    /// Read this file for [`Live::open_replay`], or let the player pick one.
-    OpenReplay(Option<String>),
-    Link(Viewing),
-    /// Give the player something that leads a friend to this match.
-    Invite(soccar::Joining),
-    /// Save this session, which starts from a moment of a replay.
-    SaveMoment(String),
-    /// Save this profile where the player can find it.
-    ExportProfile(String),
-    /// Let the player pick a file for [`Live::import_profile`].
-    PickProfile,
-}
-
 pub struct Live {
     game: Game,
     assets: Assets,
     start: Start,
     /// The last that was opened.
-    replay: Option<(String, Arc<Reel>)>,
+    replay: Option<(String, Arc<Playback>)>,
     /// One that was dropped on a match, while the player is being asked.
-    dropped: Option<(Viewing, Option<Reel>)>,
+    dropped: Option<(Viewing, Option<Playback>)>,
     pacer: Pacer,
     /// Not yet played, in the order of their times.
     waiting: VecDeque<(f64, Change)>,
-    held: Grip,
+    held: HeldInput,
     /// What the last tick took to be held.
-    seen: Grip,
+    seen: HeldInput,
     wheel: f64,
     pad: Pad,
     recording: Recording,
@@ -78,7 +51,6 @@ pub struct Live {
     pub outside: Option<Box<dyn Outside>>,
     /// Without one, no host can be reached.
     pub line: Option<Box<dyn Line>>,
-    switchboard: Switchboard,
     backend: (Box<dyn soccar::backend::Carrier>, Option<crate::LoginKeeper>),
     /// Something that no recording may have has happened, so none is kept until the next can begin.
     is_unrecorded: bool,
@@ -108,14 +80,13 @@ impl Live {
             dropped: None,
             pacer: Pacer::default(),
             waiting: VecDeque::new(),
-            held: Grip::default(),
-            seen: Grip::default(),
+            held: HeldInput::default(),
+            seen: HeldInput::default(),
             pad: Pad::default(),
             wheel: 0.0,
             finished: None,
             outside: None,
             line: None,
-            switchboard: Switchboard::default(),
             backend: Self::no_backend(),
             is_unrecorded: false,
             keeper: None,
@@ -135,12 +106,11 @@ impl Live {
 
     /// For assets that have grown.
     pub fn set_assets(&mut self, assets: &Assets) {
-        self.assets = self
-            .replay
-            .clone()
-            .into_iter()
-            .fold(assets.clone(), |assets, (name, reel)| assets.with_replay(name, reel));
-        self.game.set_assets(&self.assets);
+        self.assets =
+            self.replay.clone().into_iter().fold(assets.clone(), |assets, (name, playback)| {
+                assets.with_replay(name, playback)
+            });
+        self.game.input(Input::Assets(self.assets.clone().into()));
     }
 
     pub fn set_focused(&mut self, has_focus: bool) {
@@ -155,11 +125,11 @@ impl Live {
         self.wheel = (self.wheel + notches).clamp(-3.0, 3.0);
         while self.wheel.abs() >= 1.0 {
             let button = soccar::Button::named(crate::WHEEL[usize::from(self.wheel > 0.0)]);
-            button.into_iter().for_each(|button| {
-                [true, false]
-                    .into_iter()
-                    .for_each(|down| self.change(at_s, Change::Button(button, down)))
-            });
+            if let Some(button) = button {
+                for down in [true, false] {
+                    self.change(at_s, Change::Button(button, down));
+                }
+            }
             self.wheel -= self.wheel.signum();
         }
     }
@@ -180,13 +150,13 @@ impl Live {
             .chars()
             .take(LONGEST_PASTE)
             .map(|each| if each.is_whitespace() { ' ' } else { each });
-        characters
-            .filter(|each| !each.is_control())
-            .for_each(|each| self.change(at_s, Change::Text(each)));
+        for each in characters.filter(|each| !each.is_control()) {
+            self.change(at_s, Change::Text(each));
+        }
     }
 
     pub fn notify(&mut self, text: &str) {
-        self.game.notify(text);
+        self.game.input(Input::Notice(text.into()));
     }
 
     /// Tells a player who starts in play where to find the controls.
@@ -197,7 +167,7 @@ impl Live {
         let hint = |(action, words)| {
             Some(format!(
                 "{} {words}",
-                self.game.setup().bindings.buttons(action).first()?.name().to_uppercase()
+                self.game.settings().bindings.buttons(action).first()?.name().to_uppercase()
             ))
         };
         let hints: Vec<_> =
@@ -210,12 +180,9 @@ impl Live {
 
     /// For a window or a tab.
     pub fn title(&self) -> String {
+        let is_final = matches!(self.game.play().phase(), soccar::sim::Phase::Podium { .. });
         match self.game.play().score() {
-            [blue, orange]
-                if matches!(self.game.play().phase(), soccar::sim::Phase::Podium { .. }) =>
-            {
-                format!("soccar {blue} - {orange}, final")
-            }
+            [blue, orange] if is_final => format!("soccar {blue} - {orange}, final"),
             [0, 0] => "soccar".into(),
             [blue, orange] => format!("soccar {blue} - {orange}"),
         }
@@ -229,8 +196,9 @@ impl Live {
 
     /// The next tick acts on whatever has moved.
     pub fn set_pad(&mut self, pad: Pad) {
-        pad.changes_since(std::mem::replace(&mut self.pad, pad))
-            .for_each(|change| self.change(f64::MIN, change));
+        for change in pad.changes_since(std::mem::replace(&mut self.pad, pad)) {
+            self.change(f64::MIN, change);
+        }
     }
 
     /// For when focus is lost, after which no release would be reported.
@@ -239,7 +207,9 @@ impl Live {
             |change: &Change| matches!(change, Change::Button(key, _) if !key.is_on_a_gamepad());
         self.waiting.retain(|(_, change)| !is_key(change));
         let releases = self.held.keys.clone().into_iter().map(|key| Change::Button(key, false));
-        releases.filter(is_key).for_each(|change| self.change(f64::MIN, change));
+        for change in releases.filter(is_key) {
+            self.change(f64::MIN, change);
+        }
     }
 
     /// A script's input, which is not recorded.
@@ -254,7 +224,7 @@ impl Live {
 
     /// Plays the ticks that are due, showing each to `watch`. Returns the blend to draw with.
     pub fn advance(&mut self, now_s: f64, mut watch: impl FnMut(&Game)) -> f32 {
-        if self.game.play().tick() == 0
+        if self.game.ticks() == 0
             && let Some(outside) = &mut self.outside
         {
             let awaited = outside.awaited(&self.game);
@@ -264,30 +234,28 @@ impl Live {
                 self.waiting.clear();
             }
         }
-        self.call_backend();
+        self.hear_backend();
         while let Some(ends_s) = self.pacer.take(now_s, self.game.speed()) {
             // What has come by now belongs to the last tick of a frame, and not to the first.
-            if let Some(line) = self
-                .line
-                .as_deref_mut()
-                .filter(|_| self.pacer.blend(now_s, self.game.speed()) < 1.0)
-            {
-                self.switchboard.deliver(line, &mut self.game);
+            if self.pacer.blend(now_s, self.game.speed()) < 1.0 {
+                self.hear_line();
             }
             self.tick(ends_s);
             watch(&self.game);
             self.renew_if_full();
         }
-        self.call_backend();
-        if let Some(keeper) = self.keeper.as_mut().filter(|_| std::mem::take(&mut self.has_changed))
+        self.hear_backend();
+        if let Some(keeper) = &mut self.keeper
+            && std::mem::take(&mut self.has_changed)
+            && let Err(cause) = keeper.keep(&self.game.setup())
         {
-            keeper.keep(self.game.setup()).unwrap_or_else(|cause| self.game.notify(&cause));
+            self.notify(&cause);
         }
         self.pacer.blend(now_s, self.game.speed())
     }
 
     fn opens_chat(&self, keys: &[Button]) -> bool {
-        let bindings = self.game.setup().bindings.iter();
+        let bindings = self.game.settings().bindings.iter();
         let mut chats =
             bindings.filter(|(action, _)| matches!(action, Action::Chat | Action::TeamChat));
         chats.any(|(_, own)| keys.iter().any(|key| own.contains(key)))
@@ -295,7 +263,8 @@ impl Live {
 
     /// Plays one tick, with the input up to `ends_s`.
     pub fn tick(&mut self, ends_s: f64) {
-        let (mut tapped, mut moment) = (Vec::new(), Moment::default());
+        let mut tapped = Vec::new();
+        let mut events = TickEvents::default();
         while let Some(&(_, change)) = self.waiting.front().filter(|(at_s, _)| *at_s <= ends_s) {
             // A click lands where the pointer was, and a letter in the field that the key before it has opened.
             let is_ordered = self.game.takes_text()
@@ -322,14 +291,14 @@ impl Live {
                 Change::Button(button, down) => Input::Button { button, down },
                 Change::Axis(axis, value) => Input::Axis { axis, value },
                 Change::Text(character) if self.game.takes_text() => {
-                    moment.typed.push(character);
+                    events.typed.push(character);
                     Input::Text(character)
                 }
                 Change::Point(at) if self.game.is_in_menu() => {
-                    Input::Point(*moment.pointer.insert(at))
+                    Input::Point(*events.pointer.insert(at))
                 }
                 Change::DropReplay => {
-                    moment.drops_replay = true;
+                    events.drops_replay = true;
                     Input::DropReplay
                 }
                 Change::Text(_) | Change::Point(_) => continue,
@@ -350,145 +319,33 @@ impl Live {
         }
         self.held.drives.retain(|car, controls| {
             *controls != Controls::default()
-                && self.game.setup().cars.get(*car).is_some_and(soccar::Entrant::is_outside)
+                && self.game.config().cars.get(*car).is_some_and(soccar::Entrant::is_outside)
         });
-        let mut grip = self.held.clone();
-        grip.keys.extend(tapped);
-        self.seen = grip.clone();
+        let mut held_now = self.held.clone();
+        held_now.keys.extend(tapped);
+        self.seen = held_now.clone();
         self.is_unrecorded |= !self.game.may_be_recorded();
         if !self.is_unrecorded {
-            self.recording.add_tick(grip, moment);
+            self.recording.add_tick(held_now, events);
         }
-        let (revision, was_loading) =
-            (self.game.revision(), self.game.setup().screen == Some(Opening::Loading));
+        let revision = self.game.revision();
+        let was_loading = self.game.is_loading();
         self.game.tick();
         self.has_changed |= self.game.revision() != revision;
-        if let Some(line) = self.line.as_deref_mut() {
-            self.switchboard.collect(line, &self.game);
-        }
         self.mind_recording();
-        if was_loading
-            && self.game.setup().screen.is_none()
-            && !std::mem::replace(&mut self.has_played, true)
+        if was_loading && !self.game.is_loading() && !std::mem::replace(&mut self.has_played, true)
         {
             self.welcome();
         }
-        let (silence, is_muted) =
-            (Cues::default(), !self.has_focus && self.game.setup().preferences.mute_unfocused);
+        let silence = Cues::default();
+        let is_muted = !self.has_focus && self.game.settings().preferences.mute_unfocused;
         self.commands.extend(self.conductor.conduct(if is_muted {
             &silence
         } else {
             self.game.cues()
         }));
-        self.requests.extend(self.game.pressed(Action::Quit).then_some(Request::Quit));
-        self.requests.extend(match self.game.errand() {
-            Some(Errand::OpenReplay(name)) => Some(Request::OpenReplay(name.clone())),
-            Some(Errand::Invite(joining)) => Some(Request::Invite(joining.clone())),
-            Some(Errand::Link(viewing)) => Some(Request::Link(viewing.clone())),
-            Some(Errand::SaveMoment(setup)) => Some(Request::SaveMoment(
-                crate::recording::of_moment(&self.start.playing(setup, true)),
-            )),
-            Some(Errand::ExportProfile) => {
-                Some(Request::ExportProfile(crate::profile::export(self.game.setup())))
-            }
-            Some(Errand::PickProfile) => Some(Request::PickProfile),
-            _ => None,
-        });
-        match self.game.pressed(Action::SaveRecording) {
-            true if self.game.client().is_some() => self.notify("ONLINE PLAY IS NOT RECORDED"),
-            true if self.is_unrecorded => {
-                self.notify("Menus with a password or an account are not recorded. The next offline game will be.")
-            }
-            true => self.requests.push(Request::Save(self.recording())),
-            false => {}
+        for request in self.game.take_requests() {
+            self.carry_out(request);
         }
-        self.requests.extend(self.game.pressed(Action::FullScreen).then_some(Request::FullScreen));
-        match self.game.errand() {
-            Some(Errand::OpenDropped) => self.open_dropped(),
-            Some(Errand::KeepOldProfile) => self.keep_old_profile(),
-            _ => {}
-        }
-    }
-
-    /// What has been played, as a session.
-    pub fn recording(&self) -> String {
-        self.finished
-            .clone()
-            .unwrap_or_else(|| self.recording.session(&self.start, self.game.play().state_hash()))
-    }
-
-    fn renew_if_full(&mut self) {
-        let (play, fullness) = (self.game.play(), self.recording.fullness());
-        let has_just_begun = self.game.began() > 0 && self.game.began() + 1 == play.tick();
-        let is_loaded = has_just_begun
-            && self.game.setup().screen == Some(Opening::Loading)
-            && self.outside.is_none();
-        let may_resume =
-            self.is_unrecorded && self.game.may_be_recorded() && self.outside.is_none();
-        let resumes_at_home = may_resume && self.game.is_at_home();
-        let resumes = resumes_at_home || (may_resume && has_just_begun);
-        let renews_from = match play.rules() {
-            _ if is_loaded || resumes => 0.0,
-            _ if self.is_unrecorded => f64::INFINITY,
-            _ if has_just_begun => RENEW_FROM[0],
-            _ if self.game.is_in_menu() || self.game.setup().training.is_some() => f64::INFINITY,
-            Some(_) => f64::INFINITY,
-            None if play.events().contains(&Event::Kickoff) => RENEW_FROM[1],
-            None => 1.0,
-        };
-        if fullness < renews_from {
-            if fullness >= 1.0 && self.finished.is_none() {
-                self.finished = Some(self.recording());
-                self.notify("THE RECORDING IS FULL, AND ENDS HERE");
-            }
-            return;
-        }
-        if !std::mem::take(&mut self.is_unrecorded) {
-            self.requests
-                .push(if is_loaded { Request::Ended } else { Request::Filled }(self.recording()));
-        }
-        let mut setup = self.game.with_choices(self.game.setup().clone());
-        if resumes_at_home {
-            (setup.screen, setup.notice) = (Some(Opening::MainMenu), None);
-        }
-        (self.start, self.finished) = (self.start.playing(&setup, self.game.ball_cam()), None);
-        self.replace_game(
-            Game::new(&self.assets, self.start.setup()).expect("it has started once"),
-        );
-        (self.recording, self.seen) = Default::default();
-        let Grip { mut keys, sticks, .. } = std::mem::take(&mut self.held);
-        // The button that started this game must not work its first menu too.
-        keys.retain(|_| !has_just_begun && !resumes);
-        let keys = keys.into_iter().map(|key| Change::Button(key, true));
-        for change in
-            keys.chain(sticks.into_iter().map(|(axis, position)| Change::Axis(axis, position)))
-        {
-            self.waiting.push_front((f64::MIN, change));
-        }
-        if !is_loaded && !resumes {
-            self.notify(if has_just_begun {
-                "A NEW RECORDING BEGINS"
-            } else {
-                "A NEW GAME, AND A NEW RECORDING"
-            });
-        }
-    }
-
-    fn mind_recording(&mut self) {
-        if !self.game.may_be_recorded() {
-            self.end_recording();
-            self.is_unrecorded = true;
-        }
-    }
-
-    fn end_recording(&mut self) {
-        if self.is_recording() && self.game.play().tick() > 0 {
-            self.requests.push(Request::Ended(self.recording()));
-        }
-    }
-
-    /// False from an online match, a backend's screens or a form with a password, until the main menu or the next game.
-    pub fn is_recording(&self) -> bool {
-        !self.is_unrecorded
     }
 }

@@ -14,7 +14,7 @@ use soccar_sim::{CollisionArena, Controls, Event, Play, Tableau, Vote};
 
 use crate::facts::{SECOND, TICKS_PER_UPDATE, TIMEOUT_S};
 use crate::protocol::*;
-use crate::{Arrival, Caller, Dial};
+use crate::{Arrival, Dial};
 
 /// A match that was lost is dialled again for so many ticks, with so many between tries.
 const REDIALS: [u32; 2] = [60 * SECOND, 2 * SECOND];
@@ -184,8 +184,8 @@ impl Client {
     }
 
     /// The steps that the host confirmed during the last tick, for a goal's replay.
-    pub fn film(&self) -> &[Tableau] {
-        self.prediction.as_ref().map_or(&[], |prediction| &prediction.film)
+    pub fn confirmed_steps(&self) -> &[Tableau] {
+        self.prediction.as_ref().map_or(&[], |prediction| &prediction.confirmed_steps)
     }
 
     /// Whether the host put this seat's car somewhere in the last tick.
@@ -229,7 +229,9 @@ impl Client {
         self.packets.clear();
         self.news.clear();
         self.report.begin_tick(self.age);
-        self.prediction.iter_mut().for_each(Prediction::begin_tick);
+        if let Some(prediction) = &mut self.prediction {
+            prediction.begin_tick();
+        }
         self.connection.silent_ticks += 1;
         let mut updates = Vec::new();
         for arrival in std::mem::take(&mut self.inbox) {
@@ -245,10 +247,8 @@ impl Client {
             prediction.reconcile(updates, seat, &mut self.report);
             let controls = match (&mut self.autopilot, seat) {
                 (Some((bot, bots)), Some(seat)) => {
-                    let (play, seats) = (
-                        &mut prediction.predicted,
-                        (0..=seat).map(|each| (each == seat).then_some(*bot)),
-                    );
+                    let play = &mut prediction.predicted;
+                    let seats = (0..=seat).map(|each| (each == seat).then_some(*bot));
                     bots.get_or_insert_with(|| Bots::new(play, seats, None, self.id.into()))
                         .drive(play);
                     play.world().controls(seat)
@@ -291,8 +291,8 @@ impl Client {
                 self.status = Status::Ended(Ending::Unreachable("the connection was lost".into()))
             }
             Some(0) => {
-                (self.connection, self.dial.attempt) =
-                    (Connection::default(), self.dial.attempt + 1);
+                self.connection = Connection::default();
+                self.dial.attempt = self.dial.attempt + 1;
                 self.ask(Request::Hello(self.hello.clone().into()));
             }
             Some(ticks) => self.connection.redials_in = Some(ticks - 1),
@@ -308,7 +308,8 @@ impl Client {
             self.status = Status::Ended(Ending::Unreachable(cause));
         } else {
             self.connection.redials_in = Some(self.lost_at.map_or(0, |_| REDIALS[1]));
-            (self.status, self.lost_at) = (Status::Reconnecting, self.lost_at.or(Some(self.age)));
+            self.status = Status::Reconnecting;
+            self.lost_at = self.lost_at.or(Some(self.age));
         }
     }
 
@@ -330,7 +331,11 @@ impl Client {
             round_trip.map(|ticks| ticks.saturating_sub(held_ticks.into())),
         );
         match self.connection.stream.receive(packet.chunk) {
-            Ok(notices) => notices.into_iter().for_each(|notice| self.learn(notice)),
+            Ok(notices) => {
+                for notice in notices {
+                    self.learn(notice);
+                }
+            }
             Err(Broken) => self.status = Status::Ended(Ending::Unreadable),
         }
         packet.body.update
@@ -340,10 +345,13 @@ impl Client {
         match (notice, &mut self.prediction) {
             (Notice::Farewell(why), _) => self.status = Status::Ended(why),
             (Notice::Welcome { id, token, entry }, _) => {
-                (self.id, self.status, self.lost_at) = (id, Status::InMatch, None);
+                self.id = id;
+                self.status = Status::InMatch;
+                self.lost_at = None;
                 // From now on it only ever comes back to this match.
                 self.hello.token = Some(token).filter(|_| !self.flawed.is(Flaw::TokenForgotten));
-                (self.hello.terms, self.hello.may_join) = (None, true);
+                self.hello.terms = None;
+                self.hello.may_join = true;
                 self.report.take(match entry {
                     Entry::Joined => Path::Join,
                     Entry::JoinedLate => Path::LateJoin,
@@ -362,7 +370,9 @@ impl Client {
             }
             (Notice::Lineup(lineup), Some(prediction)) => {
                 prediction.amend(|play| lineup.fit(play));
-                self.autopilot.iter_mut().for_each(|(_, bots)| *bots = None);
+                if let Some((_, bots)) = &mut self.autopilot {
+                    *bots = None;
+                }
                 self.lineup = lineup;
                 self.news.push(News::Lineup);
             }
@@ -404,16 +414,19 @@ impl Client {
     }
 }
 
-impl Caller for Client {
-    fn dial(&self) -> Option<Dial> {
+impl Client {
+    /// The connection that it wants.
+    pub fn dial(&self) -> Option<Dial> {
         (!matches!(self.status, Status::Ended(_) | Status::Left)).then(|| self.dial.clone())
     }
 
-    fn receive(&mut self, arrival: Arrival) {
+    /// It takes effect from the next tick.
+    pub fn receive(&mut self, arrival: Arrival) {
         self.inbox.push(arrival);
     }
 
-    fn packets(&self) -> &[Vec<u8>] {
+    /// What the last tick has to send.
+    pub fn packets(&self) -> &[Vec<u8>] {
         &self.packets
     }
 }

@@ -40,7 +40,7 @@ pub(super) struct Prediction {
     events: Vec<Event>,
     scored_at: Option<Vec3>,
     pub resets: u16,
-    pub film: Vec<Tableau>,
+    pub confirmed_steps: Vec<Tableau>,
     flawed: Flawed,
 }
 
@@ -90,17 +90,18 @@ impl Prediction {
             events: Vec::new(),
             scored_at: None,
             resets: 0,
-            film: Vec::new(),
+            confirmed_steps: Vec::new(),
             flawed,
         }
     }
 
     pub fn begin_tick(&mut self) {
-        (self.events, self.scored_at, self.resets, self.film) = Default::default();
+        (self.events, self.scored_at, self.resets, self.confirmed_steps) = Default::default();
     }
 
     pub fn amend(&mut self, change: impl Fn(&mut Play)) {
-        [&mut self.confirmed, &mut self.predicted].into_iter().for_each(change);
+        change(&mut self.confirmed);
+        change(&mut self.predicted);
     }
 
     pub fn rule(&mut self, event: Event, ball: Vec3) {
@@ -149,8 +150,9 @@ impl Prediction {
     pub fn step(&mut self, pressed: Pressed, seat: Option<usize>) {
         self.inputs.push_back(pressed);
         self.inputs.drain(..self.inputs.len().saturating_sub(LONGEST_LEAD_TICKS as usize));
-        seat.into_iter()
-            .for_each(|seat| self.predicted.world_mut().set_controls(seat, pressed.controls()));
+        if let Some(seat) = seat {
+            self.predicted.world_mut().set_controls(seat, pressed.controls());
+        }
         self.steps += u64::from(Self::advance(
             &mut self.predicted,
             self.held_until,
@@ -160,7 +162,9 @@ impl Prediction {
         self.heard.forget_before(
             now(&self.confirmed).max(now(&self.predicted).saturating_sub(LONGEST_LEAD_TICKS)),
         );
-        self.bodies.iter_mut().for_each(|(_, bleed)| bleed.advance());
+        for (_, bleed) in &mut self.bodies {
+            bleed.advance();
+        }
     }
 
     /// Takes in the updates that have come, and plays forward again to the same tick.
@@ -170,7 +174,8 @@ impl Prediction {
         seat: Option<usize>,
         report: &mut Report,
     ) {
-        let (round, confirmed) = (self.round, now(&self.confirmed));
+        let round = self.round;
+        let confirmed = now(&self.confirmed);
         updates.retain(|update| {
             update.round == round && (confirmed + 1..u32::MAX / 2).contains(&update.tick)
         });
@@ -180,29 +185,37 @@ impl Prediction {
         if self.flawed.is(Flaw::EventsRepeat) {
             self.heard = Heard::default();
         }
-        let (before, drawn_before) = (bodies_of(&self.predicted), self.drawn());
+        let before = bodies_of(&self.predicted);
+        let drawn_before = self.drawn();
         for update in &updates {
             self.confirm(update, seat);
             self.overwrite(update);
-            update.slow.iter().for_each(|slow| report.note_slow(slow));
+            for slow in update.slow.iter() {
+                report.note_slow(slow);
+            }
         }
         let nudge = if self.flawed.is(Flaw::ClockDeaf) { 0 } else { pace.nudge };
         report.note_pace(Pace { nudge, ..pace });
-        let (tick, mut replayed) = (self.present(pace, report), self.confirmed.clone());
+        let tick = self.present(pace, report);
+        let mut replayed = self.confirmed.clone();
         while now(&replayed) < tick {
             let controls = self.input_for(now(&replayed) + 1).controls();
-            seat.into_iter().for_each(|seat| replayed.world_mut().set_controls(seat, controls));
+            if let Some(seat) = seat {
+                replayed.world_mut().set_controls(seat, controls);
+            }
             Self::advance(&mut replayed, self.held_until, &mut self.heard, &mut self.events);
         }
-        let (was_at, after) = (now(&self.predicted), bodies_of(&replayed));
+        let was_at = now(&self.predicted);
+        let after = bodies_of(&replayed);
         let length = (self.inputs.len() + tick as usize).saturating_sub(was_at as usize);
         self.inputs.resize(length.min(2 * LONGEST_LEAD_TICKS as usize), self.input_for(was_at));
         self.predicted = replayed;
 
         for (index, (_, bleed)) in self.bodies.iter_mut().enumerate() {
-            match self.resets >> index & 1 == 1 || self.flawed.is(Flaw::NoBleed) {
-                true => *bleed = Bleed::default(),
-                false => bleed.absorb(before[index], after[index]),
+            if self.resets >> index & 1 == 1 || self.flawed.is(Flaw::NoBleed) {
+                *bleed = Bleed::default()
+            } else {
+                bleed.absorb(before[index], after[index])
             }
         }
         let kept = drawn_before
@@ -210,7 +223,9 @@ impl Prediction {
             .zip(self.drawn())
             .enumerate()
             .filter(|(index, _)| self.resets >> index & 1 == 0);
-        kept.for_each(|(_, (was, is))| report.note_jump(was.position.distance(is.position)));
+        for (_, (was, is)) in kept {
+            report.note_jump(was.position.distance(is.position));
+        }
         if let Some(seat) =
             seat.filter(|seat| (self.resets | u16::from(self.wrecks)) >> seat & 1 == 0)
         {
@@ -224,7 +239,8 @@ impl Prediction {
 
     /// The tick to predict to: the same as before, unless the clock is too far out to be nudged.
     fn present(&mut self, pace: Pace, report: &mut Report) -> u32 {
-        let (confirmed, predicted) = (now(&self.confirmed), now(&self.predicted));
+        let confirmed = now(&self.confirmed);
+        let predicted = now(&self.predicted);
         let lead = (report.round_trip_ms / 1000.0 / TICK_S).round() as u32 + u32::from(pace.wanted);
         let wanted = confirmed + lead.min(LONGEST_LEAD_TICKS);
         self.strikes =
@@ -234,7 +250,8 @@ impl Prediction {
             return predicted;
         }
         report.clock_sets += u32::from(self.has_clock);
-        (self.has_clock, self.strikes) = (true, 0);
+        self.has_clock = true;
+        self.strikes = 0;
         wanted
     }
 
@@ -243,7 +260,9 @@ impl Prediction {
         let is_fresh = self.bodies.iter().all(|(life, _)| life.is_none());
         if is_fresh || update.tick - now(&self.confirmed) > LONGEST_GAP_TICKS {
             self.confirmed = self.confirmed.clone().counted_from(update.tick.into());
-            self.bodies.iter_mut().for_each(|(life, _)| *life = None);
+            for (life, _) in &mut self.bodies {
+                *life = None;
+            }
         }
         if update.held_ticks > 0 {
             self.held_until = update.tick + u32::from(update.held_ticks);
@@ -253,9 +272,9 @@ impl Prediction {
             {
                 let told = given.iter().rev().nth((update.tick - tick) as usize).copied();
                 let pressed = told.or((seat == Some(car)).then(|| this.input_for(tick)));
-                pressed.into_iter().for_each(|pressed| {
+                if let Some(pressed) = pressed {
                     this.confirmed.world_mut().set_controls(car, pressed.controls())
-                });
+                }
             }
         };
         if update.held_ticks == 0 {
@@ -266,13 +285,13 @@ impl Prediction {
             let steps = self.confirmed.steps();
             Self::advance(&mut self.confirmed, self.held_until, &mut self.heard, &mut self.events);
             if self.confirmed.steps() > steps && self.confirmed.winner().is_none() {
-                self.film.push(Tableau { tallies: Vec::new(), ..self.confirmed.tableau() });
+                self.confirmed_steps.push(self.confirmed.tableau());
             }
         }
         // A countdown has cleared them.
         give(self, update.tick);
         if let (Phase::Active, Phase::AfterGoal { .. }, Some(last)) =
-            (self.confirmed.phase(), update.phase, self.film.last_mut())
+            (self.confirmed.phase(), update.phase, self.confirmed_steps.last_mut())
         {
             last.events.push(Event::Goal {
                 team: if last.ball.position.y > 0.0 { Team::Blue } else { Team::Orange },
@@ -292,10 +311,13 @@ impl Prediction {
         self.confirmed.set_phase(update.phase, update.has_ball);
         self.wrecks = update.wrecks;
         if let Some(ball) = update.ball {
-            let (is_reborn, world) = (self.is_reborn(cars, ball.life), self.confirmed.world_mut());
-            if is_reborn || has_strayed(world.ball(), ball.body.body()) || world.heat() != ball.heat
+            let is_reborn = self.is_reborn(cars, ball.life);
+            let world = self.confirmed.world_mut();
+            if is_reborn
+                || has_strayed(world.ball(), ball.body.body())
+                || world.heatseeker() != ball.heatseeker
             {
-                world.correct_ball(ball.body.body(), ball.heat);
+                world.correct_ball(ball.body.body(), ball.heatseeker);
             }
         }
         for (car, state) in update
@@ -304,14 +326,15 @@ impl Prediction {
             .map(|(seat, state)| (usize::from(*seat), state))
             .filter(|(car, _)| *car < cars)
         {
-            let (is_reborn, world) = (self.is_reborn(car, state.life), self.confirmed.world_mut());
+            let is_reborn = self.is_reborn(car, state.life);
+            let world = self.confirmed.world_mut();
             if is_reborn {
                 world.renew_car(car, state.body.body());
             } else if has_strayed(world.car(car).body, state.body.body()) {
                 world.correct_car(car, state.body.body());
             }
-            if world.innards(car) != state.innards {
-                world.set_innards(car, &state.innards);
+            if world.internals(car) != state.internals {
+                world.set_internals(car, &state.internals);
             }
         }
         if let Some(slow) = &update.slow {
@@ -350,7 +373,8 @@ impl Prediction {
             for wheel in car.wheels.iter_mut().flatten() {
                 wheel.point = body.position + turn * (wheel.point - car.body.position);
             }
-            (car.body, car.demolished) = (*body, self.wrecks >> seat & 1 == 1);
+            car.body = *body;
+            car.demolished = self.wrecks >> seat & 1 == 1;
         }
         tableau.ball = drawn[drawn.len() - 1];
         // The explosion starts from where the ball is, and by now it has been taken away.

@@ -150,10 +150,11 @@ impl Report {
         route: Route,
         round_trip_ticks: Option<u32>,
     ) {
-        (self.counts[0], self.counts[2]) = (self.counts[0] + bytes as u32, self.counts[2] + 1);
+        self.counts[0] = self.counts[0] + bytes as u32;
+        self.counts[2] = self.counts[2] + 1;
         let had_fallen_back = self.has_fallen_back();
-        (self.route, self.by_websocket) =
-            (route, if route == Route::WebSocket { self.by_websocket + 1 } else { 0 });
+        self.route = route;
+        self.by_websocket = if route == Route::WebSocket { self.by_websocket + 1 } else { 0 };
         if self.has_fallen_back() && !had_fallen_back {
             self.take(Path::Fallback);
         }
@@ -171,13 +172,15 @@ impl Report {
     }
 
     pub(super) fn note_pace(&mut self, pace: Pace) {
-        (self.depth, self.wanted_depth) = (pace.depth, pace.wanted);
+        self.depth = pace.depth;
+        self.wanted_depth = pace.wanted;
         self.clock_factor =
             (1.0 + f32::from(pace.nudge) / Pace::NUDGES).clamp(CLOCK_FACTORS[0], CLOCK_FACTORS[1]);
     }
 
     pub(super) fn note_slow(&mut self, slow: &Slow) {
-        (self.inputs, self.pings_ms) = (slow.inputs, slow.pings_ms.clone());
+        self.inputs = slow.inputs;
+        self.pings_ms = slow.pings_ms.clone();
     }
 
     pub(super) fn note_jump(&mut self, jump_uu: f32) {

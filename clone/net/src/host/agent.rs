@@ -23,7 +23,7 @@ const REPORT_TICKS: [u32; 2] = [SECOND / 8, 5 * SECOND];
 pub enum Dealing {
     Registered,
     /// With the cause.
-    Lost(String),
+    Lost(soccar_psynet::Disconnect),
     /// It will try again.
     NotRegistered(Failure),
     /// A result, a leaver or a recording that the backend will not take.
@@ -88,7 +88,9 @@ impl Agent {
         } else if !self.client.is_connecting() && self.ticks >= self.retries_at {
             self.client.call(&self.registration);
         }
-        self.client.outbox.drain(..).for_each(|outgoing| carrier.carry(outgoing));
+        for outgoing in self.client.outbox.drain(..) {
+            carrier.carry(outgoing);
+        }
         dealings
     }
 
@@ -96,7 +98,8 @@ impl Agent {
         let later = self.ticks + RETRY_TICKS;
         match event {
             Event::Connected => {
-                (self.sent, self.reported) = (None, None);
+                self.sent = None;
+                self.reported = None;
                 self.uploads.resend();
                 Some(Dealing::Registered)
             }

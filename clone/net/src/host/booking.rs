@@ -59,6 +59,7 @@ impl Booking {
     pub fn terms(&self, places: &[Place], arena: &str, rules: Rules) -> Terms {
         let tier = places.iter().map(|place| place.tier).max().unwrap_or(0);
         Terms {
+            mode: soccar_sim::Mode::Soccar,
             arena: arena.into(),
             team_size: self.playlist.team_size as u8,
             bots: BOTS
@@ -125,7 +126,8 @@ fn at_the_limit(play: &Play, coin: u64) -> (Team, TieBreak) {
 impl Room {
     /// All of them, or none. Someone who has a seat already gets their new password.
     pub fn expect(&mut self, places: &[Place]) -> bool {
-        let (now, seats) = (self.now(), self.terms.seats() as u8);
+        let now = self.now();
+        let seats = self.terms.seats() as u8;
         let Some(mut booking) = self.booking.clone().filter(|booking| !booking.has_ended()) else {
             return false;
         };
@@ -154,9 +156,9 @@ impl Room {
                 _ => return false,
             }
         }
-        booking.guests[known..]
-            .iter()
-            .for_each(|guest| self.play.set_tally(guest.seat.into(), Tally::default()));
+        for guest in booking.guests[known..].iter() {
+            self.play.set_tally(guest.seat.into(), Tally::default());
+        }
         self.booking = Some(booking);
         true
     }
@@ -190,7 +192,8 @@ impl Room {
 
     /// Gives up on whoever is overdue, and ends the match if it is decided or cannot be.
     pub fn mind_booking(&mut self) {
-        let (now, Some(booking)) = (self.now(), &mut self.booking) else { return };
+        let now = self.now();
+        let Some(booking) = &mut self.booking else { return };
         if let Some(ended_at) = booking.ended_at {
             if now > ended_at + PODIUM_TICKS {
                 self.send_everyone_away();
@@ -213,14 +216,17 @@ impl Room {
         let has_gone = |team: &Team| {
             booking.stayers().all(|guest| usize::from(guest.place.team) != team.index())
         };
-        let (stayers, playlist) = (booking.stayers().count(), booking.playlist);
+        let stayers = booking.stayers().count();
+        let playlist = booking.playlist;
         let gone = Team::BOTH.into_iter().find(has_gone).filter(|_| !playlist.is_casual());
         // A tournament's team may play short-handed.
         let lacks_players = gone.is_some() || (playlist.is_ranked && stayers < self.terms.seats());
         let is_off = stayers == 0 || (self.is_warm_up && lacks_players);
         if self.is_warm_up {
             booking.began_at = now;
-        } else if let Some(team) = gone.filter(|_| !is_off) {
+        } else if let Some(team) = gone
+            && !is_off
+        {
             self.play.concede(team);
         } else if playlist.is_tournament()
             && self.play.winner().is_none()
@@ -246,7 +252,9 @@ impl Room {
     }
 
     fn conclude(&mut self) {
-        let (now, play, Some(booking)) = (self.now(), &self.play, &mut self.booking) else {
+        let now = self.now();
+        let play = &self.play;
+        let Some(booking) = &mut self.booking else {
             return;
         };
         let player = |guest: &Guest| {
@@ -289,8 +297,8 @@ impl Room {
     /// One that cannot take a newcomer has no time left.
     pub fn as_hosted(&self) -> Option<Hosted> {
         let booking = self.booking.as_ref().filter(|booking| !booking.has_ended())?;
-        let (is_open, [score_team1, score_team2]) =
-            (!self.is_warm_up && !self.play.clock().is_overtime(), self.play.score());
+        let is_open = !self.is_warm_up && !self.play.clock().is_overtime();
+        let [score_team1, score_team2] = self.play.score();
         let time_remaining =
             self.play.clock().ticks_left().filter(|_| is_open).unwrap_or(0) / SECOND;
         Some(Hosted { match_guid: booking.guid.clone(), score_team1, score_team2, time_remaining })

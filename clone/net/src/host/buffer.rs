@@ -75,7 +75,8 @@ impl Buffer {
         if tick <= played
             && let Some(pressed) = inputs.0.last()
         {
-            (self.last, self.repeats) = (*pressed, 0);
+            self.last = *pressed;
+            self.repeats = 0;
         }
         true
     }

@@ -83,12 +83,15 @@ impl Room {
         if self.barred.contains(&driver.name) {
             return Err(Ending::Kicked);
         }
-        let (now, mut booked_seat, mut admissions) = (self.now(), None, &mut self.admissions);
+        let now = self.now();
+        let mut booked_seat = None;
+        let mut admissions = &mut self.admissions;
         // In a booked match a password says who someone is, and nobody can use up another's admissions.
         if let Some(guest) = self.booking.as_mut().and_then(|booking| booking.holder(&password)) {
-            (driver.name, shown) =
-                (guest.place.player_name.clone(), guest.member.map(|(_, token)| token));
-            (booked_seat, admissions) = (Some(guest.seat), &mut guest.admissions);
+            driver.name = guest.place.player_name.clone();
+            shown = guest.member.map(|(_, token)| token);
+            booked_seat = Some(guest.seat);
+            admissions = &mut guest.admissions;
         }
         admissions.retain(|tick| tick + ADMISSIONS[1] > now);
         if admissions.len() >= ADMISSIONS[0] as usize {
@@ -97,7 +100,8 @@ impl Room {
         admissions.push(now);
         // Their old connection may not have timed out yet.
         if let Some(old) = self.members.iter().find(|present| Some(present.token) == shown) {
-            let (id, old_peer) = (old.member.id, old.peer);
+            let id = old.member.id;
+            let old_peer = old.peer;
             self.outbox.push((old_peer, Notice::Farewell(Ending::Replaced)));
             self.lose(id, old_peer);
         }
@@ -211,7 +215,8 @@ impl Room {
 
     fn seat(&mut self, index: usize, seat: usize) {
         let member = &mut self.members[index].member;
-        (member.seat, member.has_chosen) = (Some(seat as u8), true);
+        member.seat = Some(seat as u8);
+        member.has_chosen = true;
         self.lineup.seats[seat].1 = member.driver.hitbox;
     }
 

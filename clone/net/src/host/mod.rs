@@ -99,7 +99,9 @@ impl Host {
     }
 
     pub fn disconnect(&mut self, peer: PeerId) {
-        self.peers.get_mut(&peer).into_iter().for_each(Peer::close);
+        if let Some(peer) = self.peers.get_mut(&peer) {
+            peer.close();
+        }
     }
 
     pub fn is_in_a_match(&self, peer: PeerId) -> bool {
@@ -109,10 +111,9 @@ impl Host {
     /// Tells everyone that the host is going. It is done when [`Host::connections`] is zero.
     pub fn shut_down(&mut self) {
         (self.most_matches, self.rooms) = Default::default();
-        self.peers
-            .values_mut()
-            .filter(|peer| !peer.is_parting())
-            .for_each(|peer| peer.dismiss(Ending::Closing));
+        for peer in self.peers.values_mut().filter(|peer| !peer.is_parting()) {
+            peer.dismiss(Ending::Closing);
+        }
     }
 
     /// From now on it makes no new match.
@@ -173,8 +174,10 @@ impl Host {
     }
 
     fn greet(&mut self, id: PeerId, hello: Hello) {
-        let (key, Peer { token, network, .. }) = (key_of(&hello.room), &self.peers[&id]);
-        let (token, network) = (*token, *network);
+        let key = key_of(&hello.room);
+        let Peer { token, network, .. } = &self.peers[&id];
+        let token = *token;
+        let network = *network;
         let admitted =
             self.room_for(&key, &hello, network).and_then(|room| room.admit(id, token, hello));
         let peer = self.peers.get_mut(&id).expect("it has just spoken");

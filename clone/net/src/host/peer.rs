@@ -107,7 +107,8 @@ impl Peer {
     /// Says why, and then closes.
     pub fn dismiss(&mut self, why: Ending) {
         self.stream.send(&Notice::Farewell(why));
-        (self.place, self.closes) = (None, Some(self.age + PARTING_TICKS));
+        self.place = None;
+        self.closes = Some(self.age + PARTING_TICKS);
     }
 
     pub fn is_parting(&self) -> bool {
@@ -121,7 +122,9 @@ impl Peer {
     /// False once it is over.
     pub fn advance(&mut self) -> bool {
         self.age += 1;
-        self.lineup.take().into_iter().for_each(|lineup| self.tell(lineup));
+        if let Some(lineup) = self.lineup.take() {
+            self.tell(lineup);
+        }
         for (left, (burst, refill)) in self.allowances.iter_mut().zip(ALLOWANCES) {
             *left = (*left + refill).min(burst);
         }

@@ -195,7 +195,8 @@ impl Room {
     /// False if its sender has said too much.
     fn relay(&mut self, index: usize, text: String, to_team: bool) -> bool {
         // A second's grace, since messages that were sent apart can arrive together.
-        let (now, span) = (self.now(), (SPAM_LIMIT[1] - 1) * SECOND);
+        let now = self.now();
+        let span = (SPAM_LIMIT[1] - 1) * SECOND;
         let sender = &mut self.members[index];
         sender.spoke.retain(|tick| tick + span > now);
         if sender.spoke.len() >= SPAM_LIMIT[0] as usize {
@@ -216,8 +217,8 @@ impl Room {
 
     /// False if it cannot be done.
     fn obey(&mut self, order: Admin) -> bool {
-        let (clock, is_open) =
-            (self.play.clock(), !self.is_warm_up && self.play.winner().is_none());
+        let clock = self.play.clock();
+        let is_open = !self.is_warm_up && self.play.winner().is_none();
         match order {
             Admin::Restart => self.restarts = true,
             Admin::Kick(id) if id != self.members[0].member.id => return self.kick(id),
@@ -240,13 +241,17 @@ impl Room {
     }
 
     fn begin(&mut self, collision: &CollisionArena) {
-        (self.round, self.is_warm_up, self.restarts, self.held_until) =
-            (self.round.wrapping_add(1), false, false, 0);
+        self.round = self.round.wrapping_add(1);
+        self.is_warm_up = false;
+        self.restarts = false;
+        self.held_until = 0;
         self.play = self.terms.play(collision, self.round, false).counted_from(self.play.tick());
         self.refit();
         self.play.kick_off();
         self.updates.renew_all();
-        self.members.clone().iter().for_each(|member| self.brief(member.peer));
+        for member in self.members.clone().iter() {
+            self.brief(member.peer);
+        }
         self.told = (self.lineup.clone(), self.play.standing(), Vec::new());
     }
 
@@ -258,7 +263,8 @@ impl Room {
             self.begin(collision);
         }
         self.empty_ticks = if self.members.is_empty() { self.empty_ticks + 1 } else { 0 };
-        let (tick, had_ball) = (self.now() + 1, self.play.has_ball());
+        let tick = self.now() + 1;
+        let had_ball = self.play.has_ball();
         let moves = tick > self.held_until && !self.members.is_empty();
         if moves {
             self.bots.drive(&mut self.play);
@@ -268,11 +274,13 @@ impl Room {
             .collect();
         for present in &mut self.members {
             let pressed = present.buffer.take(tick, present.member.seat.is_some());
-            present.member.seat.into_iter().for_each(|seat| given[usize::from(seat)] = pressed);
+            if let Some(seat) = present.member.seat {
+                given[usize::from(seat)] = pressed;
+            }
         }
-        given.iter().enumerate().for_each(|(seat, pressed)| {
+        for (seat, pressed) in given.iter().enumerate() {
             self.play.world_mut().set_controls(seat, pressed.controls())
-        });
+        }
         if moves {
             self.play.step();
             self.play.heed_score();

@@ -28,7 +28,8 @@ struct Track {
 
 impl Track {
     fn renew(&mut self) {
-        (self.life, self.urgent) = (self.life.wrapping_add(1), URGENT_UPDATES);
+        self.life = self.life.wrapping_add(1);
+        self.urgent = URGENT_UPDATES;
     }
 
     /// Whether it goes to those who follow it closely, and whether to the rest.
@@ -56,7 +57,9 @@ impl Updates {
 
     pub fn renew_all(&mut self) {
         self.ball.renew();
-        self.cars.iter_mut().for_each(|(track, _)| track.renew());
+        for (track, _) in &mut self.cars {
+            track.renew();
+        }
     }
 
     /// For what was moved between ticks.
@@ -86,7 +89,11 @@ impl Updates {
                 Event::Kickoff | Event::Podium => self.renew_all(),
                 Event::Respawn { car } => self.cars[car].0.renew(),
                 Event::Demolition { victim, .. } => self.cars[victim].0.urgent = URGENT_UPDATES,
-                Event::Goal { .. } => self.cars.iter_mut().for_each(|(track, _)| track.urgent = 2),
+                Event::Goal { .. } => {
+                    for (track, _) in &mut self.cars {
+                        track.urgent = 2;
+                    }
+                }
                 _ => {}
             }
         }
@@ -100,10 +107,13 @@ impl Updates {
         members: &[Present],
     ) -> Vec<(PeerId, Update)> {
         self.count = self.count.wrapping_add(1);
-        let (world, mut cars, mut wrecks) = (play.world(), Vec::new(), 0);
+        let world = play.world();
+        let mut cars = Vec::new();
+        let mut wrecks = 0;
         for (seat, (track, _)) in (0_u8..).zip(&mut self.cars) {
-            let (car, innards) = (world.car(seat.into()), world.innards(seat.into()));
-            let state = CarState { life: track.life, body: PackedBody::of(car.body), innards };
+            let car = world.car(seat.into());
+            let internals = world.internals(seat.into());
+            let state = CarState { life: track.life, body: PackedBody::of(car.body), internals };
             cars.push((
                 seat,
                 state,
@@ -114,7 +124,7 @@ impl Updates {
         let ball = BallState {
             life: self.ball.life,
             body: PackedBody::of(world.ball()),
-            heat: world.heat(),
+            heatseeker: world.heatseeker(),
         };
         let ball = self.ball.is_due(ball.body, self.count, 2)[0].then_some(ball);
         let inputs: Vec<_> =

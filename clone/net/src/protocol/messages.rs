@@ -146,9 +146,9 @@ impl Lineup {
     /// Gives each car its driver's body and dead zone.
     pub(crate) fn fit(&self, play: &mut Play) {
         let count = play.world().car_count();
-        (0..count)
-            .zip(&self.seats)
-            .for_each(|(seat, (_, hitbox))| play.world_mut().refit(seat, *hitbox));
+        for (seat, (_, hitbox)) in (0..count).zip(&self.seats) {
+            play.world_mut().refit(seat, *hitbox);
+        }
         for seat in 0..count {
             let hundredths = self.in_seat(seat).map_or(50, |member| member.driver.dodge_dead_zone);
             play.world_mut().set_dodge_dead_zone(seat, f32::from(hundredths) / 100.0);

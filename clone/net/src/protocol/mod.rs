@@ -10,12 +10,12 @@ pub use messages::*;
 pub(crate) use packing::{Inputs, PackedBody, Pressed};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use soccar_sim::{Clock, Heat, Innards, Phase};
+use soccar_sim::{CarInternals, Clock, HeatseekerState, Phase};
 pub(crate) use stream::{Broken, Chunk, Stream};
 pub use terms::*;
 
 /// The first byte of every packet, in every version. Anything that changes the physics changes it too.
-pub const VERSION: u8 = 1;
+pub const VERSION: u8 = 2;
 /// With the transport's headers, it fits one datagram.
 pub const LARGEST_PACKET: usize = 1100;
 
@@ -86,7 +86,7 @@ impl Pace {
 pub(crate) struct BallState {
     pub life: u8,
     pub body: PackedBody,
-    pub heat: Option<Heat>,
+    pub heatseeker: Option<HeatseekerState>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -94,7 +94,7 @@ pub(crate) struct CarState {
     pub life: u8,
     pub body: PackedBody,
     #[serde(with = "packing::sparse")]
-    pub innards: Innards,
+    pub internals: CarInternals,
 }
 
 /// What a client keeps well enough by itself, and is told only now and then.

@@ -82,7 +82,8 @@ impl Inputs {
 
 impl From<Inputs> for Vec<u8> {
     fn from(inputs: Inputs) -> Self {
-        let (mut bytes, mut earlier) = (Vec::new(), Pressed::default());
+        let mut bytes = Vec::new();
+        let mut earlier = Pressed::default();
         for pressed in inputs.0 {
             let is_one_stick = pressed.0[YAW] == pressed.0[STEER];
             let changed = (0..6).filter(|index| {
@@ -103,8 +104,9 @@ impl TryFrom<Vec<u8>> for Inputs {
     type Error = &'static str;
 
     fn try_from(bytes: Vec<u8>) -> Result<Self, Self::Error> {
-        let (mut bytes, mut inputs, mut pressed) =
-            (bytes.into_iter(), Vec::new(), Pressed::default());
+        let mut bytes = bytes.into_iter();
+        let mut inputs = Vec::new();
+        let mut pressed = Pressed::default();
         while let Some(mask) = bytes.next() {
             for index in (0..6).filter(|index| mask >> index & 1 == 1) {
                 pressed.0[index] = bytes.next().ok_or("the inputs are cut short")?;

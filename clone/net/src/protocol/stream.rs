@@ -59,8 +59,8 @@ impl Stream {
     /// For the next packet, which has room for so many bytes.
     pub fn chunk(&mut self, room: usize) -> Chunk {
         let is_due = self.eager > 0 || self.idle + 1 >= REPEATS[1];
-        (self.eager, self.idle) =
-            (self.eager.saturating_sub(1), if is_due { 0 } else { self.idle + 1 });
+        self.eager = self.eager.saturating_sub(1);
+        self.idle = if is_due { 0 } else { self.idle + 1 };
         let bytes: Vec<_> =
             self.waiting.iter().take(if is_due { room } else { 0 }).copied().collect();
         let offset = if bytes.is_empty() { 0 } else { self.acknowledged };

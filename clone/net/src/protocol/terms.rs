@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 use soccar_bots::Bot;
 pub use soccar_psynet::limits::is_line;
 use soccar_sim::{
-    CollisionArena, Hitbox, KickoffSpot, MAX_CARS, Mutators, Play, Rules, Team, World,
+    CollisionArena, Hitbox, KickoffSpot, MAX_TEAM_SIZE, Mode, Mutators, Play, Ranged, Rules, Team,
+    World,
 };
 
 /// In characters: of a player, a match and a password.
@@ -13,6 +14,7 @@ const LONGEST_LOOK: usize = 1000;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Terms {
+    pub mode: Mode,
     pub arena: String,
     pub team_size: u8,
     /// They take every seat that no player has.
@@ -26,18 +28,14 @@ pub struct Terms {
 
 impl Terms {
     pub fn validate(&self) -> Result<(), String> {
-        let seats = f32::from(self.team_size) * 2.0;
-        let ranges = [
-            ("team_size", self.team_size.into(), [1.0, (MAX_CARS / 2) as f32]),
-            ("players", self.players.into(), [1.0, seats]),
-            ("minutes", self.rules.minutes, [0.0, 60.0]),
-            ("score_limit", self.rules.score_limit as f32, [0.0, 100.0]),
+        let sizes = [
+            Ranged::new("team_size", self.team_size.into(), [1.0, MAX_TEAM_SIZE as f32]),
+            Ranged::new("players", self.players.into(), [1.0, self.seats() as f32]),
         ];
-        let mut ranges = ranges.into_iter().chain(self.mutators.ranges());
-        if let Some((name, value, [min, max])) =
-            ranges.find(|(_, value, [min, max])| !(min..=max).contains(&value))
-        {
-            return Err(format!("`{name}` is {value}; its range is {min} to {max}"));
+        let numbers = sizes.into_iter().chain(self.rules.ranges()).chain(self.mutators.ranges());
+        Ranged::check(numbers).map_err(|error| error.to_string())?;
+        if !self.mode.is_match() {
+            return Err("Free Play cannot be played on a host".into());
         }
         if self.bots.is_some_and(|bot| bot > Bot::AllStar) {
             return Err("a host's `bots` are beginner, rookie, pro or all-star".into());
@@ -61,7 +59,7 @@ impl Terms {
     /// The match, or its warm-up, before its first tick.
     pub(crate) fn play(&self, collision: &CollisionArena, round: u8, is_warm_up: bool) -> Play {
         let seed = self.seed.wrapping_add(round.into());
-        let mut play = Play::free(World::new(collision, self.mutators, seed));
+        let mut play = Play::free(World::new(collision, self.mode, self.mutators, seed));
         for seat in 0..self.seats() {
             play.join(Self::team_of(seat), Hitbox::default(), KickoffSpot::ALL[4 - seat / 2]);
         }

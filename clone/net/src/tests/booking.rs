@@ -46,13 +46,17 @@ impl Carrier for Backend {
                     Some(Ok(HostCall::RecordMatchResults(call, _))) => {
                         self.results.push(call.record);
                         if self.results.len() <= self.failures {
-                            return self.arrived.push(Incoming::Closed("cut".into()));
+                            return self
+                                .arrived
+                                .push(Incoming::Closed(soccar_psynet::Disconnect::Closed));
                         }
                     }
                     Some(Ok(HostCall::UploadReplay(call, _))) => {
                         self.parts.push((call, self.results.len()));
                         if self.parts.len() <= self.lost_parts[0] {
-                            return self.arrived.push(Incoming::Closed("cut".into()));
+                            return self
+                                .arrived
+                                .push(Incoming::Closed(soccar_psynet::Disconnect::Closed));
                         } else if self.parts.len() <= self.lost_parts.iter().sum() {
                             return;
                         }
@@ -94,7 +98,9 @@ impl Duel {
         };
         duel.run(1);
         duel.reserve("duel", playlist, &[1, 2]);
-        coming.iter().for_each(|password| _ = duel.come(password));
+        for password in coming.iter() {
+            _ = duel.come(password);
+        }
         duel.run(5);
         duel
     }

@@ -60,10 +60,12 @@ fn is_unharmed(mut table: Table, mut control: Table) {
 #[test]
 fn each_kind_of_bad_packet_is_counted_and_nobody_else_suffers() {
     let mut table = two_matches();
-    let (control, mut rogue) = (table.clone(), Rogue::watching(&mut table));
+    let control = table.clone();
+    let mut rogue = Rogue::watching(&mut table);
     let future =
         FromClient::Inputs { tick: u32::MAX, inputs: Inputs(vec![Pressed::default()]), ping_ms: 0 };
-    let (twice, future) = (rogue.packet(FromClient::Idle), rogue.packet(future));
+    let twice = rogue.packet(FromClient::Idle);
+    let future = rogue.packet(future);
     for packet in
         [&[VERSION, 0xff][..], &[], &[VERSION; LARGEST_PACKET + 1], &twice, &twice, &future]
     {
@@ -76,7 +78,9 @@ fn each_kind_of_bad_packet_is_counted_and_nobody_else_suffers() {
         Admin::Restart,
         Admin::Kick(1),
     ];
-    orders.into_iter().for_each(|order| rogue.ask(&mut table, Request::Admin(order)));
+    for order in orders {
+        rogue.ask(&mut table, Request::Admin(order));
+    }
     for text in ["two\nlines".into(), "\u{202e}turned".into(), "x".repeat(121)] {
         rogue.ask(&mut table, Request::Chat { text, to_team: false });
     }
@@ -92,10 +96,13 @@ fn each_kind_of_bad_packet_is_counted_and_nobody_else_suffers() {
     };
     assert_eq!(table.host.dropped, expected);
 
-    (0..5)
-        .for_each(|_| rogue.ask(&mut table, Request::Chat { text: "spam".into(), to_team: false }));
+    for _ in 0..5 {
+        rogue.ask(&mut table, Request::Chat { text: "spam".into(), to_team: false });
+    }
     assert_eq!(table.host.dropped.flooding, 2);
-    (0..10_000).for_each(|_| table.host.receive(rogue.peer, &rogue.packet(FromClient::Idle)));
+    for _ in 0..10_000 {
+        table.host.receive(rogue.peer, &rogue.packet(FromClient::Idle));
+    }
     assert!(table.host.dropped.flooding > 9700);
     is_unharmed(table, control);
 }
@@ -104,7 +111,9 @@ fn each_kind_of_bad_packet_is_counted_and_nobody_else_suffers() {
 fn a_refusal_names_its_cause() {
     let mut table = two_matches();
     let mut not_a_number = hello("c", "Cy");
-    not_a_number.terms.iter_mut().for_each(|terms| terms.mutators.gravity = f32::NAN);
+    if let Some(terms) = &mut not_a_number.terms {
+        terms.mutators.gravity = f32::NAN;
+    }
     let cases = [
         (Hello { geometry: 1, ..hello("a", "Cy") }, "another shape"),
         (Hello { password: "guess".into(), ..hello("A ", "Cy") }, "No match has"),
@@ -127,7 +136,7 @@ fn a_refusal_names_its_cause() {
 
 #[test]
 fn each_end_tells_the_other_its_version() {
-    use crate::{Arrival, Caller, Route};
+    use crate::{Arrival, Route};
     let mut table = Table::new();
     let peer = table.host.connect(1, ROGUES);
     table.host.receive(peer, &[VERSION + 1, 1, 2, 3]);
@@ -209,8 +218,11 @@ fn a_namesake_who_only_watches_leaves_a_kept_car_alone() {
 
 #[test]
 fn a_score_that_the_admin_sets_can_win_the_match() {
-    let (mut table, mut to_three) = (Table::new(), hello("a", "Ada"));
-    to_three.terms.iter_mut().for_each(|terms| terms.rules.score_limit = 3);
+    let mut table = Table::new();
+    let mut to_three = hello("a", "Ada");
+    if let Some(terms) = &mut to_three.terms {
+        terms.rules.score_limit = 3;
+    }
     table.seat(to_three);
     let winners = [2, 3].map(|goals| {
         table.clients[0].0.ask(Request::Admin(Admin::Score(Team::Orange, goals)));

@@ -11,6 +11,7 @@ use crate::{Client, Conditions, Dial, Host, Switchboard, Wire};
 
 fn hello(room: &str, name: &str) -> Hello {
     let terms = Terms {
+        mode: soccar_sim::Mode::Soccar,
         arena: "stadium".into(),
         team_size: 2,
         bots: None,
@@ -75,7 +76,9 @@ impl Table {
                 wire.bring(&mut self.host);
             }
             self.host.tick();
-            self.clients.iter_mut().for_each(|(_, wire, _)| wire.take(&self.host));
+            for (_, wire, _) in &mut self.clients {
+                wire.take(&self.host);
+            }
         }
     }
 }

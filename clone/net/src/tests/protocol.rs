@@ -5,7 +5,7 @@ use soccar_sim::{Body, Controls};
 
 use super::{Table, hello};
 use crate::protocol::*;
-use crate::{Arrival, Caller, Conditions, Link, Route};
+use crate::{Arrival, Conditions, Link, Route};
 
 pub fn config(cases: u32) -> ProptestConfig {
     ProptestConfig {
@@ -22,7 +22,9 @@ pub struct Damage(Vec<(prop::sample::Index, u8)>);
 impl Damage {
     pub fn done_to(&self, packet: &[u8]) -> Vec<u8> {
         let mut packet = packet.to_vec();
-        self.0.iter().for_each(|(place, byte)| *place.get_mut(&mut packet) = *byte);
+        for (place, byte) in &self.0 {
+            *place.get_mut(&mut packet) = *byte;
+        }
         packet
     }
 }
@@ -67,10 +69,14 @@ proptest! {
     #[test]
     fn messages_arrive_once_and_in_order(seed: u64, sent in prop::collection::vec(prop::collection::vec(any::<u8>(), 0..2000), 0..12)) {
         let conditions = Conditions { round_trip_ms: 100.0, jitter_ms: 50.0, loss: 40.0, burst: Some(4.0), duplication: 30.0, reordering: 30.0, blocks_udp: false };
-        let (mut links, mut ends, mut got) = ([0, 1].map(|way| Link::new(conditions, seed ^ way)), [Stream::default(), Stream::default()], Vec::<Vec<u8>>::new());
+        let mut links = [0, 1].map(|way| Link::new(conditions, seed ^ way));
+let mut ends = [Stream::default(), Stream::default()];
+let mut got = Vec::<Vec<u8>>::new();
         for step in 0..4000 {
             let now_s = step as f64 / 60.0;
-            sent.get(step).into_iter().for_each(|message| ends[0].send(message));
+            if let Some(message) = sent.get(step) {
+ends[0].send(message);
+}
             for way in 0..2 {
                 links[way].send(now_s, ends[way].chunk(700));
                 while let Some(chunk) = links[way].take(now_s) {
@@ -89,8 +95,12 @@ proptest! {
         for damage in damages {
             table.run(2);
             let mut client = table.clients[0].0.clone();
-            table.host.packets.iter().for_each(|(_, packet)| client.receive(Arrival::Packet(damage.done_to(packet), Route::DataChannel)));
-            (0..2).for_each(|_| client.tick(Controls::default()));
+            for (_, packet) in table.host.packets.iter() {
+client.receive(Arrival::Packet(damage.done_to(packet), Route::DataChannel));
+}
+            for _ in 0..2  {
+client.tick(Controls::default());
+}
             prop_assert!(client.tableau().unwrap().ball.position.is_finite());
         }
     }
@@ -100,10 +110,12 @@ proptest! {
 fn a_link_loses_its_share_in_runs_of_its_length() {
     let mut link =
         Link::new(Conditions { loss: 10.0, burst: Some(5.0), ..Conditions::default() }, 1);
-    (0..100_000).for_each(|number| link.send(0.0, number));
+    for number in 0..100_000 {
+        link.send(0.0, number);
+    }
     let arrived: Vec<u32> = std::iter::from_fn(|| link.take(1.0)).collect();
-    let (lost, runs) =
-        (100_000 - arrived.len(), arrived.windows(2).filter(|pair| pair[1] > pair[0] + 1).count());
+    let lost = 100_000 - arrived.len();
+    let runs = arrived.windows(2).filter(|pair| pair[1] > pair[0] + 1).count();
     assert!(
         (9000..11_000).contains(&lost) && (4.5..5.5).contains(&(lost as f32 / runs as f32)),
         "{lost} in {runs}"

@@ -223,8 +223,8 @@ impl<'a> Decoder<'a> {
     fn spawn(&mut self, object: &str) -> Actor {
         self.bodies_seen += 1;
         match object {
-            "Archetypes.Ball.Ball_Puck" => self.out.ball = soccar_sim::BallKind::Puck,
-            "Archetypes.Ball.Ball_God" => self.out.ball = soccar_sim::BallKind::Heatseeker,
+            "Archetypes.Ball.Ball_Puck" => self.out.ball_mode = Some(soccar_sim::Mode::SnowDay),
+            "Archetypes.Ball.Ball_God" => self.out.ball_mode = Some(soccar_sim::Mode::Heatseeker),
             _ => {}
         }
         let id = BodyId(self.bodies_seen);

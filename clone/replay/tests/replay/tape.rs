@@ -13,7 +13,12 @@ const OUTLINE_BYTES: usize = 18;
 
 /// Blue drives from the centre spot into the ball, and orange in circles.
 fn duel(seconds: u64, mut after_each_tick: impl FnMut(&mut Play)) {
-    let mut play = Play::free(World::new(&CollisionArena::generated(), Default::default(), 1));
+    let mut play = Play::free(World::new(
+        &CollisionArena::generated(),
+        soccar_sim::Mode::Soccar,
+        Default::default(),
+        1,
+    ));
     play.join(Team::Blue, Hitbox::Dominus, KickoffSpot::ALL[4]);
     play.join(Team::Orange, Hitbox::Merc, KickoffSpot::ALL[0]);
     let mut play = play.into_match(Rules::default(), 1);

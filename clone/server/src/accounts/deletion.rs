@@ -1,6 +1,7 @@
 //! Deleting an account. Its row stays, with no name or password, so that its id is never given again and other
 //! players' matches and brackets stay whole.
 
+use soccar_psynet::CloseReason;
 use soccar_psynet::ErrorType::{AlreadyRegistered, MatchInProgress};
 use soccar_psynet::pushes::{ClubsUpdate, PlayerUnfriended};
 use soccar_psynet::records::{Bracket, PlayerId};
@@ -126,7 +127,7 @@ impl Backend {
         let _write_lock = txn.commit().await?;
         tracing::info!(player = me.0, "deleted their account");
         let mut lobby = self.lobby();
-        lobby.disconnect(me, "AccountDeleted", self.now());
+        lobby.disconnect(me, CloseReason::AccountDeleted, self.now());
         for (account, other) in related {
             let other = PlayerId(if account == me.0 { other } else { account });
             lobby.online.entry(other).and_modify(|online| _ = online.friends.remove(&me));

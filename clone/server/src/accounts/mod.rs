@@ -5,6 +5,7 @@ mod passwords;
 mod saves;
 pub(crate) mod tokens;
 
+use soccar_psynet::CloseReason;
 use soccar_psynet::ErrorType;
 use soccar_psynet::limits::{MOST_TICKETS, SIGN_UPS, TICKET_S};
 use soccar_psynet::pushes::MatchInProgress;
@@ -213,7 +214,7 @@ impl Backend {
         let skills = ranks::load(txn.db(), season, id).await?;
         let [friends, blocked] = social::friends_and_blocked(txn.db(), id).await?;
         let mut lobby = self.lobby();
-        lobby.disconnect(id, "DuplicateLogin", self.now());
+        lobby.disconnect(id, CloseReason::DuplicateLogin, self.now());
         if let Some(live) = lobby.playing.get(&id).and_then(|guid| lobby.matches.get(guid)) {
             outbox.push(MatchInProgress { playlist: live.record.playlist });
         }
@@ -258,7 +259,7 @@ impl Backend {
         )?;
         let _write_lock = txn.commit().await?;
         if ticket == own {
-            self.lobby().disconnect(me, "SignedOut", self.now());
+            self.lobby().disconnect(me, CloseReason::SignedOut, self.now());
         }
         Ok(())
     }

@@ -1,5 +1,6 @@
 //! What an admin can do to a player's account.
 
+use soccar_psynet::CloseReason;
 use soccar_psynet::ErrorType::InvalidParameters;
 use soccar_psynet::PlayerId;
 use soccar_psynet::limits::{LONGEST_MESSAGE, is_line};
@@ -79,7 +80,7 @@ impl Backend {
         let mut lobby = self.lobby();
         self.apply(&mut lobby, effects);
         lobby.remove_from_match(id);
-        lobby.disconnect(id, "UserAuthBanned", now);
+        lobby.disconnect(id, CloseReason::UserAuthBanned, now);
         Ok(Outcome::GoTo("bans".into()))
     }
 
@@ -122,7 +123,7 @@ impl Backend {
         let name = account.name;
         audit(txn.db(), now, admin, &format!("reset the password of {name}")).await?;
         let _write_lock = txn.commit().await?;
-        self.lobby().disconnect(id, "SignedOut", now);
+        self.lobby().disconnect(id, CloseReason::SignedOut, now);
         Ok(Outcome::Secret { about: format!("The new password of {name}"), secret })
     }
 }

@@ -8,6 +8,7 @@ use std::net::IpAddr;
 use std::sync::Arc;
 
 use replay_window::ReplayWindow;
+use soccar_psynet::CloseReason;
 use soccar_psynet::limits::{Allowance, CALLS, GRANT_S, POSTS};
 use soccar_psynet::records::{Grant, Nothing};
 use soccar_psynet::services::ALL;
@@ -79,7 +80,7 @@ pub(crate) struct PendingLogin {
 pub(crate) enum Outbound {
     Push(Push),
     /// Closes the socket, with this reason.
-    Close(&'static str),
+    Close(CloseReason),
 }
 
 /// One socket. Dropping it signs its caller off.
@@ -202,8 +203,8 @@ impl Backend {
 
 impl Connection {
     /// Handles one frame. Returns the frame to send back, or the reason to close the socket.
-    pub async fn receive(&mut self, text: &str) -> Result<String, &'static str> {
-        let frame = Frame::parse(text).ok_or("MalformedFrame")?;
+    pub async fn receive(&mut self, text: &str) -> Result<String, CloseReason> {
+        let frame = Frame::parse(text).ok_or(CloseReason::MalformedFrame)?;
         let clock = &self.backend.settings.clock;
         let is_player = matches!(self.caller, Caller::Player(_));
         let within_limit = if is_player && self.backend.settings.limits_rates {
@@ -212,12 +213,12 @@ impl Connection {
             Ok(())
         };
         if frame.header("PsyPing").is_some() {
-            return within_limit.map(|()| PONG.into()).map_err(|_| "CallLimitReached");
+            return within_limit.map(|()| PONG.into()).map_err(|_| CloseReason::CallLimitReached);
         }
         let id = frame
             .header("PsyRequestID")
             .filter(|id| id.len() <= LONGEST_ID)
-            .ok_or("MalformedFrame")?;
+            .ok_or(CloseReason::MalformedFrame)?;
         let outcome = self.answer(&frame, within_limit).await;
         let body = outcome.unwrap_or_else(|error| self.backend.refusal(error));
         Ok(self.keys.response(id, self.backend.now(), &body))
@@ -261,8 +262,8 @@ impl Connection {
         require(!self.outbound.is_closed(), ErrorType::SessionNotActive, "This session is over.")
     }
 
-    fn encode(&self, message: Option<Outbound>) -> Result<String, &'static str> {
-        match message.unwrap_or(Outbound::Close("TooSlow")) {
+    fn encode(&self, message: Option<Outbound>) -> Result<String, CloseReason> {
+        match message.unwrap_or(Outbound::Close(CloseReason::TooSlow)) {
             Outbound::Push(push) => Ok(self.keys.push(
                 push.name(),
                 self.backend.now(),
@@ -273,13 +274,13 @@ impl Connection {
     }
 
     /// The next push, or why to close the socket. Nothing is lost if the wait is given up.
-    pub async fn next_push(&mut self) -> Result<String, &'static str> {
+    pub async fn next_push(&mut self) -> Result<String, CloseReason> {
         let message = self.outbound.recv().await;
         self.encode(message)
     }
 
     /// Like [`Self::next_push`], but returns `None` instead of waiting.
-    pub fn waiting_push(&mut self) -> Option<Result<String, &'static str>> {
+    pub fn waiting_push(&mut self) -> Option<Result<String, CloseReason>> {
         match self.outbound.try_recv() {
             Err(TryRecvError::Empty) => None,
             message => Some(self.encode(message.ok())),
@@ -296,7 +297,7 @@ impl Drop for Connection {
             Caller::Player(id)
                 if lobby.online.get(id).is_some_and(|online| is_own(&online.outbox)) =>
             {
-                lobby.disconnect(*id, "", now)
+                lobby.take_offline(*id, now)
             }
             Caller::Host(key) if lobby.hosts.get(key).is_some_and(|host| is_own(&host.outbox)) => {
                 lobby.lose_host(key)

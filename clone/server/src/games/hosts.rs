@@ -2,6 +2,7 @@
 
 use std::net::SocketAddr;
 
+use soccar_psynet::CloseReason;
 use soccar_psynet::ErrorType::*;
 use soccar_psynet::PlayerId;
 use soccar_psynet::limits::is_line;
@@ -124,7 +125,7 @@ impl Backend {
         };
         let mut lobby = self.lobby();
         if let Some(mut earlier) = lobby.hosts.insert(key.into(), machine) {
-            earlier.outbox.close("DuplicateLogin");
+            earlier.outbox.close(CloseReason::DuplicateLogin);
         }
         // It may have been cut off when they were banned.
         for (id,) in banned {
@@ -159,7 +160,7 @@ impl Lobby {
     /// Removes a host. Its matches are kept, in case it comes back.
     pub fn lose_host(&mut self, key: &str) {
         if let Some(mut gone) = self.hosts.remove(key) {
-            gone.outbox.close("SignedOut");
+            gone.outbox.close(CloseReason::SignedOut);
             tracing::info!(host = key, "host gone");
         }
     }

@@ -4,6 +4,7 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 use soccar_psynet::limits::CALLS;
 use soccar_psynet::{Access, Call, Described, Frame, Keys, PING, PONG};
+use soccar_psynet::{CloseReason, Disconnect};
 
 use super::*;
 use crate::Connection;
@@ -338,7 +339,10 @@ fn a_flood_is_refused_and_a_socket_that_does_not_read_is_closed() {
         local.clock().advance(1000);
         ada.ask(SetRichPresence { presence_info: number.to_string() }).unwrap();
     }
-    assert_eq!((bea.heard().len(), bea.lost.as_deref()), (512, Some("TooSlow")));
+    assert_eq!(
+        (bea.heard().len(), bea.lost.clone()),
+        (512, Some(Disconnect::ByBackend(CloseReason::TooSlow)))
+    );
 }
 
 #[test]
@@ -365,7 +369,7 @@ fn no_frame_or_body_breaks_a_socket() {
     proptest!(Config { cases: 2000, ..seeded() }, |(service in prop::sample::select(services), body in body, rubbish in "(PsyRequestID: |PsySig:|\r\n|\\PC){0,9}")| {
         let raw = &mut raws.borrow_mut()[usize::from(service.access == Access::Host)];
         let answer = local.wait(raw.connection.receive(&rubbish));
-        prop_assert!(answer.map_or_else(|reason| reason == "MalformedFrame", |answer| answer.contains("SignatureMismatch")));
+        prop_assert!(answer.map_or_else(|reason| reason == CloseReason::MalformedFrame, |answer| answer.contains("SignatureMismatch")));
         raw.number += 1;
         let frame = raw.keys.request(raw.number, service.name, &json!(body).to_string());
         prop_assert_ne!(raw.error(&local, &frame), Some("UnknownError".into()));

@@ -1,6 +1,7 @@
 //! Signing up, in and out, and the cloud's saves.
 
 use soccar_psynet::limits::{GUESSES, LARGEST_STORED, SIGN_UPS, TICKET_S};
+use soccar_psynet::{CloseReason, Disconnect};
 
 use super::*;
 use ErrorType::*;
@@ -50,8 +51,8 @@ fn a_ticket_ends_unused_or_signed_out(site: &Site) {
     );
     ada.ask(SignOut::default()).unwrap();
     assert_eq!(
-        (ada.lost.as_deref(), stranger(&local).resume(&used).unwrap_err().kind),
-        (Some("SignedOut"), AuthenticationFailed)
+        (ada.lost.clone(), stranger(&local).resume(&used).unwrap_err().kind),
+        (Some(Disconnect::ByBackend(CloseReason::SignedOut)), AuthenticationFailed)
     );
 }
 
@@ -102,7 +103,7 @@ fn a_second_login_closes_the_first() {
     let mut second = stranger(&local);
     second.resume(&first.ticket).unwrap();
     first.pump();
-    assert_eq!(first.lost.as_deref(), Some("DuplicateLogin"));
+    assert_eq!(first.lost.clone(), Some(Disconnect::ByBackend(CloseReason::DuplicateLogin)));
     drop(first);
     assert!(second.ask(CreateParty {}).is_ok());
 }

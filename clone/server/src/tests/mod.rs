@@ -106,7 +106,7 @@ pub struct Peer<C = LocalCarrier> {
     pub carrier: C,
     pub ticket: Ticket,
     pub pushes: Vec<Push>,
-    pub lost: Option<String>,
+    pub lost: Option<soccar_psynet::Disconnect>,
 }
 
 impl<C: Carrier> Peer<C> {

@@ -2,6 +2,7 @@
 
 use soccar_psynet::ErrorType::*;
 use soccar_psynet::limits::{EARLIER_COPIES, GUESSES};
+use soccar_psynet::{CloseReason, Disconnect};
 
 use super::*;
 
@@ -64,7 +65,7 @@ fn a_deleted_account_leaves_no_name_and_other_players_matches_stay(site: &Site) 
     bea.ask(AcceptClubInvite { club_id }).unwrap();
 
     gone.ask(deleting()).unwrap();
-    assert_eq!(gone.lost.as_deref(), Some("AccountDeleted"));
+    assert_eq!(gone.lost.clone(), Some(Disconnect::ByBackend(CloseReason::AccountDeleted)));
     assert!(stranger(&local).resume(&gone.ticket).is_err());
     assert_eq!(bea.ask(GetFriends {}).unwrap().friends, []);
     assert_eq!(bea.ask(GetMatchHistory { player_id: bea.id() }).unwrap().matches.len(), 3);

@@ -8,6 +8,7 @@ use axum::extract::State;
 use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_code};
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
+use soccar_psynet::CloseReason;
 use soccar_psynet::LARGEST_FRAME;
 use soccar_psynet::limits::SILENCE_S;
 use tokio::time::{Instant, timeout};
@@ -62,7 +63,7 @@ async fn serve(mut socket: WebSocket, mut connection: Connection) {
                 if !std::mem::replace(&mut is_pinged, true) && timeout(SEND_TIMEOUT, socket.send(Message::Ping(Bytes::new()))).await.is_ok() {
                     continue;
                 }
-                Err("Timeout")
+                Err(CloseReason::Timeout)
             }
             message = socket.recv() => {
                 silence.as_mut().reset(Instant::now() + idle_timeout);
@@ -70,14 +71,14 @@ async fn serve(mut socket: WebSocket, mut connection: Connection) {
                 match message {
                     Some(Ok(Message::Text(text))) => connection.receive(&text).await,
                     Some(Ok(Message::Ping(_) | Message::Pong(_))) => continue,
-                    Some(Ok(Message::Binary(_)) | Err(_)) => Err("MalformedFrame"),
-                    Some(Ok(Message::Close(_))) | None => Err(""),
+                    Some(Ok(Message::Binary(_)) | Err(_)) => Err(CloseReason::MalformedFrame),
+                    Some(Ok(Message::Close(_))) | None => break String::new(),
                 }
             }
         };
         let text = match message {
             Ok(text) => text,
-            Err(reason) => break reason,
+            Err(reason) => break reason.name(),
         };
         if !matches!(timeout(SEND_TIMEOUT, socket.send(text.into())).await, Ok(Ok(()))) {
             return;

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::Ranged;
 use crate::facts::{LIMITED_OVERTIME_S, MATCH_MINUTES, TICKS_PER_S, UNTOUCHED_KICKOFF_S};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,6 +32,15 @@ impl Default for Rules {
     }
 }
 
+impl Rules {
+    pub fn ranges(&self) -> [Ranged; 2] {
+        [
+            Ranged::new("minutes", self.minutes, [0.0, 60.0]),
+            Ranged::new("score_limit", self.score_limit as f32, [0.0, 100.0]),
+        ]
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Clock {
     /// `None` counts up for ever.
@@ -55,10 +65,10 @@ impl Clock {
     #[doc(hidden)]
     pub fn showing(self, shown_s: u32, is_overtime: bool) -> Self {
         let ticks = shown_s.saturating_mul(TICKS_PER_S);
-        let run = self
-            .length
-            .filter(|_| !is_overtime)
-            .map_or(ticks, |length| length.saturating_sub(ticks));
+        let run = match self.length {
+            Some(length) if !is_overtime => length.saturating_sub(ticks),
+            _ => ticks,
+        };
         Self { run, is_overtime, waiting: None, ..self }
     }
 
@@ -80,12 +90,13 @@ impl Clock {
 
     /// `None` while it counts up.
     pub fn ticks_left(&self) -> Option<u32> {
-        self.length.filter(|_| !self.is_overtime).map(|length| length.saturating_sub(self.run))
+        if self.is_overtime { None } else { Some(self.length?.saturating_sub(self.run)) }
     }
 
     /// Overtime included.
     pub fn played_s(&self) -> u32 {
-        (self.run + self.length.filter(|_| self.is_overtime).unwrap_or(0)) / TICKS_PER_S
+        let earlier = if self.is_overtime { self.length.unwrap_or(0) } else { 0 };
+        (self.run + earlier) / TICKS_PER_S
     }
 
     pub fn is_overtime(&self) -> bool {
@@ -102,7 +113,8 @@ impl Clock {
     }
 
     pub(super) fn start_overtime(&mut self) {
-        (self.is_overtime, self.run) = (true, 0);
+        self.is_overtime = true;
+        self.run = 0;
     }
 
     pub(super) fn overtime_has_run_out(&self) -> bool {

@@ -4,7 +4,8 @@ use glam::Vec3;
 
 use super::{COUNTDOWN, KickoffSpot, Overtime, Phase, Play, Vote, spots};
 use crate::facts::*;
-use crate::{BallKind, Body, CarPlacement, Controls, Event, Stat, TICK_S, Team, Touch};
+use crate::mode::Serve;
+use crate::{Body, CarPlacement, Controls, Event, Stat, TICK_S, Team, Touch};
 
 /// A ball that has scored waits here, behind the goal, where no car can reach it.
 pub(super) const SPENT_BALL_Y_UU: f32 = 6400.0;
@@ -109,10 +110,8 @@ impl Play {
                     ))
                 }
                 Event::Respawn { car } => {
-                    let (wanted, team) = (
-                        self.seats[car].respawn.take().map_or(0, |(choice, _)| choice),
-                        self.world.team(car),
-                    );
+                    let wanted = self.seats[car].respawn.take().map_or(0, |(choice, _)| choice);
+                    let team = self.world.team(car);
                     let spots = (wanted..)
                         .take(RESPAWN_SPOTS.len())
                         .map(|choice| spots::respawn(team, choice % RESPAWN_SPOTS.len()));
@@ -136,7 +135,8 @@ impl Play {
     }
 
     fn judge_play(&mut self) {
-        let (ball, time_s) = (self.world.ball(), self.steps as f32 * TICK_S);
+        let ball = self.world.ball();
+        let time_s = self.steps as f32 * TICK_S;
         if self.rules.is_some() {
             self.run_clock();
             for event in &self.events {
@@ -231,7 +231,9 @@ impl Play {
     pub(super) fn enter(&mut self, phase: Phase, event: Event) {
         self.phase = phase;
         self.events.push(event);
-        self.seats.iter_mut().for_each(|seat| _ = seat.vote.take_if(|vote| *vote == Vote::Skip));
+        for seat in &mut self.seats {
+            _ = seat.vote.take_if(|vote| *vote == Vote::Skip);
+        }
     }
 
     /// Play has stopped: the match ends, or goes to overtime, or goes on.
@@ -248,7 +250,8 @@ impl Play {
     }
 
     fn winner_by_score(&self, is_up: bool) -> Option<Team> {
-        let ([blue, orange], limit) = (self.score, self.rules.map_or(0, |rules| rules.score_limit));
+        let [blue, orange] = self.score;
+        let limit = self.rules.map_or(0, |rules| rules.score_limit);
         let is_over = is_up || self.clock.is_overtime() || (1..=blue.max(orange)).contains(&limit);
         (blue != orange && is_over).then_some(if blue > orange { Team::Blue } else { Team::Orange })
     }
@@ -256,7 +259,9 @@ impl Play {
     /// Ends a match whose score has been set to one that wins it.
     #[doc(hidden)]
     pub fn heed_score(&mut self) {
-        if let Some(winner) = self.winner_by_score(false).filter(|_| self.phase == Phase::Active) {
+        if let Some(winner) = self.winner_by_score(false)
+            && self.phase == Phase::Active
+        {
             self.decide(winner);
         }
     }
@@ -264,19 +269,15 @@ impl Play {
     fn decide(&mut self, winner: Team) {
         self.winner = Some(winner);
         self.enter(Phase::Won { ticks_left: WINNER_S * TICKS_PER_S }, Event::End { winner });
-        self.ranked(winner)
-            .into_iter()
-            .take(1)
-            .for_each(|best| self.referee.award(best, Stat::Mvp));
+        for best in self.ranked(winner).into_iter().take(1) {
+            self.referee.award(best, Stat::Mvp);
+        }
         self.announce_awards();
     }
 
     /// A team's cars, the one with the most points first.
     pub fn ranked(&self, team: Team) -> Vec<usize> {
-        let plays = |car: &usize| self.world.team(*car) == team && !self.seats[*car].is_empty;
-        let mut cars: Vec<_> = (0..self.seats.len()).filter(plays).collect();
-        cars.sort_by_key(|car| std::cmp::Reverse(self.tally(*car).points));
-        cars
+        super::tableau::ranked(self.drivers(), |car| self.world.team(car) == team)
     }
 
     fn mount_podium(&mut self) {
@@ -295,23 +296,25 @@ impl Play {
     pub fn kick_off(&mut self) {
         self.world.centre_ball();
         self.world.refill_pads();
-        let is_heatseeker = self.world.mutators().ball == BallKind::Heatseeker;
-        if is_heatseeker {
-            self.world.serve_heatseeker(Team::BOTH[self.dice.below(2)]);
+        let mode = self.world.mode().definition();
+        if mode.serve == Serve::Toss {
+            self.world.toss_ball(Team::BOTH[self.dice.below(2)]);
         }
         let mut drawn = KickoffSpot::ALL;
-        (1..drawn.len()).for_each(|last| drawn.swap(last, self.dice.below(last + 1)));
+        for last in 1..drawn.len() {
+            drawn.swap(last, self.dice.below(last + 1));
+        }
         for car in 0..self.seats.len() {
             let team = self.world.team(car);
             let is_mate =
                 |other: &usize| self.world.team(*other) == team && !self.seats[*other].is_empty;
             let place = (0..car).filter(is_mate).count();
-            let spot =
-                drawn.get(place).filter(|_| self.rules.is_some()).unwrap_or(&self.seats[car].spot);
-            self.put(
-                car,
-                spots::heatseeker(team, place).filter(|_| is_heatseeker).unwrap_or(spot.body(team)),
-            );
+            let spot = match drawn.get(place) {
+                Some(spot) if self.rules.is_some() => *spot,
+                _ => self.seats[car].spot,
+            };
+            let own_spot = mode.kickoff_spots.get(place).map(|own| spots::turned_for(team, *own));
+            self.put(car, own_spot.unwrap_or(spot.body(team)));
             self.seats[car].vote = None;
         }
         if self.rules.is_some() {

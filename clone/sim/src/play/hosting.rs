@@ -4,7 +4,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::{Clock, Phase, Play, Tableau, Vote};
+use super::{Clock, Phase, Play, Vote};
 use crate::facts::RESPAWN_SPOTS;
 use crate::{Body, Event, Goal, TICK_S, Tally, Team};
 
@@ -30,10 +30,6 @@ impl Play {
         Self { follows: true, ..self }
     }
 
-    pub fn is_following(&self) -> bool {
-        self.follows
-    }
-
     pub(super) fn predict(&mut self) {
         self.hold();
         for car in 0..self.seats.len() {
@@ -48,7 +44,11 @@ impl Play {
             Phase::Active if self.rules.is_some() => self.run_clock(),
             Phase::Countdown { ticks_left: ..=1 } => self.enter(Phase::Active, Event::Go),
             Phase::Podium { ticks } => *ticks = ticks.saturating_add(1),
-            phase => phase.ticks_left().into_iter().for_each(|left| *left = (*left).max(2) - 1),
+            phase => {
+                if let Some(left) = phase.ticks_left() {
+                    *left = (*left).max(2) - 1;
+                }
+            }
         }
     }
 
@@ -64,9 +64,10 @@ impl Play {
     }
 
     pub fn set_standing(&mut self, standing: &Standing) {
-        (self.score, self.winner) = (standing.score, standing.winner);
-        (self.goals, self.is_forfeited) =
-            (Vec::from_iter(standing.last_goal), standing.is_forfeited);
+        self.score = standing.score;
+        self.winner = standing.winner;
+        self.goals = Vec::from_iter(standing.last_goal);
+        self.is_forfeited = standing.is_forfeited;
         for (seat, (vote, choice)) in self.seats.iter_mut().zip(&standing.seats) {
             seat.vote = *vote;
             seat.respawn = choice.map(|choice| (usize::from(choice) % RESPAWN_SPOTS.len(), 0));
@@ -78,8 +79,11 @@ impl Play {
     }
 
     pub fn set_phase(&mut self, mut phase: Phase, has_ball: bool) {
-        phase.ticks_left().into_iter().for_each(|left| *left = (*left).max(1));
-        (self.phase, self.has_ball) = (phase, has_ball);
+        if let Some(left) = phase.ticks_left() {
+            *left = (*left).max(1);
+        }
+        self.phase = phase;
+        self.has_ball = has_ball;
     }
 
     pub fn set_score(&mut self, score: [u32; 2]) {
@@ -103,54 +107,5 @@ impl Play {
         let behind_goal = Vec3::new(0.0, -5600.0 * self.world.team(car).attack(), 20.0);
         self.world.renew_car(car, Body::at(behind_goal));
         self.world.keep_wrecked(car, FOR_GOOD_S);
-    }
-
-    pub fn tableau(&self) -> Tableau {
-        Tableau {
-            step: self.steps,
-            phase: self.phase,
-            clock: self.clock,
-            score: self.score,
-            goal: self.goals.last().copied(),
-            ball: self.world.ball(),
-            has_ball: self.has_ball,
-            cars: self.world.cars().collect(),
-            tallies: (0..self.seats.len()).map(|car| self.tally(car)).collect(),
-            pads: self.world.pads().collect(),
-            events: self.events.clone(),
-        }
-    }
-
-    /// This match as `tableau` shows it, with only the cars in `order`, and numbered so. It is never stepped.
-    pub fn seen_as(&self, tableau: Tableau, order: &[usize], tick: u64) -> Self {
-        let seats = order.iter().map(|car| self.seats[*car].clone()).collect();
-        let mut seen = Self { seats, follows: true, ..self.clone() };
-        seen.pose(tableau.reordered(order));
-        Self { tick, ..seen }
-    }
-}
-
-#[doc(hidden)]
-impl Tableau {
-    /// With only the cars in `order`, numbered so.
-    pub fn reordered(self, order: &[usize]) -> Self {
-        let place = |car: usize| order.iter().position(|own| *own == car);
-        let event = |mut event: Event| {
-            for car in event.cars_mut().into_iter().flatten() {
-                *car = place(*car)?;
-            }
-            Some(event)
-        };
-        Self {
-            goal: self.goal.map(|goal| Goal {
-                scorer: goal.scorer.and_then(place),
-                assist: goal.assist.and_then(place),
-                ..goal
-            }),
-            cars: order.iter().map(|car| self.cars[*car]).collect(),
-            tallies: order.iter().filter_map(|car| self.tallies.get(*car).copied()).collect(),
-            events: self.events.iter().copied().filter_map(event).collect(),
-            ..self
-        }
     }
 }

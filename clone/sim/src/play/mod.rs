@@ -3,16 +3,16 @@
 mod clock;
 mod flow;
 mod hosting;
-mod posing;
 mod spots;
+mod tableau;
 
 pub use clock::{Clock, Overtime, Rules};
 pub use hosting::Standing;
-pub use posing::Tableau;
 pub use spots::{Dice, KickoffSpot};
+pub use tableau::{Driver, Tableau};
 
 use crate::facts::{COUNTDOWN_S, FORFEIT_AFTER_S, TICKS_PER_S};
-use crate::{Event, Goal, Hitbox, Referee, Tally, Team, World};
+use crate::{Body, Car, Event, Goal, Hitbox, Referee, TICK_S, Tally, Team, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
@@ -67,6 +67,23 @@ pub enum Vote {
     Forfeit,
 }
 
+impl Vote {
+    fn is_open(self, phase: Phase, clock: Clock, is_undecided_match: bool) -> bool {
+        match self {
+            Self::Skip => matches!(phase, Phase::Replay { .. } | Phase::Highlights { .. }),
+            Self::Forfeit => is_undecided_match && clock.played_s() >= FORFEIT_AFTER_S,
+        }
+    }
+}
+
+/// A demolished car and the ball, as they will be when the car returns.
+#[derive(Clone, Copy, Debug)]
+pub struct Respawn {
+    pub car: Car,
+    pub ball: Body,
+    pub in_s: f32,
+}
+
 #[derive(Clone, Debug, Default)]
 struct Seat {
     spot: KickoffSpot,
@@ -91,8 +108,6 @@ pub struct Play {
     is_forfeited: bool,
     clock: Clock,
     referee: Referee,
-    /// They take the place of the referee's.
-    posed_tallies: Vec<Tally>,
     dice: Dice,
     counts_down: bool,
     /// A host takes its decisions.
@@ -117,7 +132,6 @@ impl Play {
             is_forfeited: false,
             clock: Clock::default(),
             referee: Referee::default(),
-            posed_tallies: Vec::new(),
             dice: Dice(0),
             counts_down: false,
             follows: false,
@@ -143,6 +157,14 @@ impl Play {
         };
         play.kick_off();
         play
+    }
+
+    /// Goes on from the middle of a match, where the clock shows `clock_s`. Bodies are placed afterwards.
+    pub fn resume_at(&mut self, score: [u32; 2], clock_s: u32, is_overtime: bool) {
+        self.phase = Phase::Active;
+        self.score = score;
+        self.clock = self.clock.showing(clock_s, is_overtime);
+        self.events.clear();
     }
 
     /// With its ticks counted from `tick`, to follow another.
@@ -179,16 +201,7 @@ impl Play {
 
     /// False from the tick after a goal, which destroys the ball, until the kickoff.
     pub fn has_ball(&self) -> bool {
-        self.has_ball
-            || (self.world.posed.is_none()
-                && self.world.ball().position.y.abs() != flow::SPENT_BALL_Y_UU)
-    }
-
-    /// A wreck is not, and nor are the losers at the podium.
-    pub fn is_on_show(&self, car: usize) -> bool {
-        let car = self.world.car(car);
-        !car.demolished
-            && (!matches!(self.phase, Phase::Podium { .. }) || Some(car.team) == self.winner)
+        self.has_ball || self.world.ball().position.y.abs() != flow::SPENT_BALL_Y_UU
     }
 
     pub fn phase(&self) -> Phase {
@@ -214,7 +227,7 @@ impl Play {
     }
 
     pub fn tally(&self, car: usize) -> Tally {
-        self.posed_tallies.get(car).copied().unwrap_or_else(|| self.referee.tally(car))
+        self.referee.tally(car)
     }
 
     /// Ticks played.
@@ -246,15 +259,19 @@ impl Play {
         self.seats[car].respawn.map(|(choice, _)| choice)
     }
 
-    pub fn is_open(&self, vote: Vote) -> bool {
-        match vote {
-            Vote::Skip => matches!(self.phase, Phase::Replay { .. } | Phase::Highlights { .. }),
-            Vote::Forfeit => {
-                self.rules.is_some()
-                    && self.winner.is_none()
-                    && self.clock.played_s() >= FORFEIT_AFTER_S
-            }
+    /// Plays a copy of the match ahead, with every control held as it is now, until a demolished car returns.
+    pub fn forecast_respawn(&self, car: usize) -> Respawn {
+        let mut ahead = self.clone();
+        let mut in_s = 0.0;
+        while ahead.world.car(car).demolished && in_s < self.world.mutators().respawn_s {
+            ahead.step();
+            in_s += TICK_S;
         }
+        Respawn { car: ahead.world.car(car), ball: ahead.world.ball(), in_s }
+    }
+
+    pub fn is_open(&self, vote: Vote) -> bool {
+        vote.is_open(self.phase, self.clock, self.rules.is_some() && self.winner.is_none())
     }
 
     pub fn has_voted(&self, car: usize, vote: Vote) -> bool {

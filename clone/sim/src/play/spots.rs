@@ -3,7 +3,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::facts::{CAR_REST_HEIGHT_UU, HEATSEEKER_SPOTS, KICKOFF_SPOTS, RESPAWN_SPOTS};
+use crate::facts::{CAR_REST_HEIGHT_UU, KICKOFF_SPOTS, RESPAWN_SPOTS};
 use crate::{Body, Rotator, Team};
 
 /// Where a car starts. Left and right are the driver's, facing the other goal.
@@ -28,17 +28,12 @@ impl KickoffSpot {
 }
 
 /// `spot` is blue's x, y and yaw.
-fn turned_for(team: Team, [x, y, yaw]: [f32; 3]) -> Body {
+pub(super) fn turned_for(team: Team, [x, y, yaw]: [f32; 3]) -> Body {
     let turn = if team == Team::Blue { 0.0 } else { 180.0 };
     Body {
         rotation: Rotator::new(0.0, yaw + turn, 0.0).to_quat(),
         ..Body::at(Vec3::new(x * team.attack(), y * team.attack(), CAR_REST_HEIGHT_UU))
     }
-}
-
-/// The `place`th of a team's cars. Beyond the fourth they share the standard spots.
-pub(super) fn heatseeker(team: Team, place: usize) -> Option<Body> {
-    HEATSEEKER_SPOTS.get(place).map(|spot| turned_for(team, *spot))
 }
 
 /// From the driver's left.

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use glam::{Vec2, Vec3};
 
 use super::facts::*;
+use crate::Pad;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -34,7 +35,8 @@ impl Court {
         static QUARTERS: LazyLock<[Vec<Vec2>; 3]> = LazyLock::new(|| {
             let standard = CORNER_STATIONS
                 .map(|[x, y, _]| Vec2::new(x.min(SIDE_WALL_UU), y.min(BACK_WALL_UU)));
-            let ([side, back, _], [diagonal, radius]) = (HOOPS_SIZE_UU, HOOPS_CORNER_UU);
+            let [side, back, _] = HOOPS_SIZE_UU;
+            let [diagonal, radius] = HOOPS_CORNER_UU;
             let diagonal = [45.0, diagonal * std::f32::consts::FRAC_1_SQRT_2];
             let hoops = corner([[90.0, back], diagonal], radius)
                 .chain(corner([diagonal, [0.0, side]], radius));
@@ -91,8 +93,8 @@ impl Court {
         if self == Self::Standard && is_at_goal {
             return (point.z, Vec3::Z);
         }
-        let ((from_wall, inward), [floor, ceiling]) =
-            (self.nearest_wall(point.truncate()), self.fillets_uu());
+        let (from_wall, inward) = self.nearest_wall(point.truncate());
+        let [floor, ceiling] = self.fillets_uu();
         let (from_flat, away, radius) = match self.size().z - point.z {
             below if below < point.z => (below, Vec3::NEG_Z, ceiling),
             _ if self == Self::Standard && inward.y.abs() > 0.99 => {
@@ -120,16 +122,19 @@ impl Court {
         (0..7).filter(move |_| self == Self::Dropshot).flat_map(row).flat_map(|at| [at, -at])
     }
 
-    /// Each with whether it is large. `None` for the standard arena, whose pads are its world's.
-    pub fn pads(self) -> Option<Vec<(Vec3, bool)>> {
+    /// Its boost pads, in the order in which a world numbers them.
+    pub fn pads(self) -> Vec<Pad> {
         use soccar_physics::{GameMode, consts::boost_pads::get_locations};
-        let of_size = |large| {
-            get_locations(GameMode::Hoops, large).iter().map(move |at| ((*at).into(), large))
+        let mode = match self {
+            Self::Standard => GameMode::Soccar,
+            Self::Hoops => GameMode::Hoops,
+            Self::Dropshot => return Vec::new(),
         };
-        match self {
-            Self::Standard => None,
-            Self::Hoops => Some(of_size(true).chain(of_size(false)).collect()),
-            Self::Dropshot => Some(Vec::new()),
-        }
+        let of_size =
+            |large| get_locations(mode, large).iter().map(move |at| Pad::new((*at).into(), large));
+        let mut pads: Vec<_> = of_size(true).chain(of_size(false)).collect();
+        let order = |pad: &Pad| (pad.position.y as i32, pad.position.x as i32);
+        pads.sort_by_key(order);
+        pads
     }
 }

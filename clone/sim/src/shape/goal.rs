@@ -63,7 +63,8 @@ fn net(facets: &mut Facets) {
     let last = section.len() - 1;
     let facing = |from: usize| (section[from + 1] - section[from]).normalize().perp();
     let rib = |index: usize| -> Vec<Vec3> {
-        let (before, after) = (facing(index.saturating_sub(1)), facing(index.min(last - 1)));
+        let before = facing(index.saturating_sub(1));
+        let after = facing(index.min(last - 1));
         let mitre = (before + after) / (1.0 + before.dot(after));
         let point = |x: f32, inset: f32| {
             let on_section = section[index] + mitre * inset;

@@ -95,21 +95,28 @@ impl Facets {
     /// Each quad is split from its first corner, or where its bit of `splits` is set, from its second.
     fn band_split(&mut self, from: &[Vec3], to: &[Vec3], part: Part, splits: u32) {
         for (index, (from, to)) in from.windows(2).zip(to.windows(2)).enumerate() {
-            let halves = match splits.unbounded_shr(index as u32) & 1 == 1 {
-                false => [[from[0], to[1], from[1]], [from[0], to[0], to[1]]],
-                true => [[from[0], to[0], from[1]], [from[1], to[0], to[1]]],
+            let halves = if splits.unbounded_shr(index as u32) & 1 == 1 {
+                [[from[0], to[0], from[1]], [from[1], to[0], to[1]]]
+            } else {
+                [[from[0], to[1], from[1]], [from[0], to[0], to[1]]]
             };
-            halves.into_iter().for_each(|corners| self.triangle(corners, part));
+            for corners in halves {
+                self.triangle(corners, part);
+            }
         }
     }
 
     /// Joins each row to the next.
     fn sweep(&mut self, rows: impl IntoIterator<Item = Vec<Vec3>>, part: Part) {
         let rows: Vec<_> = rows.into_iter().collect();
-        rows.windows(2).for_each(|pair| self.band(&pair[0], &pair[1], part));
+        for pair in rows.windows(2) {
+            self.band(&pair[0], &pair[1], part);
+        }
     }
 
     fn fan(&mut self, hub: Vec3, rim: &[Vec3], part: Part) {
-        rim.windows(2).for_each(|pair| self.triangle([hub, pair[0], pair[1]], part));
+        for pair in rim.windows(2) {
+            self.triangle([hub, pair[0], pair[1]], part);
+        }
     }
 }

@@ -28,7 +28,6 @@ pub struct Touch {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
-#[non_exhaustive]
 pub struct Goal {
     pub team: Team,
     /// `None` if nobody of that team had touched the ball.
@@ -123,7 +122,9 @@ impl Referee {
     }
 
     pub fn kick_off(&mut self) {
-        self.players.values_mut().for_each(|player| player.last_touch = None);
+        for player in self.players.values_mut() {
+            player.last_touch = None;
+        }
         (self.last, self.shots) = Default::default();
     }
 
@@ -237,13 +238,17 @@ impl Referee {
             (!is_bicycle && by.velocity.dot(by.forward()) < -BACKWARDS_UU_S, Stat::BackwardsGoal),
             (clock.is_overtime(), Stat::OvertimeGoal),
         ];
-        kinds.into_iter().filter(|(is, _)| *is).for_each(|(_, stat)| self.award(car, stat));
+        for (_, stat) in kinds.into_iter().filter(|(is, _)| *is) {
+            self.award(car, stat);
+        }
         goal.scorer = Some(car);
         goal.assist = touches
             .get(1)
             .filter(|(passed_s, _)| struck_s - passed_s < ASSIST_WITHIN_S)
             .map(|(_, touch)| touch.car);
-        goal.assist.into_iter().for_each(|car| self.award(car, Stat::Assist));
+        if let Some(car) = goal.assist {
+            self.award(car, Stat::Assist);
+        }
         goal
     }
 }

@@ -42,7 +42,7 @@ proptest! {
         bytes[at] = byte;
         match CollisionArena::from_cmf([("damaged.cmf", bytes.as_slice())]) {
             Ok(arena) => {
-                let mut world = World::new(&arena, Mutators::default(), 0);
+                let mut world = World::new(&arena, soccar_sim::Mode::Soccar, Mutators::default(), 0);
                 world.place_ball(world.ball());
                 world.step();
                 prop_assert!(world.ball().position.is_finite());

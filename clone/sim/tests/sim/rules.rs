@@ -6,9 +6,11 @@ use soccar_sim::*;
 fn started(cars: usize, change: impl FnOnce(&mut Mutators, &mut Rules)) -> Play {
     let (mut mutators, mut rules) = Default::default();
     change(&mut mutators, &mut rules);
-    let mut play = Play::free(World::new(&CollisionArena::generated(), mutators, 0));
-    (0..cars)
-        .for_each(|car| _ = play.join(Team::BOTH[car % 2], Hitbox::Octane, KickoffSpot::Centre));
+    let mut play =
+        Play::free(World::new(&CollisionArena::generated(), soccar_sim::Mode::Soccar, mutators, 0));
+    for car in 0..cars {
+        _ = play.join(Team::BOTH[car % 2], Hitbox::Octane, KickoffSpot::Centre);
+    }
     let mut play = play.into_match(rules, 3);
     until(&mut play, "go");
     play
@@ -58,7 +60,9 @@ fn a_limited_overtime_goes_to_the_first_scorer() {
 fn a_forfeit_opens_late_and_needs_every_person_of_the_team() {
     let mut play = started(6, |_, _| {});
     play.set_bot(4, true);
-    [0, 2].into_iter().for_each(|car| play.vote(car, Vote::Forfeit));
+    for car in [0, 2] {
+        play.vote(car, Vote::Forfeit);
+    }
     while !play.is_open(Vote::Forfeit) {
         play.step();
     }
@@ -86,7 +90,9 @@ fn the_balls_mutators_each_do_what_they_name() {
     let after = |change: fn(&mut Mutators, &mut Rules), velocity: Vec3, ticks| {
         let mut play = started(1, change);
         play.world_mut().place_ball(Body { velocity, ..Body::at(Vec3::Z * 400.0) });
-        (0..ticks).for_each(|_| play.step());
+        for _ in 0..ticks {
+            play.step();
+        }
         play.world().ball()
     };
     let bounce = |change| after(change, Vec3::Z * -2000.0, 25).velocity.z;
@@ -147,7 +153,9 @@ fn the_demolition_mutator_decides_who_is_wrecked() {
         );
         play.world_mut()
             .place_car(victim, CarPlacement::new(Body::at(Vec3::new(1200.0, 0.0, 17.0)), 0.0));
-        (0..30).for_each(|_| play.step());
+        for _ in 0..30 {
+            play.step();
+        }
         play.world().car(victim).demolished
     };
     for (demolition, expected) in [

@@ -2,7 +2,12 @@ use glam::Vec3;
 use soccar_sim::*;
 
 fn empty() -> Play {
-    Play::free(World::new(&CollisionArena::generated(), Mutators::default(), 7))
+    Play::free(World::new(
+        &CollisionArena::generated(),
+        soccar_sim::Mode::Soccar,
+        Mutators::default(),
+        7,
+    ))
 }
 
 fn scrum() -> Play {
@@ -92,4 +97,12 @@ fn a_rotator_follows_the_games_signs() {
     let turn = Rotator::new(20.0, -135.0, 170.0);
     let error = turn.turn_to(Rotator::from_quat(turn.to_quat()));
     assert!(error.pitch.abs() + error.yaw.abs() + error.roll.abs() < 1e-3);
+}
+
+#[test]
+fn a_court_lists_its_pads_as_a_world_numbers_them() {
+    let play = empty();
+    let place = |pad: soccar_sim::Pad| (pad.position, pad.large);
+    let listed: Vec<_> = play.world().mode().court().pads().into_iter().map(place).collect();
+    assert_eq!(listed, play.world().pads().map(place).collect::<Vec<_>>());
 }

@@ -19,9 +19,9 @@ pub(super) fn compare_with_built_in(table: &str, id: &str) -> (bool, Option<Stri
         _ => {
             id = id.split('/').take(2).collect::<Vec<_>>().join("/");
             let screens =
-                assets.subjects().into_iter().filter(|each| each.kind == SubjectKind::Menu);
+                soccar::subjects(&assets).into_iter().filter(|each| each.kind == SubjectKind::Menu);
             let mut setup = Setup::default();
-            setup.mode = Mode::Soccar;
+            setup.config.mode = Mode::Soccar;
             let parts = Game::new(&assets, setup)
                 .into_iter()
                 .flat_map(|game| game.display_list(1.0, [1280, 720]).children);

@@ -64,7 +64,8 @@ impl Field {
     /// With a dot for each character.
     pub(super) fn masked(&self) -> Self {
         let dots = |end: usize| "•".repeat(self.text[..end].chars().count());
-        let (caret, anchor) = (dots(self.caret).len(), dots(self.anchor).len());
+        let caret = dots(self.caret).len();
+        let anchor = dots(self.anchor).len();
         Self { text: dots(self.text.len()), longest: self.longest, caret, anchor }
     }
 
@@ -74,7 +75,8 @@ impl Field {
     }
 
     fn place(&self, motion: Motion) -> usize {
-        let (caret, end) = (self.caret, self.text.len());
+        let caret = self.caret;
+        let end = self.text.len();
         let mut words = self.text.unicode_word_indices();
         match motion {
             Motion::Left => self.stops().rfind(|stop| *stop < caret).unwrap_or(0),
@@ -142,7 +144,9 @@ mod tests {
     use super::*;
 
     fn typed(field: &mut Field, text: &str) -> String {
-        text.chars().for_each(|character| field.type_in(character));
+        for character in text.chars() {
+            field.type_in(character);
+        }
         field.text().into()
     }
 

@@ -134,11 +134,10 @@ impl<T> Control<T> {
                 | Widget::DropDown { .. }
                 | Widget::Field { .. }
         );
-        match is_labelled && !self.is_bare {
-            true => {
-                Rect { min: rect.min.with_x(rect.min.x + rect.size().x * 0.5), ..rect }.inset(3.0)
-            }
-            false => rect,
+        if is_labelled && !self.is_bare {
+            Rect { min: rect.min.with_x(rect.min.x + rect.size().x * 0.5), ..rect }.inset(3.0)
+        } else {
+            rect
         }
     }
 

@@ -12,7 +12,8 @@ const KEYS: [&str; 4] = ["1234567890", "qwertyuiop", "asdfghjkl-", "zxcvbnm._!"]
 pub(super) fn options(well: Rect, options: &[String], chosen: Option<usize>) -> Page<usize> {
     let columns = options.len().div_ceil(MOST_ROWS).max(1);
     let wide = well.size().x.min((STAGE.size().x - 16.0) / columns as f32);
-    let (rows, cell) = (options.len().div_ceil(columns), Vec2::new(wide, 26.0));
+    let rows = options.len().div_ceil(columns);
+    let cell = Vec2::new(wide, 26.0);
     let size = cell * Vec2::new(columns as f32, rows as f32);
     let corner =
         Vec2::new(well.min.x, well.max.y + 5.0).min(STAGE.max - Vec2::new(8.0, 30.0) - size);

@@ -123,7 +123,8 @@ impl Skin<'_> {
     ) -> Node {
         // About its own corner, so that controls of one size share their glow.
         let rect = Rect { min: Vec2::ZERO, max: control.rect.size() };
-        let (well, height) = (control.well(rect), rect.max.y);
+        let well = control.well(rect);
+        let height = rect.max.y;
         let is_lit = has_focus || matches!(control.widget, Widget::Tab { is_open: true, .. });
         let ink = if is_lit { rgba(DARK_INK, 1.0) } else { Vec4::ONE };
         let lit = |node: Node| if has_focus { glowing(node, 4.0, rgba(BRIGHT, 0.8)) } else { node };

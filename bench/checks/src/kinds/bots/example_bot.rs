@@ -27,10 +27,10 @@ pub(super) fn finding(context: &Context) -> Result<Finding> {
     };
     let mut setup = Setup::default();
     let mut guest = Entrant::default();
-    setup.mode = Mode::Soccar;
+    setup.config.mode = Mode::Soccar;
     guest.team = Team::Orange;
     guest.agent = Some(AGENT.into());
-    setup.cars.push(guest);
+    setup.config.cars.push(guest);
     let mut game = context.environment.new_game(setup)?;
     let broken = |error: std::io::Error| Error::in_file(&program, error);
     let mut server = Server::listen(0, Duration::from_secs(5)).map_err(broken)?;

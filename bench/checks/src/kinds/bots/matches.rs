@@ -31,26 +31,27 @@ pub fn play(
     seed: u64,
 ) -> Result<Outcome, SetupError> {
     let first = Team::BOTH[(seed % 2) as usize];
-    setup.seed = seed;
-    setup.cars[0].team = first;
-    setup.mode = if setup.mode == Mode::FreePlay { Mode::Soccar } else { setup.mode };
-    setup.fill_teams(team_size, levels[0]);
-    for car in &mut setup.cars {
+    setup.config.seed = seed;
+    setup.config.cars[0].team = first;
+    setup.config.mode =
+        if setup.config.mode == Mode::FreePlay { Mode::Soccar } else { setup.config.mode };
+    setup.config.fill_teams(team_size, levels[0]);
+    for car in &mut setup.config.cars {
         car.bot = Some(levels[usize::from(car.team != first)]);
     }
-    let mut anchors = vec![(Vec3::ZERO, 0); setup.cars.len()];
+    let mut anchors = vec![(Vec3::ZERO, 0); setup.config.cars.len()];
     let mut anomaly = None;
     let mut game = Game::new(assets, setup)?;
-    while game.play().winner().is_none() && game.play().tick() < LONGEST_TICKS {
+    while game.play().winner().is_none() && game.ticks() < LONGEST_TICKS {
         // Pressing jump skips the goal replays.
         game.input(Input::Action {
             car: 0,
             action: Action::Jump,
-            value: (game.play().tick() % 2) as f32,
+            value: (game.ticks() % 2) as f32,
         });
         game.tick();
         let play = game.play();
-        let tick = game.play().tick();
+        let tick = game.ticks();
         let mut note = |what: &str, at: Vec3| {
             anomaly.get_or_insert_with(|| format!("seed {seed}, tick {tick}: {what} at {at:.0}"));
         };

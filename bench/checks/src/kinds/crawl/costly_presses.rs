@@ -40,7 +40,7 @@ fn losses(before: &CrawledGame, after: &CrawledGame) -> Vec<String> {
     let presets = |profile: &serde_json::Value| profile["presets"].as_array().map(Vec::len);
     let matches = |profile: &serde_json::Value| profile["career"]["matches"].as_u64();
     let changes = [
-        (before.setup().bindings != after.setup().bindings, "rebinds"),
+        (before.setup().settings.bindings != after.setup().settings.bindings, "rebinds"),
         (presets(&is) < presets(&was), "deletes a preset"),
         (matches(&is) < matches(&was), "resets the career"),
         (before.has_a_match_at_stake() && after.began() != before.began(), "ends the match"),

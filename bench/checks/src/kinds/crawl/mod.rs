@@ -203,7 +203,7 @@ impl CrawlCheck {
                 let screen = game.screen();
                 let ends = game.is_in_menu()
                     || game.play().rules().is_some()
-                    || game.setup().training.is_some();
+                    || game.config().training.is_some();
                 for _ in 0..LONGEST_WAIT_TICKS * u32::from(ends) {
                     waiting.tick();
                     if waiting.screen() != screen {

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use pitwall_session::interface;
 use pitwall_session::network::Cluster;
 use soccar::ui::widgets::Field;
-use soccar::{Assets, Game, Input};
+use soccar::{Assets, Game, HostRequest, Input};
 use soccar_host::{Change, Live, Start};
 
 use super::state::{CrawledGame, SIZE};
@@ -33,8 +33,11 @@ impl Leaks {
 
     /// Searches the output that lasts for only one tick.
     pub fn watch(&self, game: &Game, cluster: &Cluster) {
-        if let Some(errand) = game.errand() {
-            self.look(game, "a link or a file", &format!("{errand:?}"));
+        for request in cluster.requests() {
+            // The match's host and the backend are the two that a password is for.
+            if !matches!(request, HostRequest::Line(_) | HostRequest::Backend(_)) {
+                self.look(game, "a link or a file", &format!("{request:?}"));
+            }
         }
         for record in cluster.host().iter().flat_map(|host| &host.records) {
             self.look(game, "the host's log", &format!("{record:?}"));

@@ -66,9 +66,9 @@ impl CrawledGame {
 pub fn state_of(game: &Game) -> String {
     let setup = game.setup();
     let controls = game.controls();
-    let kind = if setup.online.is_some() {
+    let kind = if setup.config.online.is_some() {
         "online"
-    } else if setup.training.is_some() {
+    } else if setup.config.training.is_some() {
         "training"
     } else if game.play().rules().is_some() {
         "match"

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use pitwall_session::faults::Seed;
 use serde::Deserialize;
 use serde_json::{Value, json};
-use soccar::Fault;
 use soccar_import::mapping::{Entry, Origin, PlainEntry};
 use soccar_io::{Error, Result, files};
 use soccar_storage::import;
@@ -91,10 +91,8 @@ impl Original {
             .values()
             .flat_map(|texture| texture.rgba.clone())
             .collect::<Vec<_>>();
-        if context.environment.fault() == Some(Fault::ImportedChannelsSwapped) {
-            for texel in ours.as_chunks_mut::<4>().0.iter_mut() {
-                texel.swap(0, 2);
-            }
+        if let Some(Seed::ImportedTexels(edit)) = context.environment.fault() {
+            edit(&mut ours);
         }
         let theirs = pitwall_compare::picture::decode(&files::read(original)?)
             .map_err(|refusal| Error::in_file(original, refusal))?;

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 use serde_json::Value;
-use soccar::Reel;
+use soccar::Playback;
 use soccar::sim::shape::Court;
 use soccar::sim::shape::facts::{BACK_WALL_UU, SIDE_WALL_UU};
 use soccar::sim::{TICK_S, Team};
@@ -45,7 +45,7 @@ fn replays_below<'a>(context: &'a Context, name: &'a String) -> Vec<&'a String> 
 impl Check for PlaybackCheck {
     fn evidence(&self) -> Evidence {
         let reads_the_game = self.plays_through || self.motion || !self.counts.is_empty();
-        if reads_the_game && self.files.iter().any(|name| name != Reel::SAMPLE) {
+        if reads_the_game && self.files.iter().any(|name| name != soccar::Viewing::SAMPLE) {
             Evidence::Game
         } else if self.stats.is_some() {
             Evidence::Peer
@@ -56,7 +56,7 @@ impl Check for PlaybackCheck {
 
     fn run(&self, context: &Context) -> Result<Vec<Finding>> {
         let mut paths = Vec::new();
-        let listed = self.files.iter().filter(|name| *name != Reel::SAMPLE);
+        let listed = self.files.iter().filter(|name| *name != soccar::Viewing::SAMPLE);
         for name in listed.flat_map(|name| replays_below(context, name)).chain(&self.stats) {
             match context.sources.locate(name)? {
                 Ok(found) => paths.extend(found),
@@ -78,7 +78,7 @@ impl Check for PlaybackCheck {
             for mut finding in self.judge_replay(context, &replay, peer.as_ref())? {
                 finding.what = format!("{name}: {}", finding.what);
                 // The sample is our own match, so it says nothing of the game.
-                if name == Reel::SAMPLE {
+                if name == soccar::Viewing::SAMPLE {
                     finding.evidence = Evidence::Baseline;
                 }
                 findings.push(finding);
@@ -93,9 +93,9 @@ impl Check for PlaybackCheck {
                 Replay::parse(&files::read(path)?).map_err(|error| Error::in_file(path, error))?;
             examine(&path.file_stem().unwrap_or_default().to_string_lossy(), replay)?;
         }
-        let has_sample = self.files.iter().any(|name| name == Reel::SAMPLE);
+        let has_sample = self.files.iter().any(|name| name == soccar::Viewing::SAMPLE);
         if has_sample {
-            examine(Reel::SAMPLE, Reel::sample().replay().clone())?;
+            examine(soccar::Viewing::SAMPLE, Playback::sample().replay().clone())?;
         }
 
         if self.motion {
@@ -125,12 +125,12 @@ impl PlaybackCheck {
         if let Some(peer) = peer {
             findings.extend(peer_stats::findings(replay, peer));
         }
-        let reel = LazyCell::new(|| Reel::new(replay.clone()).into());
+        let playback = LazyCell::new(|| Playback::new(replay.clone()).into());
         if self.plays_through {
-            findings.push(viewer::plays_to_its_end(context.environment, &reel)?);
+            findings.push(viewer::plays_to_its_end(context.environment, &playback)?);
         }
         if self.seeks {
-            findings.push(viewer::seeks_agree(context.environment, &reel)?);
+            findings.push(viewer::seeks_agree(context.environment, &playback)?);
         }
         Ok(findings)
     }

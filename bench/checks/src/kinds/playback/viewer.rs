@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use pitwall_session::environment::Environment;
-use soccar::{Game, Input, Lens, Reel, Setup, Viewing, Watch};
+use soccar::{Game, Input, Playback, ReplayCamera, Setup, Viewing, Watch};
 use soccar_io::text::{counted, name_of};
 use soccar_io::{Error, Result};
 
@@ -14,11 +14,13 @@ const SIZE: [u32; 2] = [1280, 720];
 /// particles.
 const SOUGHT: [f32; 4] = [0.13, 0.52, 0.7999, 0.8001];
 
-fn open(environment: &Environment, reel: &Arc<Reel>, camera: Lens) -> Result<Game> {
+fn open(environment: &Environment, playback: &Arc<Playback>, camera: ReplayCamera) -> Result<Game> {
     let mut viewing = Viewing::of("checked");
     viewing.camera = Some(camera);
-    let assets = environment.assets().clone().with_replay(&viewing.file, reel.clone());
-    Game::new(&assets, environment.with_seeded_fault(Setup::default().watching(viewing)))
+    let assets = environment.assets().clone().with_replay(&viewing.file, playback.clone());
+    let mut setup = Setup::default();
+    setup.config.replay = Some(viewing);
+    Game::new(&assets, environment.with_seeded_fault(setup))
         .map_err(|error| Error::Input(error.to_string()))
 }
 
@@ -33,16 +35,19 @@ fn now(game: &Game) -> Viewing {
 }
 
 /// Plays at the top speed, and builds a frame now and then.
-pub(super) fn plays_to_its_end(environment: &Environment, reel: &Arc<Reel>) -> Result<Finding> {
-    let mut game = open(environment, reel, Lens::Director)?;
+pub(super) fn plays_to_its_end(
+    environment: &Environment,
+    playback: &Arc<Playback>,
+) -> Result<Finding> {
+    let mut game = open(environment, playback, ReplayCamera::Director)?;
     let mut frames = 0;
     let mut broken = 0;
     let mut goals = 0;
     watch(&mut game, |watch| watch.speed = Some(8.0));
-    while now(&game).playing && !reel.replay().frames.is_empty() {
+    while now(&game).playing && !playback.replay().frames.is_empty() {
         game.tick();
         goals += game.events().iter().filter(|event| event.name() == "goal").count();
-        if game.play().tick().is_multiple_of(15) {
+        if game.ticks().is_multiple_of(15) {
             let scene = game.scene(1.0);
             let _ = game.display_list(1.0, SIZE);
             frames += 1;
@@ -53,14 +58,14 @@ pub(super) fn plays_to_its_end(environment: &Environment, reel: &Arc<Reel>) -> R
             );
         }
     }
-    let score = game.shown().score();
-    let stated = reel.replay().score;
+    let score = game.shown().score;
+    let stated = playback.replay().score;
     let summary = format!(
         "{broken} of {} cannot be drawn; {} seen; it ends {score:?}, and the header {stated:?}",
         counted(frames, "frame"),
         counted(goals, "goal")
     );
-    let is_whole = broken == 0 && goals == reel.replay().goals.len() && score == stated;
+    let is_whole = broken == 0 && goals == playback.replay().goals.len() && score == stated;
     Ok(Finding::new("the viewer plays it to its end", Evidence::Game, is_whole, summary))
 }
 
@@ -74,13 +79,13 @@ fn picture(game: &Game) -> String {
 }
 
 /// Each time is reached by playing from the start, by a seek, backwards, and slowly.
-pub(super) fn seeks_agree(environment: &Environment, reel: &Arc<Reel>) -> Result<Finding> {
+pub(super) fn seeks_agree(environment: &Environment, playback: &Arc<Playback>) -> Result<Finding> {
     let mut compared = 0;
     let mut differences = Vec::new();
-    for camera in [Lens::Player, Lens::Director] {
-        let mut played = open(environment, reel, camera)?;
+    for camera in [ReplayCamera::Player, ReplayCamera::Director] {
+        let mut played = open(environment, playback, camera)?;
         for share in SOUGHT {
-            while now(&played).at < share * reel.length_s().min(60.0) {
+            while now(&played).at < share * playback.length_s().min(60.0) {
                 played.tick();
             }
             let at = now(&played).at;
@@ -88,7 +93,7 @@ pub(super) fn seeks_agree(environment: &Environment, reel: &Arc<Reel>) -> Result
             for (way, speed, lead_s) in
                 [("a seek", 1.0, 0.0), ("backwards", -2.0, 0.5), ("slowly", 0.25, -0.25)]
             {
-                let mut game = open(environment, reel, camera)?;
+                let mut game = open(environment, playback, camera)?;
                 watch(&mut game, |watch| {
                     watch.at = Some(at + lead_s);
                     watch.speed = Some(speed);

@@ -18,7 +18,7 @@ use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::Line;
-use soccar::{Input, Lens, Watch};
+use soccar::{Input, ReplayCamera, Watch};
 use soccar_io::{Error, Result, files, paths};
 
 use super::live::{self, RenderedGame};
@@ -33,7 +33,8 @@ const REPLAY_IS_READ_ONLY: &str =
     "a replay cannot be edited: take it over in `pitwall play`, and save that as a session";
 const UNSAVED_EDITS: &str =
     "these edits are not saved: s saves them, or open the other check again to drop them";
-const LENSES: [Lens; 4] = [Lens::Player, Lens::TopDown, Lens::Goal, Lens::Director];
+const LENSES: [ReplayCamera; 4] =
+    [ReplayCamera::Player, ReplayCamera::TopDown, ReplayCamera::Goal, ReplayCamera::Director];
 
 /// The timeline's revision, the tick, the size, and a replay's camera and player.
 type FrameKey = (u64, u64, [u32; 2], Option<(usize, usize)>);

@@ -58,7 +58,7 @@ fn render_frames(
         format!(
             "{} {} {}",
             client + 1,
-            text::printable(&games[client].setup().name(0)),
+            text::printable(&games[client].setup().config.name(0)),
             at(games[client].client().and_then(|client| client.predicted()))
         )
     };

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use pitwall_session::film::{Film, VIDEO_ENDINGS};
 use pitwall_session::language::SIDES;
-use soccar::{Lens, Viewing};
+use soccar::{ReplayCamera, Viewing};
 use soccar_host::Framing;
 use soccar_io::{Error, Result, files, paths, text};
 use soccar_replay::Replay;
@@ -24,7 +24,7 @@ pub struct Viewpoint {
     at: Option<f32>,
     /// director, player, fly, top-down or goal [default: director, or with --player, player]
     #[arg(long, value_parser = lens, requires = "replay")]
-    camera: Option<Lens>,
+    camera: Option<ReplayCamera>,
     /// Whom to follow, by their number in `replay info`
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..), requires = "replay")]
     player: Option<u8>,
@@ -65,7 +65,7 @@ fn view(text: &str) -> std::result::Result<[f32; 7], &'static str> {
         .ok_or("write seven numbers, with commas between")
 }
 
-fn lens(name: &str) -> std::result::Result<Lens, String> {
+fn lens(name: &str) -> std::result::Result<ReplayCamera, String> {
     serde_json::from_value(name.to_lowercase().into())
         .map_err(|error| error.to_string().replace("variant", "camera"))
 }
@@ -122,7 +122,7 @@ fn render(filming: Filming, common: &CommonOptions, output: &Output) -> Result<O
         ));
     }
     if let Some(asked) = viewing.player
-        && viewing.file != soccar::Reel::SAMPLE
+        && viewing.file != soccar::Viewing::SAMPLE
     {
         let players = replays::open(&filming.replay)?.players().count();
         if usize::from(asked) > players {
@@ -232,14 +232,14 @@ fn print_info(replay: &Replay, output: &Output) {
     players.sort_by_key(|(_, (stats, player))| {
         (player.team.map(|team| team.index()), -(stats.core["score"] as i64))
     });
-    let reel = soccar::Reel::new(replay.clone());
+    let playback = soccar::Playback::new(replay.clone());
     let rows = players.into_iter().map(|(index, (stats, player))| {
         let [score, goals, assists, saves, shots] = ["score", "goals", "assists", "saves", "shots"]
             .map(|stat| stats.core[stat].to_string());
         let [bpm, speed] = [stats.boost["bpm"], stats.movement["avg_speed"]]
             .map(|figure| if replay.knows("bpm") { format!("{figure:.0}") } else { "-".into() });
         [
-            reel.number_of(index).map_or("-".into(), |number| number.to_string()),
+            playback.number_of(index).map_or("-".into(), |number| number.to_string()),
             text::name_of(player.team),
             score,
             goals,

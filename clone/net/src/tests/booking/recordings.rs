@@ -36,7 +36,8 @@ fn driving(replay: &Replay, seconds: usize) -> Vec<&str> {
 #[test]
 fn a_recording_follows_its_result_in_parts_that_are_sent_until_acknowledged() {
     let mut duel = Duel::in_playlist(3, &["1", "2"]);
-    (duel.backend.failures, duel.backend.lost_parts) = (3, [2, 0]);
+    duel.backend.failures = 3;
+    duel.backend.lost_parts = [2, 0];
     duel.run(45);
     duel.end("duel");
     assert!(!duel.agent.is_settled());
@@ -97,7 +98,7 @@ fn a_part_that_is_not_answered_holds_back_no_result_and_a_warm_up_is_not_recorde
     assert_eq!((duel.backend.parts.len(), duel.backend.results.len()), (1, 1));
     duel.run(JOIN_S);
     assert_eq!(duel.backend.results[1].match_guid, "nobody comes");
-    duel.backend.arrived.push(Incoming::Closed("cut".into()));
+    duel.backend.arrived.push(Incoming::Closed(soccar_psynet::Disconnect::Closed));
     duel.run(5);
     assert!(duel.agent.is_settled());
     assert!(duel.backend.parts.iter().all(|(part, _)| part.match_guid == "duel"));

@@ -35,7 +35,8 @@ fn at_the_time_limit_goals_decide_then_shots_then_a_coin() {
     // Nobody drives, so the clock never starts. The game began a few seconds ago.
     let mut duel = Duel::in_playlist(TOURNAMENT, &["1", "2"]);
     duel.run(GAME_LIMIT_S - 10);
-    let (host, agent) = (duel.table.host.clone(), duel.agent.clone());
+    let host = duel.table.host.clone();
+    let agent = duel.agent.clone();
     assert!(duel.backend.results.is_empty());
     let mut shooter = Tally::default();
     shooter.add(Stat::Shot, 1);
@@ -44,8 +45,9 @@ fn at_the_time_limit_goals_decide_then_shots_then_a_coin() {
         ([1, 1], shooter, TieBreak::Shots),
         ([1, 1], Tally::default(), TieBreak::CoinToss),
     ] {
-        (duel.table.host, duel.agent, duel.backend) =
-            (host.clone(), agent.clone(), Backend::default());
+        duel.table.host = host.clone();
+        duel.agent = agent.clone();
+        duel.backend = Backend::default();
         duel.table.host.stage("duel", |play| {
             play.set_score(score);
             play.set_tally(1, orange);

@@ -14,10 +14,13 @@ impl Focus {
             }
             _ => None,
         };
-        let (focused, rail, [seen, hidden]) = (self.index(&page), page.rail(), page.rows());
+        let focused = self.index(&page);
+        let rail = page.rail();
+        let [seen, hidden] = page.rows();
         let shown_row = self.shown_row.min(hidden as f32);
-        let (mut nodes, mut scrolled, lift) =
-            (page.scenery, Vec::new(), page.viewport.map_or(0.0, |each| each.pitch * shown_row));
+        let mut nodes = page.scenery;
+        let mut scrolled = Vec::new();
+        let lift = page.viewport.map_or(0.0, |each| each.pitch * shown_row);
         for (index, control) in page.controls.iter().enumerate() {
             let typed = match &self.open {
                 Some(Open::Typing(field, _)) if focused == Some(index) => Some(field),

@@ -114,7 +114,8 @@ impl Focus {
 
     /// For a page whose rows are new.
     pub fn rewind(&mut self) {
-        (self.top_row, self.shown_row) = (0, 0.0);
+        self.top_row = 0;
+        self.shown_row = 0.0;
     }
 
     fn index<T>(&self, page: &Page<T>) -> Option<usize> {
@@ -132,7 +133,10 @@ impl Focus {
 
     /// Where a control is, unless it is scrolled out of view.
     fn place<T>(&self, page: &Page<T>, control: &Control<T>) -> Option<Rect> {
-        let (Some(row), Some(viewport)) = (page.row_of(control), page.viewport) else {
+        let Some(row) = page.row_of(control) else {
+            return Some(control.rect);
+        };
+        let Some(viewport) = page.viewport else {
             return Some(control.rect);
         };
         let [seen, hidden] = page.rows();
@@ -197,7 +201,8 @@ impl Focus {
         let Some(index) = self.index(page) else {
             return Vec::from_iter((nudge == Nudge::Back).then_some(Reply::Back));
         };
-        let (control, open) = (&page.controls[index], self.open.take());
+        let control = &page.controls[index];
+        let open = self.open.take();
         let operated = |value| Reply::Operated(control.message.clone(), value);
         match open {
             Some(Open::Options(mut inner)) => {
@@ -239,7 +244,8 @@ impl Focus {
         index: usize,
         nudge: Nudge,
     ) -> Option<Reply<T>> {
-        let (control, hidden) = (&page.controls[index], page.rows()[1]);
+        let control = &page.controls[index];
+        let hidden = page.rows()[1];
         self.top_row = self.top_row.min(hidden);
         let number = |value: f32| Reply::Operated(control.message.clone(), Value::Number(value));
         match (nudge, &control.widget) {
@@ -310,7 +316,9 @@ impl Focus {
             Widget::DropDown { .. } => Open::Options(Box::default()),
             Widget::Field { text, longest, .. } => {
                 let mut field = Field::new(*longest);
-                text.chars().for_each(|letter| field.type_in(letter));
+                for letter in text.chars() {
+                    field.type_in(letter);
+                }
                 Open::Typing(field, self.lacks_keys.then(|| (Box::default(), true)))
             }
             Widget::Toggle(is_on) => {
@@ -325,8 +333,8 @@ impl Focus {
     }
 
     fn go<T>(&mut self, page: &Page<T>, index: usize) -> Option<Reply<T>> {
-        let (control, was) =
-            (page.controls.get(index).filter(|each| each.is_enabled)?, self.index(page));
+        let control = page.controls.get(index).filter(|each| each.is_enabled)?;
+        let was = self.index(page);
         if let Some(row) = page.row_of(control) {
             self.top_row = self.top_row.clamp((row + 1).saturating_sub(page.rows()[0]), row);
         }
@@ -349,7 +357,8 @@ impl Focus {
                 let rect = place(control).filter(|_| control.is_enabled && index != from)?;
                 let offset = rect.centre() - start.centre();
                 let gap = offset.abs() - (rect.size() + start.size()) / 2.0;
-                let (ahead, aside) = (gap.dot(way.abs()), gap.dot(way.perp().abs()));
+                let ahead = gap.dot(way.abs());
+                let aside = gap.dot(way.perp().abs());
                 let is_open_tab =
                     matches!(control.widget, Widget::Tab { is_open: true, .. }) && way.y < 0.0;
                 let drift = if is_open_tab {
@@ -367,8 +376,8 @@ impl Focus {
                 .min_by(|a, b| a.1.total_cmp(&b.1))
                 .map(|(index, _)| index)
         };
-        let (seen, start) =
-            (|each: &Control<T>| self.place(page, each), self.place(page, own).unwrap_or(own.rect));
+        let seen = |each: &Control<T>| self.place(page, each);
+        let start = self.place(page, own).unwrap_or(own.rect);
         nearest(own.rect, &|each| (own.scrolls && each.scrolls).then_some(each.rect))
             .or_else(|| nearest(start, &seen))
             .or_else(|| nearest(start.moved(0.0, -way.y * 2000.0), &seen).filter(|_| way.x == 0.0))

@@ -89,7 +89,9 @@ impl Focus {
             }
             (Nudge::Edit(edit), _) => field.edit(edit),
             (_, Some(Reply::Operated(Key::Case, _))) => {
-                keys.iter_mut().for_each(|(_, capitals)| *capitals ^= true);
+                for (_, capitals) in keys.iter_mut() {
+                    *capitals ^= true;
+                }
                 reply = Some(Reply::Moved);
             }
             (Nudge::Accept | Nudge::Done, _) | (_, Some(Reply::Operated(Key::Done, _))) => {

@@ -1,0 +1,68 @@
+//! The changes to data that are too long for the list of faults.
+
+use std::sync::Arc;
+
+use soccar::content::{Level, Pack, Shading};
+use soccar::sim::Hitbox;
+use soccar::{Action, Bot, Setup};
+use soccar_replay::Replay;
+
+pub fn use_one_hitbox(setup: &mut Setup) {
+    for car in &mut setup.config.cars {
+        car.hitbox = Hitbox::Dominus;
+    }
+}
+
+pub fn dull_bots(setup: &mut Setup) {
+    for bot in setup.config.cars.iter_mut().filter_map(|car| car.bot.as_mut()) {
+        *bot = Bot::Beginner;
+    }
+}
+
+pub fn remove_paints(setup: &mut Setup) {
+    for car in &mut setup.config.cars {
+        car.loadout.paints.clear();
+    }
+}
+
+pub fn mirror_steering(setup: &mut Setup) {
+    let bindings = &mut setup.settings.bindings;
+    let left = bindings.buttons(Action::Left).to_vec();
+    let right = bindings.buttons(Action::Right).to_vec();
+    bindings.bind(Action::Left, right);
+    bindings.bind(Action::Right, left);
+}
+
+pub fn ignore_water_depth(level: &mut Level) {
+    for water in level.own.materials.values_mut().filter(|material| material.reads_depth) {
+        if let Shading::Program(program) = &mut Arc::make_mut(water).shading {
+            program.source = program.source.replace("gap_behind(at)", "FURTHEST_UU");
+        }
+    }
+}
+
+pub fn remove_lightmaps(level: &mut Level) {
+    for placement in &mut level.placements {
+        placement.lightmap = None;
+    }
+}
+
+pub fn lengthen_particle_lives(pack: &mut Pack) {
+    for effect in pack.effects.values_mut() {
+        for emitter in &mut Arc::make_mut(effect).emitters {
+            emitter.life_s *= 1.1;
+        }
+    }
+}
+
+pub fn swap_red_and_blue(rgba: &mut [u8]) {
+    for texel in rgba.as_chunks_mut::<4>().0 {
+        texel.swap(0, 2);
+    }
+}
+
+pub fn shrink_velocities(replay: &mut Replay) {
+    for sample in replay.frames.iter_mut().flat_map(|frame| &mut frame.samples) {
+        sample.body.velocity *= 0.1;
+    }
+}

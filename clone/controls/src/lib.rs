@@ -1,0 +1,17 @@
+//! The controls: buttons and sticks go in, and the player's actions and a car's controls come out.
+
+mod actions;
+mod bindings;
+mod devices;
+mod facts;
+mod intent;
+mod settings;
+mod state;
+
+pub use actions::Action;
+pub use bindings::Bindings;
+pub use devices::{Axis, Button};
+pub use facts::LEDGER;
+pub use intent::Intent;
+pub use settings::ControlSettings;
+pub use state::{InputState, PLAYER};

@@ -1,0 +1,35 @@
+//! Pieces of pages that more than one screen uses.
+
+pub mod account;
+pub mod bindings;
+pub mod booked_match;
+pub mod card;
+pub mod club;
+pub mod colours;
+pub mod confirmation;
+pub mod friends;
+pub mod front;
+pub mod garage;
+pub mod icons;
+pub mod in_match;
+pub mod inventory;
+pub mod lists;
+pub mod matches;
+pub mod new_item;
+pub mod online_form;
+pub mod online_match;
+pub mod party_bar;
+pub mod playlists;
+pub mod presets;
+pub mod private_match;
+pub mod products;
+pub mod rank_emblem;
+pub mod ranks;
+pub mod replays;
+pub mod settings;
+pub mod sheets;
+pub mod shop;
+pub mod sign_in;
+pub mod tiles;
+pub mod tournament_entry;
+pub mod tournaments;
