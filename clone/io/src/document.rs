@@ -39,7 +39,7 @@ impl Document {
         self.interpret(self.table()?)
     }
 
-    /// Returns a function from a byte offset to its `file:line`. For many offsets it is faster than [`Self::line_of`].
+    /// Returns a function from a byte offset to its `file:line`. It suits many look-ups.
     pub fn places(&self) -> impl Fn(usize) -> String + use<> {
         let breaks: Vec<_> = self.text.match_indices('\n').map(|(at, _)| at).collect();
         let file = paths::display(&self.path);
