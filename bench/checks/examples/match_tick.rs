@@ -34,19 +34,21 @@ fn main() -> Outcome<()> {
         runs.push([
             session(&environment, &rows, "value = 'ball.position.z', min = 0")?,
             session(&environment, &rows, "value = 'camera.fov', min = 0")?,
+            session(&environment, &rows, "shows = 'hud/clock'")?,
             ours(&arena, &rows),
             theirs(bare, &request)?,
             theirs(cpp, &request)?,
         ]);
     }
-    let [session, presented, alone, bare, cpp] = [0, 1, 2, 3, 4].map(|which| {
+    let [session, filmed, presented, alone, bare, cpp] = [0, 1, 2, 3, 4, 5].map(|which| {
         runs.sort_by(|a, b| a[which].total_cmp(&b[which]));
         runs[RUNS / 2][which] * 1e6 / (ROWS * HELD_TICKS) as f64
     });
     println!("a 3v3 tick: {cpp:.1} µs in C++ RocketSim, and {bare:.1} µs in the bare crate");
     for (what, ours) in [
         ("a session", session),
-        ("one that ends by looking", presented),
+        ("one that ends by reading the camera", filmed),
+        ("one that ends by reading the HUD", presented),
         ("the match alone", alone),
     ] {
         println!(

@@ -139,10 +139,8 @@ fn host_cost(matches: usize, bot: Option<Bot>, link: Option<Conditions>) -> Outc
 fn memory() -> Outcome<()> {
     let environment = Environment::open(&ContentPaths::default())?;
     let mut setup = Setup::default();
-    let mut joining = Joining::default();
-    joining.create = true;
-    joining.team = Some(Side::Blue);
-    joining.players = Some(6);
+    let joining =
+        Joining { create: true, team: Some(Side::Blue), players: Some(6), ..Joining::default() };
     setup.config.mode = Mode::Soccar;
     setup.config.rules.minutes = 0.0;
     setup.config.cars[0].bot = Some(Bot::Pro);

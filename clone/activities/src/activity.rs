@@ -5,7 +5,7 @@ use soccar_content::View;
 use soccar_controls::{Action, PLAYER};
 use soccar_setup::{Launch, MatchConfig, Player, Preferences, SetupError};
 use soccar_sim::{Event, Phase, Play, Tableau, Vote};
-use soccar_view::Soundtrack;
+use soccar_view::{Presentation, Soundtrack};
 
 use crate::environment::Environment;
 use crate::front::Front;
@@ -151,7 +151,7 @@ impl Activity {
     /// Whether [`Self::listen`] has anything to do. A viewer makes its own sound as it plays.
     pub fn is_heard_from_the_camera(&self) -> bool {
         match self {
-            Self::Local(local) => local.is_presented,
+            Self::Local(local) => local.live.presenter.presentation == Presentation::Everything,
             Self::Online(_) => true,
             Self::Front(_) | Self::Watching(_) => false,
         }

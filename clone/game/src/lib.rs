@@ -48,6 +48,8 @@ pub use soccar_menus::screen_names as screens;
 #[doc(hidden)]
 pub use soccar_setup::check_team_size;
 #[doc(hidden)]
+pub use soccar_view::Presentation;
+#[doc(hidden)]
 pub use subjects::{Subject, SubjectKind, subjects};
 #[doc(hidden)]
 pub use {soccar_facts as facts, soccar_net as net};

@@ -18,7 +18,7 @@ fn is_played_on(placement: &Placement) -> bool {
 /// Takes the arenas out of `core`, and returns their compressed files. Until its own pitch has loaded, an arena is
 /// played on the default arena's.
 pub(crate) fn split(assets: &Assets, core: &mut Pack) -> Vec<(String, Vec<u8>)> {
-    let ids: Vec<_> = soccar::subjects(&assets)
+    let ids: Vec<_> = soccar::subjects(assets)
         .into_iter()
         .filter(|each| each.kind == soccar::SubjectKind::Arena)
         .map(|each| each.id)

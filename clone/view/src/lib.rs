@@ -25,7 +25,7 @@ pub use hud::replay::{BAR_PITCH, TRANSPORT_HEIGHT};
 pub use hud::scoreboard::Scoreboard;
 pub use hud::training::{ShotState, TrainingStatus};
 pub use hud::{HUD_PARTS, hud_root};
-pub use presenter::{Presenter, ReplayedGoal};
+pub use presenter::{Presentation, Presenter, ReplayedGoal};
 pub use roster::{Badge, BookingDetails, OnlineDetails, Role, Roster};
 pub use showroom::thumbnails::Thumbnails;
 pub use showroom::{Display, Showroom};

@@ -17,6 +17,15 @@ use crate::roster::Roster;
 use crate::sounds::{Ear, Sounds};
 use crate::stage::Stage;
 
+/// How much of a match is kept up from tick to tick. What is left behind cannot catch up. The match itself is the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Presentation {
+    Nothing,
+    /// The view, and the rumble that follows its shake.
+    Camera,
+    Everything,
+}
+
 /// It is given a [`Tableau`] on every tick, and keeps all that a picture or a sound takes from earlier ticks. It
 /// does not know where the tableaux come from: a match that is played here, a goal replay, an online client's
 /// prediction or a replay file.
@@ -24,6 +33,7 @@ use crate::stage::Stage;
 pub struct Presenter {
     /// `None` while a director chooses the view.
     pub camera: Option<Camera>,
+    pub presentation: Presentation,
     stage: Stage,
     effects: Effects,
     hud: Hud,
@@ -53,6 +63,7 @@ impl Presenter {
         let outfits = roster.outfits(preferences, fault);
         Self {
             camera: None,
+            presentation: Presentation::Everything,
             sounds: Sounds::new(&outfits, level.header.clone(), fault),
             effects: Effects::new(assets.pack(), outfits.clone()),
             stage: Stage::new(level, outfits, tableau, fault),
@@ -67,6 +78,7 @@ impl Presenter {
         stage.snap(tableau);
         Self {
             camera: None,
+            presentation: self.presentation,
             stage,
             effects: self.effects.emptied(),
             hud: self.hud.clone(),
@@ -116,13 +128,17 @@ impl Presenter {
 
     /// Moves the ball, the cars and the effects on by one step of the world.
     pub fn advance(&mut self, tableau: &Tableau) {
-        self.stage.advance(tableau);
-        self.effects.advance(tableau);
+        if self.presentation == Presentation::Everything {
+            self.stage.advance(tableau);
+            self.effects.advance(tableau);
+        }
     }
 
     /// Moves the HUD on by one tick. In a pause, only its notice ages.
     pub fn advance_hud(&mut self, tableau: &Tableau, is_paused: bool) {
-        self.hud.advance(tableau, is_paused);
+        if self.presentation == Presentation::Everything {
+            self.hud.advance(tableau, is_paused);
+        }
     }
 
     /// Puts what is heard in one step of the world into `cues`.

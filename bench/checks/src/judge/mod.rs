@@ -22,6 +22,7 @@ use pitwall_session::network::Exchange;
 use pitwall_session::player::{AudioMode, Player};
 use pitwall_session::render::Frame;
 use pitwall_session::trace::StepTrace;
+use soccar::Presentation;
 use soccar::sim::Play;
 use soccar_io::Result;
 use soccar_rlbot::Attendance;
@@ -132,38 +133,40 @@ impl<'a> SessionJudge<'a> {
         on_capture: OnCapture,
         on_tick: &mut dyn FnMut(&Player),
     ) -> Result<PlayedSession> {
-        self.play_presenting(usize::MAX, on_capture, on_tick)
+        self.play_presenting(&[], on_capture, on_tick)
     }
 
-    /// Like [`Self::play`], but faster: after the last step that looks or listens, only the match is simulated.
+    /// Like [`Self::play`], but faster: each step presents only what it or a later step reads.
     pub fn judge(
         self,
         on_capture: OnCapture,
         on_tick: &mut dyn FnMut(&Play),
     ) -> Result<Vec<Finding>> {
-        let steps = &self.script.session.steps;
-        let presented = match (&self.page, &self.player.cluster) {
-            (None, None) => steps
-                .iter()
-                .rposition(|step| !step.get_ref().reads_only_the_match())
-                .map_or(0, |last| last + 1),
-            _ => steps.len(),
-        };
+        let mut limits = Vec::new();
+        if self.page.is_none() && self.player.cluster.is_none() {
+            let mut needed = Presentation::Nothing;
+            for step in self.script.session.steps.iter().rev() {
+                needed = needed.max(step.get_ref().presentation());
+                limits.push(needed);
+            }
+            limits.reverse();
+        }
         Ok(self
-            .play_presenting(presented, on_capture, &mut |player| on_tick(player.game.play()))?
+            .play_presenting(&limits, on_capture, &mut |player| on_tick(player.game.play()))?
             .findings)
     }
 
+    /// `limits` has the most that each step presents. With none, every step presents everything.
     fn play_presenting(
         mut self,
-        presented_steps: usize,
+        limits: &[Presentation],
         on_capture: OnCapture,
         on_tick: &mut dyn FnMut(&Player),
     ) -> Result<PlayedSession> {
         on_tick(&self.player);
         for (index, step) in self.script.session.steps.iter().enumerate() {
-            if index >= presented_steps {
-                self.player.game.stop_presenting();
+            if let Some(limit) = limits.get(index) {
+                self.player.game.present_at_most(*limit);
             }
             if !self.step(step, on_capture, on_tick)? {
                 break;

@@ -193,7 +193,7 @@ fn refusals_name_the_file_the_place_and_the_cause() {
         ("maps", "materials.brick.blend = 'multiply'\nmaps", "unknown variant `multiply`"),
         ("maps", "weather.hail.material = 'ice'\nmaps", "weather.hail: there is no material `ice`"),
     ] {
-        let refusal = with_quarry(&QUARRY.replacen(from, to, 1)).err().expect(to);
+        let refusal = with_quarry(&QUARRY.replacen(from, to, 1)).expect_err(to);
         assert!(refusal.starts_with("quarry.toml: ") && refusal.contains(cause), "{to}: {refusal}");
     }
     assert!(with_files("arenas.Stadium = 'a'", "").err().unwrap().contains("only in case"));

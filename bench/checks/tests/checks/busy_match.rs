@@ -6,10 +6,8 @@ use soccar::{Action, Assets, Entrant, Game, Input, Setup, Slot};
 pub fn kickoff_in(assets: &Assets, arena: &str) -> Game {
     let spots = [KickoffSpot::Centre, KickoffSpot::LeftCorner, KickoffSpot::RightCorner];
     let entrant = |(index, hitbox): (usize, Hitbox)| {
-        let mut car = Entrant::default();
-        car.team = [Team::Blue, Team::Orange][index / 3];
-        car.hitbox = hitbox;
-        car.spot = spots[index % 3];
+        let team = [Team::Blue, Team::Orange][index / 3];
+        let mut car = Entrant { team, hitbox, spot: spots[index % 3], ..Entrant::default() };
         // No two wear the same, so that nothing shares a draw.
         for slot in [Slot::Decal, Slot::Wheels, Slot::Topper, Slot::Antenna] {
             car.loadout.items.insert(slot, slot.items()[index].id.clone());

@@ -46,3 +46,20 @@ fn every_value_reads_the_same_whether_or_not_the_rest_is_presented() {
         assert_eq!(format!("{played:?}"), format!("{judged:?}"));
     }
 }
+
+#[test]
+fn the_camera_is_the_same_through_goals_and_the_podium_whether_or_not_the_rest_is_presented() {
+    let environment = Environment::open(&Default::default()).unwrap();
+    let read =
+        "{ value = 'camera.position', stays_within = 0 }, { value = 'rumble.heavy', max = -1 }";
+    let script = script(&format!("[[step]]\nfor = '1s'\nexpect = [{read}]\n").repeat(150));
+    let judge = || SessionJudge::new(&environment, None, &script).unwrap();
+    let mut has_replay = false;
+    let note = &mut |player: &Player| {
+        has_replay |= matches!(player.game.play().phase(), Phase::Replay { .. });
+    };
+    let played = judge().play(&mut |_| Ok(Vec::new()), note).unwrap().findings;
+    let judged = judge().judge(&mut |_| Ok(Vec::new()), &mut |_| {}).unwrap();
+    assert!(has_replay);
+    assert_eq!(format!("{played:?}"), format!("{judged:?}"));
+}

@@ -77,8 +77,7 @@ pub fn respawns(replay: &Replay) -> Vec<f32> {
 
 /// Our countdown, clock start, respawn and goal-to-kickoff, in seconds, as a scripted match shows them.
 pub fn ours(assets: &Assets, mut setup: Setup) -> Result<[f32; 4], SetupError> {
-    let mut victim = Entrant::default();
-    victim.team = Team::Orange;
+    let victim = Entrant { team: Team::Orange, ..Entrant::default() };
     setup.config.mode = Mode::Soccar;
     setup.config.cars.push(victim);
     let mut game = Game::new(assets, setup)?;

@@ -2,10 +2,10 @@
 
 use glam::{DVec3, Quat, Vec3};
 use serde::{Deserialize, Serialize};
-use soccar::Game;
 use soccar::backend::economy;
 use soccar::net::{Client, Path, Route, Status};
 use soccar::sim::{Body, Car, Rotator, Stat};
+use soccar::{Game, Presentation};
 use soccar_io::text::{self, figure};
 use std::fmt;
 use std::str::FromStr;
@@ -202,11 +202,16 @@ impl Probe {
         self.name.strip_prefix(PATHS)
     }
 
-    /// Whether it reads the match alone, and nothing of how that is shown.
-    pub(crate) fn is_of_the_match(&self) -> bool {
-        ["ball.", "car", "score.", "clock", "pads.", "game.cars", "game.overtime"]
-            .iter()
-            .any(|start| self.name.starts_with(start))
+    /// How much must be presented for it to read right.
+    pub(crate) fn presentation(&self) -> Presentation {
+        let is_among = |starts: &[&str]| starts.iter().any(|start| self.name.starts_with(start));
+        if is_among(&["ball.", "car", "score.", "clock", "pads.", "game.cars", "game.overtime"]) {
+            Presentation::Nothing
+        } else if is_among(&["camera.", "rumble.", "shown."]) {
+            Presentation::Camera
+        } else {
+            Presentation::Everything
+        }
     }
 
     /// Every name, without components or car numbers.
@@ -230,13 +235,13 @@ impl Probe {
     /// Reads the value, rounded to thousandths as traces and messages show it. The state hash covers the exact state.
     pub fn read(&self, game: &Game) -> Reading {
         // A menu may have started a game without this car.
-        let Some(car) = game.tableau().cars.iter().nth(self.car) else {
+        let Some(car) = game.tableau().cars.get(self.car) else {
             return Reading::Number(f64::NAN);
         };
         let rounded = |value: f32| (f64::from(value) * 1000.0).round() / 1000.0 + 0.0;
         let vector = match self.read {
-            Read::Flag(read) => return Reading::Flag(read(game, &car)),
-            Read::Number(read) => return Reading::Number(rounded(read(game, &car))),
+            Read::Flag(read) => return Reading::Flag(read(game, car)),
+            Read::Number(read) => return Reading::Number(rounded(read(game, car))),
             Read::Net(read) => {
                 return Reading::Number(rounded(game.client().map_or(f32::NAN, read)));
             }
@@ -251,9 +256,9 @@ impl Probe {
             Read::Stat(stat) => {
                 return Reading::Number(game.tableau().tally(self.car).count(stat).into());
             }
-            Read::Vector(read) => read(game, &car).to_array(),
+            Read::Vector(read) => read(game, car).to_array(),
             Read::Rotation(read) => {
-                let Rotator { pitch, yaw, roll } = Rotator::from_quat(read(game, &car));
+                let Rotator { pitch, yaw, roll } = Rotator::from_quat(read(game, car));
                 [pitch, yaw, roll]
             }
         };

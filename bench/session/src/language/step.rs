@@ -8,7 +8,7 @@ use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{self, Deserializer};
 use serde::{Deserialize, Serialize};
 use soccar::sim::{Body, Controls, Event};
-use soccar::{Action, Axis, Button};
+use soccar::{Action, Axis, Button, Presentation};
 use soccar_io::{paths, text};
 use toml::Spanned;
 
@@ -189,17 +189,18 @@ impl Step {
         }
     }
 
-    /// Whether the step reads only the match, and nothing that is seen or heard. After the last step that does not, a
-    /// check stops presenting. A new kind of test counts as seen until it is listed here.
-    pub fn reads_only_the_match(&self) -> bool {
-        let is_of_the_match = |each: &Spanned<Expectation>| match &each.get_ref().test {
-            Test::Value { probe, .. } | Test::Steady { probe, .. } => probe.is_of_the_match(),
-            Test::Event { .. } | Test::Hash(_) => true,
-            _ => false,
-        };
-        self.captures().all(|(kind, _)| kind == CaptureKind::Values)
-            && self.fields.iter().all(Probe::is_of_the_match)
-            && self.expect.iter().all(is_of_the_match)
+    /// How much must be presented for all that the step reads. A new kind of test gets everything until it is listed here.
+    pub fn presentation(&self) -> Presentation {
+        if self.captures().any(|(kind, _)| kind != CaptureKind::Values) {
+            return Presentation::Everything;
+        }
+        let of_tests = self.expect.iter().map(|each| match &each.get_ref().test {
+            Test::Value { probe, .. } | Test::Steady { probe, .. } => probe.presentation(),
+            Test::Event { .. } | Test::Hash(_) => Presentation::Nothing,
+            _ => Presentation::Everything,
+        });
+        let of_fields = self.fields.iter().map(Probe::presentation);
+        of_tests.chain(of_fields).max().unwrap_or(Presentation::Nothing)
     }
 
     pub fn captures(&self) -> impl Iterator<Item = (CaptureKind, &str)> {

@@ -11,7 +11,7 @@ use soccar_controls::{Action, PLAYER};
 use soccar_faults::Fault;
 use soccar_setup::{Player, Preferences, TrainingPack};
 use soccar_sim::{Controls, Play, Tableau, Vote, World};
-use soccar_view::{Roster, ShotState, Soundtrack};
+use soccar_view::{Presentation, Roster, ShotState, Soundtrack};
 
 use crate::environment::{Environment, TickInput};
 use crate::live::LiveView;
@@ -32,8 +32,6 @@ pub struct LocalMatch {
     pub training: Option<TrainingRun>,
     /// A moment that was taken over from a replay stands still until the player drives.
     awaits_player: bool,
-    /// Once it is false, the view is left as it is, which makes a tick cheaper.
-    pub is_presented: bool,
     pub live: LiveView,
 }
 
@@ -57,7 +55,6 @@ impl LocalMatch {
             tools: Tools::new(env),
             training,
             awaits_player,
-            is_presented: true,
             play,
         }
     }
@@ -75,10 +72,15 @@ impl LocalMatch {
         self.tools.speed()
     }
 
+    fn is_presented(&self) -> bool {
+        self.live.presenter.presentation > Presentation::Nothing
+    }
+
     /// Call it whenever `play` has changed.
     fn update_tableau(&mut self) {
+        let is_presented = self.is_presented();
         match self.tableau.get_mut() {
-            Some(tableau) if self.is_presented => tableau.update(&self.play),
+            Some(tableau) if is_presented => tableau.update(&self.play),
             Some(_) => self.tableau = OnceLock::new(),
             None => {}
         }
@@ -159,7 +161,7 @@ impl LocalMatch {
         }
         self.live.intent = input.intent;
         self.update_tableau();
-        if self.is_presented {
+        if self.is_presented() {
             let Self { play, live, tableau, .. } = self;
             let tableau = tableau.get_or_init(|| play.tableau());
             if !live.is_still {
@@ -176,7 +178,7 @@ impl LocalMatch {
 
     fn step(&mut self, env: Environment, input: &TickInput) {
         self.set_controls(env, input);
-        if self.is_presented {
+        if self.is_presented() {
             self.live.goal_replays.record_inputs(&self.play);
         }
         if self.training.as_ref().is_some_and(|training| training.state == ShotState::Ready) {

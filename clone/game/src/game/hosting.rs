@@ -9,6 +9,7 @@ use soccar_menus::Screen;
 use soccar_net::Client;
 use soccar_setup::Opening;
 use soccar_sim::Play;
+use soccar_view::Presentation;
 
 use super::Game;
 
@@ -28,11 +29,11 @@ impl Game {
         self
     }
 
-    /// Makes the ticks of a local match cheaper, for a caller that will not look or listen again. The match goes on
-    /// exactly as it would have. The picture and the sound are left behind, and cannot catch up.
-    pub fn stop_presenting(&mut self) {
+    /// Makes the ticks of a local match cheaper, for a caller that will never again read more than this of it.
+    pub fn present_at_most(&mut self, presentation: Presentation) {
         if let Some(local) = self.activity.local_mut() {
-            local.is_presented = false;
+            let presenter = &mut local.live.presenter;
+            presenter.presentation = presenter.presentation.min(presentation);
         }
     }
 

@@ -292,7 +292,7 @@ impl Client {
             }
             Some(0) => {
                 self.connection = Connection::default();
-                self.dial.attempt = self.dial.attempt + 1;
+                self.dial.attempt += 1;
                 self.ask(Request::Hello(self.hello.clone().into()));
             }
             Some(ticks) => self.connection.redials_in = Some(ticks - 1),

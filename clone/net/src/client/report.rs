@@ -150,8 +150,8 @@ impl Report {
         route: Route,
         round_trip_ticks: Option<u32>,
     ) {
-        self.counts[0] = self.counts[0] + bytes as u32;
-        self.counts[2] = self.counts[2] + 1;
+        self.counts[0] += bytes as u32;
+        self.counts[2] += 1;
         let had_fallen_back = self.has_fallen_back();
         self.route = route;
         self.by_websocket = if route == Route::WebSocket { self.by_websocket + 1 } else { 0 };

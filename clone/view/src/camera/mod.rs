@@ -280,6 +280,6 @@ impl Camera {
 fn subject(tableau: &Tableau, car: usize, state: State) -> Subject {
     Subject {
         car: tableau.cars[car],
-        target: (state == State::Ball).then(|| tableau.ball.position),
+        target: (state == State::Ball).then_some(tableau.ball.position),
     }
 }

@@ -41,8 +41,8 @@ impl CarSound {
     }
 
     pub fn advance(&mut self, index: usize, car: &Car, fault: SeededFault, cues: &mut Cues) {
-        self.carrying_s = self.carrying_s - TICK_S;
-        self.ringing_s = self.ringing_s - TICK_S;
+        self.carrying_s -= TICK_S;
+        self.ringing_s -= TICK_S;
         let speed = car.body.velocity.length();
         let pedal = if car.boosting { 1.0 } else { car.controls.throttle.abs() };
         // With no load on the wheels the engine follows the pedal instead of the road.
