@@ -34,7 +34,8 @@ fn main() -> Outcome<()> {
         runs.push([
             session(&environment, &rows, "value = 'ball.position.z', min = 0")?,
             session(&environment, &rows, "value = 'camera.fov', min = 0")?,
-            session(&environment, &rows, "shows = 'hud/clock'")?,
+            // This value has no cheaper level of presentation, so the HUD, effects and cues are kept up too.
+            session(&environment, &rows, "value = 'game.speed', min = 0")?,
             ours(&arena, &rows),
             theirs(bare, &request)?,
             theirs(cpp, &request)?,
@@ -48,7 +49,7 @@ fn main() -> Outcome<()> {
     for (what, ours) in [
         ("a session", session),
         ("one that ends by reading the camera", filmed),
-        ("one that ends by reading the HUD", presented),
+        ("one that presents everything", presented),
         ("the match alone", alone),
     ] {
         println!(
