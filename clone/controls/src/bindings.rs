@@ -6,18 +6,16 @@ use crate::actions::Action;
 use crate::devices::Button;
 use crate::facts::{DEFAULT_BINDINGS, MATCH_BINDINGS, TOOL_BINDINGS};
 
-impl Action {
-    /// Whether one button can sensibly do both.
-    fn goes_with(self, other: Self) -> bool {
-        use Action::*;
-        let both = |group: &[Self]| group.contains(&self) && group.contains(&other);
-        let [first, last] = [self.min(other), self.max(other)];
-        last >= MenuUp
-            || both(&[Throttle, PitchUp, PitchDown])
-            || both(&[Reverse, PitchUp, PitchDown])
-            || both(&[Powerslide, AirRoll, AirRollLeft, AirRollRight])
-            || ((Reset..=Faster).contains(&first) && last >= Scoreboard)
-    }
+/// Whether one button can sensibly do both.
+fn go_together(one: Action, other: Action) -> bool {
+    use Action::*;
+    let both = |group: &[Action]| group.contains(&one) && group.contains(&other);
+    let [first, last] = [one.min(other), one.max(other)];
+    last >= MenuUp
+        || both(&[Throttle, PitchUp, PitchDown])
+        || both(&[Reverse, PitchUp, PitchDown])
+        || both(&[Powerslide, AirRoll, AirRollLeft, AirRollRight])
+        || ((Reset..=Faster).contains(&first) && last >= Scoreboard)
 }
 
 /// The buttons that ask for each action.
@@ -62,7 +60,7 @@ impl Bindings {
                 buttons.retain(|own| Some(*own) != old && *own != button);
                 buttons.insert(0, button);
             } else if let Some(place) = buttons.iter().position(|own| *own == button)
-                && !action.goes_with(*other)
+                && !go_together(action, *other)
             {
                 buttons.splice(
                     place..=place,

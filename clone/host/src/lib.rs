@@ -17,7 +17,7 @@ pub use framing::{Backdrop, Framing};
 pub use live::{Live, Outside, Request};
 pub use login::LoginKeeper;
 pub use pacing::FrameCap;
-pub use profile::{ProfileKeeper, Shelf};
+pub use profile::{ProfileKeeper, TextStore};
 pub use recording::header as recording_header;
 pub use settings::{Settings, quality_of};
 pub use start::Start;

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use soccar::Game;
 use soccar::backend::Login;
 
-use crate::Shelf;
+use crate::TextStore;
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -14,15 +14,15 @@ struct Saved {
 }
 
 pub struct LoginKeeper {
-    shelf: Box<dyn Shelf>,
+    store: Box<dyn TextStore>,
     kept: Saved,
 }
 
 impl LoginKeeper {
     /// One that cannot be read costs only a sign-in.
-    pub fn open(shelf: Box<dyn Shelf>) -> Self {
-        let kept = shelf.read().ok().flatten().and_then(|text| toml::from_str(&text).ok());
-        Self { shelf, kept: kept.unwrap_or_default() }
+    pub fn open(store: Box<dyn TextStore>) -> Self {
+        let kept = store.read().ok().flatten().and_then(|text| toml::from_str(&text).ok());
+        Self { store, kept: kept.unwrap_or_default() }
     }
 
     /// The one that was last signed in to.
@@ -51,6 +51,6 @@ impl LoginKeeper {
         }
         self.kept.login = game.account().login().cloned();
         let text = toml::to_string(&self.kept).expect("TOML has a form for every field");
-        self.shelf.write(&text).map_err(|cause| format!("Your sign-in could not be kept: {cause}"))
+        self.store.write(&text).map_err(|cause| format!("Your sign-in could not be kept: {cause}"))
     }
 }

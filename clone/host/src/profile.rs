@@ -13,8 +13,8 @@ use crate::start::Sliders;
 const FORMAT: i64 = 1;
 const MOST_NAMED: usize = 4;
 
-/// Where one profile is kept: a file, or a browser's storage. Errors are in words for the player.
-pub trait Shelf {
+/// Where one text is kept, such as a profile: a file, or a browser's storage. Errors are in words for the player.
+pub trait TextStore {
     /// `None` if there is none yet. Bytes that are not text read as U+FFFD.
     fn read(&self) -> Result<Option<String>, String>;
     /// All of it is written, or none.
@@ -164,10 +164,10 @@ pub(crate) fn import(text: &str) -> Result<Setup, String> {
     }
 }
 
-/// Keeps a game's settings and profile on a shelf.
+/// Keeps a game's settings and profile in a store.
 pub struct ProfileKeeper {
     /// `None` once it must be left alone.
-    shelf: Option<Box<dyn Shelf>>,
+    store: Option<Box<dyn TextStore>>,
     /// What was last read or written.
     seen: Option<String>,
     /// The same profile, as it would be written.
@@ -177,13 +177,13 @@ pub struct ProfileKeeper {
 impl ProfileKeeper {
     /// Also returns a start at the title, which carries a notice if something is amiss. With no profile to read,
     /// a new one takes its settings from `typed`.
-    pub fn open(mut shelf: Box<dyn Shelf>, typed: &Start) -> (Self, Start) {
+    pub fn open(mut store: Box<dyn TextStore>, typed: &Start) -> (Self, Start) {
         let fresh = || Saved::of(&typed.setup()).start();
         let unkept = |start: Start, why: String| Start {
             notice: Some(format!("{why} Nothing that you change now will be kept.")),
             ..start
         };
-        let read = shelf.read();
+        let read = store.read();
         let mut seen = read.clone().ok().flatten();
         let (start, may_write) = match read.map(|text| text.as_deref().map(Saved::read)) {
             Err(cause) => {
@@ -205,9 +205,9 @@ impl ProfileKeeper {
                 };
                 let why = format!("Your profile is damaged ({cause}). {outcome}");
                 let mended = Saved::of(&start.setup()).text();
-                match shelf
+                match store
                     .set_aside("damaged")
-                    .and_then(|place| shelf.write(&mended).map(|()| place))
+                    .and_then(|place| store.write(&mended).map(|()| place))
                 {
                     Ok(place) => {
                         seen = Some(mended);
@@ -222,24 +222,24 @@ impl ProfileKeeper {
             }
         };
         let kept = Saved::of(&start.setup()).text();
-        (Self { shelf: may_write.then_some(shelf), seen, kept }, start)
+        (Self { store: may_write.then_some(store), seen, kept }, start)
     }
 
     /// Before the player replaces it with another. Returns where the copy is, if there was anything to copy.
     pub(crate) fn set_aside(&mut self) -> Result<Option<String>, String> {
-        let shelf = self.shelf.as_mut().filter(|_| self.seen.is_some());
-        shelf.map(|shelf| shelf.set_aside("replaced")).transpose()
+        let store = self.store.as_mut().filter(|_| self.seen.is_some());
+        store.map(|store| store.set_aside("replaced")).transpose()
     }
 
     /// Writes it if it has changed. After an error the next change tries again.
     pub fn keep(&mut self, setup: &Setup) -> Result<(), String> {
         let text = Saved::of(setup).text();
-        let Some(shelf) = self.shelf.as_mut().filter(|_| text != self.kept) else { return Ok(()) };
+        let Some(store) = self.store.as_mut().filter(|_| text != self.kept) else { return Ok(()) };
         let failed = |cause| format!("Your profile could not be saved: {cause}");
-        if shelf.read().map_err(failed)?.is_some_and(|now| Some(&now) != self.seen.as_ref()) {
+        if store.read().map_err(failed)?.is_some_and(|now| Some(&now) != self.seen.as_ref()) {
             return Err("Not saved: another window has changed your profile. Start the game again to carry on from that one.".into());
         }
-        shelf.write(&text).map_err(failed)?;
+        store.write(&text).map_err(failed)?;
         self.seen = Some(text.clone());
         self.kept = text;
         Ok(())

@@ -12,7 +12,7 @@ use soccar_setup::{Launch, MatchConfig, Player};
 use soccar_sim::{TICK_S, Tableau};
 use soccar_view::{Scoreboard, Thumbnails};
 
-use crate::state::Menus;
+use crate::state::MenuState;
 
 /// The game, as it is lent to the menus.
 #[derive(Clone, Copy)]
@@ -30,7 +30,7 @@ pub struct GameState<'a> {
 /// What a page is built from.
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
-    pub menus: &'a Menus,
+    pub menus: &'a MenuState,
     pub assets: &'a Assets,
     pub launch: &'a Launch,
     pub config: &'a MatchConfig,
@@ -44,7 +44,7 @@ pub struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
-    pub fn new(menus: &'a Menus, game: GameState<'a>) -> Self {
+    pub fn new(menus: &'a MenuState, game: GameState<'a>) -> Self {
         let GameState { assets, launch, config, player, account, activity, input, fault } = game;
         let age_s = menus.stack.last().map_or(0.0, |layer| layer.ticks as f32 * TICK_S);
         Self { menus, assets, launch, config, player, account, activity, input, fault, age_s }

@@ -12,7 +12,7 @@ use soccar_ui::widgets::Value;
 use crate::command::{Command, HostRequest};
 use crate::question::Question;
 use crate::screen::Screen;
-use crate::state::Menus;
+use crate::state::MenuState;
 
 pub type Page = soccar_ui::widgets::Page<Handler>;
 
@@ -40,7 +40,7 @@ impl Handler {
 
 /// What a handler can read and change.
 pub struct HandlerContext<'a> {
-    pub menus: &'a mut Menus,
+    pub menus: &'a mut MenuState,
     /// Change it through [`Self::player_mut`].
     pub player: &'a mut Arc<Player>,
     /// The match that is being played, or that was played last.

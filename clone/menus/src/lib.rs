@@ -19,11 +19,12 @@ mod state;
 
 pub use command::{Command, HostRequest};
 pub use context::GameState;
+pub use driver::Menus;
 pub use driver::drawing::point_at;
 pub use driver::tick::Outcome;
 pub use facts::LEDGER;
 pub use parts::party_bar::PARTY_BAR;
 pub use question::Question;
 pub use screen::Screen;
-pub use screens::{screen_names, signed_in_screens};
-pub use state::Menus;
+pub use screens::{screen_name, screen_names, signed_in_screens};
+pub use state::MenuState;

@@ -12,7 +12,6 @@ mod profile;
 mod settings;
 mod setup;
 mod training;
-mod validation;
 
 pub use config::MatchConfig;
 pub use config::exhibition::Exhibition;
@@ -34,8 +33,8 @@ pub use settings::camera::{
 pub use settings::preferences::{ChatFilter, Detail, Nameplates, Preferences, StatDisplay};
 pub use settings::quick_chat::{CHAT_DIRECTIONS, MESSAGES, QUICK_CHAT};
 pub use setup::Setup;
+pub use setup::validation::check_team_size;
 pub use training::{TrainingGoal, TrainingPack, TrainingShot};
-pub use validation::check_team_size;
 
 /// This crate's facts.
 pub const LEDGERS: &[&[soccar_facts::Fact]] = &[

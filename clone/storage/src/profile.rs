@@ -8,7 +8,7 @@ use soccar_io::{files, paths};
 /// The file of a sign-in ticket. Only its owner can read it.
 pub struct LoginFile(pub PathBuf);
 
-impl soccar_host::Shelf for LoginFile {
+impl soccar_host::TextStore for LoginFile {
     fn read(&self) -> Result<Option<String>, String> {
         ProfileFile(self.0.clone()).read()
     }
@@ -32,7 +32,7 @@ impl soccar_host::Shelf for LoginFile {
 
 pub struct ProfileFile(pub PathBuf);
 
-impl soccar_host::Shelf for ProfileFile {
+impl soccar_host::TextStore for ProfileFile {
     fn read(&self) -> Result<Option<String>, String> {
         match files::read_up_to(&self.0, files::MAX_TEXT_BYTES) {
             Ok(bytes) => Ok(Some(

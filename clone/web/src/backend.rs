@@ -1,7 +1,7 @@
 //! The page's way to its backend, which `page/backend.js` keeps.
 
 use soccar::backend::{Carrier, Incoming, Outgoing, VERSION, build_id, facts, tiers};
-use soccar_host::{LoginKeeper, Shelf};
+use soccar_host::{LoginKeeper, TextStore};
 use wasm_bindgen::prelude::*;
 
 use crate::playing::Controller;
@@ -55,7 +55,7 @@ impl Carrier for PageCarrier {
     }
 }
 
-impl Shelf for PageCarrier {
+impl TextStore for PageCarrier {
     fn read(&self) -> Result<Option<String>, String> {
         self.read_login().map_err(reason)
     }

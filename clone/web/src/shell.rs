@@ -77,7 +77,7 @@ pub fn reason(cause: JsValue) -> String {
     cause.as_string().or(message).unwrap_or_else(|| format!("{cause:?}"))
 }
 
-impl soccar_host::Shelf for Shell {
+impl soccar_host::TextStore for Shell {
     fn read(&self) -> Result<Option<String>, String> {
         self.read_profile().map_err(reason)
     }

@@ -10,7 +10,7 @@ use proptest::prelude::*;
 use soccar::Input;
 use soccar::backend::{Carrier, Incoming, Nowhere, Outgoing};
 use soccar::sim::{Body, Phase};
-use soccar_host::{LoginKeeper, ProfileKeeper, Shelf, Start};
+use soccar_host::{LoginKeeper, ProfileKeeper, Start, TextStore};
 use soccar_server::local::{Local, LocalCarrier};
 use soccar_server::{Database, Store};
 
@@ -24,7 +24,7 @@ const LONG_ENOUGH_S: f64 = 35.0;
 #[derive(Clone, Default)]
 struct File(Rc<RefCell<Option<String>>>);
 
-impl Shelf for File {
+impl TextStore for File {
     fn read(&self) -> Result<Option<String>, String> {
         Ok(self.0.borrow().clone())
     }

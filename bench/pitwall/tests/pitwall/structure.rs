@@ -90,13 +90,13 @@ fn no_crate_is_too_large() {
 
 #[test]
 fn no_circle_of_imports_spans_two_top_level_modules() {
+    let mut circles = Vec::new();
     for name in LAYERED_CRATES {
         let graph = Graph::of(&sources_of(&workspace().join(name)));
         assert!(!graph.is_empty(), "no import was found in {name}");
-        if let Some(circle) = graph.circle() {
-            panic!("the modules of {name} import each other in a circle: {circle}");
-        }
+        circles.extend(graph.circle().map(|circle| format!("{name}: {circle}")));
     }
+    assert!(circles.is_empty(), "modules import each other in a circle: {circles:#?}");
 }
 
 #[test]

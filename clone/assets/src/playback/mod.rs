@@ -399,16 +399,5 @@ fn camera(player: &soccar_replay::Player) -> CameraSettings {
             if own.is_nan() { usual } else { own.clamp(least, most) }
         },
     );
-    let [fov_deg, distance_uu, height_uu, angle_deg, stiffness, swivel_speed, transition_speed] =
-        std::array::from_fn(|_| held.next().unwrap_or_default());
-    CameraSettings {
-        fov_deg,
-        distance_uu,
-        height_uu,
-        angle_deg,
-        stiffness,
-        swivel_speed,
-        transition_speed,
-        shake: false,
-    }
+    CameraSettings::from_sliders(std::array::from_fn(|_| held.next().unwrap_or_default()), false)
 }

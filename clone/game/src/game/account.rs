@@ -24,7 +24,7 @@ impl Game {
         {
             self.back_to_playlists();
         }
-        let is_at_home = self.menus.first_screen() == Some(Screen::MainMenu);
+        let is_at_home = self.menus.state.first_screen() == Some(Screen::MainMenu);
         if let Some(player) = self.account.sync(&self.player, self.revision, is_at_home) {
             self.set_player(player.into());
             self.menus.show_own_car(&self.player);
@@ -33,12 +33,12 @@ impl Game {
         if self.account.is_presence_due() {
             self.account.send_presence(self.presence());
         }
-        if let Some(Screen::Messages(with)) = self.menus.screen() {
+        if let Some(Screen::Messages(with)) = self.menus.state.screen() {
             self.account.request(AccountRequest::Read(with));
         }
         self.menus.follow_account(&self.account);
-        let is_idle = !self.menus.is_typing() && !self.menus.is_listening();
-        if is_idle && (is_at_home || self.menus.screen() == Some(Screen::Results)) {
+        let is_idle = !self.menus.state.is_typing() && !self.menus.state.is_listening();
+        if is_idle && (is_at_home || self.menus.state.screen() == Some(Screen::Results)) {
             self.menus.open_deferred(self.account.cloud.is_disputed() && is_at_home);
         }
     }
@@ -61,7 +61,7 @@ impl Game {
     fn back_to_playlists(&mut self) {
         let booking = self.account.booking(&self.origin.config);
         if booking.is_some_and(|(_, playlist)| playlist.is_tournament()) {
-            self.menus.defer(Screen::TournamentLobby);
+            self.menus.state.defer(Screen::TournamentLobby);
         }
         self.start(Some(Opening::Online), self.origin.config.between_matches());
     }
@@ -69,13 +69,13 @@ impl Game {
     fn handle_account_event(&mut self, event: AccountEvent) {
         match event {
             AccountEvent::Message(with, _)
-                if self.menus.screen() == Some(Screen::Messages(with)) => {}
+                if self.menus.state.screen() == Some(Screen::Messages(with)) => {}
             AccountEvent::Notice(text) | AccountEvent::Message(_, text) => {
                 match self.activity.live_mut() {
-                    Some(live) if self.menus.screen().is_none() => {
+                    Some(live) if self.menus.state.screen().is_none() => {
                         live.chat.announce(text, self.ticks)
                     }
-                    _ => self.menus.toast(text),
+                    _ => self.menus.state.toast(text),
                 }
             }
             AccountEvent::SignedIn => {
@@ -85,7 +85,7 @@ impl Game {
             AccountEvent::MatchReserved(reservation) => self.go_to_match(*reservation),
             AccountEvent::MayRejoin => {
                 if !self.is_booked() {
-                    self.menus.defer(Screen::Rejoin);
+                    self.menus.state.defer(Screen::Rejoin);
                 }
             }
             AccountEvent::MatchEnded => self.follow_result(),
@@ -93,7 +93,7 @@ impl Game {
             AccountEvent::TournamentCreated(id) => {
                 self.menus.finish_form(Some(Screen::Tournament(id)))
             }
-            AccountEvent::TournamentBegan => self.menus.defer(Screen::TournamentLobby),
+            AccountEvent::TournamentBegan => self.menus.state.defer(Screen::TournamentLobby),
             AccountEvent::Banned => {
                 if self.activity.online().is_some() {
                     self.start(Some(Opening::Online), self.origin.config.between_matches());
@@ -116,7 +116,7 @@ impl Game {
             .iter()
             .any(|each| each.player_id == self.account.id() && !each.abandoned);
         if (is_void && has_stayed && record.tournament_id == 0) || (is_ranked && !is_void) {
-            self.menus.defer(Screen::RankChange);
+            self.menus.state.defer(Screen::RankChange);
         }
         let remark = match record.tie_break {
             TieBreak::None => None,
@@ -141,14 +141,14 @@ impl Game {
             host += "#plain";
         }
         if create {
-            let mut config = self.menus.private_match(&self.origin.config);
+            let mut config = self.menus.state.private_match(&self.origin.config);
             if let Some(joining) = &mut config.online {
                 joining.host = host;
             }
             return self.start(None, config);
         }
-        self.menus.cancel_deferred(Screen::TournamentLobby);
+        self.menus.state.cancel_deferred(Screen::TournamentLobby);
         self.join(Joining { host, password: join_password, ..Joining::to(join_name) });
-        self.menus.sounds = vec![soccar_art::ids::REVEAL_SOUND];
+        self.menus.state.sounds = vec![soccar_art::ids::REVEAL_SOUND];
     }
 }

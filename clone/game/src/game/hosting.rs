@@ -25,7 +25,7 @@ impl Game {
             front.showroom = earlier_front.showroom.clone();
             self.soundtrack.music = earlier.soundtrack.music.clone();
         }
-        self.menus.take_over_from(&earlier.menus);
+        self.menus.state.take_over_from(&earlier.menus.state);
         self
     }
 
@@ -45,12 +45,12 @@ impl Game {
 
     /// Whether its input is enough to play it again, and cannot be a password.
     pub fn may_be_recorded(&self) -> bool {
-        let has_password =
-            self.menus.has(Screen::PrivateMatch) && !self.origin.fault.is(Fault::PasswordRecorded);
+        let has_password = self.menus.state.has(Screen::PrivateMatch)
+            && !self.origin.fault.is(Fault::PasswordRecorded);
         self.activity.online().is_none()
             && !self.is_with_backend()
             && !has_password
-            && !self.menus.is_offering_a_profile()
+            && !self.menus.state.is_offering_a_profile()
     }
 
     /// Whether the main menu is open, with nothing over it and no double click under way.

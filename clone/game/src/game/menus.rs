@@ -26,7 +26,7 @@ impl Game {
         self.set_player(player);
         if let Activity::Front(front) = &mut self.activity {
             let turns = self.player.settings.preferences.turntable;
-            front.showroom.advance(&self.menus.display, turns, push_deg);
+            front.showroom.advance(&self.menus.state.display, turns, push_deg);
         }
         if let Some(command) = command {
             self.run(command);
@@ -67,18 +67,18 @@ impl Game {
 
     pub(super) fn ask_to_leave_for_a_replay(&mut self) {
         let question = Screen::Confirm(Question::LeaveForReplay);
-        if !self.menus.has(question) {
+        if !self.menus.state.has(question) {
             if let Some(live) = self.activity.live_mut() {
                 live.chat.draft = None;
             }
-            self.menus.open(question);
+            self.menus.state.open(question);
         }
     }
 
     pub(super) fn offer_profile(&mut self, setup: &Setup) {
         match setup.validate() {
             Err(error) => self.notify(&error.to_string()),
-            Ok(()) if self.activity.is_front() => self.menus.offer_profile(setup.player()),
+            Ok(()) if self.activity.is_front() => self.menus.state.offer_profile(setup.player()),
             Ok(()) => self.notify("Go to the main menu to import a profile."),
         }
     }

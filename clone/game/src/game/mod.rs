@@ -110,7 +110,7 @@ impl Game {
             Input::PlaceCamera(view) => self.fixed_view = view,
             Input::Notice(text) => self.notify(&text),
             Input::Join(joining) => {
-                self.menus.fill_in_private_match(Joining::clone(&joining));
+                self.menus.state.fill_in_private_match(Joining::clone(&joining));
                 self.join(*joining);
             }
             Input::Assets(assets) => self.origin.assets = *assets,
@@ -186,12 +186,12 @@ impl Game {
             }
             _ => None,
         };
-        self.soundtrack.end_tick(&self.menus.sounds, showroom);
+        self.soundtrack.end_tick(&self.menus.state.sounds, showroom);
     }
 
     fn type_in(&mut self, character: char) {
         if self.menus.takes_text() {
-            self.menus.queue(Nudge::Type(character));
+            self.menus.state.queue(Nudge::Type(character));
         } else if let Some(field) = self.chat_field() {
             field.type_in(character);
         }
@@ -204,8 +204,8 @@ impl Game {
 
     fn notify(&mut self, text: &str) {
         match self.activity.live_mut() {
-            Some(live) if self.menus.screen().is_none() => live.presenter.notify(text),
-            _ => self.menus.toast(text),
+            Some(live) if self.menus.state.screen().is_none() => live.presenter.notify(text),
+            _ => self.menus.state.toast(text),
         }
     }
 

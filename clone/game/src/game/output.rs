@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use soccar_activities::{Activity, LiveView, Viewer};
 use soccar_assets::Playback;
-use soccar_menus::Screen;
 use soccar_setup::{Launch, MatchConfig, Player, Settings, Setup, Viewing};
 use soccar_sim::{Event, Phase, Play, Tableau};
 use soccar_ui::widgets::{Field, Target};
@@ -57,7 +56,7 @@ impl Game {
 
     /// Whether the world stands still for a menu. Ticks still count.
     pub fn is_paused(&self) -> bool {
-        self.menus.pauses() && self.activity.online().is_none()
+        self.menus.state.pauses() && self.activity.online().is_none()
     }
 
     /// Whether leaving now would throw away a match that the player is in.
@@ -88,7 +87,7 @@ impl Game {
     /// A setup that starts the current match, replay or menu again, with the player as they are now.
     pub fn setup(&self) -> Setup {
         let Origin { launch, config, .. } = &self.origin;
-        let launch = Launch { exhibition: self.menus.exhibition(config), ..launch.clone() };
+        let launch = Launch { exhibition: self.menus.state.exhibition(config), ..launch.clone() };
         Setup::from_parts(launch, MatchConfig::clone(config), Player::clone(&self.player))
     }
 
@@ -102,12 +101,12 @@ impl Game {
 impl Game {
     /// Whether a menu is open. A host should then free the pointer and report it.
     pub fn is_in_menu(&self) -> bool {
-        self.menus.screen().is_some()
+        self.menus.state.screen().is_some()
     }
 
     /// The name of the menu's screen, if one is open.
     pub fn screen(&self) -> Option<String> {
-        self.menus.screen().map(Screen::name)
+        self.menus.state.screen().map(soccar_menus::screen_name)
     }
 
     /// What can be operated on that screen, placed on its stage.
@@ -117,12 +116,12 @@ impl Game {
 
     /// Whether a binding is being changed. A host should then report every button.
     pub fn is_listening(&self) -> bool {
-        self.menus.is_listening()
+        self.menus.state.is_listening()
     }
 
     /// Whether a text field is open.
     pub fn is_typing(&self) -> bool {
-        self.chat_draft().is_some() || self.menus.is_typing()
+        self.chat_draft().is_some() || self.menus.state.is_typing()
     }
 
     /// Whether a field is open, or a form whose field opens when it is typed in. A host should then report characters.

@@ -53,21 +53,21 @@ impl Game {
                 self.activity.vote(Vote::Skip)
             }
             Some(Phase::Podium { ticks: RESULTS_AFTER_TICKS.. }) if !self.is_typing() => {
-                self.menus.interrupt(Screen::Results)
+                self.menus.state.interrupt(Screen::Results)
             }
             _ => {}
         }
     }
 
     fn open_pause_menu(&mut self) {
-        self.menus.open(if matches!(self.activity.phase(), Some(Phase::Podium { .. })) {
+        self.menus.state.open(if matches!(self.activity.phase(), Some(Phase::Podium { .. })) {
             Screen::Results
         } else if self.activity.online().is_some() {
             Screen::OnlineMenu
         } else {
             Screen::Pause
         });
-        self.menus.sounds = vec![soccar_art::ids::ACCEPT_SOUND];
+        self.menus.state.sounds = vec![soccar_art::ids::ACCEPT_SOUND];
         if let Some(live) = self.activity.live_mut() {
             live.presenter.hide_list_of_controls();
         }
@@ -109,8 +109,8 @@ impl Game {
         }
         let Some(live) = self.activity.live_mut() else { return };
         for text in announcements {
-            if self.menus.screen().is_some_and(|screen| screen != Screen::Results) {
-                self.menus.toast(&text);
+            if self.menus.state.screen().is_some_and(|screen| screen != Screen::Results) {
+                self.menus.state.toast(&text);
             }
             live.chat.announce(text, self.ticks);
         }
@@ -118,7 +118,7 @@ impl Game {
 
     /// Whether a match that the backend made has yet to begin.
     pub(super) fn is_waiting_for_match(&self) -> bool {
-        self.menus.first_screen() == Some(Screen::MatchFound)
+        self.menus.state.first_screen() == Some(Screen::MatchFound)
     }
 
     /// Plays the player's anthem for their goal, and adds to their profile what the last tick has decided.
@@ -159,7 +159,7 @@ impl Game {
         let score = training.score();
         let luck = local.play().steps();
         self.edit_player(|player| player.finish_training(pack, score, luck));
-        self.menus.interrupt(Screen::TrainingResults);
+        self.menus.state.interrupt(Screen::TrainingResults);
     }
 
     /// `None` unless a replay is being watched.
@@ -170,12 +170,12 @@ impl Game {
             at: self.menus.pointer(),
             is_clicking_picture: is_clicking
                 && self.menus.is_pointing_at_picture(self.game_state()),
-            was_on_top: self.menus.screen() == Some(Screen::Viewer),
+            was_on_top: self.menus.state.screen() == Some(Screen::Viewer),
         })
     }
 
     pub(super) fn tick_viewer(&mut self, pointer: ViewerPointer) {
-        let is_on_top = pointer.was_on_top && self.menus.screen() == Some(Screen::Viewer);
+        let is_on_top = pointer.was_on_top && self.menus.state.screen() == Some(Screen::Viewer);
         if let Activity::Watching(viewer) = &mut self.activity {
             if is_on_top {
                 viewer.operate(&self.input, pointer.at, pointer.is_clicking_picture);

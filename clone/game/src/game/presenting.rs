@@ -59,7 +59,7 @@ impl Game {
         let blend = self.step_blend(blend);
         let frame = Vec2::from(size.map(|side| side as f32));
         let menu = self.menus.nodes(self.game_state(), frame);
-        let cover = match self.menus.screen() {
+        let cover = match self.menus.state.screen() {
             _ if menu.is_none() => HudCover::None,
             Some(Screen::Results) => HudCover::AllButChat,
             _ => HudCover::All,
@@ -73,7 +73,7 @@ impl Game {
                 frame,
             ));
         } else if let Some(viewer) = self.activity.viewer()
-            && self.menus.screen() == Some(Screen::Viewer)
+            && self.menus.state.screen() == Some(Screen::Viewer)
         {
             let inputs = HudInputs {
                 // On a gamepad, that button changes the player who is followed.

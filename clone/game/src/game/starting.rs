@@ -81,7 +81,7 @@ impl Game {
     fn open_first_screens(&mut self) {
         self.menus.open_for(&self.origin.launch, &self.origin.config, &self.player);
         match &mut self.activity {
-            Activity::Front(front) => front.showroom.cut_to(&self.menus.display),
+            Activity::Front(front) => front.showroom.cut_to(&self.menus.state.display),
             Activity::Watching(viewer) => self.menus.introduce_replay(viewer.playback()),
             Activity::Local(_) | Activity::Online(_) => {}
         }

@@ -6,10 +6,10 @@ use soccar_controls::Action;
 use soccar_faults::Fault;
 use soccar_ui::widgets::{Edit, Field, Nudge};
 
+use super::Menus;
+use super::last_click::Click;
 use crate::context::GameState;
 use crate::handler::Page;
-use crate::state::Menus;
-use crate::state::clicks::Click;
 
 /// The two clicks of a double click are within this distance on the stage.
 const DOUBLE_REACH: f32 = 16.0;
@@ -23,7 +23,7 @@ impl Menus {
             pressed
                 .retain(|action| matches!(action, Action::Accept | Action::Back | Action::Click));
         }
-        if pressed.contains(&Action::Click) && self.screen().is_some() {
+        if pressed.contains(&Action::Click) && self.state.screen().is_some() {
             let click = self.click(game);
             if !self.admit(click) && !game.fault.is(Fault::DoubleClickLands) {
                 pressed.retain(|action| *action != Action::Click);
@@ -37,7 +37,10 @@ impl Menus {
         let at = self.pointer[0].unwrap_or(Vec2::MIN);
         let mut targets = self.targets(game).into_iter();
         let target = targets.find(|each| each.is_in_view && each.rect.contains(at));
-        Click { at, met: (self.screen(), self.openings, target.map(|target| target.id)) }
+        Click {
+            at,
+            met: (self.state.screen(), self.state.openings, target.map(|target| target.id)),
+        }
     }
 
     /// False for the second click of a double click, if it has met something else than the first did.
@@ -60,7 +63,7 @@ impl Menus {
     pub fn aim(&mut self, index: usize) {
         self.clicks.click = None;
         self.clicks.is_scripted = true;
-        self.queue(Nudge::Go(index));
+        self.state.queue(Nudge::Go(index));
     }
 
     /// What a click or a drag, which the page has just had, does within the field that is open.
@@ -70,7 +73,7 @@ impl Menus {
         nudge: Nudge,
         game: GameState,
     ) -> Option<Nudge> {
-        let focus = &self.stack.last()?.focus;
+        let focus = &self.state.stack.last()?.focus;
         let skin = self.skin(game);
         match nudge {
             Nudge::Click(at) => {

@@ -9,13 +9,14 @@ use soccar_ui::widgets::skin::flat;
 use soccar_ui::{Ease, Key, Node, Rect, Timeline, rgba};
 use soccar_view::style::fading;
 
+use super::Menus;
 use super::hints::{hints_strip, toast_node};
 use crate::context::{Context, GameState};
 use crate::definition::{Backdrop, Card};
 use crate::parts::card::player_card;
 use crate::parts::party_bar::{party_bar, search_reminder};
 use crate::screen::Screen;
-use crate::state::Menus;
+use crate::screens::{definition_of, screen_name};
 
 const ARRIVAL: Timeline = Timeline {
     rate_hz: 60.0,
@@ -62,7 +63,7 @@ fn backdrop(kind: &Backdrop, context: Context, whole: Rect) -> Option<Node> {
 impl Menus {
     /// In play, a reminder that a search is going on.
     pub fn reminder(&self, account: &Account, frame: Vec2) -> Option<Node> {
-        if !self.stack.is_empty() {
+        if !self.state.stack.is_empty() {
             return None;
         }
         Some(search_reminder(account, whole_frame(frame))?.transformed(frame_from_stage(frame)))
@@ -72,17 +73,17 @@ impl Menus {
     pub fn nodes(&self, game: GameState, frame: Vec2) -> Option<Vec<Node>> {
         let fit = frame_from_stage(frame);
         let whole = whole_frame(frame);
-        let context = Context::new(self, game);
-        let Some(layer) = self.stack.last() else {
+        let context = Context::new(&self.state, game);
+        let Some(layer) = self.state.stack.last() else {
             let lingers = game.fault.is(Fault::TaskBarLingers);
             return lingers.then(|| vec![player_card(context, whole).transformed(fit)]);
         };
-        let definition = layer.screen.definition();
+        let definition = definition_of(layer.screen);
         let page = self.page(game);
         let hints = hints_strip(context, &page, &layer.focus, whole);
-        let own = Node::group(layer.screen.name(), layer.focus.nodes(page, self.skin(game)));
+        let own = Node::group(screen_name(layer.screen), layer.focus.nodes(page, self.skin(game)));
         let has_card = match definition.card {
-            Card::InFront => self.has(Screen::MainMenu),
+            Card::InFront => self.state.has(Screen::MainMenu),
             Card::Always => true,
             Card::Never => false,
         };
@@ -94,7 +95,7 @@ impl Menus {
         }
         parts.push(if definition.slides_in { own.animated(&ARRIVAL, context.age_s) } else { own });
         parts.extend(hints);
-        if let Some((text, ticks)) = &self.toast {
+        if let Some((text, ticks)) = &self.state.toast {
             parts.push(toast_node(text, *ticks as f32 * TICK_S, context));
         }
         Some(parts.into_iter().map(|part| part.transformed(fit)).collect())

@@ -5,60 +5,62 @@ use soccar_activities::OnlineMatch;
 use soccar_net::Status;
 use soccar_sim::Phase;
 
+use super::Menus;
 use crate::screen::Screen;
-use crate::state::Menus;
+use crate::screens::definition_of;
 
 impl Menus {
     /// Opens the choice of profile if the cloud's `is_disputed`, and otherwise the next screen that was deferred.
     /// It does nothing while a popup is open.
     pub fn open_deferred(&mut self, is_disputed: bool) {
-        if self.stack.iter().any(|layer| layer.screen.definition().is_popup) {
+        if self.state.stack.iter().any(|layer| definition_of(layer.screen).is_popup) {
             return;
         }
         let next =
-            if is_disputed { Some(Screen::CloudProfile) } else { self.online.deferred.pop() };
-        if let Some(screen) = next.filter(|next| !self.has(*next)) {
-            self.interrupt(screen);
+            if is_disputed { Some(Screen::CloudProfile) } else { self.state.online.deferred.pop() };
+        if let Some(screen) = next.filter(|next| !self.state.has(*next)) {
+            self.state.interrupt(screen);
         }
     }
 
     /// The backend has done what the form on screen asked. `next` takes the form's place.
     pub fn finish_form(&mut self, next: Option<Screen>) {
-        let Some(form) = self.screen().filter(|form| form.definition().closes_when_done) else {
+        let Some(form) = self.state.screen().filter(|form| definition_of(*form).closes_when_done)
+        else {
             return;
         };
-        self.close();
+        self.state.close();
         if form == Screen::RedeemCode {
-            self.online.fields.code.clear();
+            self.state.online.fields.code.clear();
         }
         if let Some(next) = next {
-            self.open(next);
+            self.state.open(next);
         }
     }
 
     /// Closes the screens that the account's state has left no use for, and opens those that it leads to.
     pub fn follow_account(&mut self, account: &Account) {
         let may_stay = |screen: Screen| {
-            screen.definition().online.is_none_or(|may_stay| may_stay(screen, account))
+            definition_of(screen).online.is_none_or(|may_stay| may_stay(screen, account))
         };
-        let was_at_door = self.has(Screen::SignIn) || self.has(Screen::Playlists);
+        let was_at_door = self.state.has(Screen::SignIn) || self.state.has(Screen::Playlists);
         let door = if account.is_signed_in() { Screen::Playlists } else { Screen::SignIn };
         let mut is_kept = true;
-        self.stack.retain(|layer| {
+        self.state.stack.retain(|layer| {
             // A question goes with the screen that asked it.
             if !matches!(layer.screen, Screen::Confirm(_)) {
                 is_kept = may_stay(layer.screen);
             }
             is_kept
         });
-        self.online.deferred.retain(|screen| may_stay(*screen));
-        if was_at_door && !self.has(door) {
-            self.open(door);
+        self.state.online.deferred.retain(|screen| may_stay(*screen));
+        if was_at_door && !self.state.has(door) {
+            self.state.open(door);
         }
         let is_searching = account.searched_s().is_some();
-        let was_searching = std::mem::replace(&mut self.online.was_searching, is_searching);
-        if is_searching && !was_searching && self.screen() == Some(door) {
-            self.open(Screen::Searching);
+        let was_searching = std::mem::replace(&mut self.state.online.was_searching, is_searching);
+        if is_searching && !was_searching && self.state.screen() == Some(door) {
+            self.state.open(Screen::Searching);
         }
     }
 
@@ -74,14 +76,14 @@ impl Menus {
             (_, Some(own)) if !own.has_chosen => Some(Screen::OnlineTeam),
             _ => None,
         };
-        let is_outdated = match self.first_screen() {
+        let is_outdated = match self.state.first_screen() {
             first if needed.is_some() => first != needed,
             Some(Screen::Joining | Screen::OnlineTeam | Screen::MatchFound) => true,
             Some(Screen::Results) => !matches!(online.tableau().phase, Phase::Podium { .. }),
             _ => false,
         };
         if is_outdated {
-            self.replace_all(needed);
+            self.state.replace_all(needed);
         }
     }
 }

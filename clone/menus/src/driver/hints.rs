@@ -12,11 +12,12 @@ use crate::facts::STRIP_Y;
 use crate::handler::Page;
 use crate::layout::{paragraph, words};
 use crate::screen::Screen;
+use crate::screens::definition_of;
 
 /// Along the bottom: help on the control that has the focus, and the buttons of the device in use.
 pub fn hints_strip(context: Context, page: &Page, focus: &Focus, whole: Rect) -> Option<Node> {
     let screen =
-        context.menus.screen().filter(|screen| (screen.definition().has_hints)(context))?;
+        context.menus.screen().filter(|screen| (definition_of(*screen).has_hints)(context))?;
     let control = focus.control(page);
     let width = whole.size().x;
     let y = STRIP_Y + 12.5;
@@ -28,7 +29,7 @@ pub fn hints_strip(context: Context, page: &Page, focus: &Focus, whole: Rect) ->
         (
             &[Action::Back],
             if screen == Screen::Viewer && !is_open { "MENU" } else { "BACK" },
-            is_open || screen.definition().back(context).is_some(),
+            is_open || definition_of(screen).back(context).is_some(),
         ),
         (
             &[Action::Accept],

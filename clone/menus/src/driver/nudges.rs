@@ -4,9 +4,10 @@ use glam::Vec2;
 use soccar_controls::{Action, InputState};
 use soccar_ui::widgets::Nudge;
 
+use super::Menus;
 use crate::context::GameState;
 use crate::screen::Screen;
-use crate::state::Menus;
+use crate::screens::definition_of;
 
 /// A held direction repeats after this many ticks, and then every this many.
 const REPEAT_TICKS: [u32; 2] = [45, 8];
@@ -23,7 +24,7 @@ impl Menus {
     /// `age` is that of the screen that is shown, in ticks.
     pub(super) fn nudges(&mut self, game: GameState, age: u32) -> Vec<Nudge> {
         let input = game.input;
-        let mut nudges = std::mem::take(&mut self.waiting);
+        let mut nudges = std::mem::take(&mut self.state.waiting);
         let [pointer, earlier] = self.pointer;
         if let Some(at) = pointer
             && pointer != earlier
@@ -32,13 +33,13 @@ impl Menus {
                 input.asked().pressed(Action::Click) && !input.pressed.contains(&Action::Click);
             nudges.push(if is_dragging { Nudge::Drag(at) } else { Nudge::Point(at) });
         }
-        if self.is_typing() {
+        if self.state.is_typing() {
             nudges.extend(input.edit().map(Nudge::Edit));
-            if self.screen().is_some_and(|screen| screen.definition().is_form) {
+            if self.state.screen().is_some_and(|screen| definition_of(screen).is_form) {
                 nudges.extend(input.vertical_arrow().map(Nudge::Tab));
             }
         }
-        let is_in_viewer = self.screen() == Some(Screen::Viewer);
+        let is_in_viewer = self.state.screen() == Some(Screen::Viewer);
         // In a replay, Tab shows the scoreboard.
         if !is_in_viewer {
             nudges.extend(input.tab().map(Nudge::Tab));
@@ -47,7 +48,7 @@ impl Menus {
         let flies = is_in_viewer
             && game.activity.viewer().is_some_and(|viewer| viewer.takes_directions(input));
         // On a keyboard, the letters that would move the focus are being typed.
-        let types = self.is_typing() || (self.takes_text() && input.holds_a_character());
+        let types = self.state.is_typing() || (self.takes_text() && input.holds_a_character());
         let moves = (!types || input.is_on_gamepad()) && !flies;
         if let Some(way) = self.direction(input)
             && moves
@@ -60,7 +61,9 @@ impl Menus {
         nudges.extend(input.pressed.iter().find_map(|action| match action {
             Action::Accept => Some(Nudge::Accept),
             Action::Back => Some(Nudge::Back),
-            Action::Pause if is_only_pause && self.is_typing() => moves.then_some(Nudge::Done),
+            Action::Pause if is_only_pause && self.state.is_typing() => {
+                moves.then_some(Nudge::Done)
+            }
             Action::Pause if is_only_pause => Some(Nudge::Back),
             Action::Click => pointer.map(Nudge::Click),
             Action::ScrollUp => Some(Nudge::Scroll(-1)),

@@ -8,13 +8,14 @@ use soccar_controls::{Action, InputState};
 use soccar_setup::Player;
 use soccar_ui::widgets::{Nudge, Reply, Value, Widget};
 
+use super::Menus;
 use crate::command::Command;
 use crate::context::{Context, GameState};
 use crate::definition::Tick;
 use crate::handler::{Control, Handler, HandlerContext};
 use crate::question::Question;
 use crate::screen::Screen;
-use crate::state::Menus;
+use crate::screens::definition_of;
 
 const TOAST_TICKS: u32 = 480;
 /// How often the car in the showroom is dressed again, where a backend's answer may have changed it.
@@ -41,7 +42,7 @@ impl Menus {
     /// `None` if no screen is open.
     pub fn tick(&mut self, game: GameState) -> Option<Outcome> {
         self.age(game);
-        let layer = self.stack.last_mut()?;
+        let layer = self.state.stack.last_mut()?;
         layer.ticks = layer.ticks.saturating_add(1);
         layer.focus.lacks_keys = game.input.is_on_gamepad();
         layer.focus.glide();
@@ -57,26 +58,29 @@ impl Menus {
         let dragged_from = self.pointer[1];
         self.pointer[1] = self.pointer[0];
 
-        let definition = screen.definition();
-        if let Some(handler) = (definition.on_tick)(Context::new(self, game), tick) {
+        let definition = definition_of(screen);
+        if let Some(handler) = (definition.on_tick)(Context::new(&self.state, game), tick) {
             nudges.clear();
             self.run(&handler, Value::Pressed, game, &mut outcome);
         }
         if game.account.is_signed_in() {
-            outcome.account_requests.extend((definition.refresh)(Context::new(self, game), tick));
+            outcome
+                .account_requests
+                .extend((definition.refresh)(Context::new(&self.state, game), tick));
         }
         let tab_way = tab_way(game.input);
         if let Some(way) = tab_way
-            && !self.is_typing()
-            && self.screen() == Some(screen)
+            && !self.state.is_typing()
+            && self.state.screen() == Some(screen)
         {
             self.change_tab(way, game, &mut outcome);
         }
 
-        let is_still = nudges.is_empty() && tab_way.is_none() && self.screen() == Some(screen);
+        let is_still =
+            nudges.is_empty() && tab_way.is_none() && self.state.screen() == Some(screen);
         let mut has_left_controls = false;
         for nudge in nudges {
-            if self.screen().is_none() || outcome.command.is_some() {
+            if self.state.screen().is_none() || outcome.command.is_some() {
                 break;
             }
             if let (Nudge::Drag(at), Some(from)) = (nudge, dragged_from)
@@ -87,9 +91,10 @@ impl Menus {
             has_left_controls = self.nudge(nudge, game, &mut outcome);
         }
 
-        let shows_products = self.screen().is_some_and(|screen| screen.definition().shows_products);
-        let is_stale =
-            tick.age.is_multiple_of(REDRESS_TICKS) && (shows_products || self.display.is_in_shop);
+        let shows_products =
+            self.state.screen().is_some_and(|screen| definition_of(screen).shows_products);
+        let is_stale = tick.age.is_multiple_of(REDRESS_TICKS)
+            && (shows_products || self.state.display.is_in_shop);
         if (!is_still || is_stale) && game.activity.is_front() {
             self.dress_showroom(outcome.over(game), !has_left_controls || shows_products);
         }
@@ -98,35 +103,35 @@ impl Menus {
 
     /// What passes with time, whether or not a screen is open.
     fn age(&mut self, game: GameState) {
-        self.sounds.clear();
-        self.toast.take_if(|(_, ticks)| {
+        self.state.sounds.clear();
+        self.state.toast.take_if(|(_, ticks)| {
             *ticks += 1;
             *ticks >= TOAST_TICKS
         });
         self.forget_passwords();
         self.clicks.advance(game.input.newly_down);
-        if !self.has(Screen::Confirm(Question::ImportProfile)) {
-            self.offered_profile = None;
+        if !self.state.has(Screen::Confirm(Question::ImportProfile)) {
+            self.state.offered_profile = None;
         }
     }
 
     /// A password lasts only as long as the form that it was typed into.
     fn forget_passwords(&mut self) {
-        let mut screens = self.stack.iter().rev().map(|layer| layer.screen);
-        let form = screens.find(|screen| screen.definition().has_account_password);
-        if std::mem::replace(&mut self.online.password_form, form) != form {
-            self.online.password = String::new();
-            self.online.new_password = Default::default();
+        let mut screens = self.state.stack.iter().rev().map(|layer| layer.screen);
+        let form = screens.find(|screen| definition_of(*screen).has_account_password);
+        if std::mem::replace(&mut self.state.online.password_form, form) != form {
+            self.state.online.password = String::new();
+            self.state.online.new_password = Default::default();
         }
     }
 
     fn heeded_nudges(&mut self, game: GameState, tick: Tick) -> Vec<Nudge> {
         let mut nudges = self.nudges(game, tick.age);
-        if self.deaf_ticks > 0 {
-            self.deaf_ticks -= 1;
+        if self.state.deaf_ticks > 0 {
+            self.state.deaf_ticks -= 1;
             nudges.retain(|nudge| !matches!(nudge, Nudge::Accept | Nudge::Click(_)));
         }
-        if let Some(id) = self.wanted_focus.take() {
+        if let Some(id) = self.state.wanted_focus.take() {
             let index = self.targets(game).iter().position(|target| target.id == id);
             nudges.extend(index.map(Nudge::Go));
         }
@@ -136,14 +141,14 @@ impl Menus {
     /// Gives one nudge to the page. Returns whether it moved the pointer to where there is no control.
     fn nudge(&mut self, nudge: Nudge, game: GameState, outcome: &mut Outcome) -> bool {
         let page = self.page(outcome.over(game));
-        let Some(layer) = self.stack.last_mut() else { return false };
+        let Some(layer) = self.state.stack.last_mut() else { return false };
         let has_left = matches!(nudge, Nudge::Point(at) if layer.focus.under(&page, at).is_none());
         if matches!(nudge, Nudge::Type(_) | Nudge::Edit(_) | Nudge::Tab(_) | Nudge::Click(_)) {
             layer.edited = layer.ticks;
         }
         let replies = layer.focus.nudge(&page, nudge);
         if let Some(edit) = self.point_in_field(&page, nudge, game)
-            && let Some(layer) = self.stack.last_mut()
+            && let Some(layer) = self.state.stack.last_mut()
         {
             layer.focus.nudge(&page, edit);
         }
@@ -155,24 +160,24 @@ impl Menus {
 
     fn answer(&mut self, reply: Reply<Handler>, game: GameState, outcome: &mut Outcome) {
         match reply {
-            Reply::Moved => self.sounds = vec![ids::MOVE_SOUND],
-            Reply::Opened => self.sounds = vec![ids::ACCEPT_SOUND],
-            Reply::Closed => self.sounds = vec![ids::BACK_SOUND],
+            Reply::Moved => self.state.sounds = vec![ids::MOVE_SOUND],
+            Reply::Opened => self.state.sounds = vec![ids::ACCEPT_SOUND],
+            Reply::Closed => self.state.sounds = vec![ids::BACK_SOUND],
             Reply::Operated(handler, value) => {
-                self.sounds = match value {
+                self.state.sounds = match value {
                     // Scrubbing through a replay would rattle.
-                    Value::Number(_) if self.screen() == Some(Screen::Viewer) => Vec::new(),
+                    Value::Number(_) if self.state.screen() == Some(Screen::Viewer) => Vec::new(),
                     Value::Number(_) | Value::Typed(_) => vec![ids::MOVE_SOUND],
                     _ => vec![ids::ACCEPT_SOUND],
                 };
                 self.run(&handler, value, game, outcome);
             }
             Reply::Back => {
-                let context = Context::new(self, outcome.over(game));
+                let context = Context::new(&self.state, outcome.over(game));
                 if let Some(back) =
-                    self.screen().and_then(|screen| screen.definition().back(context))
+                    self.state.screen().and_then(|screen| definition_of(screen).back(context))
                 {
-                    self.sounds = vec![ids::BACK_SOUND];
+                    self.state.sounds = vec![ids::BACK_SOUND];
                     self.run(&back, Value::Pressed, game, outcome);
                 }
             }
@@ -181,7 +186,7 @@ impl Menus {
 
     fn run(&mut self, handler: &Handler, value: Value, game: GameState, outcome: &mut Outcome) {
         let mut cx = HandlerContext {
-            menus: self,
+            menus: &mut self.state,
             player: &mut outcome.player,
             config: game.config,
             value,
@@ -199,17 +204,17 @@ impl Menus {
         let tabs: Vec<_> = page.controls.iter().filter(is_tab).collect();
         let Some(open) = tabs.iter().position(is_open) else { return };
         let next = tabs[(open + tabs.len()).wrapping_add_signed(way) % tabs.len()];
-        self.reset_focus();
-        self.sounds = vec![ids::MOVE_SOUND];
+        self.state.reset_focus();
+        self.state.sounds = vec![ids::MOVE_SOUND];
         self.run(&next.message, Value::Pressed, game, outcome);
     }
 
     /// With `previews`, the car wears whatever has the focus.
     fn dress_showroom(&mut self, game: GameState, previews: bool) {
         self.show_own_car(game.player);
-        let Some(layer) = self.stack.last() else { return };
-        let mut display = self.display.clone();
-        (layer.screen.definition().put_on_show)(Context::new(self, game), &mut display);
+        let Some(layer) = self.state.stack.last() else { return };
+        let mut display = self.state.display.clone();
+        (definition_of(layer.screen).put_on_show)(Context::new(&self.state, game), &mut display);
         let page = self.page(game);
         let preview =
             layer.focus.control(&page).and_then(|control| control.message.preview.as_ref());
@@ -218,7 +223,7 @@ impl Menus {
         {
             preview(&mut display.car, &mut display.slot);
         }
-        self.display = display;
+        self.state.display = display;
     }
 }
 

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use soccar_ui::Rect;
-use soccar_ui::widgets::{Viewport, Widget};
+use soccar_ui::widgets::{Value, Viewport, Widget};
 
 use crate::handler::{Control, Handler, HandlerContext, Page, handler};
 
@@ -80,6 +80,24 @@ impl<T: Clone + PartialEq + 'static> Form<T> {
     fn read<V: Clone>(&mut self, part: impl Fn(&mut T) -> &mut V + Copy + 'static) -> V {
         self.copiers.push(Rc::new(move |to, from| *part(to) = part(from).clone()));
         part(&mut self.subject).clone()
+    }
+
+    pub fn text(
+        &mut self,
+        label: &str,
+        placeholder: &str,
+        longest: usize,
+        part: fn(&mut T) -> &mut String,
+    ) {
+        let text = part(&mut self.subject).clone();
+        let field = Widget::Field { text, placeholder: placeholder.into(), longest };
+        let reach = self.reach;
+        let keeps = handler(move |cx| {
+            if let Value::Typed(text) | Value::Entered(text) = cx.value.clone() {
+                *part(reach(cx)) = text;
+            }
+        });
+        self.row(label, "", field, keeps);
     }
 
     pub fn toggle(

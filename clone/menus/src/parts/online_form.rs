@@ -3,7 +3,6 @@
 use soccar_psynet::economy::PAINT_NAMES;
 use soccar_psynet::records::Colors;
 use soccar_setup::palettes::PAINTS;
-use soccar_ui::widgets::Value;
 use soccar_ui::widgets::skin::flat;
 
 use crate::layout::form::Form;
@@ -17,43 +16,12 @@ pub fn online_form(page: Page, context: Context, top: f32, rows: u8) -> Form<For
     })
 }
 
-impl Form<FormFields> {
-    pub fn text(
-        &mut self,
-        label: &str,
-        placeholder: &str,
-        longest: usize,
-        part: fn(&mut FormFields) -> &mut String,
-    ) {
-        let field = Widget::Field {
-            text: part(&mut self.subject).clone(),
-            placeholder: placeholder.into(),
-            longest,
-        };
-        let keeps = handler(move |cx| {
-            if let Value::Typed(text) | Value::Entered(text) = cx.value.clone() {
-                *part(&mut cx.menus.online.fields) = text;
-            }
-        });
-        self.row(label, "", field, keeps);
-    }
-
-    pub fn number(
-        &mut self,
-        label: &str,
-        options: &[(&str, u32)],
-        part: fn(&mut FormFields) -> &mut u32,
-    ) {
-        self.choice(label, "", options, part);
-    }
-
-    pub fn colours(&mut self) {
-        let names = PAINT_NAMES.map(str::to_uppercase);
-        let options: Vec<_> =
-            names.iter().zip(PAINTS).map(|(name, (_, rgb))| (&**name, rgb)).collect();
-        self.number("FIRST COLOUR", &options, |fields| &mut fields.colours[0]);
-        self.number("SECOND COLOUR", &options, |fields| &mut fields.colours[1]);
-    }
+/// Adds the rows for a team's two colours.
+pub fn colour_rows(form: &mut Form<FormFields>) {
+    let names = PAINT_NAMES.map(str::to_uppercase);
+    let options: Vec<_> = names.iter().zip(PAINTS).map(|(name, (_, rgb))| (&**name, rgb)).collect();
+    form.choice("FIRST COLOUR", "", &options, |fields| &mut fields.colours[0]);
+    form.choice("SECOND COLOUR", "", &options, |fields| &mut fields.colours[1]);
 }
 
 /// A team's two colours, as a flag.

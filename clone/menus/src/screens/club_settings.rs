@@ -5,7 +5,7 @@ use soccar_psynet::limits::TAG_LENGTHS;
 use soccar_psynet::services::{CreateClub, UpdateClub};
 
 use crate::parts::lists::centred;
-use crate::parts::online_form::{flag, online_form};
+use crate::parts::online_form::{colour_rows, flag, online_form};
 use crate::prelude::*;
 
 pub const DEFINITION: Definition = Definition {
@@ -26,7 +26,7 @@ fn page(context @ Context { account, .. }: Context) -> Page {
         TAG_LENGTHS[1],
         |fields| &mut fields.tag,
     );
-    form.colours();
+    colour_rows(&mut form);
     let mut page = form.page;
     let fields = form.subject;
     page.scenery.extend([

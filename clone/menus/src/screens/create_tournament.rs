@@ -21,12 +21,17 @@ fn page(context: Context) -> Page {
     form.text("TITLE", "What others will see", LONGEST_NAME, |fields| &mut fields.title);
     form.text("PASSWORD", "None", LONGEST_NAME, |fields| &mut fields.password);
     form.mask();
-    form.number("TEAM SIZE", &[("1V1", 1), ("2V2", 2), ("3V3", 3)], |fields| &mut fields.team_size);
-    form.number("MOST TEAMS", &[("2", 2), ("4", 4), ("8", 8), ("16", 16), ("32", 32)], |fields| {
-        &mut fields.most_teams
+    form.choice("TEAM SIZE", "", &[("1V1", 1), ("2V2", 2), ("3V3", 3)], |fields| {
+        &mut fields.team_size
     });
-    form.number("EACH ROUND", &games, |fields| &mut fields.series[1]);
-    form.number("THE FINAL", &games, |fields| &mut fields.series[0]);
+    form.choice(
+        "MOST TEAMS",
+        "",
+        &[("2", 2), ("4", 4), ("8", 8), ("16", 16), ("32", 32)],
+        |fields| &mut fields.most_teams,
+    );
+    form.choice("EACH ROUND", "", &games, |fields| &mut fields.series[1]);
+    form.choice("THE FINAL", "", &games, |fields| &mut fields.series[0]);
     let waits = [
         ("2 MINUTES", 120),
         ("10 MINUTES", 600),
@@ -34,7 +39,7 @@ fn page(context: Context) -> Page {
         ("2 HOURS", 7200),
         ("A DAY", 86_400),
     ];
-    form.number("STARTS IN", &waits, |fields| &mut fields.starts_in_s);
+    form.choice("STARTS IN", "", &waits, |fields| &mut fields.starts_in_s);
     let mut page = form.page;
     let fields = form.subject;
     let tournament = Tournament {

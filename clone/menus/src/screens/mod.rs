@@ -9,11 +9,9 @@ macro_rules! declare_modules {
 
         const ALL: &[&Definition] = &[$(&$module::DEFINITION),+];
 
-        impl Screen {
-            pub(crate) fn definition(self) -> &'static Definition {
-                match self {
-                    $(Self::$variant { .. } => &$module::DEFINITION,)+
-                }
+        pub(crate) fn definition_of(screen: Screen) -> &'static Definition {
+            match screen {
+                $(Screen::$variant { .. } => &$module::DEFINITION,)+
             }
         }
     };
@@ -21,12 +19,10 @@ macro_rules! declare_modules {
 
 with_screens!(declare_modules);
 
-impl Screen {
-    /// Its name in sessions and in the display list.
-    pub fn name(self) -> String {
-        let tab = if let Self::Settings(tab) = self { tab } else { 0 };
-        self.definition().names().swap_remove(tab)
-    }
+/// A screen's name in sessions and in the display list.
+pub fn screen_name(screen: Screen) -> String {
+    let tab = if let Screen::Settings(tab) = screen { tab } else { 0 };
+    definition_of(screen).names().swap_remove(tab)
 }
 
 /// The names of all the screens.
@@ -37,5 +33,7 @@ pub fn screen_names() -> impl Iterator<Item = String> {
 /// The names of the screens that need an account.
 pub fn signed_in_screens() -> impl Iterator<Item = String> {
     let online = ALL.iter().filter(|definition| definition.online.is_some());
-    online.flat_map(|definition| definition.names()).filter(|name| *name != Screen::SignIn.name())
+    online
+        .flat_map(|definition| definition.names())
+        .filter(|name| *name != screen_name(Screen::SignIn))
 }

@@ -6,7 +6,7 @@ use soccar_psynet::records::{Bracket, Credentials, TeamSettings, TourStage, Tour
 use soccar_psynet::services::{CheckIn, RegisterTournament};
 
 use crate::parts::lists::duration;
-use crate::parts::online_form::{flag, online_form};
+use crate::parts::online_form::{colour_rows, flag, online_form};
 use crate::parts::tournament_entry::{awaited, headed, team_card};
 use crate::parts::tournaments::{refresh_bracket, tournament_status, tournament_terms};
 use crate::prelude::*;
@@ -57,7 +57,7 @@ fn page(context @ Context { account, .. }: Context) -> Page {
     } else if is_open {
         let mut form = online_form(page, context, 156.0, 4);
         form.text("TEAM NAME", account.name(), LONGEST_NAME, |fields| &mut fields.team);
-        form.colours();
+        colour_rows(&mut form);
         if !about.is_public {
             form.text("PASSWORD", "Its maker has it", LONGEST_NAME, |fields| &mut fields.password);
             form.mask();

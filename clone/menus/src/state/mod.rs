@@ -1,11 +1,9 @@
 //! All that the menus remember: the stack of open screens, and what has been typed and chosen on them.
 
-pub mod clicks;
 pub mod draft;
 pub mod garage;
 pub mod online;
 
-use glam::Vec2;
 use soccar_art::catalogue::Slot;
 use soccar_art::ids;
 use soccar_setup::{Exhibition, Joining, Launch, MatchConfig, Player};
@@ -14,7 +12,6 @@ use soccar_view::Display;
 
 use crate::question::Question;
 use crate::screen::Screen;
-use clicks::Clicks;
 use draft::Draft;
 use garage::GarageState;
 use online::OnlineState;
@@ -34,20 +31,15 @@ pub(crate) struct Layer {
     pub edited: u32,
 }
 
-/// The menus of a game. They last as long as the game does.
+/// What a screen can read of the menus, and what its controls can change.
 #[derive(Clone)]
-pub struct Menus {
+pub struct MenuState {
     /// Only the last is shown. It is empty in play.
     pub(crate) stack: Vec<Layer>,
     /// Counts the screens that have been opened.
     pub(crate) openings: u32,
-    pub(crate) clicks: Clicks,
-    /// Where the pointer is, and where it was at the last tick.
-    pub(crate) pointer: [Option<Vec2>; 2],
     /// The input that has come since the last tick.
     pub(crate) waiting: Vec<Nudge>,
-    /// How long a direction has been held.
-    pub(crate) held_ticks: u32,
     /// Until these run out, nothing can be chosen.
     pub(crate) deaf_ticks: u32,
     /// The id of a control that is to get the focus, once the page has it.
@@ -69,16 +61,13 @@ pub struct Menus {
     pub sounds: Vec<&'static str>,
 }
 
-impl Menus {
+impl MenuState {
     /// With no screen open.
-    pub fn new(launch: &Launch, config: &MatchConfig) -> Self {
+    pub(crate) fn new(launch: &Launch, config: &MatchConfig) -> Self {
         Self {
             stack: Vec::new(),
             openings: 0,
-            clicks: Clicks::default(),
-            pointer: [None; 2],
             waiting: Vec::new(),
-            held_ticks: 0,
             deaf_ticks: 0,
             wanted_focus: None,
             toast: None,
@@ -120,11 +109,6 @@ impl Menus {
     /// Whether a match that is played here should stand still. The podium carries on behind the results.
     pub fn pauses(&self) -> bool {
         self.screen().is_some() && !self.has(Screen::Results)
-    }
-
-    /// Whether the main menu is open, with nothing over it and no double click under way.
-    pub fn is_at_home(&self) -> bool {
-        self.stack.len() == 1 && self.has(Screen::MainMenu) && self.clicks.is_idle()
     }
 
     pub fn open(&mut self, screen: Screen) {
@@ -190,10 +174,6 @@ impl Menus {
     pub(crate) fn refuse(&mut self, why: impl Into<String>) {
         self.toast(why);
         self.sounds = vec![ids::REFUSE_SOUND];
-    }
-
-    pub fn point(&mut self, at: Vec2) {
-        self.pointer[0] = Some(at);
     }
 
     /// Keeps some input for the next tick.

@@ -54,18 +54,7 @@ pub struct CameraSettings {
 
 impl From<CameraPreset> for CameraSettings {
     fn from(preset: CameraPreset) -> Self {
-        let [fov_deg, distance_uu, height_uu, angle_deg, stiffness, swivel_speed, transition_speed] =
-            PRESETS[preset as usize];
-        Self {
-            fov_deg,
-            distance_uu,
-            height_uu,
-            angle_deg,
-            stiffness,
-            swivel_speed,
-            transition_speed,
-            shake: SHAKES,
-        }
+        Self::from_sliders(PRESETS[preset as usize], SHAKES)
     }
 }
 
@@ -76,6 +65,22 @@ impl Default for CameraSettings {
 }
 
 impl CameraSettings {
+    /// The sliders are in the order of the fields.
+    pub fn from_sliders(sliders: [f32; 7], shake: bool) -> Self {
+        let [fov_deg, distance_uu, height_uu, angle_deg, stiffness, swivel_speed, transition_speed] =
+            sliders;
+        Self {
+            fov_deg,
+            distance_uu,
+            height_uu,
+            angle_deg,
+            stiffness,
+            swivel_speed,
+            transition_speed,
+            shake,
+        }
+    }
+
     pub fn ranges(&self) -> impl Iterator<Item = Ranged> + use<> {
         let sliders = [
             ("fov", self.fov_deg),

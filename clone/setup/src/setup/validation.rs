@@ -6,6 +6,7 @@ use soccar_controls::PLAYER;
 use soccar_net::protocol::is_line;
 use soccar_sim::{MAX_CARS, MAX_TEAM_SIZE, Mode, Ranged, Team};
 
+use super::Setup;
 use crate::config::MatchConfig;
 use crate::config::joining::Joining;
 use crate::config::moment::Moment;
@@ -14,7 +15,6 @@ use crate::error::SetupError;
 use crate::launch::Launch;
 use crate::names::LONGEST_NAME;
 use crate::settings::quick_chat::MESSAGES;
-use crate::setup::Setup;
 use crate::training::TrainingPack;
 
 impl Setup {

@@ -1,5 +1,7 @@
 //! What a caller starts a game from.
 
+pub mod validation;
+
 use soccar_controls::PLAYER;
 use soccar_faults::SeededFault;
 
