@@ -11,6 +11,7 @@ pub use crate::handler::{
     requests, switches_to,
 };
 pub use crate::layout::dialog::dialog;
+pub use crate::layout::form::Form;
 pub use crate::layout::grid::Grid;
 pub use crate::layout::{
     boxed, button, column, footer, paragraph, sheet, sheet_buttons, sheet_row, sheet_rows, title,

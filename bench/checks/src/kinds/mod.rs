@@ -3,6 +3,9 @@
 //! To add a kind, write a module with a struct that implements [`Check`], give [`Kind`] a variant, and give
 //! [`Kind::check`] an arm.
 
+// So that a kind which is left out of `Kind` does not compile.
+#![deny(dead_code)]
+
 mod bots;
 mod context;
 mod coverage;

@@ -191,7 +191,7 @@ pub fn print_summary(
     let stale = captures().filter(|capture| capture.renews.is_some()).count();
     if stale > 0 {
         output.say(format!(
-            "{} passed with an old digest, and would not on another adapter: `pitwall accept` renews it",
+            "{} passed with an old digest: the picture is the same, but its inputs or the renderer have changed. Another adapter cannot pass it until you run `pitwall accept`",
             text::counted(stale, "frame")
         ));
     }

@@ -7,7 +7,6 @@ use soccar_setup::{MatchConfig, Opening, TrainingPack};
 use soccar_sim::{Mode, Overtime, Team};
 use soccar_ui::widgets::skin::shaded;
 
-use crate::layout::form::Form;
 use crate::prelude::*;
 use crate::state::draft::Draft;
 

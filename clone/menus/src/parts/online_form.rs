@@ -5,7 +5,6 @@ use soccar_psynet::records::Colors;
 use soccar_setup::palettes::PAINTS;
 use soccar_ui::widgets::skin::flat;
 
-use crate::layout::form::Form;
 use crate::prelude::*;
 use crate::state::online::FormFields;
 

@@ -9,7 +9,6 @@ use soccar_sim::Ranged;
 use soccar_ui::widgets::skin::panel;
 
 use crate::command::HostRequest;
-use crate::layout::form::Form;
 use crate::prelude::*;
 
 type SettingsTab = (&'static str, fn(&mut Form<Settings>));

@@ -3,7 +3,6 @@
 use soccar_setup::{Joining, LONGEST_NAME};
 use soccar_ui::widgets::Value;
 
-use crate::layout::form::Form;
 use crate::parts::matches::draft_form;
 use crate::parts::private_match::connects;
 use crate::prelude::*;
