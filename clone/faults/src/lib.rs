@@ -70,6 +70,8 @@ pub enum Fault {
     CareerForgets,
     /// A seek shows its tick with cameras and particles that have no past.
     SeekStartsCold,
+    /// A match that is taken over starts from a kickoff.
+    MomentIgnored,
     /// A correction is drawn at once.
     NoBleed,
     /// Each input is sent only once.

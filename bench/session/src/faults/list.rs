@@ -142,7 +142,7 @@ pub const FAULTS: &[Fault] = &[
     fault("seek-starts-cold", "replay/sample", "A seek shows its tick with cameras and particles that have no past.",
         Code(Bug::SeekStartsCold)),
     fault("moment-ignored", "viewer/take-over", "A match that is taken over starts from a kickoff.",
-        Setup(|setup| setup.config.moment = None)),
+        Code(Bug::MomentIgnored)),
     fault("corrections-snap", "net/prediction", "A correction is drawn at once.",
         Code(Bug::NoBleed)),
     fault("inputs-sent-once", "net/prediction", "Each input is sent only once.",

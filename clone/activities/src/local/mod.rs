@@ -9,7 +9,7 @@ use soccar_bots::Bots;
 use soccar_content::View;
 use soccar_controls::{Action, PLAYER};
 use soccar_faults::Fault;
-use soccar_setup::{Player, Preferences, TrainingPack};
+use soccar_setup::{MatchConfig, Player, Preferences, TrainingPack};
 use soccar_sim::{Controls, Play, Tableau, Vote, World};
 use soccar_view::{Presentation, Roster, ShotState, Soundtrack};
 
@@ -38,7 +38,12 @@ pub struct LocalMatch {
 impl LocalMatch {
     pub fn new(env: Environment, arena: &str, ball_cam: bool, tick: u64) -> Self {
         let Environment { assets, config, .. } = env;
-        let mut play = config.play(assets.collision()).counted_from(tick);
+        let play = if env.fault.is(Fault::MomentIgnored) {
+            MatchConfig { moment: None, ..config.clone() }.play(assets.collision())
+        } else {
+            config.play(assets.collision())
+        };
+        let mut play = play.counted_from(tick);
         set_dodge_dead_zone(&mut play, env);
         let pack = config.training.as_deref().and_then(TrainingPack::named);
         let training = pack.map(|pack| TrainingRun::new(pack, &mut play));
