@@ -234,6 +234,8 @@ impl<'a> Stream<'a> {
             Some(Channels::Positioned(speakers)) => Some(speakers),
             _ => None,
         };
-        Ok(Self::new(channels, speakers, Box::new(pull)))
+        let mut stream = Self::new(channels, speakers, Box::new(pull));
+        stream.source_rate_hz = rate_hz;
+        Ok(stream)
     }
 }

@@ -3,7 +3,7 @@
 use rustfft::FftPlanner;
 
 use super::Sound;
-use super::analysis::{RATE, correlate, decibels, power};
+use super::analysis::{RATE, Spectrogram, correlate, decibels, power};
 
 /// Levels are compared over steps of 5 ms.
 const STEP: usize = 240;
@@ -27,12 +27,7 @@ pub fn fit(recording: &Sound, to: &Sound) -> Fit {
     long.truncate(SEARCHED_FRAMES + short.len());
     let (mut from, mut likeness) = best_place(&short, &long);
     if likeness < SAME_WAVEFORM {
-        let envelope = |samples: &[f32]| {
-            let levels: Vec<_> = samples.chunks(STEP).map(|step| power(step).sqrt()).collect();
-            let mean = levels.iter().sum::<f32>() / levels.len().max(1) as f32;
-            levels.into_iter().map(|level| level - mean).collect::<Vec<_>>()
-        };
-        from = best_place(&envelope(&short), &envelope(&long)).0 * STEP as isize;
+        from = best_place_by_bands(&short[..short.len().min(SEARCHED_FRAMES)], &long);
         likeness = likeness.max(0.0);
     }
     let gain_db = (decibels(power(&short)) - decibels(power(&cut(&long, from, short.len()))))
@@ -62,4 +57,32 @@ fn best_place(short: &[f32], long: &[f32]) -> (isize, f32) {
         .unwrap_or(0);
     let perfect = (power(short) * power(&cut(long, best, short.len()))).sqrt() * short.len() as f32;
     (best, if perfect > 0.0 { at(best) / perfect } else { 0.0 })
+}
+
+/// The same for another take, by the levels of narrow bands. An engine may hold its level while its pitch rises.
+fn best_place_by_bands(short: &[f32], long: &[f32]) -> isize {
+    const WINDOW: usize = 1024;
+    let long = &long[..long.len().min(SEARCHED_FRAMES + short.len())];
+    let [short, long] =
+        [short, long].map(|samples| Spectrogram::new(samples, WINDOW, STEP).columns);
+    let mut planner = FftPlanner::new();
+    let mut sums = Vec::new();
+    let mut first = 1;
+    while first < WINDOW / 3 {
+        let end = (first + 1).max(first * 5 / 4);
+        let swings = |columns: &[Vec<f32>]| {
+            let loudness = |column: &Vec<f32>| column[first..end].iter().sum::<f32>().powf(0.25);
+            let mean = columns.iter().map(loudness).sum::<f32>() / columns.len().max(1) as f32;
+            Vec::from_iter(columns.iter().map(|column| loudness(column) - mean))
+        };
+        let correlation = correlate(&mut planner, &swings(&short), &swings(&long));
+        sums.resize(correlation.len(), 0.0);
+        for (sum, part) in sums.iter_mut().zip(correlation) {
+            *sum += part;
+        }
+        first = end;
+    }
+    let at = |lag: isize| sums[lag.rem_euclid(sums.len() as isize) as usize];
+    let lags = -(short.len() as isize) / 2..long.len() as isize;
+    lags.max_by(|a, b| at(*a).total_cmp(&at(*b))).unwrap_or(0) * STEP as isize
 }

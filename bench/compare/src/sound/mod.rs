@@ -5,7 +5,9 @@ mod compare;
 mod decode;
 mod features;
 mod fit;
+pub mod like;
 mod resample;
+mod sketch;
 mod speakers;
 mod stream;
 mod wav;
@@ -19,6 +21,7 @@ pub use fit::{Fit, SEARCHED_FRAMES, fit};
 use flacenc::component::BitRepr;
 use flacenc::error::Verify;
 pub use resample::resample;
+pub use sketch::{SKETCH_HZ, Sketch};
 pub use stream::{Source, Stream, is_same};
 
 use crate::Refusal;

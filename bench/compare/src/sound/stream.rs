@@ -17,6 +17,8 @@ pub trait Source: Sync {
 pub struct Stream<'a> {
     /// How many sound tracks its file has. It reads the first.
     tracks: usize,
+    /// Before it was resampled.
+    pub(super) source_rate_hz: u32,
     /// The speaker of each channel.
     pub(super) speakers: Vec<Position>,
     waiting: Vec<Vec<f32>>,
@@ -27,6 +29,7 @@ impl<'a> Stream<'a> {
     pub(super) fn new(channels: usize, stated: Option<Position>, pull: Pull<'a>) -> Self {
         Self {
             tracks: 1,
+            source_rate_hz: RATE_HZ,
             speakers: speakers::of(channels, stated),
             waiting: vec![Vec::new(); channels],
             pull: Some(pull),

@@ -1,3 +1,4 @@
+mod likeness;
 mod picture_files;
 mod pictures;
 mod sounds;
