@@ -6,7 +6,7 @@ use std::{fs, io};
 
 use xxhash_rust::xxh3::Xxh3;
 
-const INPUTS: [&str; 9] = [
+const INPUTS: [&str; 10] = [
     "arenas",
     "src",
     "models",
@@ -15,6 +15,7 @@ const INPUTS: [&str; 9] = [
     "../audio/src",
     "../content/src",
     "../sim/src",
+    "../sounds/src",
     "../../Cargo.lock",
 ];
 

@@ -104,7 +104,7 @@ pub fn orphans(suite: &Suite, checkers: &[Checker]) -> Result<Vec<String>> {
 pub(crate) fn shared_digest(suite: &Suite) -> Result<u64> {
     let mut hasher = Xxh3::new();
     add_files(&mut hasher, files::walk(&suite.references().join("game"))?);
-    add_files(&mut hasher, [suite.sources_file()]);
+    add_files(&mut hasher, [suite.sources_file(), suite.sounds_file()]);
     Ok(hasher.digest())
 }
 

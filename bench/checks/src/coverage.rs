@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use pitwall_references::figures::{self, RealFrame};
+use pitwall_references::sounds::RealSounds;
 use pitwall_references::suite::Suite;
 use pitwall_session::environment::Environment;
 use pitwall_session::language::{CaptureKind, Reading, Script, Test};
@@ -177,15 +178,28 @@ fn subjects_in(
         let mut heard = BTreeSet::new();
         player.set_up(step);
         let mut listen = |player: &Player| {
-            if listens {
+            if step.sound.is_some() {
                 heard.extend(player.game.cues().sounds().map(String::from));
             }
         };
         if !player.run(step, &mut listen) {
             break;
         }
-        for sound in &heard {
-            note(SubjectKind::Sound, sound, Claim::BASELINE);
+        if listens {
+            for sound in &heard {
+                note(SubjectKind::Sound, sound, Claim::BASELINE);
+            }
+        }
+        // A real take is evidence for a sound only if nothing else is heard with it.
+        for expectation in step.expect.iter().map(|each| each.get_ref()) {
+            if let (Test::Like { reference, .. }, Some(sound), 1) =
+                (&expectation.test, heard.first(), heard.len())
+                && let Ok(real) = RealSounds::open(suite)?.measured(reference)?
+            {
+                let is_held_out =
+                    !real.is_fitted() && !expectation.fitted.unwrap_or(session.fitted);
+                note(SubjectKind::Sound, sound, Claim { evidence: Evidence::Game, is_held_out });
+            }
         }
         if has_baseline(CaptureKind::Frame, &step.frame) {
             if session.backdrop == Backdrop::Arena {

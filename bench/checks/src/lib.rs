@@ -15,6 +15,7 @@ pub mod results;
 pub mod runner;
 pub mod schedule;
 pub mod shrink;
+pub mod sound_pair;
 
 /// Its example is run with the documentation's tests.
 #[cfg(doctest)]

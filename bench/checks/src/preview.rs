@@ -57,7 +57,7 @@ pub fn preview(path: &Path, item: &Item, step: u32) -> Result<(Preview, Vec<Stri
     let picture = match item.kind {
         Kind::Sound => {
             let sound = &pack.sounds[ID];
-            let channels = resample(vec![sound.samples.clone()], sound.rate_hz, RATE_HZ);
+            let channels = resample(vec![sound.mixed()], sound.rate_hz, RATE_HZ);
             return Ok((Preview::Sound(Sound { channels }.into()), notes));
         }
         Kind::Texture => {

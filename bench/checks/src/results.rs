@@ -5,6 +5,8 @@ use std::fmt;
 
 use pitwall_compare::Verdict;
 use pitwall_compare::picture::Rect;
+use pitwall_compare::sound::like::Profile;
+use pitwall_references::sounds::Take;
 use pitwall_references::sources::Absent;
 use pitwall_session::environment::Environment;
 use pitwall_session::language::{CaptureKind, KnownGap};
@@ -95,6 +97,13 @@ impl CheckResult {
         self.findings.iter().filter_map(|finding| finding.capture.as_ref())
     }
 
+    /// The capture of this kind that a finding judged: its own, or else that of its step, which comes before it.
+    pub fn capture_judged_by(&self, finding: usize, kind: CaptureKind) -> Option<&Capture> {
+        let mut captures =
+            self.findings[..=finding].iter().rev().filter_map(|each| each.capture.as_ref());
+        captures.find(|capture| capture.kind == kind)
+    }
+
     /// "fitted", "held out" or "partly held out", if it has `game` evidence.
     pub fn fit(&self) -> Option<&'static str> {
         let has = |fitted| self.findings.iter().any(|finding| finding.fitted == Some(fitted));
@@ -154,6 +163,17 @@ pub struct Finding {
     /// The real frame or sound behind it, as `sources.toml` lists it. It is never copied into a run.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub source: Option<String>,
+    /// For a sound that was held to a take of the real game's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub like: Option<Box<SoundPair>>,
+}
+
+/// Our sound's figures, beside those of the real game's nearest take.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SoundPair {
+    pub take: Take,
+    pub game: Profile,
+    pub ours: Profile,
 }
 
 /// A value over time, as tick and value.
@@ -220,6 +240,7 @@ impl Finding {
             plot: None,
             capture: None,
             source: None,
+            like: None,
         }
     }
 

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Instant;
 
+use pitwall_references::sounds::RealSounds;
 use pitwall_references::sources::{Absent, Sources};
 use pitwall_references::suite::{self, Suite};
 use pitwall_session::environment::Environment;
@@ -265,6 +266,12 @@ impl Runner {
                 && let Err(absent) = self.sources.locate(source)?
             {
                 return Ok(Some(absent));
+            }
+            for name in expectation.test.real_sounds() {
+                // A name that is wrong is reported when its step is played, with its place.
+                if let Ok(Err(absent)) = RealSounds::open(&self.suite)?.measured(name) {
+                    return Ok(Some(absent));
+                }
             }
         }
         Ok(watching::locate(script)?.err())

@@ -6,6 +6,7 @@ pub mod figures;
 pub mod measure;
 pub mod media;
 pub mod programs;
+pub mod sounds;
 pub mod sources;
 pub mod suite;
 

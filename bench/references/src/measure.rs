@@ -2,13 +2,17 @@
 
 use std::path::PathBuf;
 
+use pitwall_compare::sound::like::{self, Profile};
+use rayon::prelude::*;
 use soccar::sim::Body;
 use soccar_io::{Error, Result, files};
 use soccar_replay::Replay;
+use toml::Spanned;
 
 use crate::fidelity::ball;
 use crate::fidelity::recording::Recording;
 use crate::figures::{BALL_FLIGHTS, BallFlights, CURVES, Curve, Curves, FORMAT, to_text};
+use crate::sounds::{self, RealSounds, SoundFigures, Take};
 use crate::sources::Sources;
 use crate::suite::Suite;
 
@@ -30,10 +34,60 @@ const RECORDED: [(&str, &str, &str, Read); 7] = [
     ("air-roll", "air_rotate_roll_accel", "car.spin.x", |body| body.spin.x),
 ];
 
-/// Each file of figures, with the text that it should hold.
-pub fn remeasure(suite: &Suite, sources: &Sources) -> Result<Vec<(PathBuf, String)>> {
-    let flights = (suite.figures(BALL_FLIGHTS), to_text(&ball_flights(sources)?));
-    Ok(vec![flights, (suite.figures(CURVES), to_text(&curves(sources)?))])
+/// Each file of figures, with the text that it should hold. Figures whose captures are absent stay as they are, unless
+/// `needs_all`: that is then an error.
+pub fn remeasure(
+    suite: &Suite,
+    sources: &Sources,
+    needs_all: bool,
+) -> Result<Vec<(PathBuf, String)>> {
+    let is_measured = |folder: &str| -> Result<bool> {
+        Ok(sources.below(folder).next().is_some() && (needs_all || sources.locate(folder)?.is_ok()))
+    };
+    let mut texts = Vec::new();
+    if is_measured("replays/match")? {
+        texts.push((suite.figures(BALL_FLIGHTS), to_text(&ball_flights(sources)?)));
+    }
+    if is_measured("recordings/scenarios")? {
+        texts.push((suite.figures(CURVES), to_text(&curves(sources)?)));
+    }
+    if suite.sounds_file().exists() {
+        texts.push((suite.figures(sounds::FIGURES), to_text(&sound_figures(suite, needs_all)?)));
+    }
+    if texts.is_empty() {
+        return Err(Error::Input(
+            "none of the captures that figures are measured from is here; `pitwall refs fetch` gets those that the suite lists".into(),
+        ));
+    }
+    Ok(texts)
+}
+
+fn sound_figures(suite: &Suite, needs_all: bool) -> Result<SoundFigures> {
+    /// Another processor or decoder may round a figure the other way, which is no change.
+    const SAME_WITHIN_DB: f32 = 0.25;
+    let real = RealSounds::open(suite)?;
+    let takes: Vec<_> =
+        real.references.values().flat_map(|reference| &reference.variants).collect();
+    let figures = |take: &&Spanned<Take>| {
+        let key = real.key(take.get_ref());
+        let is_same = |old: &Profile, new: &Profile| {
+            like::distance(old, new).db().max((old.level_db - new.level_db).abs()) < SAME_WITHIN_DB
+        };
+        let profile = match (real.measure_listed(take)?, real.figures.get(&key)) {
+            (Ok(new), Some(old)) if is_same(old, &new) => old.clone(),
+            (Ok(new), _) => new,
+            (Err(absent), Some(old)) if absent.owner_only || !needs_all => old.clone(),
+            (Err(absent), _) => return Err(Error::Input(absent.advice)),
+        };
+        Ok((key, profile))
+    };
+    let about = "Coarse figures of each take in sounds.toml: its envelope, its pitch, its texture, and its level by half octave in slices of 20 ms or more.";
+    Ok(SoundFigures {
+        format: FORMAT,
+        about: about.into(),
+        command: COMMAND.into(),
+        takes: takes.par_iter().map(figures).collect::<Result<_>>()?,
+    })
 }
 
 fn ball_flights(sources: &Sources) -> Result<BallFlights> {

@@ -73,12 +73,15 @@ pub struct Sources {
     pub folder: PathBuf,
 }
 
+/// Where the captures are kept on this machine.
+pub fn folder() -> PathBuf {
+    let named = std::env::var_os(FOLDER_VARIABLE).filter(|folder| !folder.is_empty());
+    named.map_or_else(|| cache::folder().join("references"), PathBuf::from)
+}
+
 impl Sources {
     pub fn open(suite: &Suite) -> Result<Self> {
-        let cache = || cache::folder().join("references");
-        let folder = std::env::var_os(FOLDER_VARIABLE)
-            .filter(|folder| !folder.is_empty())
-            .map_or_else(cache, PathBuf::from);
+        let folder = folder();
         let path = suite.sources_file();
         let listing: Listing =
             if path.exists() { Document::read(&path)?.parse()? } else { Listing::default() };
@@ -109,15 +112,18 @@ impl Sources {
         }
     }
 
-    /// The verified files at or below a listed path. The inner error says how to get one that is absent.
-    pub fn locate(&self, path: &str) -> Result<std::result::Result<Vec<PathBuf>, Absent>> {
-        // An owner's capture is named without its extension, since it may be in any format.
-        let below = |entry: &&Entry| {
+    /// The entries at or below a path. An owner's capture is named without its extension, since it may be in any format.
+    pub fn below(&self, path: &str) -> impl Iterator<Item = &Entry> {
+        self.entries.iter().filter(move |entry| {
             Path::new(&entry.path).starts_with(path)
                 || Path::new(&entry.path).with_extension("") == Path::new(path)
-        };
+        })
+    }
+
+    /// The verified files at or below a listed path. The inner error says how to get one that is absent.
+    pub fn locate(&self, path: &str) -> Result<std::result::Result<Vec<PathBuf>, Absent>> {
         let mut found = Vec::new();
-        for entry in self.entries.iter().filter(below) {
+        for entry in self.below(path) {
             let file = self.folder.join(&entry.path);
             match (self.presence(entry), &entry.address) {
                 (Presence::Present, _) => found.push(file),

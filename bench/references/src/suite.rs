@@ -110,6 +110,10 @@ impl Suite {
         self.references().join("sources.toml")
     }
 
+    pub fn sounds_file(&self) -> PathBuf {
+        self.references().join("sounds.toml")
+    }
+
     pub fn reports(&self) -> PathBuf {
         self.root.join("reports")
     }

@@ -397,16 +397,19 @@ impl Player {
     }
 }
 
-/// Points at the arena's name if that is what is wrong, and otherwise at `[start]`.
+/// Points at an arena's or a sound's name if that is what is wrong, and otherwise at `[start]`.
 fn setup_error(script: &Script, error: &SetupError) -> Error {
     let start = script.session.start.span();
-    let SetupError::UnknownArena { asked, known } = error else {
-        return script.document.error(start, &error.to_string());
+    let (kind, asked, known) = match error {
+        SetupError::UnknownArena { asked, known } => ("arena", asked, known),
+        SetupError::UnknownSound { asked, known } => ("sound", asked, known),
+        _ => return script.document.error(start, &error.to_string()),
     };
-    let quoted = format!("\"{asked}\"");
-    let span = match script.document.text[start.start..].find(&quoted) {
-        Some(offset) => start.start + offset..start.start + offset + quoted.len(),
+    let find =
+        |quote: char| script.document.text[start.start..].find(&format!("{quote}{asked}{quote}"));
+    let span = match find('"').or_else(|| find('\'')) {
+        Some(offset) => start.start + offset..start.start + offset + asked.len() + 2,
         None => start,
     };
-    script.document.error(span, &text::unknown("arena", asked, known))
+    script.document.error(span, &text::unknown(kind, asked, known))
 }

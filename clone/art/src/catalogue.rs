@@ -103,7 +103,7 @@ impl Slot {
             (Self::Boost, true) => ids::BOOST_EFFECT.into(),
             (Self::Trail, true) => ids::SUPERSONIC_EFFECT.into(),
             (Self::Explosion, true) => ids::GOAL_EFFECT.into(),
-            (Self::Engine, true) => ids::ENGINE_SOUND.into(),
+            (Self::Engine, true) => soccar_sounds::ids::ENGINE.into(),
             _ => format!("{}/{}", self.name(), item.id),
         }
     }

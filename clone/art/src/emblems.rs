@@ -6,7 +6,8 @@ use glam::{Vec2, Vec3, Vec4};
 use soccar_content::{Pack, Texture};
 
 use crate::catalogue::Slot;
-use crate::textures::{bytes, random};
+use crate::textures::bytes;
+use soccar_content::random;
 
 /// A colour for each point, in texels from the top left.
 type Design = fn(Vec2) -> Vec4;

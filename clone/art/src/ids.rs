@@ -55,42 +55,6 @@ pub const PICKUP_EFFECT: &str = "pickup";
 pub const DEMOLITION_EFFECT: &str = "demolition";
 pub const GOAL_EFFECT: &str = "goal";
 
-// These loop.
-pub const ENGINE_SOUND: &str = "engine";
-pub const BOOST_SOUND: &str = "boost";
-pub const TYRES_SOUND: &str = "tyres";
-pub const SLIDE_SOUND: &str = "powerslide";
-pub const CROWD_SOUND: &str = "crowd";
-
-pub const IGNITION_SOUND: &str = "boost-start";
-pub const JUMP_SOUND: &str = "jump";
-pub const DODGE_SOUND: &str = "dodge";
-pub const LANDING_SOUND: &str = "landing";
-pub const SUPERSONIC_SOUND: &str = "supersonic";
-pub const BUMP_SOUND: &str = "bump";
-pub const DEMOLITION_SOUND: &str = "demolition";
-pub const SMALL_PAD_SOUND: &str = "pad-small";
-pub const LARGE_PAD_SOUND: &str = "pad-large";
-pub const BALL_TAP_SOUND: &str = "ball-tap";
-pub const BALL_HIT_SOUND: &str = "ball-hit";
-pub const BALL_SMASH_SOUND: &str = "ball-smash";
-pub const BALL_FLOOR_SOUND: &str = "ball-floor";
-pub const BALL_WALL_SOUND: &str = "ball-wall";
-pub const BALL_POST_SOUND: &str = "ball-post";
-pub const COUNTDOWN_SOUND: &str = "countdown";
-pub const GO_SOUND: &str = "go";
-pub const AWARD_SOUND: &str = "award";
-pub const FINAL_SOUND: &str = "final-horn";
-pub const HORN_SOUND: &str = "goal-horn";
-pub const GOAL_EXPLOSION_SOUND: &str = "goal-explosion";
-pub const CHEER_SOUND: &str = "crowd-cheer";
-pub const GASP_SOUND: &str = "crowd-gasp";
-pub const MOVE_SOUND: &str = "menu/move";
-pub const ACCEPT_SOUND: &str = "menu/accept";
-pub const BACK_SOUND: &str = "menu/back";
-pub const REFUSE_SOUND: &str = "menu/refuse";
-pub const REVEAL_SOUND: &str = "menu/reveal";
-
 /// Where a body's exhausts end, left then right, in uu from the car's origin.
 pub fn exhausts(hitbox: Hitbox) -> [glam::Vec3; 2] {
     let shape = hitbox.shape();

@@ -26,8 +26,6 @@ use std::sync::Arc;
 
 use soccar_content::{Blend, Expression, Material, Mesh, Pack, Program, Recipe, Shading};
 
-pub use textures::random;
-
 /// Generates the pack.
 pub fn pack() -> Pack {
     let mut pack = Pack::default();

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::{FloatExt, UVec3, Vec2, Vec3, Vec4};
-use soccar_content::{Pack, Texture};
+use soccar_content::{Pack, Texture, random};
 use swash::FontRef;
 use swash::scale::{Render, ScaleContext, Source};
 
@@ -65,15 +65,6 @@ pub(crate) fn colour_table(grade: impl Fn(Vec3) -> Vec3) -> Texture {
 
 pub(crate) fn bytes(texel: Vec4) -> [u8; 4] {
     (texel * 255.0).round().to_array().map(|channel| channel as u8)
-}
-
-/// From 0 to 1, and always the same for the same numbers.
-pub fn random(a: u32, b: u32) -> f32 {
-    let mixed =
-        (a.wrapping_mul(0x9e37_79b1) ^ b.wrapping_mul(0x85eb_ca77)).wrapping_add(0x1234_5677);
-    let mixed = (mixed ^ mixed >> 15).wrapping_mul(0x2c1b_3c6d);
-    let mixed = (mixed ^ mixed >> 12).wrapping_mul(0x297a_2d39);
-    (mixed >> 8) as f32 / (1 << 24) as f32
 }
 
 /// Smooth noise that has `cells` values across the texture.

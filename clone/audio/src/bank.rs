@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use flacenc::component::BitRepr;
 use flacenc::error::Verify;
-use soccar_content::{Pack, Sound};
+use serde::{Deserialize, Serialize};
+use soccar_content::{Layer, Pack, Sound};
 
 /// Samples travel as FLAC. This many make 1.0, which
 /// puts the rounding 70 dB below a pack's sounds.
@@ -13,13 +14,25 @@ const STEPS: f32 = 4096.0;
 /// With room for a sample of 64.
 const BITS: usize = 20;
 
-/// A sound's rate, its grains, its length and its samples.
-type Packed = (u32, Vec<u32>, usize, Vec<u8>);
+#[derive(Serialize, Deserialize)]
+enum Packed {
+    Recipe(String),
+    Samples { rate_hz: u32, grains: Vec<u32>, layers: Vec<PackedLayer> },
+}
+
+#[derive(Serialize, Deserialize)]
+struct PackedLayer {
+    heard: [f32; 4],
+    /// The length of each, and its FLAC.
+    variants: Vec<(usize, Vec<u8>)>,
+}
+
+fn from_flac((length, flac): &(usize, Vec<u8>)) -> Option<Vec<f32>> {
+    let mut reader = claxon::FlacReader::new(flac.as_slice()).ok()?;
+    reader.samples().take(*length).map(|level| Some(level.ok()? as f32 / STEPS)).collect()
+}
 
 fn to_flac(samples: &[f32]) -> Vec<u8> {
-    if samples.is_empty() {
-        return Vec::new();
-    }
     let config = flacenc::config::Encoder::default().into_verified().expect("the default is valid");
     let mut levels: Vec<_> =
         samples.iter().map(|sample| (sample.clamp(-64.0, 64.0) * STEPS).round() as i32).collect();
@@ -48,31 +61,52 @@ impl Bank {
         (sample * STEPS).round() / STEPS
     }
 
+    /// A sound that has a recipe is written as the recipe's id alone.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let pack = |sound: &Arc<Sound>| {
-            (sound.rate_hz, sound.grains.clone(), sound.samples.len(), to_flac(&sound.samples))
+        let pack_layer = |layer: &Layer| PackedLayer {
+            heard: layer.heard,
+            variants: layer
+                .variants
+                .iter()
+                .map(|samples| (samples.len(), to_flac(samples)))
+                .collect(),
         };
-        postcard::to_allocvec(&self.0.iter().map(pack).collect::<Vec<Packed>>())
+        let pack = |sound: &Arc<Sound>| match &sound.recipe {
+            Some(id) => Packed::Recipe(id.clone()),
+            None => Packed::Samples {
+                rate_hz: sound.rate_hz,
+                grains: sound.grains.clone(),
+                layers: sound.layers.iter().map(pack_layer).collect(),
+            },
+        };
+        postcard::to_allocvec(&self.0.iter().map(pack).collect::<Vec<_>>())
             .expect("lists know their lengths")
     }
 
-    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        let unpack = |(rate_hz, grains, length, flac): Packed| {
-            if length == 0 {
-                return Some(Arc::new(Sound::new(rate_hz, Vec::new())));
-            }
-            let mut reader = claxon::FlacReader::new(flac.as_slice()).ok()?;
-            let samples =
-                reader.samples().take(length).map(|level| Some(level.ok()? as f32 / STEPS));
-            let mut sound = Sound::new(rate_hz, samples.collect::<Option<_>>()?);
-            sound.grains = grains;
-            Some(Arc::new(sound))
+    /// `synthesise` makes the sound of a recipe's id.
+    pub fn from_bytes(bytes: &[u8], synthesise: impl Fn(&str) -> Option<Sound>) -> Option<Self> {
+        let unpack_layer = |layer: PackedLayer| {
+            let variants = layer.variants.iter().map(from_flac).collect::<Option<_>>()?;
+            Some(Layer { variants, heard: layer.heard })
         };
-        postcard::from_bytes::<Vec<Packed>>(bytes)
-            .ok()?
-            .into_iter()
-            .map(unpack)
-            .collect::<Option<_>>()
-            .map(Self)
+        let mut sounds = Vec::<Arc<Sound>>::new();
+        for packed in postcard::from_bytes::<Vec<Packed>>(bytes).ok()? {
+            let sound = match packed {
+                Packed::Recipe(id) => {
+                    match sounds.iter().find(|made| made.recipe.as_ref() == Some(&id)) {
+                        Some(made) => made.clone(),
+                        None => synthesise(&id)?.into(),
+                    }
+                }
+                Packed::Samples { rate_hz, grains, layers } => {
+                    let layers = layers.into_iter().map(unpack_layer).collect::<Option<_>>()?;
+                    let mut sound = Sound::layered(rate_hz, layers);
+                    sound.grains = grains;
+                    sound.into()
+                }
+            };
+            sounds.push(sound);
+        }
+        Some(Self(sounds))
     }
 }

@@ -5,6 +5,8 @@ use std::borrow::Cow;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use crate::Curve;
+
 /// What is to be heard during one tick.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -15,6 +17,8 @@ pub struct Cues {
     pub shots: Vec<Cue>,
     /// Sounds that repeat while they are listed, each under a key that it keeps from tick to tick.
     pub loops: Vec<(u32, Cue)>,
+    /// Whatever is still ringing on [`Bus::Moment`] fades out.
+    pub ends_moments: bool,
 }
 
 impl Cues {
@@ -28,7 +32,6 @@ impl Cues {
 #[non_exhaustive]
 pub struct Listener {
     pub position: Vec3,
-    pub velocity: Vec3,
     /// Towards the right ear.
     pub right: Vec3,
 }
@@ -85,15 +88,25 @@ pub struct Cue {
     pub gain_db: f32,
     /// A multiple of the sound's own speed.
     pub pitch: f32,
-    /// How hard an engine is pulling, from 0 to 1.
-    pub load: f32,
+    /// It chooses among the sound's layers, in the sound's own unit. For an engine it is the throttle, from 0 to 1.
+    pub intensity: f32,
+    /// It chooses each layer's variant. Successive numbers never choose the same one twice running.
+    pub variant: u32,
     /// `None` is heard at full level, wherever `pan` says.
     pub position: Option<Vec3>,
+    /// Its gain in dB by its distance.
+    pub falloff: Curve,
     pub velocity: Vec3,
+    /// How much sharper it is when it moves straight at the listener.
+    pub doppler_cents: f32,
     /// From -1 on the left to 1.
     pub pan: f32,
     /// Silence before it starts.
     pub delay_s: f32,
+    /// For a loop: how long it takes to fade once it is no longer listed.
+    pub release_s: f32,
+    /// For a loop: it plays only once, and the listing just lets it be cut short.
+    pub plays_once: bool,
 }
 
 impl Cue {
@@ -103,24 +116,46 @@ impl Cue {
             bus: Bus::Gameplay,
             gain_db,
             pitch: 1.0,
-            load: 0.0,
+            intensity: 0.0,
+            variant: 0,
             position: None,
+            falloff: Curve(&[[0.0, 0.0]]),
             velocity: Vec3::ZERO,
+            doppler_cents: 0.0,
             pan: 0.0,
             delay_s: 0.0,
+            release_s: 0.03,
+            plays_once: false,
         }
     }
 
-    pub fn at(self, position: Vec3) -> Self {
-        Self { position: Some(position), ..self }
+    pub fn at(self, position: Vec3, falloff: Curve) -> Self {
+        Self { position: Some(position), falloff, ..self }
     }
 
-    pub fn moving(self, velocity: Vec3) -> Self {
-        Self { velocity, ..self }
+    pub fn moving(self, velocity: Vec3, doppler_cents: f32) -> Self {
+        Self { velocity, doppler_cents, ..self }
     }
 
     pub fn pitched(self, pitch: f32) -> Self {
         Self { pitch, ..self }
+    }
+
+    /// Sharper by so many hundredths of a semitone.
+    pub fn detuned(self, cents: f32) -> Self {
+        Self { pitch: self.pitch * libm::exp2f(cents / 1200.0), ..self }
+    }
+
+    pub fn louder(self, by_db: f32) -> Self {
+        Self { gain_db: self.gain_db + by_db, ..self }
+    }
+
+    pub fn with_intensity(self, intensity: f32) -> Self {
+        Self { intensity, ..self }
+    }
+
+    pub fn released_over(self, release_s: f32) -> Self {
+        Self { release_s, ..self }
     }
 
     pub fn on(self, bus: Bus) -> Self {

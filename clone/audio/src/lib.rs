@@ -5,6 +5,7 @@
 mod bank;
 mod conductor;
 mod cue;
+mod curve;
 mod dynamics;
 mod engine;
 mod mixer;
@@ -14,6 +15,7 @@ mod voice;
 pub use bank::Bank;
 pub use conductor::{Command, Conductor};
 pub use cue::{Bus, Cue, Cues, Listener, Volumes};
+pub use curve::Curve;
 pub use mixer::Mixer;
 pub use stream::Stream;
 
@@ -21,7 +23,6 @@ pub mod facts {
     //! Facts of mixing.
 
     const ARTICLE: &str = "the article \"Cloning Rocket League\"";
-    const NO_RECORDING: &str = "no recording of the game's sound is public";
 
     soccar_facts::ledger! {
         area "sound";
@@ -29,12 +30,10 @@ pub mod facts {
         RATE_HZ: u32 = 48_000, Likely, ARTICLE;
         /// The frames that it mixes at a time.
         BUFFER_FRAMES: usize = 512, Likely, ARTICLE;
-        /// A sound is at full level within this distance, and falls as 1 / distance beyond.
-        FULL_LEVEL_WITHIN_UU: f32 = 600.0, StandIn, NO_RECORDING;
-        /// The speed of sound, for the Doppler shift: the air's, at a centimetre to the uu.
-        SOUND_SPEED_UU_S: f32 = 34_300.0, StandIn, NO_RECORDING;
+        /// A sound within this distance is spread towards both ears.
+        SPREAD_WITHIN_UU: f32 = 600.0, StandIn, "not recovered";
         /// How far a loud moment ducks everything else.
-        DUCK_DB: f32 = 9.0, StandIn, NO_RECORDING;
+        DUCK_DB: f32 = 9.0, StandIn, "the game has a dynamic mix, whose figures are not recovered";
     }
 }
 

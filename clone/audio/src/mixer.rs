@@ -5,7 +5,7 @@ use glam::Vec2;
 use crate::dynamics::{Ducker, Limiter};
 use crate::facts::{BUFFER_FRAMES, RATE_HZ};
 use crate::voice::Voice;
-use crate::{Bank, Command, TICK_FRAMES};
+use crate::{Bank, Command, TICK_FRAMES, glide};
 
 /// Beyond this many, the quietest gives way.
 const VOICES: usize = 96;
@@ -38,36 +38,49 @@ impl Mixer {
             self.frames_since_tick = 0;
             return self.end_loops_not_renewed();
         }
-        let sound = self.bank.0.get(command.sound as usize);
-        let Some(sound) = sound.filter(|sound| !sound.samples.is_empty()) else { return };
-        let continues = |voice: &&mut Voice| {
-            command.kind == Command::LOOP
-                && voice.is_loop()
-                && (voice.wanted.key, voice.wanted.sound) == (command.key, command.sound)
-        };
-        if let Some(voice) = self.voices.iter_mut().flatten().find(continues) {
-            (voice.wanted, voice.renewed) = (command, true);
+        if command.kind == Command::END_MOMENTS {
+            for voice in
+                self.voices.iter_mut().flatten().filter(|voice| voice.wanted.ducks_others != 0)
+            {
+                voice.wanted.release = glide(0.15);
+                voice.end();
+            }
             return;
         }
-        let loudness = |slot: &Option<Voice>| slot.as_ref().map_or(-1.0, Voice::loudness);
-        if let Some(slot) =
-            self.voices.iter_mut().min_by(|a, b| loudness(a).total_cmp(&loudness(b)))
-        {
-            *slot = Some(Voice::new(command, sound));
+        let Some(sound) = self.bank.0.get(command.sound as usize) else { return };
+        for (index, layer) in sound.layers.iter().enumerate() {
+            let gain = layer.gain_at(command.intensity);
+            if gain == 0.0 {
+                continue;
+            }
+            let wanted = Command { gains: command.gains * gain, ..command };
+            if let Some(voice) =
+                self.voices.iter_mut().flatten().find(|voice| voice.continues(&wanted, index))
+            {
+                voice.renew(wanted);
+                continue;
+            }
+            let loudness = |slot: &Option<Voice>| slot.as_ref().map_or(-1.0, Voice::loudness);
+            if let Some(slot) =
+                self.voices.iter_mut().min_by(|a, b| loudness(a).total_cmp(&loudness(b)))
+            {
+                *slot = Voice::new(wanted, sound, index);
+            }
         }
     }
 
     /// Takes the sounds that were empty in its own bank, from another of the same ids.
     pub fn fill_in(&mut self, more: Bank) {
-        let gaps = self.bank.0.iter_mut().zip(more.0).filter(|(own, _)| own.samples.is_empty());
-        gaps.for_each(|(own, sound)| *own = sound);
+        for (own, sound) in self.bank.0.iter_mut().zip(more.0) {
+            if own.layers.is_empty() {
+                *own = sound;
+            }
+        }
     }
 
     fn end_loops_not_renewed(&mut self) {
-        for voice in self.voices.iter_mut().flatten().filter(|voice| voice.is_loop()) {
-            if !std::mem::take(&mut voice.renewed) {
-                voice.wanted.gains = Vec2::ZERO;
-            }
+        for voice in self.voices.iter_mut().flatten() {
+            voice.end_unless_renewed();
         }
     }
 

@@ -1,4 +1,4 @@
-//! One sound being played.
+//! One layer of a sound being played.
 
 use glam::{Vec2, Vec4, Vec4Swizzles};
 use soccar_content::Sound;
@@ -7,13 +7,20 @@ use crate::engine::Engine;
 use crate::facts::RATE_HZ;
 use crate::{Command, TINY, glide};
 
+/// A loop that has faded to this is dropped.
+const INAUDIBLE: f32 = 1e-5;
+
 #[derive(Clone, Copy)]
 pub(crate) struct Voice {
     /// What it glides towards, so that a change makes no click.
     pub wanted: Command,
-    /// A loop that this tick's commands have named.
-    pub renewed: bool,
-    /// The two ears' gains, the pitch and the load, together so that they glide in one instruction.
+    layer: usize,
+    variant: usize,
+    /// This tick's commands have named it.
+    is_renewed: bool,
+    /// It is fading out, as a loop does once it is no longer named.
+    has_ended: bool,
+    /// The two ears' gains, the pitch and the intensity, together so that they glide in one instruction.
     now: Vec4,
     muffled: f32,
     cursor: Cursor,
@@ -21,29 +28,53 @@ pub(crate) struct Voice {
 }
 
 impl Voice {
-    /// A shot starts at its level, to keep its attack. A loop fades in, from a place that its key
-    /// picks, so that two cars' are not in step.
-    pub fn new(wanted: Command, sound: &Sound) -> Self {
-        let is_loop = wanted.kind == Command::LOOP;
-        let start = if is_loop {
-            wanted.key.wrapping_mul(7919) as usize % sound.samples.len().max(1)
-        } else {
-            0
-        };
-        Self {
+    /// A shot starts at its level, to keep its attack. A loop fades in, from a place that its key picks, so that two
+    /// cars' are not in step. `None` if the layer has no samples.
+    pub fn new(wanted: Command, sound: &Sound, layer: usize) -> Option<Self> {
+        let variants = &sound.layers[layer].variants;
+        let variant = (wanted.variant as usize).checked_rem(variants.len())?;
+        let start =
+            (wanted.key.wrapping_mul(7919) as usize).checked_rem(variants[variant].len())?;
+        let repeats = wanted.kind == Command::LOOP;
+        let gains = if repeats { Vec2::ZERO } else { wanted.gains };
+        Some(Self {
             wanted,
-            renewed: true,
-            now: if is_loop { Vec2::ZERO } else { wanted.gains }
-                .extend(wanted.pitch)
-                .extend(wanted.load),
+            layer,
+            variant,
+            is_renewed: true,
+            has_ended: false,
+            now: gains.extend(wanted.pitch).extend(wanted.intensity),
             muffled: 0.0,
-            cursor: Cursor::at(start as u32),
+            cursor: Cursor::at(if repeats { start as u32 } else { 0 }),
             engine: Engine::new(wanted.key),
+        })
+    }
+
+    /// Whether the command is for this voice, and not for a new one. A loop that is fading swells again.
+    pub fn continues(&self, command: &Command, layer: usize) -> bool {
+        let is_same = (self.wanted.kind, self.wanted.key, self.wanted.sound, self.layer)
+            == (command.kind, command.key, command.sound, layer);
+        is_same
+            && (command.kind == Command::LOOP
+                || (command.kind == Command::HELD_SHOT && !self.has_ended))
+    }
+
+    pub fn renew(&mut self, wanted: Command) {
+        self.wanted = wanted;
+        self.is_renewed = true;
+        self.has_ended = false;
+    }
+
+    /// Call it as each tick ends.
+    pub fn end_unless_renewed(&mut self) {
+        if self.wanted.kind != Command::SHOT && !std::mem::take(&mut self.is_renewed) {
+            self.end();
         }
     }
 
-    pub fn is_loop(&self) -> bool {
-        self.wanted.kind == Command::LOOP
+    pub fn end(&mut self) {
+        self.wanted.gains = Vec2::ZERO;
+        self.has_ended = true;
     }
 
     pub fn loudness(&self) -> f32 {
@@ -52,33 +83,42 @@ impl Voice {
 
     /// Adds itself to `out`. Returns whether it has more to play.
     pub fn play(&mut self, sound: &Sound, out: &mut [Vec2]) -> bool {
-        let (rate, is_loop) = (sound.rate_hz as f32 / RATE_HZ as f32, self.is_loop());
+        let samples = &sound.layers[self.layer].variants[self.variant][..];
+        let length = Cursor::at(samples.len() as u32);
+        let repeats = self.wanted.kind == Command::LOOP;
+        if self.cursor >= length && !repeats {
+            // A held shot waits, so that it is not started again.
+            return self.wanted.kind == Command::HELD_SHOT && !self.has_ended;
+        }
         let silent = (self.wanted.delay_frames as usize).min(out.len());
         self.wanted.delay_frames -= silent as u32;
-        let length = Cursor::at(sound.samples.len() as u32);
-        const GLIDES: Vec4 = Vec4::new(glide(0.006), glide(0.006), glide(0.015), glide(0.05));
-        let (samples, Command { gains, pitch, load, brightness, .. }) =
-            (&sound.samples[..], self.wanted);
-        let (wanted, mut now, mut muffled, mut cursor) =
-            (gains.extend(pitch).extend(load) + TINY, self.now, self.muffled, self.cursor);
-        let is_granular = is_loop && sound.grains.len() > 1;
+        let Command { gains, pitch, intensity, brightness, release, .. } = self.wanted;
+        let rate = sound.rate_hz as f32 / RATE_HZ as f32;
+        let gain_glide = if self.has_ended { release } else { glide(0.006) };
+        let glides = Vec4::new(gain_glide, gain_glide, glide(0.015), glide(0.05));
+        let wanted = gains.extend(pitch).extend(intensity) + TINY;
+        let is_granular = repeats && sound.grains.len() > 1;
+        // Copies, which stay in registers.
+        let Self { mut now, mut muffled, mut cursor, .. } = *self;
         for frame in &mut out[silent..] {
-            now += (wanted - now) * GLIDES;
+            now += (wanted - now) * glides;
             let sample = if is_granular {
                 self.engine.next(samples, &sound.grains, rate, now.z, now.w)
             } else {
-                let sample = sample_at(samples, cursor, is_loop);
+                let sample = sample_at(samples, cursor, repeats);
                 cursor.advance(rate * now.z);
-                if cursor >= length && is_loop {
-                    cursor.0 %= length.0.max(1);
+                if cursor >= length && repeats {
+                    cursor.0 %= length.0;
                 }
                 sample
             };
             muffled += (sample + TINY - muffled) * brightness;
             *frame += (now * muffled).xy();
         }
-        (self.now, self.muffled, self.cursor) = (now, muffled, cursor);
-        if is_loop { self.loudness() > 1e-6 } else { self.cursor < length }
+        self.now = now;
+        self.muffled = muffled;
+        self.cursor = cursor;
+        !self.has_ended || self.loudness() > INAUDIBLE
     }
 }
 

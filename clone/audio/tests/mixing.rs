@@ -2,25 +2,37 @@ use std::f32::consts::TAU;
 use std::sync::Arc;
 
 use glam::Vec3;
-use soccar_audio::{Bank, Bus, Conductor, Cue, Cues, Mixer, Stream};
-use soccar_content::{Pack, Sound};
+use soccar_audio::{Bank, Bus, Conductor, Cue, Cues, Curve, Mixer, Stream};
+use soccar_content::{Layer, Pack, Sound};
 
-/// Half a second of a steady level, a 600 Hz tone, and a sweep of cycles from 100 to 400 Hz.
+/// Half a second of a steady level, a 600 Hz tone, a sweep of cycles from 100 to 400 Hz, and levels in layers.
 fn pack() -> Pack {
     let cycle = |length: u16| {
         (0..length).map(move |at| 0.25 * libm::sinf(TAU * f32::from(at) / f32::from(length)))
     };
     let mut sweep = Sound::new(24_000, Vec::new());
     for length in (60..=240).rev() {
-        sweep.grains.push(sweep.samples.len() as u32);
-        sweep.samples.extend(cycle(length));
+        let samples = &mut sweep.layers[0].variants[0];
+        sweep.grains.push(samples.len() as u32);
+        samples.extend(cycle(length));
     }
+    let layered = Sound::layered(
+        24_000,
+        vec![
+            Layer { variants: vec![vec![0.1; 600], vec![0.2; 600]], heard: Layer::ALWAYS },
+            Layer { variants: vec![vec![0.4; 600]], heard: [1.0, 2.0, f32::MAX, f32::MAX] },
+        ],
+    );
     let tone = Sound::new(24_000, (0..300).flat_map(|_| cycle(40)).collect());
     let mut pack = Pack::default();
-    pack.sounds =
-        [("level", Sound::new(24_000, vec![0.5; 12_000])), ("tone", tone), ("sweep", sweep)]
-            .map(|(id, sound)| (id.into(), Arc::new(sound)))
-            .into();
+    pack.sounds = [
+        ("level", Sound::new(24_000, vec![0.5; 12_000])),
+        ("tone", tone),
+        ("sweep", sweep),
+        ("layered", layered),
+    ]
+    .map(|(id, sound)| (id.into(), Arc::new(sound)))
+    .into();
     pack
 }
 
@@ -49,16 +61,44 @@ fn a_shot_lasts_its_length_at_the_mixers_rate() {
 }
 
 #[test]
-fn a_sound_to_the_right_is_heard_there_and_halves_with_distance() {
-    let from = |y| heard(&[(cues(&[Cue::new("level", 0.0).at(Vec3::Y * y)], &[]), 1)])[300];
-    let ([left, near], [_, far]) = (from(1000.0), from(2000.0));
-    assert!(near > 4.0 * left && (near / far - 2.0).abs() < 1e-3);
+fn a_sound_to_the_right_is_heard_there_and_follows_its_curve_to_silence() {
+    let falloff = Curve(&[[1000.0, 0.0], [2000.0, -6.02], [3000.0, Curve::SILENT_DB]]);
+    let from =
+        |y| heard(&[(cues(&[Cue::new("level", 0.0).at(Vec3::Y * y, falloff)], &[]), 1)])[300];
+    let [[left, near], [_, far], [_, beyond]] = [1000.0, 2000.0, 3100.0].map(from);
+    assert!(near > 4.0 * left && (near / far - 2.0).abs() < 1e-3 && beyond.abs() < 1e-6);
 }
 
 #[test]
-fn a_source_that_comes_nearer_is_sharp_by_dopplers_rule() {
-    let approaching = Cue::new("tone", 0.0).at(Vec3::X * 900.0).moving(Vec3::X * -3430.0);
-    assert!(rises(&heard(&[(cues(&[], &[approaching]), 120)])).abs_diff(667) <= 2);
+fn the_doppler_shift_goes_by_the_cosine_and_not_by_the_speed() {
+    for (velocity, hz) in
+        [([-1.0, 0.0], 1200), ([-3000.0, 0.0], 1200), ([0.0, 900.0], 600), ([9.0, 0.0], 300)]
+    {
+        let cue = Cue::new("tone", 0.0).at(Vec3::X * 900.0, Curve(&[[0.0, 0.0]]));
+        let moving = cue.moving(Vec3::new(velocity[0], velocity[1], 0.0), 1200.0);
+        assert!(rises(&heard(&[(cues(&[], &[moving]), 120)])).abs_diff(hz) <= 2, "{velocity:?}");
+    }
+}
+
+#[test]
+fn a_cue_picks_its_variant_and_its_intensity_adds_a_layer() {
+    let level = |variant, intensity| {
+        let mut cue = Cue::new("layered", 0.0).with_intensity(intensity);
+        cue.variant = variant;
+        heard(&[(cues(&[cue], &[]), 1)])[300][0] * std::f32::consts::SQRT_2
+    };
+    for (variant, intensity, wanted) in [(0, 0.0, 0.1), (1, 0.0, 0.2), (2, 1.0, 0.1), (0, 2.0, 0.5)]
+    {
+        assert!((level(variant, intensity) - wanted).abs() < 1e-3, "{variant} at {intensity}");
+    }
+}
+
+#[test]
+fn a_held_shot_plays_once_however_long_it_is_listed() {
+    let mut cue = Cue::new("level", 0.0);
+    cue.plays_once = true;
+    let out = heard(&[(cues(&[], &[cue]), 120)]);
+    assert!(out[20_000][0] > 0.35 && out[25_000..].iter().all(|frame| *frame == [0.0; 2]));
 }
 
 #[test]
@@ -106,7 +146,7 @@ fn a_pile_of_sounds_is_turned_down_and_not_clipped() {
 #[test]
 fn a_stream_keeps_the_pitch_at_any_rate_and_falls_silent_when_the_ticks_stop() {
     for device_hz in [44_100, 48_000, 96_000] {
-        let bank = Bank::from_bytes(&Bank::new(&pack()).to_bytes()).unwrap();
+        let bank = Bank::from_bytes(&Bank::new(&pack()).to_bytes(), |_| None).unwrap();
         let mut stream = Stream::new(Mixer::new(bank), device_hz);
         Conductor::new(&pack())
             .conduct(&cues(&[], &[Cue::new("tone", 0.0)]))

@@ -12,6 +12,7 @@ pub mod movie;
 mod pack;
 mod probes;
 mod scene;
+mod sound;
 mod typed;
 mod view;
 
@@ -21,9 +22,10 @@ pub use load::{FORMAT, MANIFEST, all_finite};
 pub use material::{Blend, Expression, Material, Program, Recipe, Shading};
 pub use mesh::{Mesh, Section};
 pub use motion::{Motion, Mover};
-pub use pack::{Font, Pack, PackError, Sound, Source, Texture};
+pub use pack::{Font, Pack, PackError, Source, Texture};
 pub use probes::{Harmonics, LightEnvironment, Probes};
 pub use scene::{Coat, Object, Scene};
+pub use sound::{Layer, Sound};
 #[doc(hidden)]
 pub use typed::{parse_toml, stray_character};
 pub use view::{LEDGER, View};
@@ -32,4 +34,13 @@ pub use view::{LEDGER, View};
 pub fn linear(rgb: u32) -> glam::Vec3 {
     let [_, red, green, blue] = rgb.to_be_bytes().map(f32::from);
     (glam::Vec3::new(red, green, blue) / 255.0).powf(2.2)
+}
+
+/// From 0 to 1, and always the same for the same numbers.
+pub fn random(a: u32, b: u32) -> f32 {
+    let mixed =
+        (a.wrapping_mul(0x9e37_79b1) ^ b.wrapping_mul(0x85eb_ca77)).wrapping_add(0x1234_5677);
+    let mixed = (mixed ^ mixed >> 15).wrapping_mul(0x2c1b_3c6d);
+    let mixed = (mixed ^ mixed >> 12).wrapping_mul(0x297a_2d39);
+    (mixed >> 8) as f32 / (1 << 24) as f32
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Effect, Level, Material, Mesh};
+use crate::{Effect, Level, Material, Mesh, Sound};
 
 /// Why a pack cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -59,22 +59,6 @@ pub struct Texture {
     pub width: u32,
     pub height: u32,
     pub rgba: Vec<u8>,
-}
-
-/// One channel of samples. The mixer places it.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Sound {
-    pub rate_hz: u32,
-    pub samples: Vec<f32>,
-    /// For an engine's sweep, where each of its ever shorter cycles starts. A loop of it is granular.
-    pub grains: Vec<u32>,
-}
-
-impl Sound {
-    pub fn new(rate_hz: u32, samples: Vec<f32>) -> Self {
-        Self { rate_hz, samples, grains: Vec::new() }
-    }
 }
 
 /// A TrueType or OpenType file.

@@ -54,6 +54,8 @@ pub struct Start {
     pub(crate) camera: Sliders,
     pub(crate) controls: ControlSettings,
     pub(crate) volumes: Volumes,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) solo: Vec<String>,
     pub(crate) bindings: BTreeMap<Action, Vec<Button>>,
     pub(crate) preferences: Option<Preferences>,
     #[serde(skip_serializing_if = "is_new")]
@@ -103,6 +105,7 @@ impl Start {
             notice: self.notice.clone(),
             can_quit: self.can_quit,
             ball_cam: self.ball_cam,
+            solo: self.solo.clone(),
             exhibition: self.exhibition.clone(),
         };
         setup.config = self.config();
@@ -211,6 +214,7 @@ impl Start {
             },
             controls: settings.controls,
             volumes: settings.volumes,
+            solo: launch.solo.clone(),
             bindings: settings
                 .bindings
                 .iter()

@@ -84,7 +84,7 @@ pub fn switches_to(screen: Screen) -> Handler {
 pub fn closes() -> Handler {
     handler(|cx| {
         cx.menus.close();
-        cx.menus.sounds = vec![soccar_art::ids::BACK_SOUND];
+        cx.menus.sounds = vec![soccar_sounds::ids::BACK];
     })
 }
 

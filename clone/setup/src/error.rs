@@ -11,6 +11,8 @@ use crate::settings::quick_chat::MESSAGES;
 pub enum SetupError {
     #[error("there is no arena `{asked}`; the arenas are: {}", known.join(", "))]
     UnknownArena { asked: String, known: Vec<String> },
+    #[error("there is no sound `{asked}` to solo; the sounds are: {}", known.join(", "))]
+    UnknownSound { asked: String, known: Vec<String> },
     #[error("a game has 1 to {MAX_CARS} cars, not {0}")]
     CarCount(usize),
     #[error("car {car}'s name must be 1 to {LONGEST_NAME} characters on one line")]

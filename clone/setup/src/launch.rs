@@ -31,6 +31,8 @@ pub struct Launch {
     /// The main menu offers to quit.
     pub can_quit: bool,
     pub ball_cam: bool,
+    /// If it has any, only the sounds with these ids are heard.
+    pub solo: Vec<String>,
     /// What the menus offer for the next match. Without it, they offer this one again.
     pub exhibition: Option<Exhibition>,
 }

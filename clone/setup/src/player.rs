@@ -96,7 +96,7 @@ impl Player {
             vec![key(slot, item); 1 << (Quality::BlackMarket as u8 - item.quality as u8)]
         };
         let tickets: Vec<_> = left.flat_map(tickets).collect();
-        let drawn = soccar_art::random(luck as u32, self.profile.earned.len() as u32)
+        let drawn = soccar_content::random(luck as u32, self.profile.earned.len() as u32)
             * tickets.len() as f32;
         if let Some(won) = tickets.get(drawn as usize).or(tickets.last()) {
             self.profile.earned.insert(won.clone());

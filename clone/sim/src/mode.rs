@@ -96,7 +96,7 @@ impl Mode {
 
 impl BallShape {
     /// The height of its middle when it lies on the floor. `size` is a multiple of the standard size.
-    pub(crate) fn rest_height_uu(self, size: f32) -> f32 {
+    pub fn rest_height_uu(self, size: f32) -> f32 {
         match self {
             Self::Sphere => BALL_REST_HEIGHT_UU + BALL_RADIUS_UU * (size - 1.0),
             Self::Puck => PUCK_HEIGHT_UU / 2.0 + 2.0,

@@ -10,7 +10,7 @@ pub(crate) fn split(assets: &Assets, mut core: Pack) -> Vec<(String, Vec<u8>)> {
     let pack = assets.pack();
     // The game needs only the sounds' ids, since the mixer has the samples. It needs no arena's design.
     for sound in core.sounds.values_mut() {
-        *sound = Sound::new(sound.rate_hz, Vec::new()).into();
+        *sound = Sound::layered(sound.rate_hz, Vec::new()).into();
     }
     core.arenas = Default::default();
     core.kit = Default::default();

@@ -329,7 +329,7 @@ pub fn add_preview(
 
 /// A repeatable point within a sphere of radius 1.
 fn in_ball(seed: u32) -> Vec3 {
-    let draw = |which: u32| soccar_art::random(seed, which);
+    let draw = |which: u32| soccar_content::random(seed, which);
     (Vec3::new(draw(0), draw(1), draw(2)) - 0.5).normalize_or_zero() * draw(3).sqrt()
 }
 

@@ -124,6 +124,13 @@ async function openMixer(context, script) {
   const processorOptions = { module: await WebAssembly.compile(code), bank, more, script };
   const node = new AudioWorkletNode(context, "mixer", { numberOfInputs: 0, outputChannelCount: [2], processorOptions });
   node.connect(context.destination);
+  // It takes a moment to synthesise the sounds, and would then play all that it had been sent at once.
+  if (!script) {
+    await new Promise((resolve, reject) => {
+      node.port.onmessage = resolve;
+      node.onprocessorerror = () => reject(new Error("The mixer could not start."));
+    });
+  }
   return node;
 }
 

@@ -13,6 +13,7 @@ class Mixer extends AudioWorkletProcessor {
     more.forEach((bank) => this.fillIn(bank));
     if (script) this.apply(script);
     this.port.onmessage = ({ data }) => (data.bank ? this.fillIn(data.bank) : this.apply(data));
+    this.port.postMessage("ready");
   }
 
   /** @param {Uint8Array} bank */

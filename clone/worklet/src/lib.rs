@@ -7,6 +7,7 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 
 use soccar_audio::{Bank, Command, Mixer, Stream};
+use soccar_sounds::synthesise;
 
 /// The frames that Web Audio asks for at a time.
 const QUANTUM: usize = 128;
@@ -42,11 +43,13 @@ pub extern "C" fn inbox(length: usize) -> *mut u8 {
     })
 }
 
-/// Takes the inbox as a bank. Returns whether it is one.
+/// Takes the inbox as a bank, and synthesises the sounds that it only names. Returns whether it is one.
 #[unsafe(no_mangle)]
 pub extern "C" fn open(device_hz: u32, paced: bool) -> bool {
     STATE.with_borrow_mut(|state| {
-        let Some(mixer) = Bank::from_bytes(&state.inbox).map(Mixer::new) else { return false };
+        let Some(mixer) = Bank::from_bytes(&state.inbox, synthesise).map(Mixer::new) else {
+            return false;
+        };
         state.source = match paced {
             true => Source::Paced {
                 mixer: Box::new(mixer),
@@ -62,10 +65,12 @@ pub extern "C" fn open(device_hz: u32, paced: bool) -> bool {
 /// Takes the inbox as a bank with sounds that the first lacked.
 #[unsafe(no_mangle)]
 pub extern "C" fn fill_in() {
-    STATE.with_borrow_mut(|state| match (&mut state.source, Bank::from_bytes(&state.inbox)) {
-        (Source::Live(stream), Some(more)) => stream.mixer().fill_in(more),
-        (Source::Paced { mixer, .. }, Some(more)) => mixer.fill_in(more),
-        _ => {}
+    STATE.with_borrow_mut(|state| {
+        match (&mut state.source, Bank::from_bytes(&state.inbox, synthesise)) {
+            (Source::Live(stream), Some(more)) => stream.mixer().fill_in(more),
+            (Source::Paced { mixer, .. }, Some(more)) => mixer.fill_in(more),
+            _ => {}
+        }
     });
 }
 

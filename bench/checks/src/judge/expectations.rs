@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use pitwall_compare::sound::{self, Sound};
 use pitwall_references::figures::{self, Curves, RealFrame};
 use pitwall_references::media::SoundFile;
+use pitwall_references::sounds::{Measured, RealSounds};
 use pitwall_references::sources::Sources;
 use pitwall_references::suite::Suite;
 use pitwall_session::interface;
@@ -41,6 +42,8 @@ pub(super) struct Watcher {
     curve: Vec<(u64, f64)>,
     real_frame: Option<RealFrame>,
     real_sound: Option<Sound>,
+    /// One for each of [`Test::real_sounds`].
+    real_takes: Vec<Measured>,
 }
 
 impl Watcher {
@@ -94,6 +97,11 @@ impl Watcher {
             }
             _ => None,
         };
+        let mut real_takes = Vec::new();
+        for name in expectation.test.real_sounds() {
+            let measured = RealSounds::open(needed()?)?.measured(name)?;
+            real_takes.push(measured.map_err(|absent| Error::Input(absent.advice))?);
+        }
         let series = probe.map(|probe| (probe.clone(), vec![probe.read(game)]));
         Ok(Self {
             test: expectation.test.clone(),
@@ -104,6 +112,7 @@ impl Watcher {
             curve,
             real_frame,
             real_sound,
+            real_takes,
         })
     }
 
@@ -131,6 +140,12 @@ impl Watcher {
     pub fn judge(&self, end: &StepEnd) -> Finding {
         let readings = self.series.as_ref().map_or(&[][..], |(_, readings)| readings);
         let frame = || end.frame.expect("the session was validated to capture one");
+        let heard = || end.sound.expect("the session was validated to capture one").0;
+        let louder_db = |earlier: &str| {
+            let earlier_db = end.earlier_levels_db.get(&earlier.to_lowercase());
+            earlier_db
+                .map_or(f64::NAN, |earlier_db| f64::from(sound::loudest_db(heard()) - earlier_db))
+        };
         let mut finding = match &self.test {
             Test::Value { probe, bounds, throughout } => {
                 self.bounded(probe, *bounds, if *throughout { 1 } else { readings.len() - 1 })
@@ -184,10 +199,13 @@ impl Watcher {
                     .expect("read when the step began, and captured");
                 sounds::against_real(source, real, ours, limits)
             }
-            Test::PeakBelow(limit_db) => sounds::peak(
-                end.sound.expect("the session was validated to capture one").0,
-                *limit_db,
-            ),
+            Test::Like { reference, within } => {
+                sounds::like(reference, &self.real_takes[0], heard(), *within)
+            }
+            Test::LouderAsIn { sound, references, within } => {
+                sounds::louder_as_in(sound, references, &self.real_takes, louder_db(sound), *within)
+            }
+            Test::PeakBelow(limit_db) => sounds::peak(heard(), *limit_db),
             Test::Hash(wanted) => {
                 let hash = end.game.play().state_hash().to_string();
                 Finding::new(
@@ -229,10 +247,7 @@ impl Watcher {
             Test::StandsOut { owner, least } => frames::stands_out(frame(), owner, *least),
             Test::WhiteBelow(percent) => frames::white_below(frame(), *percent),
             Test::LouderThan { sound, bounds } => {
-                let levels = end.sound.zip(end.earlier_levels_db.get(&sound.to_lowercase()));
-                let by = levels.map_or(f64::NAN, |((ours, _), earlier)| {
-                    f64::from(sound::loudest_db(ours) - earlier)
-                });
+                let by = louder_db(sound);
                 let summary =
                     format!("its loudest 0.1 s is {by:.2} dB above (expected {})", bounds.words());
                 Finding::new(

@@ -38,12 +38,12 @@ impl CaptureFile {
         };
         let format = media::format_of(file);
         if let Some(at) = at {
+            let at_s = media::seconds(at).map_err(|cause| Error::Input(format!("--at {cause}")))?;
             // ffmpeg reads more kinds of video than we recognise, so our own error counts only if it fails too.
-            let frame =
-                media::frame_at(file, seconds(at)?).map_err(|error| match (format, error) {
-                    (Err(named), Error::Input(_)) => named,
-                    (_, error) => error,
-                })?;
+            let frame = media::frame_at(file, at_s).map_err(|error| match (format, error) {
+                (Err(named), Error::Input(_)) => named,
+                (_, error) => error,
+            })?;
             let frame =
                 frame.ok_or_else(|| Error::in_file(file, format!("the video ends before {at}")))?;
             let png = picture::encode(&frame, None, true);
@@ -86,21 +86,6 @@ impl CaptureFile {
         };
         end().is_ok_and(|end| end == WAV_MARK)
     }
-}
-
-fn seconds(at: &str) -> Result<f64> {
-    let part = |total: f64, part: &str| {
-        part.trim()
-            .parse()
-            .ok()
-            .filter(|part: &f64| part.is_finite() && *part >= 0.0)
-            .map(|part| total * 60.0 + part)
-    };
-    at.trim_end_matches('s').split(':').try_fold(0.0, part).ok_or_else(|| {
-        Error::Input(format!(
-            "--at takes seconds or minutes and seconds, such as 83.5 or 1:23.5, not `{at}`"
-        ))
-    })
 }
 
 pub(super) fn is_a_baseline(suite: &Suite, given: &SoundFile) -> Result<bool> {

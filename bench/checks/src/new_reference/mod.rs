@@ -27,7 +27,7 @@ pub struct Request {
     pub marks: Option<PathBuf>,
     /// The time of the frame to take from a video.
     pub at: Option<String>,
-    /// Lets a sound replace the one that its checker has now.
+    /// Lets a sound replace the one of that name.
     pub replace: bool,
 }
 
@@ -67,20 +67,26 @@ pub fn add(suite: &Suite, environment: &Environment, request: &Request) -> Resul
             format!("real/{name} waits for a sound, and this is not one"),
         ));
     }
-    let is_taken = sources.entries.iter().any(|entry| {
+    let earlier = sources.entries.iter().find(|entry| {
         entry.path.rsplit_once('.').is_some_and(|(stem, _)| stem == format!("own/{name}"))
     });
-    if !(is_awaited && request.replace)
-        && (is_taken || (checker_path.exists() && !is_awaited) || suite.figures(name).exists())
+    // A frame has figures that were measured from it, and a sound has none.
+    let can_replace = is_a_sound && earlier.is_some() && !suite.figures(name).exists();
+    let replaces = can_replace && request.replace;
+    if !replaces
+        && (earlier.is_some()
+            || (checker_path.exists() && !is_awaited)
+            || suite.figures(name).exists())
     {
-        let or_replace = if is_awaited { ", or give --replace" } else { "" };
+        let or_replace = if can_replace { ", or give --replace" } else { "" };
         return Err(Error::Input(format!(
             "there is already a reference called `{name}`: choose another --name{or_replace}"
         )));
     }
+    let keeps_checker = is_awaited || replaces;
     let sha256 =
         hash::sha256_of_file(&capture.path).map_err(|error| Error::in_file(file, error))?;
-    let listed = sources.entries.iter().find(|entry| entry.sha256 == sha256 && !is_awaited);
+    let listed = sources.entries.iter().find(|entry| entry.sha256 == sha256 && !keeps_checker);
     let source = listed.map_or(own, |entry| entry.path.clone());
     let ours = || {
         Error::in_file(
@@ -106,7 +112,7 @@ pub fn add(suite: &Suite, environment: &Environment, request: &Request) -> Resul
         if capture.has_our_mark() || media::is_a_baseline(suite, &sound)? {
             return Err(ours());
         }
-        if !is_awaited {
+        if !keeps_checker {
             added.notes.push("edit the checker's step to do what was done in the recording".into());
         }
         sound_checker(name, &source, frames, is_fitted)
@@ -159,8 +165,14 @@ pub fn add(suite: &Suite, environment: &Environment, request: &Request) -> Resul
     if listed.is_none() {
         writes.push((suite.sources_file(), listing.trim_start().into()));
     }
-    if !is_awaited {
+    if !keeps_checker {
         writes.push((checker_path, checker));
+    } else if let (Some(earlier), Ok(checker)) = (earlier, files::read_text(&checker_path))
+        && earlier.path != source
+        && checker.contains(&earlier.path)
+    {
+        // The new file has another extension.
+        writes.push((checker_path, checker.replace(&earlier.path, &source)));
     }
     if !is_here {
         let path = sources.folder.join(&source);

@@ -1,5 +1,5 @@
 //! Renders `report.html`, one file with its pictures and sounds inside. Its content security policy lets it load
-//! nothing from outside, and run only the script that moves the sliders.
+//! nothing from the network, and run only the script that moves the sliders and switches between two sounds.
 
 use std::fmt::Write;
 use std::path::Path;
@@ -7,6 +7,7 @@ use std::path::Path;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use pitwall_session::language::CaptureKind;
+use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 use soccar_io::text::{escaped, figure};
 use soccar_io::{Result, files};
@@ -16,8 +17,10 @@ use crate::results::{Capture, CheckResult, Evidence, Finding, Plot, Status};
 
 const STYLE: &str = include_str!("report.css");
 const POLICY: &str =
-    "default-src 'none'; style-src 'unsafe-inline'; img-src data:; media-src data:";
-const SCRIPT: &str = "addEventListener('input', ({ target }) => { if (target.type === 'range') target.parentNode.style.setProperty('--wipe', `${target.value}%`); });";
+    "default-src 'none'; style-src 'unsafe-inline'; img-src data:; media-src data: file:";
+const SCRIPT: &str = "addEventListener('input', ({ target }) => { if (target.type === 'range') target.parentNode.style.setProperty('--wipe', `${target.value}%`); });\
+    addEventListener('play', ({ target }) => { for (const other of document.querySelectorAll('audio')) { if (other === target || other.paused) continue; \
+    if (target.closest('.pair')?.contains(other)) target.currentTime = other.currentTime; other.pause(); } }, true);";
 
 pub(super) fn render(report: &Report, folder: &Path, advice: &AcceptAdvice) -> Result<String> {
     let tally = report.tally();
@@ -35,10 +38,10 @@ pub(super) fn render(report: &Report, folder: &Path, advice: &AcceptAdvice) -> R
         let _ = writeln!(page, "<p>{}</p>", escaped(&advice.preface()));
     }
     page += &contact_sheets(report, folder)?;
-    for check in report.worst_first() {
-        page += &section(check, folder, advice)?;
-    }
-    Ok(page + "</html>\n")
+    let checks = Vec::from_iter(report.worst_first());
+    let sections: Result<String> =
+        checks.par_iter().map(|check| section(check, folder, advice)).collect();
+    Ok(page + &sections? + "</html>\n")
 }
 
 /// For each checker that takes the same frames many times over, all of them side by side.
@@ -97,7 +100,7 @@ fn section(check: &CheckResult, folder: &Path, advice: &AcceptAdvice) -> Result<
     if let Some(command) = advice.portable(check) {
         let _ = writeln!(html, "<p>Accept it: <code>{}</code></p>", escaped(&command));
     }
-    for finding in &check.findings {
+    for (index, finding) in check.findings.iter().enumerate() {
         let Finding { status, what, details, place, tick, .. } = finding;
         let tick = tick.map(|tick| format!("tick {tick}"));
         let place: Vec<_> =
@@ -116,6 +119,11 @@ fn section(check: &CheckResult, folder: &Path, advice: &AcceptAdvice) -> Result<
         }
         if let Some(capture) = &finding.capture {
             html += &media(capture, folder)?;
+        }
+        if let Some((pair, ours)) =
+            finding.like.as_ref().zip(check.capture_judged_by(index, CaptureKind::Sound))
+        {
+            html += &super::sounds::pair(pair, ours, folder)?;
         }
     }
     Ok(html + "</details>\n")

@@ -9,6 +9,7 @@ mod junit;
 mod markdown;
 mod merge;
 pub mod scorecard;
+mod sounds;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};

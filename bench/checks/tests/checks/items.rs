@@ -18,7 +18,7 @@ fn every_item_has_its_content() {
             .flat_map(ids)
             .all(|id| pack.effects.contains_key(&id))
     );
-    assert!(ids(Slot::Engine).all(|id| pack.sounds[&id].grains.len() > 2));
+    assert!(ids(Slot::Engine).all(|id| !pack.sounds[&id].mixed().is_empty()));
     assert!(ids(Slot::Body).eq(Hitbox::ALL.map(Assets::body_of)));
 }
 

@@ -20,6 +20,7 @@ mod parsers;
 mod player;
 mod playing;
 mod profiles;
+mod real_sounds;
 mod reskinning;
 mod timeline;
 mod training;

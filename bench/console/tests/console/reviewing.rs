@@ -68,6 +68,25 @@ fn a_changed_sound_is_shown_beside_its_reference() {
 }
 
 #[test]
+fn a_sound_is_shown_beside_the_figures_of_the_games_where_its_capture_is_absent() {
+    let jump = "[start]\nsolo = 'jump'\n[[step]]\ntap = 'jump'\nfor = '2s'\nsound = 'jump'\nbaseline = false\nexpect = [{ like = 'ball-hit' }]";
+    let mut seat = Seat::new(&[("jump", jump)]);
+    std::fs::create_dir_all(seat.path("references/game")).unwrap();
+    for name in ["references/sounds.toml", "references/sources.toml", "references/game/sounds.json"]
+    {
+        let text = std::fs::read_to_string(format!("{}/../../{name}", env!("CARGO_MANIFEST_DIR")))
+            .unwrap();
+        // Under other names, the captures are absent even on a machine that has fetched them.
+        seat.write(name, &text.replace("sound/impacts/", "absent/"));
+    }
+    seat.keys("r\n")
+        .shows("like the game's ball-hit")
+        .shows("length: longer")
+        .shows("the game's figures")
+        .shows("o the game's  p ours");
+}
+
+#[test]
 fn a_run_from_elsewhere_is_opened_and_accepted_from() {
     let mut ci = Seat::new(&[("dial", DIAL)]);
     ci.keys("R");

@@ -2,7 +2,7 @@
 
 use pitwall_checks::coverage::{CoverageIndex, Statuses, SubjectCoverage};
 use pitwall_checks::report;
-use pitwall_checks::results::Evidence;
+use pitwall_checks::results::{Evidence, Status};
 use pitwall_checks::runner::{Job, Runner};
 use pitwall_checks::schedule::Times;
 use serde_json::json;
@@ -15,10 +15,14 @@ use crate::output::{self, Output};
 pub fn run(common: &CommonOptions, output: &Output) -> Result<Outcome> {
     let runner = common.runner()?;
     let coverage_index = runner.coverage_index()?;
-    let subjects = coverage_index.graded(&statuses(&runner, &coverage_index)?);
+    let statuses = statuses(&runner, &coverage_index)?;
+    let subjects = coverage_index.graded(&statuses);
     let row = |each: &SubjectCoverage| {
         let fit = each.fitted.map_or("", |fitted| if fitted { ", fitted" } else { ", held out" });
-        let failing = each.failing.iter().map(|id| format!("{id} (fails)"));
+        let failing = each.failing.iter().map(|id| match statuses.get(id) {
+            Some(Status::KnownGap) => format!("{id} (known gap)"),
+            _ => format!("{id} (fails)"),
+        });
         let checks: Vec<_> = failing.chain(each.checks.iter().cloned()).collect();
         [each.kind_name(), each.id.clone(), format!("{}{fit}", each.evidence), checks.join(" ")]
     };

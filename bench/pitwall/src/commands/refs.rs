@@ -185,7 +185,7 @@ fn status(sources: &Sources, output: &Output) -> Outcome {
 
 fn measure(suite: &Suite, verify: bool, output: &Output) -> Result<Outcome> {
     let mut changed = Vec::new();
-    for (path, text) in measure::remeasure(suite, &Sources::open(suite)?)? {
+    for (path, text) in measure::remeasure(suite, &Sources::open(suite)?, verify)? {
         let shown = paths::display(&path);
         if files::read_text(&path).is_ok_and(|committed| committed == text) {
             output.labelled(Status::Pass, "same", &shown);

@@ -9,6 +9,7 @@ mod desktop;
 mod gate;
 mod host;
 mod import;
+mod likeness;
 mod media;
 mod own_references;
 mod page;

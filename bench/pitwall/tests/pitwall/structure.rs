@@ -23,6 +23,7 @@ const LAYERED_CRATES: &[&str] = &[
     "clone/menus",
     "clone/setup",
     "clone/site",
+    "clone/sounds",
     "clone/storage",
     "clone/view",
 ];

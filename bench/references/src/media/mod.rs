@@ -23,6 +23,19 @@ pub fn format_of(path: &Path) -> Result<Format> {
     Format::of(&start).map_err(|refusal| Error::in_file(path, refusal))
 }
 
+/// A time in a recording, as a person types it.
+pub fn seconds(typed: &str) -> std::result::Result<f64, String> {
+    let add = |total: f64, part: &str| {
+        let part =
+            part.trim().parse().ok().filter(|part: &f64| part.is_finite() && *part >= 0.0)?;
+        Some(total * 60.0 + part)
+    };
+    let total = typed.trim_end_matches('s').split(':').try_fold(0.0, add);
+    total.ok_or_else(|| {
+        format!("takes seconds or minutes and seconds, such as 83.5 or 1:23.5, not `{typed}`")
+    })
+}
+
 /// What ffprobe says of a file.
 #[derive(Default, Deserialize)]
 #[serde(default)]

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use soccar::content::{Level, Pack, Shading};
+use soccar::content::{Level, Pack, Shading, Sound};
 use soccar::sim::Hitbox;
 use soccar::{Action, Bot, Setup};
 use soccar_replay::Replay;
@@ -51,6 +51,35 @@ pub fn lengthen_particle_lives(pack: &mut Pack) {
     for effect in pack.effects.values_mut() {
         for emitter in &mut Arc::make_mut(effect).emitters {
             emitter.life_s *= 1.1;
+        }
+    }
+}
+
+pub fn sound<'a>(pack: &'a mut Pack, id: &str) -> &'a mut Sound {
+    Arc::make_mut(pack.sounds.get_mut(id).expect("the built-in pack has it"))
+}
+
+/// `gain` is given the time.
+pub fn fade(sound: &mut Sound, gain: fn(f32) -> f32) {
+    let rate_hz = sound.rate_hz as f32;
+    for samples in sound.edit() {
+        for (index, sample) in samples.iter_mut().enumerate() {
+            *sample *= gain(index as f32 / rate_hz);
+        }
+    }
+}
+
+pub fn shorten_the_explosion(pack: &mut Pack) {
+    fade(sound(pack, "goal-explosion"), |at_s| (3.0 - 2.0 * at_s).clamp(0.0, 1.0));
+}
+
+/// With a gentle low-pass filter at 2 kHz.
+pub fn dull_the_jump(pack: &mut Pack) {
+    for samples in sound(pack, "jump").edit() {
+        let mut held = 0.0;
+        for sample in samples {
+            held += (*sample - held) * 0.23;
+            *sample = held;
         }
     }
 }

@@ -47,6 +47,17 @@ pub enum Test {
     RealSound {
         source: String,
     },
+    /// The sound is like the real game's, as another take of it would be.
+    Like {
+        reference: String,
+        within: Option<f64>,
+    },
+    /// The sound is as much louder than an earlier capture as the first real sound is than the second.
+    LouderAsIn {
+        sound: String,
+        references: [String; 2],
+        within: f64,
+    },
     /// A sound starts this many times, or with no count is heard at all.
     Plays {
         sound: String,
@@ -110,12 +121,34 @@ impl Test {
             | Self::Visible { .. }
             | Self::StandsOut { .. }
             | Self::WhiteBelow(_) => Needs::Frame,
-            Self::LouderThan { .. } | Self::PeakBelow(_) | Self::RealSound { .. } => Needs::Sound,
+            Self::LouderThan { .. }
+            | Self::LouderAsIn { .. }
+            | Self::Like { .. }
+            | Self::PeakBelow(_)
+            | Self::RealSound { .. } => Needs::Sound,
         }
     }
 
     pub fn is_against_the_game(&self) -> bool {
         matches!(self, Self::Curve { .. } | Self::RealFrame { .. } | Self::RealSound { .. })
+            || !self.real_sounds().is_empty()
+    }
+
+    /// The names of the entries of `sounds.toml` that it needs.
+    pub fn real_sounds(&self) -> &[String] {
+        match self {
+            Self::Like { reference, .. } => std::slice::from_ref(reference),
+            Self::LouderAsIn { references, .. } => references,
+            _ => &[],
+        }
+    }
+
+    /// The name of the earlier capture that it compares with.
+    pub fn earlier_sound(&self) -> Option<&str> {
+        match self {
+            Self::LouderThan { sound, .. } | Self::LouderAsIn { sound, .. } => Some(sound),
+            _ => None,
+        }
     }
 
     /// Why the test would hold whatever the game did, if it would.

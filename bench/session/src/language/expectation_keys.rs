@@ -16,6 +16,8 @@ pub(super) struct ExpectationKeys {
     boxes: Option<String>,
     colours: Option<String>,
     sounds_like: Option<String>,
+    like: Option<String>,
+    as_in: Option<[String; 2]>,
     hash: Option<String>,
     says: Option<String>,
     screen: Option<String>,
@@ -89,6 +91,8 @@ impl ExpectationKeys {
             Test::RealFrame { aspect: Aspect::Colours, reference, within: self.limit()? }
         } else if let Some(source) = self.sounds_like.take() {
             Test::RealSound { source }
+        } else if let Some(reference) = self.like.take() {
+            Test::Like { reference, within: self.within.take() }
         } else if let Some(sound) = self.plays.take() {
             Test::Plays { sound, count: self.count.take() }
         } else if let Some(limit_db) = self.peak_below.take() {
@@ -119,9 +123,12 @@ impl ExpectationKeys {
         } else if let Some(percent) = self.white_below.take() {
             Test::WhiteBelow(percent)
         } else if let Some(sound) = self.louder_than.take() {
-            Test::LouderThan { sound, bounds: self.bounds(Reading::Number(0.0))? }
+            match self.as_in.take() {
+                Some(references) => Test::LouderAsIn { sound, references, within: self.limit()? },
+                None => Test::LouderThan { sound, bounds: self.bounds(Reading::Number(0.0))? },
+            }
         } else {
-            return Err("an expectation needs one of `value`, `event`, `hash`, `says`, `screen`, `control`, `tidy`, `shows`, `hides`, `stands_out`, `white_below`, `plays`, `louder_than`, `peak_below`, `curve`, `landmarks`, `boxes`, `colours` and `sounds_like`".into());
+            return Err("an expectation needs one of `value`, `event`, `hash`, `says`, `screen`, `control`, `tidy`, `shows`, `hides`, `stands_out`, `white_below`, `plays`, `louder_than`, `peak_below`, `curve`, `landmarks`, `boxes`, `colours`, `like` and `sounds_like`".into());
         })
     }
 }
@@ -151,6 +158,8 @@ impl TryFrom<ExpectationKeys> for Expectation {
             boxes,
             colours,
             sounds_like,
+            like,
+            as_in,
             hash,
             says,
             screen,
@@ -181,6 +190,8 @@ impl TryFrom<ExpectationKeys> for Expectation {
             ("boxes", boxes.is_some()),
             ("colours", colours.is_some()),
             ("sounds_like", sounds_like.is_some()),
+            ("like", like.is_some()),
+            ("as_in", as_in.is_some()),
             ("hash", hash.is_some()),
             ("says", says.is_some()),
             ("screen", screen.is_some()),

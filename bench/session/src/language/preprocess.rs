@@ -43,14 +43,16 @@ const CASELESS: &[&str] = &[
     "quality",
     "browser",
     "plays",
+    "solo",
     "screen",
     "training",
     "device",
     "fill",
 ];
 /// Keys whose values are lists, for which a lone string is accepted.
-const LISTS: &[&str] =
-    &["hold", "tap", "press", "release", "keys", "fields", "files", "click", "calls", "admin"];
+const LISTS: &[&str] = &[
+    "hold", "tap", "press", "release", "keys", "fields", "files", "click", "calls", "admin", "solo",
+];
 
 type Value<'a> = Spanned<DeValue<'a>>;
 type Choice<'a> = (String, Value<'a>);

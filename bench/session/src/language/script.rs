@@ -9,7 +9,7 @@ use soccar_io::document::{self, Document};
 use soccar_io::{Result, text};
 use toml::de::DeTable;
 
-use super::{CaptureKind, Override, SIDES, Session, Step, Test, Ticks, preprocess};
+use super::{CaptureKind, Override, SIDES, Session, Step, Ticks, preprocess};
 
 /// A session for one combination of its `for_each` values, with the file that it came from.
 #[derive(Clone, Debug)]
@@ -141,7 +141,7 @@ impl Script {
                 .or_else(|cause| self.refuse(spanned.span(), &cause))?;
             for spanned in &step.expect {
                 let expectation = spanned.get_ref();
-                if let Test::LouderThan { sound, .. } = &expectation.test
+                if let Some(sound) = expectation.test.earlier_sound()
                     && !captured.contains(&(CaptureKind::Sound, sound.to_lowercase()))
                 {
                     let cause = format!("no earlier step captures a sound called `{sound}`");

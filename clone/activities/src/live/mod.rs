@@ -123,7 +123,12 @@ impl LiveView {
             Some(_) => return,
             None => tableau,
         };
-        self.presenter.listen(heard, Ear { view, car: Some(PLAYER) }, &mut soundtrack.cues);
+        let is_repeat = self.goal_replays.showing().is_some();
+        self.presenter.listen(
+            heard,
+            Ear { view, car: Some(PLAYER), is_repeat },
+            &mut soundtrack.cues,
+        );
     }
 
     /// The tableau of the goal replay, while one is on screen.

@@ -375,7 +375,7 @@ impl Viewer {
                     snapshot.view(&self.shared, 1.0)
                 };
                 let car = snapshot.presenter().camera.as_ref().map(Camera::car);
-                self.listener.listen(&snapshot.tableau, Ear { view, car }, cues);
+                self.listener.listen(&snapshot.tableau, Ear { view, car, is_repeat: false }, cues);
             }
         }
     }

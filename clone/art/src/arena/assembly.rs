@@ -9,7 +9,7 @@ use soccar_content::{Mesh, Pack, Section};
 use super::design::Design;
 use super::parts::Part;
 use super::{shapes, unknown};
-use crate::random;
+use soccar_content::random;
 
 const MOST_TRIANGLES: usize = 400_000;
 const MOST_MATERIALS: usize = 40;

@@ -5,7 +5,7 @@ use std::f32::consts::FRAC_PI_2;
 use glam::{Affine3A, EulerRot, FloatExt, Quat, Vec2, Vec3};
 
 use super::parts::{Mirror, Part, Round, Scale};
-use crate::random;
+use soccar_content::random;
 
 pub(super) const WHOLE_WAY: [f32; 2] = [0.0, 360.0];
 const MOST_COPIES: usize = 5000;

@@ -8,7 +8,7 @@ use soccar_content::Mesh;
 use super::parts::{Hills, Part, Round};
 use super::placing::WHOLE_WAY;
 use crate::modelling::{Model, curve_through};
-use crate::random;
+use soccar_content::random;
 
 const MOST_POINTS: usize = 64;
 /// Long faces are cut this often, so that they have vertices to take baked light.

@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 use serde::Deserialize;
 use soccar_content::{Mesh, Section};
 
-use crate::random;
+use soccar_content::random;
 
 const MOST_DROPS: u16 = 2000;
 

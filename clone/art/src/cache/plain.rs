@@ -43,9 +43,9 @@ fn long_lists(pack: &mut Pack) -> Vec<&mut dyn List> {
     lists.extend(
         pack.textures.values_mut().map(|each| &mut Arc::make_mut(each).rgba as &mut dyn List),
     );
-    lists.extend(
-        pack.sounds.values_mut().map(|each| &mut Arc::make_mut(each).samples as &mut dyn List),
-    );
+    for layer in pack.sounds.values_mut().flat_map(|each| &mut Arc::make_mut(each).layers) {
+        lists.extend(layer.variants.iter_mut().map(|samples| samples as &mut dyn List));
+    }
     lists.extend(
         pack.fonts.values_mut().map(|each| Arc::make_mut(each).0.to_mut() as &mut dyn List),
     );

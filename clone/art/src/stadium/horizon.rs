@@ -6,7 +6,7 @@ use glam::{Affine3A, Vec2, Vec3};
 
 use super::{CONCRETE, FOLIAGE, SKY, TOWER};
 use crate::modelling::Model;
-use crate::textures::random;
+use soccar_content::random;
 
 const SKY_RADIUS_UU: f32 = 90_000.0;
 

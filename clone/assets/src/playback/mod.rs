@@ -286,6 +286,7 @@ impl Playback {
         car.boosting = is_used && is_there;
         car.jumping = matches!(leap, Some((..JUMP_TICKS, Change::Jump)));
         car.flipping = matches!(leap, Some((..DODGE_TICKS, Change::Dodge))) && !car.on_ground;
+        car.has_used[1] = matches!(leap, Some((_, Change::DoubleJump))) && !car.on_ground;
         car.controls.throttle = seat.throttle.at(tick).unwrap_or(0.0);
         car.controls.steer = seat.steer.at(tick).unwrap_or(0.0);
         car.controls.powerslide = seat.powerslide.at(tick).unwrap_or(false);

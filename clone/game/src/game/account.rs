@@ -149,6 +149,6 @@ impl Game {
         }
         self.menus.state.cancel_deferred(Screen::TournamentLobby);
         self.join(Joining { host, password: join_password, ..Joining::to(join_name) });
-        self.menus.state.sounds = vec![soccar_art::ids::REVEAL_SOUND];
+        self.menus.state.sounds = vec![soccar_sounds::ids::REVEAL];
     }
 }

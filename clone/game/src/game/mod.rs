@@ -187,6 +187,7 @@ impl Game {
             _ => None,
         };
         self.soundtrack.end_tick(&self.menus.state.sounds, showroom);
+        self.soundtrack.solo(&self.origin.launch.solo);
     }
 
     fn type_in(&mut self, character: char) {

@@ -67,7 +67,7 @@ impl Game {
         } else {
             Screen::Pause
         });
-        self.menus.state.sounds = vec![soccar_art::ids::ACCEPT_SOUND];
+        self.menus.state.sounds = vec![soccar_sounds::ids::ACCEPT];
         if let Some(live) = self.activity.live_mut() {
             live.presenter.hide_list_of_controls();
         }

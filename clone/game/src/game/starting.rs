@@ -17,6 +17,13 @@ impl Game {
     /// The game at tick 0. The error says what in `setup` is out of range, or is not in `assets`.
     pub fn new(assets: &Assets, setup: Setup) -> Result<Self, SetupError> {
         setup.validate()?;
+        let sounds = &assets.pack().sounds;
+        if let Some(id) = setup.launch.solo.iter().find(|id| !sounds.contains_key(*id)) {
+            return Err(SetupError::UnknownSound {
+                asked: id.clone(),
+                known: sounds.keys().cloned().collect(),
+            });
+        }
         let player = Arc::new(setup.player());
         let account = Box::default();
         let Setup { launch, config, fault, .. } = setup;

@@ -187,7 +187,7 @@ pub(crate) fn wav(sound: &Sound) -> Vec<u8> {
     };
     let mut file = Cursor::new(Vec::new());
     let written = hound::WavWriter::new(&mut file, spec).and_then(|mut writer| {
-        sound.samples.iter().try_for_each(|sample| writer.write_sample(*sample))?;
+        sound.mixed().into_iter().try_for_each(|sample| writer.write_sample(sample))?;
         writer.finalize()
     });
     written.expect("memory takes every write");

@@ -36,7 +36,7 @@ fn loud_and_quiet_sounds_of_our_own_come_out_alike() {
     let files = folder([("loud.wav", wav(30_000)), ("silent.wav", wav(0)), ("a.bnk", bank())]);
     let level_db = |from| {
         let pack = files.import(&format!("sounds.s = {from}")).unwrap().pack;
-        20.0 * libm::log10f(pack.sounds["s"].samples[0])
+        20.0 * libm::log10f(pack.sounds["s"].mixed()[0])
     };
     let levels =
         ["'loud.wav'", "'a.bnk#play_horn'", "'a.bnk#77'", "{ from = 'loud.wav', gain_db = -6 }"]

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use soccar_account::AccountRequest;
-use soccar_art::ids;
 use soccar_controls::{Action, InputState};
 use soccar_setup::Player;
+use soccar_sounds::ids;
 use soccar_ui::widgets::{Nudge, Reply, Value, Widget};
 
 use super::Menus;
@@ -160,15 +160,15 @@ impl Menus {
 
     fn answer(&mut self, reply: Reply<Handler>, game: GameState, outcome: &mut Outcome) {
         match reply {
-            Reply::Moved => self.state.sounds = vec![ids::MOVE_SOUND],
-            Reply::Opened => self.state.sounds = vec![ids::ACCEPT_SOUND],
-            Reply::Closed => self.state.sounds = vec![ids::BACK_SOUND],
+            Reply::Moved => self.state.sounds = vec![ids::MOVE],
+            Reply::Opened => self.state.sounds = vec![ids::ACCEPT],
+            Reply::Closed => self.state.sounds = vec![ids::BACK],
             Reply::Operated(handler, value) => {
                 self.state.sounds = match value {
                     // Scrubbing through a replay would rattle.
                     Value::Number(_) if self.state.screen() == Some(Screen::Viewer) => Vec::new(),
-                    Value::Number(_) | Value::Typed(_) => vec![ids::MOVE_SOUND],
-                    _ => vec![ids::ACCEPT_SOUND],
+                    Value::Number(_) | Value::Typed(_) => vec![ids::MOVE],
+                    _ => vec![ids::ACCEPT],
                 };
                 self.run(&handler, value, game, outcome);
             }
@@ -177,7 +177,7 @@ impl Menus {
                 if let Some(back) =
                     self.state.screen().and_then(|screen| definition_of(screen).back(context))
                 {
-                    self.state.sounds = vec![ids::BACK_SOUND];
+                    self.state.sounds = vec![ids::BACK];
                     self.run(&back, Value::Pressed, game, outcome);
                 }
             }
@@ -205,7 +205,7 @@ impl Menus {
         let Some(open) = tabs.iter().position(is_open) else { return };
         let next = tabs[(open + tabs.len()).wrapping_add_signed(way) % tabs.len()];
         self.state.reset_focus();
-        self.state.sounds = vec![ids::MOVE_SOUND];
+        self.state.sounds = vec![ids::MOVE];
         self.run(&next.message, Value::Pressed, game, outcome);
     }
 

@@ -88,6 +88,6 @@ pub fn announce_new_item(context: Context, _: Tick) -> Option<Handler> {
     NewItem::next(context)?;
     Some(handler(|cx| {
         cx.menus.open(Screen::NewItem);
-        cx.menus.sounds = vec![soccar_art::ids::REVEAL_SOUND];
+        cx.menus.sounds = vec![soccar_sounds::ids::REVEAL];
     }))
 }

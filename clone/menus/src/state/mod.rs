@@ -5,8 +5,8 @@ pub mod garage;
 pub mod online;
 
 use soccar_art::catalogue::Slot;
-use soccar_art::ids;
 use soccar_setup::{Exhibition, Joining, Launch, MatchConfig, Player};
+use soccar_sounds::ids;
 use soccar_ui::widgets::{Focus, Nudge};
 use soccar_view::Display;
 
@@ -173,7 +173,7 @@ impl MenuState {
 
     pub(crate) fn refuse(&mut self, why: impl Into<String>) {
         self.toast(why);
-        self.sounds = vec![ids::REFUSE_SOUND];
+        self.sounds = vec![ids::REFUSE];
     }
 
     /// Keeps some input for the next tick.

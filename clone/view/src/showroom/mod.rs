@@ -18,7 +18,8 @@ use crate::director::looking;
 use crate::easing::smoothing;
 use crate::effects::{Source, add_preview};
 use crate::outfit::Outfit;
-use crate::sounds::facts::{ENGINE_DB, ENGINE_TOP_PITCH};
+use crate::sounds::engine;
+use crate::sounds::facts::GEARS_RPM;
 use crate::stage::{CAR_COLOURS, RIDE_HEIGHT_UU, parked_car};
 
 const FOV_DEG: f32 = 50.0;
@@ -120,15 +121,13 @@ impl Showroom {
         match self.display.slot? {
             Slot::Engine if time_s < rise_s + fall_s => {
                 let revs = (time_s / rise_s).min((rise_s + fall_s - time_s) / fall_s);
-                let mut cue = Cue::new(
-                    self.outfit.id(Slot::Engine),
-                    ENGINE_DB[0].lerp(ENGINE_DB[1], revs) + 6.0,
+                let rpm = GEARS_RPM[0][0].lerp(GEARS_RPM[0][1], revs);
+                Some(
+                    engine(self.outfit.id(Slot::Engine), rpm, f32::from(time_s < rise_s))
+                        .louder(6.0),
                 )
-                .pitched(1.0.lerp(ENGINE_TOP_PITCH, revs));
-                cue.load = f32::from(time_s < rise_s);
-                Some(cue)
             }
-            Slot::Boost if time_s < rise_s => Some(Cue::new(ids::BOOST_SOUND, -24.0)),
+            Slot::Boost if time_s < rise_s => Some(Cue::new(soccar_sounds::ids::BOOST, -24.0)),
             _ => None,
         }
     }

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use pitwall_checks::runner::Runner;
+use pitwall_checks::sound_pair::side_by_side;
 use pitwall_compare::picture::{self, Picture, Rect};
 use pitwall_compare::sound::{RATE_HZ, Sound};
 use pitwall_compare::{Refusal, Verdict};
@@ -37,25 +38,22 @@ fn decoded<T>(path: &Path, decode: fn(&[u8]) -> std::result::Result<T, Refusal>)
 
 impl Compared {
     pub fn load(runner: &Runner, outcome: &Outcome, index: usize) -> Result<Self> {
-        let findings = &outcome.result.findings;
         let finding = &outcome.result.findings[index];
         let real = finding
             .source
             .as_ref()
             .and_then(|source| Some((source, files::inside(&runner.sources.folder, source).ok()?)));
-        // An expectation about the real game judges the capture of its own step, which comes before it.
         let is_sound = real.as_ref().is_some_and(|(_, path)| {
             ["wav", "flac", "ogg", "mp3"].iter().any(|kind| paths::has_extension(path, kind))
         });
-        let kind = if is_sound { CaptureKind::Sound } else { CaptureKind::Frame };
-        let earlier = findings[..index]
-            .iter()
-            .rev()
-            .filter_map(|earlier| earlier.capture.as_ref())
-            .find(|capture| capture.kind == kind);
-        let capture = match (&finding.capture, earlier) {
+        let kind = if is_sound || finding.like.is_some() {
+            CaptureKind::Sound
+        } else {
+            CaptureKind::Frame
+        };
+        let capture = match (&finding.capture, outcome.result.capture_judged_by(index, kind)) {
             (Some(capture), _) => capture,
-            (None, Some(earlier)) if real.is_some() => earlier,
+            (None, Some(earlier)) if real.is_some() || finding.like.is_some() => earlier,
             _ => return Ok(Self::Text(String::new())),
         };
 
@@ -93,6 +91,11 @@ impl Compared {
             }),
             CaptureKind::Sound => {
                 let ours = Sound::decode(&bytes).map_err(refuse)?;
+                if let Some(pair) = &finding.like {
+                    return Ok(Self::Sounds(
+                        side_by_side(pair, &ours).map(SoundView::of_side).into(),
+                    ));
+                }
                 let reference = reference
                     .map(|path| SoundFile::new(&path)?.start(ours.frames() + BEYOND_OURS))
                     .transpose()?

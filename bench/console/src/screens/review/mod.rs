@@ -32,6 +32,8 @@ pub struct Review {
     picture_view: PictureView,
     /// The details fill the screen.
     shows_all_details: bool,
+    /// The finding on show has nothing to accept, and no picture.
+    is_against_a_real_sound: bool,
     was_playing: bool,
 }
 
@@ -51,7 +53,7 @@ impl Review {
                 (0..findings.len()).rev().max_by_key(|index| {
                     (
                         findings[*index].status,
-                        findings[*index].source.is_some(),
+                        findings[*index].source.is_some() || findings[*index].like.is_some(),
                         has_picture(*index),
                     )
                 })?
@@ -80,6 +82,18 @@ impl Review {
 
 impl Screen for Review {
     fn keys(&self) -> Keys {
+        if self.is_against_a_real_sound {
+            return &[
+                ("o", "the game's: plays it, from the same moment"),
+                ("p", "ours: plays it, from the same moment"),
+                ("s", "stop"),
+                ("j k", "next and previous finding"),
+                ("i", "details, in full"),
+                ("t", "timeline, at this finding's tick"),
+                ("n", "next failure"),
+                ("esc", "back to the checks"),
+            ];
+        }
         &[
             ("a", "accept: exactly the bytes shown become the baseline"),
             ("u", "undo"),
@@ -108,6 +122,7 @@ impl Screen for Review {
         };
         let findings = &outcome.result.findings;
         let finding = &outcome.result.findings[key.2];
+        self.is_against_a_real_sound = finding.like.is_some();
         let inside = widgets::framed(
             frame,
             area,
@@ -120,8 +135,10 @@ impl Screen for Review {
             ),
         );
         let mut lines = widgets::finding_lines(finding, inside.width);
-        let has_more_than_text =
-            finding.capture.is_some() || finding.plot.is_some() || finding.source.is_some();
+        let has_more_than_text = finding.capture.is_some()
+            || finding.plot.is_some()
+            || finding.source.is_some()
+            || finding.like.is_some();
         let rows = if has_more_than_text && !self.shows_all_details {
             (lines.len() as u16).min(inside.height * 2 / 5)
         } else {

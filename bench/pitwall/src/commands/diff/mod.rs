@@ -1,5 +1,7 @@
 //! `pitwall diff`: compares two pictures, sounds or traces.
 
+mod like;
+
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
@@ -61,6 +63,9 @@ pub struct Arguments {
     /// How far the pitch may change [default: 10]
     #[arg(long, value_name = "CENTS", value_parser = amount, help_heading = "Sounds")]
     pitch_cents: Option<f64>,
+
+    #[command(flatten)]
+    like: like::Arguments,
 }
 
 impl Arguments {
@@ -75,6 +80,7 @@ impl Arguments {
             ("--mean", self.mean.is_some(), picture),
             ("--mask", !self.masks.is_empty(), picture),
             ("--heat-map", self.heat_map.is_some(), picture),
+            ("--like", self.like.is_asked_for, sound),
             ("--sound", self.sound, sound),
             ("--timing-ms", self.timing_ms.is_some(), sound),
             ("--loudness-db", self.loudness_db.is_some(), sound),
@@ -102,6 +108,18 @@ fn rect(text: &str) -> std::result::Result<Rect, String> {
 type Found = (Verdict, Value, Vec<String>);
 
 pub fn run(arguments: Arguments, output: &Output) -> Result<Outcome> {
+    if arguments.like.is_asked_for && arguments.actual.is_dir() {
+        return Err(Error::in_file(&arguments.actual, "a folder of variants comes first, as A"));
+    }
+    if arguments.like.is_asked_for && arguments.reference.is_dir() {
+        let b = read(&arguments.actual)?;
+        let found = like::compare(
+            &arguments.like,
+            &like::sounds_in(&arguments.reference)?,
+            b.sound_path(),
+        )?;
+        return Ok(answer(found, Kind::Sound, &arguments, output));
+    }
     // Both are read at once, since they may be pipes that one program is filling.
     let (a, b) = std::thread::scope(|threads| {
         let actual = threads.spawn(|| read(&arguments.actual));
@@ -124,7 +142,10 @@ pub fn run(arguments: Arguments, output: &Output) -> Result<Outcome> {
     if let Some(path) = arguments.heat_map.as_ref().filter(|path| path.exists() && is_input(path)) {
         return Err(Error::in_file(path, "the heat map would replace one of the pictures"));
     }
-    let (verdict, mut document, lines) = match a.kind {
+    let found = match a.kind {
+        Kind::Sound if arguments.like.is_asked_for => {
+            like::compare(&arguments.like, &[a.sound_path().into()], b.sound_path())?
+        }
         Kind::Picture => pictures(&arguments, &a, &b)?,
         Kind::Sound => sounds(&arguments, &a, &b)?,
         Kind::Trace => {
@@ -134,19 +155,32 @@ pub fn run(arguments: Arguments, output: &Output) -> Result<Outcome> {
             (found.verdict, json!(found), found.exceeded)
         }
     };
-    document["kind"] = json!(a.kind);
+    Ok(answer(found, a.kind, &arguments, output))
+}
+
+fn answer(
+    (verdict, mut document, lines): Found,
+    kind: Kind,
+    arguments: &Arguments,
+    output: &Output,
+) -> Outcome {
+    document["kind"] = json!(kind);
     output.answer(document, || {
         let status = if verdict == Verdict::Different { Status::Fail } else { Status::Pass };
         output.labelled(
             status,
             &verdict.to_string(),
-            &format!("{} and {}", paths::display(a.path), paths::display(b.path)),
+            &format!(
+                "{} and {}",
+                paths::display(&arguments.reference),
+                paths::display(&arguments.actual)
+            ),
         );
         for line in &lines {
             output.say(format!("{:11}{line}", ""));
         }
     });
-    Ok(Outcome::of(verdict != Verdict::Different))
+    Outcome::of(verdict != Verdict::Different)
 }
 
 struct InputFile<'a> {
@@ -160,6 +194,10 @@ struct InputFile<'a> {
 }
 
 impl InputFile<'_> {
+    fn sound_path(&self) -> &Path {
+        self.spool.as_ref().map_or(self.path, NamedTempFile::path)
+    }
+
     fn stream(&self) -> impl BufRead {
         let rest: Box<dyn Read> = match &self.rest {
             Some(file) => Box::new(file),
@@ -241,11 +279,8 @@ fn pictures(arguments: &Arguments, a: &InputFile, b: &InputFile) -> Result<Found
 }
 
 fn sounds(arguments: &Arguments, a: &InputFile, b: &InputFile) -> Result<Found> {
-    let open = |given: &InputFile| {
-        SoundFile::new(given.spool.as_ref().map_or(given.path, NamedTempFile::path))
-    };
-    let reference = open(a)?;
-    let actual = open(b)?;
+    let reference = SoundFile::new(a.sound_path())?;
+    let actual = SoundFile::new(b.sound_path())?;
     if reference.is_a_video() && actual.is_a_video() && !arguments.sound {
         let cause = "both are videos, whose pictures cannot be compared; to compare their sound alone, add --sound";
         return Err(Error::Input(cause.into()));

@@ -4,9 +4,10 @@ use std::f32::consts::TAU;
 
 use libm::sinf;
 
-use super::signal::{Pass, Signal, decay, slide, swell, wander};
-use super::stadium::{AH, OO, throats};
-use crate::random;
+use soccar_content::random;
+
+use super::crowd::{AH, OO, throats};
+use crate::signal::{Pass, RATE, Signal, decay, slide, swell, wander};
 
 /// With the fifth of a second that looping takes off.
 const LENGTH_S: f32 = 6.2;
@@ -19,7 +20,7 @@ fn noise(seed: u32) -> Signal {
 fn strewn(bed: Signal, seed: u32, count: u32, call: impl Fn(f32) -> Signal) -> Signal {
     (0..count).fold(bed, |sum, index| {
         let call = call(random(seed + 1, index)).shot();
-        let room_s = LENGTH_S - call.0.len() as f32 / super::signal::RATE;
+        let room_s = LENGTH_S - call.0.len() as f32 / RATE;
         let at_s = room_s * (index as f32 + random(seed, index)) / count as f32;
         sum.with_at(at_s, 0.3 + 0.7 * random(seed + 2, index), call)
     })
@@ -113,7 +114,7 @@ fn chant() -> Signal {
 fn fanfare() -> Signal {
     let beat =
         |at_s: f32| decay(0.07)((at_s % 1.5 % 1.2 % 0.4).max(0.0)) * f32::from(at_s % 1.5 < 1.2);
-    let claps = Signal::crackle(70, LENGTH_S, |at_s| 60.0 + 5000.0 * beat(at_s)).band(1500.0, 1.2);
+    let claps = Signal::crackle(70, LENGTH_S, |at_s| 60.0 + 2900.0 * beat(at_s)).band(1500.0, 1.2);
     strewn(claps.with(0.12, throats(5, LENGTH_S, |_| 1.6).resonating(&AH)), 71, 3, |chance| {
         Signal::tone(0.9, 9, |_| 233.0 + 120.0 * chance)
             .low(1600.0)
@@ -176,7 +177,7 @@ fn thunder() -> Signal {
     )
 }
 
-pub(super) fn all() -> [(&'static str, Signal); 13] {
+pub(crate) fn all() -> [(&'static str, Signal); 13] {
     [
         ("birds", birds()),
         ("chant", chant()),
