@@ -145,6 +145,18 @@ fn a_pure_tone_is_like_itself_at_any_length_and_a_semitone_sharp() {
 }
 
 #[test]
+fn a_note_is_like_the_next_semitone_wherever_it_lies() {
+    for semitone in 0..84 {
+        let hz = 100.0 * 2.0_f32.powf(semitone as f32 / 12.0);
+        let note = |hz: f32| {
+            sound(0.6, 0, |at_s, _| 0.3 * (TAU * (hz * at_s).fract()).sin() * (-at_s * 10.0).exp())
+        };
+        let (apart_db, words) = likeness(&note(hz), &note(hz * 1.0595));
+        assert!(apart_db < 5.0, "{apart_db} at {hz} Hz: {words}");
+    }
+}
+
+#[test]
 fn a_copy_adds_no_spread_and_channels_that_cancel_are_named() {
     let take = burst(1, 0.2, 0.5);
     assert_eq!(limit_db(&[profile(&take), profile(&take)]), 5.0);

@@ -9,6 +9,8 @@ use super::profile::Profile;
 const COMPARED_BANDS: usize = BANDS - 1;
 /// Whatever is this far below the loudest level of the two counts as silence.
 const SILENT_BELOW_DB: f32 = 45.0;
+/// No band counts as further below its neighbour. Otherwise a pure note leaves a band all at once as its pitch moves.
+const MASKED_BELOW_DB: f32 = 15.0;
 /// The shifts that are forgiven. The real game varies a sound by up to 150 cents either way.
 const SHIFTS_CENTS: [f32; 7] = [0.0, -100.0, 100.0, -200.0, 200.0, -300.0, 300.0];
 const STRETCHES: [f32; 5] = [1.0, 0.93, 1.075, 0.85, 1.175];
@@ -100,8 +102,10 @@ fn grid(profile: &Profile, slices: &[[f32; 2]], bands: f32, stretch: f32) -> Gri
     let is_open = profile.is_steady || profile.is_cut;
     let level = |slice: usize, band: usize| {
         let slice = if is_open { slice.min(profile.levels_db.len() - 1) } else { slice };
-        let row = profile.levels_db.get(slice);
-        row.map_or(quietest_db, |row| (f32::from(row[band]) - peak_db).max(quietest_db))
+        let Some(row) = profile.levels_db.get(slice) else { return quietest_db };
+        let masking_db =
+            f32::from(row[band.saturating_sub(1)].max(row[band + 1])) - MASKED_BELOW_DB;
+        (f32::from(row[band]).max(masking_db) - peak_db).max(quietest_db)
     };
     let between = |place: f32, at: &dyn Fn(usize) -> f32| {
         let below = at(place as usize);

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::bands::{BANDS, SLICE_EDGES_S, Transform, band_edge_hz};
-use super::texture::{self, REGIONS_HZ};
+use super::texture::{self, REGIONS};
 use crate::Refusal;
 use crate::sound::analysis::{ONSET_STEP, RATE, decibels, power};
 use crate::sound::{Sound, loudest_db};
@@ -91,9 +91,9 @@ impl Profile {
             is_cut,
             pitch_hz: texture::pitch_hz(&spectrogram).map(f32::round),
             shares: texture::shares(&spectrogram).map(|share| rounded(share, 100.0)),
-            tonality_db: REGIONS_HZ
+            tonality_db: REGIONS
                 .map(|region| rounded(texture::tonality_db(&spectrogram, region), 10.0)),
-            crackle_db: REGIONS_HZ
+            crackle_db: REGIONS
                 .map(|region| rounded(texture::crackle_db(&mut transform, region, length_s), 10.0)),
             levels_db: transform.levels_db(&edges_s).into_iter().map(whole).collect(),
         })

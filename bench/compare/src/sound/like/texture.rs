@@ -1,16 +1,50 @@
 //! What levels by band cannot tell: whether a sound is pitched or noisy, and whether it crackles.
 
+use std::f32::consts::{FRAC_PI_2, SQRT_2};
+use std::ops::Range;
+
 use super::bands::Transform;
 use crate::sound::Spectrogram;
 use crate::sound::analysis::{RATE, decibels};
 
 /// The bass, the middle and the treble.
-pub(super) const REGIONS_HZ: [[f32; 2]; 3] = [[125.0, 500.0], [500.0, 2000.0], [2000.0, 11_300.0]];
+pub(super) const REGIONS: [Region; 3] =
+    [Region([125.0, 500.0]), Region([500.0, 2000.0]), Region([2000.0, 11_300.0])];
 const WINDOW: usize = 4096;
 /// What white noise scores before this is taken off: Euler's constant, in dB.
 const NOISE_PEAKINESS_DB: f32 = 2.5;
 /// No purer tone sounds purer.
 const PUREST_DB: f32 = 15.0;
+
+/// The frequencies between two edges. It fades over an octave about each, so that a note which moves a little changes
+/// its figures a little.
+#[derive(Clone, Copy)]
+pub(super) struct Region([f32; 2]);
+
+impl Region {
+    fn reach_hz(self) -> [f32; 2] {
+        [self.0[0] / SQRT_2, self.0[1] * SQRT_2]
+    }
+
+    fn amplitude(self, hz: f32) -> f32 {
+        let [low_hz, high_hz] = self.reach_hz();
+        ((hz / low_hz).min(high_hz / hz).log2().clamp(0.0, 1.0) * FRAC_PI_2).sin()
+    }
+
+    fn bins(self, spectrogram: &Spectrogram) -> Range<usize> {
+        let [first, end] = self.reach_hz().map(|hz| (hz / spectrogram.bin_hz) as usize);
+        first..end
+    }
+
+    /// How much of each bin's power is in it.
+    fn weights(self, spectrogram: &Spectrogram) -> Vec<f32> {
+        (0..WINDOW / 2).map(|bin| self.amplitude(bin as f32 * spectrogram.bin_hz).powi(2)).collect()
+    }
+}
+
+fn weighted_sum(powers: &[f32], weights: &[f32]) -> f32 {
+    powers.iter().zip(weights).map(|(power, weight)| power * weight).sum()
+}
 
 /// A mean in which each value counts by its loudness, which goes as this root of its power.
 #[derive(Default)]
@@ -37,17 +71,18 @@ pub(super) fn spectrogram(samples: &[f32]) -> Spectrogram {
 
 /// Each region's share of the loudness.
 pub(super) fn shares(spectrogram: &Spectrogram) -> [f32; 3] {
-    let loudness = REGIONS_HZ.map(|region_hz| {
-        let [first, end] = region_hz.map(|hz| (hz / spectrogram.bin_hz) as usize);
-        let powers = spectrogram.columns.iter().flat_map(|column| &column[first..end]);
+    let loudness = REGIONS.map(|region| {
+        let weights = region.weights(spectrogram);
+        let powers = spectrogram.columns.iter().map(|column| weighted_sum(column, &weights));
         powers.sum::<f32>().max(f32::MIN_POSITIVE).powf(0.4)
     });
     loudness.map(|own| own / loudness.iter().sum::<f32>())
 }
 
 /// How far the spectrum's peaks stand above its valleys: 0 for noise, and more for notes and ringing.
-pub(super) fn tonality_db(spectrogram: &Spectrogram, region_hz: [f32; 2]) -> f32 {
-    let [first, end] = region_hz.map(|hz| (hz / spectrogram.bin_hz) as usize);
+pub(super) fn tonality_db(spectrogram: &Spectrogram, region: Region) -> f32 {
+    let Range { start: first, end } = region.bins(spectrogram);
+    let weights = region.weights(spectrogram);
     let mut mean = LoudnessMean::default();
     // In stretches of a third of an octave, so that the spectrum's slope does not count.
     let mut from = first;
@@ -58,7 +93,8 @@ pub(super) fn tonality_db(spectrogram: &Spectrogram, region_hz: [f32; 2]) -> f32
             let power: f32 = bins.iter().sum();
             let mean_db = bins.iter().copied().map(decibels).sum::<f32>() / bins.len() as f32;
             let peakiness_db = decibels(power / bins.len() as f32) - mean_db;
-            mean.add((peakiness_db - NOISE_PEAKINESS_DB).min(PUREST_DB), power);
+            let own_power = weighted_sum(bins, &weights[from..to]);
+            mean.add((peakiness_db - NOISE_PEAKINESS_DB).min(PUREST_DB), own_power);
         }
         from = to;
     }
@@ -66,9 +102,9 @@ pub(super) fn tonality_db(spectrogram: &Spectrogram, region_hz: [f32; 2]) -> f32
 }
 
 /// How much the power jumps about from one millisecond to the next: 0 for a smooth sound, and more for clicks.
-pub(super) fn crackle_db(transform: &mut Transform, region_hz: [f32; 2], length_s: f32) -> f32 {
+pub(super) fn crackle_db(transform: &mut Transform, region: Region, length_s: f32) -> f32 {
     const AROUND_MS: usize = 20;
-    let envelope = transform.envelope(region_hz, |_| 1.0);
+    let envelope = transform.envelope(region.reach_hz(), |hz| region.amplitude(hz));
     let power = |ms: usize| envelope.mean(ms as f32 / 1000.0, (ms + 1) as f32 / 1000.0);
     let powers: Vec<_> = (0..(length_s * 1000.0) as usize).map(power).collect();
     let mut mean = LoudnessMean::default();
