@@ -126,6 +126,9 @@ impl Recorder {
                 team,
                 scorer: play.goals().last().and_then(|goal| goal.scorer),
             }),
+            Event::Jump { car } if play.world().car(car).has_used[1] => {
+                self.signal(car, Change::DoubleJump)
+            }
             Event::Jump { car } => self.signal(car, Change::Jump),
             Event::Flip { car } => self.signal(car, Change::Dodge),
             Event::Pickup { car, pad } => self.signal(car, Change::Pickup { pad }),

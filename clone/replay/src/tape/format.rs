@@ -1,4 +1,4 @@
-//! Version 1, in postcard's wire format. Stored files are made of these, so no field or variant may move or change.
+//! The file's types, in postcard's wire format. Stored files are made of these, so no field or variant may move or change.
 //! They name no type of the game's, which are free to.
 
 use glam::{Quat, Vec3};
@@ -88,6 +88,8 @@ pub enum Signal {
     Steer(i8),
     Powerslide(bool),
     Pickup(u8),
+    /// From version 2. Version 1 has a `Jump` for it.
+    DoubleJump,
 }
 
 impl Signal {
@@ -103,7 +105,8 @@ impl Signal {
             Change::Steer(lever) => Self::Steer((lever * stick).round() as i8),
             Change::Powerslide(is_on) => Self::Powerslide(is_on),
             Change::Pickup { pad } => Self::Pickup(pad.try_into().ok()?),
-            Change::DoubleJump | Change::BallCam(_) => return None,
+            Change::DoubleJump => Self::DoubleJump,
+            Change::BallCam(_) => return None,
         })
     }
 
@@ -115,6 +118,7 @@ impl Signal {
             Self::Boost(steps) => Change::Boost((f32::from(steps) / tank).min(100.0)),
             Self::Boosting(is_on) => Change::Boosting(is_on),
             Self::Jump => Change::Jump,
+            Self::DoubleJump => Change::DoubleJump,
             Self::Dodge => Change::Dodge,
             Self::Throttle(steps) => Change::Throttle(lever(steps)),
             Self::Steer(steps) => Change::Steer(lever(steps)),

@@ -8,7 +8,7 @@ pub(crate) use read::{is_tape, read, read_header};
 pub use write::{Occupant, Tape};
 
 const MAGIC: &[u8] = b"SOCCAR.Replay";
-const VERSION: u8 = 1;
+const VERSION: u8 = 2;
 /// The magic, the version, and the file's length as four bytes, lowest first.
 const OUTLINE_BYTES: usize = MAGIC.len() + 5;
 

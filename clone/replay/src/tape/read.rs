@@ -37,8 +37,10 @@ pub fn read_header(bytes: &[u8]) -> Result<(Replay, &[u8]), ReplayError> {
         |section, needed| ReplayError::CutShort { length: bytes.len(), section, needed };
     let [version, a, b, c, d] =
         *bytes[MAGIC.len()..].first_chunk().ok_or(cut_short("header", OUTLINE_BYTES))?;
-    if version != VERSION {
-        return Err(damaged(format!("it is of version {version}, and this build reads {VERSION}")));
+    if !(1..=VERSION).contains(&version) {
+        return Err(damaged(format!(
+            "it is of version {version}, and this build reads up to {VERSION}"
+        )));
     }
     let length = (u32::from_le_bytes([a, b, c, d]) as usize).max(OUTLINE_BYTES);
     let mut rest = bytes.get(OUTLINE_BYTES..length).ok_or(cut_short("body", length))?;

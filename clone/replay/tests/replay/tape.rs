@@ -4,7 +4,7 @@ use std::io::{Read, Write};
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use soccar_replay::{Occupant, Recorder, Replay, Tape};
+use soccar_replay::{Change, Occupant, Recorder, Replay, Tape};
 use soccar_sim::{CollisionArena, Controls, Hitbox, KickoffSpot, Play, Rules, Tally, Team, World};
 
 /// Written by the first build that had the format. It is never made again.
@@ -126,6 +126,25 @@ fn each_occupant_of_a_seat_has_their_own_car_and_points() {
 }
 
 #[test]
+fn a_double_jump_is_told_from_a_jump() {
+    let world =
+        World::new(&CollisionArena::generated(), soccar_sim::Mode::Soccar, Default::default(), 1);
+    let mut play = Play::free(world);
+    play.join(Team::Blue, Hitbox::Octane, KickoffSpot::ALL[4]);
+    let mut tape = Tape::new(&play, "stadium");
+    for tick in 0..120 {
+        let jump = matches!(tick, 30..40 | 70..80);
+        play.world_mut().set_controls(0, Controls { jump, ..Controls::default() });
+        play.step();
+        tape.see(&play, |_| human("Zoë"));
+    }
+    let signals = Replay::parse(&tape.finish()).unwrap().signals;
+    let mut changes: Vec<_> = signals.iter().map(|signal| signal.change).collect();
+    changes.retain(|change| matches!(change, Change::Jump | Change::DoubleJump));
+    assert_eq!(changes, [Change::Jump, Change::DoubleJump]);
+}
+
+#[test]
 fn the_first_versions_file_opens_whole() {
     let replay = Replay::parse(VERSION_1).unwrap();
     let players: Vec<_> =
@@ -150,7 +169,7 @@ fn each_kind_of_fault_is_named() {
     let refusal = |bytes: &[u8]| Replay::parse(bytes).unwrap_err().to_string();
     assert!(refusal(&VERSION_1[..15]).contains("cut short: its header"));
     assert!(refusal(&VERSION_1[..VERSION_1.len() - 1]).contains("cut short: its body"));
-    assert!(refusal(&[&VERSION_1[..13], &[2], &VERSION_1[14..]].concat()).contains("version 2"));
+    assert!(refusal(&[&VERSION_1[..13], &[3], &VERSION_1[14..]].concat()).contains("version 3"));
     let bomb = repacked(|[_, frames]| *frames = vec![0; (16 << 20) + 1]);
     assert!(refusal(&bomb).contains("the limit of 16777216 bytes"));
     let endless = repacked(|[_, frames]| *frames = [0, 4, 1, 0, 0].repeat(216_001));
