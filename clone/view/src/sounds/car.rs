@@ -5,6 +5,7 @@ use soccar_audio::{Cue, Cues, Curve};
 use soccar_content::{View, random};
 use soccar_faults::{Fault, SeededFault};
 use soccar_sim::facts::CAR_MAX_SPEED_UU_S;
+use soccar_sim::shape::Court;
 use soccar_sim::{Car, TICK_S};
 use soccar_sounds::ids;
 
@@ -27,7 +28,7 @@ enum Loop {
 
 /// The keys that each car's loops take.
 pub(super) const LOOPS: u32 = Loop::Wind as u32 + 1;
-/// The body touches the floor when its lowest corner is below this.
+/// The body touches the arena when its nearest corner is within this.
 const TOUCHING_UU: f32 = 5.0;
 
 /// How a car is heard in one tick.
@@ -37,6 +38,7 @@ pub(super) struct Hearing {
     pub is_own: bool,
     pub has_engine: bool,
     pub view: View,
+    pub court: Court,
 }
 
 #[derive(Clone)]
@@ -48,7 +50,7 @@ pub(super) struct CarSound {
     pub last: Option<Car>,
     /// The forward and the sideways speed that its tyres are heard at.
     tyres_uu_s: [f32; 2],
-    /// How long its body has been on the floor.
+    /// How long its body has been against the arena.
     scraping_s: f32,
     /// Until these run out, it makes no impact with the arena, or with another car.
     impact_waits_s: [f32; 2],
@@ -90,7 +92,7 @@ impl CarSound {
         self.add_scrape(car, hearing, cues);
         if hearing.is_own {
             self.add_air(car, hearing.view, cues);
-            self.add_warnings(car, has_jumped, cues);
+            self.add_warnings(car, hearing.court, has_jumped, cues);
         }
     }
 
@@ -222,12 +224,12 @@ impl CarSound {
     }
 
     fn add_scrape(&mut self, car: &Car, hearing: Hearing, cues: &mut Cues) {
-        if !is_body_on_the_floor(car) {
+        let Some(normal) = body_contact(car, hearing.court) else {
             self.scraping_s = 0.0;
             return;
-        }
+        };
         if self.scraping_s == 0.0 {
-            let closing_uu_s = self.last.map_or(0.0, |last| -last.body.velocity.z);
+            let closing_uu_s = self.last.map_or(0.0, |last| -last.body.velocity.dot(normal));
             cues.shots.extend(self.impact(car, hearing.is_own, false, closing_uu_s));
         }
         self.scraping_s += TICK_S;
@@ -270,7 +272,7 @@ impl CarSound {
     }
 
     /// What tells a player that a button did nothing, or that they have a flip again.
-    fn add_warnings(&self, car: &Car, has_jumped: bool, cues: &mut Cues) {
+    fn add_warnings(&self, car: &Car, court: Court, has_jumped: bool, cues: &mut Cues) {
         let Some(last) = &self.last else { return };
         if self.began(car, |car| car.controls.boost && car.boost <= 0.0 && !car.boosting) {
             cues.shots.push(Cue::new(ids::EMPTY_TANK, -22.0));
@@ -278,7 +280,8 @@ impl CarSound {
         if self.began(car, |car| car.controls.jump)
             && !has_jumped
             && !last.can_flip
-            && !is_body_on_the_floor(car)
+            // On the floor, the button rights the car.
+            && body_contact(car, court) != Some(Vec3::Z)
         {
             cues.shots.push(Cue::new(ids::JUMP_REFUSED, -24.0));
         }
@@ -312,11 +315,14 @@ fn contact(car: &Car, wheel: usize) -> Option<Vec3> {
     car.wheels[wheel].map(|contact| contact.normal)
 }
 
-fn is_body_on_the_floor(car: &Car) -> bool {
-    if car.on_ground || car.body.position.z > 100.0 {
-        return false;
+/// The normal of the floor, wall or ceiling that the body lies against.
+fn body_contact(car: &Car, court: Court) -> Option<Vec3> {
+    if car.on_ground {
+        return None;
     }
+    let (distance_uu, normal) = court.nearest_surface(car.body.position);
     let shape = car.hitbox.shape();
-    let down = car.body.rotation.inverse() * Vec3::NEG_Z;
-    car.body.position.z - shape.centre.dot(down) - (shape.size / 2.0).dot(down.abs()) < TOUCHING_UU
+    let towards = car.body.rotation.inverse() * -normal;
+    let reach_uu = shape.centre.dot(towards) + (shape.size / 2.0).dot(towards.abs());
+    (distance_uu - reach_uu < TOUCHING_UU).then_some(normal)
 }

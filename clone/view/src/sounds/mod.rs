@@ -99,6 +99,7 @@ impl Sounds {
                 is_own: ear.car == Some(index),
                 has_engine: nearer.count() < ENGINES_HEARD,
                 view: ear.view,
+                court: tableau.mode.court(),
             };
             let is_its_jump = |event: &Event| matches!(event, Event::Jump { car } | Event::Flip { car } if *car == index);
             self.cars[index].advance(car, hearing, tableau.events.iter().any(is_its_jump), cues);
