@@ -11,6 +11,7 @@ use pitwall_references::sources::Absent;
 use pitwall_session::environment::Environment;
 use pitwall_session::language::{CaptureKind, KnownGap};
 use serde::{Deserialize, Deserializer, Serialize};
+use soccar::Subject;
 use soccar_io::text::{self, figure};
 use soccar_storage::content::ContentPaths;
 
@@ -156,6 +157,12 @@ pub struct Finding {
     pub tick: Option<u64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub measured: Option<f64>,
+    /// For `game` evidence that is a figure.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub distance: Option<Distance>,
+    /// What its `game` evidence is about, where that is an arena, a menu or a sound.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub subjects: Vec<Subject>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub plot: Option<Plot>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -163,9 +170,39 @@ pub struct Finding {
     /// The real frame or sound behind it, as `sources.toml` lists it. It is never copied into a run.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub source: Option<String>,
+    /// If that is a video: the time of the frame.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source_at_s: Option<f64>,
     /// For a sound that was held to a take of the real game's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub like: Option<Box<SoundPair>>,
+}
+
+/// How far we are from the game.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Distance {
+    pub value: f64,
+    pub limit: Option<f64>,
+    pub unit: String,
+}
+
+impl Distance {
+    /// The distance in limits, so that over 1 fails.
+    pub fn ratio(&self) -> Option<f64> {
+        self.limit.filter(|limit| *limit > 0.0).map(|limit| self.value / limit)
+    }
+}
+
+impl fmt::Display for Distance {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let short = |value: f64| match value {
+            ..1.0 => figure(value),
+            ..10.0 => figure((value * 100.0).round() / 100.0),
+            _ => figure((value * 10.0).round() / 10.0),
+        };
+        let limit = self.limit.map(|limit| format!("/{}", short(limit))).unwrap_or_default();
+        f.pad(format!("{}{limit} {}", short(self.value), self.unit).trim_end())
+    }
 }
 
 /// Our sound's figures, beside those of the real game's nearest take.
@@ -237,6 +274,9 @@ impl Finding {
             place: None,
             tick: None,
             measured: None,
+            distance: None,
+            subjects: Vec::new(),
+            source_at_s: None,
             plot: None,
             capture: None,
             source: None,
@@ -254,10 +294,22 @@ impl Finding {
         Self { measured: Some(measured).filter(|value| value.is_finite()), ..self }
     }
 
+    pub(crate) fn with_distance(
+        self,
+        value: f64,
+        limit: impl Into<Option<f64>>,
+        unit: &str,
+    ) -> Self {
+        let rounded = |value: f64| (value * 1e4).round() / 1e4;
+        let distance =
+            Distance { value: rounded(value), limit: limit.into().map(rounded), unit: unit.into() };
+        Self { distance: value.is_finite().then_some(distance), ..self }
+    }
+
     /// For a figure that has no limit: it can still fail, but it cannot pass.
     pub(crate) fn without_a_limit(self) -> Self {
         let status = if self.status == Status::Pass { Status::Measured } else { self.status };
-        Self { status, ..self }
+        Self { status, distance: self.distance.map(|own| Distance { limit: None, ..own }), ..self }
     }
 
     /// Whether it is a capture that was compared with nothing.

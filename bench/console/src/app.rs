@@ -18,7 +18,8 @@ use tokio::sync::mpsc::UnboundedReceiver;
 use crate::InitialView;
 use crate::model::Model;
 use crate::screens::{
-    Assets, Checks, Coverage, Drive, Facts, Keys, Request, Review, Screen, Tab, TimelineScreen,
+    Adding, Assets, Checks, Coverage, Drive, Facts, Fidelity, Keys, Request, Review, Screen, Tab,
+    TimelineScreen,
 };
 use crate::watch::Watch;
 use crate::widgets::{self, Viewer, plain};
@@ -26,7 +27,7 @@ use crate::workers::{Update, Workers};
 
 const SMALLEST: (u16, u16) = (62, 18);
 const EVERYWHERE: Keys = &[
-    ("1-7, tab", "switch screens"),
+    ("0-7, tab", "switch screens"),
     ("?", "this help"),
     ("q", "quit"),
     ("ctrl-c", "quit at once"),
@@ -35,6 +36,8 @@ const EVERYWHERE: Keys = &[
 pub struct App {
     pub(crate) model: Model,
     pub(crate) watch: Watch,
+    pub(crate) fidelity: Fidelity,
+    pub(crate) adding: Adding,
     pub(crate) checks: Checks,
     pub(crate) review: Review,
     pub(crate) timeline: TimelineScreen,
@@ -45,7 +48,7 @@ pub struct App {
     /// The width of the last frame.
     width: u16,
     pub(crate) updates: UnboundedReceiver<Update>,
-    tab: Tab,
+    pub(crate) tab: Tab,
     help: bool,
     /// The last key was a `q`, which did not quit because work is unsaved.
     warned: bool,
@@ -69,11 +72,16 @@ impl App {
                 timeline.open(*script, None, None);
                 tab = Tab::Timeline;
             }
-            InitialView::Suite => model.open_earlier_runs(),
+            InitialView::Suite => {
+                model.open_earlier_runs();
+                tab = Tab::Fidelity;
+            }
         }
         Self {
             model,
             watch: Watch::default(),
+            fidelity: Fidelity::default(),
+            adding: Adding::default(),
             checks: Checks::default(),
             review: Review::default(),
             timeline,
@@ -109,6 +117,7 @@ impl App {
         [("edit", self.timeline.unsaved()), ("drive", self.drive.unsaved())]
             .into_iter()
             .filter_map(keep)
+            .chain(self.adding.kept_marks())
             .collect()
     }
 
@@ -124,6 +133,8 @@ impl App {
 
     fn screen(&mut self) -> (&mut dyn Screen, &mut Model) {
         let screen: &mut dyn Screen = match self.tab {
+            Tab::Fidelity => &mut self.fidelity,
+            Tab::Adding => &mut self.adding,
             Tab::Checks => &mut self.checks,
             Tab::Review => &mut self.review,
             Tab::Timeline => &mut self.timeline,
@@ -147,6 +158,14 @@ impl App {
             Event::Key(key) if key.kind == KeyEventKind::Release => self.drive.release(key.code),
             Event::Key(key) => self.key(key),
             Event::Mouse(mouse) => self.mouse(mouse),
+            Event::Paste(text) => {
+                // A file that is dropped on the first screen is one to add.
+                if self.tab == Tab::Fidelity && !self.fidelity.is_typing() {
+                    self.tab = Tab::Adding;
+                }
+                let (screen, model) = self.screen();
+                screen.paste(&text, model);
+            }
             _ => {}
         }
     }
@@ -165,10 +184,11 @@ impl App {
             return;
         }
         let is_typing = self.screen().0.is_typing();
-        let neighbour = |step: usize| Tab::ALL[(self.tab as usize + step) % Tab::ALL.len()];
+        let neighbour =
+            |step: usize| Tab::ALL[(self.tab.parent() as usize + step) % Tab::ALL.len()];
         let request = match key.code {
-            KeyCode::Char(digit @ '1'..='7') if !is_typing => {
-                Some(Request::Show(Tab::ALL[digit as usize - '1' as usize]))
+            KeyCode::Char(digit @ '0'..='7') if !is_typing => {
+                Some(Request::Show(Tab::ALL[digit as usize - '0' as usize]))
             }
             KeyCode::Tab if !is_typing => Some(Request::Show(neighbour(1))),
             KeyCode::BackTab if !is_typing => Some(Request::Show(neighbour(Tab::ALL.len() - 1))),
@@ -201,7 +221,7 @@ impl App {
         let request = if mouse.row == 0 && matches!(mouse.kind, MouseEventKind::Down(_)) {
             let mut edge = 0;
             let passes = |tab: &Tab| {
-                edge += tab.label(self.width).len() as u16;
+                edge += tab.label(self.width, self.tab).len() as u16;
                 mouse.column < edge
             };
             Tab::ALL.into_iter().find(passes).map(Request::Show)
@@ -225,6 +245,15 @@ impl App {
             Some(Request::Scrub(tick)) => {
                 self.timeline.follow_selection(&mut self.model, tick, true);
                 Tab::Timeline
+            }
+            Some(Request::Review(what)) => {
+                self.review.open(self.model.selected.clone().unwrap_or_default(), what);
+                Tab::Review
+            }
+            Some(Request::InChecks(key)) => {
+                self.tab = Tab::Checks;
+                let request = self.checks.key(key, &mut self.model);
+                return self.handle_request(request);
             }
             Some(Request::Select(id)) => {
                 self.checks.reveal(id);
@@ -283,8 +312,8 @@ impl App {
 
     fn draw_header(&self, frame: &mut Frame, area: Rect) {
         let tab = |tab: Tab| {
-            let label = tab.label(area.width);
-            if tab == self.tab { label.reversed().bold() } else { label.into() }
+            let label = tab.label(area.width, self.tab);
+            if tab == self.tab.parent() { label.reversed().bold() } else { label.into() }
         };
         let tabs = Line::from(Tab::ALL.map(tab).to_vec());
         let count = |status| {

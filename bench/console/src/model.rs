@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use pitwall_checks::accept::{self, Acceptance, Overrides};
+use pitwall_checks::fidelity::{Board, Record};
 use pitwall_checks::report::{self, Report};
 use pitwall_checks::results::{CheckResult, Status};
 use pitwall_checks::runner::{Job, Runner};
@@ -30,6 +31,9 @@ pub struct Model {
     pub revision: u64,
     pub outcomes: BTreeMap<String, Outcome>,
     pub running: BTreeSet<String>,
+    pub board: Board,
+    /// The checks against the game that the board has no current figures of.
+    pub unmeasured: Vec<String>,
     /// The check that Review and Timeline open.
     pub selected: Option<String>,
     /// The message to show, and whether it is an error.
@@ -47,8 +51,10 @@ pub struct Model {
 
 impl Model {
     pub fn new(runner: Runner, workers: Workers, viewer: Viewer) -> Self {
-        Self {
+        let mut model = Self {
             runner: Arc::new(runner),
+            board: Board::default(),
+            unmeasured: Vec::new(),
             revision: 0,
             outcomes: BTreeMap::new(),
             running: BTreeSet::new(),
@@ -61,7 +67,23 @@ impl Model {
             unfinished: Vec::new(),
             is_running: false,
             accepted: Vec::new(),
-        }
+        };
+        model.show_record(&Record::open(&model.runner));
+        model
+    }
+
+    fn show_record(&mut self, record: &Record) {
+        self.board = Board::of(&self.runner, record);
+        self.unmeasured = record.unmeasured(&self.runner).into_iter().map(String::from).collect();
+    }
+
+    /// Whether a check is running, or has been asked for.
+    pub fn is_about_to_change(&self, id: &str) -> bool {
+        self.running.contains(id)
+            || (self.is_running
+                && self.running.is_empty()
+                && self.unfinished.iter().any(|own| own == id))
+            || self.queued.iter().any(|own| own == id)
     }
 
     pub fn show_message(&mut self, message: impl Into<String>) {
@@ -178,6 +200,11 @@ impl Model {
                     workers.send(move |app| app.model.finish_one(outcome));
                 })?,
             );
+            let mut record = Record::open(&runner);
+            if record.take_run(&runner, &report) {
+                record.save(&runner)?;
+                workers.send(move |app| app.model.show_record(&record));
+            }
             report.write(&folder).map(|()| Some((folder, report)))
         };
         self.workers.spawn(job, |app, outcome| app.model.finish(outcome));

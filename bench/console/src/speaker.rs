@@ -42,7 +42,10 @@ impl Speaker {
 
     /// Plays `sound` from the position that the current sound has reached, so that the two can be compared.
     pub fn play(&mut self, sound: Arc<Sound>, workers: &Workers) {
-        let from_s = self.position_s().unwrap_or(0.0);
+        self.play_from(sound, self.position_s().unwrap_or(0.0), workers);
+    }
+
+    pub fn play_from(&mut self, sound: Arc<Sound>, from_s: f64, workers: &Workers) {
         let progress = Arc::<Progress>::default();
         let (stop, stopped) = mpsc::channel();
         let workers = workers.clone();

@@ -4,8 +4,9 @@ use std::io::{self, stdout};
 use std::time::{Duration, Instant};
 
 use crossterm::event::{
-    DisableMouseCapture, EnableMouseCapture, EventStream, KeyboardEnhancementFlags,
-    PopKeyboardEnhancementFlags, PushKeyboardEnhancementFlags,
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+    EventStream, KeyboardEnhancementFlags, PopKeyboardEnhancementFlags,
+    PushKeyboardEnhancementFlags,
 };
 use crossterm::execute;
 use futures_util::StreamExt;
@@ -44,6 +45,8 @@ pub fn run(runner: Runner, initial_view: InitialView, colour: bool) -> Result<Ve
                 execute!(stdout(), PushKeyboardEnhancementFlags(flags)).is_ok();
         }
         execute!(stdout(), EnableMouseCapture)?;
+        // Where this fails, pasted text arrives as keys.
+        let _ = execute!(stdout(), EnableBracketedPaste);
         let ended = tokio::runtime::Builder::new_current_thread()
             .enable_all()
             .build()?
@@ -92,6 +95,7 @@ fn restore() {
     mute_stderr::end();
     let _ = execute!(stdout(), PopKeyboardEnhancementFlags);
     let _ = execute!(stdout(), DisableMouseCapture, crossterm::cursor::Show);
+    let _ = execute!(stdout(), DisableBracketedPaste);
     ratatui::restore();
 }
 

@@ -13,7 +13,8 @@ use soccar_rlbot::Server;
 use soccar_storage::content::ContentPaths;
 
 use crate::commands::{
-    accept, check, diff, facts, host, merge, physics, refs, replay, run, selftest, serve,
+    accept, check, console, diff, facts, fidelity, host, merge, physics, refs, replay, run,
+    selftest, serve,
 };
 use crate::output::Output;
 
@@ -74,15 +75,23 @@ impl CommonOptions {
     pub fn runner(&self) -> Result<Runner> {
         Runner::open(self.suite()?, self.environment()?)
     }
+
+    /// For work on a file, which needs no suite. Outside one, an empty suite in the cache stands in.
+    pub fn runner_or_none(&self) -> Result<Runner> {
+        let is_loose = self.suite.is_none() && self.suite().is_err();
+        let empty = dirs::cache_dir()
+            .map(|cache| cache.join("pitwall/no-suite"))
+            .filter(|folder| is_loose && std::fs::create_dir_all(folder.join("checkers")).is_ok());
+        Self { suite: empty.or(self.suite.clone()), ..self.clone() }.runner()
+    }
 }
 
 #[derive(Subcommand)]
 pub enum Command {
     /// Open the console, on a run's folder or a session if one is named
-    Console {
-        /// A run's folder, such as one that CI made, a session or a replay to scrub, or a file to import
-        path: Option<PathBuf>,
-    },
+    Console(console::Arguments),
+    /// Say how far each subject is from the real game, worst first
+    Fidelity(fidelity::Arguments),
     /// Play in a window, or watch a replay there
     #[cfg(feature = "desktop")]
     Play {

@@ -5,6 +5,8 @@ use std::path::Path;
 
 use glam::Vec3;
 use pitwall_compare::picture::Rect;
+use pitwall_vision::look::Looks;
+use pitwall_vision::{Pose, RegionMap};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use soccar::Subject;
@@ -68,11 +70,14 @@ pub struct Curve {
 }
 
 /// What was measured in a real frame. Positions are its pixels, from the top left corner.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct RealFrame {
     pub format: u32,
     pub about: String,
     pub source: String,
+    /// If the source is a video: the frame's time in it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub at_s: Option<f64>,
     pub command: String,
     /// Who or what placed the marks.
     pub labels: String,
@@ -86,6 +91,54 @@ pub struct RealFrame {
     pub boxes: Vec<OwnerBox>,
     #[serde(default)]
     pub colours: Vec<Swatch>,
+    /// The panels of a menu.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub panels: Vec<Rect>,
+    #[serde(default, skip_serializing_if = "Looks::is_empty")]
+    pub looks: Looks,
+    /// The regions that `looks` were measured in. They come from our id buffer, at the frame's camera.
+    #[serde(default, skip_serializing_if = "RegionMap::is_empty")]
+    pub regions: RegionMap,
+    /// In a clip: where the player's car and the ball are on screen.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub bodies: Vec<Bodies>,
+    /// In a clip: the camera of each frame that was followed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub path: Vec<PathPoint>,
+}
+
+impl RealFrame {
+    /// The landmarks of the frame itself, without those of a clip's other frames.
+    pub fn own_landmarks(&self) -> impl Iterator<Item = &Landmark> {
+        self.landmarks.iter().filter(|mark| mark.at_s.is_none())
+    }
+
+    /// The camera of the path's frame at that time.
+    pub fn camera_at(&self, time_s: f64) -> Option<Pose> {
+        const SAME_FRAME_S: f64 = 0.02;
+        let apart = |point: &&PathPoint| (point.time_s - time_s).abs();
+        let nearest = self.path.iter().min_by(|a, b| apart(a).total_cmp(&apart(b)));
+        nearest.filter(|point| apart(point) < SAME_FRAME_S).map(|point| point.pose)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Bodies {
+    #[serde(rename = "at")]
+    pub at_s: f64,
+    /// The middle of the car's body.
+    pub car: [f64; 2],
+    /// The ball's middle, and half its height. Both are in pixels.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ball: Option<[f64; 3]>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct PathPoint {
+    pub time_s: f64,
+    #[serde(flatten)]
+    pub pose: Pose,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -101,9 +154,21 @@ pub struct Landmark {
     /// It was left out of the camera's fit, so that it can test the fit.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub held_out: bool,
+    /// `owner` names one of [`crate::landmarks::points`], which is projected, and not found in the id buffer.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_a_point: bool,
+    /// Its time, if it is in another frame of a clip.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub at_s: Option<f64>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+impl Landmark {
+    pub fn mark(&self) -> pitwall_vision::solve::Mark {
+        pitwall_vision::solve::Mark { world: self.world.into(), pixel: self.pixel.into() }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct OwnerBox {
     pub owner: String,

@@ -3,6 +3,7 @@
 
 pub mod fidelity;
 pub mod figures;
+pub mod landmarks;
 pub mod measure;
 pub mod media;
 pub mod programs;

@@ -11,8 +11,7 @@ use soccar_io::document::Document;
 
 use crate::language::{Script, Ticks};
 
-/// The path of the replay that a session watches. It is `None` if it watches none, or the sample. The file lies beside
-/// the session, or else the suite's `sources.toml` lists it.
+/// The path of the replay that a session watches. It is `None` if it watches none, or the sample.
 pub fn locate(script: &Script) -> Result<std::result::Result<Option<PathBuf>, Absent>> {
     let start = script.session.start.get_ref();
     let path = &script.document.path;
@@ -21,15 +20,24 @@ pub fn locate(script: &Script) -> Result<std::result::Result<Option<PathBuf>, Ab
     else {
         return Ok(Ok(None));
     };
-    let beside = path.parent().unwrap_or(path).join(file);
     // A session that starts from a saved moment can play without the replay that the moment came from.
-    if beside.exists() || start.moment.is_some() {
-        return Ok(Ok(beside.exists().then_some(beside)));
+    if start.moment.is_some() {
+        return Ok(Ok(Some(path.with_file_name(file)).filter(|beside| beside.exists())));
+    }
+    Ok(named_file(script, file)?.map(Some))
+}
+
+/// A file that a session names. It lies beside the session, or else the suite's `sources.toml` lists it.
+pub fn named_file(script: &Script, file: &str) -> Result<std::result::Result<PathBuf, Absent>> {
+    let path = &script.document.path;
+    let beside = path.parent().unwrap_or(path).join(file);
+    if beside.exists() {
+        return Ok(Ok(beside));
     }
     let sources = Suite::around(path).map(|suite| Sources::open(&suite)).transpose()?;
     match sources.filter(|sources| sources.entries.iter().any(|entry| entry.path == *file)) {
-        Some(sources) => Ok(sources.locate(file)?.map(|mut found| found.pop())),
-        None => Ok(Ok(Some(beside))),
+        Some(sources) => Ok(sources.locate(file)?.map(|mut found| found.swap_remove(0))),
+        None => Ok(Ok(beside)),
     }
 }
 

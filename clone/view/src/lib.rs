@@ -17,6 +17,7 @@ mod soundtrack;
 mod stage;
 pub mod style;
 
+pub use camera::facts::PULL_BACK_S;
 pub use camera::{Camera, Steering};
 pub use director::{FULL_ASPECT, GoalDirector, looking, podium_view, waiting_view, widened};
 pub use hud::chat::{ChatLine, ChatView};

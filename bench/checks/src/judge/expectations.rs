@@ -1,6 +1,6 @@
 //! Watches a step tick by tick for one expectation, and makes its finding when the step ends.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use pitwall_compare::sound::{self, Sound};
 use pitwall_references::figures::{self, Curves, RealFrame};
@@ -12,8 +12,8 @@ use pitwall_session::interface;
 use pitwall_session::language::{Bounds, Expectation, Probe, Reading, Step, Test};
 use pitwall_session::player::FRAMES_PER_TICK;
 use pitwall_session::render::Frame;
-use soccar::Game;
 use soccar::content::Pack;
+use soccar::{Game, Subject, SubjectKind};
 use soccar_io::text::{self, figure};
 use soccar_io::{Error, Result};
 
@@ -39,6 +39,8 @@ pub(super) struct Watcher {
     /// The ticks at which the event came, or the sound started.
     occurrences: Vec<u64>,
     was_looping: bool,
+    /// For a likeness: the sounds that were heard.
+    heard: BTreeSet<String>,
     curve: Vec<(u64, f64)>,
     real_frame: Option<RealFrame>,
     real_sound: Option<Sound>,
@@ -109,6 +111,7 @@ impl Watcher {
             series,
             occurrences: Vec::new(),
             was_looping: false,
+            heard: BTreeSet::new(),
             curve,
             real_frame,
             real_sound,
@@ -130,6 +133,9 @@ impl Watcher {
                 self.occurrences.push(game.ticks());
             }
             self.was_looping = loops;
+        }
+        if let Test::Like { .. } = self.test {
+            self.heard.extend(game.cues().sounds().map(String::from));
         }
         if let Test::Event { name, .. } = &self.test {
             let events = game.events().iter().filter(|event| event.name() == name);
@@ -186,6 +192,7 @@ impl Watcher {
             }
             Test::RealFrame { aspect, reference, within } => real_frames::judge(
                 frame(),
+                end.game,
                 *aspect,
                 reference,
                 self.real_frame.as_ref().expect("read when the step began"),
@@ -200,7 +207,12 @@ impl Watcher {
                 sounds::against_real(source, real, ours, limits)
             }
             Test::Like { reference, within } => {
-                sounds::like(reference, &self.real_takes[0], heard(), *within)
+                let finding = sounds::like(reference, &self.real_takes[0], heard(), *within);
+                // A real take is evidence for a sound only if nothing else is heard with it.
+                let alone = self.heard.iter().filter(|_| self.heard.len() == 1);
+                let subject =
+                    |id: &String| Subject { kind: SubjectKind::Sound, id: id.to_lowercase() };
+                Finding { subjects: alone.map(subject).collect(), ..finding }
             }
             Test::LouderAsIn { sound, references, within } => {
                 sounds::louder_as_in(sound, references, &self.real_takes, louder_db(sound), *within)
@@ -353,7 +365,9 @@ impl Watcher {
                 .find(|(_, error)| *error > within)
                 .map(|(tick, _)| self.first_tick + tick),
             plot: Some(self.plot(probe, real.collect())),
-            ..Finding::new(what, Evidence::Game, worst <= within, summary).with_measurement(worst)
+            ..Finding::new(what, Evidence::Game, worst <= within, summary)
+                .with_measurement(worst)
+                .with_distance(worst, within, probe.unit)
         }
     }
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use glam::DVec2;
+use pitwall_compare::picture::Rect;
 use pitwall_session::render::Frame;
 use soccar_io::text::{self, counted};
 
@@ -22,10 +23,56 @@ fn pixels_of(frame: &Frame, owner: &str) -> impl Iterator<Item = DVec2> {
 }
 
 /// The corners of the box round an owner's pixels.
-pub(super) fn bounds(frame: &Frame, owner: &str) -> Option<[DVec2; 2]> {
+pub fn bounds(frame: &Frame, owner: &str) -> Option<[DVec2; 2]> {
     pixels_of(frame, owner)
         .map(|pixel| [pixel - 0.5, pixel + 0.5])
         .reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
+}
+
+/// Whether each pixel, in rows from the top, shows a part of the interface. A shade over the whole frame is not one.
+pub fn interface_pixels(frame: &Frame) -> Vec<bool> {
+    let mut counts = vec![0; frame.owners.names.len()];
+    for id in &frame.owners.pixels {
+        counts[*id as usize] += 1;
+    }
+    let is_a_part = |(name, count): (&String, usize)| {
+        name.starts_with("hud")
+            && !name.ends_with("/shade")
+            && count < frame.owners.pixels.len() / 2
+    };
+    let parts: Vec<_> = frame.owners.names.iter().zip(counts).map(is_a_part).collect();
+    frame.owners.pixels.iter().map(|id| parts[*id as usize]).collect()
+}
+
+/// Those of a real frame's panels that have too little of our interface on them. `size` is that frame's.
+pub fn lacking_panels(frame: &Frame, panels: &[Rect], size: [u32; 2]) -> Vec<Rect> {
+    let interface = interface_pixels(frame);
+    let (width, height) = frame.picture.dimensions();
+    let is_lacking = |panel: &Rect| {
+        let places = (panel.y..panel.y + panel.height)
+            .flat_map(|y| (panel.x..panel.x + panel.width).map(move |x| (x, y)));
+        let index =
+            |(x, y): (u32, u32)| (y * height / size[1] * width + x * width / size[0]) as usize;
+        let covered = places.filter(|at| interface.get(index(*at)) == Some(&true)).count();
+        covered < (panel.width * panel.height / 3) as usize
+    };
+    panels.iter().copied().filter(is_lacking).collect()
+}
+
+/// Such as "a panel at the upper right, 330 x 420 at (1500, 100)".
+pub fn panel_in_words(panel: Rect, size: [u32; 2]) -> String {
+    let third =
+        |from: u32, length: u32, side: u32| ((from + length / 2) * 3 / side).min(2) as usize;
+    let places = [
+        ["upper left", "top", "upper right"],
+        ["left", "middle", "right"],
+        ["lower left", "bottom", "lower right"],
+    ];
+    let place = places[third(panel.y, panel.height, size[1])][third(panel.x, panel.width, size[0])];
+    format!(
+        "a panel at the {place}, {} x {} at ({}, {})",
+        panel.width, panel.height, panel.x, panel.y
+    )
 }
 
 pub(super) fn visible(frame: &Frame, owner: &str, wanted: bool) -> Finding {

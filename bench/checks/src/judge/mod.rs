@@ -1,7 +1,7 @@
 //! Plays one session from start to end. Its expectations become findings, and its captures go to the caller.
 
 mod expectations;
-pub(crate) mod frames;
+pub mod frames;
 pub(crate) mod layout;
 pub(crate) mod page;
 mod real_frames;

@@ -46,6 +46,8 @@ pub(super) fn against_real(source: &str, real: &Sound, ours: &Sound, limits: &Li
             fit.likeness
         ));
     }
+    let finding =
+        finding.with_distance(found.band_db.abs().into(), f64::from(limits.band_db), "dB");
     Finding { source: Some(source.into()), ..finding.with_measurement(found.band_db.into()) }
 }
 
@@ -86,7 +88,11 @@ pub(super) fn like(name: &str, real: &Measured, ours: &Sound, within: Option<f64
     finding.details.push(format!("the nearest take is {take}"));
     finding.fitted = is_fitted.then_some(true);
     finding.like = Some(SoundPair { take, game: profiles.swap_remove(found.nearest), ours }.into());
-    finding.with_measurement(found.distance.into())
+    finding.with_measurement(found.distance.into()).with_distance(
+        found.distance.into(),
+        f64::from(limit_db),
+        "dB",
+    )
 }
 
 /// Only a user's own capture can be one.
@@ -115,5 +121,9 @@ pub(super) fn louder_as_in(
         Finding::new(format!("level beside `{earlier}`"), Evidence::Game, is_near, summary);
     let mut takes = real.iter().flat_map(|each| &each.variants);
     finding.fitted = takes.any(|(take, _)| take.fitted).then_some(true);
-    finding.with_measurement(ours_db - game_db)
+    finding.with_measurement(ours_db - game_db).with_distance(
+        (ours_db - game_db).abs(),
+        within,
+        "dB",
+    )
 }

@@ -7,6 +7,7 @@
 #![deny(dead_code)]
 
 mod bots;
+mod clip;
 mod context;
 mod coverage;
 mod crawl;
@@ -36,6 +37,7 @@ use crate::results::{Evidence, Finding};
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Kind {
     Physics(physics::PhysicsCheck),
+    Clip(clip::ClipCheck),
     Replay(replay::ReplayCheck),
     Playback(playback::PlaybackCheck),
     Pacing(pacing::PacingCheck),
@@ -75,6 +77,7 @@ impl Kind {
     pub fn check(&self) -> &dyn Check {
         match self {
             Self::Physics(check) => check,
+            Self::Clip(check) => check,
             Self::Replay(check) => check,
             Self::Playback(check) => check,
             Self::Pacing(check) => check,

@@ -96,8 +96,12 @@ impl Limit {
         };
         let summary =
             format!("{} {}, over {} windows{too_few}", words.join(", "), group.unit, group.windows);
-        let mut finding =
-            Finding::new(what, Evidence::Game, holds, summary).with_measurement(group.p90);
+        let limited = percentiles.iter().filter_map(|(_, value, limit)| Some((*value, (*limit)?)));
+        let worst = limited.max_by(|a, b| (a.0 / a.1).total_cmp(&(b.0 / b.1)));
+        let (value, limit) = worst.map_or((group.p90, None), |(value, limit)| (value, Some(limit)));
+        let mut finding = Finding::new(what, Evidence::Game, holds, summary)
+            .with_measurement(group.p90)
+            .with_distance(value, limit, group.unit);
         if self.p50.or(self.p90).is_none() {
             finding.details[0] += "; it has no limit";
             finding = finding.without_a_limit();

@@ -118,6 +118,7 @@ fn median(what: &str, values: impl Iterator<Item = f32>, expected: f64, within: 
         format!("the median of {} is {median:.3} (expected {expected} ± {within})", values.len());
     Finding::new(what, Evidence::Game, (median - expected).abs() <= within, summary)
         .with_measurement(median)
+        .with_distance((median - expected).abs(), within, "")
 }
 
 fn scoreboard(replay: &Replay, forgotten: usize) -> Finding {

@@ -63,6 +63,7 @@ impl Check for RulesCheck {
             let apart = (f64::from(ours) - theirs).abs();
             Finding::new(what, Evidence::Game, apart <= self.within_s, summary)
                 .with_measurement(apart)
+                .with_distance(apart, self.within_s, "s")
         };
         Ok(measures.into_iter().zip(ours).map(judge).collect())
     }

@@ -47,6 +47,7 @@ impl Check for StatsCheck {
             let what = format!("{}s", stat.name());
             let finding = Finding::new(what, Evidence::Game, worse >= self.at_least, summary)
                 .with_measurement(100.0 * worse)
+                .with_distance(100.0 * (1.0 - worse), 100.0 * (1.0 - self.at_least), "% wrong")
                 .with_known_gap(self.known_gaps.get(stat.name()));
             if self.at_least > 0.0 { finding } else { finding.without_a_limit() }
         };

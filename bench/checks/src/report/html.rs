@@ -1,6 +1,7 @@
 //! Renders `report.html`, one file with its pictures and sounds inside. Its content security policy lets it load
 //! nothing from the network, and run only the script that moves the sliders and switches between two sounds.
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::path::Path;
 
@@ -12,12 +13,12 @@ use sha2::{Digest, Sha256};
 use soccar_io::text::{escaped, figure};
 use soccar_io::{Result, files};
 
-use super::{AcceptAdvice, NOTHING_RAN, Report};
+use super::{AcceptAdvice, NOTHING_RAN, Report, real_captures};
 use crate::results::{Capture, CheckResult, Evidence, Finding, Plot, Status};
 
 const STYLE: &str = include_str!("report.css");
 const POLICY: &str =
-    "default-src 'none'; style-src 'unsafe-inline'; img-src data:; media-src data: file:";
+    "default-src 'none'; style-src 'unsafe-inline'; img-src data: file:; media-src data: file:";
 const SCRIPT: &str = "addEventListener('input', ({ target }) => { if (target.type === 'range') target.parentNode.style.setProperty('--wipe', `${target.value}%`); });\
     addEventListener('play', ({ target }) => { for (const other of document.querySelectorAll('audio')) { if (other === target || other.paused) continue; \
     if (target.closest('.pair')?.contains(other)) target.currentTime = other.currentTime; other.pause(); } }, true);";
@@ -39,8 +40,10 @@ pub(super) fn render(report: &Report, folder: &Path, advice: &AcceptAdvice) -> R
     }
     page += &contact_sheets(report, folder)?;
     let checks = Vec::from_iter(report.worst_first());
-    let sections: Result<String> =
-        checks.par_iter().map(|check| section(check, folder, advice)).collect();
+    let sections: Result<String> = checks
+        .par_iter()
+        .map(|check| section(check, folder, advice, report.options.shareable))
+        .collect();
     Ok(page + &sections? + "</html>\n")
 }
 
@@ -87,7 +90,12 @@ fn contact_sheets(report: &Report, folder: &Path) -> Result<String> {
     Ok(html)
 }
 
-fn section(check: &CheckResult, folder: &Path, advice: &AcceptAdvice) -> Result<String> {
+fn section(
+    check: &CheckResult,
+    folder: &Path,
+    advice: &AcceptAdvice,
+    is_shareable: bool,
+) -> Result<String> {
     let CheckResult { status, evidence, .. } = check;
     let [id, about, reproduce] =
         [&check.id, &check.about, &check.reproduce].map(|words| escaped(words));
@@ -100,6 +108,7 @@ fn section(check: &CheckResult, folder: &Path, advice: &AcceptAdvice) -> Result<
     if let Some(command) = advice.portable(check) {
         let _ = writeln!(html, "<p>Accept it: <code>{}</code></p>", escaped(&command));
     }
+    let mut shown = BTreeSet::new();
     for (index, finding) in check.findings.iter().enumerate() {
         let Finding { status, what, details, place, tick, .. } = finding;
         let tick = tick.map(|tick| format!("tick {tick}"));
@@ -118,12 +127,26 @@ fn section(check: &CheckResult, folder: &Path, advice: &AcceptAdvice) -> Result<
             html += &chart(plot);
         }
         if let Some(capture) = &finding.capture {
-            html += &media(capture, folder)?;
+            let is_shown_later = |later: usize| {
+                let judged = check.capture_judged_by(later, CaptureKind::Frame);
+                check.findings[later].source.is_some()
+                    && judged.is_some_and(|own| own.actual == capture.actual)
+            };
+            if capture.baseline.is_some() || !(index..check.findings.len()).any(is_shown_later) {
+                html += &media(capture, folder)?;
+            }
+        }
+        let ours = check.capture_judged_by(index, CaptureKind::Frame);
+        if let Some(source) = &finding.source
+            && shown.insert((source, ours.map(|own| &own.actual)))
+        {
+            html +=
+                &real_captures::figure(source, finding.source_at_s, ours, folder, is_shareable)?;
         }
         if let Some((pair, ours)) =
             finding.like.as_ref().zip(check.capture_judged_by(index, CaptureKind::Sound))
         {
-            html += &super::sounds::pair(pair, ours, folder)?;
+            html += &super::sounds::pair(pair, ours, folder, is_shareable)?;
         }
     }
     Ok(html + "</details>\n")
@@ -160,12 +183,8 @@ fn media(capture: &Capture, folder: &Path) -> Result<String> {
                 .map(|name| image(name, "heat map"))
                 .transpose()?
                 .unwrap_or_default();
-            format!(
-                "<figure class=\"compare\"><figcaption>reference | actual <label><input type=\"checkbox\"> flip to the reference</label></figcaption>\
-                 <div class=\"stack\">{actual}<div class=\"pane\">{reference}</div></div>\
-                 <input type=\"range\" class=\"wipe\" aria-label=\"wipe\" min=\"0\" max=\"100\" value=\"50\"></figure>\n\
-                 <figure><figcaption>where they differ</figcaption>{heat}</figure>\n"
-            )
+            real_captures::wipe(["the reference", "actual"], [&reference, &actual])
+                + &format!("<figure><figcaption>where they differ</figcaption>{heat}</figure>\n")
         }
     })
 }

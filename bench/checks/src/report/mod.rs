@@ -8,6 +8,7 @@ mod html;
 mod junit;
 mod markdown;
 mod merge;
+mod real_captures;
 pub mod scorecard;
 mod sounds;
 
@@ -68,6 +69,8 @@ pub struct Options {
     pub content: ContentPaths,
     pub strict: bool,
     pub browser: Option<Graphics>,
+    /// Whether the report leaves out the real game's captures.
+    pub shareable: bool,
 }
 
 fn commit_of(folder: &Path) -> Option<String> {
@@ -101,6 +104,7 @@ impl Report {
             content: runner.environment.content().found_here(),
             strict: runner.strict,
             browser: runner.environment.browser,
+            shareable: false,
         };
         Self { adapter: render::adapter_in_use(), options, checks, ..self }
     }

@@ -6,13 +6,43 @@ use soccar::facts::Grade;
 
 use super::Report;
 use super::markdown::cell;
-use crate::coverage::SubjectCoverage;
+use crate::fidelity::{Board, CheckFinding, Counts};
 use crate::results::{Evidence, Status};
 
-pub fn render(report: &Report, coverage: &[SubjectCoverage]) -> String {
-    let mut out = String::from(
-        "# Scorecard\n\nThe clone against captures of the real game. `pitwall scorecard` writes this page;\n[docs/fidelity.md](../docs/fidelity.md) has the methods.\n",
+/// How many of the furthest subjects the first page lists.
+const FURTHEST: usize = 20;
+
+pub fn render(report: &Report, board: &Board) -> String {
+    let mut out = format!(
+        "# Scorecard\n\nThe clone against captures of the real game. `pitwall scorecard` writes this page;\n[docs/fidelity.md](../docs/fidelity.md) has the methods.\n\n{}.\n",
+        board.summary()
     );
+    out += "\n| Kind | Subjects | Held out, within limits | Fitted, within limits | No evidence |\n|---|---|---|---|---|\n";
+    for kind in &board.totals.kinds {
+        let Counts { subjects, no_evidence, held_out, fitted, .. } = kind.counts;
+        let _ = writeln!(
+            out,
+            "| {} | {subjects} | {} | {} | {no_evidence} |",
+            cell(&kind.kind),
+            held_out.in_words(),
+            fitted.in_words()
+        );
+    }
+    out += "\nThe furthest from the game, each with its worst distance and that distance's limit:\n\n| Subject | Held out | Fitted | The worst |\n|---|---|---|---|\n";
+    for row in board.subjects.iter().filter(|row| !row.findings.is_empty()).take(FURTHEST) {
+        let figure = |worst: Option<&CheckFinding>| {
+            worst.map(|own| cell(&own.found.in_words())).unwrap_or_default()
+        };
+        let what = cell(&row.findings[0].found.what.replace('`', ""));
+        let _ = writeln!(
+            out,
+            "| {} | {} | {} | {what} |",
+            cell(&row.name()),
+            figure(row.worst(false)),
+            figure(row.worst(true))
+        );
+    }
+    out += "\n# Details\n";
     out += &totals(report);
     let mut area = "";
     for check in &report.checks {
@@ -41,19 +71,12 @@ pub fn render(report: &Report, coverage: &[SubjectCoverage]) -> String {
             );
         }
     }
-    out += "\n## Subjects\n";
-    type Belongs = fn(&SubjectCoverage) -> bool;
-    let groups: [(&str, Belongs); 3] = [
-        ("Held to a capture of the game that was held out", |each| each.fitted == Some(false)),
-        ("Held to one that we were fitted to", |each| each.fitted == Some(true)),
-        ("With no evidence of fidelity", |each| each.evidence <= Evidence::Baseline),
-    ];
-    for (title, belongs) in groups {
-        let subjects = coverage.iter().filter(|each| belongs(each));
-        let names: Vec<_> =
-            subjects.map(|each| format!("{} `{}`", each.kind_name(), each.id)).collect();
-        let names = if names.is_empty() { "none".into() } else { names.join(", ") };
-        let _ = write!(out, "\n{title}: {names}.\n");
+    out += "\n## Subjects with no evidence\n";
+    for kind in board.totals.kinds.iter().filter(|kind| kind.counts.no_evidence > 0) {
+        let rows =
+            board.subjects.iter().filter(|row| row.kind == kind.kind && row.findings.is_empty());
+        let names: Vec<_> = rows.map(|row| format!("`{}`", row.id)).collect();
+        let _ = write!(out, "\n{}: {}.\n", cell(&kind.kind), names.join(", "));
     }
     let facts = pitwall_references::ledger();
     let counts = Grade::ALL.map(|grade| {

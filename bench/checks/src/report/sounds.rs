@@ -5,41 +5,37 @@ use std::path::Path;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use image::codecs::jpeg::JpegEncoder;
 use pitwall_compare::sound::{RATE_HZ, SKETCH_HZ, Sound};
 use soccar_io::text::escaped;
-use soccar_io::{Error, Result, files, hash};
-use soccar_storage::cache;
+use soccar_io::{Error, Result, files};
 
+use super::real_captures;
 use crate::results::{Capture, SoundPair};
 use crate::sound_pair::{Side, side_by_side};
 
-pub(super) fn pair(pair: &SoundPair, ours: &Capture, folder: &Path) -> Result<String> {
+pub(super) fn pair(
+    pair: &SoundPair,
+    ours: &Capture,
+    folder: &Path,
+    is_shareable: bool,
+) -> Result<String> {
     let path = files::inside(folder, &ours.actual)?;
     let ours =
         Sound::decode(&files::read(&path)?).map_err(|refusal| Error::in_file(&path, refusal))?;
     let [game, ours] = side_by_side(pair, &ours);
     let peak = game.sketch.peak().max(ours.sketch.peak());
-    let game_address = game.sound.as_ref().map(outside_the_report).transpose()?;
+    let game = if is_shareable {
+        "<p>The game's sound is left out.</p>".into()
+    } else {
+        let address =
+            game.sound.as_ref().map(|sound| real_captures::kept(&sound.to_flac(), "flac"));
+        figure(&game, peak, address.transpose()?)
+    };
     let our_address = ours
         .sound
         .as_ref()
         .map(|sound| format!("data:audio/flac;base64,{}", STANDARD.encode(sound.to_flac())));
-    Ok(format!(
-        "<div class=\"pair\">{}{}</div>\n",
-        figure(&game, peak, game_address),
-        figure(&ours, peak, our_address)
-    ))
-}
-
-/// A report gets shared, and the game's sound must not be. So it stays in the cache, and plays only on this machine.
-fn outside_the_report(sound: &Sound) -> Result<String> {
-    let flac = sound.to_flac();
-    let path = cache::folder().join("takes").join(format!("{:.16}.flac", hash::sha256(&flac)));
-    files::write(&path, flac)?;
-    let address =
-        std::path::absolute(&path).ok().and_then(|path| url::Url::from_file_path(path).ok());
-    address.map(String::from).ok_or_else(|| Error::in_file(&path, "it has no address"))
+    Ok(format!("<div class=\"pair\">{}{}</div>\n", game, figure(&ours, peak, our_address)))
 }
 
 fn figure(side: &Side, peak: f32, address: Option<String>) -> String {
@@ -49,18 +45,13 @@ fn figure(side: &Side, peak: f32, address: Option<String>) -> String {
         let _ = write!(strokes, "M{column} {from}V{}", to + 1.0);
     }
     // As a PNG, its grain takes five times the room.
-    let mut jpeg = Vec::new();
-    JpegEncoder::new_with_quality(&mut jpeg, 85)
-        .encode_image(&side.sketch.spectrogram)
-        .expect("a sketch is small, and memory takes any write");
-    let spectrogram = STANDARD.encode(jpeg);
-    let player = address.map(|address| {
-        format!("<audio controls preload=\"metadata\" src=\"{}\"></audio>", escaped(&address))
-    });
+    let spectrogram = real_captures::as_jpeg(&side.sketch.spectrogram);
+    let player = address
+        .map(|address| format!("<audio controls preload=\"metadata\" src=\"{address}\"></audio>"));
     format!(
         "<figure><figcaption>{}: {:.2} s, from {} Hz up to {} kHz</figcaption>\
          <svg viewBox=\"0 0 {} 80\" preserveAspectRatio=\"none\" role=\"img\" aria-label=\"waveform\"><path class=\"ours\" d=\"{strokes}\"/></svg>\
-         <img alt=\"spectrogram\" src=\"data:image/jpeg;base64,{spectrogram}\">{}</figure>",
+         <img alt=\"spectrogram\" src=\"{spectrogram}\">{}</figure>",
         escaped(side.label),
         side.frames as f32 / RATE_HZ as f32,
         SKETCH_HZ[0],

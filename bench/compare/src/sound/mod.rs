@@ -10,6 +10,7 @@ mod resample;
 mod sketch;
 mod speakers;
 mod stream;
+pub mod sync;
 mod wav;
 
 use std::io::{self, Cursor, Seek, SeekFrom, Write};

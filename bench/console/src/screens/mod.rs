@@ -1,22 +1,26 @@
-//! The seven screens.
+//! The screens.
 
+mod adding;
 mod assets;
 mod checks;
 mod coverage;
 mod drive;
 mod facts;
+mod fidelity;
 mod live;
 mod review;
 mod timeline;
 
 use std::time::Duration;
 
+pub use adding::Adding;
 pub use assets::Assets;
 pub use checks::Checks;
 pub use coverage::Coverage;
 use crossterm::event::{KeyCode, MouseEvent};
 pub use drive::Drive;
 pub use facts::Facts;
+pub use fidelity::Fidelity;
 use ratatui::Frame;
 use ratatui::layout::Rect;
 pub use review::Review;
@@ -26,6 +30,7 @@ use crate::model::Model;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tab {
+    Fidelity,
     Checks,
     Review,
     Timeline,
@@ -33,10 +38,13 @@ pub enum Tab {
     Coverage,
     Facts,
     Assets,
+    /// Adding a reference, which is a part of Fidelity and has no tab of its own.
+    Adding,
 }
 
 impl Tab {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
+        Self::Fidelity,
         Self::Checks,
         Self::Review,
         Self::Timeline,
@@ -46,9 +54,22 @@ impl Tab {
         Self::Assets,
     ];
 
-    /// A narrow header keeps its room for the counts.
-    pub fn label(self, width: u16) -> String {
-        format!(" {} {self:?}{}", self as usize + 1, if width < 90 { "" } else { " " })
+    /// The tab that is lit while this screen is open.
+    pub fn parent(self) -> Self {
+        if self == Self::Adding { Self::Fidelity } else { self }
+    }
+
+    /// A narrow header shortens all but the open tab, to keep room for the counts.
+    pub fn label(self, width: u16, open: Self) -> String {
+        let name = format!("{self:?}");
+        let letters = if width >= 100 || self == open.parent() {
+            name.len()
+        } else if width >= 76 {
+            5
+        } else {
+            3
+        };
+        format!(" {} {name:.letters$}{}", self as usize, if width < 110 { "" } else { " " })
     }
 }
 
@@ -59,6 +80,10 @@ pub enum Request {
     Scrub(Option<u64>),
     /// Shows a check in the list.
     Select(String),
+    /// Shows one finding of the selected check in Review.
+    Review(String),
+    /// Does what this key does in Checks.
+    InChecks(KeyCode),
     ToggleWatch,
 }
 
@@ -77,6 +102,11 @@ pub trait Screen {
         None
     }
 
+    /// Text that was pasted into the terminal. It is typed, if the screen takes typing.
+    fn paste(&mut self, text: &str, model: &mut Model) {
+        type_in(self, text, model);
+    }
+
     /// Whether every key should come here.
     fn is_typing(&self) -> bool {
         false
@@ -85,5 +115,13 @@ pub trait Screen {
     /// Lets time pass, and says whether that changed anything.
     fn advance(&mut self, _: Duration, _: &mut Model) -> bool {
         false
+    }
+}
+
+fn type_in(screen: &mut (impl Screen + ?Sized), text: &str, model: &mut Model) {
+    for letter in text.chars().filter(|letter| !letter.is_control()) {
+        if screen.is_typing() {
+            screen.key(KeyCode::Char(letter), model);
+        }
     }
 }

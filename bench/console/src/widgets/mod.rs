@@ -1,13 +1,17 @@
 //! Small parts that several screens draw with.
 
+mod chooser;
+mod pictures;
 mod plot;
 mod prompt;
 mod viewer;
 
+pub use chooser::{Choice, Chooser};
 use crossterm::event::{KeyCode, MouseEvent, MouseEventKind};
+pub use pictures::{PictureView, Pictures};
 use pitwall_checks::results::{Finding, Status};
 pub use plot::{draw_plot, level_bar};
-pub use prompt::{CLEAR_LINE, Prompt, PromptEvent};
+pub use prompt::{CLEAR_LINE, Prompt, PromptEvent, pasted_path};
 use ratatui::Frame;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Style, Stylize};

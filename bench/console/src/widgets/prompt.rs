@@ -1,5 +1,7 @@
 //! One line of typing, with history and completion.
 
+use std::path::PathBuf;
+
 use crossterm::event::KeyCode;
 use ratatui::Frame;
 use ratatui::layout::Rect;
@@ -11,6 +13,16 @@ use super::plain;
 
 /// What Ctrl-U arrives as.
 pub const CLEAR_LINE: KeyCode = KeyCode::Null;
+
+/// A path as a terminal pastes it: in quotes, with its spaces escaped, or as a `file:` address.
+pub fn pasted_path(text: &str) -> PathBuf {
+    let text = text.trim();
+    let bare = text.trim_matches(['\'', '"']);
+    let address = url::Url::parse(bare).ok().and_then(|address| address.to_file_path().ok());
+    let at_home = bare.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+    let readings = [PathBuf::from(text), bare.into(), bare.replace('\\', "").into()];
+    readings.into_iter().find(|path| path.exists()).or(address).or(at_home).unwrap_or(bare.into())
+}
 
 pub enum PromptEvent {
     Entered(String),

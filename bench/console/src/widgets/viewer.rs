@@ -81,6 +81,12 @@ impl Viewer {
             .intersection(area)
     }
 
+    /// How many pixels these cells show.
+    pub fn pixels_in(&self, area: Rect) -> [u32; 2] {
+        let [width, height] = self.cell_pixels();
+        [u32::from(area.width) * width, u32::from(area.height) * height]
+    }
+
     /// A size at which to render a frame of `shape` for `area`: no more than can be seen.
     pub fn render_size(&self, area: Rect, shape: [u32; 2]) -> [u32; 2] {
         let oversampling = if self.graphics.is_some() { 1 } else { 4 };

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use pitwall_checks::fidelity::Record;
 use pitwall_checks::report::{self, AcceptAdvice, Report};
 use pitwall_checks::results::{CheckResult, Status};
 use pitwall_checks::runner::{Job, Runner};
@@ -40,6 +41,9 @@ pub struct Arguments {
     /// List the checks without running them
     #[arg(long)]
     list: bool,
+    /// Leave the real game's captures out of report.html
+    #[arg(long)]
+    shareable: bool,
     /// Show the findings that passed too
     #[arg(short, long)]
     verbose: bool,
@@ -90,7 +94,8 @@ impl Arguments {
 
 pub fn run(arguments: Arguments, common: &CommonOptions, output: &Output) -> Result<Outcome> {
     let suite = common.suite();
-    let last = arguments.rerun_flag().map(|flag| Ok((report::last(&suite.clone()?, flag)?, flag)));
+    let last =
+        arguments.rerun_flag().map(|flag| Result::Ok((report::last(&suite.clone()?, flag)?, flag)));
     // This comes before anything else can fail, so that the folder's earlier run is never mistaken for this one.
     if let Some(folder) = &arguments.report
         && !arguments.list
@@ -141,7 +146,10 @@ pub fn run(arguments: Arguments, common: &CommonOptions, output: &Output) -> Res
     drop(bar);
     let mut report = Report { shard: arguments.shard, whole, ..begun.finish(&runner, checks) };
     report.options.filters = filters;
+    report.options.shareable = arguments.shareable || earlier.shareable;
     report.write(&folder)?;
+    // A suite that cannot be written can still be checked.
+    let _unwritable = Record::add(&runner, &report);
     if arguments.record_times {
         let all = runner.select(&[])?;
         Times::read_or_default(&runner.suite).record(

@@ -7,6 +7,7 @@ use pitwall_console::InitialView;
 use soccar_io::{Error, Result};
 
 use super::Outcome;
+use super::diff::InStep;
 use crate::cli::CommonOptions;
 use crate::output;
 
@@ -16,17 +17,34 @@ pub fn has_terminal() -> bool {
         && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
 }
 
-pub fn run(path: Option<PathBuf>, common: &CommonOptions) -> Result<Outcome> {
-    let is_loose = path.as_ref().is_some_and(|path| path.is_file())
-        && common.suite.is_none()
-        && common.suite().is_err();
-    // A file needs no suite, so an empty one stands in. Unsaved edits are rescued there.
-    let empty = dirs::cache_dir()
-        .map(|cache| cache.join("pitwall/no-suite"))
-        .filter(|folder| is_loose && std::fs::create_dir_all(folder.join("checkers")).is_ok());
-    let runner =
-        CommonOptions { suite: empty.or(common.suite.clone()), ..common.clone() }.runner()?;
-    let initial_view = path.map_or(Ok(InitialView::Suite), |path| InitialView::of(&path))?;
+#[derive(clap::Args, Default)]
+pub struct Arguments {
+    /// A run's folder, such as one that CI made, a session or a replay to scrub, or a file to import
+    path: Option<PathBuf>,
+    /// A recording of the real game, to play beside the session or the replay
+    #[arg(long, value_name = "FILE", requires = "path")]
+    video: Option<PathBuf>,
+    #[command(flatten)]
+    in_step: InStep,
+}
+
+pub fn run(arguments: Arguments, common: &CommonOptions) -> Result<Outcome> {
+    let Arguments { path, video, in_step } = arguments;
+    let runner = if path.as_ref().is_some_and(|path| path.is_file()) {
+        common.runner_or_none()?
+    } else {
+        common.runner()?
+    };
+    let initial_view = match (path, video) {
+        (Some(path), Some(video)) => {
+            InitialView::Session(in_step.script(&runner.environment, &video, &path)?.into())
+        }
+        _ if in_step.is_given() => {
+            return Err(Error::Input("--offset and --player need --video".into()));
+        }
+        (Some(path), None) => InitialView::of(&path)?,
+        (None, _) => InitialView::Suite,
+    };
     if !has_terminal() {
         return Err(Error::Machine {
             lack: "the console needs a terminal".into(),

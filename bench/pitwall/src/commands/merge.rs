@@ -18,12 +18,16 @@ pub struct Arguments {
     /// The folder for the joined run
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    /// Leave the real game's captures out of report.html
+    #[arg(long)]
+    shareable: bool,
 }
 
 pub fn run(arguments: Arguments, common: &CommonOptions, output: &Output) -> Result<Outcome> {
     // Runs can be merged where there is no suite.
     let here = if common.suite.is_some() { Some(common.suite()?) } else { common.suite().ok() };
-    let report = report::merge(&arguments.runs, &arguments.out, here, common.content())?;
+    let mut report = report::merge(&arguments.runs, &arguments.out, here, common.content())?;
+    report.options.shareable |= arguments.shareable;
     report.write(&arguments.out)?;
     let ids = report.checks.iter().map(|check| check.id.as_str());
     let advice = AcceptAdvice::new(ids, Path::new(&paths::display(&arguments.out)));

@@ -3,11 +3,12 @@
 pub mod accept;
 pub mod backend;
 pub mod check;
-mod console;
+pub mod console;
 mod coverage;
 pub mod diff;
 mod doctor;
 pub mod facts;
+pub mod fidelity;
 pub mod host;
 mod host_loop;
 mod hosting;
@@ -27,6 +28,9 @@ pub mod serve;
 pub mod shrink;
 mod tls;
 
+use pitwall_checks::report::Report;
+use pitwall_checks::results::CheckResult;
+use pitwall_checks::runner::{Job, Runner};
 use soccar_io::{Error, Result};
 
 use crate::cli::{Cli, Command};
@@ -49,8 +53,11 @@ impl Outcome {
 pub fn dispatch(cli: Cli, output: &Output) -> Result<Outcome> {
     let common = &cli.common;
     match cli.command {
-        None if !cli.json && console::has_terminal() => console::run(None, common),
-        Some(Command::Console { path }) => console::run(path, common),
+        None if !cli.json && console::has_terminal() => {
+            console::run(console::Arguments::default(), common)
+        }
+        Some(Command::Console(arguments)) => console::run(arguments, common),
+        Some(Command::Fidelity(arguments)) => fidelity::run(arguments, common, output),
         #[cfg(feature = "desktop")]
         Some(Command::Play { replay, viewpoint, arguments }) => {
             play::run(arguments, replay.map(|path| viewpoint.viewing(&path)), None, common, output)
@@ -67,7 +74,7 @@ pub fn dispatch(cli: Cli, output: &Output) -> Result<Outcome> {
         None => check::run(check::Arguments::default(), common, output),
         Some(Command::Check(arguments)) => check::run(arguments, common, output),
         Some(Command::Run(arguments)) => run::run(arguments, common, output),
-        Some(Command::Diff(arguments)) => diff::run(arguments, output),
+        Some(Command::Diff(arguments)) => diff::run(arguments, common, output),
         Some(Command::Physics(arguments)) => physics::run(arguments, common, output),
         Some(Command::Accept(arguments)) => accept::run(arguments, common, output),
         Some(Command::Facts(arguments)) => facts::run(arguments, output),
@@ -90,4 +97,15 @@ fn scratch() -> Result<tempfile::TempDir> {
         lack: format!("cannot make a temporary folder: {error}"),
         fix: "point TMPDIR at a folder that you can write to".into(),
     })
+}
+
+/// Runs checks whose captures nobody will review.
+fn run_aside(runner: &Runner, jobs: &[Job], done: impl Fn(&CheckResult) + Sync) -> Result<Report> {
+    let begun = Report::begin(&runner.suite);
+    let bar = crate::output::progress(jobs.len());
+    let checks = runner.run_all(jobs, scratch()?.path(), |result| {
+        bar.suspend(|| done(result));
+        bar.inc(1);
+    })?;
+    Ok(begun.finish(runner, checks))
 }

@@ -1,14 +1,15 @@
 //! `pitwall scorecard`: writes the fidelity figures to `reports/scorecard.md`.
 
+use pitwall_checks::fidelity::{Board, Record};
 use pitwall_checks::report::{self, Report, scorecard};
 use pitwall_checks::runner::{Job, Runner};
 use pitwall_references::sources::Presence;
 use serde_json::json;
 use soccar_io::{Error, Result, files, paths};
 
-use super::{Outcome, scratch};
+use super::{Outcome, run_aside};
 use crate::cli::CommonOptions;
-use crate::output::{self, Output};
+use crate::output::Output;
 
 pub fn run(common: &CommonOptions, output: &Output) -> Result<Outcome> {
     let runner = common.runner()?;
@@ -19,11 +20,12 @@ pub fn run(common: &CommonOptions, output: &Output) -> Result<Outcome> {
     }
     let report = match report::last(&runner.suite, "scorecard") {
         Ok(last) if is_whole(&runner, &last)? => last,
-        _ => run_everything(&runner, output)?,
+        _ => run_aside(&runner, &runner.select(&[])?, |result| output.check(result, false))?,
     };
-    let statuses = report.checks.iter().map(|check| (check.id.clone(), check.status)).collect();
+    let record = Record::of_run(&report);
     let path = runner.suite.reports().join("scorecard.md");
-    files::write(&path, scorecard::render(&report, &runner.coverage_index()?.graded(&statuses)))?;
+    files::write(&path, scorecard::render(&report, &Board::of(&runner, &record)))?;
+    record.write_as_scorecard(&runner)?;
     output.answer(json!({ "scorecard": paths::display(&path) }), || {
         output.say(format!("wrote {}", paths::display(&path)))
     });
@@ -36,15 +38,4 @@ fn is_whole(runner: &Runner, last: &Report) -> Result<bool> {
     let jobs = runner.select(&[])?;
     let has_all = jobs.iter().map(Job::id).eq(last.checks.iter().map(|check| &check.id));
     Ok(ran_strictly && has_all && report::is_current(runner, last)?)
-}
-
-fn run_everything(runner: &Runner, output: &Output) -> Result<Report> {
-    let begun = Report::begin(&runner.suite);
-    let jobs = runner.select(&[])?;
-    let bar = output::progress(jobs.len());
-    let checks = runner.run_all(&jobs, scratch()?.path(), |result| {
-        bar.suspend(|| output.check(result, false));
-        bar.inc(1);
-    })?;
-    Ok(begun.finish(runner, checks))
 }

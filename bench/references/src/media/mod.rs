@@ -12,7 +12,7 @@ use pitwall_compare::Format;
 use serde::Deserialize;
 use soccar_io::{Error, Result, files, paths};
 pub use sound::SoundFile;
-pub use video::frame_at;
+pub use video::{Frames, Video, picture_at};
 
 use crate::programs;
 
@@ -36,6 +36,21 @@ pub fn seconds(typed: &str) -> std::result::Result<f64, String> {
     })
 }
 
+/// The same, which may have a minus before it.
+pub fn signed_seconds(typed: &str) -> std::result::Result<f64, String> {
+    typed.strip_prefix('-').map_or_else(|| seconds(typed), |rest| seconds(rest).map(|own| -own))
+}
+
+/// A time as a person would write it: 3.5 s, or 1:23.5.
+pub fn clock(time_s: f64) -> String {
+    let time_s = (time_s * 100.0).round() / 100.0;
+    let seconds = soccar_io::text::figure(time_s % 60.0);
+    match (time_s / 60.0) as u64 {
+        0 => format!("{seconds} s"),
+        minutes => format!("{minutes}:{}{seconds}", if time_s % 60.0 < 10.0 { "0" } else { "" }),
+    }
+}
+
 /// What ffprobe says of a file.
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -48,6 +63,7 @@ struct Contents {
 #[serde(default)]
 struct Container {
     format_name: String,
+    duration: String,
 }
 
 /// A tag that the file lacks is empty, or `unknown`.
@@ -62,6 +78,8 @@ struct Track {
     width: u32,
     height: u32,
     has_b_frames: u32,
+    avg_frame_rate: String,
+    r_frame_rate: String,
     color_space: String,
     color_transfer: String,
     color_primaries: String,

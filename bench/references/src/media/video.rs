@@ -1,48 +1,169 @@
-//! Extracts one frame of a video, with the timing and colours that a video player would show.
+//! Reads the frames of a video, with the timing and colours that a video player would show.
 
-use std::path::Path;
+use std::io::{ErrorKind, Read};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
 
 use pitwall_compare::picture::{self, Picture};
-use soccar_io::{Error, Result};
+use pitwall_vision::size_at_height;
+use soccar_io::{Error, Result, files};
 
 use super::{Contents, Track, output, reading};
 
+/// Frames are read at the video's own rate, within these bounds.
+const RATES_HZ: [f64; 2] = [10.0, 60.0];
 /// Some containers cannot seek to a key frame, so decoding starts this much early.
 const LEAD_S: f64 = 10.0;
 const HDR_CURVES: [(&str, &str); 2] = [("smpte2084", "PQ"), ("arib-std-b67", "HLG")];
 /// The colour primaries that are wider than sRGB's, with their code points in ITU-T H.273.
 const WIDE_PRIMARIES: [(&str, u8); 3] = [("bt2020", 9), ("smpte431", 11), ("smpte432", 12)];
 
-/// The frame that is on show at `time_s`, in sRGB. `None` if the video has ended by then.
-pub fn frame_at(file: &Path, time_s: f64) -> Result<Option<Picture>> {
-    let contents = Contents::of(file)?;
-    let track = contents.video().ok_or_else(|| Error::in_file(file, "it has no video track"))?;
-    if let Some((_, name)) = HDR_CURVES.iter().find(|(tag, _)| *tag == track.color_transfer) {
-        let cause = format!("it is an HDR video ({name}), which has no one look in sRGB");
-        return Err(Error::in_file(file, format!("{cause}: record it with HDR off")));
+/// A picture, or with `at_s` the frame of a video.
+pub fn picture_at(file: &Path, at_s: Option<f64>) -> Result<Picture> {
+    let Some(at_s) = at_s else {
+        return picture::decode(&files::read(file)?)
+            .map_err(|refusal| Error::in_file(file, refusal));
+    };
+    let frame = Video::open(file)?.frame_at(at_s)?;
+    frame.ok_or_else(|| {
+        Error::in_file(file, format!("the video ends before {}", super::clock(at_s)))
+    })
+}
+
+#[derive(Clone, Debug)]
+pub struct Video {
+    pub file: PathBuf,
+    pub size: [u32; 2],
+    pub rate_hz: f64,
+    /// A file need not state it.
+    pub length_s: Option<f64>,
+    track: usize,
+    matrix: &'static str,
+    wide_primaries: Option<u8>,
+    delay_s: f64,
+    lead_s: f64,
+}
+
+impl Video {
+    pub fn open(file: &Path) -> Result<Self> {
+        let contents = Contents::of(file)?;
+        let track = contents.video().filter(|track| track.width > 0 && track.height > 0);
+        let track = track.ok_or_else(|| Error::in_file(file, "it has no video track"))?;
+        if let Some((_, name)) = HDR_CURVES.iter().find(|(tag, _)| *tag == track.color_transfer) {
+            let cause = format!("it is an HDR video ({name}), which has no one look in sRGB");
+            return Err(Error::in_file(file, format!("{cause}: record it with HDR off")));
+        }
+        let rate = |text: &String| {
+            let (frames, seconds) = text.split_once('/')?;
+            Some(frames.parse::<f64>().ok()? / seconds.parse::<f64>().ok()?)
+                .filter(|hz| hz.is_normal())
+        };
+        let rate_hz =
+            rate(&track.avg_frame_rate).or(rate(&track.r_frame_rate)).unwrap_or(RATES_HZ[1]);
+        let has_an_index =
+            ["matroska", "mov"].iter().any(|name| contents.format.format_name.starts_with(name));
+        Ok(Self {
+            file: file.into(),
+            size: [track.width, track.height],
+            rate_hz: rate_hz.clamp(RATES_HZ[0], RATES_HZ[1]),
+            length_s: contents.format.duration.parse().ok().filter(|length_s| *length_s > 0.0),
+            track: track.index,
+            matrix: matrix(track),
+            wide_primaries: WIDE_PRIMARIES
+                .iter()
+                .find(|(tag, _)| *tag == track.color_primaries)
+                .map(|(_, code)| *code),
+            delay_s: delay_s(&contents, track, file)?,
+            lead_s: if has_an_index { 0.0 } else { LEAD_S },
+        })
     }
-    let time_s = time_s + delay_s(&contents, track, file)?;
-    let from_s = (time_s - LEAD_S).max(0.0);
-    // A frame stays until the next is due, however long that is. The added half rounds a typed time up.
-    // A file may count its time in whole frames, so it is first given a finer unit.
-    let filters = format!(
-        "settb=AVTB,setpts=PTS-{:.4}/TB,fps=1000:start_time=0:round=up,scale=in_color_matrix={}:flags=accurate_rnd+full_chroma_int,format=bgr24",
-        time_s - from_s + 0.0005,
-        matrix(track),
-    );
-    let seek = ["-noaccurate_seek", "-ss", &from_s.to_string()];
-    let mut ffmpeg = reading("ffmpeg", if from_s > 0.0 { &seek } else { &[] }, file)?;
-    ffmpeg.args(["-map", &format!("0:{}", track.index), "-vf", &filters, "-frames:v", "1"]);
-    let still = output(ffmpeg.args(["-c:v", "bmp", "-f", "image2pipe", "-"]), file)?;
-    if still.is_empty() {
-        return Ok(None);
+
+    /// The number of the frame that is on show at a time. The added half millisecond rounds a typed time up.
+    pub fn frame_number(&self, time_s: f64) -> usize {
+        ((time_s + 0.0005) * self.rate_hz) as usize
     }
-    let primaries = WIDE_PRIMARIES.iter().find(|(tag, _)| *tag == track.color_primaries);
-    let frame = picture::decode(&still).and_then(|frame| match primaries {
-        Some((_, code)) => picture::from_primaries(frame, *code),
-        None => Ok(frame),
-    });
-    frame.map(Some).map_err(|refusal| Error::in_file(file, refusal))
+
+    pub fn time_of(&self, frame: usize) -> f64 {
+        frame as f64 / self.rate_hz
+    }
+
+    /// The frame that is on show at `time_s`, in sRGB. `None` if the video has ended by then.
+    pub fn frame_at(&self, time_s: f64) -> Result<Option<Picture>> {
+        let mut ffmpeg = self.decoding(time_s + 0.0005, 1000.0, "", "bgr24")?;
+        let still = output(
+            ffmpeg.args(["-frames:v", "1", "-c:v", "bmp", "-f", "image2pipe", "-"]),
+            &self.file,
+        )?;
+        if still.is_empty() {
+            return Ok(None);
+        }
+        let frame =
+            picture::decode(&still).map_err(|refusal| Error::in_file(&self.file, refusal))?;
+        self.in_srgb(frame).map(Some)
+    }
+
+    /// The frames from the one numbered `first` on, scaled to `height`. They are decoded as they are asked for.
+    pub fn frames(&self, first: usize, height: u32) -> Result<Frames> {
+        let size @ [width, _] = size_at_height(self.size, height);
+        // Timestamps are often rounded to a millisecond, so each frame is taken a little after it is due.
+        let time_s = (first as f64 + 0.25) / self.rate_hz;
+        let mut ffmpeg =
+            self.decoding(time_s, self.rate_hz, &format!("{width}:{height}:"), "rgba")?;
+        ffmpeg.args(["-f", "rawvideo", "-"]).stdout(Stdio::piped()).stderr(Stdio::null());
+        let child = ffmpeg
+            .spawn()
+            .map_err(|error| Error::in_file(&self.file, format!("cannot run ffmpeg: {error}")))?;
+        Ok(Frames { video: self.clone(), child, size })
+    }
+
+    /// A frame stays until the next is due, however long that is.
+    fn decoding(&self, time_s: f64, rate_hz: f64, size: &str, format: &str) -> Result<Command> {
+        let time_s = time_s + self.delay_s;
+        let from_s = (time_s - self.lead_s - 0.1).max(0.0);
+        // A file may count its time in whole frames, so it is first given a finer unit.
+        let filters = format!(
+            "settb=AVTB,setpts=PTS-{:.4}/TB,fps={rate_hz}:start_time=0:round=up,scale={size}in_color_matrix={}:flags=area+accurate_rnd+full_chroma_int,format={format}",
+            time_s - from_s,
+            self.matrix,
+        );
+        let seek = ["-noaccurate_seek", "-ss", &from_s.to_string()];
+        let mut ffmpeg = reading("ffmpeg", if from_s > 0.0 { &seek } else { &[] }, &self.file)?;
+        ffmpeg.args(["-map", &format!("0:{}", self.track), "-vf", &filters]);
+        Ok(ffmpeg)
+    }
+
+    fn in_srgb(&self, frame: Picture) -> Result<Picture> {
+        let Some(code) = self.wide_primaries else { return Ok(frame) };
+        picture::from_primaries(frame, code).map_err(|refusal| Error::in_file(&self.file, refusal))
+    }
+}
+
+pub struct Frames {
+    video: Video,
+    child: Child,
+    size: [u32; 2],
+}
+
+impl Iterator for Frames {
+    type Item = Result<Picture>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let mut frame = Picture::new(self.size[0], self.size[1]);
+        match self.child.stdout.as_mut().expect("it was piped").read_exact(&mut frame) {
+            Ok(()) => Some(self.video.in_srgb(frame)),
+            Err(error) if error.kind() == ErrorKind::UnexpectedEof => {
+                let has_failed = self.child.wait().is_ok_and(|status| !status.success());
+                has_failed.then(|| Err(Error::in_file(&self.video.file, "ffmpeg cannot decode it")))
+            }
+            Err(error) => Some(Err(Error::in_file(&self.video.file, error))),
+        }
+    }
+}
+
+impl Drop for Frames {
+    fn drop(&mut self) {
+        let _has_ended = (self.child.kill(), self.child.wait());
+    }
 }
 
 /// How late ffmpeg's timestamps start. An AVI stores no presentation times, so they start late if it has B-frames.

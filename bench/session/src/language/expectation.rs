@@ -181,6 +181,10 @@ pub enum Aspect {
     Boxes,
     /// The largest CIEDE2000 distance between a region's mean colours.
     Colours,
+    /// The distance between the looks of a region, or with none of the whole frames.
+    Looks(Option<pitwall_vision::Region>),
+    /// The share of the real menu's panels where we have no interface, in percent.
+    Panels,
 }
 
 /// A failure that is understood. It pins today's figure, and fails once that moves or passes.

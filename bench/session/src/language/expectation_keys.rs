@@ -1,5 +1,6 @@
 //! The keys that an expectation can have in a file, and how they become an [`Expectation`].
 
+use pitwall_vision::{Region, look};
 use serde::Deserialize;
 
 use super::step::validate_event;
@@ -15,6 +16,9 @@ pub(super) struct ExpectationKeys {
     landmarks: Option<String>,
     boxes: Option<String>,
     colours: Option<String>,
+    looks: Option<String>,
+    region: Option<Region>,
+    panels: Option<String>,
     sounds_like: Option<String>,
     like: Option<String>,
     as_in: Option<[String; 2]>,
@@ -89,6 +93,11 @@ impl ExpectationKeys {
             Test::RealFrame { aspect: Aspect::Boxes, reference, within: self.limit()? }
         } else if let Some(reference) = self.colours.take() {
             Test::RealFrame { aspect: Aspect::Colours, reference, within: self.limit()? }
+        } else if let Some(reference) = self.looks.take() {
+            let within = self.within.take().unwrap_or(look::LIMIT);
+            Test::RealFrame { aspect: Aspect::Looks(self.region.take()), reference, within }
+        } else if let Some(reference) = self.panels.take() {
+            Test::RealFrame { aspect: Aspect::Panels, reference, within: self.limit()? }
         } else if let Some(source) = self.sounds_like.take() {
             Test::RealSound { source }
         } else if let Some(reference) = self.like.take() {
@@ -128,7 +137,7 @@ impl ExpectationKeys {
                 None => Test::LouderThan { sound, bounds: self.bounds(Reading::Number(0.0))? },
             }
         } else {
-            return Err("an expectation needs one of `value`, `event`, `hash`, `says`, `screen`, `control`, `tidy`, `shows`, `hides`, `stands_out`, `white_below`, `plays`, `louder_than`, `peak_below`, `curve`, `landmarks`, `boxes`, `colours`, `like` and `sounds_like`".into());
+            return Err("an expectation needs one of `value`, `event`, `hash`, `says`, `screen`, `control`, `tidy`, `shows`, `hides`, `stands_out`, `white_below`, `plays`, `louder_than`, `peak_below`, `curve`, `landmarks`, `boxes`, `colours`, `looks`, `panels`, `like` and `sounds_like`".into());
         })
     }
 }
@@ -157,6 +166,9 @@ impl TryFrom<ExpectationKeys> for Expectation {
             landmarks,
             boxes,
             colours,
+            looks,
+            region,
+            panels,
             sounds_like,
             like,
             as_in,
@@ -189,6 +201,9 @@ impl TryFrom<ExpectationKeys> for Expectation {
             ("landmarks", landmarks.is_some()),
             ("boxes", boxes.is_some()),
             ("colours", colours.is_some()),
+            ("looks", looks.is_some()),
+            ("region", region.is_some()),
+            ("panels", panels.is_some()),
             ("sounds_like", sounds_like.is_some()),
             ("like", like.is_some()),
             ("as_in", as_in.is_some()),

@@ -17,7 +17,7 @@ pub use network::{AdminForm, NetworkConfig};
 pub use preprocess::parse_forgivingly;
 pub use probe::{Probe, Reading};
 pub use script::Script;
-pub use session::{Graphics, MappingConfig, Session};
+pub use session::{Graphics, MappingConfig, Session, VideoConfig};
 pub use step::{CaptureKind, Override, Step};
 pub use ticks::Ticks;
 

@@ -27,6 +27,7 @@ pub struct Session {
     #[serde(rename = "override")]
     pub overrides: Vec<Spanned<Override>>,
 
+    pub video: Option<VideoConfig>,
     pub mapping: Option<MappingConfig>,
     pub network: Option<Spanned<NetworkConfig>>,
 
@@ -42,6 +43,16 @@ pub enum Graphics {
     #[default]
     WebGpu,
     WebGl2,
+}
+
+/// A recording of the real game, which the timeline plays beside the session.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct VideoConfig {
+    /// A path relative to the session's folder, or one that `sources.toml` lists.
+    pub file: String,
+    /// The video's time at the session's start. Without it, it is found from the sound.
+    pub offset_s: Option<f64>,
 }
 
 /// A mapping to import and play with.
@@ -68,6 +79,7 @@ impl Default for Session {
             steps: Vec::new(),
             overrides: Vec::new(),
 
+            video: None,
             mapping: None,
             network: None,
             browser: None,

@@ -4,15 +4,16 @@ use std::path::Path;
 
 use pitwall_checks::runner::Runner;
 use pitwall_checks::sound_pair::side_by_side;
-use pitwall_compare::picture::{self, Picture, Rect};
+use pitwall_compare::picture;
 use pitwall_compare::sound::{RATE_HZ, Sound};
 use pitwall_compare::{Refusal, Verdict};
-use pitwall_references::media::SoundFile;
+use pitwall_references::media::{self, SoundFile};
 use pitwall_session::language::CaptureKind;
 use soccar_io::{Error, Result, files, hash, paths, text};
 
 use super::sounds::SoundView;
 use crate::model::Outcome;
+use crate::widgets::Pictures;
 
 /// How much more of a reference is shown than there is of our sound, in frames. It may be a long recording.
 const BEYOND_OURS: usize = 60 * RATE_HZ as usize;
@@ -22,14 +23,6 @@ pub enum Compared {
     /// The reference, if there is one, then ours.
     Sounds(Vec<SoundView>),
     Text(String),
-}
-
-pub struct Pictures {
-    pub actual: Picture,
-    /// The reference picture, with its label.
-    pub reference: Option<(&'static str, Picture)>,
-    pub heat_map: Option<Picture>,
-    pub worst: Option<Rect>,
 }
 
 fn decoded<T>(path: &Path, decode: fn(&[u8]) -> std::result::Result<T, Refusal>) -> Result<T> {
@@ -74,7 +67,7 @@ impl Compared {
             CaptureKind::Frame => Self::Pictures(Pictures {
                 actual: picture::decode(&bytes).map_err(refuse)?,
                 reference: reference
-                    .map(|path| decoded(&path, picture::decode))
+                    .map(|path| media::picture_at(&path, finding.source_at_s))
                     .transpose()?
                     .map(|picture| (label, picture)),
                 heat_map: match in_run(&capture.heat_map)? {

@@ -1,7 +1,6 @@
 //! The Review screen: shows what one finding compared, side by side, and accepts its capture.
 
 mod compared;
-mod pictures;
 mod sounds;
 
 use std::path::PathBuf;
@@ -9,7 +8,6 @@ use std::time::Duration;
 
 use compared::Compared;
 use crossterm::event::{KeyCode, MouseEvent};
-use pictures::PictureView;
 use pitwall_checks::results::{Evidence, Status};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -18,7 +16,7 @@ use ratatui::widgets::Paragraph;
 
 use super::{Keys, Request, Screen, Tab};
 use crate::model::Model;
-use crate::widgets;
+use crate::widgets::{self, PictureView};
 use crate::workers::LatestJob;
 
 /// The run, the check, the finding, and its status, which accepting changes.
@@ -35,12 +33,22 @@ pub struct Review {
     /// The finding on show has nothing to accept, and no picture.
     is_against_a_real_sound: bool,
     was_playing: bool,
+    /// The check and the finding that Fidelity opened, which Esc goes back from.
+    opened: Option<(String, String)>,
 }
 
 impl Review {
+    /// Shows this finding of the selected check, once that has run.
+    pub fn open(&mut self, check: String, what: String) {
+        self.at = None;
+        self.opened = Some((check, what));
+    }
+
     /// A newly selected check opens on its worst finding.
     fn key_for(&mut self, model: &Model) -> Option<Key> {
-        let outcome = model.outcome()?;
+        let outcome = model
+            .outcome()
+            .filter(|own| !model.is_about_to_change(&own.result.id) || self.at.is_some())?;
         let id = &outcome.result.id;
         let findings = &outcome.result.findings;
         let index = match &self.at {
@@ -52,6 +60,9 @@ impl Review {
                 };
                 (0..findings.len()).rev().max_by_key(|index| {
                     (
+                        self.opened.as_ref().is_some_and(|(check, what)| {
+                            check == id && *what == findings[*index].what
+                        }),
                         findings[*index].status,
                         findings[*index].source.is_some() || findings[*index].like.is_some(),
                         has_picture(*index),
@@ -91,7 +102,7 @@ impl Screen for Review {
                 ("i", "details, in full"),
                 ("t", "timeline, at this finding's tick"),
                 ("n", "next failure"),
-                ("esc", "back to the checks"),
+                ("esc", "back"),
             ];
         }
         &[
@@ -107,18 +118,20 @@ impl Screen for Review {
             ("arrows", "move the cursor, which the wipe and the zoom follow; so does the mouse"),
             ("+ -", "zoom in and out"),
             ("o p s", "play the reference, play ours from the same moment, stop"),
-            ("esc", "back to the checks"),
+            ("esc", "back"),
         ]
     }
 
     fn draw(&mut self, frame: &mut Frame, area: Rect, model: &mut Model) {
         let Some((key, outcome)) = self.key_for(model).zip(model.outcome().cloned()) else {
             let inside = widgets::framed(frame, area, "review");
-            return widgets::note(
-                frame,
-                inside,
-                "Select a check that has run. On the first screen, r runs one.",
-            );
+            let is_running = model.selected.as_ref().is_some_and(|id| model.is_about_to_change(id));
+            let words = if is_running {
+                "Running the check…"
+            } else {
+                "Select a check that has run. In Checks, r runs one."
+            };
+            return widgets::note(frame, inside, words);
         };
         let findings = &outcome.result.findings;
         let finding = &outcome.result.findings[key.2];
@@ -193,6 +206,11 @@ impl Screen for Review {
     fn key(&mut self, key: KeyCode, model: &mut Model) -> Option<Request> {
         let shown = self.key_for(model);
         match key {
+            KeyCode::Esc
+                if self.opened.take().is_some_and(|(check, _)| Some(check) == model.selected) =>
+            {
+                return Some(Request::Show(Tab::Fidelity));
+            }
             KeyCode::Esc => {
                 return Some(
                     model.selected.clone().map_or(Request::Show(Tab::Checks), Request::Select),

@@ -3,6 +3,7 @@
 mod calls;
 mod grid;
 mod network;
+mod video;
 
 use std::ops::Range;
 use std::path::PathBuf;
@@ -12,7 +13,7 @@ use std::time::Duration;
 use crossterm::event::{KeyCode, MouseEvent, MouseEventKind};
 use grid::Grid;
 use network::NetworkView;
-use pitwall_session::language::{Script, Ticks};
+use pitwall_session::language::{Script, Ticks, VideoConfig};
 use pitwall_session::timeline::{self, ACTIONS, Timeline};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -20,6 +21,8 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 use soccar::{Input, ReplayCamera, Watch};
 use soccar_io::{Error, Result, files, paths};
+
+use video::VideoView;
 
 use super::live::{self, RenderedGame};
 use super::{Keys, Request, Screen};
@@ -38,6 +41,15 @@ const LENSES: [ReplayCamera; 4] =
 
 /// The timeline's revision, the tick, the size, and a replay's camera and player.
 type FrameKey = (u64, u64, [u32; 2], Option<(usize, usize)>);
+
+/// What a line of typing is for.
+#[derive(Clone, Copy, Default)]
+enum Question {
+    #[default]
+    SaveAs,
+    Video,
+    Offset,
+}
 
 #[derive(Default)]
 pub struct TimelineScreen {
@@ -64,7 +76,9 @@ pub struct TimelineScreen {
     anchor: Option<u64>,
     grid: Grid,
     network: NetworkView,
-    save_as: Prompt,
+    video: VideoView,
+    prompt: Prompt,
+    question: Question,
     /// The check that a `t` would have opened, but for unsaved edits.
     held_back: Option<String>,
 }
@@ -72,6 +86,7 @@ pub struct TimelineScreen {
 impl TimelineScreen {
     pub fn open(&mut self, script: Script, check: Option<String>, failed_at: Option<u64>) {
         self.saved = (script.document.text.clone(), script.document.path.clone());
+        self.video.open(script.session.video.clone());
         self.versions = vec![script];
         self.check = check;
         self.failed_at = failed_at;
@@ -187,14 +202,78 @@ impl TimelineScreen {
         Ok(format!("saved {name}"))
     }
 
+    fn ask(&mut self, question: Question, text: &str) {
+        self.question = question;
+        self.prompt.open(text);
+    }
+
+    fn answer(&mut self, line: &str, model: &mut Model) {
+        match self.question {
+            Question::SaveAs => model.show_outcome(self.save(line)),
+            Question::Video => {
+                let file = std::path::absolute(widgets::pasted_path(line)).ok();
+                self.video.open(file.map(|file| VideoConfig {
+                    file: file.to_string_lossy().into(),
+                    offset_s: None,
+                }));
+            }
+            Question::Offset => match video::offset_of(line) {
+                Ok(offset_s) => self.video.set_offset(self.tick, offset_s),
+                Err(error) => model.show_error(error),
+            },
+        }
+    }
+
+    /// In a replay: the camera and the player that were chosen, as numbers and as an input.
+    fn aim(&self) -> (Option<(usize, usize)>, Watch) {
+        let mut watch = Watch::default();
+        watch.camera = self.lens.map(|lens| LENSES[lens]);
+        watch.player = self.lens.map(|_| self.grid.car as u8 + 1);
+        (self.lens.map(|lens| (lens, self.grid.car)), watch)
+    }
+
+    fn draw_game(
+        &mut self,
+        frame: &mut Frame,
+        stage: Rect,
+        model: &mut Model,
+        (revision, timeline): (u64, &Arc<Timeline>),
+    ) {
+        let tick = self.tick;
+        let size = model.viewer.render_size(live::panes(stage)[0], timeline.script.session.size());
+        let (aim, watch) = self.aim();
+        self.rendered.request(
+            (revision, tick, size, aim),
+            &model.workers,
+            |app| &mut app.timeline.rendered,
+            || {
+                let timeline = timeline.clone();
+                move || {
+                    let mut game = timeline.seek(tick).0;
+                    game.input(Input::Watch(watch));
+                    let picture = timeline
+                        .environment
+                        .capture_at(&game, &timeline.script.session, size)?
+                        .picture;
+                    Ok(RenderedGame { picture, game })
+                }
+            },
+        );
+        live::draw(frame, stage, &mut model.viewer, self.rendered.newest());
+    }
+
     fn shows_network(&self, timeline: &Timeline) -> bool {
         timeline.network.is_some() && !self.network.is_hidden
     }
 
     fn draw_status(&self, frame: &mut Frame, area: Rect, timeline: &Timeline) {
         frame.render_widget(self.status(timeline), area);
-        if self.save_as.is_open {
-            self.save_as.draw(frame, area, "save as: ");
+        if self.prompt.is_open {
+            self.prompt.draw(
+                frame,
+                area,
+                ["save as: ", "video: ", "offset, in seconds: "][self.question as usize],
+            );
         }
     }
 
@@ -210,6 +289,7 @@ impl TimelineScreen {
             .bold(),
         );
         line.push_span(format!("  {:.2} s  {speed}x", Ticks(tick).seconds()));
+        line.extend(self.video.status(tick).map(|words| words.cyan()));
         let step = timeline.steps.iter().position(|step| step.end >= tick);
         line.extend(step.map(|index| format!("  step {}", index + 1).dim()));
         line.extend(self.divergence(timeline).map(|tick| format!("  diverges at {tick}").red()));
@@ -239,6 +319,24 @@ impl Screen for TimelineScreen {
                 ("home end", "go to either end; page up and down move a second"),
             ];
         }
+        if self.video.is_on() {
+            return &[
+                ("← →", "scrub: by a column; click or drag to go anywhere"),
+                ("space", "play, with the video's sound"),
+                ("m", "mode: side by side, flip, wipe; the wipe follows the mouse"),
+                ("f", "flip"),
+                ("< >", "offset: move the video by a frame"),
+                ("o O", "find the offset from the sound, or type it"),
+                (", .", "step, by one tick"),
+                ("z", "zoom"),
+                ("V", "another video, or with an empty line none"),
+                ("n N", "next and previous event"),
+                ("[ ]", "slower and faster"),
+                ("c p", "in a replay: the next camera, and the next player"),
+                ("↑ ↓ v e u s", "choose an input, select a stretch, edit, undo, save"),
+                ("home end", "go to either end; page up and down move a second"),
+            ];
+        }
         &[
             ("← →", "scrub: by a column; click or drag to go anywhere"),
             (", .", "step, by one tick"),
@@ -254,13 +352,14 @@ impl Screen for TimelineScreen {
             ("[ ]", "slower and faster"),
             ("c p", "in a replay: the next camera, and the next player"),
             ("w v", "the Network view, and whole calls (→) and pushes (←)"),
+            ("V", "play a video of the real game beside it"),
             ("+ -", "zoom the grid"),
             ("home end", "go to either end; page up and down move a second"),
         ]
     }
 
     fn is_typing(&self) -> bool {
-        self.save_as.is_open
+        self.prompt.is_open
     }
 
     fn draw(&mut self, frame: &mut Frame, area: Rect, model: &mut Model) {
@@ -312,7 +411,8 @@ impl Screen for TimelineScreen {
             let status = self.network.draw(frame, inside, model, (revision, &timeline), self.tick);
             return self.draw_status(frame, status, &timeline);
         }
-        let grid_rows = (inside.height / 2).min(Grid::FULL_HEIGHT);
+        let grid_rows =
+            (inside.height / if self.video.is_on() { 4 } else { 2 }).min(Grid::FULL_HEIGHT);
         let [stage, status, grid] = Layout::vertical([
             Constraint::Fill(1),
             Constraint::Length(1),
@@ -320,42 +420,20 @@ impl Screen for TimelineScreen {
         ])
         .areas(inside);
         let tick = self.tick;
-        let size = model.viewer.render_size(live::panes(stage)[0], timeline.script.session.size());
-        let aim = self.lens.map(|lens| (lens, self.grid.car));
-        self.rendered.request(
-            (revision, tick, size, aim),
-            &model.workers,
-            |app| &mut app.timeline.rendered,
-            || {
-                let environment = timeline.environment.clone();
-                let timeline = timeline.clone();
-                move || {
-                    let mut game = timeline.seek(tick).0;
-                    let mut watch = Watch::default();
-                    if let Some((lens, car)) = aim {
-                        watch.camera = Some(LENSES[lens]);
-                        watch.player = Some(car as u8 + 1);
-                    }
-                    game.input(Input::Watch(watch));
-                    Ok(RenderedGame {
-                        picture: environment
-                            .capture_at(&game, &timeline.script.session, size)?
-                            .picture,
-                        game,
-                    })
-                }
-            },
-        );
-        live::draw(frame, stage, &mut model.viewer, self.rendered.newest());
+        if self.video.is_on() {
+            self.video.draw(frame, stage, model, (revision, &timeline), tick, self.aim());
+        } else {
+            self.draw_game(frame, stage, model, (revision, &timeline));
+        }
         self.draw_status(frame, status, &timeline);
         let selection = self.anchor.map(|_| self.selection(timeline.last_tick()));
         self.grid.draw(frame, grid, &timeline, tick, selection, self.divergence(&timeline));
     }
 
     fn key(&mut self, key: KeyCode, model: &mut Model) -> Option<Request> {
-        if self.save_as.is_open {
-            if let PromptEvent::Entered(name) = self.save_as.key(key, &[]) {
-                model.show_outcome(self.save(&name));
+        if self.prompt.is_open {
+            if let PromptEvent::Entered(line) = self.prompt.key(key, &[]) {
+                self.answer(&line, model);
             }
             return None;
         }
@@ -427,7 +505,10 @@ impl Screen for TimelineScreen {
                 self.revision += 1;
             }
             KeyCode::Char('u') => model.show_message("there is no edit to undo"),
-            KeyCode::Char('s') => self.save_as.open(&paths::display(&self.saved.1)),
+            KeyCode::Char('s') => self.ask(Question::SaveAs, &paths::display(&self.saved.1)),
+            KeyCode::Char('V') => self.ask(Question::Video, ""),
+            KeyCode::Char('O') if self.video.is_on() => self.ask(Question::Offset, ""),
+            _ if self.video.key(key, self.tick) => {}
             other => self.grid.key(other),
         }
         self.tick = self.tick.min(timeline.last_tick());
@@ -435,6 +516,7 @@ impl Screen for TimelineScreen {
     }
 
     fn mouse(&mut self, mouse: MouseEvent, model: &mut Model) -> Option<Request> {
+        self.video.mouse(mouse);
         match mouse.kind {
             MouseEventKind::ScrollUp => return self.key(KeyCode::Left, model),
             MouseEventKind::ScrollDown => return self.key(KeyCode::Right, model),
@@ -455,7 +537,8 @@ impl Screen for TimelineScreen {
         None
     }
 
-    fn advance(&mut self, elapsed: Duration, _: &mut Model) -> bool {
+    fn advance(&mut self, elapsed: Duration, model: &mut Model) -> bool {
+        self.video.sound((self.playing.is_some() && self.speed == 0).then_some(self.tick), model);
         let Some((due, timeline)) = self.playing.zip(self.timeline()) else { return false };
         let due = due + elapsed.as_secs_f64() * Ticks::SECOND.0 as f64 * 2_f64.powi(self.speed);
         self.tick = (self.tick + due as u64).min(timeline.last_tick());

@@ -17,9 +17,9 @@ const MOST_VARIANTS: usize = 64;
 
 #[derive(clap::Args)]
 #[group(id = "takes")]
-#[command(next_help_heading = "Sounds that are different takes")]
+#[command(next_help_heading = "Different takes, or different art")]
 pub struct Arguments {
-    /// Ask how alike two sounds are, whatever their levels, and not whether they are the same. A may be a folder of variants
+    /// Ask how alike two sounds or two pictures are, and not whether they are the same. A may be a folder of a sound's variants
     #[arg(long = "like", conflicts_with_all = ["tolerance", "timing_ms", "loudness_db", "band_db", "pitch_cents"])]
     pub is_asked_for: bool,
     /// Another take of A's sound; may be repeated. The limit is then 1.5 times their spread
@@ -28,18 +28,27 @@ pub struct Arguments {
     /// A sound that plays together with A, and with each variant; may be repeated
     #[arg(long = "layer", value_name = "FILE", requires = "is_asked_for")]
     layers: Vec<PathBuf>,
-    /// Where in A the sound starts, such as 83.5 or 1:23.5
+    /// Where in A the sound starts, or which frame of A to take, such as 83.5 or 1:23.5
     #[arg(long, value_name = "TIME", value_parser = media::seconds, requires = "is_asked_for", conflicts_with_all = ["variants", "layers"])]
-    at: Option<f64>,
+    pub at: Option<f64>,
     /// Start at A's Nth onset, counting from 1, and from --at if that is given
     #[arg(long, value_name = "N", requires = "is_asked_for", conflicts_with_all = ["variants", "layers"])]
     onset: Option<usize>,
     /// How many seconds of A to take [default: up to the next onset with --onset, and otherwise up to 20]
     #[arg(long = "for", value_name = "TIME", value_parser = length, requires = "is_asked_for")]
     length: Option<f64>,
-    /// The limit on the distance [default: by the variants' spread, or else 5, or 3 for a steady sound]
-    #[arg(long, value_name = "DB", value_parser = amount, requires = "is_asked_for")]
-    within: Option<f64>,
+    /// The limit on the distance [default: 1.5 steps for a picture. In dB, by the variants' spread, or else 5, or 3 for a steady sound]
+    #[arg(long, value_name = "N", value_parser = amount, requires = "is_asked_for")]
+    pub within: Option<f64>,
+}
+
+impl Arguments {
+    pub fn cuts_a_sound(&self) -> bool {
+        !self.variants.is_empty()
+            || !self.layers.is_empty()
+            || self.onset.is_some()
+            || self.length.is_some()
+    }
 }
 
 fn length(text: &str) -> std::result::Result<f64, String> {

@@ -1,6 +1,8 @@
 //! `pitwall diff`: compares two pictures, sounds or traces.
 
 mod like;
+mod like_pictures;
+mod recording;
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
@@ -14,7 +16,10 @@ use serde_json::{Value, json};
 use soccar_io::{Error, Result, files, paths};
 use tempfile::NamedTempFile;
 
+pub use recording::InStep;
+
 use super::Outcome;
+use crate::cli::CommonOptions;
 use crate::output::Output;
 
 #[derive(clap::Args)]
@@ -22,7 +27,7 @@ pub struct Arguments {
     /// A picture (PNG, JPEG, WebP, BMP, TGA), a sound, a video for its sound, or a trace (JSON lines)
     #[arg(value_name = "A")]
     reference: PathBuf,
-    /// Another of the same kind
+    /// Another of the same kind. With --like, also a session, a replay, or a subject such as arena/stadium
     #[arg(value_name = "B")]
     actual: PathBuf,
     /// How far a pixel's channel may move, out of 255 [default: 2], or a trace's number [default: 0]
@@ -66,11 +71,13 @@ pub struct Arguments {
 
     #[command(flatten)]
     like: like::Arguments,
+    #[command(flatten, next_help_heading = "A video against a session or a replay")]
+    in_step: InStep,
 }
 
 impl Arguments {
     fn option_unfit_for(&self, kind: Kind) -> Option<&'static str> {
-        let picture = kind == Kind::Picture;
+        let picture = kind == Kind::Picture && !self.like.is_asked_for;
         let sound = kind == Kind::Sound;
         let options = [
             ("--tolerance", self.tolerance.is_some(), !sound),
@@ -80,7 +87,8 @@ impl Arguments {
             ("--mean", self.mean.is_some(), picture),
             ("--mask", !self.masks.is_empty(), picture),
             ("--heat-map", self.heat_map.is_some(), picture),
-            ("--like", self.like.is_asked_for, sound),
+            ("--like", self.like.is_asked_for, kind != Kind::Trace),
+            ("--variant, --layer, --onset or --for", self.like.cuts_a_sound(), sound),
             ("--sound", self.sound, sound),
             ("--timing-ms", self.timing_ms.is_some(), sound),
             ("--loudness-db", self.loudness_db.is_some(), sound),
@@ -107,7 +115,21 @@ fn rect(text: &str) -> std::result::Result<Rect, String> {
 
 type Found = (Verdict, Value, Vec<String>);
 
-pub fn run(arguments: Arguments, output: &Output) -> Result<Outcome> {
+pub fn run(arguments: Arguments, common: &CommonOptions, output: &Output) -> Result<Outcome> {
+    if arguments.like.is_asked_for && like_pictures::is_of_the_clone(&arguments.actual) {
+        if let Some(option) = arguments.option_unfit_for(Kind::Picture) {
+            return Err(Error::Input(format!(
+                "{option} does not apply to a session, a replay or a subject"
+            )));
+        }
+        let found = like_pictures::with_the_clone(&arguments, common)?;
+        return Ok(answer(found, Kind::Picture, &arguments, output));
+    }
+    if arguments.in_step.is_given() {
+        return Err(Error::Input(
+            "--offset and --player are for --like, with a video and a session or a replay".into(),
+        ));
+    }
     if arguments.like.is_asked_for && arguments.actual.is_dir() {
         return Err(Error::in_file(&arguments.actual, "a folder of variants comes first, as A"));
     }
@@ -145,6 +167,9 @@ pub fn run(arguments: Arguments, output: &Output) -> Result<Outcome> {
     let found = match a.kind {
         Kind::Sound if arguments.like.is_asked_for => {
             like::compare(&arguments.like, &[a.sound_path().into()], b.sound_path())?
+        }
+        Kind::Picture if arguments.like.is_asked_for => {
+            like_pictures::compare(&arguments, common, &a, &b)?
         }
         Kind::Picture => pictures(&arguments, &a, &b)?,
         Kind::Sound => sounds(&arguments, &a, &b)?,
@@ -264,7 +289,7 @@ fn pictures(arguments: &Arguments, a: &InputFile, b: &InputFile) -> Result<Found
             let map = picture::heat_map(&pair.reference, &pair.actual);
             files::write(path, picture::encode(&map, None, false))?;
         }
-        Ok(found)
+        Result::Ok(found)
     };
     let found = if arguments.heat_map.is_none()
         && let Some(found) = picture::compare_files(&a.bytes, &b.bytes, &rules)

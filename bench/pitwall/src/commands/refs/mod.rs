@@ -1,9 +1,13 @@
-//! `pitwall refs`: fetches, adds and measures the real game's captures, and prunes baselines.
+//! `pitwall refs`: fetches, adds, tracks and measures the real game's captures, and prunes baselines.
+
+mod add;
+mod track;
 
 use std::path::{Path, PathBuf};
 
 use pitwall_checks::results::Status;
-use pitwall_checks::{checker, new_reference};
+use pitwall_checks::runner::Job;
+use pitwall_checks::{checker, known_gaps};
 use pitwall_references::measure;
 use pitwall_references::sources::{Entry, Presence, Sources};
 use pitwall_references::suite::{self, Suite};
@@ -26,24 +30,17 @@ pub enum Command {
         from: Option<PathBuf>,
     },
     /// Take in your own capture of the real game, and write a checker against it
-    Add {
-        /// A picture, a sound or a video. Without --at, a video's sound is taken
-        file: PathBuf,
-        /// What to call the reference and its checker
-        #[arg(long)]
-        name: String,
-        /// Where it came from: who captured it, in which version of the game
+    Add(add::Arguments),
+    /// Follow the camera through a clip of the real game, from one frame in which it is known
+    Track(track::Arguments),
+    /// Run checks, and write what fails against the game into them as known gaps
+    Pin {
+        /// The checks whose id starts with one of these
+        #[arg(value_name = "FILTER", required = true)]
+        filters: Vec<String>,
+        /// The reason for a new gap. One that is there already keeps its own
         #[arg(long, value_name = "TEXT")]
-        origin: String,
-        /// For a picture or a video: a TOML file of landmarks, boxes and colours (docs/references.md)
-        #[arg(long, value_name = "FILE")]
-        marks: Option<PathBuf>,
-        /// For a video: the moment to take, such as 83.5 or 1:23.5
-        #[arg(long, value_name = "TIME")]
-        at: Option<String>,
-        /// For a sound: take the place of an earlier capture of this name
-        #[arg(long)]
-        replace: bool,
+        why: Option<String>,
     },
     /// Say which of those files are here
     Status,
@@ -62,31 +59,39 @@ pub enum Command {
 }
 
 pub fn run(command: Command, common: &CommonOptions, output: &Output) -> Result<Outcome> {
-    let suite = common.suite()?;
     match command {
         Command::Fetch { filters, from } => {
-            fetch(&Sources::open(&suite)?, &filters, from.as_deref(), output)
+            fetch(&Sources::open(&common.suite()?)?, &filters, from.as_deref(), output)
         }
-        Command::Add { file, name, origin, marks, at, replace } => {
-            let added = new_reference::add(
-                &suite,
-                &common.environment()?,
-                &new_reference::Request { file, name, origin, marks, at, replace },
-            )?;
-            for note in &added.notes {
-                output.say(note);
-            }
-            for path in &added.written {
-                output.labelled(Status::Pass, "wrote", path);
-            }
-            output.say(format!("run it: pitwall check {}{}", added.check, suite.arguments()));
-            output.answer(json!(added), || {});
-            Ok(Outcome::Clean)
-        }
-        Command::Status => Ok(status(&Sources::open(&suite)?, output)),
-        Command::Measure { verify } => measure(&suite, verify, output),
-        Command::Prune { dry_run } => prune(&suite, dry_run, output),
+        Command::Add(arguments) => add::run(arguments, common, output),
+        Command::Track(arguments) => track::run(arguments, common, output),
+        Command::Pin { filters, why } => pin(common, &filters, why.as_deref(), output),
+        Command::Status => Ok(status(&Sources::open(&common.suite()?)?, output)),
+        Command::Measure { verify } => measure(&common.suite()?, verify, output),
+        Command::Prune { dry_run } => prune(&common.suite()?, dry_run, output),
     }
+}
+
+fn pin(
+    common: &CommonOptions,
+    filters: &[String],
+    why: Option<&str>,
+    output: &Output,
+) -> Result<Outcome> {
+    let runner = common.runner()?;
+    let jobs = runner.select(filters)?;
+    let mut changes = Vec::new();
+    for (job, result) in jobs.iter().zip(super::run_aside(&runner, &jobs, |_| {})?.checks) {
+        let Job::Check(checker) = job else { continue };
+        for change in known_gaps::pin(checker, &result, why)? {
+            output.labelled(Status::KnownGap, "wrote", &format!("{}: {change}", checker.id));
+            changes.push(json!({ "id": checker.id, "change": change }));
+        }
+    }
+    output.answer(json!({ "changed": changes }), || {
+        output.say(format!("{} changed", text::counted(changes.len(), "expectation")))
+    });
+    Ok(Outcome::Clean)
 }
 
 fn fetch(

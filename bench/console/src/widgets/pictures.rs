@@ -11,11 +11,18 @@ use ratatui::layout::{Constraint, Layout, Position, Rect};
 use ratatui::style::{Color, Stylize};
 use ratatui::text::Line;
 
-use super::compared::Pictures;
-use crate::widgets::{Fit, Viewer};
+use super::{Fit, Viewer};
 
 /// The closest zoom shows this many pixels across.
 const NARROWEST_PX: u32 = 12;
+
+pub struct Pictures {
+    pub actual: Picture,
+    /// The reference picture, with its label.
+    pub reference: Option<(&'static str, Picture)>,
+    pub heat_map: Option<Picture>,
+    pub worst: Option<pitwall_compare::picture::Rect>,
+}
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 enum Mode {
@@ -172,7 +179,10 @@ impl PictureView {
             self.mode = Mode::SideBySide;
         }
         let (corner, shown) = self.window;
-        let actual = ("actual".to_owned(), Layer::Actual);
+        let is_against_the_game =
+            pictures.reference.as_ref().is_some_and(|(label, _)| *label == "the game");
+        let ours = if is_against_the_game { "ours" } else { "actual" };
+        let actual = (ours.to_owned(), Layer::Actual);
         let heat = ("heat map".to_owned(), Layer::Heat);
         let layers = match (pictures.reference.as_ref().map(|(label, _)| *label), self.mode) {
             (Some(label), Mode::SideBySide) => [(label.into(), Layer::Reference), actual]
@@ -180,7 +190,7 @@ impl PictureView {
                 .chain(pictures.heat_map.as_ref().map(|_| heat))
                 .collect(),
             (Some(label), Mode::Flip { reference: true }) => vec![(label.into(), Layer::Reference)],
-            (Some(label), Mode::Wipe) => vec![(format!("{label} | actual"), Layer::Wipe(cursor.x))],
+            (Some(label), Mode::Wipe) => vec![(format!("{label} | {ours}"), Layer::Wipe(cursor.x))],
             (Some(_), Mode::Heat) => vec![heat],
             _ => vec![actual],
         };
@@ -231,7 +241,7 @@ impl PictureView {
             .as_ref()
             .map(|(label, _)| format!("{label}{}   ", value(Layer::Reference)));
         let words = format!(
-            "({}, {})   {}actual{}   zoom {}x",
+            "({}, {})   {}{ours}{}   zoom {}x",
             cursor.x,
             cursor.y,
             reference.unwrap_or_default(),

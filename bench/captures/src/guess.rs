@@ -1,0 +1,167 @@
+//! What can be marked in a draft with no help: a kickoff's camera, a like view, further pads, and a menu's boxes.
+
+use glam::{DVec2, DVec3};
+use pitwall_compare::picture::{self, Picture, Rect};
+use pitwall_references::figures::OwnerBox;
+use pitwall_references::landmarks::{self, Point};
+use pitwall_session::environment::Environment;
+use pitwall_vision::panels::Edges;
+use pitwall_vision::{Camera, horizon, kickoff};
+use soccar::sim::KickoffSpot;
+use soccar::sim::shape::Court;
+use soccar_io::{Result, text};
+
+use crate::draft::{Draft, Ours};
+
+/// How far from where the solved camera puts it a pad is looked for, at 1080p.
+const SUGGESTED_WITHIN_PX: f64 = 9.0;
+
+impl Draft {
+    /// Fills in what the marks leave open.
+    pub fn guess(&mut self, environment: &Environment) -> Result<()> {
+        if self.is_of_a_menu() && self.marks.boxes.is_empty() {
+            self.marks.boxes = self.find_boxes(&self.draw(environment)?.boxes);
+        } else if !self.is_of_a_menu()
+            && self.marks.landmarks.is_empty()
+            && self.marks.camera.is_none()
+        {
+            if !self.recognise_a_kickoff(environment) {
+                let court = self.court();
+                self.marks.camera = Some(horizon::like_view(
+                    &self.real,
+                    &landmarks::outline(court),
+                    court.size().truncate().as_dvec2(),
+                ));
+            }
+            // A court is the same from both ends, but for the teams' colours.
+            let mut turned = self.clone();
+            turned.turn_round();
+            let [own, other] = [&*self, &turned].map(|draft| {
+                draft.draw(environment).map(|ours| warmth_agrees(&self.real, &ours.frame.picture))
+            });
+            if other? > own? {
+                *self = turned;
+            }
+        }
+        Ok(())
+    }
+
+    /// Marks the pads of a kickoff, and puts our car on its spot. Returns whether the frame is of one.
+    pub(crate) fn recognise_a_kickoff(&mut self, environment: &Environment) -> bool {
+        let (names, glows): (Vec<_>, Vec<_>) =
+            self.points().into_iter().filter_map(|point| Some((point.name, point.glow?))).unzip();
+        let found = (self.court() == Court::Standard)
+            .then(|| kickoff::recognise(&self.real, &landmarks::kickoff_spots(), &glows));
+        let Some(found) = found.flatten() else { return false };
+        let mut marked = self.clone();
+        for (pad, pixel) in found.pads {
+            marked.mark(&names[pad], pixel);
+        }
+        marked.marks.camera = Some(found.camera.pose());
+        marked
+            .marks
+            .start
+            .insert("spot".into(), text::name_of(KickoffSpot::ALL[found.spot]).into());
+        let is_solved = marked.solution(environment).is_ok();
+        if is_solved {
+            *self = marked;
+        }
+        is_solved
+    }
+
+    /// Moves everything to the other end of the court.
+    pub fn turn_round(&mut self) {
+        let points = self.points();
+        for name in self.marks.landmarks.iter_mut().filter_map(|mark| mark.point.as_mut()) {
+            let opposite = points
+                .iter()
+                .find(|point| point.name == *name)
+                .map(|point| point.world * DVec3::new(-1.0, -1.0, 1.0));
+            let nearest = opposite.and_then(|place| {
+                points
+                    .iter()
+                    .min_by(|a, b| a.world.distance(place).total_cmp(&b.world.distance(place)))
+            });
+            if let Some(point) = nearest {
+                name.clone_from(&point.name);
+            }
+        }
+        if let Some(pose) = &mut self.marks.camera {
+            pose.position = [0.0 - pose.position[0], 0.0 - pose.position[1], pose.position[2]];
+            pose.rotation[1] =
+                ((pose.rotation[1].rem_euclid(360.0) - 180.0) * 1000.0).round() / 1000.0;
+        }
+        if self.marks.start.remove("team").is_none_or(|team| team.as_str() != Some("orange")) {
+            self.marks.start.insert("team".into(), "orange".into());
+        }
+    }
+
+    /// The pads that have no mark, and that show near where `camera` puts them.
+    pub fn suggestions(&self, camera: &Camera) -> Vec<(Point, DVec2)> {
+        let is_marked = |point: &Point| {
+            self.marks
+                .landmarks
+                .iter()
+                .any(|mark| mark.at.is_none() && mark.point.as_ref() == Some(&point.name))
+        };
+        let find = |point: Point| {
+            let pixel = point.glow?.find(&self.real, camera, SUGGESTED_WITHIN_PX * self.scale())?;
+            Some((point, pixel))
+        };
+        self.points().into_iter().filter(|point| !is_marked(point)).filter_map(find).collect()
+    }
+
+    /// Where the real frame has those of our boxes that it outlines clearly.
+    pub fn find_boxes(&self, ours: &[OwnerBox]) -> Vec<OwnerBox> {
+        let edges = Edges::of(&self.real);
+        let moved = |a: Rect, b: Rect| a.x.abs_diff(b.x) + a.y.abs_diff(b.y);
+        let found: Vec<_> =
+            ours.iter().filter_map(|own| Some((own, edges.find(own.rect)?))).collect();
+        // Where two of ours find one box, it is the nearer one's.
+        let is_taken = |own: &OwnerBox, rect: Rect| {
+            found.iter().any(|(other, theirs)| {
+                moved(rect, *theirs) < rect.height / 2
+                    && moved(other.rect, *theirs) < moved(own.rect, rect)
+            })
+        };
+        found
+            .iter()
+            .filter(|(own, rect)| !is_taken(own, *rect))
+            .map(|(own, rect)| OwnerBox { owner: own.owner.clone(), rect: *rect })
+            .collect()
+    }
+
+    /// The real menu's panels, without those of overlays.
+    pub fn panels(&self) -> Vec<Rect> {
+        let is_ignored = |panel: &Rect| {
+            self.marks
+                .ignore
+                .iter()
+                .any(|rect| rect.contains(panel.x + panel.width / 2, panel.y + panel.height / 2))
+        };
+        Edges::of(&self.real).panels().into_iter().filter(|panel| !is_ignored(panel)).collect()
+    }
+
+    /// The named point that our frame shows nearest to a pixel.
+    pub fn point_near(&self, ours: &Ours, pixel: DVec2) -> Option<Point> {
+        let seen = self
+            .points()
+            .into_iter()
+            .filter_map(|point| Some((ours.camera.sees(point.world)?.distance(pixel), point)));
+        seen.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, point)| point)
+    }
+}
+
+/// How well two pictures agree on which of their parts are orange, and which are blue.
+fn warmth_agrees(real: &Picture, ours: &Picture) -> f64 {
+    const CELLS: u32 = 12;
+    let [real, ours] = [real, ours].map(|picture| {
+        let [width, height] = [picture.width() / CELLS, picture.height() / CELLS];
+        let cells = (0..CELLS * CELLS)
+            .map(|cell| Rect::from([cell % CELLS * width, cell / CELLS * height, width, height]));
+        let colours = cells.map(|cell| picture::mean_colour(picture, cell).unwrap_or_default());
+        colours.map(|[red, _, blue]| f64::from(red) - f64::from(blue)).collect::<Vec<_>>()
+    });
+    let mean = real.iter().sum::<f64>() / real.len() as f64;
+    real.iter().zip(ours).map(|(real, ours)| (real - mean) * ours).sum()
+}
