@@ -244,7 +244,7 @@ struct Plan {
 impl Plan {
     fn new(runner: &Runner, request: &Request, capture: &CaptureFile) -> Result<Self> {
         let suite = &runner.suite;
-        let sources = Sources::open(suite)?;
+        let sources = Sources { folder: runner.sources.folder.clone(), ..Sources::open(suite)? };
         let own = |name: &str| {
             sources.entries.iter().find(|entry| {
                 entry.path.rsplit_once('.').is_some_and(|(stem, _)| stem == format!("own/{name}"))

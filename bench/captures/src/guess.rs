@@ -6,7 +6,7 @@ use pitwall_references::figures::OwnerBox;
 use pitwall_references::landmarks::{self, Point};
 use pitwall_session::environment::Environment;
 use pitwall_vision::panels::Edges;
-use pitwall_vision::{Camera, horizon, kickoff};
+use pitwall_vision::{Camera, Pose, horizon, kickoff};
 use soccar::sim::KickoffSpot;
 use soccar::sim::shape::Court;
 use soccar_io::{Result, text};
@@ -15,6 +15,7 @@ use crate::draft::{Draft, Ours};
 
 /// How far from where the solved camera puts it a pad is looked for, at 1080p.
 const SUGGESTED_WITHIN_PX: f64 = 9.0;
+const HORIZONS_WITHIN_PX: f64 = 40.0;
 
 impl Draft {
     /// Fills in what the marks leave open.
@@ -26,12 +27,7 @@ impl Draft {
             && self.marks.camera.is_none()
         {
             if !self.recognise_a_kickoff(environment) {
-                let court = self.court();
-                self.marks.camera = Some(horizon::like_view(
-                    &self.real,
-                    &landmarks::outline(court),
-                    court.size().truncate().as_dvec2(),
-                ));
+                self.marks.camera = Some(self.like_view());
             }
             // A court is the same from both ends, but for the teams' colours.
             let mut turned = self.clone();
@@ -46,6 +42,23 @@ impl Draft {
         Ok(())
     }
 
+    fn like_view(&self) -> Pose {
+        let court = self.court();
+        horizon::like_view(
+            &self.real,
+            &landmarks::outline(court),
+            court.size().truncate().as_dvec2(),
+        )
+    }
+
+    /// Whether the middle of a rectangle is under an overlay.
+    fn is_ignored(&self, rect: Rect) -> bool {
+        self.marks
+            .ignore
+            .iter()
+            .any(|overlay| overlay.contains(rect.x + rect.width / 2, rect.y + rect.height / 2))
+    }
+
     /// Marks the pads of a kickoff, and puts our car on its spot. Returns whether the frame is of one.
     pub(crate) fn recognise_a_kickoff(&mut self, environment: &Environment) -> bool {
         let (names, glows): (Vec<_>, Vec<_>) =
@@ -53,6 +66,15 @@ impl Draft {
         let found = (self.court() == Court::Standard)
             .then(|| kickoff::recognise(&self.real, &landmarks::kickoff_spots(), &glows));
         let Some(found) = found.flatten() else { return false };
+        // A second witness: the floor must end about where that camera has it end.
+        let horizon =
+            |camera: Camera| camera.project(camera.position + camera.axes.x_axis.with_z(0.0) * 1e6);
+        let rows = horizon(found.camera).zip(horizon(self.like_view().camera(self.size())));
+        if rows.is_none_or(|(solved, like)| {
+            (solved.y - like.y).abs() > HORIZONS_WITHIN_PX * self.scale()
+        }) {
+            return false;
+        }
         let mut marked = self.clone();
         for (pad, pixel) in found.pads {
             marked.mark(&names[pad], pixel);
@@ -126,20 +148,18 @@ impl Draft {
         };
         found
             .iter()
-            .filter(|(own, rect)| !is_taken(own, *rect))
+            .filter(|(own, rect)| !is_taken(own, *rect) && !self.is_ignored(*rect))
             .map(|(own, rect)| OwnerBox { owner: own.owner.clone(), rect: *rect })
             .collect()
     }
 
     /// The real menu's panels, without those of overlays.
     pub fn panels(&self) -> Vec<Rect> {
-        let is_ignored = |panel: &Rect| {
-            self.marks
-                .ignore
-                .iter()
-                .any(|rect| rect.contains(panel.x + panel.width / 2, panel.y + panel.height / 2))
-        };
-        Edges::of(&self.real).panels().into_iter().filter(|panel| !is_ignored(panel)).collect()
+        Edges::of(&self.real)
+            .panels()
+            .into_iter()
+            .filter(|panel| !self.is_ignored(*panel))
+            .collect()
     }
 
     /// The named point that our frame shows nearest to a pixel.

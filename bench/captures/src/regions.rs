@@ -64,6 +64,7 @@ pub(crate) fn of_frame(
             {
                 None
             }
+            Match::LikeView if region == Some(Region::Crowd) => Some(Region::Stands),
             Match::LikeView => {
                 region.filter(|own| [Region::Pitch, Region::Stands, Region::Sky].contains(own))
             }
@@ -90,6 +91,7 @@ fn region_of(owner: &str) -> Option<Region> {
         "pitch" => Some(Region::Pitch),
         "ramps" | "boards" => Some(Region::Ramps),
         "goal-frames" | "goal-nets" | "goal-posts" => Some(Region::Goal),
+        "crowd" => Some(Region::Crowd),
         "sky" | "clouds" => Some(Region::Sky),
         "car" => Some(Region::Car),
         _ if is_in_play => None,

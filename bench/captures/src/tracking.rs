@@ -214,7 +214,9 @@ pub fn track(video: &Video, start: &Start, reach_s: f64, done: &dyn Fn()) -> Res
     let stretch_lost = |numbers: &[usize]| {
         let nearest = numbers.iter().min_by_key(|number| number.abs_diff(first));
         let why = match losses.iter().find(|(number, _)| Some(number) == nearest) {
-            Some((_, Loss::Cut)) => "the picture changes all at once, as at a cut",
+            Some((_, Loss::Cut)) => {
+                "the picture changes all at once, as at a cut or in a very fast turn"
+            }
             _ => "too little of the scenery can be followed",
         };
         Lost {

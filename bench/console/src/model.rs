@@ -178,7 +178,9 @@ impl Model {
             } else {
                 old.environment.clone()
             };
-            let runner = Arc::new(Runner::open(old.suite.clone(), environment)?);
+            let mut runner = Runner::open(old.suite.clone(), environment)?;
+            runner.sources.folder.clone_from(&old.sources.folder);
+            let runner = Arc::new(runner);
             let (chosen, rest): (Vec<_>, Vec<_>) = runner
                 .select(&[])?
                 .into_iter()

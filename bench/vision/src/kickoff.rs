@@ -9,6 +9,7 @@ use crate::solve::{self, Mark};
 use crate::{Camera, Pose};
 
 const FEWEST_PADS: usize = 7;
+const NEAR_UU: f64 = 2500.0;
 /// In a frame 1080 pixels high: how far a pad is looked for, and how far it may then be from the solved camera.
 const REACH_PX: f64 = 7.0;
 const AGREES_WITHIN_PX: f64 = 3.0;
@@ -56,6 +57,9 @@ pub fn recognise(picture: &Picture, spots: &[(DVec3, f64)], pads: &[Glow]) -> Op
     let find =
         |(index, pad): (usize, &Glow)| Some((index, pad.find(picture, &rough, REACH_PX * scale)?));
     let mut found: Vec<_> = pads.iter().enumerate().filter_map(find).collect();
+    // Distant pads all lie along the boards, where there is much else that is orange. Near ones do not.
+    let is_near = |pad: &Glow| pad.world.distance(rough.position) < NEAR_UU;
+    let near = pads.iter().filter(|pad| is_near(pad) && pad.seen_by(&rough).is_some()).count();
     let mark = |(index, pixel): &(usize, DVec2)| Mark { world: pads[*index].world, pixel: *pixel };
     while found.len() >= FEWEST_PADS {
         let marks: Vec<_> = found.iter().map(mark).collect();
@@ -66,7 +70,13 @@ pub fn recognise(picture: &Picture, spots: &[(DVec3, f64)], pads: &[Glow]) -> Op
             // Any orange specks fit some camera, but hardly one that is still behind the car.
             let is_behind_the_car = camera.position.distance(rough.position) < 90.0
                 && camera.degrees_from(&rough) < 0.7;
-            return is_behind_the_car.then_some(Kickoff { spot, camera, pads: found });
+            let has_the_near =
+                found.iter().filter(|(pad, _)| is_near(&pads[*pad])).count() * 3 >= near * 2;
+            return (is_behind_the_car && has_the_near).then_some(Kickoff {
+                spot,
+                camera,
+                pads: found,
+            });
         }
         found.remove(worst);
     }

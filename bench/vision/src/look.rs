@@ -14,8 +14,8 @@ use crate::regions::{Region, RegionMap};
 use crate::sums::Sums;
 
 pub const UNIT: &str = "steps";
-/// The limit on a distance. Real frames of one arena are about a step apart.
-pub const LIMIT: f64 = 1.5;
+/// The limit on a distance. It is about 1.5 times the median distance between real frames of one arena.
+pub const LIMIT: f64 = 1.0;
 /// Frames are measured at this height, where compression has left them alike.
 const HEIGHT: u32 = 360;
 /// A region with less of the frame than this is too small to measure.

@@ -10,8 +10,8 @@ const HEIGHT: u32 = 540;
 /// An edge this strong, in CIELAB, counts in full.
 const CLEAR_EDGE: f32 = 9.0;
 /// How far a box's middle is looked for, and how much its size may differ, in pixels at that height and as a share.
-const REACH: i32 = 40;
-const GROWTH: f64 = 0.3;
+const REACH: i32 = 30;
+const GROWTH: f64 = 0.35;
 
 /// The straight edges of a picture.
 pub struct Edges {
@@ -42,49 +42,51 @@ impl Edges {
         }
     }
 
-    /// The box near `ours` that the picture outlines best, if it outlines one clearly.
+    /// The box near `ours` that the picture outlines best, if it outlines one clearly. Buttons often have slanting
+    /// ends, so a box is taken to be as wide as its top and its bottom run side by side.
     pub fn find(&self, ours: Rect) -> Option<Rect> {
-        const LEAST: f64 = 0.5;
-        let start = self.sides_of(ours);
-        let spans = [start[2] - start[0], start[3] - start[1]];
-        let growth = spans.map(|span| (f64::from(span) * GROWTH) as i32 + 1);
-        let score = |sides: &Sides| {
+        let start @ [left, top, right, bottom] = self.sides_of(ours);
+        let growth = (f64::from(bottom - top) * GROWTH) as i32 + 1;
+        let rows = (-REACH..=REACH).flat_map(|down| {
+            (-growth..=growth).map(move |taller| [top + down, bottom + down + taller])
+        });
+        let scored = rows.filter_map(|[top, bottom]| {
+            let [_, upper, _, lower] = self.clarity([left, top, right, bottom]);
+            let [from, to] = (upper.min(lower) > 0.3)
+                .then(|| self.side_by_side([top, bottom], [left, right]))??;
+            let sides = [from, top, to, bottom];
+            let [before, upper, after, lower] = self.clarity(sides);
             let moved: i32 = sides.iter().zip(start).map(|(side, from)| (side - from).abs()).sum();
-            let clarity = self.clarity(*sides);
-            // Buttons often have slanting ends, so their top and bottom count for most.
-            clarity[1].min(clarity[3]) + 0.35 * (clarity[0] + clarity[2])
-                - f64::from(moved) * 0.0035
+            let is_as_wide =
+                (to - from - (right - left)).abs() <= (f64::from(right - left) * GROWTH) as i32;
+            let score = upper.min(lower) + 0.15 * (before + after) - f64::from(moved) * 0.003;
+            (is_as_wide && upper.min(lower) > 0.6 && self.stands_out(sides))
+                .then_some((score, sides))
+        });
+        scored.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, sides)| self.rect_of(sides))
+    }
+
+    /// Whether a box's top and bottom are clearer than the rows near them. In grass or a crowd, every row is an edge.
+    fn stands_out(&self, sides @ [left, top, right, bottom]: Sides) -> bool {
+        let near = [-4, -3, 3, 4].map(|by| self.clarity([left, top + by, right, bottom + by]));
+        [1, 3].iter().all(|side| {
+            self.clarity(sides)[*side] > near.iter().map(|own| own[*side]).sum::<f64>() / 4.0 + 0.35
+        })
+    }
+
+    /// The stretch along which both rows have an edge, that has the most in common with `near`.
+    fn side_by_side(&self, rows: [i32; 2], near: [i32; 2]) -> Option<[i32; 2]> {
+        const LONGEST_BREAK: i32 = 3;
+        let has_an_edge = |x: i32, y: i32| {
+            y == 0
+                || y == self.size.y as i32
+                || self.level.over([x as u32, y as u32], [x as u32 + 1, y as u32 + 1]) > 0.3
         };
-        let mut best = (f64::MIN, start);
-        for down in -REACH..=REACH {
-            for taller in -growth[1]..=growth[1] {
-                let sides = [start[0], start[1] + down, start[2], start[3] + down + taller];
-                if self.clarity(sides)[1].min(self.clarity(sides)[3]) < LEAST * 0.6 {
-                    continue;
-                }
-                let mut found = sides;
-                for (side, reach) in [(0, REACH), (2, REACH), (0, REACH)] {
-                    let moved = |by: i32| {
-                        std::array::from_fn(
-                            |own| if own == side { start[side] + by } else { found[own] },
-                        )
-                    };
-                    let fits = |sides: &Sides| (sides[2] - sides[0] - spans[0]).abs() <= growth[0];
-                    let ends = |sides: &Sides| score(sides) - 0.5 * self.overrun(*sides);
-                    found = (-reach..=reach)
-                        .map(moved)
-                        .filter(fits)
-                        .max_by(|a, b| ends(a).total_cmp(&ends(b)))
-                        .unwrap_or(found);
-                }
-                let own = score(&found) - 0.5 * self.overrun(found);
-                if own > best.0 {
-                    best = (own, found);
-                }
-            }
-        }
-        let clarity = self.clarity(best.1);
-        (best.0 > LEAST && clarity[1].min(clarity[3]) > LEAST).then(|| self.rect_of(best.1))
+        let columns = (near[0] - 2 * REACH).max(0)..(near[1] + 2 * REACH).min(self.size.x as i32);
+        let on: Vec<_> = columns.filter(|x| rows.iter().all(|y| has_an_edge(*x, *y))).collect();
+        let runs =
+            on.chunk_by(|a, b| b - a <= LONGEST_BREAK).map(|run| [run[0], run[run.len() - 1] + 1]);
+        runs.max_by_key(|[from, to]| to.min(&near[1]) - from.max(&near[0]))
     }
 
     /// Every panel: two level edges of one length, one above the other. Panels that touch are joined.
@@ -159,13 +161,6 @@ impl Edges {
         let upright = |x: i32| mean(&self.upright, [x, top], [x + 1, bottom]);
         let level = |y: i32| mean(&self.level, [left, y], [right, y + 1]);
         [upright(left), level(top), upright(right), level(bottom)]
-    }
-
-    /// How clearly the top and the bottom both carry on past an end, which they would not if the box ended there.
-    fn overrun(&self, [left, top, right, bottom]: Sides) -> f64 {
-        let beyond = [[left - 6, top, left - 1, bottom], [right + 1, top, right + 6, bottom]];
-        beyond.map(|sides| self.clarity(sides)).iter().map(|own| own[1].min(own[3])).sum::<f64>()
-            / 2.0
     }
 
     fn sides_of(&self, rect: Rect) -> Sides {

@@ -21,7 +21,8 @@ pub enum Region {
     Plates,
     Ramps,
     Goal,
-    /// All the scenery outside the walls.
+    Crowd,
+    /// All the other scenery outside the walls.
     Stands,
     Sky,
     Car,
@@ -30,11 +31,12 @@ pub enum Region {
 
 impl Region {
     /// Each with its name, and its letter in a map.
-    const ALL: [(Self, &str, char); 8] = [
+    const ALL: [(Self, &str, char); 9] = [
         (Self::Pitch, "pitch", '.'),
         (Self::Plates, "plates", 'p'),
         (Self::Ramps, "ramps", 'r'),
         (Self::Goal, "goal", 'G'),
+        (Self::Crowd, "crowd", 'o'),
         (Self::Stands, "stands", '#'),
         (Self::Sky, "sky", '~'),
         (Self::Car, "car", 'C'),

@@ -2,7 +2,6 @@ mod accidental_input;
 mod arena_picture;
 mod arenas;
 mod busy_match;
-mod camera_solve;
 mod cloud;
 mod forms;
 mod frame_cost;

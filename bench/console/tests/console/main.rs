@@ -1,6 +1,8 @@
 //! The console driven by keys, against pictures of its screen. It waits on work, never on time.
 
+mod adding;
 mod driving;
+mod fidelity;
 mod looking;
 mod reviewing;
 
@@ -28,8 +30,16 @@ struct Seat {
 }
 
 impl Seat {
+    /// On the Checks screen.
     fn new(checkers: &[(&str, &str)]) -> Self {
+        let mut seat = Self::on_the_first_screen(checkers);
+        seat.keys("1");
+        seat
+    }
+
+    fn on_the_first_screen(checkers: &[(&str, &str)]) -> Self {
         let folder = tempfile::tempdir().unwrap();
+        fs::create_dir(folder.path().join("checkers")).unwrap();
         for (id, text) in checkers {
             files::write(&folder.path().join(format!("checkers/{id}.toml")), text).unwrap();
         }
@@ -41,7 +51,11 @@ impl Seat {
     }
 
     fn reopen(&mut self, initial_view: InitialView, colour: bool) -> &mut Self {
+        let is_of_the_suite = matches!(initial_view, InitialView::Suite);
         self.app = open(&self.folder, initial_view, colour);
+        if is_of_the_suite {
+            self.app.handle(Event::Key(KeyCode::Char('1').into()));
+        }
         self.settle()
     }
 
@@ -88,6 +102,22 @@ impl Seat {
         self.settle()
     }
 
+    fn paste(&mut self, path: &std::path::Path) -> &mut Self {
+        self.app.handle(Event::Paste(format!("'{}' ", path.display())));
+        self.settle()
+    }
+
+    fn resize(&mut self, columns: u16, rows: u16) -> &mut Self {
+        self.terminal = Terminal::new(TestBackend::new(columns, rows)).unwrap();
+        self.settle()
+    }
+
+    /// The screen without its figures, which follow the adapter's pixels, and without its last line.
+    fn outline(&self) -> String {
+        let screen = self.screen().replace(|letter: char| letter.is_ascii_digit(), "9");
+        screen.rsplit_once('\n').unwrap().0.into()
+    }
+
     fn pass(&mut self, milliseconds: u64) -> &mut Self {
         self.app.advance(Duration::from_millis(milliseconds));
         self.settle()
@@ -111,5 +141,7 @@ impl Seat {
 fn open(folder: &tempfile::TempDir, initial_view: InitialView, colour: bool) -> App {
     let suite = Suite::find(Some(folder.path())).unwrap();
     let environment = Environment::open(&ContentPaths::default()).unwrap();
-    App::new(Runner::open(suite, environment).unwrap(), initial_view, Viewer::text(colour))
+    let mut runner = Runner::open(suite, environment).unwrap();
+    runner.sources.folder = folder.path().join("cache");
+    App::new(runner, initial_view, Viewer::text(colour))
 }

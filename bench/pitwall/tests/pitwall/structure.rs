@@ -11,9 +11,11 @@ use soccar_io::{files, paths};
 const MOST_LINES: usize = 12_000;
 /// The crates in which no circle of imports may span two top-level modules.
 const LAYERED_CRATES: &[&str] = &[
+    "bench/captures",
     "bench/checks",
     "bench/references",
     "bench/session",
+    "bench/vision",
     "clone/account",
     "clone/activities",
     "clone/assets",

@@ -1,4 +1,4 @@
-//! Facts of the camera. No recording of it is public, so none is graded above likely.
+//! Facts of the camera. No log of it is public, and clips test only some of them, so none is graded above likely.
 //! A rotator unit is 1/65536 of a turn. A rate is the k of `x += (target - x)(1 - exp(-k dt))`.
 
 const NOTES: &str = "github.com/auoie/carball, notes/camera.md";
@@ -25,8 +25,6 @@ soccar_facts::ledger! {
     STIFF_TURN_FACTOR: f32 = 3.427, Likely, NOTES;
     /// In the air, the share of the turn made in a frame: at rest, and at top speed.
     AIR_TURN_SHARES: [f32; 2] = [35.0 / 60.0, 10.0 / 60.0], Likely, NOTES;
-    /// The game's air turn depends on its frame rate. Ours turns as the game does at this one.
-    AIR_TURN_FRAME_RATE_HZ: f32 = 60.0, StandIn, "the camera here advances on ticks, not frames";
     /// Distance gained for each uu/s of speed along the view, at no stiffness.
     PULL_BACK_S: f32 = 0.05, Likely, NOTES;
     /// The most distance that reversing takes away.

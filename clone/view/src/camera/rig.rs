@@ -158,10 +158,9 @@ impl Rig {
         if velocity.dot(self.pose.rotation.forward()) < 0.0 {
             aim.pitch *= 1.0 - share_of_top_speed(velocity.with_z(0.0));
         }
-        let a_frame = AIR_TURN_SHARES[0].lerp(AIR_TURN_SHARES[1], share_of_top_speed(velocity));
-        self.pose
-            .rotation
-            .lerp(aim, 1.0 - libm::powf(1.0 - a_frame, AIR_TURN_FRAME_RATE_HZ * TICK_S))
+        // The aim is off by only this tick's movement, so the same share turns as fast at any frame rate.
+        let share = AIR_TURN_SHARES[0].lerp(AIR_TURN_SHARES[1], share_of_top_speed(velocity));
+        self.pose.rotation.lerp(aim, share)
     }
 }
 

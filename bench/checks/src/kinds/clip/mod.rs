@@ -32,6 +32,9 @@ pub struct ClipCheck {
     settles_s: f64,
     #[serde(default)]
     on_a_wall: bool,
+    /// The ball lies still on the floor, which places it better than its size does.
+    #[serde(default)]
+    ball_at_rest: bool,
     #[serde(rename = "limit")]
     limits: Vec<Limit>,
 }
@@ -79,10 +82,13 @@ impl Check for ClipCheck {
         // These are the player's settings, so a seeded fault must not change them.
         let settings = context.script.session.start.get_ref().setup().settings.camera;
         let pull_back_s = f64::from(PULL_BACK_S * (1.0 - settings.stiffness));
-        let motion = Motion::new(&real, self.on_a_wall, |along| {
+        let mut motion = Motion::new(&real, self.on_a_wall, |along| {
             f64::from(settings.distance_uu) + pull_back_s * along
         })
         .map_err(Error::Input)?;
+        if self.ball_at_rest {
+            motion.rest_the_ball();
+        }
         let views = self.follow(context, &motion)?;
         let judge = |limit: &Limit| {
             let finding = limit.judge(&self.samples(limit.of, &motion, &views));

@@ -56,6 +56,18 @@ impl<'a> Motion<'a> {
         Ok(motion)
     }
 
+    /// Puts the ball at the mean of the places on the floor that it is seen at.
+    pub fn rest_the_ball(&mut self) {
+        let on_the_floor = |(time_s, ball): &(f64, DVec3)| {
+            let eye = self.camera(*time_s).position;
+            eye.lerp(*ball, (f64::from(BALL_RADIUS_UU) - eye.z) / (ball.z - eye.z))
+        };
+        let place = self.balls.iter().map(on_the_floor).sum::<DVec3>() / self.balls.len() as f64;
+        for (_, ball) in &mut self.balls {
+            *ball = place;
+        }
+    }
+
     pub fn camera(&self, time_s: f64) -> Camera {
         let path = &self.real.path;
         let next = path.partition_point(|point| point.time_s <= time_s).clamp(1, path.len() - 1);

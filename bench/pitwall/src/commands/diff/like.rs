@@ -37,7 +37,7 @@ pub struct Arguments {
     /// How many seconds of A to take [default: up to the next onset with --onset, and otherwise up to 20]
     #[arg(long = "for", value_name = "TIME", value_parser = length, requires = "is_asked_for")]
     length: Option<f64>,
-    /// The limit on the distance [default: 1.5 steps for a picture. In dB, by the variants' spread, or else 5, or 3 for a steady sound]
+    /// The limit on the distance [default: 1 step for a picture. In dB, by the variants' spread, or else 5, or 3 for a steady sound]
     #[arg(long, value_name = "N", value_parser = amount, requires = "is_asked_for")]
     pub within: Option<f64>,
 }

@@ -138,7 +138,11 @@ impl Marking {
         let (revision, drawn) = match self.drawn.newest() {
             Some((revision, Ok(drawn))) => (*revision, drawn.clone()),
             Some((_, Err(error))) => {
-                return widgets::note(frame, area, &format!("{error}\n\nu undoes the last change."));
+                return widgets::note(
+                    frame,
+                    area,
+                    &format!("{error}\n\nu undoes the last change."),
+                );
             }
             None => return widgets::note(frame, area, "Drawing ours…"),
         };

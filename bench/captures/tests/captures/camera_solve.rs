@@ -1,6 +1,5 @@
 use glam::{Mat3, Vec3};
-use pitwall_checks::new_reference::solve;
-use pitwall_references::figures::Landmark;
+use pitwall_vision::solve::{self, Mark};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use soccar::content::View;
@@ -17,14 +16,15 @@ proptest! {
         let rotation = Rotator::new(-height / 80.0, yaw, roll);
         let clip_from_world = View { eye, axes: Mat3::from_quat(rotation.to_quat()), fov_deg }.clip_from_world(16.0 / 9.0);
         let spots = [[-2000, 500], [-1500, -700], [0, 0], [500, 1900], [900, -2200], [2500, 800], [3000, -900], [-900, 1100]];
-        let mark = |(index, [x, y]): (usize, [i16; 2])| {
+        let mark = |[x, y]: [i16; 2]| {
             let world = heading * Vec3::new(x.into(), y.into(), 0.0);
             let clip = clip_from_world.project_point3(world).as_dvec3();
-            let pixel = [(clip.x + 1.0) * 960.0, (1.0 - clip.y) * 540.0];
-            Landmark { owner: String::new(), world: world.as_dvec3().into(), pixel, anchor: None, held_out: index % 3 == 2 }
+            Mark { world: world.as_dvec3(), pixel: [(clip.x + 1.0) * 960.0, (1.0 - clip.y) * 540.0].into() }
         };
-        let found = solve::camera(&spots.into_iter().enumerate().map(mark).collect::<Vec<_>>(), [1920, 1080]);
-        prop_assert!(found.held_out_px < 0.1 && (found.fov - f64::from(fov_deg)).abs() < 0.1, "{:?}", found);
-        prop_assert!(glam::DVec3::from(found.position).distance(eye.as_dvec3()) < 5.0, "{:?}", found);
+        let marks = spots.map(mark);
+        let found = solve::camera(&marks[..6], [1920, 1080]).unwrap();
+        prop_assert!(solve::rms_px(&marks[6..], &found) < 0.1 && (found.pose().fov - f64::from(fov_deg)).abs() < 0.1, "{:?}", found);
+        prop_assert!(found.position.distance(eye.as_dvec3()) < 5.0, "{:?}", found);
+        prop_assert!(solve::camera(&marks[..3], [1920, 1080]).is_none());
     }
 }

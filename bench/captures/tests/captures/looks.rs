@@ -1,0 +1,82 @@
+//! The proof of the picture measure, on the figures of real frames.
+
+use pitwall_vision::look::{self, LIMIT, Looks};
+
+use crate::real;
+
+/// Frames of play, each list from one arena in one light.
+const ARENAS: [&[&str]; 4] = [
+    &["dfh-ballcam-1", "dfh-ballcam-2", "dfh-ballcam-4", "dfh-ballcam-7", "dfh-ballcam-9"],
+    &["dfh-kickoff-2016", "dfh-kickoff-countdown", "dfh-overview"],
+    &["beckwith-kickoff-look", "beckwith-kickoff-contact"],
+    &[
+        "mannfield-aerial-ball-cam-1",
+        "mannfield-aerial-car-cam",
+        "mannfield-aerial-toward-goal",
+        "mannfield-jumps-and-dodges",
+        "mannfield-wall-ball-hit-1",
+        "mannfield-wall-ride-ball-cam",
+    ],
+];
+/// Arenas of which there is one frame of play.
+const OTHERS: [&str; 8] = [
+    "champions-field-day-boosting",
+    "dropshot-overview",
+    "farmstead",
+    "forbidden-temple-aerial-boosting",
+    "hoops-overview",
+    "neo-tokyo-kickoff-go",
+    "snow-day-overview",
+    "urban-central-2015",
+];
+
+fn looks(names: &[&str]) -> Vec<Looks> {
+    names.iter().map(|name| real(name).looks).collect()
+}
+
+/// Between each of `a` and each other frame of `b`.
+fn distances(a: &[Looks], b: &[Looks]) -> Vec<f64> {
+    a.iter()
+        .flat_map(|a| b.iter().filter(move |b| a != *b).map(move |b| look::distance(a, b).unwrap()))
+        .collect()
+}
+
+fn mean(all: Vec<f64>) -> f64 {
+    all.iter().sum::<f64>() / all.len() as f64
+}
+
+#[test]
+fn real_frames_of_one_arena_are_nearer_to_each_other_than_to_anothers() {
+    let arenas: Vec<_> =
+        ARENAS.map(looks).into_iter().chain(OTHERS.map(|name| looks(&[name]))).collect();
+    let mut within = Vec::new();
+    let mut across = Vec::new();
+    let mut misplaced = Vec::new();
+    for (names, own) in ARENAS.iter().zip(&arenas) {
+        let others = || arenas.iter().filter(|other| *other != own);
+        within.extend(distances(own, own));
+        across.extend(others().flat_map(|other| distances(own, other)));
+        assert!(
+            others().all(|other| mean(distances(own, own)) < mean(distances(own, other))),
+            "{names:?}"
+        );
+        for (name, frame) in names.iter().zip(own.chunks(1)) {
+            if others().any(|other| mean(distances(frame, other)) < mean(distances(frame, own))) {
+                misplaced.push(*name);
+            }
+        }
+    }
+    // That frame is nearly all brown plates, and is nearer to the brown floor of the railway hall.
+    assert_eq!(misplaced, ["dfh-kickoff-countdown"]);
+    let share_within = |all: &[f64]| {
+        all.iter().filter(|distance| **distance <= LIMIT).count() as f64 / all.len() as f64
+    };
+    println!(
+        "{} {} {} {}",
+        mean(within.clone()),
+        mean(across.clone()),
+        share_within(&within),
+        share_within(&across)
+    );
+    assert!(share_within(&within) > 0.8 && share_within(&across) < 0.2);
+}

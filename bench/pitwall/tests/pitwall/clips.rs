@@ -1,0 +1,121 @@
+//! `refs track`, and a recording beside a session or a replay. Our own films stand in for the game's.
+
+use glam::DVec3;
+use pitwall_vision::Pose;
+use serde_json::Value;
+
+use crate::Workdir;
+
+const FRAMES: usize = 48;
+
+fn pose_of(frame: &Value) -> Option<Pose> {
+    serde_json::from_value(frame.clone()).ok()
+}
+
+/// A boosting turn at 960 x 540, with as many bits for each pixel as the real clips have, and its true cameras.
+fn film() -> (Workdir, Vec<Pose>) {
+    let workdir = Workdir::new();
+    let step = |frame| {
+        format!(
+            "[[step]]\nhold = ['throttle', 'boost', 'left']\nfor = '2t'\nframe = 'f{frame:02}'\nvalues = 'v{frame}'\nfields = ['camera.position', 'camera.rotation', 'camera.fov']\n"
+        )
+    };
+    let start = "size = [960, 540]\nquality = 'low'\nstart.ball_cam = true\n[[step]]\ncar = { position = [-900, -3600, 17], rotation = [0, 80, 0], velocity = [200, 1200, 0] }\n";
+    workdir
+        .write("film.toml", start.to_owned() + &(0..FRAMES).map(step).collect::<String>())
+        .run(0, "run film.toml --out film");
+    workdir.ffmpeg("-framerate 60 -i film/f%02d.png -c:v libvpx -b:v 550k -qmin 50 -qmax 63 -cpu-used 3 -pix_fmt yuv420p clip.webm");
+    let truth = |frame| {
+        let values: Value = serde_json::from_str(
+            workdir.text(&format!("film/v{frame}.jsonl")).lines().last().unwrap(),
+        )
+        .unwrap();
+        let [position, rotation, fov] =
+            ["position", "rotation", "fov"].map(|name| values[format!("camera.{name}")].clone());
+        pose_of(&serde_json::json!({ "position": position, "rotation": rotation, "fov": fov }))
+            .unwrap()
+    };
+    let truth = (0..FRAMES).map(truth).collect();
+    (workdir, truth)
+}
+
+#[test]
+fn our_own_film_is_followed_both_ways_up_to_a_cut() {
+    let (workdir, truth) = film();
+    let Pose { position: [x, y, z], rotation: [pitch, yaw, roll], fov } = truth[12];
+    let from = format!("--at 0.2 --camera={x},{y},{z},{pitch},{yaw},{roll},{fov} --json");
+    let track = workdir.run(0, &format!("refs track clip.webm {from} --session path.toml")).json();
+    let frames = track["frames"].as_array().unwrap();
+    assert_eq!(frames.len(), FRAMES);
+    for (frame, truth) in frames.iter().zip(&truth) {
+        let [found, truth] = [pose_of(frame).unwrap(), *truth].map(|pose| pose.camera([960, 540]));
+        assert!(
+            found.position.distance(truth.position) < 30.0 && found.degrees_from(&truth) < 0.5,
+            "{frame}"
+        );
+    }
+    let end = DVec3::from(truth[FRAMES - 1].position);
+    workdir.write(
+        "path.toml",
+        workdir.text("path.toml")
+            + &format!("expect = [{{ value = 'camera.position', is = {end}, within = 30 }}]"),
+    );
+    workdir.run(0, "run path.toml --out path");
+
+    // It states no duration, has another shape and an overlay, and cuts to something else.
+    let filters = "[0]trim=end_frame=30,drawbox=20:20:200:90:white:fill,pad=1200:540:120[a];testsrc2=1200x540:r=60:d=0.2,format=yuv420p[b];[a][b]concat";
+    workdir.ffmpeg(&format!(
+        "-i clip.webm -filter_complex {filters} -c:v mjpeg -q:v 3 -f matroska -live 1 cut.mkv"
+    ));
+    let track = workdir.run(1, &format!("refs track cut.mkv {from}")).json();
+    assert!(
+        track["losses"][0]["from_s"] == 0.5
+            && track["losses"][0]["why"].as_str().unwrap().contains("cut"),
+        "{}",
+        track["losses"]
+    );
+    assert!(track["frames"][35].get("position").is_none());
+    assert!(
+        DVec3::from(pose_of(&track["frames"][29]).unwrap().position)
+            .distance(truth[29].position.into())
+            < 30.0
+    );
+    workdir.run(2, "refs track cut.mkv").says("no frame of it is solved");
+    workdir.run(2, "refs track cut.mkv --for 61").says("at most 60");
+
+    workdir.write("checkers/.keep", "").ffmpeg("-i clip.webm -vf eq=gamma=0.6 -c:v mjpeg dark.avi");
+    workdir.run(0, "refs add dark.avi --subject arena/stadium").says("the clip is taken");
+    assert!(
+        workdir.path("cache/own/dark.avi").exists()
+            && workdir.text("checkers/real/dark.toml").contains("video = ")
+    );
+}
+
+#[test]
+fn a_recording_is_put_in_step_by_its_sound() {
+    let workdir = Workdir::new();
+    let jumps: String = ["0.9s", "1.7s", "1.2s", "2s"]
+        .map(|wait| format!("[[step]]\ntap = 'jump'\nfor = '{wait}'\n"))
+        .concat();
+    workdir
+        .write(
+            "play.toml",
+            format!("size = [320, 180]\n[[step]]\nfor = '0.4s'\n{jumps}frame = 'end'"),
+        )
+        .run(0, "run play.toml --out .");
+    // As another take would be: late, quiet, dull, and over hiss.
+    let sound = "[1]lowpass=5000,volume=-14dB,adelay=1730:all=1[late];anoisesrc=d=9:a=0.0005:seed=1[hiss];[late][hiss]amix=normalize=0";
+    workdir.ffmpeg(&format!("-loop 1 -r 10 -i end.png -i audio.wav -filter_complex {sound} -t 9 -c:v mjpeg -q:v 2 take.mkv"));
+    let found = workdir.run(0, "diff --like take.mkv play.toml --json").json();
+    assert!(
+        (found["offset_s"].as_f64().unwrap() - 1.73).abs() < 0.02
+            && found["moments"].as_array().unwrap().len() == 8,
+        "{found}"
+    );
+
+    workdir
+        .ffmpeg("-loop 1 -r 10 -i end.png -f lavfi -i anoisesrc=seed=2 -t 9 -c:v mjpeg hiss.mkv");
+    workdir.run(2, "diff --like hiss.mkv play.toml").says("give --offset");
+    workdir.run(2, "diff --like hiss.mkv play.toml --offset 30").says("no frame in common");
+    workdir.run(2, "diff --like hiss.mkv play.toml --player 2").says("for a replay");
+}
