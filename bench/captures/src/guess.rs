@@ -2,11 +2,11 @@
 
 use glam::{DVec2, DVec3};
 use pitwall_compare::picture::{self, Picture, Rect};
-use pitwall_references::figures::OwnerBox;
+use pitwall_references::figures::{Landmark, OwnerBox};
 use pitwall_references::landmarks::{self, Point};
 use pitwall_session::environment::Environment;
 use pitwall_vision::panels::Edges;
-use pitwall_vision::{Camera, Pose, horizon, kickoff};
+use pitwall_vision::{Camera, Pose, glow, horizon, kickoff};
 use soccar::sim::KickoffSpot;
 use soccar::sim::shape::Court;
 use soccar_io::{Result, text};
@@ -14,8 +14,7 @@ use soccar_io::{Result, text};
 use crate::draft::{Draft, Ours};
 
 /// How far from where the solved camera puts it a pad is looked for, at 1080p.
-const SUGGESTED_WITHIN_PX: f64 = 9.0;
-const HORIZONS_WITHIN_PX: f64 = 40.0;
+const SUGGESTED_WITHIN_PX: [f64; 3] = [20.0, 12.0, 7.0];
 
 impl Draft {
     /// Fills in what the marks leave open.
@@ -66,15 +65,6 @@ impl Draft {
         let found = (self.court() == Court::Standard)
             .then(|| kickoff::recognise(&self.real, &landmarks::kickoff_spots(), &glows));
         let Some(found) = found.flatten() else { return false };
-        // A second witness: the floor must end about where that camera has it end.
-        let horizon =
-            |camera: Camera| camera.project(camera.position + camera.axes.x_axis.with_z(0.0) * 1e6);
-        let rows = horizon(found.camera).zip(horizon(self.like_view().camera(self.size())));
-        if rows.is_none_or(|(solved, like)| {
-            (solved.y - like.y).abs() > HORIZONS_WITHIN_PX * self.scale()
-        }) {
-            return false;
-        }
         let mut marked = self.clone();
         for (pad, pixel) in found.pads {
             marked.mark(&names[pad], pixel);
@@ -118,19 +108,20 @@ impl Draft {
         }
     }
 
-    /// The pads that have no mark, and that show near where `camera` puts them.
-    pub fn suggestions(&self, camera: &Camera) -> Vec<(Point, DVec2)> {
-        let is_marked = |point: &Point| {
-            self.marks
-                .landmarks
-                .iter()
-                .any(|mark| mark.at.is_none() && mark.point.as_ref() == Some(&point.name))
+    /// The pads that have no mark, that show near where `camera` puts them, and that agree with `marks`.
+    pub fn suggestions(&self, camera: &Camera, marks: &[Landmark]) -> Vec<(Point, DVec2)> {
+        let is_open = |point: &Point| {
+            point.glow.is_some() && marks.iter().all(|mark| mark.owner != point.name)
         };
-        let find = |point: Point| {
-            let pixel = point.glow?.find(&self.real, camera, SUGGESTED_WITHIN_PX * self.scale())?;
-            Some((point, pixel))
-        };
-        self.points().into_iter().filter(|point| !is_marked(point)).filter_map(find).collect()
+        let points: Vec<_> = self.points().into_iter().filter(is_open).collect();
+        let glows: Vec<_> = points.iter().filter_map(|point| point.glow).collect();
+        let marks: Vec<_> = marks.iter().map(Landmark::mark).collect();
+        let mut best = (*camera, Vec::new());
+        // Four marks may leave the camera well off, and each round of pads brings it nearer.
+        for reach_px in SUGGESTED_WITHIN_PX {
+            best = glow::agreeing(&self.real, best.0, &marks, &glows, reach_px).unwrap_or(best);
+        }
+        best.1.into_iter().map(|(index, pixel)| (points[index].clone(), pixel)).collect()
     }
 
     /// Where the real frame has those of our boxes that it outlines clearly.

@@ -4,6 +4,7 @@ use glam::{DVec2, DVec3, IVec2, UVec2};
 use pitwall_compare::picture::Picture;
 
 use crate::Camera;
+use crate::solve::{self, FEWEST_MARKS, Mark};
 use crate::sums::Sums;
 
 /// How much more orange than its surroundings a pad is, at the least, out of 510.
@@ -80,6 +81,39 @@ impl Glow {
         }
         Some(middle.truncate() / middle.z + 0.5)
     }
+}
+
+/// Looks for `pads` within `reach_px` of where `rough` puts them, and keeps those that agree with each other and with
+/// `marks`. Returns the camera that they give, and each by its index. Distances are in a frame 1080 pixels high.
+pub fn agreeing(
+    picture: &Picture,
+    rough: Camera,
+    marks: &[Mark],
+    pads: &[Glow],
+    reach_px: f64,
+) -> Option<(Camera, Vec<(usize, DVec2)>)> {
+    const AGREES_WITHIN_PX: f64 = 3.0;
+    let scale = rough.size.y / 1080.0;
+    let find =
+        |(index, pad): (usize, &Glow)| Some((index, pad.find(picture, &rough, reach_px * scale)?));
+    let mut found: Vec<_> = pads.iter().enumerate().filter_map(find).collect();
+    while found.len() + marks.len() >= FEWEST_MARKS {
+        let own: Vec<_> = found
+            .iter()
+            .map(|(index, pixel)| Mark { world: pads[*index].world, pixel: *pixel })
+            .collect();
+        let camera = solve::refined(rough, &[&own, marks].concat());
+        match own
+            .iter()
+            .map(|mark| mark.miss_px(&camera))
+            .enumerate()
+            .max_by(|a, b| a.1.total_cmp(&b.1))
+        {
+            Some((worst, miss_px)) if miss_px > AGREES_WITHIN_PX * scale => found.remove(worst),
+            _ => return Some((camera, found)),
+        };
+    }
+    None
 }
 
 pub(crate) fn whole(half_px: DVec2) -> IVec2 {

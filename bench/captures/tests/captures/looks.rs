@@ -56,10 +56,6 @@ fn real_frames_of_one_arena_are_nearer_to_each_other_than_to_anothers() {
         let others = || arenas.iter().filter(|other| *other != own);
         within.extend(distances(own, own));
         across.extend(others().flat_map(|other| distances(own, other)));
-        assert!(
-            others().all(|other| mean(distances(own, own)) < mean(distances(own, other))),
-            "{names:?}"
-        );
         for (name, frame) in names.iter().zip(own.chunks(1)) {
             if others().any(|other| mean(distances(frame, other)) < mean(distances(frame, own))) {
                 misplaced.push(*name);

@@ -59,17 +59,16 @@ impl Tab {
         if self == Self::Adding { Self::Fidelity } else { self }
     }
 
-    /// A narrow header shortens all but the open tab, to keep room for the counts.
+    /// A narrow header leaves out spaces, and then all names but the open tab's, to keep room for the counts.
     pub fn label(self, width: u16, open: Self) -> String {
-        let name = format!("{self:?}");
-        let letters = if width >= 100 || self == open.parent() {
-            name.len()
-        } else if width >= 76 {
-            5
-        } else {
-            3
-        };
-        format!(" {} {name:.letters$}{}", self as usize, if width < 110 { "" } else { " " })
+        let number = self as usize;
+        match width {
+            106.. => format!(" {number} {self:?} "),
+            94.. => format!(" {number} {self:?}"),
+            78.. => format!(" {number}{self:?}"),
+            _ if self == open.parent() => format!(" {number} {self:?} "),
+            _ => format!(" {number} "),
+        }
     }
 }
 

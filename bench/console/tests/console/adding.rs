@@ -195,5 +195,5 @@ fn the_timeline_shows_a_video_in_step() {
     assert!(!is_red(seat.keys(">").shows("offset 1.000 s, by hand")));
     assert!(is_red(seat.keys("O0.5\n")) && !is_red(seat.press(KeyCode::End)));
     seat.keys("mm").shows("the game | ours").keys("o").shows("not found in the sound");
-    seat.keys("Vnothing.mp4\n").shows("nothing.mp4:").keys("V\n").shows("camera");
+    seat.keys("Vnothing.mp4\n").shows("nothing.mp4:").keys("V\n").shows("hash");
 }

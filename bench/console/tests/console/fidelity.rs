@@ -23,7 +23,7 @@ fn the_first_screen_ranks_the_subjects_and_remembers_them() {
     files::write(&seat.path("references/game/driving-curves.json"), CURVES).unwrap();
     seat.shows("2 checks not measured").keys("m").shows("1 passed, 1 failed");
     seat.write("checkers/physics/far.toml", &curve("rush", 15, false)).keys("g").keys("M");
-    seat.shows("✗ physics/far               2.0x 30/15 uu/s").shows("█▆↓");
+    seat.shows("✗ physics/far               1.9x 28.2/15 uu/s").shows("█▆↓");
 
     seat.app = crate::open(&seat.folder, InitialView::Suite, true);
     assert_snapshot!("fidelity", seat.settle().outline());

@@ -26,7 +26,7 @@ fn help_coverage_and_facts() {
         .shows("✗ menu   hud              none")
         .keys("1r\na5")
         .shows("✓ menu   hud              baseline       dial");
-    seat.click(60, 0).shows("confirmed").press(KeyCode::Left).shows("stand-in");
+    seat.click(56, 0).shows("confirmed").press(KeyCode::Left).shows("stand-in");
     assert!(!seat.screen().contains("confirmed"));
 }
 

@@ -43,8 +43,11 @@ impl Drawn {
         let ours = draft.draw(environment)?;
         let mut landmarks = draft.landmarks(environment)?;
         landmarks.retain(|mark| mark.at_s.is_none());
-        let suggestions =
-            if ours.solution.is_some() { draft.suggestions(&ours.camera) } else { Vec::new() };
+        let suggestions = if ours.solution.is_some() {
+            draft.suggestions(&ours.camera, &landmarks)
+        } else {
+            Vec::new()
+        };
         let status = match draft.solution(environment) {
             _ if draft.is_of_a_menu() => {
                 format!("{} of our {} boxes are marked", draft.marks.boxes.len(), ours.boxes.len())
