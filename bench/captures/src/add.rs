@@ -143,6 +143,7 @@ pub fn add_draft(
     real.source.clone_from(&plan.source);
     real.command = format!("pitwall refs add --name {}", plan.name);
     let notes = &mut plan.added.notes;
+    notes.extend(earlier_references(runner, &capture.path)?);
     match plan.added.camera {
         Some(camera) => notes.push(camera.in_words()),
         None if draft.marks.camera.is_some() => notes.push("the camera is not solved, so only the pitch, the stands and the sky are compared, in a like view".into()),
@@ -217,6 +218,15 @@ fn add_sound(
             .push("edit the checker's step to do what was done in the recording".into());
     }
     plan.write(&runner.suite, capture, checker)
+}
+
+/// Says so if the suite has a reference from this very file already.
+pub fn earlier_references(runner: &Runner, file: &Path) -> Result<Option<String>> {
+    let earlier = tracking::references_of(&runner.suite, file)?;
+    let has = |real: &figures::RealFrame| {
+        format!("the suite has a reference from this file already, as {}", real.source)
+    };
+    Ok(earlier.first().map(has))
 }
 
 fn read_if_there(path: &Path) -> Result<String> {

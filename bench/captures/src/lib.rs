@@ -6,7 +6,6 @@
 pub mod add;
 mod checker;
 pub mod draft;
-mod guess;
 pub mod like;
 pub mod marks;
 pub mod media;

@@ -48,6 +48,9 @@ impl CaptureFile {
         };
         let format = media::format_of(file);
         if let Wanted::Frame { at_s } = wanted {
+            if format.as_ref().is_ok_and(|format| format.kind() == Kind::Picture) {
+                return Err(Error::in_file(file, "it is a picture, and --at is for a video"));
+            }
             // ffmpeg reads more kinds of video than we recognise, so our own error counts only if it fails too.
             let video = Video::open(file).map_err(|error| match (format, error) {
                 (Err(named), Error::Input(_)) => named,

@@ -4,7 +4,7 @@ use glam::{DVec2, UVec2};
 use pitwall_checks::judge::frames;
 use pitwall_compare::picture::{Picture, Rect};
 use pitwall_session::render::Frame;
-use pitwall_vision::{Camera, Region, RegionMap, moves_with_the_player};
+use pitwall_vision::{Camera, Region, RegionMap, inside_the_bars, moves_with_the_player};
 use soccar::Game;
 
 /// The stadium's floor is plated in front of each goal: within this x, and beyond this y.
@@ -97,18 +97,4 @@ fn region_of(owner: &str) -> Option<Region> {
         _ if is_in_play => None,
         _ => Some(Region::Stands),
     }
-}
-
-/// The part of a picture that is not black bars.
-fn inside_the_bars(picture: &Picture) -> Rect {
-    const BLACK_UP_TO: u8 = 8;
-    let (width, height) = picture.dimensions();
-    let is_lit = |x: u32, y: u32| picture[(x, y)].0[..3].iter().any(|level| *level > BLACK_UP_TO);
-    let span = |length: u32, has_light: &dyn Fn(&u32) -> bool| {
-        let first = (0..length).find(has_light).unwrap_or(0);
-        [first, (0..length).rfind(has_light).map_or(length, |last| last + 1) - first]
-    };
-    let [x, inner_width] = span(width, &|x| (0..height).any(|y| is_lit(*x, y)));
-    let [y, inner_height] = span(height, &|y| (0..width).any(|x| is_lit(x, *y)));
-    Rect { x, y, width: inner_width, height: inner_height }
 }

@@ -148,15 +148,18 @@ fn shows(player: &Player, screen: &str) -> bool {
 }
 
 fn through_the_menus(environment: &Environment, screen: &str) -> Result<Option<Route>> {
-    let mut open = VecDeque::new();
+    let mut ends = Vec::new();
     for start in STARTS {
         match Route::parse(start).expect("it is TOML").played(environment, screen)? {
             Ok(route) => return Ok(Some(route)),
-            Err((route, player)) => open.push_back((route, player, 0)),
+            Err((route, player)) => ends.push((route, player, 0)),
         }
     }
     let mut seen = BTreeSet::new();
-    while let Some((route, player, clicks)) = open.pop_front() {
+    let mut open = VecDeque::new();
+    // All that the main menu leads to is tried before the menus of a match.
+    let mut ends = ends.into_iter();
+    while let Some((route, player, clicks)) = open.pop_front().or_else(|| ends.next()) {
         if clicks == MOST_CLICKS || !seen.insert(player.game.screen()) {
             continue;
         }

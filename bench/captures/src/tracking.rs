@@ -119,7 +119,7 @@ impl Start {
 }
 
 /// The suite's figures that were measured from this very file.
-pub(crate) fn references_of(suite: &Suite, file: &Path) -> Result<Vec<RealFrame>> {
+pub fn references_of(suite: &Suite, file: &Path) -> Result<Vec<RealFrame>> {
     let sha256 = hash::sha256_of_file(file).map_err(|error| Error::in_file(file, error))?;
     let sources = Sources::open(suite)?;
     let Some(entry) = sources.entries.iter().find(|entry| entry.sha256 == sha256) else {
@@ -153,7 +153,9 @@ pub fn track(video: &Video, start: &Start, reach_s: f64, done: &dyn Fn()) -> Res
         start.landmarks.iter().partition(|mark| mark.at_s.is_none());
     // A pad that tests the path must not also guide it.
     let is_a_test = |mark: &&Landmark| given.iter().all(|own| own.owner != mark.owner);
-    let tests: Vec<_> = others.into_iter().filter(is_a_test).collect();
+    let is_in_reach =
+        |mark: &&Landmark| mark.at_s.is_some_and(|at_s| (at_s - start.at_s).abs() <= reach_s);
+    let tests: Vec<_> = others.into_iter().filter(is_a_test).filter(is_in_reach).collect();
     let court = landmarks::court_of(&start.arena);
     let pads = landmarks::points(court)
         .into_iter()

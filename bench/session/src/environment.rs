@@ -51,6 +51,10 @@ impl Environment {
     pub fn with_fault(&self, fault: Seed) -> Self {
         let assets = match fault {
             Seed::Level(edit) => self.assets.clone().with_levels_edited(edit),
+            Seed::Materials(edit) => {
+                let edited = self.with_assets(self.assets.clone().with_pack_edited(edit));
+                return Self { fault: Some(fault), ..edited };
+            }
             Seed::Pack(edit) => self.assets.clone().with_pack_edited(edit),
             _ => self.assets.clone(),
         };

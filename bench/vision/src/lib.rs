@@ -17,4 +17,4 @@ pub mod track;
 pub use camera::{Camera, Pose};
 pub use court::{Court, Surface};
 pub use lab::size_at_height;
-pub use regions::{Region, RegionMap, moves_with_the_player};
+pub use regions::{Region, RegionMap, inside_the_bars, moves_with_the_player};

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use glam::{DVec2, UVec2};
+use pitwall_compare::picture::{Picture, Rect};
 use serde::{Deserialize, Serialize};
 
 use crate::lab::size_at_height;
@@ -130,4 +131,18 @@ pub fn moves_with_the_player(place: DVec2) -> bool {
     PARTS.iter().any(|[left, top, right, bottom]| {
         (*left..*right).contains(&place.x) && (*top..*bottom).contains(&place.y)
     })
+}
+
+/// The part of a picture that is not black bars.
+pub fn inside_the_bars(picture: &Picture) -> Rect {
+    const BLACK_UP_TO: u8 = 8;
+    let (width, height) = picture.dimensions();
+    let is_lit = |x: u32, y: u32| picture[(x, y)].0[..3].iter().any(|level| *level > BLACK_UP_TO);
+    let span = |length: u32, has_light: &dyn Fn(&u32) -> bool| {
+        let first = (0..length).find(has_light).unwrap_or(0);
+        [first, (0..length).rfind(has_light).map_or(length, |last| last + 1) - first]
+    };
+    let [x, inner_width] = span(width, &|x| (0..height).any(|y| is_lit(*x, y)));
+    let [y, inner_height] = span(height, &|y| (0..width).any(|x| is_lit(x, *y)));
+    Rect { x, y, width: inner_width, height: inner_height }
 }

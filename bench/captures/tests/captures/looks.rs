@@ -1,8 +1,11 @@
 //! The proof of the picture measure, on the figures of real frames.
 
+use pitwall_checks::runner::Runner;
+use pitwall_session::environment::Environment;
+use pitwall_session::faults::FAULTS;
 use pitwall_vision::look::{self, LIMIT, Looks};
 
-use crate::real;
+use crate::{real, suite};
 
 /// Frames of play, each list from one arena in one light.
 const ARENAS: [&[&str]; 4] = [
@@ -67,12 +70,32 @@ fn real_frames_of_one_arena_are_nearer_to_each_other_than_to_anothers() {
     let share_within = |all: &[f64]| {
         all.iter().filter(|distance| **distance <= LIMIT).count() as f64 / all.len() as f64
     };
-    println!(
-        "{} {} {} {}",
-        mean(within.clone()),
-        mean(across.clone()),
-        share_within(&within),
-        share_within(&across)
-    );
     assert!(share_within(&within) > 0.8 && share_within(&across) < 0.2);
+}
+
+#[test]
+fn flat_plates_a_missing_crowd_and_a_dark_sky_are_named() {
+    let runner = Runner::open(suite(), Environment::open(&Default::default()).unwrap()).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    for (name, region, words) in [
+        ("plates-flat", "plates", "too plain"),
+        ("crowd-missing", "crowd", "too "),
+        ("sky-dark", "sky", "too dark"),
+    ] {
+        let fault = FAULTS.iter().find(|fault| fault.name == name).unwrap();
+        let job = runner.select(&[fault.caught_by.into()]).unwrap().remove(0);
+        let [sound, faulty] = [runner.clone(), runner.with_fault(fault.seed)].map(|runner| {
+            let findings = runner.run(&job, folder.path()).unwrap().findings;
+            findings
+                .into_iter()
+                .find(|finding| finding.what.starts_with(&format!("look of the {region}")))
+                .unwrap()
+        });
+        let [before, after] = [&sound, &faulty].map(|finding| finding.measured.unwrap());
+        assert!(
+            before <= LIMIT && after > LIMIT && faulty.details[1..].join("; ").contains(words),
+            "{name}: {before}, {:?}",
+            faulty.details
+        );
+    }
 }

@@ -1,6 +1,7 @@
 //! How far each subject is from the real game, worst first. A [`Record`] of findings goes in, and a [`Board`] comes out.
 
 mod record;
+pub mod scorecard;
 
 use std::collections::BTreeMap;
 
@@ -189,7 +190,7 @@ impl Row {
             distance: distance.map(|own| own.value),
             limit: distance.and_then(|own| own.limit),
             unit: distance.map(|own| own.unit.clone()),
-            trend: record.runs.iter().filter_map(|run| run.ratios.get(&name).copied()).collect(),
+            trend: record.trends.get(&name).cloned().unwrap_or_default(),
             needs: worst.is_none().then(|| absent.unwrap_or_else(|| needed_capture(&kind, &name))),
             id,
             kind,

@@ -25,6 +25,9 @@ pub struct Record {
     /// Oldest first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub runs: Vec<Run>,
+    /// Each subject's worst distance in limits, in each run that measured it.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub trends: BTreeMap<String, Vec<f64>>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -54,8 +57,6 @@ pub struct Run {
     pub commit: Option<String>,
     pub within: usize,
     pub beyond: usize,
-    /// The worst distance, in limits, of each subject that the run measured.
-    pub ratios: BTreeMap<String, f64>,
 }
 
 impl Measurement {
@@ -126,14 +127,16 @@ impl Record {
             .subjects
             .iter()
             .filter(|row| row.findings.iter().any(|own| measured.contains(&own.check.as_str())));
+        for (name, ratio) in rows.filter_map(|row| Some((row.name(), row.ratio()?))) {
+            let trend = self.trends.entry(name).or_default();
+            trend.push((ratio * 1000.0).round() / 1000.0);
+            trend.drain(..trend.len().saturating_sub(RUNS_KEPT));
+        }
         self.runs.push(Run {
             started,
             commit: report.commit.clone(),
             within: board.totals.all.within(),
             beyond: board.totals.all.beyond(),
-            ratios: rows
-                .filter_map(|row| Some((row.name(), (row.ratio()? * 1000.0).round() / 1000.0)))
-                .collect(),
         });
         self.runs.drain(..self.runs.len().saturating_sub(RUNS_KEPT));
         self.format = FORMAT;
@@ -170,7 +173,7 @@ impl Record {
 
     /// Writes it beside the scorecard, so that a fresh clone has figures to show.
     pub fn write_as_scorecard(&self, runner: &Runner) -> Result<()> {
-        let record = Self { format: FORMAT, checks: self.checks.clone(), runs: Vec::new() };
+        let record = Self { format: FORMAT, checks: self.checks.clone(), ..Self::default() };
         files::write(&scorecard_file(runner), pitwall_references::figures::to_text(&record))
     }
 

@@ -9,7 +9,7 @@ use crate::accept;
 use crate::results::Status;
 
 /// Text that stays text in a Markdown table.
-pub(super) fn cell(words: &str) -> String {
+pub(crate) fn cell(words: &str) -> String {
     let escape = |character: char| match character {
         '\n' => " ".into(),
         '\\' | '|' | '<' | '>' | '&' | '[' | ']' | '*' | '_' | '`' | '~' | '#' | '@' | '$' => {

@@ -6,10 +6,9 @@ mod changes;
 mod folders;
 mod html;
 mod junit;
-mod markdown;
+pub(crate) mod markdown;
 mod merge;
 mod real_captures;
-pub mod scorecard;
 mod sounds;
 
 use std::path::{Path, PathBuf};

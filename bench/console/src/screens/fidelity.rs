@@ -197,7 +197,7 @@ impl Screen for Fidelity {
             ("r", "measure this subject again"),
             ("m M", "measure what has changed, and measure everything"),
             ("↑ ↓ j k", "move"),
-            ("R f n w", "as in Checks: run all, run the failures, the next failure, watch"),
+            ("R f n w", "as in Checks: run all, rerun failed, next failure, watch"),
             ("✓ ~ ✗ ○", "within its limit, a known gap, failing, no evidence"),
         ]
     }

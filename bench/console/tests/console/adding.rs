@@ -116,7 +116,7 @@ fn four_points_solve_a_camera_and_the_marks_outlast_the_console() {
     );
     let file = stand_in(&seat, "from above.png", &session, |_| {});
     seat.resize(242, 70).keys("a").keys(&seat_folder(&file)).keys("from\n").keys("arena/stadium\n");
-    seat.shows("4 more points solve it");
+    seat.shows("points to go: 4");
 
     // The game's frame is the left half of the screen, under two rows of titles and one of labels.
     let cell = |name: &str| {

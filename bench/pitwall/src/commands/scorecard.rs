@@ -1,7 +1,7 @@
 //! `pitwall scorecard`: writes the fidelity figures to `reports/scorecard.md`.
 
-use pitwall_checks::fidelity::{Board, Record};
-use pitwall_checks::report::{self, Report, scorecard};
+use pitwall_checks::fidelity::{Board, Record, scorecard};
+use pitwall_checks::report::{self, Report};
 use pitwall_checks::runner::{Job, Runner};
 use pitwall_references::sources::Presence;
 use serde_json::json;

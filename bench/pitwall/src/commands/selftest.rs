@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::OnceLock;
 
 use pitwall_checks::report;
-use pitwall_checks::results::{CheckResult, Status};
+use pitwall_checks::results::{CheckResult, Distance, Status};
 use pitwall_checks::runner::{Job, Runner};
 use pitwall_checks::schedule::Times;
 use pitwall_references::suite;
@@ -126,7 +126,13 @@ fn seed(
     if let Some(why) = first_with(Status::NotRun, unseeded) {
         return Ok((Verdict::NotRun, why));
     }
-    let seeded = runner.with_fault(fault.seed).run(&job, folder)?;
+    let mut seeded = runner.with_fault(fault.seed).run(&job, folder)?;
+    // A fault may also nudge a known gap, so what it takes furthest from the game is named.
+    seeded.findings.sort_by(|a, b| {
+        let [a, b] =
+            [a, b].map(|own| own.distance.as_ref().and_then(Distance::ratio).unwrap_or(0.0));
+        b.total_cmp(&a)
+    });
     Ok(match first_with(Status::Fail, &seeded) {
         Some(how) => (Verdict::Caught, how),
         None => (Verdict::Missed, format!("the check does not fail. {}", fault.about)),

@@ -78,7 +78,10 @@ fn our_own_film_is_followed_both_ways_up_to_a_cut() {
     assert!(
         DVec3::from(pose_of(&track["frames"][29]).unwrap().position)
             .distance(truth[29].position.into())
-            < 30.0
+            < 30.0,
+        "{} {:?}",
+        track["frames"][29],
+        truth[29]
     );
     workdir.run(2, "refs track cut.mkv").says("no frame of it is solved");
     workdir.run(2, "refs track cut.mkv --for 61").says("at most 60");

@@ -42,8 +42,8 @@ pub fn ignore_water_depth(level: &mut Level) {
 }
 
 /// Changes the shader of each material whose id ends with `name`.
-fn edit_shader(level: &mut Level, name: &str, edit: fn(&str) -> String) {
-    for (_, material) in level.own.materials.iter_mut().filter(|(id, _)| id.ends_with(name)) {
+fn edit_shader(pack: &mut Pack, name: &str, edit: fn(&str) -> String) {
+    for (_, material) in pack.materials.iter_mut().filter(|(id, _)| id.ends_with(name)) {
         if let Shading::Program(program) = &mut Arc::make_mut(material).shading {
             program.source = edit(&program.source);
         }
@@ -58,17 +58,13 @@ fn wrapped(source: &str, change: &str) -> String {
     )
 }
 
-pub fn flatten_plates(level: &mut Level) {
+pub fn flatten_plates(pack: &mut Pack) {
     const CHANGE: &str = "if plates(abs(at.world.xy)) < 0.0 { out = matte(vec3f(0.05)); }";
-    edit_shader(level, "stadium/pitch", |source| wrapped(source, CHANGE));
+    edit_shader(pack, "stadium/pitch", |source| wrapped(source, CHANGE));
 }
 
-pub fn empty_the_stands(level: &mut Level) {
-    edit_shader(level, "/crowd", |source| wrapped(source, "out = matte(vec3f(0.06));"));
-}
-
-pub fn darken_the_sky(level: &mut Level) {
-    edit_shader(level, "/sky", |source| wrapped(source, "out.colour *= 0.1; out.emissive *= 0.1;"));
+pub fn darken_the_sky(pack: &mut Pack) {
+    edit_shader(pack, "/sky", |source| wrapped(source, "out.colour *= 0.1; out.emissive *= 0.1;"));
 }
 
 pub fn remove_lightmaps(level: &mut Level) {

@@ -4,7 +4,7 @@ use soccar::Fault as Bug;
 use soccar::content::ToneMapper;
 use soccar_art::ids::{DODGE_EFFECT, SPARKS_EFFECT};
 
-use super::Seed::{Code, ImportedTexels, Level, Pack, Replay, Setup};
+use super::Seed::{Code, ImportedTexels, Level, Materials, Pack, Replay, Setup};
 use super::edits::*;
 use super::{Fault, Seed};
 
@@ -52,11 +52,11 @@ pub const FAULTS: &[Fault] = &[
     fault("camera-30-uu-high", "camera/clips/air-ball-cam", "The camera rides 30 uu high.",
         Setup(|setup| setup.settings.camera.height_uu += 30.0)),
     fault("plates-flat", "real/dfh-ballcam-9", "The stadium's plates are one flat grey.",
-        Level(flatten_plates)),
-    fault("crowd-missing", "real/dfh-ballcam-9", "The stands are empty.",
-        Level(empty_the_stands)),
+        Materials(flatten_plates)),
+    fault("crowd-missing", "real/dfh-spectator", "The crowd is not drawn.",
+        Level(|level| level.placements.retain(|placement| placement.name != "crowd"))),
     fault("sky-dark", "real/dfh-ballcam-7", "The sky has a tenth of its light.",
-        Level(darken_the_sky)),
+        Materials(darken_the_sky)),
     fault("camera-switch-cuts", "camera/transition", "Switching cameras cuts instead of blending.",
         Code(Bug::CameraCut)),
     fault("pad-missing", "arena/overview/stadium", "One small pad is not drawn.",

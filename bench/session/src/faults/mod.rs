@@ -28,6 +28,8 @@ pub enum Seed {
     Level(fn(&mut Level)),
     /// Changes what a game reads of the pack, such as its effects. The renderer keeps the pack that it was made with.
     Pack(fn(&mut Pack)),
+    /// A change to the pack that the renderer must be built again for.
+    Materials(fn(&mut Pack)),
     /// Changes a replay that has been read.
     Replay(fn(&mut Replay)),
     /// Changes the RGBA texels of the textures that have been imported.

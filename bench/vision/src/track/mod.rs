@@ -18,12 +18,12 @@ use glam::{DMat2, DVec2, DVec3};
 use image::imageops;
 use map::{Fit, Point, Prior, STRAY_FROM};
 use patch::{Patch, REACH, Shot, Sighting};
-use pitwall_compare::picture::Picture;
+use pitwall_compare::picture::{Picture, Rect};
 use pyramid::Pyramid;
 use rayon::prelude::*;
 
 use crate::solve::Mark;
-use crate::{Camera, Court, Surface, moves_with_the_player};
+use crate::{Camera, Court, Surface, inside_the_bars, moves_with_the_player};
 
 /// Frames are best scaled to this height. Compression leaves nothing finer that stays in place.
 pub const FRAME_HEIGHT: u32 = 540;
@@ -69,6 +69,7 @@ struct Latest {
 
 pub struct Tracker {
     court: Court,
+    inside: Rect,
     start: usize,
     /// Whether the start has marks, and so may be corrected.
     has_marks: bool,
@@ -100,6 +101,7 @@ impl Tracker {
         let pyramid = Arc::new(Pyramid::new(imageops::grayscale(frame)));
         let mut tracker = Self {
             court,
+            inside: inside_the_bars(frame),
             start,
             has_marks: !marks.is_empty(),
             points: pads
@@ -249,7 +251,7 @@ impl Tracker {
         let find = |index: &usize| {
             let point = &self.points[*index];
             let (frame, pixel) = point.anchor;
-            let guess = rough.project(point.world).filter(|at| is_scenery(*at, rough.size))?;
+            let guess = rough.project(point.world).filter(|at| is_scenery(*at, self.inside))?;
             let anchor = Shot { pyramid: self.anchors.get(&frame)?, camera: &self.cameras[&frame] };
             let patch = self.patch(point, anchor, pixel, &rough)?;
             if patch.stretch[0] < 0.4 || patch.stretch[1] > 3.0 {
@@ -274,7 +276,7 @@ impl Tracker {
             if found.contains(index) {
                 point.hits += 1;
                 point.misses = point.misses.saturating_sub(1);
-            } else if camera.project(point.world).is_some_and(|at| is_scenery(at, camera.size)) {
+            } else if camera.project(point.world).is_some_and(|at| is_scenery(at, self.inside)) {
                 point.misses += 1;
             }
             point.misses <= MOST_MISSES.min(2 + point.hits / 2)
@@ -288,7 +290,7 @@ impl Tracker {
         let camera = &self.cameras[&frame];
         for (pad, point) in self.pads.iter().zip(&mut self.points) {
             if let Some(pixel) =
-                pad.find(picture, camera, REACH_PX).filter(|at| is_scenery(*at, camera.size))
+                pad.find(picture, camera, REACH_PX).filter(|at| is_scenery(*at, self.inside))
             {
                 point.sightings.push((
                     frame,
@@ -379,7 +381,7 @@ impl Tracker {
         let corners: Vec<_> =
             cells.par_iter().filter(|cell| !taken.contains(*cell)).filter_map(corner).collect();
         for (pixel, score) in corners {
-            if score < LEAST_SCORE || !is_scenery(pixel, camera.size) {
+            if score < LEAST_SCORE || !is_scenery(pixel, self.inside) {
                 continue;
             }
             let ray = camera.ray(pixel);
@@ -422,9 +424,10 @@ impl Tracker {
     }
 }
 
-fn is_scenery(pixel: DVec2, size: DVec2) -> bool {
+/// Whether a patch there shows only scenery. `inside` is the part of the frame that is not black bars.
+fn is_scenery(pixel: DVec2, inside: Rect) -> bool {
+    let at = pixel - DVec2::new(inside.x.into(), inside.y.into());
+    let size = DVec2::new(inside.width.into(), inside.height.into());
     let margin = DVec2::splat(REACH as f64 + 1.0);
-    pixel.cmpge(margin).all()
-        && pixel.cmplt(size - margin).all()
-        && !moves_with_the_player(pixel / size)
+    at.cmpge(margin).all() && at.cmplt(size - margin).all() && !moves_with_the_player(at / size)
 }

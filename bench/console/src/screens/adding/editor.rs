@@ -61,7 +61,7 @@ impl Drawn {
                 suggestions.len()
             ),
             _ if landmarks.len() < FEWEST_MARKS => format!(
-                "a like view; {} more points solve it: click one in the game's frame, then in ours",
+                "not solved; points to go: {}. Click one in the game's frame, then in ours",
                 FEWEST_MARKS - landmarks.len()
             ),
             Ok(None) => String::new(),

@@ -97,6 +97,7 @@ impl Adding {
             return self.chooser.set(&format!("{}/", file.to_string_lossy().trim_end_matches('/')));
         }
         let folder = model.runner.suite.reports().join("marks");
+        let runner = model.runner.clone();
         let job = move || {
             let format = media::format_of(&file)?;
             let video = if format == Format::Container { Some(Video::open(&file)) } else { None };
@@ -115,12 +116,15 @@ impl Adding {
                 .map_err(|error| soccar_io::Error::in_file(&file, error))?;
             let marks_file = folder.join(format!("{sha256:.12}.toml"));
             let earlier = marks_file.exists().then(|| MarksFile::read(&marks_file)).transpose()?;
+            let note = add::earlier_references(&runner, &file)?;
             Ok((
                 Arc::new(Opened { file, capture, preview, marks_file }),
                 earlier.map(|file| file.marks),
+                note,
             ))
         };
-        self.work("Reading the file…", model, job, |app, (opened, earlier)| {
+        self.work("Reading the file…", model, job, |app, (opened, earlier, note)| {
+            app.model.message = note.map(|note| (note, false));
             app.adding.chooser.set("");
             app.adding.stage = Stage::Subject(Arc::clone(&opened));
             if let Some(marks) = earlier {

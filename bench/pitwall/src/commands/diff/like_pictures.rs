@@ -105,7 +105,12 @@ pub(super) fn by_region(
         .iter()
         .flat_map(|own| own.words.iter().map(|words| format!("{}: {words}", own.region)));
     let differences: Vec<_> = words.chain(lacking.clone()).collect();
-    let summary = format!("{distance:.2} {} apart (limit {limit})", look::UNIT);
+    let also = if lacking.is_empty() {
+        ""
+    } else {
+        ", and a lacking panel fails it whatever the distance"
+    };
+    let summary = format!("{distance:.2} {} apart (limit {limit}){also}", look::UNIT);
     let document = json!({ "verdict": verdict, "distance": distance, "unit": look::UNIT, "limit": limit, "differences": differences, "regions": regions });
     (
         verdict,

@@ -74,7 +74,13 @@ pub fn run(arguments: Arguments, common: &CommonOptions, output: &Output) -> Res
     marks.at = arguments.at.or(marks.at);
     marks.camera = arguments.camera.or(marks.camera);
     if let Some(typed) = &arguments.subject {
-        marks.subjects = vec![subject_named(runner.environment.assets(), typed)?];
+        let subject = subject_named(runner.environment.assets(), typed)?;
+        if subject.kind != soccar::SubjectKind::Arena {
+            return Err(Error::Input(
+                "a camera is followed through an arena, so --subject must be an arena/ID".into(),
+            ));
+        }
+        marks.subjects = vec![subject];
     }
     let known = if is_told { None } else { Start::from_suite(&runner.suite, &video.file)? };
     let start = known.map_or_else(|| Start::from_marks(&runner, &video, marks), Ok)?;
@@ -124,6 +130,11 @@ pub fn run(arguments: Arguments, common: &CommonOptions, output: &Output) -> Res
     });
     for line in track.in_words() {
         output.say(line);
+    }
+    if start.landmarks.is_empty() {
+        output.say(
+            "no landmark tests the camera that was given, so the path is only as right as that is",
+        );
     }
     let is_cut_short = |frame: Option<&tracking::TrackedFrame>| {
         frame.is_some_and(|own| {

@@ -22,12 +22,12 @@ const OF_AN_ARENA: Keys = &[
     ("l", "list the points, to choose one for the cursor's place"),
     ("s", "take suggestions: the pads that are drawn in yellow"),
     ("x u", "remove, undo: the chosen mark, and the last change"),
-    ("arrows + -", "move the cursor, and zoom the magnifier; a click in it refines the place"),
+    ("arrows + -", "move the cursor, and zoom the magnifier"),
     ("j k .", "choose a mark, and move it to the cursor"),
     ("v t", "the next like view, and the same from the other end"),
     ("H J K L", "turn the like view"),
-    ("c C b B", "put the car at the cursor, turn it; put the ball there, raise it"),
-    ("h :", "the HUD; pose anything, such as `boost = 33` or `start.countdown = true`"),
+    ("c C b B", "place the car, turn it; place the ball, raise it"),
+    ("h :", "the HUD; pose anything, such as `boost = 33`"),
     ("i", "ignore an overlay: press it at two corners"),
     ("m space", "one frame alone, and flip"),
     ("N O T", "its name, its origin, and the time in a clip"),
@@ -36,7 +36,7 @@ const OF_AN_ARENA: Keys = &[
 
 const OF_A_MENU: Keys = &[
     ("enter", "add it"),
-    ("click", "move a box: choose it in ours, then click its place in the game's frame"),
+    ("click", "move a box: click it in ours, then in the game's frame"),
     ("f", "find: snap the chosen box to the edges near it"),
     ("x u", "unmark, undo"),
     ("j k", "choose a box"),
@@ -67,7 +67,13 @@ fn middle(rect: Rect) -> DVec2 {
 
 impl Marking {
     pub fn keys(&self) -> Keys {
-        if self.editor.draft.is_of_a_menu() { OF_A_MENU } else { OF_AN_ARENA }
+        if self.is_typing() {
+            &[("enter", "take it"), ("esc", "cancel")]
+        } else if self.editor.draft.is_of_a_menu() {
+            OF_A_MENU
+        } else {
+            OF_AN_ARENA
+        }
     }
 
     pub fn key(&mut self, key: KeyCode, model: &mut Model) -> Outcome {
@@ -88,12 +94,16 @@ impl Marking {
             return self.choose_point(choice).map(|()| Outcome::Stay);
         }
         let size = UVec2::from(self.editor.draft.size()).as_dvec2();
+        let was_warned = std::mem::replace(&mut self.is_warned, key == KeyCode::Char('D'));
         match key {
             KeyCode::Enter => return Ok(Outcome::Add),
             KeyCode::Esc if self.is_placed || self.point.is_some() => {
                 (self.is_placed, self.point) = (false, None)
             }
             KeyCode::Esc => return Ok(Outcome::Leave),
+            KeyCode::Char('D') if !was_warned && self.editor.opened.marks_file.exists() => {
+                return Err(Error::Input("press D again to discard the marks for good".into()));
+            }
             KeyCode::Char('D') => return Ok(Outcome::Discard),
             KeyCode::Char('u') => self.editor.undo()?,
             KeyCode::Char('+' | '=') => {

@@ -67,6 +67,8 @@ pub(super) struct Marking {
     point: Option<Point>,
     /// The first corner of a rectangle to ignore.
     corner: Option<DVec2>,
+    /// The last key was a `D`, which a second one confirms.
+    is_warned: bool,
     list: Cursor,
     points: Option<Chooser>,
     prompt: Prompt,
@@ -90,6 +92,7 @@ impl Marking {
             is_placed: false,
             point: None,
             corner: None,
+            is_warned: false,
             list: Cursor::default(),
             points: None,
             prompt: Prompt::default(),
@@ -195,7 +198,9 @@ impl Marking {
 
         let words = match &self.point {
             Some(point) => format!("now click {} in the game's frame", point.name),
-            None if self.is_placed && !self.editor.draft.is_of_a_menu() => "now click the same point in ours, or l lists them; the magnifier and the arrows refine it".into(),
+            None if self.is_placed && !self.editor.draft.is_of_a_menu() => {
+                "now click the same point in ours, or press l; the magnifier refines it".into()
+            }
             None => drawn.status.clone(),
         };
         frame.render_widget(Line::from(plain(&words).bold()), status);

@@ -4,9 +4,9 @@ use std::fmt::Write;
 
 use soccar::facts::Grade;
 
-use super::Report;
-use super::markdown::cell;
-use crate::fidelity::{Board, CheckFinding, Counts};
+use super::{Board, CheckFinding, Counts};
+use crate::report::Report;
+use crate::report::markdown::cell;
 use crate::results::{Evidence, Status};
 
 /// How many of the furthest subjects the first page lists.

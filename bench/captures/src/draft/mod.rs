@@ -1,5 +1,7 @@
 //! A reference in the making: a real frame, its marks so far, and the session that shows the same thing in the clone.
 
+mod guess;
+
 use std::sync::Arc;
 
 use glam::{DVec2, Vec3};

@@ -6,21 +6,27 @@ use pitwall_references::figures::{Landmark, OwnerBox};
 use pitwall_references::landmarks::{self, Point};
 use pitwall_session::environment::Environment;
 use pitwall_vision::panels::Edges;
-use pitwall_vision::{Camera, Pose, glow, horizon, kickoff};
+use pitwall_vision::{Camera, Pose, glow, horizon, kickoff, solve};
 use soccar::sim::KickoffSpot;
 use soccar::sim::shape::Court;
 use soccar_io::{Result, text};
 
-use crate::draft::{Draft, Ours};
+use super::{Draft, Ours};
 
 /// How far from where the solved camera puts it a pad is looked for, at 1080p.
 const SUGGESTED_WITHIN_PX: [f64; 3] = [20.0, 12.0, 7.0];
+/// With more marks than this, a wrong one shows by its own miss.
+const MOST_DOUBTED: usize = 6;
 
 impl Draft {
     /// Fills in what the marks leave open.
     pub fn guess(&mut self, environment: &Environment) -> Result<()> {
         if self.is_of_a_menu() && self.marks.boxes.is_empty() {
-            self.marks.boxes = self.find_boxes(&self.draw(environment)?.boxes);
+            let Ours { game, mut boxes, .. } = self.draw(environment)?;
+            // A frame of one part of the HUD need not show the others.
+            let id = self.subject().map(|subject| subject.id.as_str()).unwrap_or_default();
+            boxes.retain(|own| game.is_in_menu() || own.owner.split('/').any(|name| name == id));
+            self.marks.boxes = self.find_boxes(&boxes);
         } else if !self.is_of_a_menu()
             && self.marks.landmarks.is_empty()
             && self.marks.camera.is_none()
@@ -108,20 +114,36 @@ impl Draft {
         }
     }
 
-    /// The pads that have no mark, that show near where `camera` puts them, and that agree with `marks`.
+    /// The pads that show near where `camera` puts them, and that agree with `marks`. If far more agree without one of
+    /// the marks, that one is wrong, and its pad's true place is among the suggestions.
     pub fn suggestions(&self, camera: &Camera, marks: &[Landmark]) -> Vec<(Point, DVec2)> {
-        let is_open = |point: &Point| {
-            point.glow.is_some() && marks.iter().all(|mark| mark.owner != point.name)
+        let without = |left_out: Option<usize>| {
+            let kept: Vec<_> = marks
+                .iter()
+                .enumerate()
+                .filter(|(index, _)| Some(*index) != left_out)
+                .map(|(_, mark)| mark)
+                .collect();
+            let is_open = |point: &Point| {
+                point.glow.is_some() && kept.iter().all(|mark| mark.owner != point.name)
+            };
+            let points: Vec<_> = self.points().into_iter().filter(is_open).collect();
+            let glows: Vec<_> = points.iter().filter_map(|point| point.glow).collect();
+            let kept: Vec<_> = kept.into_iter().map(Landmark::mark).collect();
+            let mut best = (solve::refined(*camera, &kept), Vec::new());
+            // A few marks may leave the camera well off, and each round of pads brings it nearer.
+            for reach_px in SUGGESTED_WITHIN_PX {
+                best = glow::agreeing(&self.real, best.0, &kept, &glows, reach_px).unwrap_or(best);
+            }
+            best.1
+                .into_iter()
+                .map(|(index, pixel)| (points[index].clone(), pixel))
+                .collect::<Vec<_>>()
         };
-        let points: Vec<_> = self.points().into_iter().filter(is_open).collect();
-        let glows: Vec<_> = points.iter().filter_map(|point| point.glow).collect();
-        let marks: Vec<_> = marks.iter().map(Landmark::mark).collect();
-        let mut best = (*camera, Vec::new());
-        // Four marks may leave the camera well off, and each round of pads brings it nearer.
-        for reach_px in SUGGESTED_WITHIN_PX {
-            best = glow::agreeing(&self.real, best.0, &marks, &glows, reach_px).unwrap_or(best);
-        }
-        best.1.into_iter().map(|(index, pixel)| (points[index].clone(), pixel)).collect()
+        let with_all = without(None);
+        let doubted = if marks.len() <= MOST_DOUBTED { marks.len() } else { 0 };
+        let best = (0..doubted).map(|index| without(Some(index))).max_by_key(Vec::len);
+        best.filter(|found| found.len() > with_all.len() * 3 / 2 + 2).unwrap_or(with_all)
     }
 
     /// Where the real frame has those of our boxes that it outlines clearly.
@@ -134,7 +156,8 @@ impl Draft {
         let is_taken = |own: &OwnerBox, rect: Rect| {
             found.iter().any(|(other, theirs)| {
                 moved(rect, *theirs) < rect.height / 2
-                    && moved(other.rect, *theirs) < moved(own.rect, rect)
+                    && (moved(other.rect, *theirs), &other.owner)
+                        < (moved(own.rect, rect), &own.owner)
             })
         };
         found
