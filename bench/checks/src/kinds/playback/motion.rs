@@ -97,5 +97,5 @@ fn judge(what: &str, errors: &[Vec<f64>; 2], share: f64, limit: f64) -> Finding 
     let what = format!("{what} error on withheld samples");
     Finding::new(what, Evidence::Game, ours <= linear * limit, summary)
         .with_measurement(ours / linear)
-        .with_distance(ours.into(), f64::from(linear * limit), "uu")
+        .with_distance(ours, linear * limit, "uu")
 }

@@ -226,9 +226,11 @@ impl TimelineScreen {
 
     /// In a replay: the camera and the player that were chosen, as numbers and as an input.
     fn aim(&self) -> (Option<(usize, usize)>, Watch) {
-        let mut watch = Watch::default();
-        watch.camera = self.lens.map(|lens| LENSES[lens]);
-        watch.player = self.lens.map(|_| self.grid.car as u8 + 1);
+        let watch = Watch {
+            camera: self.lens.map(|lens| LENSES[lens]),
+            player: self.lens.map(|_| self.grid.car as u8 + 1),
+            ..Watch::default()
+        };
         (self.lens.map(|lens| (lens, self.grid.car)), watch)
     }
 
