@@ -40,7 +40,9 @@ impl Likeness {
         lacking: &[Rect],
         method: impl Into<String>,
     ) -> Result<Self> {
-        let looks = pictures.map(|(picture, map)| look::measure(picture, map));
+        let rows = pictures[0].0.height().min(pictures[1].0.height());
+        let looks = pictures
+            .map(|(picture, map)| look::measure(&look::no_sharper_than(picture, rows), map));
         let size = pictures[0].0.dimensions().into();
         Ok(Self {
             distance: look::distance(&looks[0], &looks[1])

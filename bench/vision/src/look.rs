@@ -1,15 +1,17 @@
 //! How each region of a frame looks, in figures that do not depend on where exactly its art is: colour, contrast,
 //! highlights, and detail at three scales.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
 
 use glam::{DVec2, Vec3};
+use image::imageops::{self, FilterType};
 use pitwall_compare::picture::Picture;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::lab::LabPicture;
+use crate::lab::{LabPicture, size_at_height};
 use crate::regions::{Region, RegionMap};
 use crate::sums::Sums;
 
@@ -49,6 +51,15 @@ pub struct Look {
 }
 
 pub type Looks = BTreeMap<Region, Look>;
+
+/// `picture`, to be compared with one of `rows` rows. A very small picture lacks fine detail, so the other must lose it too.
+pub fn no_sharper_than(picture: &Picture, rows: u32) -> Cow<'_, Picture> {
+    if rows >= HEIGHT.min(picture.height()) {
+        return Cow::Borrowed(picture);
+    }
+    let [width, height] = size_at_height(picture.dimensions().into(), rows);
+    Cow::Owned(imageops::resize(picture, width, height, FilterType::CatmullRom))
+}
 
 pub fn measure(picture: &Picture, map: &RegionMap) -> Looks {
     let picture = LabPicture::new(picture, HEIGHT);
@@ -197,5 +208,26 @@ impl Look {
             distance: f64::from(squares / 4.0).sqrt(),
             words: parts.into_iter().map(|(_, words)| words).collect(),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_small_copy_of_a_picture_has_its_detail() {
+        let mut whole = Picture::new(640, 360);
+        for (x, y, pixel) in whole.enumerate_pixels_mut() {
+            pixel.0 = [if (x + y) % 4 < 2 { 40 } else { 220 }; 4];
+        }
+        let small = imageops::resize(&whole, 160, 90, FilterType::CatmullRom);
+        let grain = |picture: &Picture| {
+            let lab = LabPicture::new(picture, HEIGHT);
+            (lab.at(100, 100) - lab.at(102, 100)).length()
+        };
+        assert!(grain(&whole) > grain(&small) + 30.0);
+        assert!((grain(&no_sharper_than(&whole, 90)) - grain(&small)).abs() < 1.0);
+        assert_eq!(*no_sharper_than(&small, 360), small);
     }
 }

@@ -131,8 +131,9 @@ impl Pair<'_> {
 
     fn looks(&self, region: Option<Region>) -> Result<Overall, String> {
         let game = &self.real.looks;
+        let picture = look::no_sharper_than(&self.frame.picture, self.real.size[1]);
         let Some(region) = region else {
-            let ours = look::measure(&self.frame.picture, &self.real.regions);
+            let ours = look::measure(&picture, &self.real.regions);
             let value = look::distance(game, &ours).ok_or("the reference has none")?;
             let details = look::differences(game, &ours).iter().map(ToString::to_string).collect();
             return Ok(Overall {
@@ -142,11 +143,7 @@ impl Pair<'_> {
                 details,
             });
         };
-        let both = game.get(&region).zip(look::measure_one(
-            &self.frame.picture,
-            &self.real.regions,
-            region,
-        ));
+        let both = game.get(&region).zip(look::measure_one(&picture, &self.real.regions, region));
         let (game, ours) = both.ok_or_else(|| format!("the reference has no {region}"))?;
         let found = game.difference(region, &ours);
         Ok(Overall {
