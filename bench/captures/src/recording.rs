@@ -162,8 +162,10 @@ impl Comparison {
         let mut moments = Vec::new();
         let mut by_region = BTreeMap::<Region, Vec<Difference>>::new();
         for tick in ticks {
-            let Some(real) =
-                video.frames(video.frame_number(video_s(tick)), 720)?.next().transpose()?
+            let Some(real) = video
+                .frames(video.frame_number(video_s(tick)), video.size[1].min(720))?
+                .next()
+                .transpose()?
             else {
                 continue;
             };
