@@ -38,6 +38,8 @@ pub struct Model {
     pub selected: Option<String>,
     /// The message to show, and whether it is an error.
     pub message: Option<(String, bool)>,
+    /// What started the run. It is shown again with the run's tally, which would hide it.
+    pub cause_of_run: Option<String>,
     pub workers: Workers,
     pub viewer: Viewer,
     pub speaker: Speaker,
@@ -60,6 +62,7 @@ impl Model {
             running: BTreeSet::new(),
             selected: None,
             message: None,
+            cause_of_run: None,
             workers,
             viewer,
             speaker: Speaker::default(),
@@ -230,10 +233,12 @@ impl Model {
         if outcome.is_ok() {
             self.unfinished.clear();
         }
+        let cause = self.cause_of_run.take().map_or(String::new(), |cause| format!("; {cause}"));
         match outcome {
             Ok(Some((folder, report))) => {
                 let name = folder.file_name().unwrap_or_default().to_string_lossy();
-                self.message = Some((format!("{name}: {}", report.tally()), !report.has_passed()));
+                let message = format!("{name}: {}{cause}", report.tally());
+                self.message = Some((message, !report.has_passed()));
             }
             Ok(None) => {}
             Err(error) => self.show_error(error),

@@ -252,7 +252,9 @@ fn added(app: &mut App, added: Added) {
         app.tab = Tab::Fidelity;
     }
     app.fidelity.reveal(added.check.clone());
-    app.model.show_message(format!("wrote {}; {}", added.checker, added.notes.join("; ")));
+    let message = format!("wrote {}; {}", added.checker, added.notes.join("; "));
+    app.model.show_message(&message);
+    app.model.cause_of_run = Some(message);
     app.model.selected = Some(added.check.clone());
     app.model.run(vec![added.check]);
 }
