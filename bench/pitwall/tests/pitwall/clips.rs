@@ -83,6 +83,17 @@ fn our_own_film_is_followed_both_ways_up_to_a_cut() {
         track["frames"][29],
         truth[29]
     );
+    // Past a gap, only pads can say that the camera has not slipped. A grey film shows none.
+    let gap = "drawbox=color=black:t=fill:enable=between(n\\,24\\,27)";
+    for (name, filters, is_found) in
+        [("gap", gap.into(), true), ("grey", format!("{gap},hue=s=0"), false)]
+    {
+        workdir.ffmpeg(&format!("-i clip.webm -vf {filters} -c:v mjpeg -q:v 3 {name}.mkv"));
+        let track = workdir.run(1, &format!("refs track {name}.mkv {from}")).json();
+        let off_by = |pose: Pose| DVec3::from(pose.position).distance(truth[40].position.into());
+        let is_near = pose_of(&track["frames"][40]).map(|pose| off_by(pose) < 30.0);
+        assert_eq!(is_near, is_found.then_some(true), "{name}");
+    }
     workdir.run(2, "refs track cut.mkv").says("no frame of it is solved");
     workdir.run(2, "refs track cut.mkv --for 61").says("at most 60");
 
@@ -92,6 +103,28 @@ fn our_own_film_is_followed_both_ways_up_to_a_cut() {
         workdir.path("cache/own/dark.avi").exists()
             && workdir.text("checkers/real/dark.toml").contains("video = ")
     );
+}
+
+#[test]
+fn a_fast_turn_is_followed_though_its_frames_are_unevenly_spaced() {
+    let workdir = Workdir::new();
+    let yaws = [40.0, 41.0, 43.5, 48.0, 55.0, 57.0, 66.0, 68.5, 77.5, 77.5, 90.0, 93.0];
+    let step = |(frame, yaw): (usize, &f64)| {
+        format!(
+            "[[step]]\ncamera = {{ position = [0.0, -2000.0, 400.0], rotation = [-5.0, {yaw:.1}, 0.0], fov = 100.0 }}\nframe = 'f{frame:02}'\n"
+        )
+    };
+    let steps: String = yaws.iter().enumerate().map(step).collect();
+    workdir
+        .write("film.toml", format!("size = [960, 540]\nquality = 'low'\n{steps}"))
+        .run(0, "run film.toml --out film");
+    workdir.ffmpeg("-framerate 60 -i film/f%02d.png -c:v mjpeg -q:v 5 clip.mkv");
+    let track =
+        workdir.run(0, "refs track clip.mkv --at 0 --camera=0,-2000,400,-5,40,0,100 --json").json();
+    for (frame, yaw) in yaws.iter().enumerate() {
+        let found = pose_of(&track["frames"][frame]).unwrap();
+        assert!((found.rotation[1] - yaw).abs() < 0.5, "{frame}: {found:?}");
+    }
 }
 
 #[test]
@@ -121,4 +154,14 @@ fn a_recording_is_put_in_step_by_its_sound() {
     workdir.run(2, "diff --like hiss.mkv play.toml").says("give --offset");
     workdir.run(2, "diff --like hiss.mkv play.toml --offset 30").says("no frame in common");
     workdir.run(2, "diff --like hiss.mkv play.toml --player 2").says("for a replay");
+}
+
+#[test]
+fn a_small_recording_is_like_the_session_that_it_shows() {
+    let workdir = Workdir::new();
+    workdir.write("play.toml", "size = [640, 360]\n[[step]]\nfor = '0.2s'\nframe = 'end'");
+    workdir.run(0, "run play.toml --out .");
+    workdir.ffmpeg("-loop 1 -r 10 -i end.png -t 1 -vf scale=192:108 -c:v png small.mkv");
+    let found = workdir.run(0, "diff --like small.mkv play.toml --offset 0 --json").json();
+    assert!(found["distance"].as_f64().unwrap() < 0.3, "{found}");
 }
