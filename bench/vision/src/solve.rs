@@ -41,16 +41,18 @@ pub fn camera(marks: &[Mark], size: [u32; 2]) -> Option<Camera> {
         return None;
     }
     let middle = marks.iter().map(|mark| mark.world).sum::<DVec3>() / marks.len() as f64;
+    // From the last of these, every mark is in front of the camera.
+    let reach = marks.iter().map(|mark| mark.world.distance(middle)).fold(0.0, f64::max);
+    let views = [[5000.0, 200.0], [2500.0, 200.0], [2500.0, 1500.0], [reach + 2000.0, 400.0]];
     let start = |index: u8| {
         let yaw = f64::from(index % 8) * 45.0;
-        let [away, height] =
-            [[5000.0, 200.0], [2500.0, 200.0], [2500.0, 1500.0]][usize::from(index / 8)];
+        let [away, height] = views[usize::from(index / 8)];
         let eye = (middle.truncate() - DVec2::from_angle(yaw.to_radians()) * away).extend(height);
         let pitch = (middle.z - height).atan2(away).to_degrees();
         Pose { position: eye.into(), rotation: [pitch, yaw, 0.0], fov: USUAL_FOV_DEG }.camera(size)
     };
     // Points on the floor fit a camera under it just as well, if the picture is mirrored.
-    let found = (0..24).map(|index| descend(start(index), marks));
+    let found = (0..32).map(|index| descend(start(index), marks));
     let best = found.min_by(|a, b| {
         (a.1.position.z < 0.0).cmp(&(b.1.position.z < 0.0)).then(a.0.total_cmp(&b.0))
     });

@@ -1,4 +1,5 @@
 use glam::{Mat3, Vec3};
+use pitwall_vision::Pose;
 use pitwall_vision::solve::{self, Mark};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -26,5 +27,18 @@ proptest! {
         prop_assert!(solve::rms_px(&marks[6..], &found) < 0.1 && (found.pose().fov - f64::from(fov_deg)).abs() < 0.1, "{:?}", found);
         prop_assert!(found.position.distance(eye.as_dvec3()) < 5.0, "{:?}", found);
         prop_assert!(solve::camera(&marks[..3], [1920, 1080]).is_none());
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 100, failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn a_low_camera_is_found_from_one_near_mark_and_many_far_ones(x in -300.0..300.0, y in 5200.0..5950.0, z in 100.0..400.0, turn in -12.0..12.0, fov in 85.0..110.0) {
+        let truth = Pose { position: [x, y, z], rotation: [0.0, turn - 90.0, 0.0], fov }.camera([1920, 1080]);
+        let spots = [[-3584, 0, 73], [3584, 0, 73], [-3072, -4096, 73], [3072, -4096, 73], [-896, -5120, 640], [896, -5120, 640], [0, 4240, 8]];
+        let marks = spots.map(|spot| glam::IVec3::from(spot).as_dvec3()).map(|world| Mark { world, pixel: truth.project(world).unwrap() });
+        let found = solve::camera(&marks, [1920, 1080]).unwrap();
+        prop_assert!(found.position.distance(truth.position) < 5.0, "{:?}", found);
     }
 }
