@@ -15,7 +15,7 @@ use pitwall_vision::{Pose, size_at_height};
 use serde::Serialize;
 use soccar::SubjectKind;
 use soccar_io::text::{counted, figure};
-use soccar_io::{Error, Result, files, hash};
+use soccar_io::{Error, Result, hash};
 use toml::Value;
 
 use crate::draft::{Draft, MISS_LIMIT_PX};
@@ -125,9 +125,7 @@ pub fn references_of(suite: &Suite, file: &Path) -> Result<Vec<RealFrame>> {
     let Some(entry) = sources.entries.iter().find(|entry| entry.sha256 == sha256) else {
         return Ok(Vec::new());
     };
-    let frames = files::walk(&suite.references().join("game"))?
-        .into_iter()
-        .filter_map(|path| figures::read::<RealFrame>(&path).ok());
+    let frames = figures::real_frames(suite)?.into_iter().map(|(_, real)| real);
     Ok(frames.filter(|real| real.source == entry.path).collect())
 }
 

@@ -1,7 +1,7 @@
 //! Reads and writes `references/game/`: figures that were measured from the real game's captures, each with its source.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use glam::Vec3;
 use pitwall_compare::picture::Rect;
@@ -13,6 +13,9 @@ use soccar::Subject;
 use soccar::sim::Body;
 use soccar::sim::facts::TICKS_PER_S;
 use soccar_io::{Error, Result, files};
+
+use crate::sounds;
+use crate::suite::Suite;
 
 pub const FORMAT: u32 = 1;
 pub(crate) const BALL_FLIGHTS: &str = "ball-flights";
@@ -182,6 +185,15 @@ pub struct Swatch {
     pub name: String,
     pub rect: Rect,
     pub rgb: [u8; 3],
+}
+
+pub fn real_frames(suite: &Suite) -> Result<Vec<(PathBuf, RealFrame)>> {
+    let others = [BALL_FLIGHTS, CURVES, sounds::FIGURES].map(|name| suite.figures(name));
+    files::walk(&suite.references().join("game"))?
+        .into_iter()
+        .filter(|path| path.extension().is_some_and(|end| end == "json") && !others.contains(path))
+        .map(|path| read(&path).map(|real| (path, real)))
+        .collect()
 }
 
 pub fn read<T: DeserializeOwned>(path: &Path) -> Result<T> {

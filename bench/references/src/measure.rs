@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use pitwall_compare::sound::like::{self, Profile};
+use pitwall_vision::look;
 use rayon::prelude::*;
 use soccar::sim::Body;
 use soccar_io::{Error, Result, files};
@@ -11,7 +12,10 @@ use toml::Spanned;
 
 use crate::fidelity::ball;
 use crate::fidelity::recording::Recording;
-use crate::figures::{BALL_FLIGHTS, BallFlights, CURVES, Curve, Curves, FORMAT, to_text};
+use crate::figures::{
+    self, BALL_FLIGHTS, BallFlights, CURVES, Curve, Curves, FORMAT, RealFrame, to_text,
+};
+use crate::media;
 use crate::sounds::{self, RealSounds, SoundFigures, Take};
 use crate::sources::Sources;
 use crate::suite::Suite;
@@ -54,12 +58,43 @@ pub fn remeasure(
     if suite.sounds_file().exists() {
         texts.push((suite.figures(sounds::FIGURES), to_text(&sound_figures(suite, needs_all)?)));
     }
+    let frames = figures::real_frames(suite)?.into_par_iter().map(|(path, real)| {
+        Ok(with_new_looks(real, sources, needs_all)?.map(|real| (path, to_text(&real))))
+    });
+    texts.extend(frames.filter_map(Result::transpose).collect::<Result<Vec<_>>>()?);
     if texts.is_empty() {
         return Err(Error::Input(
             "none of the captures that figures are measured from is here; `pitwall refs fetch` gets those that the suite lists".into(),
         ));
     }
     Ok(texts)
+}
+
+/// `None` if the frame has no regions to measure, or its capture is absent.
+fn with_new_looks(
+    mut real: RealFrame,
+    sources: &Sources,
+    needs_all: bool,
+) -> Result<Option<RealFrame>> {
+    /// Another decoder may round a pixel the other way, which is no change.
+    const SAME_WITHIN_STEPS: f64 = 0.05;
+    if real.regions.is_empty() {
+        return Ok(None);
+    }
+    match sources.locate(&real.source)? {
+        Err(absent) if needs_all && !absent.owner_only => return Err(Error::Input(absent.advice)),
+        Err(_) => return Ok(None),
+        Ok(_) => {}
+    }
+    let picture = media::picture_at(&sources.require(&real.source)?, real.at_s)?;
+    let looks = look::measure(&picture, &real.regions);
+    let differences = look::differences(&real.looks, &looks);
+    if !looks.keys().eq(real.looks.keys())
+        || differences.iter().any(|each| each.distance > SAME_WITHIN_STEPS)
+    {
+        real.looks = looks;
+    }
+    Ok(Some(real))
 }
 
 fn sound_figures(suite: &Suite, needs_all: bool) -> Result<SoundFigures> {

@@ -1,11 +1,11 @@
-//! How each region of a frame looks, in figures that do not depend on where exactly its art is: colour, contrast,
-//! highlights, and detail at three scales.
+//! How each region of a frame looks, in figures that do not depend on where exactly its art is: colour and its
+//! variety, contrast, highlights, and detail at three scales.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
 
-use glam::{DVec2, Vec3};
+use glam::{DVec2, DVec3, Vec2, Vec3};
 use image::imageops::{self, FilterType};
 use pitwall_compare::picture::Picture;
 use rayon::prelude::*;
@@ -31,6 +31,7 @@ const COLOUR_STEP: f32 = 10.0;
 /// A step of any other figure is this ratio.
 const RATIO_STEP: f32 = 1.5;
 /// These are added to both sides of a ratio, so that two faint figures are near each other.
+const FAINT_VARIETY: f32 = 1.0;
 const FAINT_CONTRAST: f32 = 2.0;
 const FAINT_HIGHLIGHTS: f32 = 8.0;
 const FAINT_DETAIL: f32 = 0.5;
@@ -42,6 +43,8 @@ pub struct Look {
     pub share: f32,
     /// The mean.
     pub colour: [f32; 3],
+    /// The standard deviations of a* and b*. Grass with orange lines has the mean of a brown floor, but not its variety.
+    pub variety: [f32; 2],
     /// The standard deviation of the lightness.
     pub contrast: f32,
     /// How far the brightest fiftieth is above the median.
@@ -122,13 +125,12 @@ impl Look {
             return None;
         }
         let colours = || own.iter().map(|(x, y)| picture.at(*x, *y));
-        let colour =
-            (colours().map(Vec3::as_dvec3).sum::<glam::DVec3>() / f64::from(count)).as_vec3();
+        let colour = (colours().map(Vec3::as_dvec3).sum::<DVec3>() / f64::from(count)).as_vec3();
         let mut lightness: Vec<_> = colours().map(|own| own.x).collect();
         lightness.sort_by(f32::total_cmp);
         let percentile = |share: f32| lightness[(share * (count - 1.0)) as usize];
-        let variance = lightness.iter().map(|own| f64::from(own - colour.x).powi(2)).sum::<f64>()
-            / f64::from(count);
+        let squares = colours().map(|own| (own - colour).powf(2.0).as_dvec3()).sum::<DVec3>();
+        let deviation = (squares / f64::from(count)).as_vec3().map(f32::sqrt);
 
         // A blur takes in only the region's own pixels, so that its border is not counted as detail.
         let weights = Sums::of(size, |x, y| is_own(x, y).into());
@@ -140,7 +142,7 @@ impl Look {
             let blurred = BLURS.map(|radius| {
                 let min = [x, y].map(|at| at.saturating_sub(radius));
                 let max = [(x + radius + 1).min(size[0]), (y + radius + 1).min(size[1])];
-                glam::DVec3::from(channels.each_ref().map(|sums| sums.over(min, max)))
+                DVec3::from(channels.each_ref().map(|sums| sums.over(min, max)))
                     / weights.over(min, max)
             });
             for (sum, pair) in squares.iter_mut().zip(blurred.windows(2)) {
@@ -151,7 +153,8 @@ impl Look {
         Some(Self {
             share: rounded(share),
             colour: colour.to_array().map(rounded),
-            contrast: rounded(variance.sqrt() as f32),
+            variety: [deviation.y, deviation.z].map(rounded),
+            contrast: rounded(deviation.x),
             highlights: rounded(percentile(0.98) - percentile(0.5)),
             detail: squares.map(|sum| rounded((sum as f32 / count).sqrt())),
         })
@@ -162,13 +165,15 @@ impl Look {
         let steps =
             |game: f32, ours: f32, faint: f32| ((ours + faint) / (game + faint)).log(RATIO_STEP);
         let colour = (Vec3::from(ours.colour) - Vec3::from(self.colour)) / COLOUR_STEP;
+        let variety =
+            [0, 1].map(|axis| steps(self.variety[axis], ours.variety[axis], FAINT_VARIETY));
         let contrast = steps(self.contrast, ours.contrast, FAINT_CONTRAST);
         let highlights = steps(self.highlights, ours.highlights, FAINT_HIGHLIGHTS);
         let detail: [f32; 3] = std::array::from_fn(|scale| {
             steps(self.detail[scale], ours.detail[scale], FAINT_DETAIL)
         });
-        // Colour counts twice: once as lightness, and once as hue.
         let squares = colour.length_squared()
+            + Vec2::from(variety).length_squared() / 2.0
             + contrast.powi(2)
             + highlights.powi(2)
             + Vec3::from(detail).length_squared() / 3.0;
@@ -191,6 +196,10 @@ impl Look {
                 ours.highlights,
             ),
         ];
+        for (axis, what) in ["the variety of a*", "the variety of b*"].into_iter().enumerate() {
+            let words = ["too even in colour", "too motley"];
+            parts.push(says(variety[axis], words, what, self.variety[axis], ours.variety[axis]));
+        }
         for (scale, name) in SCALES.iter().enumerate() {
             let what = format!("{name} detail");
             parts.push(says(
@@ -205,7 +214,7 @@ impl Look {
         parts.sort_by(|a, b| b.0.total_cmp(&a.0));
         Difference {
             region,
-            distance: f64::from(squares / 4.0).sqrt(),
+            distance: f64::from(squares / 5.0).sqrt(),
             words: parts.into_iter().map(|(_, words)| words).collect(),
         }
     }

@@ -7,30 +7,38 @@ use pitwall_vision::look::{self, LIMIT, Looks};
 
 use crate::{real, suite};
 
-/// Frames of play, each list from one arena in one light.
-const ARENAS: [&[&str]; 4] = [
-    &["dfh-ballcam-1", "dfh-ballcam-2", "dfh-ballcam-4", "dfh-ballcam-7", "dfh-ballcam-9"],
-    &["dfh-kickoff-2016", "dfh-kickoff-countdown", "dfh-overview"],
-    &["beckwith-kickoff-look", "beckwith-kickoff-contact"],
-    &[
-        "mannfield-aerial-ball-cam-1",
-        "mannfield-aerial-car-cam",
-        "mannfield-aerial-toward-goal",
-        "mannfield-jumps-and-dodges",
-        "mannfield-wall-ball-hit-1",
-        "mannfield-wall-ride-ball-cam",
-    ],
+/// Frames of play, each list from one arena in one light. The measure was chosen with these.
+const GROUPS: [(&str, &[&str]); 12] = [
+    ("dfh", &["dfh-ballcam-1", "dfh-ballcam-2", "dfh-ballcam-4", "dfh-ballcam-7", "dfh-ballcam-9"]),
+    ("dfh", &["dfh-kickoff-2016", "dfh-kickoff-countdown", "dfh-overview"]),
+    ("dfh", &["snow-day-overview"]),
+    ("beckwith", &["beckwith-kickoff-look", "beckwith-kickoff-contact"]),
+    (
+        "mannfield",
+        &[
+            "mannfield-aerial-ball-cam-1",
+            "mannfield-aerial-car-cam",
+            "mannfield-aerial-toward-goal",
+            "mannfield-jumps-and-dodges",
+            "mannfield-wall-ball-hit-1",
+            "mannfield-wall-ride-ball-cam",
+        ],
+    ),
+    ("champions-field", &["champions-field-day-boosting"]),
+    ("core-707", &["dropshot-overview"]),
+    ("dunk-house", &["hoops-overview"]),
+    ("farmstead", &["farmstead"]),
+    ("forbidden-temple", &["forbidden-temple-aerial-boosting"]),
+    ("neo-tokyo", &["neo-tokyo-kickoff-go"]),
+    ("urban-central", &["urban-central-2015"]),
 ];
-/// Arenas of which there is one frame of play.
-const OTHERS: [&str; 8] = [
-    "champions-field-day-boosting",
-    "dropshot-overview",
-    "farmstead",
-    "forbidden-temple-aerial-boosting",
-    "hoops-overview",
-    "neo-tokyo-kickoff-go",
-    "snow-day-overview",
-    "urban-central-2015",
+/// Frames that were not used to choose it, each with a frame of the group that it belongs to.
+const HELD_OUT: [(&str, &str); 5] = [
+    ("dfh-spectator", "dfh-ballcam-1"),
+    ("snow-day-kickoff", "snow-day-overview"),
+    ("beckwith-2015", "beckwith-kickoff-look"),
+    ("dropshot-kickoff", "dropshot-overview"),
+    ("mannfield-landing-and-turn", "mannfield-aerial-car-cam"),
 ];
 
 fn looks(names: &[&str]) -> Vec<Looks> {
@@ -50,23 +58,23 @@ fn mean(all: Vec<f64>) -> f64 {
 
 #[test]
 fn real_frames_of_one_arena_are_nearer_to_each_other_than_to_anothers() {
-    let arenas: Vec<_> =
-        ARENAS.map(looks).into_iter().chain(OTHERS.map(|name| looks(&[name]))).collect();
+    let groups = GROUPS.map(|(arena, names)| (arena, names, looks(names)));
     let mut within = Vec::new();
     let mut across = Vec::new();
-    let mut misplaced = Vec::new();
-    for (names, own) in ARENAS.iter().zip(&arenas) {
-        let others = || arenas.iter().filter(|other| *other != own);
+    for (arena, names, own) in &groups {
+        let others = || groups.iter().filter(|(other, ..)| other != arena);
         within.extend(distances(own, own));
-        across.extend(others().flat_map(|other| distances(own, other)));
-        for (name, frame) in names.iter().zip(own.chunks(1)) {
-            if others().any(|other| mean(distances(frame, other)) < mean(distances(frame, own))) {
-                misplaced.push(*name);
+        across.extend(others().flat_map(|(.., other)| distances(own, other)));
+        let held_out =
+            HELD_OUT.iter().filter(|(_, like)| names.contains(like)).map(|(name, _)| name);
+        for name in names.iter().filter(|_| names.len() > 1).chain(held_out) {
+            let frame = looks(&[name]);
+            for (other, _, theirs) in others() {
+                let [near, far] = [own, theirs].map(|group| mean(distances(&frame, group)));
+                assert!(near < far, "{name}: {near} from its own, and {far} from {other}");
             }
         }
     }
-    // That frame is nearly all brown plates, and is nearer to the brown floor of the railway hall.
-    assert_eq!(misplaced, ["dfh-kickoff-countdown"]);
     let share_within = |all: &[f64]| {
         all.iter().filter(|distance| **distance <= LIMIT).count() as f64 / all.len() as f64
     };

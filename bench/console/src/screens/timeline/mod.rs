@@ -236,7 +236,6 @@ impl TimelineScreen {
     fn shows_network(&self, timeline: &Timeline) -> bool {
         timeline.network.is_some() && !self.network.is_hidden
     }
-
 }
 
 impl Screen for TimelineScreen {
