@@ -150,6 +150,7 @@ pub fn add_draft(
         None if draft.is_of_a_menu() => notes.push(format!("{} of our {} marked", real.boxes.len(), text::counted(ours.boxes.len(), "rectangle"))),
         None => {}
     }
+    notes.extend(draft.doubt_of_its_subject().map(String::from));
     if let Some(video) = &capture.video {
         real.at_s = draft.marks.at;
         notes.push(format!(

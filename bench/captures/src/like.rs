@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use glam::{DVec2, UVec2};
 use pitwall_checks::judge::frames;
 use pitwall_checks::runner::Runner;
 use pitwall_compare::picture::{Picture, Rect};
@@ -13,7 +14,7 @@ use pitwall_session::player::{AudioMode, Player};
 use pitwall_session::render::Frame;
 use pitwall_vision::look::{self, Difference, Looks};
 use pitwall_vision::panels::Edges;
-use pitwall_vision::{RegionMap, horizon, size_at_height};
+use pitwall_vision::{Region, RegionMap, horizon, inside_the_bars, size_at_height};
 use soccar::sim::shape::Court;
 use soccar::{Game, Subject};
 use soccar_io::{Error, Result};
@@ -68,15 +69,33 @@ impl Likeness {
                 .map(|real| real.regions)
                 .find(|map| !map.is_empty()))
         };
-        let [real_panels, other_panels] = [a.1, b.1].map(|picture| Edges::of(picture).panels());
-        let scale = f64::from(b.1.height()) / f64::from(a.1.height());
+        let [a_cropped, b_cropped] = [a.1, b.1].map(without_bars);
+        let references = (stored(a.0)?, stored(b.0)?);
+        let has_regions =
+            matches!(references, (Some(_), Some(_))) || references.0.is_some() && is_ours;
+        let [a, b] = if has_regions { [a.1, b.1] } else { [&a_cropped, &b_cropped] };
+        let edges = [a, b].map(Edges::of);
+        let is_an_arena =
+            references.0.as_ref().is_some_and(|map| !map.regions().eq([Region::Interface]));
+        let real_panels =
+            if is_an_arena { Vec::new() } else { edges[0].panels_of_a_menu().unwrap_or_default() };
+        let other_panels = edges[1].panels();
+        let scale = f64::from(b.height()) / f64::from(a.height());
         let has = |panel: &Rect| {
-            let [x, y] = [panel.x + panel.width / 2, panel.y + panel.height / 2]
-                .map(|at| (f64::from(at) * scale) as u32);
-            other_panels.iter().any(|other| other.contains(x, y))
+            let corners = |rect: &Rect, scale: f64| {
+                [[rect.x, rect.y], [rect.x + rect.width, rect.y + rect.height]]
+                    .map(|corner| UVec2::from(corner).as_dvec2() * scale)
+            };
+            let [min, max] = corners(panel, scale);
+            let is_mostly_the_same = |other: &Rect| {
+                let [from, to] = corners(other, 1.0);
+                let shared = (max.min(to) - min.max(from)).max(DVec2::ZERO).element_product();
+                shared > (max - min).element_product().max((to - from).element_product()) / 2.0
+            };
+            other_panels.iter().any(is_mostly_the_same) || edges[1].has_traces_of(&edges[0], *panel)
         };
-        let lacking: Vec<_> = real_panels.into_iter().filter(|panel| !has(panel)).collect();
-        let (maps, method) = match (stored(a.0)?, stored(b.0)?) {
+        let lacking: Vec<_> = real_panels.iter().copied().filter(|panel| !has(panel)).collect();
+        let (maps, method) = match references {
             (Some(own), None) if is_ours => (
                 [own.clone(), own],
                 "the regions are those of A's reference, so B must be drawn from its camera",
@@ -86,12 +105,22 @@ impl Likeness {
             {
                 ([own, other], "the regions are those of each picture's reference")
             }
+            _ if !real_panels.is_empty() => {
+                let map = RegionMap::of(a.dimensions().into(), |at| {
+                    let is_on = |panel: &Rect| panel.contains(at.x as u32, at.y as u32);
+                    real_panels.iter().any(is_on).then_some(Region::Interface)
+                });
+                (
+                    [map.clone(), map],
+                    "A is taken for a menu, and both are measured where it has panels",
+                )
+            }
             _ => (
-                [guessed_regions(a.1), guessed_regions(b.1)],
+                [guessed_regions(a), guessed_regions(b)],
                 "the regions are guessed from where each picture's floor ends",
             ),
         };
-        Self::of([(a.1, &maps[0]), (b.1, &maps[1])], &lacking, method)
+        Self::of([(a, &maps[0]), (b, &maps[1])], &lacking, method)
     }
 
     /// A picture and the end of a session, whose id buffer gives the regions of both.
@@ -165,6 +194,11 @@ impl Likeness {
             method,
         )
     }
+}
+
+fn without_bars(picture: &Picture) -> Picture {
+    let Rect { x, y, width, height } = inside_the_bars(picture);
+    image::imageops::crop_imm(picture, x, y, width, height).to_image()
 }
 
 fn guessed_regions(picture: &Picture) -> RegionMap {

@@ -11,7 +11,7 @@ use pitwall_references::sources::Sources;
 use pitwall_references::suite::Suite;
 use pitwall_session::language::Ticks;
 use pitwall_vision::track::{FRAME_HEIGHT, Loss, MOST_LOST, Tracker};
-use pitwall_vision::{Pose, size_at_height};
+use pitwall_vision::{Pose, inside_the_bars, size_at_height};
 use serde::Serialize;
 use soccar::SubjectKind;
 use soccar_io::text::{counted, figure};
@@ -24,6 +24,8 @@ use crate::marks::Marks;
 /// By default the camera is followed for this long on each side of the solved frame, and at most for the second.
 pub const REACH_S: f64 = 15.0;
 pub const MOST_REACH_S: f64 = 60.0;
+/// The game's camera stays above the floor. This leaves room for the tracker's error.
+const LOWEST_UU: f64 = -50.0;
 /// Going backwards, this many frames are held at once.
 const FRAMES_AT_ONCE: usize = 60;
 
@@ -42,6 +44,11 @@ pub struct Track {
     pub losses: Vec<Lost>,
     /// The landmarks of other frames, which the tracker was not given.
     pub tests: Vec<Tested>,
+    /// Boost pads were found where the path puts them.
+    pub is_confirmed: bool,
+    /// The part of a frame's height that is not black bars. The fields of view in `frames` are of that part.
+    #[serde(skip)]
+    lit_share: f64,
 }
 
 #[derive(Clone, Copy, Serialize)]
@@ -164,7 +171,10 @@ pub fn track(video: &Video, start: &Start, reach_s: f64, done: &dyn Fn()) -> Res
     let frame = frames.next().ok_or_else(|| {
         Error::in_file(&video.file, format!("the video ends before {}", media::clock(start.at_s)))
     })??;
-    let camera = start.pose.camera(video.size);
+    let lit_share = f64::from(inside_the_bars(&frame).height) / f64::from(FRAME_HEIGHT);
+    let is_typed = start.landmarks.is_empty();
+    let pose = if is_typed { with_height(start.pose, lit_share.recip()) } else { start.pose };
+    let camera = pose.camera(video.size);
     let mut tracker = Tracker::new(
         landmarks::outline(court),
         pads.filter_map(|point| point.glow).collect(),
@@ -204,10 +214,17 @@ pub fn track(video: &Video, start: &Start, reach_s: f64, done: &dyn Fn()) -> Res
     follow(&mut tracker, backwards, &mut losses, done)?;
 
     let found = tracker.finish();
+    if let Some((number, _)) = found.iter().find(|(_, own)| own.camera.position.z < LOWEST_UU) {
+        let time = media::clock(video.time_of(*number));
+        let cause = format!(
+            "the path is under the floor at {time}, so the marks or the camera that it starts from are wrong"
+        );
+        return Err(Error::in_file(&video.file, cause));
+    }
     let at_1080p = 1080.0 / f64::from(FRAME_HEIGHT);
     let tracked = |number: usize| TrackedFrame {
         time_s: (video.time_of(number) * 1e4).round() / 1e4,
-        pose: found.get(&number).map(|own| own.camera.pose()),
+        pose: found.get(&number).map(|own| with_height(own.camera.pose(), lit_share)),
         error_px: found.get(&number).map(|own| (own.error_px * at_1080p * 100.0).round() / 100.0),
     };
     let lost: Vec<_> = (earliest..=last).filter(|number| !found.contains_key(number)).collect();
@@ -241,7 +258,15 @@ pub fn track(video: &Video, start: &Start, reach_s: f64, done: &dyn Fn()) -> Res
         frames: (earliest..=last).map(tracked).collect(),
         losses: lost.chunk_by(|a, b| b - a == 1).map(stretch_lost).collect(),
         tests: tests.iter().map(test).collect(),
+        is_confirmed: found.values().all(|own| own.is_confirmed),
+        lit_share,
     })
+}
+
+/// The same lens, in a frame that is `share` times as high.
+fn with_height(pose: Pose, share: f64) -> Pose {
+    let fov = 2.0 * ((pose.fov / 2.0).to_radians().tan() * share).atan().to_degrees();
+    Pose { fov: (fov * 1000.0).round() / 1000.0, ..pose }
 }
 
 /// Returns the last frame that it read, and whether it stopped because the camera stayed lost.
@@ -272,10 +297,16 @@ fn follow(
 }
 
 impl Track {
+    /// Its fields of view are of the whole frame, bars and all.
     pub fn path(&self) -> Vec<PathPoint> {
         self.frames
             .iter()
-            .filter_map(|frame| Some(PathPoint { time_s: frame.time_s, pose: frame.pose? }))
+            .filter_map(|frame| {
+                Some(PathPoint {
+                    time_s: frame.time_s,
+                    pose: with_height(frame.pose?, self.lit_share.recip()),
+                })
+            })
             .collect()
     }
 
@@ -294,13 +325,14 @@ impl Track {
             counted(self.frames.len(), "frame")
         )];
         lines.extend(self.losses.iter().map(|lost| {
-            format!(
-                "it is lost from {} to {}: {}",
-                media::clock(lost.from_s),
-                media::clock(lost.to_s),
-                lost.why
-            )
+            let [from, to] = [lost.from_s, lost.to_s].map(media::clock);
+            let when =
+                if from == to { format!("at {from}") } else { format!("from {from} to {to}") };
+            format!("it is lost {when}: {}", lost.why)
         }));
+        if !self.is_confirmed && self.tests.is_empty() {
+            lines.push("no boost pads confirm the path, so it is only as right as the frame that it starts from".into());
+        }
         let worst = self
             .tests
             .iter()

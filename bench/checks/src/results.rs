@@ -173,9 +173,24 @@ pub struct Finding {
     /// If that is a video: the time of the frame.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub source_at_s: Option<f64>,
+    /// The landmarks or the rectangles that were compared.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub marks: Vec<MarkPair>,
     /// For a sound that was held to a take of the real game's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub like: Option<Box<SoundPair>>,
+}
+
+/// Where a thing is in the real frame and in ours: left, top, right and bottom, from 0 to 1. A landmark has no size.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct MarkPair {
+    pub game: [f32; 4],
+    pub ours: [f32; 4],
+}
+
+impl MarkPair {
+    /// The colours that the game's and ours are drawn in.
+    pub const INKS: [[u8; 3]; 2] = [[0, 255, 90], [0, 220, 255]];
 }
 
 /// How far we are from the game.
@@ -280,6 +295,7 @@ impl Finding {
             plot: None,
             capture: None,
             source: None,
+            marks: Vec::new(),
             like: None,
         }
     }

@@ -89,6 +89,39 @@ impl Edges {
         runs.max_by_key(|[from, to]| to.min(&near[1]) - from.max(&near[0]))
     }
 
+    /// The panels, if they cover enough of the picture for it to be of a menu. Scenery can make a small one by chance.
+    pub fn panels_of_a_menu(&self) -> Option<Vec<Rect>> {
+        const LEAST_SHARE: f64 = 0.04;
+        let panels = self.panels();
+        let has_a_clear_end = |panel: &&Rect| {
+            [0, 2].into_iter().any(|side| self.end_clarity(self.sides_of(**panel), side) > 0.55)
+        };
+        let area: f64 = panels
+            .iter()
+            .filter(has_a_clear_end)
+            .map(|panel| f64::from(panel.width * panel.height))
+            .sum();
+        let whole = (self.size.as_dvec2() * self.scale).element_product();
+        (area > whole * LEAST_SHARE).then_some(panels)
+    }
+
+    /// Whether it has even faint edges where `other` has the top and the bottom of a panel.
+    pub fn has_traces_of(&self, other: &Self, panel: Rect) -> bool {
+        let [left, top, right, bottom] = other.sides_of(panel);
+        let clarity = |edges: &Self, side: usize| {
+            let moved = |by: i32| edges.clarity([left, top + by, right, bottom + by])[side];
+            (-1..=1).map(moved).fold(0.0, f64::max)
+        };
+        [1, 3].into_iter().all(|side| clarity(self, side) > clarity(other, side) * 0.6)
+    }
+
+    /// How clear the left or the right end of a box is, at its best within a few pixels.
+    fn end_clarity(&self, sides: Sides, side: usize) -> f64 {
+        let moved =
+            |by: i32| std::array::from_fn(|own| sides[own] + if own == side { by } else { 0 });
+        (-4..=4).map(|by| self.clarity(moved(by))[side]).fold(0.0, f64::max)
+    }
+
     /// Every panel: two level edges of one length, one above the other. Panels that touch are joined.
     pub fn panels(&self) -> Vec<Rect> {
         const ENDS_WITHIN: i32 = 14;
@@ -103,13 +136,7 @@ impl Edges {
             };
             for [from, bottom, to] in runs.iter().filter(is_below) {
                 let sides = [*left.min(from), *top, *right.max(to), *bottom];
-                let best_end = |side: usize| {
-                    let moved = |by: i32| {
-                        std::array::from_fn(|own| sides[own] + if own == side { by } else { 0 })
-                    };
-                    (-4..=4).map(|by| self.clarity(moved(by))[side]).fold(0.0, f64::max)
-                };
-                if best_end(0).max(best_end(2)) > 0.6 {
+                if self.end_clarity(sides, 0).max(self.end_clarity(sides, 2)) > 0.6 {
                     panels.push(sides);
                 }
             }

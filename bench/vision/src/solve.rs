@@ -9,7 +9,7 @@ use crate::camera::{Camera, Nudge, Pose};
 pub const FEWEST_MARKS: usize = 4;
 /// With fewer than this, a slip of one pixel can tilt or zoom the camera a long way. So it is drawn towards a level
 /// camera with a usual field of view.
-const MARKS_THAT_NEED_NO_HELP: usize = 6;
+pub const MARKS_THAT_NEED_NO_HELP: usize = 6;
 const USUAL_FOV_DEG: f64 = 105.0;
 /// What a degree of roll costs, and a degree from the usual field of view, as a miss in a frame 1080 pixels high.
 const ROLL_PX: f64 = 1.5;

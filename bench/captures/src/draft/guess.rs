@@ -176,6 +176,18 @@ impl Draft {
             .collect()
     }
 
+    /// Says so if the frame seems to be of another kind than its subject.
+    pub(crate) fn doubt_of_its_subject(&self) -> Option<&'static str> {
+        let has_panels = || Edges::of(&self.real).panels_of_a_menu().is_some();
+        if self.is_of_a_menu() {
+            let doubt = "none of our controls was found in it: see that it shows this menu";
+            self.marks.boxes.is_empty().then_some(doubt)
+        } else {
+            let doubt = "it has panels, as a menu does: see that it shows this arena";
+            (self.marks.landmarks.is_empty() && has_panels()).then_some(doubt)
+        }
+    }
+
     /// The named point that our frame shows nearest to a pixel.
     pub fn point_near(&self, ours: &Ours, pixel: DVec2) -> Option<Point> {
         let seen = self

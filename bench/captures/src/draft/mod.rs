@@ -60,6 +60,8 @@ pub struct Solution {
     /// Root mean square misses of the landmarks that were fitted, and of any that were not.
     pub fitted_px: f64,
     pub held_out_px: Option<f64>,
+    /// It has so few landmarks that even a wrong camera would fit them.
+    pub is_rough: bool,
 }
 
 /// Our side of a draft, drawn.
@@ -77,7 +79,16 @@ impl Solution {
     pub fn in_words(&self) -> String {
         let held_out =
             self.held_out_px.map(|px| format!("; the two landmarks held out are {px:.2} px RMS"));
-        format!("camera solved at {:.2} px RMS{}", self.fitted_px, held_out.unwrap_or_default())
+        let doubt = if self.is_rough {
+            ", but only roughly: six landmarks or more would test it"
+        } else {
+            ""
+        };
+        format!(
+            "camera solved at {:.2} px RMS{doubt}{}",
+            self.fitted_px,
+            held_out.unwrap_or_default()
+        )
     }
 }
 
@@ -173,6 +184,7 @@ impl Draft {
         let [fitted, held_out] = [false, true].map(part);
         Ok(solve::camera(&fitted, self.size()).map(|camera| Solution {
             pose: camera.pose(),
+            is_rough: fitted.len() < solve::MARKS_THAT_NEED_NO_HELP,
             fitted_px: solve::rms_px(&fitted, &camera),
             held_out_px: (!held_out.is_empty()).then(|| solve::rms_px(&held_out, &camera)),
         }))

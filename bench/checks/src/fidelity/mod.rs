@@ -82,6 +82,8 @@ pub struct KindTotals {
 pub struct Counts {
     pub subjects: usize,
     pub no_evidence: usize,
+    /// Those with a finding that fails, and is no known gap.
+    pub failing: usize,
     pub any: Tally,
     pub held_out: Tally,
     pub fitted: Tally,
@@ -107,6 +109,7 @@ impl Counts {
     fn add(&mut self, row: &Row) {
         self.subjects += 1;
         self.no_evidence += usize::from(row.evidence == Evidence::None);
+        self.failing += usize::from(row.status.is_some_and(Status::is_failure));
         for (tally, worst) in [
             (&mut self.any, row.findings.first()),
             (&mut self.held_out, row.worst(false)),

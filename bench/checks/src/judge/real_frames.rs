@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 use pitwall_compare::picture::{self, Rect};
-use pitwall_references::figures::{Landmark, RealFrame};
+use pitwall_references::figures::{Landmark, OwnerBox, RealFrame};
 use pitwall_references::landmarks;
 use pitwall_session::language::Aspect;
 use pitwall_session::render::Frame;
@@ -11,7 +11,7 @@ use soccar::Game;
 use soccar_io::text::{self, counted, figure};
 
 use super::frames;
-use crate::results::{Evidence, Finding};
+use crate::results::{Evidence, Finding, MarkPair};
 
 /// How far off one mark is, as a number and in words.
 type Measured = Result<(f64, String), String>;
@@ -65,6 +65,7 @@ pub(super) fn judge(
         source: Some(real.source.clone()),
         source_at_s: real.at_s,
         subjects: real.subjects.clone(),
+        marks: pair.marks(aspect),
         ..finding
     }
 }
@@ -127,6 +128,31 @@ impl Pair<'_> {
         pixel
             .map(|pixel| pixel.as_dvec2())
             .ok_or_else(|| format!("`{}` is behind our camera", mark.owner))
+    }
+
+    fn marks(&self, aspect: Aspect) -> Vec<MarkPair> {
+        let size = DVec2::from(self.real.size.map(f64::from));
+        let pair = |both: [[DVec2; 2]; 2]| {
+            let [game, ours] = both.map(|[min, max]| {
+                let [min, max] = [min, max].map(|corner| (corner / size).as_vec2());
+                [min.x, min.y, max.x, max.y]
+            });
+            MarkPair { game, ours }
+        };
+        match aspect {
+            Aspect::Landmarks => {
+                let both = |mark: &Landmark| {
+                    Some([[mark.pixel.into(); 2], [self.place_of(mark).ok()?; 2]])
+                };
+                self.real.own_landmarks().filter_map(both).map(pair).collect()
+            }
+            Aspect::Boxes => {
+                let both =
+                    |mark: &OwnerBox| Some([corners(mark.rect), self.bounds(&mark.owner).ok()?]);
+                self.real.boxes.iter().filter_map(both).map(pair).collect()
+            }
+            _ => Vec::new(),
+        }
     }
 
     fn looks(&self, region: Option<Region>) -> Result<Overall, String> {

@@ -140,8 +140,16 @@ fn section(
         if let Some(source) = &finding.source
             && shown.insert((source, ours.map(|own| &own.actual)))
         {
-            html +=
-                &real_captures::figure(source, finding.source_at_s, ours, folder, is_shareable)?;
+            let of_this_frame = check.findings.iter().filter(|own| own.source == finding.source);
+            let marks: Vec<_> = of_this_frame.flat_map(|own| own.marks.clone()).collect();
+            html += &real_captures::figure(
+                source,
+                finding.source_at_s,
+                ours,
+                &marks,
+                folder,
+                is_shareable,
+            )?;
         }
         if let Some((pair, ours)) =
             finding.like.as_ref().zip(check.capture_judged_by(index, CaptureKind::Sound))

@@ -13,13 +13,14 @@ use soccar_io::text::escaped;
 use soccar_io::{Error, Result, files, hash};
 use soccar_storage::cache;
 
-use crate::results::Capture;
+use crate::results::{Capture, MarkPair};
 
 /// A listed capture, with a wipe to our frame if there is one. `at_s` is a time in a video.
 pub(super) fn figure(
     source: &str,
     at_s: Option<f64>,
     ours: Option<&Capture>,
+    marks: &[MarkPair],
     folder: &Path,
     is_shareable: bool,
 ) -> Result<String> {
@@ -51,13 +52,15 @@ pub(super) fn figure(
     let mut html = match still.zip(ours.as_ref()) {
         Some((still, ours)) => {
             let alt = "the game's frame, which shows only on the machine that made this report";
-            wipe(
-                ["the game", "ours"],
-                [&format!("<img alt=\"{alt}\" loading=\"lazy\" src=\"{still}\">"), ours],
-            )
+            let overlay = overlay(marks);
+            let real = format!("<img alt=\"{alt}\" loading=\"lazy\" src=\"{still}\">{overlay}");
+            wipe(["the game", "ours"], [&real, &format!("{ours}{overlay}")])
         }
         None => String::new(),
     };
+    if !html.is_empty() && !marks.is_empty() {
+        html += "<p>The game's marks are green, and ours are blue.</p>\n";
+    }
     if let Some(at_s) = at_s {
         html += &format!(
             "<figure><figcaption>the game's clip</figcaption><video controls preload=\"none\" src=\"{address}#t={at_s}\"></video></figure>\n"
@@ -68,6 +71,22 @@ pub(super) fn figure(
         );
     }
     Ok(html)
+}
+
+/// The game's marks and ours, to lie over a frame.
+fn overlay(marks: &[MarkPair]) -> String {
+    let outline = |([left, top, right, bottom], [red, green, blue]): ([f32; 4], [u8; 3])| {
+        let [left, top, width, height] =
+            [left, top, right - left, bottom - top].map(|own| own * 100.0);
+        format!(
+            "<i class=\"mark\" style=\"left:{left:.2}%;top:{top:.2}%;width:{width:.2}%;height:{height:.2}%;color:rgb({red},{green},{blue})\"></i>"
+        )
+    };
+    marks
+        .iter()
+        .flat_map(|pair| [pair.game, pair.ours].into_iter().zip(MarkPair::INKS))
+        .map(outline)
+        .collect()
 }
 
 /// Two images, with a slider between them.

@@ -19,6 +19,8 @@ const BANDS: usize = 6;
 const RIVAL_FROM_S: f64 = 0.15;
 /// An offset is believed if it matches this many times as well as its best rival.
 const CLEAR_LEAD: f32 = 1.25;
+/// The slices of one event.
+const EVENT: usize = 20;
 
 /// The levels of a sound's bands over time. An hour takes 9 MB.
 pub struct Rhythm {
@@ -43,7 +45,7 @@ pub struct Offset {
     pub seconds: f64,
     /// The correlation of the two at that offset.
     pub likeness: f32,
-    /// Whether no other offset comes near it.
+    /// Whether no other offset comes near it, even without the one event that agrees best.
     pub is_clear: bool,
 }
 
@@ -91,24 +93,25 @@ impl Rhythm {
         let own = &ours.powers[from..to];
         let length = (self.powers.len() + own.len()).next_power_of_two();
         let mut planner = FftPlanner::new();
-        let spectrum = |rises: Vec<f32>, planner: &mut FftPlanner<f32>| {
-            let mut bins: Vec<_> = rises.into_iter().map(Complex32::from).collect();
+        let spectrum = |rises: &[f32], planner: &mut FftPlanner<f32>| {
+            let mut bins: Vec<_> = rises.iter().map(Complex32::from).collect();
             bins.resize(length, Complex32::ZERO);
             planner.plan_fft_forward(length).process(&mut bins);
             bins
         };
         let mut products = vec![Complex32::ZERO; length];
         let mut energies = [vec![0.0; self.powers.len()], vec![0.0; own.len()]];
-        for band in 0..BANDS {
-            let both = [rises(&self.powers, band), rises(own, band)];
+        let bands = (0..BANDS).map(|band| [rises(&self.powers, band), rises(own, band)]);
+        let bands: Vec<_> = bands.collect();
+        for both in &bands {
             for (energy, rise) in energies
                 .iter_mut()
-                .zip(&both)
+                .zip(both)
                 .flat_map(|(energies, rises)| energies.iter_mut().zip(rises))
             {
                 *energy += rise * rise;
             }
-            let [theirs, own] = both.map(|rises| spectrum(rises, &mut planner));
+            let [theirs, own] = both.each_ref().map(|rises| spectrum(rises, &mut planner));
             for (product, (theirs, own)) in products.iter_mut().zip(theirs.iter().zip(own)) {
                 *product += theirs * own.conj();
             }
@@ -121,6 +124,14 @@ impl Rhythm {
         let rivals =
             lags.filter(|lag| (lag - best).abs() as f64 > RIVAL_FROM_S * SLICES_PER_S as f64);
         let rival = rivals.map(|lag| score(&lag)).fold(0.0, f32::max);
+        // Any two sounds have some offset at which one loud event meets another.
+        let agreement = |at: usize| -> Option<f32> {
+            let there = at.checked_add_signed(best as isize)?;
+            bands.iter().map(|[theirs, own]| Some(theirs.get(there)? * own[at])).sum()
+        };
+        let agreements: Vec<_> = (0..own.len()).filter_map(agreement).collect();
+        let events = agreements.windows(EVENT.min(agreements.len()).max(1));
+        let best_event = events.map(|event| event.iter().sum()).fold(0.0, f32::max);
         let overlap = |energies: &[f32], start: i64, other: usize| -> f32 {
             energies
                 .iter()
@@ -133,7 +144,7 @@ impl Rhythm {
         (energy > 1e-3).then(|| Offset {
             seconds: (best - from as i64) as f64 / SLICES_PER_S as f64,
             likeness: score(&best) / energy.sqrt(),
-            is_clear: score(&best) > rival * CLEAR_LEAD,
+            is_clear: score(&best) - best_event > rival * CLEAR_LEAD,
         })
     }
 }

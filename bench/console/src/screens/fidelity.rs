@@ -87,9 +87,11 @@ impl Fidelity {
             .map(|(index, kind)| (Some(index), kind.kind.as_str(), kind.counts));
         for (index, name, counts) in [(None, "all", board.totals.all)].into_iter().chain(kinds) {
             let name = if index == self.kind { plain(name).reversed() } else { plain(name).bold() };
+            let gaps = counts.beyond().saturating_sub(counts.failing);
             let figures = [
                 (counts.within() > 0).then(|| format!(" ✓{}", counts.within()).green()),
-                (counts.beyond() > 0).then(|| format!(" ~{}", counts.beyond()).yellow()),
+                (counts.failing > 0).then(|| format!(" ✗{}", counts.failing).red()),
+                (gaps > 0).then(|| format!(" ~{gaps}").yellow()),
                 (counts.no_evidence > 0).then(|| format!(" ○{}", counts.no_evidence).dim()),
                 Some("  ".into()),
             ];

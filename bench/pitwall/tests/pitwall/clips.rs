@@ -165,3 +165,55 @@ fn a_small_recording_is_like_the_session_that_it_shows() {
     let found = workdir.run(0, "diff --like small.mkv play.toml --offset 0 --json").json();
     assert!(found["distance"].as_f64().unwrap() < 0.3, "{found}");
 }
+
+#[test]
+fn one_loud_event_gives_no_offset_and_a_sessions_own_offset_is_kept() {
+    let workdir = Workdir::new();
+    let steps = "[[step]]\nfor = '1s'\n[[step]]\ntap = 'jump'\nfor = '0.6s'\nframe = 'end'";
+    workdir
+        .write("play.toml", format!("size = [320, 180]\n{steps}"))
+        .run(0, "run play.toml --out .");
+    let bang = "anoisesrc=d=0.2:seed=1,adelay=500:all=1,apad";
+    workdir.ffmpeg(&format!(
+        "-loop 1 -r 10 -i end.png -filter_complex {bang} -t 3 -c:v mjpeg bang.mkv"
+    ));
+    workdir.run(2, "diff --like bang.mkv play.toml").says("give --offset");
+    let stated = "video = { file = 'bang.mkv', offset_s = 0.25 }\n";
+    workdir.write("play.toml", stated.to_owned() + &workdir.text("play.toml"));
+    let found = workdir.run(0, "diff --like bang.mkv play.toml --within 9 --json").json();
+    assert_eq!(found["offset_s"], 0.25);
+}
+
+#[test]
+fn a_clips_shape_does_not_change_its_camera() {
+    let (workdir, truth) = film();
+    let Pose { position: [x, y, z], rotation: [pitch, yaw, roll], fov } = truth[12];
+    let from = format!("--at 0.2 --for 0.3 --json --camera={x},{y},{z},{pitch},{yaw},{roll},{fov}");
+    for (name, filters) in [("squeezed", "scale=720:540,setsar=4/3"), ("bars", "pad=960:640:0:50")]
+    {
+        workdir.ffmpeg(&format!("-i clip.webm -vf {filters} -c:v mjpeg -q:v 2 {name}.mkv"));
+        let track = workdir.run(0, &format!("refs track {name}.mkv {from}")).json();
+        let found = pose_of(&track["frames"][28]).unwrap();
+        let off_uu = DVec3::from(found.position).distance(truth[28].position.into());
+        assert!(off_uu < 30.0 && (found.fov - truth[28].fov).abs() < 1.0, "{name}: {found:?}");
+    }
+    workdir.run(2, "refs track clip.webm --camera=0,0,-500,0,0,0,90").says("under the floor");
+    workdir.run(2, "refs track film/f00.png").says("not a video");
+}
+
+#[test]
+fn a_picture_is_like_its_own_copy_with_bars_or_blur() {
+    let workdir = Workdir::new();
+    let menu = "start.screen = 'main-menu'\n[[step]]\nfor = '0.5s'\n[[step]]\nclick = 'settings'\nfor = '1s'";
+    for (name, steps) in [("play", "[[step]]"), ("menu", menu)] {
+        workdir.write("one.toml", format!("size = [1280, 720]\n{steps}\nframe = '{name}'"));
+        workdir.run(0, "run one.toml --out .");
+    }
+    for (name, filters) in [("play", "pad=1280:960:0:120"), ("menu", "gblur=sigma=0.7")] {
+        workdir.ffmpeg(&format!("-i {name}.png -vf {filters} -q:v 3 {name}.jpg"));
+        let found = workdir.run(0, &format!("diff --like {name}.png {name}.jpg --json")).json();
+        assert!(found["distance"].as_f64().unwrap() < 0.4, "{found}");
+        assert_eq!(found["regions"][0]["region"] == "interface", name == "menu", "{found}");
+    }
+    workdir.run(1, "diff --like menu.png play.jpg").says("B lacks a panel");
+}

@@ -82,6 +82,12 @@ fn a_frame_of_a_video_becomes_a_game_check_with_a_solved_camera() {
     // The camera was solved from the landmarks, and nothing has been tuned to the rest.
     let fitted = [1, 2, 3].map(|index| check["findings"][index]["fitted"].as_bool().unwrap());
     assert_eq!(fitted, [true, false, false]);
+    let marks = [1, 2].map(|index| check["findings"][index]["marks"].as_array().unwrap());
+    let left = |side: &str| marks[1][0][side][0].as_f64().unwrap() * 1280.0;
+    assert!((left("game") - 575.0).abs() < 0.1 && (left("ours") - 575.0).abs() < 2.0);
+    workdir.run(0, "check real/clip --report run");
+    let drawn = workdir.text("run/report.html").matches("class=\"mark\"").count();
+    assert_eq!(drawn, 4 * (marks[0].len() + marks[1].len()));
     assert!(
         workdir.text("references/sources.toml").contains("test, at 0.5")
             && workdir.path("cache/own/clip.png").exists()

@@ -77,6 +77,8 @@ struct Track {
     duration_ts: u64,
     width: u32,
     height: u32,
+    sample_aspect_ratio: String,
+    side_data_list: Vec<SideData>,
     has_b_frames: u32,
     avg_frame_rate: String,
     r_frame_rate: String,
@@ -84,6 +86,12 @@ struct Track {
     color_transfer: String,
     color_primaries: String,
     disposition: Disposition,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct SideData {
+    rotation: f64,
 }
 
 #[derive(Default, Deserialize)]

@@ -4,6 +4,7 @@ use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 
+use pitwall_compare::Kind;
 use pitwall_compare::picture::{self, Picture};
 use pitwall_vision::size_at_height;
 use soccar_io::{Error, Result, files};
@@ -33,6 +34,7 @@ pub fn picture_at(file: &Path, at_s: Option<f64>) -> Result<Picture> {
 #[derive(Clone, Debug)]
 pub struct Video {
     pub file: PathBuf,
+    /// As it is shown: upright, with square pixels.
     pub size: [u32; 2],
     pub rate_hz: f64,
     /// A file need not state it.
@@ -46,6 +48,9 @@ pub struct Video {
 
 impl Video {
     pub fn open(file: &Path) -> Result<Self> {
+        if super::format_of(file).is_ok_and(|format| format.kind() == Kind::Picture) {
+            return Err(Error::in_file(file, "it is a picture, and not a video"));
+        }
         let contents = Contents::of(file)?;
         let track = contents.video().filter(|track| track.width > 0 && track.height > 0);
         let track = track.ok_or_else(|| Error::in_file(file, "it has no video track"))?;
@@ -53,18 +58,13 @@ impl Video {
             let cause = format!("it is an HDR video ({name}), which has no one look in sRGB");
             return Err(Error::in_file(file, format!("{cause}: record it with HDR off")));
         }
-        let rate = |text: &String| {
-            let (frames, seconds) = text.split_once('/')?;
-            Some(frames.parse::<f64>().ok()? / seconds.parse::<f64>().ok()?)
-                .filter(|hz| hz.is_normal())
-        };
         let rate_hz =
-            rate(&track.avg_frame_rate).or(rate(&track.r_frame_rate)).unwrap_or(RATES_HZ[1]);
+            ratio(&track.avg_frame_rate).or(ratio(&track.r_frame_rate)).unwrap_or(RATES_HZ[1]);
         let has_an_index =
             ["matroska", "mov"].iter().any(|name| contents.format.format_name.starts_with(name));
         Ok(Self {
             file: file.into(),
-            size: [track.width, track.height],
+            size: shown_size(track),
             rate_hz: rate_hz.clamp(RATES_HZ[0], RATES_HZ[1]),
             length_s: contents.format.duration.parse().ok().filter(|length_s| *length_s > 0.0),
             track: track.index,
@@ -89,7 +89,7 @@ impl Video {
 
     /// The frame that is on show at `time_s`, in sRGB. `None` if the video has ended by then.
     pub fn frame_at(&self, time_s: f64) -> Result<Option<Picture>> {
-        let mut ffmpeg = self.decoding(time_s + 0.0005, 1000.0, "", "bgr24")?;
+        let mut ffmpeg = self.decoding(time_s + 0.0005, 1000.0, self.size, "bgr24")?;
         let still = output(
             ffmpeg.args(["-frames:v", "1", "-c:v", "bmp", "-f", "image2pipe", "-"]),
             &self.file,
@@ -104,11 +104,10 @@ impl Video {
 
     /// The frames from the one numbered `first` on, scaled to `height`. They are decoded as they are asked for.
     pub fn frames(&self, first: usize, height: u32) -> Result<Frames> {
-        let size @ [width, _] = size_at_height(self.size, height);
+        let size = size_at_height(self.size, height);
         // Timestamps are often rounded to a millisecond, so each frame is taken a little after it is due.
         let time_s = (first as f64 + 0.25) / self.rate_hz;
-        let mut ffmpeg =
-            self.decoding(time_s, self.rate_hz, &format!("{width}:{height}:"), "rgba")?;
+        let mut ffmpeg = self.decoding(time_s, self.rate_hz, size, "rgba")?;
         ffmpeg.args(["-f", "rawvideo", "-"]).stdout(Stdio::piped()).stderr(Stdio::null());
         let child = ffmpeg
             .spawn()
@@ -117,12 +116,18 @@ impl Video {
     }
 
     /// A frame stays until the next is due, however long that is.
-    fn decoding(&self, time_s: f64, rate_hz: f64, size: &str, format: &str) -> Result<Command> {
+    fn decoding(
+        &self,
+        time_s: f64,
+        rate_hz: f64,
+        [width, height]: [u32; 2],
+        format: &str,
+    ) -> Result<Command> {
         let time_s = time_s + self.delay_s;
         let from_s = (time_s - self.lead_s - 0.1).max(0.0);
         // A file may count its time in whole frames, so it is first given a finer unit.
         let filters = format!(
-            "settb=AVTB,setpts=PTS-{:.4}/TB,fps={rate_hz}:start_time=0:round=up,scale={size}in_color_matrix={}:flags=area+accurate_rnd+full_chroma_int,format={format}",
+            "settb=AVTB,setpts=PTS-{:.4}/TB,fps={rate_hz}:start_time=0:round=up,scale={width}:{height}:in_color_matrix={}:flags=area+accurate_rnd+full_chroma_int,format={format}",
             time_s - from_s,
             self.matrix,
         );
@@ -164,6 +169,19 @@ impl Drop for Frames {
     fn drop(&mut self) {
         let _has_ended = (self.child.kill(), self.child.wait());
     }
+}
+
+/// ffprobe writes a rate as `30000/1001`, and an aspect as `4:3`.
+fn ratio(text: &str) -> Option<f64> {
+    let (over, under) = text.split_once(['/', ':'])?;
+    Some(over.parse::<f64>().ok()? / under.parse::<f64>().ok()?).filter(|own| own.is_normal())
+}
+
+fn shown_size(track: &Track) -> [u32; 2] {
+    let stretch = ratio(&track.sample_aspect_ratio).unwrap_or(1.0).clamp(0.25, 4.0);
+    let width = ((f64::from(track.width) * stretch).round() as u32).max(1);
+    let is_on_its_side = track.side_data_list.iter().any(|own| own.rotation.abs() % 180.0 == 90.0);
+    if is_on_its_side { [track.height, width] } else { [width, track.height] }
 }
 
 /// How late ffmpeg's timestamps start. An AVI stores no presentation times, so they start late if it has B-frames.

@@ -138,7 +138,7 @@ pub(super) fn fit(
                     .push(deviation.powi(2) * covariance.determinant() / covariance.trace() * 2.0);
             }
         }
-        error_px = (squares.iter().sum::<f64>() / squares.len().max(1) as f64).sqrt();
+        error_px = (squares.iter().sum::<f64>() / squares.len().max(1) as f64).abs().sqrt();
         if let Some(factors) = normal.cholesky() {
             camera = camera.nudged(&-factors.solve(&slope));
         }

@@ -52,6 +52,8 @@ pub enum Loss {
 pub struct Found {
     pub camera: Camera,
     pub error_px: f64,
+    /// Boost pads were found where this stretch of the path puts them.
+    pub is_confirmed: bool,
 }
 
 /// The last frame that was followed.
@@ -171,6 +173,7 @@ impl Tracker {
                 break;
             }
         }
+        let sure = self.sure_frames();
         let refit = |(frame, seen): (&usize, &Vec<(usize, Sighting)>)| {
             // A frame first moves as the key frames on each side of it have.
             let sides = [
@@ -187,14 +190,14 @@ impl Tracker {
             let seen: Vec<_> = seen.filter(|(point, _)| point.is_trusted()).collect();
             let Fit { camera, error_px, .. } = map::fit(&expected, expected, &seen, &[2.0; 4]);
             let camera = if a == b && a == *frame { expected } else { camera };
-            (*frame, Found { camera, error_px })
+            (*frame, Found { camera, error_px, is_confirmed: sure[frame] })
         };
-        let sure = self.sure_frames();
-        self.seen.par_iter().filter(|(frame, _)| sure.contains(frame)).map(refit).collect()
+        self.seen.par_iter().filter(|(frame, _)| sure.contains_key(frame)).map(refit).collect()
     }
 
     /// A camera that is found again after a gap may have slipped, so such a stretch counts only if pads confirm it.
-    fn sure_frames(&self) -> BTreeSet<usize> {
+    /// Returns the frames that count, and whether pads confirm each.
+    fn sure_frames(&self) -> BTreeMap<usize, bool> {
         const SHORT_GAP: usize = 2;
         const FEWEST_PADS: usize = 3;
         const CONFIRMS_WITHIN_PX: f64 = 2.0;
@@ -212,9 +215,11 @@ impl Tracker {
         let frames = Vec::from_iter(self.cameras.keys().copied());
         frames
             .chunk_by(|a, b| b - a <= SHORT_GAP + 1)
-            .filter(|stretch| stretch.contains(&self.start) || is_confirmed(stretch))
-            .flatten()
-            .copied()
+            .map(|stretch| (stretch, is_confirmed(stretch)))
+            .filter(|(stretch, is_confirmed)| *is_confirmed || stretch.contains(&self.start))
+            .flat_map(|(stretch, is_confirmed)| {
+                stretch.iter().map(move |frame| (*frame, is_confirmed))
+            })
             .collect()
     }
 

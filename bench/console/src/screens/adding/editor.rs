@@ -52,6 +52,10 @@ impl Drawn {
             _ if draft.is_of_a_menu() => {
                 format!("{} of our {} boxes are marked", draft.marks.boxes.len(), ours.boxes.len())
             }
+            Ok(Some(found)) if found.is_rough && suggestions.is_empty() => {
+                "the camera is solved, but only roughly: six points, near and far, would test it"
+                    .into()
+            }
             Ok(Some(found)) if suggestions.is_empty() => {
                 format!("the camera is solved, at {:.1} px", found.fitted_px)
             }

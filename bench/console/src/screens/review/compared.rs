@@ -2,9 +2,11 @@
 
 use std::path::Path;
 
+use image::imageops;
+use pitwall_checks::results::MarkPair;
 use pitwall_checks::runner::Runner;
 use pitwall_checks::sound_pair::side_by_side;
-use pitwall_compare::picture;
+use pitwall_compare::picture::{self, Picture};
 use pitwall_compare::sound::{RATE_HZ, Sound};
 use pitwall_compare::{Refusal, Verdict};
 use pitwall_references::media::{self, SoundFile};
@@ -27,6 +29,32 @@ pub enum Compared {
 
 fn decoded<T>(path: &Path, decode: fn(&[u8]) -> std::result::Result<T, Refusal>) -> Result<T> {
     decode(&files::read(path)?).map_err(|refusal| Error::in_file(path, refusal))
+}
+
+/// Outlines the game's marks and ours, thickly enough to show in a terminal.
+fn marked(mut picture: Picture, marks: &[MarkPair]) -> Picture {
+    let [width, height] = [picture.width(), picture.height()].map(|side| side as f32);
+    let thick = (height / 150.0).max(1.0);
+    for pair in marks {
+        for (sides, [red, green, blue]) in [pair.game, pair.ours].into_iter().zip(MarkPair::INKS) {
+            let [left, top, right, bottom] = sides.map(|side| side.clamp(-0.1, 1.1));
+            let [left, top] = [left * width - 2.0 * thick, top * height - 2.0 * thick];
+            let [right, bottom] = [right * width + thick, bottom * height + thick];
+            let across = [right - left + thick, thick];
+            let down = [thick, bottom - top + thick];
+            for (x, y, size) in
+                [(left, top, across), (left, bottom, across), (left, top, down), (right, top, down)]
+            {
+                let bar = Picture::from_pixel(
+                    size[0] as u32,
+                    size[1] as u32,
+                    [red, green, blue, u8::MAX].into(),
+                );
+                imageops::replace(&mut picture, &bar, x as i64, y as i64);
+            }
+        }
+    }
+    picture
 }
 
 impl Compared {
@@ -65,11 +93,11 @@ impl Compared {
         let refuse = |refusal| Error::in_file(&actual, refusal);
         Ok(match capture.kind {
             CaptureKind::Frame => Self::Pictures(Pictures {
-                actual: picture::decode(&bytes).map_err(refuse)?,
+                actual: marked(picture::decode(&bytes).map_err(refuse)?, &finding.marks),
                 reference: reference
                     .map(|path| media::picture_at(&path, finding.source_at_s))
                     .transpose()?
-                    .map(|picture| (label, picture)),
+                    .map(|picture| (label, marked(picture, &finding.marks))),
                 heat_map: match in_run(&capture.heat_map)? {
                     Some(path) if finding.source.is_none() => {
                         Some(decoded(&path, picture::decode)?)

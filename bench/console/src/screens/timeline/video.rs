@@ -9,7 +9,7 @@ use pitwall_captures::recording::{self, Alignment};
 use pitwall_compare::picture::Picture;
 use pitwall_compare::sound::{RATE_HZ, Sound, Source};
 use pitwall_references::media::{self, Frames, SoundFile, Video};
-use pitwall_session::language::{Script, Ticks, VideoConfig};
+use pitwall_session::language::{Ticks, VideoConfig};
 use pitwall_session::timeline::Timeline;
 use pitwall_session::watching;
 use pitwall_vision::size_at_height;
@@ -40,6 +40,8 @@ pub(super) struct VideoView {
     opened: LatestJob<u64, Opened>,
     /// The alignment, once it has been set by hand.
     by_hand: Option<Alignment>,
+    /// The offset to keep if the sound gives none.
+    earlier_s: f64,
     frames: LatestJob<FrameKey, Pictures>,
     view: PictureView,
     /// A stretch of the sound, by its number.
@@ -88,8 +90,8 @@ impl Reader {
     }
 }
 
-fn open(config: &VideoConfig, script: &Script, timeline: &Timeline) -> Result<Opened> {
-    let file: PathBuf = watching::named_file(script, &config.file)?
+fn open(config: &VideoConfig, earlier_s: f64, timeline: &Timeline) -> Result<Opened> {
+    let file: PathBuf = watching::named_file(&timeline.script, &config.file)?
         .map_err(|absent| Error::Input(absent.advice))?;
     let video = Video::open(&file)?;
     let (alignment, how) = match config.offset_s {
@@ -99,7 +101,7 @@ fn open(config: &VideoConfig, script: &Script, timeline: &Timeline) -> Result<Op
             .and_then(|rhythm| Alignment::find(&rhythm, timeline))
         {
             Some(found) => (found, "from the sound"),
-            None => (Alignment::fixed(0.0), "not found in the sound"),
+            None => (Alignment::fixed(earlier_s), "not found in the sound"),
         },
     };
     Ok(Opened { video, alignment, how, reader: Arc::default() })
@@ -109,6 +111,7 @@ impl VideoView {
     pub fn open(&mut self, config: Option<VideoConfig>) {
         self.config = config;
         self.by_hand = None;
+        self.earlier_s = 0.0;
         self.revision += 1;
     }
 
@@ -152,8 +155,12 @@ impl VideoView {
         match (key, self.frames.newest()) {
             (KeyCode::Char('<'), _) => self.set_offset(tick, offset_s - 1.0 / rate_hz),
             (KeyCode::Char('>'), _) => self.set_offset(tick, offset_s + 1.0 / rate_hz),
-            (KeyCode::Char('o'), _) => self
-                .open(self.config.clone().map(|config| VideoConfig { offset_s: None, ..config })),
+            (KeyCode::Char('o'), _) => {
+                self.open(
+                    self.config.clone().map(|config| VideoConfig { offset_s: None, ..config }),
+                );
+                self.earlier_s = offset_s;
+            }
             (KeyCode::Char('m' | 'z'), Some((_, Ok(pictures)))) => self.view.key(key, pictures),
             (KeyCode::Char('f'), Some((_, Ok(pictures)))) => {
                 self.view.key(KeyCode::Char(' '), pictures)
@@ -184,13 +191,14 @@ impl VideoView {
         (aim, watch): (Option<(usize, usize)>, Watch),
     ) {
         let Some(config) = self.config.clone() else { return };
+        let earlier_s = self.earlier_s;
         self.opened.request(
             self.revision,
             &model.workers,
             |app| &mut app.timeline.video.opened,
             || {
                 let timeline = timeline.clone();
-                move || open(&config, &timeline.script, &timeline)
+                move || open(&config, earlier_s, &timeline)
             },
         );
         if let Some(Err(error)) = self.opened.get(&self.revision) {

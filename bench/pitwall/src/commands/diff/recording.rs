@@ -4,10 +4,12 @@ use std::path::Path;
 
 use pitwall_captures::recording::{self, Alignment, Comparison};
 use pitwall_checks::checker;
+use pitwall_compare::sound::sync::Rhythm;
 use pitwall_references::media::{self, Video};
 use pitwall_session::environment::Environment;
 use pitwall_session::language::{Script, VideoConfig};
 use pitwall_session::timeline::Timeline;
+use pitwall_session::watching;
 use serde_json::json;
 use soccar::Viewing;
 use soccar_io::document::Document;
@@ -18,7 +20,7 @@ use super::{Arguments, Found, like_pictures};
 
 #[derive(clap::Args, Default)]
 pub struct InStep {
-    /// The video's time, less that of the session or the replay [default: found from the sound]
+    /// The video's time, less that of the session or the replay [default: the session's own, or found from the sound]
     #[arg(long, value_name = "SECONDS", value_parser = media::signed_seconds, allow_hyphen_values = true)]
     offset: Option<f64>,
     /// In a replay: the player who recorded the video, from 1 [default: found from the sound]
@@ -40,10 +42,8 @@ impl InStep {
             let player = match self.player {
                 Some(player) => player,
                 None if self.offset.is_some() => 1,
-                None => {
-                    recording::find_the_player(environment, &recording::rhythm_of(video)?, &replay)?
-                        .ok_or_else(|| out_of_step(video))?
-                }
+                None => recording::find_the_player(environment, &rhythm_of(video)?, &replay)?
+                    .ok_or_else(|| out_of_step(video))?,
             };
             recording::through_a_players_camera(&replay, player)?
         } else if self.player.is_some() {
@@ -52,10 +52,21 @@ impl InStep {
             checker::parse_scripts(Document::read(path)?)?.swap_remove(0)
         };
         let file = std::path::absolute(video).map_err(|error| Error::in_file(video, error))?;
-        script.session.video =
-            Some(VideoConfig { file: file.to_string_lossy().into(), offset_s: self.offset });
+        let is_this_video = |own: &&VideoConfig| {
+            let named = watching::named_file(&script, &own.file).ok().and_then(|found| found.ok());
+            named.is_some_and(|named| named.canonicalize().ok() == file.canonicalize().ok())
+        };
+        let stated = script.session.video.as_ref().filter(is_this_video);
+        let offset_s = self.offset.or(stated.and_then(|own| own.offset_s));
+        script.session.video = Some(VideoConfig { file: file.to_string_lossy().into(), offset_s });
         Ok(script)
     }
+}
+
+fn rhythm_of(video: &Path) -> Result<Rhythm> {
+    recording::rhythm_of(video).map_err(|error| {
+        Error::Input(format!("{error}\n--offset puts it in step without its sound"))
+    })
 }
 
 fn out_of_step(video: &Path) -> Error {
@@ -76,16 +87,17 @@ pub(super) fn compare(arguments: &Arguments, environment: &Environment) -> Resul
             format!("it has {}", text::counted(timeline.replay_cars(), "player")),
         ));
     }
-    let alignment = match in_step.offset {
+    let given_s = timeline.script.session.video.as_ref().and_then(|video| video.offset_s);
+    let alignment = match given_s {
         Some(offset_s) => Alignment::fixed(offset_s),
-        None => Alignment::find(&recording::rhythm_of(reference)?, &timeline)
+        None => Alignment::find(&rhythm_of(reference)?, &timeline)
             .ok_or_else(|| out_of_step(reference))?,
     };
     let found = Comparison::of(&Video::open(reference)?, &timeline, &alignment)?;
     let (verdict, mut document, mut lines) =
         like_pictures::by_region(found.distance(), &found.regions, Vec::new(), arguments);
     lines[0] += &format!(", as the mean of {}", text::counted(found.moments.len(), "moment"));
-    for stretch in alignment.0.iter().filter(|_| in_step.offset.is_none()) {
+    for stretch in alignment.0.iter().filter(|_| given_s.is_none()) {
         lines.push(format!(
             "from {}, the offset is {:.2} s; the sounds agree by {:.2}",
             media::clock(stretch.from_s),

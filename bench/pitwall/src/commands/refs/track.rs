@@ -8,6 +8,7 @@ use pitwall_captures::tracking::{self, MOST_REACH_S, REACH_S, Start};
 use pitwall_checks::results::Status;
 use pitwall_references::media::{self, Video};
 use pitwall_vision::Pose;
+use pitwall_vision::solve::MARKS_THAT_NEED_NO_HELP;
 use serde_json::json;
 use soccar_io::{Error, Result, files, paths, text};
 
@@ -82,8 +83,21 @@ pub fn run(arguments: Arguments, common: &CommonOptions, output: &Output) -> Res
         }
         marks.subjects = vec![subject];
     }
-    let known = if is_told { None } else { Start::from_suite(&runner.suite, &video.file)? };
-    let start = known.map_or_else(|| Start::from_marks(&runner, &video, marks), Ok)?;
+    let known = Start::from_suite(&runner.suite, &video.file)?;
+    let has_an_arena = !marks.subjects.is_empty() || (known.is_some() && !is_told);
+    let is_unmarked = marks.landmarks.is_empty() && marks.camera.is_none();
+    let start = match known {
+        Some(known) if !is_told => known,
+        Some(known) if is_unmarked => {
+            Start::from_marks(&runner, &video, marks).map_err(|error| {
+                let time = media::clock(known.at_s);
+                Error::Input(format!(
+                    "{error}\nthe suite has it solved at {time}: to start there, leave out --at"
+                ))
+            })?
+        }
+        _ => Start::from_marks(&runner, &video, marks)?,
+    };
 
     let bar = output::progress(
         (video.length_s.unwrap_or(f64::MAX).min(2.0 * arguments.reach) * video.rate_hz) as usize,
@@ -100,6 +114,9 @@ pub fn run(arguments: Arguments, common: &CommonOptions, output: &Output) -> Res
             "wrote",
             &format!("{shown}; watch it: pitwall console {}", text::quoted(&shown)),
         );
+        if !has_an_arena {
+            output.say("the session is in our stadium; --subject arena/ID names another arena");
+        }
     }
     output.answer(json!(track), || {
         let every = (video.rate_hz / 2.0).round() as usize;
@@ -131,10 +148,10 @@ pub fn run(arguments: Arguments, common: &CommonOptions, output: &Output) -> Res
     for line in track.in_words() {
         output.say(line);
     }
-    if start.landmarks.is_empty() {
-        output.say(
-            "no landmark tests the camera that was given, so the path is only as right as that is",
-        );
+    if (1..MARKS_THAT_NEED_NO_HELP)
+        .contains(&start.landmarks.iter().filter(|mark| mark.at_s.is_none()).count())
+    {
+        output.say("it starts from a rough camera: six landmarks or more would test that");
     }
     let is_cut_short = |frame: Option<&tracking::TrackedFrame>| {
         frame.is_some_and(|own| {

@@ -213,7 +213,7 @@ impl Marking {
                 Ok(())
             }
             (KeyCode::Char('s'), _) if drawn.suggestions.is_empty() => Err(Error::Input(
-                "there are no suggestions: they come once the camera is solved".into(),
+                "there are no suggestions: they are the pads that glow where a solved camera puts them".into(),
             )),
             (KeyCode::Char('s'), _) => self.editor.edit(|draft| {
                 for (point, pixel) in &drawn.suggestions {

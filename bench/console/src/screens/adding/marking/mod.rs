@@ -8,6 +8,7 @@ use glam::{DVec2, UVec2};
 use pitwall_captures::add::Request;
 use pitwall_captures::draft::MISS_LIMIT_PX;
 use pitwall_captures::marks::Marks;
+use pitwall_checks::results::MarkPair;
 use pitwall_references::landmarks::Point;
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -22,8 +23,8 @@ use crate::model::Model;
 use crate::widgets::{self, Chooser, Cursor, Fit, Prompt, plain};
 use crate::workers::LatestJob;
 
-const MARKED: Ink = [0, 255, 90];
-const OURS: Ink = [0, 220, 255];
+const MARKED: Ink = MarkPair::INKS[0];
+const OURS: Ink = MarkPair::INKS[1];
 const MISS: Ink = [255, 40, 40];
 const SUGGESTED: Ink = [255, 240, 0];
 const CHOSEN: Ink = [255, 0, 255];
