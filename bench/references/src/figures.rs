@@ -14,11 +14,11 @@ use soccar::sim::Body;
 use soccar::sim::facts::TICKS_PER_S;
 use soccar_io::{Error, Result, files};
 
-use crate::sounds;
 use crate::suite::Suite;
 
 pub const FORMAT: u32 = 1;
 pub(crate) const BALL_FLIGHTS: &str = "ball-flights";
+pub(crate) const SOUNDS: &str = "sounds";
 pub const CURVES: &str = "driving-curves";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -188,7 +188,7 @@ pub struct Swatch {
 }
 
 pub fn real_frames(suite: &Suite) -> Result<Vec<(PathBuf, RealFrame)>> {
-    let others = [BALL_FLIGHTS, CURVES, sounds::FIGURES].map(|name| suite.figures(name));
+    let others = [BALL_FLIGHTS, CURVES, SOUNDS].map(|name| suite.figures(name));
     files::walk(&suite.references().join("game"))?
         .into_iter()
         .filter(|path| path.extension().is_some_and(|end| end == "json") && !others.contains(path))

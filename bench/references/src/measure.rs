@@ -16,7 +16,7 @@ use crate::figures::{
     self, BALL_FLIGHTS, BallFlights, CURVES, Curve, Curves, FORMAT, RealFrame, to_text,
 };
 use crate::media;
-use crate::sounds::{self, RealSounds, SoundFigures, Take};
+use crate::sounds::{RealSounds, SoundFigures, Take};
 use crate::sources::Sources;
 use crate::suite::Suite;
 
@@ -56,7 +56,7 @@ pub fn remeasure(
         texts.push((suite.figures(CURVES), to_text(&curves(sources)?)));
     }
     if suite.sounds_file().exists() {
-        texts.push((suite.figures(sounds::FIGURES), to_text(&sound_figures(suite, needs_all)?)));
+        texts.push((suite.figures(figures::SOUNDS), to_text(&sound_figures(suite, needs_all)?)));
     }
     let frames = figures::real_frames(suite)?.into_par_iter().map(|(path, real)| {
         Ok(with_new_looks(real, sources, needs_all)?.map(|real| (path, to_text(&real))))

@@ -18,8 +18,6 @@ use crate::media::{self, SoundFile};
 use crate::sources::{Absent, Sources};
 use crate::suite::Suite;
 
-pub(crate) const FIGURES: &str = "sounds";
-
 /// How it is known which sound a take is, the surest first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(remote = "Self", rename_all = "kebab-case")]
@@ -233,7 +231,7 @@ impl RealSounds {
                 take.get_ref().validate().map_err(|cause| listing.error(take.span(), &cause))?;
             }
         }
-        let path = suite.figures(FIGURES);
+        let path = suite.figures(figures::SOUNDS);
         let figures: SoundFigures =
             if path.exists() { figures::read(&path)? } else { SoundFigures::default() };
         if let Some((take, _)) = figures.takes.iter().find(|(_, profile)| !profile.is_sane()) {
