@@ -153,6 +153,8 @@ pub fn add_draft(
     notes.extend(draft.doubt_of_its_subject().map(String::from));
     if let Some(video) = &capture.video {
         real.at_s = draft.marks.at;
+        let inside = pitwall_vision::inside_the_bars(&draft.real);
+        real.inside = ([inside.width, inside.height] != real.size).then_some(inside);
         notes.push(format!(
             "the clip is taken, and compared at {}",
             media::clock(real.at_s.unwrap_or(0.0))

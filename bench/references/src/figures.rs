@@ -102,6 +102,9 @@ pub struct RealFrame {
     /// The regions that `looks` were measured in. They come from our id buffer, at the frame's camera.
     #[serde(default, skip_serializing_if = "RegionMap::is_empty")]
     pub regions: RegionMap,
+    /// In a clip with black bars: the part that is picture.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub inside: Option<Rect>,
     /// In a clip: where the player's car and the ball are on screen.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub bodies: Vec<Bodies>,
@@ -114,6 +117,20 @@ impl RealFrame {
     /// The landmarks of the frame itself, without those of a clip's other frames.
     pub fn own_landmarks(&self) -> impl Iterator<Item = &Landmark> {
         self.landmarks.iter().filter(|mark| mark.at_s.is_none())
+    }
+
+    /// Makes the size, the path and the bodies those of the picture inside the bars, as the game drew it.
+    pub fn crop_the_clip(&mut self) {
+        let Some(inside) = self.inside.take() else { return };
+        for point in &mut self.path {
+            point.pose = point.pose.with_height(f64::from(inside.height) / f64::from(self.size[1]));
+        }
+        let [left, top] = [inside.x, inside.y].map(f64::from);
+        for Bodies { car, ball, .. } in &mut self.bodies {
+            *car = [car[0] - left, car[1] - top];
+            *ball = ball.map(|[x, y, radius]| [x - left, y - top, radius]);
+        }
+        self.size = [inside.width, inside.height];
     }
 
     /// The camera of the path's frame at that time.

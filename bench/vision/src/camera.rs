@@ -23,6 +23,12 @@ pub struct Pose {
 }
 
 impl Pose {
+    /// The same lens, in a frame that is `share` times as high.
+    pub fn with_height(self, share: f64) -> Self {
+        let fov = 2.0 * ((self.fov / 2.0).to_radians().tan() * share).atan().to_degrees();
+        Self { fov: (fov * 1000.0).round() / 1000.0, ..self }
+    }
+
     pub fn camera(&self, size: [u32; 2]) -> Camera {
         let [pitch, yaw, roll] = self.rotation.map(f64::to_radians);
         let size = UVec2::from(size).as_dvec2();

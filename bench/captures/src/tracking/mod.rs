@@ -88,7 +88,7 @@ pub fn track(video: &Video, start: &Start, reach_s: f64, done: &dyn Fn()) -> Res
     })??;
     let lit_share = f64::from(inside_the_bars(&frame).height) / f64::from(FRAME_HEIGHT);
     let is_typed = start.landmarks.is_empty();
-    let pose = if is_typed { with_height(start.pose, lit_share.recip()) } else { start.pose };
+    let pose = if is_typed { start.pose.with_height(lit_share.recip()) } else { start.pose };
     let camera = pose.camera(video.size);
     let mut tracker = Tracker::new(
         landmarks::outline(court),
@@ -139,7 +139,7 @@ pub fn track(video: &Video, start: &Start, reach_s: f64, done: &dyn Fn()) -> Res
     let at_1080p = 1080.0 / f64::from(FRAME_HEIGHT);
     let tracked = |number: usize| TrackedFrame {
         time_s: (video.time_of(number) * 1e4).round() / 1e4,
-        pose: found.get(&number).map(|own| with_height(own.camera.pose(), lit_share)),
+        pose: found.get(&number).map(|own| own.camera.pose().with_height(lit_share)),
         error_px: found.get(&number).map(|own| (own.error_px * at_1080p * 100.0).round() / 100.0),
     };
     let lost: Vec<_> = (earliest..=last).filter(|number| !found.contains_key(number)).collect();
@@ -178,12 +178,6 @@ pub fn track(video: &Video, start: &Start, reach_s: f64, done: &dyn Fn()) -> Res
     })
 }
 
-/// The same lens, in a frame that is `share` times as high.
-fn with_height(pose: Pose, share: f64) -> Pose {
-    let fov = 2.0 * ((pose.fov / 2.0).to_radians().tan() * share).atan().to_degrees();
-    Pose { fov: (fov * 1000.0).round() / 1000.0, ..pose }
-}
-
 /// Returns the last frame that it read, and whether it stopped because the camera stayed lost.
 fn follow(
     tracker: &mut Tracker,
@@ -219,7 +213,7 @@ impl Track {
             .filter_map(|frame| {
                 Some(PathPoint {
                     time_s: frame.time_s,
-                    pose: with_height(frame.pose?, self.lit_share.recip()),
+                    pose: frame.pose?.with_height(self.lit_share.recip()),
                 })
             })
             .collect()

@@ -1,9 +1,16 @@
-//! On real clips, the path puts landmarks that the tracker was not given where the frames show them.
+//! On real clips, the path puts landmarks that the tracker was not given where the frames show them. On real
+//! frames, four marks lead to more.
 
-use pitwall_captures::draft::MISS_LIMIT_PX;
+use pitwall_captures::draft::{Draft, MISS_LIMIT_PX};
+use pitwall_captures::marks::Marks;
 use pitwall_captures::tracking::{self, REACH_S, Start};
-use pitwall_references::media::Video;
+use pitwall_checks::runner::Runner;
+use pitwall_references::figures::Landmark;
+use pitwall_references::landmarks::Point;
+use pitwall_references::media::{self, Video};
 use pitwall_references::sources;
+use pitwall_session::environment::Environment;
+use pitwall_vision::solve;
 
 use crate::{real, suite};
 
@@ -53,4 +60,46 @@ fn the_committed_paths_meet_the_landmarks_that_they_were_not_given() {
             "{clip}: {misses:?}"
         );
     }
+}
+
+#[test]
+#[ignore = "it needs the real game's captures"]
+fn with_captures_four_rough_marks_mostly_bring_suggestions_of_the_right_pads() {
+    let runner = Runner::open(suite(), Environment::open(&Default::default()).unwrap()).unwrap();
+    let mut helped = Vec::new();
+    for name in [
+        "dfh-overview",
+        "dfh-kickoff-countdown",
+        "snow-day-overview",
+        "mannfield-2015",
+        "mannfield-aerial-ball-cam-1",
+        "mannfield-aerial-car-cam",
+        "mannfield-wall-ball-hit-1",
+        "mannfield-wall-ride-ball-cam",
+    ] {
+        let real = real(name);
+        let picture = media::picture_at(&sources::folder().join(&real.source), real.at_s).unwrap();
+        let draft = Draft::new(&runner, picture.into(), Marks::default()).unwrap();
+        let all: Vec<_> = real.own_landmarks().cloned().collect();
+        let solved = |marks: &[Landmark]| {
+            solve::camera(&marks.iter().map(Landmark::mark).collect::<Vec<_>>(), real.size).unwrap()
+        };
+        let truth = solved(&all);
+        for four in all.windows(4) {
+            let mut four = four.to_vec();
+            for (mark, [x, y]) in
+                four.iter_mut().zip([[2.0, 1.0], [-1.0, 2.0], [1.0, -2.0], [-2.0, -1.0]])
+            {
+                mark.pixel = [mark.pixel[0] + x, mark.pixel[1] + y];
+            }
+            let found = draft.suggestions(&solved(&four), &four);
+            let is_right = |(point, pixel): &&(Point, glam::DVec2)| {
+                truth.project(point.world).is_some_and(|at| at.distance(*pixel) < 12.0)
+            };
+            let right = found.iter().filter(is_right).count();
+            helped.push(right > 0 && right == found.len());
+        }
+    }
+    let count = helped.iter().filter(|own| **own).count();
+    assert!(count * 2 > helped.len(), "{count} of {}", helped.len());
 }

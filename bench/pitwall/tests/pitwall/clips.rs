@@ -1,6 +1,7 @@
 //! `refs track`, and a recording beside a session or a replay. Our own films stand in for the game's.
 
 use glam::DVec3;
+use pitwall_references::figures::{self, RealFrame};
 use pitwall_vision::Pose;
 use serde_json::Value;
 
@@ -197,6 +198,15 @@ fn a_clips_shape_does_not_change_its_camera() {
         let off_uu = DVec3::from(found.position).distance(truth[28].position.into());
         assert!(off_uu < 30.0 && (found.fov - truth[28].fov).abs() < 1.0, "{name}: {found:?}");
     }
+    workdir.ffmpeg("-i clip.webm -vf transpose=clock -c:v mjpeg -q:v 2 side.mov");
+    workdir.ffmpeg("-i side.mov -c copy -metadata:s:v rotate=90 phone.mov");
+    let track = workdir.run(0, &format!("refs track phone.mov {from}")).json();
+    let found = pose_of(&track["frames"][28]).unwrap();
+    assert!(DVec3::from(found.position).distance(truth[28].position.into()) < 30.0, "{found:?}");
+
+    workdir.write("checkers/.keep", "").run(0, "refs add bars.mkv --subject arena/kingsmoor");
+    let figures: RealFrame = figures::read(&workdir.path("references/game/bars.json")).unwrap();
+    assert!(figures.inside.is_some_and(|inside| inside.height.abs_diff(540) <= 8));
     workdir.run(2, "refs track clip.webm --camera=0,0,-500,0,0,0,90").says("under the floor");
     workdir.run(2, "refs track film/f00.png").says("not a video");
 }
@@ -216,4 +226,36 @@ fn a_picture_is_like_its_own_copy_with_bars_or_blur() {
         assert_eq!(found["regions"][0]["region"] == "interface", name == "menu", "{found}");
     }
     workdir.run(1, "diff --like menu.png play.jpg").says("B lacks a panel");
+}
+
+#[test]
+fn black_bars_do_not_change_what_a_clip_check_measures() {
+    let workdir = Workdir::new();
+    workdir.write(
+        "checkers/wall.toml",
+        include_str!("../../../../checkers/camera/clips/falling-ball-cam.toml"),
+    );
+    let text = include_str!("../../../../references/game/mannfield-wall-ride-ball-cam.json");
+    let mut real: RealFrame = serde_json::from_str(text).unwrap();
+    let measure = |real: &RealFrame| -> Vec<f64> {
+        workdir.write("references/game/mannfield-wall-ride-ball-cam.json", figures::to_text(real));
+        let run = workdir.run(0, "check --json").json();
+        let findings = run["checks"][0]["findings"].as_array().unwrap();
+        findings.iter().map(|finding| finding["measured"].as_f64().unwrap()).collect()
+    };
+    let plain = measure(&real);
+
+    real.size = [1920, 1440];
+    real.inside = Some([0, 180, 1920, 1080].into());
+    for point in &mut real.path {
+        let focal_px = point.pose.camera([1920, 1080]).focal_px;
+        point.pose = pitwall_vision::Camera { focal_px, ..point.pose.camera(real.size) }.pose();
+    }
+    for bodies in &mut real.bodies {
+        bodies.car[1] += 180.0;
+        bodies.ball = bodies.ball.map(|[x, y, radius]| [x, y + 180.0, radius]);
+    }
+    let barred = measure(&real);
+    let is_same = |(a, b): (&f64, &f64)| (a - b).abs() < 0.05;
+    assert!(plain.len() > 2 && plain.iter().zip(&barred).all(is_same), "{plain:?} {barred:?}");
 }

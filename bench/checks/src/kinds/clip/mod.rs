@@ -70,7 +70,8 @@ impl Check for ClipCheck {
     }
 
     fn run(&self, context: &Context) -> Result<Vec<Finding>> {
-        let real: RealFrame = figures::read(&context.suite.figures(&self.figures))?;
+        let mut real: RealFrame = figures::read(&context.suite.figures(&self.figures))?;
+        real.crop_the_clip();
         let is_followed = real.path.len() > 1
             && [self.from_s, self.to_s].iter().all(|time_s| real.camera_at(*time_s).is_some());
         if !is_followed || self.to_s <= self.from_s {
