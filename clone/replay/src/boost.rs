@@ -2,22 +2,27 @@
 
 use std::collections::BTreeSet;
 
-use glam::{Vec2, Vec3};
-use soccar_sim::facts::KICKOFF_BOOST;
+use glam::Vec3;
+use soccar_sim::Pad;
 
 use crate::facts::{BOOST_USED_PER_S, SMALL_PAD_BOOST};
-use crate::{BodyKind, Change, Replay, Signal};
+use crate::{BodyKind, Change, Replay};
 
 /// A pad and the boost that it gives can come a frame or two apart, in either order.
 const SKEW_S: f32 = 0.1;
-/// In the standard arena, mirrored into one quarter.
-const LARGE_PADS: [Vec2; 2] = [Vec2::new(3584.0, 0.0), Vec2::new(3072.0, 4096.0)];
+/// A car's last sample can be this far from a pad that it takes.
+const LARGE_PAD_WITHIN_UU: f32 = 500.0;
 
 /// From each time on: the amount then, and whether it is being used.
 #[derive(Clone, Debug, Default)]
 pub struct Tank(Vec<(f32, f32, bool)>, crate::Bookmark);
 
 impl Tank {
+    /// The oldest files have no amounts.
+    pub fn is_known(&self) -> bool {
+        self.0.iter().any(|(_, amount, _)| *amount > 0.0)
+    }
+
     /// The amount from 0 to 100, and whether it is being used.
     pub fn at(&self, time_s: f32) -> (f32, bool) {
         let Some(&(since_s, amount, is_used)) =
@@ -58,43 +63,7 @@ impl Replay {
         tanks
     }
 
-    /// Each rise in the amounts that the file sends. That is how ballchasing.com counts pads, so it misses one that
-    /// gave less than was being used.
-    pub(crate) fn rises(&self) -> Vec<Pickup> {
-        let (pickups, mut sent, mut rises) =
-            (self.pickups(), vec![(0.0, f32::MIN); self.players.len()], Vec::new());
-        for &Signal { frame, player, change } in &self.signals {
-            let (time_s, (last, spawned_s)) = (self.frames[frame].time_s, &mut sent[player]);
-            match change {
-                Change::Spawn => (*last, *spawned_s) = (KICKOFF_BOOST, time_s),
-                Change::Boost(amount) => {
-                    let gained = amount - std::mem::replace(last, amount);
-                    if gained > 0.0 && time_s > *spawned_s + 2.0 * SKEW_S {
-                        let near = pickups
-                            [pickups.partition_point(|each| each.frame + 4 < frame)..]
-                            .iter()
-                            .take_while(|each| each.frame <= frame + 4);
-                        let is_large = amount >= 100.0
-                            && (gained > SMALL_PAD_BOOST + 1.0
-                                || near
-                                    .into_iter()
-                                    .any(|each| each.player == player && each.is_large));
-                        rises.push(Pickup {
-                            frame,
-                            player,
-                            position: self.place_of(player, frame),
-                            is_large,
-                            gained,
-                        });
-                    }
-                }
-                _ => {}
-            }
-        }
-        rises
-    }
-
-    fn place_of(&self, player: usize, frame: usize) -> Vec3 {
+    pub(crate) fn place_of(&self, player: usize, frame: usize) -> Vec3 {
         let mut samples =
             self.frames[..=frame].iter().rev().take(60).flat_map(|frame| &frame.samples);
         samples
@@ -103,8 +72,10 @@ impl Replay {
             .unwrap_or_default()
     }
 
+    /// Every pad that was taken. Where a file has no amounts of boost, `gained` is the most that the pad gives.
     pub fn pickups(&self) -> Vec<Pickup> {
         let (tanks, mut large, mut found) = (self.tanks(), BTreeSet::new(), Vec::new());
+        let pads = self.court().pads();
         for signal in &self.signals {
             let Change::Pickup { pad } = signal.change else { continue };
             let (frame, player, time_s) =
@@ -113,8 +84,7 @@ impl Replay {
             let (earlier, was_used) = tanks[player].at(time_s - SKEW_S);
             let before = (earlier - f32::from(was_used) * SKEW_S * BOOST_USED_PER_S).max(0.0);
             let after = tanks[player].at(time_s + SKEW_S).0;
-            let is_placed_so =
-                LARGE_PADS.iter().any(|place| position.truncate().abs().distance(*place) < 500.0);
+            let is_placed_so = is_at_a_large_pad(position, &pads);
             large.extend(
                 (is_placed_so || (after > 95.0 && after - before > 3.0 * SMALL_PAD_BOOST))
                     .then_some(pad),
@@ -132,4 +102,11 @@ impl Replay {
         };
         found.into_iter().map(sized).collect()
     }
+}
+
+/// Whether a car here is at one of the court's large pads.
+pub(crate) fn is_at_a_large_pad(position: Vec3, pads: &[Pad]) -> bool {
+    let distance_uu = |pad: &Pad| pad.position.truncate().distance(position.truncate());
+    let nearest = pads.iter().min_by(|a, b| distance_uu(a).total_cmp(&distance_uu(b)));
+    nearest.is_some_and(|pad| pad.large && distance_uu(pad) < LARGE_PAD_WITHIN_UU)
 }

@@ -10,9 +10,11 @@ pub struct Goal {
     pub frame: usize,
     pub team: Team,
     pub scorer: Option<usize>,
+    /// What it added to the score, which a header does not say.
+    pub points: Option<u32>,
 }
 
-/// Its fields are indices into the replay's frames and players.
+/// One car wrecked another. Its fields are indices into the replay's frames and players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Demolition {
@@ -52,11 +54,23 @@ pub enum Change {
     Jump,
     DoubleJump,
     Dodge,
+    /// The push of a jump ends. A host's recording has neither this nor the next three.
+    JumpEnds,
+    DoubleJumpEnds,
+    DodgeEnds,
+    /// The roll and pitch of their dodges from now on, in rad/s². It can come a frame after the dodge.
+    DodgeTorque([i16; 2]),
     /// This and the next run from -1 to 1.
     Throttle(f32),
     Steer(f32),
     Powerslide(bool),
+    /// What their steering is multiplied by. It is 1 until a file says otherwise.
+    SteeringSensitivity(f32),
     BallCam(bool),
+    /// From -1 to 1, as is the next. Right and up are positive.
+    SwivelYaw(f32),
+    SwivelPitch(f32),
+    RearView(bool),
     /// A file gives a pad no place or size, so it is numbered as it is first named.
     Pickup {
         pad: usize,

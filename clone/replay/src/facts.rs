@@ -2,7 +2,8 @@
 
 use soccar_sim::Hitbox;
 
-const PEER: &str = "ballchasing.com's glossary of its figures, from memory; see docs/replays.md for how near ours come";
+const PEER: &str =
+    "fitted to ballchasing.com's figures for three matches; held to them by replay/ballchasing";
 
 soccar_facts::ledger! {
     area "replays";
@@ -46,7 +47,7 @@ soccar_facts::ledger! {
     /// What a small pad gives.
     SMALL_PAD_BOOST: f32 = 12.0, Likely, "rocketsim 0.3.4";
     /// The stats count a car as at boost speed from the first, and as supersonic from the second.
-    SPEED_BANDS_UU_S: [f32; 2] = [1400.0, 2200.0], StandIn, PEER;
-    /// They count it as in the air from the first height, and as high in it from the second.
-    HEIGHT_BANDS_UU: [f32; 2] = [20.0, 840.0], StandIn, PEER;
+    SPEED_BANDS_UU_S: [f32; 2] = [1410.0, 2200.0], Likely, PEER;
+    /// They count it as in the air above the first height, and as high in it above the second.
+    HEIGHT_BANDS_UU: [f32; 2] = [20.0, 840.0], Likely, PEER;
 }

@@ -60,7 +60,12 @@ pub(crate) fn name_players(raw: &boxcars::Replay, replay: &mut Replay) {
             .players
             .iter()
             .position(|player| Some(&*player.name) == name && player.team == Some(team));
-        Some(Goal { frame: property(row, "frame")?.as_i32()?.try_into().ok()?, team, scorer })
+        Some(Goal {
+            frame: property(row, "frame")?.as_i32()?.try_into().ok()?,
+            team,
+            scorer,
+            points: None,
+        })
     };
     replay.stated_goals = rows(raw, "Goals").filter_map(goal).collect();
 }

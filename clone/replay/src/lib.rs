@@ -55,23 +55,31 @@ pub struct Replay {
     pub frames: Vec<Frame>,
     /// In order of appearance. Someone who leaves and rejoins is one player.
     pub players: Vec<Player>,
+    /// The names of those who were there and did not play.
+    pub spectators: Vec<String>,
     pub awards: Vec<Award>,
     /// The totals that the game wrote into the header. Players who left early are missing.
     pub scoreboard: Vec<Total>,
     /// Blue's, then orange's, from the header.
     pub score: [u32; 2],
+    /// The score from each frame on. The first is the one that the recording began with.
+    pub scores: Vec<(usize, [u32; 2])>,
     /// As the frames have them, and as the header does.
     pub goals: Vec<Goal>,
     pub stated_goals: Vec<Goal>,
     pub demolitions: Vec<Demolition>,
     /// The frame of the first touch after each countdown.
     pub kickoffs: Vec<usize>,
+    /// The frames in which the ball passes to the other team, or is first touched.
+    pub possessions: Vec<(usize, Team)>,
     /// In the order of their frames.
     pub signals: Vec<Signal>,
     /// In Dropshot.
     pub floor_hits: Vec<FloorHit>,
     /// The mode that its ball belongs to, if that is Snow Day or Heatseeker.
     pub ball_mode: Option<soccar_sim::Mode>,
+    /// Its samples are the real game's exact states, and no mutator or power-up changes its cars.
+    pub has_exact_cars: bool,
     /// Why there are no frames, if only the header could be read.
     pub unreadable: Option<String>,
 }
@@ -122,6 +130,16 @@ pub struct Sample {
     pub body: Body,
     /// At rest, and so recorded with no velocity.
     pub asleep: bool,
+}
+
+impl Sample {
+    /// The player whose car it is.
+    pub fn driver(&self) -> Option<usize> {
+        match self.kind {
+            BodyKind::Car { player } => player,
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -249,6 +267,24 @@ impl Replay {
     /// The frames' goals, or with no frames the header's.
     pub fn shown_goals(&self) -> &[Goal] {
         if self.frames.is_empty() { &self.stated_goals } else { &self.goals }
+    }
+
+    /// Blue's and orange's, in a frame.
+    pub fn score_at(&self, frame: usize) -> [u32; 2] {
+        let through = self.scores.partition_point(|(from, _)| *from <= frame);
+        self.scores.get(through.saturating_sub(1)).map_or(self.score, |(_, score)| *score)
+    }
+
+    /// For a match of ours, in which only a goal changes the score.
+    fn with_scores_from_goals(mut self) -> Self {
+        let mut score = self.score;
+        for goal in self.goals.iter().rev() {
+            self.scores.push((goal.frame, score));
+            score[goal.team.index()] = score[goal.team.index()].saturating_sub(1);
+        }
+        self.scores.push((0, score));
+        self.scores.reverse();
+        self
     }
 
     /// From the first frame to this one, or to the last if there are fewer.

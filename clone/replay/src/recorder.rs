@@ -92,7 +92,7 @@ impl Recorder {
     }
 
     pub fn finish(self) -> Replay {
-        Replay { stated_goals: self.replay.goals.clone(), ..self.replay }
+        Replay { stated_goals: self.replay.goals.clone(), ..self.replay }.with_scores_from_goals()
     }
 
     fn signal(&mut self, player: usize, change: Change) {
@@ -125,7 +125,14 @@ impl Recorder {
                 frame,
                 team,
                 scorer: play.goals().last().and_then(|goal| goal.scorer),
+                points: Some(1),
             }),
+            Event::BallHit { car, .. } => {
+                let team = play.world().team(car);
+                if self.replay.possessions.last().is_none_or(|(_, last)| *last != team) {
+                    self.replay.possessions.push((frame, team));
+                }
+            }
             Event::Jump { car } if play.world().car(car).has_used[1] => {
                 self.signal(car, Change::DoubleJump)
             }

@@ -10,6 +10,11 @@ use soccar_sim::Body;
 const FIRST_WITH_FINE_VECTORS: i32 = 5;
 const FIRST_WITH_QUATERNIONS: i32 = 7;
 
+/// Whether a file of this version holds the game's states as its physics has them.
+pub(crate) fn are_exact(net_version: Option<i32>) -> bool {
+    net_version >= Some(FIRST_WITH_QUATERNIONS)
+}
+
 pub(crate) fn body(raw: &RigidBody, net_version: i32) -> Body {
     let coarse = net_version < FIRST_WITH_FINE_VECTORS;
     let (position_scale, rate_scale) = if coarse { (100.0, 10.0) } else { (1.0, 1.0) };

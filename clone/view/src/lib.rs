@@ -18,7 +18,7 @@ mod stage;
 pub mod style;
 
 pub use camera::facts::PULL_BACK_S;
-pub use camera::{Camera, Steering};
+pub use camera::{Camera, Look, Steering};
 pub use director::{FULL_ASPECT, GoalDirector, looking, podium_view, waiting_view, widened};
 pub use hud::chat::{ChatLine, ChatView};
 pub use hud::context::{HudCover, HudInputs};

@@ -51,7 +51,8 @@ const CASELESS: &[&str] = &[
 ];
 /// Keys whose values are lists, for which a lone string is accepted.
 const LISTS: &[&str] = &[
-    "hold", "tap", "press", "release", "keys", "fields", "files", "click", "calls", "admin", "solo",
+    "hold", "tap", "press", "release", "keys", "fields", "files", "stats", "click", "calls",
+    "admin", "solo",
 ];
 
 type Value<'a> = Spanned<DeValue<'a>>;

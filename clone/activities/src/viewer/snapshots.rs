@@ -13,7 +13,7 @@ use soccar_faults::{Fault, SeededFault};
 use soccar_setup::{Preferences, ReplayCamera};
 use soccar_sim::shape::Court;
 use soccar_sim::{Event, Tableau};
-use soccar_view::{Camera, Presenter, Role, Roster, Steering};
+use soccar_view::{Camera, Look, Presenter, Role, Roster, Steering};
 
 use super::director::{Shot, shot_view, shots};
 use crate::environment::Environment;
@@ -154,6 +154,12 @@ impl Period {
                 let preferences = &shared.preferences;
                 let intent = &Intent::default();
                 camera.set_ball_cam(ball_cam);
+                if aim.camera == ReplayCamera::Player {
+                    let swivel =
+                        rider.swivel.each_ref().map(|axis| axis.at(tableau.tick).unwrap_or(0.0));
+                    let rear_view = rider.rear_view.at(tableau.tick).unwrap_or(false);
+                    camera.look_as_recorded(Look { swivel: swivel.into(), rear_view });
+                }
                 camera.advance(tableau, Steering { intent, preferences, forecast_respawn: None });
             }
             camera => {

@@ -116,21 +116,13 @@ impl Playback {
     }
 
     fn follow_states(&mut self, replay: &Replay, ticks: &[u64]) {
-        // A recording can begin in the middle of a match.
-        let earlier = |team: Team| {
-            let shown = replay.goals.iter().filter(|goal| goal.team == team).count();
-            replay.score[team.index()].saturating_sub(shown as u32)
-        };
         let clock_s = replay.frames.iter().find_map(|frame| frame.clock_s).unwrap_or(0);
-        let mut status = Status { score: Team::BOTH.map(earlier), clock_s, ..Status::default() };
-        let mut goals = replay.goals.iter().peekable();
+        let mut status = Status { score: replay.score_at(0), clock_s, ..Status::default() };
         let mut spell_from = 0;
         self.status.push(0, status);
         for (index, (frame, &tick)) in replay.frames.iter().zip(ticks).enumerate() {
             let was = status;
-            while let Some(goal) = goals.next_if(|goal| goal.frame <= index) {
-                status.score[goal.team.index()] += 1;
-            }
+            status.score = replay.score_at(index);
             status.state = frame.state;
             status.is_overtime = frame.is_overtime;
             status.clock_s = frame.clock_s.unwrap_or(clock_s);

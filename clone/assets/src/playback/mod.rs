@@ -41,6 +41,9 @@ pub struct Seat {
     pub tracks: BodyTracks,
     tank: Tank,
     pub ball_cam: Keyframes<bool>,
+    /// To the right, and up.
+    pub swivel: [Keyframes<f32>; 2],
+    pub rear_view: Keyframes<bool>,
     tallies: Keyframes<Tally>,
     throttle: Keyframes<f32>,
     steer: Keyframes<f32>,
@@ -248,6 +251,9 @@ impl Playback {
                 Change::Steer(steer) => seat.steer.push(tick, steer),
                 Change::Powerslide(is_on) => seat.powerslide.push(tick, is_on),
                 Change::BallCam(is_on) => seat.ball_cam.push(tick, is_on),
+                Change::SwivelYaw(yaw) => seat.swivel[0].push(tick, yaw),
+                Change::SwivelPitch(pitch) => seat.swivel[1].push(tick, pitch),
+                Change::RearView(is_on) => seat.rear_view.push(tick, is_on),
                 Change::Jump | Change::DoubleJump | Change::Dodge => {
                     seat.leaps.push(tick, signal.change)
                 }

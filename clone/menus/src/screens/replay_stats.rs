@@ -57,7 +57,7 @@ fn page(context: Context) -> Page {
     let mut seats: Vec<_> =
         (0..playback.seats.len()).filter(|seat| playback.stats(*seat).is_some()).collect();
     seats.sort_by_key(|seat| {
-        std::cmp::Reverse(playback.stats(*seat).map(|stats| stats.core["score"] as u64))
+        std::cmp::Reverse(playback.stats(*seat).and_then(|stats| stats.core["score"]).map(|score| score as u64))
     });
     let left_out = seats.len().saturating_sub(MOST_COLUMNS);
     page.scenery.extend((left_out > 0).then(|| {
@@ -85,8 +85,7 @@ fn table(page: &mut Page, playback: &Playback, seats: &[usize], tab: usize) {
     let middle = |column: usize| LABEL_WIDTH + width * (column as f32 + 0.5);
     let figures = |seat: &usize| {
         let Some(stats) = playback.stats(*seat) else { return Vec::new() };
-        let has_demos = tab == 0 && !playback.replay().frames.is_empty();
-        let demos = has_demos
+        let demos = (tab == 0)
             .then_some(&stats.demo)
             .into_iter()
             .flatten()
@@ -94,7 +93,6 @@ fn table(page: &mut Page, playback: &Playback, seats: &[usize], tab: usize) {
         let mut all: Vec<_> = stats.groups()[tab]
             .1
             .iter()
-            .filter(|(name, _)| playback.replay().knows(name))
             .map(|(name, value)| (name.replace('_', " "), *value))
             .chain(demos)
             .collect();
@@ -119,16 +117,19 @@ fn table(page: &mut Page, playback: &Playback, seats: &[usize], tab: usize) {
         rect: Rect::new(34.0, 118.0, STATS_ROW.max.x, 15.0 * 30.0 - 2.0),
         pitch: 30.0,
     });
-    for (row, (name, _)) in columns.first().into_iter().flatten().enumerate() {
-        let best = columns.iter().map(|figures| figures[row].1).fold(0.0, f64::max);
-        let is_whole =
-            best >= 1000.0 || columns.iter().all(|figures| figures[row].1.fract() == 0.0);
-        let cells =
-            columns.iter().map(|figures| figures[row].1).enumerate().map(|(column, value)| {
-                let ink = rgba(if value == best && best > 0.0 { GOLD } else { 0xffffff }, 1.0);
+    let rows = columns.first().into_iter().flatten().enumerate().map(|(row, (name, _))| {
+        (name, columns.iter().map(|figures| figures.get(row).and_then(|(_, value)| *value)).collect::<Vec<_>>())
+    });
+    let known = rows.filter(|(_, values)| values.iter().any(Option::is_some));
+    for (row, (name, values)) in known.enumerate() {
+        let best = values.iter().flatten().copied().fold(0.0, f64::max);
+        let is_whole = best >= 1000.0 || values.iter().flatten().all(|value| value.fract() == 0.0);
+        let cells = values.into_iter().enumerate().map(|(column, value)| {
+                let figure = value.map_or("-".into(), |value| format!("{value:.*}", usize::from(!is_whole)));
+                let ink = rgba(if value == Some(best) && best > 0.0 { GOLD } else { 0xffffff }, 1.0);
                 Node::text(
                     "",
-                    text(format!("{value:.*}", usize::from(!is_whole)), 16.0)
+                    text(figure, 16.0)
                         .coloured(ink)
                         .within(width - 8.0),
                 )

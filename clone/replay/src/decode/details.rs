@@ -1,22 +1,14 @@
-//! What a frame says beyond where the bodies are: controls, boost, pads, cameras, colours, goals and kickoffs.
+//! What a frame says beyond where the bodies are: controls, boost, pads, cameras, colours, touches and kickoffs.
 
 use std::collections::BTreeMap;
 
 use boxcars::{ActorId, Attribute, ObjectId, UpdatedAttribute};
-use soccar_sim::Hitbox;
+use soccar_sim::{Hitbox, Team};
 
-use super::{Actor, Decoder};
+use super::Decoder;
+use super::actors::{Actor, Part};
 use crate::facts::BODIES;
-use crate::{Camera, Change, GameState, Goal, Signal};
-
-/// A car's part that is either working or not.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Part {
-    Boost,
-    Jump,
-    DoubleJump,
-    Dodge,
-}
+use crate::{Camera, Change, GameState, Signal};
 
 /// Key frames say everything again, so each thing's last word is kept, to tell news from a repeat.
 #[derive(Default)]
@@ -25,7 +17,6 @@ pub(super) struct Memory {
     pub last: BTreeMap<(ActorId, ObjectId), i32>,
     /// Each pad's number and last word, by its object, which outlives its actors.
     pads: BTreeMap<ObjectId, (usize, Option<i32>)>,
-    score: [u32; 2],
     awaits_kickoff: bool,
     pub is_overtime: bool,
     /// Each player's body for blue and for orange.
@@ -72,22 +63,17 @@ impl Decoder<'_> {
             self.properties.get(update.object_id.0 as usize).copied().unwrap_or_default(),
         );
         match (property, &update.attribute, self.actor(update.actor_id)) {
-            ("Score", Attribute::Int(score), Actor::Team(team)) => {
-                let earlier = std::mem::replace(
-                    &mut self.memory.score[team.index()],
-                    u32::try_from(*score).unwrap_or(0),
-                );
-                // A recording can begin in the middle of a match, and a host can set the score.
-                let is_goal = frame > 0 && self.memory.score[team.index()] == earlier + 1;
-                self.out.goals.extend(is_goal.then_some(Goal { frame, team, scorer: None }));
-            }
-            ("ReplicatedStateName", ..) => {
+            ("ReplicatedStateName" | "ReplicatedStateIndex", ..) => {
                 self.memory.awaits_kickoff |= self.state == GameState::Countdown
             }
-            ("bBallHasBeenHit", Attribute::Boolean(true), _) if self.state == GameState::Active => {
-                self.out
-                    .kickoffs
-                    .extend(std::mem::take(&mut self.memory.awaits_kickoff).then_some(frame));
+            ("bBallHasBeenHit", Attribute::Boolean(true), _) => self.kick_off(),
+            ("HitTeamNum", Attribute::Byte(side), _) => {
+                let team = Team::BOTH.get(usize::from(*side));
+                if let Some(team) = team.filter(|_| self.is_news(update, (*side).into())) {
+                    self.out.possessions.push((frame, *team));
+                    // The oldest files have no other word of a kickoff.
+                    self.kick_off();
+                }
             }
             ("bOverTime", Attribute::Boolean(is_overtime), _) => {
                 self.memory.is_overtime = *is_overtime
@@ -127,6 +113,28 @@ impl Decoder<'_> {
         }
     }
 
+    fn kick_off(&mut self) {
+        if self.state == GameState::Active && std::mem::take(&mut self.memory.awaits_kickoff) {
+            self.out.kickoffs.push(self.out.frames.len());
+        }
+    }
+
+    /// A part's count is odd while it works. It can start and stop between two frames.
+    fn count_part(&mut self, player: usize, part: Part, count: u8, update: &UpdatedAttribute) {
+        let earlier = self.memory.last.insert((update.actor_id, update.object_id), count.into());
+        let [start, stop] = match part {
+            Part::Boost => [Change::Boosting(true), Change::Boosting(false)],
+            Part::Jump => [Change::Jump, Change::JumpEnds],
+            Part::DoubleJump => [Change::DoubleJump, Change::DoubleJumpEnds],
+            Part::Dodge => [Change::Dodge, Change::DodgeEnds],
+        };
+        let steps = earlier.map_or(1, |earlier| count.wrapping_sub(earlier as u8));
+        let changes = if count % 2 == 1 { [stop, start] } else { [start, stop] };
+        for change in &changes[2 - usize::from(steps.min(2))..] {
+            self.signal(player, *change);
+        }
+    }
+
     fn pickup(&mut self, update: &UpdatedAttribute, car: Option<ActorId>, word: Option<i32>) {
         let (Some((object, _)), count) = (self.actors.get(update.actor_id), self.memory.pads.len())
         else {
@@ -141,7 +149,7 @@ impl Decoder<'_> {
     }
 
     fn of_player(&mut self, player: usize, property: &str, update: &UpdatedAttribute) {
-        let axis = |byte: u8| ((f32::from(byte) - 128.0) / 127.0).max(-1.0);
+        let axis = |byte: u8| (f32::from(byte) - 128.0) / if byte < 128 { 128.0 } else { 127.0 };
         let (own, actor) = (
             &mut self.out.players[player],
             self.actors.get(update.actor_id).map(|(_, actor)| actor),
@@ -167,13 +175,24 @@ impl Decoder<'_> {
             ("ReplicatedBoostAmount", Attribute::Byte(amount), _) => {
                 ((*amount).into(), Some(Change::Boost(f32::from(*amount) / 2.55)))
             }
-            // The count is odd while the part works.
             ("ReplicatedActive", Attribute::Byte(count), Some(Actor::Part { part, .. })) => {
-                let is_on = count % 2 == 1;
-                let began =
-                    [Change::Boosting(is_on), Change::Jump, Change::DoubleJump, Change::Dodge]
-                        [part as usize];
-                ((*count).into(), (is_on || part == Part::Boost).then_some(began))
+                return self.count_part(player, part, *count, update);
+            }
+            ("DodgeTorque", Attribute::Location(torque), _) => {
+                let [roll, pitch] = [torque.x, torque.y].map(|axis| (axis * 100.0).round() as i16);
+                (i32::from(roll) << 16 ^ i32::from(pitch), Some(Change::DodgeTorque([roll, pitch])))
+            }
+            ("SteeringSensitivity", Attribute::Float(scale), _) => {
+                (scale.to_bits() as i32, Some(Change::SteeringSensitivity(*scale)))
+            }
+            ("CameraYaw", Attribute::Byte(byte), _) => {
+                ((*byte).into(), Some(Change::SwivelYaw(axis(*byte))))
+            }
+            ("CameraPitch", Attribute::Byte(byte), _) => {
+                ((*byte).into(), Some(Change::SwivelPitch(axis(*byte))))
+            }
+            ("bUsingBehindView", Attribute::Boolean(is_on), _) => {
+                ((*is_on).into(), Some(Change::RearView(*is_on)))
             }
             ("ReplicatedThrottle", Attribute::Byte(byte), _) => {
                 ((*byte).into(), Some(Change::Throttle(axis(*byte))))

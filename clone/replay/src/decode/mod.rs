@@ -1,14 +1,21 @@
 //! Follows the file's actors from frame to frame and keeps what they mean.
 
 mod actors;
+mod counters;
 mod details;
+mod goals;
+mod spectators;
+#[cfg(test)]
+mod tests;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use boxcars::{ActorId, Attribute, RemoteId, UpdatedAttribute};
 use soccar_sim::Team;
 
-use self::details::{Memory, Part};
+use self::actors::Actor;
+use self::counters::Reading;
+use self::details::Memory;
 use crate::{
     Award, BodyId, BodyKind, Change, Demolition, Frame, GameState, Player, Replay, Sample, Signal,
     header, units,
@@ -25,43 +32,30 @@ const BALL_MUTATORS: [&str; 5] = [
     "TAGame.Ball_TA:ReplicatedBallMaxLinearSpeedScale",
 ];
 
-#[derive(Clone, Copy)]
-enum Actor {
-    Ball {
-        id: BodyId,
-        standard: bool,
-    },
-    Car {
-        id: BodyId,
-        driver: Option<ActorId>,
-    },
-    Part {
-        part: Part,
-        car: Option<ActorId>,
-    },
-    Camera {
-        seat: Option<ActorId>,
-    },
-    Team(Team),
-    /// A player's record. It gets its place in the list once it has a name.
-    Seat {
-        player: Option<usize>,
-    },
-    Other,
-}
+/// Each changes how a car moves, unless it is 1.
+const CAR_MUTATORS: [&str; 4] = [
+    "TAGame.CarComponent_Boost_TA:BoostModifier",
+    "TAGame.Car_TA:AddedBallForceMultiplier",
+    "TAGame.Car_TA:AddedCarForceMultiplier",
+    "TAGame.Car_TA:ReplicatedCarScale",
+];
 
 struct Decoder<'a> {
     raw: &'a boxcars::Replay,
     actors: actors::Actors,
     /// Each object's name, without its class.
     properties: Vec<&'a str>,
-    bodies_seen: u32,
+    actors_seen: u32,
     state: GameState,
+    /// The actor of the match that is being played.
+    event: Option<ActorId>,
     clock_s: Option<u32>,
     /// A demolition is announced again for as long as its wreck lasts.
     wrecks: BTreeSet<BodyId>,
     accounts: Vec<Option<RemoteId>>,
-    counters: BTreeMap<(usize, &'a str), u32>,
+    readings: Vec<Reading<'a>>,
+    /// Each team's, once its actor has appeared.
+    score: [Option<u32>; 2],
     memory: Memory,
     /// The frame announces a body that is already there.
     is_key_frame: bool,
@@ -77,18 +71,21 @@ pub(crate) fn replay(raw: &boxcars::Replay) -> Replay {
             .iter()
             .map(|name| name.rsplit(':').next().unwrap_or_default())
             .collect(),
-        bodies_seen: 0,
+        actors_seen: 0,
         state: GameState::Unknown,
+        event: None,
         clock_s: None,
         wrecks: BTreeSet::new(),
         accounts: Vec::new(),
-        counters: BTreeMap::new(),
+        readings: Vec::new(),
+        score: [None; 2],
         memory: Memory::default(),
         is_key_frame: false,
-        out: header::replay(raw),
+        out: Replay { has_exact_cars: units::are_exact(raw.net_version), ..header::replay(raw) },
     };
     raw.network_frames.iter().flat_map(|all| &all.frames).for_each(|frame| decoder.frame(frame));
-    let Decoder { memory, mut out, .. } = decoder;
+    let Decoder { memory, readings, mut out, .. } = decoder;
+    out.awards = counters::awards(&readings);
     for (player, bodies) in memory.bodies {
         let player = &mut out.players[player];
         player.hitbox = details::hitbox(bodies[player.team.map_or(0, Team::index)]);
@@ -103,24 +100,9 @@ pub(crate) fn replay(raw: &boxcars::Replay) -> Replay {
         }));
     }
     out.awards.sort_by_key(|award| award.frame);
+    spectators::set_apart(&mut out);
     header::name_players(raw, &mut out);
-    // A recording can stop on the goal itself, before the score is sent.
-    let last = out.frames.len().checked_sub(1);
-    let is_unsent = |goal: &&crate::Goal| {
-        Some(goal.frame) > last
-            && out.goals.last().is_none_or(|sent| sent.frame + LATE_FRAMES < goal.frame)
-    };
-    let unsent = out.stated_goals.last().filter(is_unsent).zip(last);
-    out.goals.extend(unsent.map(|(goal, frame)| crate::Goal { frame, ..*goal }));
-    for index in 0..out.goals.len() {
-        let crate::Goal { frame, team, .. } = out.goals[index];
-        let stated = out
-            .stated_goals
-            .iter()
-            .find(|goal| goal.team == team && goal.frame.abs_diff(frame) <= LATE_FRAMES);
-        let counted = awarded(&out, "Goals", frame, |player| player.team == Some(team));
-        out.goals[index].scorer = counted.or(stated.and_then(|goal| goal.scorer));
-    }
+    goals::find(&mut out);
     out
 }
 
@@ -138,7 +120,8 @@ fn awarded(
         .awards
         .iter()
         .filter(|award| award.stat == stat && award.frame.abs_diff(frame) <= LATE_FRAMES);
-    near.filter(|award| may_be(&replay.players[award.player]))
+    // What the first frame awards was won before the recording began.
+    near.filter(|award| award.frame > 0 && may_be(&replay.players[award.player]))
         .min_by_key(|award| award.frame.abs_diff(frame))
         .map(|award| award.player)
 }
@@ -158,7 +141,7 @@ impl<'a> Decoder<'a> {
 
     fn player(&self, seat: ActorId) -> Option<usize> {
         match self.actor(seat) {
-            Actor::Seat { player } => player,
+            Actor::Seat { player, .. } => player,
             _ => None,
         }
     }
@@ -186,6 +169,7 @@ impl<'a> Decoder<'a> {
         raw.updated_actors.iter().for_each(|update| self.name(update, &raw.updated_actors));
         raw.updated_actors.iter().for_each(|update| self.update(update));
         raw.updated_actors.iter().for_each(|update| self.detail(update));
+        self.keep_score(raw);
         let body_id = |(_, actor)| match actor {
             Actor::Ball { id, .. } | Actor::Car { id, .. } => Some(id),
             _ => None,
@@ -205,6 +189,34 @@ impl<'a> Decoder<'a> {
         self.out.frames.push(frame);
     }
 
+    /// A team's actor says nothing of a score of zero, so one that is announced without a score has none.
+    fn keep_score(&mut self, raw: &boxcars::Frame) {
+        let before = self.score;
+        for new in &raw.new_actors {
+            if let Actor::Team(team) = self.actor(new.actor_id) {
+                self.score[team.index()] = Some(0);
+            }
+        }
+        for update in &raw.updated_actors {
+            if let (Attribute::Int(score), Actor::Team(team)) =
+                (&update.attribute, self.actor(update.actor_id))
+                && self.object(update.object_id) == "Engine.TeamInfo:Score"
+            {
+                self.score[team.index()] = Some(u32::try_from(*score).unwrap_or(0));
+            }
+        }
+        if self.score == before {
+            return;
+        }
+        // A team's first word is the score that the recording began with.
+        for side in (0..2).filter(|side| before[*side].is_none()) {
+            for (_, earlier) in &mut self.out.scores {
+                earlier[side] = self.score[side].unwrap_or(0);
+            }
+        }
+        self.out.scores.push((self.out.frames.len(), self.score.map(|score| score.unwrap_or(0))));
+    }
+
     /// Some old files name a part's car only at the next key frame, but the two are spawned in one place.
     fn car_beside(
         &self,
@@ -214,42 +226,21 @@ impl<'a> Decoder<'a> {
         let place =
             |actor: &boxcars::NewActor| actor.initial_trajectory.location.map(|at| [at.x, at.y]);
         let is_its_car = |other: &&boxcars::NewActor| {
-            place(other) == place(part)
-                && self.object(other.object_id).starts_with("Archetypes.Car.")
+            place(other) == place(part) && actors::is_car(self.object(other.object_id))
         };
         spawned.iter().find(is_its_car).map(|car| car.actor_id)
     }
 
     fn spawn(&mut self, object: &str) -> Actor {
-        self.bodies_seen += 1;
+        self.actors_seen += 1;
         match object {
             "Archetypes.Ball.Ball_Puck" => self.out.ball_mode = Some(soccar_sim::Mode::SnowDay),
             "Archetypes.Ball.Ball_God" => self.out.ball_mode = Some(soccar_sim::Mode::Heatseeker),
             _ => {}
         }
-        let id = BodyId(self.bodies_seen);
-        match object {
-            "Archetypes.Teams.Team0" => Actor::Team(Team::Blue),
-            "Archetypes.Teams.Team1" => Actor::Team(Team::Orange),
-            "Archetypes.Ball.Ball_Default" => Actor::Ball { id, standard: true },
-            "Archetypes.CarComponents.CarComponent_Boost" => {
-                Actor::Part { part: Part::Boost, car: None }
-            }
-            "Archetypes.CarComponents.CarComponent_Jump" => {
-                Actor::Part { part: Part::Jump, car: None }
-            }
-            "Archetypes.CarComponents.CarComponent_DoubleJump" => {
-                Actor::Part { part: Part::DoubleJump, car: None }
-            }
-            "Archetypes.CarComponents.CarComponent_Dodge" => {
-                Actor::Part { part: Part::Dodge, car: None }
-            }
-            "TAGame.Default__CameraSettingsActor_TA" => Actor::Camera { seat: None },
-            _ if object.starts_with("Archetypes.Ball.") => Actor::Ball { id, standard: false },
-            _ if object.starts_with("Archetypes.Car.") => Actor::Car { id, driver: None },
-            _ if object.starts_with("TAGame.Default__PRI") => Actor::Seat { player: None },
-            _ => Actor::Other,
-        }
+        let has_own_rules = ["SpecialPickup", "Archetypes.Mutators.", "Archetypes.KnockOut."];
+        self.out.has_exact_cars &= !has_own_rules.iter().any(|word| object.contains(word));
+        Actor::new(object, self.actors_seen, self.out.frames.len())
     }
 
     fn name(&mut self, update: &UpdatedAttribute, frame: &[UpdatedAttribute]) {
@@ -261,7 +252,7 @@ impl<'a> Decoder<'a> {
         else {
             return;
         };
-        let Actor::Seat { player: seated } = self.actor(update.actor_id) else { return };
+        let Actor::Seat { serial, player: seated } = self.actor(update.actor_id) else { return };
         let account = frame.iter().find_map(|other| match &other.attribute {
             Attribute::UniqueId(id) if other.actor_id == update.actor_id => {
                 Some(id.remote_id.clone())
@@ -274,7 +265,7 @@ impl<'a> Decoder<'a> {
             self.out.players.len() - 1
         });
         self.out.players[player].name.clone_from(name);
-        self.replace(update.actor_id, Actor::Seat { player: Some(player) });
+        self.replace(update.actor_id, Actor::Seat { serial, player: Some(player) });
     }
 
     /// Names can be shared and old console ids collide, so both must match.
@@ -282,7 +273,7 @@ impl<'a> Decoder<'a> {
         let is_seated = |index: usize| {
             self.actors
                 .all()
-                .any(|actor| matches!(actor, Actor::Seat { player } if player == Some(index)))
+                .any(|actor| matches!(actor, Actor::Seat { player, .. } if player == Some(index)))
         };
         (0..self.accounts.len()).find(|&index| {
             let same = self.out.players[index].name == name && self.accounts[index] == *account;
@@ -295,7 +286,10 @@ impl<'a> Decoder<'a> {
         match (property, &update.attribute, self.actor(id)) {
             ("TAGame.GameEvent_TA:ReplicatedStateName", Attribute::Int(name), _) => {
                 let name = usize::try_from(*name).ok().and_then(|index| self.raw.names.get(index));
-                self.state = game_state(name.map_or("", String::as_str));
+                self.enter(game_state(name.map_or("", String::as_str)), id);
+            }
+            ("TAGame.GameEvent_TA:ReplicatedStateIndex", Attribute::Byte(index), _) => {
+                self.enter(numbered_state(*index), id)
             }
             ("TAGame.GameEvent_Soccar_TA:SecondsRemaining", Attribute::Int(seconds), _) => {
                 self.clock_s = u32::try_from(*seconds).ok()
@@ -303,9 +297,9 @@ impl<'a> Decoder<'a> {
             (
                 "Engine.Pawn:PlayerReplicationInfo",
                 Attribute::ActiveActor(seat),
-                Actor::Car { id: body, driver },
+                Actor::Car { id: body, driver, first_frame },
             ) if seat.active => {
-                self.replace(id, Actor::Car { id: body, driver: Some(seat.actor) });
+                self.replace(id, Actor::Car { id: body, driver: Some(seat.actor), first_frame });
                 let (frame, player) =
                     (self.out.frames.len(), self.player(seat.actor).filter(|_| driver.is_none()));
                 self.out.signals.extend(player.map(|player| Signal {
@@ -327,7 +321,7 @@ impl<'a> Decoder<'a> {
             (
                 "Engine.PlayerReplicationInfo:Team",
                 Attribute::ActiveActor(team),
-                Actor::Seat { player: Some(player) },
+                Actor::Seat { player: Some(player), .. },
             ) => {
                 if let Actor::Team(team) = self.actor(team.actor) {
                     self.out.players[player].team = Some(team);
@@ -338,51 +332,61 @@ impl<'a> Decoder<'a> {
             {
                 self.replace(id, Actor::Ball { id: body, standard: false });
             }
-            (_, Attribute::Int(count), Actor::Seat { player: Some(player) }) => {
+            (_, Attribute::Float(scale), _) if CAR_MUTATORS.contains(&property) => {
+                self.out.has_exact_cars &= *scale == 1.0
+            }
+            (_, Attribute::Int(count), Actor::Seat { serial: seat, player: Some(player) }) => {
                 if let Some(stat) = property.strip_prefix(COUNTER_PREFIX) {
-                    self.count(player, stat, u32::try_from(*count).unwrap_or(0));
+                    let count = u32::try_from(*count).unwrap_or(0);
+                    self.readings.push(Reading {
+                        frame: self.out.frames.len(),
+                        player,
+                        seat,
+                        stat,
+                        count,
+                    });
                 }
             }
             _ => {}
         }
     }
 
-    /// Counters are sent again at key frames, so only a rise is an award. A rejoin may restore
-    /// them, or start them afresh.
-    fn count(&mut self, player: usize, stat: &'a str, count: u32) {
-        let highest = self.counters.entry((player, stat)).or_insert(0);
-        if (1..*highest).contains(&count) {
-            *highest = 0;
-        }
-        if count > *highest {
-            let (frame, amount) = (self.out.frames.len(), count - *highest);
-            self.out.awards.push(Award { frame, player, stat: stat.to_owned(), amount });
-            *highest = count;
+    /// A server can go on announcing its last match, which is finished, beside this one.
+    fn enter(&mut self, state: GameState, event: ActorId) {
+        if state != GameState::Unknown || self.event == Some(event) {
+            self.state = state;
+            self.event = Some(event);
         }
     }
 
-    /// The game has moved demolitions to a new attribute twice.
+    /// Returns the car that is wrecked. The game has moved demolitions to a new attribute twice.
     fn demolish(&mut self, update: &UpdatedAttribute) -> Option<BodyId> {
-        let (attacker, victim) = match &update.attribute {
-            Attribute::Demolish(demolition) => (demolition.attacker, demolition.victim),
-            Attribute::DemolishFx(demolition) => (demolition.attacker, demolition.victim),
-            Attribute::DemolishExtended(demolition) => {
-                (demolition.attacker.actor, demolition.victim.actor)
+        let (attacker, seat, victim) = match &update.attribute {
+            Attribute::Demolish(each) => (each.attacker, None, each.victim),
+            Attribute::DemolishFx(each) => (each.attacker, None, each.victim),
+            Attribute::DemolishExtended(each) => {
+                (each.attacker.actor, Some(each.attacker_pri.actor), each.victim.actor)
             }
             _ => return None,
         };
-        let Actor::Car { id, .. } = self.actor(victim) else { return None };
+        let Actor::Car { id, first_frame, .. } = self.actor(victim) else { return None };
+        if !self.wrecks.insert(id) {
+            return None;
+        }
         let demolition = Demolition {
             frame: self.out.frames.len(),
-            attacker: self.owner(attacker),
+            attacker: self.owner(attacker).or(seat.and_then(|seat| self.player(seat))),
             victim: self.owner(victim),
         };
-        // A goal's explosion can wreck cars too, and that is nobody's demolition.
-        let is_blast = matches!(&update.attribute, Attribute::DemolishExtended(each) if each.goal_explosion_owner.active);
-        self.wrecks
-            .insert(id)
-            .then(|| self.out.demolitions.extend((!is_blast).then_some(demolition)))
-            .map(|()| id)
+        // A car is wrecked in the same way when its driver leaves, and by a goal's blast. After a cut, an
+        // older wreck is announced as a new car.
+        let is_by_a_car = matches!(self.actor(attacker), Actor::Car { .. }) && attacker != victim;
+        let is_by_a_player =
+            demolition.attacker.is_some() && demolition.attacker != demolition.victim;
+        if (is_by_a_car || is_by_a_player) && first_frame < demolition.frame {
+            self.out.demolitions.push(demolition);
+        }
+        Some(id)
     }
 
     fn sample(&self, update: &UpdatedAttribute) -> Option<Sample> {
@@ -390,7 +394,7 @@ impl<'a> Decoder<'a> {
         let (id, kind) = match self.actor(update.actor_id) {
             Actor::Ball { id, standard: true } => (id, BodyKind::StandardBall),
             Actor::Ball { id, standard: false } => (id, BodyKind::OtherBall),
-            Actor::Car { id, driver } => {
+            Actor::Car { id, driver, .. } => {
                 (id, BodyKind::Car { player: driver.and_then(|seat| self.player(seat)) })
             }
             _ => return None,
@@ -407,6 +411,16 @@ fn game_state(name: &str) -> GameState {
         "Active" => GameState::Active,
         "PostGoalScored" => GameState::AfterGoal,
         "ReplayPlayback" => GameState::GoalReplay,
+        _ => GameState::Unknown,
+    }
+}
+
+/// Files from before mid-2016 number the states.
+fn numbered_state(index: u8) -> GameState {
+    match index {
+        6 => GameState::AfterGoal,
+        7 => GameState::Active,
+        8 => GameState::Countdown,
         _ => GameState::Unknown,
     }
 }

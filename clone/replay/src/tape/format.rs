@@ -106,7 +106,7 @@ impl Signal {
             Change::Powerslide(is_on) => Self::Powerslide(is_on),
             Change::Pickup { pad } => Self::Pickup(pad.try_into().ok()?),
             Change::DoubleJump => Self::DoubleJump,
-            Change::BallCam(_) => return None,
+            _ => return None,
         })
     }
 

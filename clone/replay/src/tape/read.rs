@@ -69,7 +69,7 @@ pub fn read(bytes: &[u8]) -> Result<Replay, ReplayError> {
     if !frames().is_sorted() || frames().any(|frame| frame >= replay.frames.len()) {
         return Err(damaged("its goals do not fit its frames"));
     }
-    Ok(Replay { goals: replay.stated_goals.clone(), ..replay })
+    Ok(Replay { goals: replay.stated_goals.clone(), ..replay }.with_scores_from_goals())
 }
 
 fn at<T: Copy>(all: &[T], index: u8) -> Option<T> {
@@ -98,7 +98,12 @@ fn outlined(header: Header) -> Option<Replay> {
     }
     for goal in header.goals {
         let (team, scorer) = (at(&TEAMS, goal.team)?, someone(goal.scorer, count)?);
-        replay.stated_goals.push(Goal { frame: goal.frame as usize, team, scorer });
+        replay.stated_goals.push(Goal {
+            frame: goal.frame as usize,
+            team,
+            scorer,
+            points: Some(1),
+        });
     }
     Some(replay)
 }

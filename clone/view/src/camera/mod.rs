@@ -65,6 +65,14 @@ struct Transition {
     remaining_s: f32,
 }
 
+/// Where a player looks, as the game sends it to a replay.
+#[derive(Clone, Copy)]
+pub struct Look {
+    /// To the right and up, each from -1 to 1.
+    pub swivel: Vec2,
+    pub rear_view: bool,
+}
+
 /// What steers a camera in one tick.
 #[derive(Clone, Copy)]
 pub struct Steering<'a> {
@@ -81,6 +89,8 @@ pub struct Camera {
     ball_cam: bool,
     toggle_was_pressed: bool,
     rear_view: bool,
+    /// Stands in for the controls.
+    recorded_look: Option<Look>,
     state: State,
     rig: Rig,
     transition: Transition,
@@ -111,6 +121,7 @@ impl Camera {
             ball_cam,
             toggle_was_pressed: false,
             rear_view: false,
+            recorded_look: None,
             state,
             rig,
             transition: Transition::default(),
@@ -161,6 +172,11 @@ impl Camera {
         self.shown = [self.displayed(); 2];
     }
 
+    /// From now on, the controls neither swivel it nor turn it round.
+    pub fn look_as_recorded(&mut self, look: Look) {
+        self.recorded_look = Some(look);
+    }
+
     pub fn advance(&mut self, tableau: &Tableau, steering: Steering) {
         let Steering { intent, preferences, forecast_respawn } = steering;
         self.shake.advance(tableau);
@@ -171,8 +187,9 @@ impl Camera {
             self.ball_cam != (toggle && !self.toggle_was_pressed)
         };
         self.toggle_was_pressed = toggle;
-        let was_rear_view =
-            std::mem::replace(&mut self.rear_view, intent.pressed(Action::RearView));
+        let look =
+            self.recorded_look.unwrap_or_else(|| self.look_of(intent, preferences.invert_swivel));
+        let was_rear_view = std::mem::replace(&mut self.rear_view, look.rear_view);
         let car = tableau.cars[self.car];
         let state = if car.demolished {
             State::Wreck
@@ -199,7 +216,7 @@ impl Camera {
         if is_due && let Some(forecast) = forecast_respawn {
             self.leave_wreck(forecast());
         }
-        self.turn_swivel(intent, preferences.invert_swivel, car.body.velocity.length());
+        self.turn_swivel(look.swivel, car.body.velocity.length());
         let shown = self.displayed();
         self.shown = [if cuts { shown } else { self.shown[1] }, shown];
     }
@@ -227,18 +244,23 @@ impl Camera {
             Transition { gap: self.rig.pose.gap_to(&old), length_s: in_s, remaining_s: in_s };
     }
 
-    fn turn_swivel(&mut self, intent: &Intent, is_inverted: bool, speed_uu_s: f32) {
+    fn look_of(&self, intent: &Intent, is_inverted: bool) -> Look {
         let stick = Vec2::new(
             intent.axis(Action::LookLeft, Action::LookRight),
             intent.axis(Action::LookDown, Action::LookUp) * if is_inverted { -1.0 } else { 1.0 },
         );
         let scaled =
             (stick * self.settings.fov_deg / SWIVEL_FOV_DEG).clamp(Vec2::NEG_ONE, Vec2::ONE);
-        let as_byte = (scaled * 127.0).round() / 127.0;
+        Look {
+            swivel: (scaled * 127.0).round() / 127.0,
+            rear_view: intent.pressed(Action::RearView),
+        }
+    }
+
+    fn turn_swivel(&mut self, stick: Vec2, speed_uu_s: f32) {
         let yaw_extent = SWIVEL_YAW_UNITS[0]
             .lerp(SWIVEL_YAW_UNITS[1], (speed_uu_s / SWIVEL_NARROWEST_UU_S).min(1.0));
-        let target =
-            as_byte * Vec2::new(yaw_extent, SWIVEL_PITCH_UNITS[usize::from(stick.y < 0.0)]);
+        let target = stick * Vec2::new(yaw_extent, SWIVEL_PITCH_UNITS[usize::from(stick.y < 0.0)]);
         for axis in 0..2 {
             let haste = if target[axis] == 0.0 { SWIVEL_RETURN_FACTOR } else { 1.0 };
             let share = (self.settings.swivel_speed * haste * TICK_S).min(1.0);

@@ -29,8 +29,8 @@ pub struct PlaybackCheck {
     motion: bool,
     seeks: bool,
     counts: BTreeMap<Count, usize>,
-    /// A listed file of ballchasing.com's figures.
-    stats: Option<String>,
+    /// Listed files of ballchasing.com's figures: one for each replay, in the same order.
+    stats: Vec<String>,
 }
 
 /// The listed replays at or below `name`. If there are none it returns `name` itself, so that the error names it.
@@ -47,7 +47,7 @@ impl Check for PlaybackCheck {
         let reads_the_game = self.plays_through || self.motion || !self.counts.is_empty();
         if reads_the_game && self.files.iter().any(|name| name != soccar::Viewing::SAMPLE) {
             Evidence::Game
-        } else if self.stats.is_some() {
+        } else if !self.stats.is_empty() {
             Evidence::Peer
         } else {
             Evidence::Baseline
@@ -63,19 +63,27 @@ impl Check for PlaybackCheck {
                 Err(absent) => return Ok(context.not_run(absent)),
             }
         }
-        let mut peer = None;
-        if self.stats.is_some()
-            && let Some(path) = paths.pop()
-        {
-            let stats = serde_json::from_slice(&files::read(&path)?);
-            peer = Some(stats.map_err(|error| Error::in_file(&path, error))?);
+        let mut peers = Vec::new();
+        for path in paths.split_off(paths.len().saturating_sub(self.stats.len())) {
+            let stats = serde_json::from_slice::<Value>(&files::read(&path)?);
+            peers.push(stats.map_err(|error| Error::in_file(&path, error))?);
         }
+        if !peers.is_empty() && peers.len() != paths.len() {
+            return Err(Error::Input(
+                "[playback] needs one file in `stats` for each replay in `files`".into(),
+            ));
+        }
+        let mut peers = peers.iter();
+        let mut differences = peer_stats::Differences::default();
 
         let mut findings = Vec::new();
         let mut replays = Vec::new();
         let mut examine = |name: &str, mut replay: Replay| -> Result<()> {
             context.environment.seed_fault_in_replay(&mut replay);
-            for mut finding in self.judge_replay(context, &replay, peer.as_ref())? {
+            if let Some(peer) = peers.next() {
+                differences.add(&replay, peer);
+            }
+            for mut finding in self.judge_replay(context, &replay)? {
                 finding.what = format!("{name}: {}", finding.what);
                 // The sample is our own match, so it says nothing of the game.
                 if name == soccar::Viewing::SAMPLE {
@@ -98,6 +106,9 @@ impl Check for PlaybackCheck {
             examine(soccar::Viewing::SAMPLE, Playback::sample().replay().clone())?;
         }
 
+        if !self.stats.is_empty() {
+            findings.extend(differences.findings());
+        }
         if self.motion {
             let evidence = if has_sample { Evidence::Baseline } else { Evidence::Game };
             findings
@@ -108,22 +119,13 @@ impl Check for PlaybackCheck {
 }
 
 impl PlaybackCheck {
-    /// `peer` holds ballchasing.com's figures.
-    fn judge_replay(
-        &self,
-        context: &Context,
-        replay: &Replay,
-        peer: Option<&Value>,
-    ) -> Result<Vec<Finding>> {
+    fn judge_replay(&self, context: &Context, replay: &Replay) -> Result<Vec<Finding>> {
         let mut findings = Vec::new();
         for (what, expected) in &self.counts {
             findings.push(count(replay, *what, *expected));
         }
         if self.plays_through {
             findings.extend(plays_through(replay));
-        }
-        if let Some(peer) = peer {
-            findings.extend(peer_stats::findings(replay, peer));
         }
         let playback = LazyCell::new(|| Playback::new(replay.clone()).into());
         if self.plays_through {

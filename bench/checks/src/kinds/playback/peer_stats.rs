@@ -1,5 +1,8 @@
-//! Compares the stats that we work out from a replay with ballchasing.com's.
+//! Compares the stats that we work out from replays with ballchasing.com's.
 
+use std::collections::BTreeMap;
+
+use pitwall_references::fidelity::percentile;
 use serde_json::Value;
 use soccar::sim::Team;
 use soccar_io::text::{counted, name_of};
@@ -7,51 +10,97 @@ use soccar_replay::Replay;
 
 use crate::results::{Evidence, Finding};
 
-/// Players are matched by team and score, so only those whose score is unique in their team are compared.
-pub(super) fn findings(replay: &Replay, peer: &Value) -> Vec<Finding> {
-    let all = replay.stats();
-    let mut pairs = Vec::new();
-    for team in Team::BOTH {
-        let theirs = peer[name_of(team)].as_array().map_or(&[][..], Vec::as_slice);
-        let score = |row: &Value| row["core"]["score"].as_f64();
-        for row in theirs
-            .iter()
-            .filter(|row| theirs.iter().filter(|other| score(other) == score(row)).count() == 1)
-        {
-            let own = all.iter().zip(&replay.players).find(|(stats, player)| {
-                player.team == Some(team) && Some(stats.core["score"]) == score(row)
-            });
-            pairs.push((own.map(|(stats, _)| serde_json::json!(stats)).unwrap_or_default(), row));
+/// Of the median over the players, in percent.
+const LIMIT: f64 = 3.0;
+/// These are the game's own counters, so every player's must be the same.
+const EXACT_GROUPS: [&str; 2] = ["core", "demo"];
+
+/// How far each figure is from theirs, in percent, for each player: by group, and then by name.
+#[derive(Default)]
+pub(super) struct Differences(BTreeMap<String, BTreeMap<String, Vec<f64>>>);
+
+impl Differences {
+    /// Players are matched by team and score, so only those whose score is unique in their team are compared.
+    pub fn add(&mut self, replay: &Replay, peer: &Value) {
+        let all = replay.stats();
+        for team in Team::BOTH {
+            let rows = peer[name_of(team)].as_array().map_or(&[][..], Vec::as_slice);
+            let score = |row: &Value| row["core"]["score"].as_f64();
+            for row in rows
+                .iter()
+                .filter(|row| rows.iter().filter(|other| score(other) == score(row)).count() == 1)
+            {
+                let own = all.iter().zip(&replay.players).find(|(stats, player)| {
+                    player.team == Some(team) && stats.core["score"] == score(row)
+                });
+                self.add_player(&serde_json::json!(own.map(|(stats, _)| stats)), row);
+            }
         }
     }
-    let worst = |group: &str, name: &str| {
-        let off = |(ours, theirs): &(Value, &Value)| {
-            let [ours, theirs] =
-                [ours, theirs].map(|row| row[group][name].as_f64().unwrap_or(f64::INFINITY));
-            if ours == theirs { 0.0 } else { 100.0 * (ours - theirs).abs() / theirs }
-        };
-        pairs.iter().map(off).max_by(f64::total_cmp).unwrap_or(f64::INFINITY)
-    };
 
-    let limits: [(_, &[_], _); 4] = [
-        ("core", &["score", "goals", "assists", "saves", "shots"], 0.0),
-        ("movement", &["avg_speed"], 2.0),
-        ("movement", &["total_distance"], 2.0),
-        ("boost", &["amount_collected"], 5.0),
-    ];
-    let finding = |(group, names, limit): (&str, &[&str], f64)| {
-        let off = names.iter().map(|name| worst(group, name)).max_by(f64::total_cmp).unwrap_or(0.0);
-        let summary = format!(
-            "{off:.2}% apart at worst, over {} (limit {limit}%)",
-            counted(pairs.len(), "player")
-        );
-        Finding::new(
-            format!("{} against ballchasing's", names.join(", ")),
-            Evidence::Peer,
-            off <= limit,
-            summary,
-        )
-        .with_measurement(off)
+    fn add_player(&mut self, ours: &Value, theirs: &Value) {
+        for (group, figures) in theirs.as_object().into_iter().flatten() {
+            for (name, figure) in figures.as_object().into_iter().flatten() {
+                let Some(figure) = figure.as_f64().or(figure.as_bool().map(f64::from)) else {
+                    continue;
+                };
+                let own = ours[group][name].as_f64().unwrap_or(f64::MAX);
+                // They give two decimals at the most.
+                let apart = ((own - figure).abs() - 0.005).max(0.0);
+                let percent = (100.0 * apart / figure.max(0.01)).min(1000.0);
+                self.0
+                    .entry(group.clone())
+                    .or_default()
+                    .entry(name.clone())
+                    .or_default()
+                    .push(percent);
+            }
+        }
+    }
+
+    /// One for each group of figures.
+    pub fn findings(self) -> Vec<Finding> {
+        if self.0.is_empty() {
+            return vec![Finding::new(
+                "ballchasing's figures",
+                Evidence::Peer,
+                false,
+                "no player could be matched",
+            )];
+        }
+        self.0.into_iter().map(|(group, figures)| finding(&group, figures)).collect()
+    }
+}
+
+fn finding(group: &str, figures: BTreeMap<String, Vec<f64>>) -> Finding {
+    let (share, limit, measure) = if EXACT_GROUPS.contains(&group) {
+        (1.0, 0.0, "at worst")
+    } else {
+        (0.5, LIMIT, "in the median")
     };
-    limits.map(finding).into()
+    let players = figures.values().map(Vec::len).max().unwrap_or(0);
+    let mut figures: Vec<_> = figures
+        .into_iter()
+        .map(|(name, mut percents)| {
+            percents.sort_by(f64::total_cmp);
+            (percentile(&percents, share), name)
+        })
+        .collect();
+    figures.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let (worst, name) = figures.first().cloned().unwrap_or_default();
+    let summary = format!(
+        "of {}, the furthest is {name}: {worst:.2}% apart {measure}, over {} (limit {limit}%)",
+        counted(figures.len(), "figure"),
+        counted(players, "player")
+    );
+    let mut finding = Finding::new(
+        format!("{group} against ballchasing's"),
+        Evidence::Peer,
+        worst <= limit,
+        summary,
+    )
+    .with_measurement(worst);
+    let others = figures.iter().skip(1).filter(|(percent, _)| *percent > limit / 3.0);
+    finding.details.extend(others.map(|(percent, name)| format!("{name}: {percent:.2}%")));
+    finding
 }

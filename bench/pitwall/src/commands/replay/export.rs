@@ -9,8 +9,12 @@ fn rounded(number: impl Into<f64>, steps: f64) -> Value {
     if number.fract() == 0.0 { json!(number as i64) } else { json!(number) }
 }
 
-fn stat(replay: &Replay, name: &str, value: f64) -> Value {
-    if replay.knows(name) { rounded(value, 100.0) } else { Value::Null }
+fn stat(name: &str, value: Option<f64>) -> Value {
+    match value {
+        Some(value) if name == "mvp" => json!(value > 0.0),
+        Some(value) => rounded(value, 100.0),
+        None => Value::Null,
+    }
 }
 
 /// What `replay info` answers. Players are named by their places in `players`.
@@ -23,7 +27,7 @@ pub fn summary(replay: &Replay, has_heat_maps: bool) -> Value {
                 name.to_owned(),
                 figures
                     .iter()
-                    .map(|(name, value)| (name.clone(), stat(replay, name, *value)))
+                    .map(|(name, value)| (name.clone(), stat(name, *value)))
                     .collect::<Value>(),
             )
         };
@@ -47,6 +51,7 @@ pub fn summary(replay: &Replay, has_heat_maps: bool) -> Value {
             "time_s": time_s(goal.frame),
             "team": goal.team,
             "scorer": goal.scorer,
+            "points": goal.points,
         })
     });
     let demolitions = replay.demolitions.iter().map(|each| {
@@ -67,6 +72,7 @@ pub fn summary(replay: &Replay, has_heat_maps: bool) -> Value {
         "demolitions": demolitions.collect::<Value>(),
         "kickoffs": replay.kickoffs,
         "players": replay.players.iter().zip(replay.stats()).map(player).collect::<Value>(),
+        "spectators": replay.spectators,
     })
 }
 
@@ -111,9 +117,10 @@ pub fn stats_table(replay: &Replay) -> Table {
         table.columns.extend(figures.keys().map(|name| format!("{group}.{name}")));
     }
     for (player, stats) in replay.players.iter().zip(&all) {
-        let figures = stats.groups().into_iter().flat_map(|(_, figures)| {
-            figures.iter().map(|(name, value)| stat(replay, name, *value))
-        });
+        let figures = stats
+            .groups()
+            .into_iter()
+            .flat_map(|(_, figures)| figures.iter().map(|(name, value)| stat(name, *value)));
         table
             .rows
             .push([json!(player.name), json!(player.team)].into_iter().chain(figures).collect());
@@ -160,9 +167,11 @@ pub fn motion_table(replay: &Replay, rate_hz: u8) -> Table {
                     .map(|each| rounded(each, 100.0)),
             );
             row.extend(body.rotation.to_array().map(|each| rounded(each, 1e4)));
-            row.push(driver.map_or(Value::Null, |driver| {
-                rounded(tanks[driver].at(first.time_s + elapsed_s).0, 10.0)
-            }));
+            row.push(
+                driver.filter(|driver| tanks[*driver].is_known()).map_or(Value::Null, |driver| {
+                    rounded(tanks[driver].at(first.time_s + elapsed_s).0, 10.0)
+                }),
+            );
             rows.push(row);
         }
     }

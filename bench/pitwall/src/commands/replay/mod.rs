@@ -230,14 +230,14 @@ fn print_info(replay: &Replay, output: &Output) {
         .filter(|(_, (_, player))| player.team.is_some())
         .collect();
     players.sort_by_key(|(_, (stats, player))| {
-        (player.team.map(|team| team.index()), -(stats.core["score"] as i64))
+        (player.team.map(|team| team.index()), stats.core["score"].map(|score| -score as i64))
     });
     let playback = soccar::Playback::new(replay.clone());
+    let whole = |figure: Option<f64>| figure.map_or("-".into(), |figure| format!("{figure:.0}"));
     let rows = players.into_iter().map(|(index, (stats, player))| {
-        let [score, goals, assists, saves, shots] = ["score", "goals", "assists", "saves", "shots"]
-            .map(|stat| stats.core[stat].to_string());
-        let [bpm, speed] = [stats.boost["bpm"], stats.movement["avg_speed"]]
-            .map(|figure| if replay.knows("bpm") { format!("{figure:.0}") } else { "-".into() });
+        let [score, goals, assists, saves, shots] =
+            ["score", "goals", "assists", "saves", "shots"].map(|stat| whole(stats.core[stat]));
+        let [bpm, speed] = [stats.boost["bpm"], stats.movement["avg_speed"]].map(whole);
         [
             playback.number_of(index).map_or("-".into(), |number| number.to_string()),
             text::name_of(player.team),
@@ -256,7 +256,10 @@ fn print_info(replay: &Replay, output: &Output) {
         rows,
     );
     let goals = replay.shown_goals().iter().map(|goal| {
-        (goal.frame, format!("goal for {} by {}", text::name_of(goal.team), name(goal.scorer)))
+        let worth =
+            goal.points.filter(|points| *points > 1).map(|points| format!(", worth {points}"));
+        let words = format!("goal for {} by {}", text::name_of(goal.team), name(goal.scorer));
+        (goal.frame, words + &worth.unwrap_or_default())
     });
     let wrecks = replay.demolitions.iter().map(|each| {
         (each.frame, format!("{} is demolished by {}", name(each.victim), name(each.attacker)))
