@@ -14,6 +14,7 @@ mod regions;
 mod route;
 mod sound;
 pub mod tracking;
+pub mod window;
 
 use soccar::{Assets, Subject, SubjectKind};
 use soccar_io::{Error, Result, text};

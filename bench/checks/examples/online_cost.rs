@@ -34,6 +34,7 @@ fn client(number: usize, bot: Option<Bot>) -> Client {
         seed: number as u64,
     };
     let hello = Hello {
+        revision: soccar::sim::REVISION,
         geometry: collision.digest(),
         room: (number / 6).to_string(),
         password: String::new(),

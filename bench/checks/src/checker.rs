@@ -11,6 +11,7 @@ use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 use crate::baselines;
 use crate::kinds::Kind;
+pub use crate::kinds::PhysicsCheck;
 use crate::results::Evidence;
 
 /// One check: a file, or one variant of it.
@@ -26,6 +27,11 @@ impl Checker {
     /// The grade of evidence that it gives when it can run.
     pub fn best_evidence(&self) -> Evidence {
         self.kind.check().evidence()
+    }
+
+    /// Its `[physics]`, if it has that.
+    pub fn physics(&self) -> Option<&PhysicsCheck> {
+        if let Kind::Physics(check) = &self.kind { Some(check) } else { None }
     }
 
     /// The paths of its baselines, below the baselines folder.

@@ -9,6 +9,8 @@ use crate::{Refusal, Unreadable, Verdict};
 
 const TICK: &str = "tick";
 const HASH: &str = "hash";
+/// On the first line: the revision of the simulation that made the trace.
+const REVISION: &str = "revision";
 
 const BOM: &[u8] = "\u{feff}".as_bytes();
 const MAX_LINE_BYTES: usize = 1 << 20;
@@ -89,6 +91,11 @@ impl<Source: BufRead> Lines<Source> {
         Refusal(format!("line {}: {cause}", self.number))
     }
 
+    /// A trace that names none is from the first.
+    fn revision(&self) -> u64 {
+        self.fields().get(REVISION).and_then(Value::as_u64).unwrap_or(1)
+    }
+
     /// This line's fields, apart from its tick.
     fn fields(&self) -> Fields {
         let mut fields = parse(&self.text).unwrap_or_default();
@@ -126,6 +133,9 @@ pub struct Comparison {
     pub exceeded: Vec<String>,
     pub tick: Option<u64>,
     pub field: Option<String>,
+    /// The revisions of the simulation, if the traces are from two and have hashes, which then cannot be compared.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hashes_of_revisions: Option<[u64; 2]>,
 }
 
 /// Numbers may differ by `tolerance`. Above zero it also sets the hashes aside, as they allow none.
@@ -144,6 +154,8 @@ pub fn compare_streams(
     let mut is_identical = true;
     let mut found = None;
     let mut has_more = [true; 2];
+    let mut revisions = None;
+    let mut has_hashes = false;
     while has_more != [false; 2] {
         if has_more[0] {
             was.advance(None).map_err(Unreadable::Reference)?;
@@ -152,15 +164,24 @@ pub fn compare_streams(
             now.advance(was.tick.zip(Some(&was.text[..]))).map_err(Unreadable::Actual)?;
         }
         has_more = [was.tick.is_some(), now.tick.is_some()];
+        let is_first = revisions.is_none();
+        let [older, newer] = *revisions.get_or_insert_with(|| {
+            has_hashes = was.fields().contains_key(HASH) && now.fields().contains_key(HASH);
+            [was.revision(), now.revision()]
+        });
         if found.is_some() || was.text == now.text {
             continue;
         }
         found = match (was.tick, now.tick) {
             (Some(tick), Some(other)) if tick == other => {
-                let was = was.fields();
-                let now = now.fields();
+                let [was, now] = [was.fields(), now.fields()].map(|mut fields| {
+                    if is_first {
+                        fields.shift_remove(REVISION);
+                    }
+                    fields
+                });
                 is_identical &= was == now;
-                first_difference(&was, &now, tolerance)
+                first_difference(&was, &now, tolerance, older == newer)
                     .map(|(field, words)| (tick, Some(field), words))
             }
             (Some(tick), other) if other.is_none_or(|other| other > tick) => {
@@ -169,17 +190,41 @@ pub fn compare_streams(
             (_, tick) => tick.map(|tick| (tick, None, "the first trace lacks this tick".into())),
         };
     }
-    let exceeded: Vec<_> =
+    let mut exceeded: Vec<_> =
         found.iter().map(|(tick, _, words)| format!("first at tick {tick}: {words}")).collect();
+    let revisions = revisions.filter(|[first, second]| first != second);
+    let hashes_of_revisions = revisions.filter(|_| has_hashes && tolerance == 0.0);
+    if let Some([first, second]) = revisions {
+        let words = format!(
+            "the first trace is from revision {first} of the simulation, and the second from revision {second}"
+        );
+        if hashes_of_revisions.is_some() {
+            exceeded.insert(0, format!("{words}, so their hashes cannot be compared"));
+        } else if found.is_some() {
+            exceeded.push(words);
+        }
+    }
     let (tick, field) = found.map_or((None, None), |(tick, field, _)| (Some(tick), field));
-    Ok(Comparison { verdict: Verdict::of(is_identical, &exceeded), exceeded, tick, field })
+    Ok(Comparison {
+        verdict: Verdict::of(is_identical, &exceeded),
+        exceeded,
+        tick,
+        field,
+        hashes_of_revisions,
+    })
 }
 
 /// A named field says more than the hash does, so the hash is looked at last.
-fn first_difference(was: &Fields, now: &Fields, tolerance: f64) -> Option<(String, String)> {
+fn first_difference(
+    was: &Fields,
+    now: &Fields,
+    tolerance: f64,
+    is_one_revision: bool,
+) -> Option<(String, String)> {
     let names = was.keys().chain(now.keys().filter(|name| !was.contains_key(*name)));
     let version = |fields: &Fields| Some(fields.get(HASH)?.as_str()?.split_once(':')?.0.to_owned());
-    let hashes_compare = tolerance == 0.0 && (version(was) == version(now) || was.len() == 1);
+    let hashes_compare =
+        is_one_revision && tolerance == 0.0 && (version(was) == version(now) || was.len() == 1);
     let mut names = names
         .map(String::as_str)
         .filter(|name| *name != HASH)

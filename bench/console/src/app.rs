@@ -18,8 +18,8 @@ use tokio::sync::mpsc::UnboundedReceiver;
 use crate::InitialView;
 use crate::model::Model;
 use crate::screens::{
-    Adding, Assets, Checks, Coverage, Drive, Facts, Fidelity, Keys, Request, Review, Screen, Tab,
-    TimelineScreen,
+    Adding, Assets, Checks, Coverage, Drive, Facts, Fidelity, Keys, Physics, Request, Review,
+    Screen, Source, Tab, TimelineScreen,
 };
 use crate::watch::Watch;
 use crate::widgets::{self, Viewer, plain};
@@ -41,6 +41,7 @@ pub struct App {
     pub(crate) checks: Checks,
     pub(crate) review: Review,
     pub(crate) timeline: TimelineScreen,
+    pub(crate) physics: Physics,
     pub(crate) drive: Drive,
     pub(crate) coverage: Coverage,
     facts: Facts,
@@ -60,6 +61,7 @@ impl App {
         let (workers, updates) = Workers::new();
         let mut model = Model::new(runner, workers, viewer);
         let mut timeline = TimelineScreen::default();
+        let mut physics = Physics::default();
         let mut tab = Tab::Checks;
         let mut assets = Assets::at(".".as_ref());
         match initial_view {
@@ -71,6 +73,10 @@ impl App {
             InitialView::Session(script) => {
                 timeline.open(*script, None, None);
                 tab = Tab::Timeline;
+            }
+            InitialView::Physics(paths) => {
+                physics.open(Source::Files(paths), Tab::Physics);
+                tab = Tab::Physics;
             }
             InitialView::Suite => {
                 model.open_earlier_runs();
@@ -85,6 +91,7 @@ impl App {
             checks: Checks::default(),
             review: Review::default(),
             timeline,
+            physics,
             drive: Drive::default(),
             coverage: Coverage::default(),
             facts: Facts::default(),
@@ -138,6 +145,7 @@ impl App {
             Tab::Checks => &mut self.checks,
             Tab::Review => &mut self.review,
             Tab::Timeline => &mut self.timeline,
+            Tab::Physics => &mut self.physics,
             Tab::Drive => &mut self.drive,
             Tab::Coverage => &mut self.coverage,
             Tab::Facts => &mut self.facts,
@@ -236,13 +244,26 @@ impl App {
         let tab = match request {
             None => return,
             Some(Request::ToggleWatch) => return self.watch.toggle(),
+            Some(Request::Show(Tab::Timeline)) if self.physics.is_open() => Tab::Physics,
             Some(Request::Show(tab)) => {
                 if tab == Tab::Timeline {
                     self.timeline.follow_selection(&mut self.model, None, false);
                 }
                 tab
             }
+            Some(Request::Physics(path)) => {
+                self.physics.open(Source::Files(vec![path]), self.tab);
+                Tab::Physics
+            }
+            Some(Request::Scrub(_))
+                if let Some(checker) = self.model.checker()
+                    && let Some(check) = checker.physics() =>
+            {
+                self.physics.open(Source::Check(checker.id.clone(), check.clone()), self.tab);
+                Tab::Physics
+            }
             Some(Request::Scrub(tick)) => {
+                self.physics.close();
                 self.timeline.follow_selection(&mut self.model, tick, true);
                 Tab::Timeline
             }

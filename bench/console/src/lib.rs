@@ -30,6 +30,8 @@ pub enum InitialView {
     /// A run's folder, such as one that CI made.
     Run(PathBuf, Box<Report>),
     Session(Box<Script>),
+    /// Captures of motion, to score the physics against.
+    Physics(Vec<PathBuf>),
     /// A file that the importer reads.
     Assets(PathBuf),
 }

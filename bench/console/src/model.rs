@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use pitwall_checks::accept::{self, Acceptance, Overrides};
+use pitwall_checks::checker::Checker;
 use pitwall_checks::fidelity::{Board, Record};
 use pitwall_checks::report::{self, Report};
 use pitwall_checks::results::{CheckResult, Status};
@@ -156,12 +157,12 @@ impl Model {
         self.outcomes.get(self.selected.as_ref()?)
     }
 
+    pub fn checker(&self) -> Option<&Checker> {
+        self.runner.checkers.iter().find(|checker| Some(&checker.id) == self.selected.as_ref())
+    }
+
     pub fn script(&self) -> Option<&Script> {
-        self.runner
-            .checkers
-            .iter()
-            .find(|checker| Some(&checker.id) == self.selected.as_ref())
-            .map(|checker| &checker.script)
+        self.checker().map(|checker| &checker.script)
     }
 
     /// Reads the suite afresh, then runs the checks at or below each of `paths`. An empty path is all of them.

@@ -49,8 +49,13 @@ impl Output {
         }
     }
 
+    /// An error that does not stop the command from answering.
+    pub fn warn(&self, cause: &str) {
+        let _ = writeln!(io::stderr(), "error: {}", text::printable(cause));
+    }
+
     pub fn error(&self, error: &Error) {
-        let _ = writeln!(io::stderr(), "error: {}", text::printable(&error.to_string()));
+        self.warn(&error.to_string());
         self.answer(json!({ "error": error.to_string(), "exit_code": error.exit_code() }), || {});
     }
 

@@ -7,6 +7,7 @@ use glam::Vec3;
 use pitwall_compare::picture::Rect;
 use pitwall_vision::look::Looks;
 use pitwall_vision::{Pose, RegionMap};
+use pitwall_windows::Window;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use soccar::Subject;
@@ -14,25 +15,35 @@ use soccar::sim::Body;
 use soccar::sim::facts::TICKS_PER_S;
 use soccar_io::{Error, Result, files};
 
+use crate::fidelity::car::Logged;
 use crate::suite::Suite;
 
 pub const FORMAT: u32 = 1;
 pub(crate) const BALL_FLIGHTS: &str = "ball-flights";
+/// The folder of windows of cars, and of those that were saved from the console.
+pub const WINDOWS: &str = "windows";
+pub(crate) const CARS: &str = "windows/cars";
 pub(crate) const SOUNDS: &str = "sounds";
 pub const CURVES: &str = "driving-curves";
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct BallFlights {
+/// Windows of real motion, which `pitwall physics` and `[physics]` score.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Motions {
     pub format: u32,
     pub about: String,
-    /// Paths listed in `sources.toml`.
+    /// The captures that they were cut from.
     pub sources: Vec<String>,
     pub command: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub flights: Vec<Flight>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub windows: Vec<Window>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub logged: Vec<Logged>,
 }
 
 /// A ball's state, and where the real game had it a second later.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Flight {
     pub time_s: f32,
@@ -41,6 +52,9 @@ pub struct Flight {
     pub spin: Vec3,
     pub ticks: u32,
     pub end: Vec3,
+    /// If it comes from a replay: each later sample with its time, up to the end.
+    #[serde(skip)]
+    pub samples: Vec<(f32, Body)>,
 }
 
 impl Flight {
@@ -206,8 +220,10 @@ pub struct Swatch {
 
 pub fn real_frames(suite: &Suite) -> Result<Vec<(PathBuf, RealFrame)>> {
     let others = [BALL_FLIGHTS, CURVES, SOUNDS].map(|name| suite.figures(name));
-    files::walk(&suite.references().join("game"))?
+    let folder = suite.references().join("game");
+    files::walk(&folder)?
         .into_iter()
+        .filter(|path| !path.starts_with(folder.join(WINDOWS)))
         .filter(|path| path.extension().is_some_and(|end| end == "json") && !others.contains(path))
         .map(|path| read(&path).map(|real| (path, real)))
         .collect()

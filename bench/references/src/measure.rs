@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use pitwall_compare::sound::like::{self, Profile};
 use pitwall_vision::look;
+use pitwall_windows::Class;
 use rayon::prelude::*;
 use soccar::sim::Body;
 use soccar_io::{Error, Result, files};
@@ -13,7 +14,7 @@ use toml::Spanned;
 use crate::fidelity::ball;
 use crate::fidelity::recording::Recording;
 use crate::figures::{
-    self, BALL_FLIGHTS, BallFlights, CURVES, Curve, Curves, FORMAT, RealFrame, to_text,
+    self, BALL_FLIGHTS, CARS, CURVES, Curve, Curves, FORMAT, Motions, RealFrame, to_text,
 };
 use crate::media;
 use crate::sounds::{RealSounds, SoundFigures, Take};
@@ -50,7 +51,9 @@ pub fn remeasure(
     };
     let mut texts = Vec::new();
     if is_measured("replays/match")? {
-        texts.push((suite.figures(BALL_FLIGHTS), to_text(&ball_flights(sources)?)));
+        let [flights, cars] = motions(sources)?;
+        texts.push((suite.figures(BALL_FLIGHTS), to_text(&flights)));
+        texts.push((suite.figures(CARS), to_text(&cars)));
     }
     if is_measured("recordings/scenarios")? {
         texts.push((suite.figures(CURVES), to_text(&curves(sources)?)));
@@ -125,23 +128,57 @@ fn sound_figures(suite: &Suite, needs_all: bool) -> Result<SoundFigures> {
     })
 }
 
-fn ball_flights(sources: &Sources) -> Result<BallFlights> {
+/// The ball's flights, and a sample of the cars' windows.
+fn motions(sources: &Sources) -> Result<[Motions; 2]> {
+    /// Windows are kept at even steps through their class, whatever their errors.
+    const SAMPLED: [(Class, usize); 9] = [
+        (Class::Driving, 60),
+        (Class::Wall, 40),
+        (Class::Powerslide, 40),
+        (Class::Jump, 60),
+        (Class::Dodge, 80),
+        (Class::Touch, 40),
+        (Class::Bump, 20),
+        (Class::Demolition, 20),
+        (Class::Passing, 20),
+    ];
     let names = MATCHES.map(|name| format!("replays/match/{name}.replay")).to_vec();
     let mut flights = Vec::new();
+    let mut all = Vec::new();
     for name in &names {
         let path = sources.require(name)?;
-        flights.extend(ball::flights(
-            &Replay::parse(&files::read(&path)?).map_err(|error| Error::in_file(&path, error))?,
-        ));
+        let replay =
+            Replay::parse(&files::read(&path)?).map_err(|error| Error::in_file(&path, error))?;
+        flights.extend(ball::flights(&replay));
+        all.extend(pitwall_windows::cut(&replay));
     }
-    let about = "Every second in which the ball is left alone: its state, and where it was that many ticks later.";
-    Ok(BallFlights {
+    let sample = |(class, most): (Class, usize)| {
+        let own: Vec<_> = all.iter().filter(|window| window.class == class).collect();
+        (0..most.min(own.len()))
+            .map(move |index| own[index * own.len() / most.min(own.len())].clone())
+    };
+    let windows = SAMPLED.into_iter().flat_map(sample).collect();
+    let headed = |about: &str| Motions {
         format: FORMAT,
         about: about.into(),
-        sources: names,
+        sources: names.clone(),
         command: COMMAND.into(),
-        flights,
-    })
+        ..Motions::default()
+    };
+    Ok([
+        Motions {
+            flights,
+            ..headed(
+                "Every second in which the ball is left alone: its state, and where it was that many ticks later.",
+            )
+        },
+        Motions {
+            windows,
+            ..headed(
+                "Cars from one packet to the next, with their inputs: an even sample of each of the main classes.",
+            )
+        },
+    ])
 }
 
 fn curves(sources: &Sources) -> Result<Curves> {

@@ -147,7 +147,12 @@ impl Environment {
 
     /// A world with a ball and no cars, with the seeded fault if there is one.
     pub fn empty_world(&self) -> World {
-        self.with_seeded_fault(Setup::default()).config.world(self.assets.collision())
+        let mut world =
+            self.with_seeded_fault(Setup::default()).config.world(self.assets.collision());
+        if let Some(Seed::Force(force)) = self.fault {
+            world.skew(force, 1.02);
+        }
+        world
     }
 
     pub fn fault(&self) -> Option<Seed> {

@@ -5,6 +5,7 @@ pub mod browser;
 pub mod environment;
 pub mod faults;
 pub mod film;
+pub mod ghosts;
 pub mod interface;
 pub mod language;
 pub mod log;

@@ -21,6 +21,7 @@ pub struct SessionLog {
     temporaries: [File; 2],
     audio: hound::WavWriter<BufWriter<File>>,
     trace: BufWriter<File>,
+    is_new: bool,
     outcome: io::Result<()>,
 }
 
@@ -36,7 +37,15 @@ impl SessionLog {
                 hound::WavWriter::new(writer(0)?, sound::wav_spec(2)).map_err(io::Error::other)?;
             let trace = writer(1)?;
             let probes = Probe::traced(cars);
-            Ok(Self { folder: folder.into(), probes, temporaries, audio, trace, outcome: Ok(()) })
+            Ok(Self {
+                folder: folder.into(),
+                probes,
+                temporaries,
+                audio,
+                trace,
+                is_new: true,
+                outcome: Ok(()),
+            })
         };
         attempt().map_err(|error| files::cannot_write(folder, error))
     }
@@ -49,7 +58,8 @@ impl SessionLog {
             for sample in samples {
                 block.write_sample(*sample);
             }
-            let line = trace_line(&player.game, &self.probes, true);
+            let line =
+                trace_line(&player.game, &self.probes, true, std::mem::take(&mut self.is_new));
             self.outcome =
                 block.flush().map_err(io::Error::other).and(self.trace.write_all(line.as_bytes()));
         }

@@ -25,7 +25,7 @@ impl StepTrace {
         } else {
             step.fields.clone()
         };
-        let text = trace_line(&player.game, &probes, is_whole);
+        let text = trace_line(&player.game, &probes, is_whole, true);
         let every = step.every.map_or(1, |every| every.0);
         Self { probes, is_whole, first_tick: player.tick(), every, text }
     }
@@ -33,7 +33,7 @@ impl StepTrace {
     /// Call it after each tick.
     pub fn see(&mut self, player: &Player) {
         if (player.tick() - self.first_tick).is_multiple_of(self.every) {
-            self.text += &trace_line(&player.game, &self.probes, self.is_whole);
+            self.text += &trace_line(&player.game, &self.probes, self.is_whole, false);
         }
     }
 
@@ -43,9 +43,12 @@ impl StepTrace {
 }
 
 /// One line of a trace, with its line break. With `whole` it has the hash and the events too.
-pub(crate) fn trace_line(game: &Game, probes: &[Probe], whole: bool) -> String {
+pub(crate) fn trace_line(game: &Game, probes: &[Probe], whole: bool, is_first: bool) -> String {
     let mut line = Map::new();
     line.insert("tick".into(), game.ticks().into());
+    if is_first {
+        line.insert("revision".into(), soccar::sim::REVISION.into());
+    }
     if whole {
         line.insert("hash".into(), game.play().state_hash().to_string().into());
     }

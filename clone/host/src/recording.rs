@@ -1,7 +1,7 @@
 //! What was held at each tick, written as a session.
 
 use soccar::sim::facts::TICKS_PER_S;
-use soccar::sim::{Controls, StateHash};
+use soccar::sim::{Controls, REVISION, StateHash};
 use toml::Value;
 
 use crate::Start;
@@ -13,7 +13,7 @@ const MOST_BYTES: usize = 15_000_000;
 
 /// All of a recording that comes before its steps.
 pub fn header(start: &Start) -> String {
-    format!("format = 1\nabout = \"A recording\"\n\n{}", start.spelt_out())
+    format!("format = 1\nrevision = {REVISION}\nabout = \"A recording\"\n\n{}", start.spelt_out())
 }
 
 /// A session that shows the moment that `start` has, and then lets the bots play on.

@@ -13,6 +13,8 @@ mod ball;
 mod meshes;
 #[warn(unused, clippy::all)]
 mod rotations;
+#[warn(unused, clippy::all)]
+mod steering;
 
 pub use glam::{Mat3A, Vec3, Vec3A};
 pub use meshes::ArenaMeshes;

@@ -153,10 +153,11 @@ impl Recorder {
             Change::Steer(car.controls.steer),
             Change::Powerslide(car.controls.powerslide),
         ];
+        let stops_boosting = self.said[player][1] == Some(Change::Boosting(true)) && !car.boosting;
         for (which, change) in changes.into_iter().enumerate() {
             let last = self.said[player][which].replace(change);
             let drains = matches!((last, change), (Some(Change::Boost(was)), Change::Boost(now)) if now < was && car.boosting);
-            if last != Some(change) && !drains {
+            if (last != Some(change) && !drains) || (which == 0 && stops_boosting) {
                 self.signal(player, change);
             }
         }

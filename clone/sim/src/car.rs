@@ -94,6 +94,13 @@ impl Hitbox {
         }
     }
 
+    /// From a point to the box of a car that is at `body`. It is zero inside.
+    pub fn distance_uu(self, body: &Body, point: Vec3) -> f32 {
+        let shape = self.shape();
+        let local = body.rotation.inverse() * (point - body.position) - shape.centre;
+        (local.abs() - shape.size / 2.0).max(Vec3::ZERO).length()
+    }
+
     pub(crate) fn to_physics(self) -> CarBodyConfig {
         match self {
             Self::Octane => CarBodyConfig::OCTANE,

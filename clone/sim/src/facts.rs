@@ -19,12 +19,16 @@ soccar_facts::ledger! {
     GRAVITY_UU_S2: f32 = consts::GRAVITY_Z, Confirmed, BALL_CHECKED;
     /// Radius of the ball's collision sphere.
     BALL_RADIUS_UU: f32 = consts::ball::get_radius(soccar_physics::GameMode::Soccar), Confirmed, BALL_CHECKED;
-    /// Height of the ball's centre at a kickoff.
+    /// Height of the ball's centre when it has come to rest.
     BALL_REST_HEIGHT_UU: f32 = consts::ball::REST_Z, Likely, ROCKETSIM;
+    /// Height of the ball's centre at a kickoff.
+    BALL_KICKOFF_HEIGHT_UU: f32 = 92.75, Confirmed, "github.com/auoie/carball, engine/README.md; the kickoffs of replays/match from 2025 and 2026";
     /// The ball's top speed.
     BALL_MAX_SPEED_UU_S: f32 = consts::ball::MAX_SPEED, Likely, ROCKETSIM;
     /// A car's top speed.
     CAR_MAX_SPEED_UU_S: f32 = consts::car::MAX_SPEED, Confirmed, CAR_CHECKED;
+    /// A car stays supersonic for a second above the first speed, once it has reached the second.
+    SUPERSONIC_UU_S: [f32; 2] = [consts::car::supersonic::MAINTAIN_MIN_SPEED, consts::car::supersonic::START_SPEED], Likely, ROCKETSIM;
     /// Height of a resting Octane's origin.
     CAR_REST_HEIGHT_UU: f32 = consts::car::spawn::REST_Z, Confirmed, CAR_CHECKED;
     /// Boost that a car starts with, out of 100.

@@ -1,12 +1,13 @@
 //! A fingerprint of the simulation after a tick. Traces store it, so the fields that version 1
-//! reads, and their order, never change: more fields make a new version.
+//! reads, and their order, never change: more fields make a new version. The revision is its seed, so that
+//! a hash from another revision never matches by chance.
 
 use std::fmt;
 
 use soccar_physics::{CarState, PhysState};
-use xxhash_rust::xxh3::xxh3_64;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use crate::{Phase, Play};
+use crate::{Phase, Play, REVISION};
 
 /// Shown as `v1:` and sixteen hexadecimal digits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +39,7 @@ impl Play {
             Phase::Highlights { ticks_left } => [5, ticks_left],
             Phase::Podium { ticks } => [6, ticks],
         });
-        StateHash(xxh3_64(&bytes.0))
+        StateHash(xxh3_64_with_seed(&bytes.0, REVISION.into()))
     }
 }
 

@@ -15,7 +15,9 @@ mod mutators;
 mod play;
 mod range;
 mod replica;
+mod resume;
 pub mod shape;
+mod skew;
 mod stats;
 mod world;
 
@@ -35,8 +37,17 @@ pub use play::{
 pub use range::Ranged;
 #[doc(hidden)]
 pub use replica::{CarInternals, HeatseekerState};
+#[doc(hidden)]
+pub use resume::CarMemory;
+#[doc(hidden)]
+pub use skew::Force;
 pub use stats::{Goal, Referee, Stat, Tally, Touch};
 pub use world::{MAX_CARS, MAX_TEAM_SIZE, Pad, World};
+
+/// Rises with each correction that changes what the simulation does. Hashes of different revisions never match.
+pub const REVISION: u32 = 2;
+/// The revision of a recording, a baseline or a peer that does not name one.
+pub const FIRST_REVISION: u32 = 1;
 
 /// The length of a tick.
 pub const TICK_S: f32 = 1.0 / facts::TICKS_PER_S as f32;

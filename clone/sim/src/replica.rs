@@ -143,7 +143,8 @@ impl World {
         let states: Vec<_> = self.arena.cars().iter().map(|car| *car.get_state()).collect();
         self.arena.remove_cars();
         for (state, (team, hitbox)) in states.into_iter().zip(&self.entries) {
-            let car = self.arena.add_car(team.to_physics(), hitbox.to_physics());
+            let car =
+                self.arena.add_car(team.to_physics(), hitbox.to_physics().with_own_steering());
             self.arena.set_car_state_full(car, state);
             self.arena.refresh_car_contacts(car);
         }

@@ -3,8 +3,10 @@
 use glam::Vec3;
 use soccar_physics::{Arena, ArenaConfig, ArenaEvent, BallState, CarCore, consts};
 
+use crate::facts::{BALL_KICKOFF_HEIGHT_UU, BALL_REST_HEIGHT_UU};
 use crate::{
-    Body, Car, CarPlacement, CollisionArena, Controls, Event, Hitbox, Mode, Mutators, Team,
+    BallShape, Body, Car, CarPlacement, CollisionArena, Controls, Event, Hitbox, Mode, Mutators,
+    Team,
 };
 
 /// The most cars that a world takes.
@@ -60,7 +62,7 @@ impl World {
     pub fn add_car(&mut self, team: Team, hitbox: Hitbox) -> Option<usize> {
         (self.entries.len() < MAX_CARS).then(|| {
             self.entries.push((team, hitbox));
-            self.arena.add_car(team.to_physics(), hitbox.to_physics())
+            self.arena.add_car(team.to_physics(), hitbox.to_physics().with_own_steering())
         })
     }
 
@@ -140,6 +142,16 @@ impl World {
         Car::from_physics(team, hitbox, self.arena.get_car_state(index))
     }
 
+    /// Quicker than [`World::car`], for a caller that needs no more.
+    pub fn car_body(&self, index: usize) -> Body {
+        let state = &self.arena.get_car_state(index).phys;
+        Body::from_physics(state, consts::car::MAX_SPEED, consts::car::MAX_ANG_SPEED)
+    }
+
+    pub fn is_on_ground(&self, index: usize) -> bool {
+        self.arena.get_car_state(index).is_on_ground()
+    }
+
     pub fn car_count(&self) -> usize {
         self.entries.len()
     }
@@ -182,7 +194,11 @@ impl World {
 
     /// Puts the ball on the centre spot, asleep until it is touched.
     pub fn centre_ball(&mut self) {
-        self.rest_ball(Vec3::Z * self.ball_rest_uu());
+        let sunk_uu = match self.mode.ball() {
+            BallShape::Sphere => BALL_REST_HEIGHT_UU - BALL_KICKOFF_HEIGHT_UU,
+            BallShape::Puck => 0.0,
+        };
+        self.rest_ball(Vec3::Z * (self.ball_rest_uu() - sunk_uu));
     }
 
     pub(crate) fn rest_ball(&mut self, position: Vec3) {

@@ -12,10 +12,12 @@ use pitwall_references::suite::Suite;
 use pitwall_session::language::{CaptureKind, Ticks};
 use pitwall_session::render::Frame;
 pub use renewals::Renewals;
+use soccar::sim::{FIRST_REVISION, REVISION};
 use soccar_io::{Error, Result, files, hash, text};
 
 use crate::judge::{CaptureData, Captured, frames};
 use crate::results::{Capture, Evidence, Finding, Plot, Status};
+use crate::revision::of_another_revision;
 
 /// The path of a capture's baseline, below the baselines folder.
 pub(crate) fn name(check_id: &str, kind: CaptureKind, capture: &str) -> String {
@@ -178,7 +180,9 @@ fn encode(data: &CaptureData, uses_baseline: bool, same_file: Option<&[u8]>) -> 
             let is_tagged = |png: &&[u8]| picture::adapter(png).is_some();
             let anew = || picture::encode(&frame.picture, Some(&frame.adapter), true);
             let png = same_file.filter(is_tagged).map_or_else(anew, Vec::from);
-            picture::with_inputs(&png, &frame.digest.to_string()).expect("it is a whole PNG")
+            picture::with_inputs(&png, &frame.digest.to_string())
+                .and_then(|png| picture::with_revision(&png, REVISION))
+                .expect("it is a whole PNG")
         }
         CaptureData::Frame(frame) => picture::encode(&frame.picture, Some(&frame.adapter), false),
         CaptureData::Sound(sound) => sound.to_flac(),
@@ -196,7 +200,14 @@ fn compare(
     Ok(match captured.data {
         CaptureData::Frame(frame) => {
             let baseline = Baseline::decode(stored, name, frame, renewals)?;
-            compare_frames(baseline, frame, &captured.step.frame_rules)?
+            let mut difference = compare_frames(baseline, frame, &captured.step.frame_rules)?;
+            let revision = picture::revision(stored).unwrap_or(FIRST_REVISION);
+            if difference.status.is_failure() && revision != REVISION {
+                difference.details.push(format!(
+                    "its baseline is from revision {revision} of the simulation, and this is revision {REVISION}, in which bodies may be elsewhere"
+                ));
+            }
+            difference
         }
         CaptureData::Sound(sound) if sound::is_same(&stored, sound)? => same(),
         CaptureData::Sound(sound) => {
@@ -234,7 +245,19 @@ fn compare(
             let actual = Trace::decode(actual.as_bytes())?;
             let found = trace::compare(&reference, &actual, captured.step.values_tolerance);
             let plot = found.field.as_ref().and_then(|field| plot(field, &reference, &actual));
-            Difference { tick: found.tick, plot, ..Difference::new(found.verdict, found.exceeded) }
+            let mut difference = Difference {
+                tick: found.tick,
+                plot,
+                ..Difference::new(found.verdict, found.exceeded)
+            };
+            if let Some([revision, _]) = found.hashes_of_revisions {
+                difference.status = Status::Undecided;
+                difference.details[0] = format!(
+                    "{}; `pitwall accept` renews them",
+                    of_another_revision("its baseline's hashes are", revision)
+                );
+            }
+            difference
         }
     })
 }

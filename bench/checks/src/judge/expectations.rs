@@ -9,7 +9,7 @@ use pitwall_references::sounds::{Measured, RealSounds};
 use pitwall_references::sources::Sources;
 use pitwall_references::suite::Suite;
 use pitwall_session::interface;
-use pitwall_session::language::{Bounds, Expectation, Probe, Reading, Step, Test};
+use pitwall_session::language::{Bounds, Expectation, Probe, Reading, Script, Step, Test};
 use pitwall_session::player::FRAMES_PER_TICK;
 use pitwall_session::render::Frame;
 use soccar::content::Pack;
@@ -19,11 +19,13 @@ use soccar_io::{Error, Result};
 
 use super::{frames, layout, real_frames, sounds};
 use crate::results::{Evidence, Finding, Plot};
+use crate::revision::judge_hash;
 
 const MOST_PLOTTED: usize = 240;
 
 /// What an expectation can look at when its step ends.
 pub(super) struct StepEnd<'a> {
+    pub script: &'a Script,
     pub game: &'a Game,
     pub pack: &'a Pack,
     pub frame: Option<&'a Frame>,
@@ -39,7 +41,6 @@ pub(super) struct Watcher {
     /// The ticks at which the event came, or the sound started.
     occurrences: Vec<u64>,
     was_looping: bool,
-    /// For a likeness: the sounds that were heard.
     heard: BTreeSet<String>,
     curve: Vec<(u64, f64)>,
     real_frame: Option<RealFrame>,
@@ -219,13 +220,7 @@ impl Watcher {
             }
             Test::PeakBelow(limit_db) => sounds::peak(heard(), *limit_db),
             Test::Hash(wanted) => {
-                let hash = end.game.play().state_hash().to_string();
-                Finding::new(
-                    "state hash",
-                    Evidence::Baseline,
-                    hash == *wanted,
-                    format!("it is {hash} (expected {wanted})"),
-                )
+                judge_hash(end.script, &end.game.play().state_hash().to_string(), wanted)
             }
             Test::Screen(wanted) => {
                 let screen = end.game.screen().unwrap_or("none".into());

@@ -16,7 +16,7 @@ use pitwall_compare::sound::{Sound, loudest_db};
 use pitwall_references::suite::Suite;
 use pitwall_session::environment::Environment;
 use pitwall_session::interface;
-use pitwall_session::language::{CaptureKind, Expectation, Script, Step};
+use pitwall_session::language::{CaptureKind, Expectation, Script, Step, Test};
 use pitwall_session::mirror::PageMirror;
 use pitwall_session::network::Exchange;
 use pitwall_session::player::{AudioMode, Player};
@@ -63,6 +63,8 @@ type OnCapture<'a> = &'a mut dyn FnMut(Captured) -> Result<Vec<Finding>>;
 
 pub struct PlayedSession {
     pub findings: Vec<Finding>,
+    /// Each hash that was expected, with the one that was found.
+    pub hashes: Vec<[String; 2]>,
     pub player: Player,
     /// The page that played it too, if one did.
     pub mirror: Option<PageMirror>,
@@ -80,6 +82,7 @@ pub struct SessionJudge<'a> {
     /// The level of each sound captured so far.
     levels_db: BTreeMap<String, f32>,
     findings: Vec<Finding>,
+    hashes: Vec<[String; 2]>,
     place_of: Box<dyn Fn(usize) -> String>,
 }
 
@@ -117,6 +120,7 @@ impl<'a> SessionJudge<'a> {
             sounds_left: script.session.steps().filter(|step| step.sound.is_some()).count(),
             levels_db: BTreeMap::new(),
             findings: Vec::new(),
+            hashes: Vec::new(),
             place_of: Box::new(script.document.places()),
         })
     }
@@ -178,6 +182,7 @@ impl<'a> SessionJudge<'a> {
         self.findings.extend(self.player.attendance().iter().map(attendance));
         Ok(PlayedSession {
             findings: self.findings,
+            hashes: self.hashes,
             player: self.player,
             mirror: self.page.map(|page| page.mirror),
         })
@@ -341,13 +346,17 @@ impl<'a> SessionJudge<'a> {
     ) {
         for (watcher, expectation) in watchers.iter().zip(&step.expect) {
             let end = StepEnd {
+                script: self.script,
                 pack: self.environment.assets().pack(),
                 game: &self.player.game,
                 frame,
                 sound: sound.map(|sound| (sound, &step.sound_limits)),
                 earlier_levels_db: &self.levels_db,
             };
-            let Expectation { known_gap, fitted, .. } = expectation.get_ref();
+            let Expectation { test, known_gap, fitted, .. } = expectation.get_ref();
+            if let Test::Hash(wanted) = test {
+                self.hashes.push([wanted.clone(), end.game.play().state_hash().to_string()]);
+            }
             let mut finding = watcher.judge(&end).with_known_gap(known_gap.as_ref());
             finding.mark_fitted(fitted.unwrap_or(self.script.session.fitted));
             self.note(expectation.span().start, finding);

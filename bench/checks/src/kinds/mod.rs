@@ -23,6 +23,7 @@ mod stats;
 mod steps;
 
 pub(crate) use context::Context;
+pub use physics::PhysicsCheck;
 use pitwall_session::language::Script;
 use serde::Deserialize;
 use soccar_io::Result;

@@ -194,3 +194,29 @@ game.tick();
         }
     }
 }
+
+#[test]
+fn a_players_recorded_swivel_and_rear_view_turn_the_camera() {
+    let yaw_with = |change: Option<Change>| {
+        let mut replay = Playback::sample().replay().clone();
+        let mut signal = replay.signals[0];
+        signal.player = 0;
+        signal.change = change.unwrap_or(Change::RearView(false));
+        replay.signals.insert(0, signal);
+        let mut game = watching(replay);
+        game.input(Input::Watch(Watch {
+            camera: Some(ReplayCamera::Player),
+            player: Some(1),
+            ..Watch::default()
+        }));
+        for _ in 0..240 {
+            game.tick();
+        }
+        game.view().axes.x_axis.truncate()
+    };
+    let ahead = yaw_with(None);
+    let turned_deg = |change| ahead.angle_to(yaw_with(Some(change))).to_degrees();
+    assert!(turned_deg(Change::RearView(true)).abs() > 150.0);
+    let [right, left] = [0.5, -0.5].map(|yaw| turned_deg(Change::SwivelYaw(yaw)));
+    assert!(right.abs() > 30.0 && (right + left).abs() < 5.0, "{right} {left}");
+}

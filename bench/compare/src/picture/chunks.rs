@@ -8,6 +8,7 @@ use crate::Refusal;
 
 pub(super) const ADAPTER_KEY: &str = "pitwall-adapter";
 const INPUTS_KEY: &str = "pitwall-inputs";
+const REVISION_KEY: &str = "pitwall-revision";
 const SIGNATURE_BYTES: usize = 8;
 /// More than the rows of the largest picture take, at sixteen bits.
 const MOST_INFLATED_BYTES: u64 = 9 * (super::MAX_SIDE as u64).pow(2);
@@ -74,10 +75,23 @@ pub fn inputs(png: &[u8]) -> Option<String> {
     text(png, INPUTS_KEY)
 }
 
-/// `png` with this digest in place of any that it had. Its pixel data is copied as it is.
+/// The revision of the simulation that a captured frame shows.
+pub fn revision(png: &[u8]) -> Option<u32> {
+    text(png, REVISION_KEY)?.parse().ok()
+}
+
 pub fn with_inputs(png: &[u8], digest: &str) -> Result<Vec<u8>, Refusal> {
-    let key = format!("{INPUTS_KEY}\0");
-    let entry = format!("{key}{digest}");
+    with_text(png, INPUTS_KEY, digest)
+}
+
+pub fn with_revision(png: &[u8], revision: u32) -> Result<Vec<u8>, Refusal> {
+    with_text(png, REVISION_KEY, &revision.to_string())
+}
+
+/// `png` with this text in place of any that it had under the key. Its pixel data is copied as it is.
+fn with_text(png: &[u8], key: &str, text: &str) -> Result<Vec<u8>, Refusal> {
+    let key = format!("{key}\0");
+    let entry = format!("{key}{text}");
     let mut chunks = split(png)?;
     chunks.retain(|each| {
         ![chunk::tEXt, chunk::iTXt].contains(&each.kind) || !each.body.starts_with(key.as_bytes())

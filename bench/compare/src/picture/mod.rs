@@ -9,7 +9,7 @@ mod plain;
 mod read;
 mod streaming;
 
-pub use chunks::{adapter, inputs, with_inputs};
+pub use chunks::{adapter, inputs, revision, with_inputs, with_revision};
 pub use colour::from_primaries;
 pub use compare::{Comparison, THRESHOLDS, compare, heat_map};
 pub use image::RgbaImage as Picture;

@@ -77,3 +77,18 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn hashes_of_two_revisions_are_never_a_pass_and_never_unexplained() {
+    let later = TRACE.replacen("\"tick\":1,", "\"tick\":1,\"revision\":2,", 1);
+    let found = against(&later, 0.0);
+    assert_eq!((found.verdict, found.hashes_of_revisions), (Verdict::Different, Some([1, 2])));
+    assert_eq!(against(&later.replace("aa", "ab"), 0.0).field, None);
+    assert_eq!(against(&later, 0.1).verdict, Verdict::Same);
+    let moved = against(&later.replace("93.2", "99"), 0.1);
+    assert!(moved.exceeded[1].contains("the second from revision 2"), "{moved:?}");
+    assert_eq!(
+        against(&later.replace("\"revision\":2", "\"revision\":1"), 0.0).verdict,
+        Verdict::Same
+    );
+}

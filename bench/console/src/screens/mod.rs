@@ -8,9 +8,11 @@ mod drive;
 mod facts;
 mod fidelity;
 mod live;
+mod physics;
 mod review;
 mod timeline;
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 pub use adding::Adding;
@@ -21,6 +23,7 @@ use crossterm::event::{KeyCode, MouseEvent};
 pub use drive::Drive;
 pub use facts::Facts;
 pub use fidelity::Fidelity;
+pub use physics::{Physics, Source};
 use ratatui::Frame;
 use ratatui::layout::Rect;
 pub use review::Review;
@@ -40,6 +43,8 @@ pub enum Tab {
     Assets,
     /// Adding a reference, which is a part of Fidelity and has no tab of its own.
     Adding,
+    /// The worst windows of physics, which are a part of Timeline.
+    Physics,
 }
 
 impl Tab {
@@ -56,7 +61,11 @@ impl Tab {
 
     /// The tab that is lit while this screen is open.
     pub fn parent(self) -> Self {
-        if self == Self::Adding { Self::Fidelity } else { self }
+        match self {
+            Self::Adding => Self::Fidelity,
+            Self::Physics => Self::Timeline,
+            _ => self,
+        }
     }
 
     /// A narrow header leaves out spaces, and then all names but the open tab's, to keep room for the counts.
@@ -77,6 +86,8 @@ pub enum Request {
     Show(Tab),
     /// Opens the selected check's timeline, at a tick or else where it first failed.
     Scrub(Option<u64>),
+    /// Scores the physics against a replay.
+    Physics(PathBuf),
     /// Shows a check in the list.
     Select(String),
     /// Shows one finding of the selected check in Review.

@@ -4,6 +4,7 @@ mod adding;
 mod driving;
 mod fidelity;
 mod looking;
+mod physics;
 mod reviewing;
 
 use std::fs;

@@ -3,6 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
+use pitwall_checks::runner::Runner;
 use pitwall_console::InitialView;
 use soccar_io::{Error, Result};
 
@@ -45,6 +46,10 @@ pub fn run(arguments: Arguments, common: &CommonOptions) -> Result<Outcome> {
         (Some(path), None) => InitialView::of(&path)?,
         (None, _) => InitialView::Suite,
     };
+    open(runner, initial_view)
+}
+
+pub fn open(runner: Runner, initial_view: InitialView) -> Result<Outcome> {
     if !has_terminal() {
         return Err(Error::Machine {
             lack: "the console needs a terminal".into(),

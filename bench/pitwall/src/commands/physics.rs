@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
-use pitwall_references::fidelity;
+use pitwall_console::InitialView;
+use pitwall_references::fidelity::{self, Class, Group, Measurement, Measures, Percentiles};
 use serde_json::json;
-use soccar_io::{Error, Result, files, paths};
+use soccar_io::Result;
 
-use super::Outcome;
+use super::{Outcome, console};
 use crate::cli::CommonOptions;
 use crate::output::Output;
 
@@ -15,27 +16,17 @@ pub struct Arguments {
     /// Replays (.replay), recordings (.csv, .json), or folders of them
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
+    /// Open the groups in the console, to see their worst windows
+    #[arg(long, conflicts_with = "json")]
+    console: bool,
 }
 
 pub fn run(arguments: Arguments, common: &CommonOptions, output: &Output) -> Result<Outcome> {
-    let mut paths = Vec::new();
-    for path in arguments.files {
-        if !path.is_dir() {
-            paths.push(path);
-            continue;
-        }
-        // Folders of replays often hold other tools' JSON, so JSON counts only when it is named.
-        let is_capture =
-            |file: &PathBuf| ["replay", "csv"].iter().any(|kind| paths::has_extension(file, kind));
-        let found: Vec<_> = files::walk(&path)?.into_iter().filter(is_capture).collect();
-        if found.is_empty() {
-            return Err(Error::in_file(&path, "the folder has no .replay or .csv file"));
-        }
-        paths.extend(found);
+    let paths = fidelity::files_in(&arguments.files)?;
+    if arguments.console {
+        return console::open(common.runner_or_none()?, InitialView::Physics(paths));
     }
-    let mut seen = std::collections::BTreeSet::new();
-    paths.retain(|path| seen.insert(path.canonicalize().unwrap_or_else(|_| path.clone())));
-    let measured = fidelity::measure(&common.environment()?.empty_world(), &paths)?;
+    let measured = fidelity::measure(&common.environment()?.empty_world(), &paths, &Class::ALL)?;
     if !measured.skipped.is_empty() {
         output.say(format!(
             "nothing to measure in {}\n({})\n",
@@ -44,28 +35,63 @@ pub fn run(arguments: Arguments, common: &CommonOptions, output: &Output) -> Res
         ));
     }
     output.answer(json!(measured), || {
-        let row = |group: &fidelity::Group| {
-            let [p50, p90, p99] =
-                [group.p50, group.p90, group.p99].map(|value| format!("{value:8.3}"));
-            let worst = format!(
-                "{:.2} from {:.2} s in {}",
-                group.worst.error, group.worst.time_s, group.worst.file
-            );
-            [
-                group.name.name(),
-                format!("{:5}", group.horizon_ticks),
-                format!("{:7}", group.windows),
-                p50,
-                p90,
-                p99,
-                group.unit.into(),
-                worst,
-            ]
-        };
-        output.table(
-            ["group", "ticks", "windows", "     p50", "     p90", "     p99", "unit", "worst"],
-            measured.groups.iter().map(row),
-        );
+        print_groups(&measured.groups, output);
+        print_cars(&measured, output);
     });
-    Ok(Outcome::Clean)
+    for cause in &measured.unreadable {
+        output.warn(cause);
+    }
+    Ok(if measured.unreadable.is_empty() { Outcome::Clean } else { Outcome::BadInput })
+}
+
+fn print_groups(groups: &[Group], output: &Output) {
+    let row = |group: &Group| {
+        let Percentiles { p50, p90, p99 } = group.error;
+        let [p50, p90, p99] = [p50, p90, p99].map(|value| format!("{value:8.3}"));
+        let worst = format!(
+            "{:.2} from {:.2} s in {}",
+            group.worst.error, group.worst.time_s, group.worst.file
+        );
+        [
+            group.name.name(),
+            format!("{:5}", group.horizon_ticks),
+            format!("{:7}", group.windows),
+            p50,
+            p90,
+            p99,
+            group.unit.into(),
+            worst,
+        ]
+    };
+    output.table(
+        ["group", "ticks", "windows", "     p50", "     p90", "     p99", "unit", "worst"],
+        groups.iter().map(row),
+    );
+}
+
+/// Every measure of the cars in replays, fitted and unfitted.
+fn print_cars(Measurement { groups, demolitions, .. }: &Measurement, output: &Output) {
+    let cells = |Measures { position_uu, velocity_uu_s, rotation_deg }: Measures| {
+        [position_uu, velocity_uu_s, rotation_deg]
+            .map(|own| format!("{:6.2} {:7.2}", own.p50, own.p90))
+    };
+    let row = |group: &Group| {
+        let ([a, b, c], [d, e, f]) = (cells(group.fitted?), cells(group.unfitted?));
+        Some([group.name.name(), a, b, c, d, e, f])
+    };
+    let rows: Vec<_> = groups.iter().filter_map(row).collect();
+    if rows.is_empty() {
+        return;
+    }
+    output.say("");
+    let header = ["fitted: uu", "uu/s", "deg", "unfitted: uu", "uu/s", "deg"]
+        .map(|name| format!("{name:>14}"));
+    let [a, b, c, d, e, f] = header.each_ref().map(String::as_str);
+    output.table(["p50, p90", a, b, c, d, e, f], rows);
+    output.say(format!(
+        "\ndemolitions: {}; unfitted, {} found and {} false",
+        demolitions.words(demolitions.fitted),
+        demolitions.unfitted.found,
+        demolitions.unfitted.invented
+    ));
 }

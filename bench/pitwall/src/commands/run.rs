@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use pitwall_checks::checker;
 use pitwall_checks::judge::{CaptureData, Captured, PlayedSession, SessionJudge};
+use pitwall_checks::renew::NewHashes;
 use pitwall_checks::results::{Finding, Status};
 use pitwall_compare::picture;
 use pitwall_references::sources::Sources;
@@ -13,6 +14,7 @@ use pitwall_session::environment::Environment;
 use pitwall_session::language::Script;
 use pitwall_session::log::SessionLog;
 use serde_json::json;
+use soccar::sim::REVISION;
 use soccar_io::document::Document;
 use soccar_io::{Error, Result, files, paths};
 
@@ -25,8 +27,11 @@ pub struct Arguments {
     /// A session or a checker
     session: PathBuf,
     /// Where to write NAME.png for each frame, audio.wav and trace.jsonl
-    #[arg(long, value_name = "DIR")]
-    out: PathBuf,
+    #[arg(long, value_name = "DIR", required_unless_present = "renew")]
+    out: Option<PathBuf>,
+    /// Rewrite the hashes that the session expects, as this revision of the simulation has them
+    #[arg(long, conflicts_with_all = ["out", "rlbot"])]
+    renew: bool,
     #[command(flatten)]
     target: Target,
     #[command(flatten)]
@@ -70,23 +75,39 @@ pub fn run(arguments: Arguments, common: &CommonOptions, output: &Output) -> Res
     {
         output.say("nothing drives the outside bots' cars: give --rlbot for bots to join");
     }
+    let environment_of = |script: &Script| match &script.session.mapping {
+        None => Ok(environment.clone()),
+        Some(_) => {
+            let sources = Sources::open(&suite.clone().map_or_else(|| common.suite(), Ok)?)?;
+            environment.for_script(script, &sources)?.map_err(|absent| Error::Input(absent.advice))
+        }
+    };
+    let Some(out) = &arguments.out else {
+        let mut hashes = NewHashes::default();
+        for script in &scripts {
+            hashes.add(&environment_of(script)?, suite.as_ref(), script)?;
+        }
+        files::write(&arguments.session, hashes.text(&scripts[0])?)?;
+        let file = paths::display(&arguments.session);
+        output.answer(
+            json!({ "written": file, "revision": REVISION, "renewed": hashes.changed() }),
+            || {
+                output.say(format!(
+                    "{file} is now of revision {REVISION}; hashes that changed: {}",
+                    hashes.changed()
+                ));
+            },
+        );
+        return Ok(Outcome::Clean);
+    };
     let mut variants = Vec::new();
     let mut clean = true;
     for script in &scripts {
-        let environment = match &script.session.mapping {
-            None => environment.clone(),
-            Some(_) => {
-                let sources = Sources::open(&suite.clone().map_or_else(|| common.suite(), Ok)?)?;
-                environment
-                    .for_script(script, &sources)?
-                    .map_err(|absent| Error::Input(absent.advice))?
-            }
-        };
         let PlayedVariant { ticks, hash, written, findings } = play_variant(
-            &environment,
+            &environment_of(script)?,
             suite.as_ref(),
             script,
-            &arguments.out.join(&script.variant),
+            &out.join(&script.variant),
         )?;
         for path in &written {
             output.say(format!("wrote {path}"));
@@ -106,7 +127,7 @@ pub fn run(arguments: Arguments, common: &CommonOptions, output: &Output) -> Res
             "findings": findings,
         }));
     }
-    output.answer(json!({ "takes": variants }), || {});
+    output.answer(json!({ "revision": REVISION, "takes": variants }), || {});
     Ok(Outcome::of(clean))
 }
 
@@ -135,7 +156,7 @@ fn play_variant(
     };
     let judge = SessionJudge::new(environment, suite, script)?.mixing_every_tick();
     let mut log = SessionLog::open(folder, script.session.cars())?;
-    let PlayedSession { findings, player, mirror } =
+    let PlayedSession { findings, player, mirror, .. } =
         judge.play(on_capture, &mut |player| log.record(player))?;
     let of_the_page = mirror.as_ref().and_then(|mirror| mirror.hashes.last().cloned());
     let hash = of_the_page.unwrap_or_else(|| player.game.play().state_hash().to_string());

@@ -107,3 +107,56 @@ fn a_stretch_is_filmed_as_frames_and_as_a_video() {
     workdir.run(2, "replay render sample --at 99 --out late").says("75.0 s long");
     workdir.run(2, "replay render sample --player 9 --out nobody").says("has 4");
 }
+
+/// `bench/test` sets `PITWALL_CASES` if a folder `cases` lies beside the captures. No address supplies those files.
+#[test]
+#[ignore = "it needs the replays that were once read wrongly"]
+fn with_cases_each_awkward_replay_is_read_right() {
+    let folder =
+        std::path::PathBuf::from(std::env::var_os("PITWALL_CASES").unwrap()).join("replays");
+    let workdir = Workdir::new();
+    let info = |name: &str| {
+        workdir.write("r.replay", std::fs::read(folder.join(format!("{name}.replay"))).unwrap());
+        workdir.run(0, "replay info r.replay --json").json()
+    };
+    let each = |list: &serde_json::Value, pointer: &str| -> Vec<_> {
+        list.as_array()
+            .unwrap()
+            .iter()
+            .map(|item| item.pointer(pointer).unwrap().as_f64())
+            .collect()
+    };
+    assert!(
+        each(&info("rejoin-scores-again")["players"], "/stats/core/score").contains(&Some(258.0))
+    );
+    assert_eq!(each(&info("many-leavers")["demolitions"], "/frame").len(), 1);
+    assert_eq!(each(&info("wrecks-after-a-goal")["demolitions"], "/frame"), [Some(890.0)]);
+    let points = each(&info("gridiron")["goals"], "/points");
+    assert!(
+        points.len() == 9 && points.iter().all(|points| [Some(3.0), Some(7.0)].contains(points))
+    );
+    let session = "start.replay = { file = 'r.replay', at = 20 }\n[[step]]\nexpect = [{ value = 'score.blue', is = 0 }, { value = 'score.orange', is = 3 }]";
+    workdir.write("s.toml", session).run(0, "run s.toml --out out");
+    let pointed = info("points-are-not-goals");
+    assert_eq!(
+        (&pointed["goals"], &pointed["score"]),
+        (&serde_json::json!([]), &serde_json::json!([24, 50]))
+    );
+    for name in ["season-2015", "knockout"] {
+        assert!(
+            each(&info(name)["players"], "/stats/movement/avg_speed")
+                .iter()
+                .all(|speed| *speed > Some(500.0))
+        );
+    }
+    let old = info("old-pads");
+    assert!(
+        each(&old["players"], "/stats/boost/count_collected_small")
+            .iter()
+            .all(|count| *count > Some(10.0))
+    );
+    assert_eq!(
+        (each(&old["kickoffs"], "").len(), each(&old["players"], "/stats/boost/bpm")),
+        (6, vec![None; 4])
+    );
+}

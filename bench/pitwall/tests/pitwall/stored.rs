@@ -25,11 +25,17 @@ fn a_session_plays_with_its_pack_and_is_compared_with_every_kind_of_baseline() {
     let compared = captures.iter().filter(|finding| finding["capture"]["verdict"].is_string());
     assert_eq!((compared.count(), expectations.len()), (4, 2), "{}", reply.out);
     assert!(expectations.iter().all(|finding| finding["status"] == "pass"), "{}", reply.out);
-    assert!(
-        captures
-            .iter()
-            .any(|finding| finding["capture"]["kind"] == "values" && finding["status"] == "pass")
-    );
+    let trace = captures.iter().find(|finding| finding["capture"]["kind"] == "values").unwrap();
+    assert_eq!(trace["status"], "undecided");
+    assert!(trace["details"][0].as_str().unwrap().contains("from revision 1 of the simulation"));
+}
+
+#[test]
+fn baselines_of_the_first_revision_are_renewed_by_accepting() {
+    let workdir = first_formats();
+    workdir.run(1, "check --pack pack").says("`pitwall accept` renews them");
+    workdir.run(0, "accept --pack pack");
+    workdir.run(0, "check --pack pack");
 }
 
 #[test]

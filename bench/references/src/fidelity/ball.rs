@@ -7,6 +7,7 @@ use soccar::sim::facts::TICKS_PER_S;
 use soccar::sim::{Body, World};
 use soccar_replay::{BodyId, BodyKind, GameState, Replay};
 
+use super::comparison::{Comparison, Track};
 use super::{Motion, Score};
 use crate::figures::Flight;
 
@@ -57,6 +58,12 @@ pub fn flights(replay: &Replay) -> Vec<Flight> {
                     spin,
                     ticks,
                     end: sample.body.position,
+                    samples: run
+                        .iter()
+                        .copied()
+                        .filter(|(own_s, _)| *own_s > time_s)
+                        .chain([(frame.time_s, sample.body)])
+                        .collect(),
                 });
                 run.clear();
             }
@@ -84,5 +91,42 @@ pub(super) fn score(empty: &World, flight: &Flight) -> Score {
             error = distance;
         }
     }
-    Score { motion, horizon_ticks: TICKS_PER_S, error, time_s: flight.time_s }
+    Score { motion, ticks: TICKS_PER_S, error, time_s: flight.time_s, of_replay: None }
+}
+
+pub(super) fn compare(empty: &World, flight: &Flight) -> Comparison {
+    let mut world = empty.clone();
+    world.place_ball(flight.start());
+    let mut ours = vec![world.ball()];
+    for _ in 0..flight.ticks + JITTER_TICKS {
+        world.step();
+        ours.push(world.ball());
+    }
+    let nearest = |stated: u32, position: Vec3| {
+        let ticks = stated.saturating_sub(JITTER_TICKS) as usize..=(stated + JITTER_TICKS) as usize;
+        ticks
+            .min_by(|a, b| {
+                ours[*a]
+                    .position
+                    .distance(position)
+                    .total_cmp(&ours[*b].position.distance(position))
+            })
+            .unwrap_or(0)
+    };
+    let end = nearest(flight.ticks, flight.end);
+    let mut packets = vec![(0, ours[0])];
+    for (time_s, body) in &flight.samples {
+        let tick =
+            nearest(((time_s - flight.time_s) * TICKS_PER_S as f32).round() as u32, body.position);
+        if (packets[packets.len() - 1].0 + 1..end).contains(&tick) {
+            packets.push((tick, *body));
+        }
+    }
+    // A file of figures has only the place at which a flight ends.
+    packets.push((
+        end,
+        flight.samples.last().map_or(Body { position: flight.end, ..ours[end] }, |(_, body)| *body),
+    ));
+    let ours = ours.into_iter().map(Some).collect();
+    Comparison { tracks: vec![Track { is_scored: true, ours, packets, ..Track::default() }] }
 }

@@ -1,7 +1,7 @@
 //! Parses logs of the real game's physics and controls at 120 Hz, as RLBot tools write them in CSV or JSON.
 
 use glam::{Quat, Vec3};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use soccar::sim::facts::TICKS_PER_S;
 use soccar::sim::{Body, Controls, MAX_CARS};
 
@@ -13,7 +13,8 @@ pub struct Recording {
     pub rows: Vec<Row>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Row {
     pub tick: u32,
     pub ball: Body,

@@ -82,7 +82,6 @@ fn closest(
     track: &[(f32, Body)],
     [(from_s, from), (to_s, to)]: [(f32, Body); 2],
 ) -> Option<(f32, Body)> {
-    let shape = Hitbox::Octane.shape();
     let at = |step: u8| {
         let time_s = from_s + (to_s - from_s) * f32::from(step) / 4.0;
         let next = track.partition_point(|(own_s, _)| *own_s <= time_s);
@@ -91,8 +90,7 @@ fn closest(
         let car = (later_s - earlier_s < 0.5)
             .then(|| earlier.lerp(&later, (time_s - earlier_s) / (later_s - earlier_s)))?;
         let ball = from.position.lerp(to.position, f32::from(step) / 4.0);
-        let local = car.rotation.inverse() * (ball - car.position) - shape.centre;
-        Some(((local.abs() - shape.size / 2.0).max(glam::Vec3::ZERO).length(), car))
+        Some((Hitbox::Octane.distance_uu(&car, ball), car))
     };
     (0..=4).filter_map(at).min_by(|a, b| a.0.total_cmp(&b.0))
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use soccar::content::{Level, Pack, Shading, Sound};
 use soccar::sim::Hitbox;
 use soccar::{Action, Bot, Setup};
-use soccar_replay::Replay;
+use soccar_replay::{Change, Replay};
 
 pub fn use_one_hitbox(setup: &mut Setup) {
     for car in &mut setup.config.cars {
@@ -119,5 +119,13 @@ pub fn swap_red_and_blue(rgba: &mut [u8]) {
 pub fn shrink_velocities(replay: &mut Replay) {
     for sample in replay.frames.iter_mut().flat_map(|frame| &mut frame.samples) {
         sample.body.velocity *= 0.1;
+    }
+}
+
+pub fn raise_boost(replay: &mut Replay) {
+    for signal in &mut replay.signals {
+        if let Change::Boost(amount) = &mut signal.change {
+            *amount *= 1.05;
+        }
     }
 }

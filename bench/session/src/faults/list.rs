@@ -2,6 +2,7 @@
 
 use soccar::Fault as Bug;
 use soccar::content::ToneMapper;
+use soccar::sim::Force;
 use soccar_art::ids::{DODGE_EFFECT, SPARKS_EFFECT};
 
 use super::Seed::{Code, ImportedTexels, Level, Materials, Pack, Replay, Setup};
@@ -39,6 +40,16 @@ pub const FAULTS: &[Fault] = &[
         ImportedTexels(swap_red_and_blue)),
     fault("boost-2-percent", "physics/boost-curve", "Boost pushes 2% hard.",
         Setup(|setup| setup.config.mutators.boost_strength *= 1.02)),
+    fault("grip-2-percent", "physics/cars-in-replays", "The tyres grip 2% more.",
+        Seed::Force(Force::Grip)),
+    fault("jump-2-percent", "physics/cars-in-replays", "A jump pushes 2% hard.",
+        Seed::Force(Force::Jump)),
+    fault("dodge-2-percent", "physics/cars-in-replays", "A dodge pushes 2% hard.",
+        Seed::Force(Force::Dodge)),
+    fault("hit-2-percent", "physics/cars-in-replays", "A touch adds 2% too much to the ball's velocity.",
+        Seed::Force(Force::Hit)),
+    fault("bump-2-percent", "physics/cars-in-replays", "A bump throws a car 2% hard.",
+        Seed::Force(Force::Bump)),
     fault("wrong-hitbox", "physics/hitboxes/octane", "Every car has the Dominus hitbox.",
         Setup(use_one_hitbox)),
     fault("input-one-tick-late", "physics/throttle-curve", "Controls reach the car one tick late.",
@@ -155,6 +166,10 @@ pub const FAULTS: &[Fault] = &[
         Code(Bug::CareerForgets)),
     fault("replay-velocities-lost", "replay/sample", "A replay's velocities are read a tenth of their size, as old files store them.",
         Replay(shrink_velocities)),
+    fault("replay-demolition-twice", "replay/ballchasing", "A replay's first demolition is counted twice.",
+        Replay(|replay| replay.demolitions.extend(replay.demolitions.first().copied()))),
+    fault("replay-boost-high", "replay/ballchasing", "A replay's amounts of boost are read 5% high.",
+        Replay(raise_boost)),
     fault("seek-starts-cold", "replay/sample", "A seek shows its tick with cameras and particles that have no past.",
         Code(Bug::SeekStartsCold)),
     fault("moment-ignored", "viewer/take-over", "A match that is taken over starts from a kickoff.",

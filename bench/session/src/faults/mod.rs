@@ -30,6 +30,8 @@ pub enum Seed {
     Pack(fn(&mut Pack)),
     /// A change to the pack that the renderer must be built again for.
     Materials(fn(&mut Pack)),
+    /// Makes a force 2% strong, in the world that captures of motion are scored in.
+    Force(soccar::sim::Force),
     /// Changes a replay that has been read.
     Replay(fn(&mut Replay)),
     /// Changes the RGBA texels of the textures that have been imported.

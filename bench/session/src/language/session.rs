@@ -10,6 +10,8 @@ use super::{Expectation, FORMAT, NetworkConfig, Override, Step};
 #[serde(default, deny_unknown_fields)]
 pub struct Session {
     format: u32,
+    /// The revision of the simulation that its hashes are from.
+    pub revision: Spanned<u32>,
     pub about: String,
     /// Whether the clone was tuned to the captures that this session compares it with. The default is true, so that
     /// "held out" is always an explicit claim.
@@ -69,6 +71,7 @@ impl Default for Session {
     fn default() -> Self {
         Self {
             format: FORMAT,
+            revision: Spanned::new(0..0, soccar::sim::FIRST_REVISION),
             about: String::new(),
             fitted: true,
             size: Spanned::new(0..0, [640, 360]),
@@ -90,6 +93,10 @@ impl Default for Session {
 }
 
 impl Session {
+    pub(crate) fn without_hud(size: [u32; 2]) -> Self {
+        Self { size: Spanned::new(0..0, size), hud: false, ..Self::default() }
+    }
+
     pub fn size(&self) -> [u32; 2] {
         *self.size.get_ref()
     }

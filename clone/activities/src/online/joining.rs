@@ -31,6 +31,7 @@ fn hello(env: Environment, joining: &Joining) -> Hello {
         _ => car.shown_name(PLAYER),
     };
     Hello {
+        revision: soccar_sim::REVISION,
         geometry: env.assets.collision().digest(),
         room: joining.name.clone(),
         password: joining.password.clone(),

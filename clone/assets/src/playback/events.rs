@@ -181,7 +181,7 @@ impl Playback {
                     .filter_map(|(car, seat)| {
                         let (body, is_there) = seat.tracks.at(self.time_of(tick));
                         let gap_uu =
-                            from_hitbox(ball.position, body, seat.entrant.hitbox) - radius_uu;
+                            seat.entrant.hitbox.distance_uu(&body, ball.position) - radius_uu;
                         is_there.then_some((car, body.position - ball.position, gap_uu))
                     })
                     .collect();
@@ -332,10 +332,4 @@ impl Playback {
             }
         }
     }
-}
-
-fn from_hitbox(point: Vec3, car: soccar_sim::Body, hitbox: soccar_sim::Hitbox) -> f32 {
-    let shape = hitbox.shape();
-    let local = car.rotation.inverse() * (point - car.position) - shape.centre;
-    (local.abs() - shape.size / 2.0).max(Vec3::ZERO).length()
 }

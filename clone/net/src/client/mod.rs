@@ -316,7 +316,7 @@ impl Client {
     fn open(&mut self, bytes: &[u8], route: crate::Route) -> Option<Update> {
         let packet = match Packet::<FromHost>::decode(bytes) {
             Err(Undecodable::Version(version)) if self.connection.window.newest == 0 => {
-                self.status = Status::Ended(Ending::Version(version));
+                self.status = Status::Ended(Ending::of_version(version));
                 return None;
             }
             decoded => decoded.ok().filter(|packet| self.connection.window.admit(packet.stamp))?,

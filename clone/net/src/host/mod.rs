@@ -195,6 +195,9 @@ impl Host {
                 "a name or a password is 1 to {LONGEST_NAME} characters on one line"
             )));
         }
+        if hello.revision != soccar_sim::REVISION {
+            return Err(Ending::Revision(soccar_sim::REVISION));
+        }
         if hello.geometry != self.collision.digest() {
             return Err(Ending::Geometry);
         }

@@ -24,6 +24,8 @@ pub enum Side {
 /// A client's first request.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Hello {
+    /// Of its simulation.
+    pub revision: u32,
     /// The digest of its collision meshes.
     pub geometry: u64,
     pub room: String,
@@ -189,6 +191,19 @@ pub enum Ending {
     Unreadable,
     #[error("The match is over.")]
     Concluded,
+    #[error("The host runs revision {0} of the simulation, and this game revision {own}. Update the older one.", own = soccar_sim::REVISION)]
+    Revision(u32),
+}
+
+impl Ending {
+    /// For a host that speaks another version of the protocol. Those before version 3 all ran the first revision.
+    pub(crate) fn of_version(version: u8) -> Self {
+        if version < 3 {
+            Self::Revision(soccar_sim::FIRST_REVISION)
+        } else {
+            Self::Version(version)
+        }
+    }
 }
 
 impl std::fmt::Display for Announcement {

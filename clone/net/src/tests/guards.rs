@@ -115,6 +115,7 @@ fn a_refusal_names_its_cause() {
         terms.mutators.gravity = f32::NAN;
     }
     let cases = [
+        (Hello { revision: 7, ..hello("a", "Cy") }, "revision 2 of the simulation"),
         (Hello { geometry: 1, ..hello("a", "Cy") }, "another shape"),
         (Hello { password: "guess".into(), ..hello("A ", "Cy") }, "No match has"),
         (Hello { terms: None, ..hello("c", "Cy") }, "No match has"),
@@ -143,12 +144,19 @@ fn each_end_tells_the_other_its_version() {
     table.run(2);
     assert_eq!(table.host.packets, [(peer, vec![VERSION])]);
 
-    let dial = crate::Dial { host: String::new(), attempt: 0 };
-    let mut client =
-        crate::Client::new(soccar_sim::CollisionArena::generated(), dial, hello("a", "Ada"), None);
-    client.receive(Arrival::Packet(vec![VERSION + 1], Route::WebSocket));
-    client.tick(Controls::default());
-    assert_eq!(*client.status(), Status::Ended(Ending::Version(VERSION + 1)));
+    for (version, ending) in [(VERSION + 1, Ending::Version(VERSION + 1)), (2, Ending::Revision(1))]
+    {
+        let dial = crate::Dial { host: String::new(), attempt: 0 };
+        let mut client = crate::Client::new(
+            soccar_sim::CollisionArena::generated(),
+            dial,
+            hello("a", "Ada"),
+            None,
+        );
+        client.receive(Arrival::Packet(vec![version], Route::WebSocket));
+        client.tick(Controls::default());
+        assert_eq!(*client.status(), Status::Ended(ending));
+    }
 }
 
 #[test]

@@ -21,6 +21,7 @@ fn hello(room: &str, name: &str) -> Hello {
         seed: 0,
     };
     Hello {
+        revision: soccar_sim::REVISION,
         geometry: CollisionArena::generated().digest(),
         room: room.into(),
         password: String::new(),

@@ -40,16 +40,24 @@ soccar_facts::ledger! {
         [3997.72, 4009.61, 256.0], [4033.43, 3930.77, 256.0], [4060.99, 3848.55, 256.0],
         [4080.52, 3763.2, 256.0], [4092.15, 3674.94, 256.0], [4106.91, 3326.21, 256.0],
     ], Confirmed, MESHES;
-    /// Where the corner's ramp meets the floor at its last station.
-    CORNER_LAST_FOOT: [f32; 2] = [3840.0, 3390.7], Confirmed, MESHES;
-    /// Which way the corner's quads are split: a number for each panel, and a bit for each row from the floor.
-    CORNER_SPLITS: [u32; 20] = [
-        0x3fc3e0, 0x2003e0, 0x2003e0, 0x3013e0, 0x3813e0, 0x3c13c0, 0x3e13c0,
-        0x001fc0, 0x3dfa17, 0x107b15, 0x11fc28, 0x3bc025, 0x3fc001, 0x01c03f,
-        0x03c01e, 0x0fc000, 0x0fc000, 0x1fc000, 0x1fc000, 0x0019ff,
-    ], Confirmed, MESHES;
-    /// The same for the side ramp.
-    SIDE_SPLITS: [u32; 7] = [0x103, 0x003, 0x105, 0x105, 0x063, 0x003, 0x1fb], Confirmed, MESHES;
+    /// The way in from the corner's first station, for its ceiling's curve, and from its last station.
+    CORNER_END_LEANS: [[f32; 2]; 2] = [[0.1189, -1.0037], [-1.0077, 0.2435]], Confirmed, MESHES;
+    /// The x and y of the two lowest points of the ramp at that last station.
+    CORNER_LAST_FEET: [[f32; 2]; 2] = [[3840.0, 3390.7], [3891.56, 3378.25]], Confirmed, MESHES;
+    /// How far the ramps of the side walls and the corners run on under the floor.
+    SUNKEN_UU: f32 = 128.0, Confirmed, MESHES;
+    /// How far the side wall's ramp runs on behind the wall, and its ceiling's curve at both ends.
+    SIDE_RUN_ONS_UU: [f32; 2] = [99.5, 112.8], Confirmed, MESHES;
+    /// How far the corner runs on above the ceiling.
+    CORNER_RUN_ON_UU: f32 = 228.2, Confirmed, MESHES;
+    /// How far each curve of the back wall runs on, as a share of its radius.
+    END_RUN_ON: f32 = 0.5336, Confirmed, MESHES;
+    /// The x of each seam in the back wall above the goal.
+    BACK_WALL_SEAMS: [f32; 11] = [0.0, 256.0, 512.0, 768.0, 1024.0, 1280.0, 1536.0, 1792.0, 2048.0, 2304.0, 2688.0], Confirmed, MESHES;
+    /// The x of each point on its lowest seam, beside the goal.
+    BACK_WALL_LOW_SEAM: [f32; 7] = [960.0, 1344.0, 1536.0, 1792.0, 2048.0, 2304.0, 2688.0], Confirmed, MESHES;
+    /// The facets in each ring round the foot of a post, from the floor up.
+    POST_RINGS: [usize; 9] = [8, 8, 8, 8, 8, 4, 4, 2, 1], Confirmed, MESHES;
     /// The x of Hoops' side wall, the y of its back wall, and its ceiling.
     HOOPS_SIZE_UU: [f32; 3] = [2966.67, 3581.0, 1820.0], Confirmed, PLANES;
     /// The sum of x and y on its corner wall, and the radius at that wall's ends.
@@ -78,5 +86,40 @@ soccar_facts::ledger! {
         [5894.1, 57.0], [5929.7, 86.3], [5959.0, 121.9], [5981.1, 162.6], [5995.1, 207.7],
         [6000.0, 256.0], [5995.1, 304.3], [5981.1, 349.4], [5959.0, 390.1], [5929.7, 425.7],
         [5894.1, 455.0], [5853.4, 477.1], [5344.0, 640.0], [5128.0, 640.0],
+    ], Confirmed, MESHES;
+    /// The outline of the goal's side wall as y and z, with a point for each of those.
+    GOAL_SIDE: [[f32; 2]; 19] = [
+        [5128.0, 96.0], [5354.65, 96.04], [5759.96, 112.12], [5788.96, 115.4], [5815.76, 123.71],
+        [5840.13, 136.93], [5861.47, 154.53], [5879.08, 175.88], [5892.29, 200.24], [5900.6, 227.03],
+        [5903.51, 256.0], [5900.6, 284.97], [5892.29, 311.76], [5879.08, 336.12], [5861.46, 357.47],
+        [5840.13, 375.07], [5815.75, 388.29], [5333.69, 544.0], [5128.0, 544.0],
+    ], Confirmed, MESHES;
+    /// How each strip of the corner is cut into triangles. From the lowest bit, each says which of its two edges the
+    /// next triangle steps along. The next four are alike.
+    CORNER_CUTS: [u64; 20] = [
+        0xaaaa55aa955, 0x955555aa955, 0x955555aa955, 0xa55565aa955, 0xa95565aa955,
+        0xaa5565aa555, 0xaa9565aa555, 0x55556aaa555, 0xaa6aa99566a, 0x6556a9a5666,
+        0x656aaa55995, 0xa9aa5555966, 0xaaaa5555556, 0x556a5555aaa, 0x55aa55556a9,
+        0x5aaa5555555, 0x5aaa5555555, 0x6aaa5555555, 0x6aaa5555555, 0x5555696aaaa,
+    ], Confirmed, MESHES;
+    /// The side wall's ramp, and then its ceiling's curve.
+    SIDE_CUTS: [u64; 8] = [
+        0x2555a, 0x1555a, 0x25566, 0x25566, 0x1695a, 0x1555a, 0x2aa9a, 0x9555,
+    ], Confirmed, MESHES;
+    /// The back wall's ramp, its lowest rows, and its upper part.
+    BACK_WALL_CUTS: [u64; 25] = [
+        0xaaaa, 0x5555, 0x5555, 0x5555, 0x5555, 0x5555, 0x5555, 0x5555, 0x5555,
+        0x5555, 0x5555, 0x5555, 0x5557e, 0x0, 0x5557f6a, 0x2aaaaa, 0x2aaaaa, 0x2aaaaa,
+        0x155555, 0x155555, 0x155555, 0x155555, 0x155555, 0x155555, 0x155555,
+    ], Confirmed, MESHES;
+    /// The foot of a post, and then the frame's chamfer.
+    POST_CUTS: [u64; 9] = [
+        0x5, 0x2d, 0x96, 0xb5d, 0x5556, 0x5556, 0x5556, 0xaaad, 0x655555,
+    ], Confirmed, MESHES;
+    /// The net, from its floor round to its roof, and then its side.
+    NET_CUTS: [u64; 19] = [
+        0xaaa9, 0x2aaa96, 0x1aaaa6, 0x2aaaa6, 0x2aaaa6, 0x2aaaa6, 0x2aaaa6, 0x2aaaa6, 0x2aaaa6,
+        0x2aaaa6, 0x2aaaa6, 0x2aaaa6, 0x2aaaa6, 0x2aaaa6, 0x2aaaa6, 0x2aaaa6, 0x2aaaa9, 0x155aa5,
+        0x3c31,
     ], Confirmed, MESHES;
 }

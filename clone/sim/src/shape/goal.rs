@@ -7,8 +7,8 @@ use super::walls::Station;
 use super::{Facet, Facets, Part, quarter_round};
 
 /// The x at which the net's rounded edges begin.
-const FLAT_HALF_WIDTH_UU: f32 = GOAL_HALF_WIDTH_UU - GOAL_FILLET_UU;
-const MOUTH_Y_UU: f32 = BACK_WALL_UU + GOAL_CHAMFER_UU;
+pub(super) const FLAT_HALF_WIDTH_UU: f32 = GOAL_HALF_WIDTH_UU - GOAL_FILLET_UU;
+pub(super) const MOUTH_Y_UU: f32 = BACK_WALL_UU + GOAL_CHAMFER_UU;
 
 pub(super) fn quarter() -> Vec<Facet> {
     let mut facets = Facets::default();
@@ -18,7 +18,7 @@ pub(super) fn quarter() -> Vec<Facet> {
 }
 
 /// The mouth's outline from the middle of the crossbar to the top of the post, grown by `margin`.
-fn arch(margin: f32, y: f32) -> Vec<Vec3> {
+pub(super) fn arch(margin: f32, y: f32) -> Vec<Vec3> {
     let centre = Vec2::new(FLAT_HALF_WIDTH_UU, GOAL_HEIGHT_UU - GOAL_FILLET_UU);
     let round = quarter_round().rev().map(|arc| centre + arc * (GOAL_FILLET_UU + margin));
     let points = [Vec2::new(0.0, GOAL_HEIGHT_UU + margin)].into_iter().chain(round);

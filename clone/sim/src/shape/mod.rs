@@ -1,14 +1,17 @@
-//! The standard arena, generated from its dimensions. One set of facets serves collision and drawing.
+//! The standard arena, generated from its dimensions: as one closed surface to draw, and in pieces to collide with.
 
 mod court;
 pub mod facts;
 mod goal;
+mod pieces;
 mod walls;
 
 use glam::{Vec2, Vec3};
 
 pub use court::Court;
 use facts::{FILLET_FACETS, FILLET_HANDLE};
+#[doc(hidden)]
+pub(crate) use pieces::collision_pieces;
 
 /// What a facet belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -46,15 +49,6 @@ pub fn surface() -> Vec<Facet> {
     mirrored(&quarter).concat()
 }
 
-/// The same facets in the game's sixteen pieces, which run on behind each other so that no body
-/// meets an open edge. Floor, ceiling and side walls are left to the solver's planes.
-pub(crate) fn collision_pieces() -> Vec<Vec<Facet>> {
-    let [corner, back, side_ceiling, side_ramp] = walls::overlapping_quarter();
-    let mut end = [back, goal::quarter()].concat();
-    end.retain(|facet| facet.part != Part::Floor);
-    [corner, end, side_ceiling, side_ramp].iter().flat_map(|piece| mirrored(piece)).collect()
-}
-
 fn mirrored(quarter: &[Facet]) -> [Vec<Facet>; 4] {
     [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)].map(|(x, y)| {
         let mirror = |facet: &Facet| {
@@ -89,20 +83,9 @@ impl Facets {
 
     /// Joins two rows of points. The facets face along (`from` to `to`) x (the rows' direction).
     fn band(&mut self, from: &[Vec3], to: &[Vec3], part: Part) {
-        self.band_split(from, to, part, 0);
-    }
-
-    /// Each quad is split from its first corner, or where its bit of `splits` is set, from its second.
-    fn band_split(&mut self, from: &[Vec3], to: &[Vec3], part: Part, splits: u32) {
-        for (index, (from, to)) in from.windows(2).zip(to.windows(2)).enumerate() {
-            let halves = if splits.unbounded_shr(index as u32) & 1 == 1 {
-                [[from[0], to[0], from[1]], [from[1], to[0], to[1]]]
-            } else {
-                [[from[0], to[1], from[1]], [from[0], to[0], to[1]]]
-            };
-            for corners in halves {
-                self.triangle(corners, part);
-            }
+        for (from, to) in from.windows(2).zip(to.windows(2)) {
+            self.triangle([from[0], to[1], from[1]], part);
+            self.triangle([from[0], to[0], to[1]], part);
         }
     }
 

@@ -6,11 +6,9 @@ use glam::{Vec2, Vec3};
 use super::facts::*;
 use super::{Facet, Facets, Part, goal, quarter_round};
 
-const WALL_TOP_UU: f32 = CEILING_UU - CEILING_FILLET_UU;
+pub(super) const WALL_TOP_UU: f32 = CEILING_UU - CEILING_FILLET_UU;
 /// The post's straight part ends here, and its facets must weld to the wall's.
 const POST_TOP_UU: f32 = GOAL_HEIGHT_UU - GOAL_FILLET_UU;
-/// How far a piece's last facet runs on behind the solver's plane. It only hides the edge.
-const RUN_ON_UU: f32 = 100.0;
 
 /// A place on the plan where the profile stands.
 #[derive(Clone, Copy)]
@@ -31,7 +29,7 @@ impl Station {
         quarter_round().map(point).collect()
     }
 
-    fn wall(self) -> Vec<Vec3> {
+    pub fn wall(self) -> Vec<Vec3> {
         let mut seams = WALL_SEAMS;
         if self.wall.x == GOAL_HALF_WIDTH_UU + GOAL_CHAMFER_UU {
             seams[0] = POST_TOP_UU;
@@ -44,32 +42,25 @@ impl Station {
             .collect()
     }
 
-    /// The ramp with one more facet, which carries its first on under the floor.
-    fn sunken_ramp(self) -> Vec<Vec3> {
-        let ramp = self.ramp();
-        let under = ramp[0] + (ramp[0] - ramp[1]).normalize() * self.floor_radius / 2.0;
-        [under].into_iter().chain(ramp).collect()
-    }
-
     /// From the wall up to the ceiling.
-    fn crown(self) -> Vec<Vec3> {
+    pub fn crown(self) -> Vec<Vec3> {
         let point = |arc: Vec2| {
-            let inset = self.inward.normalize() * CEILING_FILLET_UU * (1.0 - arc.x);
+            let inset = self.inward * CEILING_FILLET_UU * (1.0 - arc.x);
             (self.wall + inset).extend(WALL_TOP_UU + CEILING_FILLET_UU * arc.y)
         };
         quarter_round().map(point).collect()
     }
 }
 
-fn on_back_wall([x, floor_radius]: [f32; 2]) -> Station {
+pub(super) fn on_back_wall([x, floor_radius]: [f32; 2]) -> Station {
     Station { wall: Vec2::new(x, BACK_WALL_UU), inward: Vec2::NEG_Y, floor_radius }
 }
 
-fn on_side_wall(y: f32) -> Station {
+pub(super) fn on_side_wall(y: f32) -> Station {
     Station { wall: Vec2::new(SIDE_WALL_UU, y), inward: Vec2::NEG_X, floor_radius: SIDE_FILLET_UU }
 }
 
-fn corner_stations() -> Vec<Station> {
+pub(super) fn corner_stations() -> Vec<Station> {
     let plan = CORNER_STATIONS.map(|[x, y, _]| Vec2::new(x, y));
     let facing = |from: usize| -(plan[from + 1] - plan[from]).normalize().perp();
     let is_flat = |from: usize| (facing(from).x - facing(from).y).abs() < 1e-3;
@@ -78,7 +69,7 @@ fn corner_stations() -> Vec<Station> {
         let floor_radius = CORNER_STATIONS[index][2];
         let inward = match index {
             0 => Vec2::NEG_Y,
-            _ if index == last => (Vec2::from(CORNER_LAST_FOOT) - plan[last]) / floor_radius,
+            _ if index == last => CORNER_END_LEANS[1].into(),
             _ if is_flat(index) => facing(index),
             _ if is_flat(index - 1) => facing(index - 1),
             _ => (facing(index - 1) + facing(index)).normalize(),
@@ -112,49 +103,7 @@ fn over_goal(facets: &mut Facets) -> Vec<Station> {
     lintel.iter().map(|point| on_back_wall([point.x, 0.0])).collect()
 }
 
-/// Corner, back wall, side ceiling and side ramp.
-pub(super) fn overlapping_quarter() -> [Vec<Facet>; 4] {
-    let mut pieces: [Facets; 4] = Default::default();
-    let [corner, back, side_ceiling, side_ramp] = &mut pieces;
-    let back_stations = BACK_WALL_STATIONS.map(on_back_wall);
-    let lintel = over_goal(back);
-    let crown = |station: &Station| run_on(station.crown(), false, true);
-    back.sweep(lintel.iter().map(crown), Part::CeilingCurve);
-    back.sweep(back_stations.map(Station::sunken_ramp), Part::Ramp);
-    back.sweep(back_stations.map(Station::wall), Part::Wall);
-    back.sweep(back_stations.iter().map(crown), Part::CeilingCurve);
-
-    // The solver averages a ball's contacts with every triangle in reach, so seams and diagonals
-    // change a bounce even on a flat wall.
-    for (pair, splits) in corner_stations().windows(2).zip(CORNER_SPLITS) {
-        let profile = |station: &Station| {
-            [&station.sunken_ramp()[..], &station.wall()[1..], &crown(station)[1..]].concat()
-        };
-        corner.band_split(&profile(&pair[0]), &profile(&pair[1]), Part::Wall, splits);
-    }
-    for (pair, splits) in SIDE_STATIONS.map(on_side_wall).windows(2).zip(SIDE_SPLITS) {
-        let [from, to] =
-            [pair[0], pair[1]].map(|station| run_on(station.sunken_ramp(), false, true));
-        side_ramp.band_split(&from, &to, Part::Ramp, splits);
-    }
-    let side = [SIDE_STATIONS[0], 0.0].map(on_side_wall);
-    side_ceiling.sweep(side.map(|station| run_on(station.crown(), true, true)), Part::CeilingCurve);
-    pieces.map(|piece| piece.0)
-}
-
-/// Lengthens a profile's first and last facets in their own planes.
-fn run_on(mut profile: Vec<Vec3>, start: bool, end: bool) -> Vec<Vec3> {
-    let last = profile.len() - 1;
-    for (wanted, tip, next) in [(start, 0, 1), (end, last, last - 1)] {
-        if wanted {
-            let along = (profile[tip] - profile[next]).normalize();
-            profile[tip] += along * RUN_ON_UU;
-        }
-    }
-    profile
-}
-
-/// The pieces cut where they cross, with the floor, ceiling and side wall between them.
+/// The walls, cut where the corner crosses its neighbours, with the floor and the ceiling.
 pub(super) fn closed_quarter() -> Vec<Facet> {
     let mut corner = corner_stations();
     let last = corner.len() - 1;

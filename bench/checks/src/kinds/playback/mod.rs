@@ -31,6 +31,8 @@ pub struct PlaybackCheck {
     counts: BTreeMap<Count, usize>,
     /// Listed files of ballchasing.com's figures: one for each replay, in the same order.
     stats: Vec<String>,
+    /// Figures of theirs that are shown to be wrong in these matches. They are measured, and have no limit.
+    disputed: Vec<String>,
 }
 
 /// The listed replays at or below `name`. If there are none it returns `name` itself, so that the error names it.
@@ -107,7 +109,7 @@ impl Check for PlaybackCheck {
         }
 
         if !self.stats.is_empty() {
-            findings.extend(differences.findings());
+            findings.extend(differences.findings(&self.disputed)?);
         }
         if self.motion {
             let evidence = if has_sample { Evidence::Baseline } else { Evidence::Game };

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use pitwall_references::fidelity::percentile;
 use serde_json::Value;
 use soccar::sim::Team;
-use soccar_io::text::{counted, name_of};
+use soccar_io::text::{counted, name_of, unknown};
+use soccar_io::{Error, Result};
 use soccar_replay::Replay;
 
 use crate::results::{Evidence, Finding};
@@ -40,7 +41,12 @@ impl Differences {
 
     fn add_player(&mut self, ours: &Value, theirs: &Value) {
         for (group, figures) in theirs.as_object().into_iter().flatten() {
-            for (name, figure) in figures.as_object().into_iter().flatten() {
+            let mut figures = figures.as_object().cloned().unwrap_or_default();
+            if group == "positioning" {
+                // The site leaves this out when it is zero.
+                figures.entry("goals_against_while_last_defender").or_insert(0.into());
+            }
+            for (name, figure) in &figures {
                 let Some(figure) = figure.as_f64().or(figure.as_bool().map(f64::from)) else {
                     continue;
                 };
@@ -58,18 +64,50 @@ impl Differences {
         }
     }
 
-    /// One for each group of figures.
-    pub fn findings(self) -> Vec<Finding> {
+    /// One for each group of figures, and one for those that are disputed.
+    pub fn findings(mut self, disputed: &[String]) -> Result<Vec<Finding>> {
         if self.0.is_empty() {
-            return vec![Finding::new(
+            return Ok(vec![Finding::new(
                 "ballchasing's figures",
                 Evidence::Peer,
                 false,
                 "no player could be matched",
-            )];
+            )]);
         }
-        self.0.into_iter().map(|(group, figures)| finding(&group, figures)).collect()
+        let names: Vec<_> = self.0.values().flat_map(BTreeMap::keys).cloned().collect();
+        let mut set_apart = BTreeMap::new();
+        for name in disputed {
+            let found = self.0.values_mut().find_map(|figures| figures.remove_entry(name));
+            set_apart.extend([found.ok_or_else(|| Error::Input(unknown("figure", name, &names)))?]);
+        }
+        let mut findings: Vec<_> =
+            self.0.into_iter().map(|(group, figures)| finding(&group, figures)).collect();
+        if !set_apart.is_empty() {
+            let figures = furthest_first(set_apart, 0.5);
+            let apart: Vec<_> =
+                figures.iter().map(|(percent, name)| format!("{name} {percent:.2}%")).collect();
+            let summary = format!("in the median: {}; they have no limit", apart.join(", "));
+            findings.push(
+                Finding::new("disputed figures", Evidence::Peer, true, summary)
+                    .with_measurement(figures[0].0)
+                    .without_a_limit(),
+            );
+        }
+        Ok(findings)
     }
+}
+
+/// Each figure's difference at this share of the players, with its name.
+fn furthest_first(figures: BTreeMap<String, Vec<f64>>, share: f64) -> Vec<(f64, String)> {
+    let mut figures: Vec<_> = figures
+        .into_iter()
+        .map(|(name, mut percents)| {
+            percents.sort_by(f64::total_cmp);
+            (percentile(&percents, share), name)
+        })
+        .collect();
+    figures.sort_by(|a, b| b.0.total_cmp(&a.0));
+    figures
 }
 
 fn finding(group: &str, figures: BTreeMap<String, Vec<f64>>) -> Finding {
@@ -79,14 +117,7 @@ fn finding(group: &str, figures: BTreeMap<String, Vec<f64>>) -> Finding {
         (0.5, LIMIT, "in the median")
     };
     let players = figures.values().map(Vec::len).max().unwrap_or(0);
-    let mut figures: Vec<_> = figures
-        .into_iter()
-        .map(|(name, mut percents)| {
-            percents.sort_by(f64::total_cmp);
-            (percentile(&percents, share), name)
-        })
-        .collect();
-    figures.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let figures = furthest_first(figures, share);
     let (worst, name) = figures.first().cloned().unwrap_or_default();
     let summary = format!(
         "of {}, the furthest is {name}: {worst:.2}% apart {measure}, over {} (limit {limit}%)",

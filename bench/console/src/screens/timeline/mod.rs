@@ -16,6 +16,7 @@ use grid::Grid;
 use network::NetworkView;
 use pitwall_session::language::{Script, Ticks, VideoConfig};
 use pitwall_session::timeline::{self, ACTIONS, Timeline};
+use pitwall_session::watching;
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use soccar::{ReplayCamera, Watch};
@@ -286,6 +287,7 @@ impl Screen for TimelineScreen {
             ("n N", "next and previous event"),
             ("[ ]", "slower and faster"),
             ("c p", "in a replay: the next camera, and the next player"),
+            ("P", "in a replay: score our physics against it, and see the worst windows"),
             ("w v", "the Network view, and whole calls (→) and pushes (←)"),
             ("V", "play a video of the real game beside it"),
             ("+ -", "zoom the grid"),
@@ -361,6 +363,10 @@ impl Screen for TimelineScreen {
                 self.grid.car = (self.grid.car + usize::from(self.lens.is_some())) % cars;
                 self.lens = Some(0);
             }
+            KeyCode::Char('P') => match watching::locate(&timeline.script) {
+                Ok(Ok(Some(path))) => return Some(Request::Physics(path)),
+                _ => model.show_message("only a replay's file has physics to score"),
+            },
             KeyCode::Char('e' | 'x') | KeyCode::Enter if cars > 0 => {
                 model.show_message(REPLAY_IS_READ_ONLY)
             }
