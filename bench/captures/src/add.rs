@@ -385,7 +385,7 @@ impl Plan {
             self.added.written.push(paths::display(&path));
         }
         for (path, text) in self.writes {
-            files::write(&path, text)?;
+            files::rewrite_text(&path, &text)?;
             self.added.written.push(paths::display(&path));
         }
         Ok(self.added)

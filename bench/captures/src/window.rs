@@ -1,7 +1,7 @@
 //! Saves one window of real motion as figures, with a checker that holds our simulation to it.
 
-use pitwall_references::fidelity::{Class, Example, Group, Motion};
-use pitwall_references::figures::{self, FORMAT, Motions, WINDOWS};
+use pitwall_references::fidelity::{Class, Example, Group, Motion, Motions};
+use pitwall_references::figures::{self, FORMAT, WINDOWS};
 use pitwall_references::suite::Suite;
 use soccar::sim::World;
 use soccar_io::text::figure;

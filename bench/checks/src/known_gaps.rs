@@ -67,7 +67,7 @@ pub fn pin(checker: &Checker, result: &CheckResult, why: Option<&str>) -> Result
             paths::display(&source.path)
         )));
     }
-    files::write(&source.path, text)?;
+    files::rewrite_text(&source.path, &text)?;
     done.reverse();
     Ok(done)
 }

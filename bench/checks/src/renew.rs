@@ -1,12 +1,15 @@
 //! Rewrites the hashes that a session expects, as this revision of the simulation has them.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use pitwall_references::suite::Suite;
 use pitwall_session::environment::Environment;
 use pitwall_session::language::{Script, Test};
 use soccar::sim::REVISION;
 use soccar_io::{Error, Result};
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
 
 use crate::judge::SessionJudge;
 
@@ -59,26 +62,65 @@ impl NewHashes {
                 "it expects no hash, so there is nothing to renew",
             ));
         }
-        let mut text = script.document.text.clone();
-        let lowered = text.to_ascii_lowercase();
-        for (old, new) in &self.0 {
-            if !lowered.contains(old) {
-                return Err(Error::in_file(
-                    &script.document.path,
-                    format!("{old} is not spelt out in it; replace it with {new}"),
-                ));
-            }
-            for (start, _) in lowered.match_indices(old) {
-                text.replace_range(start..start + old.len(), new);
-            }
+        let document = &script.document;
+        let mut spelt = Vec::new();
+        find_hashes(document.table()?.get_ref(), false, &mut spelt);
+        if let Some((old, new)) =
+            self.0.iter().find(|(old, _)| spelt.iter().all(|(_, own)| own != *old))
+        {
+            return Err(Error::in_file(
+                &document.path,
+                format!("{old} is not spelt out in it; replace it with {new}"),
+            ));
         }
+        let renewed = |(span, old): (Range<usize>, String)| {
+            let quote = &document.text[span.start..=span.start];
+            Some((span, format!("{quote}{}{quote}", self.0.get(&old)?)))
+        };
+        let mut edits: Vec<_> = spelt.into_iter().filter_map(renewed).collect();
         let stated = script.session.revision.span();
-        if stated.is_empty() {
-            let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
-            text.insert_str(0, &format!("revision = {REVISION}{line_end}"));
+        edits.push(if stated.is_empty() {
+            let start = end_of_heading(&document.text);
+            (start..start, format!("revision = {REVISION}\n"))
         } else {
-            text.replace_range(stated, &REVISION.to_string());
+            (stated, REVISION.to_string())
+        });
+        edits.sort_by_key(|(span, _)| span.start);
+        let mut text = document.text.clone();
+        for (span, new) in edits.into_iter().rev() {
+            text.replace_range(span, &new);
         }
         Ok(text)
     }
+}
+
+/// Collects each string that may be an expected hash, in lower case: those of `hash`, and all that `for_each` gives.
+fn find_hashes(table: &DeTable, is_chosen: bool, found: &mut Vec<(Range<usize>, String)>) {
+    for (key, value) in table {
+        let is_key = |name: &&str| key.get_ref().eq_ignore_ascii_case(name);
+        find_hashes_in(value, is_chosen || ["hash", "for_each"].iter().any(is_key), found);
+    }
+}
+
+fn find_hashes_in(
+    value: &Spanned<DeValue>,
+    is_chosen: bool,
+    found: &mut Vec<(Range<usize>, String)>,
+) {
+    match value.get_ref() {
+        DeValue::String(text) if is_chosen => found.push((value.span(), text.to_lowercase())),
+        DeValue::Array(items) => {
+            for item in items.iter() {
+                find_hashes_in(item, is_chosen, found);
+            }
+        }
+        DeValue::Table(table) => find_hashes(table, is_chosen, found),
+        _ => {}
+    }
+}
+
+/// Where the comments and blank lines at the top of a file end.
+fn end_of_heading(text: &str) -> usize {
+    let is_heading = |line: &&str| line.trim().is_empty() || line.trim_start().starts_with('#');
+    text.split_inclusive('\n').take_while(is_heading).map(str::len).sum()
 }

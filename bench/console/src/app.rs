@@ -259,7 +259,14 @@ impl App {
                 if let Some(checker) = self.model.checker()
                     && let Some(check) = checker.physics() =>
             {
-                self.physics.open(Source::Check(checker.id.clone(), check.clone()), self.tab);
+                self.physics.open(
+                    Source::Check(
+                        checker.id.clone(),
+                        checker.script.document.path.clone(),
+                        check.clone(),
+                    ),
+                    self.tab,
+                );
                 Tab::Physics
             }
             Some(Request::Scrub(tick)) => {

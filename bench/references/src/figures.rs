@@ -7,7 +7,6 @@ use glam::Vec3;
 use pitwall_compare::picture::Rect;
 use pitwall_vision::look::Looks;
 use pitwall_vision::{Pose, RegionMap};
-use pitwall_windows::Window;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use soccar::Subject;
@@ -15,7 +14,6 @@ use soccar::sim::Body;
 use soccar::sim::facts::TICKS_PER_S;
 use soccar_io::{Error, Result, files};
 
-use crate::fidelity::car::Logged;
 use crate::suite::Suite;
 
 pub const FORMAT: u32 = 1;
@@ -25,22 +23,6 @@ pub const WINDOWS: &str = "windows";
 pub(crate) const CARS: &str = "windows/cars";
 pub(crate) const SOUNDS: &str = "sounds";
 pub const CURVES: &str = "driving-curves";
-
-/// Windows of real motion, which `pitwall physics` and `[physics]` score.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Motions {
-    pub format: u32,
-    pub about: String,
-    /// The captures that they were cut from.
-    pub sources: Vec<String>,
-    pub command: String,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub flights: Vec<Flight>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub windows: Vec<Window>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub logged: Vec<Logged>,
-}
 
 /// A ball's state, and where the real game had it a second later.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -52,7 +34,7 @@ pub struct Flight {
     pub spin: Vec3,
     pub ticks: u32,
     pub end: Vec3,
-    /// If it comes from a replay: each later sample with its time, up to the end.
+    /// If it comes from a replay: each sample with its time, from the start to the end.
     #[serde(skip)]
     pub samples: Vec<(f32, Body)>,
 }

@@ -11,11 +11,9 @@ use soccar_io::{Error, Result, files};
 use soccar_replay::Replay;
 use toml::Spanned;
 
-use crate::fidelity::ball;
 use crate::fidelity::recording::Recording;
-use crate::figures::{
-    self, BALL_FLIGHTS, CARS, CURVES, Curve, Curves, FORMAT, Motions, RealFrame, to_text,
-};
+use crate::fidelity::{Motions, ball};
+use crate::figures::{self, BALL_FLIGHTS, CARS, CURVES, Curve, Curves, FORMAT, RealFrame, to_text};
 use crate::media;
 use crate::sounds::{RealSounds, SoundFigures, Take};
 use crate::sources::Sources;

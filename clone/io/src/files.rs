@@ -82,6 +82,27 @@ pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     write_with(path, |file| file.write_all(bytes.as_ref()))
 }
 
+/// Replaces the text of a file that a person keeps. Its encoding, line endings and permissions stay, and so does a link
+/// to it. A file that does not exist is made.
+pub fn rewrite_text(path: &Path, text: &str) -> Result<()> {
+    let Ok(target) = path.canonicalize() else { return write(path, text) };
+    let old = read(path)?;
+    let has_returns =
+        [&b"\r\n"[..], b"\r\0\n"].iter().any(|end| old.windows(end.len()).any(|own| own == *end));
+    let text = if has_returns { text.replace('\n', "\r\n") } else { text.to_owned() };
+    let marked = format!("\u{feff}{text}");
+    let bytes = match old[..] {
+        [0xff, 0xfe, ..] => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        [0xfe, 0xff, ..] => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        [0xef, 0xbb, 0xbf, ..] => marked.into_bytes(),
+        _ => text.into_bytes(),
+    };
+    write_with(&target, |file| {
+        file.set_permissions(fs::metadata(&target)?.permissions())?;
+        file.write_all(&bytes)
+    })
+}
+
 /// Like [`write()`], for content that is too large to hold in memory.
 pub fn write_with(path: &Path, fill: impl FnOnce(&mut fs::File) -> io::Result<()>) -> Result<()> {
     let attempt = || -> io::Result<()> {
@@ -137,5 +158,44 @@ pub fn inside(root: &Path, relative: &str) -> Result<PathBuf> {
         Ok(root.join(relative))
     } else {
         Err(Error::Input(format!("`{relative}` must be a path inside {}", paths::display(root))))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rewritten_text_keeps_its_encoding_and_line_endings() {
+        let encodings: [fn(&str) -> Vec<u8>; 4] = [
+            |text| text.into(),
+            |text| format!("\u{feff}{text}").into(),
+            |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        ];
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.toml");
+        for encode in encodings {
+            for end in ["\n", "\r\n"] {
+                write(&path, encode(&format!("old{end}"))).unwrap();
+                rewrite_text(&path, "é\nnew\n").unwrap();
+                assert_eq!(read(&path).unwrap(), encode(&format!("é{end}new{end}")));
+            }
+        }
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn rewritten_text_keeps_its_link_and_permissions() {
+        use std::os::unix::fs::{PermissionsExt, symlink};
+        let folder = tempfile::tempdir().unwrap();
+        let [target, link] = ["target", "link"].map(|name| folder.path().join(name));
+        write(&target, "old").unwrap();
+        fs::set_permissions(&target, fs::Permissions::from_mode(0o600)).unwrap();
+        symlink(&target, &link).unwrap();
+        rewrite_text(&link, "new").unwrap();
+        assert!(link.is_symlink());
+        assert_eq!(read_text(&target).unwrap(), "new");
+        assert_eq!(fs::metadata(&target).unwrap().permissions().mode() & 0o777, 0o600);
     }
 }

@@ -42,6 +42,9 @@ soccar_facts::ledger! {
         underwater_grs_p underwater_p utopiastadium_dusk_p utopiastadium_lux_p utopiastadium_p \
         utopiastadium_snow_p wasteland_grs_p wasteland_night_s_p wasteland_s_p woods_night_p woods_p",
         Confirmed, "github.com/RLBot/python-interface, rlbot/utils/maps.py";
+    /// How the codes start of the maps that are known to have another shape, beside those of Hoops and Dropshot.
+    OTHER_SHAPES: &str = "arc_p bb_p ko_ labs_ neotokyo_p throwback wasteland_night_p wasteland_p",
+        Likely, "github.com/RLBot/python-interface, rlbot/utils/maps.py";
     /// The boost that a second of boosting uses.
     BOOST_USED_PER_S: f32 = 33.3, Likely, "rocketsim 0.3.4";
     /// What a small pad gives.

@@ -78,8 +78,10 @@ pub struct Replay {
     pub floor_hits: Vec<FloorHit>,
     /// The mode that its ball belongs to, if that is Snow Day or Heatseeker.
     pub ball_mode: Option<soccar_sim::Mode>,
-    /// Its samples are the real game's exact states, and no mutator or power-up changes its cars.
-    pub has_exact_cars: bool,
+    /// Its samples are the real game's exact states.
+    pub has_exact_states: bool,
+    /// It has power-ups, or a mutator that changes its cars or their hits.
+    pub has_own_rules: bool,
     /// Why there are no frames, if only the header could be read.
     pub unreadable: Option<String>,
 }
@@ -262,6 +264,13 @@ impl Replay {
         !self.is_ours
             && self.court() == Court::Standard
             && !self.map.as_deref().is_none_or(is_standard)
+    }
+
+    /// Its map is known not to have the standard shape. A map that is newer than our lists is taken to have it.
+    pub fn has_other_shape(&self) -> bool {
+        let map = self.map.as_deref().unwrap_or_default().to_lowercase();
+        self.court() != Court::Standard
+            || facts::OTHER_SHAPES.split(' ').any(|start| map.starts_with(start))
     }
 
     /// The frames' goals, or with no frames the header's.

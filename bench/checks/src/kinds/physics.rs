@@ -1,6 +1,6 @@
 //! `[physics]`: sets limits on the figures that `pitwall physics` reports.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use pitwall_references::fidelity::{self, Class, Demolitions, Group, Measure, Motion, Percentiles};
 use pitwall_references::sources::{Absent, Sources};
@@ -19,7 +19,7 @@ use crate::results::{Evidence, Finding};
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct PhysicsCheck {
-    /// Files or folders listed in `sources.toml`.
+    /// Files or folders, beside the checker or listed in `sources.toml`.
     #[serde(default)]
     files: Vec<String>,
     /// The name of committed windows.
@@ -65,21 +65,33 @@ impl PhysicsCheck {
     /// Its files, and the environment that it scores them in.
     pub fn inputs(
         &self,
+        checker: &Path,
         suite: &Suite,
         sources: &Sources,
         environment: &Environment,
     ) -> Result<std::result::Result<(Vec<PathBuf>, Environment), Absent>> {
         let mut paths: Vec<_> = self.figures.iter().map(|name| suite.figures(name)).collect();
-        let mut environment = environment.clone();
-        for listed in self.files.iter().chain(&self.collision_meshes) {
-            match sources.locate(listed)? {
-                Err(absent) => return Ok(Err(absent)),
-                Ok(_) if Some(listed) == self.collision_meshes.as_ref() => {
-                    environment = environment
-                        .with_collision(content::collision_meshes(&sources.folder.join(listed))?);
-                }
-                Ok(found) => paths.extend(found),
+        for name in &self.files {
+            let beside = checker.with_file_name(name);
+            if beside.exists() {
+                paths.extend(fidelity::files_in(&[beside])?);
+                continue;
             }
+            match sources.locate(name)? {
+                Err(absent) => return Ok(Err(absent)),
+                Ok(found) if found.len() == 1 => paths.extend(found),
+                Ok(found) => {
+                    paths.extend(found.into_iter().filter(|file| fidelity::is_capture(file)))
+                }
+            }
+        }
+        let mut environment = environment.clone();
+        if let Some(listed) = &self.collision_meshes {
+            if let Err(absent) = sources.locate(listed)? {
+                return Ok(Err(absent));
+            }
+            environment = environment
+                .with_collision(content::collision_meshes(&sources.folder.join(listed))?);
         }
         if paths.is_empty() {
             return Err(Error::Input("[physics] needs `files` or `figures`".into()));
@@ -111,11 +123,20 @@ impl Check for PhysicsCheck {
         if let Some(cause) = self.limits.iter().find_map(Limit::mistake) {
             return refuse(cause);
         }
-        let (paths, environment) =
-            match self.inputs(context.suite, context.sources, context.environment)? {
-                Ok(inputs) => inputs,
-                Err(absent) => return Ok(context.not_run(absent)),
-            };
+        let mut percents =
+            self.demolitions.iter().flat_map(|own| [own.found_percent, own.false_percent]);
+        if percents.any(|percent| !(0.0..=100.0).contains(&percent)) {
+            return refuse("`found_percent` and `false_percent` must be from 0 to 100");
+        }
+        let (paths, environment) = match self.inputs(
+            &context.script.document.path,
+            context.suite,
+            context.sources,
+            context.environment,
+        )? {
+            Ok(inputs) => inputs,
+            Err(absent) => return Ok(context.not_run(absent)),
+        };
         let classes: Vec<_> = Class::ALL.into_iter().filter(|class| self.needs(*class)).collect();
         let measured = fidelity::measure(&environment.empty_world(), &paths, &classes)?;
         if let Some(cause) = measured.unreadable.first() {
@@ -137,7 +158,9 @@ impl Limit {
     }
 
     fn mistake(&self) -> Option<&'static str> {
-        if self.is_of_replays() {
+        if [self.p50, self.p90, self.p99].iter().flatten().any(|limit| *limit < 0.0) {
+            Some("a limit cannot be negative")
+        } else if self.is_of_replays() {
             self.horizon_ticks.map(|_| "a `replay/` group has no `horizon_ticks`: its windows run from packet to packet")
         } else {
             (self.measure.is_some() || self.unfitted)
@@ -154,7 +177,7 @@ impl Limit {
                 "{} {}{}",
                 self.group.name(),
                 name_of(measure),
-                if self.unfitted { ", unfitted" } else { "" }
+                if self.unfitted { " without the fit" } else { "" }
             )
         } else {
             format!("{} after {horizon_ticks} ticks", self.group.name())

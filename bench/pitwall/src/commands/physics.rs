@@ -27,12 +27,8 @@ pub fn run(arguments: Arguments, common: &CommonOptions, output: &Output) -> Res
         return console::open(common.runner_or_none()?, InitialView::Physics(paths));
     }
     let measured = fidelity::measure(&common.environment()?.empty_world(), &paths, &Class::ALL)?;
-    if !measured.skipped.is_empty() {
-        output.say(format!(
-            "nothing to measure in {}\n({})\n",
-            measured.skipped.join(", "),
-            fidelity::NEEDS
-        ));
+    for line in measured.skips() {
+        output.say(line);
     }
     output.answer(json!(measured), || {
         print_groups(&measured.groups, output);
@@ -71,23 +67,23 @@ fn print_groups(groups: &[Group], output: &Output) {
 
 /// Every measure of the cars in replays, fitted and unfitted.
 fn print_cars(Measurement { groups, demolitions, .. }: &Measurement, output: &Output) {
-    let cells = |Measures { position_uu, velocity_uu_s, rotation_deg }: Measures| {
-        [position_uu, velocity_uu_s, rotation_deg]
-            .map(|own| format!("{:6.2} {:7.2}", own.p50, own.p90))
+    let rows = |group: &Group| {
+        let row = |(name, Measures { position_uu, velocity_uu_s, rotation_deg }): (&str, _)| {
+            let [a, b, c] = [position_uu, velocity_uu_s, rotation_deg]
+                .map(|own| format!("{:8.3} {:9.3}", own.p50, own.p90));
+            [group.name.name(), name.to_owned(), a, b, c]
+        };
+        Some([("fitted", group.fitted?), ("unfitted", group.unfitted?)].map(row))
     };
-    let row = |group: &Group| {
-        let ([a, b, c], [d, e, f]) = (cells(group.fitted?), cells(group.unfitted?));
-        Some([group.name.name(), a, b, c, d, e, f])
-    };
-    let rows: Vec<_> = groups.iter().filter_map(row).collect();
+    let rows: Vec<_> = groups.iter().filter_map(rows).flatten().collect();
     if rows.is_empty() {
         return;
     }
-    output.say("");
-    let header = ["fitted: uu", "uu/s", "deg", "unfitted: uu", "uu/s", "deg"]
-        .map(|name| format!("{name:>14}"));
-    let [a, b, c, d, e, f] = header.each_ref().map(String::as_str);
-    output.table(["p50, p90", a, b, c, d, e, f], rows);
+    output.say("\nEach measure has its median, and then its 90th percentile.");
+    output.table(
+        ["group", "", "      position, uu", "    velocity, uu/s", "     rotation, deg"],
+        rows,
+    );
     output.say(format!(
         "\ndemolitions: {}; unfitted, {} found and {} false",
         demolitions.words(demolitions.fitted),

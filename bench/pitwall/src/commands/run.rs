@@ -87,7 +87,7 @@ pub fn run(arguments: Arguments, common: &CommonOptions, output: &Output) -> Res
         for script in &scripts {
             hashes.add(&environment_of(script)?, suite.as_ref(), script)?;
         }
-        files::write(&arguments.session, hashes.text(&scripts[0])?)?;
+        files::rewrite_text(&arguments.session, &hashes.text(&scripts[0])?)?;
         let file = paths::display(&arguments.session);
         output.answer(
             json!({ "written": file, "revision": REVISION, "renewed": hashes.changed() }),

@@ -24,7 +24,7 @@ fn cars_are_scored_in_the_named_groups_fitted_and_unfitted() {
         assert!(group["fitted"]["rotation_deg"]["p50"].is_number());
     }
     assert_eq!(answer["demolitions"]["real"], 18);
-    workdir.run(0, &format!("physics {CARS}")).says("unfitted: uu").says("of 18 found");
+    workdir.run(0, &format!("physics {CARS}")).says("unfitted").says("of 18 found");
 }
 
 #[test]
@@ -55,6 +55,7 @@ fn a_mistaken_limit_is_named() {
     for (limit, cause) in [
         ("group = 'replay/jumps'", "replay/jump`"),
         ("group = 'replay/jump', horizon_ticks = 24", "has no `horizon_ticks`"),
+        ("group = 'ball/wall', p50 = -1", "cannot be negative"),
         ("group = 'ball/wall', unfitted = true", "only a `replay/` group"),
     ] {
         let checker = format!(
@@ -62,4 +63,18 @@ fn a_mistaken_limit_is_named() {
         );
         workdir.write("checkers/a.toml", checker).run(2, "check").says(cause);
     }
+}
+
+#[test]
+fn a_checker_takes_files_beside_it_and_counts_each_once() {
+    let workdir = Workdir::new();
+    let checker = |windows: usize| {
+        format!(
+            "[physics]\nfiles = ['mine', 'mine/a.csv']\n\
+             limit = [{{ group = 'Car/Ground', horizon_ticks = 24, windows = {windows}, p90 = 9999 }}]"
+        )
+    };
+    workdir.write("checkers/mine/a.csv", recording(60)).write("checkers/mine/stats.json", "[1]");
+    workdir.write("checkers/a.toml", checker(2)).run(0, "check");
+    workdir.write("checkers/a.toml", checker(3)).run(1, "check").says("over 2 windows");
 }

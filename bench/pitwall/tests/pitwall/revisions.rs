@@ -6,7 +6,7 @@ const OLD_HASH: &str = "v1:1c74da92a9f3ac1a";
 
 fn recording(head: &str) -> String {
     format!(
-        "{head}# Mine.\r\n[[step]]\r\nhold = ['throttle']\r\nfor = '1s'\r\nexpect = [{{ hash = '{}' }}]\r\n",
+        "# Mine.\r\n{head}[[step]]\r\nhold = ['throttle']\r\nfor = '1s'\r\nexpect = [{{ hash = '{}' }}]\r\n",
         OLD_HASH.replace("da", "DA")
     )
 }
@@ -37,7 +37,7 @@ fn an_old_recording_plays_whole_and_names_the_command_that_renews_it() {
 fn a_wrong_hash_of_this_revision_fails() {
     let workdir = Workdir::new();
     let played = workdir
-        .write("new.toml", recording("revision = 2\n"))
+        .write("new.toml", recording("revision = 2\r\n"))
         .run(1, "run new.toml --out out --json");
     assert_eq!(played.json()["takes"][0]["findings"][0]["status"], "fail");
 }
@@ -52,5 +52,26 @@ fn what_cannot_be_renewed_is_left_as_it_was() {
     ] {
         workdir.write("s.toml", &text).run(2, "run s.toml --renew").says(cause);
         assert_eq!(workdir.text("s.toml"), text);
+    }
+}
+
+#[test]
+fn only_the_hashes_are_rewritten_whatever_stood_for_them() {
+    let workdir = Workdir::new();
+    let session = |revision: &str, [own, chosen]: [&str; 2]| {
+        format!(
+            "\u{feff}# TODO: 0\r\n\r\n{revision}[for_each]\r\nend = ['{chosen}']\r\n[[step]]\r\nfor = '0.5s'\r\n\
+             expect = [{{ hash = \"{own}\" }}, {{ hash = '{{end}}' }}] # {OLD_HASH}\r\n"
+        )
+    };
+    let played = workdir
+        .write("plain.toml", "[[step]]\nfor = '0.5s'")
+        .run(0, "run plain.toml --out out --json")
+        .json();
+    let hash = played["takes"][0]["hash"].as_str().unwrap();
+    for old in ["0", "", "TODO", OLD_HASH] {
+        workdir.write("s.toml", session("", [old, "x"])).run(0, "run s.toml --renew");
+        let renewed = std::fs::read_to_string(workdir.path("s.toml")).unwrap();
+        assert_eq!(renewed, session("revision = 2\r\n", [hash; 2]));
     }
 }

@@ -61,7 +61,7 @@ pub fn flights(replay: &Replay) -> Vec<Flight> {
                     samples: run
                         .iter()
                         .copied()
-                        .filter(|(own_s, _)| *own_s > time_s)
+                        .filter(|(own_s, _)| *own_s >= time_s)
                         .chain([(frame.time_s, sample.body)])
                         .collect(),
                 });
@@ -96,7 +96,7 @@ pub(super) fn score(empty: &World, flight: &Flight) -> Score {
 
 pub(super) fn compare(empty: &World, flight: &Flight) -> Comparison {
     let mut world = empty.clone();
-    world.place_ball(flight.start());
+    world.place_ball(flight.samples.first().map_or(flight.start(), |(_, body)| *body));
     let mut ours = vec![world.ball()];
     for _ in 0..flight.ticks + JITTER_TICKS {
         world.step();
@@ -128,5 +128,14 @@ pub(super) fn compare(empty: &World, flight: &Flight) -> Comparison {
         flight.samples.last().map_or(Body { position: flight.end, ..ours[end] }, |(_, body)| *body),
     ));
     let ours = ours.into_iter().map(Some).collect();
-    Comparison { tracks: vec![Track { is_scored: true, ours, packets, ..Track::default() }] }
+    let has_only_positions = flight.samples.is_empty();
+    Comparison {
+        tracks: vec![Track {
+            is_scored: true,
+            has_only_positions,
+            ours,
+            packets,
+            ..Track::default()
+        }],
+    }
 }

@@ -19,6 +19,7 @@ const LAGS_TICKS: [u32; 3] = [0, 1, 2];
 const LONGEST_GAP_TICKS: u32 = 6;
 /// A ball this close to a hitbox may be touching it.
 const TOUCHING_UU: f32 = 4.0;
+
 /// One car in one window of a recording.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

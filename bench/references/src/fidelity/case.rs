@@ -1,12 +1,29 @@
 //! One window of any kind, with all that is needed to play it again.
 
 use pitwall_windows::{Scorer, Window};
+use serde::{Deserialize, Serialize};
 use soccar::sim::World;
 
 use super::car::Logged;
 use super::comparison::Comparison;
 use super::{Score, ball, packets};
-use crate::figures::{Flight, Motions};
+use crate::figures::Flight;
+
+/// Windows of real motion, which `pitwall physics` and `[physics]` score.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Motions {
+    pub format: u32,
+    pub about: String,
+    /// The captures that they were cut from.
+    pub sources: Vec<String>,
+    pub command: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub flights: Vec<Flight>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub windows: Vec<Window>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub logged: Vec<Logged>,
+}
 
 #[derive(Clone, Debug)]
 pub enum Case {

@@ -17,8 +17,13 @@ pub struct Track {
     pub car: Option<(Team, Hitbox)>,
     /// Whether the window's error is this body's.
     pub is_scored: bool,
-    /// Ours, at each tick of the window. It is `None` before its first packet, and once it is demolished.
+    /// The velocities and rotations of its later packets are not the game's.
+    pub has_only_positions: bool,
+    /// Ours, at each tick of the window. It is `None` before its first packet, and once it is demolished, unless it is
+    /// scored.
     pub ours: Vec<Option<Body>>,
+    /// The tick at which ours is demolished.
+    pub demolished_at: Option<usize>,
     /// For a car: what it holds in the step that leads on from each tick.
     pub controls: Vec<Controls>,
     /// The game's states, by rising tick.
@@ -36,7 +41,15 @@ impl Comparison {
 
     /// The greatest error of a scored body. `None` if none has a packet round the tick.
     pub fn error_at(&self, tick: usize, measure: Measure) -> Option<f32> {
-        self.scored().filter_map(|track| Some(measure.of(track.errors_at(tick)?))).reduce(f32::max)
+        let track = self.furthest_at(tick, measure)?;
+        let is_known = measure == Measure::Position || !track.has_only_positions;
+        is_known.then_some(measure.of(track.errors_at(tick)?))
+    }
+
+    /// The scored body with the greatest error, or any if none has a packet round the tick.
+    pub fn furthest_at(&self, tick: usize, measure: Measure) -> Option<&Track> {
+        let error = |track: &Track| track.errors_at(tick).map_or(-1.0, |errors| measure.of(errors));
+        self.scored().max_by(|a, b| error(a).total_cmp(&error(b)))
     }
 
     /// The tick of the packet that ours is furthest from.

@@ -4,10 +4,11 @@
 
 pub mod awards;
 pub(crate) mod ball;
-pub(crate) mod car;
+mod car;
 mod case;
 mod comparison;
 mod group;
+mod inputs;
 mod motion;
 mod numbers;
 mod packets;
@@ -20,9 +21,10 @@ mod touches;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-pub use case::Case;
+pub use case::{Case, Motions};
 pub use comparison::{Comparison, Track};
 pub use group::{Demolitions, Example, Group, Measures, Percentiles, Tally, Worst, percentile};
+pub use inputs::{files_in, is_capture};
 pub use motion::{Measure, Motion};
 pub use pitwall_windows::Class;
 use pitwall_windows::Scorer;
@@ -47,40 +49,30 @@ pub struct Measurement {
     pub demolitions: Demolitions,
     /// The files that have no window.
     pub skipped: Vec<String>,
+    pub why_skipped: BTreeMap<String, &'static str>,
     /// Why each file that could not be read was not.
     pub unreadable: Vec<String>,
 }
 
-/// What a file needs in order to have a window.
-pub const NEEDS: &str = "a replay needs the standard arena and no mutator, and then cars of net version 7 or later, or the standard ball left alone for a second; a recording needs 25 ticks in a row";
-
-/// Files and folders as a user names them, with each file once.
-pub fn files_in(named: &[PathBuf]) -> Result<Vec<PathBuf>> {
-    let mut paths = Vec::new();
-    for path in named {
-        if !path.is_dir() {
-            paths.push(path.clone());
-            continue;
-        }
-        // Folders of replays often hold other tools' JSON, so JSON counts only when it is named.
-        let is_capture =
-            |file: &PathBuf| ["replay", "csv"].iter().any(|kind| paths::has_extension(file, kind));
-        let found: Vec<_> = files::walk(path)?.into_iter().filter(is_capture).collect();
-        if found.is_empty() {
-            return Err(Error::in_file(path, "the folder has no .replay or .csv file"));
-        }
-        paths.extend(found);
+impl Measurement {
+    /// A line for each file that has no window.
+    pub fn skips(&self) -> impl Iterator<Item = String> {
+        self.why_skipped
+            .iter()
+            .map(|(file, why)| format!("{file}: there is nothing to measure: {why}"))
     }
-    let mut seen = std::collections::BTreeSet::new();
-    paths.retain(|path| seen.insert(path.canonicalize().unwrap_or_else(|_| path.clone())));
-    Ok(paths)
 }
 
 /// Scores the windows of every file in `empty`, a world with no cars. Of cars in replays, only the `classes` are
 /// scored. It is an error if there is no window at all.
 pub fn measure(empty: &World, paths: &[PathBuf], classes: &[Class]) -> Result<Measurement> {
-    let scored: Vec<_> =
-        paths.par_iter().map(|path| ScoredFile::of(empty, path, classes)).collect();
+    let paths = inputs::each_once(paths);
+    let scored: Vec<Result<_>> = paths
+        .par_iter()
+        .map(|path| {
+            Ok(score_file(empty, path, classes)?.map(|scored| ScoredFile::new(path, scored)))
+        })
+        .collect();
     let mut measurement = Measurement::default();
     let mut first_error = None;
     let mut groups: BTreeMap<_, (Vec<_>, Vec<_>)> = BTreeMap::new();
@@ -90,8 +82,11 @@ pub fn measure(empty: &World, paths: &[PathBuf], classes: &[Class]) -> Result<Me
                 measurement.unreadable.push(error.to_string());
                 first_error.get_or_insert(error);
             }
-            Ok(file) if file.scores.is_empty() => measurement.skipped.push(paths::display(path)),
-            Ok(file) => {
+            Ok(Err(why)) => {
+                measurement.skipped.push(paths::display(path));
+                measurement.why_skipped.insert(paths::display(path), why);
+            }
+            Ok(Ok(file)) => {
                 for score in &file.scores {
                     measurement.demolitions.count(score);
                     groups.entry(score.group()).or_default().0.push((*score, file.name.as_str()));
@@ -103,12 +98,7 @@ pub fn measure(empty: &World, paths: &[PathBuf], classes: &[Class]) -> Result<Me
         }
     }
     if groups.is_empty() {
-        let nothing = || {
-            Error::Input(format!(
-                "{}: there is nothing to measure: {NEEDS}",
-                measurement.skipped.join(", ")
-            ))
-        };
+        let nothing = || Error::Input(measurement.skips().collect::<Vec<_>>().join("\n"));
         return Err(first_error.cloned().unwrap_or_else(nothing));
     }
     for (scores, mut examples) in groups.into_values() {
@@ -120,6 +110,8 @@ pub fn measure(empty: &World, paths: &[PathBuf], classes: &[Class]) -> Result<Me
     Ok(measurement)
 }
 
+type Scored = Vec<(Score, Case)>;
+
 struct ScoredFile {
     name: String,
     scores: Vec<Score>,
@@ -128,8 +120,7 @@ struct ScoredFile {
 }
 
 impl ScoredFile {
-    fn of(empty: &World, path: &Path, classes: &[Class]) -> Result<Self> {
-        let mut scored = score_file(empty, path, classes)?;
+    fn new(path: &Path, mut scored: Scored) -> Self {
         scored.sort_by(|a, b| a.0.group().cmp(&b.0.group()).then(a.0.worst_first(&b.0)));
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let worst = scored
@@ -138,19 +129,24 @@ impl ScoredFile {
         let examples = worst
             .map(|(score, case)| Example { score: *score, file: name.clone(), case: case.clone() })
             .collect();
-        Ok(Self { name, scores: scored.iter().map(|(score, _)| *score).collect(), examples })
+        Self { name, scores: scored.iter().map(|(score, _)| *score).collect(), examples }
     }
 }
 
-fn score_file(empty: &World, path: &Path, classes: &[Class]) -> Result<Vec<(Score, Case)>> {
+/// The inner error says why a file that can be read has no window.
+fn score_file(
+    empty: &World,
+    path: &Path,
+    classes: &[Class],
+) -> Result<std::result::Result<Scored, &'static str>> {
     let bytes = files::read(path)?;
     let blame = |cause: String| Error::in_file(path, cause);
     let text = || files::decode_text(&bytes).map_err(blame);
+    let unless_empty = |scored: Scored, why| if scored.is_empty() { Err(why) } else { Ok(scored) };
     let of_recording = |recording| {
-        car::score(empty, &recording)
-            .into_iter()
-            .map(|(score, logged)| (score, Case::Logged(logged)))
-            .collect()
+        let scored = car::score(empty, &recording).into_iter();
+        let scored = scored.map(|(score, logged)| (score, Case::Logged(logged))).collect();
+        unless_empty(scored, "a recording needs 25 ticks in a row")
     };
     let mut cases = if paths::has_extension(path, "csv") {
         return Ok(of_recording(Recording::from_csv(&text()?).map_err(blame)?));
@@ -161,6 +157,9 @@ fn score_file(empty: &World, path: &Path, classes: &[Class]) -> Result<Vec<(Scor
             }
             _ => blame(error.to_string()),
         })?;
+        if let Some(why) = inputs::obstacle(&replay) {
+            return Ok(Err(why));
+        }
         let windows = if classes.is_empty() { Vec::new() } else { pitwall_windows::cut(&replay) };
         ball::flights(&replay)
             .into_iter()
@@ -178,5 +177,6 @@ fn score_file(empty: &World, path: &Path, classes: &[Class]) -> Result<Vec<(Scor
         batch.iter().map(|case| case.score_with(empty, &mut scorer)).collect::<Vec<_>>()
     };
     let scores: Vec<_> = cases.par_chunks(BATCH).flat_map_iter(score_batch).collect();
-    Ok(scores.into_iter().zip(cases).collect())
+    let why = "it has no cars from mid-2018 or later, and no standard ball that is left alone for a second";
+    Ok(unless_empty(scores.into_iter().zip(cases).collect(), why))
 }

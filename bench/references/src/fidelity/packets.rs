@@ -40,7 +40,11 @@ pub(super) fn compare(scorer: &mut Scorer, window: &Window) -> Comparison {
         for (index, track) in tracks.iter_mut().enumerate() {
             let body = if track.car.is_some() {
                 track.controls.push(world.controls(index));
-                Some(world.car(index)).filter(|car| !car.demolished).map(|car| car.body)
+                let car = world.car(index);
+                if car.demolished && tick >= plan.starts[index] {
+                    track.demolished_at.get_or_insert(track.ours.len());
+                }
+                (track.is_scored || !car.demolished).then_some(car.body)
             } else {
                 Some(world.ball())
             };

@@ -20,6 +20,8 @@ const NAMELESS_ITEM: &str = "each item needs a name of its own: a string, a numb
 /// Keys whose values are names from a fixed list.
 const CASELESS: &[&str] = &[
     "mode",
+    "group",
+    "measure",
     "team",
     "bot",
     "bots",

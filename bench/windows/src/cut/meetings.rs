@@ -1,6 +1,6 @@
 //! One window for each time that two cars come together.
 
-use super::{Cutter, NEAR_CAR_UU, closest_uu, is_grounded};
+use super::{Cutter, NEAR_CAR_UU, Stretch, closest_uu, is_grounded};
 use crate::bodies::Car;
 use crate::contact::{Footing, coasted, gap_uu};
 use crate::window::{Class, Window};
@@ -67,11 +67,7 @@ fn meeting_tick(cars: [&Car; 2], [from, to]: [f32; 2]) -> Option<(f32, f32)> {
 }
 
 /// The two cars' packets round their meeting, and their gap then.
-fn packets_round(
-    cutter: &Cutter,
-    pair: [usize; 2],
-    span: [f32; 2],
-) -> Option<([(usize, [usize; 2]); 2], f32)> {
+fn packets_round(cutter: &Cutter, pair: [usize; 2], span: [f32; 2]) -> Option<([Stretch; 2], f32)> {
     let (tick, gap_uu) = meeting_tick(pair.map(|car| &cutter.bodies.cars[car]), span)?;
     let [a, b] =
         pair.map(|car| Some((car, cutter.bodies.cars[car].packets.around(tick, tick + 2.0)?)));
@@ -92,7 +88,7 @@ fn cut_demolition(cutter: &mut Cutter, pair: [usize; 2], span: [f32; 2]) -> Opti
 
 fn cut_meeting(cutter: &mut Cutter, pair: [usize; 2], span: [f32; 2]) -> Option<()> {
     let (cars, gap_uu) = packets_round(cutter, pair, span)?;
-    let is_taken = |(car, [first, last]): &(usize, [usize; 2])| {
+    let is_taken = |(car, [first, last]): &Stretch| {
         cutter.is_cut[*car].get(first + 1..=*last).is_none_or(|steps| steps.contains(&true))
     };
     let (mut window, span) = cutter.window(&cars).filter(|_| !cars.iter().any(is_taken))?;

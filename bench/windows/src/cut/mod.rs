@@ -6,7 +6,6 @@ mod touches;
 
 use soccar_replay::Replay;
 use soccar_sim::facts::BALL_RADIUS_UU;
-use soccar_sim::shape::Court;
 use soccar_sim::{MAX_CARS, TICK_S};
 
 use crate::bodies::{Ball, Bodies};
@@ -20,9 +19,9 @@ const NEAR_CAR_UU: f32 = 250.0;
 /// The same for a car and the ball.
 const NEAR_BALL_UU: f32 = BALL_RADIUS_UU + 130.0;
 
-/// In the order of their times. There are none unless the replay has exact states of standard cars, in the standard arena.
+/// In the order of their times. There are none unless the replay has exact states.
 pub fn cut(replay: &Replay) -> Vec<Window> {
-    if !replay.has_exact_cars || replay.court() != Court::Standard || replay.has_odd_map() {
+    if !replay.has_exact_states {
         return Vec::new();
     }
     let bodies = Bodies::of(replay);
@@ -37,6 +36,9 @@ pub fn cut(replay: &Replay) -> Vec<Window> {
     cutter.windows.sort_by(|a, b| a.time_s.total_cmp(&b.time_s));
     cutter.windows
 }
+
+/// A car, and the indices of two of its packets.
+type Stretch = (usize, [usize; 2]);
 
 struct Cutter<'a> {
     bodies: &'a Bodies,
@@ -93,7 +95,7 @@ impl<'a> Cutter<'a> {
     }
 
     /// A window of these cars, each between two of its packets. It has no class yet.
-    fn window(&self, cars: &[(usize, [usize; 2])]) -> Option<(Window, [f32; 2])> {
+    fn window(&self, cars: &[Stretch]) -> Option<(Window, [f32; 2])> {
         let origin = self.bodies.cars[cars[0].0].packets.list[cars[0].1[0]].tick;
         let legs: Vec<_> = cars
             .iter()
@@ -131,7 +133,7 @@ impl<'a> Cutter<'a> {
         ball.is_standard
     }
 
-    fn keep(&mut self, window: Window, cars: &[(usize, [usize; 2])]) {
+    fn keep(&mut self, window: Window, cars: &[Stretch]) {
         for (car, [first, last]) in cars {
             self.is_cut[*car]
                 .iter_mut()

@@ -81,7 +81,7 @@ pub(crate) fn replay(raw: &boxcars::Replay) -> Replay {
         score: [None; 2],
         memory: Memory::default(),
         is_key_frame: false,
-        out: Replay { has_exact_cars: units::are_exact(raw.net_version), ..header::replay(raw) },
+        out: Replay { has_exact_states: units::are_exact(raw.net_version), ..header::replay(raw) },
     };
     raw.network_frames.iter().flat_map(|all| &all.frames).for_each(|frame| decoder.frame(frame));
     let Decoder { memory, readings, mut out, .. } = decoder;
@@ -238,8 +238,8 @@ impl<'a> Decoder<'a> {
             "Archetypes.Ball.Ball_God" => self.out.ball_mode = Some(soccar_sim::Mode::Heatseeker),
             _ => {}
         }
-        let has_own_rules = ["SpecialPickup", "Archetypes.Mutators.", "Archetypes.KnockOut."];
-        self.out.has_exact_cars &= !has_own_rules.iter().any(|word| object.contains(word));
+        let own_rules = ["SpecialPickup", "Archetypes.Mutators.", "Archetypes.KnockOut."];
+        self.out.has_own_rules |= own_rules.iter().any(|word| object.contains(word));
         Actor::new(object, self.actors_seen, self.out.frames.len())
     }
 
@@ -333,7 +333,7 @@ impl<'a> Decoder<'a> {
                 self.replace(id, Actor::Ball { id: body, standard: false });
             }
             (_, Attribute::Float(scale), _) if CAR_MUTATORS.contains(&property) => {
-                self.out.has_exact_cars &= *scale == 1.0
+                self.out.has_own_rules |= *scale != 1.0
             }
             (_, Attribute::Int(count), Actor::Seat { serial: seat, player: Some(player) }) => {
                 if let Some(stat) = property.strip_prefix(COUNTER_PREFIX) {

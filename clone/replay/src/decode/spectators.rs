@@ -20,7 +20,11 @@ pub(super) fn set_apart(replay: &mut Replay) {
     let mut numbers = Vec::new();
     for (player, plays) in std::mem::take(&mut replay.players).into_iter().zip(plays) {
         numbers.push(plays.then_some(replay.players.len()));
-        if plays { replay.players.push(player) } else { replay.spectators.push(player.name) }
+        if plays {
+            replay.players.push(player);
+        } else if !replay.spectators.contains(&player.name) {
+            replay.spectators.push(player.name);
+        }
     }
     replay
         .signals

@@ -99,7 +99,7 @@ impl Editor {
 
     fn save(&mut self) -> Result<()> {
         self.revision = next_revision();
-        files::write(&self.opened.marks_file, self.draft.marks.to_text())
+        files::rewrite_text(&self.opened.marks_file, &self.draft.marks.to_text())
     }
 
     /// Marks a point. A pad snaps to a glow within `reach_px`.

@@ -13,7 +13,7 @@ use crate::widgets::{Cursor, plain};
 pub fn draw(frame: &mut Frame, area: Rect, cursor: &mut Cursor, measurement: &Measurement) {
     let notes = notes(measurement, &measurement.groups[cursor.index]);
     let [header, list, below] =
-        Layout::vertical([Constraint::Length(1), Constraint::Fill(1), Constraint::Length(5)])
+        Layout::vertical([Constraint::Length(1), Constraint::Fill(1), Constraint::Length(6)])
             .areas(area);
     let heading =
         format!("{:20}{:>5}{:>8}{:>9}{:>9}{:>9}", "group", "ticks", "windows", "p50", "p90", "p99");
@@ -66,5 +66,8 @@ fn notes(measurement: &Measurement, group: &Group) -> Vec<Line<'static>> {
             .red(),
         );
     }
+    lines.extend(measurement.why_skipped.iter().next().map(|(file, why)| {
+        line("skipped", format!("{}: {file}: {why}", counted(measurement.skipped.len(), "file")))
+    }));
     lines
 }

@@ -27,8 +27,8 @@ use crate::workers::LatestJob;
 #[derive(Clone)]
 pub enum Source {
     Files(Vec<PathBuf>),
-    /// A check, with its id.
-    Check(String, PhysicsCheck),
+    /// A check, with its id and its file.
+    Check(String, PathBuf, PhysicsCheck),
 }
 
 pub struct Measured {
@@ -39,7 +39,7 @@ pub struct Measured {
 impl Source {
     fn name(&self) -> String {
         match self {
-            Self::Check(id, _) => id.clone(),
+            Self::Check(id, ..) => id.clone(),
             Self::Files(paths) if paths.len() == 1 => {
                 paths[0].file_name().unwrap_or_default().to_string_lossy().into()
             }
@@ -50,8 +50,8 @@ impl Source {
     fn measure(self, runner: &Runner) -> Result<Measured> {
         let (paths, environment) = match self {
             Self::Files(paths) => (paths, runner.environment.clone()),
-            Self::Check(_, check) => check
-                .inputs(&runner.suite, &runner.sources, &runner.environment)?
+            Self::Check(_, file, check) => check
+                .inputs(&file, &runner.suite, &runner.sources, &runner.environment)?
                 .map_err(|absent| Error::Input(absent.advice))?,
         };
         Ok(Measured {
@@ -105,7 +105,7 @@ impl Physics {
     fn save(&self, measured: &Measured, model: &mut Model) {
         let group = &measured.measurement.groups[self.groups.index];
         let meshes = match &self.opened {
-            Some((Source::Check(_, check), _)) => check.collision_meshes(),
+            Some((Source::Check(.., check), _)) => check.collision_meshes(),
             _ => None,
         };
         let suite = &model.runner.suite;
@@ -128,11 +128,13 @@ impl Physics {
 impl Screen for Physics {
     fn keys(&self) -> Keys {
         if !self.shows_window {
-            return &[
+            const KEYS: Keys = &[
                 ("enter", "see its worst windows"),
                 ("↑ ↓", "choose a group"),
                 ("esc", "go back"),
             ];
+            let has_way_back = self.opened.as_ref().is_some_and(|(_, from)| *from != Tab::Physics);
+            return if has_way_back { KEYS } else { &KEYS[..2] };
         }
         &[
             ("← →", "scrub: by a tick; click the plot to go anywhere"),

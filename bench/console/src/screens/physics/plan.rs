@@ -18,8 +18,11 @@ fn spot(position: Vec3) -> Vec2 {
 }
 
 pub fn draw(frame: &mut Frame, area: Rect, comparison: &Comparison, tick: usize) {
-    let bodies =
-        comparison.scored().flat_map(|track| [track.ours_at(tick), track.game_at(tick)]).flatten();
+    let bodies = comparison
+        .tracks
+        .iter()
+        .flat_map(|track| [track.ours_at(tick), track.game_at(tick)])
+        .flatten();
     let spots: Vec<_> = bodies.map(|body| spot(body.position)).collect();
     let Some((low, high)) =
         spots.iter().copied().reduce(Vec2::min).zip(spots.iter().copied().reduce(Vec2::max))

@@ -187,10 +187,11 @@ impl WindowView {
         };
         let mut lines = Vec::from(Measure::ALL.map(error));
         let tracks = &self.comparison.tracks;
-        if let Some(track) = self.comparison.scored().next() {
+        if let Some(track) = self.comparison.furthest_at(self.tick, Measure::ALL[self.measure]) {
             let [ours, game] = [track.ours_at(self.tick), track.game_at(self.tick)].map(|body| {
                 body.map_or("-".into(), |body| format!("{:.0}", body.velocity.length()))
             });
+            let game = if track.has_only_positions { "-" } else { &game };
             lines.push(line("speed", format!("{ours}, the game's {game}")));
             lines.extend(
                 track.ours_at(self.tick).map(|body| line("at", format!("{:.0}", body.position))),
@@ -202,12 +203,13 @@ impl WindowView {
             let buttons = [(jump, "jump "), (boost, "boost "), (powerslide, "slide")];
             lines.push(line(
                 &track.car.map_or(String::new(), |(_, hitbox)| name_of(hitbox)),
-                format!("gas {throttle:.2} steer {steer:.2}"),
+                format!("gas {} steer {}", stick(throttle), stick(steer)),
             ));
-            lines.push(line(
-                "",
-                buttons.iter().filter(|(is_held, _)| *is_held).map(|(_, name)| *name).collect(),
-            ));
+            let held = buttons.iter().filter(|(is_held, _)| *is_held).map(|(_, name)| *name);
+            lines.push(match track.demolished_at.filter(|tick| *tick <= self.tick) {
+                Some(tick) => line("", format!("demolished at tick {tick}")),
+                None => line("", held.collect()),
+            });
         }
         if let Some(own) = example.score.of_replay.filter(|_| example.score.errs_in_demolition()) {
             lines.insert(
@@ -278,4 +280,9 @@ impl WindowView {
             ..area
         };
     }
+}
+
+/// A fit can ask for more than a full stick. Adding zero turns -0 into 0.
+fn stick(value: f32) -> String {
+    format!("{:.2}", (value.clamp(-1.0, 1.0) * 100.0).round() / 100.0 + 0.0)
 }

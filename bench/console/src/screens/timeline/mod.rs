@@ -197,7 +197,7 @@ impl TimelineScreen {
                 "it holds something else now, which saving would lose: choose another name",
             ));
         }
-        files::write(&path, &text)?;
+        files::rewrite_text(&path, &text)?;
         self.saved = (text, path);
         Ok(format!("saved {name}"))
     }
