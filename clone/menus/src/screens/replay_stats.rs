@@ -57,7 +57,9 @@ fn page(context: Context) -> Page {
     let mut seats: Vec<_> =
         (0..playback.seats.len()).filter(|seat| playback.stats(*seat).is_some()).collect();
     seats.sort_by_key(|seat| {
-        std::cmp::Reverse(playback.stats(*seat).and_then(|stats| stats.core["score"]).map(|score| score as u64))
+        std::cmp::Reverse(
+            playback.stats(*seat).and_then(|stats| stats.core["score"]).map(|score| score as u64),
+        )
     });
     let left_out = seats.len().saturating_sub(MOST_COLUMNS);
     page.scenery.extend((left_out > 0).then(|| {
@@ -118,23 +120,25 @@ fn table(page: &mut Page, playback: &Playback, seats: &[usize], tab: usize) {
         pitch: 30.0,
     });
     let rows = columns.first().into_iter().flatten().enumerate().map(|(row, (name, _))| {
-        (name, columns.iter().map(|figures| figures.get(row).and_then(|(_, value)| *value)).collect::<Vec<_>>())
+        (
+            name,
+            columns
+                .iter()
+                .map(|figures| figures.get(row).and_then(|(_, value)| *value))
+                .collect::<Vec<_>>(),
+        )
     });
     let known = rows.filter(|(_, values)| values.iter().any(Option::is_some));
     for (row, (name, values)) in known.enumerate() {
         let best = values.iter().flatten().copied().fold(0.0, f64::max);
         let is_whole = best >= 1000.0 || values.iter().flatten().all(|value| value.fract() == 0.0);
         let cells = values.into_iter().enumerate().map(|(column, value)| {
-                let figure = value.map_or("-".into(), |value| format!("{value:.*}", usize::from(!is_whole)));
-                let ink = rgba(if value == Some(best) && best > 0.0 { GOLD } else { 0xffffff }, 1.0);
-                Node::text(
-                    "",
-                    text(figure, 16.0)
-                        .coloured(ink)
-                        .within(width - 8.0),
-                )
+            let figure =
+                value.map_or("-".into(), |value| format!("{value:.*}", usize::from(!is_whole)));
+            let ink = rgba(if value == Some(best) && best > 0.0 { GOLD } else { 0xffffff }, 1.0);
+            Node::text("", text(figure, 16.0).coloured(ink).within(width - 8.0))
                 .moved(middle(column), 14.0)
-            });
+        });
         let label = [
             flat(STATS_ROW, 3.0, rgba(BRIGHT, 0.06)),
             words(name.to_uppercase(), 14.0, PALE, LABEL_WIDTH - 16.0).moved(10.0, 14.0),
