@@ -43,7 +43,7 @@ fn client(number: usize, bot: Option<Bot>) -> Client {
         driver: Driver {
             name: format!("Player {number}"),
             hitbox: Hitbox::ALL[number % 6],
-            dodge_dead_zone: 50,
+            handling: Default::default(),
             look: Vec::new(),
         },
         side: Some(Side::Auto),

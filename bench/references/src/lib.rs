@@ -7,6 +7,7 @@ pub mod landmarks;
 pub mod measure;
 pub mod media;
 pub mod programs;
+pub mod rules;
 pub mod sounds;
 pub mod sources;
 pub mod suite;

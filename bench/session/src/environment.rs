@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use pitwall_references::sources::{Absent, Entry, Sources};
-use soccar::sim::{CollisionArena, World};
+use soccar::sim::{CollisionArena, Play, World};
 use soccar::{Assets, Game, Setup};
 use soccar_io::{Error, Result, files, hash};
 use soccar_site::Site;
@@ -153,6 +153,12 @@ impl Environment {
             world.skew(force, 1.02);
         }
         world
+    }
+
+    /// Free Play in [`Environment::empty_world`].
+    pub fn empty_play(&self) -> Result<Play> {
+        let flaw = self.new_game(Setup::default())?.play().flaw();
+        Ok(Play::free(self.empty_world()).with_flaw(flaw))
     }
 
     pub fn fault(&self) -> Option<Seed> {

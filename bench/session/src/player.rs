@@ -152,6 +152,7 @@ impl Player {
             admin,
             typed,
             point,
+            mouse,
             drop_replay,
             watch,
             ball,
@@ -216,6 +217,9 @@ impl Player {
         }
         if let Some(at) = point {
             self.input(Input::Point(*at));
+        }
+        if let Some(counts) = mouse {
+            self.input(Input::Mouse(*counts));
         }
         if *drop_replay {
             self.input(Input::DropReplay);

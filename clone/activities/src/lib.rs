@@ -23,5 +23,4 @@ pub use viewer::take_over::TakeOver;
 pub use viewer::{REPLAY_SPEEDS, STRIDE_S, Viewer, ViewerCommand};
 
 /// This crate's facts.
-pub const LEDGERS: &[&[soccar_facts::Fact]] =
-    &[live::chat::LEDGER, live::goal_replays::LEDGER, local::tools::LEDGER];
+pub const LEDGERS: &[&[soccar_facts::Fact]] = &[live::chat::LEDGER, local::tools::LEDGER];

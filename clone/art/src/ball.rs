@@ -1,4 +1,4 @@
-//! The ball, its glow through a car, and the arrow that points to it.
+//! The ball, its glow through a car, its outline, and the arrow that points to it.
 
 use glam::Vec3;
 use soccar_content::{Blend, Pack};
@@ -18,6 +18,11 @@ pub(crate) fn add(pack: &mut Pack) {
         include_str!("shaders/ball_glow.wgsl"),
     )
     .two_sided = false;
+    let outline = include_str!("shaders/ball_outline.wgsl");
+    add_program(pack, ids::BALL_OUTLINE, Blend::Additive, outline).two_sided = false;
+    let mut rim = Model::default();
+    rim.sphere(ids::BALL_OUTLINE, BALL_REST_HEIGHT_UU * 1.2, 24);
+    rim.add_to(pack, ids::BALL_OUTLINE);
     add_program(pack, ids::BALL_ARROW, Blend::Translucent, include_str!("shaders/arrow.wgsl"))
         .unlit = true;
     let (mut ball, mut glow, mut arrow) = (Model::default(), Model::default(), Model::default());

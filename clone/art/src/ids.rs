@@ -23,6 +23,8 @@ pub const BALL: &str = "ball";
 pub const PUCK: &str = "puck";
 /// What shows of the ball through a car.
 pub const BALL_GLOW: &str = "ball/glow";
+/// The rim that marks it from afar.
+pub const BALL_OUTLINE: &str = "ball/outline";
 /// Points along x.
 pub const BALL_ARROW: &str = "ball/arrow";
 /// The material of a body that a decal replaces.

@@ -27,7 +27,7 @@ pub(crate) fn add(pack: &mut Pack) {
     disc.lathe(CHARGE, &[[23.0, 3.0], [21.0, 6.0], [0.0, 7.0]], 20);
     disc.lathe(HAZE, &[[26.0, 6.0], [24.0, 30.0]], 20);
     disc.add_to(pack, ids::SMALL_PAD_CHARGE);
-    orb.sphere(CHARGE, 28.0, 20);
+    orb.sphere(CHARGE, 18.5, 20);
     orb.lathe(HAZE, &[[40.0, -66.0], [26.0, 66.0]], 20);
     orb.add_to(pack, ids::LARGE_PAD_CHARGE);
 }

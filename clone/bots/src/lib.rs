@@ -65,7 +65,7 @@ impl Bots {
 
     /// Sets their cars' controls. Call it before each of the match's ticks.
     pub fn drive(&mut self, play: &mut Play) {
-        if play.is_open(Vote::Skip) {
+        if play.is_open(Vote::Skip) || !play.next_part().is_first() {
             return;
         }
         self.forecast
@@ -78,9 +78,7 @@ impl Bots {
             let controls = match (driver, &self.forecast) {
                 (Driver::Own(driver), _) if restarts => driver.restart(),
                 (Driver::Nexto(driver), _) if restarts => driver.restart(),
-                _ if matches!(play.phase(), Phase::Podium { .. }) => {
-                    celebration(play.tick() + *car as u64 * 97)
-                }
+                _ if play.phase().is_over() => celebration(play.tick() + *car as u64 * 97),
                 (Driver::Own(driver), Some(forecast)) => driver.drive(*car, play, forecast),
                 (Driver::Nexto(driver), _) => driver.drive(*car, play),
                 _ => Controls::default(),

@@ -20,6 +20,8 @@ pub struct Emitter {
     pub facing: Facing,
     /// Particles each time that the effect starts.
     pub count: u32,
+    /// Above 0, an effect that trails something makes them only once in this distance.
+    pub every_uu: f32,
     pub life_s: f32,
     /// Along the effect's direction.
     pub speed_uu_s: f32,
@@ -55,6 +57,7 @@ impl Default for Emitter {
             mesh: String::new(),
             facing: Facing::Camera,
             count: 1,
+            every_uu: 0.0,
             life_s: 0.5,
             speed_uu_s: 0.0,
             scatter_uu_s: 0.0,

@@ -125,6 +125,8 @@ pub struct Fog {
 pub struct Post {
     /// The share of the light above 1 that spreads over its surroundings.
     pub bloom: f32,
+    /// With these, it is instead a share of all the light, which fades in from the first brightness to the second.
+    pub bloom_between: Option<[f32; 2]>,
     pub exposure: f32,
     pub tone_mapper: ToneMapper,
     /// A 256 x 16 texture: sixteen squares of red across and green down, by rising blue.
@@ -139,6 +141,7 @@ impl Default for Post {
     fn default() -> Self {
         Self {
             bloom: 0.0,
+            bloom_between: None,
             exposure: 1.0,
             tone_mapper: ToneMapper::Gamma,
             colour_table: None,

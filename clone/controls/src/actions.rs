@@ -29,12 +29,16 @@ pub enum Action {
     LookDown,
     /// Returns everything to its kickoff spot.
     Reset,
+    /// Puts the ball in front of the car.
+    Possession,
     /// Puts the ball on the car's roof.
     Dribble,
     /// Sends the ball to where the car is going.
     Pass,
     /// Sends the ball upwards.
     Launch,
+    /// Shoots the ball at the nearer goal.
+    Defend,
     /// Switches it on or off.
     UnlimitedBoost,
     Slower,

@@ -2,9 +2,57 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use crate::actions::Action;
 use crate::devices::Button;
-use crate::facts::{DEFAULT_BINDINGS, MATCH_BINDINGS, TOOL_BINDINGS};
+use crate::facts::{DEFAULT_BINDINGS, MATCH_BINDINGS, MODERN_BINDINGS, TOOL_BINDINGS, Table};
+
+/// Our own choices, which claim nothing of the game: the classic layout's tools, and the rest of either layout.
+const OWN_BINDINGS: Table = &[
+    (Action::Dribble, &["1", "pad-up"]),
+    (Action::Pass, &["2", "pad-left"]),
+    (Action::Launch, &["3", "pad-right"]),
+    (Action::UnlimitedBoost, &["4", "pad-down"]),
+    (Action::Possession, &["5"]),
+    (Action::Defend, &["6"]),
+    (Action::Slower, &["minus"]),
+    (Action::Faster, &["equal"]),
+    (Action::FullScreen, &["f"]),
+    (Action::Help, &["f1"]),
+    (Action::MenuUp, &["up", "w", "pad-up", "left-stick-up"]),
+    (Action::MenuDown, &["down", "s", "pad-down", "left-stick-down"]),
+    (Action::MenuLeft, &["left", "a", "pad-left", "left-stick-left"]),
+    (Action::MenuRight, &["right", "d", "pad-right", "left-stick-right"]),
+    (Action::Accept, &["enter", "pad-a"]),
+    (Action::Back, &["escape", "pad-b", "mouse-back"]),
+    (Action::PreviousTab, &["q", "left-bumper"]),
+    (Action::NextTab, &["e", "right-bumper"]),
+    (Action::ScrollUp, &["wheel-up", "page-up"]),
+    (Action::ScrollDown, &["wheel-down", "page-down"]),
+    (Action::Click, &["mouse-left"]),
+];
+
+/// One of the game's two sets of default bindings.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Layout {
+    /// The mouse's buttons jump and boost.
+    #[default]
+    Classic,
+    /// Space jumps, and Shift boosts.
+    Modern,
+}
+
+impl Layout {
+    /// A later row replaces an earlier one.
+    fn rows(self) -> impl Iterator<Item = &'static (Action, &'static [&'static str])> {
+        let changes: &[Table] =
+            if self == Self::Modern { &[MODERN_BINDINGS, TOOL_BINDINGS] } else { &[] };
+        let classic = [DEFAULT_BINDINGS, OWN_BINDINGS, MATCH_BINDINGS];
+        classic.into_iter().chain(changes.iter().copied()).flatten()
+    }
+}
 
 /// Whether one button can sensibly do both.
 fn go_together(one: Action, other: Action) -> bool {
@@ -14,6 +62,7 @@ fn go_together(one: Action, other: Action) -> bool {
     last >= MenuUp
         || both(&[Throttle, PitchUp, PitchDown])
         || both(&[Reverse, PitchUp, PitchDown])
+        || both(&[Reverse, AirRoll])
         || both(&[Powerslide, AirRoll, AirRollLeft, AirRollRight])
         || ((Reset..=Faster).contains(&first) && last >= Scoreboard)
 }
@@ -24,20 +73,36 @@ pub struct Bindings(BTreeMap<Action, Vec<Button>>);
 
 impl Default for Bindings {
     fn default() -> Self {
+        Layout::default().into()
+    }
+}
+
+impl From<Layout> for Bindings {
+    fn from(layout: Layout) -> Self {
         let buttons =
             |names: &[&str]| names.iter().filter_map(|name| Button::named(name)).collect();
-        Self(
-            DEFAULT_BINDINGS
-                .iter()
-                .chain(TOOL_BINDINGS)
-                .chain(MATCH_BINDINGS)
-                .map(|(action, names)| (*action, buttons(names)))
-                .collect(),
-        )
+        let mut bindings = Self(BTreeMap::new());
+        for (action, names) in layout.rows() {
+            bindings.bind(*action, buttons(names));
+        }
+        bindings
     }
 }
 
 impl Bindings {
+    /// The one that has more in common with them.
+    pub fn nearest_layout(&self) -> Layout {
+        let shared = |layout: Layout| {
+            let usual = Self::from(layout);
+            self.iter().filter(|(action, buttons)| *buttons == usual.buttons(*action)).count()
+        };
+        if shared(Layout::Modern) > shared(Layout::Classic) {
+            Layout::Modern
+        } else {
+            Layout::Classic
+        }
+    }
+
     /// Replaces the buttons for `action`.
     pub fn bind(&mut self, action: Action, buttons: Vec<Button>) {
         self.0.insert(action, buttons);
@@ -88,5 +153,27 @@ impl Bindings {
 
     pub fn iter(&self) -> impl Iterator<Item = (Action, &[Button])> {
         self.0.iter().map(|(action, buttons)| (*action, buttons.as_slice()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_layout_names_real_buttons_and_gives_none_two_jobs_that_clash() {
+        for layout in [Layout::Classic, Layout::Modern] {
+            for name in layout.rows().flat_map(|(_, names)| *names) {
+                assert!(Button::named(name).is_some(), "{name}");
+            }
+            let bindings = Bindings::from(layout);
+            assert_eq!(bindings.nearest_layout(), layout);
+            for (one, buttons) in bindings.iter() {
+                for (other, theirs) in bindings.iter().filter(|(other, _)| *other > one) {
+                    let shares = buttons.iter().any(|button| theirs.contains(button));
+                    assert!(!shares || go_together(one, other), "{layout:?}: {one:?}, {other:?}");
+                }
+            }
+        }
     }
 }

@@ -7,21 +7,37 @@ use soccar_sim::Controls;
 use crate::actions::Action;
 use crate::bindings::Bindings;
 use crate::devices::{Axis, Button};
-use crate::facts::PRESSED_BEYOND;
-use crate::settings::ControlSettings;
+use crate::facts::{PRESSED_BEYOND, TRIGGER_DEAD_ZONE};
+
+/// A script's amount counts as a press beyond this.
+const SCRIPTED_PRESS: f32 = 0.5;
+
+/// How far one control is held.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Travel {
+    /// From 0 to 1.
+    amount: f32,
+    pub is_pressed: bool,
+}
+
+impl From<f32> for Travel {
+    fn from(amount: f32) -> Self {
+        Self { amount: amount.min(1.0), is_pressed: amount > SCRIPTED_PRESS }
+    }
+}
 
 /// How far each of a set of controls is held. A press that ends before the tick still lasts one tick.
 #[derive(Clone, Debug)]
 pub struct Held<K> {
-    now: BTreeMap<K, f32>,
-    brief: BTreeMap<K, f32>,
+    now: BTreeMap<K, Travel>,
+    brief: BTreeMap<K, Travel>,
 }
 
 impl<K: Ord + Copy> Held<K> {
     pub fn set(&mut self, key: K, value: f32) {
         if value > 0.0 {
-            self.brief.insert(key, value.min(1.0));
-            self.now.insert(key, value.min(1.0));
+            self.brief.insert(key, value.into());
+            self.now.insert(key, value.into());
         } else {
             self.now.remove(&key);
         }
@@ -32,8 +48,8 @@ impl<K: Ord + Copy> Held<K> {
         self.now.keys().chain(self.brief.keys()).copied()
     }
 
-    pub fn get(&self, key: K) -> f32 {
-        self.brief.get(&key).or(self.now.get(&key)).copied().unwrap_or(0.0)
+    pub fn get(&self, key: K) -> Travel {
+        self.brief.get(&key).or(self.now.get(&key)).copied().unwrap_or_default()
     }
 
     pub fn end_tick(&mut self) {
@@ -45,12 +61,15 @@ impl Held<Button> {
     pub fn set_axis(&mut self, axis: Axis, value: f32, stick_dead_zone: f32) {
         let (negative, positive) = axis.halves();
         let value = Axis::rounded(value);
-        let dead_zone = if negative.is_some() { stick_dead_zone } else { 0.0 };
+        let is_stick = negative.is_some();
+        let dead_zone = if is_stick { stick_dead_zone } else { TRIGGER_DEAD_ZONE };
         for (half, travel) in [(negative, -value), (Some(positive), value)] {
-            if let Some(half) = half {
-                self.set(half, (travel - dead_zone) / (1.0 - dead_zone));
-                // A stick has a position, not presses: only its last one counts.
-                self.brief.remove(&half);
+            let Some(half) = half else { continue };
+            self.set(half, (travel - dead_zone) / (1.0 - dead_zone));
+            // A stick has a position, not presses: only its last one counts.
+            self.brief.remove(&half);
+            if let Some(held) = self.now.get_mut(&half) {
+                held.is_pressed = travel >= PRESSED_BEYOND[usize::from(is_stick)];
             }
         }
     }
@@ -58,66 +77,62 @@ impl Held<Button> {
 
 /// One car's actions for one tick. Those at zero are mostly left out, since it is made anew on every tick.
 #[derive(Clone, Debug, Default)]
-pub struct Intent(BTreeMap<Action, f32>);
+pub struct Intent {
+    actions: BTreeMap<Action, Travel>,
+    /// A key holds the nose down, and not a stick or a script.
+    pub(crate) dives_by_key: bool,
+    /// The mouse's counts in this tick, to the right and forwards. `None` unless it has moved since a gamepad was used.
+    pub mouse: Option<[f32; 2]>,
+}
 
 impl Intent {
     pub fn new(scripted: &Held<Action>, devices: Option<(&Held<Button>, &Bindings)>) -> Self {
-        let mut values = BTreeMap::new();
-        values.extend(scripted.keys().map(|action| (action, scripted.get(action))));
-        if let Some((held, bindings)) = devices.filter(|(held, _)| held.keys().next().is_some()) {
-            for (action, buttons) in bindings.iter() {
-                let furthest = buttons.iter().map(|button| held.get(*button)).fold(0.0, f32::max);
-                if furthest > values.get(&action).copied().unwrap_or(0.0) {
-                    values.insert(action, furthest);
+        let mut intent = Self::default();
+        intent.actions.extend(scripted.keys().map(|action| (action, scripted.get(action))));
+        let Some((held, bindings)) = devices.filter(|(held, _)| held.keys().next().is_some())
+        else {
+            return intent;
+        };
+        for (action, buttons) in bindings.iter() {
+            for button in buttons {
+                let travel = held.get(*button);
+                if travel.amount > 0.0 {
+                    let own = intent.actions.entry(action).or_default();
+                    own.amount = own.amount.max(travel.amount);
+                    own.is_pressed |= travel.is_pressed;
+                    intent.dives_by_key |= action == Action::PitchDown && !button.is_on_a_gamepad();
                 }
             }
         }
-        Self(values)
+        intent
     }
 
     pub fn overridden(mut self, overrides: &BTreeMap<Action, f32>) -> Self {
-        self.0.extend(overrides);
+        self.actions.extend(overrides.iter().map(|(action, value)| (*action, (*value).into())));
         self
     }
 
     pub fn without(&self, actions: &[Action]) -> Self {
-        Self(
-            self.0
-                .iter()
-                .filter(|(action, _)| !actions.contains(action))
-                .map(|(action, value)| (*action, *value))
-                .collect(),
-        )
+        let mut rest = self.clone();
+        rest.actions.retain(|action, _| !actions.contains(action));
+        rest
     }
 
     pub fn value(&self, action: Action) -> f32 {
-        self.0.get(&action).copied().unwrap_or(0.0)
+        self.actions.get(&action).map_or(0.0, |travel| travel.amount)
     }
 
     pub fn pressed(&self, action: Action) -> bool {
-        self.value(action) > PRESSED_BEYOND
+        self.actions.get(&action).is_some_and(|travel| travel.is_pressed)
     }
 
     /// The actions that are pressed now and were not `earlier`.
     pub fn new_since(&self, earlier: &Self) -> Vec<Action> {
-        self.0
+        self.actions
             .keys()
             .copied()
             .filter(|action| self.pressed(*action) && !earlier.pressed(*action))
             .collect()
-    }
-
-    /// Its controls, as a player's sensitivities scale them. The car clamps them.
-    pub fn scaled(&self, settings: &ControlSettings) -> Controls {
-        let plain = self.controls();
-        let air = settings.air_sensitivity;
-        Controls {
-            steer: plain.steer * settings.steering_sensitivity,
-            pitch: plain.pitch * air,
-            yaw: plain.yaw * air,
-            roll: plain.roll * air,
-            ..plain
-        }
     }
 
     pub fn axis(&self, negative: Action, positive: Action) -> f32 {
@@ -126,17 +141,25 @@ impl Intent {
 
     pub fn controls(&self) -> Controls {
         let steer = self.axis(Action::Left, Action::Right);
-        let (yaw, free_roll) =
-            if self.pressed(Action::AirRoll) { (0.0, steer) } else { (steer, 0.0) };
+        let (yaw, roll) = self.yaw_and_roll(steer);
         Controls {
             throttle: self.axis(Action::Reverse, Action::Throttle),
             steer,
             pitch: self.axis(Action::PitchDown, Action::PitchUp),
             yaw,
-            roll: free_roll + self.axis(Action::AirRollLeft, Action::AirRollRight),
+            roll,
             jump: self.pressed(Action::Jump),
             boost: self.pressed(Action::Boost),
             powerslide: self.pressed(Action::Powerslide),
+        }
+    }
+
+    /// While the free air roll is held, left and right roll, and the two buttons that otherwise do are ignored.
+    pub(crate) fn yaw_and_roll(&self, sideways: f32) -> (f32, f32) {
+        if self.pressed(Action::AirRoll) {
+            (0.0, sideways)
+        } else {
+            (sideways, self.axis(Action::AirRollLeft, Action::AirRollRight))
         }
     }
 }
@@ -150,14 +173,6 @@ impl<K> Default for Held<K> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::facts::{DEFAULT_BINDINGS, TOOL_BINDINGS};
-
-    #[test]
-    fn every_default_binding_names_a_button() {
-        for name in DEFAULT_BINDINGS.iter().chain(TOOL_BINDINGS).flat_map(|(_, names)| *names) {
-            assert!(Button::named(name).is_some(), "{name}");
-        }
-    }
 
     #[test]
     fn a_press_shorter_than_a_tick_lasts_one() {

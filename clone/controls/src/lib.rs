@@ -3,15 +3,17 @@
 mod actions;
 mod bindings;
 mod devices;
+mod driving;
 mod facts;
 mod intent;
 mod settings;
 mod state;
 
 pub use actions::Action;
-pub use bindings::Bindings;
+pub use bindings::{Bindings, Layout};
 pub use devices::{Axis, Button};
-pub use facts::LEDGER;
+pub use driving::DrivingAids;
+pub use facts::{LEDGER, MENU_REPEAT_S};
 pub use intent::Intent;
 pub use settings::ControlSettings;
 pub use state::{InputState, PLAYER};

@@ -1,9 +1,9 @@
 //! How a player's devices drive their car.
 
 use serde::{Deserialize, Serialize};
-use soccar_sim::Ranged;
+use soccar_sim::{Handling, Ranged};
 
-use crate::facts::{DODGE_DEAD_ZONE, SENSITIVITIES, STICK_DEAD_ZONE};
+use crate::facts::{DODGE_DEAD_ZONE, MOUSE_SENSITIVITY, STICK_DEAD_ZONE};
 
 /// Dead zones and sensitivities.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -16,29 +16,46 @@ pub struct ControlSettings {
     pub dodge_dead_zone: f32,
     /// Multiplies steering.
     pub steering_sensitivity: f32,
-    /// Multiplies pitch, yaw and roll.
+    /// Multiplies pitch, yaw and roll, but not for a dodge.
     pub air_sensitivity: f32,
+    /// A key that has held the nose down since the car left the ground does not pitch it.
+    pub pitch_safety: bool,
+    /// The mouse steers, and turns the car in the air.
+    pub mouse_steering: bool,
+    /// Multiplies the mouse's motion, for steering and for free look.
+    pub mouse_sensitivity: f32,
 }
 
 impl Default for ControlSettings {
     fn default() -> Self {
-        let [least, _] = SENSITIVITIES;
+        let Handling { steering_sensitivity, air_sensitivity, .. } = Handling::default();
         Self {
             dead_zone: STICK_DEAD_ZONE,
             dodge_dead_zone: DODGE_DEAD_ZONE,
-            steering_sensitivity: least,
-            air_sensitivity: least,
+            steering_sensitivity,
+            air_sensitivity,
+            pitch_safety: true,
+            mouse_steering: false,
+            mouse_sensitivity: MOUSE_SENSITIVITY.0,
         }
     }
 }
 
 impl ControlSettings {
-    pub fn ranges(&self) -> [Ranged; 4] {
+    /// The part of them that the car applies.
+    pub fn handling(&self) -> Handling {
+        let Self { dodge_dead_zone, steering_sensitivity, air_sensitivity, .. } = *self;
+        Handling { dodge_dead_zone, steering_sensitivity, air_sensitivity }
+    }
+
+    pub fn ranges(&self) -> [Ranged; 5] {
+        let [dodge, steering, air] = self.handling().ranges();
         [
             Ranged::new("dead_zone", self.dead_zone, [0.0, 0.75]),
-            Ranged::new("dodge_dead_zone", self.dodge_dead_zone, [0.1, 1.0]),
-            Ranged::new("steering_sensitivity", self.steering_sensitivity, SENSITIVITIES),
-            Ranged::new("air_sensitivity", self.air_sensitivity, SENSITIVITIES),
+            dodge,
+            steering,
+            air,
+            Ranged::new("mouse_sensitivity", self.mouse_sensitivity, MOUSE_SENSITIVITY.1),
         ]
     }
 }

@@ -9,7 +9,6 @@ use soccar_ui::widgets::{Edit, Motion};
 use crate::actions::Action;
 use crate::bindings::Bindings;
 use crate::devices::{Axis, Button};
-use crate::facts::PRESSED_BEYOND;
 use crate::intent::{Held, Intent};
 
 /// The index of the player's car.
@@ -18,6 +17,8 @@ pub const PLAYER: usize = 0;
 const SHARED_WITH_MENUS: [Action; 2] = [Action::Jump, Action::Boost];
 /// A key that edits text repeats after this many ticks, and then every this many.
 const REPEAT_TICKS: [u32; 2] = [48, 4];
+/// A stick or a trigger that moves this far is being used, and is not drifting.
+const IN_USE_BEYOND: f32 = 0.5;
 
 #[derive(Clone)]
 pub struct InputState {
@@ -33,6 +34,8 @@ pub struct InputState {
     down: BTreeMap<Button, u32>,
     pub newly_down: Option<Button>,
     is_on_gamepad: bool,
+    /// As in [`Intent::mouse`].
+    mouse: Option<[f32; 2]>,
     fault: SeededFault,
 }
 
@@ -48,6 +51,7 @@ impl InputState {
             down: BTreeMap::new(),
             newly_down: None,
             is_on_gamepad: false,
+            mouse: None,
             fault,
         }
     }
@@ -61,12 +65,19 @@ impl InputState {
     }
 
     pub fn set_axis(&mut self, axis: Axis, value: f32, dead_zone: f32) {
-        self.is_on_gamepad |= value.abs() > PRESSED_BEYOND;
+        self.is_on_gamepad |= value.abs() > IN_USE_BEYOND;
         self.buttons.set_axis(axis, value, dead_zone);
     }
 
     pub fn note_pointer_moved(&mut self) {
         self.is_on_gamepad = false;
+    }
+
+    /// The mouse has moved by these counts, to the right and downwards.
+    pub fn move_mouse(&mut self, [right, down]: [i16; 2]) {
+        self.is_on_gamepad = false;
+        let [x, y] = self.mouse.unwrap_or_default();
+        self.mouse = Some([x + f32::from(right), y - f32::from(down)]);
     }
 
     pub fn set_action(&mut self, car: usize, action: Action, value: f32) {
@@ -83,13 +94,15 @@ impl InputState {
     }
 
     pub fn begin_tick(&mut self, bindings: &Bindings) {
-        let down = self.buttons.keys().filter(|button| self.buttons.get(*button) > PRESSED_BEYOND);
+        let down = self.buttons.keys().filter(|button| self.buttons.get(*button).is_pressed);
         let ticks = |button| self.down.get(&button).map_or(0, |ticks| ticks.saturating_add(1));
         self.down = down.map(|button| (button, ticks(button))).collect();
         self.newly_down =
             self.down.iter().find(|(_, ticks)| **ticks == 0).map(|(button, _)| *button);
-        let asked = Intent::new(&self.actions[PLAYER], Some((&self.buttons, bindings)))
+        self.mouse.take_if(|_| self.is_on_gamepad);
+        let mut asked = Intent::new(&self.actions[PLAYER], Some((&self.buttons, bindings)))
             .overridden(&self.overrides);
+        asked.mouse = self.mouse;
         let earlier = std::mem::replace(&mut self.asked, asked);
         self.pressed = self.asked.new_since(&earlier);
     }
@@ -107,6 +120,11 @@ impl InputState {
 
     pub fn holds_shift(&self) -> bool {
         self.holds(["left-shift", "right-shift"])
+    }
+
+    /// Whether a stick is pushed as far as a press.
+    pub fn holds_a_stick(&self) -> bool {
+        self.down.keys().any(|button| button.name().contains("-stick-"))
     }
 
     /// Whether a letter or a digit is held.
@@ -154,7 +172,12 @@ impl InputState {
             self.stale = SHARED_WITH_MENUS.to_vec();
         }
         self.stale.retain(|action| self.asked.pressed(*action));
-        if is_busy { Intent::default() } else { self.asked.without(&self.stale) }
+        if !is_busy {
+            return self.asked.without(&self.stale);
+        }
+        let mut idle = Intent::default();
+        idle.mouse = self.mouse.map(|_| [0.0; 2]);
+        idle
     }
 
     /// The controls of a car other than the player's.
@@ -168,6 +191,7 @@ impl InputState {
     }
 
     pub fn end_tick(&mut self) {
+        self.mouse = self.mouse.map(|_| [0.0; 2]);
         self.buttons.end_tick();
         for actions in &mut self.actions {
             actions.end_tick();

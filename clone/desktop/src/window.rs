@@ -11,7 +11,7 @@ use soccar::{Assets, Button};
 use soccar_host::{Change, FrameCap, Framing, Live, MOUSE_BUTTONS, Request, quality_of};
 use soccar_render::{Quality, RenderError};
 use winit::application::ApplicationHandler;
-use winit::event::{MouseButton, MouseScrollDelta, WindowEvent};
+use winit::event::{DeviceEvent, DeviceId, MouseButton, MouseScrollDelta, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::keyboard::{Key, ModifiersState, PhysicalKey};
 use winit::window::{CursorGrabMode, Fullscreen, Window, WindowId};
@@ -327,6 +327,12 @@ impl ApplicationHandler for App<'_> {
                 }
             }
             _ => {}
+        }
+    }
+
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let DeviceEvent::MouseMotion { delta } = event {
+            self.live.move_mouse(self.now_s(), delta.into());
         }
     }
 

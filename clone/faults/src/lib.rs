@@ -104,6 +104,20 @@ pub enum Fault {
     PasswordRecorded,
     /// The ears change places.
     EarsSwapped,
+    /// A goal's blast meets every car at once.
+    BlastInstant,
+    /// A goal slows the game to a quarter of its speed, and no further.
+    SlowMotionShallow,
+    /// The spots are shuffled at every kickoff.
+    KickoffsRedrawn,
+    /// A goal's replay has one length, however early its touch was.
+    ReplayFixedLength,
+    /// Every touch scores, however soon after the last.
+    EveryTouchScores,
+    /// The highlights stop after the last.
+    HighlightsOnce,
+    /// Blue's score is on the left for everyone.
+    BlueAlwaysLeft,
 }
 
 /// The fault that a game runs with, if any.

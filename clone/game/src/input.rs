@@ -43,6 +43,8 @@ pub enum Input {
     Text(char),
     /// The pointer, on a menu's stage of 1280 by 720: see `point_at`.
     Point([i16; 2]),
+    /// In play, the mouse has moved by these counts, to the right and downwards.
+    Mouse([i16; 2]),
     /// Brings one of `Game::controls` into view and gives it the focus, by its index.
     Focus(u16),
     PlaceBall(Body),

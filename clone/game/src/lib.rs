@@ -27,12 +27,12 @@ pub use input::Input;
 pub use soccar_art::catalogue::{Item, Quality, Slot};
 pub use soccar_assets::{Assets, Highlight, Playback};
 pub use soccar_bots::{Bot, Nexto, WeightsError};
-pub use soccar_controls::{Action, Axis, Bindings, Button, ControlSettings};
+pub use soccar_controls::{Action, Axis, Bindings, Button, ControlSettings, Layout};
 pub use soccar_menus::{HostRequest, point_at};
 pub use soccar_net::protocol::Side;
 pub use soccar_setup::{
-    CameraPreset, CameraSettings, ChatFilter, Detail, Entrant, Exhibition, Joining, Launch,
-    Loadout, MatchConfig, Moment, MomentCar, Nameplates, Opening, Preferences, Profile,
+    CameraPreset, CameraSettings, ChatFilter, Detail, Entrant, Exhibition, FreeLook, Joining,
+    Launch, Loadout, MatchConfig, Moment, MomentCar, Nameplates, Opening, Preferences, Profile,
     ReplayCamera, Settings, Setup, SetupError, StatDisplay, Viewing, Watch,
 };
 pub use soccar_sim::Mode;
@@ -46,7 +46,7 @@ pub use soccar_faults::Fault;
 #[doc(hidden)]
 pub use soccar_menus::screen_names as screens;
 #[doc(hidden)]
-pub use soccar_setup::check_team_size;
+pub use soccar_setup::{CAMERA_STEPS, NEW_PROFILES_CAMERA, check_team_size};
 #[doc(hidden)]
 pub use soccar_view::Presentation;
 #[doc(hidden)]
@@ -71,6 +71,7 @@ pub fn ledger() -> impl Iterator<Item = &'static facts::Fact> {
         content::LEDGER,
         net::facts::LEDGER,
         replay::facts::LEDGER,
+        soccar_art::arena::LEDGER,
         soccar_controls::LEDGER,
         soccar_menus::LEDGER,
     ];

@@ -68,6 +68,8 @@ pub enum Change {
     Text(char),
     /// From [`soccar::point_at`].
     Point([i16; 2]),
+    /// The mouse's own counts, to the right and downwards.
+    Mouse([i16; 2]),
     /// A replay has been dropped on a match.
     DropReplay,
 }
@@ -98,7 +100,7 @@ impl Pad {
         let (control, travel) = match change {
             Change::Button(button, down) => (button, f32::from(down)),
             Change::Axis(axis, position) => (axis.halves().1, position),
-            Change::Text(_) | Change::Point(_) | Change::DropReplay => return,
+            Change::Text(_) | Change::Point(_) | Change::Mouse(_) | Change::DropReplay => return,
         };
         for (name, own) in PAD_BUTTONS.into_iter().zip(&mut self.buttons) {
             *own = if name == control.name() { travel } else { *own };
@@ -151,7 +153,7 @@ impl HeldInput {
                 _ = self.sticks.insert(axis, Axis::rounded(position))
             }
             Change::Axis(axis, _) => _ = self.sticks.remove(&axis),
-            Change::Text(_) | Change::Point(_) | Change::DropReplay => {}
+            Change::Text(_) | Change::Point(_) | Change::Mouse(_) | Change::DropReplay => {}
         }
     }
 }

@@ -178,7 +178,7 @@ impl ProfileKeeper {
     /// Also returns a start at the title, which carries a notice if something is amiss. With no profile to read,
     /// a new one takes its settings from `typed`.
     pub fn open(mut store: Box<dyn TextStore>, typed: &Start) -> (Self, Start) {
-        let fresh = || Saved::of(&typed.setup()).start();
+        let fresh = || Saved::of(&typed.for_a_new_player().setup()).start();
         let unkept = |start: Start, why: String| Start {
             notice: Some(format!("{why} Nothing that you change now will be kept.")),
             ..start

@@ -35,6 +35,7 @@ pub(crate) fn of_moment(start: &Start) -> String {
 pub(crate) struct TickEvents {
     pub typed: String,
     pub pointer: Option<[i16; 2]>,
+    pub mouse: Option<[i16; 2]>,
     pub drops_replay: bool,
 }
 
@@ -83,12 +84,13 @@ impl Recording {
 
 fn step(
     HeldInput { keys, sticks, drives }: &HeldInput,
-    TickEvents { typed, pointer, drops_replay }: &TickEvents,
+    TickEvents { typed, pointer, mouse, drops_replay }: &TickEvents,
 ) -> String {
     let mut text = String::from("\n[[step]]\n");
     text.extend((!typed.is_empty()).then(|| format!("type = {}\n", Value::from(typed.as_str()))));
     text.extend(drops_replay.then_some("drop_replay = true\n"));
     text.extend(pointer.map(|at| format!("point = {at:?}\n")));
+    text.extend(mouse.map(|counts| format!("mouse = {counts:?}\n")));
     text.extend((!keys.is_empty()).then(|| {
         format!("keys = {}\n", Value::from(keys.iter().map(|key| key.name()).collect::<Vec<_>>()))
     }));

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use soccar::audio::Volumes;
 use soccar::sim::{BoostAmount, Demolition, Hitbox, KickoffSpot, Overtime, Team};
 use soccar::{
-    Action, Bindings, Bot, Button, CameraPreset, CameraSettings, ControlSettings, Entrant, Launch,
-    MatchConfig, Mode, Opening, Preferences, Profile, Settings, Setup,
+    Action, Bindings, Bot, Button, CameraPreset, CameraSettings, ControlSettings, Entrant,
+    FreeLook, Launch, Layout, MatchConfig, Mode, Opening, Preferences, Profile, Settings, Setup,
 };
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -56,6 +56,8 @@ pub struct Start {
     pub(crate) volumes: Volumes,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) solo: Vec<String>,
+    /// The bindings that `bindings` changes.
+    pub(crate) layout: Option<Layout>,
     pub(crate) bindings: BTreeMap<Action, Vec<Button>>,
     pub(crate) preferences: Option<Preferences>,
     #[serde(skip_serializing_if = "is_new")]
@@ -67,7 +69,7 @@ fn is_new(profile: &Profile) -> bool {
     *profile == Profile::default()
 }
 
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Sliders {
     preset: CameraPreset,
@@ -79,6 +81,7 @@ pub(crate) struct Sliders {
     swivel: Option<f32>,
     transition: Option<f32>,
     shake: Option<bool>,
+    free_look: Option<FreeLook>,
 }
 
 impl Sliders {
@@ -93,6 +96,7 @@ impl Sliders {
             swivel_speed: self.swivel.unwrap_or(preset.swivel_speed),
             transition_speed: self.transition.unwrap_or(preset.transition_speed),
             shake: self.shake.unwrap_or(preset.shake),
+            free_look: self.free_look.unwrap_or(preset.free_look),
         }
     }
 }
@@ -170,7 +174,7 @@ impl Start {
     }
 
     fn bindings(&self) -> Bindings {
-        let usual = Bindings::default();
+        let usual = Bindings::from(self.layout.unwrap_or_default());
         let mut bindings = usual.clone();
         // Someone who boosts with a tool's button does not want the tool as well.
         let in_play = || self.bindings.range(..Action::MenuUp).flat_map(|(_, buttons)| buttons);
@@ -211,10 +215,12 @@ impl Start {
                 swivel: Some(camera.swivel_speed),
                 transition: Some(camera.transition_speed),
                 shake: Some(camera.shake),
+                free_look: Some(camera.free_look),
             },
             controls: settings.controls,
             volumes: settings.volumes,
             solo: launch.solo.clone(),
+            layout: Some(self.layout.unwrap_or_default()),
             bindings: settings
                 .bindings
                 .iter()
@@ -253,6 +259,18 @@ impl Start {
             demolition: mutators.demolition,
             respawn_s: Some(mutators.respawn_s),
         }
+    }
+
+    /// With the layout and the camera that the game gives a new player, in place of those that it leaves unsaid.
+    pub(crate) fn for_a_new_player(&self) -> Self {
+        let mut start = self.clone();
+        if start.bindings.is_empty() {
+            start.layout.get_or_insert(Layout::Modern);
+        }
+        if start.camera == Sliders::default() {
+            start.camera.preset = soccar::NEW_PROFILES_CAMERA;
+        }
+        start
     }
 
     /// As it is if it has a car for an outside bot, and otherwise a duel against one.

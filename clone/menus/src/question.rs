@@ -1,5 +1,6 @@
 //! The questions that the `confirm` screen asks.
 
+use soccar_controls::Layout;
 use soccar_net::protocol::MemberId;
 use soccar_psynet::PlayerId;
 
@@ -9,10 +10,12 @@ pub enum Question {
     LeaveForReplay,
     Restart,
     NewMatch,
+    Forfeit,
     Quit,
     DeletePreset,
     ForgetCareer,
-    ResetBindings,
+    /// To a layout, or else to the one that they are nearest.
+    ResetBindings(Option<Layout>),
     /// With its tab.
     ResetSettings(usize),
     ImportProfile,

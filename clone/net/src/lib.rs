@@ -7,6 +7,7 @@ mod host;
 mod line;
 mod link;
 pub mod protocol;
+mod spam;
 #[cfg(test)]
 mod tests;
 mod wire;
@@ -15,4 +16,5 @@ pub use client::{Client, Flaw, News, Path, Report, Status};
 pub use host::{Agent, Dealing, Dropped, Host, PeerId, Record};
 pub use line::{Arrival, Dial, Line, LineRequest, Route, Switchboard};
 pub use link::{Conditions, Link};
+pub use spam::SpamLevel;
 pub use wire::Wire;

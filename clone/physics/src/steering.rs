@@ -32,4 +32,9 @@ impl Arena {
     pub fn set_car_steering_sensitivity(&mut self, car: usize, sensitivity: f32) {
         self.cars[car].steering_sensitivity = sensitivity;
     }
+
+    /// The same for pitch, yaw and roll.
+    pub fn set_car_air_sensitivity(&mut self, car: usize, sensitivity: f32) {
+        self.cars[car].air_sensitivity = sensitivity;
+    }
 }

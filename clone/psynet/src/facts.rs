@@ -6,6 +6,8 @@ const DEVELOPER: &str = "a developer's replies, r/RocketLeague 5zkljy (2017)";
 const TABLES: &str = "a pattern fitted to three community tables of Doubles and Standard; Duel's were not recovered, and it uses these";
 const GUIDES: &str = "community guides to the season reset (2020, 2021)";
 const ARTICLE: &str = "the article \"Cloning Rocket League\"; the game's rule was not recovered";
+const MATCHMAKING: &str = "github.com/auoie/carball, notes/matchmaking.md";
+const RULES: &str = "github.com/auoie/carball, notes/match-rules-audit.md";
 const UNKNOWN: &str = "not recovered";
 
 soccar_facts::ledger! {
@@ -59,19 +61,25 @@ soccar_facts::ledger! {
     /// A search starts within so many tiers.
     SEARCH_TIERS: u8 = 2, StandIn, ARTICLE;
     /// It is open to everyone after this long.
-    SEARCH_OPEN_S: u32 = 120, StandIn, ARTICLE;
-    /// Bots make up a casual match after this long.
-    BOTS_AFTER_S: u32 = 30, StandIn, UNKNOWN;
+    SEARCH_OPEN_S: u32 = 120, Likely, "github.com/auoie/carball, notes/matchmaking.md: the client then announces its widest search";
+    /// A casual match starts once no more than one seat in so many is left for bots.
+    CASUAL_SEATS_PER_BOT: usize = 3, Likely, MATCHMAKING;
+    /// After this long it starts with whoever there is.
+    BOTS_AFTER_S: u32 = 30, StandIn, "the game waits on for people, which on a small backend would be for good";
     /// A casual match takes newcomers while it has this long left.
     BACKFILL_UNTIL_S: u32 = 60, StandIn, UNKNOWN;
     /// A party that does not fill a ranked team may span so many tiers.
-    PARTY_TIER_GAP: u8 = 3, StandIn, UNKNOWN;
+    PARTY_TIER_GAP: u8 = 3, Likely, "the publisher's help page \"What Are Rank Restrictions for Parties in Rocket League?\"";
     /// The most members of a party.
     LARGEST_PARTY: usize = 8, StandIn, UNKNOWN;
     /// An invitation to a party lasts this long.
     INVITE_S: u32 = 300, StandIn, UNKNOWN;
     /// A match waits this long for its players to come.
-    JOIN_S: u32 = 60, StandIn, UNKNOWN;
-    /// A player who was cut off has this long to come back.
-    RECONNECT_S: u32 = 120, StandIn, UNKNOWN;
+    JOIN_S: u32 = 30, Likely, RULES;
+    /// The same in a tournament.
+    TOURNAMENT_JOIN_S: u32 = 90, Likely, RULES;
+    /// While a ranked team plays on, a member who was cut off may come back until this long after they joined.
+    RANKED_RECONNECT_S: u32 = 900, Likely, MATCHMAKING;
+    /// Anyone who was cut off has at least this long to come back.
+    RECONNECT_S: u32 = 120, StandIn, "the game gives no time, so a lone player forfeits to a dropped line; ours comes back, in net/reconnect";
 }

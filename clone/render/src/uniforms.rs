@@ -24,6 +24,7 @@ pub(crate) struct FrameUniforms {
     tone: Vec4,
     tone_blend: Vec4,
     grade: Vec4,
+    bloom_between: Vec4,
 }
 
 impl FrameUniforms {
@@ -65,6 +66,9 @@ impl FrameUniforms {
             tone: Vec4::new(curve[0], curve[1], post.exposure, mapper),
             tone_blend: blend.extend(f32::from(post.colour_table.is_some())),
             grade: post.tint.extend(post.desaturation),
+            bloom_between: post
+                .bloom_between
+                .map_or(Vec4::ZERO, |[from, to]| Vec4::new(from, to, 1.0, 0.0)),
         }
     }
 }

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use glam::Vec3;
 use soccar_sim::Pad;
+use soccar_sim::facts::{BOOST_USED_PER_S, SMALL_PAD_BOOST};
 
-use crate::facts::{BOOST_USED_PER_S, SMALL_PAD_BOOST};
 use crate::{BodyKind, Change, Replay};
 
 /// A pad and the boost that it gives can come a frame or two apart, in either order.

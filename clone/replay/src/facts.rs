@@ -45,10 +45,6 @@ soccar_facts::ledger! {
     /// How the codes start of the maps that are known to have another shape, beside those of Hoops and Dropshot.
     OTHER_SHAPES: &str = "arc_p bb_p ko_ labs_ neotokyo_p throwback wasteland_night_p wasteland_p",
         Likely, "github.com/RLBot/python-interface, rlbot/utils/maps.py";
-    /// The boost that a second of boosting uses.
-    BOOST_USED_PER_S: f32 = 33.3, Likely, "rocketsim 0.3.4";
-    /// What a small pad gives.
-    SMALL_PAD_BOOST: f32 = 12.0, Likely, "rocketsim 0.3.4";
     /// The stats count a car as at boost speed from the first, and as supersonic from the second.
     SPEED_BANDS_UU_S: [f32; 2] = [1410.0, 2200.0], Likely, PEER;
     /// They count it as in the air above the first height, and as high in it above the second.

@@ -197,6 +197,14 @@ pub struct Camera {
     pub transition: Option<f32>,
 }
 
+impl Camera {
+    /// In the order of the fields. `transition` stands in for one that the file lacks.
+    pub fn sliders(self, transition: f32) -> [f32; 7] {
+        let Self { fov, distance, height, angle, stiffness, swivel, .. } = self;
+        [fov, distance, height, angle, stiffness, swivel, self.transition.unwrap_or(transition)]
+    }
+}
+
 /// A rise in one of a player's counters.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]

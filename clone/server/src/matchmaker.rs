@@ -1,7 +1,7 @@
 //! Who plays whom in one playlist. It knows nothing of players, hosts or time.
 
 use soccar_psynet::Playlist;
-use soccar_psynet::facts::{BOTS_AFTER_S, SEARCH_OPEN_S, SEARCH_TIERS};
+use soccar_psynet::facts::{BOTS_AFTER_S, CASUAL_SEATS_PER_BOT, SEARCH_OPEN_S, SEARCH_TIERS};
 use soccar_psynet::tiers::{Rank, TOP_TIER};
 
 /// A search looks at so many of its nearest in rating, so that a pass costs little more than a sort.
@@ -118,9 +118,10 @@ pub fn pass(playlist: Playlist, seekers: &[Seeker], most: usize) -> Vec<Pairing>
         if links[anchor].is_taken || pairings.len() >= most {
             continue;
         }
-        let is_full =
-            gather(&links, anchor, playlist.team_size, &mut group) == 2 * playlist.team_size;
-        let goes_ahead = is_full || (!playlist.is_ranked && waited_s >= BOTS_AFTER_S);
+        let seats = 2 * playlist.team_size;
+        let empty = seats - gather(&links, anchor, playlist.team_size, &mut group);
+        let takes_bots = empty <= seats / CASUAL_SEATS_PER_BOT || waited_s >= BOTS_AFTER_S;
+        let goes_ahead = empty == 0 || (!playlist.is_ranked && takes_bots);
         if !goes_ahead {
             continue;
         }

@@ -28,13 +28,14 @@ pub use player::Player;
 pub use profile::{MOST_PRESETS, Preset, Profile};
 pub use settings::Settings;
 pub use settings::camera::{
-    CameraPreset, CameraSettings, RANGES as CAMERA_RANGES, STEPS as CAMERA_STEPS,
+    CameraPreset, CameraSettings, FreeLook, NEW_PROFILE as NEW_PROFILES_CAMERA,
+    RANGES as CAMERA_RANGES, STEPS as CAMERA_STEPS,
 };
 pub use settings::preferences::{ChatFilter, Detail, Nameplates, Preferences, StatDisplay};
 pub use settings::quick_chat::{CHAT_DIRECTIONS, MESSAGES, QUICK_CHAT};
 pub use setup::Setup;
 pub use setup::validation::check_team_size;
-pub use training::{TrainingGoal, TrainingPack, TrainingShot};
+pub use training::{SAVED_AFTER, TrainingGoal, TrainingPack, TrainingShot};
 
 /// This crate's facts.
 pub const LEDGERS: &[&[soccar_facts::Fact]] = &[
@@ -42,4 +43,5 @@ pub const LEDGERS: &[&[soccar_facts::Fact]] = &[
     profile::LEDGER,
     settings::camera::LEDGER,
     settings::quick_chat::LEDGER,
+    training::LEDGER,
 ];

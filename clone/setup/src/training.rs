@@ -5,6 +5,16 @@ use std::sync::LazyLock;
 use glam::Vec3;
 use serde::Deserialize;
 
+const NOTES: &str = "github.com/auoie/carball, notes/custom-training.md";
+
+soccar_facts::ledger! {
+    area "training";
+    /// The time for a shot. It then goes on until the ball lands.
+    SHOT_S: f32 = 10.0, Likely, NOTES;
+    /// A save is made once the ball has gone this long untouched, and is slower than this or heading wide.
+    SAVED_AFTER: [f32; 2] = [1.0, 200.0], Likely, NOTES;
+}
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TrainingPack {
@@ -12,6 +22,8 @@ pub struct TrainingPack {
     pub name: String,
     pub about: String,
     pub aim: TrainingGoal,
+    /// So many made shots pass it.
+    pub pass: u32,
     pub shots: Vec<TrainingShot>,
 }
 

@@ -4,8 +4,9 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use soccar_physics::{CarBodyConfig, CarControls, UserInfoType, WheelPairConfig, consts};
 
-use crate::Body;
+use crate::facts::SENSITIVITIES;
 use crate::shape::Court;
+use crate::{Body, Ranged};
 
 /// A car whose origin is nearer than this to a surface under it stands on that surface.
 const STANDING_UU: f32 = 42.0;
@@ -146,6 +147,38 @@ impl Controls {
     pub(crate) fn from_physics(controls: CarControls) -> Self {
         let CarControls { throttle, steer, pitch, yaw, roll, jump, boost, handbrake } = controls;
         Self { throttle, steer, pitch, yaw, roll, jump, boost, powerslide: handbrake }
+    }
+}
+
+/// The settings of a driver's that the car applies to their controls.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Handling {
+    /// A second jump is a dodge when pitch, yaw and roll add up to this.
+    pub dodge_dead_zone: f32,
+    /// Multiplies steering.
+    pub steering_sensitivity: f32,
+    /// Multiplies pitch, yaw and roll, but not for a dodge or for cancelling one.
+    pub air_sensitivity: f32,
+}
+
+impl Default for Handling {
+    /// A bot's.
+    fn default() -> Self {
+        Self {
+            dodge_dead_zone: CarBodyConfig::OCTANE.dodge_deadzone,
+            steering_sensitivity: 1.0,
+            air_sensitivity: 1.0,
+        }
+    }
+}
+
+impl Handling {
+    pub fn ranges(&self) -> [Ranged; 3] {
+        [
+            Ranged::new("dodge_dead_zone", self.dodge_dead_zone, [0.1, 1.0]),
+            Ranged::new("steering_sensitivity", self.steering_sensitivity, SENSITIVITIES),
+            Ranged::new("air_sensitivity", self.air_sensitivity, SENSITIVITIES),
+        ]
     }
 }
 

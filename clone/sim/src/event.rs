@@ -53,7 +53,7 @@ pub enum Event {
         car: usize,
         stat: Stat,
     },
-    /// This and the rest begin a phase of a match.
+    /// This and the rest mark the course of a match.
     Replay,
     Overtime,
     Forfeit {
@@ -62,8 +62,11 @@ pub enum Event {
     End {
         winner: Team,
     },
-    Highlights,
     Podium,
+    /// The winners' own goal explodes behind them.
+    PodiumExplosion,
+    Results,
+    Highlights,
 }
 
 impl Event {
@@ -86,8 +89,10 @@ impl Event {
         "overtime",
         "forfeit",
         "end",
-        "highlights",
         "podium",
+        "podium-explosion",
+        "results",
+        "highlights",
     ];
 
     pub(crate) fn cars_mut(&mut self) -> [Option<&mut usize>; 2] {
@@ -127,6 +132,8 @@ impl Event {
             Self::End { .. } => "end",
             Self::Highlights => "highlights",
             Self::Podium => "podium",
+            Self::PodiumExplosion => "podium-explosion",
+            Self::Results => "results",
         }
     }
 }

@@ -36,7 +36,7 @@ impl Play {
             Phase::Countdown { ticks_left } => [2, ticks_left],
             Phase::Replay { ticks_left } => [3, ticks_left],
             Phase::Won { ticks_left } => [4, ticks_left],
-            Phase::Highlights { ticks_left } => [5, ticks_left],
+            Phase::Results { ticks } => [5, ticks],
             Phase::Podium { ticks } => [6, ticks],
         });
         StateHash(xxh3_64_with_seed(&bytes.0, REVISION.into()))

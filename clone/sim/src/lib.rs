@@ -22,7 +22,9 @@ mod stats;
 mod world;
 
 pub use body::{Body, Rotator};
-pub use car::{Car, CarPlacement, Controls, Hitbox, HitboxShape, Team, WheelContact, WheelPair};
+pub use car::{
+    Car, CarPlacement, Controls, Handling, Hitbox, HitboxShape, Team, WheelContact, WheelPair,
+};
 pub use collision::{CollisionArena, MeshError};
 pub use event::Event;
 pub use forecast::Forecast;
@@ -32,7 +34,8 @@ pub use mutators::{BoostAmount, Demolition, Mutators};
 #[doc(hidden)]
 pub use play::Standing;
 pub use play::{
-    Clock, Dice, Driver, KickoffSpot, Overtime, Phase, Play, Respawn, Rules, Tableau, Vote,
+    Clock, Dice, Driver, KickoffSpot, Overtime, Phase, Play, ReplayCut, Rules, StepPart, Tableau,
+    Vote,
 };
 pub use range::Ranged;
 #[doc(hidden)]
@@ -40,12 +43,12 @@ pub use replica::{CarInternals, HeatseekerState};
 #[doc(hidden)]
 pub use resume::CarMemory;
 #[doc(hidden)]
-pub use skew::Force;
+pub use skew::{Flaw, Force};
 pub use stats::{Goal, Referee, Stat, Tally, Touch};
 pub use world::{MAX_CARS, MAX_TEAM_SIZE, Pad, World};
 
 /// Rises with each correction that changes what the simulation does. Hashes of different revisions never match.
-pub const REVISION: u32 = 2;
+pub const REVISION: u32 = 3;
 /// The revision of a recording, a baseline or a peer that does not name one.
 pub const FIRST_REVISION: u32 = 1;
 

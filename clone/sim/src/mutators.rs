@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use soccar_physics::{DemoMode, MutatorConfig};
 
-use crate::facts::{RECHARGES_PER_S, RESPAWN_S};
+use crate::facts::{RECHARGE_AFTER_S, RECHARGES_PER_S, RESPAWN_S};
 use crate::{Mode, Ranged};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -106,6 +106,7 @@ impl Mutators {
             }
             recharge => {
                 config.recharge_boost_enabled = true;
+                config.recharge_boost_delay = RECHARGE_AFTER_S;
                 config.recharge_boost_per_second =
                     RECHARGES_PER_S[usize::from(recharge == BoostAmount::RapidRecharge)];
             }

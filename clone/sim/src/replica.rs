@@ -135,7 +135,7 @@ impl World {
         }
     }
 
-    /// Gives a car another body where it stands. Every dodge dead zone returns to the standard.
+    /// Gives a car another body where it stands. Every car's handling returns to the standard.
     pub fn refit(&mut self, car: usize, hitbox: Hitbox) {
         if std::mem::replace(&mut self.entries[car].1, hitbox) == hitbox {
             return;

@@ -1,4 +1,4 @@
-//! Makes one force wrong, so that a seeded fault can show that the checks notice.
+//! Makes one force or one rule wrong, so that a seeded fault can show that the checks notice.
 
 use crate::World;
 
@@ -9,6 +9,25 @@ pub enum Force {
     Dodge,
     Hit,
     Bump,
+}
+
+/// A deliberate bug in the rules, which has an effect only with the `faults` feature.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flaw {
+    BlastInstant,
+    SlowMotionShallow,
+    KickoffsRedrawn,
+    ReplayFixedLength,
+    EveryTouchScores,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Flawed(pub Option<Flaw>);
+
+impl Flawed {
+    pub fn is(self, flaw: Flaw) -> bool {
+        cfg!(feature = "faults") && self.0 == Some(flaw)
+    }
 }
 
 impl World {

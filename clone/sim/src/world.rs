@@ -1,12 +1,12 @@
 //! The ball, the cars and the pads in an arena. It knows no rules: see [`crate::Play`].
 
 use glam::Vec3;
-use soccar_physics::{Arena, ArenaConfig, ArenaEvent, BallState, CarCore, consts};
+use soccar_physics::{Arena, ArenaConfig, ArenaEvent, BallState, CarCore, PhysState, consts};
 
 use crate::facts::{BALL_KICKOFF_HEIGHT_UU, BALL_REST_HEIGHT_UU};
 use crate::{
-    BallShape, Body, Car, CarPlacement, CollisionArena, Controls, Event, Hitbox, Mode, Mutators,
-    Team,
+    BallShape, Body, Car, CarPlacement, CollisionArena, Controls, Event, Handling, Hitbox, Mode,
+    Mutators, Team,
 };
 
 /// The most cars that a world takes.
@@ -43,6 +43,8 @@ pub struct World {
     mode: Mode,
     mutators: Mutators,
     events: Vec<Event>,
+    /// The cars and then the ball, as the last tick found them.
+    earlier: Vec<PhysState>,
 }
 
 impl World {
@@ -53,7 +55,8 @@ impl World {
             .with_mutators(mutators.to_physics(mode));
         let mut arena = Arena::new_with_config(config, &collision.meshes);
         arena.scale_ball_bounce(mutators.ball_bounce);
-        let mut world = Self { arena, mode, mutators, entries: Vec::new(), events: Vec::new() };
+        let (entries, events, earlier) = Default::default();
+        let mut world = Self { arena, mode, mutators, entries, events, earlier };
         world.centre_ball();
         world
     }
@@ -66,9 +69,10 @@ impl World {
         })
     }
 
-    /// What a car's pitch, yaw and roll must add up to for a dodge.
-    pub fn set_dodge_dead_zone(&mut self, car: usize, dead_zone: f32) {
-        self.arena.set_car_dodge_deadzone(car, dead_zone);
+    pub fn set_handling(&mut self, car: usize, handling: Handling) {
+        self.arena.set_car_dodge_deadzone(car, handling.dodge_dead_zone);
+        self.arena.set_car_steering_sensitivity(car, handling.steering_sensitivity);
+        self.arena.set_car_air_sensitivity(car, handling.air_sensitivity);
     }
 
     pub fn ball(&self) -> Body {
@@ -98,7 +102,7 @@ impl World {
     }
 
     /// It met the floor in the last tick, or lies there. Where gravity is reversed, the ceiling will do.
-    pub(crate) fn ball_is_down(&self) -> bool {
+    pub fn ball_is_down(&self) -> bool {
         let ball = self.ball();
         let down = 1.0_f32.copysign(self.mutators.gravity);
         // One that has fallen asleep reports no contact, and lies higher or lower with its shape.
@@ -146,6 +150,16 @@ impl World {
     pub fn car_body(&self, index: usize) -> Body {
         let state = &self.arena.get_car_state(index).phys;
         Body::from_physics(state, consts::car::MAX_SPEED, consts::car::MAX_ANG_SPEED)
+    }
+
+    /// As the last tick found it. There must have been one since the car was added.
+    pub(crate) fn earlier_car(&self, index: usize) -> Body {
+        Body::from_physics(&self.earlier[index], consts::car::MAX_SPEED, consts::car::MAX_ANG_SPEED)
+    }
+
+    pub(crate) fn earlier_ball(&self) -> Body {
+        let top_speed = self.arena.mutator_config().ball_max_speed;
+        Body::from_physics(&self.earlier[self.car_count()], top_speed, consts::ball::MAX_ANG_SPEED)
     }
 
     pub fn is_on_ground(&self, index: usize) -> bool {
@@ -262,6 +276,9 @@ impl World {
         };
         let before: [_; MAX_CARS] =
             std::array::from_fn(|car| self.arena.cars().get(car).map(|car| flags(car.get_state())));
+        self.earlier.clear();
+        self.earlier.extend(self.arena.cars().iter().map(|car| car.get_state().phys));
+        self.earlier.push(self.arena.get_ball_state().phys);
         self.arena.step_tick();
         let kick_uu_s = self.arena.get_ball_state().phys.vel.distance(ball_velocity);
 

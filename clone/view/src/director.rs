@@ -1,103 +1,110 @@
-//! The cameras that no player steers. The game's own director is not recovered, so these are ours.
+//! The cameras that no player steers: a goal replay's, the podium's, and those that only wait.
 
-use glam::{Mat3, Vec3};
+use glam::{FloatExt, Mat3, Vec3};
 use soccar_content::View;
-use soccar_sim::shape::facts::{BACK_WALL_UU, SIDE_WALL_UU};
-use soccar_sim::{Body, Goal, Rotator, Tableau};
+use soccar_sim::facts::{PODIUM_SPOTS, WINNER_S};
+use soccar_sim::shape::facts::BACK_WALL_UU;
+use soccar_sim::{Body, Phase, Rotator, TICK_S, Tableau, Team};
 
-use crate::easing::smoothing;
+use crate::camera::facts::*;
 
-/// It cuts from the scorer to the goal's mouth this long before the ball crosses.
-const CUT_STEPS: u64 = 60;
-/// A scorer who is further off than this has respawned, and the camera cuts.
-const LONGEST_CHASE_UU: f32 = 1500.0;
-/// Any further, and the scorer's card would hide them.
-const SCORER_OFF_CENTRE_RAD: f32 = 0.24;
 pub const FULL_ASPECT: f32 = 16.0 / 9.0;
-const FOV_DEG: f32 = 85.0;
-const INSIDE: Vec3 = Vec3::new(SIDE_WALL_UU - 350.0, BACK_WALL_UU - 250.0, 1800.0);
 
 #[derive(Clone, Copy)]
 struct Shot {
-    eye: Vec3,
-    target: Vec3,
+    focus: Vec3,
+    /// From 0 to 1.
+    zoom: f32,
 }
 
+/// The camera of a goal replay or a highlight: one shot from up the field, which follows whoever touches the ball next.
 #[derive(Clone)]
-/// The camera of a goal replay.
 pub struct GoalDirector {
-    goal: Goal,
-    /// Where the ball crossed the line.
-    crossing: Body,
-    has_cut: bool,
+    /// It faces the goal that they attack.
+    attackers: Team,
+    followed: Option<usize>,
+    /// In the game's time.
+    followed_for_s: f32,
     /// After the step before last, and after the last.
     shots: [Shot; 2],
 }
 
 impl GoalDirector {
-    pub fn new(goal: Goal, crossing: Body, tableau: &Tableau) -> Self {
-        Self { goal, crossing, has_cut: false, shots: [chase(goal, tableau); 2] }
+    pub fn new(attackers: Team, tableau: &Tableau, next_toucher: Option<usize>) -> Self {
+        let shot = Shot { focus: wanted_focus(tableau, next_toucher, 1.0), zoom: 0.0 };
+        Self { attackers, followed: next_toucher, followed_for_s: 0.0, shots: [shot; 2] }
     }
 
-    pub fn advance(&mut self, tableau: &Tableau, steps_to_goal: u64) {
-        let was_cut = std::mem::replace(&mut self.has_cut, steps_to_goal <= CUT_STEPS);
-        let wanted =
-            if self.has_cut { self.at_the_mouth(tableau) } else { chase(self.goal, tableau) };
-        let last = self.shots[1];
-        let next = Shot {
-            eye: last.eye.lerp(wanted.eye, smoothing(3.5)),
-            target: last.target.lerp(wanted.target, smoothing(14.0)),
+    /// Call it after each step, which is shown for so many `ticks`.
+    pub fn advance(&mut self, tableau: &Tableau, next_toucher: Option<usize>, ticks: u8) {
+        let real_s = f32::from(ticks) * TICK_S;
+        let is_new = std::mem::replace(&mut self.followed, next_toucher) != next_toucher;
+        self.followed_for_s =
+            if is_new && next_toucher.is_some() { 0.0 } else { self.followed_for_s + TICK_S };
+        let [slowest, fastest] = REPLAY_FOLLOW_PER_S;
+        let (wanted, per_s) = if tableau.has_ball {
+            let wanted = wanted_focus(tableau, next_toucher, 1.0 / f32::from(ticks));
+            (wanted, slowest.lerp(fastest, self.followed_for_s.min(1.0)))
+        } else {
+            (Vec3::Z * REPLAY_AFTERWARDS[1], REPLAY_AFTERWARDS[0])
         };
-        let is_same_shot =
-            was_cut == self.has_cut && last.eye.distance(wanted.eye) < LONGEST_CHASE_UU;
-        self.shots = if is_same_shot { [last, next] } else { [wanted; 2] };
-    }
-
-    /// Out on the pitch, on the side that the ball comes from, so that ball and goal share the frame.
-    fn at_the_mouth(&self, tableau: &Tableau) -> Shot {
-        let Body { position: crossing, velocity, .. } = self.crossing;
-        let ball = if tableau.has_ball { tableau.ball.position } else { crossing };
-        let back_uu = 900.0 + velocity.y.abs().min(4000.0) * 0.4;
-        let eye = Vec3::new(
-            crossing.x - 900.0_f32.copysign(velocity.x),
-            crossing.y - back_uu.copysign(crossing.y),
-            230.0 + crossing.z * 0.4,
-        );
-        Shot { eye, target: ball.lerp(crossing, 0.4) }
+        let last = self.shots[1];
+        let zooming = if ticks > 1 { real_s } else { -real_s } / REPLAY_ZOOM_S;
+        let zoom = (last.zoom + zooming).clamp(0.0, 1.0);
+        self.shots = [last, Shot { focus: last.focus.lerp(wanted, per_s * real_s), zoom }];
     }
 
     pub fn view(&self, blend: f32) -> View {
         let [earlier, later] = self.shots;
-        looking(
-            earlier.eye.lerp(later.eye, blend),
-            earlier.target.lerp(later.target, blend),
-            FOV_DEG,
-        )
+        let focus = earlier.focus.lerp(later.focus, blend);
+        let zoom = earlier.zoom.lerp(later.zoom, blend);
+        let [usual, slowed] = REPLAY_LENSES;
+        let [distance_uu, fov_deg] = [0, 1].map(|part| usual[part].lerp(slowed[part], zoom));
+        let [upfield_uu, aside_uu, height_uu] = REPLAY_FROM_UU;
+        let towards_goal = self.attackers.attack();
+        let out = ((BACK_WALL_UU - focus.y * towards_goal) / upfield_uu).clamp(0.0, 1.0);
+        let from =
+            Vec3::new(aside_uu * out * out, (BACK_WALL_UU - upfield_uu) * towards_goal, height_uu);
+        looking(focus + (from - focus).clamp_length_max(distance_uu), focus, fov_deg)
     }
 }
 
-/// Over the scorer's shoulder, at the ball.
-fn chase(goal: Goal, tableau: &Tableau) -> Shot {
-    let ball = tableau.ball.position;
-    let behind_ball = ball - Vec3::Y * goal.team.attack() * 500.0;
-    let car = goal.scorer.map_or(behind_ball, |car| tableau.cars[car].body.position);
-    // Leaning towards the goal keeps the camera from whirling when the car is under the ball.
-    let ahead =
-        ((ball - car).with_z(0.0) + Vec3::Y * goal.team.attack() * 250.0).normalize_or(Vec3::Y);
-    let back_uu = 430.0 + (ball.z - car.z - 150.0).clamp(0.0, 900.0);
-    let eye = (car - ahead * back_uu + Vec3::Z * 130.0).clamp(-INSIDE, INSIDE);
-    let [to_car, to_ball] = [car, ball].map(|at| (at - eye).normalize_or(ahead));
-    let apart = libm::acosf(to_car.dot(to_ball).clamp(-1.0, 1.0));
-    Shot {
-        eye,
-        target: eye + to_car.lerp(to_ball, (SCORER_OFF_CENTRE_RAD / apart).min(0.7)) * back_uu,
-    }
+/// `speed` is the replay's.
+fn wanted_focus(tableau: &Tableau, car: Option<usize>, speed: f32) -> Vec3 {
+    let led = |body: Body| body.position + body.velocity * Vec3::from(REPLAY_LEAD_S) * speed;
+    let ball = led(tableau.ball);
+    let Some(car) = car.and_then(|car| tableau.cars.get(car)).map(|car| led(car.body)) else {
+        return ball;
+    };
+    let [gap_uu, most, height_share] = REPLAY_FOCUS;
+    let share = most * (1.0 - car.distance(ball) / gap_uu).max(0.0);
+    car.lerp(ball, share).with_z(car.z.lerp(ball.z, height_share))
 }
 
-/// It drifts in towards the winners.
-pub fn podium_view(since_s: f32, winners: usize) -> View {
-    let distance_uu = 380.0 + 75.0 * winners as f32 + 160.0 * libm::expf(-since_s * 0.9);
-    looking(Vec3::new(libm::sinf(since_s * 0.25) * 70.0, -distance_uu, 85.0), Vec3::Z * 75.0, 70.0)
+/// It faces the winners' own goal, and drifts in towards them.
+pub fn podium_view(since_s: f32, winner: Team, cars: usize) -> View {
+    let spots = &PODIUM_SPOTS[..cars.clamp(1, PODIUM_SPOTS.len())];
+    let sum: Vec3 = spots.iter().map(|[x, y, _]| Vec3::new(*x, *y, 0.0)).sum();
+    let [fov_deg, pitch_deg, height_uu] = PODIUM_VIEW;
+    let focus = (sum / spots.len() as f32 * winner.attack()).with_z(height_uu);
+    let [settled_uu, further_uu, rate] = PODIUM_DISTANCE_UU;
+    let distance_uu = settled_uu + further_uu * libm::expf(-rate * since_s);
+    let forward = Rotator::new(pitch_deg, -90.0 * winner.attack(), 0.0).forward();
+    looking(focus - forward * distance_uu, focus, fov_deg)
+}
+
+/// How black the scene is, from 0 to 1. `replayed_s` is the age of a replay or a highlight that is on screen.
+pub fn darkness(phase: Phase, replayed_s: Option<f32>) -> f32 {
+    let [from_s, to_s] = WINNER_FADE_S;
+    let darkness = match (replayed_s, phase) {
+        (Some(age_s), _) => 1.0 - age_s / REPLAY_FADE_S,
+        (_, Phase::Won { ticks_left }) => {
+            f32::inverse_lerp(from_s, to_s, WINNER_S as f32 - ticks_left as f32 * TICK_S)
+        }
+        (_, Phase::Podium { ticks }) => 1.0 - ticks as f32 * TICK_S / (to_s - from_s),
+        _ => 0.0,
+    };
+    darkness.clamp(0.0, 1.0)
 }
 
 pub fn looking(eye: Vec3, target: Vec3, fov_deg: f32) -> View {

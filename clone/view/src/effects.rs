@@ -8,7 +8,8 @@ use soccar_art::catalogue::Slot;
 use soccar_art::ids;
 use soccar_content::{Effect, Emitter, Facing, Object, Pack, Scene};
 use soccar_controls::PLAYER;
-use soccar_sim::facts::TICKS_PER_S;
+use soccar_sim::facts::{TICKS_PER_S, ticks_in};
+use soccar_sim::shape::facts::{BACK_WALL_UU, GOAL_HEIGHT_UU};
 use soccar_sim::{Car, Event, TICK_S, Tableau, Team};
 
 use crate::outfit::{Outfit, Worn};
@@ -16,9 +17,20 @@ use crate::stage::{TELEPORT_UU, hanging_hub};
 
 /// Beyond this many, the oldest bursts are dropped.
 const MAX_BURSTS: usize = 3000;
-const BALL_TRAIL_FROM_UU_S: f32 = 2000.0;
-const SPARKS_FROM_UU_S: f32 = 400.0;
-const SKID_FROM_UU_S: f32 = 250.0;
+
+const TIMING: &str = "github.com/auoie/carball, notes/visual-timing.md";
+
+soccar_facts::ledger! {
+    area "look";
+    /// The ball has a trail above this speed.
+    BALL_TRAIL_FROM_UU_S: f32 = 2000.0, Likely, TIMING;
+    /// A touch throws sparks from this speed, once in this time.
+    SPARKS: [f32; 2] = [50.0, 0.15], Likely, TIMING;
+    /// Tyres leave marks from this sideways speed.
+    SKID_FROM_UU_S: f32 = 100.0, Likely, TIMING;
+    /// A dodge draws its trails for this long.
+    DODGE_TRAIL_S: f32 = 0.5, Likely, TIMING;
+}
 
 /// One start of an effect.
 #[derive(Clone)]
@@ -85,6 +97,7 @@ pub struct Effects {
     strands: BTreeMap<Strand, (u64, Vec3)>,
     started: u32,
     last_touch: Option<Team>,
+    sparked_at: Option<u64>,
 }
 
 impl Effects {
@@ -96,6 +109,7 @@ impl Effects {
             strands: BTreeMap::new(),
             started: 0,
             last_touch: None,
+            sparked_at: None,
         }
     }
 
@@ -104,6 +118,7 @@ impl Effects {
             bursts: Vec::new(),
             strands: BTreeMap::new(),
             last_touch: None,
+            sparked_at: None,
             library: self.library.clone(),
             outfits: self.outfits.clone(),
             ..*self
@@ -111,7 +126,9 @@ impl Effects {
     }
 
     /// Sets all that the next tick takes from earlier ones, so that it is the same however it was reached.
-    pub fn prepare(&mut self, tick: u64, last_touch: Option<Team>) {
+    /// No particle is kept for longer than `memory_ticks`.
+    pub fn prepare(&mut self, tick: u64, last_touch: Option<Team>, memory_ticks: u64) {
+        self.bursts.retain(|burst| tick - burst.tick < memory_ticks);
         self.started = (tick as u32).wrapping_mul(257);
         self.last_touch = last_touch;
     }
@@ -153,7 +170,9 @@ impl Effects {
             match *event {
                 Event::BallHit { car, at, kick_uu_s } => {
                     self.last_touch = Some(tableau.cars[car].team);
-                    if kick_uu_s > SPARKS_FROM_UU_S {
+                    let is_due = |then: u64| tick >= then + u64::from(ticks_in(SPARKS[1]));
+                    if kick_uu_s > SPARKS[0] && self.sparked_at.is_none_or(is_due) {
+                        self.sparked_at = Some(tick);
                         self.start(ids::SPARKS_EFFECT, tick, Source { position: at, ..from_ball });
                     }
                 }
@@ -184,22 +203,13 @@ impl Effects {
                     Source::still(tableau.cars[victim].body.position),
                 ),
                 Event::Goal { team } => {
-                    let direction = Vec3::NEG_Y * ball.position.y.signum();
                     let scorer = tableau.goals.last().map_or(Some(PLAYER), |goal| goal.scorer);
-                    let worn =
-                        scorer.and_then(|car| self.outfits[car].get(Slot::Explosion).cloned());
-                    let Worn { id, paint } =
-                        worn.unwrap_or(Worn { id: ids::GOAL_EFFECT.into(), paint: None });
-                    self.start(
-                        &id,
-                        tick,
-                        Source {
-                            direction,
-                            team: Some(team),
-                            paint,
-                            ..Source::still(ball.position)
-                        },
-                    );
+                    self.explode(tick, team, scorer, ball.position);
+                }
+                Event::PodiumExplosion => {
+                    let Some(team) = tableau.winner else { continue };
+                    let goal = Vec3::new(0.0, -BACK_WALL_UU * team.attack(), GOAL_HEIGHT_UU / 2.0);
+                    self.explode(tick, team, tableau.ranked(team).first().copied(), goal);
                 }
                 Event::Kickoff | Event::Podium => {
                     self.bursts = Vec::new();
@@ -208,6 +218,18 @@ impl Effects {
                 _ => {}
             }
         }
+    }
+
+    /// The goal explosion that `owner` wears, in `team`'s colour, out of the goal at `position`.
+    fn explode(&mut self, tick: u64, team: Team, owner: Option<usize>, position: Vec3) {
+        let worn = owner.and_then(|car| self.outfits[car].get(Slot::Explosion).cloned());
+        let Worn { id, paint } = worn.unwrap_or(Worn { id: ids::GOAL_EFFECT.into(), paint: None });
+        let direction = Vec3::NEG_Y * position.y.signum();
+        self.start(
+            &id,
+            tick,
+            Source { direction, team: Some(team), paint, ..Source::still(position) },
+        );
     }
 
     /// Starts an effect that runs on from the last tick's, if `strand` had one.
@@ -243,7 +265,7 @@ impl Effects {
         }
         let slides = car.body.velocity.dot(car.body.right()).abs() > SKID_FROM_UU_S;
         for (wheel, contact) in car.wheels.iter().enumerate() {
-            if car.flipping {
+            if car.flipping && car.since_flip_s < DODGE_TRAIL_S {
                 self.extend(
                     (ids::DODGE_EFFECT, index, wheel),
                     tick,
@@ -278,7 +300,13 @@ impl Burst {
             if !(0.0..1.0).contains(&spent) {
                 continue;
             }
-            for index in 0..emitter.count {
+            let Source { position, trailing, .. } = self.source;
+            // By chance and not by count, so that it does not depend on where the trail began.
+            let is_due = trailing.is_none_or(|from| {
+                soccar_content::random(self.number, layer) * emitter.every_uu
+                    <= from.distance(position)
+            });
+            for index in 0..emitter.count * u32::from(is_due) {
                 let scatter =
                     in_ball(self.number.wrapping_mul(4099).wrapping_add(layer * 512 + index));
                 scene.objects.push(particle(emitter, self.source, scatter, [age_s, spent], scene));

@@ -1,6 +1,8 @@
 //! Facts of the HUD. Lengths are on its stage, which is 720 high.
 
 const BOOST_METER: &str = "github.com/lewistardif/RocketLeagueMinecraft, boost_meter.rs";
+const NOTES: &str = "github.com/auoie/carball, notes/hud-menus.md";
+const STATS: &str = "github.com/auoie/carball, notes/match-stats.md";
 const KICKOFF_FRAME: &str = "measured in a real frame, model-labelled; held by real/kickoff-hud";
 const TABLES: &str =
     "measured in real frames, model-labelled; held by real/scoreboard and real/choose-team";
@@ -41,12 +43,26 @@ soccar_facts::ledger! {
     /// The width and height of a letter of GO!
     COUNTDOWN_FIGURE: [f32; 2] = [27.0, 40.5], Likely, KICKOFF_FRAME;
     /// The numbers before it are this many times as large.
-    COUNTDOWN_NUMBER_SCALE: f32 = 1.7, StandIn, "no real frame shows them";
-    /// How long GO! stays.
-    GO_S: f32 = 1.0, StandIn, "not recovered";
+    COUNTDOWN_NUMBER_SCALE: f32 = 1.0, Confirmed, "github.com/auoie/carball, notes/hud-menus.md; held to a real frame by real/own-team-left";
+    /// The colour of those, and of every other message, as 0xRRGGBB.
+    MESSAGE_COLOUR: u32 = 0xffed83, Likely, NOTES;
+    /// A message shrinks from this many times its size, in this time.
+    MESSAGE_LANDING: [f32; 2] = [1.4, 0.6], Likely, NOTES;
+    /// It stays for this long, unless another comes, and then fades for this long.
+    MESSAGE_S: [f32; 2] = [4.0, 0.3], Likely, NOTES;
+    /// The score of the player's own team is on the left.
+    OWN_TEAM_IS_LEFT: bool = true, Confirmed, "github.com/auoie/carball, notes/hud-menus.md; held to a real frame by real/own-team-left";
+    /// The player's own awards pop up one at a time, each for this long.
+    POP_UP_S: f32 = 2.63, Likely, STATS;
+    /// A row of the feed stays for this long.
+    FEED_S: f32 = 4.0, Likely, STATS;
+    /// The feed has at most so many.
+    FEED_ROWS: usize = 6, Likely, STATS;
+    /// The chat hides this long after its last line.
+    CHAT_S: f32 = 6.0, Likely, "github.com/auoie/carball, notes/quick-chat.md";
     /// The teams' colours in the interface, as 0xRRGGBB.
     TEAM_COLOURS: [u32; 2] = [0x1873ff, 0xc26418], Likely, "test samples that imitate the game's Stats API";
-        /// The scoreboard's width, and the height of a team's heading and of a row.
+    /// The scoreboard's width, and the height of a team's heading and of a row.
     TABLE: [f32; 3] = [752.5, 60.0, 38.0], Likely, TABLES;
     /// The middles of its columns: after a match of 2016, and in the later choice of team.
     TABLE_COLUMNS: [[f32; 6]; 2] = [[380.6, 443.0, 511.0, 582.4, 640.0, 706.0], [380.6, 443.0, 511.5, 586.0, 654.0, 716.0]], Likely, TABLES;
@@ -54,8 +70,10 @@ soccar_facts::ledger! {
     NAMEPLATE_HEIGHT: f32 = 26.0, Likely, "measured in beckwith-kickoff-contact.jpg, model-labelled";
     /// The radius of a far one's disc.
     NAMEPLATE_DISC: f32 = 12.0, Likely, "measured in dfh-ballcam-2 and -7, model-labelled: 7 to 14, by distance";
-    /// How far above its car a nameplate points.
-    NAMEPLATE_HEIGHT_UU: f32 = 90.0, StandIn, "not recovered";
-    /// A name starts to shrink at the first distance, and is a disc by the second.
-    NAMEPLATE_RANGES_UU: [f32; 2] = [900.0, 5000.0], StandIn, "not recovered";
+    /// How far above its car a nameplate's bottom edge is.
+    NAMEPLATE_HEIGHT_UU: f32 = 60.0, Likely, NOTES;
+    /// In the world, a nameplate's size is the first figure, and the second for each uu of distance up to the third.
+    NAMEPLATE_GROWTH: [f32; 3] = [0.5, 0.00085, 10_000.0], Likely, NOTES;
+    /// With the option to fade, a name is hidden beyond this.
+    NAMEPLATE_RANGE_UU: f32 = 7000.0, Likely, NOTES;
 }

@@ -21,7 +21,7 @@ use crate::stage::Stage;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Presentation {
     Nothing,
-    /// The view, and the rumble that follows its shake.
+    /// The view, and the rumble that goes with its shake.
     Camera,
     Everything,
 }
@@ -41,12 +41,14 @@ pub struct Presenter {
     fault: SeededFault,
 }
 
-/// A goal replay that is on screen in place of the match.
+/// A goal replay or a highlight that is on screen in place of the match.
 #[derive(Clone, Copy)]
 pub struct ReplayedGoal<'a> {
-    pub goal: Goal,
+    /// `None` for a highlight.
+    pub goal: Option<Goal>,
     pub tableau: &'a Tableau,
     pub presenter: &'a Presenter,
+    pub age_s: f32,
 }
 
 impl Presenter {
@@ -191,7 +193,11 @@ impl Presenter {
         let cars = on_screen.stage.car_positions(blend);
         let context = HudContext {
             shown: replayed.map_or(inputs.tableau, |replayed| replayed.tableau),
-            replayed_goal: replayed.map(|replayed| replayed.goal),
+            replayed_goal: replayed.and_then(|replayed| replayed.goal),
+            darkness: crate::darkness(
+                inputs.tableau.phase,
+                replayed.map(|replayed| replayed.age_s),
+            ),
             ..self.hud_context(inputs, &cars)
         };
         self.hud.nodes(&context, cover, frame)
@@ -205,6 +211,8 @@ impl Presenter {
             replayed_goal: None,
             own: self.camera.as_ref().map(Camera::car),
             ball_cam: self.follows_ball(),
+            is_ball_cam_held: self.camera.as_ref().is_some_and(Camera::is_ball_cam_held),
+            darkness: 0.0,
             fault: self.fault,
         }
     }
@@ -218,9 +226,14 @@ impl Presenter {
         self.stage.roll_to(rolled_uu);
     }
 
-    /// Moves the effects on. Their random numbers depend on the tick alone.
-    pub fn advance_effects(&mut self, tableau: &Tableau, last_touch: Option<Team>) {
-        self.effects.prepare(tableau.step, last_touch);
+    /// Moves the effects on. Their random numbers depend on the tick alone, and none outlasts `memory_ticks`.
+    pub fn advance_effects(
+        &mut self,
+        tableau: &Tableau,
+        last_touch: Option<Team>,
+        memory_ticks: u64,
+    ) {
+        self.effects.prepare(tableau.step, last_touch, memory_ticks);
         self.effects.advance(tableau);
     }
 

@@ -10,10 +10,15 @@ use soccar_assets::ArenaLevel;
 use soccar_content::{Coat, Object, Scene, View, linear};
 use soccar_controls::PLAYER;
 use soccar_faults::{Fault, SeededFault};
-use soccar_sim::{BallShape, Body, Car, Hitbox, Mode, Pad, Rotator, TICK_S, Tableau};
+use soccar_sim::facts::{LARGE_PAD_RETURN_S, SMALL_PAD_RETURN_S};
+use soccar_sim::{BallShape, Body, Car, Event, Hitbox, Mode, Pad, TICK_S, Tableau};
 
 use crate::easing::smoothing;
+use crate::markers;
 use crate::outfit::Outfit;
+
+const CHASSIS: &str = "github.com/auoie/carball, client/src/render/chassisSpring.ts";
+const TIMING: &str = "github.com/auoie/carball, notes/visual-timing.md";
 
 soccar_facts::ledger! {
     area "look";
@@ -23,12 +28,17 @@ soccar_facts::ledger! {
     CHASSIS_SPRING: [f32; 3] = [200.0, 50.0, 100.0], Likely, "the article \"Cloning Rocket League\", for the Octane";
     /// That spring's damping.
     CHASSIS_DAMPING: f32 = 5.0, Likely, "the article \"Cloning Rocket League\", for the Octane";
-    /// How far the bodywork leans for each uu that the spring gives, and the most that it gives.
-    CHASSIS_LEAN: [f32; 2] = [0.0035, 18.0], StandIn, "not recovered";
-    /// The ball arrow's distance from the car, and the degrees from the view's centre over which it fades in.
-    ARROW: [f32; 3] = [105.0, 25.0, 45.0], StandIn, "the game has a setting for the arrow, but its figures are not recovered";
+    /// How far the bodywork leans for each uu that the spring gives, and the most that it gives along each axis: for the
+    /// Fennec, the Dominus and the Merc. The Octane's are not recovered, so each hitbox takes those of the nearest of these.
+    CHASSIS_LEAN: [(f32, [f32; 3]); 3] = [(0.0024, [30.0, 20.0, 25.0]), (0.00115, [75.0, 20.0, 50.0]), (0.0024, [75.0, 25.0, 50.0])], Likely, CHASSIS;
+    /// The bodywork rises by this share of what the spring gives.
+    CHASSIS_LIFT: f32 = 0.1, Likely, CHASSIS;
     /// Height of a large pad's orb.
-    ORB_HEIGHT_UU: f32 = 73.0, Likely, "estimated in references/game/beckwith-kickoff.json";
+    ORB_HEIGHT_UU: f32 = 73.0, Likely, "thirteen real frames give 72.5, model-labelled; they overrule the 84 of auoie/carball's notes";
+    /// A pad dims, and relights, in this time.
+    PAD_FADE_S: f32 = 0.1, Likely, TIMING;
+    /// The ball dissolves in the first time at a goal, and appears over the second.
+    BALL_FADES_S: [f32; 2] = [0.333, 1.0], Likely, TIMING;
 }
 
 /// Nothing covers this much ground in a tick, except by respawning.
@@ -40,6 +50,8 @@ const CLEARED_UU: f32 = 650.0;
 const WHEEL_LOCK_RAD: f32 = 0.45;
 const STEERING_RATE: f32 = 14.0;
 const ANTENNA_LEAN_RAD_PER_UU: f32 = 0.025;
+/// However far the spring gives.
+const ANTENNA_SWAY_UU: f32 = 18.0;
 const FLAME_RATE: f32 = 25.0;
 const FLAME_LENGTH_UU: f32 = 70.0;
 
@@ -64,10 +76,17 @@ impl CarLook {
             * f32::from(car.on_ground);
         let rate =
             rate - jolt - (offset * Vec3::from(CHASSIS_SPRING) + rate * CHASSIS_DAMPING) * TICK_S;
-        [
-            (offset + rate * TICK_S).clamp_length_max(CHASSIS_LEAN[1]),
-            rate.clamp_length_max(CHASSIS_LEAN[1] * 10.0),
-        ]
+        let stops = Vec3::from(chassis_lean(car.hitbox).1);
+        [(offset + rate * TICK_S).clamp(-stops, stops), rate.clamp(-stops * 10.0, stops * 10.0)]
+    }
+}
+
+fn chassis_lean(hitbox: Hitbox) -> (f32, [f32; 3]) {
+    let [fennec, dominus, merc] = CHASSIS_LEAN;
+    match hitbox {
+        Hitbox::Octane | Hitbox::Hybrid => fennec,
+        Hitbox::Dominus | Hitbox::Plank | Hitbox::Breakout => dominus,
+        Hitbox::Merc => merc,
     }
 }
 
@@ -77,6 +96,8 @@ pub struct Stage {
     pub outfits: Arc<[Outfit]>,
     /// After the tick before last, and after the last.
     ball: [Body; 2],
+    /// How much of the ball there is, from 0 to 1.
+    solidity: f32,
     cars: Vec<[CarLook; 2]>,
     fault: SeededFault,
 }
@@ -92,6 +113,7 @@ impl Stage {
             level,
             outfits,
             ball: Default::default(),
+            solidity: 1.0,
             cars: vec![Default::default(); tableau.cars.len()],
             fault,
         };
@@ -101,14 +123,22 @@ impl Stage {
 
     pub fn snap(&mut self, tableau: &Tableau) {
         self.ball = [tableau.ball; 2];
+        // At a kickoff, a ball that has scored comes back little by little.
+        if !tableau.events.contains(&Event::Kickoff) {
+            self.solidity = tableau.has_ball.into();
+        }
         for (looks, car) in self.cars.iter_mut().zip(tableau.cars.iter()) {
             *looks = [CarLook { body: car.body, ..looks[1] }; 2];
         }
     }
 
     pub fn advance(&mut self, tableau: &Tableau) {
-        let moved_on = self.ball[1].position.distance(tableau.ball.position) < TELEPORT_UU;
-        self.ball = [if moved_on { self.ball[1] } else { tableau.ball }, tableau.ball];
+        let [dissolves_s, appears_s] = BALL_FADES_S;
+        let change = TICK_S / if tableau.has_ball { appears_s } else { -dissolves_s };
+        self.solidity = (self.solidity + change).clamp(0.0, 1.0);
+        let ball = if tableau.has_ball { tableau.ball } else { self.ball[1] };
+        let moved_on = self.ball[1].position.distance(ball.position) < TELEPORT_UU;
+        self.ball = [if moved_on { self.ball[1] } else { ball }, ball];
         for (looks, car) in self.cars.iter_mut().zip(tableau.cars.iter()) {
             let last = looks[1];
             let next = CarLook {
@@ -144,22 +174,12 @@ impl Stage {
             .collect()
     }
 
-    /// Adds the arrow beside the player's car, which brightens as the ball leaves the view.
+    /// Adds the arrow beside the player's car.
     pub fn point_to_ball(&self, scene: &mut Scene, blend: f32) {
         let car = self.car_positions(blend)[PLAYER];
-        let view = scene.view;
-        let off_centre_deg =
-            (scene.ball_position - view.eye).angle_between(view.axes.x_axis).to_degrees();
-        let strength = f32::inverse_lerp(ARROW[1], ARROW[2], off_centre_deg).min(1.0);
-        if strength > 0.0 {
-            let towards = (scene.ball_position - car).normalize_or(Vec3::Z)
-                * self.fault.pick(Fault::ArrowReversed, -1.0, 1.0);
-            let place = Affine3A::from_rotation_translation(
-                Rotator::towards(towards).to_quat(),
-                car + Vec3::Z * 14.0 + towards * ARROW[0],
-            );
-            scene.objects.push(Object::new("ball-arrow", ids::BALL_ARROW, place).glowing(strength));
-        }
+        let towards =
+            (scene.ball_position - car) * self.fault.pick(Fault::ArrowReversed, -1.0, 1.0);
+        markers::add_arrow(scene, car, towards);
     }
 
     pub fn scene(&self, tableau: &Tableau, view: View, blend: f32) -> Scene {
@@ -169,13 +189,14 @@ impl Stage {
         scene.view = view;
         scene.level = self.level.level();
         scene.time_s = (tableau.step as f32 + blend - 1.0) * TICK_S;
-        scene.ball_position = ball.position;
+        scene.ball_position = if tableau.has_ball { ball.position } else { tableau.ball.position };
         scene.clear_within_uu = cleared_uu(outside_uu(view.eye));
         scene.team_colours = self.fault.pick(Fault::TeamColours, [orange, blue], [blue, orange]);
 
         let size = tableau.mutators.ball_size * self.fault.pick(Fault::BallSize, 1.02, 1.0);
-        let parts = usize::from(tableau.has_ball) * self.fault.pick(Fault::NoBallGlow, 1, 2);
-        scene.objects.extend(ball_objects("ball", &ball, tableau.mode, size).take(parts));
+        let look = BallLook { mode: tableau.mode, size, solidity: self.solidity, eye: view.eye };
+        let parts = self.fault.pick(Fault::NoBallGlow, 1, usize::MAX);
+        scene.objects.extend(ball_objects("ball", &ball, look).take(parts));
         let pads = tableau
             .pads
             .iter()
@@ -206,7 +227,11 @@ impl Stage {
         scene.objects.extend(movers.flat_map(|mover| mover.objects(view.eye, scene.time_s)));
         for (number, mut ball) in (2..).zip(tableau.other_balls.iter().copied()) {
             ball.position -= ball.velocity * TICK_S * (1.0 - blend);
-            scene.objects.extend(ball_objects(&format!("ball{number}"), &ball, tableau.mode, size));
+            scene.objects.extend(ball_objects(
+                &format!("ball{number}"),
+                &ball,
+                BallLook { solidity: 1.0, ..look },
+            ));
         }
         for (place, hits) in &tableau.damaged_tiles {
             let mesh = ids::BROKEN_TILES.get(usize::from(*hits) - 1);
@@ -217,20 +242,28 @@ impl Stage {
     }
 }
 
-/// The ball, and then what shows of it through a car.
-fn ball_objects(
-    name: &str,
-    ball: &Body,
+#[derive(Clone, Copy)]
+struct BallLook {
     mode: Mode,
     size: f32,
-) -> impl Iterator<Item = Object> + use<> {
+    solidity: f32,
+    eye: Vec3,
+}
+
+/// The ball, and then what shows of it through a car, and from afar.
+fn ball_objects(name: &str, ball: &Body, look: BallLook) -> impl Iterator<Item = Object> + use<> {
+    let BallLook { mode, size, solidity, eye } = look;
     let is_puck = mode.ball() == BallShape::Puck;
     let place = placed(ball)
         * Affine3A::from_scale(Vec3::new(size, size, if is_puck { 1.0 } else { size }));
-    let glow = (!is_puck).then(|| Object::new(format!("{name}-glow"), ids::BALL_GLOW, place));
-    [Object::new(name, if is_puck { ids::PUCK } else { ids::BALL }, place).solid()]
-        .into_iter()
-        .chain(glow)
+    let mut body = Object::new(name, if is_puck { ids::PUCK } else { ids::BALL }, place).solid();
+    // Its shader dissolves it by its glow.
+    body.glow = solidity;
+    body.casts_shadow = solidity > 0.5;
+    let glow = (!is_puck && solidity == 1.0)
+        .then(|| Object::new(format!("{name}-glow"), ids::BALL_GLOW, place));
+    let outline = markers::outline(format!("{name}-outline"), place, eye, solidity);
+    [(solidity > 0.0).then_some(body), glow, outline.filter(|_| !is_puck)].into_iter().flatten()
 }
 
 /// How far the view is cleared of boards, for an eye that is this far beyond the walls.
@@ -260,8 +293,11 @@ fn pad_objects(pad: Pad) -> impl Iterator<Item = Object> {
     } else {
         (ids::SMALL_PAD, ids::SMALL_PAD_CHARGE, 0.0)
     };
-    let charge = (pad.returns_in_s == 0.0)
-        .then(|| Object::new(format!("{name}/charge"), charge, at(height)));
+    let absence_s = if pad.large { LARGE_PAD_RETURN_S } else { SMALL_PAD_RETURN_S };
+    let lit = 1.0 - pad.returns_in_s.min(absence_s - pad.returns_in_s).abs() / PAD_FADE_S;
+    let place = at(height) * Affine3A::from_scale(Vec3::splat(lit));
+    let charge =
+        (lit > 0.0).then(|| Object::new(format!("{name}/charge"), charge, place).glowing(lit));
     [Object::new(name, base, at(0.0))].into_iter().chain(charge)
 }
 
@@ -313,8 +349,8 @@ fn car_objects(
 ) -> Vec<Object> {
     let shape = hitbox.shape();
     let world_from_car = placed(&look.body);
-    let lean = Quat::from_scaled_axis(Vec3::Z.cross(look.sway[0]) * CHASSIS_LEAN[0]);
-    let sprung = Affine3A::from_rotation_translation(lean, Vec3::Z * look.sway[0].z * 0.15);
+    let lean = Quat::from_scaled_axis(Vec3::Z.cross(look.sway[0]) * chassis_lean(hitbox).0);
+    let sprung = Affine3A::from_rotation_translation(lean, Vec3::Z * look.sway[0].z * CHASSIS_LIFT);
     let mut body = Object::new(name, ids::car_body(hitbox), world_from_car * sprung)
         .tinted(outfit.colour)
         .coated(outfit.coat)
@@ -330,7 +366,8 @@ fn car_objects(
         object.casts_shadow = slot != Slot::Antenna;
         Some(object)
     };
-    let whip = Quat::from_scaled_axis(Vec3::Z.cross(look.sway[0]) * ANTENNA_LEAN_RAD_PER_UU);
+    let sway = look.sway[0].clamp_length_max(ANTENNA_SWAY_UU);
+    let whip = Quat::from_scaled_axis(Vec3::Z.cross(sway) * ANTENNA_LEAN_RAD_PER_UU);
     let mut objects = vec![body];
     objects.extend(item(Slot::Topper, sprung * Affine3A::from_translation(outfit.sockets[0])));
     objects.extend(item(

@@ -71,6 +71,19 @@ pub fn connect(live: &Rc<RefCell<Live>>, paused: &Rc<Cell<bool>>) {
             }
         });
     }
+    let player = live.clone();
+    // A page cannot keep Ctrl and W from closing it, and they are the modern layout's rear view and throttle.
+    listen(&window(), "beforeunload", move |event: Event| {
+        let is_in_use = |live: &Live, key| is_bound(live, key) && live.holds(key);
+        if let Ok(live) = player.try_borrow()
+            && ["left-ctrl", "right-ctrl"]
+                .into_iter()
+                .filter_map(Button::named)
+                .any(|key| is_in_use(&live, key))
+        {
+            event.prevent_default();
+        }
+    });
     listen(&window(), "contextmenu", move |event: Event| {
         if is_on_canvas(&event) {
             event.prevent_default();
@@ -152,6 +165,9 @@ fn connect_menus(live: &Rc<RefCell<Live>>, paused: &Rc<Cell<bool>>) {
                         size.map(|side| side as f32),
                     )),
                 );
+            } else if document().pointer_lock_element().is_some() {
+                let counts = [event.movement_x(), event.movement_y()].map(f64::from);
+                live.move_mouse(event.time_stamp() / 1000.0, counts);
             }
         });
     }

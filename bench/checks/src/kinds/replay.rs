@@ -3,7 +3,8 @@
 
 use std::collections::BTreeMap;
 
-use pitwall_references::fidelity::{percentile, timings};
+use pitwall_references::fidelity::percentile;
+use pitwall_references::rules::timings;
 use serde::Deserialize;
 use soccar_io::Result;
 use soccar_io::text::counted;

@@ -1,10 +1,8 @@
-//! `[rules]`: compares the timings of our match with those of real ones.
+//! `[rules]`: compares one rule of our match with real ones.
 
-use pitwall_references::fidelity::{percentile, timings};
+use pitwall_references::rules::{Gap, Rule, Unit};
 use serde::Deserialize;
-use soccar::Setup;
 use soccar_io::{Error, Result};
-use soccar_replay::{GameState, Replay};
 
 use super::{Check, Context};
 use crate::results::{Evidence, Finding};
@@ -12,9 +10,37 @@ use crate::results::{Evidence, Finding};
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RulesCheck {
+    #[serde(default)]
+    of: Rule,
     /// Replays that `sources.toml` lists.
     files: Vec<String>,
-    within_s: f64,
+    /// A limit for each unit that the rule is measured in.
+    within_s: Option<f64>,
+    within_uu: Option<f64>,
+    within_uu_s: Option<f64>,
+    within_percent: Option<f64>,
+}
+
+impl RulesCheck {
+    fn judge(&self, Gap { what, summary, apart, unit }: Gap) -> Result<Finding> {
+        let (key, limit) = match unit {
+            Unit::Seconds => ("within_s", self.within_s),
+            Unit::Uu => ("within_uu", self.within_uu),
+            Unit::UuPerSecond => ("within_uu_s", self.within_uu_s),
+            Unit::Percent => ("within_percent", self.within_percent),
+        };
+        let limit = limit.ok_or_else(|| {
+            Error::Input(format!("[rules] needs `{key}`, as the limit of \"{what}\""))
+        })?;
+        if apart.is_nan() {
+            let summary = format!("there is nothing to measure it on: {summary}");
+            return Ok(Finding::new(what, Evidence::Game, false, summary));
+        }
+        let summary = format!("{summary} (limit {limit} {})", unit.symbol());
+        Ok(Finding::new(what, Evidence::Game, apart <= limit, summary)
+            .with_measurement(apart)
+            .with_distance(apart, limit, unit.symbol()))
+    }
 }
 
 impl Check for RulesCheck {
@@ -27,44 +53,7 @@ impl Check for RulesCheck {
             Ok(replays) => replays,
             Err(not_run) => return Ok(not_run),
         };
-        let ours = timings::ours(
-            context.environment.assets(),
-            context.environment.with_seeded_fault(Setup::default()),
-        )
-        .map_err(|error| Error::Input(error.to_string()))?;
-        type Measure = fn(&Replay) -> Vec<f32>;
-        // A skipped replay is shorter, so only the longest were certainly watched to the end.
-        let measures: [(&str, Measure, &str, f64); 4] = [
-            ("countdown", |replay| timings::durations(replay, GameState::Countdown), "median", 0.5),
-            ("first touch to the clock's first change", timings::clock_starts, "median", 0.5),
-            ("demolition to respawn", timings::respawns, "median", 0.5),
-            ("goal to kickoff, unskipped", timings::goals_to_kickoffs, "longest", 1.0),
-        ];
-        let judge = |((what, measure, statistic, rank), ours): (
-            (&str, Measure, &str, f64),
-            f32,
-        )| {
-            let mut real: Vec<_> = replays.iter().flat_map(measure).map(f64::from).collect();
-            real.sort_by(f64::total_cmp);
-            if real.is_empty() {
-                return Finding::new(
-                    what,
-                    Evidence::Game,
-                    false,
-                    "the replays have nothing to measure it on",
-                );
-            }
-            let theirs = percentile(&real, rank);
-            let summary = format!(
-                "ours is {ours:.3} s; the {statistic} of {} real ones is {theirs:.3} s (limit {} s apart)",
-                real.len(),
-                self.within_s
-            );
-            let apart = (f64::from(ours) - theirs).abs();
-            Finding::new(what, Evidence::Game, apart <= self.within_s, summary)
-                .with_measurement(apart)
-                .with_distance(apart, self.within_s, "s")
-        };
-        Ok(measures.into_iter().zip(ours).map(judge).collect())
+        let gaps = self.of.compare(&context.environment.empty_play()?, &replays);
+        gaps.into_iter().map(|gap| self.judge(gap)).collect()
     }
 }

@@ -5,8 +5,9 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use glam::Vec3;
 use pitwall_session::interface;
 use soccar::audio::Conductor;
+use soccar::sim::facts::{TICKS_PER_S, WARM_UP_S};
 use soccar::sim::{Body, CarPlacement, Rotator};
-use soccar::{Action, Axis, Game, Input, Setup};
+use soccar::{Action, Axis, Button, Game, Input, Setup};
 use soccar_host::Settings;
 use soccar_storage::cache;
 
@@ -29,11 +30,24 @@ fn experience(base: &str, changed: &Setup) -> u64 {
     setup.settings.controls = changed.settings.controls;
     setup.settings.volumes = changed.settings.volumes;
     setup.settings.preferences = changed.settings.preferences.clone();
+    // The mouse's sensitivity needs something to act on.
+    if base.contains("striker") {
+        setup.settings.camera.free_look = soccar::FreeLook::Mouse;
+    }
     let assets = cache::assets();
     let mut hasher = DefaultHasher::new();
     let mut game = Game::new(&assets, setup).unwrap();
     let conductor = Conductor::new(assets.pack());
+    if game.play().rules().is_some() {
+        (0..WARM_UP_S * TICKS_PER_S).for_each(|_| game.tick());
+    }
     for tick in 0..1500_u32 {
+        // With a key, so that pitch safety has a say.
+        let forwards = Button::named("w").unwrap();
+        game.input(Input::Button { button: forwards, down: (580..628).contains(&tick) });
+        if tick == 1100 {
+            game.input(Input::Mouse([10, 0]));
+        }
         let mut hold = |action, ticks: std::ops::Range<u32>| {
             game.input(Input::Action { car: 0, action, value: ticks.contains(&tick).into() })
         };
@@ -44,7 +58,7 @@ fn experience(base: &str, changed: &Setup) -> u64 {
         hold(Action::Accept, 20..21);
         game.input(Input::Axis {
             axis: Axis::LeftX,
-            value: if (560..700).contains(&tick) { 0.604 } else { 0.0 },
+            value: if (560..700).contains(&tick) { 0.84 } else { 0.0 },
         });
         if tick == 740 && game.play().rules().is_some() {
             let facing = Body {

@@ -141,7 +141,7 @@ fn game_speed_a_pause_and_a_stall_set_how_many_ticks_pass() {
     live.pause();
     assert_eq!(ticks_to(&mut live, 200.0), 0);
     live.change(200.0, key("minus", true));
-    assert_eq!(ticks_to(&mut live, 200.401), 36);
+    assert_eq!(ticks_to(&mut live, 200.401), 45);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The training packs can be failed, and can be passed.
 
 use pitwall_session::interface;
-use soccar::Game;
+use soccar::{Action, Game, Input};
 use soccar_host::Settings;
 use soccar_storage::cache;
 
@@ -9,7 +9,9 @@ use soccar_storage::cache;
 fn score(pack: &str, more: &str) -> usize {
     let start = Settings::parse(&format!("[start]\ntraining = '{pack}'\n{more}")).unwrap().start;
     let mut game = Game::new(&cache::assets(), start.setup()).unwrap();
-    for _ in 0..120 * 90 {
+    // Turning the wheels starts each shot.
+    game.input(Input::Action { car: 0, action: Action::Left, value: 1.0 });
+    for _ in 0..120 * 160 {
         game.tick();
     }
     assert_eq!(game.screen().as_deref(), Some("training-results"));

@@ -85,7 +85,7 @@ fn our_own_film_is_followed_both_ways_up_to_a_cut() {
         truth[29]
     );
     // Past a gap, only pads can say that the camera has not slipped. A grey film shows none.
-    let gap = "drawbox=color=black:t=fill:enable=between(n\\,24\\,27)";
+    let gap = "drawbox=color=black:t=fill:enable=between(n\\,20\\,23)";
     for (name, filters, is_found) in
         [("gap", gap.into(), true), ("grey", format!("{gap},hue=s=0"), false)]
     {

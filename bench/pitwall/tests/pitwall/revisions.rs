@@ -22,10 +22,10 @@ fn an_old_recording_plays_whole_and_names_the_command_that_renews_it() {
             (&take["ticks"], &take["findings"][0]["status"]),
             (&120.into(), &"undecided".into())
         );
-        played.says("of the simulation, and this is revision 2; `pitwall run old.toml --renew`");
+        played.says("of the simulation, and this is revision 3; `pitwall run old.toml --renew`");
 
         workdir.run(0, "run old.toml --renew");
-        let renewed = recording("revision = 2\r\n")
+        let renewed = recording("revision = 3\r\n")
             .to_lowercase()
             .replace(OLD_HASH, take["hash"].as_str().unwrap());
         assert_eq!(workdir.text("old.toml").to_lowercase(), renewed);
@@ -37,7 +37,7 @@ fn an_old_recording_plays_whole_and_names_the_command_that_renews_it() {
 fn a_wrong_hash_of_this_revision_fails() {
     let workdir = Workdir::new();
     let played = workdir
-        .write("new.toml", recording("revision = 2\r\n"))
+        .write("new.toml", recording("revision = 3\r\n"))
         .run(1, "run new.toml --out out --json");
     assert_eq!(played.json()["takes"][0]["findings"][0]["status"], "fail");
 }
@@ -72,6 +72,6 @@ fn only_the_hashes_are_rewritten_whatever_stood_for_them() {
     for old in ["0", "", "TODO", OLD_HASH] {
         workdir.write("s.toml", session("", [old, "x"])).run(0, "run s.toml --renew");
         let renewed = std::fs::read_to_string(workdir.path("s.toml")).unwrap();
-        assert_eq!(renewed, session("revision = 2\r\n", [hash; 2]));
+        assert_eq!(renewed, session("revision = 3\r\n", [hash; 2]));
     }
 }

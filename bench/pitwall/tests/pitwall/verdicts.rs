@@ -158,3 +158,11 @@ fn each_of_our_game_checkers_says_whether_it_was_fitted() {
         );
     }
 }
+
+#[test]
+fn a_settings_fixed_names_are_read_in_any_letter_case() {
+    let session = "[start]\nlayout = 'MODERN'\ncamera.free_look = 'Mouse'\n\
+        preferences = { nameplates = 'Simplified', stat_display = 'All', chat = 'Team' }\n\
+        [[step]]\nkeys = 'space'\nfor = '0.1s'\nexpect = [{ event = 'jump', count = 1 }]";
+    Workdir::new().write("case.toml", session).run(0, "run case.toml --out out");
+}

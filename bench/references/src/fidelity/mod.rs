@@ -2,7 +2,6 @@
 //! window is simulated from its first state alone, and scored by how far from the real one it ends. `docs/fidelity.md`
 //! has the method.
 
-pub mod awards;
 pub(crate) mod ball;
 mod car;
 mod case;
@@ -15,8 +14,6 @@ mod packets;
 pub(crate) mod recording;
 mod score;
 mod shadow;
-pub mod timings;
-mod touches;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};

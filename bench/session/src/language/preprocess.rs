@@ -50,6 +50,12 @@ const CASELESS: &[&str] = &[
     "training",
     "device",
     "fill",
+    "layout",
+    "free_look",
+    "nameplates",
+    "stat_display",
+    "chat",
+    "of",
 ];
 /// Keys whose values are lists, for which a lone string is accepted.
 const LISTS: &[&str] = &[

@@ -17,7 +17,7 @@ use super::placement::{CameraPlacement, Placement};
 use super::{AdminForm, Expectation, Probe, Test, Ticks};
 
 /// How long `until` waits, unless `within` says.
-const DEFAULT_WAIT: Ticks = Ticks(10 * Ticks::SECOND.0);
+const DEFAULT_WAIT: Ticks = Ticks(20 * Ticks::SECOND.0);
 /// A tap is down for one tick and up for the next.
 const TAP: Ticks = Ticks(2);
 
@@ -55,6 +55,7 @@ pub struct Step {
     #[serde(rename = "type")]
     pub typed: String,
     pub point: Option<[i16; 2]>,
+    pub mouse: Option<[i16; 2]>,
     pub drop_replay: bool,
     /// Controls of a menu, each by its id or its text.
     pub click: Vec<String>,

@@ -4,22 +4,22 @@ use std::collections::VecDeque;
 
 use soccar_bots::Bot;
 use soccar_controls::{Action, PLAYER};
-use soccar_net::facts::{LONGEST_MESSAGE, SPAM_LIMIT};
+use soccar_net::SpamLevel;
+use soccar_net::facts::LONGEST_MESSAGE;
 use soccar_setup::{CHAT_DIRECTIONS, Preferences, QUICK_CHAT};
-use soccar_sim::facts::TICKS_PER_S;
+use soccar_sim::facts::ticks_in;
 use soccar_sim::{Event, Stat, Tableau};
 use soccar_ui::widgets::Field;
 use soccar_view::{ChatLine, ChatView, Roster};
 
 const MOD: &str = "github.com/JulienML/BetterChat, BetterChat.h";
-const UNKNOWN: &str = "not recovered";
 
 soccar_facts::ledger! {
     area "chat";
     /// Every group's messages once the match is decided.
     POST_GAME: [&str; 4] = ["gg", "Well played.", "That was fun!", "Rematch!"], Likely, MOD;
     /// A group stays open for this long.
-    GROUP_OPEN_S: u32 = 3, StandIn, UNKNOWN;
+    GROUP_OPEN_S: f32 = 1.75, Likely, "github.com/auoie/carball, notes/quick-chat.md";
 }
 
 const KEPT_LINES: usize = 6;
@@ -39,8 +39,7 @@ pub struct Chat {
     pub draft: Option<(Field, bool)>,
     /// The open group of quick chat, and the tick at which it closes.
     group: Option<(usize, u64)>,
-    /// The ticks of the player's last few messages.
-    spoke: Vec<u64>,
+    spoke: SpamLevel,
 }
 
 impl Chat {
@@ -94,7 +93,7 @@ impl Chat {
             }
             (None, _, Some(direction)) => {
                 let Some((group, messages)) = self.choices(tableau, preferences) else {
-                    let closes = tableau.tick + u64::from(GROUP_OPEN_S * TICKS_PER_S);
+                    let closes = tableau.tick + u64::from(ticks_in(GROUP_OPEN_S));
                     self.group = Some((direction, closes));
                     return ChatOutcome::Nothing;
                 };
@@ -103,15 +102,13 @@ impl Chat {
             _ => return ChatOutcome::Nothing,
         };
         self.group = None;
-        self.spoke.retain(|tick| tick + u64::from(SPAM_LIMIT[1] * TICKS_PER_S) > tableau.tick);
-        if !text.is_empty() && self.spoke.len() >= SPAM_LIMIT[0] as usize {
+        if !text.is_empty() && !self.spoke.admits(tableau.tick, 0.0) {
             return ChatOutcome::TooManyMessages;
         }
         self.draft = None;
         if text.is_empty() {
             return ChatOutcome::Nothing;
         }
-        self.spoke.push(tableau.tick);
         ChatOutcome::Said { text, to_team }
     }
 

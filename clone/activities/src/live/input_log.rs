@@ -4,11 +4,12 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use soccar_sim::facts::{AFTER_GOAL_S, GOAL_REPLAY_S, TICKS_PER_S};
+use soccar_sim::facts::TICKS_PER_S;
 use soccar_sim::{Controls, Play};
 
+use super::clips::KEPT_STEPS;
+
 const SEGMENT_STEPS: usize = 2 * TICKS_PER_S as usize;
-const KEPT_STEPS: u64 = ((GOAL_REPLAY_S + AFTER_GOAL_S) * TICKS_PER_S) as u64;
 
 #[derive(Clone)]
 struct Segment {
@@ -28,7 +29,11 @@ impl InputLog {
         self.needs_snapshot = true;
     }
 
+    /// Call it before each tick.
     pub fn record(&mut self, play: &Play) {
+        if !play.next_part().is_first() {
+            return;
+        }
         let cars = play.world().car_count();
         if std::mem::take(&mut self.needs_snapshot)
             || self.segments.back().is_none_or(|last| last.controls.len() >= SEGMENT_STEPS * cars)
@@ -38,16 +43,15 @@ impl InputLog {
                 controls: Vec::with_capacity(SEGMENT_STEPS * cars).into(),
             });
         }
-        while self
-            .segments
-            .get(1)
-            .is_some_and(|second| second.start.steps() + KEPT_STEPS <= play.steps())
-        {
-            self.segments.pop_front();
-        }
+        self.forget_before(play.steps().saturating_sub(KEPT_STEPS));
         if let Some(last) = self.segments.back_mut() {
-            Arc::make_mut(&mut last.controls)
-                .extend((0..cars).map(|car| play.world().controls(car)));
+            Arc::make_mut(&mut last.controls).extend((0..cars).map(|car| play.next_controls(car)));
+        }
+    }
+
+    pub fn forget_before(&mut self, step: u64) {
+        while self.segments.get(1).is_some_and(|second| second.start.steps() <= step) {
+            self.segments.pop_front();
         }
     }
 
@@ -77,6 +81,10 @@ impl InputLog {
         }
         for (car, controls) in controls.iter().enumerate() {
             play.world_mut().set_controls(car, *controls);
+        }
+        // What is shown again has its own pace, so the ticks of the goal's slow motion are passed over.
+        while !play.next_part().is_first() {
+            play.step();
         }
         play.step();
         true

@@ -1,6 +1,7 @@
 //! How a match is shown while it is played, here or on a host: its presenter, its goal replays and its chat.
 
 pub mod chat;
+mod clips;
 pub mod goal_replays;
 mod input_log;
 mod tableau_log;
@@ -9,13 +10,15 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use soccar_content::{Scene, View};
-use soccar_controls::{Action, Intent, PLAYER};
+use soccar_controls::{Action, DrivingAids, Intent, PLAYER};
 use soccar_faults::Fault;
-use soccar_setup::{Player, Preferences};
-use soccar_sim::{Event, Phase, Respawn, TICK_S, Tableau};
+use soccar_setup::{Player, Settings};
+use soccar_sim::facts::{PODIUM_S, ticks_in};
+use soccar_sim::{Body, Event, Phase, TICK_S, Tableau};
 use soccar_ui::Node;
 use soccar_view::{
-    Camera, Ear, HudCover, HudInputs, Presenter, Roster, Soundtrack, Steering, podium_view, widened,
+    Camera, Ear, HudCover, HudInputs, Presenter, Roster, Soundtrack, Steering, darkness, fade,
+    podium_view, widened,
 };
 
 use crate::environment::Environment;
@@ -33,6 +36,7 @@ pub struct LiveView {
     pub(crate) arena: String,
     /// What the player asked of their car and their camera in the last tick.
     pub(crate) intent: Intent,
+    pub(crate) aids: DrivingAids,
     /// The world did not move in the last tick, because the match is paused or is waiting.
     pub(crate) is_still: bool,
 }
@@ -55,6 +59,7 @@ impl LiveView {
             goal_replays,
             arena: arena.into(),
             intent: Intent::default(),
+            aids: DrivingAids::default(),
             is_still: false,
         };
         live.reset_camera(env, ball_cam, tableau);
@@ -86,12 +91,12 @@ impl LiveView {
         self.goal_replays.splice();
     }
 
-    /// Follows the match to the step that it has just played. During a goal replay, that moves on instead.
+    /// Follows the match to the tick that it has just played. During a goal replay, that moves on instead.
     pub(crate) fn follow(
         &mut self,
         tableau: &Tableau,
-        preferences: &Preferences,
-        forecast_respawn: &dyn Fn() -> Respawn,
+        settings: &Settings,
+        forecast_respawn: Option<&dyn Fn() -> Body>,
     ) {
         self.chat.add_bots_remarks(tableau, &self.roster);
         self.goal_replays.advance(tableau, &self.presenter);
@@ -99,11 +104,18 @@ impl LiveView {
             return;
         }
         if let Some(camera) = &mut self.presenter.camera {
-            let forecast_respawn = Some(forecast_respawn);
-            camera
-                .advance(tableau, Steering { intent: &self.intent, preferences, forecast_respawn });
+            if tableau.winner.is_some() {
+                camera.hold();
+            } else {
+                camera.advance(
+                    tableau,
+                    Steering { intent: &self.intent, settings, forecast_respawn },
+                );
+            }
         }
-        self.presenter.advance(tableau);
+        if tableau.part.is_first() {
+            self.presenter.advance(tableau);
+        }
     }
 
     /// Call it on every tick, whether or not the world has moved.
@@ -118,10 +130,10 @@ impl LiveView {
     pub(crate) fn listen(&mut self, tableau: &Tableau, view: View, soundtrack: &mut Soundtrack) {
         let heard = match self.goal_replays.showing() {
             _ if self.is_still => return soundtrack.stop_loops(),
-            Some(replay) if replay.has_stepped => &replay.tableau,
+            Some(replay) if replay.has_stepped() => &replay.tableau,
+            None if tableau.part.is_first() => tableau,
             // In slow motion, the loops run on between two steps.
-            Some(_) => return,
-            None => tableau,
+            _ => return,
         };
         let is_repeat = self.goal_replays.showing().is_some();
         self.presenter.listen(
@@ -137,20 +149,22 @@ impl LiveView {
     }
 
     /// How far to draw between the last two steps on screen, for a frame that is `blend` of the way through a tick.
-    pub fn step_blend(&self, blend: f32, is_paused: bool) -> f32 {
+    pub fn step_blend(&self, tableau: &Tableau, blend: f32, is_paused: bool) -> f32 {
         let blend = if self.is_still || is_paused { 1.0 } else { blend };
-        self.goal_replays.showing().map_or(blend, |replay| replay.step_blend(blend))
+        self.goal_replays
+            .showing()
+            .map_or(tableau.part.step_blend(blend), |replay| replay.step_blend(blend))
     }
 
     /// This and the next two take a blend from [`Self::step_blend`].
     pub fn view(&self, tableau: &Tableau, blend: f32, aspect: f32) -> View {
         if let Some(replay) = self.goal_replays.showing() {
             replay.view(blend)
-        } else if let Phase::Podium { ticks } = tableau.phase
+        } else if let Some(ticks) = podium_ticks(tableau.phase)
             && let Some(winner) = tableau.winner
         {
             let since_s = (ticks as f32 + blend) * TICK_S;
-            widened(podium_view(since_s, tableau.ranked(winner).len()), aspect)
+            widened(podium_view(since_s, winner, tableau.ranked(winner).len()), aspect)
         } else {
             self.presenter.camera.as_ref().map(|camera| camera.view(blend)).unwrap_or_default()
         }
@@ -161,7 +175,13 @@ impl LiveView {
             return replay.presenter.scene(&replay.tableau, view, blend, false);
         }
         let follows_car = self.presenter.camera.as_ref().is_some_and(Camera::follows_car);
-        self.presenter.scene(tableau, view, blend, wants_arrow && follows_car && tableau.has_ball)
+        let is_in_play = tableau.has_ball && tableau.winner.is_none();
+        self.presenter.scene(tableau, view, blend, wants_arrow && follows_car && is_in_play)
+    }
+
+    /// What darkens the scene, under the menus and the HUD.
+    pub fn fade(&self, tableau: &Tableau, frame: Vec2) -> Option<Node> {
+        fade(darkness(tableau.phase, self.goal_replays.showing().map(|replay| replay.age_s)), frame)
     }
 
     /// It adds the chat to `inputs`, and whether the player is holding the scoreboard open.
@@ -175,12 +195,20 @@ impl LiveView {
         self.presenter.hud(inputs, replayed, cover, blend, frame)
     }
 
-    /// How hard a gamepad's heavy motor and its light one should run, from 0 to 1.
-    pub fn rumble(&self, tableau: &Tableau) -> [f32; 2] {
-        if self.goal_replays.showing().is_some() || self.roster.is_spectating() {
-            return [0.0; 2];
-        }
-        let jolt = self.presenter.camera.as_ref().map_or(0.0, Camera::jolt);
-        [jolt, 0.25 * f32::from(tableau.cars[PLAYER].boosting)]
+    /// How hard a gamepad's motors should run, from 0 to 1.
+    pub fn rumble(&self, tableau: &Tableau) -> f32 {
+        let is_driving = self.goal_replays.showing().is_none()
+            && !self.roster.is_spectating()
+            && tableau.winner.is_none();
+        self.presenter.camera.as_ref().filter(|_| is_driving).map_or(0.0, Camera::vibration)
+    }
+}
+
+/// Since the winners took the podium, if they have.
+fn podium_ticks(phase: Phase) -> Option<u32> {
+    match phase {
+        Phase::Podium { ticks } => Some(ticks),
+        Phase::Results { ticks } => Some(ticks.saturating_add(ticks_in(PODIUM_S))),
+        _ => None,
     }
 }

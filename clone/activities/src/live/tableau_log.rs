@@ -4,17 +4,24 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use soccar_sim::Tableau;
-use soccar_sim::facts::{AFTER_GOAL_S, GOAL_REPLAY_S, TICKS_PER_S};
 
-const KEPT_STEPS: usize = ((GOAL_REPLAY_S + AFTER_GOAL_S) * TICKS_PER_S) as usize;
+use super::clips::KEPT_STEPS;
 
 #[derive(Clone, Default)]
 pub(super) struct TableauLog(VecDeque<Arc<Tableau>>);
 
 impl TableauLog {
     pub fn add(&mut self, tableau: Tableau) {
+        self.forget_before(tableau.step.saturating_sub(KEPT_STEPS));
         self.0.push_back(Tableau { tick: tableau.step, ..tableau }.into());
-        self.0.drain(..self.0.len().saturating_sub(KEPT_STEPS));
+    }
+
+    pub fn forget_before(&mut self, step: u64) {
+        self.0.drain(..self.0.partition_point(|tableau| tableau.step < step));
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
     /// The match after this many steps, or as near to that as the log reaches. The log must not be empty.

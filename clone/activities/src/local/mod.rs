@@ -10,7 +10,7 @@ use soccar_content::View;
 use soccar_controls::{Action, PLAYER};
 use soccar_faults::Fault;
 use soccar_setup::{MatchConfig, Player, Preferences, TrainingPack};
-use soccar_sim::{Controls, Play, Tableau, Vote, World};
+use soccar_sim::{Controls, Flaw, Play, Tableau, Vote, World};
 use soccar_view::{Presentation, Roster, ShotState, Soundtrack};
 
 use crate::environment::{Environment, TickInput};
@@ -19,6 +19,15 @@ use crate::live::chat::{ChatOutcome, TOO_MANY_MESSAGES};
 use crate::live::goal_replays::GoalReplays;
 use tools::Tools;
 use training::TrainingRun;
+
+/// The seeded faults that are in the simulation.
+const FLAWS: [(Fault, Flaw); 5] = [
+    (Fault::BlastInstant, Flaw::BlastInstant),
+    (Fault::SlowMotionShallow, Flaw::SlowMotionShallow),
+    (Fault::KickoffsRedrawn, Flaw::KickoffsRedrawn),
+    (Fault::ReplayFixedLength, Flaw::ReplayFixedLength),
+    (Fault::EveryTouchScores, Flaw::EveryTouchScores),
+];
 
 #[derive(Clone)]
 pub struct LocalMatch {
@@ -43,8 +52,9 @@ impl LocalMatch {
         } else {
             config.play(assets.collision())
         };
-        let mut play = play.counted_from(tick);
-        set_dodge_dead_zone(&mut play, env);
+        let flaw = FLAWS.into_iter().find(|(fault, _)| env.fault.is(*fault)).map(|(_, flaw)| flaw);
+        let mut play = play.counted_from(tick).with_flaw(flaw);
+        set_handling(&mut play, env);
         let pack = config.training.as_deref().and_then(TrainingPack::named);
         let training = pack.map(|pack| TrainingRun::new(pack, &mut play));
         let tableau = play.tableau();
@@ -135,7 +145,7 @@ impl LocalMatch {
 
     pub(crate) fn apply_settings(&mut self, env: Environment, earlier: &Player) {
         if env.player.settings.controls != earlier.settings.controls {
-            set_dodge_dead_zone(&mut self.play, env);
+            set_handling(&mut self.play, env);
             self.live.goal_replays.splice();
         }
         let [was, now] = [&earlier.settings.preferences, env.preferences()];
@@ -170,7 +180,7 @@ impl LocalMatch {
             let Self { play, live, tableau, .. } = self;
             let tableau = tableau.get_or_init(|| play.tableau());
             if !live.is_still {
-                live.follow(tableau, env.preferences(), &|| play.forecast_respawn(PLAYER));
+                live.follow(tableau, &env.player.settings, Some(&|| play.forecast_respawn(PLAYER)));
             }
             live.end_tick(tableau, input.is_paused);
         }
@@ -184,7 +194,7 @@ impl LocalMatch {
     fn step(&mut self, env: Environment, input: &TickInput) {
         self.set_controls(env, input);
         if self.is_presented() {
-            self.live.goal_replays.record_inputs(&self.play);
+            self.live.goal_replays.clips.record_inputs(&self.play);
         }
         if self.training.as_ref().is_some_and(|training| training.state == ShotState::Ready) {
             self.play.hold();
@@ -197,7 +207,7 @@ impl LocalMatch {
             }
         }
         if let Some(training) = &mut self.training {
-            training.advance(&mut self.play, env.preferences());
+            training.advance(&mut self.play, env.preferences(), env.config.cars[PLAYER].is_bot());
         }
         self.tools.advance(&mut self.play);
         self.live.chat.close_group_if_due(self.play.tick());
@@ -209,7 +219,8 @@ impl LocalMatch {
             let controls = if entrant.is_outside() {
                 self.outside_controls[car]
             } else if car == PLAYER {
-                intent.scaled(&env.player.settings.controls)
+                let is_on_ground = self.play.world().is_on_ground(PLAYER);
+                self.live.aids.controls(intent, &env.player.settings.controls, is_on_ground)
             } else {
                 input.state.scripted(car)
             };
@@ -234,8 +245,8 @@ impl LocalMatch {
     }
 }
 
-fn set_dodge_dead_zone(play: &mut Play, env: Environment) {
+fn set_handling(play: &mut Play, env: Environment) {
     if !env.config.cars[PLAYER].is_bot() {
-        play.world_mut().set_dodge_dead_zone(PLAYER, env.player.settings.controls.dodge_dead_zone);
+        play.world_mut().set_handling(PLAYER, env.player.settings.controls.handling());
     }
 }

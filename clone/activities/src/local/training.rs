@@ -2,12 +2,13 @@
 
 use glam::Vec3;
 use soccar_controls::PLAYER;
-use soccar_setup::{Preferences, TrainingGoal, TrainingPack, TrainingShot};
-use soccar_sim::facts::{GRAVITY_UU_S2, TICKS_PER_S};
+use soccar_setup::{Preferences, SAVED_AFTER, TrainingGoal, TrainingPack, TrainingShot};
+use soccar_sim::facts::{GRAVITY_UU_S2, TICKS_PER_S, ticks_in};
+use soccar_sim::shape::facts::{BACK_WALL_UU, GOAL_HALF_WIDTH_UU};
 use soccar_sim::{Body, CarPlacement, Event, Play, Rotator, TICK_S, Team};
 use soccar_view::{RIDE_HEIGHT_UU, ShotState, TrainingStatus};
 
-/// A shot stands still for this long, and its verdict is shown for this long.
+/// A verdict is shown for this long, and a bot's shot stands still for as long.
 const PAUSE_TICKS: u32 = TICKS_PER_S * 5 / 4;
 
 /// A pack that is being played.
@@ -21,7 +22,8 @@ pub struct TrainingRun {
     /// Since the state last changed, and since the ball was released.
     ticks: u32,
     live_ticks: u32,
-    was_touched: bool,
+    /// The value of `live_ticks` at the last touch.
+    touched_at: Option<u32>,
 }
 
 impl TrainingRun {
@@ -33,7 +35,7 @@ impl TrainingRun {
             state: ShotState::Ready,
             ticks: 0,
             live_ticks: 0,
-            was_touched: false,
+            touched_at: None,
         };
         training.set_up(play);
         training
@@ -53,7 +55,7 @@ impl TrainingRun {
         self.state = ShotState::Ready;
         self.ticks = 0;
         self.live_ticks = 0;
-        self.was_touched = false;
+        self.touched_at = None;
     }
 
     /// Shots made, then shots missed.
@@ -71,8 +73,10 @@ impl TrainingRun {
         TrainingStatus { pack, shot, state, left_s: self.left_s(preferences), score: self.score() }
     }
 
-    pub(crate) fn advance(&mut self, play: &mut Play, preferences: &Preferences) {
+    pub(crate) fn advance(&mut self, play: &mut Play, preferences: &Preferences, is_bot: bool) {
         self.ticks = self.ticks.saturating_add(1);
+        let asked = play.world().controls(PLAYER);
+        let drives = asked.throttle != 0.0 || asked.steer != 0.0 || asked.jump || asked.boost;
         let next = match self.state {
             ShotState::Live => {
                 self.live_ticks += 1;
@@ -80,6 +84,8 @@ impl TrainingRun {
                 self.made.extend((self.made.len() == self.shot).then_some(made));
                 ShotState::Judged(made)
             }
+            ShotState::Ready if !is_bot && drives => ShotState::Live,
+            ShotState::Ready if !is_bot => return,
             _ if self.ticks < PAUSE_TICKS => return,
             ShotState::Ready => ShotState::Live,
             ShotState::Judged(false) if preferences.retry_misses => return self.set_up(play),
@@ -96,22 +102,30 @@ impl TrainingRun {
     fn judge(&mut self, play: &Play, preferences: &Preferences) -> Option<bool> {
         let aim = self.pack.aim;
         let came = |event: Event| play.events().contains(&event);
-        self.was_touched |=
-            play.events().iter().any(|event| matches!(event, Event::BallHit { .. }));
+        if play.events().iter().any(|event| matches!(event, Event::BallHit { .. })) {
+            self.touched_at = Some(self.live_ticks);
+        }
+        let has_settled =
+            self.touched_at.is_some_and(|then| self.live_ticks >= then + ticks_in(SAVED_AFTER[0]));
+        // A ball that a car holds up is given as long again.
+        let is_over = self.left_s(preferences) == 0.0
+            && (play.world().ball_is_down()
+                || self.live_ticks >= 2 * ticks_in(preferences.shot_seconds));
         let has_bounced =
             play.events().iter().any(|event| matches!(event, Event::BallBounce { .. }));
         match aim {
             _ if came(Event::Goal { team: Team::Orange }) => Some(false),
             _ if came(Event::Goal { team: Team::Blue }) => Some(true),
-            TrainingGoal::Volley if has_bounced && !self.was_touched => Some(false),
-            TrainingGoal::Save
-                if self.was_touched
-                    && play.world().ball().velocity.y > 300.0
-                    && play.world().ball().position.y > -4600.0 =>
-            {
-                Some(true)
-            }
-            _ => (self.left_s(preferences) == 0.0).then_some(aim == TrainingGoal::Save),
+            TrainingGoal::Volley if has_bounced && self.touched_at.is_none() => Some(false),
+            TrainingGoal::Save if has_settled && is_harmless(play.world().ball()) => Some(true),
+            _ => is_over.then_some(aim == TrainingGoal::Save),
         }
     }
+}
+
+/// Slow, or not heading between blue's posts.
+fn is_harmless(Body { position, velocity, .. }: Body) -> bool {
+    let due_s = (-BACK_WALL_UU - position.y).min(0.0) / velocity.y;
+    let is_wide = velocity.y >= 0.0 || (position.x + velocity.x * due_s).abs() > GOAL_HALF_WIDTH_UU;
+    is_wide || velocity.length() < SAVED_AFTER[1]
 }

@@ -40,7 +40,7 @@ fn hello(env: Environment, joining: &Joining) -> Hello {
         driver: soccar_net::protocol::Driver {
             name: name.chars().filter(|each| is_line(&format!("a{each}"), 2)).collect(),
             hitbox: car.hitbox,
-            dodge_dead_zone: env.player.settings.dodge_hundredths(),
+            handling: env.player.settings.controls.handling(),
             look: toml::to_string(&car.loadout).unwrap_or_default().into(),
         },
         side: joining.team,

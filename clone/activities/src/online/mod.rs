@@ -11,7 +11,7 @@ use soccar_net::protocol::{Request, Terms};
 use soccar_net::{Arrival, Client, LineRequest, News, Switchboard};
 use soccar_setup::{Joining, Player, Preferences};
 use soccar_sim::facts::TICKS_PER_S;
-use soccar_sim::{Play, Respawn, Tableau, Team, Vote};
+use soccar_sim::{Play, Tableau, Team, Vote};
 use soccar_view::{ChatLine, Soundtrack};
 
 use crate::environment::{Environment, TickInput};
@@ -118,7 +118,7 @@ impl OnlineMatch {
     /// The vote is shown at once, and sent in the next tick.
     pub(crate) fn vote(&mut self, vote: Vote) {
         if self.tableau.is_open(vote) {
-            self.tableau.drivers[PLAYER].vote = Some(vote);
+            self.tableau.drivers[PLAYER].votes[vote as usize] = true;
         }
     }
 
@@ -134,9 +134,9 @@ impl OnlineMatch {
 
     pub(crate) fn apply_settings(&mut self, env: Environment, earlier: &Player) {
         self.live.apply_settings(env, earlier, &self.tableau);
-        let dead_zone = env.player.settings.dodge_hundredths();
-        if dead_zone != earlier.settings.dodge_hundredths() {
-            self.client.ask(Request::DodgeDeadZone(dead_zone));
+        let handling = env.player.settings.controls.handling();
+        if handling != earlier.settings.controls.handling() {
+            self.client.ask(Request::Handling(handling));
         }
     }
 
@@ -147,7 +147,7 @@ impl OnlineMatch {
 
     /// Returns the host's announcements. The caller decides where they are shown.
     pub fn tick(&mut self, env: Environment, input: TickInput) -> Vec<String> {
-        if let Some(vote) = self.tableau.drivers[PLAYER].vote {
+        for vote in Vote::ALL.into_iter().filter(|vote| self.tableau.has_voted(PLAYER, *vote)) {
             self.client.vote(vote);
         }
         for request in self.unsent_chat.drain(..) {
@@ -159,7 +159,9 @@ impl OnlineMatch {
         if follows_next {
             self.followed = self.order.first().map_or(0, |seat| seat + 1);
         }
-        self.client.tick(input.intent.scaled(&env.player.settings.controls));
+        let is_on_ground = self.tableau.cars[PLAYER].on_ground;
+        let settings = &env.player.settings.controls;
+        self.client.tick(self.live.aids.controls(&input.intent, settings, is_on_ground));
         self.live.intent = input.intent;
 
         let tick = self.tableau.tick + 1;
@@ -194,21 +196,16 @@ impl OnlineMatch {
     fn follow_prediction(&mut self, env: Environment) {
         let Self { client, live, tableau, order, .. } = self;
         for confirmed in client.confirmed_steps() {
-            live.goal_replays.record_tableau(confirmed.clone().reordered(order));
+            live.goal_replays.clips.record_tableau(confirmed.clone().reordered(order));
         }
         live.is_still = client.pause().is_some();
         if !live.is_still {
             live.chat.close_group_if_due(tableau.tick);
-            // Only the host knows where a car will return, so the camera rises from the wreck.
-            let forecast_respawn = || Respawn {
-                car: tableau.cars[PLAYER],
-                ball: tableau.ball,
-                in_s: tableau.mutators.respawn_s,
-            };
-            live.follow(tableau, env.preferences(), &forecast_respawn);
+            live.follow(tableau, &env.player.settings, None);
         }
         if client.was_reset(order[PLAYER])
             && let Some(camera) = &mut live.presenter.camera
+            && !camera.is_arriving()
         {
             camera.snap(tableau);
         }

@@ -10,7 +10,7 @@ use soccar_assets::{Keyframes, Playback};
 use soccar_content::View;
 use soccar_controls::Intent;
 use soccar_faults::{Fault, SeededFault};
-use soccar_setup::{Preferences, ReplayCamera};
+use soccar_setup::{ReplayCamera, Settings};
 use soccar_sim::shape::Court;
 use soccar_sim::{Event, Tableau};
 use soccar_view::{Camera, Look, Presenter, Role, Roster, Steering};
@@ -18,7 +18,7 @@ use soccar_view::{Camera, Look, Presenter, Role, Roster, Steering};
 use super::director::{Shot, shot_view, shots};
 use crate::environment::Environment;
 
-/// No particle, and no line of the feed, lives longer.
+/// No particle, and no line of the feed, is kept for longer.
 const PERIOD_TICKS: u64 = 480;
 /// At a period's end the view glides to that of the next period's camera, in case the two have not yet met.
 const HANDOVER_TICKS: u64 = 120;
@@ -45,7 +45,7 @@ pub(super) struct Shared {
     /// A presenter that has seen nothing yet.
     pub blank: Presenter,
     /// The watcher's, for the cameras.
-    preferences: Preferences,
+    settings: Settings,
     directors_shots: Keyframes<Shot>,
     fault: SeededFault,
     cache: Mutex<VecDeque<Snapshot>>,
@@ -77,16 +77,16 @@ impl Shared {
             }
             court => soccar_art::ids::court(court),
         };
-        let mut preferences = env.preferences().clone();
-        preferences.hold_ball_cam = false;
+        let mut settings = env.player.settings.clone();
+        settings.preferences.hold_ball_cam = false;
         let first = playback.tableau(0);
         Self {
-            blank: Presenter::new(env.assets, arena, &roster, &preferences, &first, env.fault),
+            blank: Presenter::new(env.assets, arena, &roster, env.preferences(), &first, env.fault),
             directors_shots: shots(&playback),
             arena: arena.into(),
             playback,
             roster,
-            preferences,
+            settings,
             fault: env.fault,
             cache: Mutex::default(),
         }
@@ -151,7 +151,7 @@ impl Period {
             || tableau.events.contains(&Event::Kickoff);
         match &mut self.presenter.camera {
             Some(camera) if camera.car() == seat && !has_jumped => {
-                let preferences = &shared.preferences;
+                let settings = &shared.settings;
                 let intent = &Intent::default();
                 camera.set_ball_cam(ball_cam);
                 if aim.camera == ReplayCamera::Player {
@@ -160,7 +160,7 @@ impl Period {
                     let rear_view = rider.rear_view.at(tableau.tick).unwrap_or(false);
                     camera.look_as_recorded(Look { swivel: swivel.into(), rear_view });
                 }
-                camera.advance(tableau, Steering { intent, preferences, forecast_respawn: None });
+                camera.advance(tableau, Steering { intent, settings, forecast_respawn: None });
             }
             camera => {
                 *camera = Some(Camera::new(seat, rider.camera, ball_cam, tableau, shared.fault))
@@ -198,7 +198,7 @@ impl Snapshot {
         let touch =
             playback.touches.since(tableau.tick).filter(|(touch, _)| Some(*touch) > kickoff);
         let last_touch = touch.map(|(_, seat)| playback.seats[seat].entrant.team);
-        shown.presenter.advance_effects(tableau, last_touch);
+        shown.presenter.advance_effects(tableau, last_touch, PERIOD_TICKS);
         shown.presenter.advance_hud(tableau, false);
     }
 

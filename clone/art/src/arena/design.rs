@@ -82,9 +82,23 @@ struct Fog {
     falloff_per_uu: f32,
 }
 
+const POST: &str = "github.com/auoie/carball, notes/post-processing.md";
+
+soccar_facts::ledger! {
+    area "look";
+    /// DFH Stadium's tone mapper.
+    DFH_TONE_MAPPER: ToneMapper = ToneMapper::Blended { a: 0.22, b: 1.0275, scale: 1.0, threshold: 0.2554, toe: 0.5 }, Likely, POST;
+    /// After it, each channel is multiplied by the first figure, and raised to the second.
+    DFH_CONTRAST: [f32; 2] = [1.25, 1.3], Likely, POST;
+    /// Its bloom fades in between these brightnesses.
+    DFH_BLOOM: [f32; 2] = [2.0, 4.0], Likely, POST;
+}
+
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Grade {
+    /// It has DFH Stadium's tone mapper, contrast and bloom, and not ours.
+    as_dfh: bool,
     exposure: f32,
     bloom: f32,
     saturation: f32,
@@ -113,6 +127,8 @@ impl Default for Group {
 
 impl Grade {
     pub fn apply(&self, colour: Vec3) -> Vec3 {
+        let [gain, power] = if self.as_dfh { DFH_CONTRAST } else { [1.0; 2] };
+        let colour = (colour * gain).map(|channel| libm::powf(channel, power).min(1.0));
         let grey = colour.dot(Vec3::new(0.3, 0.59, 0.11));
         let vivid = Vec3::splat(grey).lerp(colour, self.saturation) * (1.0 + self.sparkle * grey);
         vivid + self.shadows * (1.0 - grey).powi(4) + self.highlights * grey * grey
@@ -226,6 +242,10 @@ impl Design {
         level.reflections_from = Some(Vec3::Z * 350.0);
         level.post.tone_mapper =
             ToneMapper::Blended { a: 0.34, b: 1.2, scale: 0.62, threshold: 0.06, toe: 0.8 };
+        if grade.as_dfh {
+            level.post.tone_mapper = DFH_TONE_MAPPER;
+            level.post.bloom_between = Some(DFH_BLOOM);
+        }
         (level.post.exposure, level.post.bloom) = (grade.exposure, grade.bloom);
         let sound =
             |(id, gain_db): (&String, &f32)| Ambience { sound: id.clone(), gain_db: *gain_db };

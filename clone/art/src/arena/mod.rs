@@ -12,6 +12,8 @@ mod placing;
 mod shapes;
 mod weather;
 
+pub use design::LEDGER;
+
 use std::sync::Arc;
 
 use glam::{Affine3A, Vec3};

@@ -27,5 +27,6 @@ fn surface(at: Fragment) -> Surface {
     out.emissive = vec3f(0.7, 1.3, 1.8) * stroke(from_centre - 0.09, 0.04) * daylight;
     // Far away it is lit from within, so that the eye finds it against the stands.
     out.emissive += colour * colour * 2.2 * daylight * smoothstep(600.0, 4500.0, distance(at.world, frame.eye));
+    out.emissive += dissolve(at);
     return out;
 }

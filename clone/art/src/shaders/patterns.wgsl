@@ -80,10 +80,20 @@ fn dimples(at: Fragment, uv: vec2f) -> vec4f {
     return vec4f(mapped_tilt(at, uv, texel.rgb), texel.a);
 }
 
-// Two broken rings under the ball. The inner one widens to meet the outer as the ball comes down.
+// For a body that dissolves as its glow falls from 1. Returns the light at the edges of its holes.
+fn dissolve(at: Fragment) -> vec3f {
+    let grain = noise((at.local.xy + at.local.zx * 0.7) / 900.0).r;
+    let depth = at.glow * 0.8 + 0.1 - clamp(grain, 0.11, 0.85);
+    if depth < 0.0 {
+        discard;
+    }
+    return vec3f(3.0) * saturate(1.0 - depth * 20.0) * f32(at.glow < 1.0);
+}
+
+// Two rings under the ball. The inner one is in four arcs, and widens as the ball comes down.
 fn ball_ring(place: vec2f) -> vec3f {
     let offset = place - slots[3].xy;
-    let falling = mix(80.0, 16.0, saturate((slots[3].z - 93.0) / 1400.0));
-    let outer = stroke(length(offset) - 94.0, 5.0) * inside(5.0 - abs(offset.x));
-    return vec3f(0.5) * (outer + stroke(length(offset) - falling, 4.0) * inside(5.0 - abs(offset.y)));
+    let falling = 96.0 * sqrt(saturate(0.8125 - 0.8375 * slots[3].z / 1024.0));
+    let arcs = stroke(length(offset) - falling, 4.0) * inside(4.0 - min(abs(offset.x), abs(offset.y)));
+    return vec3f(0.5) * (stroke(length(offset) - 93.0, 5.0) + arcs);
 }

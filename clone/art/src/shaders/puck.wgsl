@@ -6,5 +6,6 @@ fn surface(at: Fragment) -> Surface {
     var out = matte(vec3f(0.035 + 0.03 * grip));
     out.roughness = 0.45;
     out.emissive = vec3f(0.9, 1.7, 2.4) * max(stroke(at.local.z, 7.0), stroke(radius - 78.0, 7.0));
+    out.emissive += dissolve(at);
     return out;
 }

@@ -264,6 +264,7 @@ impl Playback {
                     assist: None,
                     speed_uu_s,
                     clock: self.status(tick).clock(),
+                    replay: Default::default(),
                 },
             );
             self.events.push(tick, Event::Goal { team: goal.team });

@@ -392,15 +392,7 @@ fn entrant(player: &soccar_replay::Player, index: usize) -> Option<Entrant> {
 fn camera(player: &soccar_replay::Player) -> CameraSettings {
     let usual = CameraSettings { shake: false, ..CameraSettings::default() };
     let Some(own) = player.camera else { return usual };
-    let given = [
-        own.fov,
-        own.distance,
-        own.height,
-        own.angle,
-        own.stiffness,
-        own.swivel,
-        own.transition.unwrap_or(usual.transition_speed),
-    ];
+    let given = own.sliders(usual.transition_speed);
     let mut held = usual.ranges().zip(given).map(
         |(Ranged { value: usual, range: [least, most], .. }, own)| {
             if own.is_nan() { usual } else { own.clamp(least, most) }

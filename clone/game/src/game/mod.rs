@@ -70,6 +70,7 @@ impl Game {
                     self.menus.point(at.map(f32::from).into());
                 }
             }
+            Input::Mouse(counts) => self.input.move_mouse(counts),
             Input::Focus(index) => self.menus.aim(index.into()),
             Input::Drive { car, controls } => {
                 if let Some(local) = self.activity.local_mut()

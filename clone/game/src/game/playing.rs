@@ -6,15 +6,11 @@ use soccar_controls::{Action, PLAYER};
 use soccar_faults::Fault;
 use soccar_menus::Screen;
 use soccar_setup::Player;
-use soccar_sim::facts::TICKS_PER_S;
 use soccar_sim::{Event, Phase, Stat, Vote};
 use soccar_view::ShotState;
 
 use super::{Game, KeyOwner};
 use crate::origin::Origin;
-
-/// The podium has the screen to itself for this long.
-const RESULTS_AFTER_TICKS: u32 = 7 * TICKS_PER_S;
 
 /// Where the pointer was over a viewer, before the menus had their tick. A menu that answers a click may close the
 /// control that it landed on.
@@ -52,7 +48,7 @@ impl Game {
             Some(Phase::Replay { .. }) if self.player.settings.preferences.skip_replays => {
                 self.activity.vote(Vote::Skip)
             }
-            Some(Phase::Podium { ticks: RESULTS_AFTER_TICKS.. }) if !self.is_typing() => {
+            Some(Phase::Results { .. }) if !self.is_typing() => {
                 self.menus.state.interrupt(Screen::Results)
             }
             _ => {}
@@ -60,7 +56,7 @@ impl Game {
     }
 
     fn open_pause_menu(&mut self) {
-        self.menus.state.open(if matches!(self.activity.phase(), Some(Phase::Podium { .. })) {
+        self.menus.state.open(if self.activity.phase().is_some_and(Phase::is_over) {
             Screen::Results
         } else if self.activity.online().is_some() {
             Screen::OnlineMenu

@@ -66,6 +66,7 @@ impl Game {
         };
         let mut parts = menu.unwrap_or_default();
         if let Some(live) = self.activity.live() {
+            parts.splice(..0, live.fade(self.tableau(), frame));
             parts.extend(live.hud(
                 self.hud_inputs(&live.roster, blend, frame),
                 cover,
@@ -97,7 +98,7 @@ impl Game {
     pub fn rumble(&self) -> [f32; 2] {
         match self.activity.live() {
             Some(live) if self.player.settings.preferences.rumble && !self.is_paused() => {
-                live.rumble(self.tableau())
+                [live.rumble(self.tableau()); 2]
             }
             _ => [0.0; 2],
         }
@@ -106,7 +107,9 @@ impl Game {
     /// How far to draw between the last two steps of a match, for a frame that is `blend` of the way through a tick.
     fn step_blend(&self, blend: f32) -> f32 {
         let blend = blend.clamp(0.0, 1.0);
-        self.activity.live().map_or(blend, |live| live.step_blend(blend, self.is_paused()))
+        self.activity
+            .live()
+            .map_or(blend, |live| live.step_blend(self.tableau(), blend, self.is_paused()))
     }
 
     fn view_at(&self, blend: f32, aspect: f32) -> View {

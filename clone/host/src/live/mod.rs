@@ -43,6 +43,8 @@ pub struct Live {
     /// What the last tick took to be held.
     seen: HeldInput,
     wheel: f64,
+    /// What the mouse has moved that is less than a count.
+    mouse: [f64; 2],
     pad: Pad,
     recording: Recording,
     /// The session, if it filled up during a match, which plays on unrecorded.
@@ -84,6 +86,7 @@ impl Live {
             seen: HeldInput::default(),
             pad: Pad::default(),
             wheel: 0.0,
+            mouse: [0.0; 2],
             finished: None,
             outside: None,
             line: None,
@@ -134,6 +137,19 @@ impl Live {
         }
     }
 
+    /// The mouse has moved by these counts, to the right and downwards. Parts of a count add up.
+    pub fn move_mouse(&mut self, at_s: f64, counts: [f64; 2]) {
+        // A window is told of the mouse while another has it.
+        if !self.has_focus {
+            return;
+        }
+        let moved = [0, 1].map(|axis| self.mouse[axis] + counts[axis]);
+        self.mouse = moved.map(f64::fract);
+        if moved.iter().any(|counts| counts.abs() >= 1.0) {
+            self.change(at_s, Change::Mouse(moved.map(|counts| counts as i16)));
+        }
+    }
+
     /// What is selected in the field that is open, for the clipboard. With `cuts`, it is removed.
     pub fn copy(&mut self, at_s: f64, cuts: bool) -> Option<String> {
         let text = self.game.selected_text()?;
@@ -180,7 +196,7 @@ impl Live {
 
     /// For a window or a tab.
     pub fn title(&self) -> String {
-        let is_final = matches!(self.game.play().phase(), soccar::sim::Phase::Podium { .. });
+        let is_final = self.game.play().phase().is_over();
         match self.game.play().score() {
             [blue, orange] if is_final => format!("soccar {blue} - {orange}, final"),
             [0, 0] => "soccar".into(),
@@ -192,6 +208,11 @@ impl Live {
     pub fn change(&mut self, at_s: f64, change: Change) {
         self.waiting
             .insert(self.waiting.partition_point(|(other_s, _)| *other_s <= at_s), (at_s, change));
+    }
+
+    /// Whether the last tick had it down.
+    pub fn holds(&self, button: Button) -> bool {
+        self.held.keys.contains(&button)
     }
 
     /// The next tick acts on whatever has moved.
@@ -297,12 +318,22 @@ impl Live {
                 Change::Point(at) if self.game.is_in_menu() => {
                     Input::Point(*events.pointer.insert(at))
                 }
+                Change::Mouse(counts)
+                    if !self.game.is_in_menu() && self.game.settings().uses_mouse() =>
+                {
+                    let sum = events.mouse.get_or_insert_default();
+                    *sum = [0, 1].map(|axis| sum[axis].saturating_add(counts[axis]));
+                    continue;
+                }
                 Change::DropReplay => {
                     events.drops_replay = true;
                     Input::DropReplay
                 }
-                Change::Text(_) | Change::Point(_) => continue,
+                Change::Text(_) | Change::Point(_) | Change::Mouse(_) => continue,
             });
+        }
+        if let Some(counts) = events.mouse {
+            self.game.input(Input::Mouse(counts));
         }
         for (car, asked) in self
             .outside

@@ -16,9 +16,9 @@ soccar_facts::ledger! {
     /// The light from all round in an imported level that has no sky light.
     AMBIENT: f32 = 0.25, StandIn, "not recovered";
     /// The radius of a point light that states none, where the engine's own package is absent.
-    LIGHT_RADIUS_UU: f32 = 1024.0, StandIn, "the engine's defaults were not read";
+    LIGHT_RADIUS_UU: f32 = 1024.0, Likely, "the UDK's PointLightComponent.uc, in github.com/TotemArts/Renegade-X";
     /// The same for a fog's density and its falloff with height, for each 1000 uu.
-    FOG_PER_KUU: [f32; 2] = [0.02, 0.2], StandIn, "the engine's defaults were not read";
+    FOG_PER_KUU: [f32; 2] = [0.02, 0.2], Likely, "the UDK's ExponentialHeightFogComponent.uc, in github.com/TotemArts/Renegade-X";
     /// A lightmap's simple texture has this gamma, and is multiplied by its scale.
     LIGHTMAP_GAMMA: f32 = 2.2, StandIn, "the shader that reads it has not been seen";
 }

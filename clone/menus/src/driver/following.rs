@@ -3,7 +3,6 @@
 use soccar_account::Account;
 use soccar_activities::OnlineMatch;
 use soccar_net::Status;
-use soccar_sim::Phase;
 
 use super::Menus;
 use crate::screen::Screen;
@@ -79,7 +78,7 @@ impl Menus {
         let is_outdated = match self.state.first_screen() {
             first if needed.is_some() => first != needed,
             Some(Screen::Joining | Screen::OnlineTeam | Screen::MatchFound) => true,
-            Some(Screen::Results) => !matches!(online.tableau().phase, Phase::Podium { .. }),
+            Some(Screen::Results) => !online.tableau().phase.is_over(),
             _ => false,
         };
         if is_outdated {

@@ -1,7 +1,8 @@
 //! Turns what the player holds and presses into the nudges that a page understands.
 
 use glam::Vec2;
-use soccar_controls::{Action, InputState};
+use soccar_controls::{Action, InputState, MENU_REPEAT_S};
+use soccar_sim::facts::ticks_in;
 use soccar_ui::widgets::Nudge;
 
 use super::Menus;
@@ -9,9 +10,7 @@ use crate::context::GameState;
 use crate::screen::Screen;
 use crate::screens::definition_of;
 
-/// A held direction repeats after this many ticks, and then every this many.
-const REPEAT_TICKS: [u32; 2] = [45, 8];
-/// It speeds up likewise.
+/// After this many ticks, a direction that is held sideways repeats every this many, for long sliders.
 const HURRY_TICKS: [u32; 2] = [180, 2];
 const DIRECTIONS: [(Action, Vec2); 4] = [
     (Action::MenuUp, Vec2::NEG_Y),
@@ -82,8 +81,12 @@ impl Menus {
         let began = DIRECTIONS.into_iter().find(|(action, _)| input.pressed.contains(action));
         self.held_ticks =
             if held.is_some() && began.is_none() { self.held_ticks.saturating_add(1) } else { 0 };
-        let every = if self.held_ticks < HURRY_TICKS[0] { REPEAT_TICKS[1] } else { HURRY_TICKS[1] };
-        let repeats = self.held_ticks >= REPEAT_TICKS[0] && self.held_ticks.is_multiple_of(every);
+        let [button, stick, every] = MENU_REPEAT_S.map(ticks_in);
+        let first = if input.holds_a_stick() { stick } else { button };
+        let hurries =
+            self.held_ticks >= HURRY_TICKS[0] && held.is_some_and(|(_, way)| way.y == 0.0);
+        let every = if hurries { HURRY_TICKS[1] } else { every };
+        let repeats = self.held_ticks >= first && self.held_ticks.is_multiple_of(every);
         if repeats { held } else { began }.map(|(_, way)| way)
     }
 }

@@ -2,12 +2,10 @@
 
 use soccar_controls::PLAYER;
 use soccar_setup::MatchConfig;
-use soccar_sim::facts::FORFEIT_AFTER_S;
 use soccar_sim::{Tableau, Vote};
 use soccar_ui::widgets::skin::flat;
 
 use super::replays::watches;
-use crate::command::Command;
 use crate::facts::RESULTS_TABLE_X;
 use crate::prelude::*;
 
@@ -37,14 +35,10 @@ pub fn back_to_replay(config: &MatchConfig) -> Option<Control> {
 }
 
 pub fn forfeit_button(play: &Tableau) -> Control {
-    let votes = handler(|cx| {
-        cx.command = Some(Command::Forfeit);
-        cx.menus.close();
-    });
-    let control = match play.clock.played_s() {
-        played_s @ ..FORFEIT_AFTER_S => {
-            button(format!("FORFEIT IN {} S", FORFEIT_AFTER_S - played_s), votes)
-        }
+    let votes = confirms(Question::Forfeit);
+    let opens_s = play.rules.unwrap_or_default().forfeit_after_s();
+    let control = match opens_s.saturating_sub(play.clock.played_s()) {
+        left_s @ 1.. if play.winner.is_none() => button(format!("FORFEIT IN {left_s} S"), votes),
         _ => button("VOTE TO FORFEIT", votes),
     };
     control

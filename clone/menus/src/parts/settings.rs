@@ -1,9 +1,10 @@
 //! The rows of each tab of the settings, and the window that they share with the bindings.
 
 use soccar_activities::TRAINING_SPEEDS;
+use soccar_controls::Layout;
 use soccar_setup::{
-    CAMERA_RANGES, CAMERA_STEPS, CameraPreset, CameraSettings, ChatFilter, Detail, MESSAGES,
-    Nameplates, QUICK_CHAT, Settings, StatDisplay,
+    CAMERA_RANGES, CAMERA_STEPS, CameraPreset, ChatFilter, Detail, FreeLook, MESSAGES, Nameplates,
+    QUICK_CHAT, Settings, StatDisplay,
 };
 use soccar_sim::Ranged;
 use soccar_ui::widgets::skin::panel;
@@ -68,8 +69,8 @@ fn gameplay(form: &mut Form<Settings>) {
 #[rustfmt::skip]
 fn camera(form: &mut Form<Settings>) {
     use CameraPreset::*;
-    form.choice_by("PRESET", "Sets the seven sliders", &["DEFAULT", "BALANCED", "WIDE", "LEGACY", "MODERN"], |settings, index| {
-        settings.camera = CameraSettings { shake: settings.camera.shake, ..[Default, Balanced, Wide, Legacy, Modern][index].into() };
+    form.choice_by("PRESET", "Sets the seven sliders, the shake and free look", &["DEFAULT", "BALANCED", "WIDE", "LEGACY", "MODERN"], |settings, index| {
+        settings.camera = [Default, Balanced, Wide, Legacy, Modern][index].into();
     });
     type Part = fn(&mut Settings) -> &mut f32;
     let sliders: [(_, _, _, Part); 7] = [
@@ -85,9 +86,11 @@ fn camera(form: &mut Form<Settings>) {
         form.slider(label, about, (CAMERA_RANGES[index], CAMERA_STEPS[index], unit), part);
     }
     form.toggle("CAMERA SHAKE", "Impacts jolt the view", |settings| &mut settings.camera.shake);
+    let devices = [("OFF", FreeLook::Off), ("MOUSE", FreeLook::Mouse), ("MOUSE AND STICK", FreeLook::Always)];
+    form.choice("FREE LOOK", "You turn the view, and it stops following the car. With the mouse, ball cam is held", &devices, |settings| &mut settings.camera.free_look);
     form.toggle("INVERT SWIVEL", "Pushing up looks down", |settings| &mut settings.preferences.invert_swivel);
     form.choice("BALL CAM", "Whether its button switches it or holds it", &[("TOGGLE", false), ("HOLD", true)], |settings| &mut settings.preferences.hold_ball_cam);
-    form.toggle("BALL ARROW", "Points to the ball when it is out of view", |settings| &mut settings.preferences.ball_arrow);
+    form.toggle("BALL ARROW", "Points to the ball while ball cam is off", |settings| &mut settings.preferences.ball_arrow);
 }
 
 #[rustfmt::skip]
@@ -95,11 +98,19 @@ fn controls(form: &mut Form<Settings>) {
     let ranges = form.subject.controls.ranges();
     let travel = |name, step| (range(ranges, name), step, "");
     form.row("CHANGE BINDINGS", "The keys and buttons for everything", Widget::Plate, opens(Screen::Bindings));
+    let (label, about, other) = match form.subject.bindings.nearest_layout() {
+        Layout::Classic => ("SWITCH TO THE MODERN LAYOUT", "Space jumps, and Shift boosts", Layout::Modern),
+        Layout::Modern => ("SWITCH TO THE CLASSIC LAYOUT", "The mouse's buttons jump and boost", Layout::Classic),
+    };
+    form.row(label, about, Widget::Plate, confirms(Question::ResetBindings(Some(other))));
     form.slider("STEERING SENSITIVITY", "Multiplies the stick on the ground", travel("steering_sensitivity", 0.05), |settings| &mut settings.controls.steering_sensitivity);
     form.slider("AERIAL SENSITIVITY", "Multiplies the stick in the air", travel("air_sensitivity", 0.05), |settings| &mut settings.controls.air_sensitivity);
     form.slider("CONTROLLER DEAD ZONE", "A stick reads nothing within this", travel("dead_zone", 0.01), |settings| &mut settings.controls.dead_zone);
     form.slider("DODGE DEAD ZONE", "A second jump is a dodge beyond this", travel("dodge_dead_zone", 0.01), |settings| &mut settings.controls.dodge_dead_zone);
-    form.toggle("VIBRATION", "On impacts, and while boosting", |settings| &mut settings.preferences.rumble);
+    form.toggle("KEYBOARD PITCH SAFETY", "Driving forwards into a jump does not tip the nose down", |settings| &mut settings.controls.pitch_safety);
+    form.toggle("MOUSE STEERING", "The mouse turns the car, in place of free look", |settings| &mut settings.controls.mouse_steering);
+    form.slider("MOUSE SENSITIVITY", "For steering and free look", travel("mouse_sensitivity", 1.0), |settings| &mut settings.controls.mouse_sensitivity);
+    form.toggle("VIBRATION", "On jumps, impacts and explosions, and as boost starts", |settings| &mut settings.preferences.rumble);
 }
 
 #[rustfmt::skip]
@@ -113,7 +124,7 @@ fn interface(form: &mut Form<Settings>) {
     form.choice("NAMEPLATES", "When a car shows its name, and when a disc", &modes, |settings| &mut settings.preferences.nameplates);
     form.toggle("COLOUR-BLIND NAMEPLATES", "Dark blue and bright yellow", |settings| &mut settings.preferences.colour_blind);
     form.toggle("BALL CAM INDICATOR", "", |settings| &mut settings.preferences.ball_cam_indicator);
-    form.toggle("TEAM-COLOURED BOOST METER", "The dial is blue while you are", |settings| &mut settings.preferences.team_coloured_boost);
+    form.toggle("TEAM-COLOURED BOOST METER", "The dial takes your team's colour", |settings| &mut settings.preferences.team_coloured_boost);
 }
 
 #[rustfmt::skip]

@@ -52,6 +52,6 @@ fn page(context: Context) -> Page {
         }
     }
     page.first = context.input.is_on_gamepad().then(|| "throttle-gamepad".into());
-    settings_window(&mut page, "BINDINGS", confirms(Question::ResetBindings));
+    settings_window(&mut page, "BINDINGS", confirms(Question::ResetBindings(None)));
     page
 }

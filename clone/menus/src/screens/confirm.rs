@@ -1,7 +1,7 @@
 //! A question that is asked before anything is spent, removed or ended. NO has the focus.
 
 use soccar_account::AccountRequest;
-use soccar_controls::Bindings;
+use soccar_controls::{Bindings, Layout};
 use soccar_net::protocol::{Admin, Request};
 use soccar_psynet::services::{
     BlockPlayer, CancelTournament, KickPartyMembers, LeaveClub, RemoveFriend, RemoveFromClub,
@@ -55,6 +55,11 @@ fn asked(question: Question, context @ Context { account, .. }: Context) -> Conf
         ),
         Question::Restart => ("END THIS MATCH AND RESTART?", UNCOUNTED, restarts()),
         Question::NewMatch => ("END THIS MATCH FOR A NEW ONE?", UNCOUNTED, starts_exhibition()),
+        Question::Forfeit => (
+            "VOTE TO FORFEIT?",
+            "Your team loses the match if all its players agree.",
+            both(handler(|cx| cx.command = Some(Command::Forfeit)), closes()),
+        ),
         Question::Quit => (
             "QUIT THE GAME?",
             "Your profile is kept as you go.",
@@ -79,10 +84,17 @@ fn asked(question: Question, context @ Context { account, .. }: Context) -> Conf
                 cx.account_requests.push(AccountRequest::KeepEarlierCopy);
             }),
         ),
-        Question::ResetBindings => (
-            "RESET YOUR BINDINGS?",
-            "Every key and button goes back to its default.",
-            handler(|cx| cx.player_mut().settings.bindings = Bindings::default()),
+        Question::ResetBindings(layout) => (
+            match layout {
+                Some(Layout::Classic) => "USE THE CLASSIC LAYOUT?",
+                Some(Layout::Modern) => "USE THE MODERN LAYOUT?",
+                None => "RESET YOUR BINDINGS?",
+            },
+            "Every key and button goes back to its default in the layout.",
+            handler(move |cx| {
+                let bindings = &mut cx.player_mut().settings.bindings;
+                *bindings = Bindings::from(layout.unwrap_or(bindings.nearest_layout()));
+            }),
         ),
         Question::ResetSettings(tab) => (
             "RESET THESE SETTINGS?",

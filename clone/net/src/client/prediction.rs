@@ -36,9 +36,10 @@ pub(super) struct Prediction {
     strikes: u32,
     steps: u64,
     heard: Heard,
-    /// These four are of the last tick. `resets` has a bit for each body.
+    /// These two are of the last step. In slow motion, they wait for the next.
     events: Vec<Event>,
     scored_at: Option<Vec3>,
+    /// These two are of the last tick. `resets` has a bit for each body.
     pub resets: u16,
     pub confirmed_steps: Vec<Tableau>,
     flawed: Flawed,
@@ -96,7 +97,10 @@ impl Prediction {
     }
 
     pub fn begin_tick(&mut self) {
-        (self.events, self.scored_at, self.resets, self.confirmed_steps) = Default::default();
+        (self.resets, self.confirmed_steps) = Default::default();
+        if self.predicted.part().is_first() {
+            (self.events, self.scored_at) = Default::default();
+        }
     }
 
     pub fn amend(&mut self, change: impl Fn(&mut Play)) {
@@ -130,7 +134,7 @@ impl Prediction {
             .then(|| (tick, Inputs((first..=tick).map(|tick| self.input_for(tick)).collect())))
     }
 
-    /// One tick of either copy. False if the match is paused.
+    /// One tick of either copy. False if it began no step.
     fn advance(
         play: &mut Play,
         held_until: u32,
@@ -144,7 +148,7 @@ impl Prediction {
         play.step();
         let predicted = play.events().iter().filter(|event| !crate::host::is_ruled(event));
         events.extend(predicted.filter(|event| heard.is_new(now(play), event)));
-        true
+        play.part().is_first()
     }
 
     pub fn step(&mut self, pressed: Pressed, seat: Option<usize>) {
@@ -365,8 +369,9 @@ impl Prediction {
     }
 
     pub fn tableau(&self) -> Tableau {
-        let mut tableau =
-            Tableau { step: self.steps, events: self.events.clone(), ..self.predicted.tableau() };
+        let events =
+            if self.predicted.part().is_first() { self.events.clone() } else { Vec::new() };
+        let mut tableau = Tableau { step: self.steps, events, ..self.predicted.tableau() };
         let drawn = self.drawn();
         for (seat, (car, body)) in tableau.cars.iter_mut().zip(&drawn).enumerate() {
             let turn = body.rotation * car.body.rotation.inverse();

@@ -3,14 +3,14 @@
 use soccar_bots::Bot;
 use soccar_psynet::Playlist;
 use soccar_psynet::economy::GAME_LIMIT_S;
-use soccar_psynet::facts::{JOIN_S, RECONNECT_S};
+use soccar_psynet::facts::{JOIN_S, RANKED_RECONNECT_S, RECONNECT_S, TOURNAMENT_JOIN_S};
 use soccar_psynet::records::{Hosted, Match, MatchPlayer, Place, PlayerId, TieBreak};
 use soccar_psynet::services::AddQuitter;
 use soccar_sim::{Play, Rules, Stat, Tally, Team};
 
 use super::room::Room;
-use crate::facts::SECOND;
-use crate::protocol::{Ending, MemberId, Notice, Terms};
+use crate::facts::{IDLE_S, SECOND};
+use crate::protocol::{Announcement, Ending, MemberId, Notice, Terms};
 
 /// Everyone sees who they will play for at least this long.
 const INTRODUCTION_TICKS: u32 = 4 * SECOND;
@@ -34,6 +34,9 @@ pub(super) struct Guest {
     pub member: Option<(MemberId, u128)>,
     pub admissions: Vec<u32>,
     expected_until: u32,
+    /// When they last came, and whether they are still here.
+    joined_at: u32,
+    is_here: bool,
     has_left: bool,
     tally: Tally,
 }
@@ -56,7 +59,8 @@ impl Booking {
         Self { guid: guid.into(), playlist, guests, began_at, tie_break, ended_at, owed }
     }
 
-    pub fn terms(&self, places: &[Place], arena: &str, rules: Rules) -> Terms {
+    pub fn terms(&self, places: &[Place], arena: &str, mut rules: Rules) -> Terms {
+        rules.is_casual = self.playlist.is_casual();
         let tier = places.iter().map(|place| place.tier).max().unwrap_or(0);
         Terms {
             mode: soccar_sim::Mode::Soccar,
@@ -78,6 +82,10 @@ impl Booking {
 
     pub fn has_ended(&self) -> bool {
         self.ended_at.is_some()
+    }
+
+    fn join_ticks(&self) -> u32 {
+        SECOND * if self.playlist.is_tournament() { TOURNAMENT_JOIN_S } else { JOIN_S }
     }
 
     fn stayers(&self) -> impl Iterator<Item = &Guest> {
@@ -148,7 +156,9 @@ impl Room {
                         seat,
                         member,
                         admissions,
-                        expected_until: now + JOIN_S * SECOND,
+                        expected_until: now + booking.join_ticks(),
+                        joined_at: now,
+                        is_here: false,
                         has_left,
                         tally,
                     })
@@ -190,6 +200,33 @@ impl Room {
         }
     }
 
+    /// Warns, and then removes, a player of a casual or ranked match who leaves others to play without them.
+    pub fn mind_idlers(&mut self) {
+        let is_public =
+            |booking: &Booking| !booking.has_ended() && !booking.playlist.is_tournament();
+        if !self.booking.as_ref().is_some_and(is_public) {
+            return;
+        }
+        let [warned, removed] = IDLE_S.map(|time_s| time_s * SECOND);
+        let is_anyone_playing = self.members.iter().any(|present| present.idle_ticks < warned / 2);
+        let mut idlers = Vec::new();
+        for present in &mut self.members {
+            if !is_anyone_playing {
+                present.idle_ticks = present.idle_ticks.min(warned - 1);
+            } else if present.idle_ticks == warned {
+                present.idle_ticks += 1;
+                self.outbox.push((present.peer, Notice::Announcement(Announcement::Idle)));
+            } else if present.idle_ticks > removed {
+                idlers.push((present.member.id, present.peer));
+            }
+        }
+        for (id, peer) in idlers {
+            self.quit(id);
+            self.remove(id, Announcement::Left);
+            self.outbox.push((peer, Notice::Farewell(Ending::Idle)));
+        }
+    }
+
     /// Gives up on whoever is overdue, and ends the match if it is decided or cannot be.
     pub fn mind_booking(&mut self) {
         let now = self.now();
@@ -200,14 +237,29 @@ impl Room {
             }
             return;
         }
+        let patience = if self.is_warm_up { booking.join_ticks() } else { RECONNECT_S * SECOND };
+        let mut is_manned = [false; 2];
         for guest in booking.guests.iter_mut().filter(|guest| !guest.has_left) {
-            if self.members.iter().any(|present| present.member.seat == Some(guest.seat)) {
-                guest.expected_until =
-                    now + SECOND * if self.is_warm_up { JOIN_S } else { RECONNECT_S };
+            let is_here =
+                self.members.iter().any(|present| present.member.seat == Some(guest.seat));
+            if !std::mem::replace(&mut guest.is_here, is_here) && is_here {
+                guest.joined_at = now;
+            }
+            if is_here {
+                guest.expected_until = now + patience;
                 guest.tally = self.play.tally(guest.seat.into());
+                is_manned[Terms::team_of(guest.seat.into()).index()] = true;
             }
         }
-        let is_overdue = |guest: &Guest| now > guest.expected_until;
+        // A ranked team plays on short-handed, with the seat kept.
+        let keeps_seats =
+            booking.playlist.is_ranked && !self.is_warm_up && self.play.winner().is_none();
+        let is_overdue = |guest: &Guest| {
+            let is_kept = keeps_seats
+                && is_manned[Terms::team_of(guest.seat.into()).index()]
+                && now <= guest.joined_at + RANKED_RECONNECT_S * SECOND;
+            now > guest.expected_until && !is_kept
+        };
         // With nobody here, it is more likely this host that was cut off than all of them.
         if self.members.is_empty() && booking.stayers().any(is_overdue) {
             return self.conclude();

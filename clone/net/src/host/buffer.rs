@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::facts::{CLOCK_FACTORS, SECOND};
+use crate::facts::{CLOCK_FACTORS, SECOND, SILENT_INPUT_S};
 use crate::protocol::{Inputs, Pace, Pressed};
 
 /// No honest client is further ahead than this.
@@ -13,8 +13,7 @@ const DEPTHS: [f32; 3] = [7.0, 2.0, 20.0];
 const FORGETTING: f32 = 0.004;
 /// The clock's departure for each tick of depth that is lacking.
 const GAIN: f32 = 0.008;
-/// A car whose player has been silent for this long lets go of everything.
-const REPEATED_TICKS: u32 = SECOND / 2;
+const REPEATED_TICKS: u32 = SILENT_INPUT_S * SECOND;
 
 #[derive(Clone, Debug)]
 pub(super) struct Buffer {

@@ -27,8 +27,9 @@ pub(super) struct Present {
     token: u128,
     pub buffer: Buffer,
     pub ping_ms: u16,
-    /// The ticks of their last few messages.
-    pub spoke: Vec<u32>,
+    pub spoke: crate::SpamLevel,
+    /// The ticks of play for which they have touched nothing.
+    pub idle_ticks: u32,
 }
 
 /// Someone whose connection was lost.
@@ -139,7 +140,8 @@ impl Room {
                 token,
                 buffer: Buffer::default(),
                 ping_ms: 0,
-                spoke: Vec::new(),
+                spoke: Default::default(),
+                idle_ticks: 0,
             },
         );
         self.outbox.push((peer, Notice::Welcome { id, token, entry }));
@@ -153,7 +155,10 @@ impl Room {
         }
         match (own_seat.filter(|_| !is_taken), side) {
             (Some(seat), _) => self.seat(index, seat.into()),
-            (None, Some(side)) if !has_watched => self.choose(index, side),
+            // Once a match is decided, a newcomer first sees its results as they stood, and then picks a side.
+            (None, Some(side)) if !has_watched && self.play.winner().is_none() => {
+                self.choose(index, side)
+            }
             _ => {}
         }
         self.refit();
@@ -218,6 +223,8 @@ impl Room {
         member.seat = Some(seat as u8);
         member.has_chosen = true;
         self.lineup.seats[seat].1 = member.driver.hitbox;
+        // They have no goal replay to watch, so they must not keep the others waiting.
+        self.play.vote(seat, soccar_sim::Vote::Skip);
     }
 
     /// A bot takes their car, unless this is ranked, or a warm-up without bots.

@@ -1,12 +1,12 @@
 //! One match: its ticks, what its players ask, and what they are told.
 
 use soccar_bots::Bots;
-use soccar_sim::{CollisionArena, Event, Play, Standing, Tally};
+use soccar_sim::{CollisionArena, Event, Phase, Play, Ranged, Standing, Tally};
 
 use super::members::{Absent, Present};
 use super::updates::Updates;
 use super::{Dropped, PeerId, Record};
-use crate::facts::{LONGEST_MESSAGE, RESUME_S, SECOND, SPAM_LIMIT};
+use crate::facts::{LONGEST_MESSAGE, RESUME_S, SECOND};
 use crate::protocol::{
     Admin, Announcement, Inputs, Lineup, MemberId, Notice, Pressed, Request, Said, Terms, Update,
     is_line,
@@ -16,6 +16,8 @@ use crate::protocol::{
 const DESERTED_TICKS: u32 = 60 * SECOND;
 /// However often it changes, the lineup goes out no more often than this.
 const LINEUP_EVERY_TICKS: u32 = SECOND / 4;
+/// The host allows this much more chat than a client does, since messages that were sent apart can arrive together.
+const SPAM_GRACE: f32 = 2.0;
 
 #[derive(Clone)]
 pub(super) struct Room {
@@ -181,8 +183,8 @@ impl Room {
                 dropped.flooding += u64::from(!self.relay(index, text, to_team))
             }
             (Request::Vote(vote), Some(seat)) => self.play.vote(seat.into(), vote),
-            (Request::DodgeDeadZone(hundredths @ 1..=100), _) => {
-                self.members[index].member.driver.dodge_dead_zone = hundredths;
+            (Request::Handling(handling), _) if Ranged::check(handling.ranges()).is_ok() => {
+                self.members[index].member.driver.handling = handling;
                 self.refit();
             }
             (Request::Admin(order), _) if index == 0 => {
@@ -194,15 +196,11 @@ impl Room {
 
     /// False if its sender has said too much.
     fn relay(&mut self, index: usize, text: String, to_team: bool) -> bool {
-        // A second's grace, since messages that were sent apart can arrive together.
         let now = self.now();
-        let span = (SPAM_LIMIT[1] - 1) * SECOND;
         let sender = &mut self.members[index];
-        sender.spoke.retain(|tick| tick + span > now);
-        if sender.spoke.len() >= SPAM_LIMIT[0] as usize {
+        if !sender.spoke.admits(now.into(), SPAM_GRACE) {
             return false;
         }
-        sender.spoke.push(now);
         let said = Said {
             by: sender.member.id,
             name: sender.member.driver.name.clone(),
@@ -276,6 +274,12 @@ impl Room {
             let pressed = present.buffer.take(tick, present.member.seat.is_some());
             if let Some(seat) = present.member.seat {
                 given[usize::from(seat)] = pressed;
+                let is_in_play = moves && !self.is_warm_up && self.play.phase() == Phase::Active;
+                present.idle_ticks = if pressed == Pressed::default() {
+                    present.idle_ticks + u32::from(is_in_play)
+                } else {
+                    0
+                };
             }
         }
         for (seat, pressed) in given.iter().enumerate() {
@@ -287,6 +291,7 @@ impl Room {
         } else {
             self.play.hold()
         }
+        self.mind_idlers();
         self.mind_booking();
         self.updates.note_tick(&self.play, &given, had_ball);
         self.tell_changes();

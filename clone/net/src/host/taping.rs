@@ -1,4 +1,4 @@
-//! The recording of a booked match: from its first kickoff, until the cars have driven on after its end.
+//! The recording of a booked match: from its first kickoff, until the podium.
 
 use soccar_replay::{Occupant, Tape};
 use soccar_sim::{MAX_CARS, Phase};
@@ -24,8 +24,9 @@ impl Room {
             (!self.lineup.is_empty(seat)).then_some(Occupant { name, is_bot: owner.is_none() })
         };
         self.tape.as_mut()?.see(&self.play, occupant);
-        let drives_on = matches!(self.play.phase(), Phase::Won { .. }) && !self.members.is_empty();
-        let tape = self.tape.take_if(|_| booking.has_ended() && !drives_on)?;
+        let is_lingering =
+            matches!(self.play.phase(), Phase::Won { .. }) && !self.members.is_empty();
+        let tape = self.tape.take_if(|_| booking.has_ended() && !is_lingering)?;
         Some(Recording { guid: booking.guid.clone(), file: tape.finish().into() })
     }
 }

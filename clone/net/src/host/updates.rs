@@ -16,6 +16,8 @@ const INPUT_TICKS: usize = 4;
 const EVERY: [u32; 3] = [8, 12, 12];
 /// A body that was put somewhere, or wrecked, is in so many updates running.
 const URGENT_UPDATES: u32 = 6;
+/// A client does not predict a goal's blast, which spreads for so many updates in its slow motion.
+const BLAST_UPDATES: u32 = 40;
 
 #[derive(Clone, Default)]
 struct Track {
@@ -62,6 +64,13 @@ impl Updates {
         }
     }
 
+    fn hasten_all(&mut self, updates: u32) {
+        self.ball.urgent = URGENT_UPDATES;
+        for (track, _) in &mut self.cars {
+            track.urgent = updates;
+        }
+    }
+
     /// For what was moved between ticks.
     pub fn note_moves(&mut self, before: &Tableau, world: &World) {
         if before.ball != world.ball() {
@@ -87,13 +96,10 @@ impl Updates {
         for event in play.events() {
             match *event {
                 Event::Kickoff | Event::Podium => self.renew_all(),
+                Event::End { .. } | Event::Results => self.hasten_all(URGENT_UPDATES),
                 Event::Respawn { car } => self.cars[car].0.renew(),
                 Event::Demolition { victim, .. } => self.cars[victim].0.urgent = URGENT_UPDATES,
-                Event::Goal { .. } => {
-                    for (track, _) in &mut self.cars {
-                        track.urgent = 2;
-                    }
-                }
+                Event::Goal { .. } => self.hasten_all(BLAST_UPDATES),
                 _ => {}
             }
         }

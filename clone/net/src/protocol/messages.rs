@@ -3,7 +3,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use soccar_bots::Bot;
-use soccar_sim::{Event, Hitbox, Play, Standing, Tally, Team, Vote};
+use soccar_sim::{Event, Handling, Hitbox, Play, Standing, Tally, Team, Vote};
 
 use super::{Driver, Terms};
 
@@ -46,7 +46,7 @@ pub enum Request {
     Side(Side),
     Chat { text: String, to_team: bool },
     Vote(Vote),
-    DodgeDeadZone(u8),
+    Handling(Handling),
     Admin(Admin),
 }
 
@@ -113,6 +113,8 @@ pub enum Announcement {
     /// They are now the admin.
     Leads(String),
     SeatTaken,
+    /// To someone who will soon be removed.
+    Idle,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -145,15 +147,15 @@ impl Lineup {
         self.in_seat(seat).is_none() && self.seats.get(seat).is_none_or(|(bot, _)| bot.is_none())
     }
 
-    /// Gives each car its driver's body and dead zone.
+    /// Gives each car its driver's body and handling.
     pub(crate) fn fit(&self, play: &mut Play) {
         let count = play.world().car_count();
         for (seat, (_, hitbox)) in (0..count).zip(&self.seats) {
             play.world_mut().refit(seat, *hitbox);
         }
         for seat in 0..count {
-            let hundredths = self.in_seat(seat).map_or(50, |member| member.driver.dodge_dead_zone);
-            play.world_mut().set_dodge_dead_zone(seat, f32::from(hundredths) / 100.0);
+            let handling = self.in_seat(seat).map(|member| member.driver.handling);
+            play.world_mut().set_handling(seat, handling.unwrap_or_default());
             play.set_bot(seat, self.in_seat(seat).is_none());
             play.set_empty(seat, self.is_empty(seat));
         }
@@ -193,6 +195,8 @@ pub enum Ending {
     Concluded,
     #[error("The host runs revision {0} of the simulation, and this game revision {own}. Update the older one.", own = soccar_sim::REVISION)]
     Revision(u32),
+    #[error("You were removed for not playing.")]
+    Idle,
 }
 
 impl Ending {
@@ -228,6 +232,7 @@ impl std::fmt::Display for Announcement {
             Self::Moved(name, None) => write!(f, "{name} is now watching."),
             Self::Leads(name) => write!(f, "{name} is now the admin."),
             Self::SeatTaken => f.write_str("Someone took your car while you were away."),
+            Self::Idle => f.write_str("Drive on, or you will be removed for not playing."),
         }
     }
 }

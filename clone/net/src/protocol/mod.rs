@@ -15,7 +15,7 @@ pub(crate) use stream::{Broken, Chunk, Stream};
 pub use terms::*;
 
 /// The first byte of every packet, in every version. Anything that changes the physics changes it too.
-pub const VERSION: u8 = 3;
+pub const VERSION: u8 = 4;
 /// With the transport's headers, it fits one datagram.
 pub const LARGEST_PACKET: usize = 1100;
 

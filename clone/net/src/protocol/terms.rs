@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use soccar_bots::Bot;
 pub use soccar_psynet::limits::is_line;
 use soccar_sim::{
-    CollisionArena, Hitbox, KickoffSpot, MAX_TEAM_SIZE, Mode, Mutators, Play, Ranged, Rules, Team,
-    World,
+    CollisionArena, Handling, Hitbox, KickoffSpot, MAX_TEAM_SIZE, Mode, Mutators, Play, Ranged,
+    Rules, Team, World,
 };
 
 /// In characters: of a player, a match and a password.
@@ -72,8 +72,7 @@ impl Terms {
 pub struct Driver {
     pub name: String,
     pub hitbox: Hitbox,
-    /// In hundredths.
-    pub dodge_dead_zone: u8,
+    pub handling: Handling,
     /// What the car wears. The host passes it on unread.
     pub look: Vec<u8>,
 }
@@ -82,6 +81,6 @@ impl Driver {
     pub(crate) fn is_valid(&self) -> bool {
         is_line(&self.name, LONGEST_NAME)
             && self.look.len() <= LONGEST_LOOK
-            && (1..=100).contains(&self.dodge_dead_zone)
+            && Ranged::check(self.handling.ranges()).is_ok()
     }
 }

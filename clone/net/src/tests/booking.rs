@@ -194,6 +194,21 @@ fn one_who_stays_away_forfeits_but_a_host_that_loses_everyone_blames_nobody() {
 }
 
 #[test]
+fn a_ranked_team_that_plays_on_keeps_a_seat_for_longer() {
+    let mut duel = Duel::new(&["1", "2"]);
+    duel.reserve("doubles", 11, &[3, 4, 5, 6]);
+    for password in ["3", "4", "5", "6"] {
+        _ = duel.table.seat(Hello { password: password.into(), ..hello("doubles", "Anyone") });
+    }
+    duel.run(5);
+    duel.table.clients.pop();
+    duel.run(RECONNECT_S + 20);
+    assert!(duel.backend.quitters.is_empty());
+    let back = duel.table.seat(Hello { password: "6".into(), ..hello("doubles", "Anyone") });
+    assert_eq!(back.seat(), Some(3));
+}
+
+#[test]
 fn booked_matches_take_the_arenas_by_turns() {
     let mut duel = Duel::new(&[]);
     duel.agent.rotate_through(["park", "dome"]);

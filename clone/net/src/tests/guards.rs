@@ -115,7 +115,7 @@ fn a_refusal_names_its_cause() {
         terms.mutators.gravity = f32::NAN;
     }
     let cases = [
-        (Hello { revision: 7, ..hello("a", "Cy") }, "revision 2 of the simulation"),
+        (Hello { revision: 7, ..hello("a", "Cy") }, "revision 3 of the simulation"),
         (Hello { geometry: 1, ..hello("a", "Cy") }, "another shape"),
         (Hello { password: "guess".into(), ..hello("A ", "Cy") }, "No match has"),
         (Hello { terms: None, ..hello("c", "Cy") }, "No match has"),
@@ -168,8 +168,11 @@ fn a_client_that_never_acknowledges_is_cut_off() {
         .map(|_| {
             // Each is half a kilobyte.
             table.clients[0].0.ask(Request::Chat { text: "🚀".repeat(120), to_team: false });
-            table.host.receive(rogue.peer, &rogue.packet(FromClient::Idle));
-            table.run(130);
+            // That is as often as a player may chat for long.
+            for _ in 0..3 {
+                table.host.receive(rogue.peer, &rogue.packet(FromClient::Idle));
+                table.run(160);
+            }
             table.host.connections()
         })
         .collect();
@@ -188,7 +191,10 @@ fn a_restless_player_cannot_choke_a_slow_one() {
     restless.driver.look = vec![0; 1000];
     table.seat(restless);
     for round in 0..200 {
-        table.clients[1].0.ask(Request::DodgeDeadZone(1 + round % 2));
+        let dodge_dead_zone = [0.5, 0.6][round % 2];
+        table.clients[1]
+            .0
+            .ask(Request::Handling(soccar_sim::Handling { dodge_dead_zone, ..Default::default() }));
         table.run(31);
     }
     table.run(600);

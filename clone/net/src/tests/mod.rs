@@ -30,7 +30,7 @@ fn hello(room: &str, name: &str) -> Hello {
         driver: Driver {
             name: name.into(),
             hitbox: Hitbox::Octane,
-            dodge_dead_zone: 50,
+            handling: Default::default(),
             look: Vec::new(),
         },
         side: Some(Side::Auto),

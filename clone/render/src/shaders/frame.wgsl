@@ -26,6 +26,8 @@ struct Frame {
     tone_blend: vec4f,
     // Tint, then desaturation.
     grade: vec4f,
+    // The brightnesses between which bloom fades in, and 1 if the level has them.
+    bloom_between: vec4f,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;

@@ -68,13 +68,15 @@ fn shrink(at: Covered) -> @location(0) vec4f {
     return sum / (taps * taps);
 }
 
-// The light above 1, averaged over a pixel of the quarter-size target. The cap keeps a glint from flaring.
+// The light that blooms, averaged over a pixel of the quarter-size target. The cap keeps a glint from flaring.
 @fragment
 fn brights(at: Covered) -> @location(0) vec4f {
     let sum = read(at, vec2f(-1.0, -1.0)) + read(at, vec2f(1.0, -1.0)) + read(at, vec2f(-1.0, 1.0)) + read(at, vec2f(1.0, 1.0));
     let light = min(sum.rgb / 4.0, vec3f(8.0));
     let peak = max(light.r, max(light.g, light.b));
-    return vec4f(light * max(peak - 1.0, 0.0) / max(peak, 1e-3), 1.0);
+    let fade = frame.bloom_between;
+    let faded_in = saturate((peak - fade.x) / max(fade.y - fade.x, 1e-3));
+    return vec4f(light * mix(max(peak - 1.0, 0.0) / max(peak, 1e-3), faded_in, fade.z), 1.0);
 }
 
 // A Gaussian whose width is a share of the frame's height, so that it looks the same at any size.

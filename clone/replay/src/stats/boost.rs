@@ -6,8 +6,9 @@ use soccar_sim::Body;
 
 use super::{Figures, Mean, Sheet, band, ratio};
 use crate::boost::is_at_a_large_pad;
-use crate::facts::{HEIGHT_BANDS_UU, SMALL_PAD_BOOST, SPEED_BANDS_UU_S};
+use crate::facts::{HEIGHT_BANDS_UU, SPEED_BANDS_UU_S};
 use crate::{Change, Replay};
+use soccar_sim::facts::SMALL_PAD_BOOST;
 
 /// The pads on the halfway line are nobody's, and a car that takes one is no further from it than this.
 const HALFWAY_UU: f32 = 400.0;

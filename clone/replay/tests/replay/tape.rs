@@ -28,7 +28,7 @@ fn duel(seconds: u64, mut after_each_tick: impl FnMut(&mut Play)) {
             let controls = Controls { throttle: 1.0, boost: true, steer, ..Controls::default() };
             play.world_mut().set_controls(car, controls);
         }
-        if play.steps() == 120 * 8 {
+        if play.steps() == 120 * 11 {
             play.world_mut().place_ball(soccar_sim::Body::at(glam::Vec3::new(0.0, 5400.0, 200.0)));
         }
         play.step();
@@ -94,14 +94,14 @@ fn a_file_has_what_the_recorder_saw() {
 fn each_occupant_of_a_seat_has_their_own_car_and_points() {
     let (mut tape, mut points) = (None, 0);
     duel(20, |play| {
-        if play.steps() == 120 * 10 {
+        if play.steps() == 120 * 13 {
             points = play.tally(0).points;
             play.set_tally(0, Tally::default());
         }
         let second = play.steps() / 120;
         tape.get_or_insert_with(|| Tape::new(play, "kingsmoor")).see(play, |car| {
             match (car, second) {
-                (0, ..10) => human("Ada"),
+                (0, ..13) => human("Ada"),
                 (0, _) => Some(Occupant { name: "Ada", is_bot: true }),
                 (_, 4..6) => None,
                 _ => human("Bea"),

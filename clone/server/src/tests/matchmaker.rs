@@ -44,7 +44,8 @@ proptest! {
             let all = pairing.concat();
             prop_assert!(all.iter().all(|index| seen.insert(*index) && all.iter().all(|other| seekers[*index].would_meet(seekers[*other].mu))));
             let sizes = pairing.map(|team| team.iter().map(|index| seekers[*index].size).sum::<usize>());
-            let may_have_bots = !playlist.is_ranked && all.iter().any(|index| seekers[*index].waited_s >= 30);
+            let is_nearly_full = sizes[0] + sizes[1] >= [2, 3, 4][playlist.team_size - 1];
+            let may_have_bots = !playlist.is_ranked && (is_nearly_full || all.iter().any(|index| seekers[*index].waited_s >= 30));
             prop_assert!(sizes == [playlist.team_size; 2] || (may_have_bots && sizes.iter().all(|size| *size <= playlist.team_size)));
         }
     }

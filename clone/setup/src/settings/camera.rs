@@ -13,7 +13,7 @@ soccar_facts::ledger! {
         [[60.0, 110.0], [100.0, 400.0], [40.0, 200.0], [-15.0, 0.0], [0.0, 1.0], [1.0, 10.0], [1.0, 2.0]],
         Likely, SETTINGS;
     /// The sliders' steps, in the order of the ranges.
-    STEPS: [f32; 7] = [1.0, 10.0, 10.0, 1.0, 0.05, 0.1, 0.1], Likely, SETTINGS;
+    STEPS: [f32; 7] = [1.0, 10.0, 10.0, 1.0, 0.05, 0.1, 0.1], Confirmed, "github.com/lewistardif/RocketLeagueMinecraft, camera.rs; held to real replays by match/figures";
     /// The Default, Balanced, Wide, Legacy and Modern presets, in the order of the ranges.
     PRESETS: [[f32; 7]; 5] = [
         [90.0, 270.0, 100.0, -3.0, 0.5, 2.5, 1.0],
@@ -22,8 +22,10 @@ soccar_facts::ledger! {
         [90.0, 260.0, 100.0, -3.0, 0.3, 2.5, 1.0],
         [90.0, 290.0, 100.0, -3.0, 0.5, 2.5, 1.0],
     ], Likely, SETTINGS;
-    /// Every preset has camera shake on.
-    SHAKES: bool = true, StandIn, "the game has a setting for shake, but its figures are not recovered";
+    /// The one preset that has camera shake on.
+    SHAKES: CameraPreset = CameraPreset::Default, Likely, "github.com/auoie/carball, notes/camera-shakes.md";
+    /// The preset of a new profile. It is the one that has free look with the mouse.
+    NEW_PROFILE: CameraPreset = CameraPreset::Modern, Likely, "github.com/auoie/carball, notes/camera-update-audit.md";
 }
 
 /// A named set of [`CameraSettings`].
@@ -38,6 +40,18 @@ pub enum CameraPreset {
     Modern,
 }
 
+/// The devices with which the car cam turns only as the player turns it, and does not follow the car.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum FreeLook {
+    #[default]
+    Off,
+    /// With it, the ball cam lasts only while its button is held.
+    Mouse,
+    /// The mouse, and the stick that otherwise swivels.
+    Always,
+}
+
 /// The sliders of the game's camera.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CameraSettings {
@@ -50,11 +64,14 @@ pub struct CameraSettings {
     pub transition_speed: f32,
     /// Impacts jolt the view.
     pub shake: bool,
+    #[serde(default)]
+    pub free_look: FreeLook,
 }
 
 impl From<CameraPreset> for CameraSettings {
     fn from(preset: CameraPreset) -> Self {
-        Self::from_sliders(PRESETS[preset as usize], SHAKES)
+        let free_look = if preset == NEW_PROFILE { FreeLook::Mouse } else { FreeLook::Off };
+        Self { free_look, ..Self::from_sliders(PRESETS[preset as usize], preset == SHAKES) }
     }
 }
 
@@ -78,6 +95,7 @@ impl CameraSettings {
             swivel_speed,
             transition_speed,
             shake,
+            free_look: FreeLook::Off,
         }
     }
 

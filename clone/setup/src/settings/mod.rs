@@ -36,8 +36,8 @@ impl Settings {
         numbers.chain(volumes).chain(self.preferences.ranges())
     }
 
-    /// The dodge dead zone in hundredths, as an online match's host is told it.
-    pub fn dodge_hundredths(&self) -> u8 {
-        ((self.controls.dodge_dead_zone * 100.0).round() as u8).clamp(1, 100)
+    /// Whether the mouse's motion does anything in play.
+    pub fn uses_mouse(&self) -> bool {
+        self.controls.mouse_steering || self.camera.free_look != camera::FreeLook::Off
     }
 }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use soccar_sim::Ranged;
 
 use super::quick_chat::QUICK_CHAT;
+use crate::training::SHOT_S;
 
 /// The player's options, beyond the camera, the controls and the volumes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -51,7 +52,7 @@ impl Default for Preferences {
     fn default() -> Self {
         Self {
             metric: true,
-            stat_display: StatDisplay::All,
+            stat_display: StatDisplay::Primary,
             skip_replays: false,
             default_team_colours: false,
             invert_swivel: false,
@@ -61,9 +62,9 @@ impl Default for Preferences {
             hud_scale: 1.0,
             safe_zone: 1.0,
             nameplate_scale: 1.0,
-            nameplates: Nameplates::DistanceFade,
+            nameplates: Nameplates::AlwaysVisible,
             ball_cam_indicator: true,
-            team_coloured_boost: false,
+            team_coloured_boost: true,
             colour_blind: false,
             quality: Detail::Medium,
             frame_cap: 0,
@@ -76,7 +77,7 @@ impl Default for Preferences {
             turntable: true,
             training_boost: false,
             training_speed: 100,
-            shot_seconds: 7.0,
+            shot_seconds: SHOT_S,
             retry_misses: false,
             speedometer: false,
         }
@@ -109,7 +110,7 @@ impl Preferences {
 #[serde(rename_all = "kebab-case")]
 pub enum StatDisplay {
     None,
-    /// Goals, assists, saves and shots.
+    /// Goals, assists, saves, shots, demolitions and the MVP.
     Primary,
     All,
 }

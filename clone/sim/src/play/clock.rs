@@ -3,7 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Ranged;
-use crate::facts::{LIMITED_OVERTIME_S, MATCH_MINUTES, TICKS_PER_S, UNTOUCHED_KICKOFF_S};
+use crate::Team;
+use crate::facts::{
+    CASUAL_FORFEIT_AFTER_S, FORFEIT_AFTER_S, LIMITED_OVERTIME_S, MATCH_MINUTES, TICKS_PER_S,
+    UNTOUCHED_KICKOFF_S,
+};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -24,15 +28,41 @@ pub struct Rules {
     pub minutes: f32,
     pub score_limit: u32,
     pub overtime: Overtime,
+    /// A casual match online may be forfeited sooner.
+    #[serde(default)]
+    pub is_casual: bool,
 }
 
 impl Default for Rules {
     fn default() -> Self {
-        Self { minutes: MATCH_MINUTES, score_limit: 0, overtime: Overtime::default() }
+        Self {
+            minutes: MATCH_MINUTES,
+            score_limit: 0,
+            overtime: Overtime::default(),
+            is_casual: false,
+        }
     }
 }
 
 impl Rules {
+    /// The team that this score wins for. The clock's running out counts only once play `has_stopped`.
+    pub(super) fn winner(
+        self,
+        [blue, orange]: [u32; 2],
+        clock: Clock,
+        has_stopped: bool,
+    ) -> Option<Team> {
+        let is_up = has_stopped && clock.ticks_left() == Some(0);
+        let is_over =
+            is_up || clock.is_overtime() || (1..=blue.max(orange)).contains(&self.score_limit);
+        (blue != orange && is_over).then_some(Team::BOTH[usize::from(orange > blue)])
+    }
+
+    /// A team may forfeit after this much play.
+    pub fn forfeit_after_s(&self) -> u32 {
+        if self.is_casual { CASUAL_FORFEIT_AFTER_S } else { FORFEIT_AFTER_S }
+    }
+
     pub fn ranges(&self) -> [Ranged; 2] {
         [
             Ranged::new("minutes", self.minutes, [0.0, 60.0]),

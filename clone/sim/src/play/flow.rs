@@ -1,11 +1,11 @@
 //! From one phase to the next.
 
-use glam::Vec3;
-
-use super::{COUNTDOWN, KickoffSpot, Overtime, Phase, Play, Vote, spots};
+use super::blast::Blast;
+use super::{KickoffSpot, Overtime, Phase, Play, StepPart, Vote, countdown, spots};
 use crate::facts::*;
 use crate::mode::Serve;
-use crate::{Body, CarPlacement, Controls, Event, Stat, TICK_S, Team, Touch};
+use crate::skew::Flaw;
+use crate::{Body, CarPlacement, Controls, Event, Team};
 
 /// A ball that has scored waits here, behind the goal, where no car can reach it.
 pub(super) const SPENT_BALL_Y_UU: f32 = 6400.0;
@@ -17,68 +17,59 @@ impl Play {
             return self.predict();
         }
         self.hold();
-        if !self.is_open(Vote::Skip) {
-            self.move_world();
-        }
+        self.pass_time();
         let skips = self.is_open(Vote::Skip) && self.carries(Vote::Skip, None);
-        let ends = match &mut self.phase {
-            Phase::Podium { ticks } => {
-                *ticks = ticks.saturating_add(1);
-                false
-            }
-            phase => phase.ticks_left().is_some_and(|ticks_left| {
-                *ticks_left = ticks_left.saturating_sub(1);
-                skips || *ticks_left == 0
-            }),
-        };
+        let ends = self.phase.count_tick() || skips;
         match self.phase {
             Phase::Active => self.judge_play(),
             _ if ends => self.end_phase(),
-            Phase::AfterGoal { .. } | Phase::Won { .. } if self.has_ball => self.remove_ball(),
+            Phase::AfterGoal { .. } => self.follow_goal(),
+            Phase::Podium { .. } | Phase::Results { .. } => self.celebrate(),
             _ => {}
         }
-        if self.is_open(Vote::Forfeit)
-            && let Some(team) =
-                Team::BOTH.into_iter().find(|team| self.carries(Vote::Forfeit, Some(*team)))
-        {
-            self.concede(team);
+        self.count_forfeits();
+    }
+
+    /// The controls that the world's next step will take: a jump that was pressed between two slow steps is kept for it.
+    pub fn next_controls(&self, car: usize) -> Controls {
+        self.seats[car].kept_jump.unwrap_or(self.world.controls(car))
+    }
+
+    pub(super) fn pass_time(&mut self) {
+        self.part = self.next_part();
+        match self.phase {
+            Phase::Replay { .. } => {}
+            // The bodies stand still, while their smoke and sparks go on.
+            Phase::Won { .. } | Phase::Results { .. } => {
+                self.steps += 1;
+                for car in 0..self.seats.len() {
+                    self.world.set_controls(car, Controls::default());
+                }
+            }
+            Phase::Podium { .. } => {
+                self.steps += 1;
+                self.step_on_podium();
+            }
+            _ if self.part.is_first() => self.move_world(),
+            _ => {
+                for (car, seat) in self.seats.iter_mut().enumerate() {
+                    let asked = self.world.controls(car);
+                    if asked.jump && !self.world.arena.get_car_state(car).prev_controls().jump {
+                        seat.kept_jump.get_or_insert(asked);
+                    }
+                }
+            }
         }
     }
 
-    /// `team` loses the match, if that is still to be decided.
-    #[doc(hidden)]
-    pub fn concede(&mut self, team: Team) {
-        if self.rules.is_some() && self.winner.is_none() {
-            self.events.push(Event::Forfeit { team });
-            self.is_forfeited = true;
-            self.decide(team.other());
-        }
-    }
-
-    /// Ends the match as it stands, if that is still to be decided.
-    #[doc(hidden)]
-    pub fn award(&mut self, winner: Team) {
-        if self.rules.is_some() && self.winner.is_none() {
-            self.decide(winner);
-        }
-    }
-
-    pub(super) fn move_world(&mut self) {
+    fn move_world(&mut self) {
         for car in 0..self.seats.len() {
             let asked = self.world.controls(car);
-            match self.phase {
-                Phase::Countdown { .. } => self
-                    .world
-                    .set_controls(car, Controls { steer: asked.steer, ..Controls::default() }),
-                Phase::Podium { .. } => {
-                    self.world.set_controls(car, Controls { throttle: 0.0, ..asked });
-                    let body = self.world.car(car).body;
-                    self.world.correct_car(
-                        car,
-                        Body { velocity: Vec3::Z * body.velocity.z.min(400.0), ..body },
-                    );
-                }
-                _ => {}
+            if let Some(kept) = self.seats[car].kept_jump.take() {
+                self.world.set_controls(car, kept);
+            } else if matches!(self.phase, Phase::Countdown { .. }) {
+                self.world
+                    .set_controls(car, Controls { steer: asked.steer, ..Controls::default() });
             }
             if let Some((choice, steered)) = &mut self.seats[car].respawn {
                 let steers = asked.steer.round() as i8;
@@ -135,40 +126,20 @@ impl Play {
     }
 
     fn judge_play(&mut self) {
-        let ball = self.world.ball();
-        let time_s = self.steps as f32 * TICK_S;
         if self.rules.is_some() {
             self.run_clock();
-            for event in &self.events {
-                match *event {
-                    Event::BallHit { car, .. } => self.referee.touch(
-                        time_s,
-                        Touch {
-                            car,
-                            team: self.world.team(car),
-                            by: self.world.car(car).body,
-                            ball: ball.position,
-                        },
-                    ),
-                    Event::Demolition { car, victim }
-                        if self.world.team(car) != self.world.team(victim) =>
-                    {
-                        self.referee.award(car, Stat::Demolition)
-                    }
-                    Event::Pickup { car, .. } => self.referee.count(car, Stat::Pickup),
-                    Event::Bump { car, .. } => self.referee.count(car, Stat::Bump),
-                    _ => {}
-                }
-            }
-            self.referee.watch(time_s, ball);
+            self.referee_step();
         }
         if let Some(team) = self.world.scorer() {
             self.score[team.index()] += 1;
-            self.phase = Phase::AfterGoal { ticks_left: AFTER_GOAL_S * TICKS_PER_S };
+            self.phase = Phase::AfterGoal { ticks_left: self.parts_after_goal().len() as u32 };
             self.events.push(Event::Goal { team });
-            self.blast(ball.position);
+            let blast = Blast::new(&self.world);
+            self.blast =
+                Some(if self.flawed.is(Flaw::BlastInstant) { blast.at_once() } else { blast });
+            self.spread_blast();
             if self.rules.is_some() {
-                self.goals.push(self.referee.goal(time_s, team, ball, self.clock));
+                self.referee_goal(team);
             }
         } else if self.clock.ticks_left() == Some(0) && self.world.ball_is_down() {
             self.resume();
@@ -186,74 +157,69 @@ impl Play {
         self.announce_awards();
     }
 
-    fn announce_awards(&mut self) {
-        self.events
-            .extend(self.referee.take_awards().map(|(car, stat)| Event::Award { car, stat }));
-    }
-
-    fn blast(&mut self, from: Vec3) {
-        for index in 0..self.seats.len() {
-            let car = self.world.car(index);
-            if !car.demolished && car.body.position.distance(from) < BLAST_REACH_UU {
-                let away = (car.body.position - from).normalize_or_zero();
-                let push = away.with_z(away.z.max(0.0) + BLAST_LIFT).normalize() * BLAST_UU_S;
-                let velocity = (car.body.velocity + push).clamp_length_max(CAR_MAX_SPEED_UU_S);
-                self.world.correct_car(
-                    index,
-                    Body { velocity, spin: car.body.spin + Vec3::Z.cross(away) * 3.0, ..car.body },
-                );
-            }
+    fn spread_blast(&mut self) {
+        if let Some(blast) = &mut self.blast
+            && !blast.spread(&mut self.world)
+        {
+            self.blast = None;
         }
     }
 
-    fn remove_ball(&mut self) {
+    fn follow_goal(&mut self) {
+        if self.has_ball {
+            self.remove_ball();
+        }
+        if self.part.is_first() {
+            self.spread_blast();
+            self.referee_celebration();
+        }
+    }
+
+    pub(super) fn remove_ball(&mut self) {
         let spent = self.world.ball().position;
         self.world.rest_ball(spent.with_y(SPENT_BALL_Y_UU.copysign(spent.y)));
         self.has_ball = false;
     }
 
     fn end_phase(&mut self) {
-        let highlights = self.goals.len().min(HIGHLIGHTS) as u32;
-        match self.phase {
-            Phase::Countdown { .. } => self.enter(Phase::Active, Event::Go),
-            Phase::AfterGoal { .. } if self.rules.is_some() => {
-                self.enter(Phase::Replay { ticks_left: GOAL_REPLAY_S * TICKS_PER_S }, Event::Replay)
+        match (self.phase, self.goals.last()) {
+            (Phase::Countdown { .. }, _) => {
+                self.kickoffs += 1;
+                self.enter(Phase::Active, Event::Go);
             }
-            Phase::Won { .. } if highlights > 0 => self.enter(
-                Phase::Highlights { ticks_left: highlights * HIGHLIGHT_S * TICKS_PER_S },
-                Event::Highlights,
-            ),
-            Phase::Won { .. } | Phase::Highlights { .. } => self.mount_podium(),
+            (Phase::AfterGoal { .. }, Some(goal)) => {
+                self.enter(Phase::Replay { ticks_left: goal.replay.ticks() }, Event::Replay)
+            }
+            (Phase::Won { .. }, _) => self.mount_podium(),
             _ => self.resume(),
         }
     }
 
     pub(super) fn enter(&mut self, phase: Phase, event: Event) {
         self.phase = phase;
+        self.part = StepPart::WHOLE;
+        self.blast = None;
         self.events.push(event);
         for seat in &mut self.seats {
-            _ = seat.vote.take_if(|vote| *vote == Vote::Skip);
+            seat.votes[Vote::Skip as usize] = false;
+            seat.kept_jump = None;
         }
     }
 
     /// Play has stopped: the match ends, or goes to overtime, or goes on.
     fn resume(&mut self) {
-        let is_up = self.clock.ticks_left() == Some(0);
-        if let Some(winner) = self.winner_by_score(is_up) {
+        if let Some(winner) = self.winner_by_score(true) {
             return self.decide(winner);
         }
-        if is_up {
+        if self.clock.ticks_left() == Some(0) {
             self.clock.start_overtime();
             self.events.push(Event::Overtime);
         }
         self.kick_off();
     }
 
-    fn winner_by_score(&self, is_up: bool) -> Option<Team> {
-        let [blue, orange] = self.score;
-        let limit = self.rules.map_or(0, |rules| rules.score_limit);
-        let is_over = is_up || self.clock.is_overtime() || (1..=blue.max(orange)).contains(&limit);
-        (blue != orange && is_over).then_some(if blue > orange { Team::Blue } else { Team::Orange })
+    fn winner_by_score(&self, has_stopped: bool) -> Option<Team> {
+        self.rules?.winner(self.score, self.clock, has_stopped)
     }
 
     /// Ends a match whose score has been set to one that wins it.
@@ -266,33 +232,7 @@ impl Play {
         }
     }
 
-    fn decide(&mut self, winner: Team) {
-        self.winner = Some(winner);
-        self.enter(Phase::Won { ticks_left: WINNER_S * TICKS_PER_S }, Event::End { winner });
-        for best in self.ranked(winner).into_iter().take(1) {
-            self.referee.award(best, Stat::Mvp);
-        }
-        self.announce_awards();
-    }
-
-    /// A team's cars, the one with the most points first.
-    pub fn ranked(&self, team: Team) -> Vec<usize> {
-        super::tableau::ranked(self.drivers(), |car| self.world.team(car) == team)
-    }
-
-    fn mount_podium(&mut self) {
-        for team in Team::BOTH {
-            let cars = self.ranked(team);
-            for (place, car) in cars.iter().enumerate() {
-                let mut body = spots::podium(place, cars.len());
-                body.position.y += if Some(team) == self.winner { 0.0 } else { -4000.0 };
-                self.put(*car, body);
-            }
-        }
-        self.enter(Phase::Podium { ticks: 0 }, Event::Podium);
-    }
-
-    /// Returns everything to its spot. In a match the spots are drawn afresh, the same for both teams.
+    /// Returns everything to its spot. In a match the players take the spots in turn, alike for both teams.
     pub fn kick_off(&mut self) {
         self.world.centre_ball();
         self.world.refill_pads();
@@ -300,10 +240,11 @@ impl Play {
         if mode.serve == Serve::Toss {
             self.world.toss_ball(Team::BOTH[self.dice.below(2)]);
         }
-        let mut drawn = KickoffSpot::ALL;
-        for last in 1..drawn.len() {
-            drawn.swap(last, self.dice.below(last + 1));
+        if self.flawed.is(Flaw::KickoffsRedrawn) {
+            self.spots = KickoffSpot::shuffled(&mut self.dice);
         }
+        let mut drawn = self.spots;
+        drawn.rotate_left(self.kickoffs * KICKOFF_ADVANCE % KickoffSpot::ALL.len());
         for car in 0..self.seats.len() {
             let team = self.world.team(car);
             let is_mate =
@@ -315,14 +256,16 @@ impl Play {
             };
             let own_spot = mode.kickoff_spots.get(place).map(|own| spots::turned_for(team, *own));
             self.put(car, own_spot.unwrap_or(spot.body(team)));
-            self.seats[car].vote = None;
         }
         if self.rules.is_some() {
             self.clock.await_touch();
             self.referee.kick_off();
         }
         self.has_ball = true;
-        self.enter(if self.counts_down { COUNTDOWN } else { Phase::Active }, Event::Kickoff);
+        self.kicked_off_at = self.steps;
+        let warm_up_s = if self.rules.is_some() && self.kickoffs == 0 { WARM_UP_S } else { 0 };
+        let phase = if self.counts_down { countdown(warm_up_s) } else { Phase::Active };
+        self.enter(phase, Event::Kickoff);
     }
 
     pub(super) fn put(&mut self, car: usize, body: Body) {

@@ -4,7 +4,8 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::{Clock, Phase, Play, Vote};
+use super::votes::Votes;
+use super::{Clock, Phase, Play};
 use crate::facts::RESPAWN_SPOTS;
 use crate::{Body, Event, Goal, TICK_S, Tally, Team};
 
@@ -19,8 +20,8 @@ pub struct Standing {
     last_goal: Option<Goal>,
     winner: Option<Team>,
     is_forfeited: bool,
-    /// Each car's vote, and the spot that it will return to.
-    seats: Vec<(Option<Vote>, Option<u8>)>,
+    /// Each car's votes, and the spot that it will return to.
+    seats: Vec<(Votes, Option<u8>)>,
 }
 
 #[doc(hidden)]
@@ -37,23 +38,21 @@ impl Play {
                 self.world.keep_wrecked(car, 2.0 * TICK_S);
             }
         }
-        if !self.is_open(Vote::Skip) {
-            self.move_world();
-        }
-        match &mut self.phase {
+        self.pass_time();
+        match self.phase {
             Phase::Active if self.rules.is_some() => self.run_clock(),
             Phase::Countdown { ticks_left: ..=1 } => self.enter(Phase::Active, Event::Go),
-            Phase::Podium { ticks } => *ticks = ticks.saturating_add(1),
-            phase => {
-                if let Some(left) = phase.ticks_left() {
-                    *left = (*left).max(2) - 1;
+            // Any other phase stays at its last tick until the host ends it.
+            mut phase => {
+                if !phase.count_tick() {
+                    self.phase = phase;
                 }
             }
         }
     }
 
     pub fn standing(&self) -> Standing {
-        let seat = |seat: &super::Seat| (seat.vote, seat.respawn.map(|(choice, _)| choice as u8));
+        let seat = |seat: &super::Seat| (seat.votes, seat.respawn.map(|(choice, _)| choice as u8));
         Standing {
             score: self.score,
             last_goal: self.goals.last().copied(),
@@ -68,8 +67,8 @@ impl Play {
         self.winner = standing.winner;
         self.goals = Vec::from_iter(standing.last_goal);
         self.is_forfeited = standing.is_forfeited;
-        for (seat, (vote, choice)) in self.seats.iter_mut().zip(&standing.seats) {
-            seat.vote = *vote;
+        for (seat, (votes, choice)) in self.seats.iter_mut().zip(&standing.seats) {
+            seat.votes = *votes;
             seat.respawn = choice.map(|choice| (usize::from(choice) % RESPAWN_SPOTS.len(), 0));
         }
     }

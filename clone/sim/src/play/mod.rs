@@ -1,18 +1,26 @@
-//! The rules: Free Play, or a match from its first countdown to its podium.
+//! The rules: Free Play, or a match from its first countdown to its results.
 
+mod blast;
 mod clock;
+mod ending;
 mod flow;
 mod hosting;
+mod judging;
+mod slow_motion;
 mod spots;
 mod tableau;
+mod votes;
 
 pub use clock::{Clock, Overtime, Rules};
 pub use hosting::Standing;
+pub use slow_motion::{ReplayCut, StepPart};
 pub use spots::{Dice, KickoffSpot};
 pub use tableau::{Driver, Tableau};
+pub use votes::Vote;
 
-use crate::facts::{COUNTDOWN_S, FORFEIT_AFTER_S, TICKS_PER_S};
-use crate::{Body, Car, Event, Goal, Hitbox, Referee, TICK_S, Tally, Team, World};
+use crate::facts::{COUNTDOWN_S, TICKS_PER_S};
+use crate::skew::{Flaw, Flawed};
+use crate::{Body, Controls, Event, Goal, Hitbox, Referee, TICK_S, Tally, Team, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
@@ -22,66 +30,58 @@ pub enum Phase {
         ticks_left: u32,
     },
     Active,
+    /// It starts in slow motion, so it has more ticks than the world has steps.
     AfterGoal {
         ticks_left: u32,
     },
-    /// The world stands still while the goal is shown again, as it does for the highlights.
+    /// The world stands still while the goal is shown again.
     Replay {
         ticks_left: u32,
     },
-    /// The match is decided, and the cars drive on for a moment.
+    /// The match is decided, and everything stands still.
     Won {
         ticks_left: u32,
     },
-    Highlights {
-        ticks_left: u32,
-    },
-    /// The winners stand in the centre, and can jump and turn. It lasts for good.
+    /// The winners are pinned to their spots, and can jump, turn and boost.
     Podium {
+        ticks: u32,
+    },
+    /// Everything stands still, for good.
+    Results {
         ticks: u32,
     },
 }
 
 impl Phase {
+    /// Whether the winners have taken the podium.
+    pub fn is_over(self) -> bool {
+        matches!(self, Self::Podium { .. } | Self::Results { .. })
+    }
+
     fn ticks_left(&mut self) -> Option<&mut u32> {
         match self {
-            Self::Active | Self::Podium { .. } => None,
+            Self::Active | Self::Podium { .. } | Self::Results { .. } => None,
             Self::Countdown { ticks_left }
             | Self::AfterGoal { ticks_left }
             | Self::Replay { ticks_left }
-            | Self::Won { ticks_left }
-            | Self::Highlights { ticks_left } => Some(ticks_left),
+            | Self::Won { ticks_left } => Some(ticks_left),
         }
+    }
+
+    /// True if that was its last.
+    fn count_tick(&mut self) -> bool {
+        if let Self::Podium { ticks } | Self::Results { ticks } = self {
+            *ticks = ticks.saturating_add(1);
+        }
+        self.ticks_left().is_some_and(|ticks_left| {
+            *ticks_left = ticks_left.saturating_sub(1);
+            *ticks_left == 0
+        })
     }
 }
 
-const COUNTDOWN: Phase = Phase::Countdown { ticks_left: COUNTDOWN_S * TICKS_PER_S };
-
-/// What players decide together. Each carries when all who may vote have.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-#[non_exhaustive]
-pub enum Vote {
-    /// A replay, or the highlights.
-    Skip,
-    /// One team's vote.
-    Forfeit,
-}
-
-impl Vote {
-    fn is_open(self, phase: Phase, clock: Clock, is_undecided_match: bool) -> bool {
-        match self {
-            Self::Skip => matches!(phase, Phase::Replay { .. } | Phase::Highlights { .. }),
-            Self::Forfeit => is_undecided_match && clock.played_s() >= FORFEIT_AFTER_S,
-        }
-    }
-}
-
-/// A demolished car and the ball, as they will be when the car returns.
-#[derive(Clone, Copy, Debug)]
-pub struct Respawn {
-    pub car: Car,
-    pub ball: Body,
-    pub in_s: f32,
+fn countdown(warm_up_s: u32) -> Phase {
+    Phase::Countdown { ticks_left: (warm_up_s + COUNTDOWN_S) * TICKS_PER_S }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -89,7 +89,9 @@ struct Seat {
     spot: KickoffSpot,
     is_bot: bool,
     is_empty: bool,
-    vote: Option<Vote>,
+    votes: votes::Votes,
+    kept_jump: Option<Controls>,
+    is_touching_ball: bool,
     /// While it is a wreck in a match: the spot that it will return to, and how it last steered.
     respawn: Option<(usize, i8)>,
 }
@@ -109,13 +111,23 @@ pub struct Play {
     clock: Clock,
     referee: Referee,
     dice: Dice,
+    /// The order in which a match's kickoffs take the spots, and how many kickoffs there have been.
+    spots: [KickoffSpot; 5],
+    kickoffs: usize,
+    /// The step at which the last countdown began.
+    kicked_off_at: u64,
+    blast: Option<blast::Blast>,
+    /// For each team, the ticks until its vote to forfeit lapses.
+    forfeit_ticks: [Option<u32>; 2],
     counts_down: bool,
     /// A host takes its decisions.
     follows: bool,
     has_ball: bool,
     tick: u64,
     steps: u64,
+    part: StepPart,
     events: Vec<Event>,
+    flawed: Flawed,
 }
 
 impl Play {
@@ -133,26 +145,45 @@ impl Play {
             clock: Clock::default(),
             referee: Referee::default(),
             dice: Dice(0),
+            spots: KickoffSpot::ALL,
+            kickoffs: 0,
+            kicked_off_at: 0,
+            blast: None,
+            forfeit_ticks: [None; 2],
             counts_down: false,
             follows: false,
             has_ball: true,
             tick: 0,
             steps: 0,
+            part: StepPart::WHOLE,
             events: Vec::new(),
+            flawed: Flawed::default(),
         }
+    }
+
+    #[doc(hidden)]
+    pub fn flaw(&self) -> Option<Flaw> {
+        self.flawed.0
+    }
+
+    #[doc(hidden)]
+    pub fn with_flaw(self, flaw: Option<Flaw>) -> Self {
+        Self { flawed: Flawed(flaw), referee: self.referee.clone().with_flaw(flaw), ..self }
     }
 
     /// With a countdown now, and at every later kickoff.
     pub fn with_countdown(self) -> Self {
-        Self { counts_down: true, phase: COUNTDOWN, ..self }
+        Self { counts_down: true, phase: countdown(0), ..self }
     }
 
-    /// A match between the cars that have joined, at its first countdown. `seed` picks the spots.
+    /// A match between the cars that have joined, in the warm-up before its first countdown. `seed` picks the spots.
     pub fn into_match(self, rules: Rules, seed: u64) -> Self {
+        let mut dice = Dice(seed);
         let mut play = Self {
             rules: Some(rules),
             clock: Clock::new(rules),
-            dice: Dice(seed),
+            spots: KickoffSpot::shuffled(&mut dice),
+            dice,
             ..self.with_countdown()
         };
         play.kick_off();
@@ -162,6 +193,7 @@ impl Play {
     /// Goes on from the middle of a match, where the clock shows `clock_s`. Bodies are placed afterwards.
     pub fn resume_at(&mut self, score: [u32; 2], clock_s: u32, is_overtime: bool) {
         self.phase = Phase::Active;
+        self.kickoffs = 1;
         self.score = score;
         self.clock = self.clock.showing(clock_s, is_overtime);
         self.events.clear();
@@ -222,6 +254,10 @@ impl Play {
         self.winner
     }
 
+    fn is_undecided_match(&self) -> bool {
+        self.rules.is_some() && self.winner.is_none()
+    }
+
     pub fn is_forfeited(&self) -> bool {
         self.is_forfeited
     }
@@ -235,9 +271,14 @@ impl Play {
         self.tick
     }
 
-    /// The ticks in which the world has moved.
+    /// The steps that the world has taken. Pauses, slow motion and goal replays make them fewer than the ticks.
     pub fn steps(&self) -> u64 {
         self.steps
+    }
+
+    /// The part of a step that the last tick was.
+    pub fn part(&self) -> StepPart {
+        self.part
     }
 
     pub fn clock(&self) -> Clock {
@@ -259,42 +300,15 @@ impl Play {
         self.seats[car].respawn.map(|(choice, _)| choice)
     }
 
-    /// Plays a copy of the match ahead, with every control held as it is now, until a demolished car returns.
-    pub fn forecast_respawn(&self, car: usize) -> Respawn {
+    /// Plays a copy of the match ahead, with every control held as it is now, and says where a demolished car returns.
+    pub fn forecast_respawn(&self, car: usize) -> Body {
         let mut ahead = self.clone();
         let mut in_s = 0.0;
         while ahead.world.car(car).demolished && in_s < self.world.mutators().respawn_s {
             ahead.step();
             in_s += TICK_S;
         }
-        Respawn { car: ahead.world.car(car), ball: ahead.world.ball(), in_s }
-    }
-
-    pub fn is_open(&self, vote: Vote) -> bool {
-        vote.is_open(self.phase, self.clock, self.rules.is_some() && self.winner.is_none())
-    }
-
-    pub fn has_voted(&self, car: usize, vote: Vote) -> bool {
-        self.seats[car].vote == Some(vote)
-    }
-
-    /// It counts from the next tick, and lapses at the next kickoff. One that is not open is ignored.
-    pub fn vote(&mut self, car: usize, vote: Vote) {
-        if self.is_open(vote) {
-            self.seats[car].vote = Some(vote);
-        }
-    }
-
-    /// Whether those of `team`, or of both, have carried a vote.
-    fn carries(&self, vote: Vote, team: Option<Team>) -> bool {
-        let seats = || {
-            self.seats
-                .iter()
-                .enumerate()
-                .filter(|(car, _)| team.is_none_or(|team| self.world.team(*car) == team))
-        };
-        seats().any(|(_, seat)| seat.vote == Some(vote))
-            && seats().all(|(_, seat)| seat.is_bot || seat.vote == Some(vote))
+        ahead.world.car_body(car)
     }
 
     /// A tick of a pause, in which nothing happens.

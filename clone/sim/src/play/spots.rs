@@ -1,4 +1,4 @@
-//! Where cars are put: at a kickoff, after a demolition, and on the podium.
+//! Where cars are put: at a kickoff, and after a demolition.
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -22,6 +22,14 @@ impl KickoffSpot {
     pub const ALL: [Self; 5] =
         [Self::RightCorner, Self::LeftCorner, Self::BackRight, Self::BackLeft, Self::Centre];
 
+    pub(super) fn shuffled(dice: &mut Dice) -> [Self; 5] {
+        let mut spots = Self::ALL;
+        for last in 1..spots.len() {
+            spots.swap(last, dice.below(last + 1));
+        }
+        spots
+    }
+
     pub(super) fn body(self, team: Team) -> Body {
         turned_for(team, KICKOFF_SPOTS[self as usize])
     }
@@ -39,14 +47,6 @@ pub(super) fn turned_for(team: Team, [x, y, yaw]: [f32; 3]) -> Body {
 /// From the driver's left.
 pub(super) fn respawn(team: Team, choice: usize) -> Body {
     turned_for(team, RESPAWN_SPOTS[choice])
-}
-
-/// In a row across the centre, facing blue's goal, with the first in the middle.
-pub(super) fn podium(place: usize, of: usize) -> Body {
-    const APART_UU: f32 = 190.0;
-    let steps = place.div_ceil(2) as f32 * if place.is_multiple_of(2) { 1.0 } else { -1.0 };
-    let x = (steps + if of.is_multiple_of(2) { 0.5 } else { 0.0 }) * APART_UU;
-    turned_for(Team::Blue, [x, 0.0, -90.0 - x / 12.0 + if x == 0.0 { 22.0 } else { 0.0 }])
 }
 
 /// Seeded draws, the same on every platform (SplitMix64).

@@ -3,16 +3,18 @@
 
 use glam::Vec2;
 
-use super::{Clock, Phase, Play, Rules, Vote};
-use crate::{Body, Car, Event, Goal, Mode, Mutators, Pad, Tally, Team};
+use super::votes::Votes;
+use super::{Clock, Phase, Play, Rules, StepPart, Vote};
+use crate::{Body, Car, Event, Goal, Mode, Mutators, Pad, Stat, Tally, Team};
 
 /// What there is to see of a match after a tick.
 #[derive(Clone)]
 pub struct Tableau {
     /// Ticks played, pauses included.
     pub tick: u64,
-    /// The ticks in which the world has moved.
+    /// The steps that the world has taken, and the part of the last that this tick was.
     pub step: u64,
+    pub part: StepPart,
     pub mode: Mode,
     pub mutators: Mutators,
     /// `None` in Free Play, and in the warm-up of an online match.
@@ -44,7 +46,8 @@ pub struct Tableau {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Driver {
     pub tally: Tally,
-    pub vote: Option<Vote>,
+    /// By [`Vote`].
+    pub votes: Votes,
     /// While the car is demolished: the spot that it will return to, counted from the driver's left.
     pub respawn_choice: Option<usize>,
     /// Nobody has this seat of an online match.
@@ -57,6 +60,7 @@ impl Tableau {
         Self {
             tick: 0,
             step: 0,
+            part: StepPart::WHOLE,
             mode,
             mutators,
             rules: None,
@@ -82,6 +86,7 @@ impl Tableau {
         let world = &play.world;
         self.tick = play.tick;
         self.step = play.steps;
+        self.part = play.part;
         self.mode = world.mode();
         self.mutators = world.mutators();
         self.rules = play.rules;
@@ -108,15 +113,20 @@ impl Tableau {
 
     /// The cars that are drawn and heard, with their indices: not wrecks, and not the losers at the podium.
     pub fn visible_cars(&self) -> impl Iterator<Item = (usize, &Car)> {
-        let is_podium = matches!(self.phase, Phase::Podium { .. });
+        let is_podium = self.phase.is_over();
         let is_visible =
             move |car: &Car| !car.demolished && (!is_podium || Some(car.team) == self.winner);
         self.cars.iter().enumerate().filter(move |(_, car)| is_visible(car))
     }
 
-    /// A team's cars, the one with the most points first.
+    /// A team's cars, the best first.
     pub fn ranked(&self, team: Team) -> Vec<usize> {
         ranked(self.drivers.iter().copied(), |car| self.cars[car].team == team)
+    }
+
+    /// Where a demolished car of a match will return, unless another is in its way.
+    pub fn respawn_spot(&self, car: usize) -> Option<Body> {
+        Some(super::spots::respawn(self.cars[car].team, self.drivers[car].respawn_choice?))
     }
 
     pub fn tally(&self, car: usize) -> Tally {
@@ -133,11 +143,16 @@ impl Tableau {
     }
 
     pub fn is_open(&self, vote: Vote) -> bool {
-        vote.is_open(self.phase, self.clock, self.is_undecided_match())
+        vote.is_open(
+            self.phase,
+            self.clock,
+            self.score,
+            self.rules.filter(|_| self.winner.is_none()),
+        )
     }
 
     pub fn has_voted(&self, car: usize, vote: Vote) -> bool {
-        self.drivers[car].vote == Some(vote)
+        self.drivers[car].votes[vote as usize]
     }
 
     /// With only the cars in `order`, numbered as they are there.
@@ -175,7 +190,7 @@ impl Play {
     pub(super) fn drivers(&self) -> impl Iterator<Item = Driver> {
         self.seats.iter().enumerate().map(|(car, seat)| Driver {
             tally: self.tally(car),
-            vote: seat.vote,
+            votes: seat.votes,
             respawn_choice: seat.respawn.map(|(choice, _)| choice),
             is_absent: seat.is_empty,
         })
@@ -193,6 +208,9 @@ pub(super) fn ranked(
 ) -> Vec<usize> {
     let mut team: Vec<_> =
         drivers.enumerate().filter(|(car, driver)| is_on_team(*car) && !driver.is_absent).collect();
-    team.sort_by_key(|(_, driver)| std::cmp::Reverse(driver.tally.points));
+    team.sort_by_key(|(_, Driver { tally, .. })| {
+        let counts = [Stat::Goal, Stat::Assist, Stat::Save].map(|stat| tally.count(stat));
+        std::cmp::Reverse((tally.points, counts))
+    });
     team.into_iter().map(|(car, _)| car).collect()
 }

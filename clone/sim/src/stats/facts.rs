@@ -1,39 +1,60 @@
-//! Facts of scoring. The game publishes no threshold, so they are fitted to what it awarded.
+//! Facts of scoring.
 
 const SCORES: &str = "steps of players' scores in 32 real replays";
-const GUIDES: &str = "community guides, and a few steps of scores in real replays";
-const FITTED: &str = "fitted to replays/match; held to real replays by match/stats";
-const ROUGH: &str = "fitted to steps of score in replays/match, which do not name the award";
-const UNKNOWN: &str = "not recovered";
+const NOTES: &str = "github.com/auoie/carball, notes/match-stats.md";
+const CHECKED: &str =
+    "github.com/auoie/carball, notes/match-stats.md; held to real replays by match/stats";
 
 soccar_facts::ledger! {
     area "stats";
     /// Points for a goal, an assist, a save, an epic save, a shot and a touch.
     POINTS: [u32; 6] = [100, 50, 50, 75, 10, 2], Confirmed, SCORES;
-    /// Points for a centre, a clear, a goal's kind, an overtime goal, a third of anything, and a seventh demolition.
-    EXTRA_POINTS: [u32; 6] = [10, 20, 20, 25, 25, 20], Likely, GUIDES;
-    /// A player's touches score once in this time.
-    TOUCH_SCORES_EVERY_S: f32 = 1.0, Likely, SCORES;
-    /// The ball threatens a goal only within this of the middle of its mouth.
-    RED_ZONE_UU: f32 = 2500.0, Likely, FITTED;
-    /// And only if free flight would take it to the line within this time.
-    SHOT_WITHIN_S: f32 = 1.5, Likely, FITTED;
-    /// And within this of the middle, and below this height: a little more than the frame.
-    SHOT_WINDOW_UU: [f32; 2] = [1100.0, 800.0], Likely, FITTED;
+    /// Points for a centre.
+    CENTRE_POINTS: u32 = 10, Confirmed, CHECKED;
+    /// Points for a clear.
+    CLEAR_POINTS: u32 = 20, Confirmed, CHECKED;
+    /// Points for an aerial goal, and for a bicycle goal.
+    KIND_POINTS: u32 = 20, Confirmed, CHECKED;
+    /// Points for every third goal, assist or save.
+    THIRD_POINTS: u32 = 25, Confirmed, CHECKED;
+    /// Points for an overtime goal, a seventh demolition, the post or the bar, a low five, a high five, and any other kind of goal.
+    RARE_POINTS: [u32; 6] = [25, 20, 2, 5, 20, 20], Likely, NOTES;
+    /// A touch scores only this long after the last that did, whoever made that. A kickoff's first never does.
+    TOUCH_SCORES_EVERY_S: f32 = 1.0, Confirmed, CHECKED;
+    /// A goal's red zone is a sphere of this radius. A shot counts only within it.
+    RED_ZONE_UU: f32 = 2300.0, Confirmed, CHECKED;
+    /// The height of that sphere's centre, over the middle of the goal line.
+    RED_ZONE_HEIGHT_UU: f32 = 312.0, Likely, NOTES;
+    /// A shot would reach the line within this time, at its speed towards it.
+    SHOT_WITHIN_S: f32 = 1.5, Confirmed, CHECKED;
+    /// By gravity alone, it would cross within this of the middle, and below this height.
+    SHOT_WINDOW_UU: [f32; 2] = [1060.0, 788.0], Confirmed, CHECKED;
     /// A player's shots count once in this time.
-    SHOT_EVERY_S: f32 = 2.0, Likely, FITTED;
-    /// A save is epic with the ball this near to the line.
-    EPIC_WITHIN_S: f32 = 0.33, Likely, ROUGH;
+    SHOT_EVERY_S: f32 = 5.0, Likely, NOTES;
+    /// A player's saves count once in this time.
+    SAVE_EVERY_S: f32 = 5.0, Likely, NOTES;
+    /// The ball's radius, as the rules of scoring take it.
+    BALL_RADIUS_UU: f32 = 95.49, Likely, NOTES;
+    /// A save is epic with the ball's edge over the line, or within this time of it.
+    EPIC_WITHIN_S: f32 = 0.25, Confirmed, CHECKED;
+    /// For the latter, a car that is on its wheels must be faster than this.
+    EPIC_CAR_UU_S: f32 = 500.0, Likely, NOTES;
     /// An assist is a team-mate's touch within this time before the scorer's last.
-    ASSIST_WITHIN_S: f32 = 5.0, Likely, FITTED;
-    /// A clear takes the ball out of the red zone within this time.
-    CLEAR_WITHIN_S: f32 = 2.0, Likely, ROUGH;
-    /// A centre takes the ball into the other red zone from at least this far to the side.
-    CENTRE_FROM_UU: f32 = 1500.0, StandIn, ROUGH;
-    /// A long goal is struck from at least this far: the far third.
-    LONG_GOAL_UU: f32 = 6830.0, Likely, GUIDES;
-    /// A backwards goal is struck while reversing at this speed.
-    BACKWARDS_UU_S: f32 = 300.0, StandIn, UNKNOWN;
-    /// A bicycle goal is struck upside down, while pitching back at this rate.
-    BICYCLE_RAD_S: f32 = 3.0, StandIn, UNKNOWN;
+    ASSIST_WITHIN_S: f32 = 5.0, Confirmed, CHECKED;
+    /// A long goal has crossed this much ground since its touch.
+    LONG_GOAL_UU: f32 = 7000.0, Likely, NOTES;
+    /// A backwards goal is struck this far behind the car's origin, without a dodge.
+    BACKWARDS_UU: f32 = 40.0, Likely, NOTES;
+    /// A bicycle goal is struck in a dodge, ahead of and above the origin, with the nose rising at this rate.
+    BICYCLE_RAD_S: f32 = 4.36, Likely, NOTES;
+    /// An aerial goal and a high five need this much air under the car.
+    AERIAL_UU: f32 = 500.0, Confirmed, CHECKED;
+    /// An aerial goal also needs this much speed between the car and the ball.
+    AERIAL_UU_S: f32 = 100.0, Likely, NOTES;
+    /// In a pool shot, the last touch is by an opponent who was bumped within this time.
+    POOL_SHOT_S: f32 = 0.6, Likely, NOTES;
+    /// The bar and a post, each as the centre and the half-sides of a box at positive x and y.
+    FRAME_UU: [[[f32; 3]; 2]; 2] = [[[0.0, 5120.0, 626.8], [967.7, 65.6, 65.6]], [[896.0, 5120.0, 322.8], [68.8, 68.8, 366.0]]], Likely, NOTES;
+    /// A hit on either scores once in this time.
+    POST_EVERY_S: f32 = 0.1, Likely, NOTES;
 }

@@ -2,9 +2,12 @@
 
 pub(crate) mod facts;
 mod referee;
+mod threat;
+mod touch;
 
-use facts::{EXTRA_POINTS, POINTS};
-pub use referee::{Goal, Referee, Touch};
+use facts::{CENTRE_POINTS, CLEAR_POINTS, KIND_POINTS, POINTS, RARE_POINTS, THIRD_POINTS};
+pub use referee::{Goal, Referee};
+pub use touch::Touch;
 
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
@@ -24,6 +27,8 @@ pub enum Stat {
     LongGoal,
     BackwardsGoal,
     BicycleGoal,
+    TurtleGoal,
+    PoolShot,
     OvertimeGoal,
     HatTrick,
     Playmaker,
@@ -31,6 +36,10 @@ pub enum Stat {
     Demolition,
     /// The seventh demolition.
     Extermination,
+    /// The ball hit a post or the bar.
+    Post,
+    LowFive,
+    HighFive,
     Mvp,
     /// This and those after it are counted, and never announced.
     OwnGoal,
@@ -45,25 +54,37 @@ impl Stat {
         (Self::Goal, "goal"), (Self::Assist, "assist"), (Self::Save, "save"), (Self::EpicSave, "epic-save"),
         (Self::Shot, "shot"), (Self::Touch, "touch"), (Self::Centre, "centre"), (Self::Clear, "clear"),
         (Self::AerialGoal, "aerial-goal"), (Self::LongGoal, "long-goal"), (Self::BackwardsGoal, "backwards-goal"),
-        (Self::BicycleGoal, "bicycle-goal"), (Self::OvertimeGoal, "overtime-goal"), (Self::HatTrick, "hat-trick"),
+        (Self::BicycleGoal, "bicycle-goal"), (Self::TurtleGoal, "turtle-goal"), (Self::PoolShot, "pool-shot"),
+        (Self::OvertimeGoal, "overtime-goal"), (Self::HatTrick, "hat-trick"),
         (Self::Playmaker, "playmaker"), (Self::Saviour, "saviour"), (Self::Demolition, "demolition"),
-        (Self::Extermination, "extermination"), (Self::Mvp, "mvp"), (Self::OwnGoal, "own-goal"),
+        (Self::Extermination, "extermination"), (Self::Post, "post"), (Self::LowFive, "low-five"),
+        (Self::HighFive, "high-five"), (Self::Mvp, "mvp"), (Self::OwnGoal, "own-goal"),
         (Self::Pickup, "pickup"), (Self::Bump, "bump"),
     ];
 
     pub fn name(self) -> &'static str {
         Self::ALL[self as usize].1
     }
+
+    /// The rest are given in silence.
+    pub fn is_announced(self) -> bool {
+        !matches!(self, Self::Touch | Self::Post) && self < Self::OwnGoal
+    }
+
     pub fn points(self) -> u32 {
         use Stat::*;
         match self {
             Goal | Assist | Save | EpicSave | Shot | Touch => POINTS[self as usize],
-            Centre => EXTRA_POINTS[0],
-            Clear => EXTRA_POINTS[1],
-            AerialGoal | LongGoal | BackwardsGoal | BicycleGoal => EXTRA_POINTS[2],
-            OvertimeGoal => EXTRA_POINTS[3],
-            HatTrick | Playmaker | Saviour => EXTRA_POINTS[4],
-            Extermination => EXTRA_POINTS[5],
+            Centre => CENTRE_POINTS,
+            Clear => CLEAR_POINTS,
+            AerialGoal | BicycleGoal => KIND_POINTS,
+            HatTrick | Playmaker | Saviour => THIRD_POINTS,
+            OvertimeGoal => RARE_POINTS[0],
+            Extermination => RARE_POINTS[1],
+            Post => RARE_POINTS[2],
+            LowFive => RARE_POINTS[3],
+            HighFive => RARE_POINTS[4],
+            LongGoal | BackwardsGoal | TurtleGoal | PoolShot => RARE_POINTS[5],
             Demolition | Mvp | OwnGoal | Pickup | Bump => 0,
         }
     }

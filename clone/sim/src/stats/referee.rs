@@ -6,26 +6,11 @@ use std::collections::BTreeMap;
 use glam::Vec3;
 
 use super::facts::*;
-use super::{Stat, Tally};
-use crate::facts::GRAVITY_UU_S2;
-use crate::shape::facts::{BACK_WALL_UU, GOAL_HEIGHT_UU};
-use crate::{Body, Clock, Team};
-
-/// A touch lasts a few ticks, during which the ball's velocity says little.
-const SETTLING_S: f32 = 0.045;
-/// A touch this soon after a threat was seen is a touch of that threat.
-const THREAT_LASTS_S: f32 = 0.3;
-/// A shot that strays for less than this, as at a bounce, is still the same shot.
-const SHOT_LASTS_S: f32 = 1.0;
-
-#[derive(Clone, Copy, Debug)]
-pub struct Touch {
-    pub car: usize,
-    pub team: Team,
-    pub by: Body,
-    /// Where the ball was.
-    pub ball: Vec3,
-}
+use super::touch::is_aloft;
+use super::{Stat, Tally, Touch, threat};
+use crate::facts::ticks_in;
+use crate::skew::{Flaw, Flawed};
+use crate::{Body, Car, Clock, ReplayCut, Team};
 
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Goal {
@@ -36,56 +21,80 @@ pub struct Goal {
     pub speed_uu_s: f32,
     /// As it stood.
     pub clock: Clock,
+    pub replay: ReplayCut,
 }
 
+/// A touch, and what has come of it.
 #[derive(Clone, Copy, Debug)]
-struct Shot {
-    by: usize,
-    seen_s: f32,
-    /// How long it then had to go.
-    due_s: f32,
-    /// The defender who has touched it, and how long it had to go then.
-    met: Option<(usize, f32)>,
+struct Played {
+    touch: Touch,
+    step: u64,
+    /// The opponent who bumped the car into the ball.
+    bumped_by: Option<usize>,
+    /// The ground that the ball crossed from it to the next touch.
+    path_uu: f32,
+    has_shot: bool,
+    has_saved: bool,
+    /// The ball has entered or left a red zone since.
+    has_crossed: bool,
+}
+
+/// What is known of a player in one life of their car.
+#[derive(Clone, Copy, Debug, Default)]
+struct Life {
+    shot_at: Option<u64>,
+    saved_at: Option<u64>,
+    /// When, and by whom.
+    bumped: Option<(u64, usize, Team)>,
 }
 
 #[derive(Clone, Debug, Default)]
 struct Player {
     tally: Tally,
-    /// Since the kickoff.
-    last_touch: Option<(f32, Touch)>,
-    scored_touch_s: Option<f32>,
-    shot_s: Option<f32>,
+    life: Life,
+    /// Their last touch since the kickoff.
+    played: Option<Played>,
+    has_greeted: bool,
 }
 
+/// What is known of the ball since the kickoff.
+#[derive(Clone, Debug, Default)]
+struct Rally {
+    last_toucher: Option<usize>,
+    position: Vec3,
+    touch_scored_at: Option<u64>,
+    post_at: Option<u64>,
+    /// The team whose shot is on its way.
+    shot: Option<Team>,
+    /// The team that attacks the red zone that the ball is in, and who had touched it last as it came in.
+    zone: Option<(Team, usize)>,
+    scorer: Option<usize>,
+}
+
+/// Its times are steps of the world.
 #[derive(Clone, Debug, Default)]
 pub struct Referee {
     players: BTreeMap<usize, Player>,
-    /// The last touch, and whether it may still become a clear or a centre.
-    last: Option<(f32, Touch, bool)>,
-    /// By the attacking team.
-    shots: [Option<Shot>; 2],
+    rally: Rally,
     awards: Vec<(usize, Stat)>,
+    flawed: Flawed,
 }
 
-/// From the middle of the goal that `team` attacks.
-fn from_goal(team: Team, position: Vec3) -> f32 {
-    position.distance(Vec3::new(0.0, BACK_WALL_UU * team.attack(), GOAL_HEIGHT_UU / 2.0))
-}
-
-/// How long the ball has to go, if it threatens the goal that `team` attacks.
-fn threat(team: Team, Body { position, velocity, .. }: Body) -> Option<f32> {
-    let closing = velocity.y * team.attack();
-    let due_s = (BACK_WALL_UU - position.y * team.attack()).max(0.0) / closing;
-    let there = position + velocity * due_s + Vec3::Z * GRAVITY_UU_S2 * due_s * due_s / 2.0;
-    let is_on_target = there.x.abs() < SHOT_WINDOW_UU[0] && there.z < SHOT_WINDOW_UU[1];
-    (closing > 1.0
-        && due_s < SHOT_WITHIN_S
-        && is_on_target
-        && from_goal(team, position) < RED_ZONE_UU)
-        .then_some(due_s)
+/// Whether `every_s` has passed since `last`, which then becomes `step`.
+fn is_due(last: &mut Option<u64>, step: u64, every_s: f32) -> bool {
+    let is_due = last.is_none_or(|last| step >= last + u64::from(ticks_in(every_s)));
+    if is_due {
+        *last = Some(step);
+    }
+    is_due
 }
 
 impl Referee {
+    #[doc(hidden)]
+    pub fn with_flaw(self, flaw: Option<Flaw>) -> Self {
+        Self { flawed: Flawed(flaw), ..self }
+    }
+
     pub(crate) fn set_tally(&mut self, car: usize, tally: Tally) {
         self.players.entry(car).or_default().tally = tally;
     }
@@ -123,132 +132,175 @@ impl Referee {
 
     pub fn kick_off(&mut self) {
         for player in self.players.values_mut() {
-            player.last_touch = None;
+            *player = Player { tally: player.tally, ..Player::default() };
         }
-        (self.last, self.shots) = Default::default();
+        self.rally = Rally::default();
     }
 
-    pub fn touch(&mut self, time_s: f32, touch: Touch) {
+    pub fn respawn(&mut self, car: usize) {
+        self.players.entry(car).or_default().life = Life::default();
+    }
+
+    /// `car`, which is of `team`, has bumped `victim`.
+    pub fn bump(&mut self, step: u64, car: usize, team: Team, victim: usize) {
+        self.count(car, Stat::Bump);
+        self.players.entry(victim).or_default().life.bumped = Some((step, car, team));
+    }
+
+    /// Call it as a contact starts. Unbroken contact is one touch.
+    pub fn touch(&mut self, step: u64, touch: Touch) {
         let player = self.players.entry(touch.car).or_default();
-        player.last_touch = Some((time_s, touch));
-        if player.scored_touch_s.is_none_or(|then_s| time_s - then_s >= TOUCH_SCORES_EVERY_S) {
-            player.scored_touch_s = Some(time_s);
+        let bumped = player.life.bumped.filter(|(then, _, team)| {
+            *team != touch.team && step <= then + u64::from(ticks_in(POOL_SHOT_S))
+        });
+        player.played = Some(Played {
+            touch,
+            step,
+            bumped_by: bumped.map(|(_, car, _)| car),
+            path_uu: 0.0,
+            has_shot: false,
+            has_saved: false,
+            has_crossed: false,
+        });
+        self.rally.position = touch.ball.position;
+        let is_first = self.rally.last_toucher.replace(touch.car).is_none();
+        let every_s =
+            if self.flawed.is(Flaw::EveryTouchScores) { 0.0 } else { TOUCH_SCORES_EVERY_S };
+        if !is_first && is_due(&mut self.rally.touch_scored_at, step, every_s) {
             self.award(touch.car, Stat::Touch);
         }
-        self.last = Some((time_s, touch, true));
-        if let Some(shot) = self.shots[touch.team.other().index()]
-            .as_mut()
-            .filter(|shot| time_s - shot.seen_s < THREAT_LASTS_S)
+    }
+
+    /// The ball has met the arena there.
+    pub fn bounce(&mut self, step: u64, at: Vec3) {
+        if let Some(car) = self.rally.last_toucher
+            && threat::is_on_frame(at)
+            && is_due(&mut self.rally.post_at, step, POST_EVERY_S)
         {
-            shot.met = Some((touch.car, shot.met.map_or(shot.due_s, |(_, due_s)| due_s)));
+            self.award(car, Stat::Post);
         }
     }
 
-    /// A team's touches since the kickoff, each player's last, the latest first.
-    fn touches_of(&self, team: Team) -> Vec<(f32, Touch)> {
-        let mut touches: Vec<_> = self
-            .players
-            .values()
-            .filter_map(|player| player.last_touch)
-            .filter(|(_, touch)| touch.team == team)
-            .collect();
-        touches.sort_by(|a, b| b.0.total_cmp(&a.0));
+    /// Call it after each step, and after that step's touches.
+    pub fn watch(&mut self, step: u64, ball: Body) {
+        let from = std::mem::replace(&mut self.rally.position, ball.position);
+        let Some(mut last) = self.last_played() else { return };
+        last.path_uu += (ball.position - from).truncate().length();
+        self.follow_shot(step, ball, &mut last);
+        self.follow_zone(ball, &mut last);
+        self.players.entry(last.touch.car).or_default().played = Some(last);
+    }
+
+    fn last_played(&self) -> Option<Played> {
+        self.players.get(&self.rally.last_toucher?)?.played
+    }
+
+    fn follow_shot(&mut self, step: u64, ball: Body, last: &mut Played) {
+        let Touch { car, team, .. } = last.touch;
+        let shot = threat::shot_for(ball);
+        if shot == self.rally.shot {
+            return;
+        }
+        let life = &mut self.players.entry(car).or_default().life;
+        let saves = self.rally.shot == Some(team.other())
+            && !threat::is_in_goal(team.other(), ball.position)
+            && is_due(&mut life.saved_at, step, SAVE_EVERY_S);
+        let shoots = shot == Some(team)
+            && !std::mem::replace(&mut last.has_shot, true)
+            && is_due(&mut life.shot_at, step, SHOT_EVERY_S);
+        if saves {
+            last.has_saved = true;
+            self.award(car, if last.touch.is_last_ditch() { Stat::EpicSave } else { Stat::Save });
+        }
+        if shoots {
+            self.award(car, Stat::Shot);
+        }
+        // A ball that a defender sends at their own goal is nobody's shot.
+        if shot != Some(team.other()) {
+            self.rally.shot = shot;
+        }
+    }
+
+    fn follow_zone(&mut self, ball: Body, last: &mut Played) {
+        let Touch { car, team, .. } = last.touch;
+        let zone = threat::red_zone(ball.position);
+        if zone == self.rally.zone.map(|(attackers, _)| attackers) {
+            return;
+        }
+        let clears = self.rally.zone.is_some_and(|(attackers, entered_off)| {
+            attackers != team && entered_off != car && !threat::is_in_goal(attackers, ball.position)
+        });
+        if clears && !last.has_saved {
+            self.award(car, Stat::Clear);
+        }
+        if zone == Some(team) && self.rally.shot.is_none() && !last.has_crossed {
+            self.award(car, Stat::Centre);
+        }
+        last.has_crossed = true;
+        self.rally.zone = zone.map(|attackers| (attackers, car));
+    }
+
+    /// Each of a team's players' last touch since the kickoff, the latest first.
+    fn touches_of(&self, team: Team) -> Vec<Played> {
+        let all = self.players.values().filter_map(|player| player.played);
+        let mut touches: Vec<_> = all.filter(|played| played.touch.team == team).collect();
+        touches.sort_by_key(|played| std::cmp::Reverse(played.step));
         touches
     }
 
-    /// Call it whenever the ball has moved, after any touches.
-    pub fn watch(&mut self, time_s: f32, ball: Body) {
-        let Some((touched_s, touch, is_open)) = self.last else { return };
-        let is_settled = time_s - touched_s >= SETTLING_S;
-        for team in Team::BOTH {
-            match (threat(team, ball), self.shots[team.index()]) {
-                (Some(due_s), shot) => {
-                    let Some(by) = self.touches_of(team).first().map(|(_, touch)| touch.car) else {
-                        continue;
-                    };
-                    let same = shot.filter(|shot| shot.by == by);
-                    if same.is_some() || is_settled {
-                        self.shots[team.index()] = Some(Shot {
-                            by,
-                            seen_s: time_s,
-                            due_s,
-                            met: same.and_then(|shot| shot.met),
-                        });
-                    }
-                    if same.is_none() && is_settled {
-                        self.shoot(time_s, by);
-                    }
-                }
-                (None, Some(Shot { met: Some((keeper, due_s)), .. })) if is_settled => {
-                    self.award(
-                        keeper,
-                        if due_s < EPIC_WITHIN_S { Stat::EpicSave } else { Stat::Save },
-                    );
-                    self.shots[team.index()] = None;
-                }
-                (None, _) => {
-                    _ = self.shots[team.index()].take_if(|shot| time_s - shot.seen_s > SHOT_LASTS_S)
-                }
-            }
-        }
-        let was_and_is_in =
-            |team| [touch.ball, ball.position].map(|at| from_goal(team, at) < RED_ZONE_UU);
-        let clears = was_and_is_in(touch.team.other()) == [true, false]
-            && time_s - touched_s < CLEAR_WITHIN_S;
-        let centres = was_and_is_in(touch.team) == [false, true]
-            && touch.ball.x.abs() > CENTRE_FROM_UU
-            && threat(touch.team, ball).is_none();
-        if is_open && (clears || centres) {
-            self.last = Some((touched_s, touch, false));
-            self.award(touch.car, if clears { Stat::Clear } else { Stat::Centre });
-        }
+    /// The step of a team's last touch since the kickoff, or else of anyone's.
+    pub fn scoring_touch(&self, team: Team) -> Option<u64> {
+        self.touches_of(team).first().copied().or(self.last_played()).map(|played| played.step)
     }
 
-    fn shoot(&mut self, time_s: f32, car: usize) {
-        let last_s = &mut self.players.entry(car).or_default().shot_s;
-        if last_s.is_none_or(|then_s| time_s - then_s > SHOT_EVERY_S) {
-            *last_s = Some(time_s);
-            self.award(car, Stat::Shot);
+    /// The goal is the last toucher's of the team that it counts for. Its replay is for the caller to cut.
+    pub fn goal(&mut self, team: Team, ball: Body, clock: Clock) -> Goal {
+        let speed_uu_s = ball.velocity.length();
+        let replay = ReplayCut::default();
+        let mut goal = Goal { team, scorer: None, assist: None, speed_uu_s, clock, replay };
+        let deflection = self.last_played().filter(|last| last.touch.team != team);
+        let bumper = deflection.and_then(|last| last.bumped_by);
+        if let Some(car) = bumper {
+            self.award(car, Stat::PoolShot);
         }
-    }
-
-    /// The goal is the last toucher's of the team that it counts for.
-    pub fn goal(&mut self, time_s: f32, team: Team, ball: Body, clock: Clock) -> Goal {
+        if let Some(last) = deflection
+            && self.rally.shot.is_none()
+        {
+            self.count(last.touch.car, Stat::OwnGoal);
+        }
         let touches = self.touches_of(team);
-        let mut goal =
-            Goal { team, scorer: None, assist: None, speed_uu_s: ball.velocity.length(), clock };
-        let shot = self.shots[team.index()];
-        if let Some((_, touch, _)) = self.last.filter(|(_, touch, _)| {
-            touch.team != team && shot.is_none_or(|shot| shot.met.is_none())
-        }) {
-            self.count(touch.car, Stat::OwnGoal);
-        }
-        let Some(&(struck_s, Touch { car, by, ball: from, .. })) = touches.first() else {
-            return goal;
-        };
-        if shot.is_none_or(|shot| shot.by != car) {
-            self.shoot(time_s, car);
-        }
-        let is_bicycle = by.up().z < 0.0 && -by.spin.dot(by.right()) > BICYCLE_RAD_S;
-        let kinds = [
-            (true, Stat::Goal),
-            (from.z > GOAL_HEIGHT_UU, Stat::AerialGoal),
-            (from_goal(team, from) > LONG_GOAL_UU, Stat::LongGoal),
-            (is_bicycle, Stat::BicycleGoal),
-            (!is_bicycle && by.velocity.dot(by.forward()) < -BACKWARDS_UU_S, Stat::BackwardsGoal),
-            (clock.is_overtime(), Stat::OvertimeGoal),
+        let Some(shot) = touches.first() else { return goal };
+        let scorer = shot.touch.car;
+        let extras = [
+            (shot.path_uu > LONG_GOAL_UU).then_some(Stat::LongGoal),
+            clock.is_overtime().then_some(Stat::OvertimeGoal),
         ];
-        for (_, stat) in kinds.into_iter().filter(|(is, _)| *is) {
-            self.award(car, stat);
+        for stat in
+            [Stat::Goal].into_iter().chain(shot.touch.kinds()).chain(extras.into_iter().flatten())
+        {
+            self.award(scorer, stat);
         }
-        goal.scorer = Some(car);
-        goal.assist = touches
-            .get(1)
-            .filter(|(passed_s, _)| struck_s - passed_s < ASSIST_WITHIN_S)
-            .map(|(_, touch)| touch.car);
+        let is_recent =
+            |pass: &&Played| shot.step <= pass.step + u64::from(ticks_in(ASSIST_WITHIN_S));
+        let passer = touches.get(1).filter(is_recent).map(|pass| pass.touch.car);
+        goal.scorer = Some(scorer);
+        goal.assist = bumper.filter(|car| *car != scorer).or(passer);
         if let Some(car) = goal.assist {
             self.award(car, Stat::Assist);
         }
+        self.rally.scorer = Some(scorer);
         goal
+    }
+
+    /// After a goal, the first of these cars has bumped the second.
+    pub fn greet(&mut self, [(car, greeter), (victim, greeted)]: [(usize, Car); 2]) {
+        if self.rally.scorer != Some(victim) || greeter.team != greeted.team {
+            return;
+        }
+        if !std::mem::replace(&mut self.players.entry(car).or_default().has_greeted, true) {
+            let is_high =
+                !greeter.on_ground && !greeted.on_ground && is_aloft(greeter.body.position);
+            self.award(car, if is_high { Stat::HighFive } else { Stat::LowFive });
+        }
     }
 }

@@ -1,4 +1,6 @@
+mod flow;
 mod meshes;
+mod referee;
 mod rules;
 mod shape;
 mod world;

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use soccar_sim::*;
 
-fn started(cars: usize, change: impl FnOnce(&mut Mutators, &mut Rules)) -> Play {
+pub fn started(cars: usize, change: impl FnOnce(&mut Mutators, &mut Rules)) -> Play {
     let (mut mutators, mut rules) = Default::default();
     change(&mut mutators, &mut rules);
     let mut play =
@@ -16,7 +16,7 @@ fn started(cars: usize, change: impl FnOnce(&mut Mutators, &mut Rules)) -> Play 
     play
 }
 
-fn until(play: &mut Play, event: &str) {
+pub fn until(play: &mut Play, event: &str) {
     let came = (0..400 * 120).any(|_| {
         play.step();
         play.events().iter().any(|own| own.name() == event)
@@ -24,24 +24,9 @@ fn until(play: &mut Play, event: &str) {
     assert!(came, "{event} never came");
 }
 
-fn score(play: &mut Play, team: Team) {
+pub fn score(play: &mut Play, team: Team) {
     play.world_mut().place_ball(Body::at(Vec3::new(0.0, 5400.0 * team.attack(), 200.0)));
     until(play, "goal");
-}
-
-#[test]
-fn kickoff_spots_differ_within_a_team_and_mirror_between_them() {
-    let mut play = started(8, |_, _| {});
-    let mut firsts = std::collections::BTreeSet::new();
-    for _ in 0..40 {
-        play.kick_off();
-        let spots: Vec<_> =
-            play.world().cars().map(|car| car.body.position.truncate().as_ivec2()).collect();
-        assert!(spots.chunks(2).all(|pair| pair[0] == -pair[1]));
-        assert!((1..8).all(|car| !spots[..car].contains(&spots[car])));
-        firsts.insert(spots[0].to_array());
-    }
-    assert_eq!(firsts.len(), 5);
 }
 
 #[test]
@@ -71,18 +56,6 @@ fn a_forfeit_opens_late_and_needs_every_person_of_the_team() {
         play.step();
         assert_eq!((play.clock_s(), play.winner()), (210, winner));
     }
-}
-
-#[test]
-fn a_goals_blast_throws_only_the_cars_near_it() {
-    let mut play = started(2, |_, _| {});
-    play.world_mut().place_car(0, CarPlacement::new(Body::at(Vec3::new(0.0, 4700.0, 17.0)), 0.0));
-    play.world_mut().place_car(1, CarPlacement::new(Body::at(Vec3::new(0.0, 3000.0, 17.0)), 0.0));
-    score(&mut play, Team::Blue);
-    assert!(
-        play.world().car(0).body.velocity.y < -2000.0
-            && play.world().car(1).body.velocity.length() < 20.0
-    );
 }
 
 #[test]
@@ -123,20 +96,23 @@ fn the_balls_mutators_each_do_what_they_name() {
 }
 
 #[test]
-fn boost_recharges_or_is_absent() {
-    let boost =
-        |amount| started(1, |mutators, _| mutators.boost_amount = amount).world().car(0).boost;
-    let [none, standard, slow, rapid] = [
-        BoostAmount::None,
-        BoostAmount::Standard,
-        BoostAmount::SlowRecharge,
-        BoostAmount::RapidRecharge,
-    ]
-    .map(boost);
-    assert!(
-        none == 0.0 && none < standard && standard < slow && slow < rapid,
-        "{none} {standard} {slow} {rapid}"
-    );
+fn boost_recharges_two_seconds_after_it_was_used() {
+    use BoostAmount::*;
+    for (amount, per_s) in [(Standard, 0.0), (SlowRecharge, 6.66), (RapidRecharge, 16.66)] {
+        let mut play = started(1, |mutators, _| mutators.boost_amount = amount);
+        play.world_mut().set_boost(0, 50.0);
+        let mut boost_after = |ticks, boost| {
+            play.world_mut().set_controls(0, Controls { boost, ..Controls::default() });
+            (0..ticks).for_each(|_| play.step());
+            play.world().car(0).boost
+        };
+        boost_after(24, true);
+        let used = boost_after(2, false);
+        assert_eq!(boost_after(228, false), used);
+        let gained = -boost_after(20, false) + boost_after(120, false);
+        assert!((gained - per_s).abs() < 0.1, "{amount:?}: {gained}");
+    }
+    assert_eq!(started(1, |mutators, _| mutators.boost_amount = None).world().car(0).boost, 0.0);
 }
 
 #[test]
@@ -171,29 +147,4 @@ fn the_demolition_mutator_decides_who_is_wrecked() {
             "{demolition:?}"
         );
     }
-}
-
-#[test]
-fn a_third_goal_from_afar_and_aloft_earns_all_its_awards() {
-    let mut referee = Referee::default();
-    for goal in 0..3_u8 {
-        let time_s = f32::from(goal) * 10.0;
-        referee.touch(
-            time_s,
-            Touch {
-                car: 0,
-                team: Team::Blue,
-                by: Body::default(),
-                ball: Vec3::new(0.0, -3000.0, 900.0),
-            },
-        );
-        referee.goal(time_s + 3.0, Team::Blue, Body::default(), Clock::default());
-    }
-    let counts = [Stat::Goal, Stat::LongGoal, Stat::AerialGoal, Stat::HatTrick, Stat::BicycleGoal]
-        .map(|stat| referee.tally(0).count(stat));
-    assert_eq!(
-        (counts, referee.tally(0).points),
-        ([3, 3, 3, 1, 0], 3 * (100 + 20 + 20 + 10 + 2) + 25)
-    );
-    assert!(Stat::ALL.iter().enumerate().all(|(index, (stat, _))| *stat as usize == index));
 }

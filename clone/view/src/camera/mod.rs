@@ -1,68 +1,41 @@
 //! The player's camera: a rig that follows the car, and what is added to it for display only
-//! (the blend after a switch, the swivel, the rear view and the shake).
+//! (the blend after a switch, free look, the swivel, the rear view and the shake).
 
 pub mod facts;
+mod free_look;
+mod jolts;
+mod pose;
 mod rig;
-mod shake;
 
 use glam::{FloatExt, Mat3, Vec2, Vec3};
 use soccar_content::View;
 use soccar_controls::{Action, Intent};
 use soccar_faults::{Fault, SeededFault};
-use soccar_setup::{CameraSettings, Preferences};
-use soccar_sim::facts::TICKS_PER_S;
-use soccar_sim::{Respawn, Rotator, TICK_S, Tableau};
+use soccar_setup::{CameraSettings, FreeLook, Settings};
+use soccar_sim::facts::ticks_in;
+use soccar_sim::{Body, Rotator, TICK_S, Tableau};
 
 use facts::*;
+use free_look::{FreeView, Turn};
+use jolts::Jolts;
+use pose::{Pose, Transition};
 use rig::{Rig, Subject};
-use shake::Shake;
-
-#[derive(Clone, Copy, Debug, Default)]
-struct Pose {
-    focus: Vec3,
-    rotation: Rotator,
-    distance_uu: f32,
-    fov_deg: f32,
-}
-
-impl Pose {
-    fn eye(&self) -> Vec3 {
-        self.focus - self.rotation.forward() * self.distance_uu
-    }
-
-    /// What must be added to `self` to make `other`.
-    fn gap_to(&self, other: &Self) -> Self {
-        Self {
-            focus: other.focus - self.focus,
-            rotation: self.rotation.turn_to(other.rotation),
-            distance_uu: other.distance_uu - self.distance_uu,
-            fov_deg: other.fov_deg - self.fov_deg,
-        }
-    }
-
-    fn plus(&self, gap: &Self, share: f32) -> Self {
-        Self {
-            focus: self.focus + gap.focus * share,
-            rotation: self.rotation.turned(gap.rotation, share),
-            distance_uu: self.distance_uu + gap.distance_uu * share,
-            fov_deg: self.fov_deg + gap.fov_deg * share,
-        }
-    }
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum State {
     Car,
     Ball,
     Wreck,
+    /// Over the spot where a wreck will return.
+    Spot,
 }
 
-/// The difference left by a switch, which fades out.
-#[derive(Clone, Copy, Default)]
-struct Transition {
-    gap: Pose,
-    length_s: f32,
-    remaining_s: f32,
+/// What is displayed after a step.
+#[derive(Clone, Copy)]
+struct Shown {
+    pose: Pose,
+    /// It moves the eye, and turns the view about it.
+    shake: (Vec3, Rotator),
 }
 
 /// Where a player looks, as the game sends it to a replay.
@@ -77,9 +50,10 @@ pub struct Look {
 #[derive(Clone, Copy)]
 pub struct Steering<'a> {
     pub intent: &'a Intent,
-    pub preferences: &'a Preferences,
-    /// Says where a demolished car will return. Without it, the camera stays over the wreck.
-    pub forecast_respawn: Option<&'a dyn Fn() -> Respawn>,
+    /// All but the camera's own count.
+    pub settings: &'a Settings,
+    /// Says where a demolished car will return, if the tableau does not. With neither, the camera stays over the wreck.
+    pub forecast_respawn: Option<&'a dyn Fn() -> Body>,
 }
 
 #[derive(Clone)]
@@ -87,6 +61,8 @@ pub struct Camera {
     car: usize,
     settings: CameraSettings,
     ball_cam: bool,
+    /// It lasts only while its button is down.
+    is_ball_cam_held: bool,
     toggle_was_pressed: bool,
     rear_view: bool,
     /// Stands in for the controls.
@@ -96,11 +72,17 @@ pub struct Camera {
     transition: Transition,
     /// Yaw and pitch, in rotator units.
     swivel: Vec2,
-    shake: Shake,
-    ticks_over_wreck: u32,
+    /// While free look has the car cam.
+    free: Option<FreeView>,
+    /// The mouse's motion since the last step.
+    mouse: Vec2,
+    jolts: Jolts,
+    steps_as_wreck: u32,
+    /// Its transition is from a spot to the new car.
+    is_arriving: bool,
     respawn_choice: Option<usize>,
-    /// As displayed after the tick before last, and after the last.
-    shown: [Pose; 2],
+    /// After the step before last, and after the last.
+    shown: [Shown; 2],
     fault: SeededFault,
 }
 
@@ -119,6 +101,7 @@ impl Camera {
             car,
             settings,
             ball_cam,
+            is_ball_cam_held: false,
             toggle_was_pressed: false,
             rear_view: false,
             recorded_look: None,
@@ -126,10 +109,13 @@ impl Camera {
             rig,
             transition: Transition::default(),
             swivel: Vec2::ZERO,
-            shake: Shake::default(),
-            ticks_over_wreck: 0,
+            free: None,
+            mouse: Vec2::ZERO,
+            jolts: Jolts::default(),
+            steps_as_wreck: 0,
+            is_arriving: false,
             respawn_choice: None,
-            shown: [rig.pose; 2],
+            shown: [Shown { pose: rig.pose, shake: Default::default() }; 2],
             fault,
         }
     }
@@ -137,7 +123,7 @@ impl Camera {
     /// The new settings show at once, even in a pause.
     pub fn configure(&mut self, settings: CameraSettings, tableau: &Tableau) {
         self.settings = settings;
-        if self.state != State::Wreck {
+        if matches!(self.state, State::Car | State::Ball) {
             self.snap(tableau);
         }
     }
@@ -151,6 +137,10 @@ impl Camera {
         self.car
     }
 
+    pub fn is_ball_cam_held(&self) -> bool {
+        self.is_ball_cam_held
+    }
+
     pub fn follows_ball(&self) -> bool {
         self.ball_cam
     }
@@ -160,16 +150,26 @@ impl Camera {
         self.state == State::Car && !self.rear_view
     }
 
-    /// How much the player still feels of the last impact, from 0 to 1.
-    pub fn jolt(&self) -> f32 {
-        self.shake.strength
+    /// How hard its driver's gamepad should vibrate, from 0 to 1.
+    pub fn vibration(&self) -> f32 {
+        self.jolts.vibration()
+    }
+
+    /// Whether it is gliding from a spot to the car that has just returned there.
+    pub fn is_arriving(&self) -> bool {
+        self.is_arriving && !self.transition.is_over()
     }
 
     /// Starts afresh, after the car or the ball has been teleported.
     pub fn snap(&mut self, tableau: &Tableau) {
         self.rig = Rig::new(&self.settings, subject(tableau, self.car, self.state));
-        (self.transition, self.shake) = Default::default();
+        (self.transition, self.jolts, self.free) = Default::default();
         self.shown = [self.displayed(); 2];
+    }
+
+    /// A tick in which it stays where it is.
+    pub fn hold(&mut self) {
+        self.shown = [self.shown[1]; 2];
     }
 
     /// From now on, the controls neither swivel it nor turn it round.
@@ -177,78 +177,128 @@ impl Camera {
         self.recorded_look = Some(look);
     }
 
+    /// Call it on each tick. In slow motion, it moves only with the world.
     pub fn advance(&mut self, tableau: &Tableau, steering: Steering) {
-        let Steering { intent, preferences, forecast_respawn } = steering;
-        self.shake.advance(tableau);
+        let Steering { intent, settings, forecast_respawn } = steering;
+        let has_mouse = self.settings.free_look != FreeLook::Off
+            && !settings.controls.mouse_steering
+            && intent.mouse.is_some();
+        self.mouse += Vec2::from(intent.mouse.unwrap_or_default());
         let toggle = intent.pressed(Action::BallCam);
-        self.ball_cam = if preferences.hold_ball_cam {
+        self.is_ball_cam_held = settings.preferences.hold_ball_cam || has_mouse;
+        self.ball_cam = if self.is_ball_cam_held {
             toggle
         } else {
             self.ball_cam != (toggle && !self.toggle_was_pressed)
         };
         self.toggle_was_pressed = toggle;
-        let look =
-            self.recorded_look.unwrap_or_else(|| self.look_of(intent, preferences.invert_swivel));
-        let was_rear_view = std::mem::replace(&mut self.rear_view, look.rear_view);
-        let car = tableau.cars[self.car];
-        let state = if car.demolished {
-            State::Wreck
-        } else if self.ball_cam && !self.rear_view {
-            State::Ball
-        } else {
-            State::Car
-        };
+        if !tableau.part.is_first() {
+            return;
+        }
 
-        self.transition.remaining_s = (self.transition.remaining_s - TICK_S).max(0.0);
-        let cuts =
-            was_rear_view != self.rear_view || self.state == State::Wreck && state != State::Wreck;
-        if state != self.state {
-            self.switch(tableau, state, cuts || self.fault.is(Fault::CameraCut));
-        } else if state != State::Wreck {
-            self.rig.advance(&self.settings, subject(tableau, self.car, state));
-        }
-        self.ticks_over_wreck = if state == State::Wreck { self.ticks_over_wreck + 1 } else { 0 };
-        let choice = tableau.drivers[self.car].respawn_choice;
-        let has_chosen = std::mem::replace(&mut self.respawn_choice, choice) != choice;
-        let held_ticks = (WRECK_HELD_S * TICKS_PER_S as f32) as u32;
-        let is_due = self.ticks_over_wreck == held_ticks
-            || (has_chosen && self.ticks_over_wreck > held_ticks);
-        if is_due && let Some(forecast) = forecast_respawn {
-            self.leave_wreck(forecast());
-        }
+        self.jolts.advance(tableau, self.car);
+        let invert = Vec2::new(1.0, if settings.preferences.invert_swivel { -1.0 } else { 1.0 });
+        let stick = invert
+            * Vec2::new(
+                intent.axis(Action::LookLeft, Action::LookRight),
+                intent.axis(Action::LookDown, Action::LookUp),
+            );
+        let mouse = std::mem::take(&mut self.mouse) * invert * settings.controls.mouse_sensitivity;
+        let turn = if has_mouse {
+            Some(Turn::Mouse(mouse))
+        } else {
+            (self.settings.free_look == FreeLook::Always).then_some(Turn::Stick(stick))
+        };
+        let swivel = if turn.is_some() { Vec2::ZERO } else { stick };
+        let look = self.recorded_look.unwrap_or_else(|| self.look_of(swivel, intent));
+        let turns_round = std::mem::replace(&mut self.rear_view, look.rear_view) != look.rear_view;
+
+        self.transition.advance();
+        let car = tableau.cars[self.car];
+        let cuts = if car.demolished {
+            self.follow_wreck(tableau, forecast_respawn);
+            turns_round
+        } else {
+            self.follow_car(tableau, turn, turns_round)
+        };
         self.turn_swivel(look.swivel, car.body.velocity.length());
         let shown = self.displayed();
         self.shown = [if cuts { shown } else { self.shown[1] }, shown];
     }
 
-    fn switch(&mut self, tableau: &Tableau, state: State, at_once: bool) {
+    /// True if the view has cut.
+    fn follow_car(&mut self, tableau: &Tableau, turn: Option<Turn>, turns_round: bool) -> bool {
+        let state = if self.ball_cam && !self.rear_view { State::Ball } else { State::Car };
+        let was = std::mem::replace(&mut self.state, state);
         let old = self.blended();
-        let mut length_s =
-            if at_once { 0.0 } else { TRANSITION_S * (2.0 - self.settings.transition_speed) };
-        if state == State::Wreck {
-            [self.rig.pose.distance_uu, self.rig.pose.fov_deg, length_s] = WRECK_VIEW;
+        let last_rotation = self.target().rotation;
+        let subject = subject(tableau, self.car, state);
+        if state == was {
+            self.rig.advance(&self.settings, subject);
         } else {
-            self.rig = Rig::new(&self.settings, subject(tableau, self.car, state));
+            self.rig = Rig::new(&self.settings, subject);
         }
-        self.state = state;
-        self.transition =
-            Transition { gap: self.rig.pose.gap_to(&old), length_s, remaining_s: length_s };
+
+        let was_free = self.free.is_some();
+        self.free = turn.filter(|_| state == State::Car && !self.rear_view).map(|turn| {
+            // It takes the view over from the ball cam, and otherwise starts behind the car.
+            let start = if was == State::Ball { last_rotation } else { self.rig.pose.rotation };
+            let mut free = self.free.unwrap_or(FreeView::new(start));
+            free.advance(turn, self.settings.fov_deg / SWIVEL_FOV_DEG);
+            free
+        });
+
+        let cuts = turns_round || was == State::Wreck;
+        if state != was || (was_free && self.free.is_none()) {
+            let is_instant = cuts || self.fault.is(Fault::CameraCut);
+            let length_s = if is_instant {
+                0.0
+            } else {
+                TRANSITION_S * (2.0 - self.settings.transition_speed)
+            };
+            self.transition = Transition::new(&old, &self.target(), length_s);
+            self.is_arriving = was == State::Spot;
+        }
+        cuts
     }
 
-    /// Sets off for where the car will return.
-    fn leave_wreck(&mut self, Respawn { car, ball, in_s }: Respawn) {
+    fn follow_wreck(&mut self, tableau: &Tableau, forecast: Option<&dyn Fn() -> Body>) {
         let old = self.blended();
-        let subject = Subject { car, target: self.ball_cam.then_some(ball.position) };
-        self.rig = Rig::new(&self.settings, subject);
-        self.transition =
-            Transition { gap: self.rig.pose.gap_to(&old), length_s: in_s, remaining_s: in_s };
+        let choice = tableau.drivers[self.car].respawn_choice;
+        let earlier = std::mem::replace(&mut self.respawn_choice, choice);
+        if matches!(self.state, State::Car | State::Ball) {
+            let [distance_uu, fov_deg, length_s] = WRECK_VIEW;
+            self.rig.pose = Pose { distance_uu, fov_deg, ..self.target() };
+            self.state = State::Wreck;
+            self.free = None;
+            self.steps_as_wreck = 0;
+            self.transition = Transition::new(&old, &self.rig.pose, length_s);
+            return;
+        }
+
+        self.steps_as_wreck += 1;
+        let [chosen_s, changed_s, due_s] = RESPAWN_BLENDS_S;
+        let has_chosen = earlier.is_some() && choice != earlier;
+        let length_s = match self.state {
+            State::Wreck if has_chosen => chosen_s,
+            State::Wreck if self.steps_as_wreck == ticks_in(WRECK_HELD_S) => due_s,
+            State::Spot if has_chosen => changed_s,
+            _ => return,
+        };
+        let Some(spot) = tableau.respawn_spot(self.car).or_else(|| Some(forecast?())) else {
+            return;
+        };
+        self.rig.pose = Pose {
+            focus: spot.position.with_z(RESPAWN_HEIGHT_UU + self.settings.height_uu),
+            rotation: Rotator::new(0.0, Rotator::towards(spot.forward()).yaw, 0.0),
+            distance_uu: self.settings.distance_uu,
+            fov_deg: self.settings.fov_deg,
+        };
+        self.state = State::Spot;
+        self.transition = Transition::new(&old, &self.rig.pose, length_s);
     }
 
-    fn look_of(&self, intent: &Intent, is_inverted: bool) -> Look {
-        let stick = Vec2::new(
-            intent.axis(Action::LookLeft, Action::LookRight),
-            intent.axis(Action::LookDown, Action::LookUp) * if is_inverted { -1.0 } else { 1.0 },
-        );
+    fn look_of(&self, stick: Vec2, intent: &Intent) -> Look {
         let scaled =
             (stick * self.settings.fov_deg / SWIVEL_FOV_DEG).clamp(Vec2::NEG_ONE, Vec2::ONE);
         Look {
@@ -268,35 +318,44 @@ impl Camera {
         }
     }
 
-    fn blended(&self) -> Pose {
-        let Transition { gap, length_s, remaining_s } = self.transition;
-        let left = if remaining_s > 0.0 { remaining_s / length_s } else { 0.0 };
-        self.rig.pose.plus(&gap, left * left)
+    /// Where it is, or is on its way to.
+    fn target(&self) -> Pose {
+        let rotation = self.free.map_or(self.rig.pose.rotation, |free| free.rotation);
+        Pose { rotation, ..self.rig.pose }
     }
 
-    fn displayed(&self) -> Pose {
+    fn blended(&self) -> Pose {
+        self.transition.applied_to(&self.target())
+    }
+
+    fn displayed(&self) -> Shown {
         let pose = self.blended();
         let swivel = self.swivel / UNITS_PER_DEG;
         let turn = Rotator::new(swivel.y, swivel.x + if self.rear_view { 180.0 } else { 0.0 }, 0.0);
-        Pose {
-            rotation: pose
-                .rotation
-                .turned(turn, 1.0)
-                .turned(self.shake.turn(), f32::from(self.settings.shake)),
-            ..pose
+        Shown {
+            pose: Pose { rotation: pose.rotation.turned(turn, 1.0), ..pose },
+            shake: if self.settings.shake { self.jolts.shake() } else { Default::default() },
         }
     }
 
     pub fn view(&self, blend: f32) -> View {
         let [earlier, later] = &self.shown;
-        let mut pose = later.plus(&later.gap_to(earlier), 1.0 - blend);
-        let tabled =
-            |degrees: f32| (degrees / 360.0 * SINE_TABLE_STEPS).floor() * 360.0 / SINE_TABLE_STEPS;
-        let Rotator { pitch, yaw, roll } = pose.rotation;
-        pose.rotation = Rotator::new(tabled(pitch), tabled(yaw), tabled(roll));
-        let eye = pose.eye().max(Vec3::NEG_INFINITY.with_z(MIN_EYE_HEIGHT_UU));
-        View { eye, axes: Mat3::from_quat(pose.rotation.to_quat()), fov_deg: pose.fov_deg }
+        let mut pose = later.pose.plus(&later.pose.gap_to(&earlier.pose), 1.0 - blend);
+        pose.rotation = tabled(pose.rotation);
+        let eye = pose.eye() + earlier.shake.0.lerp(later.shake.0, blend);
+        let rotation = pose.rotation.turned(earlier.shake.1.lerp(later.shake.1, blend), 1.0);
+        View {
+            eye: eye.max(Vec3::NEG_INFINITY.with_z(MIN_EYE_HEIGHT_UU)),
+            axes: Mat3::from_quat(rotation.to_quat()),
+            fov_deg: pose.fov_deg,
+        }
     }
+}
+
+fn tabled(Rotator { pitch, yaw, roll }: Rotator) -> Rotator {
+    let [pitch, yaw, roll] = [pitch, yaw, roll]
+        .map(|degrees| (degrees / 360.0 * SINE_TABLE_STEPS).floor() * 360.0 / SINE_TABLE_STEPS);
+    Rotator::new(pitch, yaw, roll)
 }
 
 fn subject(tableau: &Tableau, car: usize, state: State) -> Subject {

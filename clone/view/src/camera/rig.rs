@@ -5,8 +5,8 @@ use soccar_setup::CameraSettings;
 use soccar_sim::facts::CAR_MAX_SPEED_UU_S;
 use soccar_sim::{Car, Rotator, TICK_S};
 
-use super::Pose;
 use super::facts::*;
+use super::pose::Pose;
 use crate::easing::smoothing;
 
 /// What a camera looks at.

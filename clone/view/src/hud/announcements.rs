@@ -1,10 +1,10 @@
-//! What a match announces: a goal and its replay, overtime, a wreck's choice, a vote, and the winner.
+//! What a match announces: a goal's replay, a wreck's choice, a vote, and the winner.
 
-use glam::{Vec2, Vec4};
+use glam::Vec2;
 use soccar_art::catalogue::Slot;
 use soccar_controls::{Action, PLAYER};
-use soccar_sim::facts::{COUNTDOWN_S, RESPAWN_SPOTS, TICKS_PER_S};
-use soccar_sim::{Goal, Overtime, Phase, Team, Vote};
+use soccar_sim::facts::RESPAWN_SPOTS;
+use soccar_sim::{Goal, Overtime, Team, Vote};
 use soccar_ui::{Align, Fill, Mask, Node, Outline, Rect, rgba};
 
 use super::clock::clock_text;
@@ -12,55 +12,16 @@ use super::context::HudContext;
 use crate::style::*;
 
 /// About its middle.
-pub(super) fn banner(context: &HudContext) -> Option<Node> {
-    let tableau = context.tableau;
-    let gold = rgba(GOLD, 1.0);
-    let headline = |words: String, ink| lettering(text(words, 52.0).within(760.0).coloured(ink));
-    let (name, shade, words) = match tableau.phase {
-        Phase::AfterGoal { .. } => {
-            let goal = tableau.goals.last()?;
-            (
-                "scored",
-                team_colour(goal.team, 1.0) * Vec4::new(0.35, 0.35, 0.35, 1.0),
-                headline(format!("{} SCORED!", scorer(context, goal).to_uppercase()), Vec4::ONE),
-            )
-        }
-        Phase::Countdown { ticks_left }
-            if tableau.clock.is_overtime() && ticks_left > (COUNTDOWN_S - 1) * TICKS_PER_S =>
-        {
-            ("overtime", rgba(0x040a16, 0.7), headline("OVERTIME".into(), gold))
-        }
-        Phase::Won { .. } => {
-            let team = tableau.winner?;
-            let name = lettering(text(team_name(team), 84.0).coloured(team_ink(team)));
-            return Some(
-                Node::group(
-                    "winner",
-                    [
-                        ribbon(520.0, 78.0, rgba(0x040a16, 0.85)),
-                        lettering(text("WINNER", 32.0)).moved(0.0, -44.0),
-                        name.moved(0.0, 22.0),
-                        lettering(text(tie_break(context).unwrap_or_default(), 20.0))
-                            .moved(0.0, 96.0),
-                    ],
-                )
-                .moved(0.0, 60.0),
-            );
-        }
-        Phase::Active if !tableau.clock.awaits_touch() && tableau.clock.ticks_left().is_some() => {
-            let words = match tableau.clock_s() {
-                59 | 60 => "1 MINUTE REMAINING".into(),
-                29 | 30 => "30 SECONDS REMAINING".into(),
-                left @ 1..=10 => left.to_string(),
-                _ => return None,
-            };
-            return Some(
-                Node::group("time-left", [lettering(text(words, 36.0).coloured(gold))]).faded(0.9),
-            );
-        }
-        _ => return None,
-    };
-    Some(Node::group(name, [ribbon(620.0, 38.0, shade), words]))
+pub(super) fn winner(context: &HudContext) -> Option<Node> {
+    let team = context.tableau.winner?;
+    let name = lettering(text(team_name(team), 84.0).coloured(team_ink(team)));
+    let parts = [
+        ribbon(520.0, 78.0, rgba(0x040a16, 0.85)),
+        lettering(text("WINNER", 32.0)).moved(0.0, -44.0),
+        name.moved(0.0, 22.0),
+        lettering(text(tie_break(context).unwrap_or_default(), 20.0)).moved(0.0, 96.0),
+    ];
+    Some(Node::group("winner", parts))
 }
 
 /// What decided a match that the score did not.
@@ -93,13 +54,12 @@ pub(super) fn spectating(context: &HudContext) -> Node {
     )
 }
 
-fn scorer(context: &HudContext, goal: &Goal) -> String {
+pub(super) fn scorer(context: &HudContext, goal: &Goal) -> String {
     goal.scorer.map_or(team_name(goal.team).into(), |car| context.roster.name(car))
 }
 
 /// From the middle of the bottom of a stage that is `width` wide.
 pub(super) fn replay(context: &HudContext, goal: Goal, width: f32) -> Node {
-    let is_goal = matches!(context.tableau.phase, Phase::Replay { .. });
     let red = rgba(0xff4a38, 1.0);
     let shade = rgba(0x02060e, 0.85);
     let strip = Outline::rounded(Vec2::new(-width / 2.0, -170.0), Vec2::X * width / 2.0, [0.0; 4]);
@@ -148,17 +108,13 @@ pub(super) fn replay(context: &HudContext, goal: Goal, width: f32) -> Node {
         Node::shape("", Outline::circle(8.0), Fill::Solid(red))
             .moved(50.0 - width / 2.0, -48.0)
             .faded(if context.tableau.tick % 120 < 80 { 1.0 } else { 0.3 }),
-        lettering(
-            text(if is_goal { "REPLAY" } else { "HIGHLIGHTS" }, 28.0)
-                .coloured(red)
-                .aligned(Align::Left),
-        )
-        .moved(66.0 - width / 2.0, -48.0),
+        lettering(text("REPLAY", 28.0).coloured(red).aligned(Align::Left))
+            .moved(66.0 - width / 2.0, -48.0),
         Node::group("scorer", card),
         Node::group("skip", [lettering(text(skip, 16.0).aligned(Align::Right))])
             .moved(width / 2.0 - 40.0, -48.0),
     ];
-    Node::group(if is_goal { "goal-replay" } else { "highlights" }, parts)
+    Node::group("goal-replay", parts)
 }
 
 /// About its middle: the spots as they lie on either side of the goal.

@@ -10,6 +10,7 @@ use soccar_ui::widgets::skin::{BRIGHT, Skin};
 use soccar_ui::{Align, Node, Rect, Text, rgba};
 
 use super::context::HudContext;
+use crate::facts::CHAT_S;
 use crate::style::*;
 
 /// Something that has been said.
@@ -35,7 +36,6 @@ pub struct ChatView<'a> {
     pub choices: Option<(&'static str, [&'a str; 4])>,
 }
 
-const LINE_S: f32 = 8.0;
 const WIDTH: f32 = 370.0;
 const ROW: f32 = 21.0;
 const MOST_ROWS: usize = 8;
@@ -55,15 +55,13 @@ pub(super) fn log(context: &HudContext) -> Option<Node> {
         ChatFilter::Team => line.team == Some(context.tableau.cars[PLAYER].team),
         ChatFilter::None => false,
     };
+    let last_tick = chat.lines.iter().rfind(is_shown).map_or(0, |line| line.tick);
+    let quiet_s = (context.tableau.tick - last_tick) as f32 * TICK_S;
+    let opacity = if chat.draft.is_some() { 1.0 } else { ((CHAT_S - quiet_s) / 0.4).min(1.0) };
+    if opacity <= 0.0 {
+        return None;
+    }
     for line in chat.lines.iter().filter(is_shown) {
-        let opacity = if chat.draft.is_some() {
-            1.0
-        } else {
-            presence((context.tableau.tick - line.tick) as f32 * TICK_S, LINE_S)
-        };
-        if opacity <= 0.0 {
-            continue;
-        }
         let audience = if line.to_team { "[TEAM] " } else { "" };
         let speaker =
             line.speaker.as_ref().map_or(String::new(), |name| format!("{audience}{name}: "));

@@ -1,6 +1,7 @@
 //! The clock, between the two scores.
 
 use glam::{Vec2, Vec4};
+use soccar_sim::Team;
 use soccar_ui::{Fill, Node, Outline, rgba};
 
 use super::written;
@@ -10,7 +11,7 @@ pub(super) fn clock_text(clock_s: u64, is_overtime: bool) -> String {
     format!("{}{}:{:02}", if is_overtime { "+" } else { "" }, clock_s / 60, clock_s % 60)
 }
 
-pub(super) fn clock(time: &str, score: [u32; 2]) -> Node {
+pub(super) fn clock(time: &str, score: [u32; 2], left: Team) -> Node {
     let [half_clock, score_width, height] = SCOREBOARD;
     let colours = [0.96, 0.84].map(|alpha| rgba(0x0a0a0c, alpha));
     let plate =
@@ -70,8 +71,8 @@ pub(super) fn clock(time: &str, score: [u32; 2]) -> Node {
         "",
         [
             clock,
-            team("blue-score", 0, -1.0, Vec4::ONE),
-            team("orange-score", 1, 1.0, rgba(0x3a0e04, 1.0)),
+            team("blue-score", 0, -left.attack(), Vec4::ONE),
+            team("orange-score", 1, left.attack(), rgba(0x3a0e04, 1.0)),
         ],
     )
 }

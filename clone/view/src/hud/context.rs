@@ -2,15 +2,16 @@
 
 use glam::Vec3;
 use soccar_content::{Pack, View};
-use soccar_controls::{Action, Button};
-use soccar_faults::SeededFault;
+use soccar_controls::{Action, Button, PLAYER};
+use soccar_faults::{Fault, SeededFault};
 use soccar_net::Client;
 use soccar_setup::Player;
-use soccar_sim::{Goal, Tableau};
+use soccar_sim::{Goal, Tableau, Team};
 
 use super::chat::ChatView;
 use super::scoreboard::Scoreboard;
 use super::training::TrainingStatus;
+use crate::facts::OWN_TEAM_IS_LEFT;
 use crate::roster::Roster;
 
 /// What the caller of `Presenter::hud` knows and the presenter does not.
@@ -48,6 +49,9 @@ pub struct HudContext<'a> {
     /// The car that the camera rides with.
     pub own: Option<usize>,
     pub ball_cam: bool,
+    pub is_ball_cam_held: bool,
+    /// How far the scene has faded to black, from 0 to 1.
+    pub darkness: f32,
     pub fault: SeededFault,
 }
 
@@ -64,6 +68,16 @@ impl<'a> HudContext<'a> {
     pub fn button(&self, action: Action) -> String {
         let button = self.player.settings.bindings.nearest(action, self.on_gamepad);
         button.map(Button::label).unwrap_or_default()
+    }
+
+    /// The team whose score is left of the clock. For someone who only watches, it is blue.
+    pub fn left_team(&self) -> Team {
+        let is_playing = self.roster.is_own(PLAYER) && self.training.is_none();
+        if OWN_TEAM_IS_LEFT && is_playing && !self.fault.is(Fault::BlueAlwaysLeft) {
+            self.tableau.cars[PLAYER].team
+        } else {
+            Team::Blue
+        }
     }
 
     pub fn scoreboard(&self) -> Scoreboard<'a> {

@@ -31,14 +31,16 @@ pub(super) fn dial(boost: f32, gauge: f32, flash: f32, is_blue: bool) -> Node {
 
     let size =
         Vec2::from(BOOST_FIGURE) * if boost >= 100.0 { Vec2::new(0.95, 1.0) } else { Vec2::ONE };
+    // It rounds down, but any boost at all shows.
+    let amount = (boost as u32).max((boost > 0.0).into()).to_string();
     let figure = |name, weight, colour: Vec4| {
-        let strokes = figures::outlines(&(boost as u32).to_string(), size, weight);
+        let strokes = figures::outlines(&amount, size, weight);
         Node::group(name, strokes.into_iter().map(|stroke| tilted("", stroke, colour)))
     };
     let figures = [
         figure("", 7.0, amber.with_w(0.09)),
         figure("", 2.6, amber.with_w(0.45)).moved(3.0, -2.0),
-        figure("text", 2.8, ink).spelling((boost as u32).to_string()).moved(-1.5, 1.0),
+        figure("text", 2.8, ink).spelling(&amount).moved(-1.5, 1.0),
     ];
     let lit =
         (0..SEGMENTS).filter_map(|index| segment(index, gauge, [hue(0xff8a14, 1.0), ink], flash));

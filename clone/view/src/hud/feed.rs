@@ -1,5 +1,7 @@
 //! Awards as they are made: everyone's in the feed, and the player's own with their points.
 
+use std::collections::VecDeque;
+
 use glam::{Vec2, Vec4};
 use soccar_controls::PLAYER;
 use soccar_setup::StatDisplay;
@@ -7,11 +9,8 @@ use soccar_sim::{Event, Stat, TICK_S, Tableau};
 use soccar_ui::{Align, Fill, Node, Outline, rgba};
 
 use super::context::HudContext;
+use crate::facts::{FEED_ROWS, FEED_S, POP_UP_S};
 use crate::style::*;
-
-const FEED_S: f32 = 4.0;
-const POP_UP_S: f32 = 2.5;
-const MOST_SHOWN: usize = 5;
 
 #[derive(Clone, Copy)]
 struct Entry {
@@ -22,13 +21,31 @@ struct Entry {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Feed(Vec<Entry>);
+pub(super) struct Feed {
+    rows: Vec<Entry>,
+    /// The player's own awards that have yet to finish popping up: the main ones, and all of them. The first of each is on
+    /// screen, if that is the kind that the player wants.
+    pop_ups: [VecDeque<Entry>; 2],
+}
+
+fn is_main(stat: Stat) -> bool {
+    stat <= Stat::Shot || matches!(stat, Stat::Demolition | Stat::Mvp)
+}
 
 impl Feed {
     pub fn advance(&mut self, tableau: &Tableau) {
-        self.0.retain_mut(|entry| {
+        if tableau.events.contains(&Event::Replay) {
+            *self = Self::default();
+        }
+        for queue in &mut self.pop_ups {
+            queue.pop_front_if(|entry| {
+                entry.age_s += TICK_S;
+                entry.age_s >= POP_UP_S
+            });
+        }
+        self.rows.retain_mut(|entry| {
             entry.age_s += TICK_S;
-            entry.age_s < FEED_S && !tableau.events.contains(&Event::Replay)
+            entry.age_s < FEED_S
         });
         let victim_of = |attacker| {
             tableau.events.iter().find_map(|event| match *event {
@@ -37,30 +54,18 @@ impl Feed {
             })
         };
         for event in &tableau.events {
-            if let Event::Award { car, stat } = *event {
-                self.0.push(Entry {
-                    car,
-                    stat,
-                    victim: if stat == Stat::Demolition { victim_of(car) } else { None },
-                    age_s: 0.0,
-                });
+            if let Event::Award { car, stat } = *event
+                && stat.is_announced()
+            {
+                let victim = if stat == Stat::Demolition { victim_of(car) } else { None };
+                let entry = Entry { car, stat, victim, age_s: 0.0 };
+                self.rows.extend((!matches!(stat, Stat::Centre | Stat::Clear)).then_some(entry));
+                if car == PLAYER {
+                    self.pop_ups[0].extend(is_main(stat).then_some(entry));
+                    self.pop_ups[1].push_back(entry);
+                }
             }
         }
-    }
-
-    fn latest(
-        &self,
-        context: &HudContext,
-        keeps: impl Fn(&Entry) -> bool,
-    ) -> impl Iterator<Item = (f32, Entry)> {
-        let is_announced = |entry: &Entry| match context.player.settings.preferences.stat_display {
-            StatDisplay::None => false,
-            StatDisplay::Primary => entry.stat <= Stat::Shot,
-            StatDisplay::All => true,
-        };
-        let kept: Vec<_> = self.0.iter().copied().filter(keeps).filter(is_announced).collect();
-        let first = kept.len().saturating_sub(MOST_SHOWN);
-        (0_u8..).map(f32::from).zip(kept.into_iter().skip(first))
     }
 
     /// From its top right corner.
@@ -84,42 +89,42 @@ impl Feed {
             ];
             Node::group("", parts).moved(0.0, row * 29.0).faded(presence(entry.age_s, FEED_S))
         };
-        Node::group(
-            "stat-feed",
-            self.latest(context, |entry| {
-                !matches!(entry.stat, Stat::Touch | Stat::Centre | Stat::Clear)
-            })
-            .map(line),
-        )
+        let is_wanted = |entry: &Entry| match context.player.settings.preferences.stat_display {
+            StatDisplay::None => false,
+            StatDisplay::Primary => is_main(entry.stat),
+            StatDisplay::All => true,
+        };
+        let wanted: Vec<_> = self.rows.iter().copied().filter(is_wanted).collect();
+        let latest = &wanted[wanted.len().saturating_sub(FEED_ROWS)..];
+        Node::group("stat-feed", (0_u8..).map(f32::from).zip(latest.iter().copied()).map(line))
     }
 
-    /// From the middle of the first.
-    pub fn pop_ups(&self, context: &HudContext) -> Node {
+    /// From its middle.
+    pub fn pop_up(&self, context: &HudContext) -> Node {
         let pack = context.pack;
-        let line = |(row, entry): (f32, Entry)| {
+        let line = |entry: &Entry| {
             let points = Some(entry.stat.points())
                 .filter(|points| *points > 0)
                 .map(|points| format!("  +{points}"));
-            let name = text(title(entry.stat), 19.0);
-            let points = text(points.unwrap_or_default(), 19.0).coloured(rgba(GOLD, 1.0));
+            let name = text(title(entry.stat), 26.0);
+            let points = text(points.unwrap_or_default(), 26.0).coloured(rgba(GOLD, 1.0));
             let left = 14.0 - (name.width(pack) + points.width(pack)) / 2.0;
             let parts = [
-                ribbon(170.0, 13.0, rgba(0x040a16, 0.7)),
-                icon(entry.stat, rgba(GOLD, 1.0)).moved(left - 18.0, 0.0),
+                ribbon(210.0, 17.0, rgba(0x040a16, 0.7)),
+                icon(entry.stat, rgba(GOLD, 1.0)).moved(left - 20.0, 0.0),
                 lettering(points.aligned(Align::Left)).moved(left + name.width(pack), 0.0),
                 lettering(name.aligned(Align::Left)).moved(left, 0.0),
             ];
             Node::group("", parts)
-                .moved(0.0, row * 28.0 + 14.0 * (1.0 - entry.age_s / 0.15).max(0.0))
+                .moved(0.0, 14.0 * (1.0 - entry.age_s / 0.15).max(0.0))
                 .faded(presence(entry.age_s, POP_UP_S))
         };
-        Node::group(
-            "points",
-            self.latest(context, |entry| {
-                entry.car == PLAYER && entry.stat != Stat::Touch && entry.age_s < POP_UP_S
-            })
-            .map(line),
-        )
+        let shown = match context.player.settings.preferences.stat_display {
+            StatDisplay::None => None,
+            StatDisplay::Primary => self.pop_ups[0].front(),
+            StatDisplay::All => self.pop_ups[1].front(),
+        };
+        Node::group("points", shown.map(line))
     }
 }
 

@@ -5,10 +5,10 @@ pub mod chat;
 mod clock;
 mod connection;
 pub mod context;
-mod countdown;
 mod dial;
 mod feed;
 mod figures;
+mod messages;
 mod nameplates;
 mod overlays;
 mod podium;
@@ -21,21 +21,21 @@ use glam::{Affine2, Vec2, Vec4};
 use soccar_art::ids::FONT;
 use soccar_controls::{Action, PLAYER};
 use soccar_faults::{Fault, SeededFault};
-use soccar_sim::{Event, Phase, TICK_S, Tableau};
+use soccar_sim::{Phase, TICK_S, Tableau};
 use soccar_ui::{Align, Fill, Node, Outline, Text, rgba};
 
 use crate::facts::*;
 use clock::clock_text;
 use context::{HudContext, HudCover};
 use feed::Feed;
+use messages::Messages;
 
 /// The root of the display list, and those of its children that each need a check.
-pub const HUD_PARTS: [&str; 12] = [
+pub const HUD_PARTS: [&str; 11] = [
     "hud",
     "drill",
     "scoreboard",
     "goal-replay",
-    "highlights",
     "winner",
     "podium",
     "respawn",
@@ -50,7 +50,7 @@ pub struct Hud {
     boost: f32,
     boost_shown: f32,
     since_pickup_s: f32,
-    since_go_s: f32,
+    messages: Messages,
     /// With its age.
     notice: Option<(String, f32)>,
     pub shows_controls: bool,
@@ -65,7 +65,7 @@ impl Hud {
             boost,
             boost_shown: boost,
             since_pickup_s: f32::INFINITY,
-            since_go_s: f32::INFINITY,
+            messages: Messages::default(),
             notice: None,
             shows_controls: false,
             feed: Feed::default(),
@@ -98,8 +98,7 @@ impl Hud {
             return;
         }
         self.feed.advance(tableau);
-        self.since_go_s =
-            if tableau.events.contains(&Event::Go) { 0.0 } else { self.since_go_s + TICK_S };
+        self.messages.advance(tableau);
         let boost = tableau.cars[PLAYER].boost;
         // Draining is shown as it happens; only a gain is eased.
         self.since_pickup_s = if boost > self.boost { 0.0 } else { self.since_pickup_s + TICK_S };
@@ -124,9 +123,18 @@ impl Hud {
         let mut parts = Vec::new();
         match context.tableau.phase {
             _ if !is_playing => {}
+            Phase::Won { .. } => {
+                parts.extend(
+                    announcements::winner(context)
+                        .map(|node| node.moved(stage.x / 2.0, stage.y / 2.0 - 34.0)),
+                );
+                parts.extend(self.awards(context, stage));
+            }
             Phase::Podium { .. } => in_world = podium::podium(context, whole),
+            Phase::Results { .. } => {}
             _ => {
-                in_world = Some(nameplates::nameplates(context, whole));
+                in_world =
+                    Some(nameplates::nameplates(context, whole).faded(1.0 - context.darkness));
                 parts.extend(self.in_play(context, stage));
             }
         }
@@ -135,7 +143,7 @@ impl Hud {
         let notice = if is_playing { self.notice.as_ref() } else { None };
         let chat = if shows_chat { chat::log(context) } else { None };
         // Teams' plates reach towards the corner.
-        let chat_y = if teams::plates(context.roster).is_some() { 62.0 } else { 30.0 };
+        let chat_y = if teams::plates(context).is_some() { 62.0 } else { 30.0 };
         let extras = [
             client
                 .and_then(connection::icons)
@@ -183,12 +191,10 @@ impl Hud {
         );
         let gauge = self.boost_shown / 100.0 * context.fault.pick(Fault::GaugeShort, 0.9, 1.0);
         let flash = (1.0 - self.since_pickup_s / BOOST_FLASH_S).max(0.0);
-        let call_y = middle.y - STAGE[1] / 2.0 + COUNTDOWN_Y;
         let always = [
-            countdown::countdown(tableau.phase, self.since_go_s)
-                .map(|node| node.moved(middle.x, call_y)),
-            Some(clock::clock(&time, score).moved(middle.x, 0.0)),
-            teams::plates(context.roster).map(|plates| plates.moved(middle.x, 0.0)),
+            self.messages.node(context).map(|node| node.moved(middle.x, COUNTDOWN_Y)),
+            Some(clock::clock(&time, score, context.left_team()).moved(middle.x, 0.0)),
+            teams::plates(context).map(|plates| plates.moved(middle.x, 0.0)),
             context.replayed_goal.map(|goal| {
                 announcements::replay(context, goal, stage.x / preferences.safe_zone)
                     .moved(middle.x, stage.y)
@@ -198,20 +204,19 @@ impl Hud {
         if context.replayed_goal.is_some() {
             return parts;
         }
+        let has_car = !tableau.cars[PLAYER].demolished;
         let live = [
-            Some(dial::dial(self.boost_shown, gauge, flash, is_blue).moved(dial.x, dial.y)),
+            has_car
+                .then(|| dial::dial(self.boost_shown, gauge, flash, is_blue).moved(dial.x, dial.y)),
             context
                 .training
                 .map(|training| training::status(training, context).moved(middle.x, 0.0)),
             (preferences.speedometer && tableau.rules.is_none())
                 .then(|| training::speedometer(context).moved(middle.x, stage.y - 44.0)),
-            (context.ball_cam && preferences.ball_cam_indicator).then(|| {
-                ball_cam_label(&context.button(Action::BallCam))
+            (has_car && context.ball_cam && preferences.ball_cam_indicator).then(|| {
+                ball_cam_label(&context.button(Action::BallCam), context.is_ball_cam_held)
                     .moved(BALL_CAM_ORIGIN[0], stage.y - BALL_CAM_ORIGIN[1])
             }),
-            announcements::banner(context).map(|node| node.moved(middle.x, call_y + 16.0)),
-            Some(self.feed.feed(context).moved(stage.x - 12.0, 34.0)),
-            Some(self.feed.pop_ups(context).moved(middle.x, 92.0)),
             context
                 .roster
                 .is_spectating()
@@ -220,8 +225,22 @@ impl Hud {
             announcements::forfeit(context).map(|node| node.moved(stage.x - 24.0, middle.y)),
         ];
         parts.extend(live.into_iter().flatten());
+        parts.extend(self.awards(context, stage));
         parts
     }
+
+    fn awards(&self, context: &HudContext, stage: Vec2) -> [Node; 2] {
+        [
+            self.feed.feed(context).moved(stage.x - 12.0, 34.0),
+            self.feed.pop_up(context).moved(stage.x / 2.0, 150.0),
+        ]
+    }
+}
+
+/// Black over a whole frame of this size, from 0 to 1.
+pub fn fade(darkness: f32, frame: Vec2) -> Option<Node> {
+    let whole = Outline::rounded(Vec2::ZERO, frame, [0.0; 4]);
+    (darkness > 0.0).then(|| Node::shape("fade", whole, Fill::Solid(rgba(0, darkness))))
 }
 
 /// The root of a display list, over `parts`.
@@ -240,7 +259,7 @@ fn written(text: &str, size: Vec2, weight: f32, colour: Vec4) -> Node {
 }
 
 /// `toggle` is the button that switches it.
-fn ball_cam_label(toggle: &str) -> Node {
+fn ball_cam_label(toggle: &str, is_held: bool) -> Node {
     let red = rgba(0xff3020, 0.4);
     let ink = rgba(0xff7d5f, 1.0);
     let halo = |radius: f32| {
@@ -252,7 +271,8 @@ fn ball_cam_label(toggle: &str) -> Node {
     };
     let words = Text::new("BALL CAM", FONT, 27.0).coloured(ink).aligned(Align::Left);
     let hint = (!toggle.is_empty()).then(|| {
-        let words = format!("PRESS {toggle} TO TOGGLE");
+        let words =
+            if is_held { format!("HOLD {toggle}") } else { format!("PRESS {toggle} TO TOGGLE") };
         Node::text("hint", Text::new(words, FONT, 13.5).aligned(Align::Left)).moved(11.5, 20.0)
     });
     let parts = [

@@ -1,4 +1,4 @@
-//! A plate over each other car: its driver's name when near, and a disc when far.
+//! A plate over each other car: its driver's name, or by choice a disc.
 
 use glam::{Affine2, Vec2, Vec3, Vec4};
 use soccar_art::ids::FONT;
@@ -14,6 +14,10 @@ use crate::roster::Role;
 /// They differ in lightness as well as in hue.
 const DISTINCT_COLOURS: [u32; 2] = [0x0a2c9c, 0xffe600];
 const WIDEST_NAME: f32 = 190.0;
+/// About how far off the car is whose plate gave [`NAMEPLATE_HEIGHT`].
+const MEASURED_AT_UU: f32 = 600.0;
+/// A plate grows no larger than it is here.
+const NEAREST_UU: f32 = 400.0;
 
 /// `stage` is the frame's size in the HUD's units. The player's own car has one only in a replay.
 pub(super) fn nameplates(context: &HudContext, stage: Vec2) -> Node {
@@ -35,31 +39,30 @@ pub(super) fn nameplates(context: &HudContext, stage: Vec2) -> Node {
         let at = view.on_screen(positions[index] + Vec3::Z * NAMEPLATE_HEIGHT_UU, stage)?;
         let colours = if preferences.colour_blind { DISTINCT_COLOURS } else { TEAM_COLOURS };
         let colour = rgba(colours[car.team.index()], 0.92);
-        let [full_size_uu, named_uu] = NAMEPLATE_RANGES_UU;
+        let [least, growth, furthest_uu] = NAMEPLATE_GROWTH;
+        let distance_uu = distance(index).max(NEAREST_UU);
+        let size = |uu: f32| (least + growth * uu.min(furthest_uu)) / uu;
         // In steps, so that the glyph atlas keeps a few sizes and not one for every frame.
-        let scale = ((full_size_uu / distance(index)).sqrt().clamp(0.6, 1.0) * 32.0).round() / 32.0;
+        let scale = (size(distance_uu) / size(MEASURED_AT_UU) * 32.0).round() / 32.0;
         let named = match preferences.nameplates {
             // From the stands every car is far off.
             Nameplates::DistanceFade if context.own.is_none() => 1.0,
-            Nameplates::DistanceFade => ((named_uu - distance(index)) / 300.0).clamp(0.0, 1.0),
+            Nameplates::DistanceFade => {
+                ((NAMEPLATE_RANGE_UU - distance(index)) / 300.0).clamp(0.0, 1.0)
+            }
             Nameplates::AlwaysVisible => 1.0,
             Nameplates::Simplified => 0.0,
         };
         let boost = (context.roster.role == Role::ReplayViewer
             || car.team == tableau.cars[PLAYER].team)
             .then_some(car.boost / 100.0);
-        let pointer = Node::shape(
-            "",
-            Outline::polygon([(-4.0, -7.0), (4.0, -7.0), (0.0, 0.0)]),
-            Fill::Solid(colour.lerp(Vec4::ONE, 0.4)),
-        );
         let parts = [
-            Some(pointer),
-            (named < 1.0).then(|| disc(colour, boost).faded(1.0 - named).moved(0.0, -24.0)),
+            (named < 1.0)
+                .then(|| disc(colour, boost).faded(1.0 - named).moved(0.0, -NAMEPLATE_DISC)),
             (named > 0.0).then(|| {
                 name(context, index, colour)
                     .faded(named)
-                    .moved(0.0, -22.0)
+                    .moved(0.0, -NAMEPLATE_HEIGHT / 2.0)
                     .transformed(Affine2::from_scale(Vec2::splat(scale)))
             }),
         ];

@@ -24,11 +24,13 @@ const DRIVING: [Row; 10] = [
     ("Ball cam", &[Action::BallCam]),
     ("Rear view", &[Action::RearView]),
 ];
-const TOOLS: [Row; 6] = [
+const TOOLS: [Row; 8] = [
     ("Reset", &[Action::Reset]),
+    ("Take possession", &[Action::Possession]),
     ("Dribble", &[Action::Dribble]),
     ("Pass to me", &[Action::Pass]),
     ("Launch the ball", &[Action::Launch]),
+    ("Defend a shot", &[Action::Defend]),
     ("Unlimited boost", &[Action::UnlimitedBoost]),
     ("Slower, faster", &[Action::Slower, Action::Faster]),
 ];

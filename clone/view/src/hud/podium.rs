@@ -1,6 +1,6 @@
 //! The winners' names and accolades. The game gives each two titles with a figure; the wording is ours.
 
-use glam::{Vec2, Vec3};
+use glam::Vec2;
 use soccar_sim::Stat;
 use soccar_ui::{Node, rgba};
 
@@ -55,8 +55,14 @@ fn accolades(context: &HudContext, car: usize) -> Vec<(&'static str, String)> {
 
 pub(super) fn podium(context: &HudContext, stage: Vec2) -> Option<Node> {
     let team = context.tableau.winner?;
-    let card = |car: usize| {
-        let x = context.view.on_screen(context.cars[car].with_z(0.0) * Vec3::X, stage)?.x;
+    // The cards stand in a row, in the order in which their cars are seen.
+    let mut cars = context.tableau.ranked(team);
+    let across = |car: &usize| context.cars[*car].dot(context.view.axes.y_axis);
+    cars.sort_by(|a, b| across(a).total_cmp(&across(b)));
+    let pitch = if cars.len() > 3 { 260.0 } else { 360.0 };
+    let first_x = (stage.x - pitch * (cars.len() as f32 - 1.0)) / 2.0;
+    let card = |(place, car): (usize, usize)| {
+        let x = first_x + pitch * place as f32;
         let accolades = accolades(context, car);
         let mut parts = vec![
             panel(
@@ -87,7 +93,7 @@ pub(super) fn podium(context: &HudContext, stage: Vec2) -> Option<Node> {
             ];
             parts.push(Node::group("mvp", badge).moved(0.0, -36.0));
         }
-        Some(Node::group("", parts).moved(x, stage.y - 140.0))
+        Node::group("", parts).moved(x, stage.y - 140.0)
     };
     let [won, lost] = [team, team.other()].map(|team| context.tableau.score[team.index()]);
     let heading = [
@@ -105,6 +111,6 @@ pub(super) fn podium(context: &HudContext, stage: Vec2) -> Option<Node> {
         "podium",
         [Node::group("", heading).moved(stage.x / 2.0, 84.0)]
             .into_iter()
-            .chain(context.tableau.ranked(team).into_iter().filter_map(card)),
+            .chain(cars.into_iter().enumerate().map(card)),
     ))
 }

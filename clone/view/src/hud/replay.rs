@@ -5,7 +5,7 @@ use soccar_ui::Node;
 
 use super::clock::clock_text;
 use super::context::HudContext;
-use super::{Hud, announcements, clock, countdown, dial, nameplates};
+use super::{Hud, clock, dial, nameplates};
 use crate::facts::{BOOST_ORIGIN, COUNTDOWN_Y, STAGE};
 
 /// From one of the viewer's boost bars to the next.
@@ -33,21 +33,16 @@ impl Hud {
         let table = context.scoreboard();
         let time = clock_text(tableau.clock_s(), tableau.clock.is_overtime());
         let table_at = middle - table.size() / 2.0;
-        let calls =
-            [countdown::countdown(tableau.phase, self.since_go_s), announcements::banner(context)];
         let parts = [
             Some(nameplates::nameplates(context, whole)),
-            Some(clock::clock(&time, tableau.score).moved(middle.x, 0.0)),
-            Some(
-                Node::group("", calls.into_iter().flatten())
-                    .moved(middle.x, corner.y + COUNTDOWN_Y),
-            ),
+            Some(clock::clock(&time, tableau.score, context.left_team()).moved(middle.x, 0.0)),
+            self.messages.node(context).map(|node| node.moved(middle.x, corner.y + COUNTDOWN_Y)),
             Some(
                 self.feed
                     .feed(context)
                     .moved(corner.x + STAGE[0] - 12.0, corner.y + 34.0 + BAR_PITCH * bars as f32),
             ),
-            context.own.map(|car| tableau.cars[car]).map(|car| {
+            context.own.map(|car| tableau.cars[car]).filter(|car| !car.demolished).map(|car| {
                 dial::dial(car.boost, car.boost / 100.0, 0.0, car.team.index() == 0)
                     .moved(dial_at.x, dial_at.y)
             }),

@@ -4,18 +4,19 @@ use soccar_sim::Team;
 use soccar_ui::widgets::skin::{flat, frame};
 use soccar_ui::{Align, Node, Rect, rgba};
 
+use super::context::HudContext;
 use crate::facts::SCOREBOARD;
-use crate::roster::Roster;
 use crate::style::{GOLD, text};
 
 const WIDTH: f32 = 190.0;
 
 /// About the top of the clock.
-pub(super) fn plates(roster: &Roster) -> Option<Node> {
+pub(super) fn plates(context: &HudContext) -> Option<Node> {
+    let roster = context.roster;
     let booking = roster.booking().filter(|booking| booking.teams.iter().any(Option::is_some))?;
     let plate = |team: Team| {
         let named = booking.teams[team.index()].as_ref()?;
-        let side = [-1.0, 1.0][team.index()];
+        let side = if team == context.left_team() { -1.0 } else { 1.0 };
         let across = |from: f32, width: f32, y: f32, height: f32| {
             Rect::new(side * (from + width / 2.0) - width / 2.0, y, width, height)
         };

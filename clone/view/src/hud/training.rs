@@ -48,6 +48,8 @@ pub(super) fn status(training: TrainingStatus, context: &HudContext) -> Node {
     };
     if let Some((words, ink)) = call {
         let again = format!("{} TAKES THE SHOT AGAIN", context.button(Action::Reset));
+        let again =
+            if training.state == ShotState::Ready { "DRIVE TO START".into() } else { again };
         let lines = [
             lettering(text(words, 36.0).within(700.0).coloured(rgba(ink, 1.0))).moved(0.0, -9.0),
             lettering(text(again, 13.0)).moved(0.0, 22.0),

@@ -11,6 +11,7 @@ use soccar_sounds::ids;
 
 use super::facts::*;
 use super::gearbox::Gearbox;
+use crate::contact::body_contact;
 use crate::stage::TELEPORT_UU;
 
 /// A car's loops. Each has its own key.
@@ -28,8 +29,6 @@ enum Loop {
 
 /// The keys that each car's loops take.
 pub(super) const LOOPS: u32 = Loop::Wind as u32 + 1;
-/// The body touches the arena when its nearest corner is within this.
-const TOUCHING_UU: f32 = 5.0;
 
 /// How a car is heard in one tick.
 #[derive(Clone, Copy)]
@@ -313,16 +312,4 @@ fn contact(car: &Car, wheel: usize) -> Option<Vec3> {
         return car.on_ground.then(|| car.body.up());
     }
     car.wheels[wheel].map(|contact| contact.normal)
-}
-
-/// The normal of the floor, wall or ceiling that the body lies against.
-fn body_contact(car: &Car, court: Court) -> Option<Vec3> {
-    if car.on_ground {
-        return None;
-    }
-    let (distance_uu, normal) = court.nearest_surface(car.body.position);
-    let shape = car.hitbox.shape();
-    let towards = car.body.rotation.inverse() * -normal;
-    let reach_uu = shape.centre.dot(towards) + (shape.size / 2.0).dot(towards.abs());
-    (distance_uu - reach_uu < TOUCHING_UU).then_some(normal)
 }

@@ -14,7 +14,7 @@ use soccar_audio::{Bus, Cue, Cues};
 use soccar_content::{Level, View, random};
 use soccar_faults::{Fault, SeededFault};
 use soccar_sim::facts::TICKS_PER_S;
-use soccar_sim::{Body, Event, Phase, Stat, Tableau};
+use soccar_sim::{Body, Event, Phase, Tableau};
 use soccar_sounds::ids;
 
 use crate::outfit::Outfit;
@@ -194,7 +194,10 @@ impl Sounds {
                 horn.delay_s = HORN_AFTER_S;
                 shots.extend([Cue::new(ids::GOAL_EXPLOSION, -1.0).on(bus), horn]);
             }
-            Event::Award { car, stat } if is_own(car) && !ear.is_repeat && stat != Stat::Touch => {
+            Event::PodiumExplosion => {
+                shots.push(Cue::new(ids::GOAL_EXPLOSION, -1.0).on(Bus::Moment))
+            }
+            Event::Award { car, stat } if is_own(car) && !ear.is_repeat && stat.is_announced() => {
                 // Awards come in bunches, and one chime does for them all.
                 shots.retain(|cue| cue.sound != ids::AWARD);
                 shots.push(Cue::new(ids::AWARD, -16.0));

@@ -109,7 +109,7 @@ impl ClipCheck {
         let mut camera = None;
         let steering = Steering {
             intent: &Intent::default(),
-            preferences: &setup.settings.preferences,
+            settings: &setup.settings,
             forecast_respawn: None,
         };
         let mut views = Vec::new();

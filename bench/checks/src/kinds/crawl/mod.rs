@@ -205,7 +205,12 @@ impl CrawlCheck {
                     || game.play().rules().is_some()
                     || game.config().training.is_some();
                 for _ in 0..LONGEST_WAIT_TICKS * u32::from(ends) {
-                    waiting.tick();
+                    // A shot of a training pack waits for its player.
+                    if game.config().training.is_some() {
+                        waiting.tap("a");
+                    } else {
+                        waiting.tick();
+                    }
                     if waiting.screen() != screen {
                         break;
                     }

@@ -1,6 +1,7 @@
 //! A tournament's games: no bots, no-shows, and the time limit.
 
 use soccar_psynet::economy::GAME_LIMIT_S;
+use soccar_psynet::facts::TOURNAMENT_JOIN_S;
 use soccar_psynet::records::TieBreak;
 use soccar_sim::{Stat, Tally};
 
@@ -12,7 +13,7 @@ const TOURNAMENT: u32 = 34;
 fn a_team_that_does_not_come_is_blamed_and_gets_no_bots() {
     let mut duel = Duel::in_playlist(TOURNAMENT, &["1"]);
     assert!(duel.table.clients[0].0.terms().unwrap().bots.is_none());
-    duel.run(JOIN_S);
+    duel.run(TOURNAMENT_JOIN_S);
     assert_eq!(duel.outcome(), (true, -1, &[2][..]));
 }
 
@@ -23,7 +24,7 @@ fn a_team_may_play_short_handed() {
     for password in ["1", "2", "3"] {
         duel.table.seat(Hello { password: password.into(), ..hello("doubles", "Guest") });
     }
-    duel.run(JOIN_S + 5);
+    duel.run(TOURNAMENT_JOIN_S + 5);
     // The duel that nobody came to is called off, and blames nobody.
     assert_eq!(duel.backend.quitters, [4]);
     assert!(duel.backend.results.iter().all(|result| result.match_guid == "duel"));

@@ -349,7 +349,7 @@ impl Focus {
         })
     }
 
-    /// The nearest that way. A list is left only at its end, and up and down wrap round.
+    /// The nearest that way. A list is left only at its end, and nothing wraps round.
     fn neighbour<T>(&self, page: &Page<T>, from: usize, way: Vec2) -> Option<usize> {
         let own = &page.controls[from];
         let nearest = |start: Rect, place: &dyn Fn(&Control<T>) -> Option<Rect>| {
@@ -380,7 +380,6 @@ impl Focus {
         let start = self.place(page, own).unwrap_or(own.rect);
         nearest(own.rect, &|each| (own.scrolls && each.scrolls).then_some(each.rect))
             .or_else(|| nearest(start, &seen))
-            .or_else(|| nearest(start.moved(0.0, -way.y * 2000.0), &seen).filter(|_| way.x == 0.0))
     }
 }
 
